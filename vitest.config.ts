@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    include: ['{shared,server,extension,client,scripts,bench}/**/*.test.{ts,tsx}'],
+    include: ['{shared,server,extension,client,scripts,bench,releases}/**/*.test.{ts,tsx}'],
     globalSetup: ['server/testing/store.ts'],
     setupFiles: ['scripts/seed-properties.ts'],
     testTimeout: 120_000,

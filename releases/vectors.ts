@@ -1,0 +1,46 @@
+import { type Address, type Hex, hashTypedData, type TypedDataDefinition } from 'viem'
+import { fingerprintOf, idOf } from '../server/actions/order.ts'
+import type { Change } from '../shared/api/changes.ts'
+import type { ActionKind } from '../shared/api/payments.ts'
+import * as Kinds from '../shared/kinds/index.ts'
+import type { Series } from '../shared/kinds/schedule.ts'
+import { allocation } from '../shared/typed-data/allocation.ts'
+import { type ApprovalFields, approval, runId } from '../shared/typed-data/approval.ts'
+import * as Forms from '../shared/typed-data/forms.ts'
+import { type ProposalFields, proposal } from '../shared/typed-data/proposal.ts'
+import { seriesApproval } from '../shared/typed-data/series.ts'
+
+type Requested = { kind: ActionKind; to: Address; amount: string; memo?: string; name?: string }
+type Approved = Omit<ApprovalFields, 'amount'> & { amount: string }
+
+/** The fields are there to be read; the hash also covers the domain and the types. */
+function signed(typedData: object): object {
+  const { primaryType, message } = typedData as TypedDataDefinition
+  const fields = JSON.stringify(message, (_, value) => (typeof value === 'bigint' ? `${value}` : value))
+  return { primaryType, message: JSON.parse(fields), hash: hashTypedData(typedData as TypedDataDefinition) }
+}
+
+/** What must give the same result for ever, as functions from JSON to JSON. `vectors.json` holds their results. */
+export const functions = {
+  paymentId: (given: { chainId: number; vault: Address; owner: Address; actor: string; key: string; index: number }) =>
+    idOf(given.chainId, given.vault, { owner: given.owner, id: given.actor }, given.key, given.index),
+  runId: (given: { schedule: Hex; due: number }) => runId(given.schedule, given.due),
+  fingerprint: (given: Requested[]) =>
+    fingerprintOf({ key: '', requests: given.map((request) => ({ ...request, amount: BigInt(request.amount) })) }),
+  change(given: Change) {
+    const stored = Kinds.parse(given)
+    return { subject: stored.subject, words: Kinds.describe(stored) }
+  },
+  proposal: (given: ProposalFields) => signed(proposal(given)),
+  approval: (given: Approved) => signed(approval({ ...given, amount: BigInt(given.amount) })),
+  allocation: (given: Approved) => signed(allocation({ ...given, amount: BigInt(given.amount) })),
+  schedule: (given: { series: Series; chainId: number; token: Address }) => signed(seriesApproval(given.series, given)),
+  form: (given: object) => signed(Forms.typedData(given as Forms.Form)),
+}
+
+export type Inputs = { [Name in keyof typeof functions]: Parameters<(typeof functions)[Name]>[0][] }
+export type Vector = { of: keyof typeof functions; given: unknown; result: unknown }
+
+export function compute(of: Vector['of'], given: unknown): unknown {
+  return (functions[of] as (given: unknown) => unknown)(given)
+}
