@@ -27,7 +27,10 @@ export function createApp({ clock = Date, model = null, log = pino(), settings, 
   const running = new AbortController()
   setMaxListeners(0, running.signal)
   const context: Context = {
-    ...{ ...parts, clock, model, log },
+    ...parts,
+    clock,
+    model,
+    log,
     settings: { ...DEFAULT_SETTINGS, ...settings },
     catalogue: parts.catalogue ?? [],
     effects: [],

@@ -39,7 +39,7 @@ export async function relay(id: string, request: string): Promise<Outcome> {
 }
 
 /** Replaces whatever the server sent with a few words. False if a service worker, not the network, sent it. */
-export function explain(heading: string, purpose: string): boolean {
+export function showPurpose(heading: string, purpose: string): boolean {
   const line = (tag: string, textContent: string): HTMLElement =>
     Object.assign(document.createElement(tag), { textContent })
   document.title = 'Bursar'

@@ -31,7 +31,7 @@ export function chainClient(config: Config): Client<Transport, Chain> {
 }
 
 /** Turns a failed call to the chain into plain words. */
-export function explain(error: unknown): never {
+export function throwChainError(error: unknown): never {
   if (!(error instanceof BaseError)) throw error
   if (error.walk((cause) => cause instanceof HttpRequestError || cause instanceof TimeoutError))
     throw new BursarError('CHAIN_OFFLINE', 'The chain does not answer. Check your connection.')

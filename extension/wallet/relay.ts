@@ -9,7 +9,7 @@ import { toJson } from '../../shared/typed-data/json.ts'
 import { OfflineError } from '../api/client.ts'
 import type { Account } from '../app/account.ts'
 import type { OwnerAction } from './act.ts'
-import { chainClient, explain } from './network.ts'
+import { chainClient, throwChainError } from './network.ts'
 import { sign } from './owner.ts'
 import { NoGasError, unknownOutcome } from './transact.ts'
 import { readVault, requireVault } from './vault.ts'
@@ -29,7 +29,7 @@ async function compose(account: Account, action: OwnerAction): Promise<Message> 
   const { config, owner } = account
   const { chainId, factory, token } = config
   const chain = chainClient(config)
-  const { timestamp } = await getBlock(chain).catch(explain)
+  const { timestamp } = await getBlock(chain).catch(throwChainError)
   const deadline = BigInt(Math.max(Number(timestamp), toSeconds(Date.now())) + toSeconds(VALID_FOR))
 
   const { name, ...fields } = action
@@ -43,7 +43,7 @@ async function compose(account: Account, action: OwnerAction): Promise<Message> 
     const message = { from: owner, to, value: action.amount, validAfter: 0n, validBefore: deadline, nonce: once }
     const deposit = { chainId, token, message }
     return {
-      typedData: await Deposit.typedData(chain, deposit).catch(explain),
+      typedData: await Deposit.typedData(chain, deposit).catch(throwChainError),
       isDone: () => Deposit.isUsed(chain, deposit),
     }
   }

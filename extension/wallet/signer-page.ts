@@ -1,7 +1,7 @@
 import { type Browser, browser } from 'wxt/browser'
 import { BursarError } from '../../shared/errors.ts'
 import { SECOND } from '../../shared/time.ts'
-import { explain } from './in-page.ts'
+import { showPurpose } from './in-page.ts'
 
 export class SignerClosedError extends BursarError {
   override name = 'SignerClosedError'
@@ -66,7 +66,7 @@ export async function openSignerPage(
   try {
     await loaded(tabId)
     const [frame] = await browser.scripting
-      .executeScript({ target: { tabId }, func: explain, args: [words?.heading ?? '', words?.purpose ?? ''] })
+      .executeScript({ target: { tabId }, func: showPurpose, args: [words?.heading ?? '', words?.purpose ?? ''] })
       .catch(() => [])
     if (closed) throw new SignerClosedError()
     if (!frame) throw new BursarError('NO_SIGNER', `${url} did not load, and the browser has no saved copy of it.`)

@@ -2,7 +2,7 @@ import type { Address, Hex } from 'viem'
 import { estimateGas, getBalance, getGasPrice, sendTransaction, waitForTransactionReceipt } from 'viem/actions'
 import { BursarError } from '../../shared/errors.ts'
 import type { Login } from '../hot/stored.ts'
-import { chainClient, explain } from './network.ts'
+import { chainClient, throwChainError } from './network.ts'
 import { withOwner } from './owner.ts'
 import { SignerClosedError } from './signer-page.ts'
 
@@ -25,12 +25,12 @@ export function unknownOutcome(cause: string): BursarError {
 /** Sends one transaction from the owner's wallet, and waits until it is mined. It never sends twice. */
 export async function transact(login: Login, purpose: string, call: Call): Promise<Hex> {
   const chain = chainClient(login.config)
-  const ether = await getBalance(chain, { address: login.owner }).catch(explain)
+  const ether = await getBalance(chain, { address: login.owner }).catch(throwChainError)
   if (ether === 0n) throw new NoGasError()
   const [gas, price] = await Promise.all([
     estimateGas(chain, { account: login.owner, ...call, prepare: false }),
     getGasPrice(chain),
-  ]).catch(explain)
+  ]).catch(throwChainError)
   // Wallets want about twice the fee at hand, so dust is as good as nothing.
   if (ether < (call.value ?? 0n) + 2n * gas * price) throw new NoGasError()
   let asked = false

@@ -3,7 +3,7 @@ import { getBalance, readContract } from 'viem/actions'
 import { BursarError } from '../../shared/errors.ts'
 import { factoryAbi, vaultAbi } from '../../shared/generated/abi.ts'
 import type { Login } from '../hot/stored.ts'
-import { chainClient, explain } from './network.ts'
+import { chainClient, throwChainError } from './network.ts'
 
 /** The vault's own `status`, in atomic units and seconds. A mandate with an expiry of 0 is none. */
 export type VaultStatus = ContractFunctionReturnType<typeof vaultAbi, 'view', 'status'> & { address: Address }
@@ -17,10 +17,12 @@ export type Funds = { usdc: bigint; ether: bigint }
 export async function readVault({ config, owner }: Login): Promise<VaultStatus | null> {
   const chain = chainClient(config)
   const find = { address: config.factory, abi: factoryAbi, functionName: 'vaultOf', args: [owner] } as const
-  const address = await readContract(chain, find).catch(explain)
+  const address = await readContract(chain, find).catch(throwChainError)
   if (address === zeroAddress) return null
   const args = [config.agent ?? zeroAddress, config.token, []] as const
-  const status = await readContract(chain, { address, abi: vaultAbi, functionName: 'status', args }).catch(explain)
+  const status = await readContract(chain, { address, abi: vaultAbi, functionName: 'status', args }).catch(
+    throwChainError,
+  )
   return { ...status, address }
 }
 
@@ -34,11 +36,11 @@ export async function requireVault(login: Login): Promise<VaultStatus> {
 export async function readGrants(login: Login): Promise<Grant[]> {
   const chain = chainClient(login.config)
   const vault = { address: (await requireVault(login)).address, abi: vaultAbi }
-  const grants = await readContract(chain, { ...vault, functionName: 'grants' }).catch(explain)
+  const grants = await readContract(chain, { ...vault, functionName: 'grants' }).catch(throwChainError)
   return Promise.all(
     grants.map(async ({ agent, token }) => {
       const read = { ...vault, functionName: 'mandates', args: [agent, token] } as const
-      const [perPayment, perDay, expiry, allowlistOnly] = await readContract(chain, read).catch(explain)
+      const [perPayment, perDay, expiry, allowlistOnly] = await readContract(chain, read).catch(throwChainError)
       return { agent, token, perPayment, perDay, expiry, allowlistOnly }
     }),
   )
@@ -59,6 +61,6 @@ export async function readFunds({ config, owner }: Login): Promise<Funds> {
   const [usdc, ether] = await Promise.all([
     readContract(chain, { address: config.token, abi: erc20Abi, functionName: 'balanceOf', args: [owner] }),
     getBalance(chain, { address: owner }),
-  ]).catch(explain)
+  ]).catch(throwChainError)
   return { usdc, ether }
 }

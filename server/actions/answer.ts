@@ -15,7 +15,7 @@ import { inputFor } from './facts.ts'
 import { lookAgain } from './judge.ts'
 import { get } from './list.ts'
 import type { Actor, SignedApproval } from './order.ts'
-import { snapshotOf } from './standing.ts'
+import { snapshotOf } from './snapshot.ts'
 import { stop } from './stop.ts'
 import { transition } from './transition.ts'
 

@@ -16,7 +16,7 @@ const { server, saver, stop } = await startMarkets()
 const { url, network } = server
 const seller = await startSeller(network)
 const sponsor = await startSponsor(network, UNTRACED)
-await server.restart({ chain: { courier: sponsored(sponsor) } })
+await server.restart({ chain: { transport: sponsored(sponsor) } })
 afterAll(async () => {
   seller.stop()
   await sponsor.bundler.stop()

@@ -10,7 +10,7 @@ import type { Tx } from '../journal/journal.ts'
 import { approvalArguments } from './approval.ts'
 import { authorize } from './authorization.ts'
 import type { SignedApproval } from './order.ts'
-import { storedSnapshot } from './standing.ts'
+import { storedSnapshot } from './snapshot.ts'
 import { isTrade, trade } from './trades.ts'
 import type { Patch } from './transition.ts'
 

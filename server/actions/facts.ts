@@ -8,12 +8,12 @@ import * as Name from '../../shared/reading/name.ts'
 import { DAY, MINUTE, PERIODS, type Period, SECOND } from '../../shared/time.ts'
 import type { Core } from '../core.ts'
 import type { Scope } from '../journal/journal.ts'
+import * as Memories from '../memory/memories.ts'
+import * as Payees from '../memory/payees.ts'
 import type { Facts, Input, Remembered } from '../policy/input.ts'
-import * as Memories from '../rules/memories.ts'
+import { type Funds, fundsOf } from './funds.ts'
 import type { Actor, Request } from './order.ts'
-import * as Payees from './payees.ts'
 import { PAYMENTS } from './spending.ts'
-import { type Standing, standingOf } from './standing.ts'
 import { entryAt, isTrade, tradeFacts } from './trades.ts'
 
 /** The kinds of memory that bear on every verdict. */
@@ -49,7 +49,7 @@ async function rulesFor(at: Scope, actor: Actor, { kind, to, name }: Request): P
   return found.map(({ kind, subject, value, signed }) => ({ kind, subject, value, signed }))
 }
 
-async function spentFor({ spent }: Standing, actor: Actor, rules: Remembered[]): Promise<Facts['spent']> {
+async function spentFor({ spent }: Funds, actor: Actor, rules: Remembered[]): Promise<Facts['spent']> {
   const tallies: Facts['spent'] = {}
   for (const { kind, subject, value } of rules) {
     if (kind === 'budget' || kind === 'frequency')
@@ -60,7 +60,7 @@ async function spentFor({ spent }: Standing, actor: Actor, rules: Remembered[]):
   return tallies
 }
 
-async function deployedFor({ spent }: Standing, rules: Remembered[]): Promise<Facts['spent']> {
+async function deployedFor({ spent }: Funds, rules: Remembered[]): Promise<Facts['spent']> {
   const cooldown = rules.find(({ kind }) => kind === 'earnCooldown')?.value as Value<'earnCooldown'> | undefined
   const day = await spent('allocation', DAY)
   return cooldown ? { day, cooldown: await spent('allocation', cooldown.seconds * SECOND) } : { day }
@@ -106,8 +106,8 @@ async function wasApproved({ sql, owner }: Scope, to: Address): Promise<boolean>
 export async function inputFor(core: Core, at: Scope, actor: Actor, request: Request): Promise<Input> {
   const { chain } = core
   const { kind, to, amount, name, missed } = request
-  const standing = await standingOf(at)
-  const { vault, inFlight } = standing
+  const funds = await fundsOf(at)
+  const { vault, inFlight } = funds
   const rules = await rulesFor(at, actor, request)
   const own = [at.owner, vault?.address].find((address) => address && looksLike(address, to))
   return {
@@ -129,13 +129,13 @@ export async function inputFor(core: Core, at: Scope, actor: Actor, request: Req
       hasAgent: chain.agent !== null,
       vault: vault && { ...vault, allowlist: vault.allowlist.filter((address) => address === to) },
       inFlight,
-      spent: await (isTrade(request) ? deployedFor(standing, rules) : spentFor(standing, actor, rules)),
+      spent: await (isTrade(request) ? deployedFor(funds, rules) : spentFor(funds, actor, rules)),
       paidBefore: (await Payees.lastPaid(at, [to])).has(to) || (kind === 'x402' && (await wasApproved(at, to))),
       lookalike: own ?? (await Payees.lookalike(at, to)) ?? null,
       repeated: kind === 'payment' && (await isRepeat(at, actor, request)),
       rejected: await wasRejected(at, to),
       market: entryAt(core, to),
-      trade: isTrade(request) ? tradeFacts(standing.unseen, request) : undefined,
+      trade: isTrade(request) ? tradeFacts(funds.unseen, request) : undefined,
     },
     now: at.now,
   }

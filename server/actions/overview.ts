@@ -4,11 +4,11 @@ import * as Money from '../../shared/money.ts'
 import { PERIODS, type Period } from '../../shared/time.ts'
 import * as Events from '../journal/events.ts'
 import type { Scope } from '../journal/journal.ts'
+import * as Memories from '../memory/memories.ts'
+import * as Proposals from '../memory/proposals.ts'
 import { available, earning, mandateLeft } from '../policy/room.ts'
-import * as Memories from '../rules/memories.ts'
-import * as Proposals from '../rules/proposals.ts'
+import { fundsOf } from './funds.ts'
 import * as Spending from './spending.ts'
-import { standingOf } from './standing.ts'
 
 /** Room under one ceiling, and the next time that it grows. */
 type Room = { left: bigint; returns?: { amount: bigint; at: number } | undefined }
@@ -25,15 +25,15 @@ async function countHeld({ sql, owner, now }: Scope): Promise<number> {
 
 export async function overview(at: Scope): Promise<Overview> {
   const seq = await Events.position(at)
-  const standing = await standingOf(at)
-  const { vault, inFlight } = standing
+  const funds = await fundsOf(at)
+  const { vault, inFlight } = funds
   const limit = await Memories.get(at, 'limit')
   const switches = (await Memories.list(at, ['freeze', 'memoryOff', 'review'])).map(({ kind }) => kind)
   const kept = (await Memories.list(at, ['reserve', 'goal'])).map(({ kind, value }) =>
     Money.from(kind === 'goal' ? value.setAside : value.amount),
   )
 
-  const rooms: Room[] = [{ left: Money.left(available(standing), Money.sum(kept)) }]
+  const rooms: Room[] = [{ left: Money.left(available(funds), Money.sum(kept)) }]
   if (!limit || switches.length > 0 || vault?.paused) rooms.unshift({ left: 0n })
   if (vault) {
     const [next] = vault.window.filter(({ returnsAt }) => returnsAt > at.now).sort((a, b) => a.returnsAt - b.returnsAt)
@@ -45,7 +45,7 @@ export async function overview(at: Scope): Promise<Overview> {
   const budgets = []
   for (const { subject: period, value } of await Memories.list(at, ['budget'])) {
     const span = PERIODS[period as Period]
-    const spent = (await standing.spent(Spending.PAYMENTS, span)).amount
+    const spent = (await funds.spent(Spending.PAYMENTS, span)).amount
     const first = await Spending.firstSince(at, Spending.PAYMENTS, at.now - span)
     rooms.push({
       left: Money.left(Money.from(value.amount), spent),
@@ -60,7 +60,7 @@ export async function overview(at: Scope): Promise<Overview> {
     seq,
     vault: vault && Snapshot.encode(vault),
     frozen: switches.includes('freeze') || vault?.paused === true,
-    available: Money.format(available(standing)),
+    available: Money.format(available(funds)),
     earning: Money.format(earning(vault)),
     maySpend: Money.format(left),
     returns: returns ? { amount: Money.format(returns.amount), at: returns.at } : null,

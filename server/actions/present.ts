@@ -6,11 +6,11 @@ import { toJson } from '../../shared/typed-data/json.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import { type Scope, scope } from '../journal/journal.ts'
-import * as Memories from '../rules/memories.ts'
+import * as Memories from '../memory/memories.ts'
+import * as Payees from '../memory/payees.ts'
 import { approvalOf, currentDue } from './approval.ts'
 import type { Actor } from './order.ts'
-import * as Payees from './payees.ts'
-import { snapshotOf } from './standing.ts'
+import { snapshotOf } from './snapshot.ts'
 import { entryAt } from './trades.ts'
 
 export type PayeeCard = Pick<Payment, 'name' | 'lastPaidAt'>
@@ -54,16 +54,22 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
     const card = cardOf(to)
     const held = status === 'held'
     return {
-      ...{ id, kind, to, amount: Money.format(action.amount), memo: action.memo ?? undefined },
+      id,
+      kind,
+      to,
+      amount: Money.format(action.amount),
+      memo: action.memo ?? undefined,
       ...disclose(actor, { verdict, reasons: JSON.parse(action.reasons), used: JSON.parse(action.used) }),
-      ...{ status, note: action.note ?? undefined, txHash: action.txHash ?? undefined },
-      ...{ actor: action.actor, actorName: action.actorName ?? undefined, approved: action.approval !== null },
-      ...{
-        ...card,
-        name: entryAt(core, to)?.name ?? card.name ?? JSON.parse(action.detail ?? '{}').name,
-        createdAt,
-        updatedAt,
-      },
+      status,
+      note: action.note ?? undefined,
+      txHash: action.txHash ?? undefined,
+      actor: action.actor,
+      actorName: action.actorName ?? undefined,
+      approved: action.approval !== null,
+      ...card,
+      name: entryAt(core, to)?.name ?? card.name ?? JSON.parse(action.detail ?? '{}').name,
+      createdAt,
+      updatedAt,
       expiresAt: held ? (action.expiresAt ?? undefined) : undefined,
       typedData: held && vault ? toJson(approvalOf(core.chain, vault, action, currentDue(at.now))) : undefined,
     }

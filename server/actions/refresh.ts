@@ -6,7 +6,7 @@ import { ChainUnavailableError, unwrap } from '../chain/rpc.ts'
 import type { Core } from '../core.ts'
 import { scope, transact } from '../journal/journal.ts'
 import { readHoldings } from './holdings.ts'
-import { snapshotOf } from './standing.ts'
+import { snapshotOf } from './snapshot.ts'
 
 /** Any beyond these still count as on their way out, which errs towards holding. */
 const MAX_IDS = 500

@@ -4,7 +4,7 @@ import { run } from '../chain/run.ts'
 import type { Core } from '../core.ts'
 import { senderHooks } from './settle/calls.ts'
 import { indexerHooks } from './settle/logs.ts'
-import { snapshotOf } from './standing.ts'
+import { snapshotOf } from './snapshot.ts'
 
 /** Starts the work that takes queued actions to their end, and follows what vaults do. */
 export function settle(core: Core): { stop(): Promise<void> } {

@@ -8,7 +8,7 @@ import type { Core, Effects } from '../core.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import { type Tx, transact } from '../journal/journal.ts'
 import { deliver } from './deliver.ts'
-import { snapshotOf } from './standing.ts'
+import { snapshotOf } from './snapshot.ts'
 import { transition } from './transition.ts'
 
 export type StopOptions = {

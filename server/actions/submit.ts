@@ -11,7 +11,7 @@ import { VERSION } from '../policy/policy.ts'
 import { deliver, queued } from './deliver.ts'
 import { type Judgement, judge, lookAgain, restsOnSnapshot } from './judge.ts'
 import { type Actor, fingerprintOf, idOf, type Order } from './order.ts'
-import { storedSnapshot } from './standing.ts'
+import { storedSnapshot } from './snapshot.ts'
 import { create } from './transition.ts'
 
 /** How long a held action waits for the owner. A scheduled run waits for as long as its approval lasts. */
@@ -47,8 +47,17 @@ function store(core: Core, tx: Tx, actor: Actor, place: Place, judgement: Judgem
     tx,
     {
       ...place,
-      ...{ kind, to, amount, detail, memo: request.memo || null, actor: actor.id, actorName: actor.name ?? null },
-      ...{ verdict, reasons: JSON.stringify(reasons), used: JSON.stringify(used), createdAt: tx.now },
+      kind,
+      to,
+      amount,
+      detail,
+      memo: request.memo || null,
+      actor: actor.id,
+      actorName: actor.name ?? null,
+      verdict,
+      reasons: JSON.stringify(reasons),
+      used: JSON.stringify(used),
+      createdAt: tx.now,
       ...states[verdict],
     },
     { decision: { policy: VERSION, input: Input.encode(input), verdict, reasons } },

@@ -2,7 +2,7 @@ import type { ActionKind, Status } from '../../shared/api/payments.ts'
 import * as Money from '../../shared/money.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import type { Tx } from '../journal/journal.ts'
-import * as Payees from './payees.ts'
+import * as Payees from '../memory/payees.ts'
 import * as Spending from './spending.ts'
 
 const NOUNS: Record<ActionKind, string> = {

@@ -1,5 +1,5 @@
 import type { Hex, PublicClient } from 'viem'
-import type { Head } from './courier.ts'
+import type { Head } from './transport.ts'
 
 export async function newest(client: PublicClient): Promise<Head> {
   const { number, hash, parentHash, baseFeePerGas } = await client.getBlock()

@@ -2,9 +2,9 @@ import { type Address, createPublicClient, getAddress, type Hex, type PublicClie
 import { privateKeyToAccount } from 'viem/accounts'
 import { local } from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
-import type { Courier, CourierFactory } from './courier.ts'
 import { direct } from './direct.ts'
 import { failover } from './rpc.ts'
+import type { Transport, TransportFactory } from './transport.ts'
 
 type Tuning = {
   /** How many blocks must follow a transaction's before its outcome is taken as settled. */
@@ -28,8 +28,8 @@ export type Chain = Tuning & {
   /** The URL that clients are given. Those that the server uses may hold a key, and stay inside `client`. */
   rpcUrl: string
   client: PublicClient
-  mode: Courier['mode'] | 'none'
-  courier: Courier | null
+  mode: Transport['mode'] | 'none'
+  transport: Transport | null
 }
 
 export type ChainOptions = { [Key in keyof Tuning]?: Tuning[Key] | undefined } & {
@@ -41,7 +41,7 @@ export type ChainOptions = { [Key in keyof Tuning]?: Tuning[Key] | undefined } &
   factory: Address
   agentKey?: Hex | undefined
   /** How to send; by default, as the agent's own transactions. */
-  courier?: CourierFactory | undefined
+  transport?: TransportFactory | undefined
 }
 
 const PUBLIC: Tuning = {
@@ -70,22 +70,22 @@ export function accountOf(key: Hex): ReturnType<typeof privateKeyToAccount> {
   }
 }
 
-/** Makes no request. The key stays inside the courier. */
+/** Makes no request. The key stays inside the transport. */
 export function createChain(options: ChainOptions): Chain {
-  const { id, agentKey, courier: createCourier = direct } = options
+  const { id, agentKey, transport: createTransport = direct } = options
   const usual = id === local.id ? LOCAL : PUBLIC
   // With CCIP-Read on, any contract that is read could have the server fetch a URL of its choosing.
   const client = createPublicClient({ transport: failover(options.rpcUrls), cacheTime: 0, ccipRead: false })
-  const courier = agentKey ? createCourier({ account: accountOf(agentKey), client, chainId: id }) : null
+  const transport = agentKey ? createTransport({ account: accountOf(agentKey), client, chainId: id }) : null
   return {
     id,
     token: getAddress(options.token),
     factory: getAddress(options.factory),
-    agent: courier?.agent ?? null,
+    agent: transport?.agent ?? null,
     rpcUrl: options.publicRpcUrl,
     client,
-    mode: courier?.mode ?? 'none',
-    courier,
+    mode: transport?.mode ?? 'none',
+    transport,
     depth: options.depth ?? usual.depth,
     feeCeiling: options.feeCeiling ?? usual.feeCeiling,
     gasBudget: options.gasBudget ?? usual.gasBudget,

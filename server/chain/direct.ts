@@ -7,8 +7,8 @@ import {
   type PublicClient,
   TransactionReceiptNotFoundError,
 } from 'viem'
-import { type CourierFactory, type Message, type Outcome, WouldRevertError } from './courier.ts'
 import { NodeError, unwrap } from './rpc.ts'
+import { type Message, type Outcome, type TransportFactory, WouldRevertError } from './transport.ts'
 
 /** The gas that a message needs, with room to spare. */
 export async function estimate(client: PublicClient, from: Address, { to, data }: Message): Promise<number> {
@@ -55,7 +55,7 @@ export async function lookup(client: PublicClient, hash: Hex): Promise<Outcome |
 }
 
 /** Sends the agent's own transactions, paid for with its own ETH. */
-export const direct: CourierFactory = ({ account, client, chainId }) => {
+export const direct: TransportFactory = ({ account, client, chainId }) => {
   const { address } = account
 
   return {

@@ -7,9 +7,9 @@ import { createIndexer } from './indexer/indexer.ts'
 import type { IndexerHooks } from './indexer/record.ts'
 import { loop } from './loop.ts'
 import { unwrap } from './rpc.ts'
-import type { SenderHooks } from './sender/post.ts'
+import { acquireLease, type Lease } from './sender/lease.ts'
+import type { SenderHooks } from './sender/outbox.ts'
 import { createSender, type Sender } from './sender/sender.ts'
-import { claim, type Term } from './sender/term.ts'
 
 export type RunOptions = { sender: SenderHooks; indexer: IndexerHooks; report(error: unknown): void }
 
@@ -18,22 +18,22 @@ export function run(core: { db: Db; clock: Clock; chain: Chain }, options: RunOp
   const { db, clock, chain } = core
   const report = (error: unknown): void => options.report(unwrap(error))
   const indexer = createIndexer(core, options.indexer)
-  let office: { term: Term; sender: Sender } | undefined
+  let leadership: { lease: Lease; sender: Sender } | undefined
 
-  async function takeOffice(): Promise<Sender | undefined> {
+  async function senderIfLeader(): Promise<Sender | undefined> {
     const leads = await db.lead().catch(report)
-    if (!leads || !(await office?.term.current())) office = undefined
-    if (leads && !office) {
-      const term = await claim(core)
-      office = { term, sender: createSender({ db, clock, chain, term, hooks: options.sender, report }) }
+    if (!leads || !(await leadership?.lease.current())) leadership = undefined
+    if (leads && !leadership) {
+      const lease = await acquireLease(core)
+      leadership = { lease, sender: createSender({ db, clock, chain, lease, hooks: options.sender, report }) }
     }
-    return office?.sender
+    return leadership?.sender
   }
 
   // Signing has a loop of its own, so that an order never waits for a slow answer to something else.
   const signing = loop(
     async () => {
-      const broadcasts = (await office?.sender.send()) ?? []
+      const broadcasts = (await leadership?.sender.send()) ?? []
       // Where a block is made for each transaction, it is there by now.
       if (broadcasts.length > 0 && chain.depth === 0) void Promise.all(broadcasts).then(watching.wake)
     },
@@ -41,7 +41,7 @@ export function run(core: { db: Db; clock: Clock; chain: Chain }, options: RunOp
   )
   const watching = loop(
     async () => {
-      const sender = await takeOffice()
+      const sender = await senderIfLeader()
       if (!sender) return
       const head = await newest(chain.client)
       const [more] = await Promise.all([

@@ -1,8 +1,8 @@
 import { find, local } from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
 import { type Chain, type ChainOptions, createChain } from '../chain/chain.ts'
-import type { CourierFactory } from '../chain/courier.ts'
 import { sponsored } from '../chain/sponsored/sponsored.ts'
+import type { TransportFactory } from '../chain/transport.ts'
 import type { Db } from '../db/db.ts'
 import { type OpenOptions, open } from '../db/open.ts'
 import { isLoopback } from '../origin.ts'
@@ -13,7 +13,7 @@ function missing(name: keyof Variables, advice = 'Run "bursar deploy", or try "b
   throw new BursarError('INVALID_CONFIG', `${name} is not set. ${advice}`)
 }
 
-function courierOf(variables: Variables): CourierFactory | undefined {
+function transportOf(variables: Variables): TransportFactory | undefined {
   const { BUNDLER_URL: bundlerUrl, PAYMASTER_URL: url, PAYMASTER_CONTEXT: context } = variables
   if (!bundlerUrl) return url ? missing('BUNDLER_URL', 'PAYMASTER_URL needs it.') : undefined
   const advice = 'With BUNDLER_URL set, run "bursar deploy" again to deploy it.'
@@ -54,7 +54,7 @@ export function chainOf(variables: Variables): Chain {
     token,
     factory: variables.BURSAR_FACTORY ?? missing('BURSAR_FACTORY'),
     agentKey: readKey(variables),
-    courier: courierOf(variables),
+    transport: transportOf(variables),
     depth: variables.BURSAR_DEPTH,
     feeCeiling: variables.BURSAR_FEE_CEILING_GWEI,
     gasBudget: variables.BURSAR_GAS_BUDGET_ETH,

@@ -1,7 +1,7 @@
 import { BursarError } from '../../shared/errors.ts'
 import { redactor } from './redact.ts'
 
-function explain(error: unknown): string {
+function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error)
   // viem wraps a refusal in errors of its own.
   for (let cause: unknown = error; cause instanceof Error; cause = cause.cause)
@@ -12,6 +12,6 @@ function explain(error: unknown): string {
 /** Ends the command with one plain line. `BURSAR_LOG_LEVEL=debug` adds the stack. */
 export function report(error: unknown): never {
   const stack = process.env.BURSAR_LOG_LEVEL === 'debug' && error instanceof Error ? `\n${error.stack}` : ''
-  console.error(redactor(process.env)(`bursar: ${explain(error).replace(/\s*\n\s*/g, ' ')}${stack}`))
+  console.error(redactor(process.env)(`bursar: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}${stack}`))
   process.exit(1)
 }

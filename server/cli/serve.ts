@@ -33,9 +33,9 @@ export function serve(options: ServeOptions): Promise<void> {
     const silent = await assertNodes(chain.id, variables.BURSAR_RPC_URLS ?? [chain.rpcUrl])
     await assertContracts(chain)
     const { BURSAR_AGENT_ACCOUNT, BUNDLER_URL } = variables
-    if (chain.courier?.mode === 'sponsored') {
+    if (chain.transport?.mode === 'sponsored') {
       await assertDeployed(chain.client, { EntryPoint: entryPoint08Address, BURSAR_AGENT_ACCOUNT })
-      if (chain.courier.payer) await assertPaymaster(chain.client, chain.courier.payer, chain.courier.agent)
+      if (chain.transport.payer) await assertPaymaster(chain.client, chain.transport.payer, chain.transport.agent)
     }
     const noBundler = BUNDLER_URL && !(await assertBundler(chain.id, BUNDLER_URL))
 

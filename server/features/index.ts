@@ -1,16 +1,17 @@
 import { MINUTE, SECOND } from '../../shared/time.ts'
 import { expire, stopEffects } from '../actions/stop.ts'
 import type { Feature } from '../context.ts'
-import { ruleEffects } from '../rules/effects.ts'
+import { memoryEffects } from '../memory/effects.ts'
 import { agents } from './agents/agents.ts'
 import { alerts } from './alerts/feature.ts'
 import { sweep } from './auth/sessions.ts'
 import { chatFeature } from './chat/feature.ts'
 import { earn } from './earn/feature.ts'
 import { learning } from './learning/learning.ts'
-import { memory } from './memory/feature.ts'
+import { recallFeature } from './recall/feature.ts'
 import { relayEffects } from './relay/relay.ts'
 import { schedules } from './schedules/feature.ts'
+import { wipe } from './wipe/wipe.ts'
 import { x402 } from './x402/release.ts'
 
 /** Effects run in this order. */
@@ -19,13 +20,14 @@ export const features: Feature[] = [
   (context) => ({ jobs: [{ name: 'sessions', every: 10 * MINUTE, run: () => sweep(context) }] }),
   () => ({ effects: relayEffects }),
   chatFeature,
-  memory,
+  recallFeature,
   learning,
   schedules,
   alerts,
   agents,
   x402,
   earn,
+  () => ({ effects: memoryEffects }),
   // Last, because a wipe starts a new journal, which must hold nothing that other effects wrote.
-  () => ({ effects: ruleEffects }),
+  () => ({ effects: { wipe } }),
 ]

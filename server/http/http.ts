@@ -3,7 +3,7 @@ import { HTTPException } from 'hono/http-exception'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
 import { BursarError } from '../../shared/errors.ts'
 import type { Context } from '../context.ts'
-import { explain } from '../explain.ts'
+import { toPublicError } from '../public-error.ts'
 import { createApi } from './api.ts'
 import { refuseWebsites } from './gate.ts'
 import { routes } from './routes/index.ts'
@@ -14,7 +14,7 @@ export function createHttp(context: Context): OpenAPIHono {
     const { code, message, status } =
       error instanceof HTTPException
         ? new BursarError('INVALID_REQUEST', error.message, error.status)
-        : explain(context, error)
+        : toPublicError(context, error)
     if (status === 401) c.header('WWW-Authenticate', 'Bearer')
     return c.json({ error: { code, message } }, status as ContentfulStatusCode)
   })

@@ -35,7 +35,7 @@ const READINGS: Record<string, Reading> = {
   bursar_gas_funds_eth: {
     help: "What is left to pay gas with: the agent's ETH, or the paymaster's deposit",
     async read({ chain }) {
-      const funds = await chain.courier?.funds()
+      const funds = await chain.transport?.funds()
       return typeof funds === 'bigint' ? Number(formatEther(funds)) : undefined
     },
   },

@@ -8,12 +8,12 @@ import { PaymentRequest } from '../../shared/api/payments.ts'
 import { get } from '../actions/list.ts'
 import { presentOne } from '../actions/present.ts'
 import type { Context } from '../context.ts'
-import { explain } from '../explain.ts'
 import { budgetOf } from '../features/agents/agents.ts'
 import type { Caller } from '../features/auth/sessions.ts'
 import { pay, previewPayment } from '../features/payments/pay.ts'
 import { purchase } from '../features/x402/purchase.ts'
 import { scope } from '../journal/journal.ts'
+import { toPublicError } from '../public-error.ts'
 import * as Wording from './wording.ts'
 
 const order = {
@@ -42,7 +42,7 @@ function createServer(context: Context, actor: Caller): McpServer {
       const result = await work
       return as({ message: word?.(result), ...result })
     } catch (error) {
-      const { code, message } = explain(context, error)
+      const { code, message } = toPublicError(context, error)
       return { ...as({ error: { code, message } }), isError: true }
     }
   }

@@ -34,7 +34,9 @@ export type Tally = z.output<typeof Tally>
 
 /** What is on its way into all markets, and into and out of this one, that the snapshot does not show yet. */
 const Trade = z.object({
-  ...{ enteringAll: f.money, entering: f.money, leaving: f.money },
+  enteringAll: f.money,
+  entering: f.money,
+  leaving: f.money,
   /** Whether a redemption is of the whole position, whatever that is worth by then. */
   everything: z.boolean(),
 })

@@ -19,18 +19,26 @@ function input({ amount = '200', rules = [], unasked = true, ...more } = {}) {
   const vault = { address: VAULT, block: 1, balance: usdc('800'), paused: false, epoch: 0, allowlist: [], window: [] }
   return {
     request: {
-      ...{ kind: 'allocation', actor: 'owner', to: MARKET, amount: usdc(amount), total: usdc(amount), count: 1 },
-      ...{ approved: false, ...more.request },
+      kind: 'allocation',
+      actor: 'owner',
+      to: MARKET,
+      amount: usdc(amount),
+      total: usdc(amount),
+      count: 1,
+      approved: false,
+      ...more.request,
     },
     rules: unasked ? [rule('earnUnasked'), ...rules] : rules,
     facts: {
-      ...{
-        token: TOKEN,
-        factory: TOKEN,
-        hasAgent: true,
-        vault: { ...vault, mandate, markets: [holding], ...more.vault },
-      },
-      ...{ inFlight: { all: 0n, mandated: 0n }, paidBefore: false, lookalike: null, repeated: false, rejected: false },
+      token: TOKEN,
+      factory: TOKEN,
+      hasAgent: true,
+      vault: { ...vault, mandate, markets: [holding], ...more.vault },
+      inFlight: { all: 0n, mandated: 0n },
+      paidBefore: false,
+      lookalike: null,
+      repeated: false,
+      rejected: false,
       spent: { day: made('200'), cooldown: made('200') },
       market: { protocol: 'Example Lend', risk: 'medium', liquidity: 'medium', leverage: false, ...more.market },
       trade: { enteringAll: 0n, entering: 0n, leaving: 0n, everything: false, ...more.trade },
@@ -118,9 +126,14 @@ it('calls no change tighter that makes a verdict milder, and words each value ap
   const bands = ['low', 'medium', 'high']
   const shares = [0, 10, 20, 30, 50, 100].map((percent) => ({ percent }))
   const values = {
-    ...{ earnShare: shares, earnExposure: shares, earnDailyShare: shares },
-    ...{ earnRisk: bands.map((band) => ({ band })), earnLiquidity: bands.map((band) => ({ band })) },
-    ...{ earnLeverage: [{}], earnUnasked: [{}], blockedProtocol: [{}] },
+    earnShare: shares,
+    earnExposure: shares,
+    earnDailyShare: shares,
+    earnRisk: bands.map((band) => ({ band })),
+    earnLiquidity: bands.map((band) => ({ band })),
+    earnLeverage: [{}],
+    earnUnasked: [{}],
+    blockedProtocol: [{}],
     earnReserve: ['0', '500', '750'].map((amount) => ({ amount })),
     earnDailyCount: [0, 1, 2].map((count) => ({ count })),
     earnCooldown: [1, 60].map((seconds) => ({ seconds })),

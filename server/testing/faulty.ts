@@ -36,7 +36,11 @@ export async function startFaulty(chain: Partial<ChainOptions> = {}): Promise<Fa
   await owner.get('/v1/overview?refresh=true')
   let miner: { stop(): Promise<void> } | undefined
   return {
-    ...{ server, network, proxy, owner, agent: privateKeyToAddress(network.agentKey) },
+    server,
+    network,
+    proxy,
+    owner,
+    agent: privateKeyToAddress(network.agentKey),
     mineOn() {
       miner ??= loop(() => client.mine({ blocks: 1 }), { everyMs: 150, report: console.error })
     },

@@ -76,7 +76,14 @@ export async function attach(
   const { token, factory } = contracts ?? (await deployLocal(client))
   const usdc = { address: token, abi: testUsdcAbi } as const
   return {
-    ...{ url, id, token, factory, agentKey, client, account, write },
+    url,
+    id,
+    token,
+    factory,
+    agentKey,
+    client,
+    account,
+    write,
     mint: async (to, amount) =>
       write(await account(), { ...usdc, functionName: 'mint', args: [to, Money.from(amount)] }),
     balanceOf: async (address) =>

@@ -57,7 +57,11 @@ export async function signIn({ url, network }: Place, wallet?: LocalAccount): Pr
     network.client.readContract({ ...factory, functionName: 'vaultOf', args: [address] })
 
   const owner: Owner = {
-    ...{ ...api, account, address, token, vault: await findVault() },
+    ...api,
+    account,
+    address,
+    token,
+    vault: await findVault(),
     async createVault({ deposit = '1000', perPayment = '500', perDay = '1000' } = {}) {
       const agent = (await api.get<Config>('/v1/config')).agent ?? address
       const args = [agent, network.token, Money.from(perPayment), Money.from(perDay), toSeconds(Date.now() + 90 * DAY)]

@@ -55,7 +55,10 @@ export async function startSeller(chain: Network): Promise<Seller> {
           {
             '/goods/*': {
               accepts: {
-                ...{ scheme: 'exact', network, payTo, maxTimeoutSeconds: 60 },
+                scheme: 'exact',
+                network,
+                payTo,
+                maxTimeoutSeconds: 60,
                 price: ({ path }) => ({ asset: chain.token, amount: priceOf(path), extra }),
               },
             },
@@ -69,7 +72,9 @@ export async function startSeller(chain: Network): Promise<Seller> {
       .all('*', async (c) => c.text(`the goods${await c.req.text()}`)),
   )
   return {
-    ...{ url: shop.url, payTo, visits: () => visits },
+    url: shop.url,
+    payTo,
+    visits: () => visits,
     stop() {
       for (const { server } of [shop, facilitator]) server.close().closeAllConnections()
     },

@@ -59,7 +59,10 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
       chain: createChain({ id, token, factory, agentKey, ...rpc, pollMs: 100, ...chain }),
       clock: { now: () => Date.now() + ahead },
       log: pino({ level: process.env.LOG ?? 'silent' }),
-      ...{ origin: url, model, catalogue, settings: { ownerRate: 1e6, anonymousRate: 1e6, ...settings } },
+      origin: url,
+      model,
+      catalogue,
+      settings: { ownerRate: 1e6, anonymousRate: 1e6, ...settings },
     })
     const http = serve({ fetch: app.http.fetch, hostname: '127.0.0.1', port }) as HttpServer
     // No client keeps a connection that a restart would break under it.

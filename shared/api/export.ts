@@ -81,7 +81,11 @@ export const MemoryFile = z
       exportedAt: time.optional(),
       owner: f.address.optional(),
       chainId: z.number().optional(),
-      ...{ memories: list, ledger: list, dismissed: list, payments: list, journal: list },
+      memories: list,
+      ledger: list,
+      dismissed: list,
+      payments: list,
+      journal: list,
     },
     'This is not an export of Bursar’s memory.',
   )

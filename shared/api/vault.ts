@@ -17,8 +17,13 @@ const Holding = z.object({
    */
   listing: z
     .object({
-      ...{ asset: f.knownAddress, perDay: f.money, minPrice: price, maxPrice: price },
-      ...{ price: price.nullable(), window: Window, locked: f.money },
+      asset: f.knownAddress,
+      perDay: f.money,
+      minPrice: price,
+      maxPrice: price,
+      price: price.nullable(),
+      window: Window,
+      locked: f.money,
     })
     .nullable(),
 })

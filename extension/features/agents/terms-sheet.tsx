@@ -39,7 +39,9 @@ export function TermsSheet({ agent, onClose }: { agent?: Agent; onClose: () => v
 
   async function submit(): Promise<void> {
     const terms = {
-      ...{ name: name.read(), perPayment: perPayment.read(), perDay: perDay.read() },
+      name: name.read(),
+      perPayment: perPayment.read(),
+      perDay: perDay.read(),
       ...(payees && { payees: withPayee(payee.optional()) }),
       expiresAt: until && days === 'same' ? until : Date.now() + Number(days) * DAY,
     }

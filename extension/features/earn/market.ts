@@ -4,7 +4,7 @@ import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import type { Account } from '../../app/account.ts'
 import { act } from '../../wallet/act.ts'
-import { chainClient, explain } from '../../wallet/network.ts'
+import { chainClient, throwChainError } from '../../wallet/network.ts'
 import { requireVault } from '../../wallet/vault.ts'
 
 // Prices come from the chain itself, so a server cannot choose the bounds that the owner signs.
@@ -20,7 +20,7 @@ export async function list(account: Account, market: Address, { fall, rise, perD
   const [asset, price] = await Promise.all([
     readContract(chain, { ...contract, functionName: 'asset' }),
     readContract(chain, { ...contract, functionName: 'convertToAssets', args: [PRICE_UNIT] }),
-  ]).catch(explain)
+  ]).catch(throwChainError)
   if (asset !== account.config.token) throw new BursarError('WRONG_ASSET', 'This market does not take USDC.')
   const [minPrice, maxPrice] = [(price * BigInt(100 - fall)) / 100n, (price * BigInt(100 + rise)) / 100n]
   await act(account, { name: 'ListMarket', market, minPrice, maxPrice, perDay: Money.from(perDay) })
@@ -29,7 +29,7 @@ export async function list(account: Account, market: Address, { fall, rise, perD
 async function sharesOf(account: Account, market: Address): Promise<bigint> {
   const { address } = await requireVault(account)
   const read = { address: market, abi: erc4626Abi, functionName: 'balanceOf', args: [address] } as const
-  const shares = await readContract(chainClient(account.config), read).catch(explain)
+  const shares = await readContract(chainClient(account.config), read).catch(throwChainError)
   if (shares === 0n) throw new BursarError('OVER_POSITION', 'You have nothing left in this market.')
   return shares
 }
@@ -38,7 +38,7 @@ async function sharesOf(account: Account, market: Address): Promise<bigint> {
 export async function redeem(account: Account, market: Address, amount: string | undefined): Promise<void> {
   const shares = await sharesOf(account, market)
   const read = { address: market, abi: erc4626Abi, functionName: 'previewRedeem', args: [shares] } as const
-  const value = await readContract(chainClient(account.config), read).catch(explain)
+  const value = await readContract(chainClient(account.config), read).catch(throwChainError)
   const minPrice = (value * PRICE_UNIT * 99n) / (shares * 100n)
   await act(account, { name: 'OwnerRedeem', market, amount: amount ? Money.from(amount) : maxUint256, minPrice })
 }

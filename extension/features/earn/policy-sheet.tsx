@@ -46,14 +46,18 @@ export function PolicySheet({ policy, protocols: names, onClose }: PolicySheetPr
   async function submit(): Promise<void> {
     const wait = cooldown.optional()
     const changes = changesBetween(old, {
-      ...{ earnShare: { percent: share.read() }, earnRisk: { band: risk }, earnLiquidity: { band: liquidity } },
-      ...{ earnLeverage: leverage ? {} : undefined, earnUnasked: unasked ? {} : undefined },
+      earnShare: { percent: share.read() },
+      earnRisk: { band: risk },
+      earnLiquidity: { band: liquidity },
+      earnLeverage: leverage ? {} : undefined,
+      earnUnasked: unasked ? {} : undefined,
       earnExposure: wrap('percent', exposure.optional()),
       earnDailyShare: wrap('percent', dailyShare.optional()),
       earnDailyCount: wrap('count', dailyCount.optional()),
       earnCooldown: wait === minutes ? old.earnCooldown : wrap('seconds', wait && wait * 60),
       earnReserve: wrap('amount', reserve.optional()),
-      ...{ allowedProtocols: wrap('protocols', protocols.allowed), blocked: protocols.blocked },
+      allowedProtocols: wrap('protocols', protocols.allowed),
+      blocked: protocols.blocked,
     })
     if (changes.length > 0) await change.mutateAsync(changes).then(() => toast('Your risk policy is saved'))
     onClose()

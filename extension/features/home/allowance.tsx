@@ -22,7 +22,7 @@ function gauges({ budgets, vault }: Overview): Gauge[] {
   return [...own, { label: 'Vault cap, 24 hours', spent, amount: vault.mandate.perDay }]
 }
 
-function explain({ vault, frozen, limit, maySpend, returns }: Overview): string {
+function describeAllowance({ vault, frozen, limit, maySpend, returns }: Overview): string {
   if (frozen) return 'Payments are frozen.'
   if (!limit) return 'With no limit set, every payment waits for you.'
   if (!vault) return 'Payments start once you have a vault.'
@@ -44,7 +44,7 @@ export function Allowance({ overview }: { overview: Overview }): ReactElement {
           </Link>
         </div>
         <Amount value={overview.maySpend} size="lg" />
-        <p className="text-[13px] text-muted">{explain(overview)}</p>
+        <p className="text-[13px] text-muted">{describeAllowance(overview)}</p>
       </div>
       <div className="flex flex-col gap-3 empty:hidden">
         {gauges(overview).map(({ label, spent, amount }) => (

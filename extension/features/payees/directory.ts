@@ -5,7 +5,7 @@ import * as Name from '../../../shared/reading/name.ts'
 /** `allowed` means that the vault's own allowlist holds it. */
 export type Listed = KnownPayee & { allowed: boolean }
 
-export type Shelf = 'all' | 'trusted' | 'blocked' | 'allowed'
+export type Tab = 'all' | 'trusted' | 'blocked' | 'allowed'
 
 export function stranger(address: Address): Listed {
   return { address, names: [], ens: [], trusted: false, blocked: false, allowed: false }
@@ -22,12 +22,12 @@ export function nameOf({ names, ens }: KnownPayee): string | undefined {
   return names[0] ?? ens[0]
 }
 
-export function select(payees: readonly Listed[], shelf: Shelf, search: string): Listed[] {
+export function select(payees: readonly Listed[], tab: Tab, search: string): Listed[] {
   const wanted = Name.key(search)
   // Nearly every address holds a given two or three digits.
   const hex = /^0x|^[\da-f]{4,}$/.test(wanted)
   const matches = ({ names, ens, address }: Listed): boolean =>
     [...names, ...ens].some((name) => Name.key(name).includes(wanted)) ||
     (hex && address.toLowerCase().includes(wanted))
-  return payees.filter((payee) => (shelf === 'all' || payee[shelf]) && (!wanted || matches(payee)))
+  return payees.filter((payee) => (tab === 'all' || payee[tab]) && (!wanted || matches(payee)))
 }

@@ -14,20 +14,20 @@ import { VirtualList } from '../../ui/virtual-list.tsx'
 import { AddSheet } from './add-sheet.tsx'
 import { AllowlistSwitch } from './allowlist.tsx'
 import { Blocks } from './blocks.tsx'
-import { type Listed, type Shelf, select, stranger, withAllowlist } from './directory.ts'
+import { type Listed, select, stranger, type Tab, withAllowlist } from './directory.ts'
 import { PayeeLine } from './payee-line.tsx'
 import { PayeeSheet } from './payee-sheet.tsx'
 
 const ImportSheet = lazy(async () => ({ default: (await import('./import-sheet.tsx')).ImportSheet }))
 
-const SHELVES = [
+const TABS = [
   { value: 'all', label: 'All' },
   { value: 'trusted', label: 'Trusted' },
   { value: 'blocked', label: 'Blocked' },
   { value: 'allowed', label: 'Allowlist' },
 ] as const
 
-const EMPTY: Record<Shelf, [title: string, advice: string]> = {
+const EMPTY: Record<Tab, [title: string, advice: string]> = {
   all: ['No payees yet', 'Give an address a name, and you can pay it by that name.'],
   trusted: ['Nobody is trusted yet', 'Open a payee to trust their address.'],
   blocked: ['No address is blocked', 'A blocked address is never paid, whoever asks.'],
@@ -40,11 +40,11 @@ export default function Payees(): ReactElement {
   const { chainId } = useAccount().config
   const query = useGet<{ items: KnownPayee[] }>('/v1/payees', { hot: true })
   const allowlist = useOverview().data?.vault?.allowlist
-  const [shelf, setShelf] = useState<Shelf>('all')
+  const [tab, setTab] = useState<Tab>('all')
   const [search, setSearch] = useState('')
   const [sheet, setSheet] = useState<'add' | 'import' | { address: Address }>()
   const payees = useMemo(() => withAllowlist(query.data?.items ?? [], allowlist ?? []), [query.data, allowlist])
-  const shown = useMemo(() => select(payees, shelf, search), [payees, shelf, search])
+  const shown = useMemo(() => select(payees, tab, search), [payees, tab, search])
   const close = (): void => setSheet(undefined)
 
   async function save(): Promise<void> {
@@ -60,10 +60,10 @@ export default function Payees(): ReactElement {
   ) : (
     <Empty
       icon={Users}
-      title={EMPTY[shelf][0]}
-      action={shelf === 'all' && <Button onClick={() => setSheet('import')}>Import a CSV file</Button>}
+      title={EMPTY[tab][0]}
+      action={tab === 'all' && <Button onClick={() => setSheet('import')}>Import a CSV file</Button>}
     >
-      {EMPTY[shelf][1]}
+      {EMPTY[tab][1]}
     </Empty>
   )
   return (
@@ -85,17 +85,17 @@ export default function Payees(): ReactElement {
     >
       <div className="flex flex-col gap-3">
         <div className="grid gap-3 md:grid-cols-[auto_1fr] md:items-center">
-          <Segmented label="Show" value={shelf} options={SHELVES} onChange={setShelf} />
+          <Segmented label="Show" value={tab} options={TABS} onChange={setTab} />
           <SearchField label="Search" onSearch={setSearch} />
         </div>
-        {shelf === 'allowed' && <AllowlistSwitch />}
-        {shelf === 'blocked' && <Blocks />}
+        {tab === 'allowed' && <AllowlistSwitch />}
+        {tab === 'blocked' && <Blocks />}
         <Loaded query={query}>
           {() =>
             shown.length === 0 ? (
               empty
             ) : (
-              <VirtualList key={shelf} label="Payees" items={shown} keyOf={keyOf}>
+              <VirtualList key={tab} label="Payees" items={shown} keyOf={keyOf}>
                 {(payee) => <PayeeLine payee={payee} onClick={() => setSheet(payee)} />}
               </VirtualList>
             )

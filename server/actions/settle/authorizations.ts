@@ -6,7 +6,7 @@ import * as Calls from '../../chain/calls.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import { authorizationOf } from '../authorization.ts'
 import { transition } from '../transition.ts'
-import { abandon, advance, confirm, type Deed } from './confirm.ts'
+import { abandon, advance, confirm, type LoggedAction } from './confirm.ts'
 import { type Event, type Handler, on } from './handler.ts'
 
 const tokenAbi = parseAbi(['event AuthorizationUsed(address indexed authorizer, bytes32 indexed nonce)'])
@@ -21,7 +21,7 @@ function byId({ tx }: Event<unknown>, id: Hex): Promise<ActionRow | undefined> {
     .executeTakeFirst()
 }
 
-function deedOf({ args }: Event<{ id: Hex; payee: Hex; amount: bigint; approved: boolean }>): Deed {
+function loggedActionOf({ args }: Event<{ id: Hex; payee: Hex; amount: bigint; approved: boolean }>): LoggedAction {
   return { id: args.id, kind: 'x402', to: args.payee, amount: args.amount, approved: args.approved }
 }
 
@@ -30,16 +30,16 @@ export const authorizationHandlers: Handler[] = [
   on(vaultAbi, 'Authorized', {
     from: 'vault',
     async seen(event) {
-      const deed = deedOf(event)
-      const action = await byId(event, deed.id)
+      const logged = loggedActionOf(event)
+      const action = await byId(event, logged.id)
       if (event.args.token !== event.core.chain.token || action?.status === 'confirmed') return
       const validBefore = Number(event.args.validBefore)
       const detail = JSON.stringify({ ...(action && authorizationOf(action)), validBefore })
       const patch = { detail, note: WAITING, txHash: event.log.txHash, expiresAt: validBefore * SECOND }
-      await advance(event, deed, {
+      await advance(event, logged, {
         status: 'submitted',
         patch,
-        what: `authorised ${Money.usdc(deed.amount)} for ${deed.to}`,
+        what: `authorised ${Money.usdc(logged.amount)} for ${logged.to}`,
       })
     },
     async unseen(event) {
@@ -49,7 +49,7 @@ export const authorizationHandlers: Handler[] = [
       await transition(event.tx, action, action.status, { detail })
       if (action.callId) await Calls.reopen(event.tx, action.callId)
     },
-    lost: (event) => abandon(event, deedOf(event)),
+    lost: (event) => abandon(event, loggedActionOf(event)),
   }),
   on(tokenAbi, 'AuthorizationUsed', {
     from: 'token',

@@ -4,13 +4,13 @@ import * as Money from '../../../shared/money.ts'
 import * as Calls from '../../chain/calls.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Tx } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
-import { storedSnapshot } from '../standing.ts'
+import * as Memories from '../../memory/memories.ts'
+import { storedSnapshot } from '../snapshot.ts'
 import { create, type Patch, transition } from '../transition.ts'
 import type { Event } from './handler.ts'
 
 /** What a log says was done under an id. `approved` if the owner's signature did it. */
-export type Deed = { id: Hex; kind: ActionKind; to: Address; amount: bigint; approved?: boolean }
+export type LoggedAction = { id: Hex; kind: ActionKind; to: Address; amount: bigint; approved?: boolean }
 
 /** Stands for an approval that the vault checked and this database never saw. */
 const UNSEEN_APPROVAL = '{}'
@@ -19,13 +19,16 @@ export function byId({ sql }: Tx, id: Hex): Promise<ActionRow | undefined> {
   return sql.selectFrom('actions').selectAll().where('id', '=', id).executeTakeFirst()
 }
 
-/** A deed's action, if it has one. A deed that borrows the id of some other order is kept under an id of its own. */
-async function locate({ tx, log }: Event<unknown>, deed: Deed): Promise<{ id: Hex; action: ActionRow | undefined }> {
-  const action = await byId(tx, deed.id)
+/** Finds the stored action that a log is about. If the log reuses another order's id, it gets a new id. */
+async function locate(
+  { tx, log }: Event<unknown>,
+  logged: LoggedAction,
+): Promise<{ id: Hex; action: ActionRow | undefined }> {
+  const action = await byId(tx, logged.id)
   // Only the log tells what taking everything out of a market has brought.
-  const fits = action?.amount === deed.amount || (action?.kind === 'redemption' && deed.kind === 'redemption')
-  const same = action?.owner === tx.owner && action.to === deed.to && fits
-  if (!action || same) return { id: deed.id, action }
+  const fits = action?.amount === logged.amount || (action?.kind === 'redemption' && logged.kind === 'redemption')
+  const same = action?.owner === tx.owner && action.to === logged.to && fits
+  if (!action || same) return { id: logged.id, action }
   const id = keccak256(log.key)
   return { id, action: await byId(tx, id) }
 }
@@ -47,10 +50,14 @@ export async function alarm(
 type Step = { status: Status; patch: Patch; what: string }
 
 /** Moves the action that a log tells of, whatever its status was. One that nobody here ordered raises the alarm. */
-export async function advance(event: Event<unknown>, deed: Deed, { status, patch, what }: Step): Promise<void> {
+export async function advance(
+  event: Event<unknown>,
+  logged: LoggedAction,
+  { status, patch, what }: Step,
+): Promise<void> {
   const { tx, log } = event
-  const { kind, to, amount } = deed
-  const { id, action } = await locate(event, deed)
+  const { kind, to, amount } = logged
+  const { id, action } = await locate(event, logged)
   // No column holds it, and a log that cannot be stored would stop the indexer for every owner.
   if (!action && amount > Money.MAX) return alarm(event, what, { id, to })
   const call = action?.callId ? await Calls.find(tx, action.callId) : undefined
@@ -60,41 +67,54 @@ export async function advance(event: Event<unknown>, deed: Deed, { status, patch
   if (!expected) {
     const note = 'This server did not order it.'
     Object.assign(patch, { note, countedAt: Math.min(log.at ?? tx.now, tx.now) })
-    if (deed.approved) patch.approval = action?.approval ?? UNSEEN_APPROVAL
+    if (logged.approved) patch.approval = action?.approval ?? UNSEEN_APPROVAL
     await alarm(event, what, { id, to, amount: Money.format(amount) })
   }
   if (action) return void (await transition(tx, action, status, patch))
   await create(tx, {
-    ...{ id, kind, to, amount, memo: null, actor: 'chain', actorName: null, key: id, position: 0, fingerprint: '' },
-    ...{ verdict: 'approve', reasons: '[]', used: '[]', status, createdAt: patch.countedAt ?? tx.now },
+    id,
+    kind,
+    to,
+    amount,
+    memo: null,
+    actor: 'chain',
+    actorName: null,
+    key: id,
+    position: 0,
+    fingerprint: '',
+    verdict: 'approve',
+    reasons: '[]',
+    used: '[]',
+    status,
+    createdAt: patch.countedAt ?? tx.now,
     ...patch,
   })
 }
 
 export async function confirm(
   event: Event<unknown>,
-  deed: Deed,
-  what = `paid ${Money.usdc(deed.amount)} to ${deed.to}`,
+  logged: LoggedAction,
+  what = `paid ${Money.usdc(logged.amount)} to ${logged.to}`,
 ): Promise<void> {
   const { txHash, block } = event.log
   const shown = ((await storedSnapshot(event.tx))?.block ?? -1) >= block
   const patch = { txHash, block, seenBlock: shown ? block : null }
-  await advance(event, deed, { status: 'confirmed', patch, what })
+  await advance(event, logged, { status: 'confirmed', patch, what })
 }
 
 /** Puts an action back in flight, when a reorg has taken out the log that confirmed it. */
-export async function unconfirm(event: Event<unknown>, deed: Deed): Promise<void> {
+export async function unconfirm(event: Event<unknown>, logged: LoggedAction): Promise<void> {
   const { tx, log } = event
-  const { action } = await locate(event, deed)
+  const { action } = await locate(event, logged)
   if (action?.status !== 'confirmed' || action.txHash !== log.txHash) return
   await transition(tx, action, 'submitted', { note: 'The chain was reorganised, so it is on its way again.' })
   if (action.callId) await Calls.reopen(tx, action.callId)
 }
 
 /** Ends an action whose log never came back, unless the sender is still delivering it. */
-export async function abandon(event: Event<unknown>, deed: Deed): Promise<void> {
+export async function abandon(event: Event<unknown>, logged: LoggedAction): Promise<void> {
   const { tx } = event
-  const { action } = await locate(event, deed)
+  const { action } = await locate(event, logged)
   if (action?.status !== 'submitted') return
   const call = action.callId ? await Calls.find(tx, action.callId) : undefined
   if (call?.status === 'queued' || call?.status === 'signed') return

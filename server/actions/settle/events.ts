@@ -3,14 +3,14 @@ import { factoryAbi, vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Money from '../../../shared/money.ts'
 import { SECOND } from '../../../shared/time.ts'
 import { authorizationHandlers } from './authorizations.ts'
-import { abandon, alarm, confirm, type Deed, unconfirm } from './confirm.ts'
+import { abandon, alarm, confirm, type LoggedAction, unconfirm } from './confirm.ts'
 import { completeFreeze, liftFreeze, notePause } from './freeze.ts'
 import { type Event, type Handler, on } from './handler.ts'
 import { tradeHandlers } from './trades.ts'
 
 type Paid = Event<{ id: Hex; token: Address; payee: Address; amount: bigint; approved: boolean }>
 
-function payment({ args: { id, payee, amount, approved } }: Paid): Deed {
+function payment({ args: { id, payee, amount, approved } }: Paid): LoggedAction {
   return { id, kind: 'payment', to: payee, amount, approved }
 }
 

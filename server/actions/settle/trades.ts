@@ -2,9 +2,9 @@ import { type Address, type Hex, slice, zeroHash } from 'viem'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Money from '../../../shared/money.ts'
 import type { Found } from '../../chain/indexer/record.ts'
-import { snapshotOf } from '../standing.ts'
+import { snapshotOf } from '../snapshot.ts'
 import { entryAt } from '../trades.ts'
-import { abandon, alarm, byId, confirm, type Deed, unconfirm } from './confirm.ts'
+import { abandon, alarm, byId, confirm, type LoggedAction, unconfirm } from './confirm.ts'
 import { type Event, type Handler, on } from './handler.ts'
 
 type Traded = Event<{ id: Hex; market: Address; amount: bigint }>
@@ -20,10 +20,10 @@ async function inUsdc({ core, tx, args }: Event<{ market: Address }>): Promise<b
 }
 
 /** What a log of the agent's trade does to its action. The owner's own redemption has no id, and no action. */
-function follow(kind: Deed['kind']): Record<'unseen' | 'lost', (event: Traded) => Promise<void>> & {
+function follow(kind: LoggedAction['kind']): Record<'unseen' | 'lost', (event: Traded) => Promise<void>> & {
   seen(event: Traded, options: { again: boolean }): Promise<void>
 } {
-  const deed = ({ args: { id, market, amount } }: Traded): Deed => ({ id, kind, to: market, amount })
+  const logged = ({ args: { id, market, amount } }: Traded): LoggedAction => ({ id, kind, to: market, amount })
   return {
     async seen(event, { again }) {
       const { id, market: to, amount } = event.args
@@ -31,10 +31,10 @@ function follow(kind: Deed['kind']): Record<'unseen' | 'lost', (event: Traded) =
       const known = entryAt(event.core, to) || (await byId(event.tx, id))?.to === to
       if (!known || !(await inUsdc(event))) return again ? undefined : alarm(event, `traded at ${to}`, { id })
       const verb = kind === 'allocation' ? 'put % into' : 'took % out of'
-      await confirm(event, deed(event), `${verb.replace('%', Money.usdc(amount))} ${nameOf(event)}`)
+      await confirm(event, logged(event), `${verb.replace('%', Money.usdc(amount))} ${nameOf(event)}`)
     },
-    unseen: (event) => unconfirm(event, deed(event)),
-    lost: (event) => abandon(event, deed(event)),
+    unseen: (event) => unconfirm(event, logged(event)),
+    lost: (event) => abandon(event, logged(event)),
   }
 }
 

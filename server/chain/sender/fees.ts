@@ -1,5 +1,5 @@
 import { left, min } from '../../../shared/money.ts'
-import type { Fees } from '../courier.ts'
+import type { Fees } from '../transport.ts'
 
 export function cap({ maxFeePerGas, maxPriorityFeePerGas }: Fees, ceiling: bigint): Fees {
   return { maxFeePerGas: min(maxFeePerGas, ceiling), maxPriorityFeePerGas: min(maxPriorityFeePerGas, ceiling) }

@@ -8,8 +8,8 @@ import { type Faulty, startFaulty } from '../../testing/faulty.ts'
 import { randomAddress } from '../../testing/network.ts'
 import { fundedOwner } from '../../testing/owner.ts'
 import * as Calls from '../calls.ts'
+import { claim, LeaseLostError } from './lease.ts'
 import { NOTES } from './notes.ts'
-import { claim, DeposedError } from './term.ts'
 
 let world: Faulty
 afterEach(() => world.stop())
@@ -193,7 +193,7 @@ test('a sender whose term has ended can store nothing', async () => {
   await world.server.restart({ start: false })
   const { context } = world.server
   const [old, next] = [await claim(context), await claim(context)]
-  await expect(old.transact(world.owner.address, async () => 'stored')).rejects.toThrow(DeposedError)
+  await expect(old.transact(world.owner.address, async () => 'stored')).rejects.toThrow(LeaseLostError)
   expect(await next.transact(world.owner.address, async () => 'stored')).toBe('stored')
 })
 

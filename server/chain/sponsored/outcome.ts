@@ -1,6 +1,6 @@
 import { type Hex, isAddressEqual, parseEventLogs, type TransactionReceipt } from 'viem'
 import { entryPoint08Abi, entryPoint08Address } from 'viem/account-abstraction'
-import type { Outcome } from '../courier.ts'
+import type { Outcome } from '../transport.ts'
 
 /**
  * What became of one operation, by the EntryPoint's events in its bundle's receipt. The receipt's own status says

@@ -5,12 +5,12 @@ import {
   toPackedUserOperation,
   type UserOperation,
 } from 'viem/account-abstraction'
-import type { CourierFactory } from '../courier.ts'
 import { failover } from '../rpc.ts'
+import type { TransportFactory } from '../transport.ts'
 
 export type Operation = UserOperation<'0.8'>
 
-type Parts = Parameters<CourierFactory>[0]
+type Parts = Parameters<TransportFactory>[0]
 type Fields = Pick<
   Operation,
   'paymaster' | 'paymasterData' | 'paymasterVerificationGasLimit' | 'paymasterPostOpGasLimit'

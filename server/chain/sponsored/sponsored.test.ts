@@ -11,8 +11,8 @@ import { fundedOwner, type Owner } from '../../testing/owner.ts'
 import { startServer, type TestServer } from '../../testing/server.ts'
 import { type Sponsor, startRemotePaymaster, startSponsor } from '../../testing/sponsor.ts'
 import { newest } from '../blocks.ts'
-import { WouldRevertError } from '../courier.ts'
 import { deploy } from '../deploy.ts'
+import { WouldRevertError } from '../transport.ts'
 import { ask } from './bundler.ts'
 import { sponsored } from './sponsored.ts'
 
@@ -24,7 +24,7 @@ let agent: Address
 
 const entryPoint = { address: entryPoint08Address, abi: entryPoint08Abi }
 const depositOf = (payer) => network.client.readContract({ ...entryPoint, functionName: 'balanceOf', args: [payer] })
-const use = (changed = {}) => server.restart({ chain: { courier: sponsored({ ...sponsor, ...changed }) } })
+const use = (changed = {}) => server.restart({ chain: { transport: sponsored({ ...sponsor, ...changed }) } })
 const noteOf = ({ id }) => expect.poll(async () => (await owner.get(`/v1/payments/${id}`)).note)
 const callsOf = () =>
   server.context.db.sql.selectFrom('calls').selectAll().where('owner', '=', owner.address).orderBy('id').execute()
@@ -49,7 +49,7 @@ afterAll(async () => {
 test('in safe mode an agent with no ETH pays, from its very first operations and more at once than a bundler holds', async () => {
   const safe = await startBundler(network.url)
   onTestFinished(safe.stop)
-  await server.restart({ chain: { courier: sponsored({ ...sponsor, bundlerUrl: safe.url }), patienceMs: 60_000 } })
+  await server.restart({ chain: { transport: sponsored({ ...sponsor, bundlerUrl: safe.url }), patienceMs: 60_000 } })
   const before = await depositOf(sponsor.paymaster.address)
   const payees = Array.from({ length: 6 }, randomAddress)
   const payments = await Promise.all(payees.map((to) => owner.pay(to, '5')))
@@ -80,13 +80,13 @@ test('an operation that reverts inside a bundle that succeeds is a failure, with
 test('an operation that the bundler has taken does not reach it again', async () => {
   const proxy = await startProxy(sponsor.bundlerUrl)
   onTestFinished(proxy.stop)
-  await server.restart({ chain: { courier: sponsored({ ...sponsor, bundlerUrl: proxy.url }), patienceMs: 600_000 } })
+  await server.restart({ chain: { transport: sponsored({ ...sponsor, bundlerUrl: proxy.url }), patienceMs: 600_000 } })
   await owner.until(await owner.pay(randomAddress(), '5'))
   await settled()
   const [{ id }] = await callsOf()
   const { db, chain } = server.context
   const { raw } = await db.sql.selectFrom('attempts').select('raw').where('callId', '=', id).executeTakeFirst()
-  await chain.courier.broadcast(raw)
+  await chain.transport.broadcast(raw)
   expect(proxy.asked.get('eth_sendUserOperation')).toBe(1)
 })
 
@@ -103,7 +103,7 @@ test('each operation that the bundler has lost is replaced without waiting for t
     stripes.add(operation.nonce)
     return first || operation.nonce === lost
   }
-  await server.restart({ chain: { courier: sponsored({ ...sponsor, bundlerUrl: proxy.url }), patienceMs: 2000 } })
+  await server.restart({ chain: { transport: sponsored({ ...sponsor, bundlerUrl: proxy.url }), patienceMs: 2000 } })
   const first = await owner.pay(randomAddress(), '5')
   await expect.poll(() => lost).toBeDefined()
   await owner.until(await owner.pay(randomAddress(), '5'))
@@ -149,10 +149,10 @@ test("the paymaster pays for nothing that its signer did not sign, though the ac
 })
 
 test('a message that would revert is refused before anything is signed', async () => {
-  const { courier, client } = server.context.chain
+  const { transport, client } = server.context.chain
   const data = encodeFunctionData({ abi: testUsdcAbi, functionName: 'transfer', args: [owner.address, 1n] })
-  const terms = { nonce: 0, fees: await courier.fees(await newest(client)) }
-  await expect(courier.sign({ to: network.token, data, gas: null }, terms)).rejects.toThrow(WouldRevertError)
+  const terms = { nonce: 0, fees: await transport.fees(await newest(client)) }
+  await expect(transport.sign({ to: network.token, data, gas: null }, terms)).rejects.toThrow(WouldRevertError)
 })
 
 test("a third party's paymaster pays over ERC-7677, and its refusal is shown without its key", async () => {

@@ -16,8 +16,8 @@ import {
   getUserOperationTypedData,
 } from 'viem/account-abstraction'
 import { MINUTE } from '../../../shared/time.ts'
-import type { CourierFactory } from '../courier.ts'
 import { direct, estimate } from '../direct.ts'
+import type { TransportFactory } from '../transport.ts'
 import { ask, connect } from './bundler.ts'
 import { firstUnspent, nextIn, SPARE, STRIPES, toEntryPoint } from './nonces.ts'
 import { outcomeIn } from './outcome.ts'
@@ -51,7 +51,7 @@ function maxCost(operation: Operation): bigint {
 }
 
 /** Sends user operations that a paymaster pays for. The agent needs no ETH, and keeps its address by EIP-7702. */
-export function sponsored({ bundlerUrl, delegate, paymaster: source }: Sponsorship): CourierFactory {
+export function sponsored({ bundlerUrl, delegate, paymaster: source }: Sponsorship): TransportFactory {
   return (parts) => {
     const { account, client, chainId } = parts
     const { address } = account

@@ -15,7 +15,7 @@ let server: TestServer
 let owner: Owner
 
 const factoryOf = (mode) => (mode === 'direct' ? direct : sponsored(sponsor))
-const use = (courier) => server.restart({ chain: { courier, patienceMs: 3000 } })
+const use = (transport) => server.restart({ chain: { transport, patienceMs: 3000 } })
 const open = () =>
   server.context.db.sql.selectFrom('calls').select('id').where('status', 'in', ['queued', 'signed']).execute()
 
@@ -28,11 +28,11 @@ async function transfersTo(to) {
 async function strand(mode) {
   let release: (() => Promise<void>) | undefined
   await use((parts) => {
-    const courier = factoryOf(mode)(parts)
+    const transport = factoryOf(mode)(parts)
     const broadcast = async (raw) => {
-      release = () => courier.broadcast(raw)
+      release = () => transport.broadcast(raw)
     }
-    return { ...courier, broadcast }
+    return { ...transport, broadcast }
   })
   const payment = await owner.until(await owner.pay(randomAddress(), '5'), 'submitted')
   await expect.poll(() => release).toBeDefined()
@@ -64,8 +64,8 @@ test.each(switches)('signed %s and lost, a payment goes %s from the same vault, 
   await owner.until(payment)
 
   // The old bytes turn up late. The chain refuses them, by their nonce or by the payment's id.
-  const { client, courier } = server.context.chain
-  const old = factoryOf(before)({ account: { address: courier.agent }, client, chainId: network.id })
+  const { client, transport } = server.context.chain
+  const old = factoryOf(before)({ account: { address: transport.agent }, client, chainId: network.id })
   const spent = async () => old.spent(Number(await client.getBlockNumber()))
   const was = await spent()
   await release().then(

@@ -3,7 +3,7 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import { findNewcomers, rebuild } from '../../actions/rebuild.ts'
 import type { Core } from '../../core.ts'
 import type { Sql } from '../../db/db.ts'
-import { change } from '../../rules/change.ts'
+import { change } from '../../memory/change.ts'
 
 const KEY = 'restoring'
 

@@ -8,14 +8,14 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import { DAY } from '../../../shared/time.ts'
+import { fundsOf } from '../../actions/funds.ts'
 import type { Actor } from '../../actions/order.ts'
 import { overview } from '../../actions/overview.ts'
-import { standingOf } from '../../actions/standing.ts'
 import type { Feature } from '../../context.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, transact } from '../../journal/journal.ts'
-import { change, changeIn } from '../../rules/change.ts'
-import * as Memories from '../../rules/memories.ts'
+import { change, changeIn } from '../../memory/change.ts'
+import * as Memories from '../../memory/memories.ts'
 import { issue } from '../auth/sessions.ts'
 
 const USUAL_LIFE = 90 * DAY
@@ -61,7 +61,7 @@ export async function list(at: Scope): Promise<Agent[]> {
       .execute()
   const earlier = new Map((await values('earlierMemories')).reverse().map(({ subject, value }) => [subject, value]))
   const tokens = await sql.selectFrom('sessions').select('actor').distinct().where('owner', '=', owner).execute()
-  const { spent } = await standingOf(at)
+  const { spent } = await fundsOf(at)
 
   const agents: Agent[] = []
   for (const { subject: id, value } of await values('memories')) {
@@ -84,7 +84,7 @@ export async function revoke(core: Core, at: Scope, id: string): Promise<Agent> 
 export async function budgetOf(at: Scope, actor: Actor): Promise<Budget> {
   const terms = await Memories.get(at, 'agent', agentId(actor.id))
   if (!terms) throw new BursarError('NOT_AN_AGENT', "This is for a connected agent. The owner's is /v1/overview.", 403)
-  const { amount: spent } = await (await standingOf(at)).spent(actor.id, DAY)
+  const { amount: spent } = await (await fundsOf(at)).spent(actor.id, DAY)
   const { maySpend, frozen } = await overview(at)
   const left = Money.left(Money.from(terms.perDay), spent)
   const figures = { spent: Money.format(spent), left: Money.format(left) }

@@ -4,7 +4,7 @@ import { BursarError } from '../../../shared/errors.ts'
 import type { Actor } from '../../actions/order.ts'
 import type { Core } from '../../core.ts'
 import { scope, type Tx } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 
 /** An actor that showed a token. `session` is the token's hash, which is all that is stored of it. */
 export type Caller = Actor & { session: string }

@@ -1,7 +1,7 @@
 import { get } from '../../actions/list.ts'
 import { stop } from '../../actions/stop.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
-import * as Proposals from '../../rules/proposals.ts'
+import * as Proposals from '../../memory/proposals.ts'
 import type { Understood } from '../intent/intent.ts'
 import { carryOut } from './confirm.ts'
 import type { Cards } from './conversation.ts'

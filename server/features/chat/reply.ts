@@ -1,7 +1,7 @@
 import type { ChatReply } from '../../../shared/api/chat.ts'
 import { get } from '../../actions/list.ts'
 import { present } from '../../actions/present.ts'
-import * as Proposals from '../../rules/proposals.ts'
+import * as Proposals from '../../memory/proposals.ts'
 import type { Pending } from './conversation.ts'
 import type { Outcome, Turn } from './handler.ts'
 

@@ -1,7 +1,7 @@
 import { BursarError } from '../../../shared/errors.ts'
 import type { Context } from '../../context.ts'
 import { scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 import type { Caller } from '../auth/sessions.ts'
 import type { Intent } from '../intent/intent.ts'
 import type { Acting, Done, Handler, Outcome, Turn } from './handler.ts'
@@ -13,7 +13,12 @@ export async function begin(context: Context, caller: Caller, text: string): Pro
   const at = scope(context, caller.owner)
   const settings = await Memories.list(at, ['timeZone', 'memoryOff'])
   return {
-    ...{ context, caller, at, text, modelUp: context.model !== null, names: new Map() },
+    context,
+    caller,
+    at,
+    text,
+    modelUp: context.model !== null,
+    names: new Map(),
     timeZone: settings.find((memory) => memory.kind === 'timeZone')?.value.name ?? 'UTC',
     memoryOff: settings.some(({ kind }) => kind === 'memoryOff'),
   }

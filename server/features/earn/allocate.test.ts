@@ -128,15 +128,26 @@ describe('an allocation', () => {
     const market = addressOf('safe')
     const due = Number(held.typedData.message.expiry) - 3600
     const transfer = approval({
-      ...{ chainId: network.id, vault: owner.vault, token: network.token, id: held.id, payee: market },
-      ...{ amount: Money.from('200'), dueTimes: [due * 1000], validFor: 3_600_000, series: false, epoch: 0 },
+      chainId: network.id,
+      vault: owner.vault,
+      token: network.token,
+      id: held.id,
+      payee: market,
+      amount: Money.from('200'),
+      dueTimes: [due * 1000],
+      validFor: 3_600_000,
+      series: false,
+      epoch: 0,
     })
     await expect(owner.approve({ ...held, typedData: transfer })).rejects.toThrow('INVALID_SIGNATURE')
     // Unlisted, the market is a payee like any other, so only the signature's own form protects the money.
     await owner.onVault('unlistMarket', market)
     const pay = async (signed) =>
       network.client.simulateContract({
-        ...{ address: owner.vault, abi: vaultAbi, account: server.context.chain.agent, functionName: 'payApproved' },
+        address: owner.vault,
+        abi: vaultAbi,
+        account: server.context.chain.agent,
+        functionName: 'payApproved',
         args: [transfer.message, 0n, await owner.sign(signed)],
       })
     await pay(transfer)

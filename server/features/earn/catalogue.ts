@@ -35,7 +35,7 @@ const Catalogue = z.array(Written).max(MAX_MARKETS, `A catalogue holds at most $
 
 const FIELDS = Object.keys(Written.shape).join(', ')
 
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys')
     return `"${issue.keys[0]}" is not a field. A market has ${FIELDS}; its figures are read from the chain.`
   if (issue.code !== 'invalid_type') return undefined
@@ -65,7 +65,7 @@ export function parse(text: string): CatalogueEntry[] {
   const advice = /^\t/m.test(plain) ? ' YAML is indented with spaces, never tabs.' : ''
   if (fault) refuse(`${line(fault.pos[0])}: This is not valid YAML or JSON. ${fault.message}.${advice}`)
 
-  const result = Catalogue.safeParse(document.toJS(), { error: explain })
+  const result = Catalogue.safeParse(document.toJS(), { error: describeIssue })
   if (!result.success) {
     // A misspelt field is also a missing one, and the misspelling is the better clue.
     const { issues } = result.error

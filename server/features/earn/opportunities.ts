@@ -63,7 +63,11 @@ export async function opportunities(core: Core, actor: Actor): Promise<Opportuni
       const input = await inputFor(core, at, actor, { kind: 'allocation', to: entry.market, amount: CENT })
       const decision = decide(input)
       return {
-        ...{ ...entry, ...own, ...decision, reasons: reworded(decision), warnings: warningsOf(core, entry, own) },
+        ...entry,
+        ...own,
+        ...decision,
+        reasons: reworded(decision),
+        warnings: warningsOf(core, entry, own),
         listed: input.facts.vault?.markets.some(({ address, listing }) => address === entry.market && listing) ?? false,
         most: Money.format(decision.verdict === 'deny' ? 0n : most(input)),
       }

@@ -2,9 +2,9 @@ import type { RedemptionRequest } from '../../../shared/api/earn.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
+import { fundsOf } from '../../actions/funds.ts'
 import type { Actor, Request } from '../../actions/order.ts'
 import { present } from '../../actions/present.ts'
-import { standingOf } from '../../actions/standing.ts'
 import { byKey, conflict, submit } from '../../actions/submit.ts'
 import { moving } from '../../actions/trades.ts'
 import type { Core } from '../../core.ts'
@@ -17,7 +17,7 @@ import { positions } from './positions.ts'
 /** How much to take from which market. With no market named, it draws on the most liquid first. */
 async function plan(core: Core, { owner }: Actor, { opportunityId, amount }: RedemptionRequest): Promise<Request[]> {
   const held = await positions(core, owner)
-  const { unseen, vault } = await standingOf(scope(core, owner))
+  const { unseen, vault } = await fundsOf(scope(core, owner))
   const wanted = amount === undefined ? undefined : Money.from(amount)
   const free = held.map(({ opportunityId, market }) => {
     const holding = vault?.markets.find(({ address }) => address === market)
@@ -26,7 +26,9 @@ async function plan(core: Core, { owner }: Actor, { opportunityId, amount }: Red
     return { opportunityId, market, left: Money.left(most ?? 0n, moving(unseen, 'redemption', market)) }
   })
   const take = (to: Request['to'], left: bigint, part = left): Request => ({
-    ...{ kind: 'redemption', to, amount: part },
+    kind: 'redemption',
+    to,
+    amount: part,
     detail: { everything: wanted === undefined },
   })
 

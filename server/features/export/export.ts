@@ -27,7 +27,7 @@ async function* memories({ sql, owner }: Scope): Rows {
   for (const table of ['earlierMemories', 'memories'] as const)
     for (const row of await sql.selectFrom(table).selectAll().where('owner', '=', owner).orderBy('version').execute()) {
       const { kind, subject } = row
-      const one = subjects.get(`${kind}:${subject}`) ?? { ...{ kind, subject, value: null }, earlier: [] as object[] }
+      const one = subjects.get(`${kind}:${subject}`) ?? { kind, subject, value: null, earlier: [] as object[] }
       subjects.set(`${kind}:${subject}`, one)
       if (table === 'memories') Object.assign(one, held(row))
       else one.earlier.push(held(row))
@@ -45,7 +45,15 @@ function ledger({ sql, owner }: Scope): Rows {
   return pages<Tables['ledger']>(
     (last) => entries.where('seq', '>', last?.seq ?? 0),
     ({ id, type, amount, note, date, origin, party, txHash, twin, state }) => ({
-      ...{ id, type, amount: Money.format(amount), note, date, origin, party, txHash, twin },
+      id,
+      type,
+      amount: Money.format(amount),
+      note,
+      date,
+      origin,
+      party,
+      txHash,
+      twin,
       deleted: state === 'deleted',
     }),
   )
@@ -67,8 +75,18 @@ function payments({ sql, owner }: Scope): Rows {
   return pages<Tables['actions']>(
     (last) => actions.where('seq', '>', last?.seq ?? 0),
     ({ id, kind, actor, actorName, to, amount, memo, verdict, reasons, status, txHash, createdAt }) => ({
-      ...{ id, kind, actor, actorName, to, amount: Money.format(amount), memo },
-      ...{ verdict, reasons: JSON.parse(reasons), status, txHash, createdAt },
+      id,
+      kind,
+      actor,
+      actorName,
+      to,
+      amount: Money.format(amount),
+      memo,
+      verdict,
+      reasons: JSON.parse(reasons),
+      status,
+      txHash,
+      createdAt,
     }),
   )
 }

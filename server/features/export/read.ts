@@ -58,7 +58,9 @@ export function read(file: MemoryFile): Contents {
     return row
   })
   return {
-    ...{ memories: memories.filter((one) => one !== undefined), unknown: [...unknown], ledger },
+    memories: memories.filter((one) => one !== undefined),
+    unknown: [...unknown],
+    ledger,
     dismissed: each('dismissed', file.dismissed, (row) => Schema.parse(rows.dismissed, row)),
     payments: each('payments', file.payments, (row) => Schema.parse(rows.payments, row)),
     journal: each('journal', file.journal, (row) => Schema.parse(rows.journal, row)),

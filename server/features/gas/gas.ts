@@ -3,7 +3,7 @@ import type { Gas } from '../../../shared/api/gas.ts'
 import { left } from '../../../shared/money.ts'
 import { newest } from '../../chain/blocks.ts'
 import * as Calls from '../../chain/calls.ts'
-import type { Courier } from '../../chain/courier.ts'
+import type { Transport } from '../../chain/transport.ts'
 import type { Core } from '../../core.ts'
 import { scope } from '../../journal/journal.ts'
 
@@ -14,23 +14,24 @@ const PAYMENT = {
 }
 
 /** In wei, and `price` and `cap` for each unit of gas. */
-type Standing = { funds: bigint | null; budget: bigint; price: bigint; cap: bigint }
+type GasFunds = { funds: bigint | null; budget: bigint; price: bigint; cap: bigint }
 
 /** What is left to pay for an owner's calls, and at what rate. */
-export async function standing(core: Core, courier: Courier, owner: Address): Promise<Standing> {
-  const [head, funds] = await Promise.all([newest(core.chain.client), courier.funds()])
-  const { maxFeePerGas, maxPriorityFeePerGas } = await courier.fees(head)
+export async function gasFundsOf(core: Core, transport: Transport, owner: Address): Promise<GasFunds> {
+  const [head, funds] = await Promise.all([newest(core.chain.client), transport.funds()])
+  const { maxFeePerGas, maxPriorityFeePerGas } = await transport.fees(head)
   const budget = left(core.chain.gasBudget, await Calls.gasSpent(scope(core, owner)))
   return { funds, budget, price: head.baseFee + maxPriorityFeePerGas, cap: maxFeePerGas }
 }
 
 export async function gas(core: Core, owner: Address): Promise<Gas> {
-  const { courier, gasBudget } = core.chain
+  const { transport, gasBudget } = core.chain
   const amount = formatEther(gasBudget)
-  if (!courier) return { payer: 'nobody', funds: null, budget: { amount, left: amount, payments: 0 }, perPayment: '0' }
+  if (!transport)
+    return { payer: 'nobody', funds: null, budget: { amount, left: amount, payments: 0 }, perPayment: '0' }
 
-  const { mode, payer } = courier
-  const { funds, budget, price, cap } = await standing(core, courier, owner)
+  const { mode, payer } = transport
+  const { funds, budget, price, cap } = await gasFundsOf(core, transport, owner)
   const cost = PAYMENT[mode].uses * price || 1n
   const cover = PAYMENT[mode].limit * cap
   const buys = (wei: bigint): { left: string; payments: number } => ({

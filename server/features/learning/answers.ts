@@ -6,7 +6,7 @@ import { payeeCards } from '../../actions/present.ts'
 import { contains } from '../../db/search.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 import * as Calendar from '../ledger/calendar.ts'
 import type { Learner, Lesson } from './learner.ts'
 

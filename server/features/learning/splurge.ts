@@ -5,7 +5,7 @@ import type { TotalRow } from '../../db/tables/memory.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Calendar from '../ledger/calendar.ts'
 import * as Totals from '../ledger/totals.ts'
-import { MIN_INCOME } from '../memory/triggers.ts'
+import { MIN_INCOME } from '../recall/triggers.ts'
 import type { Learner } from './learner.ts'
 
 const LOOK_BACK_DAYS = 120

@@ -3,10 +3,10 @@ import { ZERO } from '../../../shared/address.ts'
 import * as Money from '../../../shared/money.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
-import type { Watcher } from '../memory/watch.ts'
+import type { Watcher } from '../watcher.ts'
 import * as Calendar from './calendar.ts'
+import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
-import * as Twins from './twins.ts'
 
 /** Less than this is dust, which strangers send to get a lookalike address into a history. */
 const DUST = Money.UNIT / 10n
@@ -21,7 +21,7 @@ async function enter(tx: Tx, seen: Seen, time: number): Promise<void> {
   const [entry] = old
     ? [await Entries.replace(tx, old, { state: 'live', txHash: seen.txHash })]
     : await Entries.insert(tx, [{ ...seen, date, state: 'live', twin: null }])
-  if (!old) await Twins.match(tx, entry as EntryRow)
+  if (!old) await Duplicates.match(tx, entry as EntryRow)
   await Entries.journal(tx, 'added', entry as EntryRow, `Recorded ${Entries.describe(entry as EntryRow)}`)
 }
 

@@ -1,7 +1,7 @@
 import { Temporal } from 'temporal-polyfill'
 import { DAY } from '../../../shared/time.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 
 /** Dates from `first` to `last`, both included. */
 export type Days = { first: string; last: string }

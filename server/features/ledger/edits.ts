@@ -5,9 +5,9 @@ import * as Money from '../../../shared/money.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Calendar from './calendar.ts'
+import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 import * as Steps from './steps.ts'
-import * as Twins from './twins.ts'
 
 /** The id of the starting balance, of which there is one. */
 export const OPENING = 'opening'
@@ -49,7 +49,7 @@ export async function record(tx: Tx, key: string, request: EntryRequest): Promis
   }
   const blank = { origin: 'typed', party: null, txHash: null, state: 'live', twin: null } as const
   const [added] = await Entries.insert(tx, [{ id, ...fields, ...blank }])
-  const entry = await Twins.match(tx, added as EntryRow)
+  const entry = await Duplicates.match(tx, added as EntryRow)
   const paired = entry.twin ? [{ id: entry.twin, twin: null }] : []
   await Steps.keep(tx, 'added', { summary, entry }, [{ id, state: 'deleted' }, ...paired])
   return { summary, entry }
@@ -68,7 +68,7 @@ export async function correct(tx: Tx, id: string, correction: Correction): Promi
   if (!moved) return Steps.take(tx, 'corrected', summary, [[old, { note }]])
   const edit: Steps.Edit = [old, { amount, note, date, twin: null }]
   const { entry } = await Steps.take(tx, 'corrected', summary, [edit, ...(await unpair(tx, old))])
-  return { summary, entry: await Twins.match(tx, entry) }
+  return { summary, entry: await Duplicates.match(tx, entry) }
 }
 
 export async function remove(tx: Tx, id: string): Promise<Steps.Edited> {
@@ -79,7 +79,7 @@ export async function remove(tx: Tx, id: string): Promise<Steps.Edited> {
 
 /** Answers the offer to merge a typed entry. Merged, the chain's entry stays, with the owner's note. */
 export async function answer(tx: Tx, id: string, { merge }: { merge: boolean }): Promise<Steps.Edited> {
-  const pair = await Twins.pairOf(tx, await Entries.get(tx, id))
+  const pair = await Duplicates.pairOf(tx, await Entries.get(tx, id))
   if (!pair) throw new BursarError('NO_MERGE', 'No merge is offered for this entry.', 409)
   const { typed, seen } = pair
   if (!merge)

@@ -3,8 +3,8 @@ import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
-import * as Words from '../memory/words.ts'
+import * as Memories from '../../memory/memories.ts'
+import * as SearchIndex from '../../memory/search-index.ts'
 import * as Calendar from './calendar.ts'
 import * as Totals from './totals.ts'
 
@@ -46,7 +46,7 @@ function index(tx: Tx, entries: EntryRow[]): Promise<void> {
     ref: id,
     text: `${note} ${Money.display(amount)} ${party ?? ''}`,
   }))
-  return Words.add(tx, 'ledger', texts)
+  return SearchIndex.add(tx, 'ledger', texts)
 }
 
 /** Stores new entries. It and `replace` are the only writers, and keep the sums and the search index in step. */
@@ -70,7 +70,7 @@ export async function replace(tx: Tx, old: EntryRow, patch: Partial<Fields>): Pr
     .set(patch)
     .where((eb) => eb.and({ owner: tx.owner, id: old.id }))
     .execute()
-  await Words.remove(tx, 'ledger', old.id)
+  await SearchIndex.remove(tx, 'ledger', old.id)
   await index(tx, [next])
   return next
 }
@@ -79,7 +79,12 @@ export async function present(at: Scope, rows: EntryRow[]): Promise<Entry[]> {
   const known = await Memories.about(at, [...new Set(rows.flatMap(({ party }) => party ?? []))])
   const names = new Map(known.filter(({ kind }) => kind === 'contact').map((one) => [one.address, one.value.name]))
   return rows.map(({ id, type, amount, note, date, origin, party, txHash }) => ({
-    ...{ id, type, amount: Money.format(amount), note, date, origin },
+    id,
+    type,
+    amount: Money.format(amount),
+    note,
+    date,
+    origin,
     ...(party && { party, name: names.get(party) as string | undefined }),
     ...(txHash && { txHash }),
   }))

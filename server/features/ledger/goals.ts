@@ -2,7 +2,7 @@ import type { Goal } from '../../../shared/api/ledger.ts'
 import type { Value } from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 import * as Calendar from './calendar.ts'
 
 function progress(subject: string, goal: Value<'goal'>, today: string): Goal {
@@ -12,7 +12,8 @@ function progress(subject: string, goal: Value<'goal'>, today: string): Goal {
   const days = goal.date ? Calendar.daysBetween(today, goal.date) : 0
   const step = BigInt(Math.ceil(days / 7)) * Money.CENT
   return {
-    ...{ subject, ...goal },
+    subject,
+    ...goal,
     percent: Number((Money.min(setAside, target) * 100n) / target),
     left: Money.format(left),
     ...(days > 0 && left > 0n && { perWeek: Money.format(((left + step - 1n) / step) * Money.CENT) }),

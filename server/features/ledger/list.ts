@@ -7,13 +7,13 @@ import type { Store } from '../../db/migrations/columns.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Words from '../memory/words.ts'
+import * as SearchIndex from '../../memory/search-index.ts'
 import * as Calendar from './calendar.ts'
+import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 import * as Goals from './goals.ts'
 import * as Steps from './steps.ts'
 import * as Totals from './totals.ts'
-import * as Twins from './twins.ts'
 
 export type Filter = {
   type?: EntryRow['type'] | undefined
@@ -32,11 +32,11 @@ export function select(at: Scope, store: Store, filter: Filter): SelectQueryBuil
   let query = at.sql.selectFrom('ledger').where((eb) => eb.and({ owner: at.owner, state: 'live' }))
   if (type) query = query.where('type', '=', type)
   if (days) query = query.where((eb) => eb.between('date', days.first, days.last))
-  const found = (shelf: string, words: string): SelectQueryBuilder<Found, 'found', { ref: string }> =>
+  const found = (collection: string, words: string): SelectQueryBuilder<Found, 'found', { ref: string }> =>
     at.sql
-      .selectFrom(Words.matching(at, store, words).as('found'))
+      .selectFrom(SearchIndex.matching(at, store, words).as('found'))
       .select('ref')
-      .where('shelf', '=', shelf)
+      .where('shelf', '=', collection)
   if (party) {
     const noted = found('ledger', party.name ?? party.to)
     query = query.where((eb) => eb('party', '=', party.to).or(eb('origin', '=', 'typed').and('id', 'in', noted)))
@@ -66,7 +66,7 @@ export async function page(at: Scope, store: Store, { cursor, limit, ...filter }
 export async function finances(at: Scope): Promise<Finances> {
   const today = await Calendar.dateOf(at)
   const merges = []
-  for (const pair of await Twins.offers(at)) {
+  for (const pair of await Duplicates.offers(at)) {
     const [typed, seen] = (await Entries.present(at, [pair.typed, pair.seen])) as [Entry, Entry]
     merges.push({ typed, seen })
   }

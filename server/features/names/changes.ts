@@ -2,7 +2,7 @@ import type { Change } from '../../../shared/api/changes.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 import { pinning } from './pin.ts'
 import { type Resolving, resolve } from './resolve.ts'
 

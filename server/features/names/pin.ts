@@ -5,8 +5,8 @@ import type { Actor } from '../../actions/order.ts'
 import type { Core } from '../../core.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import { type Scope, transact } from '../../journal/journal.ts'
-import { changeIn } from '../../rules/change.ts'
-import * as Memories from '../../rules/memories.ts'
+import { changeIn } from '../../memory/change.ts'
+import * as Memories from '../../memory/memories.ts'
 
 /** Pins a name to an address. If it stood for another, the contacts that were given as that name move with it. */
 export async function pinning(at: Scope, name: string, address: Address): Promise<Change[]> {

@@ -6,7 +6,7 @@ import * as Payee from '../../../shared/reading/payee.ts'
 import type { Request } from '../../actions/order.ts'
 import type { Context } from '../../context.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 import type { Party } from '../intent/intent.ts'
 import { type Resolving, resolve } from './resolve.ts'
 

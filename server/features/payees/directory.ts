@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
 import type { KnownPayee } from '../../../shared/api/payees.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 
 const alphabet = new Intl.Collator('en', { numeric: true })
 

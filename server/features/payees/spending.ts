@@ -5,7 +5,7 @@ import * as Money from '../../../shared/money.ts'
 import { MINUTE } from '../../../shared/time.ts'
 import { payeeCards } from '../../actions/present.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 
 const TOP = 5
 

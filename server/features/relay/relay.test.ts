@@ -60,7 +60,7 @@ describe.each(['direct', 'sponsored'])('sending %s', (mode) => {
   test('an owner who never has ETH creates, deposits, pays, renews, unfreezes and withdraws', async (context) => {
     network = await startNetwork()
     const sponsor = mode === 'sponsored' ? await startSponsor(network, UNTRACED) : undefined
-    server = await startServer({ network, chain: { courier: sponsor && sponsored(sponsor) } })
+    server = await startServer({ network, chain: { transport: sponsor && sponsored(sponsor) } })
     context.onTestFinished(async () => {
       await server.stop()
       await sponsor?.bundler.stop()

@@ -4,12 +4,12 @@ import { BursarError } from '../../../shared/errors.ts'
 import { MINUTE, SECOND } from '../../../shared/time.ts'
 import { refusal } from '../../actions/settle/refusals.ts'
 import * as Calls from '../../chain/calls.ts'
-import { type Courier, WouldRevertError } from '../../chain/courier.ts'
 import { estimate } from '../../chain/direct.ts'
 import { verify } from '../../chain/signature.ts'
+import { type Transport, WouldRevertError } from '../../chain/transport.ts'
 import type { Core, Effects } from '../../core.ts'
 import { type Scope, scope, transact } from '../../journal/journal.ts'
-import { standing } from '../gas/gas.ts'
+import { gasFundsOf } from '../gas/gas.ts'
 import { bind } from './message.ts'
 import { get } from './status.ts'
 
@@ -36,13 +36,18 @@ async function holder({ sql, owner }: Scope, slot: string): Promise<Hex | undefi
 }
 
 /** Runs the call for free, and refuses it if it would revert or if there is too little to pay for it. */
-async function simulate(core: Core, courier: Courier, owner: Address, call: { to: Address; data: Hex }): Promise<void> {
-  const gas = await estimate(core.chain.client, courier.agent, { ...call, gas: null }).catch((error) => {
+async function simulate(
+  core: Core,
+  transport: Transport,
+  owner: Address,
+  call: { to: Address; data: Hex },
+): Promise<void> {
+  const gas = await estimate(core.chain.client, transport.agent, { ...call, gas: null }).catch((error) => {
     throw error instanceof WouldRevertError ? new BursarError(error.code, refusal(error.revert), 422) : error
   })
   if (gas > Calls.MAX_GAS)
     throw new BursarError('NOT_RELAYED', 'That takes more gas than this server relays at once.', 422)
-  const { funds, budget, cap } = await standing(core, courier, owner)
+  const { funds, budget, cap } = await gasFundsOf(core, transport, owner)
   const cost = BigInt(gas) * cap
   const advice = 'With a little ETH, your wallet can send it itself.'
   if (cost > budget)
@@ -53,7 +58,7 @@ async function simulate(core: Core, courier: Courier, owner: Address, call: { to
 /** Sends a message that the owner signed, at the server's expense. The same message again gets the same answer. */
 export async function relay(core: Core, owner: Address, request: RelayRequest): Promise<Relay> {
   const { chain, clock } = core
-  if (!chain.courier) throw new BursarError('NO_AGENT', 'This server has no agent key, so it relays nothing.', 503)
+  if (!chain.transport) throw new BursarError('NO_AGENT', 'This server has no agent key, so it relays nothing.', 503)
   const { name } = request
   const { id, slot, deadline, ...message } = await bind(chain, owner, request)
   const { signature } = await verify(chain, { owner, hashes: [id], signature: request.signature })
@@ -65,7 +70,7 @@ export async function relay(core: Core, owner: Address, request: RelayRequest): 
   try {
     if (expiresAt <= clock.now()) throw new BursarError('SIGNATURE_EXPIRED', 'That has expired. Sign it again.', 422)
     await message.check()
-    await simulate(core, chain.courier, owner, call)
+    await simulate(core, chain.transport, owner, call)
   } catch (error) {
     // A double click: its twin has gone through meanwhile, which is why this one would not.
     if (!(await taken())) throw error

@@ -14,15 +14,15 @@ const STATUS: Record<CallRow['status'], Relay['status']> = {
 }
 
 /** The transaction in which a call has succeeded. The sender waits for depth, which is too long to watch a spinner. */
-async function minedIn({ db, chain: { courier } }: Core, callId: string): Promise<Hex | undefined> {
-  if (!courier) return undefined
+async function minedIn({ db, chain: { transport } }: Core, callId: string): Promise<Hex | undefined> {
+  if (!transport) return undefined
   const last = await db.sql
     .selectFrom('attempts')
     .select('hash')
-    .where((eb) => eb.and({ callId, lane: courier.lane }))
+    .where((eb) => eb.and({ callId, lane: transport.lane }))
     .orderBy('number', 'desc')
     .executeTakeFirst()
-  const outcome = last && (await courier.lookup(last.hash).catch(() => null))
+  const outcome = last && (await transport.lookup(last.hash).catch(() => null))
   return outcome?.success ? outcome.txHash : undefined
 }
 

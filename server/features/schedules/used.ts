@@ -2,7 +2,7 @@ import { type Address, type Hex, keccak256 } from 'viem'
 import type { Change } from '../../../shared/api/changes.ts'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
 import { seriesIn } from '../../../shared/kinds/schedule.ts'
-import { snapshotOf } from '../../actions/standing.ts'
+import { snapshotOf } from '../../actions/snapshot.ts'
 import type { Core } from '../../core.ts'
 import type { Scope } from '../../journal/journal.ts'
 

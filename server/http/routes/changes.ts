@@ -2,9 +2,9 @@ import { z } from 'zod'
 import { Accepted, AcceptRequest, ChangeRequest, ChangeResult, Proposal } from '../../../shared/api/changes.ts'
 import * as f from '../../../shared/api/fields.ts'
 import { withAddresses } from '../../features/names/changes.ts'
-import { accept, dismiss } from '../../rules/accept.ts'
-import { change } from '../../rules/change.ts'
-import * as Proposals from '../../rules/proposals.ts'
+import { accept, dismiss } from '../../features/proposals/accept.ts'
+import { change } from '../../memory/change.ts'
+import * as Proposals from '../../memory/proposals.ts'
 import type { Routes } from '../api.ts'
 
 const params = z.object({ id: f.hash })

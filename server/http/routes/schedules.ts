@@ -11,7 +11,7 @@ import { laptopWarning, propose, renew, warningsFor } from '../../features/sched
 import { payRun, skip } from '../../features/schedules/runs.ts'
 import { get, list } from '../../features/schedules/schedules.ts'
 import { transact } from '../../journal/journal.ts'
-import { change } from '../../rules/change.ts'
+import { change } from '../../memory/change.ts'
 import type { Routes } from '../api.ts'
 
 const params = z.object({ id: f.hash })

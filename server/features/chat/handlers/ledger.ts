@@ -3,12 +3,12 @@ import * as Money from '../../../../shared/money.ts'
 import type { EntryRow } from '../../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../../journal/journal.ts'
 import * as Calendar from '../../ledger/calendar.ts'
+import * as Duplicates from '../../ledger/duplicates.ts'
 import * as Edits from '../../ledger/edits.ts'
 import * as Entries from '../../ledger/entries.ts'
 import { select } from '../../ledger/list.ts'
 import * as Steps from '../../ledger/steps.ts'
 import * as Totals from '../../ledger/totals.ts'
-import * as Twins from '../../ledger/twins.ts'
 import type { Acting, Handler, IntentOf, Outcome, Turn } from '../handler.ts'
 
 const OTHER_DEEDS = ['action.queued', 'action.held', 'action.denied', 'memory.set', 'memory.forgotten']
@@ -26,7 +26,7 @@ function edit(turn: Acting, work: (tx: Tx) => Promise<Steps.Edited>): Promise<Ou
   return turn.once(async (tx) => {
     const { summary, entry } = await work(tx)
     const reply = `${summary}. Your ledger stands at ${Money.usdc(await Totals.balance(tx))}.`
-    const pair = entry.state === 'live' ? await Twins.pairOf(tx, entry) : undefined
+    const pair = entry.state === 'live' ? await Duplicates.pairOf(tx, entry) : undefined
     if (!pair) return { reply }
     const twin = `That may be the same money that I saw in your ${pair.seen.origin} on ${Calendar.display(pair.seen.date)}.`
     return { reply: `${reply} ${twin} If so, merge the two, and it counts once.`, prompts: ['open:money'] }

@@ -1,5 +1,5 @@
 import { overview } from '../../../actions/overview.ts'
-import * as Memories from '../../../rules/memories.ts'
+import * as Memories from '../../../memory/memories.ts'
 import { answer } from '../../intent/model/wording.ts'
 import type { Handler, Turn } from '../handler.ts'
 

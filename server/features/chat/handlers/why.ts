@@ -20,7 +20,7 @@ const ENDINGS: Partial<Record<Status, string>> = {
   submitted: 'It is on its way.',
 }
 
-function explain(payment: Payment): string {
+function describeVerdict(payment: Payment): string {
   const { verdict, reasons, used, status, note, approved } = payment
   const what = `${Money.usdc(payment.amount)} ${payment.kind === 'redemption' ? 'from' : 'to'} ${who(payment)}`
   const passed = approved ? 'had your signature' : 'was within your rules'
@@ -59,6 +59,6 @@ export const why: Handler<'why'> = {
       return {
         reply: `I find no recent payment${status ? ` that ${status === 'failed' ? '' : 'was '}${status}` : ''}.`,
       }
-    return { reply: explain(await presentOne(turn.context, turn.caller, action)), payments: [action.id] }
+    return { reply: describeVerdict(await presentOne(turn.context, turn.caller, action)), payments: [action.id] }
   },
 }

@@ -36,7 +36,7 @@ export function connect({ apiKey, baseUrl, models, timeout = TIMEOUT }: Settings
         return answer
       } catch (error) {
         const refused = error instanceof OpenAI.APIError && (error.status === 400 || error.status === 422)
-        if (!refused || format === FORMATS.length - 1) throw explain(error, signal)
+        if (!refused || format === FORMATS.length - 1) throw toModelError(error, signal)
       }
     }
   }
@@ -88,7 +88,7 @@ function answerIn<Answer>(completion: unknown, schema: z.ZodType<Answer>): Answe
   return schema.parse(JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)))
 }
 
-function explain(error: unknown, signal: AbortSignal): ModelError {
+function toModelError(error: unknown, signal: AbortSignal): ModelError {
   if (error instanceof ModelError) return error
   if (signal.aborted) return new ModelError('took too long')
   if (error instanceof SyntaxError || error instanceof z.ZodError) return new ModelError('gave a malformed answer')

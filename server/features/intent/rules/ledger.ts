@@ -19,7 +19,8 @@ export function record(type: 'opening' | 'income' | 'expense'): (said: Said) => 
     if (date && Temporal.PlainDate.compare(date, said.today) > 0)
       throw new Question('That date is still to come. Tell me once it has happened.')
     return {
-      ...{ kind: 'record', type },
+      kind: 'record',
+      type,
       amount: said.amount('amount', { zero: type === 'opening' }),
       note: [said.text('who'), said.thing('about')].filter(Boolean).join(': ') || undefined,
       date: date && !date.equals(said.today) ? date.toString() : undefined,

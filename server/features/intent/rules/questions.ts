@@ -22,7 +22,8 @@ const PAYMENT = `(that|it|this|[that|this|the|my] [last] (payment|transfer|one) 
 
 export function history(direction: 'in' | 'out'): (said: Said) => Meaning {
   return (said) => ({
-    ...{ kind: 'history', direction },
+    kind: 'history',
+    direction,
     payee: said.partyIfAny(),
     about: said.thing('about'),
     span: spanOf(said),

@@ -75,7 +75,10 @@ export function whenOf(said: Said): When | undefined {
   const until = last?.toString() ?? said.deadline('until')
   if (until && until < date.toString()) throw new Question('That would end before it begins. When should I pay it?')
   return {
-    ...{ date: date.toString(), time, every, until },
+    date: date.toString(),
+    time,
+    every,
+    until,
     interval: interval > 1 ? interval : undefined,
     day: every === 'month' ? day : undefined,
     times: said.has('times') ? said.count('times') : undefined,

@@ -5,7 +5,6 @@ import type { Changed, Core, Effects } from '../core.ts'
 import type { Tx } from '../journal/journal.ts'
 import { apply } from './apply.ts'
 import * as Memories from './memories.ts'
-import { wipe } from './wipe.ts'
 
 const source = { via: 'form' } as const
 
@@ -42,8 +41,7 @@ async function unblockAddresses(core: Core, tx: Tx, { subject: name, signed }: C
 }
 
 /** What one change means for other memories. */
-export const ruleEffects: Effects = {
-  wipe,
+export const memoryEffects: Effects = {
   contact: blockAddresses,
   pin: blockAddresses,
   blockName: (core, tx, change) => (change.value ? blockAddresses : unblockAddresses)(core, tx, change),

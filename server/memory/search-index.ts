@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from 'kysely'
-import * as Name from '../../../shared/reading/name.ts'
-import type { Store } from '../../db/migrations/columns.ts'
-import type { Scope, Tx } from '../../journal/journal.ts'
+import * as Name from '../../shared/reading/name.ts'
+import type { Store } from '../db/migrations/columns.ts'
+import type { Scope, Tx } from '../journal/journal.ts'
 
 /** Scripts that put no space between words are searched by the character. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu
@@ -18,26 +18,30 @@ function split(text: string): string[] {
   return [...new Set(plain.match(/[\p{L}\p{N}\p{M}]{1,64}/gu))]
 }
 
-/** Makes these texts findable. None may be on the shelf yet. */
-export async function add({ sql, owner }: Tx, shelf: string, texts: { ref: string; text: string }[]): Promise<void> {
-  const rows = texts.map(({ ref, text }) => ({ owner, shelf, ref, words: split(text).join(' ') }))
+/** Adds texts to one collection of the index. None of them may be in it yet. */
+export async function add(
+  { sql, owner }: Tx,
+  collection: string,
+  texts: { ref: string; text: string }[],
+): Promise<void> {
+  const rows = texts.map(({ ref, text }) => ({ owner, shelf: collection, ref, words: split(text).join(' ') }))
   const worded = rows.filter(({ words }) => words)
   if (worded.length > 0) await sql.insertInto('words').values(worded).execute()
 }
 
-/** Empties every shelf but these. */
+/** Empties every collection except these. */
 export async function clear({ sql, owner }: Tx, kept: string[]): Promise<void> {
   await sql.deleteFrom('words').where('owner', '=', owner).where('shelf', 'not in', kept).execute()
 }
 
-export async function remove({ sql, owner }: Tx, shelf: string, ref: string): Promise<void> {
+export async function remove({ sql, owner }: Tx, collection: string, ref: string): Promise<void> {
   await sql
     .deleteFrom('words')
-    .where((eb) => eb.and({ owner, shelf, ref }))
+    .where((eb) => eb.and({ owner, shelf: collection, ref }))
     .execute()
 }
 
-/** Selects `shelf` and `ref` of the owner's texts in which each word of `search` begins some word. */
+/** Selects the collection (the column `shelf`) and the `ref` of the owner's texts in which each word of `search` begins some word. */
 export function matching({ owner }: Scope, store: Store, search: string): RawBuilder<{ shelf: string; ref: string }> {
   const words = split(search)
   if (words.length === 0) return sql`(select shelf, ref from words where 1 = 0)`

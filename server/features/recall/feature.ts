@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import type { Feature } from '../../context.ts'
 import type { Effects } from '../../core.ts'
+import * as SearchIndex from '../../memory/search-index.ts'
 import { automatic } from '../ledger/automatic.ts'
+import { watch } from '../watcher.ts'
 import * as Nudges from './nudges.ts'
 import * as Search from './search.ts'
-import { watch } from './watch.ts'
-import * as Words from './words.ts'
 
 const TABLES = ['ledger', 'ledgerTotals', 'ledgerSteps', 'nudges', 'archive'] as const
 const KINDS = Object.keys(Kinds.kinds)
@@ -20,14 +20,14 @@ const effects: Effects = {
   async wipe(_, tx, { value }) {
     if (!value) return
     for (const table of TABLES) await tx.sql.deleteFrom(table).where('owner', '=', tx.owner).execute()
-    await Words.clear(
+    await SearchIndex.clear(
       tx,
       KINDS.filter((kind) => Kinds.get(kind).survivesWipe),
     )
   },
 }
 
-export const memory: Feature = (context) => ({
+export const recallFeature: Feature = (context) => ({
   effects,
   followers: [
     watch(context, 'ledger', automatic),

@@ -5,23 +5,23 @@ import { type Clock, type Tx, transact } from '../../journal/journal.ts'
 
 const KEY = 'sender'
 
-export class DeposedError extends Error {
-  override name = 'DeposedError'
+export class LeaseLostError extends Error {
+  override name = 'LeaseLostError'
   override message = 'Another server has become the sender.'
 }
 
 /** One server's time as the sender. Everything that the sender writes goes through it. */
-export type Term = {
-  /** An owner's transaction, which commits only if no later term has begun. */
+export type Lease = {
+  /** An owner's transaction, which commits only if no later lease has begun. */
   transact<T>(owner: Address, work: (tx: Tx) => Promise<T>): Promise<T>
   current(): Promise<boolean>
 }
 
 /**
- * Ends every earlier term. A server can lose its lock without knowing, so the lock alone is not enough: claiming waits
+ * Ends every earlier lease. A server can lose its lock without knowing, so the lock alone is not enough: claiming waits
  * for the old sender's open transactions, and none of its later ones commits.
  */
-export async function claim(core: { db: Db; clock: Clock }): Promise<Term> {
+export async function acquireLease(core: { db: Db; clock: Clock }): Promise<Lease> {
   const { db } = core
   const value = randomUUID()
   await db.sql
@@ -40,7 +40,7 @@ export async function claim(core: { db: Db; clock: Clock }): Promise<Term> {
     current: () => holds(db.sql, { pin: false }),
     transact: (owner, work) =>
       transact(core, owner, async (tx) => {
-        if (!(await holds(tx.sql, { pin: true }))) throw new DeposedError()
+        if (!(await holds(tx.sql, { pin: true }))) throw new LeaseLostError()
         return work(tx)
       }),
   }

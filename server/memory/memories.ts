@@ -2,9 +2,9 @@ import type { Address } from 'viem'
 import type { Change, Memory, Source } from '../../shared/api/changes.ts'
 import { BursarError } from '../../shared/errors.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
-import * as Payees from '../actions/payees.ts'
 import type { MemoryRow } from '../db/tables/core.ts'
 import type { Scope, Tx } from '../journal/journal.ts'
+import * as Payees from './payees.ts'
 
 /** How many subjects of one kind an owner may have. */
 const MAX_PAYEES = 10_000

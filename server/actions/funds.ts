@@ -1,31 +1,19 @@
-import { Snapshot, type SnapshotJson } from '../../shared/api/vault.ts'
 import * as Money from '../../shared/money.ts'
 import type { Scope } from '../journal/journal.ts'
 import type { Facts, Tally } from '../policy/input.ts'
+import { snapshotOf } from './snapshot.ts'
 import * as Spending from './spending.ts'
 import type { Moving } from './trades.ts'
 
 /** Where an owner's money stands, from the database alone. */
-export type Standing = Pick<Facts, 'vault' | 'inFlight'> & {
+export type Funds = Pick<Facts, 'vault' | 'inFlight'> & {
   /** The actions on their way that the snapshot does not show yet. */
   unseen: Moving[]
   /** What a running total counted in the last `span` milliseconds. What is still in flight counts at any age. */
   spent(scope: string, span: number): Promise<Tally>
 }
 
-/** The snapshot as it is stored, for a caller that needs none of its amounts. */
-export async function storedSnapshot({ sql, owner }: Scope): Promise<SnapshotJson | null> {
-  const row = await sql.selectFrom('owners').select('snapshot').where('address', '=', owner).executeTakeFirst()
-  return JSON.parse(row?.snapshot ?? 'null')
-}
-
-/** The vault as the chain last showed it. */
-export async function snapshotOf(at: Scope): Promise<Snapshot | null> {
-  const stored = await storedSnapshot(at)
-  return stored && Snapshot.decode(stored)
-}
-
-export async function standingOf(at: Scope): Promise<Standing> {
+export async function fundsOf(at: Scope): Promise<Funds> {
   const vault = await snapshotOf(at)
   const unseen = await at.sql
     .selectFrom('actions')

@@ -1,7 +1,7 @@
-import * as Kinds from '../../shared/kinds/index.ts'
-import { stop } from '../actions/stop.ts'
-import type { Changed, Core } from '../core.ts'
-import type { Tx } from '../journal/journal.ts'
+import * as Kinds from '../../../shared/kinds/index.ts'
+import { stop } from '../../actions/stop.ts'
+import type { Changed, Core } from '../../core.ts'
+import type { Tx } from '../../journal/journal.ts'
 
 const kept = Object.keys(Kinds.kinds).filter((kind) => Kinds.get(kind).survivesWipe)
 

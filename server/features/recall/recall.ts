@@ -5,12 +5,12 @@ import { GENERAL_RULES } from '../../actions/facts.ts'
 import { overview } from '../../actions/overview.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, transact } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
+import * as Memories from '../../memory/memories.ts'
 import * as Calendar from '../ledger/calendar.ts'
+import * as Duplicates from '../ledger/duplicates.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
 import * as Totals from '../ledger/totals.ts'
-import * as Twins from '../ledger/twins.ts'
 import * as Nudges from './nudges.ts'
 import { GREETING, GREETING_WHILE_OFF, opener } from './opener.ts'
 import { visit } from './visit.ts'
@@ -56,10 +56,14 @@ export async function recall(core: Core, owner: Address): Promise<Recall> {
     const moved = { ...Totals.flow([mark]), since: mark.at }
     const [habit] = (await Memories.list(tx, ['habit'])).sort((a, b) => b.version - a.version)
     const line = opener({
-      ...{ today, moved, goal: goals[0], habit: habit?.value.text, nudges: texts },
+      today,
+      moved,
+      goal: goals[0],
+      habit: habit?.value.text,
+      nudges: texts,
       name: (await Memories.get(tx, 'identity', 'name'))?.text,
       leads: (await Memories.list(tx, ['lead'])).map(({ value }) => value),
-      merges: (await Twins.offers(tx)).length,
+      merges: (await Duplicates.offers(tx)).length,
       waiting: always.overview.waiting.payments,
     })
     return { ...always, remembers: true, opener: line, goals, moved, proposals }

@@ -2,7 +2,7 @@ import { BursarError } from '../shared/errors.ts'
 import type { Core } from './core.ts'
 
 /** What a caller is told of an error. One that is not a refusal is logged, and its details stay on the server. */
-export function explain({ log }: Core, error: unknown): BursarError {
+export function toPublicError({ log }: Core, error: unknown): BursarError {
   if (error instanceof BursarError) return error
   log.error({ err: error }, 'A request failed')
   return new BursarError('INTERNAL', 'The server failed. It is safe to send the same request again.', 500)

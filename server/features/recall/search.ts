@@ -3,8 +3,8 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import type { Changed, Core } from '../../core.ts'
 import type { Store } from '../../db/migrations/columns.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
-import * as Memories from '../../rules/memories.ts'
-import * as Words from './words.ts'
+import * as Memories from '../../memory/memories.ts'
+import * as SearchIndex from '../../memory/search-index.ts'
 
 const MAX_FOUND = 200
 const MAX_EARLIER = 100
@@ -12,8 +12,8 @@ const MAX_EARLIER = 100
 /** Keeps a memory findable by its kind, its subject and its description. */
 export async function index(_: Core, tx: Tx, change: Changed): Promise<void> {
   const { kind, subject, old, value } = change
-  if (old) await Words.remove(tx, kind, subject)
-  if (value) await Words.add(tx, kind, [{ ref: subject, text: `${kind} ${subject} ${Kinds.describe(change)}` }])
+  if (old) await SearchIndex.remove(tx, kind, subject)
+  if (value) await SearchIndex.add(tx, kind, [{ ref: subject, text: `${kind} ${subject} ${Kinds.describe(change)}` }])
 }
 
 export type Search = { search: string; kind?: string[] | undefined }
@@ -21,7 +21,7 @@ export type Search = { search: string; kind?: string[] | undefined }
 /** The memories in which each word of the search begins some word, latest first. */
 export async function find(at: Scope, store: Store, { search, kind }: Search): Promise<Memory[]> {
   const query = at.sql
-    .selectFrom(Words.matching(at, store, search).as('found'))
+    .selectFrom(SearchIndex.matching(at, store, search).as('found'))
     .innerJoin('memories', (join) => join.onRef('kind', '=', 'shelf').onRef('subject', '=', 'ref'))
     .selectAll('memories')
     .where('owner', '=', at.owner)

@@ -1,15 +1,15 @@
 import { encodeEventTopics, type PublicClient } from 'viem'
 import { entryPoint08Abi, entryPoint08Address } from 'viem/account-abstraction'
-import type { Courier, Head } from './courier.ts'
 import { lookup } from './direct.ts'
 import { reader, SPAN } from './indexer/logs.ts'
 import { outcomeIn } from './sponsored/outcome.ts'
+import type { Head, Transport } from './transport.ts'
 
-/** As much of a courier as it takes to follow what it signed. */
-export type Trail = Pick<Courier, 'lane' | 'lookup'>
+/** As much of a transport as it takes to follow what it signed. */
+export type AttemptLookup = Pick<Transport, 'lane' | 'lookup'>
 
-/** Follows the attempts of a courier that is no longer in use, by the chain alone: its key or bundler may be gone. */
-export function trail(client: PublicClient, lane: string, head: Head): Trail {
+/** Follows the attempts of a transport that is no longer in use, by the chain alone: its key or bundler may be gone. */
+export function lookupFor(client: PublicClient, lane: string, head: Head): AttemptLookup {
   if (lane.startsWith('direct:')) return { lane, lookup: (hash) => lookup(client, hash) }
   const read = reader(client)
   return {

@@ -1,8 +1,8 @@
-import type { JournalEvent } from '../../../shared/api/journal.ts'
-import { BursarError } from '../../../shared/errors.ts'
-import type { Core } from '../../core.ts'
-import type { Follower } from '../../journal/follow.ts'
-import { type Tx, transact } from '../../journal/journal.ts'
+import type { JournalEvent } from '../../shared/api/journal.ts'
+import { BursarError } from '../../shared/errors.ts'
+import type { Core } from '../core.ts'
+import type { Follower } from '../journal/follow.ts'
+import { type Tx, transact } from '../journal/journal.ts'
 
 export type Watcher = {
   /** The types of event that it wants. */

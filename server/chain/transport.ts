@@ -6,7 +6,7 @@ export type Head = { number: number; hash: Hex; parentHash: Hex; baseFee: bigint
 /** In wei per unit of gas. */
 export type Fees = { maxFeePerGas: bigint; maxPriorityFeePerGas: bigint }
 
-/** What to deliver. With no `gas`, the courier estimates it. */
+/** What to deliver. With no `gas`, the transport estimates it. */
 export type Message = { to: Address; data: Hex; gas: number | null }
 
 /** One signed try at a message: a transaction or a user operation. `raw` is stored, and later broadcast as it is. */
@@ -43,7 +43,7 @@ export class WouldRevertError extends BursarError {
 }
 
 /** A way to get messages on chain as the agent: its own transactions, or sponsored user operations. */
-export type Courier = {
+export type Transport = {
   mode: 'direct' | 'sponsored'
   /** The address that vaults see calling. */
   agent: Address
@@ -69,4 +69,4 @@ export type Courier = {
   lookup(hash: Hex): Promise<Outcome | null>
 }
 
-export type CourierFactory = (parts: { account: LocalAccount; client: PublicClient; chainId: number }) => Courier
+export type TransportFactory = (parts: { account: LocalAccount; client: PublicClient; chainId: number }) => Transport

@@ -4,9 +4,9 @@ import type { CallRow } from '../../db/tables/chain.ts'
 import type { Clock, Tx } from '../../journal/journal.ts'
 import * as Calls from '../calls.ts'
 import type { Chain } from '../chain.ts'
-import type { Attempt, Courier, Fees, Head, Outcome } from '../courier.ts'
 import { unwrap } from '../rpc.ts'
-import type { Term } from './term.ts'
+import type { Attempt, Fees, Head, Outcome, Transport } from '../transport.ts'
+import type { Lease } from './lease.ts'
 
 /** How the sender tells what became of a call. Each runs in the owner's transaction that changes the call. */
 export type SenderHooks = {
@@ -21,12 +21,12 @@ export type SenderHooks = {
 /** The chain as last seen, from which calls are signed without asking it anything. */
 export type View = { head: Head; spent: number; fees: Fees; funds: bigint | null }
 
-/** What the parts of the sender share during one term. */
-export type Post = {
+/** What the parts of the sender share during one lease. */
+export type Outbox = {
   db: Db
   clock: Clock
   chain: Chain
-  term: Term
+  lease: Lease
   hooks: SenderHooks
   report(error: unknown): void
   /** Since when each call in flight has been waited for, and when it was last broadcast, on the monotonic clock. */
@@ -34,8 +34,8 @@ export type Post = {
 }
 
 /** Runs `work` unless the call has moved on since it was read. Returns whether it ran. */
-export function change(post: Post, call: CallRow, work: (tx: Tx) => Promise<void>): Promise<boolean> {
-  return post.term.transact(call.owner, async (tx) => {
+export function change(outbox: Outbox, call: CallRow, work: (tx: Tx) => Promise<void>): Promise<boolean> {
+  return outbox.lease.transact(call.owner, async (tx) => {
     const now = await Calls.find(tx, call.id)
     if (now?.status !== call.status || now.nonce !== call.nonce) return false
     await work(tx)
@@ -43,34 +43,34 @@ export function change(post: Post, call: CallRow, work: (tx: Tx) => Promise<void
   })
 }
 
-export async function explain(post: Post, call: CallRow, note: string): Promise<void> {
+export async function noteWaiting(outbox: Outbox, call: CallRow, note: string): Promise<void> {
   if (call.note === note) return
-  await change(post, call, async (tx) => {
+  await change(outbox, call, async (tx) => {
     await Calls.update(tx, call.id, { note })
-    await post.hooks.waiting(tx, { ...call, note })
+    await outbox.hooks.waiting(tx, { ...call, note })
   })
 }
 
 export function end(
-  post: Post,
+  outbox: Outbox,
   call: CallRow,
   { patch, ...result }: { patch: Partial<CallRow> } & Parameters<SenderHooks['ended']>[2],
 ): Promise<boolean> {
-  return change(post, call, async (tx) => {
+  return change(outbox, call, async (tx) => {
     await Calls.update(tx, call.id, patch)
-    await post.hooks.ended(tx, { ...call, ...patch }, result)
+    await outbox.hooks.ended(tx, { ...call, ...patch }, result)
   })
 }
 
 /** Stores an attempt. Only if this returns true may its bytes leave the process. */
 export async function store(
-  post: Post,
+  outbox: Outbox,
   call: CallRow,
-  { courier, attempt, nonce, fees }: { courier: Courier; attempt: Attempt; nonce: number; fees: Fees },
+  { transport, attempt, nonce, fees }: { transport: Transport; attempt: Attempt; nonce: number; fees: Fees },
 ): Promise<boolean> {
   const { hash, raw, gas, maxCost } = attempt
-  const { lane } = courier
-  const stored = await change(post, call, async (tx) => {
+  const { lane } = transport
+  const stored = await change(outbox, call, async (tx) => {
     const signedAt = call.signedAt ?? tx.now
     const patch = { status: 'signed', lane, nonce, gas, gasAmount: maxCost, signedAt, note: null } as const
     const offer = { feeAmount: fees.maxFeePerGas, tipAmount: fees.maxPriorityFeePerGas }
@@ -82,9 +82,9 @@ export async function store(
       })
       .execute()
     await Calls.update(tx, call.id, patch)
-    await post.hooks.signed(tx, { ...call, ...patch }, courier.mode === 'direct' ? hash : null)
+    await outbox.hooks.signed(tx, { ...call, ...patch }, transport.mode === 'direct' ? hash : null)
   })
-  if (stored) post.flights.set(call.id, { signedAt: performance.now(), sentAt: performance.now() })
+  if (stored) outbox.flights.set(call.id, { signedAt: performance.now(), sentAt: performance.now() })
   return stored
 }
 
@@ -92,14 +92,18 @@ export async function store(
 const SEEN = /already|known transaction|nonce too low|replacement.*underpriced|AA25/i
 
 /** Never throws, and no answer settles anything. After a failure, the call is due to be sent again. */
-export async function broadcast(post: Post, courier: Courier, { id, raw }: { id: string; raw: string }): Promise<void> {
+export async function broadcast(
+  outbox: Outbox,
+  transport: Transport,
+  { id, raw }: { id: string; raw: string },
+): Promise<void> {
   try {
-    await courier.broadcast(raw)
+    await transport.broadcast(raw)
   } catch (error) {
     const cause = unwrap(error)
     if (cause instanceof Error && SEEN.test(cause.message)) return
-    const flight = post.flights.get(id)
+    const flight = outbox.flights.get(id)
     if (flight) flight.sentAt = Number.NEGATIVE_INFINITY
-    post.report(cause)
+    outbox.report(cause)
   }
 }
