@@ -1,4 +1,5 @@
 import { type Address, shorten } from '../../../shared/address.ts'
+import * as Dates from '../../../shared/dates.ts'
 
 /** A payee in a sentence. The card beside it shows the whole address. */
 export function who({ to, name }: { to: Address; name?: string | undefined }): string {
@@ -7,7 +8,7 @@ export function who({ to, name }: { to: Address; name?: string | undefined }): s
 
 /** "Mar 3, 2027", in the owner's time zone. */
 export function day(time: number, timeZone: string): string {
-  return new Date(time).toLocaleDateString('en', { dateStyle: 'medium', timeZone })
+  return Dates.format(time, { timeZone })
 }
 
 /** Ends a sentence, unless it has an end. */

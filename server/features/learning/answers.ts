@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import * as Dates from '../../../shared/dates.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import { wasRejected } from '../../actions/facts.ts'
@@ -6,8 +7,8 @@ import { payeeCards } from '../../actions/present.ts'
 import { contains } from '../../db/search.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Scope } from '../../journal/journal.ts'
+import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
-import * as Calendar from '../ledger/calendar.ts'
 import type { Learner, Lesson } from './learner.ts'
 
 /** So many like answers make a pattern. */
@@ -35,7 +36,7 @@ async function cite(at: Scope, did: string, actions: ActionRow[]): Promise<Pick<
   const evidence = []
   for (const [index, { to, amount, createdAt }] of actions.entries()) {
     const whom = (await payeeCards(at, [to]))(to).name ?? 'this payee'
-    const date = Calendar.display(await Calendar.dateOf(at, createdAt))
+    const date = Dates.format(await localDate(at, createdAt))
     evidence.push(
       `${['First', 'Then', 'Last'][index]}, on ${date}, you ${did.replace('%', Money.usdc(amount))} ${whom}.`,
     )

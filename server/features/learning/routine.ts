@@ -1,10 +1,11 @@
-import { Temporal } from 'temporal-polyfill'
 import type { Address } from 'viem'
+import * as Calendar from '../../../shared/calendar.ts'
+import * as Dates from '../../../shared/dates.ts'
 import type { When } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
 import { payeeCards } from '../../actions/present.ts'
+import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
-import * as Calendar from '../ledger/calendar.ts'
 import { draw } from '../schedules/propose.ts'
 import * as Schedules from '../schedules/schedules.ts'
 import type { Learner } from './learner.ts'
@@ -16,8 +17,7 @@ export function rhythmOf([first = '', second = '', last = '']: string[]): When |
   if (near(7, 1)) return { date: Calendar.addDays(last, 7), every: 'week' }
   if (near(14, 1)) return { date: Calendar.addDays(last, 14), every: 'week', interval: 2 }
   if (!near(30, 4)) return undefined
-  const date = Temporal.PlainDate.from(last)
-  return { date: date.add({ months: 1 }).toString(), every: 'month', day: date.day }
+  return { date: Calendar.addMonths(last, 1), every: 'month', day: Number(last.slice(8)) }
 }
 
 /** The same payment by hand three times, a week, a fortnight or a month apart, proposes a schedule. */
@@ -35,15 +35,15 @@ export const routine: Learner = {
       .execute()
     const [newest, , oldest] = latest
     if (!newest || !oldest) return undefined
-    const dates = (await Promise.all(latest.map(({ createdAt }) => Calendar.dateOf(at, createdAt)))).reverse()
+    const dates = (await Promise.all(latest.map(({ createdAt }) => localDate(at, createdAt)))).reverse()
     const when = rhythmOf(dates)
-    if (!when || when.date <= (await Calendar.dateOf(at)) || (await Memories.get(at, 'block', to))) return undefined
+    if (!when || when.date <= (await localDate(at)) || (await Memories.get(at, 'block', to))) return undefined
     if ((await Schedules.all(at)).some((one) => one.to === to && one.amount === data.amount)) return undefined
     const whom = (await payeeCards(at, [to]))(to).name ?? 'this payee'
     return {
       topic: `schedule:${to}:${data.amount}`,
       changes: [await draw(at, { to, amount, memo: newest.memo ?? undefined }, when)],
-      evidence: dates.map((date) => `You paid ${whom} ${Money.usdc(amount)} on ${Calendar.display(date)}.`),
+      evidence: dates.map((date) => `You paid ${whom} ${Money.usdc(amount)} on ${Dates.format(date)}.`),
       from: oldest.createdAt,
     }
   },

@@ -1,9 +1,11 @@
+import * as Calendar from '../../../shared/calendar.ts'
+import * as Dates from '../../../shared/dates.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import { contains } from '../../db/search.ts'
 import type { TotalRow } from '../../db/tables/memory.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Calendar from '../ledger/calendar.ts'
+import { localDate } from '../../memory/local-time.ts'
 import * as Totals from '../ledger/totals.ts'
 import { MIN_INCOME } from '../recall/triggers.ts'
 import type { Learner } from './learner.ts'
@@ -52,7 +54,7 @@ async function isKnown({ sql, owner }: Scope): Promise<boolean> {
 export const splurge: Learner = {
   on: ['ledger.added'],
   async notice(at) {
-    const today = await Calendar.dateOf(at)
+    const today = await localDate(at)
     const days = await Totals.byDay(at, { first: Calendar.addDays(today, -LOOK_BACK_DAYS), last: today })
     const found = jump(
       days.filter(({ inAmount, outAmount }) => inAmount + outAmount > 0n),
@@ -66,7 +68,7 @@ export const splurge: Learner = {
       evidence: [
         ...found.weeks.map(
           ({ date, income, spent }) =>
-            `${Money.usdc(income)} came in on ${Calendar.display(date)}, and you spent ${Money.usdc(spent)} within a week.`,
+            `${Money.usdc(income)} came in on ${Dates.format(date)}, and you spent ${Money.usdc(spent)} within a week.`,
         ),
         `In other weeks you spend about ${Money.usdc((found.usual / Money.CENT) * Money.CENT)}.`,
       ],

@@ -3,8 +3,8 @@ import { ZERO } from '../../../shared/address.ts'
 import * as Money from '../../../shared/money.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
+import { localDate } from '../../memory/local-time.ts'
 import type { Watcher } from '../watcher.ts'
-import * as Calendar from './calendar.ts'
 import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 
@@ -17,7 +17,7 @@ type Seen = Omit<Entries.Fields, 'date' | 'state' | 'twin'>
 async function enter(tx: Tx, seen: Seen, time: number): Promise<void> {
   const old = await Entries.find(tx, seen.id)
   if ((old && old.state !== 'reverted') || seen.amount > Money.MAX) return
-  const date = await Calendar.dateOf(tx, time)
+  const date = await localDate(tx, time)
   const [entry] = old
     ? [await Entries.replace(tx, old, { state: 'live', txHash: seen.txHash })]
     : await Entries.insert(tx, [{ ...seen, date, state: 'live', twin: null }])

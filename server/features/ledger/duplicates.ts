@@ -1,6 +1,6 @@
+import * as Calendar from '../../../shared/calendar.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
-import * as Calendar from './calendar.ts'
 import * as Entries from './entries.ts'
 
 /** How far apart a typed entry and one from the chain may be dated, and still be the same money. */

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto'
 import type { Correction, EntryRequest } from '../../../shared/api/ledger.ts'
+import * as Dates from '../../../shared/dates.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
-import * as Calendar from './calendar.ts'
+import { localDate } from '../../memory/local-time.ts'
 import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 import * as Steps from './steps.ts'
@@ -17,10 +18,10 @@ type Typed = Pick<EntryRow, 'type' | 'amount' | 'note' | 'date'>
 async function check(at: Scope, entry: Typed): Promise<Typed> {
   if (entry.amount === 0n && entry.type !== 'opening')
     throw new Money.InvalidAmountError('An amount must be more than 0.')
-  if (entry.date > (await Calendar.dateOf(at)))
+  if (entry.date > (await localDate(at)))
     throw new BursarError(
       'INVALID_DATE',
-      `${Calendar.display(entry.date)} has not come yet. The ledger holds what has happened.`,
+      `${Dates.format(entry.date)} has not come yet. The ledger holds what has happened.`,
     )
   return entry
 }
@@ -33,7 +34,7 @@ async function unpair(at: Scope, entry: EntryRow): Promise<Steps.Edit[]> {
 
 /** Records what the owner tells of. The same `key` records it once. */
 export async function record(tx: Tx, key: string, request: EntryRequest): Promise<Steps.Edited> {
-  const { type, note = '', date = await Calendar.dateOf(tx) } = request
+  const { type, note = '', date = await localDate(tx) } = request
   const fields = await check(tx, { type, amount: Money.from(request.amount), note, date })
   const summary = `Recorded ${Entries.describe(fields)}`
   const id = type === 'opening' ? OPENING : createHash('sha256').update(key).digest('hex').slice(0, 32)

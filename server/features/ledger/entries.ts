@@ -1,11 +1,11 @@
 import type { Entry } from '../../../shared/api/ledger.ts'
+import * as Dates from '../../../shared/dates.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
-import * as Calendar from './calendar.ts'
 import * as Totals from './totals.ts'
 
 export type Fields = Omit<EntryRow, 'owner' | 'seq'>
@@ -90,11 +90,11 @@ export async function present(at: Scope, rows: EntryRow[]): Promise<Entry[]> {
   }))
 }
 
-/** "12 USDC spent (lunch) on 3 Mar 2027" */
+/** "12 USDC spent (lunch) on Mar 3, 2027" */
 export function describe({ type, amount, note, date }: Pick<EntryRow, 'type' | 'amount' | 'note' | 'date'>): string {
   if (type === 'opening') return `a starting balance of ${Money.usdc(amount)}`
   const what = `${Money.usdc(amount)} ${type === 'income' ? 'received' : 'spent'}`
-  return `${what}${note && ` (${note})`} on ${Calendar.display(date)}`
+  return `${what}${note && ` (${note})`} on ${Dates.format(date)}`
 }
 
 /** Journals what happened to an entry, as `ledger.<what>`. */

@@ -1,9 +1,10 @@
 import type { Goal } from '../../../shared/api/ledger.ts'
+import * as Calendar from '../../../shared/calendar.ts'
+import * as Dates from '../../../shared/dates.ts'
 import type { Value } from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
-import * as Calendar from './calendar.ts'
 
 function progress(subject: string, goal: Value<'goal'>, today: string): Goal {
   if (!goal.target) return { subject, ...goal }
@@ -34,6 +35,6 @@ export function describe({ name, target, date, setAside, percent, left, perWeek 
   const kept = Money.display(setAside)
   if (!target) return `${name}: ${kept} USDC set aside.`
   if (left === '0') return `${name}: all ${Money.usdc(target)} is set aside. You made it.`
-  const pace = perWeek && date ? ` ${Money.usdc(perWeek)} a week gets you there by ${Calendar.display(date)}.` : ''
+  const pace = perWeek && date ? ` ${Money.usdc(perWeek)} a week gets you there by ${Dates.format(date)}.` : ''
   return `${name}: ${kept} of ${Money.usdc(target)} set aside (${percent}%).${pace}`
 }

@@ -2,13 +2,14 @@ import type { SelectQueryBuilder } from 'kysely'
 import type { Address } from 'viem'
 import type { Page } from '../../../shared/api/fields.ts'
 import type { Entry, Finances, LedgerQuery } from '../../../shared/api/ledger.ts'
+import * as Calendar from '../../../shared/calendar.ts'
 import * as Money from '../../../shared/money.ts'
 import type { Store } from '../../db/migrations/columns.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope } from '../../journal/journal.ts'
+import { localDate } from '../../memory/local-time.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
-import * as Calendar from './calendar.ts'
 import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 import * as Goals from './goals.ts'
@@ -64,7 +65,7 @@ export async function page(at: Scope, store: Store, { cursor, limit, ...filter }
 }
 
 export async function finances(at: Scope): Promise<Finances> {
-  const today = await Calendar.dateOf(at)
+  const today = await localDate(at)
   const merges = []
   for (const pair of await Duplicates.offers(at)) {
     const [typed, seen] = (await Entries.present(at, [pair.typed, pair.seen])) as [Entry, Entry]

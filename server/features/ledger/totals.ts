@@ -1,9 +1,9 @@
 import type { Flow } from '../../../shared/api/ledger.ts'
+import type { Days } from '../../../shared/calendar.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import type { EntryRow, TotalRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
-import type { Days } from './calendar.ts'
 
 /** Counts what moved since the last visit ended, and since this one was last seen. */
 const MARKS = ['visit', 'seen'] as const

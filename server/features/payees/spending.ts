@@ -1,11 +1,11 @@
 import { sql } from 'kysely'
-import { Temporal } from 'temporal-polyfill'
 import type { Spending } from '../../../shared/api/payees.ts'
+import * as Calendar from '../../../shared/calendar.ts'
 import * as Money from '../../../shared/money.ts'
 import { MINUTE } from '../../../shared/time.ts'
 import { payeeCards } from '../../actions/present.ts'
 import type { Scope } from '../../journal/journal.ts'
-import * as Memories from '../../memory/memories.ts'
+import { timeZoneOf } from '../../memory/local-time.ts'
 
 const TOP = 5
 
@@ -14,11 +14,11 @@ const SLOT = 15 * MINUTE
 
 /** What was paid in the last `length` days of the owner's calendar, by day and by payee. */
 export async function spending(at: Scope, length: number): Promise<Spending> {
-  const zone = (await Memories.get(at, 'timeZone'))?.name ?? 'UTC'
-  const today = Temporal.Instant.fromEpochMilliseconds(at.now).toZonedDateTimeISO(zone).toPlainDate()
+  const zone = await timeZoneOf(at)
+  const today = Calendar.dateAt(at.now, zone)
   const days = Array.from({ length }, (_, index) => {
-    const date = today.subtract({ days: length - 1 - index })
-    return { date: date.toString(), start: date.toZonedDateTime(zone).epochMilliseconds, amount: 0n }
+    const date = Calendar.addDays(today, index + 1 - length)
+    return { date, start: Calendar.startOf(date, zone), amount: 0n }
   })
   const paid = at.sql
     .selectFrom('actions')

@@ -1,6 +1,7 @@
 import type { Hex } from 'viem'
 import type { Proposal } from '../../../shared/api/changes.ts'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
+import * as Calendar from '../../../shared/calendar.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import { DAY, HOUR } from '../../../shared/time.ts'
@@ -8,9 +9,9 @@ import type { Core } from '../../core.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import * as Events from '../../journal/events.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
+import { localDate, timeZoneOf } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as Proposals from '../../memory/proposals.ts'
-import * as Calendar from '../ledger/calendar.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
 import * as Totals from '../ledger/totals.ts'
@@ -25,7 +26,7 @@ const FRESH = 7 * DAY
 type Nudge = { text: string; proposal?: Proposal }
 
 async function afterIncome(core: Core, tx: Tx, entry: EntryRow, quote: string): Promise<Nudge> {
-  const goal = (await Goals.list(tx, await Calendar.dateOf(tx))).find(({ left }) => left !== '0')
+  const goal = (await Goals.list(tx, await localDate(tx))).find(({ left }) => left !== '0')
   if (!goal) return { text: `${quote} Tell me what you are saving for, and I'll offer to set some aside.` }
   const share = (entry.amount / SHARE / Money.UNIT) * Money.UNIT
   const amount = Money.min(share, Money.from(goal.left ?? Money.format(share)))
@@ -78,7 +79,7 @@ export async function consider(core: Core, tx: Tx, { subject: id, seq }: Journal
   const entry = await Entries.find(tx, id)
   if (entry) await takeBack(tx, entry)
   if (entry?.state !== 'live' || (await Memories.get(tx, 'memoryOff'))) return
-  const clock = await Calendar.local(tx)
+  const clock = Calendar.localTime(tx.now, await timeZoneOf(tx))
   const now = { today: clock.toPlainDate().toString(), hour: clock.hour }
   // Of several habits only the first speaks, and only of what came after it was told.
   const habits = (await Memories.list(tx, ['habit'])).filter(({ version }) => version < seq)

@@ -1,8 +1,8 @@
 import type { Goal } from '../../../shared/api/ledger.ts'
 import type { Recall } from '../../../shared/api/recall.ts'
+import * as Calendar from '../../../shared/calendar.ts'
 import type { Value } from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
-import * as Calendar from '../ledger/calendar.ts'
 import * as Goals from '../ledger/goals.ts'
 
 export const GREETING = 'Hello. Tell me whom to pay, a rule to keep, or what you are saving for.'

@@ -5,8 +5,8 @@ import { GENERAL_RULES } from '../../actions/facts.ts'
 import { overview } from '../../actions/overview.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, transact } from '../../journal/journal.ts'
+import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
-import * as Calendar from '../ledger/calendar.ts'
 import * as Duplicates from '../ledger/duplicates.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
@@ -51,7 +51,7 @@ export async function recall(core: Core, owner: Address): Promise<Recall> {
     const mark = await visit(tx)
     if (!(await isKnown(tx))) return { ...plain, opener: GREETING }
 
-    const today = await Calendar.dateOf(tx)
+    const today = await localDate(tx)
     const goals = await Goals.list(tx, today)
     const moved = { ...Totals.flow([mark]), since: mark.at }
     const [habit] = (await Memories.list(tx, ['habit'])).sort((a, b) => b.version - a.version)

@@ -1,8 +1,8 @@
+import * as Calendar from '../../../shared/calendar.ts'
 import type { Trigger } from '../../../shared/kinds/personal.ts'
 import * as Money from '../../../shared/money.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
-import * as Calendar from '../ledger/calendar.ts'
 
 /** Less than this is a refund or a split bill, not a pay day. */
 export const MIN_INCOME = 20n * Money.UNIT

@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill'
+import * as Calendar from '../../../shared/calendar.ts'
 import { MAX_DATES, type Terms } from '../../../shared/kinds/schedule.ts'
 import { DAY } from '../../../shared/time.ts'
 
@@ -8,10 +9,6 @@ const REACH = 365 * DAY
 
 export type Rule = Pick<Terms, 'when' | 'timeZone'>
 
-export function dateAt(time: number, timeZone: string): Temporal.PlainDate {
-  return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(timeZone).toPlainDate()
-}
-
 /**
  * The due times later than `after`. Each is counted from the first date, so the 31st comes back after a short month.
  * A time that the clocks skip falls that much later, and one that they repeat is due the first time.
@@ -20,7 +17,7 @@ export function* dueAfter({ when, timeZone }: Rule, after: number): Generator<nu
   const { every, interval = 1, day, until, times = Infinity, time: plainTime = USUAL_TIME } = when
   const first = Temporal.PlainDate.from(when.date)
   const unit = `${every ?? 'day'}s` as const
-  const gone = Math.floor(first.until(dateAt(after, timeZone), { largestUnit: unit })[unit] / interval)
+  const gone = Math.floor(first.until(Calendar.dateAt(after, timeZone), { largestUnit: unit })[unit] / interval)
   for (let index = Math.max(0, gone - 1); index < (every ? times : 1); index++) {
     const stepped = first.add({ [unit]: index * interval })
     const date = day && (every === 'month' || every === 'year') ? stepped.with({ day }) : stepped

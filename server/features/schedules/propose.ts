@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { type Hex, toHex } from 'viem'
 import type { Change, Proposal, Source } from '../../../shared/api/changes.ts'
+import * as Calendar from '../../../shared/calendar.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { rhythm, type Terms, type When } from '../../../shared/kinds/schedule.ts'
@@ -12,11 +13,12 @@ import { snapshotOf } from '../../actions/snapshot.ts'
 import type { Core } from '../../core.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import { changeIn } from '../../memory/change.ts'
+import { timeZoneOf } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import { isLoopback } from '../../origin.ts'
 import { pinning } from '../names/pin.ts'
-import { dateAt, series, USUAL_TIME } from './dates.ts'
+import { series, USUAL_TIME } from './dates.ts'
 import * as Schedules from './schedules.ts'
 
 /** Reasons that would refuse every run, and holds that the signature lifts and the owner must therefore see. */
@@ -41,12 +43,12 @@ export async function warningsFor(core: Core, actor: Actor, request: Request): P
 export async function assertNew(at: Scope, id: Hex, terms: Omit<Terms, 'vault' | 'epoch'>): Promise<void> {
   const { to, amount, when, timeZone, dueTimes } = terms
   // The owner may have skipped a date or changed time zone since, so repeating ones are compared by their days.
-  const days = new Set(dueTimes.map((due) => `${dateAt(due, timeZone)}`))
+  const days = new Set(dueTimes.map((due) => Calendar.dateAt(due, timeZone)))
   const repeats = (other: Terms): boolean =>
     when.every !== undefined &&
     rhythm(other.when) === rhythm(when) &&
     (other.when.time ?? USUAL_TIME) === (when.time ?? USUAL_TIME) &&
-    series(other, at.now).some((due) => days.has(`${dateAt(due, other.timeZone)}`))
+    series(other, at.now).some((due) => days.has(Calendar.dateAt(due, other.timeZone)))
   const same = (other: Schedules.Running): boolean =>
     other.id !== id && other.to === to && other.amount === amount && (other.nextAt === dueTimes[0] || repeats(other))
   if ((await Schedules.all(at)).some(same))
@@ -62,11 +64,11 @@ async function signable(at: Scope, id: Hex, terms: Omit<Terms, 'vault' | 'epoch'
 
 /** A new schedule, with its first dates. */
 export async function draw(at: Scope, request: Pick<Request, 'to' | 'amount' | 'memo'>, when: When): Promise<Change> {
-  const timeZone = (await Memories.get(at, 'timeZone'))?.name ?? 'UTC'
-  const today = dateAt(at.now, timeZone)
-  if (when.date < today.toString()) throw new BursarError('INVALID_DATE', `${when.date} has already passed.`)
+  const timeZone = await timeZoneOf(at)
+  const today = Calendar.dateAt(at.now, timeZone)
+  if (when.date < today) throw new BursarError('INVALID_DATE', `${when.date} has already passed.`)
   // With no time given, "today" is still to come.
-  const after = when.time ? at.now : today.toZonedDateTime(timeZone).epochMilliseconds
+  const after = when.time ? at.now : Calendar.startOf(today, timeZone)
   const dueTimes = series({ when, timeZone }, after).map((due) => Math.max(due, toSeconds(at.now) * SECOND))
   if (dueTimes.length === 0) throw new BursarError('INVALID_DATE', 'None of its dates is still to come.')
   const memo = request.memo?.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim() || undefined

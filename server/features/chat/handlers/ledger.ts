@@ -1,8 +1,9 @@
+import * as Dates from '../../../../shared/dates.ts'
 import { BursarError } from '../../../../shared/errors.ts'
 import * as Money from '../../../../shared/money.ts'
 import type { EntryRow } from '../../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../../journal/journal.ts'
-import * as Calendar from '../../ledger/calendar.ts'
+import { localDate } from '../../../memory/local-time.ts'
 import * as Duplicates from '../../ledger/duplicates.ts'
 import * as Edits from '../../ledger/edits.ts'
 import * as Entries from '../../ledger/entries.ts'
@@ -28,7 +29,7 @@ function edit(turn: Acting, work: (tx: Tx) => Promise<Steps.Edited>): Promise<Ou
     const reply = `${summary}. Your ledger stands at ${Money.usdc(await Totals.balance(tx))}.`
     const pair = entry.state === 'live' ? await Duplicates.pairOf(tx, entry) : undefined
     if (!pair) return { reply }
-    const twin = `That may be the same money that I saw in your ${pair.seen.origin} on ${Calendar.display(pair.seen.date)}.`
+    const twin = `That may be the same money that I saw in your ${pair.seen.origin} on ${Dates.format(pair.seen.date)}.`
     return { reply: `${reply} ${twin} If so, merge the two, and it counts once.`, prompts: ['open:money'] }
   })
 }
@@ -65,7 +66,7 @@ async function meant(turn: Turn, at: Scope, { which, was }: Omit<IntentOf<'delet
 export const record: Handler<'record'> = {
   async describe(turn, { type, amount, note = '', date }) {
     assertOn(turn)
-    const entry = { type, amount: Money.from(amount), note, date: date ?? (await Calendar.dateOf(turn.at)) }
+    const entry = { type, amount: Money.from(amount), note, date: date ?? (await localDate(turn.at)) }
     return { summary: `Record ${Entries.describe(entry)} in your ledger? Nothing is paid.` }
   },
   act: (turn, intent) => edit(turn, (tx) => Edits.record(tx, `chat:${turn.key}`, intent)),

@@ -1,9 +1,9 @@
 import type { Memory } from '../../../../shared/api/changes.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Events from '../../../journal/events.ts'
+import { localDate } from '../../../memory/local-time.ts'
 import * as Memories from '../../../memory/memories.ts'
 import type { Understood } from '../../intent/intent.ts'
-import * as Calendar from '../../ledger/calendar.ts'
 import * as Goals from '../../ledger/goals.ts'
 import { accept, dismiss } from '../../proposals/accept.ts'
 import * as Nudges from '../../recall/nudges.ts'
@@ -31,7 +31,7 @@ export const recall: Handler<'recall'> = {
     if (found.length === 0)
       return { reply: `I remember nothing about ${about ? `“${about}”` : kind ? 'that' : 'you'} yet.` }
 
-    const goals = await Goals.list(at, await Calendar.dateOf(at))
+    const goals = await Goals.list(at, await localDate(at))
     const lines = found
       .sort((a, b) => rank(a) - rank(b))
       .slice(0, MAX_LINES)
@@ -52,7 +52,7 @@ export const progress: AfterTurn = async ({ at }, done) => {
   )
   const subjects = changes.filter(({ kind }) => kind === 'goal').map((change) => Kinds.parse(change).subject)
   if (subjects.length === 0) return undefined
-  const goals = await Goals.list(at, await Calendar.dateOf(at))
+  const goals = await Goals.list(at, await localDate(at))
   const moving = goals.filter(({ subject, percent, perWeek }) => subjects.includes(subject) && (percent || perWeek))
   return { reply: moving.map(Goals.describe).join('\n') }
 }
@@ -77,7 +77,7 @@ export async function answerNudge(turn: Turn, { kind, certainty }: Understood): 
   if (kind === 'cancel')
     return dismiss(context, at.owner, offer).then(() => ({ reply: 'Okay. I won’t ask again for a month.' }))
   const [changed] = (await accept(context, at.owner, offer)).applied
-  const goals = await Goals.list(at, await Calendar.dateOf(at))
+  const goals = await Goals.list(at, await localDate(at))
   return {
     reply: ['Done.', ...goals.filter(({ subject }) => subject === changed?.subject).map(Goals.describe)].join(' '),
   }

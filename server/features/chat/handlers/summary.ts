@@ -1,8 +1,10 @@
 import { type Address, shorten } from '../../../../shared/address.ts'
+import type * as Calendar from '../../../../shared/calendar.ts'
+import * as Dates from '../../../../shared/dates.ts'
 import * as Money from '../../../../shared/money.ts'
 import { payeeCards } from '../../../actions/present.ts'
+import { localDate } from '../../../memory/local-time.ts'
 import type { Span } from '../../intent/intent.ts'
-import * as Calendar from '../../ledger/calendar.ts'
 import * as Entries from '../../ledger/entries.ts'
 import * as Goals from '../../ledger/goals.ts'
 import { type Filter, select } from '../../ledger/list.ts'
@@ -12,7 +14,7 @@ import { who } from '../words.ts'
 import { assertOn } from './ledger.ts'
 
 async function daysOf({ at }: Turn, { since, until }: Span): Promise<Calendar.Days> {
-  return { first: await Calendar.dateOf(at, since), last: await Calendar.dateOf(at, Math.max(since, until - 1)) }
+  return { first: await localDate(at, since), last: await localDate(at, Math.max(since, until - 1)) }
 }
 
 /** The three largest entries that fit, a line each. */
@@ -25,7 +27,7 @@ async function largest({ at, context }: Turn, filter: Filter): Promise<string[]>
     .execute()
   return (await Entries.present(at, rows)).map(({ amount, note, name, party, date }) => {
     const what = note || name || (party && shorten(party))
-    return `• ${Money.usdc(amount)}${what ? `, ${what}` : ''}, on ${Calendar.display(date)}`
+    return `• ${Money.usdc(amount)}${what ? `, ${what}` : ''}, on ${Dates.format(date)}`
   })
 }
 
@@ -37,7 +39,7 @@ export const summary: Handler<'summary'> = {
     const net = Money.from(income) - Money.from(spent)
     const result = net === 0n ? 'even' : net > 0n ? `up ${Money.display(net)}` : `down ${Money.display(-net)}`
     const expenses = await largest(turn, { type: 'expense', days })
-    const goals = await Goals.list(turn.at, await Calendar.dateOf(turn.at))
+    const goals = await Goals.list(turn.at, await localDate(turn.at))
     const lines = [
       income === '0' && spent === '0'
         ? `No money came in or went out ${span.label}.`
