@@ -5,7 +5,7 @@ import { BursarError } from '../../shared/errors.ts'
 import { MINUTE, SECOND } from '../../shared/time.ts'
 import * as Signature from '../chain/signature.ts'
 import type { Core } from '../core.ts'
-import type { ActionRow } from '../db/tables/core.ts'
+import type { ActionRow, SignedApproval } from '../db/tables/core.ts'
 import { scope, type Tx, transact } from '../journal/journal.ts'
 import { Input } from '../policy/input.ts'
 import { decide, VERSION } from '../policy/policy.ts'
@@ -14,7 +14,7 @@ import { deliver, queued } from './deliver.ts'
 import { inputFor } from './facts.ts'
 import { lookAgain } from './judge.ts'
 import { get } from './list.ts'
-import type { Actor, SignedApproval } from './order.ts'
+import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
 import { stop } from './stop.ts'
 import { transition } from './transition.ts'
@@ -60,7 +60,7 @@ export function release(
     if (action.approval) return action
     assertHeld(action, tx.now)
     const approval = await approvalIn(tx)
-    const detail = JSON.parse(action.detail ?? '{}')
+    const detail = action.detail ?? {}
     const { kind, to, amount } = action
     const asked = { kind, to, amount, name: detail.name, detail, signed: { id, approval } }
     const input = await inputFor(core, tx, actor, asked)

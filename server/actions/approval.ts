@@ -5,8 +5,7 @@ import { MINUTE, SECOND } from '../../shared/time.ts'
 import { allocation } from '../../shared/typed-data/allocation.ts'
 import { approval } from '../../shared/typed-data/approval.ts'
 import type { Chain } from '../chain/chain.ts'
-import type { ActionRow } from '../db/tables/core.ts'
-import type { SignedApproval } from './order.ts'
+import { type ActionRow, SignedApproval } from '../db/tables/core.ts'
 
 /** A held payment's due time moves on in steps, so that the server knows which ones a signature may be over. */
 const STEP = 15 * MINUTE
@@ -50,6 +49,6 @@ export function approvalArguments(
   vault: Address,
   { to: payee, amount, approval: stored }: ActionRow,
 ): [ReturnType<typeof approval>['message'], bigint, Hex] {
-  const { index, signature, ...terms }: SignedApproval = JSON.parse(stored ?? '{}')
+  const { index, signature, ...terms } = SignedApproval.parse(stored)
   return [approval({ ...terms, chainId, vault, token, payee, amount }).message, BigInt(index), signature]
 }

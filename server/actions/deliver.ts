@@ -5,12 +5,11 @@ import { MINUTE } from '../../shared/time.ts'
 import * as Calls from '../chain/calls.ts'
 import type { Chain } from '../chain/chain.ts'
 import type { Core } from '../core.ts'
-import type { ActionRow } from '../db/tables/core.ts'
+import type { ActionRow, SignedApproval } from '../db/tables/core.ts'
 import type { Tx } from '../journal/journal.ts'
 import { approvalArguments } from './approval.ts'
 import { authorize } from './authorization.ts'
-import type { SignedApproval } from './order.ts'
-import { storedSnapshot } from './snapshot.ts'
+import { snapshotOf } from './snapshot.ts'
 import { isTrade, trade } from './trades.ts'
 import type { Patch } from './transition.ts'
 
@@ -24,7 +23,7 @@ export function queued({ chain }: Core, now: number, signed?: SignedApproval): P
   const validUntil = signed ? (signed.dueTimes[signed.index] ?? 0) + signed.validFor : Infinity
   return {
     expiresAt: Math.min(now + QUEUED_FOR, validUntil - MINUTE),
-    approval: signed ? JSON.stringify(signed) : null,
+    approval: signed ?? null,
     note: chain.agent ? null : NO_AGENT,
   }
 }
@@ -62,7 +61,7 @@ export async function deliver(core: Core, tx: Tx, actions: ActionRow[]): Promise
 async function enqueue({ chain }: Core, tx: Tx, [first, ...rest]: ActionRow[]): Promise<void> {
   if (!first) return
   const actions = [first, ...rest]
-  const vault = await storedSnapshot(tx)
+  const vault = await snapshotOf(tx)
   const encode = encoders[first.kind]
   if (!vault) throw new Error(`This ${first.kind} cannot be delivered.`)
   const call = encode([first, ...rest], chain, vault.address)

@@ -1,21 +1,10 @@
 import { createHash } from 'node:crypto'
 import { type Address, encodeAbiParameters, type Hex, keccak256, parseAbiParameters } from 'viem'
 import type { ActionKind } from '../../shared/api/payments.ts'
+import type { ActionDetail, SignedApproval } from '../db/tables/core.ts'
 
 /** Who asks. `id` is `owner`, `schedule` or `agent:<id>`; `name` is shown on the card. */
 export type Actor = { owner: Address; id: string; name?: string | undefined }
-
-/** The owner's signature over an approval, with those of its fields that the action does not hold itself. */
-export type SignedApproval = {
-  id: Hex
-  dueTimes: number[]
-  validFor: number
-  series: boolean
-  epoch: number
-  /** Which of the due times this action is. */
-  index: number
-  signature: Hex
-}
 
 /** One thing to be judged. */
 export type Request = {
@@ -26,7 +15,7 @@ export type Request = {
   /** The ENS name that `to` was resolved from. */
   name?: string | undefined
   /** What its kind needs beyond payee and amount. */
-  detail?: Record<string, unknown> | undefined
+  detail?: ActionDetail | undefined
   /** For one that the owner signed in advance, and the id that the vault will spend for it. */
   signed?: { id: Hex; approval: SignedApproval } | undefined
   /** For a scheduled run that comes late: when it was due, in words. */

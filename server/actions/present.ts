@@ -50,7 +50,7 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
   const cardOf = await payeeCards(at, forOwner ? actions.map(({ to }) => to) : [])
   const vault = forOwner && actions.some(({ status }) => status === 'held') ? await snapshotOf(at) : null
   return actions.map((action) => {
-    const { id, kind, to, verdict, status, createdAt, updatedAt } = action
+    const { id, kind, to, status, createdAt, updatedAt } = action
     const card = cardOf(to)
     const held = status === 'held'
     return {
@@ -59,7 +59,7 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
       to,
       amount: Money.format(action.amount),
       memo: action.memo ?? undefined,
-      ...disclose(actor, { verdict, reasons: JSON.parse(action.reasons), used: JSON.parse(action.used) }),
+      ...disclose(actor, action),
       status,
       note: action.note ?? undefined,
       txHash: action.txHash ?? undefined,
@@ -67,7 +67,7 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
       actorName: action.actorName ?? undefined,
       approved: action.approval !== null,
       ...card,
-      name: entryAt(core, to)?.name ?? card.name ?? JSON.parse(action.detail ?? '{}').name,
+      name: entryAt(core, to)?.name ?? card.name ?? action.detail?.name,
       createdAt,
       updatedAt,
       expiresAt: held ? (action.expiresAt ?? undefined) : undefined,

@@ -1,5 +1,5 @@
 import { type Address, zeroAddress } from 'viem'
-import { Snapshot, type SnapshotJson } from '../../shared/api/vault.ts'
+import type { Snapshot } from '../../shared/api/vault.ts'
 import { factoryAbi, vaultAbi } from '../../shared/generated/abi.ts'
 import { SECOND } from '../../shared/time.ts'
 import { ChainUnavailableError, unwrap } from '../chain/rpc.ts'
@@ -63,12 +63,11 @@ export async function refresh(core: Core, owner: Address): Promise<Snapshot | nu
     markets: await readHoldings(chain, { vault: address, status, before }),
   }
 
-  return transact(core, owner, async ({ sql }) => {
-    const row = await sql.selectFrom('owners').select('snapshot').where('address', '=', owner).executeTakeFirstOrThrow()
-    const stored: SnapshotJson | null = JSON.parse(row.snapshot ?? 'null')
-    if (stored && stored.block > snapshot.block) return Snapshot.parse(stored)
-    const json = JSON.stringify(Snapshot.encode(snapshot))
-    await sql.updateTable('owners').set({ vault: address, snapshot: json }).where('address', '=', owner).execute()
+  return transact(core, owner, async (tx) => {
+    const { sql } = tx
+    const stored = await snapshotOf(tx)
+    if (stored && stored.block > snapshot.block) return stored
+    await sql.updateTable('owners').set({ vault: address, snapshot }).where('address', '=', owner).execute()
 
     await sql
       .updateTable('actions')

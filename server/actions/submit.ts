@@ -11,7 +11,7 @@ import { VERSION } from '../policy/policy.ts'
 import { deliver, queued } from './deliver.ts'
 import { type Judgement, judge, lookAgain, restsOnSnapshot } from './judge.ts'
 import { type Actor, fingerprintOf, idOf, type Order } from './order.ts'
-import { storedSnapshot } from './snapshot.ts'
+import { snapshotOf } from './snapshot.ts'
 import { create } from './transition.ts'
 
 /** How long a held action waits for the owner. A scheduled run waits for as long as its approval lasts. */
@@ -37,7 +37,7 @@ function store(core: Core, tx: Tx, actor: Actor, place: Place, judgement: Judgem
   const { request, input, decision } = judgement
   const { kind, to, amount, name, signed } = request
   const { verdict, reasons, used } = decision
-  const detail = request.detail || name ? JSON.stringify({ ...request.detail, name }) : null
+  const detail = request.detail || name ? { ...request.detail, name } : null
   const states = {
     approve: { status: 'queued', ...queued(core, tx.now, signed?.approval) },
     hold: { status: 'held', expiresAt: tx.now + (signed?.approval.validFor ?? HELD_FOR) },
@@ -55,8 +55,8 @@ function store(core: Core, tx: Tx, actor: Actor, place: Place, judgement: Judgem
       actor: actor.id,
       actorName: actor.name ?? null,
       verdict,
-      reasons: JSON.stringify(reasons),
-      used: JSON.stringify(used),
+      reasons,
+      used,
       createdAt: tx.now,
       ...states[verdict],
     },
@@ -78,7 +78,7 @@ async function place(
   if (earlier.some((action) => action.fingerprint !== fingerprint)) throw conflict()
   if (earlier.length === requests.length) return earlier
 
-  const vault = (await storedSnapshot(tx))?.address ?? ZERO
+  const vault = (await snapshotOf(tx))?.address ?? ZERO
   const ids = requests.map(({ signed }, index) => signed?.id ?? idOf(core.chain.id, vault, actor, key, index))
   // After a restore, the vault's logs may have told of this order before its sender retries it.
   const known = await tx.sql.selectFrom('actions').selectAll().where('id', 'in', ids).execute()

@@ -40,6 +40,6 @@ export function tradeFacts(unseen: Moving[], { to, detail }: Request): Trade {
  */
 export const trade: Encode = ([{ id, kind, to, amount, detail }]) => {
   const functionName = kind === 'allocation' ? 'allocate' : 'redeem'
-  const asked = JSON.parse(detail ?? '{}').everything ? maxUint256 : amount
+  const asked = detail?.everything ? maxUint256 : amount
   return { data: encodeFunctionData({ abi: vaultAbi, functionName, args: [id, to, asked] }) }
 }

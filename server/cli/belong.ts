@@ -1,20 +1,18 @@
+import { isDeepStrictEqual } from 'node:util'
+import { z } from 'zod'
 import { BursarError } from '../../shared/errors.ts'
 import type { Chain } from '../chain/chain.ts'
 import type { Sql } from '../db/db.ts'
+import * as Meta from '../db/meta.ts'
 
-const KEY = 'deployment'
+const deployment = Meta.define('deployment', z.object({ chainId: z.number(), factory: z.string(), token: z.string() }))
 
 /** Ties a new database to its chain, factory and token, and refuses one that is tied to others. */
 export async function assertBelongs(sql: Sql, { id: chainId, factory, token }: Chain): Promise<void> {
-  const value = JSON.stringify({ chainId, factory, token })
-  await sql
-    .insertInto('meta')
-    .values({ key: KEY, value })
-    .onConflict((conflict) => conflict.column('key').doNothing())
-    .execute()
-  const row = await sql.selectFrom('meta').select('value').where('key', '=', KEY).executeTakeFirstOrThrow()
-  if (row.value === value) return
-  const its = JSON.parse(row.value)
+  const ours = { chainId, factory, token }
+  await deployment.init(sql, ours)
+  const its = await deployment.get(sql)
+  if (!its || isDeepStrictEqual(its, ours)) return
   throw new BursarError(
     'WRONG_DATABASE',
     `This database belongs to chain ${its.chainId}, factory ${its.factory} and token ${its.token}, but the settings name chain ${chainId}, factory ${factory} and token ${token}. Use its settings, or another database.`,

@@ -64,4 +64,23 @@ describe('on either database', () => {
     await db.sql.insertInto('spending').values(row).execute()
     expect(await db.sql.selectFrom('spending').selectAll().execute()).toEqual([row])
   })
+
+  test('a JSON column is stored as text, and checked against its schema both ways', async () => {
+    const step = { owner: '0x', seq: 1, summary: '', before: [{ id: 'a', amount: 5n }] }
+    const text = db.sql.withoutPlugins()
+    await db.sql.insertInto('ledgerSteps').values(step).execute()
+    expect(await text.selectFrom('ledgerSteps').select('before').execute()).toEqual([
+      { before: '[{"id":"a","amount":"5"}]' },
+    ])
+    expect(await db.sql.selectFrom('ledgerSteps').selectAll().execute()).toEqual([step])
+
+    await expect(
+      db.sql
+        .updateTable('ledgerSteps')
+        .set({ before: [{ id: 7 }] })
+        .execute(),
+    ).rejects.toThrow('expected string')
+    await text.updateTable('ledgerSteps').set({ before: '[{}]' }).execute()
+    await expect(db.sql.selectFrom('ledgerSteps').selectAll().execute()).rejects.toThrow('expected string')
+  })
 })

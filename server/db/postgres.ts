@@ -4,6 +4,7 @@ import { Kysely, PostgresDialect } from 'kysely'
 import pg from 'pg'
 import type { Db } from './db.ts'
 import { integers } from './integers.ts'
+import { json } from './json.ts'
 import type { Tables } from './tables/index.ts'
 
 const CHANNEL = 'bursar'
@@ -25,7 +26,7 @@ export function openPostgres(url: string, { silenceMs = SILENCE_MS } = {}): Db {
   // A server that hangs in a transaction must not keep an owner locked on the others.
   const pool = new pg.Pool({ ...settings, idle_in_transaction_session_timeout: 60_000 })
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore))
-  const sql = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }), plugins: [integers] })
+  const sql = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }), plugins: [integers, json] })
   const topics = new EventEmitter().setMaxListeners(0)
 
   // What is published while one notification is on its way shares the next.

@@ -6,6 +6,7 @@ import Database from 'libsql'
 import { BursarError } from '../../shared/errors.ts'
 import type { Db } from './db.ts'
 import { integers } from './integers.ts'
+import { json } from './json.ts'
 import type { Tables } from './tables/index.ts'
 
 export const FILE = 'bursar.db'
@@ -67,7 +68,7 @@ export function openSqlite(folder: string, { readOnly = false }: SqliteOptions =
   database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON')
   const dialect = new SqliteDialect({ database: reusingStatements(database) })
   dialect.createAdapter = () => new Adapter()
-  const sql = new Kysely<Tables>({ dialect, plugins: [integers] })
+  const sql = new Kysely<Tables>({ dialect, plugins: [integers, json] })
   const topics = new EventEmitter().setMaxListeners(0)
   return {
     store: 'sqlite',

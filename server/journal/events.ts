@@ -7,7 +7,7 @@ import type { CoreTables } from '../db/tables/core.ts'
 import type { Scope } from './journal.ts'
 
 function present({ seq, at, type, subject, summary, data }: CoreTables['journal']): JournalEvent {
-  return { seq, at, type, subject, summary, data: JSON.parse(data) }
+  return { seq, at, type, subject, summary, data }
 }
 
 /** The journal's last position. */

@@ -26,8 +26,9 @@ export const TOPIC = 'journal'
 /** The hash before a chain's first row. */
 export const GENESIS = ''
 
-export function hash(previous: string, row: Omit<CoreTables['journal'], 'hash'>): string {
-  const fields = [previous, row.owner, row.seq, row.at, row.type, row.subject, row.summary, row.data]
+/** Links a row to the one before it. `json` is the row's data as it is stored. */
+export function hash(previous: string, row: Omit<CoreTables['journal'], 'hash' | 'data'>, json: string): string {
+  const fields = [previous, row.owner, row.seq, row.at, row.type, row.subject, row.summary, json]
   return createHash('sha256').update(JSON.stringify(fields)).digest('hex')
 }
 
@@ -65,8 +66,8 @@ export async function transact<T>(
       now,
       announce: (topic) => void topics.add(topic),
       async record({ type, subject = '', summary, data = {} }) {
-        const row = { owner, seq: ++seq, at: now, type, subject, summary, data: JSON.stringify(data) }
-        head = hash(head, row)
+        const row = { owner, seq: ++seq, at: now, type, subject, summary, data }
+        head = hash(head, row, JSON.stringify(data))
         await sql
           .insertInto('journal')
           .values({ ...row, hash: head })

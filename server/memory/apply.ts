@@ -11,7 +11,7 @@ export async function tightens(scope: Scope, { kind, subject, value }: Change): 
   if (!old?.value && !value) return true
   const limit = await Memories.get(scope, 'limit')
   const surroundings = { limit: limit && Money.from(limit.amount), signed: old?.signed === 1 }
-  return Kinds.get(kind).tightens(old?.value ? JSON.parse(old.value) : undefined, value ?? undefined, surroundings)
+  return Kinds.get(kind).tightens(old?.value ?? undefined, value ?? undefined, surroundings)
 }
 
 export function describe(change: Change): Applied {
@@ -33,7 +33,7 @@ export async function apply(
 ): Promise<Omit<Accepted, 'applied'>> {
   const change = { kind, subject, value }
   const before = await Memories.row(tx, kind, subject)
-  const old = before?.value ? JSON.parse(before.value) : null
+  const old = before?.value ?? null
   await Memories.write(tx, change, { source, signed: signed || (old !== null && before?.signed === 1) })
   const result = {}
   for (const effects of core.effects)

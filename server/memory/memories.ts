@@ -15,9 +15,8 @@ export type Typed<Name extends Kinds.KindName> = {
 }[Name]
 
 export function present(row: MemoryRow): Memory {
-  const { kind, subject, text, version, updatedAt } = row
-  const [value, source] = [JSON.parse(row.value ?? '{}'), JSON.parse(row.source)]
-  return { kind, subject, value, text, version, signed: row.signed === 1, source, updatedAt }
+  const { kind, subject, text, version, source, updatedAt } = row
+  return { kind, subject, value: row.value ?? {}, text, version, signed: row.signed === 1, source, updatedAt }
 }
 
 /** A subject's row, also when it is forgotten. */
@@ -35,7 +34,7 @@ export async function get<Name extends Kinds.KindName>(
   subject = '',
 ): Promise<Kinds.Value<Name> | undefined> {
   const found = await row(scope, kind, subject)
-  return found?.value ? JSON.parse(found.value) : undefined
+  return (found?.value ?? undefined) as Kinds.Value<Name> | undefined
 }
 
 /** The current memories of these kinds, or of all. */
@@ -74,10 +73,10 @@ export type WriteOptions = { source: Source; signed: boolean }
 
 /** Stores a change and keeps the value before it. It asks nobody, so only `apply` and effects may call it. */
 export async function write(tx: Tx, change: Change, { source, signed }: WriteOptions): Promise<void> {
-  const { kind, subject } = change
+  const { kind, subject, value } = change
   const old = await row(tx, kind, subject)
-  const value = change.value && JSON.stringify(change.value)
-  if (value === (old?.value ?? null) && (value === null || signed === (old?.signed === 1))) return
+  const same = JSON.stringify(value) === JSON.stringify(old?.value ?? null)
+  if (same && (value === null || signed === (old?.signed === 1))) return
   if (!old?.value) await assertRoom(tx, kind)
   else await tx.sql.insertInto('earlierMemories').values(old).execute()
 
@@ -88,8 +87,8 @@ export async function write(tx: Tx, change: Change, { source, signed }: WriteOpt
     summary: text,
     data: { ...change, signed, source },
   })
-  const address = (change.value && Kinds.get(kind).address?.(change.value, subject)) ?? null
-  const fields = { value, text, address, version, signed: signed ? 1 : 0, source: JSON.stringify(source) } as const
+  const address = (value && Kinds.get(kind).address?.(value, subject)) ?? null
+  const fields = { value, text, address, version, signed: signed ? 1 : 0, source } as const
   await tx.sql
     .insertInto('memories')
     .values({ owner: tx.owner, kind, subject, ...fields, updatedAt: tx.now })

@@ -22,21 +22,19 @@ export function keyOf({ kind, subject }: Change): string {
   return `${kind}:${subject}`
 }
 
-function summarise(row: Row): string {
-  const changes: Change[] = JSON.parse(row.changes)
+function summarise({ changes }: Row): string {
   const more = changes.length > 3 ? `; and ${changes.length - 3} more` : ''
   return changes.slice(0, 3).map(Kinds.describe).join('; ') + more
 }
 
 export function present({ chain, origin, clock }: Core, row: Row): Proposal {
-  const { id, owner, expiresAt } = row
-  const changes = JSON.parse(row.changes)
+  const { id, owner, changes, expiresAt } = row
   const series = seriesIn(changes)
   return {
     id,
     summary: summarise(row),
     changes,
-    evidence: JSON.parse(row.evidence),
+    evidence: row.evidence,
     needsSignature: row.needsSignature === 1,
     status: row.status === 'open' && expiresAt <= clock.now() ? 'expired' : row.status,
     expiresAt,
@@ -79,7 +77,7 @@ export async function close(tx: Tx, row: Row, status: Exclude<Row['status'], 'op
 export async function outdate(tx: Tx, changes: Change[]): Promise<void> {
   const keys = new Set(changes.map(keyOf))
   for (const row of keys.size > 0 ? await open(tx) : [])
-    if ((JSON.parse(row.changes) as Change[]).some((one) => keys.has(keyOf(one)))) await close(tx, row, 'expired')
+    if (row.changes.some((one) => keys.has(keyOf(one)))) await close(tx, row, 'expired')
 }
 
 export type ProposeOptions = {
@@ -91,15 +89,16 @@ export type ProposeOptions = {
 /** Puts parsed changes to the owner. Asking again for the same thing gives the proposal that is already open. */
 export async function propose(core: Core, tx: Tx, changes: Change[], options: ProposeOptions): Promise<Proposal> {
   const { source, learned } = options
-  const versioned = []
+  const versioned: Row['changes'] = []
   let loosens = false
   for (const one of changes) {
-    versioned.push({ ...one, replaces: (await Memories.row(tx, one.kind, one.subject))?.version ?? 0 })
+    const { kind, subject, value } = one
+    versioned.push({ kind, subject, value, replaces: (await Memories.row(tx, kind, subject))?.version ?? 0 })
     loosens ||= !(await tightens(tx, one))
   }
   const json = JSON.stringify(versioned)
   const waiting = await open(tx)
-  const same = waiting.find((row) => row.changes === json)
+  const same = waiting.find((row) => JSON.stringify(row.changes) === json)
   if (same) return present(core, same)
   if (waiting.length >= MAX_OPEN)
     throw new BursarError('TOO_MANY', `${MAX_OPEN} proposals are waiting. Accept or dismiss some first.`, 429)
@@ -107,9 +106,9 @@ export async function propose(core: Core, tx: Tx, changes: Change[], options: Pr
   const row: Row = {
     id: toHex(randomBytes(32)),
     owner: tx.owner,
-    changes: json,
-    evidence: JSON.stringify(learned?.evidence ?? []),
-    source: JSON.stringify(source),
+    changes: versioned,
+    evidence: learned?.evidence ?? [],
+    source,
     topic: learned?.topic ?? null,
     needsSignature: loosens ? 1 : 0,
     status: 'open',

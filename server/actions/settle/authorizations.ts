@@ -4,7 +4,6 @@ import * as Money from '../../../shared/money.ts'
 import { SECOND } from '../../../shared/time.ts'
 import * as Calls from '../../chain/calls.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
-import { authorizationOf } from '../authorization.ts'
 import { transition } from '../transition.ts'
 import { abandon, advance, confirm, type LoggedAction } from './confirm.ts'
 import { type Event, type Handler, on } from './handler.ts'
@@ -34,7 +33,7 @@ export const authorizationHandlers: Handler[] = [
       const action = await byId(event, logged.id)
       if (event.args.token !== event.core.chain.token || action?.status === 'confirmed') return
       const validBefore = Number(event.args.validBefore)
-      const detail = JSON.stringify({ ...(action && authorizationOf(action)), validBefore })
+      const detail = { ...action?.detail, validBefore }
       const patch = { detail, note: WAITING, txHash: event.log.txHash, expiresAt: validBefore * SECOND }
       await advance(event, logged, {
         status: 'submitted',
@@ -45,7 +44,7 @@ export const authorizationHandlers: Handler[] = [
     async unseen(event) {
       const action = await byId(event, event.args.id)
       if (!action) return
-      const detail = JSON.stringify({ ...authorizationOf(action), validBefore: undefined })
+      const detail = { ...action.detail, validBefore: undefined }
       await transition(event.tx, action, action.status, { detail })
       if (action.callId) await Calls.reopen(event.tx, action.callId)
     },

@@ -5,7 +5,7 @@ import * as Calls from '../../chain/calls.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
-import { storedSnapshot } from '../snapshot.ts'
+import { snapshotOf } from '../snapshot.ts'
 import { create, type Patch, transition } from '../transition.ts'
 import type { Event } from './handler.ts'
 
@@ -13,7 +13,7 @@ import type { Event } from './handler.ts'
 export type LoggedAction = { id: Hex; kind: ActionKind; to: Address; amount: bigint; approved?: boolean }
 
 /** Stands for an approval that the vault checked and this database never saw. */
-const UNSEEN_APPROVAL = '{}'
+const UNSEEN_APPROVAL = {}
 
 export function byId({ sql }: Tx, id: Hex): Promise<ActionRow | undefined> {
   return sql.selectFrom('actions').selectAll().where('id', '=', id).executeTakeFirst()
@@ -83,8 +83,8 @@ export async function advance(
     position: 0,
     fingerprint: '',
     verdict: 'approve',
-    reasons: '[]',
-    used: '[]',
+    reasons: [],
+    used: [],
     status,
     createdAt: patch.countedAt ?? tx.now,
     ...patch,
@@ -97,7 +97,7 @@ export async function confirm(
   what = `paid ${Money.usdc(logged.amount)} to ${logged.to}`,
 ): Promise<void> {
   const { txHash, block } = event.log
-  const shown = ((await storedSnapshot(event.tx))?.block ?? -1) >= block
+  const shown = ((await snapshotOf(event.tx))?.block ?? -1) >= block
   const patch = { txHash, block, seenBlock: shown ? block : null }
   await advance(event, logged, { status: 'confirmed', patch, what })
 }

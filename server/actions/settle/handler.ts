@@ -6,8 +6,8 @@ import {
   encodeEventTopics,
   type Hex,
 } from 'viem'
-import type { ChainLog } from '../../chain/indexer/logs.ts'
 import type { Core } from '../../core.ts'
+import type { ChainLog } from '../../db/tables/chain.ts'
 import type { Entry, Tx } from '../../journal/journal.ts'
 
 /** A log, in its owner's transaction. */

@@ -1,5 +1,7 @@
-import type { Hex } from 'viem'
+import { z } from 'zod'
+import * as f from '../../../shared/api/fields.ts'
 import type { Db } from '../../db/db.ts'
+import * as Meta from '../../db/meta.ts'
 import type { LogRow } from '../../db/tables/chain.ts'
 import { type Clock, transact } from '../../journal/journal.ts'
 import { hashes } from '../blocks.ts'
@@ -9,7 +11,6 @@ import type { Head } from '../transport.ts'
 import { reader, SPAN } from './logs.ts'
 import { admit, discard, type IndexerHooks, orphan } from './record.ts'
 
-const KEY = 'indexer'
 /** How far back the chain is read again after a reorg. */
 const REWIND = 128
 /** How many blocks an orphaned log has to come back in. */
@@ -19,25 +20,14 @@ const GRACE = 30
  * Logs have been read up to `block`, and read again at depth up to `swept`, since a replica that lags can leave some
  * out without saying so. Nothing before `first` is this database's business.
  */
-type Cursor = { first: number; block: number; hash: Hex | null; swept: number }
-
-async function load({ sql }: Db): Promise<Cursor | undefined> {
-  const row = await sql.selectFrom('meta').select('value').where('key', '=', KEY).executeTakeFirst()
-  return row && JSON.parse(row.value)
-}
-
-async function save({ sql }: Db, cursor: Cursor): Promise<void> {
-  const value = JSON.stringify(cursor)
-  await sql
-    .insertInto('meta')
-    .values({ key: KEY, value })
-    .onConflict((conflict) => conflict.column('key').doUpdateSet({ value }))
-    .execute()
-}
+const storedCursor = Meta.define(
+  'indexer',
+  z.object({ first: z.number(), block: z.number(), hash: f.hash.nullable(), swept: z.number() }),
+)
 
 /** The last block whose logs have been read; undefined before the first round. */
 export async function indexed(db: Db): Promise<number | undefined> {
-  return (await load(db))?.block
+  return (await storedCursor.get(db.sql))?.block
 }
 
 export type Indexer = {
@@ -93,7 +83,7 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
   return {
     async advance(head) {
       const first = Math.max(0, head.number - REWIND)
-      const cursor = (await load(db)) ?? { first, block: first - 1, hash: null, swept: first - 1 }
+      const cursor = (await storedCursor.get(db.sql)) ?? { first, block: first - 1, hash: null, swept: first - 1 }
       // A lower head is a replica that lags, or a reorg that the next blocks will show.
       if (head.hash === cursor.hash || head.number < cursor.block) {
         await hooks.prepare([], head.number)
@@ -109,7 +99,12 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
       await reconcile(from, to, head)
       await giveUp(to - GRACE)
       const hash = to === head.number ? head.hash : null
-      await save(db, { ...cursor, block: to, hash, swept: sweep ? Math.max(swept, Math.min(to, deep)) : swept })
+      await storedCursor.set(db.sql, {
+        ...cursor,
+        block: to,
+        hash,
+        swept: sweep ? Math.max(swept, Math.min(to, deep)) : swept,
+      })
       return to < head.number
     },
   }

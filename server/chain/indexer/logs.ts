@@ -2,7 +2,6 @@ import {
   type Address,
   formatLog,
   getAddress,
-  type Hex,
   keccak256,
   type Log,
   type LogTopic,
@@ -10,22 +9,8 @@ import {
   type PublicClient,
   stringToHex,
 } from 'viem'
+import type { ChainLog } from '../../db/tables/chain.ts'
 import { NodeError, unwrap } from '../rpc.ts'
-
-/** A mined log. */
-export type ChainLog = {
-  /** The same in whichever block, and at whichever index, its transaction ends up. */
-  key: Hex
-  address: Address
-  topics: [Hex, ...Hex[]]
-  data: Hex
-  txHash: Hex
-  logIndex: number
-  block: number
-  blockHash: Hex
-  /** Its block's time in milliseconds, where the node gives it. */
-  at: number | null
-}
 
 export type Filter = { address?: Address; topics: LogTopic[] }
 

@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
-import type { LogRow } from '../../db/tables/chain.ts'
+import type { ChainLog, LogRow } from '../../db/tables/chain.ts'
 import type { Tx } from '../../journal/journal.ts'
-import type { ChainLog, Filter } from './logs.ts'
+import type { Filter } from './logs.ts'
 
 /** A log, and an owner whom it concerns. */
 export type Found = { owner: Address; log: ChainLog }
@@ -28,9 +28,9 @@ export async function admit(tx: Tx, log: ChainLog, hooks: IndexerHooks): Promise
   const before = await stored(tx, log.key)
   if (before && !before.orphaned) {
     if (before.blockHash === log.blockHash) return
-    await hooks.unseen(tx, JSON.parse(before.log))
+    await hooks.unseen(tx, before.log)
   }
-  const row = { block: log.block, blockHash: log.blockHash, log: JSON.stringify(log), orphaned: 0 } as const
+  const row = { block: log.block, blockHash: log.blockHash, log, orphaned: 0 } as const
   await tx.sql
     .insertInto('logs')
     .values({ owner: tx.owner, key: log.key, ...row })
@@ -49,11 +49,11 @@ export async function orphan(tx: Tx, row: LogRow, { hooks, at }: { hooks: Indexe
     .where('owner', '=', tx.owner)
     .where('key', '=', row.key)
     .execute()
-  await hooks.unseen(tx, JSON.parse(row.log))
+  await hooks.unseen(tx, row.log)
 }
 
 export async function discard(tx: Tx, row: LogRow, hooks: IndexerHooks): Promise<void> {
   if (!(await stored(tx, row.key))?.orphaned) return
   await tx.sql.deleteFrom('logs').where('owner', '=', tx.owner).where('key', '=', row.key).execute()
-  await hooks.lost(tx, JSON.parse(row.log))
+  await hooks.lost(tx, row.log)
 }

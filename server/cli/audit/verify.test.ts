@@ -38,9 +38,14 @@ async function after(edit) {
 const forge = (from, to) => async (sql) => {
   let head = GENESIS
   for (const row of await sql.selectFrom('journal').selectAll().orderBy('seq').execute()) {
-    const data = row.subject === held.id ? row.data.replace(from, to) : row.data
-    head = hash(head, { ...row, data })
-    await sql.updateTable('journal').set({ data, hash: head }).where('seq', '=', row.seq).execute()
+    const json = JSON.stringify(row.data)
+    const forged = row.subject === held.id ? json.replace(from, to) : json
+    head = hash(head, row, forged)
+    await sql
+      .updateTable('journal')
+      .set({ data: JSON.parse(forged), hash: head })
+      .where('seq', '=', row.seq)
+      .execute()
   }
   await sql.updateTable('owners').set({ head }).execute()
 }

@@ -1,3 +1,4 @@
+import { sql as raw } from 'kysely'
 import type { Address } from 'viem'
 import { z } from 'zod'
 import * as Money from '../../../shared/money.ts'
@@ -9,7 +10,8 @@ import { decide, VERSION } from '../../policy/policy.ts'
 
 const PAGE = 1000
 
-type Row = CoreTables['journal']
+/** A journal row with its data as the text that was hashed, which may have been edited into anything. */
+type Row = Omit<CoreTables['journal'], 'data'> & { json: string }
 type Action = Pick<ActionRow, 'seq' | 'id' | 'to' | 'amount' | 'verdict'>
 
 export type Findings = {
@@ -35,7 +37,7 @@ function outline({ verdict, reasons }: { verdict: string; reasons: { code: strin
 
 /** What is wrong with the content of a row whose hash holds, given the action that was made at its position. */
 function faultIn(row: Row, action: Action | undefined, findings: Findings): string | undefined {
-  const { decision, to, amount } = Data.parse(row.type.startsWith('action.') ? JSON.parse(row.data) : {})
+  const { decision, to, amount } = Data.parse(row.type.startsWith('action.') ? JSON.parse(row.json) : {})
   if (action) {
     const same = action.id === row.subject && action.to === to && Money.format(action.amount) === amount
     if (!same || (decision && decision.verdict !== action.verdict))
@@ -51,7 +53,10 @@ function faultIn(row: Row, action: Action | undefined, findings: Findings): stri
 async function verifyOwner(sql: Sql, owner: Address, findings: Findings): Promise<void> {
   let last = { seq: Number.MIN_SAFE_INTEGER, hash: GENESIS }
   for (;;) {
-    const journal = sql.selectFrom('journal').selectAll().where('owner', '=', owner)
+    const journal = sql
+      .selectFrom('journal')
+      .select(['owner', 'seq', 'at', 'type', 'subject', 'summary', 'hash', raw<string>`data`.as('json')])
+      .where('owner', '=', owner)
     const rows = await journal.where('seq', '>', last.seq).orderBy('seq').limit(PAGE).execute()
     if (!rows[0]) break
     const actions = await sql
@@ -65,7 +70,7 @@ async function verifyOwner(sql: Sql, owner: Address, findings: Findings): Promis
     for (const row of rows) {
       let fault: string | undefined = 'its hash does not fit: it was edited, or the row before it was removed'
       try {
-        if (hash(last.hash, row) === row.hash) fault = faultIn(row, madeAt.get(row.seq), findings)
+        if (hash(last.hash, row, row.json) === row.hash) fault = faultIn(row, madeAt.get(row.seq), findings)
       } catch {
         fault = 'its decision cannot be read'
       }

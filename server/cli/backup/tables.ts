@@ -38,7 +38,7 @@ export async function* pagesOf(sql: Sql, store: Db['store'], { name, columns }: 
 }
 
 export async function insert(sql: Sql, table: string, rows: Row[]): Promise<void> {
-  await sql.withTables<Record<string, Row>>().insertInto(table).values(rows).execute()
+  await sql.withoutPlugins().withTables<Record<string, Row>>().insertInto(table).values(rows).execute()
 }
 
 export async function isEmpty(sql: Sql, store: Db['store']): Promise<boolean> {

@@ -29,7 +29,8 @@ export async function migrate(sql: Kysely<Tables>, store: Store, upTo?: string):
     { up: (db: Kysely<unknown>) => step(db, store) },
   ])
   const provider = { getMigrations: async () => Object.fromEntries(steps) }
-  const migrator = new Migrator({ db: sql, provider })
+  // A migration sees JSON columns as text, since their schemas describe only the newest tables.
+  const migrator = new Migrator({ db: sql.withoutPlugins(), provider })
   const { error } = await (upTo ? migrator.migrateTo(upTo) : migrator.migrateToLatest())
   if (error) throw error
 }

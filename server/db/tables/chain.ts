@@ -1,5 +1,23 @@
-import type { Address, Hex } from 'viem'
-import type { Flag, Json } from './core.ts'
+import { type Address, type Hex, isHex } from 'viem'
+import { z } from 'zod'
+import * as f from '../../../shared/api/fields.ts'
+import type { Flag } from './core.ts'
+
+/** A mined log. */
+export const ChainLog = z.object({
+  /** The same in whichever block, and at whichever index, its transaction ends up. */
+  key: f.hash,
+  address: f.knownAddress,
+  topics: z.tuple([f.hash], f.hash),
+  data: z.custom<Hex>(isHex),
+  txHash: f.hash,
+  logIndex: z.number(),
+  block: z.number(),
+  blockHash: f.hash,
+  /** Its block's time in milliseconds, where the node gives it. */
+  at: z.number().nullable(),
+})
+export type ChainLog = z.infer<typeof ChainLog>
 
 export type CallRow = {
   id: string
@@ -42,8 +60,7 @@ export type LogRow = {
   owner: Address
   block: number
   blockHash: Hex
-  /** The log as the node gave it. */
-  log: Json
+  log: ChainLog
   /** Set while a reorg has taken it out of the chain. */
   orphaned: Flag
 }

@@ -1,16 +1,53 @@
 import type { Address, Hex } from 'viem'
-import type { ActionKind, Status, Verdict } from '../../../shared/api/payments.ts'
+import { z } from 'zod'
+import type { Change, Proposal, Source } from '../../../shared/api/changes.ts'
+import * as f from '../../../shared/api/fields.ts'
+import type { ActionKind, Reason, Status, Used, Verdict } from '../../../shared/api/payments.ts'
+import type { Snapshot } from '../../../shared/api/vault.ts'
 
 /** JSON, stored as text on both databases. */
 export type Json = string
 export type Flag = 0 | 1
+
+/** The owner's signature over an approval, with those of its fields that the action does not hold itself. */
+export const SignedApproval = z.object({
+  id: f.hash,
+  dueTimes: z.array(z.number()),
+  validFor: z.number(),
+  series: z.boolean(),
+  epoch: z.number(),
+  /** Which of the due times this action is. */
+  index: z.number(),
+  signature: f.signature,
+})
+export type SignedApproval = z.infer<typeof SignedApproval>
+
+/** An empty object stands for an approval that the vault checked and that this database never saw. */
+export const StoredApproval = z.union([SignedApproval, z.strictObject({})])
+
+/** What an action's kind needs beyond its payee and amount. */
+export const ActionDetail = z.object({
+  /** For a payment: the ENS name that it was ordered by. */
+  name: z.string().optional(),
+  /** For an x402 purchase: for how many seconds the seller wants it to be valid. */
+  seconds: z.number().optional(),
+  /** For an x402 purchase: when the vault's record of it ends, in seconds. Set while that record is in the chain. */
+  validBefore: z.number().optional(),
+  /** For an x402 purchase: whether an agent has been given its header. */
+  taken: z.boolean().optional(),
+  /** For a redemption: whether it takes the whole position. */
+  everything: z.boolean().optional(),
+  /** For a redemption: the request that it came from, by which a retry is recognised. */
+  asked: z.string().optional(),
+})
+export type ActionDetail = z.infer<typeof ActionDetail>
 
 /** Times are milliseconds since 1970, and addresses are in their EIP-55 form. */
 export type CoreTables = {
   /** Facts about the whole server, such as the deployment that this database belongs to. */
   meta: { key: string; value: string }
   /** The row that an owner's transactions lock. `seq` and `head` are the journal's last position and hash. */
-  owners: { address: Address; seq: number; head: string; vault: Address | null; snapshot: Json | null }
+  owners: { address: Address; seq: number; head: string; vault: Address | null; snapshot: Snapshot | null }
   journal: {
     owner: Address
     seq: number
@@ -18,7 +55,7 @@ export type CoreTables = {
     type: string
     subject: string
     summary: string
-    data: Json
+    data: Record<string, unknown>
     hash: string
   }
   /** How far each follower has read each journal. */
@@ -33,9 +70,9 @@ export type CoreTables = {
   proposals: {
     id: Hex
     owner: Address
-    changes: Json
-    evidence: Json
-    source: Json
+    changes: Proposal['changes']
+    evidence: string[]
+    source: Source
     /** Names what was learned, so that it is suggested once. */
     topic: string | null
     needsSignature: Flag
@@ -54,12 +91,12 @@ export type MemoryRow = {
   owner: Address
   kind: string
   subject: string
-  value: Json | null
+  value: Change['value']
   text: string
   address: Address | null
   version: number
   signed: Flag
-  source: Json
+  source: Source
   updatedAt: number
 }
 
@@ -78,15 +115,14 @@ export type ActionRow = {
   to: Address
   amount: bigint
   memo: string | null
-  /** What its kind needs beyond payee and amount. */
-  detail: Json | null
+  detail: ActionDetail | null
   verdict: Verdict
-  reasons: Json
-  used: Json
+  reasons: Reason[]
+  used: Used[]
   status: Status
   note: string | null
   /** The owner's signed approval. */
-  approval: Json | null
+  approval: z.infer<typeof StoredApproval> | null
   /** When it entered the budgets; null while it is outside them. */
   countedAt: number | null
   /** The block by which the vault's balance was known to show it; null until then. */

@@ -1,8 +1,13 @@
-import type { ChainTables } from './chain.ts'
+import { z } from 'zod'
+import { Occasion } from '../../../shared/api/alerts.ts'
+import { Proposal, Source } from '../../../shared/api/changes.ts'
+import { Reason, Used } from '../../../shared/api/payments.ts'
+import { Snapshot } from '../../../shared/api/vault.ts'
+import { ChainLog, type ChainTables } from './chain.ts'
 import type { ChatTables } from './chat.ts'
-import type { CoreTables } from './core.ts'
+import { ActionDetail, type CoreTables, StoredApproval } from './core.ts'
 import type { EarnTables } from './earn.ts'
-import type { MemoryTables } from './memory.ts'
+import { EarlierFields, type MemoryTables } from './memory.ts'
 import type { RelayTables } from './relays.ts'
 import type { ScheduleTables } from './schedules.ts'
 import type { X402Tables } from './x402.ts'
@@ -15,3 +20,30 @@ export type Tables = CoreTables &
   RelayTables &
   ScheduleTables &
   X402Tables
+
+/** The schemas of a row's JSON columns, which are all those that hold neither text nor a number. */
+type SchemasFor<Row> = {
+  [Column in keyof Row as Row[Column] extends string | number | bigint | null ? never : Column]: z.ZodType<
+    NonNullable<Row[Column]>
+  >
+}
+
+type JsonColumns = {
+  [Table in keyof Tables as keyof SchemasFor<Tables[Table]> extends never ? never : Table]: SchemasFor<Tables[Table]>
+}
+
+const AnyObject = z.record(z.string(), z.unknown())
+
+/** One schema for each JSON column; a missing one fails the build. It must accept what every release has stored. */
+export const jsonColumns: JsonColumns = {
+  owners: { snapshot: Snapshot },
+  journal: { data: AnyObject },
+  archive: { data: AnyObject },
+  memories: { value: AnyObject, source: Source },
+  earlierMemories: { value: AnyObject, source: Source },
+  proposals: { changes: Proposal.shape.changes, evidence: Proposal.shape.evidence, source: Source },
+  actions: { detail: ActionDetail, reasons: z.array(Reason), used: z.array(Used), approval: StoredApproval },
+  logs: { log: ChainLog },
+  ledgerSteps: { before: z.array(EarlierFields) },
+  webhooks: { occasions: z.array(Occasion) },
+}

@@ -1,5 +1,5 @@
 import type { Address, Hex } from 'viem'
-import type { Json } from './core.ts'
+import type { Occasion } from '../../../shared/api/alerts.ts'
 
 export type ScheduleTables = {
   /** How far each schedule has got. Its terms are the memory of the same id. */
@@ -18,7 +18,7 @@ export type ScheduleTables = {
     owner: Address
     id: string
     url: string
-    occasions: Json
+    occasions: Occasion[]
     seq: number
     retryAt: number
     problem: string | null

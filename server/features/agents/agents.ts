@@ -13,6 +13,7 @@ import type { Actor } from '../../actions/order.ts'
 import { overview } from '../../actions/overview.ts'
 import type { Feature } from '../../context.ts'
 import type { Core } from '../../core.ts'
+import type { MemoryRow } from '../../db/tables/core.ts'
 import { type Scope, transact } from '../../journal/journal.ts'
 import { change, changeIn } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
@@ -52,7 +53,7 @@ export async function connect(core: Core, owner: Address, request: AgentRequest)
 /** Every agent that the owner has connected, the latest change first. A revoked one shows its last terms. */
 export async function list(at: Scope): Promise<Agent[]> {
   const { sql, owner, now } = at
-  const values = (table: 'memories' | 'earlierMemories'): Promise<{ subject: string; value: string | null }[]> =>
+  const values = (table: 'memories' | 'earlierMemories'): Promise<Pick<MemoryRow, 'subject' | 'value'>[]> =>
     sql
       .selectFrom(table)
       .select(['subject', 'value'])
@@ -65,7 +66,7 @@ export async function list(at: Scope): Promise<Agent[]> {
 
   const agents: Agent[] = []
   for (const { subject: id, value } of await values('memories')) {
-    const terms: Kinds.Value<'agent'> | null = JSON.parse(value ?? earlier.get(id) ?? 'null')
+    const terms = (value ?? earlier.get(id)) as Kinds.Value<'agent'> | undefined
     if (!terms) continue
     const connected = tokens.some(({ actor }) => actor === agentActor(id))
     const status = !value ? 'revoked' : terms.expiresAt <= now ? 'expired' : connected ? 'active' : 'disconnected'

@@ -14,7 +14,7 @@ import * as Webhooks from './webhooks.ts'
 async function tell(context: Context, webhook: Webhooks.Row): Promise<void> {
   const { owner, id, url } = webhook
   const at = scope(context, owner)
-  const wanted: unknown[] = JSON.parse(webhook.occasions)
+  const wanted: unknown[] = webhook.occasions
   const events = await Events.after(at, webhook.seq)
   for (const event of events) {
     if (context.stopping.aborted) return

@@ -13,7 +13,7 @@ export type Row = ScheduleTables['webhooks']
 
 function present({ id, url, occasions, problem }: Row): Webhook {
   const label = `${new URL(url).host}/…${url.slice(-4)}`
-  return { id, service: serviceOf(url), label, on: JSON.parse(occasions), problem: problem ?? undefined }
+  return { id, service: serviceOf(url), label, on: occasions, problem: problem ?? undefined }
 }
 
 function rows({ sql, owner }: Scope): Promise<Row[]> {
@@ -44,7 +44,7 @@ export function add(context: Context, owner: Address, request: WebhookRequest): 
     if (existing.some((row) => row.id === id)) return choose(tx, id, request.on)
     if (existing.length >= MAX_WEBHOOKS)
       throw new BursarError('TOO_MANY', `You can have ${MAX_WEBHOOKS} webhooks. Remove one first.`, 409)
-    const row = { owner, id, url, occasions: JSON.stringify(request.on), seq: 0, retryAt: 0, problem: null }
+    const row = { owner, id, url, occasions: request.on, seq: 0, retryAt: 0, problem: null }
     row.seq = await record(tx, row, 'added', 'were added')
     await tx.sql.insertInto('webhooks').values(row).execute()
     return present(row)
@@ -60,7 +60,7 @@ export async function update({ sql, owner }: Scope, id: string, patch: Partial<R
 }
 
 export async function choose(tx: Tx, id: string, on: Occasion[]): Promise<Webhook> {
-  await update(tx, id, { occasions: JSON.stringify(on) })
+  await update(tx, id, { occasions: on })
   const row = await get(tx, id)
   await record(tx, row, 'changed', `are now for: ${on.join(', ') || 'nothing'}`)
   return present(row)

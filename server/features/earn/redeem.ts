@@ -52,7 +52,7 @@ export async function redeem(core: Core, actor: Actor, key: string, body: Redemp
   const asked = JSON.stringify([body.opportunityId, body.amount])
   async function earlier(): Promise<ActionRow[] | undefined> {
     const actions = await byKey(scope(core, actor.owner), actor, key)
-    if (actions.some(({ detail }) => JSON.parse(detail ?? '{}').asked !== asked)) throw conflict()
+    if (actions.some(({ detail }) => detail?.asked !== asked)) throw conflict()
     return actions[0] && actions
   }
   async function order(): Promise<ActionRow[]> {

@@ -36,7 +36,7 @@ export async function add(tx: Tx, payments: Row<'payments'>[], journal: Row<'jou
     const known = await own(tx, batch)
     const rows = batch
       .filter(({ hash }) => !known.has(hash))
-      .map((event) => ({ ...event, owner, position: ++position, data: JSON.stringify(event.data) }))
+      .map((event) => ({ ...event, owner, position: ++position }))
     if (rows.length === 0) continue
     const insert = sql.insertInto('archive').values(rows)
     added += (
@@ -62,8 +62,5 @@ export async function list(at: Scope, filter: Omit<JournalQuery, 'type' | 'subje
     .orderBy('position', 'desc')
     .limit(limit + 1)
     .execute()
-  return toPage(
-    rows.map((row) => ({ ...row, data: JSON.parse(row.data) })),
-    limit,
-  )
+  return toPage(rows, limit)
 }

@@ -19,7 +19,7 @@ async function* pages<Row>(after: (last?: Row) => Paged<Row>, present: (row: Row
 }
 
 function held({ value, text, source, updatedAt }: MemoryRow): object {
-  return { value: JSON.parse(value ?? 'null'), text, source: JSON.parse(source), updatedAt }
+  return { value, text, source, updatedAt }
 }
 
 async function* memories({ sql, owner }: Scope): Rows {
@@ -83,7 +83,7 @@ function payments({ sql, owner }: Scope): Rows {
       amount: Money.format(amount),
       memo,
       verdict,
-      reasons: JSON.parse(reasons),
+      reasons,
       status,
       txHash,
       createdAt,
@@ -92,7 +92,7 @@ function payments({ sql, owner }: Scope): Rows {
 }
 
 function event({ seq, at, type, subject, summary, data, hash }: Tables['journal']): object {
-  return { seq, at, type, subject, summary, data: JSON.parse(data), hash }
+  return { seq, at, type, subject, summary, data, hash }
 }
 
 /** What earlier servers journalled, then this one. */

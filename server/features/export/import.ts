@@ -43,16 +43,23 @@ async function addEntries(tx: Tx, rows: Row<'ledger'>[]): Promise<number> {
 
 async function keepDismissed({ sql, owner, now }: Tx, topics: string[]): Promise<void> {
   const blank = {
-    changes: '[]',
-    evidence: '[]',
-    source: '{"via":"import"}',
+    source: { via: 'import' },
     needsSignature: 0,
     status: 'dismissed',
   } as const
   for (const topic of topics) {
     const here = sql.selectFrom('proposals').select('id')
     if (await here.where((eb) => eb.and({ owner, topic, status: 'dismissed' })).executeTakeFirst()) continue
-    const row = { ...blank, id: toHex(randomBytes(32)), owner, topic, createdAt: now, expiresAt: now }
+    const row = {
+      ...blank,
+      changes: [],
+      evidence: [],
+      id: toHex(randomBytes(32)),
+      owner,
+      topic,
+      createdAt: now,
+      expiresAt: now,
+    }
     await sql.insertInto('proposals').values(row).execute()
   }
 }

@@ -32,7 +32,7 @@ async function restoreEarlier(
   for (const [index, { change, source, updatedAt = now }] of earlier.entries()) {
     if (!change.value) continue
     const address = Kinds.get(kind).address?.(change.value, subject) ?? null
-    const stored = { value: JSON.stringify(change.value), text: Kinds.describe(change), source: JSON.stringify(source) }
+    const stored = { value: change.value, text: Kinds.describe(change), source }
     const row = {
       owner,
       kind,
@@ -58,7 +58,7 @@ export async function restore(core: Core, tx: Tx, memories: Remembered[]): Promi
     if (LOCAL.includes(kind)) continue
     await restoreEarlier(tx, memory)
     const here = await Memories.row(tx, kind, subject)
-    if (!value || isDeepStrictEqual(JSON.parse(here?.value ?? 'null'), value)) continue
+    if (!value || isDeepStrictEqual(here?.value, value)) continue
     const why = await obstacle(tx, memory.change)
     if (why) notes.push(`Left out, since ${why}: ${Kinds.describe(memory.change)}.`)
     else fresh.set(`${kind}:${subject}`, memory)
@@ -70,7 +70,7 @@ export async function restore(core: Core, tx: Tx, memories: Remembered[]): Promi
     const { source, updatedAt = tx.now } = fresh.get(`${kind}:${subject}`) as Remembered
     await tx.sql
       .updateTable('memories')
-      .set({ source: JSON.stringify(source), updatedAt: Math.min(updatedAt, tx.now) })
+      .set({ source, updatedAt: Math.min(updatedAt, tx.now) })
       .where((eb) => eb.and({ owner: tx.owner, kind, subject }))
       .execute()
   }

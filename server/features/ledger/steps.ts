@@ -1,5 +1,5 @@
 import { BursarError } from '../../../shared/errors.ts'
-import type { EntryRow, MemoryTables } from '../../db/tables/memory.ts'
+import type { EarlierFields, EntryRow, MemoryTables } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Entries from './entries.ts'
 
@@ -14,28 +14,20 @@ export type Edited = { summary: string; entry: EntryRow }
 /** An entry as it stands, and what an edit changes in it. */
 export type Edit = [EntryRow, Patch]
 
-type Before = Omit<Patch, 'amount'> & { id: string; amount?: string }
-
 /** Journals a step, and keeps what would take it back. The first of `before` is the entry that it was about. */
-export async function keep(tx: Tx, what: string, { summary, entry }: Edited, before: Before[]): Promise<void> {
+export async function keep(tx: Tx, what: string, { summary, entry }: Edited, before: EarlierFields[]): Promise<void> {
   const { sql, owner } = tx
   const seq = await Entries.journal(tx, what, entry, summary)
-  await sql
-    .insertInto('ledgerSteps')
-    .values({ owner, seq, summary, before: JSON.stringify(before) })
-    .execute()
+  await sql.insertInto('ledgerSteps').values({ owner, seq, summary, before }).execute()
   const latest = sql.selectFrom('ledgerSteps').select('seq').where('owner', '=', owner).orderBy('seq', 'desc')
   await sql.deleteFrom('ledgerSteps').where('owner', '=', owner).where('seq', 'not in', latest.limit(KEPT)).execute()
 }
 
 /** Makes edits as one step that can be undone. */
 export async function take(tx: Tx, what: string, summary: string, edits: [Edit, ...Edit[]]): Promise<Edited> {
-  const before: Before[] = []
+  const before: EarlierFields[] = []
   for (const [entry, patch] of edits) {
-    const old = (Object.keys(patch) as (keyof Patch)[]).map((key) => [
-      key,
-      key === 'amount' ? `${entry[key]}` : entry[key],
-    ])
+    const old = (Object.keys(patch) as (keyof Patch)[]).map((key) => [key, entry[key]])
     before.push({ id: entry.id, ...Object.fromEntries(old) })
     await Entries.replace(tx, entry, patch)
   }
@@ -53,9 +45,9 @@ export async function undo(tx: Tx): Promise<Edited> {
   const step = await last(tx)
   if (!step) throw new BursarError('NOTHING_TO_UNDO', 'There is nothing to undo in your ledger.', 409)
   const restored = []
-  for (const { id, amount, ...patch } of JSON.parse(step.before) as Before[]) {
+  for (const { id, ...patch } of step.before) {
     const entry = (await Entries.find(tx, id)) as EntryRow
-    restored.push(await Entries.replace(tx, entry, { ...patch, ...(amount && { amount: BigInt(amount) }) }))
+    restored.push(await Entries.replace(tx, entry, patch))
   }
   await tx.sql
     .deleteFrom('ledgerSteps')

@@ -25,7 +25,7 @@ export async function pin(
 ): Promise<{ notes: string[]; proposals: Hex[] }> {
   const named = new Map<string, Address>()
   for (const { detail, to } of actor.id === 'owner' ? actions : []) {
-    const { name } = JSON.parse(detail ?? '{}')
+    const name = detail?.name
     if (name) named.set(name, to)
   }
   const notes = [...named].map(([name, address]) => `${name} is ${address}.`)

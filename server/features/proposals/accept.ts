@@ -49,7 +49,7 @@ export async function accept(core: Core, owner: Address, id: Hex, signature?: He
     }
     await Proposals.close(tx, row, 'accepted', { signature })
     const result = { applied: changes.map(describe) }
-    const options = { source: JSON.parse(row.source), signed: signature !== undefined, signature: approval }
+    const options = { source: row.source, signed: signature !== undefined, signature: approval }
     for (const change of changes) Object.assign(result, await apply(core, tx, change, options))
     await Proposals.outdate(tx, changes)
     return result

@@ -147,7 +147,7 @@ test('a nudge that fails does not break the turn', async () => {
   const { sql } = server.context.db
   await sql
     .updateTable('memories')
-    .set({ value: '{}' })
+    .set({ value: {} })
     .where('owner', '=', owner.address)
     .where('kind', '=', 'goal')
     .execute()

@@ -22,7 +22,7 @@ async function assertUnspent({ sql, owner }: Tx, id: Hex, terms: Terms): Promise
     .select('value')
     .where((eb) => eb.and({ owner, kind: 'schedule', subject: id, signed: 1 }))
     .execute()
-  if (earlier.some(({ value }) => signedPart(JSON.parse(value ?? '{}')) === signedPart(terms)))
+  if (earlier.some(({ value }) => signedPart(value as Terms) === signedPart(terms)))
     throw new BursarError('PROPOSAL_EXPIRED', 'This schedule was stopped or replaced since. Make it anew.', 409)
 }
 

@@ -12,7 +12,7 @@ export async function wipe(core: Core, tx: Tx, { value }: Changed): Promise<void
   await stop(core, tx, { statuses: ['held', 'queued'], note: 'Memory was wiped.' })
   await sql
     .updateTable('actions')
-    .set({ memo: null, actorName: null, reasons: '[]', used: '[]' })
+    .set({ memo: null, actorName: null, reasons: [], used: [] })
     .where('owner', '=', owner)
     .execute()
   // A payment's detail is the ENS name that it was ordered by.
@@ -26,7 +26,11 @@ export async function wipe(core: Core, tx: Tx, { value }: Changed): Promise<void
     .where('owner', '=', owner)
     .where((eb) => eb.or([eb('kind', 'not in', kept), eb('value', 'is', null)]))
     .execute()
-  await sql.updateTable('memories').set({ source: '{"via":"form"}' }).where('owner', '=', owner).execute()
+  await sql
+    .updateTable('memories')
+    .set({ source: { via: 'form' } })
+    .where('owner', '=', owner)
+    .execute()
   for (const table of ['earlierMemories', 'proposals'] as const)
     await sql.deleteFrom(table).where('owner', '=', owner).execute()
   await sql.deleteFrom('payees').where('owner', '=', owner).where('lastPaidAt', 'is', null).execute()

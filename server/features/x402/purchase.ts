@@ -2,7 +2,6 @@ import { setTimeout } from 'node:timers/promises'
 import type { Hex } from 'viem'
 import type { Purchase, PurchaseRequest } from '../../../shared/api/agents.ts'
 import { SECOND } from '../../../shared/time.ts'
-import { authorizationOf } from '../../actions/authorization.ts'
 import { get } from '../../actions/list.ts'
 import type { Actor } from '../../actions/order.ts'
 import { presentOne } from '../../actions/present.ts'
@@ -35,7 +34,7 @@ async function earlierTry({ sql, owner, now }: Tx, actor: Actor, key: string, of
     .where('status', 'in', ['held', 'queued', 'submitted'])
     .execute()
   const found = waiting.find((action) => {
-    const { taken, validBefore = Infinity } = authorizationOf(action)
+    const { taken, validBefore = Infinity } = action.detail ?? {}
     const open = action.status === 'held' || (action.approval !== null && !taken)
     return open && action.amount === offer.amount && validBefore * SECOND > now + PATIENCE
   })
@@ -52,18 +51,18 @@ async function recorded(context: Context, actor: Actor, id: Hex): Promise<Action
   for (; ; await setTimeout(50)) {
     const action = await get(scope(context, actor.owner), id)
     const onItsWay = action.status === 'queued' || action.status === 'submitted'
-    if (!onItsWay || authorizationOf(action).validBefore || deadline.aborted || context.stopping.aborted) return action
+    if (!onItsWay || action.detail?.validBefore || deadline.aborted || context.stopping.aborted) return action
   }
 }
 
 function handOver(context: Context, actor: Actor, id: Hex, offer: Offer): Promise<Purchase['headers']> {
   return transact(context, actor.owner, async (tx) => {
     const action = await get(tx, id)
-    const authorization = authorizationOf(action)
+    const authorization = action.detail ?? {}
     const { validBefore } = authorization
     const vault = await snapshotOf(tx)
     if (!vault || !validBefore || (action.status !== 'submitted' && action.status !== 'confirmed')) return null
-    const detail = JSON.stringify({ ...authorization, taken: true })
+    const detail = { ...authorization, taken: true }
     await tx.sql.updateTable('actions').set({ detail }).where('id', '=', id).execute()
     return headersFor(offer, { vault: vault.address, id, validBefore })
   })

@@ -1,7 +1,6 @@
 import { encodeFunctionData } from 'viem'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
 import { MINUTE, SECOND } from '../../../shared/time.ts'
-import { authorizationOf } from '../../actions/authorization.ts'
 import { get } from '../../actions/list.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
 import * as Calls from '../../chain/calls.ts'
@@ -25,7 +24,7 @@ async function release(core: Core): Promise<void> {
     await transact(core, owner, async (tx) => {
       const action = await get(tx, id)
       const vault = await snapshotOf(tx)
-      if (!vault || action.status !== 'submitted' || !authorizationOf(action).validBefore) return
+      if (!vault || action.status !== 'submitted' || !action.detail?.validBefore) return
       const expiresAt = tx.now + RETRY_AFTER
       const data = encodeFunctionData({ abi: vaultAbi, functionName: 'release', args: [id] })
       await Calls.enqueue(tx, { to: vault.address, data, gas: 200_000, expiresAt })
