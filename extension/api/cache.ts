@@ -1,5 +1,6 @@
 import { MutationCache, type Query, QueryCache, QueryClient } from '@tanstack/react-query'
 import type { Hot } from '../hot/hot.ts'
+import { RELEASE } from '../hot/release.ts'
 import { coalesce } from './coalesce.ts'
 
 const PAUSE = 300
@@ -11,13 +12,14 @@ export async function createCache(hot?: Hot): Promise<QueryClient> {
     defaultOptions: { queries: { networkMode: 'always', retry: false }, mutations: { networkMode: 'always' } },
     queryCache: new QueryCache({
       onSuccess(data, { meta, queryKey }) {
-        if (meta?.hot) void hot?.reads.put({ key: JSON.stringify(queryKey), data: firstPage(data) })
+        if (meta?.hot) void hot?.reads.put({ key: JSON.stringify(queryKey), data: firstPage(data), release: RELEASE })
       },
     }),
     mutationCache: new MutationCache({ onSettled: () => refetch() }),
   })
   const refetch = refetcher(cache)
-  for (const { key, data } of (await hot?.reads.toArray()) ?? []) {
+  for (const { key, data, release } of (await hot?.reads.toArray()) ?? []) {
+    if (release !== RELEASE) continue
     cache.setQueryDefaults(JSON.parse(key), { gcTime: Number.POSITIVE_INFINITY })
     cache.setQueryData(JSON.parse(key), data, { updatedAt: 0 })
   }

@@ -20,7 +20,7 @@ export type Turn = {
 
 export type Hot = Dexie & {
   /** The last answer to each query that is kept for instant paint and offline reading. */
-  reads: EntityTable<{ key: string; data: unknown }, 'key'>
+  reads: EntityTable<{ key: string; data: unknown; release?: string }, 'key'>
   turns: EntityTable<Turn, 'id'>
 }
 

@@ -19,7 +19,7 @@ type Stored = {
   /** Why the last session ended, for the sign-in screen. */
   farewell: string
   /** What the popup paints at once. */
-  glance: { overview: Overview; at: number }
+  glance: { overview: Overview; at: number; release?: string }
   /** The held payments that a notification has announced. */
   announced: Hex[]
   practiceKey: Hex

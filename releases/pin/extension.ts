@@ -4,6 +4,7 @@ import { createApi } from '../../extension/api/client.ts'
 import { fetchConfig } from '../../extension/api/server.ts'
 import { deliver, greet, write } from '../../extension/features/chat/transcript.ts'
 import { openHot } from '../../extension/hot/hot.ts'
+import { RELEASE } from '../../extension/hot/release.ts'
 import * as Stored from '../../extension/hot/stored.ts'
 import type { Overview } from '../../shared/api/vault.ts'
 import { DAY } from '../../shared/time.ts'
@@ -17,7 +18,7 @@ export async function runExtension(server: string, manifest: Pick<Manifest, 'own
   const session = { token: owner.token, owner: owner.address, expiresAt: Date.now() + DAY }
   const login = { ...session, server, config, wallet: { id: 'io.metamask', name: 'MetaMask' } }
   const api = createApi(server, login)
-  const glance = { overview: await api.get<Overview>('/v1/overview'), at: Date.now() }
+  const glance = { overview: await api.get<Overview>('/v1/overview'), at: Date.now(), release: RELEASE }
   await Stored.set({ server, login, glance, announced: [open.payment], practiceKey: owner.key })
 
   const hot = openHot(login)

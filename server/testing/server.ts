@@ -19,6 +19,8 @@ export type ServerOptions = Pick<AppOptions, 'model' | 'settings' | 'catalogue'>
   chain?: Partial<ChainOptions>
   /** A PostgreSQL database to share with other servers. By default it has one of its own. */
   databaseUrl?: string
+  /** The folder of its SQLite database, which is deleted when it stops. By default a new one. */
+  folder?: string
   /** False leaves the sender, indexer and jobs off until `app.start()`. */
   start?: boolean
 }
@@ -38,7 +40,7 @@ export type TestServer = {
 /** The whole server over HTTP, on a real chain node and a new database. `LOG=debug` shows its log. */
 export async function startServer(options: ServerOptions = {}): Promise<TestServer> {
   const network = options.network ?? (await startNetwork())
-  const folder = mkdtempSync(join(tmpdir(), 'bursar-test-'))
+  const folder = options.folder ?? mkdtempSync(join(tmpdir(), 'bursar-test-'))
   const postgres = process.env.TEST_DATABASE_URL
   const database = { folder, url: options.databaseUrl ?? (postgres && (await createDatabase(postgres))) }
   const port = await getPort({ host: '127.0.0.1' })

@@ -3,6 +3,8 @@ import * as f from './fields.ts'
 
 /** `GET /v1/config` */
 export const Config = z.object({
+  /** The server's release, as in package.json. Version 0.1.0 did not give it. */
+  version: z.string().optional(),
   chainId: z.number(),
   /** A public URL, never the server's keyed one. */
   rpcUrl: z.string(),

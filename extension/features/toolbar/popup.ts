@@ -4,6 +4,7 @@ import * as Money from '../../../shared/money.ts'
 import { counted } from '../../../shared/words.ts'
 import { createApi } from '../../api/client.ts'
 import { openPanel } from '../../app/panel.ts'
+import { RELEASE } from '../../hot/release.ts'
 import * as Stored from '../../hot/stored.ts'
 import { ago } from '../../ui/time.ts'
 
@@ -61,6 +62,6 @@ async function wireButtons(): Promise<void> {
 export async function startPopup(): Promise<void> {
   const [glance, login] = await Promise.all([Stored.get('glance'), Stored.get('login')])
   if (!login) show({ stranger: true })
-  else if (glance?.overview.owner === login.owner) paint(glance.overview)
+  else if (glance?.release === RELEASE && glance.overview.owner === login.owner) paint(glance.overview)
   await Promise.all([wireButtons(), login && refresh(login, glance?.at)])
 }

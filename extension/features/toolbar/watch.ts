@@ -6,6 +6,7 @@ import * as Money from '../../../shared/money.ts'
 import { createApi } from '../../api/client.ts'
 import { coalesce } from '../../api/coalesce.ts'
 import { followEvents } from '../../api/events.ts'
+import { RELEASE } from '../../hot/release.ts'
 import * as Stored from '../../hot/stored.ts'
 
 const ALARM = 'check'
@@ -41,7 +42,7 @@ async function check(): Promise<void> {
   const count = overview.waiting.payments
   const held = count ? (await api.get<Page<Payment>>('/v1/payments?status=held')).items : []
   if ((await Stored.get('login'))?.token !== login.token) return
-  await Stored.set({ glance: { overview, at: Date.now() } })
+  await Stored.set({ glance: { overview, at: Date.now(), release: RELEASE } })
   await browser.action.setBadgeText({ text: count > 99 ? '99+' : count ? `${count}` : '' })
   await announce(held)
 }

@@ -6,9 +6,8 @@ import { verify } from './verify.ts'
 const SHOWN = 50
 
 export async function audit(options: { data?: string }): Promise<void> {
-  const { owners, rows, replayed, foreign, faults } = await inSnapshot(load(options), verify)
+  const { owners, rows, replayed, faults } = await inSnapshot(load(options), verify)
   console.log(`Owners: ${owners}. Journal rows: ${rows}. Verdicts replayed: ${replayed}.`)
-  if (foreign > 0) console.log(`Verdicts of another policy version, checked by hash alone: ${foreign}.`)
   for (const fault of faults.slice(0, SHOWN)) console.log(fault)
   if (faults.length > 0) throw new BursarError('AUDIT_FAILED', `The audit failed. Faults: ${faults.length}.`)
   console.log('The audit passed.')

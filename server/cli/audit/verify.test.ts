@@ -51,7 +51,7 @@ const forge = (from, to) => async (sql) => {
 }
 
 test('an honest journal passes, with every verdict replayed', async () => {
-  expect(await after(() => {})).toMatchObject({ owners: 1, replayed: 5, foreign: 0, faults: [] })
+  expect(await after(() => {})).toMatchObject({ owners: 1, replayed: 5, faults: [] })
 })
 
 test.each([
@@ -72,12 +72,9 @@ test.each([
   ],
   ['a verdict that its inputs do not give', forge('"amount":"100"', '"amount":"200"'), 'its inputs give "approve"'],
   ['a decision with no facts', forge('"facts"', '"other"'), 'cannot be read'],
+  ['an unknown version of the policy', forge(/"policy":\d+/, '"policy":0'), 'version 0 of the policy'],
 ])('%s is found', async (_, edit, fault) => {
   expect((await after(edit)).faults).toEqual([expect.stringContaining(fault)])
-})
-
-test("another policy version's verdict is counted, not replayed", async () => {
-  expect(await after(forge(/"policy":\d+/, '"policy":0'))).toMatchObject({ replayed: 4, foreign: 1, faults: [] })
 })
 
 test('a wiped journal passes', async () => {

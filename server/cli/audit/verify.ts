@@ -5,8 +5,7 @@ import * as Money from '../../../shared/money.ts'
 import type { Sql } from '../../db/db.ts'
 import type { ActionRow, CoreTables } from '../../db/tables/core.ts'
 import { GENESIS, hash } from '../../journal/journal.ts'
-import { Input } from '../../policy/input.ts'
-import { decide, VERSION } from '../../policy/policy.ts'
+import { outline, replay } from './replay.ts'
 
 const PAGE = 1000
 
@@ -18,8 +17,6 @@ export type Findings = {
   owners: number
   rows: number
   replayed: number
-  /** Verdicts of another version of the policy, which this one cannot replay. */
-  foreign: number
   faults: string[]
 }
 
@@ -31,10 +28,6 @@ const Decision = z.object({
 })
 const Data = z.object({ decision: Decision.optional(), to: z.unknown().optional(), amount: z.unknown().optional() })
 
-function outline({ verdict, reasons }: { verdict: string; reasons: { code: string }[] }): string {
-  return [verdict, ...reasons.map(({ code }) => code)].join(' ')
-}
-
 /** What is wrong with the content of a row whose hash holds, given the action that was made at its position. */
 function faultIn(row: Row, action: Action | undefined, findings: Findings): string | undefined {
   const { decision, to, amount } = Data.parse(row.type.startsWith('action.') ? JSON.parse(row.json) : {})
@@ -44,9 +37,10 @@ function faultIn(row: Row, action: Action | undefined, findings: Findings): stri
       return `the stored payment ${action.id} is not the one that was decided here`
   }
   if (!decision) return undefined
-  if (decision.policy !== VERSION) return void findings.foreign++
+  const replayed = replay(decision.policy, decision.input)
+  if (!replayed) return `it names version ${decision.policy} of the policy, which this release of Bursar does not know`
   findings.replayed++
-  const [then, now] = [outline(decision), outline(decide(Input.parse(decision.input)))]
+  const [then, now] = [outline(decision), outline(replayed)]
   return then === now ? undefined : `it records "${then}", but its inputs give "${now}"`
 }
 
@@ -90,7 +84,7 @@ export async function verify(sql: Sql): Promise<Findings> {
     .select('address')
     .union(sql.selectFrom('journal').select('owner as address'))
     .execute()
-  const findings: Findings = { owners: owners.length, rows: 0, replayed: 0, foreign: 0, faults: [] }
+  const findings: Findings = { owners: owners.length, rows: 0, replayed: 0, faults: [] }
   for (const { address } of owners) await verifyOwner(sql, address, findings)
   return findings
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import project from '../../../package.json' with { type: 'json' }
 import { Config, Health } from '../../../shared/api/config.ts'
 import { Overview } from '../../../shared/api/vault.ts'
 import { SECOND } from '../../../shared/time.ts'
@@ -32,9 +33,9 @@ export const statusRoutes: Routes = (api, context) => {
     },
   )
 
-  api.get('/v1/config', { summary: 'The chain and its contracts', access: 'anyone', returns: Config }, () => {
+  api.get('/v1/config', { summary: 'Version, chain and contracts', access: 'anyone', returns: Config }, () => {
     const { id: chainId, rpcUrl, token, factory, agent } = chain
-    return { chainId, rpcUrl, token, factory, agent, faucet: settings.faucet !== undefined }
+    return { version: project.version, chainId, rpcUrl, token, factory, agent, faucet: settings.faucet !== undefined }
   })
 
   api.get(
