@@ -8,6 +8,8 @@ const STYLES = {
   time: { timeStyle: 'short' },
   /** "Mar 3" */
   dayOfMonth: { day: 'numeric', month: 'short' },
+  /** "March" */
+  month: { month: 'long' },
   /** "Wed, Mar 3, 2027" */
   withWeekday: { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' },
 } as const satisfies Record<string, Intl.DateTimeFormatOptions>

@@ -10,7 +10,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu
  * The words of a text, as both databases store and seek them: "Café, 2,000" is `cafe` and `2000`. They hold only
  * letters and digits, so neither database's own reading of case, accents or query syntax comes into play.
  */
-function split(text: string): string[] {
+export function split(text: string): string[] {
   const plain = Name.key(text)
     .replace(/(?<=\d),(?=\d{3})/g, '')
     .replaceAll('ς', 'σ')

@@ -10,6 +10,7 @@ import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
+import { flow } from '../query/flow.ts'
 import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 import * as Goals from './goals.ts'
@@ -74,8 +75,8 @@ export async function finances(at: Scope): Promise<Finances> {
   return {
     today,
     balance: Money.format(await Totals.balance(at)),
-    week: Totals.flow(await Totals.byDay(at, Calendar.weekUpTo(today))),
-    month: Totals.flow(await Totals.byDay(at, Calendar.monthUpTo(today))),
+    week: await flow(at, { source: 'ledger', span: Calendar.weekUpTo(today) }),
+    month: await flow(at, { source: 'ledger', span: Calendar.monthUpTo(today) }),
     goals: await Goals.list(at, today),
     merges,
     undo: (await Steps.last(at))?.summary ?? null,

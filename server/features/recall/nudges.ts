@@ -14,7 +14,7 @@ import * as Memories from '../../memory/memories.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
-import * as Totals from '../ledger/totals.ts'
+import { flow } from '../query/flow.ts'
 import { fires, restDays } from './triggers.ts'
 
 /** The share of an income that a nudge offers to set aside, in whole USDC. */
@@ -40,7 +40,7 @@ async function afterIncome(core: Core, tx: Tx, entry: EntryRow, quote: string): 
 }
 
 async function afterSpending(tx: Tx, today: string, quote: string): Promise<Nudge> {
-  const { spent } = Totals.flow(await Totals.byDay(tx, { first: Calendar.addDays(today, -6), last: today }))
+  const { spent } = await flow(tx, { span: { first: Calendar.addDays(today, -6), last: today } })
   return { text: `${quote} You have spent ${Money.usdc(spent)} in the last seven days.` }
 }
 

@@ -4,6 +4,7 @@ import * as Calendar from '../../../shared/calendar.ts'
 import type { Value } from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import * as Goals from '../ledger/goals.ts'
+import { overdueLead } from './missed.ts'
 
 export const GREETING = 'Hello. Tell me whom to pay, a rule to keep, or what you are saving for.'
 export const GREETING_WHILE_OFF = 'Hello. Memory is off, so every payment waits for you.'
@@ -20,6 +21,8 @@ export type Known = {
   nudges: string[]
   leads: Value<'lead'>[]
   moved: NonNullable<Recall['moved']>
+  /** A sentence about a scheduled payment that was denied. */
+  denied?: string | undefined
   merges: number
   waiting: number
 }
@@ -44,10 +47,12 @@ export function opener(known: Known): string {
   const { name, goal, habit, nudges, moved, waiting } = known
   return [
     name ? `Welcome back, ${name}.` : 'Welcome back.',
+    known.denied,
     whatMoved(moved),
     goal && Goals.describe(goal),
     ...(nudges.length > 0 ? nudges : [habit && `I'm keeping in mind: “${habit}”.`]),
     nextLead(known),
+    overdueLead(known.leads, known.today),
     known.merges > 0 && 'Some money may be in your ledger twice: the Money screen offers to merge it.',
     waiting > 0 && `${waiting === 1 ? 'One payment is' : `${waiting} payments are`} waiting for you.`,
   ]

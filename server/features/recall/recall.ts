@@ -1,6 +1,7 @@
 import type { Address } from 'viem'
 import type { Recall } from '../../../shared/api/recall.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
+import { DAY } from '../../../shared/time.ts'
 import { GENERAL_RULES } from '../../actions/facts.ts'
 import { overview } from '../../actions/overview.ts'
 import type { Core } from '../../core.ts'
@@ -11,12 +12,16 @@ import * as Duplicates from '../ledger/duplicates.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
 import * as Totals from '../ledger/totals.ts'
+import { deniedRuns } from './missed.ts'
 import * as Nudges from './nudges.ts'
 import { GREETING, GREETING_WHILE_OFF, opener } from './opener.ts'
 import { visit } from './visit.ts'
 
 /** Neither what a wipe leaves nor what a client sets by itself makes somebody known. */
 const IMPERSONAL = Object.keys(Kinds.kinds).filter((kind) => kind === 'timeZone' || Kinds.get(kind).survivesWipe)
+
+/** A denied scheduled payment is mentioned for this long, and at the first visit after it in any case. */
+const DENIAL_TOLD_FOR = 7 * DAY
 
 const UNTOLD: Nudges.Told = { texts: [], proposals: [] }
 
@@ -63,6 +68,7 @@ export async function recall(core: Core, owner: Address): Promise<Recall> {
       nudges: texts,
       name: (await Memories.get(tx, 'identity', 'name'))?.text,
       leads: (await Memories.list(tx, ['lead'])).map(({ value }) => value),
+      denied: await deniedRuns(tx, Math.min(mark.at ?? 0, tx.now - DENIAL_TOLD_FOR)),
       merges: (await Duplicates.offers(tx)).length,
       waiting: always.overview.waiting.payments,
     })

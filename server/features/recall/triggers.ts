@@ -1,19 +1,14 @@
 import * as Calendar from '../../../shared/calendar.ts'
 import type { Trigger } from '../../../shared/kinds/personal.ts'
 import * as Money from '../../../shared/money.ts'
-import * as Name from '../../../shared/reading/name.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
+import * as Categories from '../ledger/categories.ts'
 
 /** Less than this is a refund or a split bill, not a pay day. */
 export const MIN_INCOME = 20n * Money.UNIT
 
 /** The owner's own date and hour. */
 export type Moment = { today: string; hour: number }
-
-function mentions(note: string, category: string): boolean {
-  const spaced = (text: string): string => ` ${Name.key(text).replace(/s?([^\p{L}\p{N}]+|$)/gu, ' ')} `
-  return spaced(note).includes(` ${spaced(category).trim()} `)
-}
 
 /** Whether a new entry is what a habit is about. One that is entered long after the fact never is. */
 export function fires(
@@ -24,7 +19,7 @@ export function fires(
   const age = Calendar.daysBetween(entry.date, now.today)
   if (trigger.on === 'income') return entry.type === 'income' && entry.amount >= MIN_INCOME && age < trigger.days
   if (entry.type !== 'expense' || age > 1) return false
-  if (trigger.on === 'category') return mentions(entry.note, trigger.category)
+  if (trigger.on === 'category') return Categories.matcher(trigger.category)(entry.note) !== undefined
   if (trigger.on === 'weekend') return age === 0 && Calendar.weekday(entry.date) >= 6
   return trigger.on === 'night' && age === 0 && (now.hour >= 22 || now.hour < 5)
 }

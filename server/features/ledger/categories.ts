@@ -1,0 +1,72 @@
+import * as SearchIndex from '../../memory/search-index.ts'
+
+/**
+ * The categories that are built in, each with the words that put a note in it. Any other word is a category of its
+ * own, which holds the notes that mention it.
+ */
+const WORDS = {
+  food: `food grocery supermarket breakfast brunch lunch dinner supper meal snack sandwich pizza burger burrito sushi
+    kebab taco noodle ramen salad fries bread bakery fruit takeaway takeout restaurant canteen cafeteria cafe coffee
+    latte espresso tea`,
+  transport: `transport transportation commute bus train tram metro subway taxi cab uber lyft fare petrol gasoline fuel
+    parking toll`,
+  housing: 'housing rent landlord mortgage dorm',
+  utilities: 'utilities electricity heating water internet broadband wifi',
+  subscriptions: 'subscriptions membership netflix spotify patreon',
+  software: 'software hosting domain server api saas licence license figma adobe github',
+  education: 'education book textbook tuition course stationery',
+  entertainment: 'entertainment cinema movie concert theatre theater festival game party pub bar beer wine drink',
+  health: 'health doctor dentist pharmacy medicine prescription therapy gym',
+  clothes: 'clothes clothing shoe boot sneaker trainers shirt jeans jacket coat dress',
+  travel: 'travel trip flight hotel hostel airbnb holiday vacation',
+}
+
+const BUILT_IN = Object.entries(WORDS).map(([name, words]) => ({ name, words: words.split(/\s+/) }))
+
+/** A word in the singular and the plural, as far as its spelling tells. */
+function forms(word: string): string[] {
+  const singular = word.replace(/(?<=..)ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<=..[^su])s$/, '')
+  const plural = singular.replace(/(?<=[^aeiou])y$/, 'ie').replace(/(?<=s|x|ch|sh)$/, 'e')
+  return [word, word.replace(/(?<=..i)es$/, 'e'), singular, `${plural}s`]
+}
+
+/** Returns a test of whether a note holds all of these words, whatever their case, accents or plural endings. */
+export function mentioning(words: string): (note: string) => boolean {
+  const wanted = SearchIndex.split(words).map(forms)
+  return (note) => {
+    const held = SearchIndex.split(note)
+    return wanted.length > 0 && wanted.every((spellings) => spellings.some((word) => held.includes(word)))
+  }
+}
+
+const categoryOfWord = new Map(
+  BUILT_IN.flatMap(({ name, words }) => words.flatMap(forms).map((word) => [word, name] as const)),
+)
+
+/** The built-in category that these words name, if they name one. */
+export function named(words: string): string | undefined {
+  const spellings = forms(SearchIndex.split(words).join(' '))
+  if (spellings.includes('transportation')) return 'transport'
+  if (spellings.includes('clothing')) return 'clothes'
+  return BUILT_IN.find(({ name }) => spellings.includes(name))?.name
+}
+
+/** The built-in category of a note, with the word that put it there. The first such word decides. */
+export function of(note: string): { category: string; word: string } | undefined {
+  for (const word of SearchIndex.split(note)) {
+    const category = categoryOfWord.get(word)
+    if (category) return { category, word }
+  }
+  return undefined
+}
+
+/** Returns a function that gives the word by which a note belongs to the category, or undefined if it does not. */
+export function matcher(category: string): (note: string) => string | undefined {
+  const builtIn = named(category)
+  const mentions = mentioning(category)
+  return (note) => {
+    if (!builtIn) return mentions(note) ? category : undefined
+    const found = of(note)
+    return found?.category === builtIn ? found.word : undefined
+  }
+}

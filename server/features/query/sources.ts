@@ -1,0 +1,120 @@
+import { type SelectQueryBuilder, sql } from 'kysely'
+import type { Address } from 'viem'
+import { agentActor } from '../../../shared/actor.ts'
+import type { Entry } from '../../../shared/api/ledger.ts'
+import * as Calendar from '../../../shared/calendar.ts'
+import * as Money from '../../../shared/money.ts'
+import { MINUTE } from '../../../shared/time.ts'
+import type { Scope } from '../../journal/journal.ts'
+import { timeZoneOf } from '../../memory/local-time.ts'
+import { findAgents, findParty, naming } from './parties.ts'
+import type { Filter } from './query.ts'
+
+/** Every time zone's midnight falls on a quarter of an hour, so all payments of one such slot are on the same day. */
+const SLOT = 15 * MINUTE
+
+/** The columns that the ledger and the payments have in common. `period` is a date, or a slot of time. */
+export type Row = {
+  id: string
+  seq: number
+  amount: bigint
+  note: string
+  period: string | number
+  origin: Entry['origin']
+  party: Address | null
+  agent: string | null
+}
+
+type Rows = SelectQueryBuilder<{ found: Row }, 'found', object>
+
+/** Rows that fit a filter as far as SQL can tell. */
+export type Source = {
+  rows: Rows
+  dateOf(period: Row['period']): string
+  /** Whether some of the rows may have been typed by the owner. */
+  holdsTyped: boolean
+  /** A test that each row's note must still pass. */
+  accepts?: (note: string) => boolean
+}
+
+function narrow(rows: unknown, { over, under }: Filter): Rows {
+  return (rows as Rows)
+    .$if(over !== undefined, (query) => query.where('amount', '>', Money.from(over ?? '0')))
+    .$if(under !== undefined, (query) => query.where('amount', '<', Money.from(under ?? '0')))
+}
+
+function entries({ sql: db, owner }: Scope, filter: Filter): Source {
+  const { direction, span } = filter
+  let found = db
+    .selectFrom('ledger')
+    .select(['id', 'seq', 'amount', 'note', 'date as period', 'origin', 'party'])
+    .select(sql<null>`cast(null as text)`.as('agent'))
+    .where((eb) => eb.and({ owner, state: 'live', type: direction === 'in' ? 'income' : 'expense' }))
+  if (span) found = found.where((eb) => eb.between('date', span.first, span.last))
+  return { rows: narrow(db.selectFrom(found.as('found')), filter), dateOf: String, holdsTyped: true }
+}
+
+/** Returns a function from a slot to its date. It is quick when slots of one day are asked for in a row. */
+function slotDates(zone: string): Source['dateOf'] {
+  let day = { date: '', start: 0, end: 0 }
+  return (slot) => {
+    const time = Number(slot) * SLOT
+    if (time < day.start || time >= day.end) {
+      const date = Calendar.dateAt(time, zone)
+      day = { date, start: Calendar.startOf(date, zone), end: Calendar.startOf(Calendar.addDays(date, 1), zone) }
+    }
+    return day.date
+  }
+}
+
+/** Confirmed payments and x402 purchases. `unrecorded` keeps only those that the ledger has not seen. */
+async function payments(at: Scope, filter: Filter, { unrecorded }: { unrecorded: boolean }): Promise<Source> {
+  const { span, agent } = filter
+  const zone = await timeZoneOf(at)
+  let found = at.sql
+    .selectFrom('actions')
+    .select((eb) => [
+      'id',
+      'seq',
+      'amount',
+      sql<string>`coalesce(memo, '')`.as('note'),
+      sql<number>`${eb.ref('countedAt')} / ${sql.lit(SLOT)}`.as('period'),
+      sql.lit('vault').as('origin'),
+      // As an expression, this keeps SQLite from reading a payee's whole history in place of the span.
+      sql<Address>`${eb.ref('to')} || ''`.as('party'),
+      'actorName as agent',
+    ])
+    .where((eb) => eb.and({ owner: at.owner, status: 'confirmed' }))
+    .where('kind', 'in', ['payment', 'x402'])
+  if (span)
+    found = found
+      .where('countedAt', '>=', Calendar.startOf(span.first, zone))
+      .where('countedAt', '<', Calendar.startOf(Calendar.addDays(span.last, 1), zone))
+  if (agent === '*') found = found.where('actor', 'like', agentActor('%'))
+  else if (agent) found = found.where('actor', 'in', ['', ...(await findAgents(at, agent))])
+  if (unrecorded) {
+    const recorded = sql<boolean>`exists (select 1 from ledger where ledger.owner = actions.owner and ledger.id = actions.id)`
+    found = found.where('to', '!=', at.owner).where((eb) => eb.not(recorded))
+  }
+  return { rows: narrow(at.sql.selectFrom(found.as('found')), filter), dateOf: slotDates(zone), holdsTyped: false }
+}
+
+/**
+ * Where the money that fits a filter is stored. No sum is in two sources. Without a `source`, payments that the ledger
+ * lacks are added to it: those that confirmed a moment ago, and those from before a wipe.
+ */
+export async function sourcesOf(at: Scope, filter: Filter): Promise<Source[]> {
+  const { direction, agent } = filter
+  // Only a payment knows its agent.
+  const source = agent ? 'vault' : filter.source
+  const ledger = source === 'vault' ? [] : [entries(at, filter)]
+  const paid = source === 'ledger' || direction === 'in' ? [] : [await payments(at, filter, { unrecorded: !source })]
+  if (!filter.party) return [...ledger, ...paid]
+
+  const party = await findParty(at, filter.party)
+  const byAddress = party.addresses.length > 0 ? [...ledger, ...paid] : []
+  return [
+    ...byAddress.map((one) => ({ ...one, rows: one.rows.where('party', 'in', party.addresses) })),
+    ...ledger.map((one) => ({ ...one, rows: one.rows.where('party', 'is', null), accepts: naming(party, direction) })),
+  ]
+}

@@ -1,0 +1,54 @@
+import * as Money from '../../../shared/money.ts'
+import * as Categories from '../ledger/categories.ts'
+import type { Filter, Tally } from './query.ts'
+import type { Row, Source } from './sources.ts'
+
+export type Column = 'note' | 'period' | 'party' | 'agent'
+
+/** The rows of one source that agree in the columns asked for. The other columns are absent. */
+export type Sum = Tally &
+  Partial<Pick<Row, Column>> & { source: Source; largest: bigint; latest: Row['period']; word?: string | undefined }
+
+/** Whether the notes must be read to tell what fits. */
+export function readsNotes(source: Source, { words, category }: Filter): boolean {
+  return Boolean(source.accepts ?? words ?? category)
+}
+
+/**
+ * Adds up what fits in one source, apart for each value of `columns`. The database adds up the rows, and the words are
+ * tested here, once for each distinct note, so that both databases and a habit's trigger all read a note alike.
+ */
+export async function sumsOf(source: Source, filter: Filter, columns: Column[]): Promise<Sum[]> {
+  const keys = [...new Set<Column>(readsNotes(source, filter) ? [...columns, 'note'] : columns)]
+  const rows = await source.rows
+    .select(keys)
+    .select(({ fn }) => [
+      fn.sum<bigint | null>('amount').as('totalAmount'),
+      fn.max('amount').as('largestAmount'),
+      fn.max('period').as('latest'),
+      fn.countAll<number>().as('count'),
+    ])
+    .$if(keys.length > 0, (query) => query.groupBy(keys))
+    .$if(keys.includes('period'), (query) => query.orderBy('period'))
+    .execute()
+
+  const mentions = filter.words ? Categories.mentioning(filter.words) : undefined
+  const categorised = filter.category ? Categories.matcher(filter.category) : undefined
+  return rows.flatMap(({ totalAmount, largestAmount, ...row }) => {
+    if (totalAmount === null || source.accepts?.(row.note) === false || mentions?.(row.note) === false) return []
+    const word = categorised?.(row.note)
+    return categorised && !word ? [] : { ...row, total: totalAmount, largest: largestAmount, source, word }
+  })
+}
+
+export function tally(parts: Tally[]): Tally {
+  return {
+    total: Money.sum(parts.map(({ total }) => total)),
+    count: parts.reduce((all, { count }) => all + count, 0),
+  }
+}
+
+/** Orders amounts, dates or slots from the highest down. */
+export function descending<Value extends bigint | number | string>(a: Value, b: Value): number {
+  return a === b ? 0 : a > b ? -1 : 1
+}

@@ -1,0 +1,115 @@
+import { isAddress } from 'viem'
+import { shorten } from '../../../shared/address.ts'
+import * as Calendar from '../../../shared/calendar.ts'
+import * as Dates from '../../../shared/dates.ts'
+import * as Money from '../../../shared/money.ts'
+import { counted, list } from '../../../shared/words.ts'
+import * as Categories from '../ledger/categories.ts'
+import type { Answer, Filter, Group, Grouping, Item, Query, Span, Tally } from './query.ts'
+
+const MAX_COUNTED = 8
+
+function month(date: string, today: string): string {
+  const year = date.slice(0, 4)
+  return `${Dates.format(date, { style: 'month' })}${today.startsWith(year) ? '' : ` ${year}`}`
+}
+
+/** A span as the end of a sentence, such as "in December". It comes from the dates, and not from what was typed. */
+export function describeSpan(span: Span | undefined, today: string): string {
+  if (!span) return 'so far'
+  const { first, last } = span
+  if (first === today && last === today) return 'today'
+  if (first === last) return first === Calendar.addDays(today, -1) ? 'yesterday' : `on ${Dates.format(first)}`
+  const reaches = (end: string): boolean => last === today || Calendar.addDays(last, 1).endsWith(end)
+  const within = (length: number): boolean => first.slice(0, length) === last.slice(0, length)
+  if (first.endsWith('-01') && within(7) && reaches('-01')) return `in ${month(first, today)}`
+  if (first.endsWith('-01-01') && within(4) && reaches('-01-01')) return `in ${first.slice(0, 4)}`
+  if (first.startsWith('1970')) return `up to ${Dates.format(last)}`
+  if (last === today) return `since ${Dates.format(first)}`
+  return `from ${Dates.format(first)} to ${Dates.format(last)}`
+}
+
+/** How a filter was read, without its span: "Paid to Raj", "Spent on food". */
+export function describeFilter({ direction, source, party, agent, category, words, over, under }: Filter): string {
+  const isOut = direction === 'out'
+  const who = party && isAddress(party, { strict: false }) ? shorten(party) : party
+  return [
+    isOut ? (party ? 'Paid' : 'Spent') : 'Received',
+    agent ? `by ${agent === '*' ? 'your agents' : agent}` : source === 'vault' && 'from your vault',
+    who && `${isOut ? 'to' : 'from'} ${who}`,
+    category && `on ${category}`,
+    words && `${isOut && !party && !category ? 'on' : 'for'} ${words}`,
+    (over || under) && 'in amounts',
+    over && `over ${Money.display(over)}`,
+    over && under && 'and',
+    under && `under ${Money.display(under)}`,
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
+
+/** "12 USDC, lunch, on 3 Mar 2027" */
+export function describeItem({ amount, note, name, party, date }: Item): string {
+  const who = name ?? (party && shorten(party))
+  return [Money.usdc(amount), who, note, `on ${Dates.format(date)}`].filter(Boolean).join(', ')
+}
+
+export function percent(part: bigint, whole: bigint): string {
+  return `${(part * 200n + whole) / (2n * whole)}%`
+}
+
+function groupLines({ groups, total }: Answer, by: Grouping, today: string): string[] {
+  const line = ({ label, total: part }: Group): string => {
+    if (by === 'day') return `${Dates.format(label)}: ${Money.usdc(part)}`
+    if (by === 'week') return `The week of ${Dates.format(label)}: ${Money.usdc(part)}`
+    if (by === 'month') return `${month(label, today)}: ${Money.usdc(part)}`
+    return `${label}: ${Money.usdc(part)} (${percent(part, total)})`
+  }
+  const rest = total - Money.sum(groups.map((group) => group.total))
+  return [...groups.map(line), ...(rest > 0n ? [`All the rest: ${Money.usdc(rest)}`] : [])].map((text) => `• ${text}`)
+}
+
+function difference(one: Tally, other: Tally): string {
+  if (one.total === other.total) return 'That is the same.'
+  const more = one.total > other.total
+  const gap = more ? one.total - other.total : other.total - one.total
+  const share = other.total > 0n ? ` (${percent(gap, other.total)})` : ''
+  return `That is ${Money.usdc(gap)} ${more ? 'more' : 'less'}${share}.`
+}
+
+/** Says by which words notes were counted, or that no note had them. */
+function whatCounted({ category, words }: Filter, { count, counted: found }: Answer): string[] {
+  if (found[0] && Categories.named(category ?? '')) {
+    const more = found.length > MAX_COUNTED ? [`${found.length - MAX_COUNTED} more`] : []
+    return [`As ${category} I counted ${list([...found.slice(0, MAX_COUNTED), ...more])}.`]
+  }
+  if (count > 0 || !(words ?? category)) return []
+  return [`I go by notes and memos, and found none about “${words ?? category}” there.`]
+}
+
+/** An answer in words that show how its question was read: "Paid to Raj in December: 300 USDC, in 2 payments." */
+export function describe({ filter: asked, shape }: Query, answer: Answer, today: string): string {
+  const filter = shape.type === 'groups' && shape.by === 'agent' ? { ...asked, agent: asked.agent ?? '*' } : asked
+  const { total, count, items, other } = answer
+  const noun = filter.direction === 'in' || filter.party || filter.agent || filter.source ? 'payment' : 'expense'
+  const sum = (tally: Tally): string => (tally.count > 0 ? Money.usdc(tally.total) : 'nothing')
+  const subject = `${describeFilter(filter)} ${describeSpan(filter.span, today)}`
+  const head = `${subject}: ${sum(answer)}${count > 1 ? `, in ${counted(count, noun)}` : ''}.`
+  const bullets = items.map((item) => `• ${describeItem(item)}`)
+
+  function lines(): string[] {
+    if (shape.type === 'compared' && other) {
+      const unfinished = [filter.span, shape.with].some((span) => span?.last === today && span.first !== today)
+      const both = `${subject}: ${sum(answer)}, against ${sum(other)} ${describeSpan(shape.with, today)}.`
+      return [`${both} ${difference(answer, other)}${unfinished ? ' One of the two is not over yet.' : ''}`]
+    }
+    if (count === 0) return [shape.type === 'any' ? `No. ${head}` : head]
+    if (shape.type === 'count') return [`${subject}: ${counted(count, noun)}, ${Money.usdc(total)} in all.`]
+    if (shape.type === 'any') return [`Yes. ${head}${count > 1 ? ' The latest:' : ''}`, ...bullets]
+    if (shape.type === 'groups') return [head, ...groupLines(answer, shape.by, today)]
+    const some = items.length > 0 && items.length < count
+    const which = `${shape.type === 'largest' ? 'largest' : 'latest'}${items.length > 1 ? ` ${items.length}` : ''}`
+    return [some ? `${head} The ${which}:` : head, ...bullets]
+  }
+  return [...lines(), ...whatCounted(filter, answer)].join('\n')
+}
