@@ -2,20 +2,23 @@ import type { Change } from '../../../shared/api/changes.ts'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
 import type { Scope } from '../../journal/journal.ts'
 
-/** Something that Bursar has noticed, and would like to propose. */
-export type Lesson = {
-  /** Names it for good, such as `block:<address>`. A topic that was dismissed is never proposed again. */
+/** Changes that a learner would like to propose, and why. */
+export type Suggestion = {
+  /** A stable key, such as `block:<address>`. Once the owner dismisses a topic, it is never proposed again. */
   topic: string
   changes: Change[]
-  /** Sentences for the owner. */
+  /** The sentences that tell the owner what the proposal is based on. */
   evidence: string[]
-  /** The time of the oldest evidence. None is used twice, and none from before memory was last turned on. */
+  /**
+   * The time of the oldest evidence. The proposal is not made if an earlier one on the same topic came after that
+   * time, or if memory was turned on after it.
+   */
   from: number
 }
 
 export type Learner = {
-  /** The types of journal event after which it looks. */
+  /** The types of journal event that run it. */
   on: string[]
-  /** Only reads, and a bounded amount. It may see an event twice. */
-  notice(at: Scope, event: JournalEvent): Promise<Lesson | undefined>
+  /** Must not write, and must read a bounded number of rows. It may be called twice for one event. */
+  suggest(at: Scope, event: JournalEvent): Promise<Suggestion | undefined>
 }

@@ -5,13 +5,14 @@ import * as Memories from '../../memory/memories.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import { type Watcher, watch } from '../watcher.ts'
 import { allowance, block } from './answers.ts'
-import type { Learner, Lesson } from './learner.ts'
+import type { Learner, Suggestion } from './learner.ts'
 import { routine } from './routine.ts'
 import { splurge } from './splurge.ts'
 
 const learners: Learner[] = [allowance, block, splurge, routine]
 
-async function isNews({ sql, owner, now }: Scope, { topic, from }: Lesson): Promise<boolean> {
+/** False if the topic was dismissed, is still open, or was last proposed on some of the same evidence. */
+async function isNew({ sql, owner, now }: Scope, { topic, from }: Suggestion): Promise<boolean> {
   const earlier = await sql
     .selectFrom('proposals')
     .select(['status', 'createdAt', 'expiresAt'])
@@ -23,19 +24,19 @@ async function isNews({ sql, owner, now }: Scope, { topic, from }: Lesson): Prom
   )
 }
 
-function proposing({ on, notice }: Learner): Watcher {
+function toWatcher({ on, suggest }: Learner): Watcher {
   return {
     on,
     async run(core, tx, event) {
       const off = await Memories.row(tx, 'memoryOff', '')
-      const lesson = off?.value ? undefined : await notice(tx, event)
-      if (!lesson || lesson.from < (off?.updatedAt ?? 0) || !(await isNews(tx, lesson))) return
-      const { topic, changes, evidence } = lesson
+      const suggestion = off?.value ? undefined : await suggest(tx, event)
+      if (!suggestion || suggestion.from < (off?.updatedAt ?? 0) || !(await isNew(tx, suggestion))) return
+      const { topic, changes, evidence } = suggestion
       const options = { source: { via: 'learned' }, learned: { topic, evidence } } as const
       await Proposals.propose(core, tx, changes.map(Kinds.parse), options)
     },
   }
 }
 
-/** Nothing that Bursar learns takes effect by itself: it is proposed, with its evidence. */
-export const learning: Feature = (context) => ({ followers: [watch(context, 'learning', learners.map(proposing))] })
+/** Runs the learners. What they suggest becomes a proposal with its evidence, and never takes effect by itself. */
+export const learning: Feature = (context) => ({ followers: [watch(context, 'learning', learners.map(toWatcher))] })

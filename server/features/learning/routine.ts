@@ -10,7 +10,10 @@ import { draw } from '../schedules/propose.ts'
 import * as Schedules from '../schedules/schedules.ts'
 import type { Learner } from './learner.ts'
 
-/** The rhythm that three dates keep, give or take a day or a few, taken up from the next date. */
+/**
+ * The schedule that continues three dates, starting at the next one. Weekly and fortnightly gaps may be off by a day,
+ * and monthly ones by four.
+ */
 export function rhythmOf([first = '', second = '', last = '']: string[]): When | undefined {
   const gaps = [Calendar.daysBetween(first, second), Calendar.daysBetween(second, last)]
   const near = (days: number, slack: number): boolean => gaps.every((gap) => Math.abs(gap - days) <= slack)
@@ -20,10 +23,10 @@ export function rhythmOf([first = '', second = '', last = '']: string[]): When |
   return { date: Calendar.addMonths(last, 1), every: 'month', day: Number(last.slice(8)) }
 }
 
-/** The same payment by hand three times, a week, a fortnight or a month apart, proposes a schedule. */
+/** Proposes a schedule after the owner has made the same payment three times, a week, a fortnight or a month apart. */
 export const routine: Learner = {
   on: ['action.confirmed'],
-  async notice(at, { data }) {
+  async suggest(at, { data }) {
     if (data.actor !== 'owner' || data.kind !== 'payment') return undefined
     const [to, amount] = [data.to as Address, Money.from(String(data.amount))]
     const latest = await at.sql

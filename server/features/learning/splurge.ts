@@ -16,15 +16,18 @@ const WEEK = 7
 type Day = Pick<TotalRow, 'period' | 'inAmount' | 'outAmount'>
 type PayWeek = { date: string; income: bigint; spent: bigint }
 
-/** The last two weeks that began with an income, if each cost half as much again as a `usual` week. */
+/**
+ * The last two weeks that began with an income, if spending in each was at least 1.5 times `usual`, which is the
+ * weekly average of all the other days.
+ */
 export function jump(days: Day[], today: string): { weeks: PayWeek[]; usual: bigint } | undefined {
   const payWeeks: PayWeek[] = []
-  let otherwise = 0n
+  let spentOnOtherDays = 0n
   for (const { period: date, inAmount, outAmount } of days) {
     const week = payWeeks.at(-1)
     if (week && Calendar.daysBetween(week.date, date) < WEEK) week.spent += outAmount
     else if (inAmount >= MIN_INCOME) payWeeks.push({ date, income: inAmount, spent: outAmount })
-    else otherwise += outAmount
+    else spentOnOtherDays += outAmount
   }
   const daysSince = (date = today): number => Calendar.daysBetween(date, today) + 1
   const otherDays = payWeeks.reduce(
@@ -32,13 +35,13 @@ export function jump(days: Day[], today: string): { weeks: PayWeek[]; usual: big
     daysSince(days[0]?.period),
   )
   if (payWeeks.length < 2 || otherDays < WEEK) return undefined
-  const usual = (otherwise * BigInt(WEEK)) / BigInt(otherDays)
+  const usual = (spentOnOtherDays * BigInt(WEEK)) / BigInt(otherDays)
   const weeks = payWeeks.slice(-2)
   return weeks.every(({ spent }) => spent >= MIN_INCOME && 2n * spent >= 3n * usual) ? { weeks, usual } : undefined
 }
 
-/** Whether the owner has such a habit remembered, or has retired one. */
-async function isKnown({ sql, owner }: Scope): Promise<boolean> {
+/** Whether the owner has, or once had, a habit that is triggered by income. */
+async function hasIncomeHabit({ sql, owner }: Scope): Promise<boolean> {
   const [now, before] = (['memories', 'earlierMemories'] as const).map((table) =>
     sql
       .selectFrom(table)
@@ -50,17 +53,17 @@ async function isKnown({ sql, owner }: Scope): Promise<boolean> {
   return Boolean((await now?.executeTakeFirst()) ?? (await before?.executeTakeFirst()))
 }
 
-/** Spending that jumps after income proposes the habit. */
+/** Proposes to remember the habit of overspending after income, once the ledger shows it. */
 export const splurge: Learner = {
   on: ['ledger.added'],
-  async notice(at) {
+  async suggest(at) {
     const today = await localDate(at)
     const days = await Totals.byDay(at, { first: Calendar.addDays(today, -LOOK_BACK_DAYS), last: today })
     const found = jump(
       days.filter(({ inAmount, outAmount }) => inAmount + outAmount > 0n),
       today,
     )
-    if (!found || (await isKnown(at))) return undefined
+    if (!found || (await hasIncomeHabit(at))) return undefined
     const text = 'I overspend the week after getting paid'
     return {
       topic: 'habit:income',

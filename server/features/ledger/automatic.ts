@@ -8,13 +8,16 @@ import type { Watcher } from '../watcher.ts'
 import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 
-/** Less than this is dust, which strangers send to get a lookalike address into a history. */
+/** Smaller transfers are ignored: scammers send such dust to get a lookalike address into the owner's history. */
 const DUST = Money.UNIT / 10n
 
-type Seen = Omit<Entries.Fields, 'date' | 'state' | 'twin'>
+type OnChain = Omit<Entries.Fields, 'date' | 'state' | 'twin'>
 
-/** Enters what the chain shows, once: its id is the chain's own, and an entry that the owner deleted stays so. */
-async function enter(tx: Tx, seen: Seen, time: number): Promise<void> {
+/**
+ * Records a payment or transfer that was seen on chain. The entry takes its id, so it is recorded only once, and does
+ * not come back if the owner deleted it. One that a reorg took out does come back.
+ */
+async function enter(tx: Tx, seen: OnChain, time: number): Promise<void> {
   const old = await Entries.find(tx, seen.id)
   if ((old && old.state !== 'reverted') || seen.amount > Money.MAX) return
   const date = await localDate(tx, time)
@@ -32,8 +35,11 @@ async function revert(tx: Tx, id: string): Promise<void> {
   await Entries.journal(tx, 'reverted', entry, `Took out ${Entries.describe(entry)}, as the chain was reorganised`)
 }
 
-/** The owner's wallet and vault, a market that they have put money into, and a mint, which is how a bridge delivers. */
-async function isOwn({ sql, owner }: Scope, from: Address): Promise<boolean> {
+/**
+ * Whether money from this address is the owner's own, and so is not income: it is from their wallet, their vault or
+ * a market that they have used, or was minted, which is how a bridge delivers USDC.
+ */
+async function isOwnMoney({ sql, owner }: Scope, from: Address): Promise<boolean> {
   const { vault } = await sql
     .selectFrom('owners')
     .select('vault')
@@ -70,12 +76,13 @@ const transfers: Watcher = {
   on: ['vault.deposit', 'wallet.received'],
   async run(_, tx, { subject: id, type, at, data }) {
     const { from, amount, txHash } = data as { from: Address; amount: string; txHash: Hex }
-    if (Money.from(amount) < DUST || (await isOwn(tx, from))) return
+    if (Money.from(amount) < DUST || (await isOwnMoney(tx, from))) return
     const origin = type === 'vault.deposit' ? 'vault' : 'wallet'
     await enter(tx, { id, type: 'income', amount: Money.from(amount), note: '', origin, party: from, txHash }, at)
   },
 }
 
+/** Keeps the ledger in step with what happens on chain. */
 export const automatic: Watcher[] = [
   payments,
   transfers,

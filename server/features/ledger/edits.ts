@@ -10,12 +10,12 @@ import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 import * as Steps from './steps.ts'
 
-/** The id of the starting balance, of which there is one. */
+/** The id of the starting balance. An owner has at most one. */
 export const OPENING = 'opening'
 
 type Typed = Pick<EntryRow, 'type' | 'amount' | 'note' | 'date'>
 
-async function check(at: Scope, entry: Typed): Promise<Typed> {
+async function validate(at: Scope, entry: Typed): Promise<Typed> {
   if (entry.amount === 0n && entry.type !== 'opening')
     throw new Money.InvalidAmountError('An amount must be more than 0.')
   if (entry.date > (await localDate(at)))
@@ -26,16 +26,16 @@ async function check(at: Scope, entry: Typed): Promise<Typed> {
   return entry
 }
 
-/** Frees both entries of an offered merge, so that each can be matched again. */
+/** The edit that unlinks an entry's likely duplicate, so that it can be matched with another entry. */
 async function unpair(at: Scope, entry: EntryRow): Promise<Steps.Edit[]> {
   const twin = entry.twin ? await Entries.find(at, entry.twin) : undefined
   return twin?.state === 'live' && twin.twin === entry.id ? [[twin, { twin: null }]] : []
 }
 
-/** Records what the owner tells of. The same `key` records it once. */
+/** Records an entry that the owner typed. A retry with the same `key` records nothing more. */
 export async function record(tx: Tx, key: string, request: EntryRequest): Promise<Steps.Edited> {
   const { type, note = '', date = await localDate(tx) } = request
-  const fields = await check(tx, { type, amount: Money.from(request.amount), note, date })
+  const fields = await validate(tx, { type, amount: Money.from(request.amount), note, date })
   const summary = `Recorded ${Entries.describe(fields)}`
   const id = type === 'opening' ? OPENING : createHash('sha256').update(key).digest('hex').slice(0, 32)
   const old = await Entries.find(tx, id)
@@ -48,8 +48,8 @@ export async function record(tx: Tx, key: string, request: EntryRequest): Promis
     const instead = old.state === 'live' ? `, in place of ${Money.usdc(old.amount)}` : ''
     return Steps.take(tx, 'added', summary + instead, [[old, { amount: fields.amount, note, date, state: 'live' }]])
   }
-  const blank = { origin: 'typed', party: null, txHash: null, state: 'live', twin: null } as const
-  const [added] = await Entries.insert(tx, [{ id, ...fields, ...blank }])
+  const typed = { origin: 'typed', party: null, txHash: null, state: 'live', twin: null } as const
+  const [added] = await Entries.insert(tx, [{ id, ...fields, ...typed }])
   const entry = await Duplicates.match(tx, added as EntryRow)
   const paired = entry.twin ? [{ id: entry.twin, twin: null }] : []
   await Steps.keep(tx, 'added', { summary, entry }, [{ id, state: 'deleted' }, ...paired])
@@ -60,13 +60,13 @@ export async function correct(tx: Tx, id: string, correction: Correction): Promi
   const old = await Entries.get(tx, id)
   const { note = old.note, date = old.date } = correction
   const amount = correction.amount === undefined ? old.amount : Money.from(correction.amount)
-  const moved = amount !== old.amount || date !== old.date
-  if (moved && old.origin !== 'typed')
+  const figuresChange = amount !== old.amount || date !== old.date
+  if (figuresChange && old.origin !== 'typed')
     throw new BursarError('FROM_CHAIN', 'The chain gave this entry its amount and date. Only its note can change.', 409)
   const next = { type: old.type, amount, note, date }
-  if (moved) await check(tx, next)
+  if (figuresChange) await validate(tx, next)
   const summary = `Corrected ${Entries.describe(old)} to ${Entries.describe(next)}`
-  if (!moved) return Steps.take(tx, 'corrected', summary, [[old, { note }]])
+  if (!figuresChange) return Steps.take(tx, 'corrected', summary, [[old, { note }]])
   const edit: Steps.Edit = [old, { amount, note, date, twin: null }]
   const { entry } = await Steps.take(tx, 'corrected', summary, [edit, ...(await unpair(tx, old))])
   return { summary, entry: await Duplicates.match(tx, entry) }
@@ -78,7 +78,7 @@ export async function remove(tx: Tx, id: string): Promise<Steps.Edited> {
   return Steps.take(tx, 'deleted', `Deleted ${Entries.describe(entry)}`, [edit, ...(await unpair(tx, entry))])
 }
 
-/** Answers the offer to merge a typed entry. Merged, the chain's entry stays, with the owner's note. */
+/** Merges a typed entry with its likely duplicate, or keeps both. A merge keeps the chain's entry, with the typed note. */
 export async function answer(tx: Tx, id: string, { merge }: { merge: boolean }): Promise<Steps.Edited> {
   const pair = await Duplicates.pairOf(tx, await Entries.get(tx, id))
   if (!pair) throw new BursarError('NO_MERGE', 'No merge is offered for this entry.', 409)

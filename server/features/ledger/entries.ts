@@ -10,7 +10,7 @@ import * as Totals from './totals.ts'
 
 export type Fields = Omit<EntryRow, 'owner' | 'seq'>
 
-/** Rows to a statement, within both databases' limits on parameters. */
+/** How many rows one statement takes, to stay within both databases' limits on parameters. */
 const BATCH = 500
 
 export function find({ sql, owner }: Scope, id: string): Promise<EntryRow | undefined> {
@@ -56,7 +56,7 @@ function index(tx: Tx, entries: EntryRow[]): Promise<void> {
   return SearchIndex.add(tx, 'ledger', texts)
 }
 
-/** Stores new entries. It and `replace` are the only writers, and keep the sums and the search index in step. */
+/** Stores new entries. Only this and `replace` write to the ledger, and both update the totals and the search index. */
 export async function insert(tx: Tx, entries: Fields[]): Promise<EntryRow[]> {
   const last = await lastSeq(tx)
   const rows = entries.map((fields, position) => ({ ...fields, owner: tx.owner, seq: last + position + 1 }))

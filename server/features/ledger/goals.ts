@@ -21,7 +21,7 @@ function progress(subject: string, goal: Value<'goal'>, today: string): Goal {
   }
 }
 
-/** The goals with their progress: unfinished ones first, then by the nearest date, then the latest touched. */
+/** The goals with their progress: unfinished ones first, then by the nearest date, then the most recently changed. */
 export async function list(at: Scope, today: string): Promise<Goal[]> {
   const due = (goal: Goal): string => (goal.date && goal.date >= today ? goal.date : '9999')
   return (await Memories.list(at, ['goal']))
@@ -30,7 +30,7 @@ export async function list(at: Scope, today: string): Promise<Goal[]> {
     .sort((a, b) => Number(a.left === '0') - Number(b.left === '0') || due(a).localeCompare(due(b)))
 }
 
-/** A sentence on how a goal stands. */
+/** A goal's progress in a sentence. */
 export function describe({ name, target, date, setAside, percent, left, perWeek }: Goal): string {
   const kept = Money.display(setAside)
   if (!target) return `${name}: ${kept} USDC set aside.`

@@ -3,27 +3,31 @@ import type { EarlierFields, EntryRow, MemoryTables } from '../../db/tables/memo
 import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Entries from './entries.ts'
 
-/** So many steps can be undone. */
-const KEPT = 20
+/** How many of the latest steps can be undone. */
+const MAX_UNDO = 20
 
 export type Patch = Partial<Pick<EntryRow, 'amount' | 'note' | 'date' | 'state' | 'twin'>>
 
 /** What an edit did, and the entry that it was about. */
 export type Edited = { summary: string; entry: EntryRow }
 
-/** An entry as it stands, and what an edit changes in it. */
+/** An entry before an edit, and the fields that the edit changes. */
 export type Edit = [EntryRow, Patch]
 
-/** Journals a step, and keeps what would take it back. The first of `before` is the entry that it was about. */
+/** Journals a step, and stores the old values that would undo it. `before` begins with the step's main entry. */
 export async function keep(tx: Tx, what: string, { summary, entry }: Edited, before: EarlierFields[]): Promise<void> {
   const { sql, owner } = tx
   const seq = await Entries.journal(tx, what, entry, summary)
   await sql.insertInto('ledgerSteps').values({ owner, seq, summary, before }).execute()
   const latest = sql.selectFrom('ledgerSteps').select('seq').where('owner', '=', owner).orderBy('seq', 'desc')
-  await sql.deleteFrom('ledgerSteps').where('owner', '=', owner).where('seq', 'not in', latest.limit(KEPT)).execute()
+  await sql
+    .deleteFrom('ledgerSteps')
+    .where('owner', '=', owner)
+    .where('seq', 'not in', latest.limit(MAX_UNDO))
+    .execute()
 }
 
-/** Makes edits as one step that can be undone. */
+/** Applies several edits as one step, which can be undone. */
 export async function take(tx: Tx, what: string, summary: string, edits: [Edit, ...Edit[]]): Promise<Edited> {
   const before: EarlierFields[] = []
   for (const [entry, patch] of edits) {

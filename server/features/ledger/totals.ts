@@ -5,8 +5,11 @@ import * as Money from '../../../shared/money.ts'
 import type { EntryRow, TotalRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 
-/** Counts what moved since the last visit ended, and since this one was last seen. */
-const MARKS = ['visit', 'seen'] as const
+/**
+ * Two totals are not of a day: `visit` counts the entries made since the owner's previous visit ended, and `seen`
+ * those made since the opening line was last asked for.
+ */
+const VISIT_TOTALS = ['visit', 'seen'] as const
 
 const ZERO = { openingAmount: 0n, inAmount: 0n, outAmount: 0n }
 const COLUMNS = { opening: 'openingAmount', income: 'inAmount', expense: 'outAmount' } as const
@@ -31,12 +34,12 @@ export async function set({ sql }: Tx, row: TotalRow): Promise<void> {
     .execute()
 }
 
-/** Takes entries out of the sums, and puts others in. */
+/** Subtracts the entries in `out` from the running totals, and adds those in `into`. */
 export async function move(tx: Tx, { out, into }: { out: EntryRow[]; into: EntryRow[] }): Promise<void> {
   const rows = new Map<string, TotalRow>()
   for (const [entries, sign] of [[out, -1n] as const, [into, 1n] as const])
     for (const { type, amount, date, seq } of entries.filter(({ state }) => state === 'live'))
-      for (const period of [date, 'all', ...MARKS]) {
+      for (const period of [date, 'all', ...VISIT_TOTALS]) {
         const row = rows.get(period) ?? (await get(tx, period))
         rows.set(period, row)
         if (seq > row.after) row[COLUMNS[type]] += sign * amount
@@ -53,7 +56,7 @@ export async function balance(at: Scope): Promise<bigint> {
   return openingAmount + inAmount - outAmount
 }
 
-/** The sums of each of these days that has any, earliest first. */
+/** The totals of each day in the span that has entries, earliest first. */
 export function byDay({ sql, owner }: Scope, { first, last }: Days): Promise<TotalRow[]> {
   return sql
     .selectFrom('ledgerTotals')

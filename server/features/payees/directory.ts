@@ -5,7 +5,7 @@ import * as Memories from '../../memory/memories.ts'
 
 const alphabet = new Intl.Collator('en', { numeric: true })
 
-/** Every address that the owner has paid or remembers something about: the named by name, then the latest paid. */
+/** Every address that the owner has paid or has a memory about: contacts by name, then the others, latest paid first. */
 export async function directory(at: Scope): Promise<KnownPayee[]> {
   const payees = new Map<string, KnownPayee>()
   function entry(address: string): KnownPayee {

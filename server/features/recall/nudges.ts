@@ -17,18 +17,19 @@ import * as Goals from '../ledger/goals.ts'
 import { flow } from '../query/flow.ts'
 import { fires, restDays } from './triggers.ts'
 
-/** The share of an income that a nudge offers to set aside, in whole USDC. */
-const SHARE = 5n
-/** How long a habit rests once its offer was turned down, and how long a nudge waits to be told. */
+/** A nudge offers to set aside the income divided by this, rounded down to whole USDC. */
+const SET_ASIDE_DIVISOR = 5n
+/** For how many days a habit gives no nudge after the owner declined its offer. */
 const DECLINED_DAYS = 30
-const FRESH = 7 * DAY
+/** A nudge that the owner has not seen within this time is dropped. */
+const SHOWN_WITHIN = 7 * DAY
 
 type Nudge = { text: string; proposal?: Proposal }
 
 async function afterIncome(core: Core, tx: Tx, entry: EntryRow, quote: string): Promise<Nudge> {
   const goal = (await Goals.list(tx, await localDate(tx))).find(({ left }) => left !== '0')
   if (!goal) return { text: `${quote} Tell me what you are saving for, and I'll offer to set some aside.` }
-  const share = (entry.amount / SHARE / Money.UNIT) * Money.UNIT
+  const share = (entry.amount / SET_ASIDE_DIVISOR / Money.UNIT) * Money.UNIT
   const amount = Money.min(share, Money.from(goal.left ?? Money.format(share)))
   const { subject, name, target, date } = goal
   const setAside = Money.format(Money.min(Money.from(goal.setAside) + amount, Money.MAX))
@@ -44,7 +45,7 @@ async function afterSpending(tx: Tx, today: string, quote: string): Promise<Nudg
   return { text: `${quote} You have spent ${Money.usdc(spent)} in the last seven days.` }
 }
 
-async function isResting({ sql, owner, now }: Tx, { subject, value }: Memories.Typed<'habit'>): Promise<boolean> {
+async function nudgedRecently({ sql, owner, now }: Tx, { subject, value }: Memories.Typed<'habit'>): Promise<boolean> {
   const last = await sql
     .selectFrom('nudges')
     .leftJoin('proposals', 'proposals.id', 'nudges.proposal')
@@ -57,8 +58,8 @@ async function isResting({ sql, owner, now }: Tx, { subject, value }: Memories.T
   )
 }
 
-/** Withdraws a nudge whose entry has been deleted or corrected, unless its offer was answered. */
-async function takeBack(tx: Tx, { id, state, amount }: EntryRow): Promise<void> {
+/** Withdraws the nudge about an entry that was deleted or given another amount, unless the owner has answered its offer. */
+async function withdrawIfChanged(tx: Tx, { id, state, amount }: EntryRow): Promise<void> {
   const nudges = await tx.sql
     .selectFrom('nudges')
     .leftJoin('proposals', 'proposals.id', 'nudges.proposal')
@@ -71,20 +72,20 @@ async function takeBack(tx: Tx, { id, state, amount }: EntryRow): Promise<void> 
       await retire(tx, nudge.habit)
 }
 
-/** The journal events after which an entry is considered. */
+/** The journal events that may create or withdraw a nudge. */
 export const OCCASIONS = ['ledger.added', 'ledger.corrected', 'ledger.deleted', 'ledger.undone', 'ledger.reverted']
 
-/** Prepares a nudge, if an entry is what a habit is about. It is safe to ask twice. */
+/** Stores a nudge if the event's entry matches a habit's trigger. Calling it twice for one event is safe. */
 export async function consider(core: Core, tx: Tx, { subject: id, seq }: JournalEvent): Promise<void> {
   const entry = await Entries.find(tx, id)
-  if (entry) await takeBack(tx, entry)
+  if (entry) await withdrawIfChanged(tx, entry)
   if (entry?.state !== 'live' || (await Memories.get(tx, 'memoryOff'))) return
   const clock = Calendar.localTime(tx.now, await timeZoneOf(tx))
   const now = { today: clock.toPlainDate().toString(), hour: clock.hour }
-  // Of several habits only the first speaks, and only of what came after it was told.
+  // Only the first habit that matches gives a nudge, and only for entries made after the habit was remembered.
   const habits = (await Memories.list(tx, ['habit'])).filter(({ version }) => version < seq)
   const habit = habits.find(({ value }) => fires(value.trigger, entry, now))
-  if (!habit || (await isResting(tx, habit))) return
+  if (!habit || (await nudgedRecently(tx, habit))) return
 
   const quote = `${habit.source.via === 'learned' ? 'You agreed' : 'You told me'}: “${habit.value.text}”.`
   const { text, proposal } = await (entry.type === 'income'
@@ -109,13 +110,13 @@ export async function consider(core: Core, tx: Tx, { subject: id, seq }: Journal
 
 export type TellOptions = {
   via: 'chat' | 'opener'
-  /** Repeats what an opener has said after this time, so that asking twice loses nothing. */
+  /** Also returns the nudges that an opening line showed after this time, so that reloading the chat loses none. */
   againAfter?: number
 }
 
 export type Told = { texts: string[]; proposals: Proposal[] }
 
-/** The nudges that the owner has yet to hear, which from now on count as told. */
+/** Returns the nudges that the owner has not seen yet, and marks them as seen. */
 export async function tell(core: Core, tx: Tx, { via, againAfter = Infinity }: TellOptions): Promise<Told> {
   const { sql, owner, now } = tx
   const told: Told = { texts: [], proposals: [] }
@@ -123,7 +124,7 @@ export async function tell(core: Core, tx: Tx, { via, againAfter = Infinity }: T
     .selectFrom('nudges')
     .selectAll()
     .where('owner', '=', owner)
-    .where('at', '>', now - FRESH)
+    .where('at', '>', now - SHOWN_WITHIN)
   for (const nudge of await fresh.execute()) {
     if (nudge.told && !(nudge.told === 'opener' && (nudge.toldAt ?? 0) > againAfter)) continue
     const proposal = nudge.proposal && Proposals.present(core, await Proposals.get(tx, nudge.proposal))
@@ -139,7 +140,7 @@ export async function tell(core: Core, tx: Tx, { via, againAfter = Infinity }: T
   return told
 }
 
-/** The offer of a nudge that has been told, if nothing has happened since. */
+/** The proposal of a nudge that was shown in the last hour, if that nudge is still the journal's last event. */
 export async function justOffered(at: Scope): Promise<Hex | undefined> {
   const [last] = (await Events.list(at, { limit: 1 })).items
   if (last?.type !== 'habit.nudged') return undefined
@@ -152,7 +153,7 @@ export async function justOffered(at: Scope): Promise<Hex | undefined> {
   return nudge?.proposal ?? undefined
 }
 
-/** Ends a habit's nudge, and withdraws what it offered. */
+/** Deletes a habit's nudge, and closes its proposal if that is still open. */
 export async function retire(tx: Tx, habit: string): Promise<void> {
   const nudge = await tx.sql
     .deleteFrom('nudges')

@@ -9,7 +9,7 @@ import { overdueLead } from './missed.ts'
 export const GREETING = 'Hello. Tell me whom to pay, a rule to keep, or what you are saving for.'
 export const GREETING_WHILE_OFF = 'Hello. Memory is off, so every payment waits for you.'
 
-/** A lead is mentioned in its last days. */
+/** A lead is mentioned from this many days before it is due. */
 const LEAD_DAYS = 7
 
 export type Known = {
@@ -17,7 +17,7 @@ export type Known = {
   name?: string | undefined
   goal?: Goal | undefined
   habit?: string | undefined
-  /** A nudge quotes its habit, and stands in its place. */
+  /** A nudge quotes its habit, so if there are any they are shown instead of `habit`. */
   nudges: string[]
   leads: Value<'lead'>[]
   moved: NonNullable<Recall['moved']>
@@ -42,7 +42,7 @@ function nextLead({ leads, today }: Known): string | undefined {
   return lead && `Due ${['today', 'tomorrow'][lead.days] ?? `in ${lead.days} days`}: ${lead.name}.`
 }
 
-/** The line that greets somebody whom Bursar knows. */
+/** The line that opens the chat for an owner of whom something is remembered. */
 export function opener(known: Known): string {
   const { name, goal, habit, nudges, moved, waiting } = known
   return [

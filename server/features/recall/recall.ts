@@ -17,15 +17,15 @@ import * as Nudges from './nudges.ts'
 import { GREETING, GREETING_WHILE_OFF, opener } from './opener.ts'
 import { visit } from './visit.ts'
 
-/** Neither what a wipe leaves nor what a client sets by itself makes somebody known. */
+/** These kinds do not earn a "welcome back": they survive a wipe, or the extension sets them without being asked. */
 const IMPERSONAL = Object.keys(Kinds.kinds).filter((kind) => kind === 'timeZone' || Kinds.get(kind).survivesWipe)
 
 /** A denied scheduled payment is mentioned for this long, and at the first visit after it in any case. */
 const DENIAL_TOLD_FOR = 7 * DAY
 
-const UNTOLD: Nudges.Told = { texts: [], proposals: [] }
+const NO_NUDGES: Nudges.Told = { texts: [], proposals: [] }
 
-async function isKnown(at: Scope): Promise<boolean> {
+async function remembersAnything(at: Scope): Promise<boolean> {
   const any = await at.sql
     .selectFrom('memories')
     .select('kind')
@@ -37,15 +37,15 @@ async function isKnown(at: Scope): Promise<boolean> {
   return any !== undefined || (await Entries.lastSeq(at)) > 0
 }
 
-/** All that a cold start needs. Nothing that it reads grows with the owner's history. */
+/** Everything that a client needs when it opens. It reads running totals, so a long history does not slow it down. */
 export async function recall(core: Core, owner: Address): Promise<Recall> {
   const { texts, proposals } = await transact(core, owner, async (tx) =>
     (await Memories.get(tx, 'memoryOff'))
-      ? UNTOLD
+      ? NO_NUDGES
       : Nudges.tell(core, tx, { via: 'opener', againAfter: (await visit(tx)).at ?? 0 }),
   ).catch((error) => {
     core.log.error({ err: error }, 'A nudge failed')
-    return UNTOLD
+    return NO_NUDGES
   })
   return transact(core, owner, async (tx) => {
     const rules = await Memories.list(tx, GENERAL_RULES)
@@ -53,12 +53,12 @@ export async function recall(core: Core, owner: Address): Promise<Recall> {
     const always = { memoryOff, rules, overview: await overview(tx) }
     const plain = { ...always, remembers: false, goals: [], moved: null, proposals: [] }
     if (memoryOff) return { ...plain, opener: GREETING_WHILE_OFF }
-    const mark = await visit(tx)
-    if (!(await isKnown(tx))) return { ...plain, opener: GREETING }
+    const sinceVisit = await visit(tx)
+    if (!(await remembersAnything(tx))) return { ...plain, opener: GREETING }
 
     const today = await localDate(tx)
     const goals = await Goals.list(tx, today)
-    const moved = { ...Totals.flow([mark]), since: mark.at }
+    const moved = { ...Totals.flow([sinceVisit]), since: sinceVisit.at }
     const [habit] = (await Memories.list(tx, ['habit'])).sort((a, b) => b.version - a.version)
     const line = opener({
       today,
@@ -68,7 +68,7 @@ export async function recall(core: Core, owner: Address): Promise<Recall> {
       nudges: texts,
       name: (await Memories.get(tx, 'identity', 'name'))?.text,
       leads: (await Memories.list(tx, ['lead'])).map(({ value }) => value),
-      denied: await deniedRuns(tx, Math.min(mark.at ?? 0, tx.now - DENIAL_TOLD_FOR)),
+      denied: await deniedRuns(tx, Math.min(sinceVisit.at ?? 0, tx.now - DENIAL_TOLD_FOR)),
       merges: (await Duplicates.offers(tx)).length,
       waiting: always.overview.waiting.payments,
     })

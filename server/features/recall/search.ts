@@ -9,7 +9,7 @@ import * as SearchIndex from '../../memory/search-index.ts'
 const MAX_FOUND = 200
 const MAX_EARLIER = 100
 
-/** Keeps a memory findable by its kind, its subject and its description. */
+/** Updates the search index for a changed memory, which is found by its kind, its subject and its description. */
 export async function index(_: Core, tx: Tx, change: Changed): Promise<void> {
   const { kind, subject, old, value } = change
   if (old) await SearchIndex.remove(tx, kind, subject)
@@ -18,7 +18,7 @@ export async function index(_: Core, tx: Tx, change: Changed): Promise<void> {
 
 export type Search = { search: string; kind?: string[] | undefined }
 
-/** The memories in which each word of the search begins some word, latest first. */
+/** The memories that match every word of the search as a prefix, latest first. */
 export async function find(at: Scope, store: Store, { search, kind }: Search): Promise<Memory[]> {
   const query = at.sql
     .selectFrom(SearchIndex.matching(at, store, search).as('found'))

@@ -4,13 +4,13 @@ import * as Money from '../../../shared/money.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import * as Categories from '../ledger/categories.ts'
 
-/** Less than this is a refund or a split bill, not a pay day. */
+/** A smaller income is taken to be a refund or a shared bill, and not a pay day. */
 export const MIN_INCOME = 20n * Money.UNIT
 
 /** The owner's own date and hour. */
 export type Moment = { today: string; hour: number }
 
-/** Whether a new entry is what a habit is about. One that is entered long after the fact never is. */
+/** Whether a new entry triggers a habit. An entry that is dated well in the past never does. */
 export function fires(
   trigger: Trigger,
   entry: Pick<EntryRow, 'type' | 'amount' | 'date' | 'note'>,
@@ -24,7 +24,7 @@ export function fires(
   return trigger.on === 'night' && age === 0 && (now.hour >= 22 || now.hour < 5)
 }
 
-/** For how many days a habit stays quiet after a nudge. */
+/** For how many days after a nudge the habit gives no other. */
 export function restDays(trigger: Trigger): number {
   return trigger.on === 'income' ? trigger.days : 6
 }
