@@ -12,20 +12,24 @@ import { type Access, createGate } from './gate.ts'
 
 const Nothing = z.strictObject({})
 
-type Spec<Body, Query, Params, Returns, Who> = {
+type Method = 'get' | 'post' | 'put' | 'delete'
+
+type Spec<Body, Query, Params, Returns, Who, Keyed> = {
   summary: string
-  /** By default, the owner alone. */
+  /** Who may call the route. The default is the owner alone. */
   access?: Who
   body?: Body
   query?: Query
   params?: Params
-  /** The JSON that it answers with, or the media type of a `Response` that the handler makes itself. */
+  /** The schema of the JSON reply, or the media type of a `Response` that the handler builds itself. */
   returns: Returns
-  /** Whether it needs an `Idempotency-Key`. */
-  keyed?: boolean
+  /** Whether the route requires an `Idempotency-Key` header. */
+  keyed?: Keyed
+  /** The largest body that the route accepts, if it differs from the default. */
   maxBytes?: number
 }
 
+/** What a handler receives, already validated. `at` is the database, scoped to the caller's owner. */
 type Call<Body, Query, Params, Who> = {
   body: z.output<Body>
   query: z.output<Query>
@@ -34,32 +38,41 @@ type Call<Body, Query, Params, Who> = {
   c: Request
 } & (Who extends 'anyone' | 'guest' ? unknown : { caller: Caller; at: Scope })
 
-type Answer<Returns> = (Returns extends z.ZodType ? z.output<Returns> : never) | Response
+type Reply<Returns> = (Returns extends z.ZodType ? z.output<Returns> : never) | Response
 
-type Route = <
+/** A route that has been added to the app. `schema.ts` derives the client's types from these. */
+export type Route<M = Method, Path = string, S = unknown> = { method: M; path: Path; spec: S }
+
+type AddRoute<M extends Method> = <
+  Path extends string,
   Returns extends z.ZodType | string,
   Body extends z.ZodType = typeof Nothing,
   Query extends z.ZodObject = typeof Nothing,
   Params extends z.ZodObject = typeof Nothing,
   Who extends Access = 'owner',
+  Keyed extends boolean = false,
 >(
-  path: string,
-  spec: Spec<Body, Query, Params, Returns, Who>,
-  handle: (call: Call<Body, Query, Params, Who>) => Answer<Returns> | Promise<Answer<Returns>>,
-) => void
+  path: Path,
+  spec: Spec<Body, Query, Params, Returns, Who, Keyed>,
+  handle: (call: Call<Body, Query, Params, Who>) => Reply<Returns> | Promise<Reply<Returns>>,
+) => NoInfer<Route<M, Path, { body: Body; query: Query; params: Params; returns: Returns; keyed: Keyed }>>
 
-type Method = 'get' | 'post' | 'put' | 'delete'
-
-/** Each route is declared once, and that gives it its checks, its limits and its entry in `/openapi.json`. */
-export type Api = Record<Method, Route> & {
-  /** For a door with its own protocol: the Hono app, and the checks that routes pass. */
+/** A route is declared once. That gives it its checks, its limits, its entry in `/openapi.json` and its client types. */
+export type Api = { [M in Method]: AddRoute<M> } & {
+  /** The Hono app, for an endpoint with a protocol of its own, such as MCP. */
   app: OpenAPIHono
+  /** The authentication and rate limits that every route passes, for such an endpoint to call itself. */
   admit: ReturnType<typeof createGate>
 }
 
-export type Routes = (api: Api, context: Context) => void
+type Routes<R> = (api: Api, context: Context) => R[]
 
-type AnySpec = Spec<z.ZodType, z.ZodObject, z.ZodObject, z.ZodType | string, Access>
+/** Declares a feature's routes. Return them all, because the extension can call only those that are returned. */
+export function defineRoutes<R extends Route = never>(add: Routes<R>): Routes<R> {
+  return add
+}
+
+type AnySpec = Spec<z.ZodType, z.ZodObject, z.ZodObject, z.ZodType | string, Access, boolean>
 
 function describe(method: Method, path: string, spec: AnySpec): RouteConfig {
   const { summary, access = 'owner', body, query, params, returns, keyed } = spec
@@ -95,8 +108,8 @@ function readKey(c: Request): string {
 
 export function createApi(app: OpenAPIHono, context: Context): Api {
   const admit = createGate(context)
-  const route = (method: Method): Route => {
-    const add = (path: string, spec: AnySpec, handle: (call: object) => unknown): void => {
+  const route = <M extends Method>(method: M): AddRoute<M> => {
+    const add = (path: string, spec: AnySpec, handle: (call: object) => unknown): Route => {
       app.openAPIRegistry.registerPath(describe(method, path, spec))
       const limit = limitBody(spec.maxBytes)
       app.on(method, path, async (c) => {
@@ -113,8 +126,9 @@ export function createApi(app: OpenAPIHono, context: Context): Api {
         })
         return answer instanceof Response ? answer : c.json(answer as object)
       })
+      return { method, path, spec }
     }
-    return add as Route
+    return add as AddRoute<M>
   }
   return { app, admit, get: route('get'), post: route('post'), put: route('put'), delete: route('delete') }
 }

@@ -5,38 +5,10 @@ import * as f from '../../../shared/api/fields.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Agents from '../../features/agents/agents.ts'
 import { purchase } from '../../features/x402/purchase.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 import { limitBody, readJson } from '../body.ts'
 
-export const agentRoutes: Routes = (api, context) => {
-  api.post(
-    '/v1/agents',
-    { summary: 'Propose to connect an agent; accepting gives its token', body: AgentRequest, returns: Proposal },
-    ({ caller, body }) => Agents.connect(context, caller.owner, body),
-  )
-
-  api.get('/v1/agents', { summary: 'The connected agents', returns: f.items(Agent) }, async ({ at }) => ({
-    items: await Agents.list(at),
-  }))
-
-  api.delete(
-    '/v1/agents/:id',
-    { summary: 'Revoke an agent', params: z.object({ id: z.string() }), returns: Agent },
-    ({ at, params }) => Agents.revoke(context, at, params.id),
-  )
-
-  api.get(
-    '/v1/budget',
-    { summary: 'What the calling agent may spend', access: 'agent', returns: Budget },
-    ({ at, caller }) => Agents.budgetOf(at, caller),
-  )
-
-  api.post(
-    '/v1/x402',
-    { summary: 'The header that pays a 402', access: 'agent', keyed: true, body: PurchaseRequest, returns: Purchase },
-    ({ caller, key, body }) => purchase(context, caller, key, body),
-  )
-
+export const agentRoutes = defineRoutes((api, context) => {
   api.app.all('/mcp', async (c) => {
     const caller = await api.admit(c, 'agent')
     if (!caller || caller.id === 'owner')
@@ -51,4 +23,34 @@ export const agentRoutes: Routes = (api, context) => {
     const { answer } = await import('../../mcp/server.ts')
     return answer(context, caller, c.req.raw, message)
   })
-}
+
+  return [
+    api.post(
+      '/v1/agents',
+      { summary: 'Propose to connect an agent; accepting gives its token', body: AgentRequest, returns: Proposal },
+      ({ caller, body }) => Agents.connect(context, caller.owner, body),
+    ),
+
+    api.get('/v1/agents', { summary: 'The connected agents', returns: f.items(Agent) }, async ({ at }) => ({
+      items: await Agents.list(at),
+    })),
+
+    api.delete(
+      '/v1/agents/:id',
+      { summary: 'Revoke an agent', params: z.object({ id: z.string() }), returns: Agent },
+      ({ at, params }) => Agents.revoke(context, at, params.id),
+    ),
+
+    api.get(
+      '/v1/budget',
+      { summary: 'What the calling agent may spend', access: 'agent', returns: Budget },
+      ({ at, caller }) => Agents.budgetOf(at, caller),
+    ),
+
+    api.post(
+      '/v1/x402',
+      { summary: 'The header that pays a 402', access: 'agent', keyed: true, body: PurchaseRequest, returns: Purchase },
+      ({ caller, key, body }) => purchase(context, caller, key, body),
+    ),
+  ]
+})

@@ -2,18 +2,18 @@ import { z } from 'zod'
 import { Nonce, Session, SignIn, SignOut } from '../../../shared/api/auth.ts'
 import { end } from '../../features/auth/sessions.ts'
 import { createNonce, signIn } from '../../features/auth/sign-in.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
-export const authRoutes: Routes = (api, context) => {
+export const authRoutes = defineRoutes((api, context) => [
   api.post('/v1/auth/nonce', { summary: 'A nonce for one sign-in', access: 'guest', returns: Nonce }, async () => ({
     nonce: await createNonce(context),
-  }))
+  })),
 
   api.post(
     '/v1/auth/verify',
     { summary: 'Sign in with an EIP-4361 message', access: 'guest', body: SignIn, returns: Session },
     ({ body }) => signIn(context, body),
-  )
+  ),
 
   api.post(
     '/v1/auth/logout',
@@ -22,5 +22,5 @@ export const authRoutes: Routes = (api, context) => {
       await end(context, caller, body)
       return {}
     },
-  )
-}
+  ),
+])

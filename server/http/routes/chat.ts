@@ -3,22 +3,22 @@ import { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import * as f from '../../../shared/api/fields.ts'
 import { confirm, dismiss } from '../../features/chat/confirm.ts'
 import { chat } from '../../features/chat/turn.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
 const params = z.object({ id: f.text(100) })
 
-export const chatRoutes: Routes = (api, context) => {
+export const chatRoutes = defineRoutes((api, context) => [
   api.post(
     '/v1/chat',
     { summary: 'Say something', keyed: true, body: ChatRequest, returns: ChatReply },
     ({ caller, key, body }) => chat(context, caller, key, body),
-  )
+  ),
 
   api.post(
     '/v1/drafts/:id/confirm',
     { summary: 'Do what a draft says, once', params, returns: ChatReply },
     ({ caller, params: { id } }) => confirm(context, caller, id),
-  )
+  ),
 
   api.post(
     '/v1/drafts/:id/dismiss',
@@ -27,5 +27,5 @@ export const chatRoutes: Routes = (api, context) => {
       await dismiss(context, caller, id)
       return {}
     },
-  )
-}
+  ),
+])

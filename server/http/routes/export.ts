@@ -6,9 +6,9 @@ import { JournalEvent, JournalQuery } from '../../../shared/api/journal.ts'
 import * as Archive from '../../features/export/archive.ts'
 import { write } from '../../features/export/export.ts'
 import { importFile } from '../../features/export/import.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
-export const exportRoutes: Routes = (api, context) => {
+export const exportRoutes = defineRoutes((api, context) => [
   api.get(
     '/v1/memory/export',
     {
@@ -30,7 +30,7 @@ export const exportRoutes: Routes = (api, context) => {
         async (error) => context.log.error({ err: error }, 'An export broke off'),
       )
     },
-  )
+  ),
 
   api.post(
     '/v1/memory/import',
@@ -41,7 +41,7 @@ export const exportRoutes: Routes = (api, context) => {
       returns: Imported,
     },
     ({ at, body }) => importFile(context, at.owner, body),
-  )
+  ),
 
   api.get(
     '/v1/memory/archive',
@@ -51,5 +51,5 @@ export const exportRoutes: Routes = (api, context) => {
       returns: f.page(JournalEvent),
     },
     ({ at, query }) => Archive.list(at, query),
-  )
-}
+  ),
+])

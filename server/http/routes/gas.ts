@@ -4,22 +4,22 @@ import { Gas, Relay, RelayRequest } from '../../../shared/api/gas.ts'
 import { gas } from '../../features/gas/gas.ts'
 import { relay } from '../../features/relay/relay.ts'
 import { get } from '../../features/relay/status.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
-export const gasRoutes: Routes = (api, context) => {
+export const gasRoutes = defineRoutes((api, context) => [
   api.get('/v1/gas', { summary: 'Who pays network fees, and what is left', returns: Gas }, ({ at }) =>
     gas(context, at.owner),
-  )
+  ),
 
   api.post(
     '/v1/relay',
     { summary: "Send a message that the owner signed, at the server's expense", body: RelayRequest, returns: Relay },
     ({ at, body }) => relay(context, at.owner, body),
-  )
+  ),
 
   api.get(
     '/v1/relay/:id',
     { summary: 'What became of a relayed message', params: z.object({ id: f.hash }), returns: Relay },
     ({ at, params }) => get(context, at.owner, params.id),
-  )
-}
+  ),
+])

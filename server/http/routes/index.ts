@@ -1,4 +1,3 @@
-import type { Routes } from '../api.ts'
 import { agentRoutes } from './agents.ts'
 import { alertRoutes } from './alerts.ts'
 import { authRoutes } from './auth.ts'
@@ -17,7 +16,7 @@ import { scheduleRoutes } from './schedules.ts'
 import { signerRoutes } from './signer.ts'
 import { statusRoutes } from './status.ts'
 
-export const routes: Routes[] = [
+export const routes = [
   metricsRoutes,
   statusRoutes,
   signerRoutes,
@@ -36,4 +35,4 @@ export const routes: Routes[] = [
   gasRoutes,
   agentRoutes,
   // One line for each feature's routes.
-]
+] as const

@@ -11,7 +11,7 @@ import type { Context } from '../../context.ts'
 import { authenticate } from '../../features/auth/sessions.ts'
 import * as Events from '../../journal/events.ts'
 import { scope } from '../../journal/journal.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 import { bearer } from '../gate.ts'
 
 const MAX_STREAMS = 32
@@ -52,33 +52,36 @@ async function follow(context: Context, stream: SSEStreamingApi, { owner, token,
   }
 }
 
-export const journalRoutes: Routes = (api, context) => {
-  api.get(
-    '/v1/journal',
-    { summary: 'The journal, newest first', query: JournalQuery, returns: f.page(JournalEvent) },
-    ({ at, query }) => Events.list(at, query),
-  )
-
+export const journalRoutes = defineRoutes((api, context) => {
   const streams = new Map<Address, number>()
   const count = (owner: Address, step: number): void => void streams.set(owner, (streams.get(owner) ?? 0) + step)
-  api.get(
-    '/v1/events',
-    {
-      summary: 'The journal as server-sent events; without `after`, from now on',
-      query: z.strictObject({ after: Position }),
-      returns: 'text/event-stream',
-    },
-    async ({ c, at, query }) => {
-      const { owner } = at
-      const asked = Schema.parse(Position, c.req.header('Last-Event-ID')) ?? query.after ?? Infinity
-      // A client may be ahead of a journal that was restored from a backup.
-      const after = Math.min(asked, await Events.position(at))
-      if ((streams.get(owner) ?? 0) >= MAX_STREAMS)
-        throw new BursarError('RATE_LIMITED', `An owner can have at most ${MAX_STREAMS} event streams open.`, 429)
-      count(owner, 1)
-      return streamSSE(c, (stream) =>
-        follow(context, stream, { owner, token: bearer(c), after }).finally(() => count(owner, -1)),
-      )
-    },
-  )
-}
+
+  return [
+    api.get(
+      '/v1/journal',
+      { summary: 'The journal, newest first', query: JournalQuery, returns: f.page(JournalEvent) },
+      ({ at, query }) => Events.list(at, query),
+    ),
+
+    api.get(
+      '/v1/events',
+      {
+        summary: 'The journal as server-sent events; without `after`, from now on',
+        query: z.strictObject({ after: Position }),
+        returns: 'text/event-stream',
+      },
+      async ({ c, at, query }) => {
+        const { owner } = at
+        const asked = Schema.parse(Position, c.req.header('Last-Event-ID')) ?? query.after ?? Infinity
+        // A client may be ahead of a journal that was restored from a backup.
+        const after = Math.min(asked, await Events.position(at))
+        if ((streams.get(owner) ?? 0) >= MAX_STREAMS)
+          throw new BursarError('RATE_LIMITED', `An owner can have at most ${MAX_STREAMS} event streams open.`, 429)
+        count(owner, 1)
+        return streamSSE(c, (stream) =>
+          follow(context, stream, { owner, token: bearer(c), after }).finally(() => count(owner, -1)),
+        )
+      },
+    ),
+  ]
+})

@@ -17,12 +17,12 @@ import { finances, page } from '../../features/ledger/list.ts'
 import * as Steps from '../../features/ledger/steps.ts'
 import * as Totals from '../../features/ledger/totals.ts'
 import { type Tx, transact } from '../../journal/journal.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
 const params = z.object({ id: EntryId })
 const returns = LedgerResult
 
-export const ledgerRoutes: Routes = (api, context) => {
+export const ledgerRoutes = defineRoutes((api, context) => {
   const edit = ({ owner }: { owner: Address }, work: (tx: Tx) => Promise<Steps.Edited>): Promise<LedgerResult> =>
     transact(context, owner, async (tx) => {
       const { summary, entry } = await work(tx)
@@ -30,30 +30,39 @@ export const ledgerRoutes: Routes = (api, context) => {
       return { summary, entry: live, balance: Money.format(await Totals.balance(tx)) }
     })
 
-  api.get('/v1/money', { summary: "The ledger's balance and sums, and the goals", returns: Finances }, ({ at }) =>
-    finances(at),
-  )
-  api.get(
-    '/v1/ledger',
-    { summary: 'The ledger, latest first', query: LedgerQuery, returns: f.page(Entry) },
-    ({ at, query }) => page(at, context.db.store, query),
-  )
-  api.post('/v1/ledger', { summary: 'Record money', body: EntryRequest, keyed: true, returns }, ({ at, key, body }) =>
-    edit(at, (tx) => Edits.record(tx, `api:${key}`, body)),
-  )
-  api.post('/v1/ledger/undo', { summary: 'Take back the latest edit of the ledger', returns }, ({ at }) =>
-    edit(at, Steps.undo),
-  )
-  api.post('/v1/ledger/:id/correct', { summary: 'Correct an entry', params, body: Correction, returns }, (call) =>
-    edit(call.at, (tx) => Edits.correct(tx, call.params.id, call.body)),
-  )
-  api.delete('/v1/ledger/:id', { summary: 'Delete an entry', params, returns }, (call) =>
-    edit(call.at, (tx) => Edits.remove(tx, call.params.id)),
-  )
-  api.post('/v1/ledger/:id/merge', { summary: "Merge a typed entry into the chain's", params, returns }, (call) =>
-    edit(call.at, (tx) => Edits.answer(tx, call.params.id, { merge: true })),
-  )
-  api.post('/v1/ledger/:id/keep', { summary: 'Decline to merge a typed entry', params, returns }, (call) =>
-    edit(call.at, (tx) => Edits.answer(tx, call.params.id, { merge: false })),
-  )
-}
+  return [
+    api.get('/v1/money', { summary: "The ledger's balance and sums, and the goals", returns: Finances }, ({ at }) =>
+      finances(at),
+    ),
+
+    api.get(
+      '/v1/ledger',
+      { summary: 'The ledger, latest first', query: LedgerQuery, returns: f.page(Entry) },
+      ({ at, query }) => page(at, context.db.store, query),
+    ),
+
+    api.post('/v1/ledger', { summary: 'Record money', body: EntryRequest, keyed: true, returns }, ({ at, key, body }) =>
+      edit(at, (tx) => Edits.record(tx, `api:${key}`, body)),
+    ),
+
+    api.post('/v1/ledger/undo', { summary: 'Take back the latest edit of the ledger', returns }, ({ at }) =>
+      edit(at, Steps.undo),
+    ),
+
+    api.post('/v1/ledger/:id/correct', { summary: 'Correct an entry', params, body: Correction, returns }, (call) =>
+      edit(call.at, (tx) => Edits.correct(tx, call.params.id, call.body)),
+    ),
+
+    api.delete('/v1/ledger/:id', { summary: 'Delete an entry', params, returns }, (call) =>
+      edit(call.at, (tx) => Edits.remove(tx, call.params.id)),
+    ),
+
+    api.post('/v1/ledger/:id/merge', { summary: "Merge a typed entry into the chain's", params, returns }, (call) =>
+      edit(call.at, (tx) => Edits.answer(tx, call.params.id, { merge: true })),
+    ),
+
+    api.post('/v1/ledger/:id/keep', { summary: 'Decline to merge a typed entry', params, returns }, (call) =>
+      edit(call.at, (tx) => Edits.answer(tx, call.params.id, { merge: false })),
+    ),
+  ]
+})

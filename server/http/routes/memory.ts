@@ -7,7 +7,7 @@ import { recall } from '../../features/recall/recall.ts'
 import * as Search from '../../features/recall/search.ts'
 import { change } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
 const Kind = z.enum(Object.keys(Kinds.kinds) as Kinds.KindName[])
 const kinds = z
@@ -15,10 +15,10 @@ const kinds = z
   .transform((names) => names.split(','))
   .pipe(z.array(Kind))
 
-export const memoryRoutes: Routes = (api, context) => {
+export const memoryRoutes = defineRoutes((api, context) => [
   api.get('/v1/recall', { summary: 'All that a cold start needs, with the opening line', returns: Recall }, ({ at }) =>
     recall(context, at.owner),
-  )
+  ),
 
   api.get(
     '/v1/memory',
@@ -30,7 +30,7 @@ export const memoryRoutes: Routes = (api, context) => {
     async ({ at, query: { kind, search } }) => ({
       items: await (search ? Search.find(at, context.db.store, { search, kind }) : Memories.list(at, kind)),
     }),
-  )
+  ),
 
   api.get(
     '/v1/memory/earlier',
@@ -43,10 +43,10 @@ export const memoryRoutes: Routes = (api, context) => {
       const { kind, subject } = Kinds.parse({ ...query, value: null })
       return { items: await Search.earlier(at, kind, subject) }
     },
-  )
+  ),
 
   api.delete('/v1/memory', { summary: 'Propose to wipe all memory', returns: Proposal }, async ({ caller }) => {
     const { proposals } = await change(context, caller.owner, [Kinds.change('wipe', '', {})], { via: 'form' })
     return proposals[0] as Proposal
-  })
-}
+  }),
+])

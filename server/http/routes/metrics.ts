@@ -6,7 +6,7 @@ import { BursarError } from '../../../shared/errors.ts'
 import { SECOND } from '../../../shared/time.ts'
 import type { Context } from '../../context.ts'
 import { isLoopback } from '../../origin.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 import { createMetrics } from '../metrics.ts'
 
 /** With a token, whoever has it. Without one, only this machine, and only if no proxy brings others in through it. */
@@ -17,7 +17,7 @@ async function mayScrape(c: Request, { origin, settings }: Context): Promise<boo
 }
 
 /** First in the list of routes, so that it times and logs all the others. */
-export const metricsRoutes: Routes = (api, context) => {
+export const metricsRoutes = defineRoutes((api, context) => {
   const metrics = createMetrics(context)
 
   api.app.use(async (c, next) => {
@@ -31,13 +31,16 @@ export const metricsRoutes: Routes = (api, context) => {
   })
 
   const summary = 'Figures for Prometheus. Takes BURSAR_METRICS_TOKEN as a bearer token, unless it is all on localhost'
-  api.get('/metrics', { summary, access: 'guest', returns: 'text/plain' }, async ({ c }) => {
-    if (!(await mayScrape(c, context)))
-      throw new BursarError(
-        'UNAUTHORIZED',
-        'Send the server\'s BURSAR_METRICS_TOKEN as "Authorization: Bearer …".',
-        401,
-      )
-    return c.body(await metrics.scrape(), 200, { 'Content-Type': metrics.contentType })
-  })
-}
+
+  return [
+    api.get('/metrics', { summary, access: 'guest', returns: 'text/plain' }, async ({ c }) => {
+      if (!(await mayScrape(c, context)))
+        throw new BursarError(
+          'UNAUTHORIZED',
+          'Send the server\'s BURSAR_METRICS_TOKEN as "Authorization: Bearer …".',
+          401,
+        )
+      return c.body(await metrics.scrape(), 200, { 'Content-Type': metrics.contentType })
+    }),
+  ]
+})

@@ -5,22 +5,22 @@ import { approve, cancel, reject } from '../../actions/answer.ts'
 import { get, list } from '../../actions/list.ts'
 import { present, presentOne } from '../../actions/present.ts'
 import { pay, previewPayment } from '../../features/payments/pay.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
 const params = z.object({ id: f.hash })
 
-export const paymentRoutes: Routes = (api, context) => {
+export const paymentRoutes = defineRoutes((api, context) => [
   api.post(
     '/v1/payments',
     { summary: 'Order a payment', access: 'agent', keyed: true, body: PaymentRequest, returns: Payment },
     ({ caller, key, body }) => pay(context, caller, key, body),
-  )
+  ),
 
   api.post(
     '/v1/payments/preview',
     { summary: 'The verdict that a payment would get', access: 'agent', body: PaymentRequest, returns: Preview },
     ({ caller, body }) => previewPayment(context, caller, body),
-  )
+  ),
 
   api.get(
     '/v1/payments',
@@ -31,31 +31,31 @@ export const paymentRoutes: Routes = (api, context) => {
       const { items, next } = await list(at, { ...query, ...own })
       return { items: await present(context, caller, items), next }
     },
-  )
+  ),
 
   api.get(
     '/v1/payments/:id',
     { summary: 'One payment', access: 'agent', params, returns: Payment },
     async ({ caller, at, params: { id } }) =>
       presentOne(context, caller, await get(at, id, caller.id === 'owner' ? undefined : caller.id)),
-  )
+  ),
 
   api.post(
     '/v1/payments/:id/approve',
     { summary: "Let a held payment through, by the owner's signature", params, body: ApproveRequest, returns: Payment },
     async ({ caller, params: { id }, body }) =>
       presentOne(context, caller, await approve(context, caller.owner, id, body)),
-  )
+  ),
 
   api.post(
     '/v1/payments/:id/reject',
     { summary: 'End a held payment', params, returns: Payment },
     async ({ caller, params: { id } }) => presentOne(context, caller, await reject(context, caller.owner, id)),
-  )
+  ),
 
   api.post(
     '/v1/payments/:id/cancel',
     { summary: 'Take back a payment that is not signed yet', params, returns: Payment },
     async ({ caller, params: { id } }) => presentOne(context, caller, await cancel(context, caller.owner, id)),
-  )
-}
+  ),
+])

@@ -12,16 +12,16 @@ import { payRun, skip } from '../../features/schedules/runs.ts'
 import { get, list } from '../../features/schedules/schedules.ts'
 import { transact } from '../../journal/journal.ts'
 import { change } from '../../memory/change.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
 const params = z.object({ id: f.hash })
 const returns = z.object({})
 
-export const scheduleRoutes: Routes = (api, context) => {
+export const scheduleRoutes = defineRoutes((api, context) => [
   api.get('/v1/schedules', { summary: 'The schedules, soonest first', returns: Schedules }, async ({ at }) => ({
     items: await list(at),
     warning: laptopWarning(context),
-  }))
+  })),
 
   api.post(
     '/v1/schedules',
@@ -34,7 +34,7 @@ export const scheduleRoutes: Routes = (api, context) => {
       )
       return { proposal, warnings }
     },
-  )
+  ),
 
   api.post(
     '/v1/schedules/:id/renew',
@@ -43,7 +43,7 @@ export const scheduleRoutes: Routes = (api, context) => {
       await lookAgain(context, owner)
       return transact(context, owner, async (tx) => renew(context, tx, await get(tx, id)))
     },
-  )
+  ),
 
   api.post(
     '/v1/schedules/:id/skip',
@@ -52,17 +52,17 @@ export const scheduleRoutes: Routes = (api, context) => {
       await transact(context, caller.owner, async (tx) => skip(context, tx, await get(tx, id), body.due))
       return {}
     },
-  )
+  ),
 
   api.delete('/v1/schedules/:id', { summary: 'Stop a schedule', params, returns }, async ({ at, params: { id } }) => {
     await get(at, id)
     await change(context, at.owner, [Kinds.change('schedule', id, null)], { via: 'form' })
     return {}
-  })
+  }),
 
   api.post(
     '/v1/payments/:id/resume',
     { summary: "Pay a scheduled run that waits, by its schedule's signature", params, returns: Payment },
     async ({ caller, params: { id } }) => presentOne(context, caller, await payRun(context, caller.owner, id)),
-  )
-}
+  ),
+])

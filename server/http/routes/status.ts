@@ -6,7 +6,7 @@ import { SECOND } from '../../../shared/time.ts'
 import { lookAgain } from '../../actions/judge.ts'
 import { overview } from '../../actions/overview.ts'
 import type { Context } from '../../context.ts'
-import type { Routes } from '../api.ts'
+import { defineRoutes } from '../api.ts'
 
 async function checkHealth({ db, chain, model }: Context): Promise<Health> {
   const answers = await Promise.allSettled([
@@ -18,47 +18,53 @@ async function checkHealth({ db, chain, model }: Context): Promise<Health> {
   return { ok: database && answering, ...parts }
 }
 
-export const statusRoutes: Routes = (api, context) => {
+export const statusRoutes = defineRoutes((api, context) => {
   const { chain, settings } = context
 
   // Callers share one check a second, so that nobody can spend the RPC quota through this route.
   let health: Promise<Health> | undefined
-  api.get(
-    '/health',
-    { summary: '200 when database and chain answer', access: 'anyone', returns: Health },
-    async ({ c }) => {
-      health ??= checkHealth(context).finally(() => setTimeout(() => (health = undefined), SECOND).unref())
-      const result = await health
-      return c.json(result, result.ok ? 200 : 503)
-    },
-  )
-
-  api.get('/v1/config', { summary: 'Version, chain and contracts', access: 'anyone', returns: Config }, () => {
-    const { id: chainId, rpcUrl, token, factory, agent } = chain
-    return { version: project.version, chainId, rpcUrl, token, factory, agent, faucet: settings.faucet !== undefined }
-  })
-
-  api.get(
-    '/v1/overview',
-    {
-      summary: 'The vault, what may still be spent, and what is waiting',
-      query: z.strictObject({ refresh: z.stringbool().optional() }),
-      returns: Overview,
-    },
-    async ({ at, query }) => {
-      if (query.refresh) await lookAgain(context, at.owner)
-      return overview(at)
-    },
-  )
-
   const { faucet } = settings
-  if (faucet)
-    api.post(
-      '/v1/demo/faucet',
-      { summary: 'Test USDC and ETH for the wallet', returns: z.object({}) },
-      async ({ at }) => {
-        await faucet(at.owner)
-        return {}
+
+  return [
+    api.get(
+      '/health',
+      { summary: '200 when database and chain answer', access: 'anyone', returns: Health },
+      async ({ c }) => {
+        health ??= checkHealth(context).finally(() => setTimeout(() => (health = undefined), SECOND).unref())
+        const result = await health
+        return c.json(result, result.ok ? 200 : 503)
       },
-    )
-}
+    ),
+
+    api.get('/v1/config', { summary: 'Version, chain and contracts', access: 'anyone', returns: Config }, () => {
+      const { id: chainId, rpcUrl, token, factory, agent } = chain
+      return { version: project.version, chainId, rpcUrl, token, factory, agent, faucet: settings.faucet !== undefined }
+    }),
+
+    api.get(
+      '/v1/overview',
+      {
+        summary: 'The vault, what may still be spent, and what is waiting',
+        query: z.strictObject({ refresh: z.stringbool().optional() }),
+        returns: Overview,
+      },
+      async ({ at, query }) => {
+        if (query.refresh) await lookAgain(context, at.owner)
+        return overview(at)
+      },
+    ),
+
+    ...(faucet
+      ? [
+          api.post(
+            '/v1/demo/faucet',
+            { summary: 'Test USDC and ETH for the wallet', returns: z.object({}) },
+            async ({ at }) => {
+              await faucet(at.owner)
+              return {}
+            },
+          ),
+        ]
+      : []),
+  ]
+})
