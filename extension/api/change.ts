@@ -6,7 +6,7 @@ import { requestSignature } from '../features/proposals/requests.tsx'
 /** Changes what Bursar remembers. What tightens applies at once; for the rest, the owner is asked to sign. */
 export function useChange(): UseMutationResult<Accepted, Error, Change[]> {
   const { api } = useAccount()
-  return useMutation({ mutationFn: async (changes) => signAll(await api.post('/v1/changes', { changes })) })
+  return useMutation({ mutationFn: async (changes) => signAll(await api.post('/v1/changes', { json: { changes } })) })
 }
 
 /** Finishes the answer of any route that may need signatures. */

@@ -1,7 +1,18 @@
-import type { ErrorBody } from '../../shared/api/fields.ts'
+import type { ErrorBody, Page } from '../../shared/api/fields.ts'
 import { BursarError } from '../../shared/errors.ts'
 import { SECOND } from '../../shared/time.ts'
 import * as Stored from '../hot/stored.ts'
+import {
+  type Arguments,
+  type Input,
+  type ListUrl,
+  type Method,
+  type Path,
+  type Reply,
+  type UrlParts,
+  urlOf,
+  withQuery,
+} from './routes.ts'
 
 const TIMEOUT = 60 * SECOND
 
@@ -13,54 +24,68 @@ export class OfflineError extends BursarError {
   }
 }
 
-type Options = {
-  /** The `Idempotency-Key`. Make it when the form opens, not on each click. */
-  key?: string
-  signal?: AbortSignal
+/** `signal` replaces the default time-out. */
+type Options = { signal?: AbortSignal }
+
+type Call<M extends Method> = <P extends Path<M>>(
+  path: P,
+  ...input: Arguments<Input<M, P> & Options>
+) => Promise<NoInfer<Reply<M, P>>>
+
+/**
+ * The server's routes, with the types that the server declares for them.
+ *
+ * @example
+ * const payment = await api.post('/v1/payments/:id/approve', { param: { id }, json: { signature } })
+ */
+export type Api = { [M in Method]: Call<M> } & {
+  /** One page of a list. */
+  page<Item>(list: ListUrl<Item>, query: { cursor?: string | null; limit?: number }): Promise<Page<Item>>
+  /** A GET whose reply is a file or a stream, left unread. */
+  open<P extends Path<'get'>>(path: P, ...input: Arguments<Input<'get', P> & Options>): Promise<Response>
 }
 
-export type Api = {
-  get<Reply>(path: string): Promise<Reply>
-  post<Reply>(path: string, body?: unknown, options?: Options): Promise<Reply>
-  /** Any other method, or an answer that is not JSON. A refusal is still thrown. */
-  send(method: string, path: string, body?: unknown, options?: Options): Promise<Response>
-}
+type AnyInput = UrlParts & Options & { json?: unknown; key?: string }
 
-/** A client for one server. It throws refusals as `BursarError`, and ends the login that the server no longer knows. */
+/** A client for one server. It throws a refusal as a `BursarError`, and signs out if the session has ended. */
 export function createApi(server: string, login?: Stored.Login): Api {
-  async function send(method: string, path: string, body?: unknown, options: Options = {}): Promise<Response> {
-    const response = await fetch(server + path, {
+  async function send(method: string, url: string, { json, key, signal }: AnyInput = {}): Promise<Response> {
+    const response = await fetch(server + url, {
       method,
       headers: {
         ...(login && { authorization: `Bearer ${login.token}` }),
-        ...(body !== undefined && { 'content-type': 'application/json' }),
-        ...(options.key && { 'idempotency-key': options.key }),
+        ...(json !== undefined && { 'content-type': 'application/json' }),
+        ...(key && { 'idempotency-key': key }),
       },
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: json === undefined ? undefined : JSON.stringify(json),
       cache: 'no-store',
       credentials: 'omit',
-      signal: options.signal ?? AbortSignal.timeout(TIMEOUT),
+      signal: signal ?? AbortSignal.timeout(TIMEOUT),
     }).catch(() => {
       throw new OfflineError(server)
     })
     if (response.ok) return response
     const refusal: Partial<ErrorBody> = await response.json().catch(() => ({}))
+    // An error in any other form comes from a proxy in front of a server that is down.
     if (!refusal.error) throw new OfflineError(server)
     if (response.status === 401 && login) await Stored.endLogin(login, 'Your session has ended. Sign in again.')
     throw new BursarError(refusal.error.code, refusal.error.message, response.status)
   }
-  return {
-    send,
-    get: async (path) => (await send('GET', path)).json(),
-    async post(path, body = {}, options) {
-      const response = await send('POST', path, body, options)
-      return response.status === 204 ? undefined : response.json()
-    },
-  }
-}
 
-/** A path with a query, leaving out what is blank: `withQuery('/v1/payments', { status: 'held' })`. */
-export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
-  const given = Object.entries(query).flatMap(([name, value]) => ((value ?? '') === '' ? [] : [[name, `${value}`]]))
-  return given.length ? `${path}${path.includes('?') ? '&' : '?'}${new URLSearchParams(given)}` : path
+  function call<M extends Method>(method: M): Call<M> {
+    const request = async (path: string, input?: AnyInput): Promise<unknown> => {
+      const json = method === 'post' ? (input?.json ?? {}) : input?.json
+      return (await send(method.toUpperCase(), urlOf(path, input), { ...input, json })).json()
+    }
+    return request as Call<M>
+  }
+
+  return {
+    get: call('get'),
+    post: call('post'),
+    put: call('put'),
+    delete: call('delete'),
+    page: async (list, query) => (await send('GET', withQuery(list, query))).json(),
+    open: (path, ...[input]) => send('GET', urlOf(path, input as AnyInput), input as AnyInput),
+  }
 }

@@ -14,7 +14,7 @@ export function followEvents(api: Api, { onOnline, onEvent }: Listeners): () => 
   const stop = new AbortController()
 
   async function listen(): Promise<void> {
-    const { body } = await api.send('GET', '/v1/events', undefined, { signal: stop.signal })
+    const { body } = await api.open('/v1/events', { signal: stop.signal })
     onOnline(true)
     await body
       ?.pipeThrough(new TextDecoderStream())

@@ -10,32 +10,54 @@ import type { Page } from '../../shared/api/fields.ts'
 import type { Overview } from '../../shared/api/vault.ts'
 import type { KindName, Value } from '../../shared/kinds/index.ts'
 import { useAccount } from '../app/account.ts'
-import { withQuery } from './client.ts'
+import {
+  type Arguments,
+  type Input,
+  type ItemOf,
+  type ListPath,
+  type ListUrl,
+  type Path,
+  type Reply,
+  type UrlParts,
+  urlOf,
+} from './routes.ts'
 
 type GetOptions = {
-  /** Keep the answer in HOT memory, for instant paint and offline reading. Not for paths that vary without end. */
+  /** Saves the reply in the browser, to show at once and offline. Not for URLs that vary without end, as searches do. */
   hot?: boolean
   enabled?: boolean
 }
 
-/** A GET that stays live: it is fetched again whenever the journal moves. */
-export function useGet<Reply>(path: string, { hot = false, enabled }: GetOptions = {}): UseQueryResult<Reply> {
-  const { api } = useAccount()
-  return useQuery({ queryKey: [path], queryFn: () => api.get<Reply>(path), meta: { hot }, enabled })
+/** A GET that stays current: it is fetched again after each event in the journal. */
+export function useGet<P extends Path<'get'>>(
+  path: P,
+  ...input: Arguments<Input<'get', P> & GetOptions>
+): UseQueryResult<NoInfer<Reply<'get', P>>>
+export function useGet(
+  path: Path<'get'>,
+  { hot = false, enabled, ...parts }: UrlParts & GetOptions = {},
+): UseQueryResult {
+  const get = useAccount().api.get as (path: string, parts: UrlParts) => Promise<unknown>
+  return useQuery({ queryKey: [urlOf(path, parts)], queryFn: () => get(path, parts), meta: { hot }, enabled })
 }
 
 /** A paged list as one array, which grows with `fetchNextPage`. */
-export function usePages<Item>(
-  path: string,
-  { hot = false, enabled }: GetOptions = {},
-): UseInfiniteQueryResult<Item[]> {
+export function usePages<P extends ListPath>(
+  path: P,
+  ...input: Arguments<Input<'get', P> & GetOptions>
+): UseInfiniteQueryResult<NoInfer<ItemOf<P>>[]>
+export function usePages(
+  path: ListPath,
+  { hot = false, enabled, ...parts }: UrlParts & GetOptions = {},
+): UseInfiniteQueryResult<unknown[]> {
   const { api } = useAccount()
+  const list = urlOf(path, parts) as ListUrl<unknown>
   return useInfiniteQuery({
-    queryKey: [path, 'pages'],
-    queryFn: ({ pageParam }) => api.get<Page<Item>>(withQuery(path, { cursor: pageParam })),
+    queryKey: [list, 'pages'],
+    queryFn: ({ pageParam }) => api.page(list, { cursor: pageParam }),
     initialPageParam: '',
     getNextPageParam: (page) => page.next,
-    select: flatten<Item>,
+    select: flatten,
     placeholderData: keepPreviousData,
     meta: { hot },
     enabled,
@@ -57,10 +79,11 @@ export type Remembered<Name extends KindName> = {
 
 export function useMemories<Name extends KindName>(...kinds: Name[]): UseQueryResult<Remembered<Name>[]> {
   const { api } = useAccount()
-  const path = `/v1/memory?kind=${kinds.join(',')}`
+  const kind = kinds.join(',')
   return useQuery({
-    queryKey: [path, 'items'],
-    queryFn: async () => (await api.get<{ items: Remembered<Name>[] }>(path)).items,
+    // Not `urlOf`, which escapes the commas: replies are already stored under this spelling.
+    queryKey: [`/v1/memory?kind=${kind}`, 'items'],
+    queryFn: async () => (await api.get('/v1/memory', { query: { kind } })).items as Remembered<Name>[],
     meta: { hot: true },
   })
 }

@@ -57,6 +57,6 @@ export async function act(account: Account, action: OwnerAction): Promise<Hex> {
   })
   // Only so that the server sees it now; its indexer would get there.
   const signal = AbortSignal.timeout(5 * SECOND)
-  await account.api.send('GET', '/v1/overview?refresh=true', undefined, { signal }).catch(() => undefined)
+  await account.api.get('/v1/overview', { query: { refresh: true }, signal }).catch(() => undefined)
   return hash
 }

@@ -2,7 +2,6 @@ import { type Address, type EIP1193Provider, http } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import { createConfig, injected } from 'wagmi'
 import { connect, signMessage } from 'wagmi/actions'
-import type { Nonce, Session } from '../../shared/api/auth.ts'
 import { createApi } from '../api/client.ts'
 import { tellTimeZone } from '../api/time-zone.ts'
 import * as Stored from '../hot/stored.ts'
@@ -36,7 +35,7 @@ export async function signIn(route: Route): Promise<void> {
   const api = createApi(server)
   const signed = await withProvider(route, 'Connect, then sign in. This moves no money.', async (provider) => {
     const { wagmi, address } = await connectWallet(route, provider)
-    const { nonce } = await api.post<Nonce>('/v1/auth/nonce')
+    const { nonce } = await api.post('/v1/auth/nonce')
     const message = createSiweMessage({
       address,
       nonce,
@@ -48,7 +47,7 @@ export async function signIn(route: Route): Promise<void> {
     })
     return { address, message, signature: await signMessage(wagmi, { message }) }
   })
-  const session = await api.post<Session>('/v1/auth/verify', { message: signed.message, signature: signed.signature })
+  const session = await api.post('/v1/auth/verify', { json: { message: signed.message, signature: signed.signature } })
   await Stored.remove('farewell', 'glance', 'announced')
   const login = { ...session, ...route, owner: signed.address }
   await tellTimeZone(createApi(server, login))

@@ -1,6 +1,6 @@
 import { type Hex, hashTypedData, type TypedDataDefinition, toHex } from 'viem'
 import { getBlock } from 'viem/actions'
-import type { Gas, Relay } from '../../shared/api/gas.ts'
+import type { Relay, RelayRequest } from '../../shared/api/gas.ts'
 import { BursarError } from '../../shared/errors.ts'
 import { MINUTE, toSeconds } from '../../shared/time.ts'
 import * as Deposit from '../../shared/typed-data/deposit.ts'
@@ -58,20 +58,20 @@ function unlessOffline(error: unknown): undefined {
 /** Has the owner sign an action, and the server send it and pay. Returns its transaction once that is mined. */
 export async function relay(account: Account, purpose: string, action: OwnerAction): Promise<Hex> {
   const { api } = account
-  const gas = await api.get<Gas>('/v1/gas').catch(unlessOffline)
+  const gas = await api.get('/v1/gas').catch(unlessOffline)
   if (!gas)
     throw new NoGasError(', and the server that would pay it does not answer. Start the server, or add some ETH')
   if (gas.payer === 'nobody') throw new NoGasError(', and this server has no agent to pay it')
 
   const { typedData, isDone } = await compose(account, action)
   const signature = await sign(account, `${purpose} Bursar pays the network fee.`, typedData)
-  const request = { name: typedData.primaryType, message: toJson(typedData).message, signature }
-  const path = `/v1/relay/${hashTypedData(typedData)}`
+  const request = { name: typedData.primaryType as RelayRequest['name'], message: toJson(typedData).message, signature }
+  const id = hashTypedData(typedData)
 
   let state: Relay | undefined
   for (const end = Date.now() + PATIENCE; Date.now() < end; await new Promise((wake) => setTimeout(wake, 500))) {
     // The same message is sent at most once, so a request whose answer was lost is simply made again.
-    const answer = state ? api.get<Relay>(path) : api.post<Relay>('/v1/relay', request)
+    const answer = state ? api.get('/v1/relay/:id', { param: { id } }) : api.post('/v1/relay', { json: request })
     state = (await answer.catch(unlessOffline)) ?? state
     if (state?.status === 'failed' || state?.status === 'expired')
       throw new BursarError('REVERTED', state.note ?? 'The chain refused it.')

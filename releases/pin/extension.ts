@@ -6,7 +6,6 @@ import { deliver, greet, write } from '../../extension/features/chat/transcript.
 import { openHot } from '../../extension/hot/hot.ts'
 import { RELEASE } from '../../extension/hot/release.ts'
 import * as Stored from '../../extension/hot/stored.ts'
-import type { Overview } from '../../shared/api/vault.ts'
 import { DAY } from '../../shared/time.ts'
 import { type BrowserData, storage } from '../browser.ts'
 import type { Manifest } from '../release.ts'
@@ -18,12 +17,12 @@ export async function runExtension(server: string, manifest: Pick<Manifest, 'own
   const session = { token: owner.token, owner: owner.address, expiresAt: Date.now() + DAY }
   const login = { ...session, server, config, wallet: { id: 'io.metamask', name: 'MetaMask' } }
   const api = createApi(server, login)
-  const glance = { overview: await api.get<Overview>('/v1/overview'), at: Date.now(), release: RELEASE }
+  const glance = { overview: await api.get('/v1/overview'), at: Date.now(), release: RELEASE }
   await Stored.set({ server, login, glance, announced: [open.payment], practiceKey: owner.key })
 
   const hot = openHot(login)
   const cache = await createCache(hot)
-  for (const path of ['/v1/overview', '/v1/agents'])
+  for (const path of ['/v1/overview', '/v1/agents'] as const)
     await cache.fetchQuery({ queryKey: [path], queryFn: () => api.get(path), meta: { hot: true } })
   await greet({ api, hot })
   for (const text of ['pay Alice 160', 'set my limit to 300', 'Alice 8', 'pay Alice'])

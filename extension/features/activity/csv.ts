@@ -2,7 +2,8 @@ import type { Page } from '../../../shared/api/fields.ts'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Csv from '../../../shared/csv.ts'
-import { type Api, withQuery } from '../../api/client.ts'
+import type { Api } from '../../api/client.ts'
+import type { ListUrl } from '../../api/routes.ts'
 
 /** Each column's heading, and what a row puts under it. */
 type Columns<Item> = Record<string, (item: Item) => string | undefined>
@@ -36,12 +37,12 @@ const events: Columns<JournalEvent> = {
 export type Export = { file: Blob; rows: number }
 
 function exporter<Item>(columns: Columns<Item>) {
-  return async (api: Pick<Api, 'get'>, path: string, onProgress: (rows: number) => void): Promise<Export> => {
+  return async (api: Pick<Api, 'page'>, path: ListUrl<Item>, onProgress: (rows: number) => void): Promise<Export> => {
     const parts = [new Blob([Csv.BOM, Csv.format([Object.keys(columns)])])]
     const cells = Object.values(columns)
     let rows = 0
     for (let cursor: string | null = ''; cursor !== null; ) {
-      const { items, next }: Page<Item> = await api.get(withQuery(path, { cursor, limit: 1000 }))
+      const { items, next }: Page<Item> = await api.page(path, { cursor, limit: 1000 })
       parts.push(new Blob([Csv.format(items.map((item) => cells.map((cell) => cell(item) ?? '')))]))
       rows += items.length
       onProgress(rows)

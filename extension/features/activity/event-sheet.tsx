@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
+import type { Hex } from 'viem'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
-import type { Payment } from '../../../shared/api/payments.ts'
 import { useGet } from '../../api/queries.ts'
 import { Fact, Facts } from '../../ui/card.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
@@ -10,8 +10,12 @@ import { Words } from '../../ui/words.tsx'
 import { PaymentCard, Transaction } from '../payments/card.tsx'
 import { lookOf } from './areas.ts'
 
-function PaymentNow({ id }: { id: string }): ReactElement {
-  return <Loaded query={useGet<Payment>(`/v1/payments/${id}`)}>{(payment) => <PaymentCard payment={payment} />}</Loaded>
+function PaymentNow({ id }: { id: Hex }): ReactElement {
+  return (
+    <Loaded query={useGet('/v1/payments/:id', { param: { id } })}>
+      {(payment) => <PaymentCard payment={payment} />}
+    </Loaded>
+  )
 }
 
 /** One row of the journal, whole. */
@@ -23,7 +27,7 @@ export function EventSheet({ event, onClose }: { event: JournalEvent; onClose: (
       <p className="font-medium leading-6">
         <Words text={summary} />
       </p>
-      {payment && <PaymentNow id={subject} />}
+      {payment && <PaymentNow id={subject as Hex} />}
       <Facts>
         <Fact label="Journal entry">{seq.toLocaleString()}</Fact>
         {!payment && typeof data.txHash === 'string' && (

@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
 import { useMemories } from '../../api/queries.ts'
+import type { ListUrl } from '../../api/routes.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Line } from '../../ui/line.tsx'
 import { lookOf } from './areas.ts'
@@ -11,7 +12,7 @@ import { Timeline } from './timeline.tsx'
 
 const dated: Dated<JournalEvent> = { keyOf: ({ seq }) => `${seq}`, timeOf: ({ at }) => at }
 
-export function Events({ path, empty }: { path: string; empty: ReactNode }): ReactElement {
+export function Events({ path, empty }: { path: ListUrl<JournalEvent>; empty: ReactNode }): ReactElement {
   const [opened, setOpened] = useState<JournalEvent>()
   const contacts = useMemories('contact').data
   const names = useMemo(() => new Map(contacts?.map(({ value }) => [value.address, value.name])), [contacts])

@@ -1,8 +1,7 @@
-import { useInfiniteQuery } from '@tanstack/react-query'
+import { useInfiniteQuery, useQuery } from '@tanstack/react-query'
 import { useMemo, useState } from 'react'
 import type { Page } from '../../../shared/api/fields.ts'
-import { withQuery } from '../../api/client.ts'
-import { useGet } from '../../api/queries.ts'
+import { type ListUrl, withQuery } from '../../api/routes.ts'
 import { useAccount } from '../../app/account.ts'
 
 const NEWEST = 100
@@ -25,13 +24,17 @@ export type Feed<Item> = {
  * A list of any length, newest first. Its first page is live. Once the reader goes past that page the list holds still,
  * so that nothing moves under them and an event costs one small request however deep they are.
  */
-export function useFeed<Item>(path: string, { hot }: { hot: boolean }): Feed<Item> {
+export function useFeed<Item>(path: ListUrl<Item>, { hot }: { hot: boolean }): Feed<Item> {
   const { api } = useAccount()
-  const newest = useGet<Page<Item>>(withQuery(path, { limit: NEWEST }), { hot })
+  const newest = useQuery({
+    queryKey: [withQuery(path, { limit: NEWEST })],
+    queryFn: () => api.page(path, { limit: NEWEST }),
+    meta: { hot },
+  })
   const [held, setHeld] = useState<Page<Item>>()
   const older = useInfiniteQuery({
     queryKey: [path, 'older than', held?.next],
-    queryFn: ({ pageParam }) => api.get<Page<Item>>(withQuery(path, { cursor: pageParam, limit: PAGE })),
+    queryFn: ({ pageParam }) => api.page(path, { cursor: pageParam, limit: PAGE }),
     initialPageParam: held?.next,
     getNextPageParam: (page) => page.next,
     enabled: held !== undefined,

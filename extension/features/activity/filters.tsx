@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import { agentActor } from '../../../shared/actor.ts'
+import type { ActionKind, Status } from '../../../shared/api/payments.ts'
 import { useMemories } from '../../api/queries.ts'
 import { Card } from '../../ui/card.tsx'
 import { Select } from '../../ui/choice.tsx'
@@ -9,7 +10,7 @@ import { areas } from './areas.ts'
 export type View = 'payments' | 'events'
 
 /** Blank is "any". `from` and `to` are dates. */
-export type Filter = Record<'status' | 'kind' | 'actor' | 'type' | 'from' | 'to', string>
+export type Filter = { status: Status | ''; kind: ActionKind | '' } & Record<'actor' | 'type' | 'from' | 'to', string>
 
 export const NO_FILTER: Filter = { status: '', kind: '', actor: '', type: '', from: '', to: '' }
 

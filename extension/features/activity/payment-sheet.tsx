@@ -1,7 +1,5 @@
 import type { ReactElement } from 'react'
 import * as Address from '../../../shared/address.ts'
-import type { Page } from '../../../shared/api/fields.ts'
-import type { JournalEvent } from '../../../shared/api/journal.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { useGet } from '../../api/queries.ts'
 import { Fact, Facts } from '../../ui/card.tsx'
@@ -14,7 +12,7 @@ import { ExplorerLink } from './explorer-link.tsx'
 
 /** One payment, and each step that it took. */
 export function PaymentSheet({ payment, onClose }: { payment: Payment; onClose: () => void }): ReactElement {
-  const steps = useGet<Page<JournalEvent>>(`/v1/journal?type=action&subject=${payment.id}`).data?.items
+  const steps = useGet('/v1/journal', { query: { type: 'action', subject: payment.id } }).data?.items
   return (
     <Sheet title="Payment" description={formatDateTime(payment.createdAt)} onClose={onClose}>
       <LivePayment payment={payment} />

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
+import type { ListUrl } from '../../api/routes.ts'
 import { type Dated, formatTime } from './days.ts'
 import { PaymentLine } from './payment-line.tsx'
 import { PaymentSheet } from './payment-sheet.tsx'
@@ -7,7 +8,7 @@ import { Timeline } from './timeline.tsx'
 
 const dated: Dated<Payment> = { keyOf: ({ id }) => id, timeOf: ({ createdAt }) => createdAt }
 
-export function Payments({ path, empty }: { path: string; empty: ReactNode }): ReactElement {
+export function Payments({ path, empty }: { path: ListUrl<Payment>; empty: ReactNode }): ReactElement {
   const [opened, setOpened] = useState<Payment>()
   return (
     <>

@@ -4,7 +4,7 @@ import { type ReactElement, useState } from 'react'
 import { useLocation } from 'wouter'
 import * as Address from '../../../shared/address.ts'
 import { counted } from '../../../shared/words.ts'
-import { withQuery } from '../../api/client.ts'
+import { listUrl } from '../../api/routes.ts'
 import { useAccount } from '../../app/account.ts'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { Segmented } from '../../ui/choice.tsx'
@@ -35,33 +35,39 @@ export default function Activity(): ReactElement {
   const [filtering, setFiltering] = useState(false)
 
   const { status, kind, actor, type, from, to } = filter
-  const chosen = { ...(view === 'payments' ? { status, kind, actor } : { type }), ...range(from, to) }
-  const active = Object.values(chosen).filter(Boolean).length
-  const path = withQuery(view === 'payments' ? '/v1/payments' : '/v1/journal', { ...chosen, search, to: payee })
+  const paymentFilter = { status: status || undefined, kind: kind || undefined, actor, ...range(from, to) }
+  const eventFilter = { type, ...range(from, to) }
+  const active = Object.values(view === 'payments' ? paymentFilter : eventFilter).filter(Boolean).length
+  const payments = listUrl('/v1/payments', { query: { ...paymentFilter, search, to: payee } })
+  const events = listUrl('/v1/journal', { query: { ...eventFilter, search } })
 
   const [exported, setExported] = useState(0)
   const save = useMutation({
     async mutationFn() {
       setExported(0)
-      const { file, rows } = await (await import('./csv.ts')).exporters[view](api, path, setExported)
+      const { exporters } = await import('./csv.ts')
+      const { file, rows } = await (view === 'payments'
+        ? exporters.payments(api, payments, setExported)
+        : exporters.events(api, events, setExported))
       download(`bursar-${view}.csv`, file)
       toast(`Exported ${counted(rows, 'row')}`)
     },
   })
 
-  const empty = path.includes('?') ? (
-    <Empty
-      icon={SearchX}
-      title="Nothing matches"
-      action={active > 0 && <Button onClick={() => setFilter(NO_FILTER)}>Clear filters</Button>}
-    >
-      You can search for a name, a memo, an address or an amount.
-    </Empty>
-  ) : (
-    <Empty icon={History} title={`No ${view} yet`} action={<LinkButton to="/pay">Make a payment</LinkButton>}>
-      Each one shows here, with the reasons for it.
-    </Empty>
-  )
+  const empty =
+    active > 0 || search || payee ? (
+      <Empty
+        icon={SearchX}
+        title="Nothing matches"
+        action={active > 0 && <Button onClick={() => setFilter(NO_FILTER)}>Clear filters</Button>}
+      >
+        You can search for a name, a memo, an address or an amount.
+      </Empty>
+    ) : (
+      <Empty icon={History} title={`No ${view} yet`} action={<LinkButton to="/pay">Make a payment</LinkButton>}>
+        Each one shows here, with the reasons for it.
+      </Empty>
+    )
   return (
     <Screen
       title="Activity"
@@ -93,7 +99,7 @@ export default function Activity(): ReactElement {
             Only to {Address.shorten(payee)}
           </LinkButton>
         )}
-        {view === 'payments' ? <Payments path={path} empty={empty} /> : <Events path={path} empty={empty} />}
+        {view === 'payments' ? <Payments path={payments} empty={empty} /> : <Events path={events} empty={empty} />}
       </div>
     </Screen>
   )

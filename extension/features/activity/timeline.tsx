@@ -1,5 +1,6 @@
 import { ArrowUp } from 'lucide-react'
 import { type ReactElement, type ReactNode, useMemo } from 'react'
+import type { ListUrl } from '../../api/routes.ts'
 import { Button } from '../../ui/button.tsx'
 import { LINE_HEIGHT } from '../../ui/line.tsx'
 import { Failed, Loaded, Loading } from '../../ui/states.tsx'
@@ -17,7 +18,7 @@ const heightOf = (entry: Entry<unknown>): number => ('day' in entry ? DAY_HEIGHT
 type TimelineProps<Item> = {
   label: string
   /** Give the timeline a new `key` with each path. */
-  path: string
+  path: ListUrl<Item>
   dated: Dated<Item>
   empty: ReactNode
   children: (item: Item) => ReactNode

@@ -2,8 +2,6 @@ import { History } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { agentActor } from '../../../shared/actor.ts'
 import type { Agent } from '../../../shared/api/agents.ts'
-import type { Payment } from '../../../shared/api/payments.ts'
-import { withQuery } from '../../api/client.ts'
 import { usePages } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
@@ -12,7 +10,7 @@ import { formatDateTime } from '../../ui/time.ts'
 import { PaymentCard } from '../payments/card.tsx'
 
 export function HistorySheet({ agent, onClose }: { agent: Agent; onClose: () => void }): ReactElement {
-  const query = usePages<Payment>(withQuery('/v1/payments', { actor: agentActor(agent.id), limit: 20 }))
+  const query = usePages('/v1/payments', { query: { actor: agentActor(agent.id), limit: 20 } })
   return (
     <Sheet title="History" description={<bdi>{agent.name}</bdi>} onClose={onClose}>
       <Loaded query={query}>

@@ -25,7 +25,7 @@ export default function AgentsScreen(): ReactElement {
         </Button>
       }
     >
-      <Loaded query={useGet<{ items: Agent[] }>('/v1/agents', { hot: true })}>
+      <Loaded query={useGet('/v1/agents', { hot: true })}>
         {({ items }) =>
           items.length ? (
             <Columns>

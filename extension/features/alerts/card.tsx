@@ -19,17 +19,23 @@ const occasions: [Occasion, string][] = [
 
 export function WebhookCard({ webhook: { id, service, label, on, problem } }: { webhook: Webhook }): ReactElement {
   const { api } = useAccount()
-  const path = `/v1/alerts/${id}`
+  const param = { id }
   const cache = useQueryClient()
   const choose = useMutation({
-    scope: { id: path },
-    mutationFn: (next: Occasion[]) => api.send('PUT', path, { on: next }),
+    scope: { id: `webhook ${id}` },
+    mutationFn: (next: Occasion[]) => api.put('/v1/alerts/:id', { param, json: { on: next } }),
     onSuccess: () => cache.invalidateQueries({ queryKey: ['/v1/alerts'] }),
   })
   // A second switch builds on the first, even before the server has answered.
   const chosen = choose.isPending ? choose.variables : on
-  const remove = useMutation({ mutationFn: () => api.send('DELETE', path), onSuccess: () => toast('Removed') })
-  const test = useMutation({ mutationFn: () => api.post(`${path}/test`), onSuccess: () => toast('A test was sent') })
+  const remove = useMutation({
+    mutationFn: () => api.delete('/v1/alerts/:id', { param }),
+    onSuccess: () => toast('Removed'),
+  })
+  const test = useMutation({
+    mutationFn: () => api.post('/v1/alerts/:id/test', { param }),
+    onSuccess: () => toast('A test was sent'),
+  })
   return (
     <Card role="article" aria-label={`${service} webhook`} className="flex flex-col gap-4">
       <div className="flex items-center gap-3">

@@ -1,6 +1,5 @@
 import { Bell, BellOff, Plus } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Alerts } from '../../../shared/api/alerts.ts'
 import { useGet } from '../../api/queries.ts'
 import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
@@ -20,7 +19,7 @@ function AddSheet({ hosts, onClose }: { hosts: string[]; onClose: () => void }):
       description="Make one in your Discord channel's integrations, or in a Slack app. Everyone in that channel will see amounts, payees and memos."
       onClose={onClose}
     >
-      <Form submit="Add" onSubmit={() => api.post('/v1/alerts', { url: url.read() }).then(onClose)}>
+      <Form submit="Add" onSubmit={() => api.post('/v1/alerts', { json: { url: url.read() } }).then(onClose)}>
         <TextField
           label="Webhook URL"
           field={url}
@@ -36,7 +35,7 @@ function AddSheet({ hosts, onClose }: { hosts: string[]; onClose: () => void }):
 
 export default function AlertsScreen(): ReactElement {
   const [adding, setAdding] = useState(false)
-  const alerts = useGet<Alerts>('/v1/alerts', { hot: true })
+  const alerts = useGet('/v1/alerts', { hot: true })
   const hosts = alerts.data?.hosts ?? []
   const add = hosts.length > 0 && (
     <Button size="sm" variant="primary" icon={Plus} onClick={() => setAdding(true)}>

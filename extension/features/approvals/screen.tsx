@@ -1,7 +1,5 @@
 import { CheckCheck } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { Proposal } from '../../../shared/api/changes.ts'
-import type { Payment } from '../../../shared/api/payments.ts'
 import { useGet, usePages } from '../../api/queries.ts'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { Columns, Screen, Section } from '../../ui/screen.tsx'
@@ -10,8 +8,8 @@ import { PaymentCard } from '../payments/card.tsx'
 import { ProposalCard } from '../proposals/card.tsx'
 
 export default function Approvals(): ReactElement {
-  const held = usePages<Payment>('/v1/payments?status=held', { hot: true })
-  const proposals = useGet<{ items: Proposal[] }>('/v1/proposals', { hot: true }).data?.items ?? []
+  const held = usePages('/v1/payments', { query: { status: 'held' }, hot: true })
+  const proposals = useGet('/v1/proposals', { hot: true }).data?.items ?? []
   return (
     <Screen title="Approvals">
       <Loaded query={held}>

@@ -7,14 +7,10 @@ import { LinkButton } from '../../ui/button.tsx'
 import { Words } from '../../ui/words.tsx'
 import { LivePayment } from '../payments/live.tsx'
 import { DraftCard } from './draft-card.tsx'
-import { amend } from './transcript.ts'
+import { updatePayment, updateProposal } from './transcript.ts'
 
 const LiveProposal = lazy(async () => ({ default: (await import('./live-proposal.tsx')).LiveProposal }))
 const Frozen = lazy(async () => ({ default: (await import('../vault/frozen.tsx')).Frozen }))
-
-function replace<Item extends { id: string }>(items: Item[], next: Item): Item[] {
-  return items.map((item) => (item.id === next.id ? next : item))
-}
 
 /** A step that only the extension can take. */
 function Prompt({ prompt }: { prompt: string }): ReactElement | null {
@@ -43,18 +39,10 @@ export function Answer({ turn, answer }: { turn: string; answer: ChatReply }): R
       <div className="flex max-w-md flex-col gap-2 empty:hidden">
         <Suspense>
           {answer.payments.map((payment) => (
-            <LivePayment
-              key={payment.id}
-              payment={payment}
-              onChange={(next) => amend(hot, turn, (old) => ({ ...old, payments: replace(old.payments, next) }))}
-            />
+            <LivePayment key={payment.id} payment={payment} onChange={(next) => updatePayment(hot, turn, next)} />
           ))}
           {answer.proposals.map((proposal) => (
-            <LiveProposal
-              key={proposal.id}
-              proposal={proposal}
-              onChange={(next) => amend(hot, turn, (old) => ({ ...old, proposals: replace(old.proposals, next) }))}
-            />
+            <LiveProposal key={proposal.id} proposal={proposal} onChange={(next) => updateProposal(hot, turn, next)} />
           ))}
           {answer.drafts.map((draft) => (
             <DraftCard key={draft.id} turn={turn} draft={draft} />

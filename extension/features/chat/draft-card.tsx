@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { ChatReply, Draft } from '../../../shared/api/chat.ts'
+import type { Draft } from '../../../shared/api/chat.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../app/account.ts'
 import { Payee } from '../../ui/address.tsx'
@@ -17,7 +17,7 @@ export function DraftCard({ turn, draft }: { turn: string; draft: Draft }): Reac
   const { api, hot } = useAccount()
   const { to, amount, name, lastPaidAt, memo, caution, summary } = draft
   async function confirm(): Promise<void> {
-    await closeDraft(hot, turn, draft, await api.post<ChatReply>(`/v1/drafts/${encodeURIComponent(draft.id)}/confirm`))
+    await closeDraft(hot, turn, draft, await api.post('/v1/drafts/:id/confirm', { param: { id: draft.id } }))
   }
   return (
     <Card role="article" aria-label="Draft" className="flex flex-col gap-3 border-accent/40">

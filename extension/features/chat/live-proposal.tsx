@@ -12,7 +12,7 @@ export function LiveProposal({ proposal, onChange }: LiveProposalProps): ReactEl
   useQuery({
     queryKey: [`/v1/proposals/${proposal.id}`, 'status'],
     async queryFn() {
-      const { status } = await api.get<Proposal>(`/v1/proposals/${proposal.id}`)
+      const { status } = await api.get('/v1/proposals/:id', { param: { id: proposal.id } })
       if (status !== proposal.status) await onChange({ ...proposal, status })
       return status
     },

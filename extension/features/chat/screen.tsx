@@ -10,9 +10,7 @@ import { Amount } from '../../ui/amount.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Composer } from './composer.tsx'
 import { Exchange } from './exchange.tsx'
-import { deliver, greet, write } from './transcript.ts'
-
-const PAGE = 30
+import { deliver, greet, PAGE, visibleTurns, write } from './transcript.ts'
 
 /** Opening the panel is a return; coming back from another screen is not. */
 let greeted = false
@@ -23,18 +21,8 @@ export default function Chat(): ReactElement {
   const overview = useOverview().data
   const scroller = useRef<HTMLDivElement>(null)
   const [earlier, setEarlier] = useState(0)
-  const newest = useLiveQuery(
-    () =>
-      hot.turns
-        .orderBy('at')
-        .reverse()
-        .limit(PAGE + earlier + 1)
-        .toArray(),
-    [hot, earlier],
-  )
-  const start = newest?.findIndex((turn) => turn.fresh) ?? -1
-  const count = (start < 0 ? PAGE : Math.min(start + 1, PAGE)) + earlier
-  const turns = newest?.slice(0, count).reverse() ?? []
+  const visible = useLiveQuery(() => visibleTurns(hot, earlier), [hot, earlier])
+  const turns = visible?.turns ?? []
 
   const send = useMutation({ mutationKey: ['chat'], mutationFn: (turn: Turn) => deliver(account, turn) })
   const sending = useMutationState({
@@ -80,7 +68,7 @@ export default function Chat(): ReactElement {
           tabIndex={0}
           className="mx-auto flex w-full max-w-3xl flex-1 flex-col gap-4 px-4 py-3 -outline-offset-2 md:px-8"
         >
-          {(newest?.length ?? 0) > count && (
+          {visible?.hasEarlier && (
             <Button size="sm" variant="ghost" className="self-center" onClick={() => setEarlier(earlier + PAGE)}>
               Show earlier
             </Button>
@@ -90,7 +78,7 @@ export default function Chat(): ReactElement {
           ))}
         </div>
       </div>
-      <Composer busy={sending.length > 0} examples={!!newest && turns.every(({ text }) => !text)} onSend={say} />
+      <Composer busy={sending.length > 0} examples={!!visible && turns.every(({ text }) => !text)} onSend={say} />
     </div>
   )
 }

@@ -1,11 +1,27 @@
+import type { Proposal } from '../../../shared/api/changes.ts'
 import type { ChatReply, Draft } from '../../../shared/api/chat.ts'
-import type { Recall } from '../../../shared/api/recall.ts'
+import type { Payment } from '../../../shared/api/payments.ts'
 import type { Account } from '../../app/account.ts'
 import type { Hot, Turn } from '../../hot/hot.ts'
 
 type Talker = Pick<Account, 'api' | 'hot'>
 
 const SILENCE: ChatReply = { reply: '', payments: [], proposals: [], drafts: [], pending: null, prompts: [] }
+
+/** How many turns show at first, and how many more each "Show earlier" adds. */
+export const PAGE = 30
+
+/** The turns to show, oldest first: at most a page of the current chat, and `earlier` more before them. */
+export async function visibleTurns(hot: Hot, earlier: number): Promise<{ turns: Turn[]; hasEarlier: boolean }> {
+  const newest = await hot.turns
+    .orderBy('at')
+    .reverse()
+    .limit(PAGE + earlier + 1)
+    .toArray()
+  const start = newest.findIndex((turn) => turn.fresh)
+  const count = (start < 0 ? PAGE : Math.min(start + 1, PAGE)) + earlier
+  return { turns: newest.slice(0, count).reverse(), hasEarlier: newest.length > count }
+}
 
 function isOpener(turn: Turn | undefined): turn is Turn {
   return turn !== undefined && turn.text === undefined
@@ -27,7 +43,7 @@ export async function greet({ api, hot }: Talker, { fresh = false } = {}): Promi
   const turn = isOpener(last) ? last : await append(hot, {})
   if (fresh) await hot.turns.update(turn.id, { fresh })
   // Offline, a chat simply has no opener.
-  const recall = await api.get<Recall>('/v1/recall').catch(() => undefined)
+  const recall = await api.get('/v1/recall').catch(() => undefined)
   if (recall) await hot.turns.update(turn.id, { answer: { ...SILENCE, reply: recall.opener } })
 }
 
@@ -42,7 +58,8 @@ export async function write(hot: Hot, text: string): Promise<Turn> {
 
 /** Sends a written message once. Only a tap calls this again, and then it is the same request with the same key. */
 export async function deliver({ api, hot }: Talker, { id, text, pending }: Turn): Promise<void> {
-  const outcome = await api.post<ChatReply>('/v1/chat', { text, pending }, { key: id }).then(
+  if (text === undefined) return
+  const outcome = await api.post('/v1/chat', { json: { text, pending }, key: id }).then(
     (answer) => ({ answer, problem: undefined }),
     (error: Error) => ({ problem: error.message }),
   )
@@ -62,10 +79,23 @@ async function dropCorrected(hot: Hot, id: string, answer: ChatReply): Promise<v
     await amend(hot, before.id, (old) => ({ ...old, drafts: [] }))
 }
 
-export async function amend(hot: Hot, id: string, change: (answer: ChatReply) => ChatReply): Promise<void> {
+async function amend(hot: Hot, id: string, change: (answer: ChatReply) => ChatReply): Promise<void> {
   await hot.turns.update(id, (turn) => {
     if (turn.answer) turn.answer = change(turn.answer)
   })
+}
+
+function replace<Item extends { id: string }>(items: Item[], next: Item): Item[] {
+  return items.map((item) => (item.id === next.id ? next : item))
+}
+
+/** Saves a payment's latest state in the turn that shows it, so that the card is right offline too. */
+export function updatePayment(hot: Hot, turnId: string, payment: Payment): Promise<void> {
+  return amend(hot, turnId, (answer) => ({ ...answer, payments: replace(answer.payments, payment) }))
+}
+
+export function updateProposal(hot: Hot, turnId: string, proposal: Proposal): Promise<void> {
+  return amend(hot, turnId, (answer) => ({ ...answer, proposals: replace(answer.proposals, proposal) }))
 }
 
 /** Takes a draft off its turn. Once confirmed, what came of it stands in its place. */

@@ -1,7 +1,5 @@
 import { Sparkles } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Health } from '../../../shared/api/config.ts'
-import type { Advice as Opinion } from '../../../shared/api/earn.ts'
 import { useGet } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { Notice } from '../../ui/notice.tsx'
@@ -9,8 +7,8 @@ import { Notice } from '../../ui/notice.tsx'
 /** The model's opinion of a market, on request. With no model it shows nothing. */
 export function Advice({ id }: { id: string }): ReactElement | null {
   const [asked, setAsked] = useState(false)
-  const model = useGet<Health>('/health').data?.model
-  const { data, error, isLoading } = useGet<Opinion>(`/v1/opportunities/${id}/assessment`, { enabled: asked })
+  const model = useGet('/health').data?.model
+  const { data, error, isLoading } = useGet('/v1/opportunities/:id/assessment', { param: { id }, enabled: asked })
   if (!model) return null
   if (!data && !error)
     return (

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import type { Opportunity } from '../../../shared/api/earn.ts'
-import type { Payment, Preview } from '../../../shared/api/payments.ts'
+import type { Payment } from '../../../shared/api/payments.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../app/account.ts'
 import { Payee } from '../../ui/address.tsx'
@@ -28,13 +28,13 @@ export function AllocateSheet({
   const amount = useAmount()
   const preview = useQuery({
     queryKey: ['allocation', opportunityId, amount.value],
-    queryFn: () => api.post<Preview>('/v1/allocations/preview', { opportunityId, amount: amount.value }),
+    queryFn: () => api.post('/v1/allocations/preview', { json: { opportunityId, amount: amount.read() } }),
     enabled: amount.value !== undefined && !action,
     placeholderData: keepPreviousData,
   })
   const decision = amount.value === undefined ? undefined : preview.data
   async function submit(): Promise<void> {
-    setAction(await api.post<Payment>('/v1/allocations', { opportunityId, amount: amount.read() }, { key }))
+    setAction(await api.post('/v1/allocations', { json: { opportunityId, amount: amount.read() }, key }))
   }
   return (
     <Sheet title="Put money in" description="The shares go to your vault." onClose={onClose}>

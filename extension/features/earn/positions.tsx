@@ -9,7 +9,7 @@ import { Section } from '../../ui/screen.tsx'
 import { RedeemSheet } from './redeem-sheet.tsx'
 
 export function Positions(): ReactElement {
-  const items = useGet<{ items: Position[] }>('/v1/positions', { hot: true }).data?.items ?? []
+  const items = useGet('/v1/positions', { hot: true }).data?.items ?? []
   // The sheet outlives its row, which goes once the position is empty.
   const [leaving, setLeaving] = useState<Position>()
   return (

@@ -37,7 +37,7 @@ export function RedeemSheet({ position, onClose }: { position: Position; onClose
   async function submit(): Promise<void> {
     if (way === 'agent') {
       const body = { opportunityId, amount: amount.optional() }
-      return setAction((await account.api.post<{ items: Payment[] }>('/v1/redemptions', body, { key })).items[0])
+      return setAction((await account.api.post('/v1/redemptions', { json: body, key })).items[0])
     }
     const { redeem, takeShares } = await import('./market.ts')
     await (way === 'wallet' ? redeem(account, market, amount.optional()) : takeShares(account, market))

@@ -1,6 +1,5 @@
 import { SlidersHorizontal, Sprout } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Opportunity } from '../../../shared/api/earn.ts'
 import { RISK_KINDS } from '../../../shared/kinds/risk.ts'
 import * as Money from '../../../shared/money.ts'
 import { useGet, useMemories, useOverview } from '../../api/queries.ts'
@@ -47,7 +46,7 @@ function Totals(): ReactElement | null {
 }
 
 export default function Earn(): ReactElement {
-  const opportunities = useGet<{ items: Opportunity[] }>('/v1/opportunities', { hot: true })
+  const opportunities = useGet('/v1/opportunities', { hot: true })
   const policy = useMemories(...RISK_KINDS).data
   const [editing, setEditing] = useState(false)
   const edit = (

@@ -13,7 +13,7 @@ import { LivePayment } from '../payments/live.tsx'
 /** Waits until a redemption is back in the vault. */
 async function arrival(api: Api, { id }: Payment): Promise<void> {
   for (const deadline = Date.now() + 2 * MINUTE; Date.now() < deadline; ) {
-    const { status, reasons, note } = await api.get<Payment>(`/v1/payments/${id}`)
+    const { status, reasons, note } = await api.get('/v1/payments/:id', { param: { id } })
     if (status === 'confirmed') return
     const why = [...reasons.map(({ message }) => message), note].join(' ')
     if (status !== 'queued' && status !== 'submitted')
@@ -31,9 +31,9 @@ export function Shortfall({ amount, denied }: { amount: string; denied?: Payment
   const again = denied?.actor === 'owner' ? { to: denied.to, amount: denied.amount, memo: denied.memo } : undefined
   const cover = useMutation({
     async mutationFn() {
-      const { items } = await api.post<{ items: Payment[] }>('/v1/redemptions', { amount }, { key: `shortfall:${id}` })
+      const { items } = await api.post('/v1/redemptions', { json: { amount }, key: `shortfall:${id}` })
       for (const item of items) await arrival(api, item)
-      return again ? api.post<Payment>('/v1/payments', again, { key: `covered:${id}` }) : items[0]
+      return again ? api.post('/v1/payments', { json: again, key: `covered:${id}` }) : items[0]
     },
   })
   if (cover.data) return <LivePayment payment={cover.data} />

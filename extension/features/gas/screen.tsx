@@ -95,7 +95,7 @@ function Budget({ budget, perPayment }: Gas): ReactElement {
 export default function GasScreen(): ReactElement {
   return (
     <Screen title="Gas" description="Each payment costs a small network fee in ETH. It never comes out of your vault.">
-      <Loaded query={useGet<Gas>('/v1/gas', { hot: true })}>
+      <Loaded query={useGet('/v1/gas', { hot: true })}>
         {(gas) =>
           gas.payer === 'nobody' ? (
             <Empty icon={Fuel} title="Nobody pays">

@@ -1,7 +1,7 @@
 import { PiggyBank } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { Link } from 'wouter'
-import type { Finances, Goal } from '../../../shared/api/ledger.ts'
+import type { Goal } from '../../../shared/api/ledger.ts'
 import * as Money from '../../../shared/money.ts'
 import { useGet } from '../../api/queries.ts'
 import { LinkButton } from '../../ui/button.tsx'
@@ -30,7 +30,7 @@ function Progress({ name, target, setAside, percent, left, date }: Goal): ReactE
 }
 
 export function Goals(): ReactElement {
-  const query = useGet<Finances>('/v1/money', { hot: true })
+  const query = useGet('/v1/money', { hot: true })
   return (
     <Section
       title="Goals"

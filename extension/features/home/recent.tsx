@@ -1,7 +1,6 @@
 import { History } from 'lucide-react'
 import { lazy, type ReactElement, Suspense, useState } from 'react'
 import { Link } from 'wouter'
-import type { Page } from '../../../shared/api/fields.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { useGet } from '../../api/queries.ts'
 import { LinkButton } from '../../ui/button.tsx'
@@ -14,7 +13,7 @@ import { PaymentLine } from '../activity/payment-line.tsx'
 const PaymentSheet = lazy(async () => ({ default: (await import('../activity/payment-sheet.tsx')).PaymentSheet }))
 
 export function Recent(): ReactElement {
-  const query = useGet<Page<Payment>>('/v1/payments?limit=4', { hot: true })
+  const query = useGet('/v1/payments', { query: { limit: 4 }, hot: true })
   const [opened, setOpened] = useState<Payment>()
   return (
     <Section

@@ -1,6 +1,5 @@
 import { ChartColumn } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Spending } from '../../../shared/api/payees.ts'
 import { useGet } from '../../api/queries.ts'
 import { Card } from '../../ui/card.tsx'
 import { Segmented } from '../../ui/choice.tsx'
@@ -13,7 +12,7 @@ const SPANS = ['7', '30', '90'].map((value) => ({ value, label: `${value} days` 
 
 export function SpendingCharts(): ReactElement {
   const [days, setDays] = useState('30')
-  const query = useGet<Spending>(`/v1/spending?days=${days}`, { hot: true })
+  const query = useGet('/v1/spending', { query: { days: Number(days) }, hot: true })
   return (
     <Section title="Spending" action={<Segmented label="Span" value={days} options={SPANS} onChange={setDays} />}>
       <Loaded query={query}>

@@ -1,6 +1,4 @@
 import type { ReactElement } from 'react'
-import type { JournalEvent } from '../../../shared/api/journal.ts'
-import { withQuery } from '../../api/client.ts'
 import { usePages } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { TextField, useText } from '../../ui/field.tsx'
@@ -11,7 +9,7 @@ import { Words } from '../../ui/words.tsx'
 
 export function ArchiveSheet({ onClose }: { onClose: () => void }): ReactElement {
   const search = useText()
-  const query = usePages<JournalEvent>(withQuery('/v1/memory/archive', { search: search.value }))
+  const query = usePages('/v1/memory/archive', { query: { search: search.value } })
   return (
     <Sheet title="Imported history" description="As the file told it. No verdict rests on it." onClose={onClose}>
       <TextField

@@ -1,6 +1,5 @@
 import { Archive, Brain, Trash2, Upload } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Page } from '../../../shared/api/fields.ts'
 import { change } from '../../../shared/kinds/index.ts'
 import { useChange } from '../../api/change.ts'
 import { useGet, useMemories } from '../../api/queries.ts'
@@ -16,7 +15,7 @@ import { ImportSheet } from './import-sheet.tsx'
 
 export function Controls(): ReactElement {
   const off = useMemories('memoryOff').data?.length === 1
-  const archived = useGet<Page<unknown>>('/v1/memory/archive?limit=1').data?.items.length === 1
+  const archived = useGet('/v1/memory/archive', { query: { limit: 1 } }).data?.items.length === 1
   const [sheet, setSheet] = useState<'import' | 'archive'>()
   const close = (): void => setSheet(undefined)
   const task = useChange()

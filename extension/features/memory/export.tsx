@@ -15,7 +15,7 @@ export function ExportButton({ label }: { label: string }): ReactElement {
   const task = useMutation({
     async mutationFn(history: boolean) {
       const options = { signal: AbortSignal.timeout(HOUR) }
-      const file = await (await api.send('GET', `/v1/memory/export?history=${history}`, undefined, options)).blob()
+      const file = await (await api.open('/v1/memory/export', { query: { history }, ...options })).blob()
       download(`bursar-memory-${new Date().toISOString().slice(0, 10)}.json`, file)
       return history && file.size > MAX_IMPORT_BYTES
     },

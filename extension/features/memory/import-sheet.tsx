@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
-import { type Imported, MAX_IMPORT_BYTES } from '../../../shared/api/export.ts'
+import { type Imported, MAX_IMPORT_BYTES, type MemoryFile } from '../../../shared/api/export.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { MINUTE } from '../../../shared/time.ts'
 import { useAccount } from '../../app/account.ts'
@@ -13,7 +13,8 @@ import { Sheet } from '../../ui/sheet.tsx'
 import { Words } from '../../ui/words.tsx'
 import { requestSignature } from '../proposals/requests.tsx'
 
-async function read(file: File | undefined): Promise<unknown> {
+/** Only the JSON is checked here. The server checks that it is an export. */
+async function read(file: File | undefined): Promise<MemoryFile> {
   if (!file) throw new BursarError('NO_FILE', 'Choose a file first.')
   if (file.size > MAX_IMPORT_BYTES)
     throw new BursarError(
@@ -80,7 +81,9 @@ export function ImportSheet({ onClose }: { onClose: () => void }): ReactElement 
   const [file, setFile] = useState<File>()
   const [imported, setImported] = useState<Imported>()
   const send = async (): Promise<void> =>
-    setImported(await api.post('/v1/memory/import', await read(file), { signal: AbortSignal.timeout(10 * MINUTE) }))
+    setImported(
+      await api.post('/v1/memory/import', { json: await read(file), signal: AbortSignal.timeout(10 * MINUTE) }),
+    )
   return imported ? (
     <Sheet title="Imported" onClose={onClose}>
       <Outcome {...imported} onClose={onClose} />

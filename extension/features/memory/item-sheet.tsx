@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react'
 import type { Change, Memory } from '../../../shared/api/changes.ts'
+import type { KindName } from '../../../shared/kinds/index.ts'
 import { useChange } from '../../api/change.ts'
-import { withQuery } from '../../api/client.ts'
 import { useGet } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { Select } from '../../ui/choice.tsx'
@@ -29,7 +29,7 @@ function Origin({ source, updatedAt }: Pick<Memory, 'source' | 'updatedAt'>): Re
 }
 
 function Earlier({ kind, subject }: Pick<Memory, 'kind' | 'subject'>): ReactElement | null {
-  const items = useGet<{ items: Memory[] }>(withQuery('/v1/memory/earlier', { kind, subject })).data?.items
+  const items = useGet('/v1/memory/earlier', { query: { kind: kind as KindName, subject } }).data?.items
   if (!items?.length) return null
   return (
     <section aria-label="Earlier values" className="flex flex-col gap-2">

@@ -1,7 +1,5 @@
 import { Brain, Plus, SearchX } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Memory } from '../../../shared/api/changes.ts'
-import { withQuery } from '../../api/client.ts'
 import { usePages } from '../../api/queries.ts'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { TextField, useText } from '../../ui/field.tsx'
@@ -15,7 +13,7 @@ export default function MemoryScreen(): ReactElement {
   const field = useText()
   const search = field.value
   // One page, asked for so that the last results stay in view while the next search is on its way.
-  const query = usePages<Memory>(withQuery('/v1/memory', { search }), { hot: !search })
+  const query = usePages('/v1/memory', { query: { search }, hot: !search })
   const [open, setOpen] = useState<Item>()
   const add = (
     <Button size="sm" variant="soft" icon={Plus} onClick={() => setOpen({})}>

@@ -40,14 +40,14 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
   }
   async function save(): Promise<void> {
     const fields = { amount: amount.read(), note: note.optional() ?? '', date: date.read() }
-    const [path, body] = entry ? [`/v1/ledger/${entry.id}/correct`, fields] : ['/v1/ledger', { type, ...fields }]
-    done(await api.post(path, body, { key }))
+    if (entry) done(await api.post('/v1/ledger/:id/correct', { param: { id: entry.id }, json: fields }))
+    else done(await api.post('/v1/ledger', { json: { type, ...fields }, key }))
   }
   const removal = useMutation({
-    mutationFn: async () => done(await (await api.send('DELETE', `/v1/ledger/${entry?.id}`)).json()),
+    mutationFn: async ({ id }: Entry) => done(await api.delete('/v1/ledger/:id', { param: { id } })),
   })
   const remove = entry && (
-    <Button variant="danger" busy={removal.isPending} onClick={() => removal.mutate()}>
+    <Button variant="danger" busy={removal.isPending} onClick={() => removal.mutate(entry)}>
       Delete
     </Button>
   )

@@ -1,8 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { NotebookPen, SearchX, Undo2 } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { Entry, LedgerResult } from '../../../shared/api/ledger.ts'
-import { withQuery } from '../../api/client.ts'
+import type { Entry } from '../../../shared/api/ledger.ts'
 import { usePages } from '../../api/queries.ts'
 import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
@@ -20,9 +19,9 @@ export function Ledger({ undo, onOpen }: LedgerProps): ReactElement {
   const { api } = useAccount()
   const field = useText()
   const search = field.value
-  const query = usePages<Entry>(withQuery('/v1/ledger', { search }), { hot: !search })
+  const query = usePages('/v1/ledger', { query: { search }, hot: !search })
   const undoing = useMutation({
-    mutationFn: () => api.post<LedgerResult>('/v1/ledger/undo'),
+    mutationFn: () => api.post('/v1/ledger/undo'),
     onSuccess: ({ summary }) => toast(summary),
   })
   const takeBack = undo && (

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
-import type { Finances, LedgerResult } from '../../../shared/api/ledger.ts'
+import type { Finances } from '../../../shared/api/ledger.ts'
 import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { List } from '../../ui/list.tsx'
@@ -12,7 +12,7 @@ import { EntryRow } from './entry-row.tsx'
 export function MergeOffer({ typed, seen }: Finances['merges'][number]): ReactElement {
   const { api } = useAccount()
   const answer = useMutation({
-    mutationFn: (how: 'merge' | 'keep') => api.post<LedgerResult>(`/v1/ledger/${typed.id}/${how}`),
+    mutationFn: (how: 'merge' | 'keep') => api.post(`/v1/ledger/:id/${how}`, { param: { id: typed.id } }),
     onSuccess: ({ summary }) => toast(summary),
   })
   return (

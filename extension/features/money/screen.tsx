@@ -1,6 +1,6 @@
 import { Minus, Plus } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Entry, Finances, Flow } from '../../../shared/api/ledger.ts'
+import type { Entry, Flow } from '../../../shared/api/ledger.ts'
 import * as Money from '../../../shared/money.ts'
 import { useGet } from '../../api/queries.ts'
 import { Amount } from '../../ui/amount.tsx'
@@ -23,7 +23,7 @@ function Period({ label, flow }: { label: string; flow: Flow }): ReactElement {
 }
 
 export default function MoneyScreen(): ReactElement {
-  const query = useGet<Finances>('/v1/money', { hot: true })
+  const query = useGet('/v1/money', { hot: true })
   const [open, setOpen] = useState<Entry | Entry['type']>()
   return (
     <Screen title="Money">

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import type { ReactElement, ReactNode } from 'react'
-import type { Payment, Preview } from '../../../shared/api/payments.ts'
+import type { Payment } from '../../../shared/api/payments.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../app/account.ts'
 import { Payee } from '../../ui/address.tsx'
@@ -32,7 +32,7 @@ export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }:
   const request = { to: to.value, amount: amount.value ?? Money.format(1n) }
   const preview = useQuery({
     queryKey: ['preview', request.to, request.amount],
-    queryFn: () => api.post<Preview>('/v1/payments/preview', request),
+    queryFn: () => api.post('/v1/payments/preview', { json: { ...request, to: to.read() } }),
     enabled: request.to !== undefined,
     placeholderData: (last, query) => (query?.queryKey[1] === request.to ? last : undefined),
   })
@@ -40,7 +40,7 @@ export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }:
   const shortfall = amount.value && preview.data?.reasons.find((reason) => reason.shortfall)?.shortfall
   async function pay(): Promise<void> {
     const order = { to: to.read(), amount: amount.read(), memo: memo.optional() }
-    onPaid(await api.post<Payment>('/v1/payments', order, { key: idempotencyKey }))
+    onPaid(await api.post('/v1/payments', { json: order, key: idempotencyKey }))
   }
   return (
     <Form

@@ -1,7 +1,6 @@
 import { Plus, SearchX, Users } from 'lucide-react'
 import { lazy, type ReactElement, Suspense, useMemo, useState } from 'react'
 import type { Address } from '../../../shared/address.ts'
-import type { KnownPayee } from '../../../shared/api/payees.ts'
 import { useGet, useOverview } from '../../api/queries.ts'
 import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
@@ -38,7 +37,7 @@ const keyOf = ({ address }: Listed): string => address
 
 export default function Payees(): ReactElement {
   const { chainId } = useAccount().config
-  const query = useGet<{ items: KnownPayee[] }>('/v1/payees', { hot: true })
+  const query = useGet('/v1/payees', { hot: true })
   const allowlist = useOverview().data?.vault?.allowlist
   const [tab, setTab] = useState<Tab>('all')
   const [search, setSearch] = useState('')

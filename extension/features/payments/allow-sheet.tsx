@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import type { ChangeResult } from '../../../shared/api/changes.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
@@ -18,7 +17,7 @@ export function AllowSheet({ payment, approve, onClose }: AllowSheetProps): Reac
   const limit = useAmount(payment.amount)
   async function submit(): Promise<void> {
     const change = Kinds.change('payeeLimit', payment.to, { amount: limit.read() })
-    const [proposal] = (await account.api.post<ChangeResult>('/v1/changes', { changes: [change] })).proposals
+    const [proposal] = (await account.api.post('/v1/changes', { json: { changes: [change] } })).proposals
     // The change that is signed is this form's, not the server's copy of it.
     if (proposal)
       await accept(account, { ...proposal, changes: [{ ...change, replaces: proposal.changes[0]?.replaces ?? 0 }] })

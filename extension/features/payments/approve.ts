@@ -27,5 +27,5 @@ export async function approve(account: Account, { id, kind, to, amount }: Paymen
   const signature = await (kind === 'allocation'
     ? sign(account, `Put ${Money.usdc(amount)} into the market ${to}. It costs no gas.`, allocation(fields))
     : sign(account, `Approve ${Money.usdc(amount)} to ${to}. It costs no gas.`, approval(fields)))
-  return account.api.post(`/v1/payments/${id}/approve`, { signature, due: toSeconds(due) })
+  return account.api.post('/v1/payments/:id/approve', { param: { id }, json: { signature, due: toSeconds(due) } })
 }

@@ -20,7 +20,9 @@ function isAllowable({ reasons, used }: Payment): boolean {
 export function Decide({ payment }: { payment: Payment }): ReactElement {
   const account = useAccount()
   const [allowing, setAllowing] = useState(false)
-  const reject = useMutation({ mutationFn: () => account.api.post(`/v1/payments/${payment.id}/reject`) })
+  const reject = useMutation({
+    mutationFn: () => account.api.post('/v1/payments/:id/reject', { param: { id: payment.id } }),
+  })
   const approve = async (): Promise<Payment> => (await import('./approve.ts')).approve(account, payment)
   if (payment.actor === 'schedule')
     return (

@@ -19,7 +19,7 @@ export function LivePayment({ payment, onChange }: LivePaymentProps): ReactEleme
   const { data } = useQuery({
     queryKey: [`/v1/payments/${payment.id}`],
     async queryFn() {
-      const latest = await api.get<Payment>(`/v1/payments/${payment.id}`)
+      const latest = await api.get('/v1/payments/:id', { param: { id: payment.id } })
       if (latest.updatedAt !== payment.updatedAt || latest.status !== payment.status) await onChange?.(latest)
       return latest
     },

@@ -1,3 +1,4 @@
+import type { Hex } from 'viem'
 import type { Accepted, Proposal } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { isHonoured, seriesIn } from '../../../shared/kinds/schedule.ts'
@@ -8,13 +9,16 @@ import { showToken } from '../agents/new-token.tsx'
 /** Accepts a proposal. What the wallet signs is built here from the changes that were shown. */
 export async function accept(account: Account, proposal: Proposal): Promise<Accepted> {
   const signature = proposal.needsSignature ? await signatureFor(account, proposal) : undefined
-  const accepted = await account.api.post<Accepted>(`/v1/proposals/${proposal.id}/accept`, { signature })
+  const accepted = await account.api.post('/v1/proposals/:id/accept', {
+    param: { id: proposal.id },
+    json: { signature },
+  })
   if (proposal.changes.some(({ kind }) => kind === 'wipe')) await clearHot(account.hot)
   if (accepted.token) showToken(accepted.token)
   return accepted
 }
 
-async function signatureFor(account: Account, { id, changes, expiresAt }: Proposal): Promise<string> {
+async function signatureFor(account: Account, { id, changes, expiresAt }: Proposal): Promise<Hex> {
   const [{ sign }, { proposal }, { seriesApproval }] = await Promise.all([
     import('../../wallet/owner.ts'),
     import('../../../shared/typed-data/proposal.ts'),
@@ -33,5 +37,5 @@ async function signatureFor(account: Account, { id, changes, expiresAt }: Propos
 }
 
 export async function dismiss({ api }: Account, { id }: Proposal): Promise<void> {
-  await api.post(`/v1/proposals/${id}/dismiss`)
+  await api.post('/v1/proposals/:id/dismiss', { param: { id } })
 }

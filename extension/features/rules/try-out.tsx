@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query'
+import { skipToken, useQuery } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import type { PaymentRequest, Preview } from '../../../shared/api/payments.ts'
 import { useAccount } from '../../app/account.ts'
@@ -44,7 +44,7 @@ export function TryOut(): ReactElement {
   const current = asked !== undefined && asked.to === to.value && asked.amount === amount.value
   const { data, error, refetch } = useQuery({
     queryKey: ['preview', asked?.to, asked?.amount],
-    queryFn: () => api.post<Preview>('/v1/payments/preview', asked),
+    queryFn: asked === undefined ? skipToken : () => api.post('/v1/payments/preview', { json: asked }),
     enabled: current,
     gcTime: 0,
   })

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
-import type { Proposal } from '../../../shared/api/changes.ts'
+import type { Hex } from 'viem'
 import type { Schedule } from '../../../shared/api/schedules.ts'
 import { moment } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
@@ -20,10 +20,10 @@ const renewals = {
   voided: 'Revoking an agent voided your signature. Sign to keep it going.',
 }
 
-function Renewal({ id, why }: { id: string; why: string }): ReactElement {
+function Renewal({ id, why }: { id: Hex; why: string }): ReactElement {
   const { api } = useAccount()
   const renew = useMutation({
-    mutationFn: async () => requestSignature(await api.post<Proposal>(`/v1/schedules/${id}/renew`)),
+    mutationFn: async () => requestSignature(await api.post('/v1/schedules/:id/renew', { param: { id } })),
   })
   const action = (
     <Button size="sm" variant="primary" busy={renew.isPending} onClick={() => renew.mutate()}>
@@ -53,14 +53,14 @@ export function ScheduleCard({ schedule }: { schedule: Schedule }): ReactElement
     description: `The ${Money.usdc(amount)} due on ${moment(due, timeZone)} will not be paid. Later dates stand.`,
     submit: 'Skip it',
     done: 'Skipped',
-    run: () => api.post(`/v1/schedules/${id}/skip`, { due }),
+    run: () => api.post('/v1/schedules/:id/skip', { param: { id }, json: { due } }),
   })
   const stopping: Step = {
     title: 'Stop this schedule?',
     description: 'Nothing more is paid for it. Starting it again takes a new signature.',
     submit: 'Stop it',
     done: 'Stopped',
-    run: () => api.send('DELETE', `/v1/schedules/${id}`),
+    run: () => api.delete('/v1/schedules/:id', { param: { id } }),
   }
   async function take({ run, done }: Step): Promise<void> {
     await run()

@@ -36,7 +36,7 @@ export function NewSchedule({ onClose }: { onClose: () => void }): ReactElement 
   async function review(): Promise<void> {
     const order = { to: to.read(), amount: amount.read(), memo: memo.optional() }
     const request: ScheduleRequest = { ...order, when: { date: date.read(), time: time.read(), ...repeats[repeat] } }
-    setDrawn(await account.api.post<Scheduling>('/v1/schedules', request))
+    setDrawn(await account.api.post('/v1/schedules', { json: request }))
   }
   async function sign({ proposal }: Scheduling): Promise<void> {
     await accept(account, proposal)

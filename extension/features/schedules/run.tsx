@@ -19,11 +19,13 @@ export function DecideRun({ payment }: { payment: Payment }): ReactElement {
   const vault = useVaultAction()
   const available = useOverview().data?.available ?? payment.amount
   const short = Money.left(Money.from(payment.amount), Money.from(available))
-  const skip = useMutation({ mutationFn: () => account.api.post(`/v1/payments/${payment.id}/cancel`) })
+  const skip = useMutation({
+    mutationFn: () => account.api.post('/v1/payments/:id/cancel', { param: { id: payment.id } }),
+  })
 
   async function pay(): Promise<void> {
     if (short > 0n) await vault.mutateAsync({ name: 'Deposit', amount: short })
-    await account.api.post(`/v1/payments/${payment.id}/resume`).catch(async (error) => {
+    await account.api.post('/v1/payments/:id/resume', { param: { id: payment.id } }).catch(async (error) => {
       if (!(error instanceof BursarError && NEEDS_SIGNATURE.includes(error.code))) throw error
       await (await import('../payments/approve.ts')).approve(account, payment)
     })

@@ -1,7 +1,5 @@
 import { CalendarClock, Plus } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
-import type { Payment } from '../../../shared/api/payments.ts'
-import type { Schedules } from '../../../shared/api/schedules.ts'
 import { useGet, usePages } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { Columns, Screen, Section } from '../../ui/screen.tsx'
@@ -13,7 +11,7 @@ import { LaptopWarning } from './terms.tsx'
 
 export default function SchedulesScreen(): ReactElement {
   const [adding, setAdding] = useState(false)
-  const waiting = usePages<Payment>('/v1/payments?status=held&actor=schedule', { hot: true }).data ?? []
+  const waiting = usePages('/v1/payments', { query: { status: 'held', actor: 'schedule' }, hot: true }).data ?? []
   const add = (
     <Button size="sm" variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       New schedule
@@ -30,7 +28,7 @@ export default function SchedulesScreen(): ReactElement {
           </Columns>
         </Section>
       )}
-      <Loaded query={useGet<Schedules>('/v1/schedules', { hot: true })}>
+      <Loaded query={useGet('/v1/schedules', { hot: true })}>
         {({ items }) =>
           items.length === 0 ? (
             <Empty icon={CalendarClock} title="Nothing is scheduled">

@@ -1,7 +1,6 @@
 import { CalendarClock, Laptop, Repeat } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { KnownPayee } from '../../../shared/api/payees.ts'
-import type { Schedule, Schedules } from '../../../shared/api/schedules.ts'
+import type { Schedule } from '../../../shared/api/schedules.ts'
 import { moment, rhythm, type Terms } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
 import { useGet } from '../../api/queries.ts'
@@ -45,7 +44,7 @@ export function Outline(props: OutlineProps): ReactElement {
 /** A schedule to sign. Its figures come from the very fields that the wallet is given. */
 export function SeriesTerms({ terms }: { terms: Terms }): ReactElement {
   const { to, amount, dueTimes, timeZone } = terms
-  const payees = useGet<{ items: KnownPayee[] }>('/v1/payees', { hot: true }).data?.items
+  const payees = useGet('/v1/payees', { hot: true }).data?.items
   const payee = payees?.find(({ address }) => address === to)
   const at = (time: number): string => moment(time, timeZone)
   const [first, last] = [at(Math.min(...dueTimes)), at(Math.max(...dueTimes))]
@@ -66,6 +65,6 @@ export function SeriesTerms({ terms }: { terms: Terms }): ReactElement {
 
 /** Says so if the server may be off on a due date. */
 export function LaptopWarning(): ReactElement | null {
-  const warning = useGet<Schedules>('/v1/schedules', { hot: true }).data?.warning
+  const warning = useGet('/v1/schedules', { hot: true }).data?.warning
   return warning ? <Notice icon={Laptop}>{warning}</Notice> : null
 }

@@ -2,7 +2,6 @@ import { useMutation } from '@tanstack/react-query'
 import { Eraser, LogOut, MonitorOff } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { browser } from 'wxt/browser'
-import type { Health } from '../../../shared/api/config.ts'
 import * as Chains from '../../../shared/chains.ts'
 import { useGet } from '../../api/queries.ts'
 import { useAccount, useOnline } from '../../app/account.ts'
@@ -25,7 +24,7 @@ export default function Settings(): ReactElement {
   const account = useAccount()
   const { server, config, owner, wallet, expiresAt } = account
   const online = useOnline()
-  const health = useGet<Health>('/health').data
+  const health = useGet('/health').data
   const [sheet, setSheet] = useState<'server' | 'erase'>()
   const close = (): void => setSheet(undefined)
   const leave = useMutation({ mutationFn: (everywhere: boolean) => signOut(account, { everywhere }) })

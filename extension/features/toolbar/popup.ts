@@ -42,7 +42,7 @@ function paint({ vault, earning, frozen, maySpend, returns, limit, waiting }: Ov
 
 async function refresh(login: Stored.Login, seenAt?: number): Promise<void> {
   try {
-    paint(await createApi(login.server, login).get<Overview>('/v1/overview'))
+    paint(await createApi(login.server, login).get('/v1/overview'))
   } catch (error) {
     if (!(await Stored.get('login'))) return show({ glance: false, stranger: true })
     show({ note: `${(error as Error).message}${seenAt ? ` Last seen ${ago(seenAt)}.` : ''}` })

@@ -1,7 +1,5 @@
 import { browser } from 'wxt/browser'
-import type { Page } from '../../../shared/api/fields.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
-import type { Overview } from '../../../shared/api/vault.ts'
 import * as Money from '../../../shared/money.ts'
 import { createApi } from '../../api/client.ts'
 import { coalesce } from '../../api/coalesce.ts'
@@ -38,9 +36,9 @@ async function check(): Promise<void> {
     return browser.action.setBadgeText({ text: '' })
   }
   const api = createApi(login.server, login)
-  const overview = await api.get<Overview>('/v1/overview')
+  const overview = await api.get('/v1/overview')
   const count = overview.waiting.payments
-  const held = count ? (await api.get<Page<Payment>>('/v1/payments?status=held')).items : []
+  const held = count ? (await api.get('/v1/payments', { query: { status: 'held' } })).items : []
   if ((await Stored.get('login'))?.token !== login.token) return
   await Stored.set({ glance: { overview, at: Date.now(), release: RELEASE } })
   await browser.action.setBadgeText({ text: count > 99 ? '99+' : count ? `${count}` : '' })

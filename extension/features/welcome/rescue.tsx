@@ -14,7 +14,7 @@ export type Visitor = Route & { owner: Address }
 export function Rescue({ visitor }: { visitor: Visitor }): ReactElement {
   const account = useMemo((): Account => {
     const refuse = (): Promise<never> => Promise.reject(new OfflineError(visitor.server))
-    const api: Api = { get: refuse, post: refuse, send: refuse }
+    const api: Api = { get: refuse, post: refuse, put: refuse, delete: refuse, page: refuse, open: refuse }
     const login = { ...visitor, token: '', expiresAt: 0 }
     return { ...login, api, hot: openHot(login) }
   }, [visitor])
