@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import * as f from '../api/fields.ts'
 import * as Money from '../money.ts'
-import { define } from './kind.ts'
+import { define, flag, single, switchesOn } from './kind.ts'
+
+const AgentId = z.string().regex(/^[\da-f]{16}$/, "An agent's id is 16 hex digits.")
 
 export const AgentTerms = z.strictObject({
   name: f.line(60),
@@ -14,7 +16,7 @@ export const AgentTerms = z.strictObject({
 
 /** A connected agent and its own limits, which apply inside the owner's rules. */
 export const agent = define({
-  subject: z.string().regex(/^[\da-f]{16}$/, "An agent's id is 16 hex digits."),
+  subject: AgentId,
   value: AgentTerms,
   describe(next, id) {
     if (!next) return `Revoke agent ${id}`
@@ -24,7 +26,7 @@ export const agent = define({
   },
   tightens(old, next) {
     if (!next || !old) return next === undefined
-    // A listed payee is never "new", so even a first list is a grant.
+    // A listed payee is not held as a new payee, so adding a list can also let more be paid.
     const fewerPayees = next.payees ? next.payees.every((payee) => old.payees?.includes(payee)) : !old.payees
     return (
       fewerPayees &&
@@ -34,4 +36,35 @@ export const agent = define({
       Money.from(next.perDay) <= Money.from(old.perDay)
     )
   },
+})
+
+/** While this is set, the agent's payments are denied. It keeps its terms and its tokens. */
+export const agentPause = define({
+  subject: AgentId,
+  value: flag,
+  describe: (next, id) => `${next ? 'Pause' : 'Resume'} agent ${id}`,
+  tightens: switchesOn,
+})
+
+/** Asks for a token for an agent. Accepting it returns the token, and nothing is remembered. */
+export const agentToken = define({
+  subject: AgentId,
+  value: z.strictObject({ name: AgentTerms.shape.name, replace: z.boolean() }),
+  describe(next, id) {
+    if (!next) return `Give agent ${id} no token`
+    const token = next.replace ? 'a new token, and end its other tokens' : 'one more token'
+    return `Give the agent "${next.name}" (${id}) ${token}`
+  },
+  tightens: (_old, next) => next === undefined,
+})
+
+/** The owner's word that no agent will retry a payment whose order was lost, if it was made before this time. */
+export const noRetries = define({
+  subject: single,
+  value: z.strictObject({ before: f.time }),
+  describe: (next) =>
+    next
+      ? `Stop asking whether an agent is retrying a payment made before ${new Date(next.before).toISOString()}`
+      : 'Ask whenever an agent may be retrying a payment whose order was lost',
+  tightens: (old, next) => (next?.before ?? 0) <= (old?.before ?? 0),
 })

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Change } from '../api/changes.ts'
 import { BursarError } from '../errors.ts'
 import * as Schema from '../schema.ts'
-import { agent } from './agent.ts'
+import { agent, agentPause, agentToken, noRetries } from './agent.ts'
 import { budget } from './budget.ts'
 import type { Kind } from './kind.ts'
 import { limit, payeeLimit } from './limit.ts'
@@ -34,6 +34,9 @@ export const kinds = {
   review,
   wipe,
   agent,
+  agentPause,
+  agentToken,
+  noRetries,
   schedule,
   identity,
   preference,

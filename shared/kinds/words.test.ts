@@ -21,6 +21,9 @@ const samples = {
   block: [address, { name: 'eve' }],
   blockName: ['eve', {}],
   agent: ['0123456789abcdef', terms],
+  agentPause: ['0123456789abcdef', {}],
+  agentToken: ['0123456789abcdef', { name: 'Coder', replace: true }],
+  noRetries: ['', { before: 1.8e12 }],
   earnDailyCount: ['', { count: 3 }],
   allowedProtocols: ['', { protocols: ['a', 'b'] }],
   blockedProtocol: ['a', {}],
@@ -72,6 +75,12 @@ it('keeps the words that are signed', () => {
     Wipe nothing
     Let the agent "Coder" spend up to 5 USDC at a time and 20 USDC a day, only to 0x000000000000000000000000000000000000dEaD, until 2027-01-15T08:00:00.000Z
     Revoke agent 0123456789abcdef
+    Pause agent 0123456789abcdef
+    Resume agent 0123456789abcdef
+    Give the agent "Coder" (0123456789abcdef) a new token, and end its other tokens
+    Give agent 0123456789abcdef no token
+    Stop asking whether an agent is retrying a payment made before 2027-01-15T08:00:00.000Z
+    Ask whenever an agent may be retrying a payment whose order was lost
     Put at most 30% of the balance into a market at a time
     Put at most 20% of the balance into a market at a time, as by default
     Use markets of up to high risk

@@ -8,6 +8,7 @@ import { schedules } from './005-schedules.ts'
 import { x402 } from './006-x402.ts'
 import { earn } from './007-earn.ts'
 import { relays } from './008-relays.ts'
+import { agents } from './009-agents.ts'
 import type { Migration, Store } from './columns.ts'
 
 /** A released migration never changes: a new one goes at the end. */
@@ -20,6 +21,7 @@ const migrations: Record<string, Migration> = {
   '006-x402': x402,
   '007-earn': earn,
   '008-relays': relays,
+  '009-agents': agents,
 }
 
 /** Brings the schema up to date, or up to one migration, whole or not at all. */

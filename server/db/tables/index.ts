@@ -3,6 +3,7 @@ import { Occasion } from '../../../shared/api/alerts.ts'
 import { Proposal, Source } from '../../../shared/api/changes.ts'
 import { Reason, Used } from '../../../shared/api/payments.ts'
 import { Snapshot } from '../../../shared/api/vault.ts'
+import type { AgentTables } from './agents.ts'
 import { ChainLog, type ChainTables } from './chain.ts'
 import type { ChatTables } from './chat.ts'
 import { ActionDetail, type CoreTables, StoredApproval } from './core.ts'
@@ -13,6 +14,7 @@ import type { ScheduleTables } from './schedules.ts'
 import type { X402Tables } from './x402.ts'
 
 export type Tables = CoreTables &
+  AgentTables &
   ChainTables &
   ChatTables &
   EarnTables &

@@ -1,5 +1,6 @@
 import type { Address, Hex } from 'viem'
 import type { Occasion } from '../../../shared/api/alerts.ts'
+import type { Flag } from './core.ts'
 
 export type ScheduleTables = {
   /** How far each schedule has got. Its terms are the memory of the same id. */
@@ -13,13 +14,20 @@ export type ScheduleTables = {
     /** When to ask for a new signature; null once that is done, or if none will be needed. */
     renewAt: number | null
   }
-  /** `seq` is how far in the journal it has been told. */
   webhooks: {
     owner: Address
     id: string
     url: string
     occasions: Occasion[]
+    /** The journal position up to which it has been sent the owner's own alerts. */
     seq: number
+    /** The same for agents' payments, which are sent in groups, and the earliest time for the next group. */
+    agentSeq: number
+    nextGroupAt: number
+    /** Null for one that release 1 added. */
+    addedAt: number | null
+    /** Set by signing out everywhere and by a restore. It then gets nothing until the owner confirms it. */
+    suspended: Flag
     retryAt: number
     problem: string | null
   }

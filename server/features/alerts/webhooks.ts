@@ -44,8 +44,19 @@ export function add(context: Context, owner: Address, request: WebhookRequest): 
     if (existing.some((row) => row.id === id)) return choose(tx, id, request.on)
     if (existing.length >= MAX_WEBHOOKS)
       throw new BursarError('TOO_MANY', `You can have ${MAX_WEBHOOKS} webhooks. Remove one first.`, 409)
-    const row = { owner, id, url, occasions: request.on, seq: 0, retryAt: 0, problem: null }
+    const progress = { seq: 0, agentSeq: 0, nextGroupAt: 0, retryAt: 0 }
+    const row: Row = {
+      ...progress,
+      owner,
+      id,
+      url,
+      occasions: request.on,
+      addedAt: tx.now,
+      suspended: 0,
+      problem: null,
+    }
     row.seq = await record(tx, row, 'added', 'were added')
+    row.agentSeq = row.seq
     await tx.sql.insertInto('webhooks').values(row).execute()
     return present(row)
   })
