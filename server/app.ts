@@ -6,7 +6,7 @@ import { settle } from './actions/settle.ts'
 import { type Context, DEFAULT_SETTINGS, type Job, type Settings } from './context.ts'
 import { features } from './features/index.ts'
 import { createHttp } from './http/http.ts'
-import { repeat } from './jobs.ts'
+import { startJob } from './jobs.ts'
 import { catchUp } from './journal/follow.ts'
 import { TOPIC } from './journal/journal.ts'
 
@@ -45,18 +45,16 @@ export function createApp({ clock = Date, model = null, log = pino(), settings, 
       jobs.push({ name: follower.name, every: 5 * SECOND, wakeOn: TOPIC, run: () => catchUp(context, follower) })
   }
 
-  let work: Promise<void>[] = []
-  let settling: { stop(): Promise<void> } | undefined
+  let background: { stop(): Promise<void> }[] = []
   return {
     context,
     http: createHttp(context),
     start() {
-      settling = settle(context)
-      work = jobs.map((job) => repeat(context, job))
+      background = [settle(context), ...jobs.map((job) => startJob(context, job))]
     },
     async stop() {
       running.abort()
-      await Promise.all([settling?.stop(), ...work])
+      await Promise.all(background.map((work) => work.stop()))
     },
   }
 }

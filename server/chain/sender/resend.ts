@@ -1,5 +1,5 @@
 import type { AttemptRow, CallRow } from '../../db/tables/chain.ts'
-import { each } from '../loop.ts'
+import { each } from '../../each.ts'
 import type { Transport } from '../transport.ts'
 import { cap, raise } from './fees.ts'
 import { NOTES } from './notes.ts'

@@ -8,7 +8,7 @@ import { type Faulty, startFaulty } from '../../testing/faulty.ts'
 import { randomAddress } from '../../testing/network.ts'
 import { fundedOwner } from '../../testing/owner.ts'
 import * as Calls from '../calls.ts'
-import { claim, LeaseLostError } from './lease.ts'
+import { acquireLease, LeaseLostError } from './lease.ts'
 import { NOTES } from './notes.ts'
 
 let world: Faulty
@@ -188,11 +188,11 @@ test("an owner's gas budget holds their calls, but neither their pause nor other
   expect(await cost()).toBe(0n)
 })
 
-test('a sender whose term has ended can store nothing', async () => {
+test('a sender whose lease has ended can store nothing', async () => {
   world = await startFaulty()
   await world.server.restart({ start: false })
   const { context } = world.server
-  const [old, next] = [await claim(context), await claim(context)]
+  const [old, next] = [await acquireLease(context), await acquireLease(context)]
   await expect(old.transact(world.owner.address, async () => 'stored')).rejects.toThrow(LeaseLostError)
   expect(await next.transact(world.owner.address, async () => 'stored')).toBe('stored')
 })

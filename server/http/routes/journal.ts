@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { setTimeout } from 'node:timers/promises'
 import { type SSEStreamingApi, streamSSE } from 'hono/streaming'
 import type { Address } from 'viem'
@@ -11,13 +12,14 @@ import type { Context } from '../../context.ts'
 import { authenticate } from '../../features/auth/sessions.ts'
 import * as Events from '../../journal/events.ts'
 import { scope } from '../../journal/journal.ts'
+import { loop } from '../../loop.ts'
 import { defineRoutes } from '../api.ts'
 import { bearer } from '../gate.ts'
 
 const MAX_STREAMS = 32
 const HEARTBEAT = 15 * SECOND
 const PAGE = 200
-/** After an event, those of the next moment share one read. */
+/** How long a stream rests after sending, so that a burst of events shares one read. */
 const REST_MS = 100
 
 const Position = z.coerce.number().int().min(0).optional()
@@ -26,30 +28,34 @@ type Listener = { owner: Address; token: string; after: number }
 
 /** Streams a journal until the client leaves, its session ends or the server stops. */
 async function follow(context: Context, stream: SSEStreamingApi, { owner, token, after }: Listener): Promise<void> {
-  let woken = new AbortController()
-  // With no reason given, each call would build an error and its stack.
-  const wake = (): void => woken.abort('woken')
-  const unlisten = context.db.listen(owner, wake)
-  context.stopping.addEventListener('abort', wake)
-  stream.onAbort(wake)
-  try {
-    let seq = after
-    while (!stream.aborted && !context.stopping.aborted) {
-      woken = new AbortController()
+  const ending = new AbortController()
+  const ended = once(ending.signal, 'abort')
+  const end = (): void => ending.abort()
+  let seq = after
+  const rounds = loop(
+    async () => {
       await authenticate(context, token)
       const events = await Events.after(scope(context, owner), seq, PAGE)
       for (const event of events) await stream.writeSSE({ id: `${event.seq}`, data: JSON.stringify(event) })
       seq = events.at(-1)?.seq ?? seq
-      if (events.length === PAGE) continue
-      await (events.length > 0 ? setTimeout(REST_MS) : stream.write(': waiting\n\n'))
-      await setTimeout(HEARTBEAT, undefined, { signal: woken.signal }).catch(() => {})
-    }
-  } catch (error) {
-    if (!(error instanceof BursarError)) context.log.warn({ err: error }, 'An event stream broke')
-  } finally {
-    unlisten()
-    context.stopping.removeEventListener('abort', wake)
-  }
+      if (events.length === PAGE) rounds.wake()
+      else await (events.length > 0 ? setTimeout(REST_MS) : stream.write(': waiting\n\n'))
+    },
+    {
+      everyMs: HEARTBEAT,
+      report(error) {
+        if (!(error instanceof BursarError)) context.log.warn({ err: error }, 'An event stream broke')
+        end()
+      },
+    },
+  )
+  const unlisten = context.db.listen(owner, rounds.wake)
+  context.stopping.addEventListener('abort', end, { signal: ending.signal })
+  stream.onAbort(end)
+  if (stream.aborted || context.stopping.aborted) end()
+  await ended
+  unlisten()
+  await rounds.stop()
 }
 
 export const journalRoutes = defineRoutes((api, context) => {
