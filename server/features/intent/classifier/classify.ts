@@ -1,0 +1,47 @@
+import { examples, type IntentName } from '../examples/index.ts'
+import { featuresOf, type IsName, wordsOf } from './features.ts'
+import { type Model, predict } from './model.ts'
+import { loadModel } from './stored.ts'
+
+export type Ranked = { intent: IntentName; probability: number }
+
+export type Choice = {
+  /** The intent to go on with, which may be `unknown`. There is none when no intent is likely enough. */
+  sure: IntentName | undefined
+  /** Up to three intents that are worth offering, best first. Never `unknown`. */
+  near: IntentName[]
+  /** Whether the sentence may be a call to stop, or a report of theft, whatever else it may be. */
+  alarm: boolean
+}
+
+/** The least probabilities for each part of a choice. `npm run eval -- --cross-validate` shows what others would give. */
+const THRESHOLDS = { sure: 0.25, near: 0.06, alarm: 0.15 }
+
+const INTENTS = Object.keys(examples) as IntentName[]
+const ALARMS: IntentName[] = ['freeze', 'reportFraud']
+
+let loaded: Model | undefined
+
+export function rank(model: Model, words: string[]): Ranked[] {
+  const probabilities = predict(model, featuresOf(words), INTENTS.length)
+  return INTENTS.map((intent, label) => ({ intent, probability: probabilities[label] ?? 0 })).sort(
+    (a, b) => b.probability - a.probability,
+  )
+}
+
+/** Every intent with the probability that the sentence means it, best first. */
+export function classify(text: string, isName: IsName = () => false): Ranked[] {
+  loaded ??= loadModel()
+  return rank(loaded, wordsOf(text, isName))
+}
+
+export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS): Choice {
+  const [best] = ranked
+  const near = ranked.filter(({ intent, probability }) => intent !== 'unknown' && probability >= least.near)
+  const alarm = ranked.reduce((sum, { intent, probability }) => sum + (ALARMS.includes(intent) ? probability : 0), 0)
+  return {
+    sure: best && best.probability >= least.sure ? best.intent : undefined,
+    near: near.slice(0, 3).map(({ intent }) => intent),
+    alarm: alarm >= least.alarm,
+  }
+}

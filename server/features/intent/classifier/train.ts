@@ -1,0 +1,123 @@
+import { CONTACTS } from '../examples/cast.ts'
+import { featuresOf, NAME, wordsOf } from './features.ts'
+import { type Entry, type Model, pack, RARITY, softmax, UNSEEN_RARITY } from './model.ts'
+
+const PASSES = 4
+const FIRST_STEP = 3
+/** Each example is learnt as it is written, and in at least this many disturbed copies. */
+const COPIES = 2
+/** An intent with few examples gets more copies, up to about this many. */
+const LEAST_ROWS = 120
+const SMALLEST_ERROR = 0.005
+const SMALLEST_WEIGHT = 0.1
+
+/** What people put around any request. Seen with every intent, these words come to say nothing of any. */
+const OPENINGS = `please|hi|hello|hey|ok|okay thanks|thanks|thank you|yes|great|sounds good|alright|so|um|sorry|now|also|and
+|actually|bursar|quick question|one more thing|excuse me|good morning|i was wondering|can you help me|i need help
+|could you please|can you|tell me|i need to know|i would like to know|let me know|i want you to`
+const CLOSINGS = 'please|thanks|thank you|for me|now|right now|today|asap|if you can|if possible|again|can you help'
+const [openings = [], closings = []] = [OPENINGS, CLOSINGS].map((list) => list.split('|').map(wordsOfExample))
+
+/** An example of this few words, such as "yes" or "hi there", means something else once words are added. */
+const SHORT = 2
+
+type Row = { label: number; offsets: Int32Array; values: Float32Array }
+
+export function wordsOfExample(text: string): string[] {
+  return wordsOf(text, (word) => CONTACTS.has(word))
+}
+
+/** Numbers from 0 up to 1, the same on every run. */
+function seededRandom(): () => number {
+  let state = 1
+  return () => {
+    state = (state * 48271) % 2147483647
+    return state / 2147483647
+  }
+}
+
+/** A sentence as someone else might put it: with courtesy around it, a stranger's name, or a word that is unfamiliar. */
+function disturb(words: string[], random: () => number): string[] {
+  if (words.length <= SHORT) return words
+  const sometimes = (phrases: string[][], chance: number): string[] =>
+    random() < chance ? (phrases[Math.floor(random() * phrases.length)] ?? []) : []
+  const kept = words.map((word) => (random() < (word === NAME ? 0.3 : 0.12) ? `<${random()}>` : word))
+  return [...sometimes(openings, 0.4), ...kept, ...sometimes(closings, 0.2)]
+}
+
+function rarities(sentences: string[][]): Map<number, number> {
+  const counts = new Map<number, number>()
+  for (const words of sentences)
+    for (const feature of featuresOf(words).keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1)
+  return new Map([...counts].map(([feature, count]) => [feature, Math.sqrt(1 + Math.log(sentences.length / count))]))
+}
+
+/** One step of gradient descent on one sentence. */
+function learn(weights: Float32Array, { label, offsets, values }: Row, scores: Float64Array, step: number): void {
+  scores.fill(0)
+  for (let at = 0; at < offsets.length; at++) {
+    const offset = offsets[at] ?? 0
+    const value = values[at] ?? 0
+    for (let other = 0; other < scores.length; other++)
+      scores[other] = (scores[other] ?? 0) + value * (weights[offset + other] ?? 0)
+  }
+  softmax(scores)
+  for (let other = 0; other < scores.length; other++) {
+    const error = (scores[other] ?? 0) - (other === label ? 1 : 0)
+    if (Math.abs(error) < SMALLEST_ERROR) continue
+    for (let at = 0; at < offsets.length; at++) {
+      const place = (offsets[at] ?? 0) + other
+      weights[place] = (weights[place] ?? 0) - step * error * (values[at] ?? 0)
+    }
+  }
+}
+
+/** Fits a multinomial logistic regression to each label's sentences. The same sentences always give the same model. */
+export function train(sentencesByLabel: readonly (readonly string[])[]): Model {
+  const random = seededRandom()
+  const labels = sentencesByLabel.length
+  const groups = sentencesByLabel.map((sentences) => sentences.map(wordsOfExample))
+  const rarity = rarities([...groups.flat(), ...openings, ...closings])
+  const offsetOf = new Map([...rarity.keys()].map((feature, index) => [feature, index * labels]))
+
+  function rowOf(words: string[], label: number): Row {
+    const offsets: number[] = []
+    const values: number[] = []
+    let squares = 0
+    for (const [feature, strength] of featuresOf(words)) {
+      const value = strength * (rarity.get(feature) ?? UNSEEN_RARITY)
+      const offset = offsetOf.get(feature)
+      squares += value ** 2
+      if (offset === undefined) continue
+      offsets.push(offset)
+      values.push(value)
+    }
+    return {
+      label,
+      offsets: new Int32Array(offsets),
+      values: new Float32Array(values.map((value) => value / Math.sqrt(squares))),
+    }
+  }
+
+  const rows = groups.flatMap((group, label) => {
+    const length = Math.max(COPIES, Math.floor(LEAST_ROWS / group.length))
+    const copies = group.flatMap((words) => Array.from({ length }, () => disturb(words, random)))
+    return [...group, ...copies].map((words) => rowOf(words, label))
+  })
+
+  const weights = new Float32Array(rarity.size * labels)
+  const scores = new Float64Array(labels)
+  for (let pass = 0; pass < PASSES; pass++) {
+    const shuffled = rows.map((row) => ({ row, place: random() })).sort((a, b) => a.place - b.place)
+    for (const [done, { row }] of shuffled.entries())
+      learn(weights, row, scores, FIRST_STEP * (1 - (pass + done / rows.length) / PASSES))
+  }
+
+  const entries: Entry[] = [...rarity].map(([feature, weight]) => ({ feature, label: RARITY, weight }))
+  for (const [feature, offset] of offsetOf)
+    for (let label = 0; label < labels; label++) {
+      const weight = weights[offset + label] ?? 0
+      if (Math.abs(weight) >= SMALLEST_WEIGHT) entries.push({ feature, label, weight })
+    }
+  return pack(entries)
+}

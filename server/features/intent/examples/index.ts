@@ -1,0 +1,29 @@
+import { agents } from './agents.ts'
+import { alarm } from './alarm.ts'
+import { ledger } from './ledger.ts'
+import { paying } from './paying.ts'
+import { personal } from './personal.ts'
+import { questions } from './questions.ts'
+import { rules } from './rules.ts'
+import { talk } from './talk.ts'
+import { unrelated } from './unrelated.ts'
+import { vault } from './vault.ts'
+
+/**
+ * The sentences that the classifier learns from, by intent. All are model-written. To teach a phrasing, add sentences
+ * of that kind to its intent; to stop a false match, add some to the intent that they do mean, or to `unknown`.
+ */
+export const examples = {
+  ...agents,
+  ...alarm,
+  ...ledger,
+  ...paying,
+  ...personal,
+  ...questions,
+  ...rules,
+  ...talk,
+  ...unrelated,
+  ...vault,
+} satisfies Record<string, readonly string[]>
+
+export type IntentName = keyof typeof examples
