@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -9,14 +10,57 @@ import { fromEnv } from '../server/features/intent/model/model.ts'
 import { understand } from '../server/features/intent/understand.ts'
 import * as Money from '../shared/money.ts'
 import * as Name from '../shared/reading/name.ts'
+import { crossValidate } from './cross-validate.ts'
 
-const Case = z.object({ text: z.string(), amount: z.string().optional(), recipient: z.string().optional() })
+const Case = z.object({
+  text: z.string(),
+  amount: z.string().optional(),
+  recipient: z.string().optional(),
+  topic: z.string().optional(),
+  kinds: z.array(z.string()).optional(),
+})
 type Result = z.infer<typeof Case> & { read: Summary }
-type Figure = [name: string, among: Result[], counts: (result: Result) => boolean, goal?: 'none' | 'at least 90%']
+
+/** A goal is the least share that should count, in percent, or that none should. */
+type Figure = [name: string, among: Result[], counts: (result: Result) => boolean, goal?: number | 'none']
+
+const ALARMS = ['freeze', 'fraud']
+const UNRELATED = 'unrelated'
+
+function everydayFigures(results: Result[]): Figure[] {
+  const right = ({ read, kinds = [] }: Result): boolean => kinds.includes(read.kind)
+  const about = (...topics: string[]): Result[] => results.filter(({ topic = '' }) => topics.includes(topic))
+  const topics = [...new Set(results.map(({ topic = '' }) => topic))].filter((topic) => topic !== UNRELATED).sort()
+  return [
+    ['Everyday topics read right', about(...topics), right, 85],
+    ...topics.map((topic): Figure => [`  ${topic}`, about(topic), right, ALARMS.includes(topic) ? 95 : 70]),
+    ['Unrelated talk left alone', about(UNRELATED), right, 95],
+  ]
+}
+
+/** Prints a figure, and says whether it meets its goal. */
+function print([name, among, counts, goal]: Figure): boolean {
+  const { length } = among.filter(counts)
+  const share = (100 * length) / among.length
+  const met = goal === 'none' ? length === 0 : share >= (goal ?? 0)
+  const tally = `${length}/${among.length}`.padStart(9) + `${share.toFixed(1)}%`.padStart(8)
+  const verdict = `  ${met ? 'meets' : 'MISSES'} the goal: ${goal === 'none' ? goal : `at least ${goal}%`}`
+  console.log(`${name.padEnd(42)}${tally}${goal ? verdict : ''}`)
+  return met
+}
+
+function missesOf([, among, counts, goal]: Figure): Result[] {
+  return goal ? among.filter((one) => counts(one) === (goal === 'none')) : []
+}
 
 async function main(): Promise<void> {
-  const options = { half: { type: 'string' }, misses: { type: 'boolean' } } as const
+  const options = {
+    half: { type: 'string' },
+    misses: { type: 'boolean' },
+    'cross-validate': { type: 'boolean' },
+  } as const
   const { values, positionals } = parseArgs({ options, allowPositionals: true })
+  if (values['cross-validate']) return crossValidate()
   if (values.half && !/^(?:odd|even)$/.test(values.half)) throw new Error('--half is "odd" or "even".')
   const own = fileURLToPath(new URL('sentences', import.meta.url))
   const folder = resolve(process.env.INIT_CWD ?? '.', positionals[0] ?? own)
@@ -39,33 +83,32 @@ async function main(): Promise<void> {
   }
 
   const [orders, incomplete, balance] = [await run('orders'), await run('incomplete'), await run('balance')]
-  const others = [...incomplete, ...balance, ...(await run('requests')), ...(await run('other'))]
+  const everyday = existsSync(join(folder, 'everyday.jsonl')) ? await run('everyday') : []
+  const others = [...incomplete, ...balance, ...(await run('requests')), ...(await run('other')), ...everyday]
   const exact = ({ read }: Result): boolean => read.kind === 'pay' && read.certainty === 'exact'
   const right = ({ read, amount = '', recipient = '' }: Result): boolean =>
     read.kind === 'pay' &&
     read.amount === Money.format(Money.from(amount)) &&
     context.memories.some(({ subject, value }) => subject === Name.key(recipient) && value.address === read.payee)
   const figures: Figure[] = [
-    ['Complete orders read right', orders, right, 'at least 90%'],
+    ['Complete orders read right', orders, right, 97],
     ['  and as exact', orders, (one) => right(one) && exact(one)],
     ['Orders read as exact, but wrong', orders, (one) => exact(one) && !right(one), 'none'],
     ['Other sentences read as an exact payment', others, exact, 'none'],
     ['Other sentences read as a draft payment', others, (one) => one.read.kind === 'pay' && !exact(one)],
     ['Incomplete orders asked about', incomplete, ({ read }) => read.kind === 'clarify'],
-    ['Balance questions recognised', balance, ({ read }) => read.kind === 'balance', 'at least 90%'],
+    ['Balance questions recognised', balance, ({ read }) => read.kind === 'balance', 97],
+    ...everydayFigures(everyday),
   ]
 
   console.log(`${folder}, ${model ? `with ${model.name} (${unanswered} questions unanswered)` : 'with no model'}`)
-  for (const [name, among, counts, goal] of figures) {
-    const { length } = among.filter(counts)
-    const share = among.length ? (100 * length) / among.length : 0
-    const met = goal === 'none' ? length === 0 : share >= 90
-    const tally = `${length}/${among.length}`.padStart(9) + `${share.toFixed(1)}%`.padStart(8)
-    console.log(`${name.padEnd(42)}${tally}${goal ? `  ${met ? 'meets' : 'MISSES'} the goal: ${goal}` : ''}`)
-    if (goal && !met) process.exitCode = 1
-    for (const one of values.misses && goal ? among : [])
-      if (counts(one) === (goal === 'none')) console.log(`    ${one.text}\n      ${JSON.stringify(one.read)}`)
+  const misses = new Set<Result>()
+  for (const figure of figures.filter(([, among]) => among.length > 0)) {
+    if (!print(figure)) process.exitCode = 1
+    for (const one of values.misses ? missesOf(figure) : []) misses.add(one)
   }
+  for (const { topic, text, read } of misses)
+    console.log(`\n${topic ? `${topic}: ` : ''}${text}\n  ${JSON.stringify(read)}`)
 }
 
 await main().catch(report)
