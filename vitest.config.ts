@@ -1,12 +1,31 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
+
+/** These replace the browser's globals, or the time zone, so each file gets a process of its own. */
+const BROWSER = ['extension/**/*.test.{ts,tsx}', 'releases/extension.test.ts']
 
 export default defineConfig({
   test: {
-    include: ['{shared,server,extension,client,scripts,bench,releases}/**/*.test.{ts,tsx}'],
-    globalSetup: ['server/testing/store.ts', 'scripts/train-classifier.ts'],
-    setupFiles: ['scripts/seed-properties.ts'],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 60_000, interval: 50 } },
+    globalSetup: ['server/testing/store.ts', 'scripts/train-classifier.ts', 'server/testing/command-build.ts'],
+    // Much of a test's time is spent waiting for a chain.
+    maxWorkers: availableParallelism() + 1,
+    projects: [
+      // Loading the server takes longer than most files' tests, so files share what a process has loaded.
+      {
+        name: 'server',
+        include: ['{shared,server,client,scripts,bench,releases}/**/*.test.ts'],
+        exclude: BROWSER,
+        isolate: false,
+      },
+      { name: 'extension', include: BROWSER },
+    ].map((project) => ({
+      test: {
+        ...project,
+        setupFiles: ['scripts/seed-properties.ts'],
+        testTimeout: 120_000,
+        hookTimeout: 120_000,
+        expect: { poll: { timeout: 60_000, interval: 50 } },
+      },
+    })),
   },
 })

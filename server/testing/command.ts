@@ -1,21 +1,14 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, symlinkSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import getPort from 'get-port'
-import { afterAll, onTestFinished } from 'vitest'
-import { bundle } from '../../scripts/bundle.ts'
+import { inject, onTestFinished } from 'vitest'
 import type { Env } from '../cli/settings-file.ts'
 import type { Network } from './network.ts'
 import { createDatabase } from './postgres.ts'
-
-// Bundled as it ships, and afresh, so that it is never stale. That starts several times faster than the source.
-const BUILD = mkdtempSync(resolve('dist', 'test-'))
-bundle(BUILD)
-for (const name of ['contracts', 'extension']) symlinkSync(resolve('dist', name), join(BUILD, name), 'junction')
-afterAll(() => rmSync(BUILD, { recursive: true }))
 
 export type Outcome = { code: number | null; output: string }
 
@@ -30,7 +23,7 @@ export type Command = {
 
 /** A real `bursar` process with these variables alone. It ends with the test at the latest. */
 export function bursar(args: string[], env: Env = {}): Command {
-  const flags = [join(BUILD, 'bursar.js'), ...args]
+  const flags = [inject('command'), ...args]
   const child = spawn(process.execPath, flags, { env: { PATH: process.env.PATH, ...env } })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk))

@@ -21,8 +21,8 @@ function user(): { uid: number; gid: number } | undefined {
   return process.getuid?.() === 0 ? { uid: id('-u'), gid: id('-g') } : undefined
 }
 
-/** Starts a throwaway PostgreSQL on a free loopback port. */
-export async function startPostgres(): Promise<{ url: string; stop(): Promise<void> }> {
+/** Starts a throwaway PostgreSQL on a free loopback port. One that is not `durable` skips fsync. */
+export async function startPostgres({ durable = true } = {}): Promise<{ url: string; stop(): Promise<void> }> {
   const folder = mkdtempSync(join(tmpdir(), 'bursar-postgres-'))
   const account = user()
   if (account) chownSync(folder, account.uid, account.gid)
@@ -30,7 +30,7 @@ export async function startPostgres(): Promise<{ url: string; stop(): Promise<vo
   const setup = ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale', 'C.UTF-8', '--no-sync']
   execFileSync(program('initdb'), setup, options)
   const port = await getPort({ host: '127.0.0.1' })
-  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', folder]
+  const flags = ['-D', folder, '-h', '127.0.0.1', '-p', `${port}`, '-k', folder, ...(durable ? [] : ['-F'])]
   const server = spawn(program('postgres'), flags, { ...options, stdio: ['ignore', 'ignore', 'pipe'] })
   const exited = once(server, 'exit')
   await new Promise((resolve, reject) => {
