@@ -6,6 +6,7 @@ import { burst } from './burst.ts'
 import { gas } from './gas.ts'
 import { history } from './history.ts'
 import { latency } from './latency.ts'
+import { limits } from './limits.ts'
 import { previews } from './previews.ts'
 import type { Figures, Row } from './row.ts'
 import { rpc } from './rpc.ts'
@@ -16,7 +17,7 @@ import { x402 } from './x402.ts'
 const popup: Row = async (bench) => (await import(import.meta.resolve('../e2e/popup-time.ts'))).popup(bench)
 const scroll: Row = async (bench) => (await import(import.meta.resolve('../e2e/scroll-time.ts'))).scroll(bench)
 
-const rows: Record<string, Row> = { gas, latency, burst, history, popup, size, scroll, previews, rpc, x402 }
+const rows: Record<string, Row> = { gas, latency, burst, history, popup, size, scroll, previews, limits, rpc, x402 }
 
 /** The most that each may be. */
 const TARGETS: Figures = {
@@ -28,6 +29,8 @@ const TARGETS: Figures = {
   'memory.server': 250,
   'history.ratio': 1.5,
   'popup.ratio': 2,
+  'limits.waitMs': 1000,
+  'limits.memory': 400,
   ...SIZE_LIMITS,
 }
 

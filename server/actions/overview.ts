@@ -66,6 +66,6 @@ export async function overview(at: Scope): Promise<Overview> {
     returns: returns ? { amount: Money.format(returns.amount), at: returns.at } : null,
     limit: limit?.amount ?? null,
     budgets,
-    waiting: { payments: await countHeld(at), proposals: (await Proposals.open(at)).length },
+    waiting: { payments: await countHeld(at), proposals: await Proposals.countOpen(at) },
   }
 }

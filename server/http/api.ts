@@ -7,7 +7,7 @@ import * as Schema from '../../shared/schema.ts'
 import type { Context } from '../context.ts'
 import type { Caller } from '../features/auth/sessions.ts'
 import { type Scope, scope } from '../journal/journal.ts'
-import { limitBody, readJson } from './body.ts'
+import { createQueue, limitBody, readJson } from './body.ts'
 import { type Access, createGate } from './gate.ts'
 
 const Nothing = z.strictObject({})
@@ -25,7 +25,7 @@ type Spec<Body, Query, Params, Returns, Who, Keyed> = {
   returns: Returns
   /** Whether the route requires an `Idempotency-Key` header. */
   keyed?: Keyed
-  /** The largest body that the route accepts, if it differs from the default. */
+  /** The largest body that the route accepts, if it is above the default. Such requests are served one at a time. */
   maxBytes?: number
 }
 
@@ -108,6 +108,7 @@ function readKey(c: Request): string {
 
 export function createApi(app: OpenAPIHono, context: Context): Api {
   const admit = createGate(context)
+  const inTurn = createQueue()
   const route = <M extends Method>(method: M): AddRoute<M> => {
     const add = (path: string, spec: AnySpec, handle: (call: object) => unknown): Route => {
       app.openAPIRegistry.registerPath(describe(method, path, spec))
@@ -115,15 +116,17 @@ export function createApi(app: OpenAPIHono, context: Context): Api {
       app.on(method, path, async (c) => {
         const caller = await admit(c, spec.access ?? 'owner')
         if (method !== 'get') await limit(c, async () => {})
-        const answer = await handle({
-          c,
-          caller,
-          params: Schema.parse(spec.params ?? Nothing, c.req.param()),
-          query: Schema.parse(spec.query ?? Nothing, c.req.query()),
-          body: Schema.parse(spec.body ?? Nothing, method === 'get' ? {} : await readJson(c)),
-          key: spec.keyed ? readKey(c) : '',
-          at: caller && scope(context, caller.owner),
-        })
+        const respond = async (): Promise<unknown> =>
+          handle({
+            c,
+            caller,
+            params: Schema.parse(spec.params ?? Nothing, c.req.param()),
+            query: Schema.parse(spec.query ?? Nothing, c.req.query()),
+            body: Schema.parse(spec.body ?? Nothing, method === 'get' ? {} : await readJson(c)),
+            key: spec.keyed ? readKey(c) : '',
+            at: caller && scope(context, caller.owner),
+          })
+        const answer = await (spec.maxBytes ? inTurn(respond) : respond())
         return answer instanceof Response ? answer : c.json(answer as object)
       })
       return { method, path, spec }

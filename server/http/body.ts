@@ -4,6 +4,8 @@ import { BursarError } from '../../shared/errors.ts'
 
 const MAX_BYTES = 128 * 1024
 const MAX_DEPTH = 16
+/** Each costs memory, even if empty. An export of the largest size has about half as many. */
+const MAX_CONTAINERS = 1_000_000
 
 export function limitBody(maxSize = MAX_BYTES): MiddlewareHandler {
   function refuse(): never {
@@ -25,14 +27,32 @@ export function limitBody(maxSize = MAX_BYTES): MiddlewareHandler {
   }
 }
 
+/** Makes a queue for requests with large bodies. Each is read only in its turn, so that their memory never adds up. */
+export function createQueue(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+  let last: Promise<unknown> = Promise.resolve()
+  return (work) => {
+    const turn = last.then(work)
+    last = turn.catch(() => {})
+    return turn
+  }
+}
+
 function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1))
 }
 
+function occurrences(text: string, character: string): number {
+  let found = 0
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) found++
+  return found
+}
+
 /** The request's JSON. An empty body is an empty object. */
 export async function readJson(c: Request): Promise<unknown> {
   const text = await c.req.text()
+  if (occurrences(text, '{') + occurrences(text, '[') > MAX_CONTAINERS)
+    throw new BursarError('TOO_LARGE', 'A body can hold at most a million objects and lists.', 413)
   let value: unknown
   try {
     value = JSON.parse(text || '{}')

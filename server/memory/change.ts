@@ -6,30 +6,36 @@ import { type Tx, transact } from '../journal/journal.ts'
 import { apply, describe, tightens } from './apply.ts'
 import * as Proposals from './proposals.ts'
 
-/** So many changes can still be read in a wallet. */
+/** The most changes in one proposal, so that a wallet can still show them all. */
 const PER_PROPOSAL = 100
 
 /** A schedule is signed in a form of its own, and accepting an agent gives its one token. */
 const ALONE: string[] = ['schedule', 'agent'] satisfies Kinds.KindName[]
+
+/** Splits changes that need a signature into proposals. */
+export function groupForSigning(changes: Change[]): Change[][] {
+  const together = changes.filter(({ kind }) => !ALONE.includes(kind))
+  const groups: Change[][] = []
+  for (let start = 0; start < together.length; start += PER_PROPOSAL)
+    groups.push(together.slice(start, start + PER_PROPOSAL))
+  return [...groups, ...changes.filter(({ kind }) => ALONE.includes(kind)).map((one) => [one])]
+}
 
 /** `change`, inside a transaction that the caller holds. */
 export async function changeIn(core: Core, tx: Tx, changes: Change[], source: Source): Promise<ChangeResult> {
   const lastOfEach = new Map(changes.map(Kinds.parse).map((one) => [Proposals.keyOf(one), one]))
   const tight: Change[] = []
   const loose: Change[] = []
-  const alone: Change[] = []
   for (const one of lastOfEach.values()) {
     if (await tightens(tx, one)) {
       await apply(core, tx, one, { source, signed: false })
       tight.push(one)
-    } else (ALONE.includes(one.kind) ? alone : loose).push(one)
+    } else loose.push(one)
   }
   await Proposals.outdate(tx, tight)
 
   const proposals = []
-  for (let start = 0; start < loose.length; start += PER_PROPOSAL)
-    proposals.push(await Proposals.propose(core, tx, loose.slice(start, start + PER_PROPOSAL), { source }))
-  for (const one of alone) proposals.push(await Proposals.propose(core, tx, [one], { source }))
+  for (const group of groupForSigning(loose)) proposals.push(await Proposals.propose(core, tx, group, { source }))
   return { applied: tight.map(describe), proposals }
 }
 

@@ -59,14 +59,31 @@ export async function about({ sql, owner }: Scope, addresses: Address[]): Promis
   return rows.map((found) => ({ ...present(found), address: found.address as Address }))
 }
 
-async function assertRoom({ sql, owner }: Scope, kind: string): Promise<void> {
+/** The payee that a change is about, if it is about one. */
+export function addressOf({ kind, subject, value }: Change): Address | null {
+  return (value && Kinds.get(kind).address?.(value, subject)) ?? null
+}
+
+/** Refuses so many more memories of a kind, if they do not fit. Returns the room that is left after them. */
+export async function assertRoom({ sql, owner }: Scope, kind: string, adding: number): Promise<number> {
   const max = Kinds.get(kind).address ? MAX_PAYEES : MAX_OTHERS
   const { count } = await sql
     .selectFrom('memories')
     .select((eb) => eb.fn.count<number>('value').as('count'))
     .where((eb) => eb.and({ owner, kind }))
     .executeTakeFirstOrThrow()
-  if (count >= max) throw new BursarError('TOO_MANY', `Bursar keeps at most ${max} of "${kind}". Forget some.`, 409)
+  if (count + adding > max)
+    throw new BursarError('TOO_MANY', `Bursar keeps at most ${max} of "${kind}". Forget some.`, 409)
+  return max - count - adding
+}
+
+/** The room that each transaction is known to have left for each kind, so that it counts once and not for each write. */
+const roomLeft = new WeakMap<Tx, Record<string, number>>()
+
+async function takeRoom(tx: Tx, kind: string): Promise<void> {
+  const room = roomLeft.get(tx) ?? {}
+  roomLeft.set(tx, room)
+  room[kind] = room[kind] ? room[kind] - 1 : await assertRoom(tx, kind, 1)
 }
 
 export type WriteOptions = { source: Source; signed: boolean }
@@ -77,7 +94,7 @@ export async function write(tx: Tx, change: Change, { source, signed }: WriteOpt
   const old = await row(tx, kind, subject)
   const same = JSON.stringify(value) === JSON.stringify(old?.value ?? null)
   if (same && (value === null || signed === (old?.signed === 1))) return
-  if (!old?.value) await assertRoom(tx, kind)
+  if (!old?.value) await takeRoom(tx, kind)
   else await tx.sql.insertInto('earlierMemories').values(old).execute()
 
   const text = Kinds.describe(change)
@@ -87,7 +104,7 @@ export async function write(tx: Tx, change: Change, { source, signed }: WriteOpt
     summary: text,
     data: { ...change, signed, source },
   })
-  const address = (value && Kinds.get(kind).address?.(value, subject)) ?? null
+  const address = addressOf(change)
   const fields = { value, text, address, version, signed: signed ? 1 : 0, source } as const
   await tx.sql
     .insertInto('memories')

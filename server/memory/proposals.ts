@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto'
+import { setImmediate } from 'node:timers/promises'
+import { sql as raw, type SelectQueryBuilder } from 'kysely'
 import { type Hex, toHex } from 'viem'
 import type { Change, Proposal, Source } from '../../shared/api/changes.ts'
 import { BursarError } from '../../shared/errors.ts'
@@ -10,6 +12,7 @@ import { proposal } from '../../shared/typed-data/proposal.ts'
 import { seriesApproval } from '../../shared/typed-data/series.ts'
 import type { Core } from '../core.ts'
 import type { CoreTables } from '../db/tables/core.ts'
+import type { Tables } from '../db/tables/index.ts'
 import type { Scope, Tx } from '../journal/journal.ts'
 import { tightens } from './apply.ts'
 import * as Memories from './memories.ts'
@@ -56,15 +59,43 @@ export async function get({ sql, owner }: Scope, id: Hex): Promise<Row> {
   return row
 }
 
-/** The proposals that wait for the owner, oldest first. */
-export function open({ sql, owner, now }: Scope): Promise<Row[]> {
+function whereOpen({ sql, owner, now }: Scope): SelectQueryBuilder<Tables, 'proposals', object> {
   return sql
     .selectFrom('proposals')
-    .selectAll()
     .where((eb) => eb.and({ owner, status: 'open' }))
     .where('expiresAt', '>', now)
-    .orderBy('createdAt')
-    .execute()
+}
+
+/** The proposals that wait for the owner, oldest first. */
+export function open(at: Scope): Promise<Row[]> {
+  return whereOpen(at).selectAll().orderBy('createdAt').execute()
+}
+
+export async function countOpen(at: Scope): Promise<number> {
+  return (await whereOpen(at).select('id').execute()).length
+}
+
+/** Each change with the version of the memory that it would replace. */
+async function withVersions(at: Scope, changes: Change[]): Promise<Row['changes']> {
+  const versioned = []
+  for (const { kind, subject, value } of changes)
+    versioned.push({ kind, subject, value, replaces: (await Memories.row(at, kind, subject))?.version ?? 0 })
+  return versioned
+}
+
+function findOpen(at: Scope, changes: Row['changes']): Promise<Row | undefined> {
+  return whereOpen(at).selectAll().where(raw`changes`, '=', JSON.stringify(changes)).executeTakeFirst()
+}
+
+/** Refuses these proposals if too many would then be open. One that is open already takes no more room. */
+export async function assertRoom(at: Scope, proposals: Change[][]): Promise<void> {
+  let room = MAX_OPEN - (await countOpen(at))
+  if (proposals.length <= room) return
+  for (const changes of proposals) {
+    if (!(await findOpen(at, await withVersions(at, changes))) && --room < 0)
+      throw new BursarError('TOO_MANY', `At most ${MAX_OPEN} proposals can wait. Accept or dismiss some first.`, 429)
+    await setImmediate()
+  }
 }
 
 export async function close(tx: Tx, row: Row, status: Exclude<Row['status'], 'open'>, data = {}): Promise<Row> {
@@ -89,19 +120,12 @@ export type ProposeOptions = {
 /** Puts parsed changes to the owner. Asking again for the same thing gives the proposal that is already open. */
 export async function propose(core: Core, tx: Tx, changes: Change[], options: ProposeOptions): Promise<Proposal> {
   const { source, learned } = options
-  const versioned: Row['changes'] = []
-  let loosens = false
-  for (const one of changes) {
-    const { kind, subject, value } = one
-    versioned.push({ kind, subject, value, replaces: (await Memories.row(tx, kind, subject))?.version ?? 0 })
-    loosens ||= !(await tightens(tx, one))
-  }
-  const json = JSON.stringify(versioned)
-  const waiting = await open(tx)
-  const same = waiting.find((row) => JSON.stringify(row.changes) === json)
+  const versioned = await withVersions(tx, changes)
+  const same = await findOpen(tx, versioned)
   if (same) return present(core, same)
-  if (waiting.length >= MAX_OPEN)
-    throw new BursarError('TOO_MANY', `${MAX_OPEN} proposals are waiting. Accept or dismiss some first.`, 429)
+  await assertRoom(tx, [changes])
+  let loosens = false
+  for (const one of changes) loosens ||= !(await tightens(tx, one))
 
   const row: Row = {
     id: toHex(randomBytes(32)),

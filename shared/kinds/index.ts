@@ -64,9 +64,13 @@ export function change<Name extends KindName>(kind: Name, subject: string, value
   return { kind, subject, value: value as Change['value'] }
 }
 
+/** Making a schema costs far more than using it, and an import checks many changes. */
+const schemas = new Map<string, z.ZodType<Omit<Change, 'kind'>>>()
+
 /** Checks a change against its kind, and normalises its subject and value. */
 export function parse({ kind, subject, value }: Change): Change {
-  const schema = z.object({ subject: get(kind).subject, value: get(kind).value.nullable() })
+  const schema = schemas.get(kind) ?? z.object({ subject: get(kind).subject, value: get(kind).value.nullable() })
+  schemas.set(kind, schema)
   const parsed = Schema.parse(schema, { subject, value })
   const misfit = parsed.value && get(kind).misfit?.(parsed.value, parsed.subject)
   if (misfit) throw new BursarError('INVALID_REQUEST', misfit)

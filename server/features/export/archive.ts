@@ -1,12 +1,16 @@
+import type { Address } from 'viem'
 import type { Row } from '../../../shared/api/export.ts'
 import type { Page } from '../../../shared/api/fields.ts'
 import type { JournalEvent, JournalQuery } from '../../../shared/api/journal.ts'
 import * as Money from '../../../shared/money.ts'
+import type { Core } from '../../core.ts'
 import { toPage } from '../../db/page.ts'
 import { contains } from '../../db/search.ts'
-import type { Scope, Tx } from '../../journal/journal.ts'
+import { type Scope, type Tx, transact } from '../../journal/journal.ts'
+import type { Contents } from './read.ts'
+import { inSlices } from './slices.ts'
 
-const BATCH = 500
+const EVENTS_AT_ONCE = 200
 
 function asEvent(payment: Row<'payments'>): Row<'journal'> {
   const { id, to, amount, status, memo, createdAt } = payment
@@ -24,28 +28,31 @@ async function own({ sql, owner }: Scope, events: Row<'journal'>[]): Promise<Set
   return new Set([...(await journal.execute()).map(({ hash }) => hash), ...ordered])
 }
 
-/** Keeps another server's history, each row once. Nobody signed it, so it stays out of the journal and of verdicts. */
-export async function add(tx: Tx, payments: Row<'payments'>[], journal: Row<'journal'>[]): Promise<number> {
+async function addSlice(tx: Tx, events: Row<'journal'>[]): Promise<number> {
   const { sql, owner } = tx
   const latest = sql.selectFrom('archive').select('position').where('owner', '=', owner).orderBy('position', 'desc')
   let position = (await latest.limit(1).executeTakeFirst())?.position ?? 0
+  const known = await own(tx, events)
+  const rows = events.filter(({ hash }) => !known.has(hash)).map((event) => ({ ...event, owner, position: ++position }))
+  if (rows.length === 0) return 0
+  const added = await sql
+    .insertInto('archive')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('position')
+    .execute()
+  return added.length
+}
+
+/** Keeps another server's history, each row once. Nobody signed it, so it stays out of the journal and of verdicts. */
+export async function add(core: Core, owner: Address, { payments, journal }: Contents): Promise<number> {
+  const events = [...journal]
+  await inSlices(payments, EVENTS_AT_ONCE, (slice) => events.push(...slice.map(asEvent)))
+  events.sort((a, b) => a.at - b.at)
   let added = 0
-  const events = [...journal, ...payments.map(asEvent)].sort((a, b) => a.at - b.at)
-  for (let start = 0; start < events.length; start += BATCH) {
-    const batch = events.slice(start, start + BATCH)
-    const known = await own(tx, batch)
-    const rows = batch
-      .filter(({ hash }) => !known.has(hash))
-      .map((event) => ({ ...event, owner, position: ++position }))
-    if (rows.length === 0) continue
-    const insert = sql.insertInto('archive').values(rows)
-    added += (
-      await insert
-        .onConflict((conflict) => conflict.doNothing())
-        .returning('position')
-        .execute()
-    ).length
-  }
+  await inSlices(events, EVENTS_AT_ONCE, async (slice) => {
+    added += await transact(core, owner, (tx) => addSlice(tx, slice))
+  })
   return added
 }
 

@@ -4,6 +4,7 @@ import type { Core } from '../../core.ts'
 import type { MemoryRow } from '../../db/tables/core.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { Scope } from '../../journal/journal.ts'
+import { takeTurns } from './slices.ts'
 
 const PAGE = 500
 
@@ -11,9 +12,13 @@ type Rows = AsyncGenerator<unknown[]>
 type Paged<Row> = { limit(rows: number): { execute(): Promise<Row[]> } }
 
 /** Reads a table a page at a time. `after` selects, in order, what follows a row. */
-async function* pages<Row>(after: (last?: Row) => Paged<Row>, present: (row: Row) => unknown): Rows {
+async function* pages<Row, Shown = unknown>(
+  after: (last?: Row) => Paged<Row>,
+  present: (row: Row) => Shown,
+): AsyncGenerator<Shown[]> {
   for (let rows = await after().limit(PAGE).execute(); rows.length > 0; ) {
     yield rows.map(present)
+    await takeTurns()
     rows = await after(rows.at(-1)).limit(PAGE).execute()
   }
 }
@@ -22,16 +27,32 @@ function held({ value, text, source, updatedAt }: MemoryRow): object {
   return { value, text, source, updatedAt }
 }
 
+/** Each subject with its earlier values. One that has only earlier values has a null value. */
 async function* memories({ sql, owner }: Scope): Rows {
   const subjects = new Map<string, { earlier: object[] }>()
-  for (const table of ['earlierMemories', 'memories'] as const)
-    for (const row of await sql.selectFrom(table).selectAll().where('owner', '=', owner).orderBy('version').execute()) {
-      const { kind, subject } = row
-      const one = subjects.get(`${kind}:${subject}`) ?? { kind, subject, value: null, earlier: [] as object[] }
-      subjects.set(`${kind}:${subject}`, one)
-      if (table === 'memories') Object.assign(one, held(row))
-      else one.earlier.push(held(row))
-    }
+  for (const table of ['earlierMemories', 'memories'] as const) {
+    const all = sql
+      .selectFrom(table)
+      .selectAll()
+      .where('owner', '=', owner)
+      .orderBy('kind')
+      .orderBy('subject')
+      .orderBy('version')
+    const after = (last?: MemoryRow): Paged<MemoryRow> =>
+      last
+        ? all.where((eb) =>
+            eb(eb.refTuple('kind', 'subject', 'version'), '>', eb.tuple(last.kind, last.subject, last.version)),
+          )
+        : all
+    for await (const rows of pages(after, (row) => row))
+      for (const row of rows) {
+        const { kind, subject } = row
+        const one = subjects.get(`${kind}:${subject}`) ?? { kind, subject, value: null, earlier: [] as object[] }
+        subjects.set(`${kind}:${subject}`, one)
+        if (table === 'memories') Object.assign(one, held(row))
+        else one.earlier.push(held(row))
+      }
+  }
   yield [...subjects.values()]
 }
 

@@ -4,75 +4,131 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import { isHonoured, type Terms } from '../../../shared/kinds/schedule.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
 import type { Core } from '../../core.ts'
-import type { Tx } from '../../journal/journal.ts'
-import { changeIn } from '../../memory/change.ts'
+import { type Scope, type Tx, transact } from '../../journal/journal.ts'
+import { tightens } from '../../memory/apply.ts'
+import { changeIn, groupForSigning } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
+import * as Proposals from '../../memory/proposals.ts'
 import type { Remembered } from './read.ts'
+import { inSlices } from './slices.ts'
 
-/** Orders to one server, which mean nothing on another. */
+/** These are orders to one server, and mean nothing on another. */
 const LOCAL = ['wipe', 'review']
 
+/** How many changes, and how many earlier values, one transaction takes. */
+const CHANGES_AT_ONCE = 25
+const EARLIER_AT_ONCE = 200
+
+/** What importing a file's memories would do. */
+export type Plan = {
+  /** Those that apply at once. */
+  tightening: Remembered[]
+  /** Those that need a signature, with one list for each proposal. */
+  loosening: Change[][]
+  /** Those whose earlier values are missing here. */
+  withHistory: Remembered[]
+  /** What is left out, and why. */
+  notes: string[]
+}
+
 /** Why a memory cannot hold here, if it cannot. */
-async function obstacle(tx: Tx, { kind, value }: Change): Promise<string | undefined> {
-  if (kind === 'agent') return (value as Kinds.Value<'agent'>).expiresAt <= tx.now ? 'it has expired' : undefined
+async function obstacle(at: Scope, { kind, value }: Change): Promise<string | undefined> {
+  if (kind === 'agent') return (value as Kinds.Value<'agent'>).expiresAt <= at.now ? 'it has expired' : undefined
   if (kind !== 'schedule') return undefined
   const terms = value as Terms
-  if (!isHonoured(terms, await snapshotOf(tx))) return 'it was signed for another vault or agent'
-  return terms.dueTimes.some((due) => due > tx.now) ? undefined : 'its dates have passed'
+  if (!isHonoured(terms, await snapshotOf(at))) return 'it was signed for another vault or agent'
+  return terms.dueTimes.some((due) => due > at.now) ? undefined : 'its dates have passed'
 }
 
-/** Gives a subject its earlier values, unless it has some here. Their versions lie before any of this journal's. */
-async function restoreEarlier(
-  { sql, owner, now }: Tx,
-  { change: { kind, subject }, earlier }: Remembered,
-): Promise<void> {
-  if (earlier.length === 0) return
-  const here = sql.selectFrom('earlierMemories').select('version')
-  if (await here.where((eb) => eb.and({ owner, kind, subject })).executeTakeFirst()) return
-  for (const [index, { change, source, updatedAt = now }] of earlier.entries()) {
-    if (!change.value) continue
-    const address = Kinds.get(kind).address?.(change.value, subject) ?? null
-    const stored = { value: change.value, text: Kinds.describe(change), source }
-    const row = {
-      owner,
-      kind,
-      subject,
-      ...stored,
-      address,
-      version: index - earlier.length,
-      signed: 0,
-      updatedAt,
-    } as const
-    await sql.insertInto('earlierMemories').values(row).execute()
-  }
+/** Imported values have the versions up to -1, which is written last. This server's own have positive ones. */
+async function hasHistory({ sql, owner }: Scope, { kind, subject }: Change): Promise<boolean> {
+  const found = await sql
+    .selectFrom('earlierMemories')
+    .select('version')
+    .where((eb) => eb.and({ owner, kind, subject }))
+    .where('version', '>=', -1)
+    .limit(1)
+    .executeTakeFirst()
+  return found !== undefined
 }
 
-export type Restored = { added: number; proposals: Proposal[]; notes: string[] }
+/** Sorts a file's memories, and refuses them if they would not all fit. It changes nothing. */
+export async function plan(at: Scope, memories: Remembered[]): Promise<Plan> {
+  const planned: Plan = { tightening: [], loosening: [], withHistory: [], notes: [] }
+  const loosening: Change[] = []
+  const added = new Map<string, number>()
 
-/** Makes a file's memories as changes like any other, so that what loosens waits for a signature. */
-export async function restore(core: Core, tx: Tx, memories: Remembered[]): Promise<Restored> {
-  const notes = []
-  const fresh = new Map<string, Remembered>()
-  for (const memory of memories) {
-    const { kind, subject, value } = memory.change
-    if (LOCAL.includes(kind)) continue
-    await restoreEarlier(tx, memory)
-    const here = await Memories.row(tx, kind, subject)
-    if (!value || isDeepStrictEqual(here?.value, value)) continue
-    const why = await obstacle(tx, memory.change)
-    if (why) notes.push(`Left out, since ${why}: ${Kinds.describe(memory.change)}.`)
-    else fresh.set(`${kind}:${subject}`, memory)
+  async function sort(memory: Remembered): Promise<void> {
+    const { change } = memory
+    if (memory.earlier.length > 0 && !(await hasHistory(at, change))) planned.withHistory.push(memory)
+    const here = (await Memories.row(at, change.kind, change.subject))?.value
+    if (!change.value || isDeepStrictEqual(here, change.value)) return
+    const why = await obstacle(at, change)
+    if (why) return void planned.notes.push(`Left out, since ${why}: ${Kinds.describe(change)}.`)
+    if (!(await tightens(at, change))) return void loosening.push(change)
+    planned.tightening.push(memory)
+    if (!here) added.set(change.kind, (added.get(change.kind) ?? 0) + 1)
   }
 
-  const changes = [...fresh.values()].map(({ change }) => change)
-  const { applied, proposals } = await changeIn(core, tx, changes, { via: 'import' })
-  for (const { kind, subject } of applied) {
-    const { source, updatedAt = tx.now } = fresh.get(`${kind}:${subject}`) as Remembered
-    await tx.sql
-      .updateTable('memories')
-      .set({ source, updatedAt: Math.min(updatedAt, tx.now) })
-      .where((eb) => eb.and({ owner: tx.owner, kind, subject }))
+  await inSlices(memories, 100, async (slice) => {
+    for (const memory of slice) if (!LOCAL.includes(memory.change.kind)) await sort(memory)
+  })
+  planned.loosening = groupForSigning(loosening)
+  for (const [kind, count] of added) await Memories.assertRoom(at, kind, count)
+  await Proposals.assertRoom(at, planned.loosening)
+  return planned
+}
+
+async function addHistory(core: Core, { owner, now }: Scope, memories: Remembered[]): Promise<void> {
+  const values = memories.flatMap(({ earlier }) => {
+    const kept = earlier.filter(({ change }) => change.value)
+    return kept.map((past, index) => ({ past, version: index - kept.length }))
+  })
+  await inSlices(values, EARLIER_AT_ONCE, (slice) => {
+    const rows = slice.map(({ past: { change, source, updatedAt = now }, version }) => {
+      const address = Memories.addressOf(change)
+      return { ...change, owner, text: Kinds.describe(change), source, address, version, signed: 0, updatedAt } as const
+    })
+    return core.db.sql
+      .insertInto('earlierMemories')
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
       .execute()
+  })
+}
+
+/** A memory keeps the words and the time that it had on the other server. */
+async function keepOrigin(
+  tx: Tx,
+  { change: { kind, subject }, source, updatedAt = tx.now }: Remembered,
+): Promise<void> {
+  await tx.sql
+    .updateTable('memories')
+    .set({ source, updatedAt: Math.min(updatedAt, tx.now) })
+    .where((eb) => eb.and({ owner: tx.owner, kind, subject }))
+    .execute()
+}
+
+/** Makes the planned changes like any others, so that what loosens waits for a signature. */
+export async function add(core: Core, at: Scope, planned: Plan): Promise<{ added: number; proposals: Proposal[] }> {
+  const result = { added: 0, proposals: [] as Proposal[] }
+  async function make(tx: Tx, changes: Change[]): Promise<Set<string>> {
+    const { applied, proposals } = await changeIn(core, tx, changes, { via: 'import' })
+    result.added += applied.length
+    result.proposals.push(...proposals)
+    return new Set(applied.map(Proposals.keyOf))
   }
-  return { added: applied.length, proposals, notes }
+
+  await addHistory(core, at, planned.withHistory)
+  await inSlices(planned.tightening, CHANGES_AT_ONCE, (slice) =>
+    transact(core, at.owner, async (tx) => {
+      const applied = await make(
+        tx,
+        slice.map(({ change }) => change),
+      )
+      for (const memory of slice) if (applied.has(Proposals.keyOf(memory.change))) await keepOrigin(tx, memory)
+    }),
+  )
+  await inSlices(planned.loosening, 1, (groups) => transact(core, at.owner, (tx) => make(tx, groups.flat())))
+  return result
 }

@@ -5,6 +5,7 @@ import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Schema from '../../../shared/schema.ts'
 import { OPENING } from '../ledger/edits.ts'
+import { takeTurns } from './slices.ts'
 
 const MAX_DISMISSED = 10_000
 
@@ -17,15 +18,22 @@ export type Contents = { memories: Remembered[]; unknown: string[] } & {
 }
 
 /** Reads each row, and says of the first fault where it is. */
-function each<Read>(name: string, list: unknown[], read: (row: unknown) => Read): Read[] {
-  return list.map((row, index) => {
-    try {
-      return read(row)
-    } catch (error) {
-      if (!(error instanceof BursarError)) throw error
-      throw new BursarError(error.code, `In "${name}", row ${index + 1}: ${error.message}`)
+async function each<Read>(
+  name: string,
+  list: unknown[],
+  read: (row: unknown) => Read | Promise<Read>,
+): Promise<Read[]> {
+  const result: Read[] = []
+  try {
+    for (const row of list) {
+      result.push(await read(row))
+      await takeTurns()
     }
-  })
+    return result
+  } catch (error) {
+    if (!(error instanceof BursarError)) throw error
+    throw new BursarError(error.code, `In "${name}", row ${result.length + 1}: ${error.message}`)
+  }
 }
 
 function past({ kind, subject }: Row<'memories'>, { value, source, updatedAt }: z.output<typeof Held>): Past {
@@ -33,7 +41,7 @@ function past({ kind, subject }: Row<'memories'>, { value, source, updatedAt }: 
 }
 
 /** Checks a whole file before anything is stored. */
-export function read(file: MemoryFile): Contents {
+export async function read(file: MemoryFile): Promise<Contents> {
   if (file.dismissed.length > MAX_DISMISSED)
     throw new BursarError('TOO_LARGE', `A file can list at most ${MAX_DISMISSED} dismissed suggestions.`, 413)
   const unknown = new Set<string>()
@@ -43,14 +51,14 @@ export function read(file: MemoryFile): Contents {
     seen.add(key)
   }
 
-  const memories = each('memories', file.memories, (raw) => {
+  const memories = await each('memories', file.memories, async (raw) => {
     const row = Schema.parse(rows.memories, raw)
     if (!Object.hasOwn(Kinds.kinds, row.kind)) return void unknown.add(row.kind)
     const current = past(row, row)
     first(`The ${row.kind} "${current.change.subject}"`)
-    return { ...current, earlier: each('earlier', row.earlier, (one) => past(row, Schema.parse(Held, one))) }
+    return { ...current, earlier: await each('earlier', row.earlier, (one) => past(row, Schema.parse(Held, one))) }
   })
-  const ledger = each('ledger', file.ledger, (raw) => {
+  const ledger = await each('ledger', file.ledger, (raw) => {
     const row = Schema.parse(rows.ledger, raw)
     if ((row.type === 'opening') !== (row.id === OPENING))
       throw new BursarError('INVALID_REQUEST', `The starting balance, and nothing else, has the id "${OPENING}".`)
@@ -61,8 +69,8 @@ export function read(file: MemoryFile): Contents {
     memories: memories.filter((one) => one !== undefined),
     unknown: [...unknown],
     ledger,
-    dismissed: each('dismissed', file.dismissed, (row) => Schema.parse(rows.dismissed, row)),
-    payments: each('payments', file.payments, (row) => Schema.parse(rows.payments, row)),
-    journal: each('journal', file.journal, (row) => Schema.parse(rows.journal, row)),
+    dismissed: await each('dismissed', file.dismissed, (row) => Schema.parse(rows.dismissed, row)),
+    payments: await each('payments', file.payments, (row) => Schema.parse(rows.payments, row)),
+    journal: await each('journal', file.journal, (row) => Schema.parse(rows.journal, row)),
   }
 }

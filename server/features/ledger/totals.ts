@@ -12,7 +12,7 @@ import type { Scope, Tx } from '../../journal/journal.ts'
 const VISIT_TOTALS = ['visit', 'seen'] as const
 
 const ZERO = { openingAmount: 0n, inAmount: 0n, outAmount: 0n }
-const COLUMNS = { opening: 'openingAmount', income: 'inAmount', expense: 'outAmount' } as const
+export const COLUMNS = { opening: 'openingAmount', income: 'inAmount', expense: 'outAmount' } as const
 
 /** Keeps every sum inside a 64-bit column. */
 const MAX_TOTAL = 1000n * Money.MAX
@@ -34,6 +34,11 @@ export async function set({ sql }: Tx, row: TotalRow): Promise<void> {
     .execute()
 }
 
+export function assertFits({ inAmount, outAmount }: TotalRow): void {
+  if (inAmount > MAX_TOTAL || outAmount > MAX_TOTAL)
+    throw new BursarError('TOO_LARGE', `A ledger can add up to at most ${Money.usdc(MAX_TOTAL)}.`, 409)
+}
+
 /** Subtracts the entries in `out` from the running totals, and adds those in `into`. */
 export async function move(tx: Tx, { out, into }: { out: EntryRow[]; into: EntryRow[] }): Promise<void> {
   const rows = new Map<string, TotalRow>()
@@ -45,8 +50,7 @@ export async function move(tx: Tx, { out, into }: { out: EntryRow[]; into: Entry
         if (seq > row.after) row[COLUMNS[type]] += sign * amount
       }
   for (const row of rows.values()) {
-    if (row.inAmount > MAX_TOTAL || row.outAmount > MAX_TOTAL)
-      throw new BursarError('TOO_LARGE', `A ledger can add up to at most ${Money.usdc(MAX_TOTAL)}.`, 409)
+    assertFits(row)
     await set(tx, row)
   }
 }
