@@ -3,6 +3,7 @@ import type { OpenAPIHono } from '@hono/zod-openapi'
 import { pino } from 'pino'
 import { SECOND } from '../shared/time.ts'
 import { settle } from './actions/settle.ts'
+import { createClockCheck } from './chain/time.ts'
 import { type Context, DEFAULT_SETTINGS, type Job, type Settings } from './context.ts'
 import { features } from './features/index.ts'
 import { createHttp } from './http/http.ts'
@@ -11,7 +12,7 @@ import { catchUp } from './journal/follow.ts'
 import { TOPIC } from './journal/journal.ts'
 
 export type AppOptions = Pick<Context, 'db' | 'chain' | 'origin'> &
-  Partial<Pick<Context, 'clock' | 'model' | 'log' | 'catalogue'>> & { settings?: Partial<Settings> }
+  Partial<Pick<Context, 'clock' | 'checkClock' | 'model' | 'log' | 'catalogue'>> & { settings?: Partial<Settings> }
 
 export type App = {
   context: Context
@@ -29,6 +30,7 @@ export function createApp({ clock = Date, model = null, log = pino(), settings, 
   const context: Context = {
     ...parts,
     clock,
+    checkClock: parts.checkClock ?? createClockCheck(clock, parts.chain.client),
     model,
     log,
     settings: { ...DEFAULT_SETTINGS, ...settings },

@@ -47,6 +47,8 @@ export type Job = {
   every: number
   /** A topic that starts a round early. */
   wakeOn?: string
+  /** Set for a job that ends things by their age. It runs only while the chain agrees with the server's clock. */
+  needsRightClock?: boolean
   run(): Promise<void>
 }
 

@@ -4,6 +4,7 @@ import type { Accepted, Change } from '../shared/api/changes.ts'
 import type { CatalogueEntry } from '../shared/api/earn.ts'
 import type { KindName } from '../shared/kinds/index.ts'
 import type { Chain } from './chain/chain.ts'
+import type { ClockCheck } from './chain/time.ts'
 import type { Db } from './db/db.ts'
 import type { Clock, Tx } from './journal/journal.ts'
 
@@ -25,6 +26,7 @@ export type Core = {
   db: Db
   chain: Chain
   clock: Clock
+  checkClock: ClockCheck
   log: Logger
   /** The URL at which owners reach this server, such as `https://bursar.example`. */
   origin: string

@@ -19,11 +19,13 @@ async function waitUntilIdle(ms: number, stopping: AbortSignal): Promise<void> {
 }
 
 /** Runs a job over and over, on the leading server only. A round that fails is logged, and the next one runs. */
-export function startJob({ db, log, stopping }: Context, { name, every, wakeOn, run }: Job): Pick<Loop, 'stop'> {
+export function startJob({ db, log, stopping, checkClock }: Context, job: Job): Pick<Loop, 'stop'> {
+  const { name, every, wakeOn, needsRightClock, run } = job
   const rounds = loop(
     async (woken) => {
       if (woken) await waitUntilIdle(every, stopping)
-      if (!stopping.aborted && (await db.lead())) await run()
+      if (stopping.aborted || !(await db.lead())) return
+      if (!needsRightClock || (await checkClock()) === 'right') await run()
     },
     { everyMs: every, report: (error) => log.error({ err: error, job: name }, 'A job failed') },
   )

@@ -111,6 +111,8 @@ export async function submitIn(core: Core, tx: Tx, actor: Actor, order: Order): 
 export async function submit(core: Core, actor: Actor, order: Order): Promise<ActionRow[]> {
   if (order.requests.length > MAX_PAYMENTS)
     throw new BursarError('TOO_MANY', `One order can hold at most ${MAX_PAYMENTS} payments.`, 413)
+  if ((await core.checkClock()) === 'ahead')
+    throw new BursarError('CLOCK_AHEAD', "The server's clock is ahead of the chain's, so nothing was decided.", 503)
   const own = { ...order, requests: order.requests.map((request) => ({ ...request })) }
   const placed = await transact(core, actor.owner, (tx) => place(core, tx, actor, own, restsOnSnapshot))
   if (placed) return placed

@@ -5,6 +5,9 @@ import type { Tables } from './tables/index.ts'
 /** The database, or a transaction on it. */
 export type Sql = Kysely<Tables>
 
+/** Published after data was deleted that must not stay readable in the database's files. */
+export const ERASED = 'erased'
+
 export type Db = {
   store: Store
   /** SQLite has one connection: inside a transaction, use the transaction, or this waits for ever. */

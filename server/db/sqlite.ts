@@ -1,15 +1,19 @@
 import { EventEmitter } from 'node:events'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { Kysely, sql as raw, SqliteAdapter, type SqliteDatabase, SqliteDialect } from 'kysely'
 import Database from 'libsql'
 import { BursarError } from '../../shared/errors.ts'
-import type { Db } from './db.ts'
+import { SECOND } from '../../shared/time.ts'
+import { type Db, ERASED, type Sql } from './db.ts'
 import { integers } from './integers.ts'
 import { json } from './json.ts'
 import type { Tables } from './tables/index.ts'
 
 export const FILE = 'bursar.db'
+
+const BUSY_TIMEOUT = 5 * SECOND
 
 /** Holds an operating-system lock on the folder, which even a killed process gives up. */
 export function lockFolder(folder: string): () => void {
@@ -34,7 +38,9 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
   const statements = new Map<string, ReturnType<SqliteDatabase['prepare']>>()
   return {
     close: () => database.close(),
-    prepare(text) {
+    prepare(asked) {
+      // On a full disk SQLite rolls back by itself, and the failure of a second rollback would hide the cause.
+      const text = asked === 'rollback' && !database.inTransaction ? 'select 1' : asked
       const known = statements.get(text)
       if (known) return known
       if (statements.size >= 1000) statements.clear()
@@ -52,6 +58,19 @@ class Adapter extends SqliteAdapter {
   }
 }
 
+/**
+ * Moves the write-ahead log into the main file and empties it, since it keeps old copies of deleted rows. Returns false
+ * if it cannot yet, as while a backup is reading or the disk is full. It never waits, because every request would.
+ */
+function emptyLog(sql: Sql): Promise<boolean> {
+  return sql.connection().execute(async (connection) => {
+    await raw`PRAGMA busy_timeout = 0`.execute(connection)
+    const result = await raw<{ busy: number }>`PRAGMA wal_checkpoint(TRUNCATE)`.execute(connection).catch(() => null)
+    await raw`PRAGMA busy_timeout = ${raw.lit(BUSY_TIMEOUT)}`.execute(connection)
+    return result?.rows[0]?.busy === 0
+  })
+}
+
 export type SqliteOptions = {
   /** Open beside a running server, to read only. */
   readOnly?: boolean
@@ -63,13 +82,22 @@ export function openSqlite(folder: string, { readOnly = false }: SqliteOptions =
   const file = join(folder, FILE)
   // The folder may be one that others can read. SQLite gives its other files the mode of this one.
   if (!existsSync(file)) writeFileSync(file, '', { mode: 0o600, flag: 'a' })
-  const database = new Database(file, { timeout: 5000 })
+  const database = new Database(file, { timeout: BUSY_TIMEOUT })
   database.defaultSafeIntegers(true)
   database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON')
   const dialect = new SqliteDialect({ database: reusingStatements(database) })
   dialect.createAdapter = () => new Adapter()
   const sql = new Kysely<Tables>({ dialect, plugins: [integers, json] })
   const topics = new EventEmitter().setMaxListeners(0)
+
+  let closed = false
+  async function erase(): Promise<void> {
+    while (!closed && !(await emptyLog(sql))) await setTimeout(SECOND, undefined, { ref: false })
+  }
+  topics.on(ERASED, erase)
+  // The last server may have died between a wipe and this.
+  if (!readOnly) void erase()
+
   return {
     store: 'sqlite',
     sql,
@@ -80,8 +108,9 @@ export function openSqlite(folder: string, { readOnly = false }: SqliteOptions =
     },
     lead: async () => !readOnly,
     async close() {
+      closed = true
       // libsql closes only once its statements are collected, so an exit would leave the newest rows out of the file.
-      if (!readOnly) await raw`PRAGMA wal_checkpoint(TRUNCATE)`.execute(sql)
+      if (!readOnly) await emptyLog(sql)
       await sql.destroy()
       unlock?.()
     },

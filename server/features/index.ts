@@ -16,8 +16,11 @@ import { x402 } from './x402/release.ts'
 
 /** Effects run in this order. */
 export const features: Feature[] = [
-  (context) => ({ effects: stopEffects, jobs: [{ name: 'expiry', every: 5 * SECOND, run: () => expire(context) }] }),
-  (context) => ({ jobs: [{ name: 'sessions', every: 10 * MINUTE, run: () => sweep(context) }] }),
+  (context) => ({
+    effects: stopEffects,
+    jobs: [{ name: 'expiry', every: 5 * SECOND, needsRightClock: true, run: () => expire(context) }],
+  }),
+  (context) => ({ jobs: [{ name: 'sessions', every: 10 * MINUTE, needsRightClock: true, run: () => sweep(context) }] }),
   () => ({ effects: relayEffects }),
   chatFeature,
   recallFeature,

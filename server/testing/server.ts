@@ -21,6 +21,8 @@ export type ServerOptions = Pick<AppOptions, 'model' | 'settings' | 'catalogue'>
   databaseUrl?: string
   /** The folder of its SQLite database, which is deleted when it stops. By default a new one. */
   folder?: string
+  /** True compares the server's clock with the chain's, as a real server does. Otherwise `skip` is believed. */
+  checksClock?: boolean
   /** False leaves the sender, indexer and jobs off until `app.start()`. */
   start?: boolean
 }
@@ -52,6 +54,7 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
     catalogue,
     settings,
     chain,
+    checksClock,
     start = true,
   }: ServerOptions): Promise<[App, () => Promise<void>]> {
     const { id, token, factory, agentKey } = network
@@ -60,6 +63,7 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
       db: await open(database),
       chain: createChain({ id, token, factory, agentKey, ...rpc, pollMs: 100, ...chain }),
       clock: { now: () => Date.now() + ahead },
+      checkClock: checksClock ? undefined : async () => 'right',
       log: pino({ level: process.env.LOG ?? 'silent' }),
       origin: url,
       model,
@@ -100,7 +104,7 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
     async stop() {
       await close()
       if (!options.network) await network.stop()
-      rmSync(folder, { recursive: true })
+      rmSync(folder, { recursive: true, force: true })
     },
   }
 }

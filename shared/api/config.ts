@@ -21,8 +21,11 @@ export type Config = z.infer<typeof Config>
 export const Health = z.object({
   ok: z.boolean(),
   store: z.enum(['sqlite', 'postgres']),
+  /** Whether the database takes writes. On a full disk it does not. */
   database: z.boolean(),
   chain: z.boolean(),
+  /** False while the server's clock is more than ten minutes ahead of the chain's. */
+  clock: z.boolean(),
   model: z.string().nullable(),
   sender: z.enum(['direct', 'sponsored', 'none']),
 })

@@ -85,6 +85,16 @@ test('a chain that is behind the database, damaged or gone is refused, with the 
   }
 }, 240_000)
 
+test('a save that is cut short, as on a full disk, leaves the last whole state in place', async () => {
+  const { data, start } = await prepare()
+  const first = await start()
+  const owner = await fundedOwner(first)
+  await first.demo.stop()
+  const state = join(data, 'chain/state.json')
+  writeFileSync(`${state}.draft`, readFileSync(state).subarray(0, 1000))
+  expect(await (await start()).network.balanceOf(owner.vault)).toBe('1000')
+})
+
 test('a taken port, a bad port and a folder that is not a demo get one plain line, and nothing is made', async () => {
   const { data, port, run } = await prepare()
   const squatter = createServer().listen(port, '127.0.0.1')

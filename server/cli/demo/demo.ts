@@ -102,7 +102,7 @@ export function demo(options: DemoOptions): Promise<void> {
 
   return untilStopped((defer) =>
     start(folder, options, defer).catch((error) => {
-      const damaged = error?.code === 'CHAIN_NOT_STARTED' && /--state/.test(error.message)
+      const damaged = error?.code === 'CHAIN_NOT_STARTED' && /--load-state/.test(error.message)
       if (!damaged && !['OUT_OF_STEP', 'WRONG_DATABASE'].includes(error?.code)) throw error
       const cause = damaged ? "The practice chain's saved state is damaged." : error.message
       const database = process.env.DATABASE_URL ? ' and empty the database at DATABASE_URL' : ''

@@ -14,19 +14,49 @@ const PORTS = [10080, 6566, 6665, 6666, 6667, 6668, 6669, 6697, 4045, 3659, 1719
 /**
  * Stands between the demo and anvil, outside the terminal's process group. However the demo ends, its end of the pipe
  * closes, and anvil is asked to save and exit. The marker file lasts until it has.
+ *
+ * anvil saves by emptying a file and writing it again, which loses the chain on a full disk. So it saves to a draft,
+ * and only a whole draft replaces the state. A spare file holds back the space that the last save will need.
  */
 const KEEPER = `
-const [marker, program, ...flags] = process.argv.slice(1)
+const [marker, state, program, ...flags] = process.argv.slice(1)
+const [draft, taken, spare] = ['.draft', '.taken', '.spare'].map((ending) => state + ending)
+const sizeOf = (file) => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0
+const attempt = (step) => { try { step() } catch {} }
+function keepTaken() {
+  JSON.parse(fs.readFileSync(taken, 'utf8'))
+  fs.writeFileSync(taken, '', { flag: 'a', flush: true })
+  fs.renameSync(taken, state)
+}
+function keepDraft() {
+  attempt(keepTaken)
+  attempt(() => fs.renameSync(draft, taken))
+  attempt(keepTaken)
+}
+function prepare() {
+  keepDraft()
+  const missing = sizeOf(state) + 4e6 - sizeOf(spare)
+  if (missing > 0) attempt(() => fs.appendFileSync(spare, require('node:crypto').randomBytes(missing)))
+}
 fs.writeFileSync(marker, String(process.pid))
-const anvil = child_process.spawn(program, flags, { windowsHide: true })
+prepare()
+const timer = setInterval(prepare, 2000)
+const load = fs.existsSync(state) ? ['--load-state', state] : []
+const anvil = child_process.spawn(program, [...flags, ...load, '--dump-state', draft], { windowsHide: true })
 for (const name of ['stdout', 'stderr']) {
   anvil[name].on('data', (chunk) => process[name].write(chunk))
   process[name].on('error', () => {})
 }
-process.stdin.on('close', () => anvil.kill()).resume()
-process.on('SIGTERM', () => anvil.kill())
+function stop() {
+  clearInterval(timer)
+  fs.rmSync(spare, { force: true })
+  anvil.kill()
+}
+process.stdin.on('close', stop).resume()
+process.on('SIGTERM', stop)
 anvil.on('close', () => {
-  fs.rmSync(marker, { force: true })
+  keepDraft()
+  for (const file of [taken, spare, marker]) fs.rmSync(file, { force: true })
   process.exit()
 })`
 
@@ -45,8 +75,11 @@ export async function startNode(folder: string): Promise<Anvil> {
   for (let wait = 0; wait < 100 && isRunning(marker); wait++) await sleep(100)
 
   const launch = (program: string, flags: string[]): ChildProcessWithoutNullStreams =>
-    spawn(process.execPath, ['-e', KEEPER, '--', marker, program, ...flags], { detached: true, windowsHide: true })
-  const args = ['--no-cors', '--state', join(folder, 'state.json'), '--state-interval', '30', '--prune-history', '256']
+    spawn(process.execPath, ['-e', KEEPER, '--', marker, join(folder, 'state.json'), program, ...flags], {
+      detached: true,
+      windowsHide: true,
+    })
+  const args = ['--no-cors', '--state-interval', '30', '--prune-history', '256']
   for (const port of PORTS) {
     try {
       return await startAnvil({ port, args, launch })

@@ -17,6 +17,7 @@ export const chatFeature: Feature = ({ db, clock }) => ({
     {
       name: 'chat',
       every: HOUR,
+      needsRightClock: true,
       async run() {
         const cutoff = clock.now() - KEPT_FOR
         for (const table of TABLES) await db.sql.deleteFrom(table).where('createdAt', '<', cutoff).execute()

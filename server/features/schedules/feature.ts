@@ -5,6 +5,7 @@ import { SECOND } from '../../../shared/time.ts'
 import { runId } from '../../../shared/typed-data/approval.ts'
 import { lookAgain } from '../../actions/judge.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
+import { chainTime } from '../../chain/time.ts'
 import type { Feature } from '../../context.ts'
 import type { Core } from '../../core.ts'
 import { each } from '../../each.ts'
@@ -29,8 +30,11 @@ async function survey(core: Core, at: Scope, id: Hex): Promise<{ dues: number[];
   return { dues, used }
 }
 
-async function attend(core: Core, { owner, id }: { owner: Address; id: Hex }): Promise<void> {
-  await lookAgain(core, owner)
+async function attend(server: Core, { owner, id }: { owner: Address; id: Hex }): Promise<void> {
+  await lookAgain(server, owner)
+  // A clock that is ahead would make future runs look missed, so nothing counts as due before the chain says so.
+  const now = Math.min(server.clock.now(), (await chainTime(server.chain.client)) + LAG)
+  const core = { ...server, clock: { now: () => now } }
   const { dues, used } = await survey(core, scope(core, owner), id)
   await transact(core, owner, async (tx) => {
     const schedule = await Schedules.find(tx, id)
@@ -75,7 +79,7 @@ async function followMandate(core: Core, { type }: JournalEvent, owner: Address)
 
 export const schedules: Feature = (core) => ({
   effects: scheduleEffects,
-  jobs: [{ name: 'schedules', every: 2 * SECOND, run: () => attendAll(core) }],
+  jobs: [{ name: 'schedules', every: 2 * SECOND, needsRightClock: true, run: () => attendAll(core) }],
   followers: [
     {
       name: 'runs',

@@ -1,6 +1,7 @@
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { stop } from '../../actions/stop.ts'
 import type { Changed, Core } from '../../core.ts'
+import { ERASED } from '../../db/db.ts'
 import type { Tx } from '../../journal/journal.ts'
 
 const kept = Object.keys(Kinds.kinds).filter((kind) => Kinds.get(kind).survivesWipe)
@@ -36,5 +37,6 @@ export async function wipe(core: Core, tx: Tx, { value }: Changed): Promise<void
   await sql.deleteFrom('payees').where('owner', '=', owner).where('lastPaidAt', 'is', null).execute()
   await sql.deleteFrom('sessions').where('owner', '=', owner).where('actor', '!=', 'owner').execute()
   await tx.restart()
+  tx.announce(ERASED)
   await tx.record({ type: 'memory.wiped', summary: 'Memory was wiped' })
 }

@@ -6,16 +6,15 @@ import { SECOND } from '../../../shared/time.ts'
 import { lookAgain } from '../../actions/judge.ts'
 import { overview } from '../../actions/overview.ts'
 import type { Context } from '../../context.ts'
+import { probe } from '../../db/probe.ts'
 import { defineRoutes } from '../api.ts'
 
-async function checkHealth({ db, chain, model }: Context): Promise<Health> {
-  const answers = await Promise.allSettled([
-    db.sql.selectFrom('meta').select('key').limit(1).execute(),
-    chain.client.getBlockNumber(),
-  ])
+async function checkHealth({ db, chain, model, checkClock }: Context): Promise<Health> {
+  const answers = await Promise.allSettled([probe(db.sql), chain.client.getBlockNumber()])
   const [database = false, answering = false] = answers.map(({ status }) => status === 'fulfilled')
-  const parts = { store: db.store, database, chain: answering, model: model?.name ?? null, sender: chain.mode }
-  return { ok: database && answering, ...parts }
+  const clock = !answering || (await checkClock()) !== 'ahead'
+  const parts = { store: db.store, database, chain: answering, clock, model: model?.name ?? null, sender: chain.mode }
+  return { ok: database && answering && clock, ...parts }
 }
 
 export const statusRoutes = defineRoutes((api, context) => {
@@ -28,7 +27,11 @@ export const statusRoutes = defineRoutes((api, context) => {
   return [
     api.get(
       '/health',
-      { summary: '200 when database and chain answer', access: 'anyone', returns: Health },
+      {
+        summary: '200 when the database takes writes, the chain answers and the clock is right',
+        access: 'anyone',
+        returns: Health,
+      },
       async ({ c }) => {
         health ??= checkHealth(context).finally(() => setTimeout(() => (health = undefined), SECOND).unref())
         const result = await health
