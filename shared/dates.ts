@@ -14,11 +14,24 @@ const STYLES = {
   withWeekday: { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' },
 } as const satisfies Record<string, Intl.DateTimeFormatOptions>
 
+type Style = keyof typeof STYLES
+
 export type FormatOptions = {
-  style?: keyof typeof STYLES
+  style?: Style
   /** For a time. By default, this device's. */
   timeZone?: string
   locale?: string
+}
+
+// Building a formatter is slow, and a list prints many dates alike, so each style keeps the last one that it used.
+const lastUsed = new Map<Style, { locale: string; timeZone?: string; formatter: Intl.DateTimeFormat }>()
+
+function formatter(style: Style, locale: string, timeZone?: string): Intl.DateTimeFormat {
+  const last = lastUsed.get(style)
+  if (last?.locale === locale && last.timeZone === timeZone) return last.formatter
+  const built = new Intl.DateTimeFormat(locale, { ...STYLES[style], timeZone })
+  lastUsed.set(style, { locale, timeZone, formatter: built })
+  return built
 }
 
 /**
@@ -26,8 +39,8 @@ export type FormatOptions = {
  * the same in every time zone.
  */
 export function format(when: number | string, { style = 'date', timeZone, locale = 'en' }: FormatOptions = {}): string {
-  return new Date(when).toLocaleString(locale, {
-    ...STYLES[style],
-    timeZone: typeof when === 'string' ? 'UTC' : timeZone,
-  })
+  const date = new Date(when)
+  // A contract can hold a time that no calendar reaches, on which a formatter would throw.
+  if (Number.isNaN(date.getTime())) return `${date}`
+  return formatter(style, locale, typeof when === 'string' ? 'UTC' : timeZone).format(date)
 }

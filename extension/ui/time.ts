@@ -1,3 +1,4 @@
+import * as Dates from '../../shared/dates.ts'
 import { DAY, HOUR, MINUTE } from '../../shared/time.ts'
 
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' })
@@ -11,10 +12,20 @@ export function ago(at: number, now = Date.now()): string {
   return span < 30 * DAY ? relative.format(Math.round((at - now) / DAY), 'day') : `on ${formatDate(at)}`
 }
 
-export function formatDate(at: number): string {
-  return new Date(at).toLocaleDateString(undefined, { dateStyle: 'medium' })
+let settings: Intl.ResolvedDateTimeFormatOptions | undefined
+
+/** The browser's locale and time zone, as they were when the page first asked. */
+export function device(): { locale: string; timeZone: string } {
+  settings ??= Intl.DateTimeFormat().resolvedOptions()
+  return settings
+}
+
+/** Prints a time, or a date such as "2027-03-03", in the browser's locale and time zone. */
+export function formatDate(when: number | string, style?: Dates.FormatOptions['style']): string {
+  const { locale, timeZone } = device()
+  return Dates.format(when, { style, locale, timeZone })
 }
 
 export function formatDateTime(at: number): string {
-  return new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+  return formatDate(at, 'dateTime')
 }

@@ -3,18 +3,11 @@ import { BursarError } from '../../shared/errors.ts'
 import { factoryAbi, vaultAbi } from '../../shared/generated/abi.ts'
 import * as Money from '../../shared/money.ts'
 import { SECOND } from '../../shared/time.ts'
-import type { Form } from '../../shared/typed-data/forms.ts'
 import type { Account } from '../app/account.ts'
+import type { OwnerAction } from './owner-action.ts'
 import { relay } from './relay.ts'
 import { type Call, NoGasError, transact } from './transact.ts'
 import { readFunds, requireVault } from './vault.ts'
-
-type Unsigned<Signed> = Signed extends Form
-  ? { name: Signed['name'] } & Omit<Signed['message'], 'owner' | 'nonce' | 'deadline'>
-  : never
-
-/** Something that only the owner can do, with the contract's own fields: atomic units, and seconds. */
-export type OwnerAction = Unsigned<Form> | { name: 'Deposit'; amount: bigint }
 
 const purposes: Record<OwnerAction['name'], string> = {
   CreateVault: 'Create your vault.',

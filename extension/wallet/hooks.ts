@@ -2,7 +2,7 @@ import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } fr
 import type { Hex } from 'viem'
 import { SECOND } from '../../shared/time.ts'
 import { useAccount } from '../app/account.ts'
-import type { OwnerAction } from './act.ts'
+import type { OwnerAction } from './owner-action.ts'
 import type { Funds, Grant, VaultStatus } from './vault.ts'
 
 // The wallet's code is large, so each hook loads it only when it runs.

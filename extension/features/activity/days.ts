@@ -1,47 +1,51 @@
-/** A row, or the midnight that heads the rows of one day. */
-export type Entry<Item> = { key: string; item: Item } | { key: string; day: number }
+import * as Calendar from '../../../shared/calendar.ts'
+import { device, formatDate } from '../../ui/time.ts'
+
+/** A row, or the heading above the rows of one date. */
+export type Entry<Item> = { key: string; item: Item } | { key: string; day: string }
 
 export type Dated<Item> = { keyOf(item: Item): string; timeOf(item: Item): number }
 
-function midnight(at: number, daysLater = 0): number {
-  return new Date(at).setHours(24 * daysLater, 0, 0, 0)
+/** A date, with the time at which it starts and the time at which the next one does. */
+type Day = { date: string; start: number; end: number }
+
+function dayOf(date: string): Day {
+  const { timeZone } = device()
+  return { date, start: Calendar.startOf(date, timeZone), end: Calendar.startOf(Calendar.addDays(date, 1), timeZone) }
 }
 
-/** Rows with a heading wherever the day changes on this device's clock. */
+// Time zone arithmetic is slow, and a long list is grouped again each time that a page is added to it.
+const daysByTime = new Map<number, Day>()
+
+function dayAt(time: number): Day {
+  const day = daysByTime.get(time) ?? dayOf(Calendar.dateAt(time, device().timeZone))
+  daysByTime.set(time, day)
+  return day
+}
+
+/** Rows with a heading wherever the date changes in this device's time zone. */
 export function withDays<Item>(items: readonly Item[], { keyOf, timeOf }: Dated<Item>): Entry<Item>[] {
   const entries: Entry<Item>[] = []
-  let [start, end] = [0, 0]
+  let day: Day | undefined
   for (const item of items) {
     const [key, at] = [keyOf(item), timeOf(item)]
-    if (at < start || at >= end) {
-      ;[start, end] = [midnight(at), midnight(at, 1)]
-      entries.push({ key: `day of ${key}`, day: start })
+    if (!day || at < day.start || at >= day.end) {
+      day = dayAt(at)
+      entries.push({ key: `day of ${key}`, day: day.date })
     }
     entries.push({ key, item })
   }
   return entries
 }
 
-export function nameDay(day: number, now = Date.now()): string {
-  if (day === midnight(now)) return 'Today'
-  if (day === midnight(now, -1)) return 'Yesterday'
-  return new Date(day).toLocaleDateString(undefined, {
-    weekday: 'short',
-    day: 'numeric',
-    month: 'short',
-    year: 'numeric',
-  })
+export function nameDay(date: string, now = Date.now()): string {
+  const daysAgo = Calendar.daysBetween(date, Calendar.dateAt(now, device().timeZone))
+  return ['Today', 'Yesterday'][daysAgo] ?? formatDate(date, 'withWeekday')
 }
 
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' })
-
-export function formatTime(at: number): string {
-  return clock.format(at)
-}
-
-/** Two dates of a form, both included and either blank, as the API's `since` and `until`. */
+/** A form's two dates, both included, as the API's `since` and `until`. Either may be blank. */
 export function range(from: string, to: string): { since?: number; until?: number } {
-  const edge = (date: string, daysLater: number): number | undefined =>
-    /^\d{4}-/.test(date) ? Math.max(0, midnight(Date.parse(`${date}T12:00`), daysLater)) : undefined
-  return { since: edge(from, 0), until: edge(to, 1) }
+  const edge = (date: string, side: 'start' | 'end'): number | undefined =>
+    /^\d{4}-/.test(date) ? Math.max(0, dayOf(date)[side]) : undefined
+  return { since: edge(from, 'start'), until: edge(to, 'end') }
 }

@@ -4,8 +4,9 @@ import { useMemories } from '../../api/queries.ts'
 import type { ListUrl } from '../../api/routes.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Line } from '../../ui/line.tsx'
+import { formatDate } from '../../ui/time.ts'
 import { lookOf } from './areas.ts'
-import { type Dated, formatTime } from './days.ts'
+import type { Dated } from './days.ts'
 import { EventSheet } from './event-sheet.tsx'
 import { brief } from './event-words.ts'
 import { Timeline } from './timeline.tsx'
@@ -22,7 +23,7 @@ export function Events({ path, empty }: { path: ListUrl<JournalEvent>; empty: Re
         {(event) => (
           <Line
             leading={<Glyph {...lookOf(event.type)} />}
-            trailing={<span className="text-muted text-xs">{formatTime(event.at)}</span>}
+            trailing={<span className="text-muted text-xs">{formatDate(event.at, 'time')}</span>}
             onClick={() => setOpened(event)}
           >
             <span className="line-clamp-2 text-[13px] md:text-sm">{brief(event, names)}</span>

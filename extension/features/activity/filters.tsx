@@ -4,6 +4,7 @@ import type { ActionKind, Status } from '../../../shared/api/payments.ts'
 import { useMemories } from '../../api/queries.ts'
 import { Card } from '../../ui/card.tsx'
 import { Select } from '../../ui/choice.tsx'
+import { actionCards } from '../actions/cards.ts'
 import { statuses } from '../payments/status.tsx'
 import { areas } from './areas.ts'
 
@@ -19,7 +20,7 @@ function labels(table: Record<string, { label: string }>): Record<string, string
 }
 
 const STATUSES = { ...labels(statuses), queued: 'About to be sent', submitted: 'Sent, not confirmed' }
-const KINDS = { payment: 'Payment', x402: 'x402', allocation: 'Into a market', redemption: 'Back to the vault' }
+const KINDS = Object.fromEntries(Object.entries(actionCards).map(([kind, { name }]) => [kind, name]))
 
 type FiltersProps = { view: View; filter: Filter; onChange: (filter: Filter) => void }
 

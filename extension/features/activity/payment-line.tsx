@@ -4,9 +4,9 @@ import type { Payment } from '../../../shared/api/payments.ts'
 import { Amount } from '../../ui/amount.tsx'
 import { Avatar } from '../../ui/avatar.tsx'
 import { Line } from '../../ui/line.tsx'
+import { cardOf } from '../actions/cards.ts'
 import { StatusBadge } from '../payments/status.tsx'
 
-const kinds = { payment: undefined, x402: 'x402', allocation: 'Into a market', redemption: 'Back to the vault' }
 const UNPAID: Payment['status'][] = ['failed', 'denied', 'rejected', 'expired', 'cancelled']
 
 type PaymentLineProps = { payment: Payment; when: string; onOpen: (payment: Payment) => void }
@@ -14,7 +14,7 @@ type PaymentLineProps = { payment: Payment; when: string; onOpen: (payment: Paym
 export function PaymentLine({ payment, when, onOpen }: PaymentLineProps): ReactElement {
   const { to, name, memo, amount, status, kind, actor, actorName } = payment
   const by = actorName ?? (actor === 'schedule' ? 'Scheduled' : undefined)
-  const said = [memo, kinds[kind], by].filter(Boolean).join(' · ')
+  const said = [memo, cardOf(payment).mark?.row, by].filter(Boolean).join(' · ')
   return (
     <Line
       leading={<Avatar address={to} name={name} />}

@@ -1,7 +1,8 @@
 import { type ReactElement, type ReactNode, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import type { ListUrl } from '../../api/routes.ts'
-import { type Dated, formatTime } from './days.ts'
+import { formatDate } from '../../ui/time.ts'
+import type { Dated } from './days.ts'
 import { PaymentLine } from './payment-line.tsx'
 import { PaymentSheet } from './payment-sheet.tsx'
 import { Timeline } from './timeline.tsx'
@@ -13,7 +14,7 @@ export function Payments({ path, empty }: { path: ListUrl<Payment>; empty: React
   return (
     <>
       <Timeline key={path} label="Payments" path={path} dated={dated} empty={empty}>
-        {(payment) => <PaymentLine payment={payment} when={formatTime(payment.createdAt)} onOpen={setOpened} />}
+        {(payment) => <PaymentLine payment={payment} when={formatDate(payment.createdAt, 'time')} onOpen={setOpened} />}
       </Timeline>
       {opened && <PaymentSheet payment={opened} onClose={() => setOpened(undefined)} />}
     </>

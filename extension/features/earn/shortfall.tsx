@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query'
-import { type ReactElement, useState } from 'react'
+import { type ComponentType, type ReactElement, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
@@ -8,7 +8,6 @@ import type { Api } from '../../api/client.ts'
 import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Problem } from '../../ui/problem.tsx'
-import { LivePayment } from '../payments/live.tsx'
 
 /** Waits until a redemption is back in the vault. */
 async function arrival(api: Api, { id }: Payment): Promise<void> {
@@ -23,8 +22,15 @@ async function arrival(api: Api, { id }: Payment): Promise<void> {
   throw new BursarError('NOT_REDEEMED', 'It is still on its way, so nothing was paid yet. Try again in a moment.')
 }
 
+type ShortfallProps = {
+  amount: string
+  denied?: Payment
+  /** Shows the resulting action. It is passed in because a payment's card itself shows this offer. */
+  Outcome: ComponentType<{ payment: Payment }>
+}
+
 /** Offers to take what a payment lacks out of markets. The owner's own denied payment is then ordered again, once. */
-export function Shortfall({ amount, denied }: { amount: string; denied?: Payment }): ReactElement | null {
+export function Shortfall({ amount, denied, Outcome }: ShortfallProps): ReactElement | null {
   const { api } = useAccount()
   const [fresh] = useState(() => crypto.randomUUID())
   const id = denied?.id ?? fresh
@@ -36,7 +42,7 @@ export function Shortfall({ amount, denied }: { amount: string; denied?: Payment
       return again ? api.post('/v1/payments', { json: again, key: `covered:${id}` }) : items[0]
     },
   })
-  if (cover.data) return <LivePayment payment={cover.data} />
+  if (cover.data) return <Outcome payment={cover.data} />
   if (denied && cover.isIdle && Date.now() - denied.createdAt > HOUR) return null
   return (
     <>

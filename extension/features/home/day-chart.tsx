@@ -3,11 +3,10 @@ import type { Spending } from '../../../shared/api/payees.ts'
 import * as Money from '../../../shared/money.ts'
 import { counted } from '../../../shared/words.ts'
 import { Amount } from '../../ui/amount.tsx'
-
-const short = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' })
+import { formatDate } from '../../ui/time.ts'
 
 function label(day: { date: string } | undefined): string {
-  return day ? short.format(new Date(day.date)) : ''
+  return day ? formatDate(day.date, 'dayOfMonth') : ''
 }
 
 /** A bar for each day. The pointer or the arrow keys pick one, whose figure then stands in for the total. */

@@ -5,7 +5,7 @@ import type { Entry } from '../../../shared/api/ledger.ts'
 import { Amount } from '../../ui/amount.tsx'
 import { Glyph } from '../../ui/badge.tsx'
 import { Row } from '../../ui/list.tsx'
-import { formatDay } from './day.ts'
+import { formatDate } from '../../ui/time.ts'
 
 export const TYPES = {
   income: { label: 'Income', icon: ArrowDownLeft, tone: 'good', sign: '+', way: 'From' },
@@ -22,7 +22,7 @@ export function EntryRow({ entry, onClick }: { entry: Entry; onClick?: () => voi
     <Row
       leading={<Glyph icon={icon} tone={tone} />}
       title={note || (party ? `${way} ${name ?? shorten(party)}` : label)}
-      detail={formatDay(date)}
+      detail={formatDate(date)}
       trailing={
         <>
           <Amount value={amount} sign={sign} className={type === 'income' ? 'text-good' : ''} />

@@ -12,8 +12,8 @@ import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
+import { formatDate } from '../../ui/time.ts'
 import { toast } from '../../ui/toast.tsx'
-import { formatDay } from './day.ts'
 import { TYPES } from './entry-row.tsx'
 
 const CHOICES = [
@@ -65,7 +65,7 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
             <Fact label="Amount">
               <Amount value={entry.amount} />
             </Fact>
-            <Fact label="Date">{formatDay(entry.date)}</Fact>
+            <Fact label="Date">{formatDate(entry.date)}</Fact>
             <Fact label={TYPES[type].way}>
               {entry.name && <p>{entry.name}</p>}
               <WholeAddress address={entry.party} />

@@ -8,8 +8,8 @@ import { Card } from '../../ui/card.tsx'
 import { Meter } from '../../ui/meter.tsx'
 import { Section } from '../../ui/screen.tsx'
 import { Empty } from '../../ui/states.tsx'
+import { formatDate } from '../../ui/time.ts'
 import { type Item, ItemSheet } from '../memory/item-sheet.tsx'
-import { formatDay } from './day.ts'
 
 function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactElement {
   const { name, target, date, setAside, percent, left, perWeek } = goal
@@ -32,7 +32,7 @@ function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactEl
       </p>
       {date && left !== '0' && (
         <p className="text-[13px] text-muted">
-          {pace} {formatDay(date)}.
+          {pace} {formatDate(date)}.
         </p>
       )}
     </Card>

@@ -10,6 +10,7 @@ import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Shortfall } from '../earn/shortfall.tsx'
+import { LivePayment } from '../payments/live.tsx'
 import { Reasons } from '../payments/reasons.tsx'
 
 type PayFormProps = {
@@ -61,7 +62,7 @@ export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }:
       <TextField label="Memo (optional)" field={memo} maxLength={280} />
       <Problem error={preview.error} />
       {preview.data && address && <Reasons decision={preview.data} to={address} />}
-      {shortfall && <Shortfall key={shortfall} amount={shortfall} />}
+      {shortfall && <Shortfall key={shortfall} amount={shortfall} Outcome={LivePayment} />}
       {amount.value && preview.data?.verdict === 'approve' && (
         <Notice tone="good">Within your rules: it is paid as soon as you click.</Notice>
       )}

@@ -11,13 +11,13 @@ import { Card, Fact, Facts } from '../../ui/card.tsx'
 import { CopyButton } from '../../ui/copy.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Words } from '../../ui/words.tsx'
+import { cardOf } from '../actions/cards.ts'
 import { Decide } from './decide.tsx'
+import { useLatestPayment } from './follow.ts'
 import { Reasons } from './reasons.tsx'
 import { StatusBadge } from './status.tsx'
 
 const Shortfall = lazy(async () => ({ default: (await import('../earn/shortfall.tsx')).Shortfall }))
-
-const kinds = { payment: undefined, x402: 'x402 payment', allocation: 'Into a market', redemption: 'Back to the vault' }
 
 /** Denials that would stand with more funds too. */
 const BEYOND_FUNDS = ['INVALID_PAYEE', 'PAYEE_BLOCKED', 'FROZEN', 'AGENT_ENDED']
@@ -50,33 +50,33 @@ function Basis({ payment }: { payment: Payment }): ReactElement | null {
   )
 }
 
+/** The card of the action that covering a shortfall led to. */
+function FollowUp({ payment }: { payment: Payment }): ReactElement {
+  return <PaymentCard payment={useLatestPayment(payment)} />
+}
+
 /** A payment in any state; while it is held, with the buttons that decide it. */
 export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
   const { amount, status, to, name, lastPaidAt, memo, note, txHash, actor, actorName } = payment
   const open = status === 'held' || status === 'denied'
   const by = actorName ?? (actor === 'schedule' ? 'A schedule' : undefined)
-  const kind = kinds[payment.kind]
-  const trade = payment.kind === 'allocation' || payment.kind === 'redemption'
+  const { mark, heading, showsLastPaid } = cardOf(payment)
   const hopeless = payment.reasons.some(({ code }) => BEYOND_FUNDS.includes(code))
   const shortfall = !hopeless && payment.reasons.find((reason) => reason.shortfall)?.shortfall
   return (
-    <Card
-      role="article"
-      aria-label={`${trade ? `${kind}:` : 'Payment of'} ${Money.usdc(amount)}`}
-      className="flex flex-col gap-3"
-    >
+    <Card role="article" aria-label={`${heading} ${Money.usdc(amount)}`} className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <Amount value={amount} size="lg" />
         <span aria-live="polite">
           <StatusBadge status={status} kind={payment.kind} />
         </span>
       </div>
-      <Payee address={to} name={name} lastPaidAt={lastPaidAt} history={open && !trade} />
+      <Payee address={to} name={name} lastPaidAt={lastPaidAt} history={open && showsLastPaid} />
       {open && <Reasons decision={payment} to={to} />}
       {note && <Notice tone={status === 'failed' ? 'bad' : 'neutral'}>{note}</Notice>}
       <div className="text-[13px] has-[dl:empty]:hidden">
         <Facts>
-          {kind && <Fact label="Kind">{kind}</Fact>}
+          {mark && <Fact label="Kind">{mark.card}</Fact>}
           {by && <Fact label="Asked by">{by}</Fact>}
           {memo && (
             <Fact label="Memo">
@@ -91,7 +91,7 @@ export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
           )}
         </Facts>
       </div>
-      <Suspense>{shortfall && <Shortfall amount={shortfall} denied={payment} />}</Suspense>
+      <Suspense>{shortfall && <Shortfall amount={shortfall} denied={payment} Outcome={FollowUp} />}</Suspense>
       {status === 'held' && <Decide payment={payment} />}
     </Card>
   )

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import type { ActionKind, Status } from '../../../shared/api/payments.ts'
 import { Badge } from '../../ui/badge.tsx'
 import type { Tone } from '../../ui/tone.ts'
+import { cardOf } from '../actions/cards.ts'
 
 export const statuses: Record<Status, { label: string; tone: Tone; icon: LucideIcon }> = {
   held: { label: 'Waiting for you', tone: 'warn', icon: Clock },
@@ -16,9 +17,7 @@ export const statuses: Record<Status, { label: string; tone: Tone; icon: LucideI
   cancelled: { label: 'Cancelled', tone: 'neutral', icon: X },
 }
 
-const done: Partial<Record<ActionKind, string>> = { allocation: 'Put in', redemption: 'Taken out' }
-
 export function StatusBadge({ status, kind = 'payment' }: { status: Status; kind?: ActionKind }): ReactElement {
   const { label, ...look } = statuses[status]
-  return <Badge {...look}>{(status === 'confirmed' && done[kind]) || label}</Badge>
+  return <Badge {...look}>{status === 'confirmed' ? cardOf({ kind }).done : label}</Badge>
 }

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react'
 import type { ScheduleRequest, Scheduling } from '../../../shared/api/schedules.ts'
-import { DAY } from '../../../shared/time.ts'
+import * as Calendar from '../../../shared/calendar.ts'
 import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Select } from '../../ui/choice.tsx'
@@ -9,6 +9,7 @@ import { Form } from '../../ui/form.tsx'
 import { AmountField, PayeeField, useAmount, usePayee } from '../../ui/money-fields.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
+import { device } from '../../ui/time.ts'
 import { toast } from '../../ui/toast.tsx'
 import { accept, dismiss } from '../proposals/accept.ts'
 import { Changes } from '../proposals/changes.tsx'
@@ -27,8 +28,8 @@ const options = (Object.keys(repeats) as Repeat[]).map((label) => ({ value: labe
 
 export function NewSchedule({ onClose }: { onClose: () => void }): ReactElement {
   const account = useAccount()
-  // Swedish dates are ISO dates.
-  const [today, tomorrow] = [0, DAY].map((ahead) => new Date(Date.now() + ahead).toLocaleDateString('sv'))
+  const today = Calendar.dateAt(Date.now(), device().timeZone)
+  const tomorrow = Calendar.addDays(today, 1)
   const [to, amount, memo, date, time] = [usePayee(), useAmount(), useText(), useText(tomorrow), useText('09:00')]
   const [repeat, setRepeat] = useState<Repeat>('Every month')
   const [drawn, setDrawn] = useState<Scheduling>()
