@@ -1,5 +1,5 @@
 import { examples, type IntentName } from '../examples/index.ts'
-import { featuresOf, type IsName, wordsOf } from './features.ts'
+import { type IsName, wordsOf } from './features.ts'
 import { type Model, predict } from './model.ts'
 import { loadModel } from './stored.ts'
 
@@ -15,7 +15,10 @@ export type Choice = {
 }
 
 /** The least probabilities for each part of a choice. `npm run eval -- --cross-validate` shows what others would give. */
-const THRESHOLDS = { sure: 0.25, near: 0.06, alarm: 0.15 }
+const THRESHOLDS = { sure: 0.3, near: 0.06, alarm: 0.1 }
+
+/** Unrelated talk is far more varied than its examples, so it is likelier than they make it seem. */
+const UNKNOWN_ODDS = 3
 
 const INTENTS = Object.keys(examples) as IntentName[]
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
@@ -23,10 +26,11 @@ const ALARMS: IntentName[] = ['freeze', 'reportFraud']
 let loaded: Model | undefined
 
 export function rank(model: Model, words: string[]): Ranked[] {
-  const probabilities = predict(model, featuresOf(words), INTENTS.length)
-  return INTENTS.map((intent, label) => ({ intent, probability: probabilities[label] ?? 0 })).sort(
-    (a, b) => b.probability - a.probability,
-  )
+  const probabilities = predict(model, words, INTENTS.length)
+  const odds = INTENTS.map((intent, label) => (probabilities[label] ?? 0) * (intent === 'unknown' ? UNKNOWN_ODDS : 1))
+  const total = odds.reduce((sum, one) => sum + one)
+  const ranked = INTENTS.map((intent, label) => ({ intent, probability: (odds[label] ?? 0) / total }))
+  return ranked.sort((a, b) => b.probability - a.probability)
 }
 
 /** Every intent with the probability that the sentence means it, best first. */

@@ -2,6 +2,8 @@
 export type IsName = (word: string) => boolean
 
 export const NAME = '<name>'
+/** Stands for a word that no example has. */
+export const UNFAMILIAR = '<unfamiliar>'
 const NUMBER = '<number>'
 const ADDRESS = '<address>'
 
@@ -69,21 +71,27 @@ function hash(text: string, seed = 0x811c9dc5, start = 0, end = text.length): nu
   return value
 }
 
+/** The feature that a word shares with its other forms. */
+export function stemFeature(word: string): number {
+  return hash(`stem ${stemOf(word)} `)
+}
+
 const PIECE_SEED = hash('piece ')
 
 /**
  * Each feature of a sentence, with how much it counts: words and their stems, pairs of stems side by side or near each
- * other, and pieces of words, which survive a typo.
+ * other, and pieces of words, which survive a typo. Of an unfamiliar word, only its pieces and its place are known.
  */
-export function featuresOf(words: readonly string[]): Map<number, number> {
+export function featuresOf(words: readonly string[], isFamiliar: (stem: number) => boolean): Map<number, number> {
   const features = new Map<number, number>()
-  const stems = words.map(stemOf)
-  const alone = stems.map((stem) => hash(`stem ${stem} `))
+  const familiar = words.map((word) => (isFamiliar(stemFeature(word)) ? word : UNFAMILIAR))
+  const stems = familiar.map(stemOf)
+  const alone = familiar.map(stemFeature)
   let before = hash('start ')
   for (const [at, word] of words.entries()) {
     const own = alone[at] ?? 0
-    features.set(own, STRENGTH.stem)
-    features.set(hash(word), STRENGTH.word)
+    if (familiar[at] === UNFAMILIAR) features.set(own, (features.get(own) ?? 0) + STRENGTH.stem)
+    else features.set(own, STRENGTH.stem).set(hash(word), STRENGTH.word)
     features.set(hash(stems[at] ?? '', before), STRENGTH.pair)
     before = own
     for (const other of alone.slice(Math.max(0, at - REACH), at)) features.set((own + other) | 0, STRENGTH.near)

@@ -1,3 +1,5 @@
+import { featuresOf } from './features.ts'
+
 /**
  * A trained classifier, as it is kept in memory and on disk: pairs of 32-bit integers, sorted by the first. The first
  * is a feature's hash. The second holds a weight in thousandths above its low byte, which says whose weight it is: an
@@ -52,8 +54,9 @@ export function softmax(scores: Float64Array): Float64Array {
   return scores
 }
 
-/** The probability of each label, for a sentence with these features. */
-export function predict(model: Model, features: Map<number, number>, labels: number): Float64Array {
+/** The probability of each label, for a sentence of these words. */
+export function predict(model: Model, words: string[], labels: number): Float64Array {
+  const features = featuresOf(words, (stem) => entriesOf(model, stem).length > 0)
   const scores = new Float64Array(labels)
   let squares = 0
   for (const [feature, strength] of features) {

@@ -1,5 +1,5 @@
 import { CONTACTS } from '../examples/cast.ts'
-import { featuresOf, NAME, wordsOf } from './features.ts'
+import { featuresOf, NAME, stemFeature, UNFAMILIAR, wordsOf } from './features.ts'
 import { type Entry, type Model, pack, RARITY, softmax, UNSEEN_RARITY } from './model.ts'
 
 const PASSES = 4
@@ -7,7 +7,9 @@ const FIRST_STEP = 3
 /** Each example is learnt as it is written, and in at least this many disturbed copies. */
 const COPIES = 2
 /** An intent with few examples gets more copies, up to about this many. */
-const LEAST_ROWS = 120
+const LEAST_ROWS = 160
+/** The chances that a copy has an unfamiliar word in place of a name, of any word, and of a word seen only once. */
+const LOSS = { name: 0.2, any: 0.03, rare: 0.6 }
 const SMALLEST_ERROR = 0.005
 const SMALLEST_WEIGHT = 0.1
 
@@ -36,20 +38,35 @@ function seededRandom(): () => number {
   }
 }
 
+/** The fewer examples have a word, the likelier it is that a new sentence has some other word in its place. */
+function chanceOfLoss(word: string, counts: Map<number, number>): number {
+  return word === NAME ? LOSS.name : LOSS.any + LOSS.rare / (counts.get(stemFeature(word)) ?? 1)
+}
+
 /** A sentence as someone else might put it: with courtesy around it, a stranger's name, or a word that is unfamiliar. */
-function disturb(words: string[], random: () => number): string[] {
+function disturb(words: string[], counts: Map<number, number>, random: () => number): string[] {
   if (words.length <= SHORT) return words
   const sometimes = (phrases: string[][], chance: number): string[] =>
     random() < chance ? (phrases[Math.floor(random() * phrases.length)] ?? []) : []
-  const kept = words.map((word) => (random() < (word === NAME ? 0.3 : 0.12) ? `<${random()}>` : word))
+  const kept = words.map((word) => (random() < chanceOfLoss(word, counts) ? UNFAMILIAR : word))
   return [...sometimes(openings, 0.4), ...kept, ...sometimes(closings, 0.2)]
 }
 
-function rarities(sentences: string[][]): Map<number, number> {
+/** In how many of the sentences each feature occurs. */
+function countFeatures(sentences: string[][]): Map<number, number> {
   const counts = new Map<number, number>()
   for (const words of sentences)
-    for (const feature of featuresOf(words).keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1)
-  return new Map([...counts].map(([feature, count]) => [feature, Math.sqrt(1 + Math.log(sentences.length / count))]))
+    for (const feature of featuresOf(words, () => true).keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1)
+  return counts
+}
+
+/** How rare each feature is. Words that only one example has show how often a word is unfamiliar, and where. */
+function rarities(sentences: string[][], counts: Map<number, number>): Map<number, number> {
+  const masked = sentences.map((words) =>
+    words.map((word) => (counts.get(stemFeature(word)) === 1 ? UNFAMILIAR : word)),
+  )
+  const all = [...countFeatures(masked), ...counts]
+  return new Map(all.map(([feature, count]) => [feature, Math.sqrt(1 + Math.log(sentences.length / count))]))
 }
 
 /** One step of gradient descent on one sentence. */
@@ -77,14 +94,16 @@ export function train(sentencesByLabel: readonly (readonly string[])[]): Model {
   const random = seededRandom()
   const labels = sentencesByLabel.length
   const groups = sentencesByLabel.map((sentences) => sentences.map(wordsOfExample))
-  const rarity = rarities([...groups.flat(), ...openings, ...closings])
+  const written = [...groups.flat(), ...openings, ...closings]
+  const counts = countFeatures(written)
+  const rarity = rarities(written, counts)
   const offsetOf = new Map([...rarity.keys()].map((feature, index) => [feature, index * labels]))
 
   function rowOf(words: string[], label: number): Row {
     const offsets: number[] = []
     const values: number[] = []
     let squares = 0
-    for (const [feature, strength] of featuresOf(words)) {
+    for (const [feature, strength] of featuresOf(words, () => true)) {
       const value = strength * (rarity.get(feature) ?? UNSEEN_RARITY)
       const offset = offsetOf.get(feature)
       squares += value ** 2
@@ -101,7 +120,7 @@ export function train(sentencesByLabel: readonly (readonly string[])[]): Model {
 
   const rows = groups.flatMap((group, label) => {
     const length = Math.max(COPIES, Math.floor(LEAST_ROWS / group.length))
-    const copies = group.flatMap((words) => Array.from({ length }, () => disturb(words, random)))
+    const copies = group.flatMap((words) => Array.from({ length }, () => disturb(words, counts, random)))
     return [...group, ...copies].map((words) => rowOf(words, label))
   })
 
