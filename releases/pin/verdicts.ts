@@ -1,10 +1,12 @@
 import fc from 'fast-check'
-import { Input } from '../../server/policy/input.ts'
-import { decide, VERSION } from '../../server/policy/policy.ts'
+import { decide, journalled } from '../../server/actions/judge.ts'
+import { DEPOSITS, PAYMENTS, windowKey } from '../../server/policy/ceiling.ts'
+import type { Input } from '../../server/policy/input.ts'
 import { ZERO } from '../../shared/address.ts'
 import type { ActionKind } from '../../shared/api/payments.ts'
 import type { Holding, Snapshot } from '../../shared/api/vault.ts'
 import { from as usdc } from '../../shared/money.ts'
+import { DAY, MINUTE, PERIODS } from '../../shared/time.ts'
 import { addressOf } from './samples.ts'
 
 const [PAYEE, OTHER, TOKEN, FACTORY] = [addressOf('a1'), addressOf('b2'), addressOf('c3'), addressOf('d4')]
@@ -16,6 +18,13 @@ const MIXTURES = 150
 const mandate = { perPayment: usdc('500'), perDay: usdc('1000'), expiresAt: 2000, allowlistOnly: false }
 const market = { protocol: 'Example Lend', risk: 'low', liquidity: 'high', leverage: false } as const
 const trade = { enteringAll: 0n, entering: 0n, leaving: 0n, everything: false }
+
+const SPANS: Record<string, number> = { ...PERIODS, cooldown: MINUTE, agent: DAY }
+
+function windowsOf(name: string): string[] {
+  const scopes = name === 'agent' ? [`agent:${AGENT}`] : [PAYMENTS, DEPOSITS]
+  return scopes.map((scope) => windowKey({ scope, span: SPANS[name] ?? 0 }))
+}
 
 /** A request that is approved. */
 function plain(kind: ActionKind): Input {
@@ -53,13 +62,18 @@ function plain(kind: ActionKind): Input {
         markets: [{ address: MARKET, value: usdc('100.004'), listing }],
       },
       inFlight: { all: 0n, mandated: 0n },
-      spent: { hour: none, day: none, week: none, month: none, cooldown: none, agent: none },
       paidBefore: false,
       lookalike: null,
       repeated: false,
       rejected: false,
-      ...(trades && { market, trade }),
+      market: trades ? market : null,
+      trade,
     },
+    spent: Object.fromEntries(
+      Object.keys(SPANS)
+        .flatMap(windowsOf)
+        .map((key) => [key, none]),
+    ),
     now: NOW,
   }
 }
@@ -79,7 +93,7 @@ function listing(fields: Partial<Holding['listing']>): Edit {
   return (input) => Object.assign(input.facts.vault?.markets[0]?.listing ?? {}, fields)
 }
 function spent(span: string, amount: string, count = 1): Edit {
-  return (input) => (input.facts.spent = { ...input.facts.spent, [span]: { amount: usdc(amount), count } })
+  return (input) => windowsOf(span).map((key) => (input.spent[key] = { amount: usdc(amount), count }))
 }
 function rule(kind: string, subject: string, value: Record<string, unknown> | null, signed = false): Edit {
   return (input) => {
@@ -107,6 +121,8 @@ const CIRCUMSTANCES: Edit[][] = [
   [request({ actor: 'schedule', approved: true }), vault({ balance: 0n })],
   [request({ actor: `agent:${AGENT}` })],
   agent(),
+  [...agent(), rule('agentPause', AGENT, {})],
+  [...agent(), request({ maybePaid: true })],
   agent({ expiresAt: NOW }),
   agent({ payees: [PAYEE] }),
   agent({ payees: [OTHER] }),
@@ -131,7 +147,7 @@ const CIRCUMSTANCES: Edit[][] = [
     ['940', '940.000001'].map((text) => [rule(kind, '', { amount: text })]),
   ),
   [rule('reserve', '', { amount: '900' }), rule('goal', 'g', { name: 'G', setAside: '41' })],
-  [rule('budget', 'day', { amount: '300' }), facts({ spent: {} })],
+  [rule('budget', 'day', { amount: '300' }), (input) => (input.spent = {})],
   [facts({ vault: null })],
   [facts({ hasAgent: false }), vault({ mandate: null })],
   [facts({ paidBefore: true })],
@@ -152,7 +168,7 @@ const CIRCUMSTANCES: Edit[][] = [
   [listing({ asset: OTHER })],
   ...[null, 89n, 90n, 110n, 111n].map((price) => [listing({ price })]),
   ...['40.004', '40.004001', '100.004'].map((text) => [listing({ locked: usdc(text) })]),
-  [facts({ market: undefined })],
+  [facts({ market: null })],
   [facts({ trade: undefined })],
   ...(['medium', 'high'] as const).map((risk) => [facts({ market: { ...market, risk } })]),
   ...(['medium', 'low'] as const).map((liquidity) => [facts({ market: { ...market, liquidity } })]),
@@ -176,8 +192,7 @@ export function verdicts(): object[] {
     [...CIRCUMSTANCES, ...fc.sample(mixture, { seed, numRuns: MIXTURES })].map((edits) => {
       const input = plain(kind)
       for (const edit of edits) edit(input)
-      const { verdict, reasons } = decide(input)
-      return { policy: VERSION, input: Input.encode(input), verdict, reasons }
+      return journalled(input, decide(input))
     }),
   )
 }

@@ -7,19 +7,17 @@ import * as Signature from '../chain/signature.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow, SignedApproval } from '../db/tables/core.ts'
 import { scope, type Tx, transact } from '../journal/journal.ts'
-import { Input } from '../policy/input.ts'
-import { decide, VERSION } from '../policy/policy.ts'
 import { approvalOf, recentDues, termsOf } from './approval.ts'
 import { deliver, queued } from './deliver.ts'
 import { inputFor } from './facts.ts'
-import { lookAgain } from './judge.ts'
+import { decide, journalled, lookAgain } from './judge.ts'
 import { get } from './list.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
 import { stop } from './stop.ts'
 import { transition } from './transition.ts'
 
-/** An approval must leave the sender this long. */
+/** An approval must stay valid for at least this long, so that the sender has time to deliver it. */
 const MARGIN = 5 * MINUTE
 
 function assertHeld({ status, expiresAt }: ActionRow, now: number): void {
@@ -64,10 +62,11 @@ export function release(
     const { kind, to, amount } = action
     const asked = { kind, to, amount, name: detail.name, detail, signed: { id, approval } }
     const input = await inputFor(core, tx, actor, asked)
-    const { verdict, reasons } = decide(input)
+    const decision = decide(input)
+    const { reasons } = decision
     if (reasons[0]) throw new BursarError(reasons[0].code, reasons.map(({ message }) => message).join(' '), 409)
-    const decision = { policy: VERSION, input: Input.encode(input), verdict, reasons }
-    const next = await transition(tx, action, 'queued', queued(core, tx.now, approval), { decision })
+    const data = { decision: journalled(input, decision) }
+    const next = await transition(tx, action, 'queued', queued(core, tx.now, approval), data)
     await deliver(core, tx, [next])
     return next
   })

@@ -3,22 +3,36 @@ import type { Decision } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
 import * as Money from '../../shared/money.ts'
 import type { Core } from '../core.ts'
+import { type ActionRow, SignedApproval } from '../db/tables/core.ts'
 import { type Scope, scope } from '../journal/journal.ts'
-import type { Input } from '../policy/input.ts'
-import { decide } from '../policy/policy.ts'
+import { Input } from '../policy/input.ts'
+import { evaluate, VERSION } from '../policy/policy.ts'
 import { inputFor } from './facts.ts'
+import { fundsOf } from './funds.ts'
+import { kindOf } from './kinds/index.ts'
 import type { Actor, Request } from './order.ts'
 import { refresh } from './refresh.ts'
-import { isTrade } from './trades.ts'
+
+/** The verdict on an input, by the checks of its kind of action. It is a pure function. */
+export function decide(input: Input): Decision {
+  return evaluate(kindOf(input.request).checks, input)
+}
+
+/** A decision as the journal stores it, with all that is needed to replay it. */
+export function journalled(input: Input, { verdict, reasons }: Decision): object {
+  return { policy: VERSION, input: Input.encode(input), verdict, reasons }
+}
 
 export type Judgement = { request: Request; input: Input; decision: Decision }
 
-/** Judges an order as a whole. A request that is denied by itself does not weigh on the others. */
+/** Judges an order as a whole. A request that is denied by itself is left out of the order's total. */
 export async function judge(core: Core, at: Scope, actor: Actor, requests: Request[]): Promise<Judgement[]> {
+  const funds = await fundsOf(at)
   const alone: Judgement[] = []
   for (const request of requests) {
-    const input = await inputFor(core, at, actor, request)
-    input.facts.repeated ||= alone.some(({ request: { to, amount } }) => to === request.to && amount === request.amount)
+    const input = await inputFor(core, at, actor, request, { funds })
+    if (alone.some(({ request: { to, amount } }) => to === request.to && amount === request.amount))
+      input.facts.repeated = true
     alone.push({ request, input, decision: decide(input) })
   }
   const rest = alone.filter(({ decision }) => decision.verdict !== 'deny')
@@ -31,12 +45,35 @@ export async function judge(core: Core, at: Scope, actor: Actor, requests: Reque
   return alone
 }
 
+/**
+ * Judges held, queued or submitted actions again, by the rules as they are now, and writes nothing. Give them oldest
+ * first, and none that the snapshot shows as paid. Each is judged as if it were ordered now, after those before it
+ * that still pass, so it never counts against itself.
+ */
+export async function judgeAgain(core: Core, at: Scope, actions: ActionRow[]): Promise<Judgement[]> {
+  const funds = await fundsOf(at, new Set(actions.map(({ id }) => id)))
+  const judgements: Judgement[] = []
+  for (const action of actions) {
+    const { kind, to, amount } = action
+    const approval = SignedApproval.safeParse(action.approval).data
+    // A scheduled run that was held, and that the owner then signed by itself, has become the owner's own order.
+    const takenOver = action.actor === 'schedule' && action.verdict === 'hold' && approval?.id === action.id
+    const actor = { owner: at.owner, id: takenOver ? 'owner' : action.actor }
+    const request = { kind, to, amount, name: action.detail?.name, detail: action.detail ?? {} }
+    const input = await inputFor(core, at, actor, request, { funds, known: { repeated: false } })
+    input.request.approved = action.approval !== null
+    const decision = decide(input)
+    if (decision.verdict === 'approve' && action.status !== 'held') funds.include(action)
+    judgements.push({ request, input, decision })
+  }
+  return judgements
+}
+
 const FROM_SNAPSHOT = ['NO_VAULT', 'INSUFFICIENT_FUNDS', 'OVER_MANDATE', 'BELOW_RESERVE']
 
 /** Whether a deposit, a new mandate or an `unpause` that the snapshot has not seen could change the verdict. */
 export function restsOnSnapshot({ input, decision }: Judgement): boolean {
-  // A share price moves without any log of the vault's.
-  if (isTrade(input.request)) return true
+  if (kindOf(input.request).needsFreshVault) return true
   return input.facts.vault?.paused === true || decision.reasons.some(({ code }) => FROM_SNAPSHOT.includes(code))
 }
 

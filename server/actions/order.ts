@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { type Address, encodeAbiParameters, type Hex, keccak256, parseAbiParameters } from 'viem'
 import type { ActionKind } from '../../shared/api/payments.ts'
-import type { ActionDetail, SignedApproval } from '../db/tables/core.ts'
+import type { ActionDetail, ActionRow, SignedApproval } from '../db/tables/core.ts'
 
 /** Who asks. `id` is `owner`, `schedule` or `agent:<id>`; `name` is shown on the card. */
 export type Actor = { owner: Address; id: string; name?: string | undefined }
@@ -20,10 +20,30 @@ export type Request = {
   signed?: { id: Hex; approval: SignedApproval } | undefined
   /** For a scheduled run that comes late: when it was due, in words. */
   missed?: string | undefined
+  /** Whether it may be an agent's retry of a payment whose order was lost. */
+  maybePaid?: boolean | undefined
 }
 
 /** Requests that are judged as a whole. The same actor and key always mean the same order. */
 export type Order = { key: string; requests: Request[] }
+
+/** The fields of a stored action that can change along with its status. */
+export type Patch = Partial<
+  Pick<
+    ActionRow,
+    | 'note'
+    | 'approval'
+    | 'detail'
+    | 'callId'
+    | 'txHash'
+    | 'block'
+    | 'seenBlock'
+    | 'expiresAt'
+    | 'countedAt'
+    | 'reasons'
+    | 'used'
+  >
+>
 
 const ID = parseAbiParameters('uint256 chainId, address vault, address owner, string actor, string key, uint256 index')
 
@@ -32,7 +52,7 @@ export function idOf(chainId: number, vault: Address, actor: Actor, key: string,
   return keccak256(encodeAbiParameters(ID, [BigInt(chainId), vault, actor.owner, actor.id, key, BigInt(index)]))
 }
 
-/** Tells a retry from another order. A name stands for itself, since it may resolve differently on a retry. */
+/** Tells a retry from another order. It hashes an ENS name, not its address, which may differ on a retry. */
 export function fingerprintOf({ requests }: Order): string {
   const fields = requests.map(({ kind, name, to, amount, memo }) => [kind, name ?? to, `${amount}`, memo ?? ''])
   return createHash('sha256').update(JSON.stringify(fields)).digest('hex')

@@ -8,10 +8,11 @@ import type { ActionRow } from '../db/tables/core.ts'
 import { type Scope, scope } from '../journal/journal.ts'
 import * as Memories from '../memory/memories.ts'
 import * as Payees from '../memory/payees.ts'
+import { forAgent } from '../policy/disclosure.ts'
 import { approvalOf, currentDue } from './approval.ts'
+import { entryAt } from './markets.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
-import { entryAt } from './trades.ts'
 
 export type PayeeCard = Pick<Payment, 'name' | 'lastPaidAt'>
 
@@ -27,20 +28,10 @@ export async function payeeCards(at: Scope, addresses: Address[]): Promise<(addr
   return (address) => ({ name: names.get(address), lastPaidAt: paid.get(address) })
 }
 
-/** These reasons name what the owner has set aside, or holds. */
-const DISCREET: Record<string, string> = {
-  BELOW_RESERVE: 'This would dip into money that the owner has set aside.',
-  INSUFFICIENT_FUNDS: 'The vault does not hold enough for this.',
-}
-
-/** A verdict as an actor may see it: a connected agent learns why, but reads no memory other than its own limits. */
+/** A verdict as an actor may see it. */
 export function disclose(actor: Actor, { verdict, reasons, used }: Decision): Decision {
-  if (agentId(actor.id) === undefined) return { verdict, reasons, used }
-  return {
-    verdict,
-    reasons: reasons.map(({ code, message, of }) => ({ code, message: DISCREET[code] ?? message, ...(of && { of }) })),
-    used: used.filter(({ kind }) => kind === 'agent'),
-  }
+  const decision = { verdict, reasons, used }
+  return agentId(actor.id) === undefined ? decision : forAgent(decision)
 }
 
 /** Actions as the API shows them to an actor. Call it outside a transaction. */

@@ -6,10 +6,13 @@ import { ChainUnavailableError, unwrap } from '../chain/rpc.ts'
 import type { Core } from '../core.ts'
 import { scope, transact } from '../journal/journal.ts'
 import { readHoldings } from './holdings.ts'
+import { kindsWhere } from './kinds/index.ts'
 import { snapshotOf } from './snapshot.ts'
 
-/** Any beyond these still count as on their way out, which errs towards holding. */
+/** The most ids to ask the vault about. Further actions still count as on their way out, which is the safe side. */
 const MAX_IDS = 500
+
+const CONFIRMED_BY_CALL = kindsWhere(({ confirmedLater }) => !confirmedLater)
 
 function unavailable(error: unknown): never {
   const cause = unwrap(error)
@@ -34,17 +37,17 @@ export async function refresh(core: Core, owner: Address): Promise<Snapshot | nu
   const { db, chain } = core
   const address = await findVault(core, owner)
   if (!address) return null
-  const flying = await db.sql
+  const inFlight = await db.sql
     .selectFrom('actions')
     .select(['id', 'seenBlock'])
     .where('owner', '=', owner)
     .where('status', 'in', ['queued', 'submitted'])
-    // An authorisation uses its id before the money leaves.
-    .where('kind', '!=', 'x402')
+    // For the other kinds, a used id does not mean that the money has left.
+    .where('kind', 'in', CONFIRMED_BY_CALL)
     .orderBy('seq')
     .limit(MAX_IDS)
     .execute()
-  const args = [chain.agent ?? zeroAddress, chain.token, flying.map(({ id }) => id)] as const
+  const args = [chain.agent ?? zeroAddress, chain.token, inFlight.map(({ id }) => id)] as const
   const status = await chain.client
     .readContract({ address, abi: vaultAbi, functionName: 'status', args })
     .catch(unavailable)
@@ -78,7 +81,7 @@ export async function refresh(core: Core, owner: Address): Promise<Snapshot | nu
       .execute()
     // An id that was used and no longer is has been through a reorg.
     for (const used of [true, false]) {
-      const ids = flying.filter(({ seenBlock }, i) => status.used[i] === used && (seenBlock === null) === used)
+      const ids = inFlight.filter(({ seenBlock }, i) => status.used[i] === used && (seenBlock === null) === used)
       if (ids.length === 0) continue
       await sql
         .updateTable('actions')

@@ -1,18 +1,6 @@
-import { agentId } from '../../shared/actor.ts'
-import type { ActionRow } from '../db/tables/core.ts'
 import type { Scope, Tx } from '../journal/journal.ts'
+import type { Ceiling } from '../policy/ceiling.ts'
 import type { Tally } from '../policy/input.ts'
-
-/** What the owner's budgets count. A connected agent's own count goes by its actor. */
-export const PAYMENTS = 'payments'
-
-/** The running totals that an action counts in. What the owner signed is outside the budgets. */
-export function scopesOf({ kind, actor, approval }: Pick<ActionRow, 'kind' | 'actor' | 'approval'>): string[] {
-  // The risk policy's limits hold for what the owner signed too.
-  if (kind === 'allocation') return [kind]
-  if (approval || kind === 'redemption') return []
-  return agentId(actor) === undefined ? [PAYMENTS] : [PAYMENTS, actor]
-}
 
 async function upTo({ sql, owner }: Scope, scope: string, at: number): Promise<Tally> {
   const row = await sql
@@ -26,7 +14,7 @@ async function upTo({ sql, owner }: Scope, scope: string, at: number): Promise<T
   return row ?? { amount: 0n, count: 0 }
 }
 
-/** Counts something at a time, or with negative figures takes it back. */
+/** Adds to a running total at a given time. Negative figures take an earlier addition back. */
 export async function add(tx: Tx, scope: string, at: number, { amount, count }: Tally): Promise<void> {
   const { sql, owner } = tx
   await sql
@@ -42,7 +30,7 @@ export async function add(tx: Tx, scope: string, at: number, { amount, count }: 
     .execute()
 }
 
-/** Tells what was counted after a time, by one look-up and one for the total, however long the history. */
+/** Reads what a running total counted after a time. It takes two look-ups, however long the history is. */
 export function reader(at: Scope): (scope: string, time: number) => Promise<Tally> {
   const totals: Record<string, Tally> = {}
   return async (scope, time) => {
@@ -52,21 +40,23 @@ export function reader(at: Scope): (scope: string, time: number) => Promise<Tall
   }
 }
 
-/** The earliest spending after a time, which is the next to leave a sliding window. */
-export async function firstSince(
-  at: Scope,
-  scope: string,
-  time: number,
-): Promise<{ amount: bigint; at: number } | undefined> {
-  const before = await upTo(at, scope, time)
+/** When enough spending will have left a ceiling's window for the room under it to grow. */
+export async function nextRise(at: Scope, { on, max, window, risesAt }: Ceiling): Promise<number | undefined> {
+  if (!window) return risesAt
+  const { scope, span } = window
+  const column = on === 'count' ? 'count' : 'amount'
+  const before = BigInt((await upTo(at, scope, at.now - span))[column])
+  const latest = BigInt((await upTo(at, scope, Number.MAX_SAFE_INTEGER))[column])
+  // A ceiling may have been lowered below what is spent. That excess has to leave the window first.
+  const threshold = latest - max > before ? latest - max : before
   const row = await at.sql
     .selectFrom('spending')
-    .select(['amount', 'at'])
+    .select('at')
     .where((eb) => eb.and({ owner: at.owner, scope }))
-    .where('at', '>', time)
-    .where('amount', '>', before.amount)
+    .where('at', '>', at.now - span)
+    .where(column, '>', threshold)
     .orderBy('at')
     .limit(1)
     .executeTakeFirst()
-  return row && { amount: row.amount - before.amount, at: row.at }
+  return row && row.at + span
 }

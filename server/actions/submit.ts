@@ -6,10 +6,9 @@ import { DAY } from '../../shared/time.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import { type Scope, type Tx, transact } from '../journal/journal.ts'
-import { Input } from '../policy/input.ts'
-import { VERSION } from '../policy/policy.ts'
 import { deliver, queued } from './deliver.ts'
-import { type Judgement, judge, lookAgain, restsOnSnapshot } from './judge.ts'
+import { assertRoomToHold } from './held.ts'
+import { type Judgement, journalled, judge, lookAgain, restsOnSnapshot } from './judge.ts'
 import { type Actor, fingerprintOf, idOf, type Order } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
 import { create } from './transition.ts'
@@ -31,9 +30,9 @@ export function byKey({ sql, owner }: Scope, actor: Actor, key: string): Promise
     .execute()
 }
 
-type Place = Pick<ActionRow, 'id' | 'key' | 'position' | 'fingerprint'>
+type Identity = Pick<ActionRow, 'id' | 'key' | 'position' | 'fingerprint'>
 
-function store(core: Core, tx: Tx, actor: Actor, place: Place, judgement: Judgement): Promise<ActionRow> {
+function store(core: Core, tx: Tx, actor: Actor, identity: Identity, judgement: Judgement): Promise<ActionRow> {
   const { request, input, decision } = judgement
   const { kind, to, amount, name, signed } = request
   const { verdict, reasons, used } = decision
@@ -46,7 +45,7 @@ function store(core: Core, tx: Tx, actor: Actor, place: Place, judgement: Judgem
   return create(
     tx,
     {
-      ...place,
+      ...identity,
       kind,
       to,
       amount,
@@ -60,17 +59,17 @@ function store(core: Core, tx: Tx, actor: Actor, place: Place, judgement: Judgem
       createdAt: tx.now,
       ...states[verdict],
     },
-    { decision: { policy: VERSION, input: Input.encode(input), verdict, reasons } },
+    { decision: journalled(input, decision) },
   )
 }
 
-/** Decides and reserves. Returns nothing if `doubt` sends it back to look at the chain first. */
+/** Decides and reserves. It does neither, and returns nothing, if `needsChain` is true of a judgement. */
 async function place(
   core: Core,
   tx: Tx,
   actor: Actor,
   order: Order,
-  doubt: (judgement: Judgement) => boolean,
+  needsChain: (judgement: Judgement) => boolean,
 ): Promise<ActionRow[] | undefined> {
   const { key, requests } = order
   const fingerprint = fingerprintOf(order)
@@ -90,7 +89,8 @@ async function place(
   })
 
   const judgements = await judge(core, tx, actor, fresh)
-  if (judgements.some(doubt)) return undefined
+  if (judgements.some(needsChain)) return undefined
+  if (judgements.some(({ decision }) => decision.verdict === 'hold')) await assertRoomToHold(tx, actor)
   const going = []
   for (const judgement of judgements) {
     const position = requests.indexOf(judgement.request)
@@ -102,7 +102,7 @@ async function place(
   return ids.flatMap((id) => actions.get(id) ?? [])
 }
 
-/** `submit`, inside a transaction that the caller holds. It goes by the snapshot, so read the vault first. */
+/** `submit`, inside a transaction that the caller holds. It uses the stored snapshot, so read the vault first. */
 export async function submitIn(core: Core, tx: Tx, actor: Actor, order: Order): Promise<ActionRow[]> {
   return (await place(core, tx, actor, order, () => false)) ?? []
 }

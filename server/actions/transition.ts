@@ -1,48 +1,37 @@
-import type { ActionKind, Status } from '../../shared/api/payments.ts'
+import type { Status } from '../../shared/api/payments.ts'
 import * as Money from '../../shared/money.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import type { Tx } from '../journal/journal.ts'
 import * as Payees from '../memory/payees.ts'
+import { kindOf } from './kinds/index.ts'
+import type { Patch } from './order.ts'
 import * as Spending from './spending.ts'
-
-const NOUNS: Record<ActionKind, string> = {
-  payment: 'Payment of % to',
-  x402: 'Purchase of % from',
-  allocation: 'Deposit of % into',
-  redemption: 'Withdrawal of % from',
-}
 
 const COUNTED: Status[] = ['queued', 'submitted', 'confirmed']
 
-export type Patch = Partial<
-  Pick<
-    ActionRow,
-    'note' | 'approval' | 'detail' | 'callId' | 'txHash' | 'block' | 'seenBlock' | 'expiresAt' | 'countedAt'
-  >
->
-
-/** Journals where an action stands, as `action.<status>`, or as `action.updated` if that has not changed. */
+/** Journals an action's state, as `action.<status>`, or as `action.updated` if its status has not changed. */
 function record(tx: Tx, action: ActionRow, event: string, more?: object): Promise<number> {
   const { id, kind, actor, to, status, note, txHash } = action
+  const { noun, preposition } = kindOf(action)
   const amount = Money.format(action.amount)
   return tx.record({
     type: `action.${event}`,
     subject: id,
-    summary: `${NOUNS[kind].replace('%', Money.usdc(amount))} ${to}: ${status}${note ? `. ${note}` : ''}`,
+    summary: `${noun} of ${Money.usdc(amount)} ${preposition} ${to}: ${status}${note ? `. ${note}` : ''}`,
     data: { kind, actor, to, amount, status, approved: action.approval !== null, note, txHash, ...more },
   })
 }
 
 async function count(tx: Tx, action: ActionRow, sign: 1 | -1): Promise<void> {
   if (action.countedAt === null) return
-  for (const scope of Spending.scopesOf(action))
+  for (const scope of kindOf(action).scopes(action))
     await Spending.add(tx, scope, action.countedAt, { amount: BigInt(sign) * action.amount, count: sign })
 }
 
-/** Stores a new action, with what its journal row should carry besides. It counts from `countedAt`, or from now. */
+/** Stores a new action and adds `data` to its journal row. It counts in the budgets from `countedAt`, or from now. */
 export async function create(
   tx: Tx,
-  fields: Omit<ActionRow, 'seq' | 'owner' | 'updatedAt' | keyof Patch> & Patch,
+  fields: Omit<ActionRow, 'seq' | 'owner' | 'updatedAt' | keyof Patch> & Patch & Pick<ActionRow, 'reasons' | 'used'>,
   data?: object,
 ): Promise<ActionRow> {
   const blank = { note: null, approval: null, detail: null, callId: null, txHash: null, block: null, seenBlock: null }
@@ -76,8 +65,7 @@ export async function transition(
     await count(tx, action, -1)
     await count(tx, next, 1)
   }
-  const spends = action.kind === 'payment' || action.kind === 'x402'
-  if (confirms && spends && action.actor !== 'chain') await Payees.know(tx, action.to, tx.now)
+  if (confirms && kindOf(action).isSpending && action.actor !== 'chain') await Payees.know(tx, action.to, tx.now)
   await record(tx, next, moved ? status : 'updated', data)
   return next
 }

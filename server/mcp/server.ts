@@ -68,7 +68,7 @@ function createServer(context: Context, actor: Caller): McpServer {
   server.registerTool(
     'get_budget',
     { description: 'Your limits, and what you may still spend without the owner, in USDC.', annotations: reads },
-    () => reply(budgetOf(scope(context, actor.owner), actor)),
+    () => reply(budgetOf(context, scope(context, actor.owner), actor)),
   )
   server.registerTool(
     'get_payment',

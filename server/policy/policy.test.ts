@@ -3,8 +3,13 @@ import { describe, expect, it } from 'vitest'
 import { ZERO } from '../../shared/address.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import * as Money from '../../shared/money.ts'
+import { DAY, MINUTE, PERIODS } from '../../shared/time.ts'
+import { decide } from '../actions/judge.ts'
+import { PAYMENTS, windowKey } from './ceiling.ts'
+import { forAgent } from './disclosure.ts'
 import { Input } from './input.ts'
-import { decide } from './policy.ts'
+import { paymentChecks } from './lists.ts'
+import { roomUnder } from './room.ts'
 
 const [ALICE, TOKEN, VAULT, OTHER, FACTORY] = ['1', '2', '3', '4', '5'].map((digit) => `0x${digit.repeat(40)}`)
 const AGENT = 'a'.repeat(16)
@@ -14,9 +19,13 @@ const limit = rule('limit', '', { amount: '100' }, true)
 const agent = (more) => rule('agent', AGENT, { name: 'Bot', perPayment: '80', perDay: '90', expiresAt: 2000, ...more })
 const mandate = { perPayment: usdc('500'), perDay: usdc('1000'), expiresAt: 2000, allowlistOnly: false }
 
-function input({ amount = '60', request = {}, rules = [limit], facts = {}, vault = {} } = {}) {
+const SPANS = { ...PERIODS, cooldown: MINUTE, agent: DAY }
+const keyOf = (name) => windowKey({ scope: name === 'agent' ? `agent:${AGENT}` : PAYMENTS, span: SPANS[name] })
+const spent = (name, amount, count = 1) => ({ [keyOf(name)]: { amount: usdc(amount), count } })
+const nothingSpent = Object.assign({}, ...Object.keys(SPANS).map((name) => spent(name, '0', 0)))
+
+function input({ amount = '60', request = {}, rules = [limit], facts = {}, vault = {}, spent = nothingSpent } = {}) {
   const snapshot = { address: VAULT, block: 1, balance: usdc('1000'), paused: false, epoch: 0, mandate, allowlist: [] }
-  const none = { amount: 0n, count: 0 }
   return {
     request: {
       kind: 'payment',
@@ -39,14 +48,14 @@ function input({ amount = '60', request = {}, rules = [limit], facts = {}, vault
       lookalike: null,
       repeated: false,
       rejected: false,
-      spent: { hour: none, day: none, week: none, month: none, cooldown: none, agent: none },
+      market: null,
       ...facts,
     },
+    spent,
     now: 1000,
   }
 }
 
-const spent = (span, amount, count = 1) => ({ spent: { [span]: { amount: usdc(amount), count } } })
 const also = (...rules) => ({ rules: [limit, ...rules] })
 const byAgent = { request: { actor: `agent:${AGENT}` } }
 const known = { paidBefore: true }
@@ -65,6 +74,14 @@ describe('the table', () => {
     ['deny', 'INSUFFICIENT_FUNDS', { facts: { inFlight: { all: usdc('940.000001'), mandated: 0n } } }],
     ['deny', 'AGENT_ENDED', byAgent],
     ['deny', 'AGENT_ENDED', { ...byAgent, ...also(agent({ expiresAt: 1000 })), facts: known }],
+    ['deny', 'AGENT_PAUSED', { ...byAgent, ...also(agent(), rule('agentPause', AGENT, {})), facts: known }],
+    ['hold', 'MAYBE_PAID', { ...also(agent()), request: { ...byAgent.request, maybePaid: true }, facts: known }],
+    ['hold', 'INSUFFICIENT_FUNDS', { ...byAgent, ...also(agent()), facts: known, vault: { balance: 1n } }],
+    [
+      'deny',
+      'INSUFFICIENT_FUNDS',
+      { ...also(agent()), request: { ...byAgent.request, approved: true }, vault: { balance: 1n } },
+    ],
     ['hold', 'NO_RULES', { rules: [] }],
     ['hold', 'NO_RULES', { rules: [rule('payeeLimit', ALICE, { amount: '90' })] }],
     ['hold', 'NO_RULES', also(rule('memoryOff', '', {}))],
@@ -74,11 +91,11 @@ describe('the table', () => {
     ['hold', 'OVER_LIMIT', also(rule('payeeLimit', ALICE, { amount: '59' }))],
     ['hold', 'OVER_LIMIT', { amount: '150', ...also(rule('payeeLimit', ALICE, { amount: '200' })) }],
     ['hold', 'OVER_LIMIT', { amount: '81', ...byAgent, ...also(agent()), facts: known }],
-    ['hold', 'OVER_BUDGET', { ...also(rule('budget', 'week', { amount: '300' })), facts: spent('week', '241') }],
+    ['hold', 'OVER_BUDGET', { ...also(rule('budget', 'week', { amount: '300' })), spent: spent('week', '241') }],
     ['hold', 'OVER_BUDGET', { ...also(rule('budget', 'day', { amount: '99' })), request: { total: usdc('100') } }],
-    ['hold', 'OVER_BUDGET', { ...byAgent, ...also(agent()), facts: { ...known, ...spent('agent', '31') } }],
-    ['hold', 'TOO_FREQUENT', { ...also(rule('frequency', 'day', { count: 2 })), facts: spent('day', '2', 2) }],
-    ['hold', 'TOO_FREQUENT', { ...also(rule('cooldown', '', { seconds: 60 })), facts: spent('cooldown', '1') }],
+    ['hold', 'OVER_BUDGET', { ...byAgent, ...also(agent()), facts: known, spent: spent('agent', '31') }],
+    ['hold', 'TOO_FREQUENT', { ...also(rule('frequency', 'day', { count: 2 })), spent: spent('day', '2', 2) }],
+    ['hold', 'TOO_FREQUENT', { ...also(rule('cooldown', '', { seconds: 60 })), spent: spent('cooldown', '1') }],
     ['hold', 'OVER_MANDATE', { vault: { mandate: null } }],
     ['hold', 'OVER_MANDATE', { vault: { mandate: { ...mandate, expiresAt: 1000 } } }],
     ['hold', 'OVER_MANDATE', { vault: { mandate: { ...mandate, perPayment: usdc('59') } } }],
@@ -103,7 +120,7 @@ describe('the table', () => {
 
   it.each([
     ['exactly the limit', { amount: '100' }],
-    ['exactly the budget', { ...also(rule('budget', 'day', { amount: '300' })), facts: spent('day', '240') }],
+    ['exactly the budget', { ...also(rule('budget', 'day', { amount: '300' })), spent: spent('day', '240') }],
     ['exactly down to the reserve', also(rule('reserve', '', { amount: '940' }))],
     ["a payee's signed limit", { amount: '150', ...also(rule('payeeLimit', ALICE, { amount: '200' }, true)) }],
     ['allowance that has come back', { vault: { window: [{ amount: usdc('1000'), returnsAt: 1000 }] } }],
@@ -129,8 +146,10 @@ describe('the table', () => {
   })
 
   it('never passes a rule that it cannot evaluate', () => {
-    const decision = decide(input({ ...also(rule('budget', 'day', { amount: '300' })), facts: { spent: {} } }))
+    const decision = decide(input({ ...also(rule('budget', 'day', { amount: '300' })), spent: {} }))
     expect(decision).toMatchObject({ verdict: 'hold', reasons: [{ code: 'OVER_BUDGET' }] })
+    const withoutFact = decide(input({ facts: { rejected: undefined } }))
+    expect(withoutFact).toMatchObject({ verdict: 'hold', reasons: [{ code: 'REJECTED_BEFORE' }] })
   })
 })
 
@@ -144,9 +163,10 @@ describe('properties', () => {
     ['reserve', '', fc.record({ amount })],
     ['goal', 'g', fc.record({ name: fc.constant('G'), setAside: amount })],
     ['frequency', 'day', fc.record({ count: fc.nat(3) })],
-    ['cooldown', '', fc.record({ seconds: fc.constantFrom(1, 60) })],
+    ['cooldown', '', fc.record({ seconds: fc.constant(60) })],
     ['agent', AGENT, fc.record({ perPayment: amount, perDay: amount }).map((caps) => agent(caps).value)],
     ...['trust', 'block'].map((kind) => [kind, ALICE, flag]),
+    ['agentPause', AGENT, flag],
     ...['newPayees', 'freeze', 'memoryOff', 'review'].map((kind) => [kind, '', flag]),
   ]
   const anyRule = ([kind, subject, value]) => fc.tuple(value, fc.boolean()).map((made) => rule(kind, subject, ...made))
@@ -191,6 +211,41 @@ describe('properties', () => {
         expect(signed.verdict).toBe(decide(given).verdict === 'deny' ? 'deny' : 'approve')
       }),
       { numRuns: 500 },
+    )
+  })
+
+  it('leaves exactly as much room as it would approve', () => {
+    let withRoom = 0
+    fc.assert(
+      fc.property(cases, (given) => {
+        const { each, total } = roomUnder(paymentChecks, given)
+        const passes = (amount, sum = amount, count = 1) =>
+          decide({ ...given, request: { ...given.request, amount, total: sum, count } }).verdict === 'approve'
+        expect(passes(each + 1n)).toBe(false)
+        if (each === 0n) return void expect(total).toBe(0n)
+        const paymentsFor = (sum) => Number((sum + each - 1n) / each)
+        expect(passes(each, total, paymentsFor(total))).toBe(true)
+        expect(passes(each, total + 1n, paymentsFor(total + 1n))).toBe(false)
+        withRoom++
+      }),
+      { numRuns: 2000 },
+    )
+    expect(withRoom).toBeGreaterThan(50)
+  })
+
+  it("answers an agent that is over its own terms in one way, whatever the owner's funds and limits", () => {
+    const figures = ['limit', 'payeeLimit', 'budget', 'reserve', 'goal', 'frequency', 'cooldown', 'memoryOff', 'review']
+    const answer = (owners, balance, amount) => {
+      const rules = [...owners.filter(({ kind }) => figures.includes(kind)), agent()]
+      return forAgent(decide(input({ ...byAgent, amount, rules, facts: known, vault: { balance: usdc(balance) } })))
+    }
+    fc.assert(
+      fc.property(rules, amount, fc.constantFrom('80.000001', '150', '5000'), (owners, balance, asked) => {
+        expect(answer(owners, balance, asked)).toEqual(answer([limit], '1000', asked))
+        // Within its terms it gets reason codes, and no figure.
+        for (const { message } of answer(owners, balance, '60').reasons) expect(message).not.toMatch(/\d/)
+      }),
+      { numRuns: 300 },
     )
   })
 

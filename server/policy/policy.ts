@@ -1,85 +1,81 @@
-import type { ActionKind, Decision, Reason } from '../../shared/api/payments.ts'
+import { agentId } from '../../shared/actor.ts'
+import type { Decision, Reason, Verdict } from '../../shared/api/payments.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
-import { agentBudget, agentEnded, agentLimit, agentPayee } from './checks/agent.ts'
-import { cooldown, overBudget, tooFrequent } from './checks/budget.ts'
-import { missed, noRules, overLimit, unconfirmedRules } from './checks/limit.ts'
-import * as Market from './checks/market.ts'
-import { blocked, invalidPayee, lookalike, nameChanged, newPayee, rejectedBefore, repeat } from './checks/payee.ts'
-import { riskPolicy } from './checks/risk.ts'
-import { belowReserve, frozen, insufficientFunds, noVault, overMandate } from './checks/vault.ts'
-import type { Input, Remembered } from './input.ts'
-import type { Case, Recalled, Rule } from './rule.ts'
+import { type Ceiling, objectionOf } from './ceiling.ts'
+import { type Check, type Finding, SUBJECTS } from './check.ts'
+import type { Input, Remembered, Request } from './input.ts'
 
-/** Journalled with each verdict. Raise it when the same input would get another verdict or other reasons. */
-export const VERSION = 1
+/** Journalled with each verdict. Raise it when `Input` changes, or the same input would get other reasons. */
+export const VERSION = 2
 
-const spending: Rule[] = [
-  invalidPayee,
-  blocked,
-  noVault,
-  frozen,
-  insufficientFunds,
-  agentEnded,
-  unconfirmedRules,
-  noRules,
-  overLimit,
-  agentLimit,
-  overBudget,
-  agentBudget,
-  tooFrequent,
-  cooldown,
-  overMandate,
-  newPayee,
-  agentPayee,
-  lookalike,
-  nameChanged,
-  rejectedBefore,
-  belowReserve,
-]
+const UNCHECKED = 'This rule could not be checked, so it does not pass.'
 
-const trading: Rule[] = [noVault, frozen, Market.noMandate, Market.notListed, Market.wrongAsset, Market.outOfBounds]
-
-const tables: Record<ActionKind, Rule[]> = {
-  payment: [...spending, repeat, missed],
-  x402: spending,
-  allocation: [
-    ...[Market.unknownMarket, blocked, ...riskPolicy, ...trading, Market.overDepositCap],
-    ...[insufficientFunds, { ...belowReserve, verdict: 'deny' } as const, unconfirmedRules],
-  ],
-  redemption: [...trading, Market.overPosition, Market.locked],
+export function isCeiling(finding: Finding): finding is Ceiling {
+  return typeof finding === 'object' && 'max' in finding
 }
 
-function open({ rules, ...input }: Input, used: Set<Remembered>): Case {
-  function recall<Name extends Kinds.KindName>(kind: Name, subject?: string): Recalled<Name>[] {
-    const found = rules.filter((rule) => rule.kind === kind && (subject === undefined || rule.subject === subject))
-    for (const rule of found) used.add(rule)
-    return found.map((rule) => ({ ...rule.value, subject: rule.subject, signed: rule.signed }) as Recalled<Name>)
+/** The rules that a check declared. Each is a getter, so that only those which it looks at are noted as used. */
+function rulesFor(check: Check, input: Input, used: Set<Remembered>): object {
+  const rules = {}
+  for (const [kind, which] of Object.entries(check.rules)) {
+    function get(): unknown {
+      const matches = (rule: Remembered): boolean => which === 'all' || rule.subject === SUBJECTS[which](input)
+      const found = input.rules.filter((rule) => rule.kind === kind && matches(rule))
+      for (const rule of found) used.add(rule)
+      const values = found.map(({ value, subject, signed }) => ({ ...value, subject, signed }))
+      return which === 'all' ? values : values[0]
+    }
+    Object.defineProperty(rules, kind, { get })
   }
-  return { ...input, recall: (kind, subject = '') => recall(kind, subject)[0], recallAll: (kind) => recall(kind) }
+  return rules
 }
 
-function apply({ code, check }: Rule, judged: Case): Reason[] {
+/** What a check finds: objections, and ceilings that are yet to be compared. One that cannot run objects. */
+export function findingsOf(check: Check, input: Input, used = new Set<Remembered>()): Finding[] {
+  const { request, now } = input
+  if (check.facts.some((name) => input.facts[name] === undefined)) return [UNCHECKED]
+  const facts = Object.fromEntries(check.facts.map((name) => [name, input.facts[name]]))
   try {
-    const objections = [check(judged) || []].flat()
-    return objections.map((found) => ({ code, ...(typeof found === 'string' ? { message: found } : found) }))
+    const results = check.run({ request, now, facts, rules: rulesFor(check, input, used) } as never)
+    return [results].flat().flatMap((result) => result || [])
   } catch {
-    return [{ code, message: 'This rule could not be checked, so it does not pass.' }]
+    return [UNCHECKED]
   }
+}
+
+function reasonsOf(check: Check, input: Input, used: Set<Remembered>): Reason[] {
+  const { code } = check
+  try {
+    return findingsOf(check, input, used)
+      .flatMap((finding) => (isCeiling(finding) ? (objectionOf(finding, input) ?? []) : finding))
+      .slice(0, check.firstOnly ? 1 : undefined)
+      .map((objection) => (typeof objection === 'string' ? { code, message: objection } : { code, ...objection }))
+  } catch {
+    return [{ code, message: UNCHECKED }]
+  }
+}
+
+/** What an objection of this check would mean for this request. `approve` means that the check does not apply. */
+function weightOf(check: Check, { actor, approved }: Request): Verdict {
+  if (check.holdsSchedules && actor === 'schedule') return 'hold'
+  if (approved) return check.verdict === 'deny' ? 'deny' : 'approve'
+  return check.holdsAgents && agentId(actor) !== undefined ? 'hold' : check.verdict
 }
 
 /** Judges one request. It reports every reason that applies; deny beats hold, and hold beats approve. */
-export function decide(input: Input): Decision {
-  const { kind, approved, actor } = input.request
+export function evaluate(checks: readonly Check[], input: Input): Decision {
   const used = new Set<Remembered>()
-  const judged = open(input, used)
-  const waits = (rule: Rule): boolean => rule.holdsSchedules === true && actor === 'schedule'
-  const objections = tables[kind]
-    .filter((rule) => rule.verdict === 'deny' || !approved || waits(rule))
-    .map((rule) => ({ verdict: waits(rule) ? 'hold' : rule.verdict, reasons: apply(rule, judged) }))
-    .filter(({ reasons }) => reasons.length > 0)
+  const reasons: Reason[] = []
+  let verdict: Verdict = 'approve'
+  for (const check of checks) {
+    const weight = weightOf(check, input.request)
+    const found = weight === 'approve' ? [] : reasonsOf(check, input, used)
+    if (found.length > 0 && verdict !== 'deny') verdict = weight
+    reasons.push(...found)
+  }
   return {
-    verdict: objections.some(({ verdict }) => verdict === 'deny') ? 'deny' : objections[0] ? 'hold' : 'approve',
-    reasons: objections.flatMap(({ reasons }) => reasons),
+    verdict,
+    reasons,
     used: [...used].map((rule) => ({ kind: rule.kind, subject: rule.subject, text: Kinds.describe(rule) })),
   }
 }

@@ -3,8 +3,10 @@ import { expect, it } from 'vitest'
 import * as Kinds from '../../shared/kinds/index.ts'
 import { RISK_KINDS } from '../../shared/kinds/risk.ts'
 import * as Money from '../../shared/money.ts'
+import { DAY, MINUTE, SECOND } from '../../shared/time.ts'
+import { decide } from '../actions/judge.ts'
+import { DEPOSITS, windowKey } from './ceiling.ts'
 import { Input } from './input.ts'
-import { decide } from './policy.ts'
 
 const [MARKET, TOKEN, VAULT] = ['1', '2', '3'].map((digit) => `0x${digit.repeat(40)}`)
 const usdc = Money.from
@@ -39,11 +41,11 @@ function input({ amount = '200', rules = [], unasked = true, ...more } = {}) {
       lookalike: null,
       repeated: false,
       rejected: false,
-      spent: { day: made('200'), cooldown: made('200') },
       market: { protocol: 'Example Lend', risk: 'medium', liquidity: 'medium', leverage: false, ...more.market },
       trade: { enteringAll: 0n, entering: 0n, leaving: 0n, everything: false, ...more.trade },
       ...more.facts,
     },
+    spent: Object.fromEntries([DAY, MINUTE, SECOND].map((span) => [windowKey({ scope: DEPOSITS, span }), made('200')])),
     now: 1000,
   }
 }
@@ -68,7 +70,7 @@ it.each([
   ['PROTOCOL_NOT_ALLOWED', under(only('example trade'))],
   ['PROTOCOL_BLOCKED', under(only('example lend'), blocked)],
   ['PAYEE_BLOCKED', under(rule('block', {}, MARKET))],
-  ['UNKNOWN_MARKET', { facts: { market: undefined } }],
+  ['UNKNOWN_MARKET', { facts: { market: null } }],
   ['MARKET_NOT_LISTED', { amount: '1', vault: { markets: [] } }],
   ['WRONG_ASSET', { listing: { asset: VAULT } }],
   ['PRICE_OUT_OF_BOUNDS', { listing: { price: 8n } }],

@@ -61,9 +61,17 @@ export const Overview = z
     available: f.figure,
     /** What the vault's shares in markets are worth. It is not part of the balance, and cannot be spent. */
     earning: f.figure,
-    /** What may still leave with no signature: the least that funds, reserve, budgets and mandate allow. */
+    /** What the reserve and goals hold back. */
+    setAside: f.figure,
+    /** The most that may leave now with no signature, by every rule of the policy. */
     maySpend: f.figure,
-    /** The next time that spent allowance comes back, and how much. */
+    /** The most of that in one payment, to the payee with the highest limit. */
+    perPayment: f.figure,
+    /** The ceiling that decides `maySpend`: its reason code, and a name such as "Your budget of 100 USDC a day". */
+    limitedBy: z.object({ code: z.string(), label: z.string() }).nullable(),
+    /** Sentences to show with `maySpend`: how much may go at a time, or why nothing may. */
+    summary: z.string(),
+    /** The next time that `maySpend` rises, and by how much. */
     returns: z.object({ amount: f.figure, at: f.time }).nullable(),
     /** The limit per payment; null when none is remembered. */
     limit: f.figure.nullable(),

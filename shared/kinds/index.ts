@@ -14,8 +14,8 @@ import { goal, reserve } from './savings.ts'
 import { schedule } from './schedule.ts'
 import { freeze, memoryOff, review, wipe } from './switches.ts'
 
-/** Everything that Bursar can remember. */
-export const kinds = {
+/** The memories that verdicts read. The build fails unless a check in `server/policy/lists.ts` declares each one. */
+const rules = {
   limit,
   payeeLimit,
   budget,
@@ -23,7 +23,6 @@ export const kinds = {
   cooldown,
   reserve,
   goal,
-  contact,
   pin,
   trust,
   block,
@@ -32,9 +31,16 @@ export const kinds = {
   freeze,
   memoryOff,
   review,
-  wipe,
   agent,
   agentPause,
+  ...riskKinds,
+}
+
+/** Everything that Bursar can remember. */
+export const kinds = {
+  ...rules,
+  contact,
+  wipe,
   agentToken,
   noRetries,
   schedule,
@@ -44,7 +50,12 @@ export const kinds = {
   habit,
   lead,
   timeZone,
-  ...riskKinds,
+}
+
+export type RuleName = keyof typeof rules
+
+export function isRule(name: string): name is RuleName {
+  return Object.hasOwn(rules, name)
 }
 
 export type KindName = keyof typeof kinds

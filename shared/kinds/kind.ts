@@ -24,6 +24,8 @@ export type Kind<Value> = {
   misfit?(value: Value, subject: string): string | false
   /** The payee that it is about, by which a verdict finds it. */
   address?(value: Value, subject: string): Address
+  /** For a rule: false for a value that restricts nothing, which verdicts then leave out. */
+  restricts?(value: Value): boolean
   /** Whether a wipe leaves it in place. */
   survivesWipe?: boolean
 }

@@ -32,4 +32,5 @@ export const goal = define({
     return `Save${target} for "${next.name}"${was}${date}, with ${Money.usdc(next.setAside)} set aside`
   },
   tightens: (old, next) => raises(old?.setAside, next?.setAside),
+  restricts: ({ setAside }) => setAside !== '0',
 })

@@ -5,6 +5,7 @@ import type { Outcome } from '../../chain/transport.ts'
 import type { CallRow } from '../../db/tables/chain.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Tx } from '../../journal/journal.ts'
+import { kindOf } from '../kinds/index.ts'
 import { transition } from '../transition.ts'
 import { refusal } from './refusals.ts'
 
@@ -47,8 +48,7 @@ export function senderHooks(admit: (tx: Tx, outcome: Outcome) => Promise<void>):
       for (const action of actions) {
         const patch = { note, ...(outcome && { txHash: outcome.txHash }) }
         if (outcome?.success) {
-          // An authorisation is only recorded by its call. The token's log confirms it later.
-          if (action.kind === 'x402') continue
+          if (kindOf(action).confirmedLater) continue
           patch.note = refusal(failures(call, outcome).get(action.id))
         }
         await transition(

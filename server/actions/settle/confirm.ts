@@ -1,16 +1,14 @@
 import { type Address, type Hex, keccak256 } from 'viem'
-import type { ActionKind, Status } from '../../../shared/api/payments.ts'
 import * as Money from '../../../shared/money.ts'
 import * as Calls from '../../chain/calls.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
+import type { LoggedAction, Step } from '../kinds/descriptor.ts'
+import { kindOf } from '../kinds/index.ts'
 import { snapshotOf } from '../snapshot.ts'
-import { create, type Patch, transition } from '../transition.ts'
+import { create, transition } from '../transition.ts'
 import type { Event } from './handler.ts'
-
-/** What a log says was done under an id. `approved` if the owner's signature did it. */
-export type LoggedAction = { id: Hex; kind: ActionKind; to: Address; amount: bigint; approved?: boolean }
 
 /** Stands for an approval that the vault checked and this database never saw. */
 const UNSEEN_APPROVAL = {}
@@ -25,8 +23,7 @@ async function locate(
   logged: LoggedAction,
 ): Promise<{ id: Hex; action: ActionRow | undefined }> {
   const action = await byId(tx, logged.id)
-  // Only the log tells what taking everything out of a market has brought.
-  const fits = action?.amount === logged.amount || (action?.kind === 'redemption' && logged.kind === 'redemption')
+  const fits = action?.amount === logged.amount || (action?.kind === logged.kind && kindOf(logged).amountFromLog)
   const same = action?.owner === tx.owner && action.to === logged.to && fits
   if (!action || same) return { id: logged.id, action }
   const id = keccak256(log.key)
@@ -45,9 +42,6 @@ export async function alarm(
   const summary = `Your vault ${what}, and this server did not order it. ${advice}`
   await tx.record({ type: 'vault.alarm', subject: id, summary, data: { ...data, txHash: log.txHash } })
 }
-
-/** Where a log puts an action. `what` ends the sentence "Your vault…", for the alarm. */
-type Step = { status: Status; patch: Patch; what: string }
 
 /** Moves the action that a log tells of, whatever its status was. One that nobody here ordered raises the alarm. */
 export async function advance(

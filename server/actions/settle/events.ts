@@ -1,38 +1,23 @@
-import { type Address, erc20Abi, type Hex } from 'viem'
+import { type Address, erc20Abi } from 'viem'
 import { factoryAbi, vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Money from '../../../shared/money.ts'
 import { SECOND } from '../../../shared/time.ts'
-import { authorizationHandlers } from './authorizations.ts'
-import { abandon, alarm, confirm, type LoggedAction, unconfirm } from './confirm.ts'
+import { actionKinds } from '../kinds/index.ts'
+import { transition } from '../transition.ts'
+import { abandon, advance, alarm, byId, confirm, unconfirm } from './confirm.ts'
 import { completeFreeze, liftFreeze, notePause } from './freeze.ts'
 import { type Event, type Handler, on } from './handler.ts'
-import { tradeHandlers } from './trades.ts'
-
-type Paid = Event<{ id: Hex; token: Address; payee: Address; amount: bigint; approved: boolean }>
-
-function payment({ args: { id, payee, amount, approved } }: Paid): LoggedAction {
-  return { id, kind: 'payment', to: payee, amount, approved }
-}
 
 /** A vault can hold any token, and Bursar counts only its own. */
 function inUsdc({ core, args }: Event<{ token: Address }>): boolean {
   return args.token === core.chain.token
 }
 
+const tracker = { abandon, advance, alarm, byId, confirm, transition, unconfirm }
+
 /** Every event that Bursar follows. Any of them also has the owner's vault read again. */
 export const handlers: Handler[] = [
-  on(vaultAbi, 'Paid', {
-    from: 'vault',
-    async seen(event, { again }) {
-      const { id, token, payee } = event.args
-      if (inUsdc(event)) await confirm(event, payment(event))
-      else if (!again) await alarm(event, `paid ${payee} in the token ${token}`, { id })
-    },
-    unseen: (event) => unconfirm(event, payment(event)),
-    lost: (event) => abandon(event, payment(event)),
-  }),
-  ...authorizationHandlers,
-  ...tradeHandlers,
+  ...Object.values(actionKinds).flatMap((kind) => kind.handlers(tracker)),
   on(factoryAbi, 'VaultCreated', {
     from: 'factory',
     entry: ({ args: { vault } }) => ({

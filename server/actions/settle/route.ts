@@ -3,9 +3,9 @@ import type { Filter } from '../../chain/indexer/logs.ts'
 import type { Found } from '../../chain/indexer/record.ts'
 import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
+import { withoutProceeds } from '../kinds/trades.ts'
 import { handlers } from './events.ts'
 import type { Handler } from './handler.ts'
-import { withoutProceeds } from './trades.ts'
 
 /** Nodes take at most this many alternatives for a topic. With more addresses, the token's logs are sifted here. */
 const MAX_TOPICS = 1000

@@ -1,5 +1,6 @@
+import { decide } from '../../actions/judge.ts'
 import { Input } from '../../policy/input.ts'
-import { decide, VERSION } from '../../policy/policy.ts'
+import { VERSION } from '../../policy/policy.ts'
 import { decideVersion1 } from './policy-1.ts'
 
 export type Outcome = { verdict: string; reasons: { code: string }[] }

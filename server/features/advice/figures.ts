@@ -3,6 +3,7 @@ import type { Overview } from '../../../shared/api/vault.ts'
 import * as Calendar from '../../../shared/calendar.ts'
 import { DAY } from '../../../shared/time.ts'
 import { overview } from '../../actions/overview.ts'
+import type { Core } from '../../core.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
@@ -40,7 +41,7 @@ export type Figures = {
   missed: string[]
 }
 
-export async function figuresOf(at: Scope): Promise<Figures> {
+export async function figuresOf(core: Core, at: Scope): Promise<Figures> {
   const today = await localDate(at)
   const span = { first: Calendar.addDays(today, 1 - DAYS), last: today }
   const before = { first: Calendar.addDays(span.first, -DAYS), last: Calendar.addDays(span.first, -1) }
@@ -58,7 +59,7 @@ export async function figuresOf(at: Scope): Promise<Figures> {
   }
   const leads = (await Memories.list(at, ['lead'])).map(({ value }) => value)
   return {
-    overview: await overview(at),
+    overview: await overview(core, at),
     spent: await ask({}, byCategory),
     spentBefore,
     income: await ask({ direction: 'in' }, { type: 'groups', by: 'party', limit: 2 }),

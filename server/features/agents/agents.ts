@@ -8,9 +8,9 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import { DAY } from '../../../shared/time.ts'
+import { agentAllowance } from '../../actions/allowance.ts'
 import { fundsOf } from '../../actions/funds.ts'
 import type { Actor } from '../../actions/order.ts'
-import { overview } from '../../actions/overview.ts'
 import type { Feature } from '../../context.ts'
 import type { Core } from '../../core.ts'
 import type { MemoryRow } from '../../db/tables/core.ts'
@@ -82,14 +82,14 @@ export async function revoke(core: Core, at: Scope, id: string): Promise<Agent> 
   return agent
 }
 
-export async function budgetOf(at: Scope, actor: Actor): Promise<Budget> {
+export async function budgetOf(core: Core, at: Scope, actor: Actor): Promise<Budget> {
   const terms = await Memories.get(at, 'agent', agentId(actor.id))
   if (!terms) throw new BursarError('NOT_AN_AGENT', "This is for a connected agent. The owner's is /v1/overview.", 403)
   const { amount: spent } = await (await fundsOf(at)).spent(actor.id, DAY)
-  const { maySpend, frozen } = await overview(at)
+  const { maySpend, frozen } = await agentAllowance(core, at, actor)
   const left = Money.left(Money.from(terms.perDay), spent)
   const figures = { spent: Money.format(spent), left: Money.format(left) }
-  return { ...terms, ...figures, maySpend: Money.format(Money.min(left, Money.from(maySpend))), frozen }
+  return { ...terms, ...figures, maySpend, frozen }
 }
 
 export const agents: Feature = () => ({

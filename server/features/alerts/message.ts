@@ -3,7 +3,7 @@ import type { JournalEvent } from '../../../shared/api/journal.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Chains from '../../../shared/chains.ts'
 import * as Money from '../../../shared/money.ts'
-import { isTrade } from '../../actions/trades.ts'
+import { kindOf } from '../../actions/kinds/index.ts'
 
 const OCCASIONS: Record<string, Occasion> = {
   'action.confirmed': 'paid',
@@ -22,12 +22,13 @@ export function occasionOf({ type, data }: JournalEvent): Occasion | undefined {
 
 /** What an event says about a payment, in plain text. What people wrote stays on its own line, behind a label. */
 export function message(event: JournalEvent, occasion: Occasion, payment: Payment, chainId: number): string {
-  const { amount, to, name, memo, reasons, actor, actorName, kind } = payment
+  const { amount, to, name, memo, reasons, actor, actorName } = payment
+  const { isSpending, direction } = kindOf(payment)
   const { note, txHash } = event.data
   const by = actorName ?? (actor === 'schedule' && 'a schedule')
   const why = event.type === 'action.held' || event.type === 'action.denied' ? reasons : []
   const lines = [
-    `${(isTrade(payment) ? TRADE_LEADS : LEADS)[occasion]}: ${Money.usdc(amount)} ${kind === 'redemption' ? 'from' : 'to'} ${name ? `${name} (${to})` : to}`,
+    `${(isSpending ? LEADS : TRADE_LEADS)[occasion]}: ${Money.usdc(amount)} ${direction === 'in' ? 'from' : 'to'} ${name ? `${name} (${to})` : to}`,
     ...why.map((reason) => reason.message),
     note,
     memo && `Memo: ${memo}`,

@@ -1,7 +1,7 @@
 import * as Name from '../../../shared/reading/name.ts'
 import { HOUR } from '../../../shared/time.ts'
+import { entryAt } from '../../actions/markets.ts'
 import { stop } from '../../actions/stop.ts'
-import { entryAt } from '../../actions/trades.ts'
 import type { Feature } from '../../context.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import { notePrices } from './figures.ts'

@@ -3,12 +3,13 @@ import type { Decision, Reason } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import { inputFor } from '../../actions/facts.ts'
-import { lookAgain } from '../../actions/judge.ts'
+import { decide, lookAgain } from '../../actions/judge.ts'
+import { kindOf } from '../../actions/kinds/index.ts'
 import type { Actor } from '../../actions/order.ts'
 import type { Core } from '../../core.ts'
 import { scope } from '../../journal/journal.ts'
 import type { Input } from '../../policy/input.ts'
-import { decide } from '../../policy/policy.ts'
+import { roomUnder } from '../../policy/room.ts'
 import { figures } from './figures.ts'
 
 const { CENT } = Money
@@ -26,26 +27,20 @@ export function currencyRisk({ holds }: CatalogueEntry): string[] {
   ]
 }
 
-/** What no band shows. */
+/** Risks that the risk and liquidity bands do not show. */
 export function warningsOf({ chain }: Core, entry: CatalogueEntry, { asset }: Figures): string[] {
   if (!asset) return ['This market does not answer on the chain.']
   if (asset.address !== chain.token) return [`This market takes ${asset.symbol}, not the USDC in your vault.`]
   return currencyRisk(entry)
 }
 
-/** The largest amount, in whole cents, that is not denied. It asks the policy itself, so no rule is written twice. */
-function most(input: Input): bigint {
-  let [low, high] = [0n, (input.facts.vault?.balance ?? 0n) / CENT]
-  while (low < high) {
-    const cents = (low + high + 1n) / 2n
-    const request = { ...input.request, amount: cents * CENT, total: cents * CENT }
-    if (decide({ ...input, request }).verdict === 'deny') high = cents - 1n
-    else low = cents
-  }
-  return low * CENT
+/** The largest deposit, in whole cents, that no check denies. */
+function largestDeposit(input: Input): bigint {
+  const denying = kindOf(input.request).checks.filter(({ verdict }) => verdict === 'deny')
+  return (roomUnder(denying, input).each / CENT) * CENT
 }
 
-/** The cent that was judged is Bursar's own question, so an empty vault is said in other words. */
+/** Each market is judged with a trial deposit of one cent. The owner never asked for that, so no reason quotes it. */
 function reworded({ reasons }: Decision): Reason[] {
   if (!reasons.some(({ code }) => code === 'INSUFFICIENT_FUNDS')) return reasons
   const others = reasons.filter(({ code }) => code !== 'INSUFFICIENT_FUNDS' && code !== 'OVER_SHARE')
@@ -69,7 +64,7 @@ export async function opportunities(core: Core, actor: Actor): Promise<Opportuni
         reasons: reworded(decision),
         warnings: warningsOf(core, entry, own),
         listed: input.facts.vault?.markets.some(({ address, listing }) => address === entry.market && listing) ?? false,
-        most: Money.format(decision.verdict === 'deny' ? 0n : most(input)),
+        most: Money.format(decision.verdict === 'deny' ? 0n : largestDeposit(input)),
       }
     }),
   )

@@ -3,14 +3,14 @@ import type { Payment } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import { fundsOf } from '../../actions/funds.ts'
+import { sumOfKind } from '../../actions/markets.ts'
 import type { Actor, Request } from '../../actions/order.ts'
 import { present } from '../../actions/present.ts'
 import { byKey, conflict, submit } from '../../actions/submit.ts'
-import { moving } from '../../actions/trades.ts'
 import type { Core } from '../../core.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import { scope } from '../../journal/journal.ts'
-import { redeemable } from '../../policy/room.ts'
+import { redeemable } from '../../policy/balances.ts'
 import { entryOf } from './opportunities.ts'
 import { positions } from './positions.ts'
 
@@ -23,7 +23,7 @@ async function plan(core: Core, { owner }: Actor, { opportunityId, amount }: Red
     const holding = vault?.markets.find(({ address }) => address === market)
     // An amount is drawn from where it can come out. "Everything" asks each market, so that each refusal is told.
     const most = holding && (wanted === undefined ? holding.value : redeemable(holding))
-    return { opportunityId, market, left: Money.left(most ?? 0n, moving(unseen, 'redemption', market)) }
+    return { opportunityId, market, left: Money.left(most ?? 0n, sumOfKind(unseen, 'redemption', market)) }
   })
   const take = (to: Request['to'], left: bigint, part = left): Request => ({
     kind: 'redemption',

@@ -3,6 +3,7 @@ import * as Dates from '../../../shared/dates.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import { wasRejected } from '../../actions/facts.ts'
+import { SPENDING_KINDS } from '../../actions/kinds/index.ts'
 import { payeeCards } from '../../actions/present.ts'
 import { contains } from '../../db/search.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
@@ -20,7 +21,7 @@ async function lastAnswered({ sql, owner }: Scope, to: Address, answer: 'approve
     .selectFrom('actions')
     .selectAll()
     .where((eb) => eb.and({ owner, to, verdict: 'hold' }))
-    .where('kind', 'in', ['payment', 'x402'])
+    .where('kind', 'in', SPENDING_KINDS)
   const answered =
     answer === 'rejected'
       ? asked.where('status', '=', 'rejected')

@@ -1,5 +1,6 @@
 import type { Payment, PaymentRequest, Preview } from '../../../shared/api/payments.ts'
 import { NO_AGENT } from '../../actions/deliver.ts'
+import { hasRoomToHold, TOO_MANY_HELD } from '../../actions/held.ts'
 import { preview } from '../../actions/judge.ts'
 import type { Actor } from '../../actions/order.ts'
 import { disclose, payeeCards, present } from '../../actions/present.ts'
@@ -22,7 +23,10 @@ export async function pay(context: Context, actor: Caller, key: string, body: Pa
 export async function previewPayment(context: Context, actor: Actor, body: PaymentRequest): Promise<Preview> {
   const request = await toRequest(context, body)
   const { to } = request
-  const cardOf = await payeeCards(scope(context, actor.owner), actor.id === 'owner' ? [to] : [])
-  const note = context.chain.agent ? undefined : NO_AGENT
-  return { ...disclose(actor, await preview(context, actor, request)), to, ...cardOf(to), note }
+  const at = scope(context, actor.owner)
+  const decision = await preview(context, actor, request)
+  const refused = decision.verdict === 'hold' && !(await hasRoomToHold(at, actor))
+  const cardOf = await payeeCards(at, actor.id === 'owner' ? [to] : [])
+  const note = refused ? TOO_MANY_HELD : context.chain.agent ? undefined : NO_AGENT
+  return { ...disclose(actor, decision), to, ...cardOf(to), note }
 }

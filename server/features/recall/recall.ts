@@ -2,12 +2,12 @@ import type { Address } from 'viem'
 import type { Recall } from '../../../shared/api/recall.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { DAY } from '../../../shared/time.ts'
-import { GENERAL_RULES } from '../../actions/facts.ts'
 import { overview } from '../../actions/overview.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, transact } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
+import { rulesForAllPayments } from '../../policy/lists.ts'
 import * as Duplicates from '../ledger/duplicates.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
@@ -48,9 +48,9 @@ export async function recall(core: Core, owner: Address): Promise<Recall> {
     return NO_NUDGES
   })
   return transact(core, owner, async (tx) => {
-    const rules = await Memories.list(tx, GENERAL_RULES)
+    const rules = await Memories.list(tx, rulesForAllPayments)
     const memoryOff = rules.some(({ kind }) => kind === 'memoryOff')
-    const always = { memoryOff, rules, overview: await overview(tx) }
+    const always = { memoryOff, rules, overview: await overview(core, tx) }
     const plain = { ...always, remembers: false, goals: [], moved: null, proposals: [] }
     if (memoryOff) return { ...plain, opener: GREETING_WHILE_OFF }
     const sinceVisit = await visit(tx)

@@ -44,7 +44,7 @@ export const agentRoutes = defineRoutes((api, context) => {
     api.get(
       '/v1/budget',
       { summary: 'What the calling agent may spend', access: 'agent', returns: Budget },
-      ({ at, caller }) => Agents.budgetOf(at, caller),
+      ({ at, caller }) => Agents.budgetOf(context, at, caller),
     ),
 
     api.post(

@@ -53,7 +53,7 @@ export const statusRoutes = defineRoutes((api, context) => {
       },
       async ({ at, query }) => {
         if (query.refresh) await lookAgain(context, at.owner)
-        return overview(at)
+        return overview(context, at)
       },
     ),
 

@@ -1,37 +1,52 @@
 import * as Money from '../../../shared/money.ts'
-import { formatSpan, SECOND } from '../../../shared/time.ts'
+import { formatSpan, PERIODS, type Period, SECOND } from '../../../shared/time.ts'
 import { counted } from '../../../shared/words.ts'
-import type { Rule } from '../rule.ts'
-import { spentIn, whole } from './order.ts'
+import { PAYMENTS } from '../ceiling.ts'
+import { defineCheck } from '../check.ts'
 
-export const overBudget: Rule = {
+export const overBudget = defineCheck({
   code: 'OVER_BUDGET',
   verdict: 'hold',
-  check: (judged) =>
-    judged.recallAll('budget').flatMap(({ subject: period, amount }) => {
-      const left = Money.left(Money.from(amount), spentIn(judged, period).amount)
-      if (judged.request.total <= left) return []
-      return `${whole(judged)} is over the ${Money.display(left)} left of your ${Money.usdc(amount)} a ${period}.`
-    }),
-}
+  rules: { budget: 'all' },
+  run: ({ rules }) =>
+    rules.budget.map(({ subject: period, amount }) => ({
+      on: 'total',
+      max: Money.from(amount),
+      window: { scope: PAYMENTS, span: PERIODS[period as Period] },
+      label: `Your budget of ${Money.usdc(amount)} a ${period}`,
+      objection: ({ order, left }) =>
+        `${order} is over the ${Money.display(left)} left of your ${Money.usdc(amount)} a ${period}.`,
+    })),
+})
 
-export const tooFrequent: Rule = {
+export const tooFrequent = defineCheck({
   code: 'TOO_FREQUENT',
   verdict: 'hold',
-  check: (judged) =>
-    judged.recallAll('frequency').flatMap(({ subject: period, count }) => {
-      const made = spentIn(judged, period).count
-      if (made + judged.request.count <= count) return []
-      return `You allow ${counted(count, 'payment')} per ${period}, and ${made} went out in the last one.`
-    }),
-}
+  rules: { frequency: 'all' },
+  run: ({ rules }) =>
+    rules.frequency.map(({ subject: period, count }) => ({
+      on: 'count',
+      max: BigInt(count),
+      window: { scope: PAYMENTS, span: PERIODS[period as Period] },
+      label: `Your rule of ${counted(count, 'payment')} per ${period}`,
+      objection: ({ spent }) =>
+        `You allow ${counted(count, 'payment')} per ${period}, and ${spent.count} went out in the last one.`,
+    })),
+})
 
-export const cooldown: Rule = {
+export const cooldown = defineCheck({
   code: 'TOO_FREQUENT',
   verdict: 'hold',
-  check(judged) {
-    const rule = judged.recall('cooldown')
-    if (!rule || spentIn(judged, 'cooldown').count + judged.request.count <= 1) return undefined
-    return `You asked to wait ${formatSpan(rule.seconds * SECOND)} between payments.`
+  rules: { cooldown: 'single' },
+  run({ rules }) {
+    if (!rules.cooldown) return undefined
+    const span = rules.cooldown.seconds * SECOND
+    return {
+      on: 'count',
+      max: 1n,
+      window: { scope: PAYMENTS, span },
+      label: `Your wait of ${formatSpan(span)} between payments`,
+      objection: () => `You asked to wait ${formatSpan(span)} between payments.`,
+    }
   },
-}
+})

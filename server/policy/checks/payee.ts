@@ -1,16 +1,15 @@
 import * as Address from '../../../shared/address.ts'
-import * as Name from '../../../shared/reading/name.ts'
-import type { Case, Rule } from '../rule.ts'
-import { agentOf } from './agent.ts'
+import { type Case, defineCheck } from '../check.ts'
 
-function isFamiliar({ facts, recall, request }: Case): boolean {
-  return facts.paidBefore || recall('trust', request.to) !== undefined
+function isFamiliar({ facts, rules }: Case<{ trust: 'payee' }, 'paidBefore'>): boolean {
+  return facts.paidBefore || rules.trust !== undefined
 }
 
-export const invalidPayee: Rule = {
+export const invalidPayee = defineCheck({
   code: 'INVALID_PAYEE',
   verdict: 'deny',
-  check({ request: { to }, facts }) {
+  facts: ['token', 'factory', 'market', 'vault'],
+  run({ request: { to }, facts }) {
     if (to === Address.ZERO) return 'That is the zero address. Money sent there is lost.'
     if (to === facts.token) return 'That is the USDC contract itself. Money sent there is lost.'
     if (to === facts.factory) return 'That is the contract that makes vaults. Money sent there is lost.'
@@ -18,55 +17,60 @@ export const invalidPayee: Rule = {
       return 'That is a market. A payment to it buys no shares and is lost: use the Earn screen.'
     return to === facts.vault?.address && 'That is your own vault.'
   },
-}
+})
 
-export const blocked: Rule = {
+export const blocked = defineCheck({
   code: 'PAYEE_BLOCKED',
   verdict: 'deny',
-  check: ({ recall, request }) =>
-    (recall('block', request.to) || (request.name !== undefined && recall('blockName', Name.key(request.name)))) &&
-    'You blocked this payee.',
-}
+  rules: { block: 'payee', blockName: 'ensNameKey' },
+  run: ({ rules }) => (rules.block || rules.blockName) && 'You blocked this payee.',
+})
 
-export const newPayee: Rule = {
+export const newPayee = defineCheck({
   code: 'NEW_PAYEE',
   verdict: 'hold',
-  check(judged) {
-    const agent = agentOf(judged)
-    if (agent?.payees?.includes(judged.request.to)) return undefined
-    if (!agent && !judged.recall('newPayees')) return undefined
-    return !isFamiliar(judged) && 'This address has never been paid, and is not marked as trusted.'
+  rules: { agent: 'agent', newPayees: 'single', trust: 'payee' },
+  facts: ['paidBefore'],
+  run(given) {
+    const { agent } = given.rules
+    if (agent?.payees?.includes(given.request.to)) return undefined
+    if (!agent && !given.rules.newPayees) return undefined
+    return !isFamiliar(given) && 'This address has never been paid, and is not marked as trusted.'
   },
-}
+})
 
-export const lookalike: Rule = {
+export const lookalike = defineCheck({
   code: 'LOOKALIKE',
   verdict: 'hold',
-  check(judged) {
-    const address = judged.facts.lookalike
-    if (!address || isFamiliar(judged)) return undefined
+  rules: { trust: 'payee' },
+  facts: ['lookalike', 'paidBefore'],
+  run(given) {
+    const address = given.facts.lookalike
+    if (!address || isFamiliar(given)) return undefined
     return { address, message: 'This looks like an address that you know, but it is a different one.' }
   },
-}
+})
 
-export const nameChanged: Rule = {
+export const nameChanged = defineCheck({
   code: 'NAME_CHANGED',
   verdict: 'hold',
-  check({ recall, request: { name, to } }) {
-    const pin = name === undefined ? undefined : recall('pin', name)
+  rules: { pin: 'ensName' },
+  run({ rules: { pin }, request: { name, to } }) {
     if (!pin || pin.address === to) return undefined
     return { address: pin.address, message: `${name} now points to another address than it did before.` }
   },
-}
+})
 
-export const repeat: Rule = {
+export const repeat = defineCheck({
   code: 'REPEAT',
   verdict: 'hold',
-  check: ({ facts }) => facts.repeated && 'The same amount was ordered for this payee in the last 10 minutes.',
-}
+  facts: ['repeated'],
+  run: ({ facts }) => facts.repeated && 'The same amount was ordered for this payee in the last 10 minutes.',
+})
 
-export const rejectedBefore: Rule = {
+export const rejectedBefore = defineCheck({
   code: 'REJECTED_BEFORE',
   verdict: 'hold',
-  check: ({ facts }) => facts.rejected && 'You rejected the last three payments to this payee.',
-}
+  facts: ['rejected'],
+  run: ({ facts }) => facts.rejected && 'You rejected the last three payments to this payee.',
+})

@@ -2,104 +2,178 @@ import { isAbove } from '../../../shared/api/earn.ts'
 import { DEFAULT_RISK } from '../../../shared/kinds/risk.ts'
 import * as Money from '../../../shared/money.ts'
 import * as Name from '../../../shared/reading/name.ts'
-import { formatSpan, SECOND } from '../../../shared/time.ts'
+import { DAY, formatSpan, SECOND } from '../../../shared/time.ts'
 import { counted } from '../../../shared/words.ts'
-import { available, earning } from '../room.ts'
-import type { Case, Rule } from '../rule.ts'
-import { tradeOf } from './market.ts'
-import { spentIn } from './order.ts'
+import { available, earning } from '../balances.ts'
+import { DEPOSITS } from '../ceiling.ts'
+import { defineCheck } from '../check.ts'
+import type { Facts } from '../input.ts'
 
-/** What is in markets or on its way in. To the nearest cent, so that a market's own rounding moves no ceiling. */
-function deployed(judged: Case): bigint {
-  return Money.toCents(earning(judged.facts.vault)) + tradeOf(judged).enteringAll
+// The owner's risk policy. A breach denies, so a signature on one deposit cannot lift it.
+
+const BALANCES = ['vault', 'inFlight', 'trade'] as const
+type Balances = Pick<Facts, (typeof BALANCES)[number]>
+
+/** What is in markets or on its way in. It is rounded to cents, so that a market's own rounding moves no ceiling. */
+function invested({ vault, trade }: Balances): bigint {
+  return Money.toCents(earning(vault)) + trade.enteringAll
 }
 
-/** A share of the balance, which is what is spendable and what is earning together. A deposit does not change it. */
-function shareOf(judged: Case, percent: number): bigint {
-  return ((available(judged.facts) + deployed(judged)) * BigInt(percent)) / 100n
+/** A share of the whole balance: what is spendable and what is earning together. A deposit does not change it. */
+function shareOf(facts: Balances, percent: number): bigint {
+  return ((available(facts) + invested(facts)) * BigInt(percent)) / 100n
 }
 
-function denial(code: string, check: Rule['check']): Rule {
-  return { code, verdict: 'deny', check }
-}
-
-const marketRules: Rule[] = [
-  denial('RISK_TOO_HIGH', (judged) => {
-    const { market } = judged.facts
-    const highest = judged.recall('earnRisk')?.band ?? DEFAULT_RISK.risk
+export const riskTooHigh = defineCheck({
+  code: 'RISK_TOO_HIGH',
+  verdict: 'deny',
+  rules: { earnRisk: 'single' },
+  facts: ['market'],
+  run({ rules, facts: { market } }) {
+    const highest = rules.earnRisk?.band ?? DEFAULT_RISK.risk
     return market && isAbove(market.risk, highest) && `Its risk is ${market.risk}, and you allow ${highest} at most.`
-  }),
-  denial('LIQUIDITY_TOO_LOW', (judged) => {
-    const { market } = judged.facts
-    const lowest = judged.recall('earnLiquidity')?.band ?? DEFAULT_RISK.liquidity
+  },
+})
+
+export const liquidityTooLow = defineCheck({
+  code: 'LIQUIDITY_TOO_LOW',
+  verdict: 'deny',
+  rules: { earnLiquidity: 'single' },
+  facts: ['market'],
+  run({ rules, facts: { market } }) {
+    const lowest = rules.earnLiquidity?.band ?? DEFAULT_RISK.liquidity
     if (!market || !isAbove(lowest, market.liquidity)) return undefined
     return `Its liquidity is ${market.liquidity}, and you ask for ${lowest} at least.`
-  }),
-  denial(
-    'LEVERAGE',
-    ({ facts, recall }) =>
-      facts.market?.leverage && !recall('earnLeverage') && 'It uses leverage, which you do not allow.',
-  ),
-  denial(
-    'PROTOCOL_BLOCKED',
-    ({ facts: { market }, recall }) =>
-      market && recall('blockedProtocol', Name.key(market.protocol)) && `You blocked ${market.protocol}.`,
-  ),
-  denial(
-    'PROTOCOL_NOT_ALLOWED',
-    ({ facts: { market }, recall }) =>
-      market &&
-      recall('allowedProtocols')?.protocols.includes(Name.key(market.protocol)) === false &&
-      `${market.protocol} is not among the protocols that you allow.`,
-  ),
-]
+  },
+})
 
-const amountRules: Rule[] = [
-  denial('OVER_SHARE', (judged) => {
-    const { percent } = judged.recall('earnShare') ?? DEFAULT_RISK
-    const most = shareOf(judged, percent)
-    if (!judged.facts.vault || judged.request.amount <= most) return undefined
-    return `You allow ${percent}% of your balance at a time, which is ${Money.usdc(most)}.`
-  }),
-  denial('OVER_EXPOSURE', (judged) => {
-    const rule = judged.recall('earnExposure')
-    if (!rule) return undefined
-    const left = Money.left(shareOf(judged, rule.percent), deployed(judged))
-    if (judged.request.total <= left) return undefined
-    return `You allow ${rule.percent}% of your balance in markets, which leaves room for ${Money.usdc(left)}.`
-  }),
-  denial('OVER_DAILY_SHARE', (judged) => {
-    const rule = judged.recall('earnDailyShare')
-    if (!rule) return undefined
-    const left = Money.left(shareOf(judged, rule.percent), spentIn(judged, 'day').amount)
-    if (judged.request.total <= left) return undefined
-    return `You allow ${rule.percent}% of your balance into markets in 24 hours, which leaves ${Money.usdc(left)}.`
-  }),
-  denial('BELOW_RESERVE', ({ facts, request, recall }) => {
-    const rule = recall('earnReserve')
-    if (!rule || request.total <= Money.left(available(facts), Money.from(rule.amount))) return undefined
-    return `This would dip into the ${Money.usdc(rule.amount)} that you keep out of markets.`
-  }),
-  denial('TOO_FREQUENT', (judged) => {
-    const rule = judged.recall('earnDailyCount')
-    if (!rule || spentIn(judged, 'day').count + judged.request.count <= rule.count) return undefined
-    return `You allow ${counted(rule.count, 'deposit')} into markets in 24 hours, and none is left.`
-  }),
-  denial('TOO_FREQUENT', (judged) => {
-    const rule = judged.recall('earnCooldown')
-    if (!rule || spentIn(judged, 'cooldown').count + judged.request.count <= 1) return undefined
-    return `You asked to wait ${formatSpan(rule.seconds * SECOND)} between deposits into markets.`
-  }),
-]
+export const leverage = defineCheck({
+  code: 'LEVERAGE',
+  verdict: 'deny',
+  rules: { earnLeverage: 'single' },
+  facts: ['market'],
+  run: ({ rules, facts }) =>
+    facts.market?.leverage && !rules.earnLeverage && 'It uses leverage, which you do not allow.',
+})
 
-const askFirst: Rule = {
+export const protocolBlocked = defineCheck({
+  code: 'PROTOCOL_BLOCKED',
+  verdict: 'deny',
+  rules: { blockedProtocol: 'protocol' },
+  facts: ['market'],
+  run: ({ rules, facts: { market } }) => market && rules.blockedProtocol && `You blocked ${market.protocol}.`,
+})
+
+export const protocolNotAllowed = defineCheck({
+  code: 'PROTOCOL_NOT_ALLOWED',
+  verdict: 'deny',
+  rules: { allowedProtocols: 'single' },
+  facts: ['market'],
+  run: ({ rules, facts: { market } }) =>
+    market &&
+    rules.allowedProtocols?.protocols.includes(Name.key(market.protocol)) === false &&
+    `${market.protocol} is not among the protocols that you allow.`,
+})
+
+export const overShare = defineCheck({
+  code: 'OVER_SHARE',
+  verdict: 'deny',
+  rules: { earnShare: 'single' },
+  facts: BALANCES,
+  run({ rules, facts }) {
+    const { percent } = rules.earnShare ?? DEFAULT_RISK
+    if (!facts.vault) return undefined
+    return {
+      on: 'amount',
+      max: shareOf(facts, percent),
+      label: `Your rule of ${percent}% at a time`,
+      objection: ({ left }) => `You allow ${percent}% of your balance at a time, which is ${Money.usdc(left)}.`,
+    }
+  },
+})
+
+export const overExposure = defineCheck({
+  code: 'OVER_EXPOSURE',
+  verdict: 'deny',
+  rules: { earnExposure: 'single' },
+  facts: BALANCES,
+  run: ({ rules: { earnExposure: rule }, facts }) =>
+    rule && {
+      on: 'total',
+      max: shareOf(facts, rule.percent) - invested(facts),
+      label: `Your rule of ${rule.percent}% in markets`,
+      objection: ({ left }) =>
+        `You allow ${rule.percent}% of your balance in markets, which leaves room for ${Money.usdc(left)}.`,
+    },
+})
+
+export const overDailyShare = defineCheck({
+  code: 'OVER_DAILY_SHARE',
+  verdict: 'deny',
+  rules: { earnDailyShare: 'single' },
+  facts: BALANCES,
+  run: ({ rules: { earnDailyShare: rule }, facts }) =>
+    rule && {
+      on: 'total',
+      max: shareOf(facts, rule.percent),
+      window: { scope: DEPOSITS, span: DAY },
+      label: `Your rule of ${rule.percent}% in 24 hours`,
+      objection: ({ left }) =>
+        `You allow ${rule.percent}% of your balance into markets in 24 hours, which leaves ${Money.usdc(left)}.`,
+    },
+})
+
+export const belowEarnReserve = defineCheck({
+  code: 'BELOW_RESERVE',
+  verdict: 'deny',
+  rules: { earnReserve: 'single' },
+  facts: ['vault', 'inFlight'],
+  run: ({ rules: { earnReserve: rule }, facts }) =>
+    rule && {
+      on: 'total',
+      max: available(facts) - Money.from(rule.amount),
+      label: 'What you keep out of markets',
+      objection: () => `This would dip into the ${Money.usdc(rule.amount)} that you keep out of markets.`,
+    },
+})
+
+export const tooManyDeposits = defineCheck({
+  code: 'TOO_FREQUENT',
+  verdict: 'deny',
+  rules: { earnDailyCount: 'single' },
+  run: ({ rules: { earnDailyCount: rule } }) =>
+    rule && {
+      on: 'count',
+      max: BigInt(rule.count),
+      window: { scope: DEPOSITS, span: DAY },
+      label: `Your rule of ${counted(rule.count, 'deposit')} in 24 hours`,
+      objection: () => `You allow ${counted(rule.count, 'deposit')} into markets in 24 hours, and none is left.`,
+    },
+})
+
+export const depositCooldown = defineCheck({
+  code: 'TOO_FREQUENT',
+  verdict: 'deny',
+  rules: { earnCooldown: 'single' },
+  run({ rules }) {
+    if (!rules.earnCooldown) return undefined
+    const span = rules.earnCooldown.seconds * SECOND
+    return {
+      on: 'count',
+      max: 1n,
+      window: { scope: DEPOSITS, span },
+      label: `Your wait of ${formatSpan(span)} between deposits`,
+      objection: () => `You asked to wait ${formatSpan(span)} between deposits into markets.`,
+    }
+  },
+})
+
+export const askFirst = defineCheck({
   code: 'ASK_FIRST',
   verdict: 'hold',
-  check({ recall }) {
-    if (recall('memoryOff')) return 'Memory is off, so every deposit into a market waits for you.'
-    return !recall('earnUnasked') && 'Bursar asks before it puts money into a market.'
+  rules: { memoryOff: 'single', earnUnasked: 'single' },
+  run({ rules }) {
+    if (rules.memoryOff) return 'Memory is off, so every deposit into a market waits for you.'
+    return !rules.earnUnasked && 'Bursar asks before it puts money into a market.'
   },
-}
-
-/** The owner's risk policy. A breach denies, so no signature on one deposit can lift it. */
-export const riskPolicy: Rule[] = [...marketRules, ...amountRules, askFirst]
+})

@@ -12,7 +12,7 @@ export async function look({ context, at }: Turn): Promise<Overview & { stale: s
     () => [],
     () => ['The chain isn’t answering, so this is the last that I saw.'],
   )
-  return { ...(await overview(at)), stale }
+  return { ...(await overview(context, at)), stale }
 }
 
 function allowance({ frozen, limit, maySpend }: Overview, memoryOff: boolean): string {

@@ -24,8 +24,8 @@ export const thanks: Handler<'thanks'> = { answer: () => ({ reply: 'Any time.' }
 export const relay: Handler<'clarify' | 'refuse'> = { answer: (_, { message }) => ({ reply: message }) }
 
 /** The only figures that the model may repeat. */
-async function factsFor({ at, memoryOff }: Turn): Promise<object> {
-  const { available, maySpend } = await overview(at)
+async function factsFor({ context, at, memoryOff }: Turn): Promise<object> {
+  const { available, maySpend } = await overview(context, at)
   const remembered = memoryOff ? [] : await Memories.list(at, ['limit', 'budget', 'goal', 'habit', 'preference'])
   return { available, maySpend, remembered: remembered.slice(0, 12).map(({ text }) => text.slice(0, 160)) }
 }

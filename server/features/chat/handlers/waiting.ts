@@ -6,8 +6,8 @@ import type { Handler } from '../handler.ts'
 const MAX_CARDS = 3
 
 export const waiting: Handler<'waiting'> = {
-  async answer({ at }) {
-    const { payments, proposals } = (await overview(at)).waiting
+  async answer({ context, at }) {
+    const { payments, proposals } = (await overview(context, at)).waiting
     if (payments + proposals === 0) return { reply: 'Nothing is waiting for you.' }
     const { items } = await Actions.list(at, { status: 'held', limit: MAX_CARDS })
     const kinds = [payments > 0 && counted(payments, 'payment'), proposals > 0 && counted(proposals, 'change')]

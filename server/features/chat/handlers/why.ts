@@ -1,7 +1,7 @@
 import type { Payment, Status } from '../../../../shared/api/payments.ts'
 import * as Money from '../../../../shared/money.ts'
+import { kindOf } from '../../../actions/kinds/index.ts'
 import { presentOne } from '../../../actions/present.ts'
-import { isTrade } from '../../../actions/trades.ts'
 import { locate } from '../../names/request.ts'
 import type { Handler } from '../handler.ts'
 import { sentence, who } from '../words.ts'
@@ -30,7 +30,7 @@ function describeVerdict(payment: Payment): string {
     ...reasons.map(({ message }) => message),
     used.length > 0 && sentence(`I went by: ${used.map(({ text }) => text).join('; ')}`),
     verdict === 'hold' && approved && 'You approved it.',
-    status === 'confirmed' && isTrade(payment) ? 'It went through.' : ENDINGS[status],
+    status === 'confirmed' && !kindOf(payment).isSpending ? 'It went through.' : ENDINGS[status],
     note,
   ]
     .filter(Boolean)
