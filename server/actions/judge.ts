@@ -45,14 +45,16 @@ export async function judge(core: Core, at: Scope, actor: Actor, requests: Reque
   return alone
 }
 
+export type Rejudged = { action: ActionRow; decision: Decision; journalled: object }
+
 /**
  * Judges held, queued or submitted actions again, by the rules as they are now, and writes nothing. Give them oldest
  * first, and none that the snapshot shows as paid. Each is judged as if it were ordered now, after those before it
  * that still pass, so it never counts against itself.
  */
-export async function judgeAgain(core: Core, at: Scope, actions: ActionRow[]): Promise<Judgement[]> {
+export async function judgeQueued(core: Core, at: Scope, actions: ActionRow[]): Promise<Rejudged[]> {
   const funds = await fundsOf(at, new Set(actions.map(({ id }) => id)))
-  const judgements: Judgement[] = []
+  const judgements: Rejudged[] = []
   for (const action of actions) {
     const { kind, to, amount } = action
     const approval = SignedApproval.safeParse(action.approval).data
@@ -64,7 +66,7 @@ export async function judgeAgain(core: Core, at: Scope, actions: ActionRow[]): P
     input.request.approved = action.approval !== null
     const decision = decide(input)
     if (decision.verdict === 'approve' && action.status !== 'held') funds.include(action)
-    judgements.push({ request, input, decision })
+    judgements.push({ action, decision, journalled: journalled(input, decision) })
   }
   return judgements
 }

@@ -9,8 +9,8 @@ import * as Proposals from '../memory/proposals.ts'
 import { available, earning } from '../policy/balances.ts'
 import { PAYMENTS } from '../policy/ceiling.ts'
 import { ownerAllowance } from './allowance.ts'
+import { countWaiting } from './backlog.ts'
 import { fundsOf } from './funds.ts'
-import { countHeld } from './held.ts'
 
 /** What the popup and Home show. */
 export async function overview(core: Core, at: Scope): Promise<Overview> {
@@ -33,6 +33,6 @@ export async function overview(core: Core, at: Scope): Promise<Overview> {
     ...(await ownerAllowance(core, at, funds)),
     limit: (await Memories.get(at, 'limit'))?.amount ?? null,
     budgets,
-    waiting: { payments: await countHeld(at), proposals: await Proposals.countOpen(at) },
+    waiting: { payments: await countWaiting(at, 'held'), proposals: await Proposals.countOpen(at) },
   }
 }

@@ -6,8 +6,8 @@ import { DAY } from '../../shared/time.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import { type Scope, type Tx, transact } from '../journal/journal.ts'
+import { backlogRefusal } from './backlog.ts'
 import { deliver, queued } from './deliver.ts'
-import { assertRoomToHold } from './held.ts'
 import { type Judgement, journalled, judge, lookAgain, restsOnSnapshot } from './judge.ts'
 import { type Actor, fingerprintOf, idOf, type Order } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
@@ -90,7 +90,10 @@ async function place(
 
   const judgements = await judge(core, tx, actor, fresh)
   if (judgements.some(needsChain)) return undefined
-  if (judgements.some(({ decision }) => decision.verdict === 'hold')) await assertRoomToHold(tx, actor)
+  for (const { decision } of judgements) {
+    const refusal = await backlogRefusal(tx, actor, decision.verdict)
+    if (refusal) throw refusal
+  }
   const going = []
   for (const judgement of judgements) {
     const position = requests.indexOf(judgement.request)

@@ -1,6 +1,6 @@
 import type { Payment, PaymentRequest, Preview } from '../../../shared/api/payments.ts'
+import { backlogRefusal } from '../../actions/backlog.ts'
 import { NO_AGENT } from '../../actions/deliver.ts'
-import { hasRoomToHold, TOO_MANY_HELD } from '../../actions/held.ts'
 import { preview } from '../../actions/judge.ts'
 import type { Actor } from '../../actions/order.ts'
 import { disclose, payeeCards, present } from '../../actions/present.ts'
@@ -25,8 +25,8 @@ export async function previewPayment(context: Context, actor: Actor, body: Payme
   const { to } = request
   const at = scope(context, actor.owner)
   const decision = await preview(context, actor, request)
-  const refused = decision.verdict === 'hold' && !(await hasRoomToHold(at, actor))
+  const refusal = await backlogRefusal(at, actor, decision.verdict)
   const cardOf = await payeeCards(at, actor.id === 'owner' ? [to] : [])
-  const note = refused ? TOO_MANY_HELD : context.chain.agent ? undefined : NO_AGENT
+  const note = refusal?.message ?? (context.chain.agent ? undefined : NO_AGENT)
   return { ...disclose(actor, decision), to, ...cardOf(to), note }
 }
