@@ -1,29 +1,16 @@
 import { getConnInfo } from '@hono/node-server/conninfo'
 import type { MiddlewareHandler, Context as Request } from 'hono'
-import { rateLimiter } from 'hono-rate-limiter'
 import { BursarError } from '../../shared/errors.ts'
-import { MINUTE } from '../../shared/time.ts'
 import type { Context } from '../context.ts'
 import { authenticate, type Caller } from '../features/auth/sessions.ts'
 import { aliases, isLoopback } from '../origin.ts'
+import { limitByKey, limitCallers } from './rate-limit.ts'
 
-/** Who may call: `anyone` freely, a `guest` at the rate before sign-in, the `owner`, or an `agent` as well. */
+/**
+ * Who may call a route. `anyone` needs no token and has no rate limit, and `guest` needs no token but is limited by
+ * address. `owner` needs the owner's session, and `agent` takes that or a connected agent's token.
+ */
 export type Access = 'anyone' | 'guest' | 'owner' | 'agent'
-
-function limiter(limit: number): (c: Request, key: string) => Promise<unknown> {
-  const count = rateLimiter<{ Variables: { rateKey: string } }>({
-    windowMs: MINUTE,
-    limit,
-    keyGenerator: (c) => c.get('rateKey'),
-    handler() {
-      throw new BursarError('RATE_LIMITED', `That is more than ${limit} requests a minute. Wait, then try again.`, 429)
-    },
-  })
-  return (c, key) => {
-    c.set('rateKey', key)
-    return count(c, async () => {})
-  }
-}
 
 export function bearer(c: Request): string {
   const token = /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1]
@@ -31,24 +18,26 @@ export function bearer(c: Request): string {
   return token
 }
 
-/** Makes the check of who is calling and how often. Each agent has its own count, so none can lock the owner out. */
+/** Makes the check of who is calling and how often. */
 export function createGate(context: Context): (c: Request, access: Access) => Promise<Caller | undefined> {
-  const { ownerRate, anonymousRate, behindProxy } = context.settings
-  const [countCaller, countGuest] = [limiter(ownerRate), limiter(anonymousRate)]
+  const { anonymousRate, behindProxy } = context.settings
+  const limitCaller = limitCallers(context)
+  const limitGuest = limitByKey(anonymousRate)
   const addressOf = (c: Request): string =>
     (behindProxy && c.req.header('X-Forwarded-For')?.split(',').at(-1)?.trim()) || `${getConnInfo(c).remote.address}`
 
   return async (c, access) => {
-    if (access === 'guest') await countGuest(c, addressOf(c))
+    if (access === 'guest') await limitGuest(c, addressOf(c))
     if (access === 'guest' || access === 'anyone') return undefined
     let caller: Caller
     try {
       caller = await authenticate(context, bearer(c))
     } catch (error) {
-      await countGuest(c, addressOf(c))
+      // Counted apart, so that a signed-out token which is still being sent cannot keep the owner from signing in.
+      await limitGuest(c, `refused ${addressOf(c)}`)
       throw error
     }
-    await countCaller(c, `${caller.owner} ${caller.id}`)
+    await limitCaller(c, caller)
     if (context.settings.owners?.includes(caller.owner) === false)
       throw new BursarError('OWNER_NOT_ALLOWED', `${caller.owner} is not on this server's list of owners.`, 403)
     if (access === 'owner' && caller.id !== 'owner')
@@ -61,7 +50,7 @@ export function createGate(context: Context): (c: Request, access: Access) => Pr
   }
 }
 
-/** Keeps websites out: their requests carry their origin, or a name of theirs that they pointed at loopback. */
+/** Refuses requests from websites. Those carry the site's origin or, after DNS rebinding, the site's host name. */
 export function refuseWebsites({ origin }: Context): MiddlewareHandler {
   const ours = aliases(origin)
   const local = isLoopback(origin)
