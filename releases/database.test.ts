@@ -190,5 +190,21 @@ describe.each(releases())('release $number', (release) => {
       }
       expect((await owner.get('/v1/payments?status=confirmed')).items).toHaveLength(paid.length)
     })
+
+    test('keeps two agents of one name apart, and pays neither of their retries again', async () => {
+      const retry = ({ path, body, key }, token) => createClient(server.url, token).post(path, body, key)
+      const ordersBy = (name) => manifest.orders.filter(({ by }) => by === name)
+      const byName = await owner.post('/v1/agents', { name: 'bot', perPayment: '20', perDay: '50' })
+      expect(byName.changes[0].subject).toBe(manifest.agents.namesake.id)
+      const { token } = await owner.accept(byName)
+      expect((await retry(ordersBy('namesake')[0], token)).id).toBe(ordersBy('namesake')[0].ids[0])
+      expect((await retry(ordersBy('bot').at(-1), token)).reasons).toContainEqual(
+        expect.objectContaining({ code: 'MAYBE_PAID' }),
+      )
+
+      const byId = await owner.accept(await owner.post(`/v1/agents/${manifest.agents.bot.id}/token`))
+      for (const order of ordersBy('bot')) expect([(await retry(order, byId.token)).id], order.key).toEqual(order.ids)
+      expect((await owner.get('/v1/payments?status=confirmed')).items).toHaveLength(paid.length)
+    })
   })
 })

@@ -142,11 +142,8 @@ describe('one order pays once', () => {
     server.app.start()
     owner = await signIn(server, owner.account)
     expect(await order()).toMatchObject({ id })
-    expect((await connectAgent(url, owner)).id).not.toBe(agent.id)
-    expect((await owner.get('/v1/agents')).items).toMatchObject([
-      { status: 'active' },
-      { status: 'active', spent: '5' },
-    ])
+    expect((await connectAgent(url, owner)).id).toBe(agent.id)
+    expect((await owner.get('/v1/agents')).items).toMatchObject([{ status: 'active', spent: '5' }])
   })
 })
 

@@ -1,5 +1,8 @@
 const AGENT = 'agent:'
 
+/** The actor of a payment that is known only from the vault's logs. */
+export const CHAIN = 'chain'
+
 /** The actor that a connected agent's orders carry. */
 export function agentActor(id: string): string {
   return AGENT + id

@@ -1,4 +1,5 @@
 import type { Hex } from 'viem'
+import { agentId, CHAIN } from '../../shared/actor.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import type { Scope } from '../journal/journal.ts'
 import { PAYMENTS, type Window, windowKey } from '../policy/ceiling.ts'
@@ -48,6 +49,8 @@ export async function fundsOf(at: Scope, leftOut: ReadonlySet<Hex> = new Set()):
       amount += BigInt(correction) * action.amount
       count += correction
     }
+    // Any agent may have ordered a payment that is known only from the chain, so it counts against each of them.
+    if (agentId(scope) !== undefined) amount += (await since(CHAIN, start)).amount
     return { amount, count }
   }
 

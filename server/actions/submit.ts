@@ -10,6 +10,7 @@ import { backlogRefusal } from './backlog.ts'
 import { deliver, queued } from './deliver.ts'
 import { type Judgement, journalled, judge, lookAgain, restsOnSnapshot } from './judge.ts'
 import { type Actor, fingerprintOf, idOf, type Order } from './order.ts'
+import { matchRetries } from './retries.ts'
 import { snapshotOf } from './snapshot.ts'
 import { create } from './transition.ts'
 
@@ -87,6 +88,7 @@ async function place(
     if (action && (action.owner !== tx.owner || action.to !== to || action.amount !== amount)) throw conflict()
     return !action
   })
+  await matchRetries(tx, actor, order, { ids, found: actions })
 
   const judgements = await judge(core, tx, actor, fresh)
   if (judgements.some(needsChain)) return undefined

@@ -3,6 +3,7 @@ import type { Change, ChangeResult, Source } from '../../shared/api/changes.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import type { Core } from '../core.ts'
 import { type Tx, transact } from '../journal/journal.ts'
+import { resolveAgents } from './agent-identity.ts'
 import { apply, describe, tightens } from './apply.ts'
 import * as Proposals from './proposals.ts'
 
@@ -10,7 +11,7 @@ import * as Proposals from './proposals.ts'
 const PER_PROPOSAL = 100
 
 /** A schedule is signed in a form of its own, and accepting an agent gives its one token. */
-const ALONE: string[] = ['schedule', 'agent'] satisfies Kinds.KindName[]
+const ALONE: string[] = ['schedule', 'agent', 'agentToken'] satisfies Kinds.KindName[]
 
 /** Splits changes that need a signature into proposals. */
 export function groupForSigning(changes: Change[]): Change[][] {
@@ -35,7 +36,8 @@ export async function changeIn(core: Core, tx: Tx, changes: Change[], source: So
   await Proposals.outdate(tx, tight)
 
   const proposals = []
-  for (const group of groupForSigning(loose)) proposals.push(await Proposals.propose(core, tx, group, { source }))
+  for (const group of await resolveAgents(tx, groupForSigning(loose), source))
+    proposals.push(await Proposals.propose(core, tx, group, { source }))
   return { applied: tight.map(describe), proposals }
 }
 

@@ -15,13 +15,26 @@ const Allowance = z.object({
   expiresAt: f.time,
   /** In the last 24 hours, without the owner's signature. */
   spent: f.figure,
+  /** While it is paused, its payments are denied. */
+  paused: z.boolean().optional(),
 })
 
-/** `GET /v1/agents` lists them as `{items}`. One is `disconnected` when a restore has ended its token. */
+/** A connected agent. It is `disconnected` when a restore has ended its tokens. */
 export const Agent = z
   .object({ id: z.string(), ...Allowance.shape, status: z.enum(['active', 'expired', 'revoked', 'disconnected']) })
   .meta({ id: 'Agent' })
 export type Agent = z.infer<typeof Agent>
+
+/** `GET /v1/agents` */
+export const Agents = z.object({
+  items: z.array(Agent),
+  /**
+   * Payments whose orders were lost, usually in a restore. An agent's order for the same payee and amount is held.
+   * A `noRetries` change with this `before` ends that.
+   */
+  lostOrders: z.object({ count: z.number(), before: f.time }).optional(),
+})
+export type Agents = z.infer<typeof Agents>
 
 /** `GET /v1/budget`: what the calling agent may spend. `maySpend` also heeds the owner's rules and the vault. */
 export const Budget = z.object({ ...Allowance.shape, left: f.figure, maySpend: f.figure, frozen: z.boolean() })

@@ -11,6 +11,10 @@ export const Webhook = z
     service: z.enum(['Discord', 'Slack']),
     label: z.string(),
     on: z.array(Occasion),
+    /** Missing for one that release 1 added. */
+    addedAt: f.time.optional(),
+    /** Set after signing out everywhere or a restore. It gets nothing until the owner confirms it. */
+    suspended: z.boolean().optional(),
     /** Why the last message did not arrive. */
     problem: z.string().optional(),
   })

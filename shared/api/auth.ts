@@ -13,4 +13,9 @@ export const Session = z.object({ token: z.string(), owner: f.knownAddress, expi
 export type Session = z.infer<typeof Session>
 
 /** `POST /v1/auth/logout` ends this session, or with `everywhere` all of the owner's. */
-export const SignOut = z.strictObject({ everywhere: z.boolean().optional() })
+export const SignOut = z.strictObject({
+  everywhere: z.boolean().optional(),
+  /** With `everywhere`: the ids of the webhooks that the owner confirms as their own. The others are suspended. */
+  keepWebhooks: z.array(f.text(16)).max(20).optional(),
+})
+export type SignOut = z.infer<typeof SignOut>

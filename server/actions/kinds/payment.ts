@@ -1,5 +1,5 @@
 import { type Address, encodeFunctionData, type Hex } from 'viem'
-import { agentId } from '../../../shared/actor.ts'
+import { agentId, CHAIN } from '../../../shared/actor.ts'
 import { vaultAbi as abi } from '../../../shared/generated/abi.ts'
 import { approval } from '../../../shared/typed-data/approval.ts'
 import type { Chain } from '../../chain/chain.ts'
@@ -35,7 +35,7 @@ export const payment: Descriptor = {
   scopes({ actor, approval }) {
     // What the owner signed is outside the budgets.
     if (approval) return []
-    return agentId(actor) === undefined ? [PAYMENTS] : [PAYMENTS, actor]
+    return agentId(actor) === undefined && actor !== CHAIN ? [PAYMENTS] : [PAYMENTS, actor]
   },
   approval,
 

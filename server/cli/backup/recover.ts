@@ -3,7 +3,10 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import { findNewcomers, rebuild } from '../../actions/rebuild.ts'
 import type { Core } from '../../core.ts'
 import type { Sql } from '../../db/db.ts'
-import { change } from '../../memory/change.ts'
+import * as Webhooks from '../../features/alerts/webhooks.ts'
+import { markOpenPurchases } from '../../features/x402/purchase.ts'
+import { transact } from '../../journal/journal.ts'
+import { changeIn } from '../../memory/change.ts'
 
 const KEY = 'restoring'
 
@@ -22,8 +25,8 @@ export async function assertRecovered(sql: Sql): Promise<void> {
 }
 
 /**
- * Makes an old copy of the database safe to serve. Since it was made, any token in it may have been revoked, any rule
- * tightened, any proposal signed and undone, and any order paid. Returns the block that it caught up with.
+ * Makes an old copy of the database safe to serve. Since it was made, any token in it may have been revoked, any webhook
+ * removed, any rule tightened, any proposal signed and undone, and any order paid. Returns the block that it reached.
  */
 export async function recover(core: Core): Promise<number> {
   const { sql } = core.db
@@ -32,7 +35,11 @@ export async function recover(core: Core): Promise<number> {
   await sql.updateTable('proposals').set({ status: 'expired' }).where('status', '=', 'open').execute()
   await findNewcomers(core)
   for (const { address } of await sql.selectFrom('owners').select('address').execute())
-    await change(core, address, [Kinds.change('review', '', {})], { via: 'form' })
+    await transact(core, address, async (tx) => {
+      await markOpenPurchases(tx)
+      await Webhooks.suspend(tx)
+      await changeIn(core, tx, [Kinds.change('review', '', {})], { via: 'form' })
+    })
   const block = await rebuild(core)
   await sql.deleteFrom('meta').where('key', '=', KEY).execute()
   return block

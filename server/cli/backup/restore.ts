@@ -52,7 +52,8 @@ export async function restore(file: string | undefined, options: RestoreOptions)
     console.log(`${archive ? `Loaded the backup of ${archive.header.madeAt}. ` : ''}Catching up with the chain…`)
     const block = await recover(assemble(variables, { db, chain }).context)
     console.log(`Restored, and spending is rebuilt up to block ${block}.
-Every session and every agent's token has ended. Payments wait until each owner signs in and confirms their rules.`)
+Every session and every agent's token has ended. Payments wait until each owner signs in and confirms their rules.
+Alerts wait until each owner confirms their webhooks.`)
   } finally {
     await db.close()
   }

@@ -67,7 +67,7 @@ describe('an agent', () => {
     expect(await agent.get('/v1/budget')).toMatchObject({ spent: '40', left: '10', maySpend: '10' })
     expect((await owner.get('/v1/agents')).items).toMatchObject([{ spent: '40' }])
 
-    const generous = await connectAgent(url, owner, { payees, perPayment: '400', perDay: '900' })
+    const generous = await connectAgent(url, owner, { name: 'Generous', payees, perPayment: '400', perDay: '900' })
     expect(await reasons(generous, third, '31')).toEqual(['OVER_LIMIT'])
     expect(await reasons(generous, third, '30')).toEqual([])
   })
@@ -121,7 +121,7 @@ describe('an agent', () => {
     const owner = await fundedOwner(server)
     const to = randomAddress()
     await owner.set(change('contact', 'Dr Quill', { name: 'Dr Quill', address: to }))
-    const [agent, other] = [await connectAgent(url, owner), await connectAgent(url, owner)]
+    const [agent, other] = [await connectAgent(url, owner), await connectAgent(url, owner, { name: 'Other' })]
     const foreign = [await owner.pay(to, '1', 'same'), await pay(other, to, '2', 'same')]
     const own = await pay(agent, to, '300', 'same')
     const listed = await agent.get('/v1/payments?actor=owner')
@@ -160,6 +160,30 @@ describe('an agent', () => {
     expect(await agent.get('/v1/budget')).toMatchObject({ perDay: '30' })
     expect((await owner.accept(proposals[0])).token).toBeUndefined()
     expect(await agent.get('/v1/budget')).toMatchObject({ perDay: '31' })
+  })
+
+  it('is paused at once and resumed by a signature, with the same token', async () => {
+    const owner = await fundedOwner(server)
+    const to = randomAddress()
+    const agent = await connectAgent(url, owner, { payees: [to] })
+    const path = `/v1/agents/${agent.id}`
+    await expect(owner.post(`${path}/resume`)).rejects.toThrow('409 NOT_PAUSED')
+    await expect((await signIn(server)).post(`${path}/pause`)).rejects.toThrow('404')
+    expect(await owner.post(`${path}/pause`)).toMatchObject({ status: 'active', paused: true })
+    expect(await pay(agent, to, '1')).toMatchObject({ status: 'denied', reasons: [{ code: 'AGENT_PAUSED' }] })
+    expect(await agent.get('/v1/budget')).toMatchObject({ paused: true, maySpend: '0' })
+
+    const resume = await owner.post(`${path}/resume`)
+    await expect(owner.post(`/v1/proposals/${resume.id}/accept`)).rejects.toThrow('SIGNATURE_REQUIRED')
+    await connectAgent(url, owner, { payees: [to] })
+    expect(await reasons(agent, to, '2')).toEqual(['AGENT_PAUSED'])
+    await owner.accept(resume)
+    expect(await reasons(agent, to, '2')).toEqual([])
+
+    await owner.post(`${path}/pause`)
+    await owner.send('DELETE', path)
+    await expect(owner.post(`${path}/pause`)).rejects.toThrow('409 AGENT_ENDED')
+    expect(await reasons(await connectAgent(url, owner, { payees: [to] }), to, '2')).toEqual([])
   })
 
   it('is refused once it has expired', async () => {

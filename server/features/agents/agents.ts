@@ -1,108 +1,129 @@
-import { createHash } from 'node:crypto'
 import type { Address } from 'viem'
 import { agentActor, agentId } from '../../../shared/actor.ts'
-import type { Agent, AgentRequest, Budget } from '../../../shared/api/agents.ts'
-import type { Proposal } from '../../../shared/api/changes.ts'
+import type { Agent, AgentRequest, Agents, Budget } from '../../../shared/api/agents.ts'
+import type { Change, Proposal } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
-import * as Name from '../../../shared/reading/name.ts'
 import { DAY } from '../../../shared/time.ts'
 import { agentAllowance } from '../../actions/allowance.ts'
 import { fundsOf } from '../../actions/funds.ts'
 import type { Actor } from '../../actions/order.ts'
-import type { Feature } from '../../context.ts'
+import { lostOrders } from '../../actions/retries.ts'
 import type { Core } from '../../core.ts'
-import type { MemoryRow } from '../../db/tables/core.ts'
 import { type Scope, transact } from '../../journal/journal.ts'
+import { identities, unusedId } from '../../memory/agent-identity.ts'
 import { change, changeIn } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
-import { issue } from '../auth/sessions.ts'
+import { actorsWithTokens } from '../auth/sessions.ts'
 
-const USUAL_LIFE = 90 * DAY
+const DEFAULT_LIFETIME = 90 * DAY
 
-/**
- * An agent that is connected again under its name keeps its id, even if the database was lost, so that an order which
- * it then retries is the same order. Only an active agent of that name makes it another.
- */
-async function idFor(at: Scope, name: string): Promise<string> {
-  const agents = await list(at)
-  const ended = agents.find((one) => one.status !== 'active' && Name.key(one.name) === Name.key(name))
-  if (ended) return ended.id
-  const taken = new Set(agents.map(({ id }) => id))
-  let id = Name.key(name)
-  do id = createHash('sha256').update(id).digest('hex').slice(0, 16)
-  while (taken.has(id))
-  return id
+/** The change that connects an agent by name. If the name is known, `change` turns it into one for that agent. */
+export async function connectChange(at: Scope, request: AgentRequest): Promise<Change> {
+  const { expiresAt = at.now + DEFAULT_LIFETIME } = request
+  if (expiresAt <= at.now) throw new BursarError('INVALID_REQUEST', 'expiresAt: That time has passed.')
+  return Kinds.change('agent', await unusedId(at, request.name), { ...request, expiresAt })
 }
 
-/** Proposes to connect an agent. Accepting gives its token. */
-export async function connect(core: Core, owner: Address, request: AgentRequest): Promise<Proposal> {
-  const { expiresAt = core.clock.now() + USUAL_LIFE } = request
-  if (expiresAt <= core.clock.now()) throw new BursarError('INVALID_REQUEST', 'expiresAt: That time has passed.')
+/** The change that renames or renews an agent, or changes its limits. Its identity and its tokens stay. */
+export function termsChange(agent: Agent, patch: Partial<AgentRequest>): Change {
+  const { name = agent.name, perPayment = agent.perPayment, perDay = agent.perDay } = patch
+  const { payees = agent.payees, expiresAt = agent.expiresAt } = patch
+  return Kinds.change('agent', agent.id, { name, perPayment, perDay, ...(payees && { payees }), expiresAt })
+}
+
+function propose(core: Core, owner: Address, changeFor: (at: Scope) => Promise<Change>): Promise<Proposal> {
   return transact(core, owner, async (tx) => {
-    const id = await idFor(tx, request.name)
-    // What is left of an expired or disconnected one ends first, since only a new agent is given a token.
-    if (await Memories.get(tx, 'agent', id))
-      await changeIn(core, tx, [Kinds.change('agent', id, null)], { via: 'form' })
-    const agent = Kinds.change('agent', id, { ...request, expiresAt })
-    return (await changeIn(core, tx, [agent], { via: 'form' })).proposals[0] as Proposal
+    const { proposals } = await changeIn(core, tx, [await changeFor(tx)], { via: 'form' })
+    return proposals[0] as Proposal
   })
 }
 
-/** Every agent that the owner has connected, the latest change first. A revoked one shows its last terms. */
+/** Proposes to connect an agent. Accepting the proposal returns a token. */
+export function connect(core: Core, owner: Address, request: AgentRequest): Promise<Proposal> {
+  return propose(core, owner, (at) => connectChange(at, request))
+}
+
+/** Every agent that the owner has connected since the last wipe. A revoked one shows its last terms. */
 export async function list(at: Scope): Promise<Agent[]> {
-  const { sql, owner, now } = at
-  const values = (table: 'memories' | 'earlierMemories'): Promise<Pick<MemoryRow, 'subject' | 'value'>[]> =>
-    sql
-      .selectFrom(table)
-      .select(['subject', 'value'])
-      .where((eb) => eb.and({ owner, kind: 'agent' }))
-      .orderBy('version', 'desc')
-      .execute()
-  const earlier = new Map((await values('earlierMemories')).reverse().map(({ subject, value }) => [subject, value]))
-  const tokens = await sql.selectFrom('sessions').select('actor').distinct().where('owner', '=', owner).execute()
-  const { spent } = await fundsOf(at)
+  const connected = await actorsWithTokens(at)
+  const paused = new Set((await Memories.list(at, ['agentPause'])).map(({ subject }) => subject))
+  const funds = await fundsOf(at)
 
   const agents: Agent[] = []
-  for (const { subject: id, value } of await values('memories')) {
-    const terms = (value ?? earlier.get(id)) as Kinds.Value<'agent'> | undefined
+  for (const { id, terms, ended } of await identities(at)) {
     if (!terms) continue
-    const connected = tokens.some(({ actor }) => actor === agentActor(id))
-    const status = !value ? 'revoked' : terms.expiresAt <= now ? 'expired' : connected ? 'active' : 'disconnected'
-    agents.push({ id, ...terms, status, spent: Money.format((await spent(agentActor(id), DAY)).amount) })
+    const actor = agentActor(id)
+    const live = connected.has(actor) ? 'active' : 'disconnected'
+    const status = ended ? 'revoked' : terms.expiresAt <= at.now ? 'expired' : live
+    const spent = Money.format((await funds.spent(actor, DAY)).amount)
+    agents.push({ id, ...terms, status, paused: paused.has(id), spent })
   }
   return agents
 }
 
-export async function revoke(core: Core, at: Scope, id: string): Promise<Agent> {
-  await change(core, at.owner, [Kinds.change('agent', id, null)], { via: 'form' })
+/** The agents, and the payments of which one of them could be sending a retry that the server cannot recognise. */
+export async function listWithLostOrders(at: Scope): Promise<Agents> {
+  const lost = await lostOrders(at)
+  const before = lost.reduce((latest, { createdAt }) => Math.max(latest, createdAt + 1), 0)
+  return { items: await list(at), lostOrders: lost.length > 0 ? { count: lost.length, before } : undefined }
+}
+
+async function get(at: Scope, id: string): Promise<Agent> {
   const agent = (await list(at)).find((one) => one.id === id)
   if (!agent) throw new BursarError('NOT_FOUND', 'There is no such agent.', 404)
   return agent
 }
 
+async function getUnrevoked(at: Scope, id: string): Promise<Agent> {
+  const agent = await get(at, id)
+  if (agent.status !== 'revoked') return agent
+  throw new BursarError('AGENT_ENDED', 'This agent was revoked. Connect it again under its name.', 409)
+}
+
+export async function revoke(core: Core, at: Scope, id: string): Promise<Agent> {
+  await change(core, at.owner, [Kinds.change('agent', id, null)], { via: 'form' })
+  return get(at, id)
+}
+
+export function pause(core: Core, owner: Address, id: string): Promise<Agent> {
+  return transact(core, owner, async (tx) => {
+    const agent = await getUnrevoked(tx, id)
+    await changeIn(core, tx, [Kinds.change('agentPause', id, {})], { via: 'form' })
+    return { ...agent, paused: true }
+  })
+}
+
+export function resume(core: Core, owner: Address, id: string): Promise<Proposal> {
+  return propose(core, owner, async (at) => {
+    if (!(await getUnrevoked(at, id)).paused) throw new BursarError('NOT_PAUSED', 'This agent is not paused.', 409)
+    return Kinds.change('agentPause', id, null)
+  })
+}
+
+/** Proposes a new token in place of all the agent's tokens. They work until the proposal is accepted. */
+export function replaceTokens(core: Core, owner: Address, id: string): Promise<Proposal> {
+  return propose(core, owner, async (at) => {
+    const { name } = await getUnrevoked(at, id)
+    return Kinds.change('agentToken', id, { name, replace: true })
+  })
+}
+
 export async function budgetOf(core: Core, at: Scope, actor: Actor): Promise<Budget> {
-  const terms = await Memories.get(at, 'agent', agentId(actor.id))
+  const id = agentId(actor.id)
+  const terms = await Memories.get(at, 'agent', id)
   if (!terms) throw new BursarError('NOT_AN_AGENT', "This is for a connected agent. The owner's is /v1/overview.", 403)
+  const paused = (await Memories.get(at, 'agentPause', id)) !== undefined
   const { amount: spent } = await (await fundsOf(at)).spent(actor.id, DAY)
   const { maySpend, frozen } = await agentAllowance(core, at, actor)
   const left = Money.left(Money.from(terms.perDay), spent)
-  const figures = { spent: Money.format(spent), left: Money.format(left) }
-  return { ...terms, ...figures, maySpend, frozen }
+  return {
+    ...terms,
+    spent: Money.format(spent),
+    left: Money.format(left),
+    maySpend,
+    paused,
+    frozen,
+  }
 }
-
-export const agents: Feature = () => ({
-  effects: {
-    async agent(_, tx, { subject, old, value }) {
-      const actor = agentActor(subject)
-      // The token itself never expires, so that the agent's expiry can be moved.
-      if (value) return old ? {} : { token: await issue(tx, actor, Number.MAX_SAFE_INTEGER) }
-      await tx.sql
-        .deleteFrom('sessions')
-        .where((eb) => eb.and({ owner: tx.owner, actor }))
-        .execute()
-      return {}
-    },
-  },
-})

@@ -1,6 +1,10 @@
+import { once } from 'node:events'
+import { request } from 'node:http'
 import { afterAll, expect, it } from 'vitest'
 import { change } from '../../../shared/kinds/index.ts'
 import { DAY, MINUTE } from '../../../shared/time.ts'
+import { recover } from '../../cli/backup/recover.ts'
+import { connectAgent } from '../../testing/agent.ts'
 import { randomAddress } from '../../testing/network.ts'
 import { fundedOwner, signIn } from '../../testing/owner.ts'
 import { startServer } from '../../testing/server.ts'
@@ -95,4 +99,61 @@ it('keeps the URL to itself and from other owners, and forgets it in a wipe', as
   expect((await owner.send('PUT', `/v1/alerts/${id}`, { on: ['paid'] })).body.on).toEqual(['paid'])
   await owner.accept((await owner.send('DELETE', '/v1/memory')).body)
   expect((await owner.get('/v1/alerts')).items).toEqual([])
+})
+
+it("groups agents' alerts, at most one message a minute, and sends the owner's own at once", async () => {
+  const owner = await fundedOwner(server)
+  const agent = await connectAgent(server.url, owner)
+  const ask = (amount) => agent.post('/v1/payments', { to: randomAddress(), amount })
+  await add(owner, '/services/grouped')
+  await ask('1')
+  await expect.poll(() => leads('/services/grouped')).toEqual(['Waiting for you: 1 USDC'])
+  for (const amount of ['2', '3', '4', '5']) await ask(amount)
+  await owner.pay(randomAddress(), '150')
+  await expect.poll(() => leads('/services/grouped')).toEqual(['Waiting for you: 1 USDC', 'Waiting for you: 150 USDC'])
+  server.skip(MINUTE)
+  await expect
+    .poll(() => leads('/services/grouped').slice(2))
+    .toEqual(['Waiting for you: 4 payments, 14 USDC in all, asked by Researcher'])
+})
+
+it('tells every webhook that the vault was paused', async () => {
+  const owner = await fundedOwner(server)
+  await add(owner, '/services/paused', [])
+  await owner.onVault('pause')
+  await expect.poll(() => leads('/services/paused')).toEqual([expect.stringContaining('paused')])
+})
+
+it('suspends, on signing out everywhere, every webhook that the owner does not confirm', async () => {
+  let owner = await fundedOwner(server)
+  const second = await signIn(server, owner.account)
+  const [mine, unknown] = [await add(owner, '/services/mine'), await add(second, '/services/unknown')]
+  const headers = { Authorization: `Bearer ${second.token}`, Expect: '100-continue' }
+  const slow = request(`${server.url}/v1/alerts`, { method: 'POST', headers })
+  await once(slow, 'continue')
+  await second.get('/v1/alerts')
+
+  await owner.post('/v1/auth/logout', { everywhere: true, keepWebhooks: [mine.id] })
+  const [late] = await once(slow.end(JSON.stringify({ url: `http://${inbox.host}/services/late` })), 'response')
+  expect(late.resume().statusCode).toBe(401)
+  owner = await signIn(server, owner.account)
+  const suspended = async () => (await owner.get('/v1/alerts')).items.flatMap((one) => (one.suspended ? one.id : []))
+  expect(await suspended()).toEqual([unknown.id])
+  await owner.pay(randomAddress(), '150')
+  await expect.poll(() => leads('/services/mine')).toHaveLength(1)
+
+  await owner.post(`/v1/alerts/${unknown.id}/confirm`)
+  await owner.pay(randomAddress(), '160')
+  await expect.poll(() => leads('/services/unknown')).toEqual(['Waiting for you: 160 USDC'])
+  await owner.post('/v1/auth/logout', { everywhere: true })
+  owner = await signIn(server, owner.account)
+  expect(await suspended()).toHaveLength(2)
+})
+
+it('suspends every webhook in a restore, since it may have been removed after the backup', async () => {
+  const owner = await signIn(server)
+  await add(owner, '/services/restored')
+  await server.restart({ start: false })
+  await recover(server.context)
+  expect((await (await signIn(server, owner.account)).get('/v1/alerts')).items).toMatchObject([{ suspended: true }])
 })

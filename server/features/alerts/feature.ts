@@ -1,43 +1,110 @@
 import type { Hex } from 'viem'
-import { DAY, SECOND } from '../../../shared/time.ts'
+import { agentActor, agentId } from '../../../shared/actor.ts'
+import type { JournalEvent } from '../../../shared/api/journal.ts'
+import { DAY, MINUTE, SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
 import { presentOne } from '../../actions/present.ts'
 import type { Context, Feature } from '../../context.ts'
 import { each } from '../../each.ts'
 import * as Events from '../../journal/events.ts'
-import { scope, TOPIC } from '../../journal/journal.ts'
-import { message, occasionOf } from './message.ts'
+import { type Scope, scope, TOPIC } from '../../journal/journal.ts'
+import { groupMessage, message, OCCASIONS, occasionOf } from './message.ts'
 import { post } from './post.ts'
 import * as Webhooks from './webhooks.ts'
 
-/** Tells one webhook what it has not heard, in order. Each has its own cursor, so one that is down delays no other. */
-async function tell(context: Context, webhook: Webhooks.Row): Promise<void> {
-  const { owner, id, url } = webhook
-  const at = scope(context, owner)
-  const wanted: unknown[] = webhook.occasions
-  const events = await Events.after(at, webhook.seq)
-  for (const event of events) {
-    if (context.stopping.aborted) return
-    const occasion = occasionOf(event)
-    if (!occasion || !wanted.includes(occasion) || event.at < at.now - DAY) continue
-    const payment = await presentOne(context, { owner, id: 'owner' }, await get(at, event.subject as Hex))
-    const failure = await post(context, url, message(event, occasion, payment, context.chain.id))
-    await Webhooks.report(context, webhook, failure?.problem ?? null)
-    if (failure?.wait) return Webhooks.update(at, id, { retryAt: context.clock.now() + failure.wait })
-    await Webhooks.update(at, id, { seq: event.seq })
-  }
-  await Webhooks.update(at, id, { seq: events.at(-1)?.seq ?? webhook.seq })
+/** A webhook gets at most one message this often about all agents' payments together. */
+const GROUP_EVERY = MINUTE
+const MAX_IN_GROUP = 5000
+
+/** Every webhook gets these events, whichever occasions it chose. */
+const ALWAYS_SENT = ['freeze.stopping', 'freeze.late', 'vault.paused']
+
+/** Sends a message. Returns false if it must be sent again later, or if the webhook has been suspended or removed. */
+async function send(context: Context, webhook: Webhooks.Row, text: string): Promise<boolean> {
+  const at = scope(context, webhook.owner)
+  if (context.stopping.aborted || !(await Webhooks.isReceiving(at, webhook.id))) return false
+  const failure = await post(context, webhook.url, text)
+  await Webhooks.report(context, webhook, failure?.problem ?? null)
+  if (failure?.wait) await Webhooks.update(at, webhook.id, { retryAt: context.clock.now() + failure.wait })
+  return !failure?.wait
 }
 
-async function tellAll(context: Context): Promise<void> {
+async function textFor(context: Context, at: Scope, webhook: Webhooks.Row, event: JournalEvent): Promise<string> {
+  if (event.at < at.now - DAY) return ''
+  if (ALWAYS_SENT.includes(event.type)) return event.summary
+  const occasion = occasionOf(event)
+  if (!occasion || !webhook.occasions.includes(occasion)) return ''
+  const payment = await presentOne(context, { owner: at.owner, id: 'owner' }, await get(at, event.subject as Hex))
+  return message(event, occasion, payment, context.chain.id)
+}
+
+/** Sends one message for each event that is not an agent's, in order. Returns whether all were sent. */
+async function sendOwnAlerts(context: Context, webhook: Webhooks.Row): Promise<boolean> {
+  const at = scope(context, webhook.owner)
+  for (let seq = webhook.seq; !context.stopping.aborted; ) {
+    const events = await Events.after(at, seq)
+    if (events.length === 0) return true
+    for (const event of events) {
+      seq = event.seq
+      const text = agentId(`${event.data.actor}`) === undefined && (await textFor(context, at, webhook, event))
+      if (!text) continue
+      if (!(await send(context, webhook, text))) return false
+      await Webhooks.update(at, webhook.id, { seq })
+    }
+    await Webhooks.update(at, webhook.id, { seq })
+  }
+  return false
+}
+
+/** Sends one message for all that agents have done since the last such message. */
+async function sendAgentAlerts(context: Context, webhook: Webhooks.Row): Promise<void> {
+  const at = scope(context, webhook.owner)
+  const { id, owner, agentSeq, occasions } = webhook
+  if (webhook.nextGroupAt > at.now) return
+  const position = await Events.position(at)
+  const rows = await at.sql
+    .selectFrom('journal')
+    .innerJoin('actions', 'actions.id', 'journal.subject')
+    .select(['journal.seq', 'journal.at', 'journal.type', 'actions.actor', 'actions.actorName', 'actions.amount'])
+    .where('journal.owner', '=', owner)
+    .where((eb) => eb.between('journal.seq', agentSeq + 1, position))
+    .where('journal.type', 'in', Object.keys(OCCASIONS))
+    .where('actions.actor', 'like', agentActor('%'))
+    .orderBy('journal.seq')
+    .limit(MAX_IN_GROUP)
+    .execute()
+  const wanted = rows.flatMap((row) => {
+    const occasion = OCCASIONS[row.type]
+    return occasion && occasions.includes(occasion) && row.at >= at.now - DAY ? { ...row, occasion } : []
+  })
+  if (wanted[0]) {
+    const [only] = wanted.length === 1 ? await Events.after(at, wanted[0].seq - 1, 1) : []
+    const text = only ? await textFor(context, at, webhook, only) : groupMessage(wanted)
+    if (!(await send(context, webhook, text))) return
+  }
+  await Webhooks.update(at, id, {
+    agentSeq: rows[MAX_IN_GROUP - 1]?.seq ?? position,
+    nextGroupAt: wanted[0] ? at.now + GROUP_EVERY : 0,
+  })
+}
+
+/** Each webhook keeps its own position in the journal, so one that is down delays no other. */
+async function sendAlerts(context: Context): Promise<void> {
+  const now = context.clock.now()
   const behind = await context.db.sql
     .selectFrom('webhooks')
     .innerJoin('owners', 'owners.address', 'webhooks.owner')
     .selectAll('webhooks')
-    .whereRef('owners.seq', '>', 'webhooks.seq')
-    .where('retryAt', '<=', context.clock.now())
+    .where('suspended', '=', 0)
+    .where('retryAt', '<=', now)
+    .where((eb) => {
+      const groupDue = eb('owners.seq', '>', eb.ref('webhooks.agentSeq')).and('nextGroupAt', '<=', now)
+      return eb('owners.seq', '>', eb.ref('webhooks.seq')).or(groupDue)
+    })
     .execute()
-  await each(behind, (webhook) => tell(context, webhook))
+  await each(behind, async (webhook) => {
+    if (await sendOwnAlerts(context, webhook)) await sendAgentAlerts(context, webhook)
+  })
 }
 
 export const alerts: Feature = (context) => ({
@@ -46,5 +113,5 @@ export const alerts: Feature = (context) => ({
       if (value) await sql.deleteFrom('webhooks').where('owner', '=', owner).execute()
     },
   },
-  jobs: [{ name: 'alerts', every: 2 * SECOND, wakeOn: TOPIC, run: () => tellAll(context) }],
+  jobs: [{ name: 'alerts', every: 2 * SECOND, wakeOn: TOPIC, run: () => sendAlerts(context) }],
 })

@@ -3,24 +3,37 @@ import type { JournalEvent } from '../../../shared/api/journal.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Chains from '../../../shared/chains.ts'
 import * as Money from '../../../shared/money.ts'
+import { counted } from '../../../shared/words.ts'
 import { kindOf } from '../../actions/kinds/index.ts'
+import type { ActionRow } from '../../db/tables/core.ts'
 
-const OCCASIONS: Record<string, Occasion> = {
+/** The occasion for an alert, by the type of the journal event. */
+export const OCCASIONS: Record<string, Occasion> = {
   'action.confirmed': 'paid',
   'action.held': 'held',
   'action.failed': 'failed',
   'action.expired': 'failed',
 }
 
+/** So many lines of a grouped alert fit in one message. */
+const MAX_LINES = 6
+
 const LEADS = { paid: 'Paid', held: 'Waiting for you', failed: 'Not paid' }
 const TRADE_LEADS = { ...LEADS, paid: 'Moved', failed: 'Not moved' }
 
 export function occasionOf({ type, data }: JournalEvent): Occasion | undefined {
-  // Whoever else is denied hears it at once; nobody is there when a schedule is.
+  // Other actors get a denial in the reply to their request. A scheduled run has nobody to reply to.
   return type === 'action.denied' && data.actor === 'schedule' ? 'failed' : OCCASIONS[type]
 }
 
-/** What an event says about a payment, in plain text. What people wrote stays on its own line, behind a label. */
+/** Joins lines into a message. A line break or control character inside a line becomes a space. */
+function join(lines: unknown[]): string {
+  const text = lines.flatMap((line) => (line ? `${line}`.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ') : [])).join('\n')
+  // Discord takes 2,000 characters, and escaping can double them.
+  return [...text].slice(0, 900).join('')
+}
+
+/** The alert for one payment, in plain text. A memo or an agent's name has its own line, after a label. */
 export function message(event: JournalEvent, occasion: Occasion, payment: Payment, chainId: number): string {
   const { amount, to, name, memo, reasons, actor, actorName } = payment
   const { isSpending, direction } = kindOf(payment)
@@ -35,7 +48,26 @@ export function message(event: JournalEvent, occasion: Occasion, payment: Paymen
     by && `Asked by ${by}`,
     txHash && `Transaction on ${Chains.find(chainId)?.name}: ${txHash}`,
   ]
-  const text = lines.flatMap((line) => (line ? `${line}`.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ') : [])).join('\n')
-  // Discord takes 2,000 characters, and escaping can double them.
-  return [...text].slice(0, 900).join('')
+  return join(lines)
+}
+
+type Grouped = Pick<ActionRow, 'actor' | 'actorName' | 'amount'> & { occasion: Occasion }
+
+/** The alert for several payments by agents: one line for each agent and occasion. */
+export function groupMessage(payments: Grouped[]): string {
+  const groups = new Map<string, Grouped & { count: number }>()
+  for (const payment of payments) {
+    const key = `${payment.actor} ${payment.occasion}`
+    const { amount, count } = groups.get(key) ?? { amount: 0n, count: 0 }
+    groups.set(key, { ...payment, amount: amount + payment.amount, count: count + 1 })
+  }
+  const lines = [...groups.values()].map(
+    ({ occasion, count, amount, actorName }) =>
+      `${LEADS[occasion]}: ${counted(count, 'payment')}, ${Money.usdc(amount)} in all, asked by ${actorName ?? 'an agent'}`,
+  )
+  const hidden = lines.length - MAX_LINES
+  return join([
+    ...lines.slice(0, MAX_LINES),
+    hidden > 0 && `And ${counted(hidden, 'more line')}. See Activity in Bursar.`,
+  ])
 }

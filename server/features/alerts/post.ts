@@ -26,7 +26,7 @@ export function serviceOf(url: string): Webhook['service'] {
   return /^\/api\/(v\d+\/)?webhooks\//.test(new URL(url).pathname) ? 'Discord' : 'Slack'
 }
 
-/** Each service's way to say that a text has no markup, no mention and no link to unfold. */
+/** The request body for each service, with markup, mentions and link previews turned off. */
 const bodies = {
   Discord: (text: string) => ({
     content: text.replace(/[\\*_~`|<>[\]:#@]|^[-+]/gm, '\\$&'),

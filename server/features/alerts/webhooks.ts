@@ -5,15 +5,24 @@ import { BursarError } from '../../../shared/errors.ts'
 import type { Context } from '../../context.ts'
 import type { ScheduleTables } from '../../db/tables/schedules.ts'
 import { type Scope, scope, type Tx, transact } from '../../journal/journal.ts'
+import { assertSignedIn, type Caller } from '../auth/sessions.ts'
 import { parse, post, serviceOf } from './post.ts'
 
 const MAX_WEBHOOKS = 5
 
 export type Row = ScheduleTables['webhooks']
 
-function present({ id, url, occasions, problem }: Row): Webhook {
+function present({ id, url, occasions, addedAt, suspended, problem }: Row): Webhook {
   const label = `${new URL(url).host}/…${url.slice(-4)}`
-  return { id, service: serviceOf(url), label, on: occasions, problem: problem ?? undefined }
+  return {
+    id,
+    service: serviceOf(url),
+    label,
+    on: occasions,
+    addedAt: addedAt ?? undefined,
+    suspended: suspended === 1,
+    problem: problem ?? undefined,
+  }
 }
 
 function rows({ sql, owner }: Scope): Promise<Row[]> {
@@ -35,13 +44,22 @@ export async function list(at: Scope): Promise<Webhook[]> {
   return (await rows(at)).map(present)
 }
 
-/** Adds a webhook, which hears only of what happens from now on. The same URL again is the same webhook. */
-export function add(context: Context, owner: Address, request: WebhookRequest): Promise<Webhook> {
+export async function isReceiving(at: Scope, id: string): Promise<boolean> {
+  return (await rows(at)).some((row) => row.id === id && row.suspended === 0)
+}
+
+/** Adds a webhook, which gets only what happens from now on. Adding the same URL again confirms that webhook. */
+export function add(context: Context, caller: Caller, request: WebhookRequest): Promise<Webhook> {
+  const { owner } = caller
   const url = parse(context, request.url).href
   const id = createHash('sha256').update(url).digest('hex').slice(0, 16)
   return transact(context, owner, async (tx) => {
+    await assertSignedIn(tx, caller)
     const existing = await rows(tx)
-    if (existing.some((row) => row.id === id)) return choose(tx, id, request.on)
+    if (existing.some((row) => row.id === id)) {
+      await confirm(tx, caller, id)
+      return choose(tx, id, request.on)
+    }
     if (existing.length >= MAX_WEBHOOKS)
       throw new BursarError('TOO_MANY', `You can have ${MAX_WEBHOOKS} webhooks. Remove one first.`, 409)
     const progress = { seq: 0, agentSeq: 0, nextGroupAt: 0, retryAt: 0 }
@@ -77,6 +95,26 @@ export async function choose(tx: Tx, id: string, on: Occasion[]): Promise<Webhoo
   return present(row)
 }
 
+/** Stops all alerts to the owner's webhooks, except those listed, until the owner confirms each. */
+export async function suspend(tx: Tx, except: string[] = []): Promise<void> {
+  for (const row of await rows(tx)) {
+    if (row.suspended || except.includes(row.id)) continue
+    await update(tx, row.id, { suspended: 1 })
+    await record(tx, row, 'suspended', 'are suspended until you confirm that the webhook is yours')
+  }
+}
+
+/** Lets a suspended webhook get alerts again. It is not sent what happened while it was suspended. */
+export async function confirm(tx: Tx, caller: Caller, id: string): Promise<Webhook> {
+  await assertSignedIn(tx, caller)
+  const row = await get(tx, id)
+  if (row.suspended) {
+    const seq = await record(tx, row, 'confirmed', 'were confirmed')
+    await update(tx, id, { suspended: 0, seq, agentSeq: seq })
+  }
+  return present({ ...row, suspended: 0 })
+}
+
 export async function remove(tx: Tx, id: string): Promise<void> {
   await record(tx, await get(tx, id), 'removed', 'were removed')
   await tx.sql
@@ -85,7 +123,7 @@ export async function remove(tx: Tx, id: string): Promise<void> {
     .execute()
 }
 
-/** Keeps what is wrong with a webhook, and journals when that changes. */
+/** Stores why a webhook's last message failed, or null if it arrived. A change is journalled. */
 export async function report(context: Context, row: Row, problem: string | null): Promise<void> {
   if (problem === row.problem) return
   row.problem = problem

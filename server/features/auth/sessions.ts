@@ -3,7 +3,7 @@ import { agentId } from '../../../shared/actor.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import type { Actor } from '../../actions/order.ts'
 import type { Core } from '../../core.ts'
-import { scope, type Tx } from '../../journal/journal.ts'
+import { type Scope, scope, type Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 
 /** An actor that showed a token. `session` is the token's hash, which is all that is stored of it. */
@@ -11,6 +11,10 @@ export type Caller = Actor & { session: string }
 
 function hashOf(token: string): string {
   return createHash('sha256').update(token).digest('hex')
+}
+
+function unknownToken(): BursarError {
+  return new BursarError('UNAUTHORIZED', 'This token is unknown, expired or revoked. Sign in again.', 401)
 }
 
 /** Makes a bearer token for the owner or a connected agent. */
@@ -31,7 +35,7 @@ export async function authenticate(core: Core, token: string): Promise<Caller> {
     .where('hash', '=', hashOf(token))
     .where('expiresAt', '>', now)
     .executeTakeFirst()
-  if (!session) throw new BursarError('UNAUTHORIZED', 'This token is unknown, expired or revoked. Sign in again.', 401)
+  if (!session) throw unknownToken()
   const caller = { owner: session.owner, id: session.actor, session: session.hash }
   const id = agentId(session.actor)
   if (id === undefined) return caller
@@ -41,11 +45,24 @@ export async function authenticate(core: Core, token: string): Promise<Caller> {
   return { ...caller, name: agent.name }
 }
 
-/** Ends this session or, with `everywhere`, all of the owner's own. Connected agents go on. */
-export async function end({ db }: Core, { owner, session }: Caller, { everywhere = false }): Promise<void> {
-  const own = db.sql.deleteFrom('sessions').where((eb) => eb.and({ owner, actor: 'owner' }))
-  await (everywhere ? own : own.where('hash', '=', session)).execute()
-  db.publish(owner)
+/** Refuses a request whose session was ended after it was admitted, such as while its body was still arriving. */
+export async function assertSignedIn({ sql }: Tx, { session }: Caller): Promise<void> {
+  if (!(await sql.selectFrom('sessions').select('hash').where('hash', '=', session).executeTakeFirst()))
+    throw unknownToken()
+}
+
+/** The owner's actors that have at least one token. */
+export async function actorsWithTokens({ sql, owner }: Scope): Promise<Set<string>> {
+  const rows = await sql.selectFrom('sessions').select('actor').distinct().where('owner', '=', owner).execute()
+  return new Set(rows.map(({ actor }) => actor))
+}
+
+/** Ends every token of the owner or of one connected agent. */
+export async function endTokens({ sql, owner }: Tx, actor: string): Promise<void> {
+  await sql
+    .deleteFrom('sessions')
+    .where((eb) => eb.and({ owner, actor }))
+    .execute()
 }
 
 /** Deletes expired sessions and nonces. */

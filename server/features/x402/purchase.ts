@@ -5,6 +5,7 @@ import { SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
 import type { Actor } from '../../actions/order.ts'
 import { presentOne } from '../../actions/present.ts'
+import { markKeysLost } from '../../actions/retries.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
 import { conflict, submit } from '../../actions/submit.ts'
 import type { Context } from '../../context.ts'
@@ -13,13 +14,34 @@ import { scope, type Tx, transact } from '../../journal/journal.ts'
 import { headersFor, type Offer, read } from './offer.ts'
 
 /** How long one request waits for the vault to record the transfer. */
-const PATIENCE = 25 * SECOND
+const MAX_WAIT = 25 * SECOND
+
+/** Whether a try with a new key can take this purchase over: it is held, or approved and not collected yet. */
+function isOpen({ status, approval, detail }: ActionRow): boolean {
+  return status === 'held' || (approval !== null && !detail?.taken)
+}
+
+/** After a restore: any purchase that was open in the backup may since have been collected with a key that is lost. */
+export async function markOpenPurchases(tx: Tx): Promise<void> {
+  const purchases = await tx.sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner: tx.owner, kind: 'x402' }))
+    .where('status', 'in', ['held', 'queued', 'submitted'])
+    .execute()
+  for (const { id } of purchases.filter(isOpen)) await markKeysLost(tx, id)
+}
 
 /**
  * An agent that tries again after a hold usually brings a new key. That try takes over the same purchase, while it is
  * held or once the owner has approved it, so that the owner is asked once and the approval is not lost.
  */
-async function earlierTry({ sql, owner, now }: Tx, actor: Actor, key: string, offer: Offer): Promise<Hex | null> {
+async function findEarlierPurchase(
+  { sql, owner, now }: Tx,
+  actor: Actor,
+  key: string,
+  offer: Offer,
+): Promise<Hex | null> {
   const known = { owner, actor: actor.id, key }
   const row = await sql
     .selectFrom('purchases')
@@ -34,9 +56,8 @@ async function earlierTry({ sql, owner, now }: Tx, actor: Actor, key: string, of
     .where('status', 'in', ['held', 'queued', 'submitted'])
     .execute()
   const found = waiting.find((action) => {
-    const { taken, validBefore = Infinity } = action.detail ?? {}
-    const open = action.status === 'held' || (action.approval !== null && !taken)
-    return open && action.amount === offer.amount && validBefore * SECOND > now + PATIENCE
+    const validBefore = action.detail?.validBefore ?? Infinity
+    return isOpen(action) && action.amount === offer.amount && validBefore * SECOND > now + MAX_WAIT
   })
   const id = found?.id ?? null
   await sql
@@ -46,8 +67,8 @@ async function earlierTry({ sql, owner, now }: Tx, actor: Actor, key: string, of
   return id
 }
 
-async function recorded(context: Context, actor: Actor, id: Hex): Promise<ActionRow> {
-  const deadline = AbortSignal.timeout(context.chain.agent ? PATIENCE : 0)
+async function waitUntilRecorded(context: Context, actor: Actor, id: Hex): Promise<ActionRow> {
+  const deadline = AbortSignal.timeout(context.chain.agent ? MAX_WAIT : 0)
   for (; ; await setTimeout(50)) {
     const action = await get(scope(context, actor.owner), id)
     const onItsWay = action.status === 'queued' || action.status === 'submitted'
@@ -55,7 +76,7 @@ async function recorded(context: Context, actor: Actor, id: Hex): Promise<Action
   }
 }
 
-function handOver(context: Context, actor: Actor, id: Hex, offer: Offer): Promise<Purchase['headers']> {
+function releaseHeaders(context: Context, actor: Actor, id: Hex, offer: Offer): Promise<Purchase['headers']> {
   return transact(context, actor.owner, async (tx) => {
     const action = await get(tx, id)
     const authorization = action.detail ?? {}
@@ -68,11 +89,11 @@ function handOver(context: Context, actor: Actor, id: Hex, offer: Offer): Promis
   })
 }
 
-/** Judges a 402 like any payment and, once the vault vouches for it, gives the header. It never fetches the URL. */
+/** Judges a 402 like any payment and, once the vault has recorded the transfer, returns the header. It never fetches the URL. */
 export async function purchase(context: Context, actor: Actor, key: string, body: PurchaseRequest): Promise<Purchase> {
   const offer = read(context.chain, body.paymentRequired)
   const { to, amount, seconds, url } = offer
-  const earlier = await transact(context, actor.owner, (tx) => earlierTry(tx, actor, key, offer))
+  const earlier = await transact(context, actor.owner, (tx) => findEarlierPurchase(tx, actor, key, offer))
   const request = { kind: 'x402', to, amount, memo: url, detail: { seconds } } as const
   const [{ id, ...ordered }] = (
     earlier
@@ -80,6 +101,6 @@ export async function purchase(context: Context, actor: Actor, key: string, body
       : await submit(context, actor, { key, requests: [request] })
   ) as [ActionRow]
   if (ordered.to !== to || ordered.amount !== amount) throw conflict()
-  const action = await recorded(context, actor, id)
-  return { ...(await presentOne(context, actor, action)), headers: await handOver(context, actor, id, offer) }
+  const action = await waitUntilRecorded(context, actor, id)
+  return { ...(await presentOne(context, actor, action)), headers: await releaseHeaders(context, actor, id, offer) }
 }

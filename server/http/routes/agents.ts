@@ -1,12 +1,20 @@
 import { z } from 'zod'
-import { Agent, AgentRequest, Budget, Purchase, PurchaseRequest } from '../../../shared/api/agents.ts'
+import {
+  Agent,
+  Agents as AgentList,
+  AgentRequest,
+  Budget,
+  Purchase,
+  PurchaseRequest,
+} from '../../../shared/api/agents.ts'
 import { Proposal } from '../../../shared/api/changes.ts'
-import * as f from '../../../shared/api/fields.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Agents from '../../features/agents/agents.ts'
 import { purchase } from '../../features/x402/purchase.ts'
 import { defineRoutes } from '../api.ts'
 import { limitBody, readJson } from '../body.ts'
+
+const params = z.object({ id: z.string() })
 
 export const agentRoutes = defineRoutes((api, context) => {
   api.app.all('/mcp', async (c) => {
@@ -31,14 +39,30 @@ export const agentRoutes = defineRoutes((api, context) => {
       ({ caller, body }) => Agents.connect(context, caller.owner, body),
     ),
 
-    api.get('/v1/agents', { summary: 'The connected agents', returns: f.items(Agent) }, async ({ at }) => ({
-      items: await Agents.list(at),
-    })),
+    api.get('/v1/agents', { summary: 'The connected agents', returns: AgentList }, ({ at }) =>
+      Agents.listWithLostOrders(at),
+    ),
 
-    api.delete(
-      '/v1/agents/:id',
-      { summary: 'Revoke an agent', params: z.object({ id: z.string() }), returns: Agent },
-      ({ at, params }) => Agents.revoke(context, at, params.id),
+    api.post(
+      '/v1/agents/:id/token',
+      { summary: "Propose a new token in place of all the agent's tokens", params, returns: Proposal },
+      ({ caller, params: { id } }) => Agents.replaceTokens(context, caller.owner, id),
+    ),
+
+    api.post(
+      '/v1/agents/:id/pause',
+      { summary: "Deny an agent's payments until it is resumed", params, returns: Agent },
+      ({ caller, params: { id } }) => Agents.pause(context, caller.owner, id),
+    ),
+
+    api.post(
+      '/v1/agents/:id/resume',
+      { summary: 'Propose to resume a paused agent', params, returns: Proposal },
+      ({ caller, params: { id } }) => Agents.resume(context, caller.owner, id),
+    ),
+
+    api.delete('/v1/agents/:id', { summary: 'Revoke an agent', params, returns: Agent }, ({ at, params: { id } }) =>
+      Agents.revoke(context, at, id),
     ),
 
     api.get(

@@ -17,7 +17,13 @@ export const alertRoutes = defineRoutes((api, context) => [
   api.post(
     '/v1/alerts',
     { summary: 'Send alerts to a Discord or Slack webhook', body: WebhookRequest, returns: Webhook },
-    ({ caller, body }) => Webhooks.add(context, caller.owner, body),
+    ({ caller, body }) => Webhooks.add(context, caller, body),
+  ),
+
+  api.post(
+    '/v1/alerts/:id/confirm',
+    { summary: 'Let a suspended webhook get alerts again', params, returns: Webhook },
+    ({ caller, params: { id } }) => transact(context, caller.owner, (tx) => Webhooks.confirm(tx, caller, id)),
   ),
 
   api.put(

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Nonce, Session, SignIn, SignOut } from '../../../shared/api/auth.ts'
-import { end } from '../../features/auth/sessions.ts'
 import { createNonce, signIn } from '../../features/auth/sign-in.ts'
+import { signOut } from '../../features/auth/sign-out.ts'
 import { defineRoutes } from '../api.ts'
 
 export const authRoutes = defineRoutes((api, context) => [
@@ -19,7 +19,7 @@ export const authRoutes = defineRoutes((api, context) => [
     '/v1/auth/logout',
     { summary: 'Sign out', body: SignOut, returns: z.object({}) },
     async ({ caller, body }) => {
-      await end(context, caller, body)
+      await signOut(context, caller, body)
       return {}
     },
   ),
