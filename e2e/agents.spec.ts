@@ -1,4 +1,7 @@
 import { randomUUID } from 'node:crypto'
+import { createClient } from '../server/testing/client.ts'
+import { vaultAbi } from '../shared/generated/abi.ts'
+import { DAY, toSeconds } from '../shared/time.ts'
 import { expect, look, randomAddress, signChange, test } from './fixtures/index.ts'
 
 test('an agent is connected, spends under its name, and is revoked', async ({ open, owner, demo }) => {
@@ -24,13 +27,13 @@ test('an agent is connected, spends under its name, and is revoked', async ({ op
   await look(page, 'agents-token')
   await page.getByRole('button', { name: 'Done' }).click()
 
-  const pay = (amount) =>
+  const pay = (amount, bearer = token, key = randomUUID()) =>
     fetch(`${demo.server}/v1/payments`, {
       method: 'POST',
-      headers: { authorization: `Bearer ${token}`, 'idempotency-key': randomUUID() },
+      headers: { authorization: `Bearer ${bearer}`, 'idempotency-key': key },
       body: JSON.stringify({ to: seller, amount }),
     })
-  await pay('4.5')
+  const { id } = await (await pay('4.5', token, 'invoice-17')).json()
   await pay('6')
   const card = page.getByRole('article', { name })
   await expect(card).toContainText('4.50 of 20 USDC')
@@ -53,4 +56,78 @@ test('an agent is connected, spends under its name, and is revoked', async ({ op
   await expect(card).toContainText('Revoked')
   expect((await pay('1')).status).toBe(401)
   await expect.poll(() => owner.balanceOf(seller)).toBe('4.5')
+
+  async function signForToken() {
+    await signChange(page)
+    const shown = await page.getByRole('figure', { name: 'Token' }).innerText()
+    await page.getByRole('button', { name: 'Done' }).click()
+    expect((await (await pay('4.5', shown, 'invoice-17')).json()).id).toBe(id)
+    return shown
+  }
+  await page.getByRole('button', { name: 'Connect an agent' }).click()
+  await page.getByLabel('Name').fill(name)
+  await expect(page.getByText('You already have an agent with this name')).toBeVisible()
+  await page.getByRole('button', { name: 'Connect', exact: true }).click()
+  const second = await signForToken()
+  await expect(card).toContainText('4.50 of 20 USDC')
+
+  await card.getByRole('button', { name: 'New token' }).click()
+  const third = await signForToken()
+  expect((await pay('1', second)).status).toBe(401)
+
+  await card.getByRole('button', { name: 'Pause' }).click()
+  await expect(card).toContainText('Paused')
+  expect((await (await pay('1', third)).json()).status).toBe('denied')
+  await look(page, 'agents-paused')
+  await card.getByRole('button', { name: 'Resume' }).click()
+  await signChange(page)
+  await expect(card).toContainText('Active')
+
+  await card.getByRole('button', { name: 'Revoke' }).click()
+  await card.getByRole('button', { name: 'Connect again' }).click()
+  await page.getByRole('button', { name: 'Connect', exact: true }).click()
+  await signForToken()
+  expect(await owner.balanceOf(seller)).toBe('4.5')
+})
+
+test("agents' held payments are grouped, and hide none of the owner's", async ({ open, owner, demo, wallet }) => {
+  const own = await owner.pay(randomAddress(), '150')
+  for (const name of ['Ada', 'Babbage', 'Curie']) {
+    const { id, typedData } = await owner.post('/v1/agents', { name, perPayment: '1', perDay: '1' })
+    const signature = await wallet.account.signTypedData(typedData)
+    const { token } = await owner.post(`/v1/proposals/${id}/accept`, { signature })
+    const agent = createClient(demo.server, token)
+    for (let count = 0; count < 20; count++) await agent.post('/v1/payments', { to: randomAddress(), amount: '2' })
+  }
+  const page = await open('/approvals')
+  await expect(page.getByRole('article').first()).toHaveAccessibleName('Payment of 150 USDC')
+  const group = page.getByRole('region', { name: 'Asked by Curie' })
+  await expect(group.getByRole('article')).toHaveCount(2)
+  await look(page, 'approvals-grouped')
+  await group.getByRole('button', { name: 'Show 18 more' }).click()
+  await expect(group.getByRole('article')).toHaveCount(20)
+  await expect
+    .poll(() => page.evaluate(async () => Object.keys(await chrome.notifications.getAll()).sort()))
+    .toEqual([own.id, 'agents'])
+})
+
+test('a payment with no known order is explained, until the owner signs', async ({ open, owner, demo }) => {
+  const terms = { name: 'Ada', perPayment: '1', perDay: '1', expiresAt: Date.now() + DAY }
+  await owner.remember('agent', '1'.repeat(16), terms)
+  // The owner's wallet pays under a mandate of its own, so the server sees only the vault's log.
+  const vault = { address: await owner.vault(), abi: vaultAbi }
+  const mandate = [owner.address, demo.config.token, 10n ** 7n, 10n ** 7n, toSeconds(Date.now() + DAY), false]
+  await owner.write({ ...vault, functionName: 'setMandate', args: mandate })
+  await owner.write({
+    ...vault,
+    functionName: 'pay',
+    args: [`0x${'1'.repeat(64)}`, demo.config.token, randomAddress(), 10n ** 6n],
+  })
+  const page = await open('/agents')
+  const notice = page.getByText('would not recognise a retry of 1 payment')
+  await expect(notice).toBeVisible()
+  await look(page, 'agents-lost-orders')
+  await page.getByRole('button', { name: 'Stop asking' }).click()
+  await signChange(page)
+  await expect(notice).toBeHidden()
 })

@@ -1,6 +1,7 @@
-import { Ban, Bot, Check, TimerOff, Unplug } from 'lucide-react'
+import { Ban, Bot, Check, Pause, TimerOff, Unplug } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { Agent } from '../../../shared/api/agents.ts'
+import type { Change } from '../../../shared/api/changes.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
 import { useChange } from '../../api/change.ts'
@@ -16,6 +17,7 @@ import { TermsSheet } from './terms-sheet.tsx'
 
 const statuses = {
   active: { children: 'Active', tone: 'good', icon: Check },
+  paused: { children: 'Paused', tone: 'warn', icon: Pause },
   expired: { children: 'Expired', tone: 'warn', icon: TimerOff },
   disconnected: { children: 'Disconnected', tone: 'warn', icon: Unplug },
   revoked: { children: 'Revoked', tone: 'neutral', icon: Ban },
@@ -40,43 +42,51 @@ function Terms({ spent, perDay, perPayment, payees, expiresAt, status }: Agent):
   )
 }
 
+const EDIT_LABELS = { active: 'Edit', disconnected: 'Edit', expired: 'Renew', revoked: 'Connect again' }
+
 export function AgentCard({ agent }: { agent: Agent }): ReactElement {
-  const { id, name, status } = agent
-  const revoke = useChange()
+  const { id, name, status, paused } = agent
+  const change = useChange()
   const [open, setOpen] = useState<'history' | 'terms'>()
   const close = (): void => setOpen(undefined)
+  const shown = paused && status === 'active' ? 'paused' : status
+
+  function changeButton(label: string, one: Change, variant?: 'danger'): ReactElement {
+    const busy = change.isPending && change.variables[0]?.kind === one.kind
+    return (
+      <Button size="sm" variant={variant} busy={busy} onClick={() => change.mutate([one])}>
+        {label}
+      </Button>
+    )
+  }
+
   return (
     <Card role="article" aria-label={name} className="flex flex-col gap-4">
       <div className="flex items-center gap-3">
-        <Glyph icon={Bot} tone={status === 'active' ? 'accent' : 'neutral'} />
+        <Glyph icon={Bot} tone={shown === 'active' ? 'accent' : 'neutral'} />
         <h2 className="line-clamp-2 min-w-0 flex-1 font-semibold text-[15px]">
           <bdi>{name}</bdi>
         </h2>
-        <Badge {...statuses[status]} />
+        <Badge {...statuses[shown]} />
       </div>
       {status === 'disconnected' && (
-        <Notice tone="warn">Restoring a backup ended its token. Connect it again under the same name.</Notice>
+        <Notice tone="warn">Restoring a backup ended its tokens. Give it a new token.</Notice>
       )}
       {status !== 'revoked' && <Terms {...agent} />}
-      <Problem error={revoke.error} />
-      <div className="flex gap-2 *:flex-1">
+      <Problem error={change.error} />
+      <div className="flex flex-wrap gap-2 *:flex-1 *:basis-1/4 *:whitespace-nowrap">
         <Button size="sm" onClick={() => setOpen('history')}>
           History
         </Button>
-        {(status === 'active' || status === 'expired') && (
-          <Button size="sm" onClick={() => setOpen('terms')}>
-            {status === 'active' ? 'Edit' : 'Renew'}
-          </Button>
-        )}
+        <Button size="sm" onClick={() => setOpen('terms')}>
+          {EDIT_LABELS[status]}
+        </Button>
         {status !== 'revoked' && (
-          <Button
-            size="sm"
-            variant="danger"
-            busy={revoke.isPending}
-            onClick={() => revoke.mutate([Kinds.change('agent', id, null)])}
-          >
-            Revoke
-          </Button>
+          <>
+            {changeButton('New token', Kinds.change('agentToken', id, { name, replace: true }))}
+            {changeButton(paused ? 'Resume' : 'Pause', Kinds.change('agentPause', id, paused ? null : {}))}
+            {changeButton('Revoke', Kinds.change('agent', id, null), 'danger')}
+          </>
         )}
       </div>
       {open === 'history' && <HistorySheet agent={agent} onClose={close} />}

@@ -7,14 +7,18 @@ import { Notice } from '../../ui/notice.tsx'
 import { Columns, Screen } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { AgentCard } from './agent-card.tsx'
+import { LostOrders } from './lost-orders.tsx'
 import { TermsSheet } from './terms-sheet.tsx'
 
-function revokedLast(one: Agent, other: Agent): number {
-  return Number(one.status === 'revoked') - Number(other.status === 'revoked')
+/** By name, with revoked agents last, so that a card does not move when its agent is changed. */
+function inOrder(one: Agent, other: Agent): number {
+  return Number(one.status === 'revoked') - Number(other.status === 'revoked') || one.name.localeCompare(other.name)
 }
 
 export default function AgentsScreen(): ReactElement {
   const [connecting, setConnecting] = useState(false)
+  const agents = useGet('/v1/agents', { hot: true })
+  const { items: known = [], lostOrders } = agents.data ?? {}
   return (
     <Screen
       title="Agents"
@@ -25,11 +29,12 @@ export default function AgentsScreen(): ReactElement {
         </Button>
       }
     >
-      <Loaded query={useGet('/v1/agents', { hot: true })}>
+      {lostOrders && known.length > 0 && <LostOrders {...lostOrders} />}
+      <Loaded query={agents}>
         {({ items }) =>
           items.length ? (
             <Columns>
-              {[...items].sort(revokedLast).map((agent) => (
+              {[...items].sort(inOrder).map((agent) => (
                 <AgentCard key={agent.id} agent={agent} />
               ))}
             </Columns>
@@ -45,7 +50,7 @@ export default function AgentsScreen(): ReactElement {
         The server enforces each agent's own limits. Your vault's caps bound the sum of all that they spend, on the
         chain.
       </Notice>
-      {connecting && <TermsSheet onClose={() => setConnecting(false)} />}
+      {connecting && <TermsSheet known={known} onClose={() => setConnecting(false)} />}
     </Screen>
   )
 }

@@ -3,17 +3,21 @@ import { type ReactElement, useState } from 'react'
 import type { Address } from 'viem'
 import type { Agent } from '../../../shared/api/agents.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
+import * as Name from '../../../shared/reading/name.ts'
 import { DAY } from '../../../shared/time.ts'
 import { counted } from '../../../shared/words.ts'
 import { useChange } from '../../api/change.ts'
+import { useAccount } from '../../app/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Segmented, Select } from '../../ui/choice.tsx'
 import { TextField, useText } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, PayeeField, useAddress, useAmount } from '../../ui/money-fields.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { formatDate } from '../../ui/time.ts'
+import { requestSignature } from '../proposals/requests.tsx'
 
 const SPANS = [1, 7, 30, 90, 365].map((days) => ({ value: `${days}`, label: counted(days, 'day') }))
 const REACH = [
@@ -21,20 +25,26 @@ const REACH = [
   { value: 'listed', label: 'Only a list' },
 ] as const
 
-function newId(): string {
-  return crypto.randomUUID().replaceAll('-', '').slice(-16)
+type TermsSheetProps = {
+  agent?: Agent
+  /** When connecting: the agents that the owner already has. */
+  known?: Agent[]
+  onClose: () => void
 }
 
-/** Connects an agent, or edits the one given. */
-export function TermsSheet({ agent, onClose }: { agent?: Agent; onClose: () => void }): ReactElement {
+/** Connects an agent by name or, given one, edits it, renews it or connects it again. */
+export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): ReactElement {
+  const { api } = useAccount()
   const change = useChange()
   const name = useText(agent?.name)
   const perPayment = useAmount(agent?.perPayment ?? '5')
   const perDay = useAmount(agent?.perDay ?? '20')
   const payee = useAddress()
   const [payees, setPayees] = useState<Address[] | undefined>(agent?.payees)
-  const until = agent?.status === 'active' ? agent.expiresAt : undefined
+  const until = agent?.status === 'active' || agent?.status === 'disconnected' ? agent.expiresAt : undefined
   const [days, setDays] = useState(until ? 'same' : '90')
+  const editing = agent && agent.status !== 'revoked'
+  const sameName = known.some((one) => Name.key(one.name) === Name.key(name.text))
   const withPayee = (one: Address | undefined): Address[] => [...new Set([...(payees ?? []), ...(one ? [one] : [])])]
 
   async function submit(): Promise<void> {
@@ -45,7 +55,8 @@ export function TermsSheet({ agent, onClose }: { agent?: Agent; onClose: () => v
       ...(payees && { payees: withPayee(payee.optional()) }),
       expiresAt: until && days === 'same' ? until : Date.now() + Number(days) * DAY,
     }
-    await change.mutateAsync([Kinds.change('agent', agent?.id ?? newId(), terms)])
+    if (agent) await change.mutateAsync([Kinds.change('agent', agent.id, terms)])
+    else await requestSignature(await api.post('/v1/agents', { json: terms }))
     onClose()
   }
 
@@ -58,12 +69,18 @@ export function TermsSheet({ agent, onClose }: { agent?: Agent; onClose: () => v
 
   return (
     <Sheet
-      title={agent ? 'Edit this agent' : 'Connect an agent'}
+      title={editing ? 'Edit this agent' : 'Connect an agent'}
       description="Within these limits and your own rules, it pays without asking. Anything more waits for you."
       onClose={onClose}
     >
-      <Form submit={agent ? 'Save' : 'Connect'} onSubmit={submit}>
+      <Form submit={editing ? 'Save' : 'Connect'} onSubmit={submit}>
         <TextField label="Name" field={name} maxLength={60} placeholder="Research agent" />
+        {sameName && (
+          <Notice title="You already have an agent with this name">
+            It gets these terms and a token, and keeps its history and spending. Give a different program a different
+            name.
+          </Notice>
+        )}
         <div className="grid grid-cols-2 gap-3">
           <AmountField label="Per payment" field={perPayment} />
           <AmountField label="Per 24 hours" field={perDay} />

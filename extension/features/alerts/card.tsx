@@ -9,6 +9,7 @@ import { Card } from '../../ui/card.tsx'
 import { Switch } from '../../ui/choice.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
+import { formatDateTime } from '../../ui/time.ts'
 import { toast } from '../../ui/toast.tsx'
 
 const occasions: [Occasion, string][] = [
@@ -17,7 +18,8 @@ const occasions: [Occasion, string][] = [
   ['failed', 'A payment fails or expires'],
 ]
 
-export function WebhookCard({ webhook: { id, service, label, on, problem } }: { webhook: Webhook }): ReactElement {
+export function WebhookCard({ webhook }: { webhook: Webhook }): ReactElement {
+  const { id, service, label, on, problem, suspended, addedAt } = webhook
   const { api } = useAccount()
   const param = { id }
   const cache = useQueryClient()
@@ -32,6 +34,7 @@ export function WebhookCard({ webhook: { id, service, label, on, problem } }: { 
     mutationFn: () => api.delete('/v1/alerts/:id', { param }),
     onSuccess: () => toast('Removed'),
   })
+  const confirm = useMutation({ mutationFn: () => api.post('/v1/alerts/:id/confirm', { param }) })
   const test = useMutation({
     mutationFn: () => api.post('/v1/alerts/:id/test', { param }),
     onSuccess: () => toast('A test was sent'),
@@ -39,13 +42,27 @@ export function WebhookCard({ webhook: { id, service, label, on, problem } }: { 
   return (
     <Card role="article" aria-label={`${service} webhook`} className="flex flex-col gap-4">
       <div className="flex items-center gap-3">
-        <Glyph icon={Bell} tone={problem ? 'warn' : 'accent'} />
+        <Glyph icon={Bell} tone={problem || suspended ? 'warn' : 'accent'} />
         <div className="min-w-0 flex-1">
           <p className="font-semibold">{service}</p>
           <p className="truncate text-[13px] text-muted">{label}</p>
         </div>
         <IconButton icon={Trash2} label="Remove" disabled={remove.isPending} onClick={() => remove.mutate()} />
       </div>
+      {suspended && (
+        <Notice
+          tone="warn"
+          title="Is this webhook yours?"
+          action={
+            <Button size="sm" variant="primary" busy={confirm.isPending} onClick={() => confirm.mutate()}>
+              Confirm
+            </Button>
+          }
+        >
+          Its alerts stopped when you signed out everywhere or the server was restored.
+          {addedAt && ` It was added ${formatDateTime(addedAt)}.`}
+        </Notice>
+      )}
       {occasions.map(([occasion, words]) => (
         <div key={occasion} className="flex items-center justify-between gap-3">
           {words}
@@ -63,7 +80,9 @@ export function WebhookCard({ webhook: { id, service, label, on, problem } }: { 
           {problem}
         </Notice>
       )}
-      <Problem error={choose.error ?? remove.error ?? (test.error?.message === problem ? null : test.error)} />
+      <Problem
+        error={choose.error ?? confirm.error ?? remove.error ?? (test.error?.message === problem ? null : test.error)}
+      />
       <Button busy={test.isPending} onClick={() => test.mutate()}>
         Send a test
       </Button>

@@ -1,14 +1,49 @@
 import { CheckCheck } from 'lucide-react'
-import type { ReactElement } from 'react'
+import { type ReactElement, useState } from 'react'
+import type { Payment } from '../../../shared/api/payments.ts'
 import { useGet, usePages } from '../../api/queries.ts'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { Columns, Screen, Section } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { PaymentCard } from '../payments/card.tsx'
 import { ProposalCard } from '../proposals/card.tsx'
+import { type AgentGroup, groupHeld } from './held.ts'
+
+/** How many of an agent's payments show before the owner asks for the rest. */
+const SHOWN_PER_AGENT = 2
+
+function Cards({ payments }: { payments: Payment[] }): ReactElement {
+  return (
+    <Columns>
+      {payments.map((payment) => (
+        <PaymentCard key={payment.id} payment={payment} />
+      ))}
+    </Columns>
+  )
+}
+
+function AgentSection({ name, payments }: AgentGroup): ReactElement {
+  const [expanded, setExpanded] = useState(false)
+  const shown = expanded ? payments : payments.slice(0, SHOWN_PER_AGENT)
+  return (
+    <Section title={`Asked by ${name}`}>
+      <Cards payments={shown} />
+      {shown.length < payments.length && (
+        <Button onClick={() => setExpanded(true)}>Show {payments.length - shown.length} more</Button>
+      )}
+    </Section>
+  )
+}
 
 export default function Approvals(): ReactElement {
   const held = usePages('/v1/payments', { query: { status: 'held' }, hot: true })
+  // Agents can fill whole pages, so the owner's own payments are then fetched separately.
+  const enabled = held.hasNextPage
+  const ordered = usePages('/v1/payments', { query: { status: 'held', actor: 'owner' }, enabled })
+  const scheduled = usePages('/v1/payments', { query: { status: 'held', actor: 'schedule' }, enabled })
+  const lists = enabled ? [ordered, scheduled, held] : [held]
+  const { own, agents } = groupHeld(lists.flatMap(({ data = [] }) => data))
+  const unfinished = lists.filter(({ hasNextPage }) => hasNextPage)
   const proposals = useGet('/v1/proposals', { hot: true }).data?.items ?? []
   return (
     <Screen title="Approvals">
@@ -24,18 +59,9 @@ export default function Approvals(): ReactElement {
                 A payment beyond your rules waits here for your signature.
               </Empty>
             )}
-            {payments.length > 0 && (
+            {own.length > 0 && (
               <Section title="Payments">
-                <Columns>
-                  {payments.map((payment) => (
-                    <PaymentCard key={payment.id} payment={payment} />
-                  ))}
-                </Columns>
-                {held.hasNextPage && (
-                  <Button busy={held.isFetchingNextPage} onClick={() => held.fetchNextPage()}>
-                    Show more
-                  </Button>
-                )}
+                <Cards payments={own} />
               </Section>
             )}
             {proposals.length > 0 && (
@@ -46,6 +72,17 @@ export default function Approvals(): ReactElement {
                   ))}
                 </Columns>
               </Section>
+            )}
+            {agents.map((group) => (
+              <AgentSection key={group.actor} {...group} />
+            ))}
+            {unfinished.length > 0 && (
+              <Button
+                busy={held.isFetchingNextPage}
+                onClick={() => Promise.all(unfinished.map((list) => list.fetchNextPage()))}
+              >
+                Show earlier payments
+              </Button>
             )}
           </>
         )}

@@ -19,15 +19,16 @@ import { Sheet } from '../../ui/sheet.tsx'
 import { formatDate } from '../../ui/time.ts'
 import { ServerSheet } from './server-sheet.tsx'
 import { signOut } from './sign-out.ts'
+import { SignOutSheet } from './sign-out-sheet.tsx'
 
 export default function Settings(): ReactElement {
   const account = useAccount()
   const { server, config, owner, wallet, expiresAt } = account
   const online = useOnline()
   const health = useGet('/health').data
-  const [sheet, setSheet] = useState<'server' | 'erase'>()
+  const [sheet, setSheet] = useState<'server' | 'erase' | 'everywhere'>()
   const close = (): void => setSheet(undefined)
-  const leave = useMutation({ mutationFn: (everywhere: boolean) => signOut(account, { everywhere }) })
+  const leave = useMutation({ mutationFn: () => signOut(account) })
   const change = (
     <Button size="sm" variant="soft" onClick={() => setSheet('server')}>
       Use another
@@ -48,16 +49,12 @@ export default function Settings(): ReactElement {
             <WholeAddress address={owner} copy />
           </Card>
           <List>
-            <Row
-              leading={<Glyph tone="neutral" icon={LogOut} />}
-              title="Sign out"
-              onClick={() => leave.mutate(false)}
-            />
+            <Row leading={<Glyph tone="neutral" icon={LogOut} />} title="Sign out" onClick={() => leave.mutate()} />
             <Row
               leading={<Glyph tone="neutral" icon={MonitorOff} />}
               title="Sign out everywhere"
               detail="Ends every session of this wallet"
-              onClick={() => leave.mutate(true)}
+              onClick={() => setSheet('everywhere')}
             />
             <Row
               leading={<Glyph tone="bad" icon={Eraser} />}
@@ -98,6 +95,7 @@ export default function Settings(): ReactElement {
         </a>
       </p>
       {sheet === 'server' && <ServerSheet current={server} onClose={close} />}
+      {sheet === 'everywhere' && <SignOutSheet onClose={close} />}
       {sheet === 'erase' && (
         <Sheet
           title="Clear this browser?"

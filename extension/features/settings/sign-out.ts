@@ -1,9 +1,10 @@
+import type { SignOut } from '../../../shared/api/auth.ts'
 import { createApi } from '../../api/client.ts'
 import { endLogin, type Login } from '../../hot/stored.ts'
 
 /** Ends the session. This browser can always forget its own, but only the server can end the others. */
-export async function signOut(login: Login, { everywhere = false } = {}): Promise<void> {
-  const ending = createApi(login.server, login).post('/v1/auth/logout', { json: { everywhere } })
-  await (everywhere ? ending : ending.catch(() => undefined))
+export async function signOut(login: Login, json: SignOut = {}): Promise<void> {
+  const ending = createApi(login.server, login).post('/v1/auth/logout', { json })
+  await (json.everywhere ? ending : ending.catch(() => undefined))
   await endLogin(login)
 }

@@ -1,13 +1,16 @@
 import { browser } from 'wxt/browser'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Money from '../../../shared/money.ts'
+import * as Words from '../../../shared/words.ts'
 import { createApi } from '../../api/client.ts'
 import { coalesce } from '../../api/coalesce.ts'
 import { followEvents } from '../../api/events.ts'
 import { RELEASE } from '../../hot/release.ts'
 import * as Stored from '../../hot/stored.ts'
+import { groupHeld } from '../approvals/held.ts'
 
 const ALARM = 'check'
+const AGENTS = 'agents'
 /** More new payments than this are announced together. */
 const MAX_NOTIFICATIONS = 3
 
@@ -15,18 +18,38 @@ function notify(id: string, title: string, message: string): Promise<string> {
   return browser.notifications.create(id, { type: 'basic', iconUrl: '/icon/128.png', title, message })
 }
 
-/** Announces each held payment once, and takes back what no longer waits. */
+/**
+ * Announces each of the owner's held payments once, and clears the notifications of those that no longer wait. All
+ * agents share one notification, which is shown when an agent that had nothing waiting has a payment held.
+ */
 async function announce(held: Payment[]): Promise<void> {
   const announced = (await Stored.get('announced')) ?? []
   const ids = held.map(({ id }) => id)
   await Stored.set({ announced: ids })
   for (const id of announced.filter((id) => !ids.includes(id))) await browser.notifications.clear(id)
-  if (!held.length) await browser.notifications.clear('several')
-  const fresh = held.filter(({ id }) => !announced.includes(id))
+  const isFresh = ({ id }: Payment): boolean => !announced.includes(id)
+  const { own, agents } = groupHeld(held)
+
+  if (agents.length === 0) await browser.notifications.clear(AGENTS)
+  if (agents.some(({ payments }) => payments.every(isFresh))) {
+    const names = Words.list(agents.map(({ name }) => name))
+    await notify(AGENTS, 'An agent is waiting for you', `Click to review the payments asked by ${names}.`)
+  }
+
+  const fresh = own.filter(isFresh)
+  if (!own.length) await browser.notifications.clear('several')
   if (fresh.length > MAX_NOTIFICATIONS) await notify('several', 'Payments are waiting for you', 'Click to review them.')
   else
     for (const { id, amount, name, to, reasons } of fresh)
       await notify(id, `Waiting for you: ${Money.usdc(amount)} to ${name ?? to}`, reasons[0]?.message ?? '')
+}
+
+/** The latest held payments. Agents can fill the page, so the owner's own are then fetched separately. */
+async function fetchHeld(api: ReturnType<typeof createApi>): Promise<Payment[]> {
+  const { items, next } = await api.get('/v1/payments', { query: { status: 'held' } })
+  for (const actor of next ? ['owner', 'schedule'] : [])
+    items.push(...(await api.get('/v1/payments', { query: { status: 'held', actor } })).items)
+  return items
 }
 
 async function check(): Promise<void> {
@@ -38,7 +61,7 @@ async function check(): Promise<void> {
   const api = createApi(login.server, login)
   const overview = await api.get('/v1/overview')
   const count = overview.waiting.payments
-  const held = count ? (await api.get('/v1/payments', { query: { status: 'held' } })).items : []
+  const held = count ? await fetchHeld(api) : []
   if ((await Stored.get('login'))?.token !== login.token) return
   await Stored.set({ glance: { overview, at: Date.now(), release: RELEASE } })
   await browser.action.setBadgeText({ text: count > 99 ? '99+' : count ? `${count}` : '' })
