@@ -8,7 +8,7 @@ export function agentActor(id: string): string {
   return AGENT + id
 }
 
-/** The connected agent's id, if the actor is one. */
+/** The connected agent's id, or undefined if the actor is not an agent. */
 export function agentId(actor: string): string | undefined {
   return actor.startsWith(AGENT) ? actor.slice(AGENT.length) : undefined
 }

@@ -29,7 +29,7 @@ export function parse(text: string): Address {
   return address
 }
 
-/** Whether two different addresses share so much of their ends that a glance would take one for the other. */
+/** Whether two different addresses start and end so alike that someone could mistake one for the other. */
 export function looksLike(a: Address, b: Address): boolean {
   const [x, y] = [a.slice(2).toLowerCase(), b.slice(2).toLowerCase()]
   if (x === y) return false

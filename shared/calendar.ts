@@ -23,7 +23,7 @@ export function addDays(date: string, days: number): string {
   return Temporal.PlainDate.from(date).add({ days }).toString()
 }
 
-/** A day that the other month lacks becomes its last: a month after January 31 is the end of February. */
+/** If the resulting month lacks the day, its last day is used: a month after January 31 is the end of February. */
 export function addMonths(date: string, months: number): string {
   return Temporal.PlainDate.from(date).add({ months }).toString()
 }

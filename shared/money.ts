@@ -17,7 +17,7 @@ export class InvalidAmountError extends BursarError {
 }
 
 export type ParseOptions = {
-  /** Accept 0, as a limit or a reserve may be. */
+  /** Whether 0 is accepted, as it is for a limit or a reserve. */
   zero?: boolean
 }
 
@@ -41,7 +41,7 @@ export function from(text: string): bigint {
   return BigInt(whole + fraction.padEnd(DECIMALS, '0'))
 }
 
-/** Atomic units as the wire's decimal string: `12500000n` is `"12.5"`. */
+/** Atomic units as the API's decimal string: `12500000n` is `"12.5"`. */
 export function format(amount: bigint): string {
   if (amount < 0n) return `-${format(-amount)}`
   const fraction = (amount % UNIT).toString().padStart(DECIMALS, '0').replace(/0+$/, '')
@@ -60,7 +60,10 @@ export function usdc(amount: bigint | string): string {
   return `${display(amount)} USDC`
 }
 
-/** To the nearest cent, for the worth of shares, which moves every second. What is below a cent stays as it is. */
+/**
+ * Rounds to the nearest cent, for the value of shares, which changes every second. An amount below a cent is not
+ * rounded.
+ */
 export function toCents(amount: bigint): bigint {
   return amount < CENT ? amount : ((amount + CENT / 2n) / CENT) * CENT
 }

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { BursarError } from './errors.ts'
 
-/** The first thing wrong with an input, as a refusal that names the field. */
+/** Turns the first problem that zod found into a `BursarError` that names the field. */
 export function refusal({ issues: [issue] }: z.ZodError): BursarError {
   const code = issue?.code === 'custom' ? issue.params?.code : undefined
   const field = issue?.path.length ? `${issue.path.join('.')}: ` : ''

@@ -3,13 +3,13 @@ import type { Accepted, Change, ChangeResult } from '../../shared/api/changes.ts
 import { useAccount } from '../app/account.ts'
 import { requestSignature } from '../features/proposals/requests.tsx'
 
-/** Changes what Bursar remembers. What tightens applies at once; for the rest, the owner is asked to sign. */
+/** Changes what Bursar remembers. A change that tightens a rule applies at once; any other asks for a signature. */
 export function useChange(): UseMutationResult<Accepted, Error, Change[]> {
   const { api } = useAccount()
   return useMutation({ mutationFn: async (changes) => signAll(await api.post('/v1/changes', { json: { changes } })) })
 }
 
-/** Finishes the answer of any route that may need signatures. */
+/** Asks the owner to sign each proposal in a route's reply, and returns everything that was applied. */
 export async function signAll({ applied, proposals }: ChangeResult): Promise<Accepted> {
   let all: Accepted = { applied }
   for (const proposal of proposals) {

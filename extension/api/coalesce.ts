@@ -1,4 +1,4 @@
-/** Runs `task` on each call, but never twice at once: calls during a run cost one more run between them. */
+/** Runs `task` on each call, but never twice at once. All the calls made during a run lead to a single further run. */
 export function coalesce(task: () => Promise<unknown>): () => void {
   let running = false
   let again = false

@@ -4,7 +4,7 @@ import { SECOND } from '../../shared/time.ts'
 import type { Api } from './client.ts'
 
 type Listeners = {
-  /** Events may have been missed before each `true`, so it is the moment to refetch. */
+  /** Called when the stream opens or fails. Events may have been missed while it was closed, so refetch on `true`. */
   onOnline(online: boolean): void
   onEvent(event: JournalEvent): void
 }

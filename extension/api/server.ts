@@ -7,12 +7,12 @@ import { createApi } from './client.ts'
 
 const LOOPBACK = ['localhost', '127.0.0.1']
 
-/** The origin chosen in Settings, or else the one that this copy of the extension was packed with. */
+/** The server chosen in Settings, or else the one that this copy of the extension was packed with. */
 export async function currentServer(): Promise<string> {
   return (await Stored.get('server')) ?? (await (await fetch('/server.json')).json()).server
 }
 
-/** Reads a server's address as people type it, into an origin. */
+/** Turns a server's address, as people type it, into an origin. */
 export function parseServer(text: string): string {
   const local = LOOPBACK.some((host) => text.toLowerCase().split(/[:/]/)[0] === host)
   const written = text.includes('://') ? text : `${local ? 'http' : 'https'}://${text}`
@@ -24,7 +24,7 @@ export function parseServer(text: string): string {
   return url.origin
 }
 
-/** Asks the browser for this one host. It must be the first thing that a click does. */
+/** Asks for permission to reach this host. Browsers allow that only before a click handler's first `await`. */
 export async function requestHost(server: string): Promise<void> {
   const { protocol, hostname } = new URL(server)
   if (!(await browser.permissions.request({ origins: [`${protocol}//${hostname}/*`] })))
@@ -42,7 +42,9 @@ export class PinError extends BursarError {
   }
 }
 
-/** The server's settings. Its chain, token and factory are pinned the first time, and must match ever after. */
+/**
+ * Fetches the server's settings. Its chain, token and factory are saved the first time, and must match from then on.
+ */
 export async function fetchConfig(server: string): Promise<Config> {
   const parsed = Config.safeParse(await createApi(server).get('/v1/config'))
   if (!parsed.success) throw new BursarError('INVALID_SERVER', `${server} is not a Bursar server.`)
@@ -56,7 +58,7 @@ export async function fetchConfig(server: string): Promise<Config> {
   if (pin && pin.chainId !== chainId) throw new PinError('chain')
   if (pin && pin.token !== token) throw new PinError('token')
   if (pin && pin.factory !== factory) throw new PinError('vault factory')
-  // The vault is found through this URL, so on a public chain it is not the server's to choose.
+  // The vault's address is read through this URL, so on a public chain the server must not choose it.
   const config = { ...parsed.data, rpcUrl: network.rpcUrl ?? parsed.data.rpcUrl }
   await Stored.set({ pins: { ...pins, [server]: config } })
   return config

@@ -1,7 +1,10 @@
 import { device } from '../ui/time.ts'
 import type { Api } from './client.ts'
 
-/** Keeps the server reading "yesterday" and "on Friday" in this browser's zone. A failure waits for the next visit. */
+/**
+ * Tells the server this browser's time zone, in which it reads "yesterday" and "on Friday". A failure is ignored, and
+ * the next visit tries again.
+ */
 export async function tellTimeZone(api: Api): Promise<void> {
   const name = device().timeZone
   await api

@@ -3,7 +3,7 @@ import type { Api } from '../api/client.ts'
 import type { Hot } from '../hot/hot.ts'
 import type { Login } from '../hot/stored.ts'
 
-/** Who is signed in, where, and with which wallet. `config` is the pinned one. */
+/** The signed-in owner, with a client for their server and their browser database. `config` is the pinned copy. */
 export type Account = Login & { api: Api; hot: Hot }
 
 export const AccountContext = createContext<Account | undefined>(undefined)

@@ -17,7 +17,7 @@ function linkTo(path: string, label: string): ReactElement {
   )
 }
 
-/** What stands between the owner and a payment, above the screens where it matters. */
+/** Notices of whatever would stop a payment, shown above the screens where that matters. */
 export function Banners({ screen }: { screen?: string }): ReactElement {
   const online = useOnline()
   const overview = useOverview().data

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react'
 import { Failed } from '../ui/states.tsx'
 
-/** Keeps a screen that throws from taking the navigation, and so the vault's controls, with it. */
+/** An error boundary. If a screen throws, the navigation stays, so the vault's controls can still be reached. */
 export class CrashGuard extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {}
 

@@ -4,7 +4,7 @@ import { clearHandoff, type Order, watchHandoff } from './panel.ts'
 
 const OrderSheet = lazy(async () => ({ default: (await import('../features/pay/order-sheet.tsx')).OrderSheet }))
 
-/** Takes up what the popup or the context menu left for the panel. */
+/** Opens the screen or the payment that the popup or the context menu asked for. */
 export function Handoffs(): ReactElement {
   const [order, setOrder] = useState<Order>()
   useEffect(

@@ -4,7 +4,10 @@ import { refetcher } from '../api/cache.ts'
 import { followEvents } from '../api/events.ts'
 import { OnlineContext, useAccount } from './account.ts'
 
-/** Keeps every query current while the page shows. A hidden tab gives up its connection: a host allows only six. */
+/**
+ * Keeps every query current while the page is visible. A hidden tab closes its event stream, because browsers allow
+ * only six connections to a host.
+ */
 export function Live({ children }: { children: ReactNode }): ReactElement {
   const { api } = useAccount()
   const cache = useQueryClient()

@@ -14,7 +14,10 @@ import { Shell } from './shell.tsx'
 
 const Welcome = lazy(async () => ({ default: (await import('../features/welcome/welcome.tsx')).Welcome }))
 
-/** Starts the panel or the dashboard. Another login reloads the page, so nothing of the last one stays in memory. */
+/**
+ * Starts the panel or the dashboard. A change of login reloads the page, so that no data of the last one stays in
+ * memory.
+ */
 export async function mount(): Promise<void> {
   Stored.watch('login', () => location.reload())
   const login = await Stored.get('login')

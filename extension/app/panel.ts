@@ -3,7 +3,7 @@ import { browser } from 'wxt/browser'
 /** What was right-clicked. It is text from a web page, so it is only ever searched for addresses. */
 export type Order = { key: string; text: string; site: string }
 
-/** What the popup or the context menu leaves for the panel, which may not be open yet. */
+/** A request from the popup or the context menu. It waits in session storage, as the panel may not be open yet. */
 export type Handoff = { screen: string } | { order: Order }
 
 type Firefox = { sidebarAction?: { open(): Promise<void> } }
@@ -18,7 +18,7 @@ export function clearHandoff(): Promise<void> {
   return browser.storage.session.remove('handoff')
 }
 
-/** Gives `listener` the handoff that waits, and each later one, until the returned function is called. */
+/** Calls `listener` with the waiting handoff and with each later one, until the returned function is called. */
 export function watchHandoff(listener: (handoff?: Handoff) => void): () => void {
   const read = (): void =>
     void browser.storage.session.get<{ handoff?: Handoff }>('handoff').then(({ handoff }) => listener(handoff))

@@ -21,7 +21,10 @@ import { type ComponentType, lazy } from 'react'
 export const GROUPS = ['Main', 'Control', 'Plan', 'Setup'] as const
 
 export type ScreenEntry = {
-  /** Its path, and its folder under `features/`, whose `screen.tsx` exports it as the default. */
+  /**
+   * The screen's path, and its folder under `features/`. That folder's `screen.tsx` has the screen as its default
+   * export.
+   */
   name: string
   title: string
   about: string
@@ -50,7 +53,8 @@ const entries: ScreenEntry[] = [
 const files = import.meta.glob<{ default: ComponentType }>('../features/*/screen.tsx')
 
 /** Every screen, in the order of the navigation. Each is loaded when it is first opened. */
-export const screens = entries.flatMap((entry) => {
+export const screens = entries.map((entry) => {
   const load = files[`../features/${entry.name}/screen.tsx`]
-  return load ? [{ ...entry, View: lazy(load) }] : []
+  if (!load) throw new Error(`There is no features/${entry.name}/screen.tsx.`)
+  return { ...entry, View: lazy(load) }
 })

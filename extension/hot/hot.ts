@@ -2,7 +2,7 @@ import { Dexie, type EntityTable } from 'dexie'
 import type { ChatReply } from '../../shared/api/chat.ts'
 import type { Login } from './stored.ts'
 
-/** One exchange of the transcript. An opener has no `text`, and a message that got no answer has no `answer`. */
+/** One exchange in the chat. A greeting has no `text`, and a message that was not answered has no `answer`. */
 export type Turn = {
   /** The message's idempotency key, so sending it again cannot pay again. */
   id: string
@@ -10,28 +10,31 @@ export type Turn = {
   fresh?: boolean
   at: number
   text?: string
-  /** The half-finished order that was sent with it. */
+  /** The half-finished order that was sent along with the message. */
   pending?: ChatReply['pending']
-  /** Its cards are kept as they were last seen. */
+  /** The server's reply. Its cards are updated to the state in which they were last seen. */
   answer?: ChatReply
   /** Why there is no answer. */
   problem?: string
 }
 
 export type Hot = Dexie & {
-  /** The last answer to each query that is kept for instant paint and offline reading. */
+  /** The last reply to each query marked `hot`, to show at once and while offline. */
   reads: EntityTable<{ key: string; data: unknown; release?: string }, 'key'>
   turns: EntityTable<Turn, 'id'>
 }
 
-/** One database per server, chain and wallet, so that no account sees another's. */
+/**
+ * Opens the account's database in this browser, its "hot" memory. There is one for each server, chain and wallet, so
+ * that no account sees another's data.
+ */
 export function openHot({ server, config, owner }: Login): Hot {
   const hot = new Dexie(`bursar ${server} ${config.chainId} ${owner}`) as Hot
   hot.version(1).stores({ reads: 'key', turns: 'id, at' })
   return hot
 }
 
-/** Forgets all that this browser holds about the account, as a wipe must. */
+/** Deletes the account's chat and cached replies from this browser, as part of a wipe. */
 export async function clearHot(hot: Hot): Promise<void> {
   await Promise.all(hot.tables.map((table) => table.clear()))
 }

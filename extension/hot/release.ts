@@ -1,4 +1,4 @@
 import { version } from '../../package.json'
 
-/** Stored with each cached reply. Another release may have written it in another shape, so only its own are shown. */
+/** Stored with each cached reply. Replies cached by another release may have another shape, so they are not shown. */
 export const RELEASE: string = version

@@ -9,16 +9,16 @@ export type WalletId = { id: string; name: string }
 
 export type Login = Session & { server: string; config: Config; wallet: WalletId }
 
-/** The few values that every page and the service worker share. The rest of HOT memory is in Dexie. */
+/** The values in `storage.local`, which every page and the service worker share. The rest is in `hot.ts`. */
 type Stored = {
   /** The origin chosen in Settings. */
   server: string
-  /** Each server's settings. Their chain, token and factory are those that it gave when it was first met. */
+  /** Each server's settings, by origin. The chain, token and factory are those that it gave on first contact. */
   pins: Record<string, Config>
   login: Login
   /** Why the last session ended, for the sign-in screen. */
   farewell: string
-  /** What the popup paints at once. */
+  /** The last overview, which the popup shows before the server has answered. */
   glance: { overview: Overview; at: number; release?: string }
   /** The held payments that a notification has announced. */
   announced: Hex[]
@@ -46,7 +46,7 @@ export function watch<Key extends keyof Stored>(key: Key, listener: (value?: Sto
   return () => browser.storage.local.onChanged.removeListener(onChanged)
 }
 
-/** Ends this session in every window. A newer one is left alone. */
+/** Ends this session in every window. If the owner has signed in again since, the new session stays. */
 export async function endLogin({ token }: Login, farewell = ''): Promise<void> {
   if ((await get('login'))?.token !== token) return
   await set({ farewell })

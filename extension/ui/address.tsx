@@ -12,7 +12,7 @@ type WholeAddressProps = {
   copy?: boolean
 }
 
-/** Every digit, in groups of four. The gaps are only drawn, so a selection copies a clean address. */
+/** Shows a whole address in groups of four. The gaps are margins, not spaces, so copying gives a clean address. */
 export function WholeAddress({ address, against, copy }: WholeAddressProps): ReactElement {
   const digit = (at: number): ReactElement | string | undefined =>
     against && against[at]?.toLowerCase() !== address[at]?.toLowerCase() ? (
@@ -44,7 +44,7 @@ export function WholeAddress({ address, against, copy }: WholeAddressProps): Rea
 
 type PayeeProps = { address: string; name?: string; lastPaidAt?: number; against?: string; history?: boolean }
 
-/** Who gets the money, wherever money is confirmed. `history={false}` is for when the last payment is not known. */
+/** Shows the payee wherever a payment is confirmed. Pass `history={false}` if the last payment is not known. */
 export function Payee({ address, name, lastPaidAt, against, history = true }: PayeeProps): ReactElement {
   return (
     <div className="flex flex-col gap-2 rounded-xl bg-canvas p-3">

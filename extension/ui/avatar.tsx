@@ -2,7 +2,7 @@ import type { ReactElement } from 'react'
 
 type AvatarProps = { address: string; name?: string; small?: boolean }
 
-/** Its colours come from the middle of the address, which a lookalike does not copy. */
+/** An icon for an address. Its colours come from the address's middle digits, which a lookalike does not copy. */
 export function Avatar({ address, name, small }: AvatarProps): ReactElement {
   const [from, to] = [16, 22].map((at) => Number.parseInt(address.slice(at, at + 4), 16) % 360)
   return (

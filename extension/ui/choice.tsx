@@ -54,7 +54,7 @@ export function Select<Value extends string>(props: ChoiceProps<Value> & { hideL
 
 type SwitchProps = { label: string; checked: boolean; disabled?: boolean; onChange: (checked: boolean) => void }
 
-/** `label` is for screen readers; it usually stands in a `Row` that shows the words. */
+/** A switch. `label` is for screen readers, so put it in a `Row` that shows the same words. */
 export function Switch({ label, checked, disabled, onChange }: SwitchProps): ReactElement {
   return (
     <BaseSwitch.Root

@@ -1,4 +1,4 @@
-/** Hands the owner a file to save. */
+/** Has the browser save a file. */
 export function download(name: string, content: Blob): void {
   const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(content), download: name })
   link.click()

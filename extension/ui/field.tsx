@@ -5,18 +5,18 @@ import { Stopped } from './problem.tsx'
 export type Field<Value> = {
   text: string
   set(text: string): void
-  /** What the text means, while it is valid. */
+  /** The parsed value, while the text is valid. */
   value: Value | undefined
-  /** Why it is not, once the owner has left the field or submitted. */
+  /** Why the text is not valid. It is set only once the owner has left the field or submitted the form. */
   error: string | undefined
   reveal(): void
-  /** The value, for a `Form`'s `onSubmit`. If there is none, the field says why and the submit stops. */
+  /** Returns the value, for a `Form`'s `onSubmit`. If there is none, it shows the error and stops the submit. */
   read(): Value
   /** Like `read`, but a blank field is `undefined`. */
   optional(): Value | undefined
 }
 
-/** The state of one input. `parse` refuses with a `BursarError`, and never sees a blank. */
+/** The state of one input. `parse` throws a `BursarError` for invalid text, and is never given blank text. */
 export function useField<Value>(parse: (text: string) => Value, initial = ''): Field<Value> {
   const [text, setText] = useState(initial)
   const [revealed, setRevealed] = useState(false)

@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from 'react'
 
-/** In pixels. A line never grows, so that a long list knows where each one is. */
+/** In pixels. The height is fixed, so that a long list can work out each line's position. */
 export const LINE_HEIGHT = 64
 
 type LineProps = { leading: ReactNode; trailing?: ReactNode; onClick: () => void; children: ReactNode }
 
-/** What a list item holds when the list may be long: a `Row` of one fixed height. */
+/** Like `Row`, but of a fixed height, for lists that may be long. */
 export function Line({ leading, trailing, onClick, children }: LineProps): ReactElement {
   return (
     <button

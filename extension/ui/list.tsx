@@ -17,7 +17,7 @@ type RowProps = {
   detail?: ReactNode
   /** An amount or a badge. */
   trailing?: ReactNode
-  /** Buttons or a switch, which stand outside the row's own click. */
+  /** Buttons or a switch. Clicking them does not click the row. */
   actions?: ReactNode
   to?: string
   onClick?: () => void

@@ -6,7 +6,7 @@ const fills = { accent: 'bg-accent-solid', good: 'bg-good', warn: 'bg-warn', bad
 
 type MeterProps = { label: string; value: string; max: string; tone?: keyof typeof fills }
 
-/** How much of one amount another is. `label` is for screen readers; put the figures beside it. */
+/** A bar that shows `value` as a share of `max`. `label` is for screen readers, so show the figures beside it. */
 export function Meter({ label, value, max, tone = 'accent' }: MeterProps): ReactElement {
   const percent = Money.from(max) > 0n ? Number((Money.from(value) * 100n) / Money.from(max)) : 0
   return (

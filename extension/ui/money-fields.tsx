@@ -10,9 +10,9 @@ import { useAccount } from '../app/account.ts'
 import { WholeAddress } from './address.tsx'
 import { type Field, TextField, type TextFieldProps, useField } from './field.tsx'
 
-/** An amount as people type it ("1.304,53", "$60", "1.5k"), read into the wire's decimal string. */
+/** A field for an amount as people type it ("1.304,53", "$60", "1.5k"). Its value is the API's decimal string. */
 export function useAmount(initial = '', options?: Money.ParseOptions): Field<string> {
-  // "1.500" is ambiguous when typed, so a figure of Bursar's own gets a fourth decimal.
+  // "1.500" could also mean 1,500, so an amount that Bursar fills in is written "1.5000".
   return useField((text) => Money.format(Amount.parse(text, options)), unambiguous(initial))
 }
 
@@ -44,7 +44,9 @@ export function AmountField({ max, ...props }: Omit<TextFieldProps<string>, 'max
   )
 }
 
-/** A contact's name, or a payee as people paste it, read into an address or an ENS name for the server to resolve. */
+/**
+ * A field for a contact's name or a pasted payee. Its value is an address, or an ENS name for the server to resolve.
+ */
 export function usePayee(initial = ''): Field<string> {
   const read = usePayeeReader()
   return useField((text) => {
@@ -53,7 +55,7 @@ export function usePayee(initial = ''): Field<string> {
   }, initial)
 }
 
-/** Like `usePayee`, for where only an address will do. */
+/** Like `usePayee`, but it accepts no ENS name. */
 export function useAddress(initial = ''): Field<Address> {
   const read = usePayeeReader()
   return useField((text) => {
@@ -73,7 +75,7 @@ function usePayeeReader(): (text: string) => Payee.Payee {
   }
 }
 
-/** For `usePayee` and `useAddress`. It shows the whole address that it read. */
+/** The input for `usePayee` and `useAddress`. It shows the whole address that was read. */
 export function PayeeField<Value extends string>(props: TextFieldProps<Value>): ReactElement {
   const { value } = props.field
   return (

@@ -4,7 +4,7 @@ import { BursarError } from '../../shared/errors.ts'
 import { Button } from './button.tsx'
 import { Notice } from './notice.tsx'
 
-/** Ends a task with nothing more to say: the owner backed out, or a field already shows what is wrong. */
+/** Ends a task without showing an error, because the owner backed out or a field already shows what is wrong. */
 export class Stopped extends BursarError {
   override name = 'Stopped'
 
@@ -15,7 +15,7 @@ export class Stopped extends BursarError {
 
 type Fix = { label: string; done: string; run(): Promise<void> }
 
-/** A refusal that one click can clear. */
+/** An error that comes with a button to fix it. */
 export class FixableError extends BursarError {
   override name = 'FixableError'
   readonly fix: Fix
@@ -40,7 +40,7 @@ function Fixable({ error }: { error: FixableError }): ReactElement {
   )
 }
 
-/** What went wrong with a task, if anything did. */
+/** Shows a task's error, if there is one. */
 export function Problem({ error }: { error: Error | null | undefined }): ReactElement | null {
   if (!error || error instanceof Stopped) return null
   return error instanceof FixableError ? <Fixable error={error} /> : <Notice tone="bad">{error.message}</Notice>

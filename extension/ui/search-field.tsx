@@ -5,7 +5,7 @@ const PAUSE = 250
 
 type SearchFieldProps = { label: string; onSearch: (text: string) => void }
 
-/** Searches once the typing pauses. `onSearch` must keep its identity, as a state's setter does. */
+/** Searches once the typing pauses. `onSearch` must be the same function on each render, as a state setter is. */
 export function SearchField({ label, onSearch }: SearchFieldProps): ReactElement {
   const [text, setText] = useState('')
   useEffect(() => {

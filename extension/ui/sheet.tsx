@@ -8,7 +8,8 @@ type SheetProps = { title: string; description?: ReactNode; open?: boolean; onCl
 /** A sheet from the bottom of the panel, and a dialog on the dashboard. Its children exist only while it is open. */
 export function Sheet({ title, description, open = true, onClose, children }: SheetProps): ReactElement {
   const popup = useRef<HTMLDivElement>(null)
-  // A field, or else the top. The first button may be one that signs, or lie so far down that the sheet would scroll.
+  // Focus the first field, or else the sheet itself. The first button might sign something, or be so far down that the
+  // sheet would scroll.
   const start = (): HTMLElement | null =>
     popup.current?.querySelector('input:not([tabindex="-1"]), textarea, select') ?? popup.current
   return (

@@ -5,7 +5,7 @@ import { Button } from './button.tsx'
 
 type EmptyProps = { icon: LucideIcon; title: string; action?: ReactNode; children?: ReactNode }
 
-/** Nothing to show, and what to do about it. */
+/** The empty state of a screen or a list, with what to do next. */
 export function Empty({ icon: Icon, title, action, children }: EmptyProps): ReactElement {
   return (
     <div className="flex flex-col items-center gap-1 rounded-2xl border border-edge border-dashed px-6 py-9 text-center">
@@ -50,7 +50,7 @@ type LoadedProps<Data> = {
   children: (data: Data) => ReactNode
 }
 
-/** Shows a query's data, even if it is old; without any, its loading, offline or error state. */
+/** Shows a query's data, even if it is old. With no data, it shows the loading, offline or error state. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>): ReactNode {
   if (query.data !== undefined) return children(query.data)
   return query.error ? <Failed error={query.error} retry={query.refetch} /> : <Loading />

@@ -3,7 +3,7 @@ import { SECOND } from '../../shared/time.ts'
 
 let show: ((message: { text: string }) => void) | undefined
 
-/** Says briefly that something is done. What went wrong belongs beside its button, in a `Problem`. */
+/** Briefly confirms that something is done. Show an error in a `Problem` beside its button instead. */
 export function toast(text: string): void {
   show?.({ text })
 }

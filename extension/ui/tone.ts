@@ -1,4 +1,4 @@
-/** What a colour means. Words or an icon always say it too. */
+/** The meaning of a colour. Words or an icon must always give the same meaning. */
 export type Tone = 'neutral' | 'accent' | 'good' | 'warn' | 'bad'
 
 export const tones: Record<Tone, string> = {

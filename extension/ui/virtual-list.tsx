@@ -5,10 +5,10 @@ import { LINE_HEIGHT } from './line.tsx'
 type VirtualListProps<Item> = {
   label: string
   items: readonly Item[]
-  /** Both must keep their identity: declare them outside the component. */
+  /** `keyOf` and `heightOf` must be the same functions on each render, so declare them outside the component. */
   keyOf: (item: Item) => string | number
   heightOf?: (item: Item) => number
-  /** Told the first and the last position that is drawn. */
+  /** Called with the indexes of the first and the last item that are rendered. */
   onRange?: (first: number, last: number) => void
   children: (item: Item) => ReactNode
 }
@@ -22,7 +22,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactElement {
     count: items.length,
     getScrollElement: () => list?.closest('main') ?? null,
     initialOffset: () => document.querySelector('main')?.scrollTop ?? 0,
-    // A new function here is what makes it work out the heights again.
+    // The virtualizer measures the heights again whenever this function changes.
     getItemKey: useCallback((index: number) => keyOf(items[index] as Item), [items, keyOf]),
     estimateSize: (index) => heightOf?.(items[index] as Item) ?? LINE_HEIGHT,
     scrollMargin: margin,

@@ -37,7 +37,10 @@ async function directCall(account: Account, action: OwnerAction): Promise<Call> 
   return { to, data: encodeFunctionData({ abi, functionName, args: inputs.map(({ name = '' }) => fields[name]) }) }
 }
 
-/** Does one thing as the owner, and returns its transaction once that is mined. With ETH it needs no server. */
+/**
+ * Carries out an owner's action on the vault, and returns the transaction's hash once it is mined. A wallet with ETH
+ * sends it without the server; otherwise the server relays it.
+ */
 export async function act(account: Account, action: OwnerAction): Promise<Hex> {
   if (action.name === 'Deposit') {
     const { usdc } = await readFunds(account)
@@ -48,7 +51,7 @@ export async function act(account: Account, action: OwnerAction): Promise<Hex> {
     if (error instanceof NoGasError) return relay(account, purpose, action)
     throw error
   })
-  // Only so that the server sees it now; its indexer would get there.
+  // Make the server read the vault now. If this fails, its indexer still catches up.
   const signal = AbortSignal.timeout(5 * SECOND)
   await account.api.get('/v1/overview', { query: { refresh: true }, signal }).catch(() => undefined)
   return hash

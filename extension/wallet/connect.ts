@@ -5,13 +5,13 @@ import { connect, signMessage } from 'wagmi/actions'
 import { createApi } from '../api/client.ts'
 import { tellTimeZone } from '../api/time-zone.ts'
 import * as Stored from '../hot/stored.ts'
-import { type Route, withProvider } from './bridge.ts'
+import { type WalletAccess, withProvider } from './bridge.ts'
 import { chainOf } from './network.ts'
 
 type Connection = { wagmi: Parameters<typeof connect>[0]; address: Address }
 
-/** Asks the wallet for an account and for Bursar's network, which it adds if it does not know it. */
-export async function connectWallet({ config, wallet }: Route, provider: EIP1193Provider): Promise<Connection> {
+/** Asks the wallet for an account, and to switch to Bursar's network or add it. */
+export async function connectWallet({ config, wallet }: WalletAccess, provider: EIP1193Provider): Promise<Connection> {
   const wagmi = createConfig({
     chains: [chainOf(config)],
     transports: { [config.chainId]: http() },
@@ -23,18 +23,18 @@ export async function connectWallet({ config, wallet }: Route, provider: EIP1193
   return { wagmi, address: accounts[0] }
 }
 
-/** Asks the wallet whose it is, and nothing more. */
-export async function identify(route: Route): Promise<Address> {
-  return (await withProvider(route, 'Connect. This moves no money.', (provider) => connectWallet(route, provider)))
+/** Asks the wallet for its address, without signing in. */
+export async function identify(access: WalletAccess): Promise<Address> {
+  return (await withProvider(access, 'Connect. This moves no money.', (provider) => connectWallet(access, provider)))
     .address
 }
 
-/** Signs in with Ethereum. Every open page of the extension follows. */
-export async function signIn(route: Route): Promise<void> {
-  const { server, config } = route
+/** Signs in with Ethereum (EIP-4361). Every open page of the extension then reloads, signed in. */
+export async function signIn(access: WalletAccess): Promise<void> {
+  const { server, config } = access
   const api = createApi(server)
-  const signed = await withProvider(route, 'Connect, then sign in. This moves no money.', async (provider) => {
-    const { wagmi, address } = await connectWallet(route, provider)
+  const signed = await withProvider(access, 'Connect, then sign in. This moves no money.', async (provider) => {
+    const { wagmi, address } = await connectWallet(access, provider)
     const { nonce } = await api.post('/v1/auth/nonce')
     const message = createSiweMessage({
       address,
@@ -49,7 +49,7 @@ export async function signIn(route: Route): Promise<void> {
   })
   const session = await api.post('/v1/auth/verify', { json: { message: signed.message, signature: signed.signature } })
   await Stored.remove('farewell', 'glance', 'announced')
-  const login = { ...session, ...route, owner: signed.address }
+  const login = { ...session, ...access, owner: signed.address }
   await tellTimeZone(createApi(server, login))
   await Stored.set({ login })
 }

@@ -9,13 +9,13 @@ import type { Funds, Grant, VaultStatus } from './vault.ts'
 
 const POLL = 15 * SECOND
 
-/** The one way in which the owner acts on the vault. */
+/** Screens send all of the owner's vault actions through this hook. */
 export function useVaultAction(): UseMutationResult<Hex, Error, OwnerAction> {
   const account = useAccount()
   return useMutation({ mutationFn: async (action) => (await import('./act.ts')).act(account, action) })
 }
 
-/** The vault as the chain itself tells it, with or without the server; null until it is created. */
+/** The vault as read from the chain, which needs no server. It is null until the vault is created. */
 export function useVault(): UseQueryResult<VaultStatus | null> {
   const account = useAccount()
   return useQuery({
@@ -26,7 +26,7 @@ export function useVault(): UseQueryResult<VaultStatus | null> {
   })
 }
 
-/** Every mandate on the vault, which must exist. */
+/** Every mandate on the vault. It fails if there is no vault. */
 export function useGrants(): UseQueryResult<Grant[]> {
   const account = useAccount()
   return useQuery({

@@ -2,14 +2,14 @@ import type { EIP1193Provider } from 'viem'
 
 // The browser copies each function here into the signer page, so none may use anything from outside itself.
 
-export type Announced = { id: string; name: string; icon: string }
+export type WalletInfo = { id: string; name: string; icon: string }
 export type Outcome = { result: unknown } | { error: { code: number; message: string } }
 
 type Announcement = CustomEvent<{ info: { rdns: string; name: string; icon: string }; provider: EIP1193Provider }>
 
 /** The wallets that announce themselves by EIP-6963. */
-export async function listWallets(): Promise<Announced[]> {
-  const found = new Map<string, Announced>()
+export async function listWallets(): Promise<WalletInfo[]> {
+  const found = new Map<string, WalletInfo>()
   addEventListener('eip6963:announceProvider', (event) => {
     const { rdns, name, icon } = (event as Announcement).detail.info
     found.set(rdns, { id: rdns, name, icon })
@@ -19,8 +19,8 @@ export async function listWallets(): Promise<Announced[]> {
   return [...found.values()]
 }
 
-/** Hands one EIP-1193 request, as JSON, to one wallet. */
-export async function relay(id: string, request: string): Promise<Outcome> {
+/** Passes one EIP-1193 request, given as JSON, to the wallet with this id. */
+export async function forwardRequest(id: string, request: string): Promise<Outcome> {
   const provider = await new Promise<EIP1193Provider | undefined>((resolve) => {
     addEventListener('eip6963:announceProvider', (event) => {
       const { info, provider } = (event as Announcement).detail
@@ -38,7 +38,7 @@ export async function relay(id: string, request: string): Promise<Outcome> {
   }
 }
 
-/** Replaces whatever the server sent with a few words. False if a service worker, not the network, sent it. */
+/** Replaces the page's content with the reason for signing. Returns false if a service worker served the page. */
 export function showPurpose(heading: string, purpose: string): boolean {
   const line = (tag: string, textContent: string): HTMLElement =>
     Object.assign(document.createElement(tag), { textContent })

@@ -24,13 +24,13 @@ export function chainOf({ chainId, rpcUrl }: Config): Chain {
   })
 }
 
-/** Reads the chain with no help from server or wallet. Use it with `viem/actions`. */
+/** A client that reads the chain directly, not through the server or the wallet. Use it with `viem/actions`. */
 export function chainClient(config: Config): Client<Transport, Chain> {
   const transport = http(config.rpcUrl, { batch: { batchSize: 10 }, retryCount: 1 })
   return createClient({ chain: chainOf(config), transport, pollingInterval: 500 })
 }
 
-/** Turns a failed call to the chain into plain words. */
+/** Throws a failed call to the chain as an error that the owner can understand. */
 export function throwChainError(error: unknown): never {
   if (!(error instanceof BaseError)) throw error
   if (error.walk((cause) => cause instanceof HttpRequestError || cause instanceof TimeoutError))

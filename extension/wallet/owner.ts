@@ -38,7 +38,7 @@ async function assertOwner(login: Login, provider: EIP1193Provider): Promise<voi
   })
 }
 
-/** Lends `task` the owner's wallet, once it is seen to be on the account and chain that are signed in. */
+/** Runs `task` with the owner's wallet, after checking that it is still on the signed-in account and chain. */
 export async function withOwner<Result>(
   login: Login,
   purpose: string,

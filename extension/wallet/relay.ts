@@ -14,18 +14,20 @@ import type { OwnerAction } from './owner-action.ts'
 import { NoGasError, unknownOutcome } from './transact.ts'
 import { readVault, requireVault } from './vault.ts'
 
-/** How long whoever holds the signature could use it. */
+/** How long a signed message stays valid. */
 const VALID_FOR = 10 * MINUTE
-const PATIENCE = 2 * MINUTE
+const MINING_TIMEOUT = 2 * MINUTE
 
 type Message = {
   typedData: TypedDataDefinition<Record<string, unknown>, string>
-  /** Asks the chain, since the server's word that a vault is paused would be worth nothing. */
+  /**
+   * Checks on the chain that the action happened. The server's word, such as that a vault is paused, is not trusted.
+   */
   isDone(): Promise<boolean>
 }
 
-/** The message for an action, from its own fields and the chain. The server has no part in it. */
-async function compose(account: Account, action: OwnerAction): Promise<Message> {
+/** Builds the message to sign from the action and the chain. Nothing in it comes from the server. */
+async function buildMessage(account: Account, action: OwnerAction): Promise<Message> {
   const { config, owner } = account
   const { chainId, factory, token } = config
   const chain = chainClient(config)
@@ -51,28 +53,30 @@ async function compose(account: Account, action: OwnerAction): Promise<Message> 
   return { typedData: Forms.typedData(form), isDone: async () => (await requireVault(account)).nonce > nonce }
 }
 
-function unlessOffline(error: unknown): undefined {
+function ignoreOffline(error: unknown): undefined {
   if (!(error instanceof OfflineError)) throw error
 }
 
-/** Has the owner sign an action, and the server send it and pay. Returns its transaction once that is mined. */
+/**
+ * Has the owner sign an action, which the server sends and pays for. Returns the transaction's hash once it is mined.
+ */
 export async function relay(account: Account, purpose: string, action: OwnerAction): Promise<Hex> {
   const { api } = account
-  const gas = await api.get('/v1/gas').catch(unlessOffline)
+  const gas = await api.get('/v1/gas').catch(ignoreOffline)
   if (!gas)
     throw new NoGasError(', and the server that would pay it does not answer. Start the server, or add some ETH')
   if (gas.payer === 'nobody') throw new NoGasError(', and this server has no agent to pay it')
 
-  const { typedData, isDone } = await compose(account, action)
+  const { typedData, isDone } = await buildMessage(account, action)
   const signature = await sign(account, `${purpose} Bursar pays the network fee.`, typedData)
   const request = { name: typedData.primaryType as RelayRequest['name'], message: toJson(typedData).message, signature }
   const id = hashTypedData(typedData)
 
   let state: Relay | undefined
-  for (const end = Date.now() + PATIENCE; Date.now() < end; await new Promise((wake) => setTimeout(wake, 500))) {
-    // The same message is sent at most once, so a request whose answer was lost is simply made again.
+  for (const end = Date.now() + MINING_TIMEOUT; Date.now() < end; await new Promise((wake) => setTimeout(wake, 500))) {
+    // The server sends a message at most once, so it is safe to repeat a request whose reply was lost.
     const answer = state ? api.get('/v1/relay/:id', { param: { id } }) : api.post('/v1/relay', { json: request })
-    state = (await answer.catch(unlessOffline)) ?? state
+    state = (await answer.catch(ignoreOffline)) ?? state
     if (state?.status === 'failed' || state?.status === 'expired')
       throw new BursarError('REVERTED', state.note ?? 'The chain refused it.')
     if (state?.txHash && (await isDone().catch(() => false))) return state.txHash

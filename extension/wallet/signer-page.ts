@@ -12,14 +12,14 @@ export class SignerClosedError extends BursarError {
 }
 
 export type SignerPage = {
-  /** Runs a function of `in-page.ts` beside the wallets' own scripts. */
+  /** Runs a function from `in-page.ts` in the page, where the wallets' own scripts are. */
   run<Args extends string[], Result>(func: (...args: Args) => Promise<Result>, ...args: Args): Promise<Result>
   isClosed(): boolean
   close(): Promise<void>
 }
 
-/** Lets only extensions run scripts on the server's origin, whatever the server itself sends. */
-async function barServerScripts(server: string): Promise<void> {
+/** Overrides the server's response headers, so that only extensions can run scripts on its origin. */
+async function blockServerScripts(server: string): Promise<void> {
   const value =
     "default-src 'none'; script-src chrome-extension: moz-extension:; style-src 'unsafe-inline'; connect-src *; frame-ancestors 'none'"
   const rule: Browser.declarativeNetRequest.Rule = {
@@ -36,7 +36,7 @@ async function barServerScripts(server: string): Promise<void> {
   await browser.declarativeNetRequest.updateDynamicRules({ removeRuleIds: [rule.id], addRules: [rule] })
 }
 
-/** Wallets hang in a hidden tab, so one that is to be asked anything gets a window. */
+/** Wallets hold back their prompts while the tab is hidden, so a page that will prompt gets a visible window. */
 async function openTab(url: string, visible: boolean): Promise<number> {
   const tab = visible
     ? (await browser.windows.create({ url, type: 'popup', width: 380, height: 260 }))?.tabs?.[0]
@@ -45,12 +45,12 @@ async function openTab(url: string, visible: boolean): Promise<number> {
   return tab.id
 }
 
-/** Opens the server's blank page, where wallets inject themselves as they will not into an extension's. */
+/** Opens the server's blank page. Wallets inject themselves into web pages, but not into an extension's pages. */
 export async function openSignerPage(
   server: string,
   words?: { heading: string; purpose: string },
 ): Promise<SignerPage> {
-  await barServerScripts(server)
+  await blockServerScripts(server)
   const url = `${server}/signer`
   const tabId = await openTab(url, words !== undefined)
   let closed = false
@@ -64,7 +64,7 @@ export async function openSignerPage(
   })
   const close = (): Promise<void> => browser.tabs.remove(tabId).catch(() => undefined)
   try {
-    await loaded(tabId)
+    await waitUntilLoaded(tabId)
     const [frame] = await browser.scripting
       .executeScript({ target: { tabId }, func: showPurpose, args: [words?.heading ?? '', words?.purpose ?? ''] })
       .catch(() => [])
@@ -72,7 +72,7 @@ export async function openSignerPage(
     if (!frame) throw new BursarError('NO_SIGNER', `${url} did not load, and the browser has no saved copy of it.`)
     if (!frame.result || (await browser.tabs.get(tabId)).url !== url)
       throw new BursarError('UNSAFE_SIGNER', `${url} is not the blank page that it should be, so nothing was signed.`)
-    // Naming the document keeps a request from reaching any page that replaces it.
+    // Target this very document, so that a request cannot reach a page that replaces it.
     const target = frame.documentId ? { tabId, documentIds: [frame.documentId] } : { tabId }
     return {
       close,
@@ -91,7 +91,7 @@ export async function openSignerPage(
   }
 }
 
-async function loaded(tabId: number): Promise<void> {
+async function waitUntilLoaded(tabId: number): Promise<void> {
   for (const end = Date.now() + 30 * SECOND; Date.now() < end; ) {
     const tab = await browser.tabs.get(tabId).catch(() => undefined)
     if (!tab) throw new SignerClosedError()

@@ -8,7 +8,7 @@ import { SignerClosedError } from './signer-page.ts'
 
 export type Call = { to: Address; data?: Hex; value?: bigint }
 
-/** Thrown before the wallet is asked anything. */
+/** The wallet cannot pay the network fee. This is thrown before the wallet is asked anything. */
 export class NoGasError extends BursarError {
   override name = 'NoGasError'
 
@@ -31,7 +31,7 @@ export async function transact(login: Login, purpose: string, call: Call): Promi
     estimateGas(chain, { account: login.owner, ...call, prepare: false }),
     getGasPrice(chain),
   ]).catch(throwChainError)
-  // Wallets want about twice the fee at hand, so dust is as good as nothing.
+  // Wallets refuse to send unless the balance covers about twice the fee.
   if (ether < (call.value ?? 0n) + 2n * gas * price) throw new NoGasError()
   let asked = false
   const hash = await withOwner(login, purpose, (wallet) => {

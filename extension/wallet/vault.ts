@@ -5,10 +5,10 @@ import { factoryAbi, vaultAbi } from '../../shared/generated/abi.ts'
 import type { Login } from '../hot/stored.ts'
 import { chainClient, throwChainError } from './network.ts'
 
-/** The vault's own `status`, in atomic units and seconds. A mandate with an expiry of 0 is none. */
+/** What the vault's `status` function returns, in atomic units and seconds. An expiry of 0 means no mandate. */
 export type VaultStatus = ContractFunctionReturnType<typeof vaultAbi, 'view', 'status'> & { address: Address }
 
-/** A mandate, with whose it is. */
+/** A mandate, with the agent and the token that it is for. */
 export type Grant = { agent: Address; token: Address } & Omit<VaultStatus['mandate'], 'paused'>
 
 export type Funds = { usdc: bigint; ether: bigint }

@@ -4,7 +4,9 @@ import { BursarError } from '../../shared/errors.ts'
 
 const MAX_BYTES = 128 * 1024
 const MAX_DEPTH = 16
-/** Each costs memory, even if empty. An export of the largest size has about half as many. */
+/**
+ * The most objects and lists in one body. Each costs memory, even if empty. The largest export has about half as many.
+ */
 const MAX_CONTAINERS = 1_000_000
 
 export function limitBody(maxSize = MAX_BYTES): MiddlewareHandler {
@@ -14,12 +16,13 @@ export function limitBody(maxSize = MAX_BYTES): MiddlewareHandler {
   const count = bodyLimit({
     maxSize,
     onError(c) {
-      // A body that is half read leaves the connection useless for the next request.
+      // A half-read body makes the connection unusable for the next request.
       c.header('Connection', 'close')
       return refuse()
     },
   })
-  // Node holds a body to its stated length. Hono's check opens it as a web stream, which costs more than a verdict.
+  // Node already cuts a body off at its Content-Length, so checking that header is enough. Hono's check opens the body
+  // as a web stream, which takes longer than judging a payment.
   return (c, next) => {
     const length = c.req.header('Content-Length')
     if (length === undefined) return count(c, next)
@@ -27,7 +30,7 @@ export function limitBody(maxSize = MAX_BYTES): MiddlewareHandler {
   }
 }
 
-/** Makes a queue for requests with large bodies. Each is read only in its turn, so that their memory never adds up. */
+/** Makes a queue for requests with large bodies. They are read one at a time, so that only one is in memory. */
 export function createQueue(): <Result>(work: () => Promise<Result>) => Promise<Result> {
   let last: Promise<unknown> = Promise.resolve()
   return (work) => {

@@ -59,7 +59,7 @@ export function createMetrics(core: Core): Metrics {
     requests,
     contentType: registry.contentType,
     async scrape() {
-      // The process's own figures cost a timer, so they start with the first scrape.
+      // Collecting the process's own metrics needs a timer, so it starts only with the first scrape.
       if (register.getMetricsAsArray().length === 0) collectDefaultMetrics()
       await Promise.all(gauges.map(async ({ gauge, read }) => gauge.set((await read(core).catch(() => NaN)) ?? NaN)))
       return Registry.merge([registry, register]).metrics()

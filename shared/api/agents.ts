@@ -13,7 +13,7 @@ const Allowance = z.object({
   perDay: f.figure,
   payees: z.array(f.knownAddress).optional(),
   expiresAt: f.time,
-  /** In the last 24 hours, without the owner's signature. */
+  /** What the agent spent in the last 24 hours, leaving out payments that the owner signed for. */
   spent: f.figure,
   /** While it is paused, its payments are denied. */
   paused: z.boolean().optional(),
@@ -40,7 +40,7 @@ export type Agents = z.infer<typeof Agents>
 export const Budget = z.object({ ...Allowance.shape, left: f.figure, maySpend: f.figure, frozen: z.boolean() })
 export type Budget = z.infer<typeof Budget>
 
-/** `POST /v1/x402`: a 402's `PAYMENT-REQUIRED` header as it came, or its JSON. */
+/** `POST /v1/x402`: the `PAYMENT-REQUIRED` header of a 402 response, either unchanged or decoded to JSON. */
 export const PurchaseRequest = z.strictObject({
   paymentRequired: z.union([z.string().max(64_000), z.record(z.string(), z.unknown())]),
 })

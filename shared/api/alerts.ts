@@ -4,7 +4,7 @@ import * as f from './fields.ts'
 export const Occasion = z.enum(['paid', 'held', 'failed'])
 export type Occasion = z.infer<typeof Occasion>
 
-/** A Discord or Slack webhook. Its URL is a secret, so only the host and the last characters come back. */
+/** A Discord or Slack webhook. Its URL is a secret, so replies give only its host and last characters. */
 export const Webhook = z
   .object({
     id: z.string(),

@@ -29,9 +29,9 @@ export const Memory = z
     subject: z.string(),
     value: z.record(z.string(), z.unknown()),
     text: z.string(),
-    /** The journal position of its last change. */
+    /** The position in the journal of its last change. */
     version: z.number(),
-    /** Whether the owner signed it, or a looser value that it has since tightened. */
+    /** Whether the owner signed this value, or signed a looser one that was later tightened. */
     signed: z.boolean(),
     source: Source,
     updatedAt: f.time,
@@ -44,11 +44,11 @@ export const Proposal = z
   .object({
     id: f.hash,
     summary: z.string(),
-    /** `replaces` is the version that each would replace; 0 where there is none. */
+    /** `replaces` is the version of the memory that each change would replace, or 0 if there is none. */
     changes: z.array(z.object({ ...Change.shape, replaces: z.number() })),
     /** Why Bursar suggests it; empty when the owner asked. */
     evidence: z.array(z.string()),
-    /** False for a suggestion that only tightens, which a tap accepts. */
+    /** False for a suggestion that only tightens a rule, which is accepted without a signature. */
     needsSignature: z.boolean(),
     status: z.enum(['open', 'accepted', 'dismissed', 'expired']),
     expiresAt: f.time,
@@ -67,6 +67,6 @@ export type ChangeResult = z.infer<typeof ChangeResult>
 /** `POST /v1/proposals/:id/accept` */
 export const AcceptRequest = z.strictObject({ signature: f.signature.optional() })
 
-/** What changed. Connecting an agent also gives its `token`, this once. */
+/** What was changed. Connecting an agent also returns its `token`, which is never shown again. */
 export const Accepted = z.object({ applied: z.array(Applied), token: z.string().optional() })
 export type Accepted = z.infer<typeof Accepted>

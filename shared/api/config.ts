@@ -6,7 +6,7 @@ export const Config = z.object({
   /** The server's release, as in package.json. Version 0.1.0 did not give it. */
   version: z.string().optional(),
   chainId: z.number(),
-  /** A public URL, never the server's keyed one. */
+  /** A public RPC URL. The server's own URL may contain an API key, and is never given out. */
   rpcUrl: z.string(),
   token: f.knownAddress,
   factory: f.knownAddress,

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import * as f from './fields.ts'
 import { Decision } from './payments.ts'
 
-/** How much can be lost, or how readily money comes back out. In rising order. */
+/** A level of risk or of liquidity, in rising order. */
 export const Band = z.enum(['low', 'medium', 'high'], 'Expected low, medium or high.')
 export type Band = z.infer<typeof Band>
 
@@ -13,11 +13,11 @@ export function isAbove(band: Band, other: Band): boolean {
 /** What the operator's catalogue says of a market. */
 export const CatalogueEntry = z.object({
   id: z.string(),
-  /** That of an example market ends in "(example)". */
+  /** The name of an example market ends in "(example)". */
   name: z.string(),
   market: f.knownAddress,
   protocol: z.string(),
-  /** What the market keeps the money in, which need not be what it takes. */
+  /** The asset that the market keeps the money in, which may differ from the token that it accepts. */
   holds: z.string(),
   risk: Band,
   liquidity: Band,
@@ -26,11 +26,11 @@ export const CatalogueEntry = z.object({
 })
 export type CatalogueEntry = z.infer<typeof CatalogueEntry>
 
-/** What the chain says of a market. Each is null while it is not known. */
+/** What is read from the chain about a market. Each field is null while it is not known. */
 export const Figures = z.object({
-  /** The token that it takes. */
+  /** The token that the market accepts. */
   asset: z.object({ address: f.knownAddress, symbol: z.string() }).nullable(),
-  /** All that it holds, in whole units of that token. */
+  /** The market's total assets, in whole units of that token. */
   size: z.string().nullable(),
   /** The rise of its share price over the last `span` milliseconds, as a simple percentage a year. */
   yield: z.object({ percent: z.string(), span: z.number() }).nullable(),
@@ -43,7 +43,7 @@ export const Opportunity = z
     ...CatalogueEntry.shape,
     ...Figures.shape,
     ...Decision.shape,
-    /** What the bands cannot see, in plain words. */
+    /** Warnings, in plain words, of risks that the risk and liquidity levels do not cover. */
     warnings: z.array(z.string()),
     /** Whether the owner has listed it on their vault. */
     listed: z.boolean(),
@@ -53,14 +53,14 @@ export const Opportunity = z
   .meta({ id: 'Opportunity' })
 export type Opportunity = z.infer<typeof Opportunity>
 
-/** `GET /v1/positions` lists them as `{items}`. One outside the catalogue has its address as its id and name. */
+/** `GET /v1/positions` lists them as `{items}`. A market outside the catalogue has its address as its id and name. */
 export const Position = z
   .object({
     ...CatalogueEntry.pick({ name: true, market: true }).shape,
     opportunityId: z.string(),
     /** What redeeming all of it would bring now. */
     value: f.figure,
-    /** The part of that which a listed market would not pay out now. */
+    /** The part of the value that a listed market would not pay out now. */
     locked: f.figure,
     listed: z.boolean(),
   })
@@ -71,13 +71,19 @@ export type Position = z.infer<typeof Position>
 export const AllocationRequest = z.strictObject({ opportunityId: f.text(80), amount: f.amount })
 export type AllocationRequest = z.infer<typeof AllocationRequest>
 
-/** `POST /v1/redemptions`. With no amount it takes everything; with no opportunity, from the most liquid first. */
+/**
+ * `POST /v1/redemptions`. With no amount, it takes everything out. With no opportunity, it starts with the most liquid
+ * market.
+ */
 export const RedemptionRequest = AllocationRequest.partial()
 export type RedemptionRequest = z.infer<typeof RedemptionRequest>
 
 export const Assessment = z.object({ summary: z.string().min(1).max(600), risks: z.array(z.string().max(300)).max(6) })
 export type Assessment = z.infer<typeof Assessment>
 
-/** `GET /v1/opportunities/:id/assessment`: a model's opinion, which no verdict reads, or why there is none. */
+/**
+ * `GET /v1/opportunities/:id/assessment`: a model's opinion, or the reason that there is none. It never affects a
+ * verdict.
+ */
 export const Advice = z.object({ assessment: Assessment.nullable(), note: z.string().optional() })
 export type Advice = z.infer<typeof Advice>

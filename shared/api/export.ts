@@ -4,20 +4,20 @@ import * as f from './fields.ts'
 import { Day, Entry } from './ledger.ts'
 
 export const FORMAT = 'bursar-memory'
-/** Rises only when a file could be misread by a server that knows an earlier one. New fields do not raise it. */
+/** The file format's version. It rises only if an older server could misread a file, so not for new fields. */
 export const VERSION = 1
 export const MAX_IMPORT_BYTES = 32 * 1024 * 1024
 
-/** Rows are checked one at a time, so that the first fault ends the work. */
+/** Rows are validated later, one at a time, so that checking stops at the first invalid one. */
 const list = z.array(z.unknown()).default([])
 
 const time = f.time.min(1e12, 'Give a time in milliseconds since 1970, not in seconds.')
 
 const MAX_VALUE = 16_000
 
-/** A value, and how it came to be remembered. */
+/** A remembered value, with where it came from. */
 export const Held = z.object({
-  /** Null for what has been forgotten, and is here for its earlier values. */
+  /** Null for a memory that was forgotten, and is exported only for its earlier values. */
   value: Change.shape.value.refine(
     (value) => JSON.stringify(value).length <= MAX_VALUE,
     `At most ${MAX_VALUE} characters.`,
@@ -34,7 +34,10 @@ export const rows = {
     subject: Change.shape.subject,
     earlier: list,
   }),
-  /** A `deleted` entry is one from the chain, which must not enter again. `twin` is the entry that it may repeat. */
+  /**
+   * A `deleted` entry came from the chain, and is kept so that it is not added again. `twin` is the entry that this one
+   * may duplicate.
+   */
   ledger: z.object({
     ...Entry.pick({ id: true, type: true, origin: true }).shape,
     amount: f.amountOrZero,
@@ -93,9 +96,9 @@ export const MemoryFile = z
 export type MemoryFile = z.infer<typeof MemoryFile>
 
 export const Imported = z.object({
-  /** How much was new here. */
+  /** How many of the file's rows were new to this server. */
   added: z.object({ memories: z.number(), ledger: z.number(), history: z.number() }),
-  /** What could let more be paid. It waits for the owner's signature. */
+  /** The changes that could let more be paid. They wait for the owner's signature. */
   proposals: z.array(Proposal),
   /** What was left out, and why. */
   notes: z.array(z.string()),

@@ -4,7 +4,7 @@ import * as Address from '../address.ts'
 import { BursarError } from '../errors.ts'
 import * as Money from '../money.ts'
 
-/** A string field that `read` checks and normalises; its refusal keeps its code and message. */
+/** A string field that `read` validates and normalises. A `BursarError` from `read` keeps its code and message. */
 export function readWith<T>(read: (text: string) => T): z.ZodPipe<z.ZodString, z.ZodTransform<T, string>> {
   return z.string().transform((text, context) => {
     try {
@@ -17,17 +17,17 @@ export function readWith<T>(read: (text: string) => T): z.ZodPipe<z.ZodString, z
   })
 }
 
-/** An amount that somebody sends: a plain decimal string above zero, normalised ("12.50" is "12.5"). */
+/** An amount in a request: a plain decimal string above zero, normalised ("12.50" becomes "12.5"). */
 export const amount = readWith((text) => Money.format(Money.parse(text)))
 export const amountOrZero = readWith((text) => Money.format(Money.parse(text, { zero: true })))
-/** An amount that Bursar reports. */
+/** An amount in a reply. */
 export const figure = z.string().regex(/^-?\d+(\.\d{1,6})?$/)
-/** A figure on the wire and in stored JSON, and atomic units once decoded. */
+/** An amount that is a decimal string in JSON, and atomic units once decoded. */
 export const money = z.codec(figure, z.bigint(), { decode: Money.from, encode: Money.format })
 
-/** An address that somebody sends, normalised to its EIP-55 form. */
+/** An address in a request, normalised to its EIP-55 form. */
 export const address = readWith(Address.parse)
-/** An address that Bursar reports. */
+/** An address in a reply. */
 export const knownAddress = z.string().regex(/^0x[\da-fA-F]{40}$/) as z.ZodType<Address.Address, Address.Address>
 export const hash = z.string().regex(/^0x[\da-f]{64}$/, 'Expected 0x and 64 hex digits.') as z.ZodType<Hex, Hex>
 export const signature = z
@@ -48,7 +48,7 @@ export function text(max: number): z.ZodString {
     .refine((value) => !/[\0\p{Surrogate}]/u.test(value), 'Text cannot hold a NUL or half of a character.')
 }
 
-/** One line that is safe to show in a wallet: no line break, and nothing that reorders what is around it. */
+/** One line of text that is safe to show in a wallet: no line breaks, and no characters that change text direction. */
 export function line(max: number): z.ZodString {
   return text(max)
     .trim()
@@ -65,7 +65,7 @@ export const typedData = z.object({
 })
 export type TypedData = z.infer<typeof typedData>
 
-/** Newest first; `cursor` is the `next` of the page before. */
+/** The query of a paged list, which is newest first. `cursor` is the `next` of the previous page. */
 export const pageQuery = {
   cursor: z
     .string()
@@ -80,7 +80,7 @@ export function page<T extends z.ZodType>(item: T): z.ZodType<Page<z.output<T>>>
   return z.object({ items: z.array(item), next: z.string().nullable() })
 }
 
-/** A list that is short enough to come whole. */
+/** The reply for a list that is short enough to need no paging. */
 export function items<T extends z.ZodType>(item: T): z.ZodType<{ items: z.output<T>[] }> {
   return z.object({ items: z.array(item) })
 }

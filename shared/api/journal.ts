@@ -27,7 +27,7 @@ export const JournalQuery = z.strictObject({
   subject: f.text(250).optional(),
   since: z.coerce.number().pipe(f.time).optional(),
   until: z.coerce.number().pipe(f.time).optional(),
-  /** Words in the summary, or whatever finds the payment that the event is about. */
+  /** Words in the summary, or any search that would find the payment that the event is about. */
   search: f.text(100).trim().optional(),
 })
 export type JournalQuery = z.infer<typeof JournalQuery>

@@ -6,7 +6,7 @@ export const Day = z.iso.date('Give a date as YYYY-MM-DD.').refine((day) => day 
 
 export const EntryId = z.string().regex(/^[\w-]{1,80}$/, "That is not an entry's id.")
 
-/** `opening` is what the owner started with. There is one, and recording another replaces it. */
+/** `opening` is the balance that the owner started with. There is only one: recording another replaces it. */
 export const EntryType = z.enum(['opening', 'income', 'expense'])
 
 /** One line of the ledger. */
@@ -36,7 +36,7 @@ export const EntryRequest = z.strictObject({
 })
 export type EntryRequest = z.infer<typeof EntryRequest>
 
-/** `POST /v1/ledger/:id/correct`. Of an entry from the chain, only the note can change. */
+/** `POST /v1/ledger/:id/correct`. For an entry that came from the chain, only the note can change. */
 export const Correction = EntryRequest.omit({ type: true }).partial()
 export type Correction = z.infer<typeof Correction>
 
@@ -62,10 +62,10 @@ export const Goal = z
     target: f.figure.optional(),
     date: z.string().optional(),
     setAside: f.figure,
-    /** How much of the target is set aside, rounded down; and what is still to go. */
+    /** The share of the target that is set aside, rounded down, and the amount that is still missing. */
     percent: z.number().optional(),
     left: f.figure.optional(),
-    /** What reaches the target by its date, rounded up to a cent. */
+    /** How much must be set aside to reach the target by its date, rounded up to a cent. */
     perWeek: f.figure.optional(),
   })
   .meta({ id: 'Goal' })
@@ -80,7 +80,7 @@ export const Finances = z.object({
   week: Flow,
   month: Flow,
   goals: z.array(Goal),
-  /** Typed entries that seem to be the same money as one from the chain. */
+  /** Typed entries that seem to duplicate an entry from the chain. */
   merges: z.array(z.object({ typed: Entry, seen: Entry })),
   /** What `POST /v1/ledger/undo` would take back. */
   undo: z.string().nullable(),

@@ -27,7 +27,7 @@ export const Spending = z
     count: z.number(),
     /** Every day, oldest first. */
     days: z.array(z.object({ date: z.iso.date(), amount: f.figure })),
-    /** The five who got most, and what all others got together. */
+    /** The five payees who were paid most, and the total paid to all the others. */
     payees: z.array(z.object({ address: f.knownAddress, name: z.string().optional(), amount: f.figure })),
     others: f.figure,
   })

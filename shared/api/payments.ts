@@ -11,12 +11,12 @@ export const Reason = z.object({
   address: f.knownAddress.optional(),
   /** For `INSUFFICIENT_FUNDS`, where markets hold enough: the amount to ask `POST /v1/redemptions` for. */
   shortfall: f.figure.optional(),
-  /** Set when it comes from a connected agent's own terms, which no other rule of the owner's can lift. */
+  /** Set if the reason comes from a connected agent's own terms, which none of the owner's other rules can override. */
   of: z.literal('agent').optional(),
 })
 export type Reason = z.infer<typeof Reason>
 
-/** A memory that a verdict relied on, in the words that it had then. */
+/** A memory that a verdict relied on, as it was worded at the time. */
 export const Used = z.object({ kind: z.string(), subject: z.string(), text: z.string() })
 export type Used = z.infer<typeof Used>
 
@@ -41,7 +41,7 @@ export type Status = z.infer<typeof Status>
 export const ActionKind = z.enum(['payment', 'x402', 'allocation', 'redemption'])
 export type ActionKind = z.infer<typeof ActionKind>
 
-/** A payment, or any other action that the policy judges. Its `id` is the one that the vault spends. */
+/** A payment, or any other action that the policy judges. The vault pays each `id` at most once. */
 export const Payment = z
   .object({
     id: f.hash,
@@ -65,7 +65,7 @@ export const Payment = z
     approved: z.boolean(),
     createdAt: f.time,
     updatedAt: f.time,
-    /** When a held payment stops waiting. */
+    /** When a held payment expires. */
     expiresAt: f.time.optional(),
     /** For a held payment: the approval to sign. */
     typedData: f.typedData.optional(),

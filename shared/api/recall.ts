@@ -4,9 +4,9 @@ import * as f from './fields.ts'
 import { Flow, Goal } from './ledger.ts'
 import { Overview } from './vault.ts'
 
-/** `GET /v1/recall`: all that a cold start needs. Calling it counts as a visit. */
+/** `GET /v1/recall`: everything that a new session needs to know. Calling it counts as a visit. */
 export const Recall = z.object({
-  /** False for a stranger, and while memory is off. */
+  /** False for an owner of whom nothing is remembered, and while memory is off. */
   remembers: z.boolean(),
   memoryOff: z.boolean(),
   opener: z.string(),
@@ -15,9 +15,9 @@ export const Recall = z.object({
   rules: z.array(Memory),
   /** Empty while memory is off. */
   goals: z.array(Goal),
-  /** What entered the ledger since the last visit; `since` is null during the first. */
+  /** What entered the ledger since the last visit. `since` is null during the first visit. */
   moved: Flow.extend({ since: f.time.nullable() }).nullable(),
-  /** What the opener offers, such as setting aside some of an income. */
+  /** The suggestion that the greeting makes, such as setting aside part of an income. */
   proposals: z.array(Proposal),
 })
 export type Recall = z.infer<typeof Recall>

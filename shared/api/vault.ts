@@ -29,7 +29,7 @@ const Holding = z.object({
 })
 export type Holding = z.output<typeof Holding>
 
-/** A vault as one block showed it. */
+/** A vault's state as of one block. */
 export const Snapshot = z.object({
   address: f.knownAddress,
   block: z.number(),
@@ -42,7 +42,7 @@ export const Snapshot = z.object({
     .object({ perPayment: f.money, perDay: f.money, expiresAt: z.number(), allowlistOnly: z.boolean() })
     .nullable(),
   allowlist: z.array(f.knownAddress),
-  /** What counts against the 24-hour cap, and when each part comes back. */
+  /** The spending that counts against the 24-hour cap, and when each part stops counting. */
   window: Window,
   markets: z.array(Holding),
 })
@@ -57,7 +57,7 @@ export const Overview = z
     seq: z.number(),
     vault: (Snapshot as z.ZodType as z.ZodType<SnapshotJson>).nullable(),
     frozen: z.boolean(),
-    /** The balance, less what is on its way out. */
+    /** The balance, less the payments that are being sent. */
     available: f.figure,
     /** What the vault's shares in markets are worth. It is not part of the balance, and cannot be spent. */
     earning: f.figure,

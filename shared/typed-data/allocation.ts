@@ -15,9 +15,9 @@ const types = {
 } as const
 
 /**
- * The owner's yes to a held deposit into a market, which only the server reads. It must never be an `Approval`: the
- * vault would take that as leave to transfer the money to the market, which buys no shares. Neither its type nor its
- * domain is one that the vault accepts.
+ * What the owner signs to approve a held deposit into a market. Only the server checks it. It must never be an
+ * `Approval`, which would let the vault transfer the money to the market without buying shares, so neither its type
+ * nor its domain is one that the vault accepts.
  */
 export function allocation(fields: ApprovalFields): TypedDataDefinition<typeof types, 'Allocation'> {
   const { chainId, vault, id, payee: market, amount, dueTimes, validFor, epoch } = fields

@@ -26,7 +26,7 @@ export type ApprovalFields = {
   dueTimes: readonly number[]
   /** For how many milliseconds after a due time it can be paid. */
   validFor: number
-  /** A series pays once for each due time, under `runId`. Otherwise `id` pays once. */
+  /** A series pays once for each due time, each with the id that `runId` gives. Otherwise, `id` is paid once. */
   series: boolean
   epoch: number
 }

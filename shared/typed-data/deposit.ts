@@ -22,14 +22,20 @@ const abi = parseAbi([
   'function transferWithAuthorization(address from, address to, uint256 value, uint256 validAfter, uint256 validBefore, bytes32 nonce, bytes signature)',
 ])
 
-/** A transfer by EIP-3009, which is how a wallet with no ETH pays into its vault. Atomic units, and seconds. */
+/**
+ * An EIP-3009 transfer, by which a wallet with no ETH deposits into its vault. Amounts are atomic units, and times are
+ * seconds.
+ */
 export type Deposit = {
   chainId: number
   token: Address
   message: TypedDataDefinition<typeof types, 'TransferWithAuthorization'>['message']
 }
 
-/** What the wallet is asked to sign. The token is asked its name, which differs between Base and Base Sepolia. */
+/**
+ * The message that the wallet signs. The token's name is read from the chain, as it differs between Base and Base
+ * Sepolia.
+ */
 export async function typedData(
   client: Client,
   { chainId, token, message }: Deposit,
@@ -42,12 +48,12 @@ export async function typedData(
   return { domain, types, primaryType: 'TransferWithAuthorization', message }
 }
 
-/** Whether the token has carried it out. */
+/** Whether the token has carried out this transfer. */
 export function isUsed(client: Client, { token, message: { from, nonce } }: Deposit): Promise<boolean> {
   return readContract(client, { address: token, abi, functionName: 'authorizationState', args: [from, nonce] })
 }
 
-/** The call that submits it, in the form that takes a smart wallet's signature too. */
+/** The call that submits the transfer. It uses the `bytes` signature overload, which accepts smart wallets too. */
 export function call({ token, message }: Deposit, signature: Hex): { to: Address; data: Hex } {
   const { from, to, value, validAfter, validBefore, nonce } = message
   const args = [from, to, value, validAfter, validBefore, nonce, signature] as const

@@ -9,7 +9,8 @@ import {
 import { factoryAbi, vaultAbi } from '../generated/abi.ts'
 import { domain } from './domain.ts'
 
-// The fields of each form are those of the direct call, in its order.
+// A form is the signed message for one of the owner's vault functions. Its fields are that function's arguments, in
+// order.
 export const forms = {
   CreateVault: parseAbiParameters(
     'address owner, address agent, address token, uint256 perPayment, uint256 perDay, uint256 expiry, uint256 deadline',

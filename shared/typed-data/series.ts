@@ -4,10 +4,10 @@ import * as Money from '../money.ts'
 import { DAY } from '../time.ts'
 import { approval } from './approval.ts'
 
-/** For how long after its date a run can be paid without a new signature. */
+/** How long after its due date a scheduled payment can be made without a new signature. */
 export const VALID_FOR = 30 * DAY
 
-/** What the owner signs for a schedule: one approval, which the vault honours once for each of its dates. */
+/** What the owner signs for a schedule: one approval, which the vault pays once for each of its dates. */
 export function seriesApproval(
   { id, vault, epoch, to, amount, dueTimes }: Series,
   { chainId, token }: { chainId: number; token: Address },

@@ -18,7 +18,7 @@ import type { Tone } from '../../ui/tone.ts'
 
 type Area = { label: string; icon: LucideIcon }
 
-/** The part of an event's type before the dot. */
+/** The label and icon for each area of events. The area is the part of an event's type before the dot. */
 export const areas: Record<string, Area> = {
   action: { label: 'Payments', icon: ArrowUpRight },
   vault: { label: 'Vault', icon: Vault },
@@ -41,7 +41,7 @@ const TONES: [RegExp, Tone][] = [
   [/\.(confirmed|deposit|received|accepted)$/, 'good'],
 ]
 
-export function lookOf(type: string): Area & { tone: Tone } {
+export function appearanceOf(type: string): Area & { tone: Tone } {
   const area = areas[type.split('.')[0] ?? ''] ?? { label: 'Event', icon: Dot }
   return { ...area, tone: TONES.find(([pattern]) => pattern.test(type))?.[1] ?? 'neutral' }
 }

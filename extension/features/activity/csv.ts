@@ -5,7 +5,7 @@ import * as Csv from '../../../shared/csv.ts'
 import type { Api } from '../../api/client.ts'
 import type { ListUrl } from '../../api/routes.ts'
 
-/** Each column's heading, and what a row puts under it. */
+/** Each column's heading, with the function that gives a row's cell. */
 type Columns<Item> = Record<string, (item: Item) => string | undefined>
 
 const payments: Columns<Payment> = {
@@ -52,5 +52,5 @@ function exporter<Item>(columns: Columns<Item>) {
   }
 }
 
-/** Every row that a path lists, as a CSV file. */
+/** Each fetches every page of a list, and returns the rows as a CSV file. */
 export const exporters = { payments: exporter(payments), events: exporter(events) }

@@ -4,7 +4,7 @@ import { device, formatDate } from '../../ui/time.ts'
 /** A row, or the heading above the rows of one date. */
 export type Entry<Item> = { key: string; item: Item } | { key: string; day: string }
 
-export type Dated<Item> = { keyOf(item: Item): string; timeOf(item: Item): number }
+export type RowAccessors<Item> = { keyOf(item: Item): string; timeOf(item: Item): number }
 
 /** A date, with the time at which it starts and the time at which the next one does. */
 type Day = { date: string; start: number; end: number }
@@ -24,7 +24,7 @@ function dayAt(time: number): Day {
 }
 
 /** Rows with a heading wherever the date changes in this device's time zone. */
-export function withDays<Item>(items: readonly Item[], { keyOf, timeOf }: Dated<Item>): Entry<Item>[] {
+export function withDays<Item>(items: readonly Item[], { keyOf, timeOf }: RowAccessors<Item>): Entry<Item>[] {
   const entries: Entry<Item>[] = []
   let day: Day | undefined
   for (const item of items) {

@@ -8,9 +8,9 @@ import { Loaded } from '../../ui/states.tsx'
 import { formatDateTime } from '../../ui/time.ts'
 import { Words } from '../../ui/words.tsx'
 import { PaymentCard, Transaction } from '../payments/card.tsx'
-import { lookOf } from './areas.ts'
+import { appearanceOf } from './areas.ts'
 
-function PaymentNow({ id }: { id: Hex }): ReactElement {
+function CurrentPayment({ id }: { id: Hex }): ReactElement {
   return (
     <Loaded query={useGet('/v1/payments/:id', { param: { id } })}>
       {(payment) => <PaymentCard payment={payment} />}
@@ -18,16 +18,16 @@ function PaymentNow({ id }: { id: Hex }): ReactElement {
   )
 }
 
-/** One row of the journal, whole. */
+/** Shows one event of the journal in full. */
 export function EventSheet({ event, onClose }: { event: JournalEvent; onClose: () => void }): ReactElement {
   const { seq, at, type, subject, summary, data } = event
   const payment = type.startsWith('action.')
   return (
-    <Sheet title={lookOf(type).label} description={formatDateTime(at)} onClose={onClose}>
+    <Sheet title={appearanceOf(type).label} description={formatDateTime(at)} onClose={onClose}>
       <p className="font-medium leading-6">
         <Words text={summary} />
       </p>
-      {payment && <PaymentNow id={subject as Hex} />}
+      {payment && <CurrentPayment id={subject as Hex} />}
       <Facts>
         <Fact label="Journal entry">{seq.toLocaleString()}</Fact>
         {!payment && typeof data.txHash === 'string' && (

@@ -14,7 +14,7 @@ const STEPS: Record<string, string> = {
   cancelled: 'Cancelled',
 } satisfies Record<Status, string>
 
-/** Each of these has the proposal's own words as its summary. */
+/** The summary of these events is just the proposal's text, so each gets a prefix that says what happened. */
 const PROPOSALS: Record<string, string> = {
   'proposal.made': 'Proposed: ',
   'proposal.accepted': 'Accepted: ',
@@ -23,19 +23,19 @@ const PROPOSALS: Record<string, string> = {
 }
 
 /** One step of a payment, in a few words. */
-export function step({ type, summary, data }: JournalEvent): string {
+export function describeStep({ type, summary, data }: JournalEvent): string {
   if (type === 'action.queued' && data.approved) return 'Approved by your signature'
   if (type === 'action.updated') return typeof data.note === 'string' ? data.note : 'Updated'
   return STEPS[type.replace(/^action\./, '')] ?? summary
 }
 
-/** An event for a list: each address is a name or its two ends. */
-export function brief(event: JournalEvent, names: ReadonlyMap<string, string>): string {
+/** An event's text for a list, with each address replaced by its name or shortened. */
+export function describeEvent(event: JournalEvent, names: ReadonlyMap<string, string>): string {
   const { type, subject, summary } = event
   const text = type.startsWith('action.')
-    ? `${step(event)}: ${summary.split(': ')[0]?.replace(/^Payment of /, '')}`
+    ? `${describeStep(event)}: ${summary.split(': ')[0]?.replace(/^Payment of /, '')}`
     : (PROPOSALS[type] ?? '') + summary
-  // What gives an address its name must show the address.
+  // An event that may give an address its name must show the address, not the name.
   const naming = /^(contact|pin):/.test(subject) || type.startsWith('proposal.')
   return text.replace(/\b0x[\da-fA-F]{40}\b/g, (address) => (!naming && names.get(address)) || Address.shorten(address))
 }

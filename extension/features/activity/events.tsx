@@ -5,13 +5,13 @@ import type { ListUrl } from '../../api/routes.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Line } from '../../ui/line.tsx'
 import { formatDate } from '../../ui/time.ts'
-import { lookOf } from './areas.ts'
-import type { Dated } from './days.ts'
+import { appearanceOf } from './areas.ts'
+import type { RowAccessors } from './days.ts'
 import { EventSheet } from './event-sheet.tsx'
-import { brief } from './event-words.ts'
+import { describeEvent } from './event-words.ts'
 import { Timeline } from './timeline.tsx'
 
-const dated: Dated<JournalEvent> = { keyOf: ({ seq }) => `${seq}`, timeOf: ({ at }) => at }
+const accessors: RowAccessors<JournalEvent> = { keyOf: ({ seq }) => `${seq}`, timeOf: ({ at }) => at }
 
 export function Events({ path, empty }: { path: ListUrl<JournalEvent>; empty: ReactNode }): ReactElement {
   const [opened, setOpened] = useState<JournalEvent>()
@@ -19,14 +19,14 @@ export function Events({ path, empty }: { path: ListUrl<JournalEvent>; empty: Re
   const names = useMemo(() => new Map(contacts?.map(({ value }) => [value.address, value.name])), [contacts])
   return (
     <>
-      <Timeline key={path} label="Events" path={path} dated={dated} empty={empty}>
+      <Timeline key={path} label="Events" path={path} accessors={accessors} empty={empty}>
         {(event) => (
           <Line
-            leading={<Glyph {...lookOf(event.type)} />}
+            leading={<Glyph {...appearanceOf(event.type)} />}
             trailing={<span className="text-muted text-xs">{formatDate(event.at, 'time')}</span>}
             onClick={() => setOpened(event)}
           >
-            <span className="line-clamp-2 text-[13px] md:text-sm">{brief(event, names)}</span>
+            <span className="line-clamp-2 text-[13px] md:text-sm">{describeEvent(event, names)}</span>
           </Line>
         )}
       </Timeline>

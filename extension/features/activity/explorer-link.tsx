@@ -3,7 +3,7 @@ import type { ReactElement } from 'react'
 import * as Chains from '../../../shared/chains.ts'
 import { useAccount } from '../../app/account.ts'
 
-/** A payee's page on the chain's explorer, where it has one. */
+/** A link to a payee on the chain's explorer, if the chain has one. */
 export function ExplorerLink({ address }: { address: string }): ReactElement | null {
   const url = Chains.explorerUrl(useAccount().config.chainId, 'address', address)
   if (!url) return null

@@ -10,7 +10,7 @@ import { areas } from './areas.ts'
 
 export type View = 'payments' | 'events'
 
-/** Blank is "any". `from` and `to` are dates. */
+/** A blank value means "any". `from` and `to` are ISO dates. */
 export type Filter = { status: Status | ''; kind: ActionKind | '' } & Record<'actor' | 'type' | 'from' | 'to', string>
 
 export const NO_FILTER: Filter = { status: '', kind: '', actor: '', type: '', from: '', to: '' }

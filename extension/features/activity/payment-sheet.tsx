@@ -7,7 +7,7 @@ import { CopyButton } from '../../ui/copy.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { formatDateTime } from '../../ui/time.ts'
 import { LivePayment } from '../payments/live.tsx'
-import { step } from './event-words.ts'
+import { describeStep } from './event-words.ts'
 import { ExplorerLink } from './explorer-link.tsx'
 
 /** One payment, and each step that it took. */
@@ -21,7 +21,7 @@ export function PaymentSheet({ payment, onClose }: { payment: Payment; onClose: 
           {steps.toReversed().map((event) => (
             <li key={event.seq} className="flex items-baseline gap-2.5">
               <span className="size-2 shrink-0 rounded-full bg-edge" />
-              <span className="min-w-0 flex-1 font-medium">{step(event)}</span>
+              <span className="min-w-0 flex-1 font-medium">{describeStep(event)}</span>
               <span className="shrink-0 text-muted">{formatDateTime(event.at)}</span>
             </li>
           ))}

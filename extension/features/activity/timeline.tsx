@@ -5,12 +5,12 @@ import { Button } from '../../ui/button.tsx'
 import { LINE_HEIGHT } from '../../ui/line.tsx'
 import { Failed, Loaded, Loading } from '../../ui/states.tsx'
 import { VirtualList } from '../../ui/virtual-list.tsx'
-import { type Dated, type Entry, nameDay, withDays } from './days.ts'
+import { type Entry, nameDay, type RowAccessors, withDays } from './days.ts'
 import { useFeed } from './feed.ts'
 
 const DAY_HEIGHT = 32
-/** How many rows before the end the next page is asked for. */
-const AHEAD = 40
+/** The next page is fetched when the reader is this many rows from the end. */
+const LOAD_AHEAD_ROWS = 40
 
 const keyOf = (entry: Entry<unknown>): string => entry.key
 const heightOf = (entry: Entry<unknown>): number => ('day' in entry ? DAY_HEIGHT : LINE_HEIGHT)
@@ -19,18 +19,18 @@ type TimelineProps<Item> = {
   label: string
   /** Give the timeline a new `key` with each path. */
   path: ListUrl<Item>
-  dated: Dated<Item>
+  accessors: RowAccessors<Item>
   empty: ReactNode
   children: (item: Item) => ReactNode
 }
 
-/** Rows under their days, loaded as the reader scrolls. */
-export function Timeline<Item>({ label, path, dated, empty, children }: TimelineProps<Item>): ReactElement {
+/** A list grouped by day, which loads more rows as the reader scrolls. */
+export function Timeline<Item>({ label, path, accessors, empty, children }: TimelineProps<Item>): ReactElement {
   const feed = useFeed<Item>(path, { hot: !path.includes('?') })
-  const entries = useMemo(() => withDays(feed.data ?? [], dated), [feed.data, dated])
+  const entries = useMemo(() => withDays(feed.data ?? [], accessors), [feed.data, accessors])
   function onRange(first: number, last: number): void {
-    if (last > 0 && last >= entries.length - AHEAD) feed.more()
-    else if (first === 0) feed.release()
+    if (last > 0 && last >= entries.length - LOAD_AHEAD_ROWS) feed.loadMore()
+    else if (first === 0) feed.resume()
   }
   return (
     <Loaded query={feed}>
@@ -53,9 +53,9 @@ export function Timeline<Item>({ label, path, dated, empty, children }: Timeline
             {feed.loadingMore ? (
               <Loading />
             ) : (
-              feed.still && feed.error && <Failed error={feed.error} retry={feed.refetch} />
+              feed.paused && feed.error && <Failed error={feed.error} retry={feed.refetch} />
             )}
-            {feed.still && (
+            {feed.paused && (
               <Button
                 size="sm"
                 variant="primary"
@@ -63,7 +63,7 @@ export function Timeline<Item>({ label, path, dated, empty, children }: Timeline
                 className="sticky bottom-4 self-center shadow-float"
                 onClick={({ currentTarget }) => currentTarget.closest('main')?.scrollTo(0, 0)}
               >
-                {feed.behind ? 'New activity' : 'Back to the newest'}
+                {feed.hasNewRows ? 'New activity' : 'Back to the newest'}
               </Button>
             )}
           </>

@@ -13,18 +13,18 @@ import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { useVaultAction } from '../../wallet/hooks.ts'
-import { useWhole } from './whole.ts'
+import { useWholeNumber } from './whole-number.ts'
 
 const change = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1, signDisplay: 'exceptZero' })
 
-/** The terms on which the vault lets the agent use a market. */
+/** The form that lists a market on the vault, with the price bounds and the daily cap that bind the agent. */
 export function ListSheet({ opportunity, onClose }: { opportunity: Opportunity; onClose: () => void }): ReactElement {
   const { market, name, warnings } = opportunity
   const account = useAccount()
   const listing = useOverview().data?.vault?.markets.find(({ address }) => address === market)?.listing
   const perDay = useAmount(listing?.perDay ?? '500')
-  const fall = useWhole(2, { min: 1 })
-  const rise = useWhole(20, { min: 1, max: 1000 })
+  const fall = useWholeNumber(2, { min: 1 })
+  const rise = useWholeNumber(20, { min: 1, max: 1000 })
   const unlist = useVaultAction()
   const fromNow = (bound: string): string => change.format(Number(bound) / Number(listing?.price) - 1)
   function done(message: string): void {

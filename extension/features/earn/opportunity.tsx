@@ -36,12 +36,12 @@ function Figures({ opportunity: { size, asset, yield: rate } }: { opportunity: O
   )
 }
 
-/** A market, what the policy says of it, and the next step. */
+/** A market's card, with the policy's verdict on it and the owner's next step. */
 export function OpportunityCard({ opportunity }: { opportunity: Opportunity }): ReactElement {
   const { name, protocol, risk, liquidity, leverage, listed, verdict, reasons, warnings, most } = opportunity
   const [sheet, setSheet] = useState<'list' | 'allocate'>()
   const close = (): void => setSheet(undefined)
-  // These two are steps on the way, and nothing against the market.
+  // These two reasons only mean that set-up is unfinished. They say nothing against the market.
   const against =
     verdict === 'deny' ? reasons.filter(({ code }) => !['MARKET_NOT_LISTED', 'ASK_FIRST'].includes(code)) : []
   return (

@@ -12,13 +12,13 @@ import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { changesBetween, toPolicy } from './policy.ts'
 import { ProtocolFields, type Protocols } from './protocols.tsx'
-import { useWhole } from './whole.ts'
+import { useWholeNumber } from './whole-number.ts'
 
 const BANDS = Band.options.map((value) => ({ value, label: value.charAt(0).toUpperCase() + value.slice(1) }))
 const OPTIONAL = { inputMode: 'numeric', placeholder: 'No limit' } as const
 
-/** A kind's value from a field that may be blank. */
-function wrap<Key extends string, Value>(key: Key, value: Value | undefined): Record<Key, Value> | undefined {
+/** Builds a rule's value from a field, which may be blank. */
+function optionalValue<Key extends string, Value>(key: Key, value: Value | undefined): Record<Key, Value> | undefined {
   return value === undefined ? undefined : ({ [key]: value } as Record<Key, Value>)
 }
 
@@ -27,16 +27,16 @@ type PolicySheetProps = { policy: Remembered<RiskKind>[]; protocols: string[]; o
 export function PolicySheet({ policy, protocols: names, onClose }: PolicySheetProps): ReactElement {
   const old = toPolicy(policy)
   const change = useChange()
-  const share = useWhole(old.earnShare?.percent)
+  const share = useWholeNumber(old.earnShare?.percent)
   const [risk, setRisk] = useState<Band>(old.earnRisk?.band ?? DEFAULT_RISK.risk)
   const [liquidity, setLiquidity] = useState<Band>(old.earnLiquidity?.band ?? DEFAULT_RISK.liquidity)
   const [leverage, setLeverage] = useState(old.earnLeverage !== undefined)
   const [unasked, setUnasked] = useState(old.earnUnasked !== undefined)
-  const exposure = useWhole(old.earnExposure?.percent)
-  const dailyShare = useWhole(old.earnDailyShare?.percent)
-  const dailyCount = useWhole(old.earnDailyCount?.count, { max: 1_000_000 })
+  const exposure = useWholeNumber(old.earnExposure?.percent)
+  const dailyShare = useWholeNumber(old.earnDailyShare?.percent)
+  const dailyCount = useWholeNumber(old.earnDailyCount?.count, { max: 1_000_000 })
   const minutes = old.earnCooldown && Math.ceil(old.earnCooldown.seconds / 60)
-  const cooldown = useWhole(minutes, { min: 1, max: 30 * 24 * 60 })
+  const cooldown = useWholeNumber(minutes, { min: 1, max: 30 * 24 * 60 })
   const reserve = useAmount(old.earnReserve?.amount, { zero: true })
   const [protocols, setProtocols] = useState<Protocols>({
     allowed: old.allowedProtocols?.protocols,
@@ -51,12 +51,12 @@ export function PolicySheet({ policy, protocols: names, onClose }: PolicySheetPr
       earnLiquidity: { band: liquidity },
       earnLeverage: leverage ? {} : undefined,
       earnUnasked: unasked ? {} : undefined,
-      earnExposure: wrap('percent', exposure.optional()),
-      earnDailyShare: wrap('percent', dailyShare.optional()),
-      earnDailyCount: wrap('count', dailyCount.optional()),
-      earnCooldown: wait === minutes ? old.earnCooldown : wrap('seconds', wait && wait * 60),
-      earnReserve: wrap('amount', reserve.optional()),
-      allowedProtocols: wrap('protocols', protocols.allowed),
+      earnExposure: optionalValue('percent', exposure.optional()),
+      earnDailyShare: optionalValue('percent', dailyShare.optional()),
+      earnDailyCount: optionalValue('count', dailyCount.optional()),
+      earnCooldown: wait === minutes ? old.earnCooldown : optionalValue('seconds', wait && wait * 60),
+      earnReserve: optionalValue('amount', reserve.optional()),
+      allowedProtocols: optionalValue('protocols', protocols.allowed),
       blocked: protocols.blocked,
     })
     if (changes.length > 0) await change.mutateAsync(changes).then(() => toast('Your risk policy is saved'))

@@ -19,7 +19,10 @@ export function toPolicy(memories: Remembered<RiskKind>[]): Policy {
   }
 }
 
-/** Only what differs is sent, so that the owner signs no more than they changed. */
+/**
+ * The changes from one policy to another. Only what differs is included, so that the owner signs only what they
+ * changed.
+ */
 export function changesBetween(old: Policy, { blocked, ...next }: Policy): Change[] {
   const block = (names: string[], except: string[], value: Record<string, never> | null): Change[] =>
     names.filter((name) => !except.includes(name)).map((name) => Kinds.change('blockedProtocol', name, value))

@@ -10,7 +10,7 @@ import { RedeemSheet } from './redeem-sheet.tsx'
 
 export function Positions(): ReactElement {
   const items = useGet('/v1/positions', { hot: true }).data?.items ?? []
-  // The sheet outlives its row, which goes once the position is empty.
+  // The sheet is kept outside the row, because the row disappears once the position is empty.
   const [leaving, setLeaving] = useState<Position>()
   return (
     <>

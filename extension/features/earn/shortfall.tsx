@@ -10,7 +10,7 @@ import { Button } from '../../ui/button.tsx'
 import { Problem } from '../../ui/problem.tsx'
 
 /** Waits until a redemption is back in the vault. */
-async function arrival(api: Api, { id }: Payment): Promise<void> {
+async function waitForRedemption(api: Api, { id }: Payment): Promise<void> {
   for (const deadline = Date.now() + 2 * MINUTE; Date.now() < deadline; ) {
     const { status, reasons, note } = await api.get('/v1/payments/:id', { param: { id } })
     if (status === 'confirmed') return
@@ -29,7 +29,10 @@ type ShortfallProps = {
   Outcome: ComponentType<{ payment: Payment }>
 }
 
-/** Offers to take what a payment lacks out of markets. The owner's own denied payment is then ordered again, once. */
+/**
+ * Offers to take the amount that a payment lacks out of markets. If the owner's own payment was denied for it, that
+ * payment is then ordered again, once.
+ */
 export function Shortfall({ amount, denied, Outcome }: ShortfallProps): ReactElement | null {
   const { api } = useAccount()
   const [fresh] = useState(() => crypto.randomUUID())
@@ -38,7 +41,7 @@ export function Shortfall({ amount, denied, Outcome }: ShortfallProps): ReactEle
   const cover = useMutation({
     async mutationFn() {
       const { items } = await api.post('/v1/redemptions', { json: { amount }, key: `shortfall:${id}` })
-      for (const item of items) await arrival(api, item)
+      for (const item of items) await waitForRedemption(api, item)
       return again ? api.post('/v1/payments', { json: again, key: `covered:${id}` }) : items[0]
     },
   })

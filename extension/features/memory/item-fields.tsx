@@ -5,7 +5,7 @@ import { TextField, useText } from '../../ui/field.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import type { Personal } from './kinds.ts'
 
-/** The fields that the personal kinds have between them. */
+/** Every field that any of the personal kinds has. */
 export type Known = Partial<
   Record<'text' | 'name' | 'target' | 'amount' | 'date' | 'deadline' | 'setAside', string>
 > & {
@@ -14,7 +14,7 @@ export type Known = Partial<
 
 type Fields = {
   view: ReactElement
-  /** The value as it is filled in, and the subject that a new item would get. */
+  /** Returns the value that is filled in, and the subject that a new item would get. */
   read(): { subject: string; value: Record<string, unknown> }
 }
 

@@ -12,9 +12,9 @@ import { formatDate } from '../../ui/time.ts'
 import { toast } from '../../ui/toast.tsx'
 import { Words } from '../../ui/words.tsx'
 import { type Known, useItemFields } from './item-fields.tsx'
-import { isPersonal, lookOf, PERSONAL, type Personal, SOURCES } from './kinds.ts'
+import { appearanceOf, isPersonal, PERSONAL, type Personal, SOURCES } from './kinds.ts'
 
-/** A memory, or as much of one as is known. Without a subject it is new, and without a kind the owner picks one. */
+/** The memory to show. With no subject it is a new one, and with no kind the owner picks the kind. */
 export type Item = Partial<Omit<Memory, 'value'>> & { value?: Known }
 
 const KINDS = Object.entries(PERSONAL).map(([value, { noun }]) => ({ value: value as Personal, label: noun }))
@@ -71,7 +71,7 @@ export function ItemSheet({ item, onClose }: { item: Item; onClose: () => void }
       Forget
     </Button>
   )
-  const { noun } = lookOf(kind)
+  const { noun } = appearanceOf(kind)
   return (
     <Sheet title={forget ? noun : item.kind ? `New ${noun.toLowerCase()}` : 'Remember something'} onClose={onClose}>
       {!isPersonal(kind) && (

@@ -6,11 +6,11 @@ import { Button } from '../../ui/button.tsx'
 import { List, Row } from '../../ui/list.tsx'
 import { Section } from '../../ui/screen.tsx'
 import { ago } from '../../ui/time.ts'
-import { isPersonal, lookOf, PERSONAL, SOURCES } from './kinds.ts'
+import { appearanceOf, isPersonal, PERSONAL, SOURCES } from './kinds.ts'
 
 const FIRST = 5
 const MORE = 50
-const HEADINGS = [...Object.keys(PERSONAL), 'limit', 'contact'].map((kind) => lookOf(kind).heading)
+const HEADINGS = [...Object.keys(PERSONAL), 'limit', 'contact'].map((kind) => appearanceOf(kind).heading)
 
 type ItemsProps = { items: Memory[]; onOpen: (item: Memory) => void }
 
@@ -22,7 +22,7 @@ function Group({ title, items, onOpen }: ItemsProps & { title: string }): ReactE
         {items.slice(0, shown).map((item) => (
           <Row
             key={`${item.kind}:${item.subject}`}
-            leading={<Glyph icon={lookOf(item.kind).icon} tone={isPersonal(item.kind) ? 'accent' : 'neutral'} />}
+            leading={<Glyph icon={appearanceOf(item.kind).icon} tone={isPersonal(item.kind) ? 'accent' : 'neutral'} />}
             title={item.text.replace(/\b0x[\da-fA-F]{40}\b/g, (address) => shorten(address as `0x${string}`))}
             detail={`${SOURCES[item.source.via]} ${ago(item.updatedAt)}`}
             onClick={() => onOpen(item)}
@@ -42,7 +42,7 @@ function Group({ title, items, onOpen }: ItemsProps & { title: string }): ReactE
 export function Items({ items, onOpen }: ItemsProps): ReactElement[] {
   const latest = [...items].sort((a, b) => b.version - a.version)
   return HEADINGS.flatMap((title) => {
-    const group = latest.filter(({ kind }) => lookOf(kind).heading === title)
+    const group = latest.filter(({ kind }) => appearanceOf(kind).heading === title)
     return group.length > 0 ? [<Group key={title} title={title} items={group} onOpen={onOpen} />] : []
   })
 }

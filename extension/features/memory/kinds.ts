@@ -28,7 +28,7 @@ export function isPersonal(kind: string): kind is Personal {
 
 const ABOUT_PAYEES = ['contact', 'pin', 'trust', 'block', 'blockName', 'payeeLimit']
 
-export function lookOf(kind: string): { noun: string; heading: string; icon: LucideIcon } {
+export function appearanceOf(kind: string): { noun: string; heading: string; icon: LucideIcon } {
   if (isPersonal(kind)) return PERSONAL[kind]
   return ABOUT_PAYEES.includes(kind)
     ? { noun: 'Payee', heading: 'Payees', icon: Users }

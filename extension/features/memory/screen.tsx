@@ -12,7 +12,7 @@ import { Items } from './items.tsx'
 export default function MemoryScreen(): ReactElement {
   const field = useText()
   const search = field.value
-  // One page, asked for so that the last results stay in view while the next search is on its way.
+  // The reply is never paged. `usePages` is used because it keeps the last results in view while a search loads.
   const query = usePages('/v1/memory', { query: { search }, hot: !search })
   const [open, setOpen] = useState<Item>()
   const add = (

@@ -24,7 +24,7 @@ const CHOICES = [
 
 type EntrySheetProps = { about: Entry | Entry['type']; today: string; onClose: () => void }
 
-/** Records an entry of a type, or corrects one. */
+/** Records a new ledger entry of the given type, or corrects an existing one. */
 export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactElement {
   const { api } = useAccount()
   const entry = typeof about === 'string' ? undefined : about

@@ -14,22 +14,22 @@ import { LivePayment } from '../payments/live.tsx'
 import { Reasons } from '../payments/reasons.tsx'
 
 type PayFormProps = {
-  /** One for each intended payment, however many clicks and windows it gets. */
+  /** One key for each intended payment, so that several clicks or windows still pay only once. */
   idempotencyKey: string
   to: Pick<Field<string>, 'value' | 'read'>
-  /** What a payment link asks for. */
+  /** The amount that a payment link asks for. */
   amount?: bigint
   onPaid: (payment: Payment) => void
   /** The payee's field, where there is one. */
   children?: ReactNode
 }
 
-/** A payment that waits for a click, with what the rules would say to it. */
+/** The form for a payment, with a preview of its verdict. Nothing is paid before a click. */
 export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }: PayFormProps): ReactElement {
   const { api } = useAccount()
   const amount = useAmount(asked ? Money.format(asked) : '')
   const memo = useText()
-  // With no amount yet, the smallest one still tells who the payee is.
+  // Until an amount is typed, preview the smallest one, to learn the payee's name and history.
   const request = { to: to.value, amount: amount.value ?? Money.format(1n) }
   const preview = useQuery({
     queryKey: ['preview', request.to, request.amount],

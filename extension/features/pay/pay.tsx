@@ -10,7 +10,7 @@ import { Screen } from '../../ui/screen.tsx'
 import { LivePayment } from '../payments/live.tsx'
 import { PayForm } from './pay-form.tsx'
 
-/** A payment by form, for whoever would rather not type a sentence. */
+/** The screen for paying by form instead of by chat. */
 export function Pay({ to }: { to?: string }): ReactElement {
   const { config } = useAccount()
   const payee = usePayee(to)

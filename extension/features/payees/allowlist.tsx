@@ -8,7 +8,10 @@ import { List, Row } from '../../ui/list.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { useVault, useVaultAction } from '../../wallet/hooks.ts'
 
-/** Binds the mandate to the allowlist. The caps that it repeats to the wallet are the chain's, not the server's. */
+/**
+ * Restricts the mandate to the allowlist. The wallet must sign the caps again, and they are read from the chain, not
+ * from the server.
+ */
 export function AllowlistSwitch(): ReactElement {
   const { agent, token } = useAccount().config
   const vault = useVault()

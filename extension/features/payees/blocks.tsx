@@ -17,7 +17,7 @@ import { toast } from '../../ui/toast.tsx'
 function BlockSheet({ onClose }: { onClose: () => void }): ReactElement {
   const { config } = useAccount()
   const change = useChange()
-  // What is meant as an address must be a right one: blocked as a name, it would block nobody.
+  // Text that looks like an address must be a valid one. If it were blocked as a name, it would block nobody.
   const whom = useField((text): Change => {
     const payee = /0x[\da-f]{3}|:\/\/|^[\da-f]{38,}$|\.eth\W*$/i.test(text) ? Payee.parse(text, config) : undefined
     return { kind: payee?.address ? 'block' : 'blockName', subject: payee?.address ?? payee?.ens ?? text, value: {} }
@@ -46,7 +46,7 @@ function BlockSheet({ onClose }: { onClose: () => void }): ReactElement {
   )
 }
 
-/** The way to a new block, and the names that are blocked. */
+/** The button that adds a block, and the list of blocked names. */
 export function Blocks(): ReactElement {
   const unblock = useChange()
   const names = useMemories('blockName').data ?? []

@@ -3,30 +3,30 @@ import type { KnownPayee } from '../../../shared/api/payees.ts'
 import * as Name from '../../../shared/reading/name.ts'
 
 /** `allowed` means that the vault's own allowlist holds it. */
-export type Listed = KnownPayee & { allowed: boolean }
+export type ListedPayee = KnownPayee & { allowed: boolean }
 
 export type Tab = 'all' | 'trusted' | 'blocked' | 'allowed'
 
-export function stranger(address: Address): Listed {
+export function unknownPayee(address: Address): ListedPayee {
   return { address, names: [], ens: [], trusted: false, blocked: false, allowed: false }
 }
 
-/** The server's payees, and after them any that only the allowlist knows. */
-export function withAllowlist(payees: readonly KnownPayee[], allowlist: readonly Address[]): Listed[] {
+/** The server's payees, followed by any addresses that are only on the vault's allowlist. */
+export function withAllowlist(payees: readonly KnownPayee[], allowlist: readonly Address[]): ListedPayee[] {
   const unknown = new Set(allowlist)
   const known = payees.map((payee) => ({ ...payee, allowed: unknown.delete(payee.address) }))
-  return [...known, ...[...unknown].map((address) => ({ ...stranger(address), allowed: true }))]
+  return [...known, ...[...unknown].map((address) => ({ ...unknownPayee(address), allowed: true }))]
 }
 
 export function nameOf({ names, ens }: KnownPayee): string | undefined {
   return names[0] ?? ens[0]
 }
 
-export function select(payees: readonly Listed[], tab: Tab, search: string): Listed[] {
+export function select(payees: readonly ListedPayee[], tab: Tab, search: string): ListedPayee[] {
   const wanted = Name.key(search)
-  // Nearly every address holds a given two or three digits.
+  // A short search skips addresses, because nearly every address contains any two or three digits.
   const hex = /^0x|^[\da-f]{4,}$/.test(wanted)
-  const matches = ({ names, ens, address }: Listed): boolean =>
+  const matches = ({ names, ens, address }: ListedPayee): boolean =>
     [...names, ...ens].some((name) => Name.key(name).includes(wanted)) ||
     (hex && address.toLowerCase().includes(wanted))
   return payees.filter((payee) => (tab === 'all' || payee[tab]) && (!wanted || matches(payee)))

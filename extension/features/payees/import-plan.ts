@@ -3,7 +3,7 @@ import type { KnownPayee } from '../../../shared/api/payees.ts'
 import type { AddressBook } from '../../../shared/reading/address-book.ts'
 import * as Name from '../../../shared/reading/name.ts'
 
-/** What an import would add. It never moves a name that is in use, so it takes no signature. */
+/** Works out what an import would add. It never moves a name to another address, so it needs no signature. */
 export function plan({ entries, leftOut }: AddressBook, payees: readonly KnownPayee[]): AddressBook {
   const taken = new Map(payees.flatMap(({ names, address }) => names.map((name) => [Name.key(name), address] as const)))
   const result: AddressBook = { entries: [], leftOut: [...leftOut] }

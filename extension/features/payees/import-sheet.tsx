@@ -15,7 +15,7 @@ import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { plan } from './import-plan.ts'
 
-/** So many of the longest names still fit one request. */
+/** How many contacts go in one request. This many fit even if all have the longest name. */
 const BATCH = 100
 const SHOWN = 3
 
@@ -42,7 +42,7 @@ function Rows<Item extends { row: number; name: string }>({ title, items, detail
   )
 }
 
-/** Reads an address book on this device, and shows what it would add and leave out before anything is kept. */
+/** Reads an address book on this device, and shows what would be added and left out before anything is saved. */
 export function ImportSheet({ payees, onClose }: { payees: KnownPayee[]; onClose: () => void }): ReactElement {
   const { config } = useAccount()
   const change = useChange()
@@ -54,7 +54,7 @@ export function ImportSheet({ payees, onClose }: { payees: KnownPayee[]; onClose
     },
   })
   const book = read.data
-  // Adding a name twice changes nothing, so after a failure the same button carries on.
+  // Adding a name twice changes nothing, so after a failure the same button can simply try again.
   async function add(entries: AddressBook.Entry[]): Promise<void> {
     for (let start = 0; start < entries.length; start += BATCH) {
       setAdded(start)
@@ -88,7 +88,7 @@ export function ImportSheet({ payees, onClose }: { payees: KnownPayee[]; onClose
           className="absolute inset-0 cursor-pointer opacity-0"
           onChange={({ target }) => {
             if (target.files?.[0]) read.mutate(target.files[0])
-            // The same file may be chosen again once it is mended.
+            // Clear the input, so that the same file can be chosen again after it is corrected.
             target.value = ''
           }}
         />

@@ -6,9 +6,9 @@ import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
-import { type Listed, nameOf } from './directory.ts'
+import { type ListedPayee, nameOf } from './directory.ts'
 
-export function LimitSheet({ payee, onClose }: { payee: Listed; onClose: () => void }): ReactElement {
+export function LimitSheet({ payee, onClose }: { payee: ListedPayee; onClose: () => void }): ReactElement {
   const [change, removal] = [useChange(), useChange()]
   const amount = useAmount(payee.limit, { zero: true })
   const about = { kind: 'payeeLimit', subject: payee.address }

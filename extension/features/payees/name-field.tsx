@@ -4,7 +4,7 @@ import * as Name from '../../../shared/reading/name.ts'
 import { useMemories } from '../../api/queries.ts'
 import { type Field, TextField } from '../../ui/field.tsx'
 
-/** A name for `address`. It warns when that name already stands for another. */
+/** A field for the name of `address`. It warns if that name already belongs to another address. */
 export function NameField({ field, address }: { field: Field<string>; address?: string }): ReactElement {
   const key = Name.key(field.text)
   const taken = useMemories('contact').data?.find(({ subject }) => subject === key)?.value.address

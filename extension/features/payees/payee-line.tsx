@@ -6,9 +6,9 @@ import { Avatar } from '../../ui/avatar.tsx'
 import { Badge } from '../../ui/badge.tsx'
 import { Line } from '../../ui/line.tsx'
 import { ago } from '../../ui/time.ts'
-import { type Listed, nameOf } from './directory.ts'
+import { type ListedPayee, nameOf } from './directory.ts'
 
-export function PayeeLine({ payee, onClick }: { payee: Listed; onClick: () => void }): ReactElement {
+export function PayeeLine({ payee, onClick }: { payee: ListedPayee; onClick: () => void }): ReactElement {
   const { address, names, trusted, blocked, allowed, limit, lastPaidAt } = payee
   const name = nameOf(payee)
   const terms = [limit && `Up to ${Money.display(limit)}`, allowed && 'Allowlisted'].filter(Boolean).join(' · ')

@@ -12,12 +12,12 @@ import { Sheet } from '../../ui/sheet.tsx'
 import { ago } from '../../ui/time.ts'
 import { useVaultAction } from '../../wallet/hooks.ts'
 import { ExplorerLink } from '../activity/explorer-link.tsx'
-import { type Listed, nameOf } from './directory.ts'
+import { type ListedPayee, nameOf } from './directory.ts'
 import { LimitSheet } from './limit-sheet.tsx'
 import { NameSheet } from './name-sheet.tsx'
 
 /** Everything that can be set for one address. */
-export function PayeeSheet({ payee, onClose }: { payee: Listed; onClose: () => void }): ReactElement {
+export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: () => void }): ReactElement {
   const { address, names, ens, trusted, blocked, allowed, limit, lastPaidAt } = payee
   const change = useChange()
   const action = useVaultAction()

@@ -13,7 +13,7 @@ import { VirtualList } from '../../ui/virtual-list.tsx'
 import { AddSheet } from './add-sheet.tsx'
 import { AllowlistSwitch } from './allowlist.tsx'
 import { Blocks } from './blocks.tsx'
-import { type Listed, select, stranger, type Tab, withAllowlist } from './directory.ts'
+import { type ListedPayee, select, type Tab, unknownPayee, withAllowlist } from './directory.ts'
 import { PayeeLine } from './payee-line.tsx'
 import { PayeeSheet } from './payee-sheet.tsx'
 
@@ -33,7 +33,7 @@ const EMPTY: Record<Tab, [title: string, advice: string]> = {
   allowed: ['The allowlist is empty', 'Open a payee to put them on it.'],
 }
 
-const keyOf = ({ address }: Listed): string => address
+const keyOf = ({ address }: ListedPayee): string => address
 
 export default function Payees(): ReactElement {
   const { chainId } = useAccount().config
@@ -105,7 +105,7 @@ export default function Payees(): ReactElement {
       <Suspense>{sheet === 'import' && <ImportSheet payees={payees} onClose={close} />}</Suspense>
       {typeof sheet === 'object' && (
         <PayeeSheet
-          payee={payees.find(({ address }) => address === sheet.address) ?? stranger(sheet.address)}
+          payee={payees.find(({ address }) => address === sheet.address) ?? unknownPayee(sheet.address)}
           onClose={close}
         />
       )}

@@ -18,7 +18,7 @@ export function AllowSheet({ payment, approve, onClose }: AllowSheetProps): Reac
   async function submit(): Promise<void> {
     const change = Kinds.change('payeeLimit', payment.to, { amount: limit.read() })
     const [proposal] = (await account.api.post('/v1/changes', { json: { changes: [change] } })).proposals
-    // The change that is signed is this form's, not the server's copy of it.
+    // Sign the change from this form, not the server's copy of it.
     if (proposal)
       await accept(account, { ...proposal, changes: [{ ...change, replaces: proposal.changes[0]?.replaces ?? 0 }] })
     toast(`Allowed up to ${Money.usdc(limit.read())} at a time`)

@@ -15,7 +15,7 @@ export async function approve(account: Account, { id, kind, to, amount }: Paymen
       'This version of Bursar cannot approve this kind of action, so nothing was signed.',
     )
   const vault = await requireVault(account)
-  // A minute early, for a browser whose clock runs ahead of the chain's.
+  // Due a minute ago, in case the browser's clock is ahead of the chain's.
   const due = Date.now() - MINUTE
   const fields = {
     chainId: account.config.chainId,

@@ -19,8 +19,8 @@ import { StatusBadge } from './status.tsx'
 
 const Shortfall = lazy(async () => ({ default: (await import('../earn/shortfall.tsx')).Shortfall }))
 
-/** Denials that would stand with more funds too. */
-const BEYOND_FUNDS = ['INVALID_PAYEE', 'PAYEE_BLOCKED', 'FROZEN', 'AGENT_ENDED']
+/** The reasons for a denial that more funds would not remove. */
+const NOT_ABOUT_FUNDS = ['INVALID_PAYEE', 'PAYEE_BLOCKED', 'FROZEN', 'AGENT_ENDED']
 
 /** A transaction: a link where the chain has an explorer, and otherwise its hash to copy. */
 export function Transaction({ hash }: { hash: string }): ReactElement {
@@ -36,7 +36,7 @@ export function Transaction({ hash }: { hash: string }): ReactElement {
   )
 }
 
-function Basis({ payment }: { payment: Payment }): ReactElement | null {
+function AllowedBy({ payment }: { payment: Payment }): ReactElement | null {
   if (payment.approved) return <Fact label="Allowed by">Your signature</Fact>
   if (payment.verdict !== 'approve' || !payment.used.length) return null
   return (
@@ -55,14 +55,14 @@ function FollowUp({ payment }: { payment: Payment }): ReactElement {
   return <PaymentCard payment={useLatestPayment(payment)} />
 }
 
-/** A payment in any state; while it is held, with the buttons that decide it. */
+/** A payment in any state. While it is held, the card has the buttons to approve or reject it. */
 export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
   const { amount, status, to, name, lastPaidAt, memo, note, txHash, actor, actorName } = payment
   const open = status === 'held' || status === 'denied'
   const by = actorName ?? (actor === 'schedule' ? 'A schedule' : undefined)
   const { mark, heading, showsLastPaid } = cardOf(payment)
-  const hopeless = payment.reasons.some(({ code }) => BEYOND_FUNDS.includes(code))
-  const shortfall = !hopeless && payment.reasons.find((reason) => reason.shortfall)?.shortfall
+  const deniedAnyway = payment.reasons.some(({ code }) => NOT_ABOUT_FUNDS.includes(code))
+  const shortfall = !deniedAnyway && payment.reasons.find((reason) => reason.shortfall)?.shortfall
   return (
     <Card role="article" aria-label={`${heading} ${Money.usdc(amount)}`} className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center justify-between gap-2">
@@ -83,7 +83,7 @@ export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
               <bdi className="block text-start">{memo}</bdi>
             </Fact>
           )}
-          <Basis payment={payment} />
+          <AllowedBy payment={payment} />
           {txHash && (
             <Fact label="Transaction">
               <Transaction hash={txHash} />

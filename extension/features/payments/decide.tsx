@@ -10,8 +10,8 @@ import { ago } from '../../ui/time.ts'
 const AllowSheet = lazy(async () => ({ default: (await import('./allow-sheet.tsx')).AllowSheet }))
 const DecideRun = lazy(async () => ({ default: (await import('../schedules/run.tsx')).DecideRun }))
 
-/** Whether a limit for this payee would help. It lifts neither an agent's own terms nor memory being off. */
-function isAllowable({ reasons, used }: Payment): boolean {
+/** Whether a limit for this payee would help. It would not override an agent's own terms, or memory being off. */
+function wouldPayeeLimitHelp({ reasons, used }: Payment): boolean {
   if (reasons.some(({ of }) => of === 'agent') || used.some(({ kind }) => kind === 'memoryOff')) return false
   return reasons.some(({ code }) => code === 'OVER_LIMIT' || code === 'NO_RULES')
 }
@@ -43,7 +43,7 @@ export function Decide({ payment }: { payment: Payment }): ReactElement {
         }
       />
       <div className="flex flex-col items-center gap-1.5 text-[13px]">
-        {isAllowable(payment) && (
+        {wouldPayeeLimitHelp(payment) && (
           <button type="button" className="link" onClick={() => setAllowing(true)}>
             Approve and allow this payee up to…
           </button>

@@ -12,7 +12,7 @@ import { Problem } from '../../ui/problem.tsx'
 import { Words } from '../../ui/words.tsx'
 import { LaptopWarning } from '../schedules/terms.tsx'
 import { accept, dismiss } from './accept.ts'
-import { Changes, inWallet } from './changes.tsx'
+import { Changes, walletHint } from './changes.tsx'
 
 const outcomes = {
   accepted: (
@@ -60,7 +60,7 @@ export function ProposalCard({ proposal }: { proposal: Proposal }): ReactElement
               </Button>
             }
           />
-          {needsSignature && <p className="text-center text-muted text-xs">{inWallet(changes)} No gas.</p>}
+          {needsSignature && <p className="text-center text-muted text-xs">{walletHint(changes)} No gas.</p>}
         </>
       )}
     </Card>

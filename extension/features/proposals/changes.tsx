@@ -6,7 +6,7 @@ import { Words } from '../../ui/words.tsx'
 import { ExportButton } from '../memory/export.tsx'
 import { SeriesTerms } from '../schedules/terms.tsx'
 
-/** Changes in the very words that the wallet will show, or a schedule in its figures. */
+/** Shows changes in exactly the words that the wallet will show. A schedule shows its payee, amount and dates. */
 export function Changes({ changes }: { changes: Change[] }): ReactElement {
   const terms = seriesIn(changes)
   if (terms) return <SeriesTerms terms={terms} />
@@ -30,7 +30,7 @@ export function Changes({ changes }: { changes: Change[] }): ReactElement {
   )
 }
 
-/** What to expect in the wallet. A schedule is signed in the vault's own form, which has no words. */
-export function inWallet(changes: Change[]): string {
+/** Tells the owner what to expect in the wallet. A schedule is signed as a vault approval, which has no text. */
+export function walletHint(changes: Change[]): string {
   return `Your wallet shows ${seriesIn(changes) ? 'the payee, the amount and the dates' : 'the same words'}.`
 }

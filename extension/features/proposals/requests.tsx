@@ -15,7 +15,7 @@ export function requestSignature(proposal: Proposal): Promise<Accepted> {
   })
 }
 
-/** Where `requestSignature` shows its sheet, above whatever asked. */
+/** Shows the sheet for `requestSignature`, above the screen or sheet that asked for it. */
 export function SignatureRequests(): ReactElement | null {
   const [queue, setQueue] = useState<Request[]>([])
   useEffect(() => {

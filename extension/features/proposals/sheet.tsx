@@ -5,21 +5,21 @@ import { Button } from '../../ui/button.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { accept, dismiss } from './accept.ts'
-import { Changes, inWallet } from './changes.tsx'
+import { Changes, walletHint } from './changes.tsx'
 
 type SignSheetProps = { proposal: Proposal; onDone: (accepted?: Accepted) => void }
 
 export function SignSheet({ proposal, onDone }: SignSheetProps): ReactElement {
   const account = useAccount()
   function cancel(): void {
-    // If the server is away, the proposal stays in Approvals until it expires.
+    // If the server is offline, the proposal stays in Approvals until it expires.
     dismiss(account, proposal).catch(() => undefined)
     onDone()
   }
   return (
     <Sheet
       title="Sign this change"
-      description={`A change that could let more be paid takes your signature, and no gas. ${inWallet(proposal.changes)}`}
+      description={`A change that could let more be paid takes your signature, and no gas. ${walletHint(proposal.changes)}`}
       onClose={cancel}
     >
       <Form

@@ -40,29 +40,29 @@ function Renewal({ id, why }: { id: Hex; why: string }): ReactElement {
   )
 }
 
-/** A step that cannot be taken back, so it is asked about first. */
-type Step = { title: string; description: string; submit: string; done: string; run(): Promise<unknown> }
+/** An action that cannot be undone, so the owner confirms it first. */
+type Confirmation = { title: string; description: string; submit: string; done: string; run(): Promise<unknown> }
 
 export function ScheduleCard({ schedule }: { schedule: Schedule }): ReactElement {
   const { api } = useAccount()
-  const [step, setStep] = useState<Step>()
+  const [step, setStep] = useState<Confirmation>()
   const { id, amount, when, timeZone, upcoming, renewal } = schedule
   const [next] = upcoming
-  const skipping = (due: number): Step => ({
+  const skipping = (due: number): Confirmation => ({
     title: 'Skip the next payment?',
     description: `The ${Money.usdc(amount)} due on ${moment(due, timeZone)} will not be paid. Later dates stand.`,
     submit: 'Skip it',
     done: 'Skipped',
     run: () => api.post('/v1/schedules/:id/skip', { param: { id }, json: { due } }),
   })
-  const stopping: Step = {
+  const stopping: Confirmation = {
     title: 'Stop this schedule?',
     description: 'Nothing more is paid for it. Starting it again takes a new signature.',
     submit: 'Stop it',
     done: 'Stopped',
     run: () => api.delete('/v1/schedules/:id', { param: { id } }),
   }
-  async function take({ run, done }: Step): Promise<void> {
+  async function take({ run, done }: Confirmation): Promise<void> {
     await run()
     toast(done)
     setStep(undefined)

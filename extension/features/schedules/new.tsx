@@ -32,12 +32,12 @@ export function NewSchedule({ onClose }: { onClose: () => void }): ReactElement 
   const tomorrow = Calendar.addDays(today, 1)
   const [to, amount, memo, date, time] = [usePayee(), useAmount(), useText(), useText(tomorrow), useText('09:00')]
   const [repeat, setRepeat] = useState<Repeat>('Every month')
-  const [drawn, setDrawn] = useState<Scheduling>()
+  const [proposed, setProposed] = useState<Scheduling>()
 
   async function review(): Promise<void> {
     const order = { to: to.read(), amount: amount.read(), memo: memo.optional() }
     const request: ScheduleRequest = { ...order, when: { date: date.read(), time: time.read(), ...repeats[repeat] } }
-    setDrawn(await account.api.post('/v1/schedules', { json: request }))
+    setProposed(await account.api.post('/v1/schedules', { json: request }))
   }
   async function sign({ proposal }: Scheduling): Promise<void> {
     await accept(account, proposal)
@@ -45,9 +45,9 @@ export function NewSchedule({ onClose }: { onClose: () => void }): ReactElement 
     onClose()
   }
   function back(): void {
-    // If the server is away, the proposal stays in Approvals until it expires.
-    if (drawn) dismiss(account, drawn.proposal).catch(() => undefined)
-    setDrawn(undefined)
+    // If the server is offline, the proposal stays in Approvals until it expires.
+    if (proposed) dismiss(account, proposed.proposal).catch(() => undefined)
+    setProposed(undefined)
   }
 
   return (
@@ -59,10 +59,10 @@ export function NewSchedule({ onClose }: { onClose: () => void }): ReactElement 
         onClose()
       }}
     >
-      {drawn ? (
-        <Form key="sign" submit="Sign" onSubmit={() => sign(drawn)} secondary={<Button onClick={back}>Back</Button>}>
-          <Changes changes={drawn.proposal.changes} />
-          {drawn.warnings.map((warning) => (
+      {proposed ? (
+        <Form key="sign" submit="Sign" onSubmit={() => sign(proposed)} secondary={<Button onClick={back}>Back</Button>}>
+          <Changes changes={proposed.proposal.changes} />
+          {proposed.warnings.map((warning) => (
             <Notice key={warning} tone="warn">
               {warning}
             </Notice>

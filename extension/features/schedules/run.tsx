@@ -10,7 +10,7 @@ import { Form } from '../../ui/form.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { useVaultAction } from '../../wallet/hooks.ts'
 
-/** The refusals that the schedule's signature does not get past, and a new one does. */
+/** With these errors the schedule's signature is not enough, but a new approval is. */
 const NEEDS_SIGNATURE = ['APPROVAL_EXPIRED', 'NO_RULES', 'RULES_UNCONFIRMED']
 
 /** The owner's choices for a scheduled run that waits. */

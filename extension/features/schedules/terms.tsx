@@ -14,7 +14,7 @@ import { Dates } from './dates.tsx'
 
 type OutlineProps = Omit<Schedule, 'id' | 'renewal'> & { facts: Record<string, string>; history?: boolean }
 
-/** What is paid, to whom and when: the same before signing and after. */
+/** Shows the amount, the payee and the dates, in the same way before and after signing. */
 export function Outline(props: OutlineProps): ReactElement {
   const { amount, when, to, name, lastPaidAt, history, memo, timeZone, upcoming, facts } = props
   const lines = { ...facts, 'Time zone': timeZone.replaceAll('_', ' '), ...(memo && { Memo: memo }) }
@@ -41,7 +41,7 @@ export function Outline(props: OutlineProps): ReactElement {
   )
 }
 
-/** A schedule to sign. Its figures come from the very fields that the wallet is given. */
+/** A schedule to sign, shown from the same fields that the wallet is given. */
 export function SeriesTerms({ terms }: { terms: Terms }): ReactElement {
   const { to, amount, dueTimes, timeZone } = terms
   const payees = useGet('/v1/payees', { hot: true }).data?.items
@@ -63,7 +63,7 @@ export function SeriesTerms({ terms }: { terms: Terms }): ReactElement {
   )
 }
 
-/** Says so if the server may be off on a due date. */
+/** Warns that the server may be off on a due date, if that is so. */
 export function LaptopWarning(): ReactElement | null {
   const warning = useGet('/v1/schedules', { hot: true }).data?.warning
   return warning ? <Notice icon={Laptop}>{warning}</Notice> : null

@@ -25,7 +25,7 @@ function count(number: number, noun: string): string {
 }
 
 function paint({ vault, earning, frozen, maySpend, returns, limit, waiting }: Overview): void {
-  const waits = [count(waiting.payments, 'payment'), count(waiting.proposals, 'change')].filter(Boolean).join(', ')
+  const summary = [count(waiting.payments, 'payment'), count(waiting.proposals, 'change')].filter(Boolean).join(', ')
   show({
     glance: true,
     balance: Money.display(vault?.balance ?? '0'),
@@ -35,8 +35,8 @@ function paint({ vault, earning, frozen, maySpend, returns, limit, waiting }: Ov
     spend: Money.usdc(maySpend),
     returns: returns ? `${Money.usdc(returns.amount)} returns ${ago(returns.at)}` : false,
     limit: limit === null ? 'Always asks' : Money.usdc(limit),
-    calm: !waits,
-    review: waits ? `Review ${waits}` : false,
+    calm: !summary,
+    review: summary ? `Review ${summary}` : false,
   })
 }
 

@@ -5,13 +5,13 @@ import { type Api, OfflineError } from '../../api/client.ts'
 import { type Account, AccountContext, OnlineContext } from '../../app/account.ts'
 import { openHot } from '../../hot/hot.ts'
 import { Button } from '../../ui/button.tsx'
-import type { Route } from '../../wallet/bridge.ts'
+import type { WalletAccess } from '../../wallet/bridge.ts'
 import Vault from '../vault/screen.tsx'
 
-export type Visitor = Route & { owner: Address }
+export type SignedOutOwner = WalletAccess & { owner: Address }
 
-/** The vault's controls with no session, for when the server is gone or will not let its owner in. */
-export function Rescue({ visitor }: { visitor: Visitor }): ReactElement {
+/** The vault's controls without a session, for when the server is gone or refuses to sign its owner in. */
+export function Rescue({ visitor }: { visitor: SignedOutOwner }): ReactElement {
   const account = useMemo((): Account => {
     const refuse = (): Promise<never> => Promise.reject(new OfflineError(visitor.server))
     const api: Api = { get: refuse, post: refuse, put: refuse, delete: refuse, page: refuse, open: refuse }

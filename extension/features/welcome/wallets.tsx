@@ -10,13 +10,13 @@ import { List, Row } from '../../ui/list.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Section } from '../../ui/screen.tsx'
 import { PRACTICE } from '../../wallet/practice-id.ts'
-import type { Visitor } from './rescue.tsx'
+import type { SignedOutOwner } from './rescue.tsx'
 
 type WalletsProps = {
   server: string
   config: Config
-  /** Given this, the wallet is only asked whose it is, and nobody signs in. */
-  onVisit?: (visitor: Visitor) => void
+  /** If this is set, the wallet is only asked for its address, and nobody signs in. */
+  onVisit?: (visitor: SignedOutOwner) => void
 }
 
 export function Wallets({ server, config, onVisit }: WalletsProps): ReactElement {
@@ -30,8 +30,8 @@ export function Wallets({ server, config, onVisit }: WalletsProps): ReactElement
   const signIn = useMutation({
     async mutationFn(wallet: WalletId) {
       const { identify, signIn } = await import('../../wallet/connect.ts')
-      const route = { server, config, wallet }
-      return onVisit ? onVisit({ ...route, owner: await identify(route) }) : signIn(route)
+      const access = { server, config, wallet }
+      return onVisit ? onVisit({ ...access, owner: await identify(access) }) : signIn(access)
     },
   })
   const spinner = <LoaderCircle aria-label="Waiting" className="animate-spin text-muted" />

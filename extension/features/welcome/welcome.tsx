@@ -11,7 +11,7 @@ import { Logo } from '../../ui/logo.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Empty, Loaded, Loading } from '../../ui/states.tsx'
 import { ServerSheet } from '../settings/server-sheet.tsx'
-import type { Visitor } from './rescue.tsx'
+import type { SignedOutOwner } from './rescue.tsx'
 import { Wallets } from './wallets.tsx'
 
 const Rescue = lazy(async () => ({ default: (await import('./rescue.tsx')).Rescue }))
@@ -55,7 +55,7 @@ export function Welcome(): ReactElement {
     queryKey: ['farewell'],
     queryFn: async () => (await Stored.get('farewell')) ?? '',
   })
-  // Read once, so that it is there only for someone who has met this server before.
+  // Read only once, so that a pin is present only for someone who used this server on an earlier visit.
   const { data: pins } = useQuery({
     queryKey: ['pins'],
     queryFn: async () => (await Stored.get('pins')) ?? {},
@@ -63,7 +63,7 @@ export function Welcome(): ReactElement {
     meta: { live: false },
   })
   const [rescuing, setRescuing] = useState(false)
-  const [visitor, setVisitor] = useState<Visitor>()
+  const [visitor, setVisitor] = useState<SignedOutOwner>()
   const pin = server ? pins?.[server] : undefined
   if (visitor) return <Rescue visitor={visitor} />
   return (

@@ -9,14 +9,17 @@ import { isLoopback } from '../../origin.ts'
 import { defineRoutes } from '../api.ts'
 import { createMetrics } from '../metrics.ts'
 
-/** With a token, whoever has it. Without one, only this machine, and only if no proxy brings others in through it. */
+/**
+ * If a metrics token is set, whoever sends it may scrape. If not, only this machine may, and only with no proxy in
+ * front.
+ */
 async function mayScrape(c: Request, { origin, settings }: Context): Promise<boolean> {
   const { metricsToken, behindProxy } = settings
   if (metricsToken) return timingSafeEqual(c.req.header('Authorization') ?? '', `Bearer ${metricsToken}`)
   return isLoopback(origin) && !behindProxy && /^(::1$|(::ffff:)?127\.)/.test(`${getConnInfo(c).remote.address}`)
 }
 
-/** First in the list of routes, so that it times and logs all the others. */
+/** This comes first in the list of routes, so that its middleware times and logs all the others. */
 export const metricsRoutes = defineRoutes((api, context) => {
   const metrics = createMetrics(context)
 
@@ -24,7 +27,7 @@ export const metricsRoutes = defineRoutes((api, context) => {
     const start = performance.now()
     await next()
     const ms = performance.now() - start
-    // The pattern and not the path, which is the caller's own text.
+    // Record the route's pattern, not the path, which is text that the caller chose.
     const request = { method: c.req.method, route: routePath(c), status: c.res.status }
     metrics.requests.observe(request, ms / SECOND)
     context.log[request.method === 'GET' && c.res.ok ? 'debug' : 'info']({ ...request, ms: Math.round(ms) }, 'Request')

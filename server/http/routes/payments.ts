@@ -26,7 +26,7 @@ export const paymentRoutes = defineRoutes((api, context) => [
     '/v1/payments',
     { summary: 'Payments, newest first', access: 'agent', query: PaymentQuery, returns: f.page(Payment) },
     async ({ caller, at, query }) => {
-      // A search would tell an agent the owner's names for its payees.
+      // An agent may not search, because the results would reveal the owner's names for payees.
       const own = caller.id === 'owner' ? {} : { actor: caller.id, search: undefined }
       const { items, next } = await list(at, { ...query, ...own })
       return { items: await present(context, caller, items), next }

@@ -1,8 +1,8 @@
 import { BursarError } from '../../../shared/errors.ts'
 import { type Field, useField } from '../../ui/field.tsx'
 
-/** A field for a whole number in a range. A percent sign after it is let be. */
-export function useWhole(initial: number | undefined, { min = 0, max = 100 } = {}): Field<number> {
+/** A field for a whole number within a range. A trailing percent sign is ignored. */
+export function useWholeNumber(initial: number | undefined, { min = 0, max = 100 } = {}): Field<number> {
   return useField(
     (text) => {
       const number = Number(/^(\d+)\s*%?$/.exec(text)?.[1])
