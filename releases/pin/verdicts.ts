@@ -63,6 +63,7 @@ function plain(kind: ActionKind): Input {
       },
       inFlight: { all: 0n, mandated: 0n },
       paidBefore: false,
+      blockedName: null,
       lookalike: null,
       repeated: false,
       rejected: false,

@@ -30,6 +30,7 @@ async function roomFor({ core, at, actor, funds }: Question, to: Address): Promi
   const { vault } = funds
   const ordinary = {
     paidBefore: true,
+    blockedName: null,
     lookalike: null,
     rejected: false,
     vault: vault && { ...vault, allowlist: vault.allowlist.length > 0 ? [to] : [] },

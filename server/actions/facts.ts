@@ -5,6 +5,7 @@ import * as Kinds from '../../shared/kinds/index.ts'
 import { MINUTE } from '../../shared/time.ts'
 import type { Core } from '../core.ts'
 import type { Scope } from '../journal/journal.ts'
+import { blockedNameOf } from '../memory/blocked-names.ts'
 import * as Payees from '../memory/payees.ts'
 import { windowKey } from '../policy/ceiling.ts'
 import { type Check, SUBJECTS } from '../policy/check.ts'
@@ -51,6 +52,7 @@ const loaders: { [Name in FactName]: (sources: Sources) => Facts[Name] | Promise
     vault && { ...vault, allowlist: vault.allowlist.filter((address) => address === request.to) },
   inFlight: ({ funds }) => funds.inFlight,
   paidBefore: async ({ at, request }) => (await Payees.lastPaid(at, [request.to])).has(request.to),
+  blockedName: async ({ at, request }) => (await blockedNameOf(at, request.to)) ?? null,
   async lookalike({ at, funds, request: { to } }) {
     const own = [at.owner, funds.vault?.address].find((address) => address && looksLike(address, to))
     return own ?? (await Payees.lookalike(at, to)) ?? null

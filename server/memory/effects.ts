@@ -1,51 +1,77 @@
 import type { Address } from 'viem'
+import { BursarError } from '../../shared/errors.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import * as Name from '../../shared/reading/name.ts'
 import type { Changed, Core, Effects } from '../core.ts'
 import type { Tx } from '../journal/journal.ts'
 import { apply } from './apply.ts'
+import { type NameIndex, readNameIndex } from './blocked-names.ts'
 import * as Memories from './memories.ts'
+
+// These effects keep one thing true: while a name is blocked, every address that it has had is blocked too.
 
 const source = { via: 'form' } as const
 
-/** Every address that a name has had. A pin's subject keeps the accents that a blocked name drops. */
-async function addressesOf({ sql, owner }: Tx, name: string): Promise<Address[]> {
-  const found = []
-  for (const table of ['memories', 'earlierMemories'] as const) {
-    const rows = sql.selectFrom(table).select(['subject', 'address'])
-    found.push(
-      ...(await rows.where((eb) => eb.and({ owner, kind: 'contact', subject: name })).execute()),
-      ...(await rows.where((eb) => eb.and({ owner, kind: 'pin' })).execute()),
-    )
-  }
-  return found.flatMap(({ subject, address }) => (address && Name.key(subject) === name ? address : []))
+/** A transaction reads the index at most once, however many names it blocks, and the effects keep it up to date. */
+const indexes = new WeakMap<Tx, NameIndex>()
+
+async function indexOf(tx: Tx): Promise<NameIndex> {
+  const index = indexes.get(tx) ?? (await readNameIndex(tx))
+  indexes.set(tx, index)
+  return index
 }
 
-async function blockAddresses(core: Core, tx: Tx, { subject }: Changed): Promise<void> {
-  const name = Name.key(subject)
-  if (!(await Memories.get(tx, 'blockName', name))) return
-  for (const address of await addressesOf(tx, name))
-    if (!(await Memories.get(tx, 'block', address)))
-      await apply(core, tx, Kinds.change('block', address, { name }), { source, signed: false })
+async function blockAddress(core: Core, tx: Tx, address: Address, name: string): Promise<void> {
+  if (await Memories.get(tx, 'block', address)) return
+  await apply(core, tx, Kinds.change('block', address, { name }), { source, signed: false })
 }
 
-/** An address that another blocked name has had passes to that name, and stays blocked. */
-async function unblockAddresses(core: Core, tx: Tx, { subject: name, signed }: Changed): Promise<void> {
+/** An address that is given a blocked name becomes blocked. */
+async function nameAddress(core: Core, tx: Tx, change: Changed): Promise<void> {
+  const address = Memories.addressOf(change)
+  if (!address) return
+  const name = Name.key(change.subject)
+  indexes.get(tx)?.link(name, address)
+  if (await Memories.get(tx, 'blockName', name)) await blockAddress(core, tx, address, name)
+}
+
+async function blockName(core: Core, tx: Tx, { subject: name }: Changed): Promise<void> {
+  const index = await indexOf(tx)
+  index.blocked.add(name)
+  for (const address of index.addressesOf(name)) await blockAddress(core, tx, address, name)
+}
+
+/** Lifts the blocks that came from this name. An address that has another blocked name stays blocked under that one. */
+async function unblockName(core: Core, tx: Tx, { subject: name, signed }: Changed): Promise<void> {
   if (!signed) return
-  const heirs = new Map<string, { name: string }>()
-  for (const { subject } of await Memories.list(tx, ['blockName']))
-    for (const address of await addressesOf(tx, subject)) heirs.set(address, { name: subject })
-  for (const { subject, value } of await Memories.list(tx, ['block']))
-    if (value.name === name)
-      await apply(core, tx, Kinds.change('block', subject, heirs.get(subject) ?? null), { source, signed })
+  const index = await indexOf(tx)
+  index.blocked.delete(name)
+  for (const address of index.addressesOf(name)) {
+    if ((await Memories.get(tx, 'block', address))?.name !== name) continue
+    const [other] = index.blockedNamesOf(address)
+    await apply(core, tx, Kinds.change('block', address, other ? { name: other } : null), { source, signed })
+  }
 }
 
 /** What one change means for other memories. */
 export const memoryEffects: Effects = {
-  contact: blockAddresses,
-  pin: blockAddresses,
-  blockName: (core, tx, change) => (change.value ? blockAddresses : unblockAddresses)(core, tx, change),
-  // "Ask before every payment" means every one: payees' own limits then only ever narrow a later general limit.
+  contact: nameAddress,
+  pin: nameAddress,
+  blockName: (core, tx, change) => (change.value ? blockName : unblockName)(core, tx, change),
+  async block(_, tx, { subject, old, value }) {
+    const address = subject as Address
+    if (typeof value?.name === 'string') indexes.get(tx)?.link(value.name, address)
+    if (value || !old) return
+    // Asking to unblock an address also asks to unblock its names, so this stops only a proposal that is out of date.
+    const index = await indexOf(tx)
+    if (typeof old.name === 'string') index.link(old.name, address)
+    const [name] = index.blockedNamesOf(address)
+    if (name === undefined) return
+    const message = `${address} stays blocked, because the name "${name}" is blocked. Ask again to unblock both.`
+    throw new BursarError('PAYEE_BLOCKED', message, 409)
+  },
+  // Forgetting the limit means "ask before every payment", so payees' own limits lose their signatures. After that
+  // they can only lower a later general limit.
   async limit(_, tx, { value }) {
     for (const own of value ? [] : await Memories.list(tx, ['payeeLimit']))
       await Memories.write(tx, Kinds.change('payeeLimit', own.subject, own.value), {

@@ -11,8 +11,9 @@ export const SUBJECTS = {
   payee: ({ request }) => request.to,
   agent: ({ request }) => agentId(request.actor),
   ensName: ({ request }) => request.name,
-  /** The ENS name without case or accents, as blocked names are stored. */
-  ensNameKey: ({ request }) => request.name && Name.key(request.name),
+  /** A blocked name of the payee's, or else the ENS name that was asked for. It needs the fact `blockedName`. */
+  payeeName: ({ request, facts }) => facts.blockedName ?? (request.name && Name.key(request.name)),
+  /** It needs the fact `market`. */
   protocol: ({ facts }) => (facts.market ? Name.key(facts.market.protocol) : undefined),
 } satisfies Record<string, (input: Pick<Input, 'request' | 'facts'>) => string | undefined>
 

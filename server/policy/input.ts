@@ -53,7 +53,10 @@ const Facts = z.object({
   vault: Snapshot.nullable(),
   /** What is on its way out that the snapshot does not show yet, and the part of it that uses the mandate. */
   inFlight: z.object({ all: f.money, mandated: f.money }),
+  /** Whether the owner has paid this address before. */
   paidBefore: z.boolean(),
+  /** A blocked name that the payee's address has now. */
+  blockedName: z.string().nullable(),
   /** A known address that the payee resembles. */
   lookalike: f.knownAddress.nullable(),
   /** Whether this actor ordered the same in the last ten minutes. */

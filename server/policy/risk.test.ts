@@ -38,6 +38,7 @@ function input({ amount = '200', rules = [], unasked = true, ...more } = {}) {
       vault: { ...vault, mandate, markets: [holding], ...more.vault },
       inFlight: { all: 0n, mandated: 0n },
       paidBefore: false,
+      blockedName: null,
       lookalike: null,
       repeated: false,
       rejected: false,

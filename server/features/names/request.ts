@@ -30,6 +30,8 @@ export async function toRequest(context: Context, { to, amount, memo }: PaymentR
 export async function locate(from: Resolving & { at: Scope }, party: Party): Promise<Pick<Request, 'to' | 'name'>> {
   if ('ens' in party) return resolve(from, party.ens)
   const contact = party.name ? await Memories.get(from.at, 'contact', Name.key(party.name)) : undefined
+  // A blocked contact's own address is blocked. Following its ENS name could lead to one that is not.
+  if (contact && (await Memories.get(from.at, 'blockName', Name.key(contact.name)))) return { to: party.address }
   const pinned = contact?.ens && (await Memories.get(from.at, 'pin', contact.ens))
   return pinned && contact.ens && pinned.address === party.address ? resolve(from, contact.ens) : { to: party.address }
 }

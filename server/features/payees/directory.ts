@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
 import type { KnownPayee } from '../../../shared/api/payees.ts'
+import * as Name from '../../../shared/reading/name.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 
@@ -36,5 +37,8 @@ export async function directory(at: Scope): Promise<KnownPayee[]> {
     if (memory.kind === 'payeeLimit') payee.limit = memory.value.amount
     else payee[memory.kind === 'trust' ? 'trusted' : 'blocked'] = true
   }
+  const blockedNames = new Set((await Memories.list(at, ['blockName'])).map(({ subject }) => subject))
+  for (const payee of blockedNames.size > 0 ? payees.values() : [])
+    payee.blocked ||= [...payee.names, ...payee.ens].some((name) => blockedNames.has(Name.key(name)))
   return [...payees.values()]
 }

@@ -22,7 +22,8 @@ export const invalidPayee = defineCheck({
 export const blocked = defineCheck({
   code: 'PAYEE_BLOCKED',
   verdict: 'deny',
-  rules: { block: 'payee', blockName: 'ensNameKey' },
+  rules: { block: 'payee', blockName: 'payeeName' },
+  facts: ['blockedName'],
   run: ({ rules }) => (rules.block || rules.blockName) && 'You blocked this payee.',
 })
 
