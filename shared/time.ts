@@ -23,3 +23,11 @@ export function formatSpan(ms: number): string {
   const [unit, size] = units.find(([, size]) => ms % size === 0) ?? ['second', SECOND]
   return `${ms / size} ${unit}${ms === size ? '' : 's'}`
 }
+
+/** How long each sliding period is, in words. */
+export const PERIOD_WORDS: Record<Period, string> = {
+  hour: '60 minutes',
+  day: '24 hours',
+  week: '7 days',
+  month: '30 days',
+}

@@ -1,4 +1,7 @@
 // `tsc` runs this file: each `@ts-expect-error` fails the build if the mistake below it ever compiles.
+
+import { defineRule } from '../../shared/kinds/kind.ts'
+import { cooldown } from '../../shared/kinds/pace.ts'
 import { defineCheck, type ReadsEveryRule } from './check.ts'
 import type { depositChecks, paymentChecks } from './lists.ts'
 
@@ -27,3 +30,10 @@ type Listed = (typeof paymentChecks | typeof depositChecks)[number]
 true satisfies ReadsEveryRule<Listed>
 // @ts-expect-error A rule whose check is missing from the lists is noticed.
 true satisfies ReadsEveryRule<Exclude<Listed, { rules: { cooldown: 'single' } }>>
+
+const { form, ...withoutForm } = cooldown
+defineRule({ ...withoutForm, form })
+// @ts-expect-error A rule must say how the owner sets it.
+defineRule(withoutForm)
+// @ts-expect-error Its input must fit its value.
+defineRule({ ...withoutForm, form: { section: 'How often', input: 'amount', title: () => 'Wait' } })

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import * as f from '../api/fields.ts'
 import * as Money from '../money.ts'
-import { define, flag, single, switchesOn } from './kind.ts'
+import { define, defineRule, flag, single, switchesOn } from './kind.ts'
 
 const AgentId = z.string().regex(/^[\da-f]{16}$/, "An agent's id is 16 hex digits.")
 
@@ -15,7 +15,7 @@ export const AgentTerms = z.strictObject({
 })
 
 /** A connected agent and its own limits, which apply inside the owner's rules. */
-export const agent = define({
+export const agent = defineRule({
   subject: AgentId,
   value: AgentTerms,
   describe(next, id) {
@@ -36,14 +36,16 @@ export const agent = define({
       Money.from(next.perDay) <= Money.from(old.perDay)
     )
   },
+  form: 'elsewhere',
 })
 
 /** While this is set, the agent's payments are denied. It keeps its terms and its tokens. */
-export const agentPause = define({
+export const agentPause = defineRule({
   subject: AgentId,
   value: flag,
   describe: (next, id) => `${next ? 'Pause' : 'Resume'} agent ${id}`,
   tightens: switchesOn,
+  form: 'elsewhere',
 })
 
 /** Asks for a token for an agent. Accepting it returns the token, and nothing is remembered. */

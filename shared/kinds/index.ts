@@ -15,7 +15,7 @@ import { schedule } from './schedule.ts'
 import { freeze, memoryOff, review, wipe } from './switches.ts'
 
 /** The memories that verdicts read. The build fails unless a check in `server/policy/lists.ts` declares each one. */
-const rules = {
+export const rules = {
   limit,
   payeeLimit,
   budget,
@@ -34,7 +34,7 @@ const rules = {
   agent,
   agentPause,
   ...riskKinds,
-}
+} satisfies Record<string, { form: unknown }>
 
 /** Everything that Bursar can remember. */
 export const kinds = {
@@ -83,8 +83,8 @@ export function parse({ kind, subject, value }: Change): Change {
   const schema = schemas.get(kind) ?? z.object({ subject: get(kind).subject, value: get(kind).value.nullable() })
   schemas.set(kind, schema)
   const parsed = Schema.parse(schema, { subject, value })
-  const misfit = parsed.value && get(kind).misfit?.(parsed.value, parsed.subject)
-  if (misfit) throw new BursarError('INVALID_REQUEST', misfit)
+  const problem = parsed.value && get(kind).problemWith?.(parsed.value, parsed.subject)
+  if (problem) throw new BursarError('INVALID_REQUEST', problem)
   return { kind, ...parsed }
 }
 

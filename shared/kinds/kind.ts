@@ -3,12 +3,13 @@ import type { Address } from '../address.ts'
 import * as f from '../api/fields.ts'
 import * as Money from '../money.ts'
 import * as Name from '../reading/name.ts'
+import type { InputFor, RuleForm } from './form.ts'
 
 /** What else is remembered, for the kinds whose strictness depends on it. */
 export type Surroundings = {
   /** The general limit per payment. */
   limit: bigint | undefined
-  /** Whether the old value rests on the owner's signature. */
+  /** Whether the owner signed the old value. */
   signed: boolean
 }
 
@@ -20,8 +21,8 @@ export type Kind<Value> = {
   describe(value: Value | undefined, subject: string): string
   /** True only if no verdict can become milder. Everything else takes the owner's signature. */
   tightens(old: NoInfer<Value> | undefined, next: NoInfer<Value> | undefined, surroundings: Surroundings): boolean
-  /** Why this value cannot stand under this subject, if it cannot. */
-  misfit?(value: Value, subject: string): string | false
+  /** Why this value is not valid for this subject, if it is not. */
+  problemWith?(value: Value, subject: string): string | false
   /** The payee that it is about, by which a verdict finds it. */
   address?(value: Value, subject: string): Address
   /** For a rule: false for a value that restricts nothing, which verdicts then leave out. */
@@ -34,6 +35,13 @@ export function define<Value>(kind: Kind<Value>): Kind<Value> {
   return kind
 }
 
+/** A kind that verdicts read. Its `form` is `elsewhere` if a screen of its own sets it, as for a payee's limit. */
+export type Rule<Value> = Kind<Value> & { form: RuleForm<InputFor<NoInfer<Value>>> | 'elsewhere' }
+
+export function defineRule<Value>(rule: Rule<Value>): Rule<Value> {
+  return rule
+}
+
 /** The subject of a kind that has one value per owner. */
 export const single = z.literal('', 'This kind takes no subject.')
 
@@ -43,10 +51,10 @@ export const named = f.line(200).transform(Name.key).pipe(z.string().min(1, 'Thi
 /** The value of a kind that is either on or off. */
 export const flag = z.strictObject({})
 
-export type Amounted = { amount: string }
+type WithAmount = { amount: string }
 
 /** A ceiling tightens when it is added or lowered. */
-export function lowers(old: Amounted | undefined, next: Amounted | undefined): boolean {
+export function lowers(old: WithAmount | undefined, next: WithAmount | undefined): boolean {
   return next !== undefined && (old === undefined || Money.from(next.amount) <= Money.from(old.amount))
 }
 
@@ -55,7 +63,7 @@ export function switchesOn(_old: unknown, next: unknown): boolean {
   return next !== undefined
 }
 
-/** For what no verdict reads. */
+/** For a kind that no verdict reads, so that no change to it needs a signature. */
 export function always(): boolean {
   return true
 }

@@ -2,21 +2,28 @@ import { z } from 'zod'
 import type { Address } from '../address.ts'
 import * as f from '../api/fields.ts'
 import * as Money from '../money.ts'
-import { define, lowers, single } from './kind.ts'
+import { defineRule, lowers, single } from './kind.ts'
 
 const value = z.strictObject({ amount: f.amountOrZero })
 
 /** With no limit every payment is held, so setting the first one loosens and forgetting it tightens. */
-export const limit = define({
+export const limit = defineRule({
   subject: single,
   value,
   describe: (next) =>
     next ? `Pay up to ${Money.usdc(next.amount)} at a time without asking` : 'Ask before every payment',
   tightens: (old, next) => next === undefined || (old !== undefined && lowers(old, next)),
+  form: {
+    section: 'How much',
+    input: 'amount',
+    title: () => 'Limit per payment',
+    about: () => 'A payment up to this is paid without asking. A larger one waits for your signature.',
+    unset: 'Always ask',
+  },
 })
 
-/** A payee's own limit. Only a signed one can stand above the general limit. */
-export const payeeLimit = define({
+/** A payee's own limit. Only a signed one can be higher than the general limit. */
+export const payeeLimit = defineRule({
   subject: f.address,
   value,
   address: (_, subject) => subject as Address,
@@ -30,4 +37,5 @@ export const payeeLimit = define({
       lowers(old, next) && ((old !== undefined && signed) || (limit !== undefined && Money.from(next.amount) <= limit))
     )
   },
+  form: 'elsewhere',
 })

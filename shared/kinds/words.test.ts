@@ -53,8 +53,6 @@ it('keeps the words that are signed', () => {
     Keep no reserve
     Save 9,000 USDC for "Home" (first named "house") by 2030-01-01, with 10 USDC set aside
     Forget the goal "house" and release what is set aside for it
-    "Zoë" is 0x000000000000000000000000000000000000dEaD (zoe.eth)
-    Forget the contact "zoe"
     zoe.eth stands for 0x000000000000000000000000000000000000dEaD
     Forget the address of zoe.eth
     Trust 0x000000000000000000000000000000000000dEaD
@@ -71,16 +69,10 @@ it('keeps the words that are signed', () => {
     Turn memory on and pay by the remembered rules again
     Hold everything until the rules are confirmed
     The rules on this server are mine: pay by them again
-    Wipe all memory, and end all agents and schedules. Blocks, a freeze and bare payment records are kept
-    Wipe nothing
     Let the agent "Coder" spend up to 5 USDC at a time and 20 USDC a day, only to 0x000000000000000000000000000000000000dEaD, until 2027-01-15T08:00:00.000Z
     Revoke agent 0123456789abcdef
     Pause agent 0123456789abcdef
     Resume agent 0123456789abcdef
-    Give the agent "Coder" (0123456789abcdef) a new token, and end its other tokens
-    Give agent 0123456789abcdef no token
-    Stop asking whether an agent is retrying a payment made before 2027-01-15T08:00:00.000Z
-    Ask whenever an agent may be retrying a payment whose order was lost
     Put at most 30% of the balance into a market at a time
     Put at most 20% of the balance into a market at a time, as by default
     Use markets of up to high risk
@@ -95,15 +87,23 @@ it('keeps the words that are signed', () => {
     Allow any share of the balance in markets
     Put at most 30% of the balance into markets in 24 hours
     Allow any share of the balance to go into markets in 24 hours
-    Keep 1,234.50 USDC out of markets
-    Keep no amount out of markets
     Make at most 3 deposits into markets in 24 hours
     Allow any number of deposits into markets
     Wait 2 hours between deposits into markets
     Stop waiting between deposits into markets
+    Keep 1,234.50 USDC out of markets
+    Keep no amount out of markets
     Allow only these protocols: "a", "b"
     Allow every protocol that is not blocked
     Block the protocol "a"
-    Unblock the protocol "a""
+    Unblock the protocol "a"
+    "Zoë" is 0x000000000000000000000000000000000000dEaD (zoe.eth)
+    Forget the contact "zoe"
+    Wipe all memory, and end all agents and schedules. Blocks, a freeze and bare payment records are kept
+    Wipe nothing
+    Give the agent "Coder" (0123456789abcdef) a new token, and end its other tokens
+    Give agent 0123456789abcdef no token
+    Stop asking whether an agent is retrying a payment made before 2027-01-15T08:00:00.000Z
+    Ask whenever an agent may be retrying a payment whose order was lost"
   `)
 })

@@ -12,8 +12,8 @@ import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { useWholeNumber } from '../../ui/whole-number.ts'
 import { useVaultAction } from '../../wallet/hooks.ts'
-import { useWholeNumber } from './whole-number.ts'
 
 const change = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1, signDisplay: 'exceptZero' })
 

@@ -2,18 +2,17 @@ import type { ReactElement } from 'react'
 import { Link } from 'wouter'
 import type { Overview } from '../../../shared/api/vault.ts'
 import * as Money from '../../../shared/money.ts'
+import { PERIOD_WORDS } from '../../../shared/time.ts'
 import { Amount } from '../../ui/amount.tsx'
 import { Card } from '../../ui/card.tsx'
 import { Meter } from '../../ui/meter.tsx'
 import { ago } from '../../ui/time.ts'
 
-const SPANS: Record<string, string> = { day: '24 hours', week: '7 days', month: '30 days' }
-
 type Gauge = { label: string; spent: string; amount: string }
 
 /** The owner's budgets, shortest first, and then the vault's own cap. */
 function gauges({ budgets, vault }: Overview): Gauge[] {
-  const own = Object.entries(SPANS).flatMap(([period, span]) =>
+  const own = Object.entries(PERIOD_WORDS).flatMap(([period, span]) =>
     budgets.filter((budget) => budget.period === period).map((budget) => ({ ...budget, label: `Budget, ${span}` })),
   )
   if (!vault?.mandate) return own
@@ -22,14 +21,8 @@ function gauges({ budgets, vault }: Overview): Gauge[] {
   return [...own, { label: 'Vault cap, 24 hours', spent, amount: vault.mandate.perDay }]
 }
 
-function describeAllowance({ vault, frozen, limit, maySpend, returns }: Overview): string {
-  if (frozen) return 'Payments are frozen.'
-  if (!limit) return 'With no limit set, every payment waits for you.'
-  if (!vault) return 'Payments start once you have a vault.'
-  if (!vault.mandate || vault.mandate.expiresAt <= Date.now()) return 'The agent has no mandate. Give it one in Vault.'
-  if (maySpend === '0' && !returns) return 'Your funds and rules leave no room for now.'
-  const each = `Up to ${Money.display(Money.min(Money.from(limit), Money.from(vault.mandate.perPayment)))} at a time.`
-  return returns ? `${each} ${Money.usdc(returns.amount)} comes back ${ago(returns.at)}.` : each
+function describeAllowance({ summary = '', returns }: Overview): string {
+  return returns ? `${summary} ${Money.usdc(returns.amount)} comes back ${ago(returns.at)}.` : summary
 }
 
 /** What the agent may still spend, when more returns, and the ceilings that decide it. */

@@ -1,4 +1,4 @@
-import { PiggyBank, Snowflake, Sprout, UserPlus, Users, Vault } from 'lucide-react'
+import { PiggyBank, Snowflake, Sprout, Users, Vault } from 'lucide-react'
 import type { ReactElement } from 'react'
 import * as Money from '../../../shared/money.ts'
 import { useChange } from '../../api/change.ts'
@@ -10,9 +10,13 @@ import { List, Row } from '../../ui/list.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Section } from '../../ui/screen.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { iconOf } from './icons.ts'
+import type { Setting } from './settings.ts'
 
-/** The rules that are on or off, and the way to those that have screens of their own. */
-export function Safeguards({ asksForNew }: { asksForNew: boolean }): ReactElement {
+type SafeguardsProps = { switches: Setting[]; isOn: (setting: Setting) => boolean }
+
+/** The rules that are on or off, and links to those that have screens of their own. */
+export function Safeguards({ switches, isOn }: SafeguardsProps): ReactElement {
   const change = useChange()
   const overview = useOverview().data
   const mandate = overview?.vault?.mandate
@@ -21,18 +25,19 @@ export function Safeguards({ asksForNew }: { asksForNew: boolean }): ReactElemen
   return (
     <Section title="Safeguards">
       <List>
-        <Row
-          leading={<Glyph icon={UserPlus} />}
-          title="Ask about new payees"
-          detail="Never paid, and not trusted"
-          actions={
-            <Switch
-              label="Ask about new payees"
-              checked={asksForNew}
-              onChange={(on) => change.mutate([{ kind: 'newPayees', subject: '', value: on ? {} : null }])}
+        {switches.map((setting) => {
+          const { kind, subject, title, about } = setting
+          const set = (on: boolean): void => change.mutate([{ kind, subject, value: on ? {} : null }])
+          return (
+            <Row
+              key={title}
+              leading={<Glyph icon={iconOf(kind)} />}
+              title={title}
+              detail={about}
+              actions={<Switch label={title} checked={isOn(setting)} onChange={set} />}
             />
-          }
-        />
+          )
+        })}
         <Row to="/payees" leading={<Glyph icon={Users} />} title="Payees" detail="Own limits, trust and blocks" />
         <Row to="/money" leading={<Glyph icon={PiggyBank} />} title="Goals" detail="Guarded like the reserve" />
         <Row to="/earn" leading={<Glyph icon={Sprout} />} title="Earning" detail="How much may go to which market" />

@@ -1,35 +1,36 @@
 import { ChevronRight } from 'lucide-react'
-import { type ReactElement, type ReactNode, useState } from 'react'
-import { formatSpan, SECOND } from '../../../shared/time.ts'
+import { type ReactElement, useState } from 'react'
+import type { RuleName } from '../../../shared/kinds/index.ts'
 import { type Remembered, useMemories, useOverview } from '../../api/queries.ts'
-import { Amount } from '../../ui/amount.tsx'
 import { Glyph } from '../../ui/badge.tsx'
 import { List, Row } from '../../ui/list.tsx'
 import { Columns, Screen, Section } from '../../ui/screen.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { Frozen } from '../vault/frozen.tsx'
-import { groups, type Rule } from './catalogue.ts'
+import { iconOf } from './icons.ts'
+import { inputOf, type RuleValue } from './inputs.tsx'
 import { RuleSheet } from './rule-sheet.tsx'
 import { Safeguards } from './safeguards.tsx'
+import { memoryOf, type Setting, settingsIn } from './settings.ts'
 import { Suspended } from './suspended.tsx'
 import { TryOut } from './try-out.tsx'
 
-type Setting = Remembered<Rule['kind']>
+const SECTIONS = (['How much', 'How often'] as const).map((title) => ({ title, settings: settingsIn(title) }))
+const SWITCHES = settingsIn('Safeguards')
+const SUSPENSIONS = ['memoryOff', 'review'] as const
+const SHOWN = new Set([...SECTIONS.flatMap(({ settings }) => settings), ...SWITCHES].map(({ kind }) => kind))
 
-function figure(memory: Setting): ReactNode {
-  if (memory.kind === 'frequency') return memory.value.count.toLocaleString('en')
-  if (memory.kind === 'cooldown') return formatSpan(memory.value.seconds * SECOND)
-  return <Amount value={memory.value.amount} />
-}
+type RuleRowProps = { setting: Setting; memory: Remembered<RuleName> | undefined; onClick: () => void }
 
-function RuleRow({ rule, memory, onClick }: { rule: Rule; memory?: Setting; onClick: () => void }): ReactElement {
+function RuleRow({ setting: { kind, title, form }, memory, onClick }: RuleRowProps): ReactElement {
+  const value = (memory?.value as RuleValue | undefined) ?? form.fallback
   return (
     <Row
-      leading={<Glyph icon={rule.icon} tone={memory ? 'accent' : 'neutral'} />}
-      title={rule.title}
+      leading={<Glyph icon={iconOf(kind)} tone={memory ? 'accent' : 'neutral'} />}
+      title={title}
       trailing={
         <span className={`flex items-center gap-1 ${memory ? 'font-semibold' : 'text-muted'}`}>
-          {memory ? figure(memory) : rule.unset}
+          {value ? inputOf(form).show(value) : (form.unset ?? 'Not set')}
           <ChevronRight className="-mr-1 text-muted" />
         </span>
       }
@@ -39,27 +40,31 @@ function RuleRow({ rule, memory, onClick }: { rule: Rule; memory?: Setting; onCl
 }
 
 export default function Rules(): ReactElement {
-  const query = useMemories('limit', 'budget', 'reserve', 'frequency', 'cooldown', 'newPayees', 'memoryOff', 'review')
+  const query = useMemories(...SHOWN, ...SUSPENSIONS)
+  const memories = query.data ?? []
   const frozen = useOverview().data?.frozen
-  const [editing, setEditing] = useState<Rule>()
-  const has = (kind: string): boolean => query.data?.some((memory) => memory.kind === kind) ?? false
-  const find = ({ kind, subject }: Rule): Setting | undefined =>
-    query.data?.find((memory): memory is Setting => memory.kind === kind && memory.subject === subject)
+  const [editing, setEditing] = useState<Setting>()
+  const has = (kind: string): boolean => memories.some((memory) => memory.kind === kind)
   return (
     <Screen title="Rules" description="Bursar pays within these by itself. Anything else waits for your signature.">
       {frozen && <Frozen />}
-      {(['memoryOff', 'review'] as const).filter(has).map((kind) => (
+      {SUSPENSIONS.filter(has).map((kind) => (
         <Suspended key={kind} kind={kind} />
       ))}
       <Loaded query={query}>
         {() => (
           <Columns>
             <div className="flex flex-col gap-5">
-              {Object.entries(groups).map(([title, rules]) => (
+              {SECTIONS.map(({ title, settings }) => (
                 <Section key={title} title={title}>
                   <List>
-                    {rules.map((rule) => (
-                      <RuleRow key={rule.title} rule={rule} memory={find(rule)} onClick={() => setEditing(rule)} />
+                    {settings.map((setting) => (
+                      <RuleRow
+                        key={setting.title}
+                        setting={setting}
+                        memory={memoryOf(memories, setting)}
+                        onClick={() => setEditing(setting)}
+                      />
                     ))}
                   </List>
                 </Section>
@@ -69,12 +74,14 @@ export default function Rules(): ReactElement {
               <Section title="Would this be paid?">
                 <TryOut />
               </Section>
-              <Safeguards asksForNew={has('newPayees')} />
+              <Safeguards switches={SWITCHES} isOn={(setting) => memoryOf(memories, setting) !== undefined} />
             </div>
           </Columns>
         )}
       </Loaded>
-      {editing && <RuleSheet rule={editing} memory={find(editing)} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <RuleSheet setting={editing} memory={memoryOf(memories, editing)} onClose={() => setEditing(undefined)} />
+      )}
     </Screen>
   )
 }

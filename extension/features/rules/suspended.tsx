@@ -5,7 +5,11 @@ import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
 
 const causes = {
-  memoryOff: { title: 'Memory is off', text: 'These rules rest, and every payment waits for you.', action: 'Turn on' },
+  memoryOff: {
+    title: 'Memory is off',
+    text: 'These rules do not apply, and every payment waits for you.',
+    action: 'Turn on',
+  },
   review: {
     title: 'This server was restored from a backup',
     text: 'Check that these rules and your payees are still yours. Payments wait until then.',

@@ -24,8 +24,8 @@ function count(number: number, noun: string): string {
   return number ? counted(number, noun) : ''
 }
 
-function paint({ vault, earning, frozen, maySpend, returns, limit, waiting }: Overview): void {
-  const summary = [count(waiting.payments, 'payment'), count(waiting.proposals, 'change')].filter(Boolean).join(', ')
+function paint({ vault, earning, frozen, maySpend, returns, summary, waiting }: Overview): void {
+  const waits = [count(waiting.payments, 'payment'), count(waiting.proposals, 'change')].filter(Boolean).join(', ')
   show({
     glance: true,
     balance: Money.display(vault?.balance ?? '0'),
@@ -34,9 +34,9 @@ function paint({ vault, earning, frozen, maySpend, returns, limit, waiting }: Ov
     state: frozen || vault?.paused ? 'Frozen' : !vault && 'No vault yet',
     spend: Money.usdc(maySpend),
     returns: returns ? `${Money.usdc(returns.amount)} returns ${ago(returns.at)}` : false,
-    limit: limit === null ? 'Always asks' : Money.usdc(limit),
-    calm: !summary,
-    review: summary ? `Review ${summary}` : false,
+    summary,
+    calm: !waits,
+    review: waits ? `Review ${waits}` : false,
   })
 }
 

@@ -1,5 +1,5 @@
-import { BursarError } from '../../../shared/errors.ts'
-import { type Field, useField } from '../../ui/field.tsx'
+import { BursarError } from '../../shared/errors.ts'
+import { type Field, useField } from './field.tsx'
 
 /** A field for a whole number within a range. A trailing percent sign is ignored. */
 export function useWholeNumber(initial: number | undefined, { min = 0, max = 100 } = {}): Field<number> {
