@@ -41,7 +41,7 @@ function contact(n: number): object {
 
 function entry(n: number): object {
   const date = Calendar.addDays('2020-01-01', n % 2000)
-  return { id: `typed:${n}`, type: 'expense', origin: 'typed', amount: '4.5', note: `coffee and a bun ${n}`, date }
+  return { id: toHex(n, { size: 10 }).slice(2), type: 'expense', origin: 'typed', amount: '4.5', note: `coffee and a bun ${n}`, date }
 }
 
 function event(n: number): object {

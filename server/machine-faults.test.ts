@@ -43,7 +43,7 @@ test('a clock that is ahead for a while misses no run, ends nothing and empties 
 describe('on SQLite', () => {
   const sqlite = { databaseUrl: '' }
 
-  test('a full disk shows in /health, and a freeze says that it was not done', async () => {
+  test('a full disk shows in /health, and a freeze that fails names the cause', async () => {
     const { server, owner } = await start({ ...sqlite, start: false })
     const { sql } = server.context.db
     await raw`PRAGMA max_page_count = 1`.execute(sql)
