@@ -19,7 +19,7 @@ function fill(make: (n: number) => object): object[] {
 }
 
 function address(n: number): string {
-  return toHex(BigInt(n + 1) * 0x9e3779b97f4a7c15f39cc0605cedc8341082n, { size: 20 })
+  return toHex(BigInt(n + 1) * 0x9e3779b97f4a7c15f39cc0605cedc834n, { size: 20 })
 }
 
 /** A request whose body is made in advance, so that making it is not taken for the server's delay. */
@@ -40,8 +40,15 @@ function contact(n: number): object {
 }
 
 function entry(n: number): object {
-  const date = Calendar.addDays('2020-01-01', n % 2000)
-  return { id: toHex(n, { size: 10 }).slice(2), type: 'expense', origin: 'typed', amount: '4.5', note: `coffee and a bun ${n}`, date }
+  const date = Calendar.addDays('2020-01-01', Math.floor(n / 100))
+  return {
+    id: toHex(n, { size: 10 }).slice(2),
+    type: 'expense',
+    origin: 'typed',
+    amount: '4.5',
+    note: `coffee and a bun ${n}`,
+    date,
+  }
 }
 
 function event(n: number): object {
@@ -65,7 +72,12 @@ const CASES: Record<string, () => Request[]> = {
     { path: '/v1/proposals' },
   ],
   earlier: () => {
-    const earlier = times(100_000, (n) => ({ value: { text: `Version ${n}` } }))
+    const earlier = fill((n) => ({
+      value: { text: `Version ${n}` },
+      source: { via: 'form' },
+      updatedAt: 1.7e12,
+      text: `Version ${n}`,
+    }))
     return [importing({ memories: [{ kind: 'note', subject: 'note', value: { text: 'Now' }, earlier }] }), EXPORT]
   },
   blocks: () => [

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import { setFlagsFromString } from 'node:v8'
 import { type Logger, pino } from 'pino'
 import { type App, createApp } from '../app.ts'
 import type { Context, Settings } from '../context.ts'
@@ -25,6 +26,8 @@ export function originOf({ BURSAR_ORIGIN, BURSAR_PORT }: Variables): string {
 
 /** The app that the settings describe, for `serve`, `demo` and `restore` alike. */
 export function assemble(variables: Variables, { db, chain, faucet }: Parts): App {
+  // By default V8 lets the heap grow to four times what is in use, which a large import would take past 400 MB.
+  setFlagsFromString('--heap-growing-percent=25')
   const { BURSAR_DATA: folder, BURSAR_CATALOGUE: file } = variables
   return createApp({
     db,

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto'
-import { setImmediate } from 'node:timers/promises'
 import { sql as raw, type SelectQueryBuilder } from 'kysely'
 import { type Hex, toHex } from 'viem'
 import type { Change, Proposal, Source } from '../../shared/api/changes.ts'
@@ -14,6 +13,7 @@ import type { Core } from '../core.ts'
 import type { CoreTables } from '../db/tables/core.ts'
 import type { Tables } from '../db/tables/index.ts'
 import type { Scope, Tx } from '../journal/journal.ts'
+import { takeTurns } from '../slices.ts'
 import { tightens } from './apply.ts'
 import * as Memories from './memories.ts'
 
@@ -94,7 +94,7 @@ export async function assertRoom(at: Scope, proposals: Change[][]): Promise<void
   for (const changes of proposals) {
     if (!(await findOpen(at, await withVersions(at, changes))) && --room < 0)
       throw new BursarError('TOO_MANY', `At most ${MAX_OPEN} proposals can wait. Accept or dismiss some first.`, 429)
-    await setImmediate()
+    await takeTurns()
   }
 }
 

@@ -7,8 +7,8 @@ import type { Core } from '../../core.ts'
 import { toPage } from '../../db/page.ts'
 import { contains } from '../../db/search.ts'
 import { type Scope, type Tx, transact } from '../../journal/journal.ts'
+import { inSlices } from '../../slices.ts'
 import type { Contents } from './read.ts'
-import { inSlices } from './slices.ts'
 
 const EVENTS_AT_ONCE = 200
 

@@ -4,56 +4,63 @@ import type { Core } from '../../core.ts'
 import type { MemoryRow } from '../../db/tables/core.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { Scope } from '../../journal/journal.ts'
-import { takeTurns } from './slices.ts'
+import { takeTurns } from '../../slices.ts'
 
 const PAGE = 500
 
-type Rows = AsyncGenerator<unknown[]>
+/** The rows of one list, a page at a time, each as JSON. */
+type Rows = AsyncGenerator<string[]>
 type Paged<Row> = { limit(rows: number): { execute(): Promise<Row[]> } }
 
 /** Reads a table a page at a time. `after` selects, in order, what follows a row. */
-async function* pages<Row, Shown = unknown>(
-  after: (last?: Row) => Paged<Row>,
-  present: (row: Row) => Shown,
-): AsyncGenerator<Shown[]> {
+async function* readPages<Row>(after: (last?: Row) => Paged<Row>): AsyncGenerator<Row[]> {
   for (let rows = await after().limit(PAGE).execute(); rows.length > 0; ) {
-    yield rows.map(present)
+    yield rows
     await takeTurns()
     rows = await after(rows.at(-1)).limit(PAGE).execute()
   }
 }
 
-function held({ value, text, source, updatedAt }: MemoryRow): object {
-  return { value, text, source, updatedAt }
+async function* pages<Row>(after: (last?: Row) => Paged<Row>, present: (row: Row) => object): Rows {
+  for await (const rows of readPages(after)) yield rows.map((row) => JSON.stringify(present(row)))
 }
 
-/** Each subject with its earlier values. One that has only earlier values has a null value. */
-async function* memories({ sql, owner }: Scope): Rows {
-  const subjects = new Map<string, { earlier: object[] }>()
-  for (const table of ['earlierMemories', 'memories'] as const) {
-    const all = sql
-      .selectFrom(table)
-      .selectAll()
-      .where('owner', '=', owner)
-      .orderBy('kind')
-      .orderBy('subject')
-      .orderBy('version')
-    const after = (last?: MemoryRow): Paged<MemoryRow> =>
-      last
-        ? all.where((eb) =>
-            eb(eb.refTuple('kind', 'subject', 'version'), '>', eb.tuple(last.kind, last.subject, last.version)),
-          )
-        : all
-    for await (const rows of pages(after, (row) => row))
-      for (const row of rows) {
-        const { kind, subject } = row
-        const one = subjects.get(`${kind}:${subject}`) ?? { kind, subject, value: null, earlier: [] as object[] }
-        subjects.set(`${kind}:${subject}`, one)
-        if (table === 'memories') Object.assign(one, held(row))
-        else one.earlier.push(held(row))
+function memoryPages({ sql, owner }: Scope, table: 'memories' | 'earlierMemories'): AsyncGenerator<MemoryRow[]> {
+  const all = sql
+    .selectFrom(table)
+    .selectAll()
+    .where('owner', '=', owner)
+    .orderBy('kind')
+    .orderBy('subject')
+    .orderBy('version')
+  return readPages<MemoryRow>((last) =>
+    last
+      ? all.where((eb) =>
+          eb(eb.refTuple('kind', 'subject', 'version'), '>', eb.tuple(last.kind, last.subject, last.version)),
+        )
+      : all,
+  )
+}
+
+/** Each subject with its earlier values, oldest subject first. One that has only earlier values has a null value. */
+async function* memories(at: Scope): Rows {
+  const subjects = new Map<string, { since: number; fields: object; earlier: string[] }>()
+  for (const table of ['earlierMemories', 'memories'] as const)
+    for await (const rows of memoryPages(at, table))
+      for (const { kind, subject, version, value, text, source, updatedAt } of rows) {
+        const key = `${kind}:${subject}`
+        const one = subjects.get(key) ?? {
+          since: version,
+          fields: { kind, subject, value: null },
+          earlier: [] as string[],
+        }
+        subjects.set(key, one)
+        if (table === 'memories') Object.assign(one.fields, { value, text, source, updatedAt })
+        else one.earlier.push(JSON.stringify({ value, text, source, updatedAt }))
       }
-  }
   yield [...subjects.values()]
+    .sort((a, b) => a.since - b.since)
+    .map(({ fields, earlier }) => `${JSON.stringify(fields).slice(0, -1)},"earlier":[${earlier}]}`)
 }
 
 function ledger({ sql, owner }: Scope): Rows {
@@ -88,7 +95,7 @@ async function* dismissed({ sql, owner }: Scope): Rows {
     .where((eb) => eb.and({ owner, status: 'dismissed' }))
     .orderBy('topic')
     .execute()
-  yield rows.flatMap(({ topic }) => topic ?? [])
+  yield rows.flatMap(({ topic }) => (topic === null ? [] : JSON.stringify(topic)))
 }
 
 function payments({ sql, owner }: Scope): Rows {
@@ -137,7 +144,7 @@ export async function* write({ chain }: Core, at: Scope, { history }: { history:
   for (const [name, read] of Object.entries(lists)) {
     yield `,\n"${name}":[`
     let count = 0
-    for await (const rows of read(at)) yield rows.map((row) => `${count++ ? ',' : ''}\n${JSON.stringify(row)}`).join('')
+    for await (const rows of read(at)) yield rows.map((row) => `${count++ ? ',' : ''}\n${row}`).join('')
     yield '\n]'
   }
   yield '}\n'

@@ -6,12 +6,12 @@ import { lookAgain } from '../../actions/judge.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, scope, type Tx, transact } from '../../journal/journal.ts'
 import { toPublicError } from '../../public-error.ts'
+import { inSlices } from '../../slices.ts'
 import { revive } from '../schedules/used.ts'
 import * as Archive from './archive.ts'
 import * as Ledger from './ledger.ts'
 import * as Memories from './memories.ts'
 import { type Contents, read } from './read.ts'
-import { inSlices } from './slices.ts'
 
 async function keepDismissed({ sql, owner, now }: Tx, topics: string[]): Promise<void> {
   const blank = { source: { via: 'import' }, needsSignature: 0, status: 'dismissed' } as const

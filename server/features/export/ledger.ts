@@ -4,10 +4,10 @@ import * as Money from '../../../shared/money.ts'
 import type { Core } from '../../core.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import { type Scope, type Tx, transact } from '../../journal/journal.ts'
+import { inSlices } from '../../slices.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Totals from '../ledger/totals.ts'
 import { unnoticed } from '../recall/visit.ts'
-import { inSlices } from './slices.ts'
 
 const ENTRIES_AT_ONCE = 100
 

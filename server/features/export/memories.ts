@@ -9,8 +9,8 @@ import { tightens } from '../../memory/apply.ts'
 import { changeIn, groupForSigning } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as Proposals from '../../memory/proposals.ts'
+import { inSlices } from '../../slices.ts'
 import type { Remembered } from './read.ts'
-import { inSlices } from './slices.ts'
 
 /** These are orders to one server, and mean nothing on another. */
 const LOCAL = ['wipe', 'review']
@@ -86,8 +86,9 @@ async function addHistory(core: Core, { owner, now }: Scope, memories: Remembere
   })
   await inSlices(values, EARLIER_AT_ONCE, (slice) => {
     const rows = slice.map(({ past: { change, source, updatedAt = now }, version }) => {
-      const address = Memories.addressOf(change)
-      return { ...change, owner, text: Kinds.describe(change), source, address, version, signed: 0, updatedAt } as const
+      const { kind, subject, value } = change
+      const [text, address] = [Kinds.describe(change), Memories.addressOf(change)]
+      return { owner, kind, subject, value, text, source, address, version, signed: 0, updatedAt } as const
     })
     return core.db.sql
       .insertInto('earlierMemories')

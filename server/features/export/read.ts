@@ -4,8 +4,8 @@ import { Held, type MemoryFile, type Row, rows } from '../../../shared/api/expor
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Schema from '../../../shared/schema.ts'
+import { takeTurns } from '../../slices.ts'
 import { OPENING } from '../ledger/edits.ts'
-import { takeTurns } from './slices.ts'
 
 const MAX_DISMISSED = 10_000
 
@@ -17,7 +17,7 @@ export type Contents = { memories: Remembered[]; unknown: string[] } & {
   [Name in 'ledger' | 'dismissed' | 'payments' | 'journal']: Row<Name>[]
 }
 
-/** Reads each row, and says of the first fault where it is. */
+/** Reads each row, and says where the first fault is. It empties the list as it goes, to free its memory. */
 async function each<Read>(
   name: string,
   list: unknown[],
@@ -25,8 +25,9 @@ async function each<Read>(
 ): Promise<Read[]> {
   const result: Read[] = []
   try {
-    for (const row of list) {
+    for (const [index, row] of list.entries()) {
       result.push(await read(row))
+      list[index] = null
       await takeTurns()
     }
     return result

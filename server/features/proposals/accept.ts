@@ -13,6 +13,7 @@ import { apply, describe, tightens } from '../../memory/apply.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import { aliases } from '../../origin.ts'
+import { eraseBulk } from '../wipe/bulk.ts'
 
 const OUTDATED = 'This proposal has expired, or what it would replace has changed since. Ask again.'
 
@@ -22,6 +23,15 @@ async function getOpen(at: Scope, id: Hex): Promise<Proposals.Row> {
     throw new BursarError('PROPOSAL_CLOSED', `This proposal was already ${row.status}.`, 409)
   if (row.status === 'expired' || row.expiresAt <= at.now) throw new BursarError('PROPOSAL_EXPIRED', OUTDATED, 409)
   return row
+}
+
+async function assertApplies(at: Scope, changes: Proposal['changes'], signature: Hex | undefined): Promise<void> {
+  for (const change of changes) {
+    if (((await Memories.row(at, change.kind, change.subject))?.version ?? 0) !== change.replaces)
+      throw new BursarError('PROPOSAL_EXPIRED', OUTDATED, 409)
+    if (!signature && !(await tightens(at, change)))
+      throw new BursarError('SIGNATURE_REQUIRED', "This change needs the owner's signature.")
+  }
 }
 
 /** Applies a proposal, whole or not at all. Only one that tightens can do without the owner's signature. */
@@ -38,15 +48,14 @@ export async function accept(core: Core, owner: Address, id: Hex, signature?: He
     const hashes = aliases(core.origin).map((server) => hashTypedData(proposal({ ...fields, server })))
     await Signature.verify(core.chain, { owner, hashes, signature })
   }
+  if (changes.some(({ kind, value }) => kind === 'wipe' && value)) {
+    await assertApplies(scope(core, owner), changes, signature)
+    await eraseBulk(core, owner)
+  }
 
   return transact(core, owner, async (tx) => {
     const row = await getOpen(tx, id)
-    for (const change of changes) {
-      if (((await Memories.row(tx, change.kind, change.subject))?.version ?? 0) !== change.replaces)
-        throw new BursarError('PROPOSAL_EXPIRED', OUTDATED, 409)
-      if (!signature && !(await tightens(tx, change)))
-        throw new BursarError('SIGNATURE_REQUIRED', "This change needs the owner's signature.")
-    }
+    await assertApplies(tx, changes, signature)
     await Proposals.close(tx, row, 'accepted', { signature })
     const result = { applied: changes.map(describe) }
     const options = { source: row.source, signed: signature !== undefined, signature: approval }

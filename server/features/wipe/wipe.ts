@@ -4,7 +4,7 @@ import type { Changed, Core } from '../../core.ts'
 import { ERASED } from '../../db/db.ts'
 import type { Tx } from '../../journal/journal.ts'
 
-const kept = Object.keys(Kinds.kinds).filter((kind) => Kinds.get(kind).survivesWipe)
+export const KEPT_KINDS = Object.keys(Kinds.kinds).filter((kind) => Kinds.get(kind).survivesWipe)
 
 /** Forgets all but blocks, the freeze and bare payment records, and starts a new journal. */
 export async function wipe(core: Core, tx: Tx, { value }: Changed): Promise<void> {
@@ -25,7 +25,7 @@ export async function wipe(core: Core, tx: Tx, { value }: Changed): Promise<void
   await sql
     .deleteFrom('memories')
     .where('owner', '=', owner)
-    .where((eb) => eb.or([eb('kind', 'not in', kept), eb('value', 'is', null)]))
+    .where((eb) => eb.or([eb('kind', 'not in', KEPT_KINDS), eb('value', 'is', null)]))
     .execute()
   await sql
     .updateTable('memories')

@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises'
 
-// The server has one thread, and SQLite one writer, so a whole file in one go would keep every owner waiting.
+// The server has one thread, and SQLite one writer, so a long job in one go would keep every owner waiting.
 
-/** How long an import works before other requests get a turn, in milliseconds. */
+/** How long a long job works before other requests get a turn, in milliseconds. */
 const TURN = 10
 
 let turnStart = 0
 
-/** Lets other requests run, if the import has had its turn. */
+/** Lets other requests run, if the caller has had its turn. */
 export async function takeTurns(): Promise<void> {
   if (performance.now() - turnStart < TURN) return
   await setImmediate()
