@@ -100,15 +100,15 @@ test("agents' held payments are grouped, and hide none of the owner's", async ({
     for (let count = 0; count < 20; count++) await agent.post('/v1/payments', { to: randomAddress(), amount: '2' })
   }
   const page = await open('/approvals')
+  await expect
+    .poll(() => page.evaluate(async () => Object.keys(await chrome.notifications.getAll()).sort()))
+    .toEqual([own.id, 'agents'])
   await expect(page.getByRole('article').first()).toHaveAccessibleName('Payment of 150 USDC')
   const group = page.getByRole('region', { name: 'Asked by Curie' })
   await expect(group.getByRole('article')).toHaveCount(2)
   await look(page, 'approvals-grouped')
   await group.getByRole('button', { name: 'Show 18 more' }).click()
   await expect(group.getByRole('article')).toHaveCount(20)
-  await expect
-    .poll(() => page.evaluate(async () => Object.keys(await chrome.notifications.getAll()).sort()))
-    .toEqual([own.id, 'agents'])
 })
 
 test('a payment with no known order is explained, until the owner signs', async ({ open, owner, demo }) => {
