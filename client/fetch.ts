@@ -6,7 +6,7 @@ export type Options = {
   fetch?: typeof fetch
 }
 
-/** As much of Bursar's answer as says why a purchase did not go through. */
+/** The part of Bursar's reply that says why a purchase did not go through. */
 export type Outcome = {
   id?: string
   /** `held` means that the owner has been asked: try again later. */

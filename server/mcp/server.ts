@@ -33,17 +33,17 @@ function createServer(context: Context, actor: Caller): McpServer {
     },
   )
 
-  async function reply<T extends object>(work: Promise<T>, word?: (result: T) => string): Promise<CallToolResult> {
-    const as = (result: Record<string, unknown>): CallToolResult => ({
+  async function reply<T extends object>(work: Promise<T>, describe?: (result: T) => string): Promise<CallToolResult> {
+    const toolResult = (result: Record<string, unknown>): CallToolResult => ({
       content: [{ type: 'text', text: JSON.stringify(result) }],
       structuredContent: result,
     })
     try {
       const result = await work
-      return as({ message: word?.(result), ...result })
+      return toolResult({ message: describe?.(result), ...result })
     } catch (error) {
       const { code, message } = toPublicError(context, error)
-      return { ...as({ error: { code, message } }), isError: true }
+      return { ...toolResult({ error: { code, message } }), isError: true }
     }
   }
 

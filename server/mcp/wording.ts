@@ -4,7 +4,7 @@ import type { Decision, Payment, Status } from '../../shared/api/payments.ts'
 const ENDED = 'Nothing was paid. To order it again, use a new idempotencyKey.'
 const UNDER_WAY = 'Approved and on its way. Do not order it again; get_payment tells when it is confirmed.'
 
-const STATES: Record<Status, string> = {
+const STATUSES: Record<Status, string> = {
   held: 'This is waiting for the owner, who has been asked. Nothing is paid yet. Do not order it again; check with get_payment.',
   queued: UNDER_WAY,
   submitted: UNDER_WAY,
@@ -16,20 +16,20 @@ const STATES: Record<Status, string> = {
   cancelled: `It was cancelled. ${ENDED}`,
 }
 
-const OUTLOOK = { approve: 'It would be paid.', hold: 'It would wait for the owner.', deny: 'It would be denied.' }
+const PREVIEWS = { approve: 'It would be paid.', hold: 'It would wait for the owner.', deny: 'It would be denied.' }
 
-function because({ reasons }: Decision): string {
+function listReasons({ reasons }: Decision): string {
   return reasons.map(({ code, message }) => ` ${code}: ${message}`).join('')
 }
 
 /** What a payment's state means for the agent, and what to do next. */
 export function ofPayment(payment: Payment): string {
   const { status, note } = payment
-  return STATES[status] + (status === 'held' || status === 'denied' ? because(payment) : note ? ` ${note}` : '')
+  return STATUSES[status] + (status === 'held' || status === 'denied' ? listReasons(payment) : note ? ` ${note}` : '')
 }
 
 export function ofPreview(decision: Decision): string {
-  return OUTLOOK[decision.verdict] + because(decision)
+  return PREVIEWS[decision.verdict] + listReasons(decision)
 }
 
 export function ofPurchase(purchase: Purchase): string {

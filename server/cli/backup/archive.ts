@@ -6,17 +6,17 @@ import { createGunzip, createGzip } from 'node:zlib'
 import { z } from 'zod'
 import { BursarError } from '../../../shared/errors.ts'
 
-/** A backup is gzipped JSON lines: this, then pages. gzip's own checksum shows damage and a missing end. */
+/** A backup is gzipped JSON lines: this header, then pages of rows. gzip's checksum detects damage and truncation. */
 const Header = z.object({ bursarBackup: z.literal(1), schema: z.string(), madeAt: z.iso.datetime() })
 export type Header = z.infer<typeof Header>
 
-/** Integers are written as strings, which both databases turn back. */
+/** Integers are written as strings, which both databases convert when they are inserted. */
 const Page = z.object({ table: z.string(), rows: z.array(z.record(z.string(), z.unknown())).min(1) })
 export type Page = z.infer<typeof Page>
 
 export type Archive = { header: Header; pages: AsyncIterable<Page> }
 
-/** The file appears whole or not at all, and only its owner can read it. */
+/** Writes a backup atomically, to a file that only its owner can read. */
 export async function write(file: string, { header, pages }: Archive): Promise<void> {
   async function* lines(): AsyncGenerator<string> {
     yield `${JSON.stringify(header)}\n`

@@ -10,7 +10,7 @@ import { changeIn } from '../../memory/change.ts'
 
 const KEY = 'restoring'
 
-/** Keeps servers off the database until `recover` has run to its end. */
+/** Marks the database so that no server starts on it until `recover` has run to its end. */
 export async function quarantine(sql: Sql): Promise<void> {
   await sql
     .insertInto('meta')

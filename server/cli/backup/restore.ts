@@ -14,8 +14,8 @@ import { insert, isEmpty } from './tables.ts'
 
 export type RestoreOptions = { data?: string; inPlace?: boolean }
 
-/** Loads a backup into the schema that it was made in, whole or not at all, and then brings that up to date. */
-async function fill({ sql, store }: Db, { pages }: Archive.Archive, chain: Chain): Promise<void> {
+/** Loads a backup, in one transaction, into the schema that it was made with, and then migrates that schema. */
+async function loadArchive({ sql, store }: Db, { pages }: Archive.Archive, chain: Chain): Promise<void> {
   await sql.transaction().execute(async (transaction) => {
     for await (const { table, rows } of pages) await insert(transaction, table, rows)
     await assertBelongs(transaction, chain)
@@ -24,7 +24,7 @@ async function fill({ sql, store }: Db, { pages }: Archive.Archive, chain: Chain
   await migrate(sql, store)
 }
 
-function occupied({ DATABASE_URL, BURSAR_DATA }: Variables): BursarError {
+function notEmptyError({ DATABASE_URL, BURSAR_DATA }: Variables): BursarError {
   const advice = DATABASE_URL ? 'Point DATABASE_URL at a new one' : `Move ${FILE}* out of ${BURSAR_DATA} first`
   return new BursarError('NOT_EMPTY', `The database is not empty, and a restore overwrites nothing. ${advice}.`)
 }
@@ -44,10 +44,10 @@ export async function restore(file: string | undefined, options: RestoreOptions)
     const empty = await isEmpty(db.sql, db.store)
     if (archive && !empty) {
       await assertRecovered(db.sql)
-      throw occupied(variables)
+      throw notEmptyError(variables)
     }
     if (!archive && empty) throw new BursarError('NO_DATABASE', 'The database is empty. Name a backup file.')
-    await (archive ? fill(db, archive, chain) : assertBelongs(db.sql, chain))
+    await (archive ? loadArchive(db, archive, chain) : assertBelongs(db.sql, chain))
 
     console.log(`${archive ? `Loaded the backup of ${archive.header.madeAt}. ` : ''}Catching up with the chain…`)
     const block = await recover(assemble(variables, { db, chain }).context)

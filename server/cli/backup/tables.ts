@@ -7,7 +7,7 @@ const PAGE = 200
 export type Table = { name: string; columns: string[] }
 export type Row = Record<string, unknown>
 
-/** The tables and columns that both databases have. SQLite's search index is its own, and its triggers refill it. */
+/** The tables and columns that both databases have. SQLite's search index is left out, since triggers rebuild it. */
 export async function tablesOf(sql: Sql, store: Db['store']): Promise<Table[]> {
   const current = raw<{ schema: string }>`select current_schema() as schema`
   const ours = store === 'postgres' ? (await current.execute(sql)).rows[0]?.schema : undefined

@@ -47,7 +47,7 @@ export async function post(context: Context, url: string, text: string): Promise
     const { ok, status, headers, body } = await fetch(parse(context, url), {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
-      // A zero-width space ends a mention, whichever service is really at the other end.
+      // A zero-width space after each @ breaks a mention, even if the service was guessed wrongly.
       body: JSON.stringify(bodies[service](text.replaceAll('@', '@\u200b'))),
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT),

@@ -6,7 +6,7 @@ import type { Core } from '../../core.ts'
 import { type Scope, scope, type Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 
-/** An actor that showed a token. `session` is the token's hash, which is all that is stored of it. */
+/** An authenticated actor. `session` is the token's hash, which is all that is stored of it. */
 export type Caller = Actor & { session: string }
 
 function hashOf(token: string): string {

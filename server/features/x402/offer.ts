@@ -33,10 +33,10 @@ const Terms = z.object({
   maxTimeoutSeconds: z.number().default(60),
 })
 
-/** Version 1 names its networks. */
+/** Version 1 of x402 identifies a network by name, not by chain id. */
 const NETWORKS: Record<number, string> = { [base.id]: 'base', [baseSepolia.id]: 'base-sepolia' }
 
-/** The way of paying that Bursar picked from a 402. All of it comes from the seller, and is only data. */
+/** The payment option that Bursar picked from a 402 response. All of it is untrusted data from the seller. */
 export type Offer = { to: Address; amount: bigint; seconds: number; url: string; option: Option; required: Required }
 
 function decode(given: PurchaseRequest['paymentRequired']): unknown {
@@ -51,7 +51,7 @@ function decode(given: PurchaseRequest['paymentRequired']): unknown {
   }
 }
 
-function objection({ id, token }: Chain, { scheme, network, asset, extra }: Option): string | undefined {
+function unsupportedPart({ id, token }: Chain, { scheme, network, asset, extra }: Option): string | undefined {
   if (network !== `eip155:${id}` && network !== NETWORKS[id]) return `the network "${network}"`
   if (asset.toLowerCase() !== token.toLowerCase()) return `the asset "${asset}"`
   if (scheme !== 'exact') return `the scheme "${scheme}"`
@@ -62,20 +62,20 @@ function objection({ id, token }: Chain, { scheme, network, asset, extra }: Opti
 /** Picks the first option that the vault can pay: an exact EIP-3009 transfer of this chain's USDC. */
 export function read(chain: Chain, given: PurchaseRequest['paymentRequired']): Offer {
   const required = Schema.parse(Required, decode(given))
-  const option = required.accepts.find((one) => !objection(chain, one))
+  const option = required.accepts.find((one) => !unsupportedPart(chain, one))
   if (!option) {
-    const asked = [...new Set(required.accepts.map((one) => objection(chain, one)))].slice(0, 5).join(' or ')
+    const asked = [...new Set(required.accepts.map((one) => unsupportedPart(chain, one)))].slice(0, 5).join(' or ')
     const message = `The seller asks for ${asked}. Bursar pays exact amounts of USDC on eip155:${chain.id}, by EIP-3009.`
     throw new BursarError('UNSUPPORTED_X402', message)
   }
   const terms = Schema.parse(Terms, { amount: option.maxAmountRequired, ...option })
-  // A query may hold the agent's secrets, and is not kept.
+  // The URL's query string is dropped, since it may hold the agent's secrets.
   const [url = ''] = String(required.resource?.url ?? option.resource ?? '').split(/[?#\p{C}]/u)
   const found = { to: terms.payTo, amount: Money.from(terms.amount), seconds: terms.maxTimeoutSeconds }
   return { ...found, url: [...url].slice(0, 140).join(''), option, required }
 }
 
-/** The header that pays an offer from the vault, which has recorded this very transfer. */
+/** The header that pays an offer from the vault, once the vault has recorded this transfer. */
 export function headersFor(
   { to, amount, option, required }: Offer,
   { vault, id, validBefore }: { vault: Address; id: Hex; validBefore: number },
@@ -88,7 +88,7 @@ export function headersFor(
     validBefore: `${validBefore}`,
     nonce: id,
   }
-  // The vault does not read the signature. It must only not be 65 bytes long, which would be taken for a key's.
+  // The vault does not read the signature. Any will do but one of 65 bytes, which would be checked as a key's.
   const payload = { authorization, signature: id }
   const { x402Version, resource, extensions } = required
   const [name, body] =

@@ -8,11 +8,11 @@ import type { Feature } from '../../context.ts'
 import type { Core } from '../../core.ts'
 import { transact } from '../../journal/journal.ts'
 
-/** Lets the chain's clock pass the expiry too, and a last-second settlement be seen. */
+/** How long to wait after an expiry, since the chain's clock may be behind and a seller may settle at the last second. */
 const GRACE = 15 * SECOND
 const RETRY_AFTER = 10 * MINUTE
 
-/** Asks the vault to free what expired unused. The budget is freed by its `Released` log, never by a clock. */
+/** Asks the vault to release purchases that expired unused. Only its `Released` log gives the budget back. */
 async function release(core: Core): Promise<void> {
   const overdue = await core.db.sql
     .selectFrom('actions')
