@@ -13,8 +13,9 @@ export function LostOrders({ count, before }: NonNullable<Agents['lostOrders']>)
   return (
     <>
       <Notice tone="warn" title={`The server would not recognise a retry of ${counted(count, 'payment')}`}>
-        This happens after a backup is restored. An agent's order for the same payee and amount waits for you, so that
-        nothing is paid twice. Stop this once no agent has anything left to retry.
+        That is expected after a backup is restored. If none was, check Activity for payments that are not yours. An
+        agent's order for the same payee and amount waits for you, and recent payments with no known order count against
+        every agent's budget. Stop asking once no agent has anything left to retry.
         <div className="mt-2">
           <Button
             size="sm"

@@ -50,17 +50,14 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactElement {
         <IconButton icon={Trash2} label="Remove" disabled={remove.isPending} onClick={() => remove.mutate()} />
       </div>
       {suspended && (
-        <Notice
-          tone="warn"
-          title="Is this webhook yours?"
-          action={
+        <Notice tone="warn" title="Is this webhook yours?">
+          Its alerts stopped when you signed out everywhere or the server was restored.
+          {addedAt && ` It was added ${formatDateTime(addedAt)}.`}
+          <div className="mt-2">
             <Button size="sm" variant="primary" busy={confirm.isPending} onClick={() => confirm.mutate()}>
               Confirm
             </Button>
-          }
-        >
-          Its alerts stopped when you signed out everywhere or the server was restored.
-          {addedAt && ` It was added ${formatDateTime(addedAt)}.`}
+          </div>
         </Notice>
       )}
       {occasions.map(([occasion, words]) => (
