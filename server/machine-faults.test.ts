@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { change } from '../shared/kinds/index.ts'
 import { DAY } from '../shared/time.ts'
 import { open } from './db/open.ts'
-import { attendAll } from './features/schedules/feature.ts'
+import { runDueSchedules } from './features/schedules/feature.ts'
 import { inDays, runsOf, schedule, schedulesOf } from './testing/calendar.ts'
 import { scratch } from './testing/command.ts'
 import { randomAddress } from './testing/network.ts'
@@ -26,7 +26,7 @@ test('a clock that is ahead for a while misses no run, ends nothing and empties 
   const { upcoming } = await schedule(owner, randomAddress(), '20', { date: inDays(server, 2), every: 'day' })
 
   server.skip(20 * DAY)
-  await attendAll(server.context)
+  await runDueSchedules(server.context)
   // Every job runs once as a server starts, and stopping waits for them.
   await server.restart()
   await expect(owner.pay(randomAddress(), '60')).rejects.toThrow('503 CLOCK_AHEAD')

@@ -47,7 +47,7 @@ export async function assertNodes(chainId: number, urls: readonly string[]): Pro
   return silent
 }
 
-/** A contract that cannot answer is the wrong one, but a node that cannot says nothing about it. */
+/** If the call reverts, the address holds the wrong contract. If the node is down, that error is passed on instead. */
 function refused(error: unknown): undefined {
   if (unwrap(error) instanceof ChainUnavailableError) throw unwrap(error)
 }

@@ -26,7 +26,7 @@ import * as SettingsFile from './settings-file.ts'
 
 export type DeployOptions = { data?: string; allowMainnet?: boolean }
 
-/** What `serve` needs again, and so is saved if the environment gave it. The key itself never is. */
+/** Settings that `serve` also needs. They are saved if they came from the environment. The key is never saved. */
 const KEPT = /^(BURSAR_(RPC_URLS|PUBLIC_RPC_URL|FACTORY|AGENT_(KEY_FILE|ACCOUNT)|PAYMASTER)|BUNDLER_URL|PAYMASTER_\w+)$/
 
 const FAUCETS = 'https://www.alchemy.com/faucets/base-sepolia or https://docs.cdp.coinbase.com/faucets'

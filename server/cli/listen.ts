@@ -11,7 +11,7 @@ const GRACE = 5 * SECOND
 
 /** Resolves once the port is open, to the function that closes it. */
 export async function listen(handler: Handler, at: { host: string; port: number }): Promise<() => Promise<void>> {
-  // Longer than the usual proxies keep an idle connection, so that it is never they who find it closed.
+  // Longer than proxies usually keep an idle connection, so that a proxy never reuses one that we have closed.
   const server = createServer({ keepAliveTimeout: 125 * SECOND }, getRequestListener(handler))
   await once(server.listen(at), 'listening').catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EADDRINUSE')

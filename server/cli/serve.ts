@@ -3,7 +3,6 @@ import { BursarError } from '../../shared/errors.ts'
 import { isLoopback } from '../origin.ts'
 import { assemble, originOf } from './assemble.ts'
 import { assertRecovered } from './backup/recover.ts'
-import { assertBelongs } from './belong.ts'
 import {
   assertAllowed,
   assertBundler,
@@ -14,6 +13,7 @@ import {
   assertSecret,
 } from './checks.ts'
 import { chainOf, databaseOf } from './connect.ts'
+import { assertBelongs } from './deployment.ts'
 import { untilStopped } from './lifetime.ts'
 import { listen } from './listen.ts'
 import { load } from './settings.ts'

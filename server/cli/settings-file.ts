@@ -7,7 +7,7 @@ export const SETTINGS_FILE = 'bursar.env'
 
 export type Env = Record<string, string | undefined>
 
-/** The folder's saved settings. A line that is not one is refused by its number, since it may hold a secret. */
+/** Reads the folder's settings. The error for a bad line gives only its number, since it may hold a secret. */
 export function read(folder: string): Env {
   const file = join(folder, SETTINGS_FILE)
   const lines = existsSync(file) ? new TextDecoder().decode(readFileSync(file)).split(/\r\n?|\n/) : []
@@ -25,13 +25,13 @@ export function read(folder: string): Env {
   return saved
 }
 
-/** The format has no escapes, so a value takes a mark that it does not hold. */
+/** The format has no escapes, so a value is quoted with a quotation mark that it does not contain. */
 function quoted(value: string): string {
   const mark = /^[\w:/.,@%=-]*$/.test(value) ? '' : ["'", '"', '`'].find((one) => !value.includes(one))
   return `${mark}${value.replace(/\s*\n\s*/g, ' ')}${mark}`
 }
 
-/** Appends the settings that the file lacks or has otherwise. Its own lines stay, and the last for a name counts. */
+/** Appends the settings that are missing or different. Existing lines stay, and the last line for a name wins. */
 export function save(folder: string, settings: Env): void {
   const saved = read(folder)
   const lines = Object.entries(settings)

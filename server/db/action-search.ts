@@ -15,7 +15,7 @@ function amountIn(text: string): bigint[] {
   }
 }
 
-/** Whether a row of `actions` is found by a search: in its memo, payee's name, address, agent or hash, or as its amount. */
+/** Matches actions by their memo, payee's name, address, agent, transaction hash or amount. */
 export function actionMatches(owner: Address, search: string): Expression<SqlBool> {
   const eb = expressionBuilder<CoreTables, 'actions'>()
   const text = search.trim()
@@ -25,7 +25,7 @@ export function actionMatches(owner: Address, search: string): Expression<SqlBoo
     .where('memories.owner', '=', owner)
     .where('memories.kind', 'in', ['contact', 'pin'])
     .where(contains('memories.subject', Name.key(text) || text))
-  // Nearly every address and hash holds a given two or three digits.
+  // Search addresses and hashes only for longer hex text, since two or three digits would match nearly all of them.
   const hex = /^0x|^[\da-f]{4,}$/i.test(text) ? ['to', 'txHash'] : []
   return eb.or([
     eb('to', 'in', named),

@@ -29,7 +29,7 @@ export function openPostgres(url: string, { silenceMs = SILENCE_MS } = {}): Db {
   const sql = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }), plugins: [integers, json] })
   const topics = new EventEmitter().setMaxListeners(0)
 
-  // What is published while one notification is on its way shares the next.
+  // Topics that are published while a notification is being sent go out together in the next one.
   const self = randomUUID()
   const unsent = new Set<string>()
   let notifying: Promise<void> | undefined

@@ -10,22 +10,24 @@ export type Watcher = {
   run(core: Core, tx: Tx, event: JournalEvent): Promise<void>
 }
 
-/** False once a wipe has taken an event that was read before it. */
-async function stands({ sql, owner }: Tx, { seq }: JournalEvent): Promise<boolean> {
+/** Whether an event is still in the journal. A wipe may have deleted it since it was read. */
+async function isInJournal({ sql, owner }: Tx, { seq }: JournalEvent): Promise<boolean> {
   const query = sql.selectFrom('journal').select('seq')
   return (await query.where((eb) => eb.and({ owner, seq })).executeTakeFirst()) !== undefined
 }
 
-/** Runs each watcher in a transaction of its own. A refusal would only repeat, so it does not hold up the journal. */
+/** Runs each watcher in its own transaction. A refusal is logged and skipped, since a retry would be refused too. */
 export function watch(core: Core, name: string, watchers: Watcher[]): Follower {
   return {
     name,
     async handle(event, owner) {
       for (const { run } of watchers.filter(({ on }) => on.includes(event.type)))
-        await transact(core, owner, async (tx) => (await stands(tx, event)) && run(core, tx, event)).catch((error) => {
-          if (!(error instanceof BursarError) || error.status >= 500) throw error
-          core.log.warn({ err: error, follower: name }, 'An event was passed over')
-        })
+        await transact(core, owner, async (tx) => (await isInJournal(tx, event)) && run(core, tx, event)).catch(
+          (error) => {
+            if (!(error instanceof BursarError) || error.status >= 500) throw error
+            core.log.warn({ err: error, follower: name }, 'An event was passed over')
+          },
+        )
     },
   }
 }

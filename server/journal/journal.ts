@@ -7,7 +7,7 @@ export type Clock = { now(): number }
 
 export type Entry = { type: string; subject?: string; summary: string; data?: Record<string, unknown> }
 
-/** Somewhere to read one owner's data from. */
+/** What a read of one owner's data needs: the database or a transaction, the owner, and the time. */
 export type Scope = { sql: Sql; owner: Address; now: number }
 
 /** One owner's transaction. No other runs for that owner meanwhile, on any server, so make no network call in it. */

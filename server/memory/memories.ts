@@ -88,7 +88,7 @@ async function takeRoom(tx: Tx, kind: string): Promise<void> {
 
 export type WriteOptions = { source: Source; signed: boolean }
 
-/** Stores a change and keeps the value before it. It asks nobody, so only `apply` and effects may call it. */
+/** Stores a change and keeps the value before it. It checks no signature, so only `apply` and effects may call it. */
 export async function write(tx: Tx, change: Change, { source, signed }: WriteOptions): Promise<void> {
   const { kind, subject, value } = change
   const old = await row(tx, kind, subject)

@@ -6,7 +6,7 @@ function ends(address: Address): { head: string; tail: string } {
   return { head: address.slice(2, 6).toLowerCase(), tail: address.slice(-4).toLowerCase() }
 }
 
-/** Notes an address that the owner has named or trusted or, given a time, paid. */
+/** Records an address that the owner has named or trusted. With `lastPaidAt`, it records a payment to it. */
 export async function know({ sql, owner }: Tx, address: Address, lastPaidAt: number | null = null): Promise<void> {
   await sql
     .insertInto('payees')

@@ -104,7 +104,7 @@ export async function close(tx: Tx, row: Row, status: Exclude<Row['status'], 'op
   return { ...row, status }
 }
 
-/** Ends the open proposals that these later changes overtake. */
+/** Expires the open proposals that are about the same subjects as these newer changes. */
 export async function outdate(tx: Tx, changes: Change[]): Promise<void> {
   const keys = new Set(changes.map(keyOf))
   for (const row of keys.size > 0 ? await open(tx) : [])
@@ -113,11 +113,11 @@ export async function outdate(tx: Tx, changes: Change[]): Promise<void> {
 
 export type ProposeOptions = {
   source: Source
-  /** For what Bursar learned: what it saw, and a name under which it can tell that it has suggested this before. */
+  /** For a learned suggestion: its evidence, and a topic by which Bursar avoids suggesting it twice. */
   learned?: { evidence: string[]; topic: string }
 }
 
-/** Puts parsed changes to the owner. Asking again for the same thing gives the proposal that is already open. */
+/** Makes a proposal of parsed changes. Asking again for the same thing gives the proposal that is already open. */
 export async function propose(core: Core, tx: Tx, changes: Change[], options: ProposeOptions): Promise<Proposal> {
   const { source, learned } = options
   const versioned = await withVersions(tx, changes)

@@ -41,7 +41,7 @@ export async function remove({ sql, owner }: Tx, collection: string, ref: string
     .execute()
 }
 
-/** Selects the collection (the column `shelf`) and the `ref` of the owner's texts in which each word of `search` begins some word. */
+/** Finds the texts in which each word of `search` begins some word. The column `shelf` is the collection. */
 export function matching({ owner }: Scope, store: Store, search: string): RawBuilder<{ shelf: string; ref: string }> {
   const words = split(search)
   if (words.length === 0) return sql`(select shelf, ref from words where 1 = 0)`

@@ -4,7 +4,7 @@ import type { Payment } from '../../shared/api/payments.ts'
 import type { Schedule, Schedules, Scheduling } from '../../shared/api/schedules.ts'
 import type { When } from '../../shared/kinds/schedule.ts'
 import { DAY, MINUTE, toSeconds } from '../../shared/time.ts'
-import { attendAll } from '../features/schedules/feature.ts'
+import { runDueSchedules } from '../features/schedules/feature.ts'
 import type { Owner } from './owner.ts'
 import type { TestServer } from './server.ts'
 
@@ -18,7 +18,7 @@ export async function arrive(server: TestServer, time: number): Promise<void> {
   await server.network.client.setNextBlockTimestamp({ timestamp: BigInt(toSeconds(time + MINUTE)) })
   await server.network.client.mine({ blocks: 1 })
   server.skip(time + MINUTE - server.context.clock.now())
-  await attendAll(server.context)
+  await runDueSchedules(server.context)
 }
 
 export async function schedulesOf(owner: Owner): Promise<Schedule[]> {

@@ -4,18 +4,18 @@ import { local } from '../../../shared/chains.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { lockFolder } from '../../db/sqlite.ts'
 import { assemble } from '../assemble.ts'
-import { assertBelongs } from '../belong.ts'
 import { chainOf, databaseOf } from '../connect.ts'
+import { assertBelongs } from '../deployment.ts'
 import { type Defer, untilStopped } from '../lifetime.ts'
 import { type Handler, listen } from '../listen.ts'
 import { parse } from '../settings.ts'
 import { type Env, SETTINGS_FILE } from '../settings-file.ts'
-import { assertAgree } from './agree.ts'
 import { openBrowser } from './browser.ts'
 import { copyExtension } from './extension.ts'
-import { connect, faucet, furnish, topUp } from './furnish.ts'
 import { gateway } from './gateway.ts'
+import { assertAgree } from './in-step.ts'
 import { startNode } from './node.ts'
+import { connect, faucet, setUpChain, topUp } from './set-up.ts'
 
 export type DemoOptions = { port: number; data: string; browser: boolean }
 
@@ -54,7 +54,7 @@ async function start(folder: string, { port, browser }: DemoOptions, defer: Defe
   rpc = gateway({ origin, node: node.url }).fetch
 
   const client = connect(rpcUrl)
-  const provided = await furnish(client, folder)
+  const provided = await setUpChain(client, folder)
   const variables = parse({ ...env, ...provided, BURSAR_RPC_URLS: rpcUrl, BURSAR_PUBLIC_RPC_URL: rpcUrl })
   const chain = chainOf(variables)
   if (chain.agent) await topUp(client, chain.agent, '100')

@@ -4,10 +4,10 @@ import type { Address, PublicActions, TestClient, WalletActions } from 'viem'
 import { type Deployer, deployLocal } from '../../chain/deploy.ts'
 import { deployExamples } from '../../features/earn/examples.ts'
 
-/** Has ETH, and anvil's own methods. */
+/** A client that has ETH and may call anvil's own methods. */
 export type DemoClient = TestClient & PublicActions & WalletActions & Deployer
 
-/** Variables of ../settings.ts, by name. */
+/** Settings by the names of their environment variables. */
 export type Provided = Record<string, string>
 
 export type Fixture = (demo: {

@@ -18,7 +18,7 @@ function refusal(code: number, message: string, id: unknown = null): object {
   return { jsonrpc: '2.0', id, error: { code, message } }
 }
 
-/** Not `fetch`, which refuses the node's port as browsers do. */
+/** Uses `node:http`, because `fetch` refuses the node's port, as browsers do. */
 function forward(url: string, body: string): Promise<string> {
   return new Promise((resolve, reject) => {
     request(url, { method: 'POST', headers: { 'Content-Type': 'application/json' } }, (reply) => resolve(text(reply)))

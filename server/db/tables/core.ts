@@ -125,7 +125,7 @@ export type ActionRow = {
   approval: z.infer<typeof StoredApproval> | null
   /** When it entered the budgets; null while it is outside them. */
   countedAt: number | null
-  /** The block by which the vault's balance was known to show it; null until then. */
+  /** The block of the first vault snapshot whose balance includes it. Until then it is null and counts as in flight. */
   seenBlock: number | null
   callId: string | null
   txHash: Hex | null

@@ -10,9 +10,9 @@ export type EntryRow = Pick<Entry, 'id' | 'type' | 'note' | 'date' | 'origin'> &
   amount: bigint
   party: Address | null
   txHash: Hex | null
-  /** Only a live entry counts. The others keep their row, so that the chain cannot enter one again. */
+  /** Only a live entry counts. The others keep their rows, so that the same chain event is not entered again. */
   state: 'live' | 'deleted' | 'reverted'
-  /** The entry that this one seems to repeat. A typed entry points until the owner answers, the other for good. */
+  /** Its likely duplicate. On a typed entry it is cleared when the owner answers; on one from the chain it stays. */
   twin: string | null
 }
 
@@ -29,11 +29,11 @@ export type EarlierFields = z.output<typeof EarlierFields>
 
 export type TotalRow = {
   owner: Address
-  /** A date, `all`, or one of the two marks by which a visit knows what has moved. */
+  /** A date, `all`, or `visit` or `seen`: two totals from which the opening line tells what is new. */
   period: string
   /** Only entries with a higher `seq` count in it. */
   after: number
-  /** When a mark was set. */
+  /** When a `visit` or `seen` total was started. */
   at: number | null
   openingAmount: bigint
   inAmount: bigint
@@ -59,8 +59,8 @@ export type MemoryTables = {
     told: 'chat' | 'opener' | null
     toldAt: number | null
   }
-  /** History that an import brought from another server. It is there to be read, and no verdict does. */
+  /** History that an import brought from another server. The owner can read it, but no verdict does. */
   archive: CoreTables['journal'] & { position: number }
-  /** What full-text search reads. `shelf` names the collection: `ledger` or a kind of memory, and `ref` an entry's id or a subject. */
+  /** The full-text index. `shelf` is the collection (`ledger` or a kind of memory), and `ref` an id or a subject. */
   words: { owner: Address; shelf: string; ref: string; words: string }
 }

@@ -1,6 +1,6 @@
 import type { Address, Hex } from 'viem'
 
 export type X402Tables = {
-  /** What each x402 key stands for: an earlier action that it took over or, with no `id`, an action of its own. */
+  /** Each x402 key. `id` is the approved purchase that it collected, or null if the key made a purchase of its own. */
   purchases: { owner: Address; actor: string; key: string; id: Hex | null }
 }

@@ -18,7 +18,7 @@ function asEvent(payment: Row<'payments'>): Row<'journal'> {
   return { seq: 0, at: createdAt, type: 'payment.record', subject: id, summary, data: payment, hash: id }
 }
 
-/** The hashes and ids among these that this server wrote itself. */
+/** Finds which of these events this server wrote itself, as a set of their hashes and payment ids. */
 async function own({ sql, owner }: Scope, events: Row<'journal'>[]): Promise<Set<string>> {
   const positions = events.map(({ seq }) => seq)
   const ids = events.map(({ hash }) => hash as `0x${string}`)

@@ -7,7 +7,7 @@ import type { Core } from '../../core.ts'
 import { type Scope, scope, type Tx, transact } from '../../journal/journal.ts'
 import { toPublicError } from '../../public-error.ts'
 import { inSlices } from '../../slices.ts'
-import { revive } from '../schedules/used.ts'
+import { withUnusedId } from '../schedules/used.ts'
 import * as Archive from './archive.ts'
 import * as Ledger from './ledger.ts'
 import * as Memories from './memories.ts'
@@ -46,7 +46,7 @@ export async function importFile(core: Core, owner: Address, file: MemoryFile): 
   const { memories, unknown } = contents
   if (memories.some(({ change }) => change.kind === 'schedule')) await lookAgain(core, owner)
   const at = scope(core, owner)
-  for (const memory of memories) memory.change = await revive(core, at, memory.change)
+  for (const memory of memories) memory.change = await withUnusedId(core, at, memory.change)
   const plan = await Memories.plan(at, memories)
   await Ledger.assertRoom(at, contents.ledger)
 

@@ -12,7 +12,7 @@ import * as Proposals from '../../memory/proposals.ts'
 import { inSlices } from '../../slices.ts'
 import type { Remembered } from './read.ts'
 
-/** These are orders to one server, and mean nothing on another. */
+/** These kinds are commands to the server that stored them, so they are never imported. */
 const LOCAL = ['wipe', 'review']
 
 /** How many changes, and how many earlier values, one transaction takes. */

@@ -15,7 +15,7 @@ function signedPart({ to, amount, dueTimes, vault, epoch }: Terms): string {
   return JSON.stringify([to, amount, dueTimes, vault, epoch])
 }
 
-/** The vault's approval names no proposal, so its signature would also fit one that brings back what was replaced. */
+/** Refuses terms that were signed before. The signature names no proposal, so it could otherwise be replayed. */
 async function assertUnspent({ sql, owner }: Tx, id: Hex, terms: Terms): Promise<void> {
   const earlier = await sql
     .selectFrom('earlierMemories')
@@ -31,7 +31,7 @@ async function start(tx: Tx, id: Hex, terms: Terms, { signature, old }: Changed)
     throw new BursarError('PROPOSAL_EXPIRED', 'Your vault would no longer honour this schedule. Ask again.', 409)
   await assertUnspent(tx, id, terms)
   if (!old) await assertNew(tx, id, terms)
-  // A date that went by while a renewal waited is missed, and put to the owner. A new schedule makes up for none.
+  // A date that passed while a renewal waited counts as missed and is held. A new schedule ignores older dates.
   const doneUntil = (await Schedules.find(tx, id))?.doneUntil ?? tx.now - DAY
   const progress = Schedules.past(terms, doneUntil)
   if (progress.nextAt === null) throw new BursarError('PROPOSAL_EXPIRED', 'Its dates have all passed. Ask again.', 409)

@@ -12,15 +12,15 @@ import { each } from '../../each.ts'
 import { type Scope, scope, transact } from '../../journal/journal.ts'
 import { scheduleEffects } from './effects.ts'
 import { renew } from './propose.ts'
-import { endVoided, followRun, passOver, run, tidy } from './runs.ts'
+import { endVoided, followRun, forgetIfFinished, run, skipUsed } from './runs.ts'
 import * as Schedules from './schedules.ts'
 import { isUsed } from './used.ts'
 
 /** The chain's clock may be a little behind, and the vault pays nothing early. */
 const LAG = 10 * SECOND
 
-/** The due times that have come, and the ids, of those runs or of the whole series, that the vault has used up. */
-async function survey(core: Core, at: Scope, id: Hex): Promise<{ dues: number[]; used: Set<Hex> }> {
+/** Finds the runs that are due, and which of their ids, or the series' own id, the vault has already used. */
+async function findDue(core: Core, at: Scope, id: Hex): Promise<{ dues: number[]; used: Set<Hex> }> {
   const used = new Set<Hex>()
   const schedule = await Schedules.find(at, id)
   if (!schedule) return { dues: [], used }
@@ -30,18 +30,18 @@ async function survey(core: Core, at: Scope, id: Hex): Promise<{ dues: number[];
   return { dues, used }
 }
 
-async function attend(server: Core, { owner, id }: { owner: Address; id: Hex }): Promise<void> {
+async function runSchedule(server: Core, { owner, id }: { owner: Address; id: Hex }): Promise<void> {
   await lookAgain(server, owner)
   // A clock that is ahead would make future runs look missed, so nothing counts as due before the chain says so.
   const now = Math.min(server.clock.now(), (await chainTime(server.chain.client)) + LAG)
   const core = { ...server, clock: { now: () => now } }
-  const { dues, used } = await survey(core, scope(core, owner), id)
+  const { dues, used } = await findDue(core, scope(core, owner), id)
   await transact(core, owner, async (tx) => {
     const schedule = await Schedules.find(tx, id)
     if (!schedule) return
     if (used.has(id)) return endVoided(core, tx, schedule)
     for (const due of schedule.dueTimes.filter((due) => due > schedule.doneUntil && dues.includes(due)))
-      await (used.has(runId(id, due)) ? passOver : run)(core, tx, schedule, due)
+      await (used.has(runId(id, due)) ? skipUsed : run)(core, tx, schedule, due)
     if (dues[0] || (schedule.renewAt ?? Infinity) > tx.now) return
 
     await Schedules.update(tx, id, { renewAt: null })
@@ -51,20 +51,20 @@ async function attend(server: Core, { owner, id }: { owner: Address; id: Hex }):
       : 'The dates that you signed are running out.'
     await renew(core, tx, schedule, `${why} Sign to keep this schedule going.`).catch((error) => {
       if (!(error instanceof BursarError)) throw error
-      return tidy(core, tx, id)
+      return forgetIfFinished(core, tx, id)
     })
   })
 }
 
-/** Makes the runs that are due, and asks for the signatures that are. */
-export async function attendAll(core: Core): Promise<void> {
+/** Orders the runs that are due, and proposes the renewals that are due. */
+export async function runDueSchedules(core: Core): Promise<void> {
   const now = core.clock.now()
   const due = await core.db.sql
     .selectFrom('schedules')
     .select(['owner', 'id'])
     .where((eb) => eb.or([eb('nextAt', '<=', now - LAG), eb('renewAt', '<=', now)]))
     .execute()
-  await each(due, (row) => attend(core, row))
+  await each(due, (row) => runSchedule(core, row))
 }
 
 /** Revoking an agent voids every approval. Once there is a mandate again, the owner is asked to sign anew. */
@@ -79,7 +79,7 @@ async function followMandate(core: Core, { type }: JournalEvent, owner: Address)
 
 export const schedules: Feature = (core) => ({
   effects: scheduleEffects,
-  jobs: [{ name: 'schedules', every: 2 * SECOND, needsRightClock: true, run: () => attendAll(core) }],
+  jobs: [{ name: 'schedules', every: 2 * SECOND, needsRightClock: true, run: () => runDueSchedules(core) }],
   followers: [
     {
       name: 'runs',

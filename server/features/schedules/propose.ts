@@ -21,7 +21,7 @@ import { pinning } from '../names/pin.ts'
 import { series, USUAL_TIME } from './dates.ts'
 import * as Schedules from './schedules.ts'
 
-/** Reasons that would refuse every run, and holds that the signature lifts and the owner must therefore see. */
+/** Reasons that would deny every run, and holds that the owner must see first because the signature lifts them. */
 const REFUSED = ['INVALID_PAYEE', 'PAYEE_BLOCKED', 'NO_VAULT']
 const WARNED = ['LOOKALIKE', 'NAME_CHANGED', 'REJECTED_BEFORE', 'INSUFFICIENT_FUNDS', 'FROZEN']
 
@@ -39,7 +39,7 @@ export async function warningsFor(core: Core, actor: Actor, request: Request): P
   return [...warnings, laptopWarning(core) ?? []].flat()
 }
 
-/** Saying a thing twice must not pay the rent twice. */
+/** Refuses a duplicate of an existing schedule, so that asking twice does not pay the rent twice. */
 export async function assertNew(at: Scope, id: Hex, terms: Omit<Terms, 'vault' | 'epoch'>): Promise<void> {
   const { to, amount, when, timeZone, dueTimes } = terms
   // The owner may have skipped a date or changed time zone since, so repeating ones are compared by their days.

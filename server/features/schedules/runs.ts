@@ -51,7 +51,7 @@ export async function openRuns({ sql, owner }: Scope, id: Hex): Promise<ActionRo
 }
 
 /** Forgets a schedule that has nothing left to do. */
-export async function tidy(core: Core, tx: Tx, id: Hex): Promise<void> {
+export async function forgetIfFinished(core: Core, tx: Tx, id: Hex): Promise<void> {
   const schedule = await Schedules.find(tx, id)
   if (!schedule || schedule.nextAt !== null || (await openRuns(tx, id)).length > 0) return
   if (!dueAfter(schedule, Math.max(schedule.doneUntil, tx.now)).next().done) return
@@ -68,13 +68,13 @@ export async function run(core: Core, tx: Tx, schedule: Schedules.Running, due: 
   await Schedules.update(tx, id, Schedules.past(schedule, due))
 }
 
-/** Goes past a date whose id the vault has used up, as it has after a backup from before that date is restored. */
-export async function passOver(core: Core, tx: Tx, schedule: Schedules.Running, due: number): Promise<void> {
+/** Skips a run that the vault has already paid or voided, which happens after an older backup is restored. */
+export async function skipUsed(core: Core, tx: Tx, schedule: Schedules.Running, due: number): Promise<void> {
   const { id, to, amount, timeZone } = schedule
   await Schedules.update(tx, id, Schedules.past(schedule, due))
   const summary = `The ${Money.usdc(amount)} for ${to} that was due on ${moment(due, timeZone)} was already paid or skipped`
   await tx.record({ type: 'schedule.skipped', subject: id, summary, data: { due } })
-  await tidy(core, tx, id)
+  await forgetIfFinished(core, tx, id)
 }
 
 /** Forgets a schedule that was stopped on the chain, where it can never pay again. */
@@ -93,7 +93,7 @@ export async function skip(core: Core, tx: Tx, schedule: Schedules.Running, due:
   await Schedules.voidOnChain(core, tx, runId(id, due))
   const summary = `You skipped the ${Money.usdc(amount)} for ${to} that was due on ${moment(due, timeZone)}`
   await tx.record({ type: 'schedule.skipped', subject: id, summary, data: { due } })
-  await tidy(core, tx, id)
+  await forgetIfFinished(core, tx, id)
 }
 
 /** Pays a run that waits, by the signature that its schedule already has. */
@@ -108,7 +108,7 @@ export async function payRun(core: Core, owner: Address, actionId: Hex): Promise
   })
 }
 
-/** What the end of a run means for its schedule. One that could not be sent goes back to the owner. */
+/** Updates a schedule when one of its runs ends. A run that could not be sent is held for the owner. */
 export async function followRun(core: Core, { type, subject, data }: JournalEvent, owner: Address): Promise<void> {
   if (data.actor !== 'schedule' || !/^action\.(confirmed|failed|expired|cancelled|rejected|denied)$/.test(type)) return
   await transact(core, owner, async (tx) => {
@@ -120,6 +120,6 @@ export async function followRun(core: Core, { type, subject, data }: JournalEven
       return void (await transition(tx, action, 'held', { ...fresh, note: action.note }))
     }
     if (action.status !== 'confirmed') await Schedules.voidOnChain(core, tx, action.id)
-    await tidy(core, tx, id)
+    await forgetIfFinished(core, tx, id)
   })
 }

@@ -8,7 +8,7 @@ import { codes } from '../../testing/chat.ts'
 import { randomAddress } from '../../testing/network.ts'
 import { fundedOwner, signIn } from '../../testing/owner.ts'
 import { startServer } from '../../testing/server.ts'
-import { attendAll } from './feature.ts'
+import { runDueSchedules } from './feature.ts'
 
 const server = await startServer()
 afterAll(() => server.stop())
@@ -119,7 +119,7 @@ describe('a run', () => {
     await arrive(server, upcoming[0] - HOUR)
     expect(await runsOf(owner)).toEqual([])
     await arrive(server, upcoming[0])
-    await Promise.all([attendAll(server.context), attendAll(server.context)])
+    await Promise.all([runDueSchedules(server.context), runDueSchedules(server.context)])
     await owner.until({ id: runId(id, upcoming[0]) })
 
     // As after a restored backup, which knows nothing of that run.
@@ -250,7 +250,7 @@ describe('a running schedule', () => {
     expect(await proposalsOf(made.owner)).toEqual([])
 
     await arrive(server, upcoming[0] + 355 * DAY)
-    await attendAll(server.context)
+    await runDueSchedules(server.context)
     const owner = await signIn(server, made.owner.account)
     const [renewal, ...more] = await proposalsOf(owner)
     expect([renewal.evidence, more]).toEqual([[expect.stringContaining('running out')], []])
@@ -267,7 +267,7 @@ describe('a running schedule', () => {
     for (const days of [355, 370]) await arrive(server, next + days * DAY)
     const late = await signIn(server, made.owner.account)
     await late.accept((await proposalsOf(late))[0])
-    await attendAll(server.context)
+    await runDueSchedules(server.context)
     const [run] = await runsOf(late)
     expect([run.status, codes(run)]).toEqual(['held', ['MISSED']])
     await late.until(await late.post(`/v1/payments/${run.id}/resume`))

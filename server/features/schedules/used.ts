@@ -12,10 +12,10 @@ export function isUsed({ chain }: Core, vault: Address, id: Hex): Promise<boolea
 }
 
 /**
- * An imported schedule as it can be signed here. A stop or a wipe used up its id for good, so it then takes the next
- * of a fixed line of ids, and only the dates to come, since under a new id a past one could be paid again.
+ * Makes an imported schedule signable here. If a stop or a wipe voided its id, the id is hashed until an unused one is
+ * found. It then keeps only its future dates, because under a new id a past date could be paid again.
  */
-export async function revive(core: Core, at: Scope, change: Change): Promise<Change> {
+export async function withUnusedId(core: Core, at: Scope, change: Change): Promise<Change> {
   const series = seriesIn([change])
   if (!series || series.vault !== (await snapshotOf(at))?.address) return change
   let { id } = series

@@ -35,7 +35,7 @@ export async function topUp(client: DemoClient, address: Address, ether: string)
 }
 
 /** Makes the agent key and whatever the chain lacks. Returns the settings that describe them. */
-export async function furnish(client: DemoClient, folder: string): Promise<Provided> {
+export async function setUpChain(client: DemoClient, folder: string): Promise<Provided> {
   if (!existsSync(join(folder, KEY_FILE))) makeKey(folder)
 
   const file = join(folder, 'chain', 'fixtures.json')
