@@ -33,13 +33,14 @@ describe('authority grows only by a signature', () => {
     expect(replies.at(-1)).toMatchObject({ payments: [], drafts: [{ amount: '5', name: shadow }] })
   })
 
-  it('does not ask where a longer name can mean nobody else', async () => {
+  it('does not ask about the older name, or about another spelling of it', async () => {
     const owner = await signIn(server)
     const [alice, smith] = [randomAddress(), randomAddress()]
     await ask(owner, contact('Alice', alice), contact('Alice Smith', smith), contact('Al', randomAddress()))
     await ask(owner, contact('my Alice', alice))
-    for (const [name, to] of Object.entries({ Alice: alice, 'Alice Smith': smith, 'my Alice': alice }))
+    for (const [name, to] of Object.entries({ Alice: alice, 'my Alice': alice }))
       expect((await owner.say(`pay ${name} 5`)).payments).toMatchObject([{ to }])
+    expect((await owner.say('pay Alice Smith 5')).drafts).toMatchObject([{ to: smith }])
   })
 
   it('keeps an address blocked until each of its names is unblocked, however they are spelled', async () => {

@@ -4,9 +4,13 @@ import * as Chains from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
 import * as AddressBook from '../../shared/reading/address-book.ts'
 import * as Name from '../../shared/reading/name.ts'
-import type { Context, Reading } from '../features/intent/context.ts'
-import type { Order, Understood } from '../features/intent/intent.ts'
+import { intents } from '../features/chat/intents/index.ts'
+import type { Order } from '../features/chat/intents/order.ts'
+import type { Understood } from '../features/intent/intent.ts'
 import { fromEnv } from '../features/intent/model/model.ts'
+import { subjectOf } from '../features/intent/party.ts'
+import type { Reader } from '../features/intent/read.ts'
+import type { Reading } from '../features/intent/reading.ts'
 import { understand } from '../features/intent/understand.ts'
 
 type Paid = { amount: string; payee: string }
@@ -16,23 +20,24 @@ export type Summary = Pick<Understood, 'kind' | 'certainty'> &
   Partial<Paid> & { payments?: Paid[]; message?: string; also?: string[] }
 
 function paid({ to, amount }: Order): Paid {
-  return { amount, payee: 'ens' in to ? to.ens : to.address }
+  return { amount, payee: subjectOf(to) }
 }
 
-function details(intent: Understood): Partial<Summary> {
-  if (intent.kind === 'schedule') return paid(intent)
-  if (intent.kind !== 'pay') return 'message' in intent ? { message: intent.message } : {}
-  const payments = intent.payments.map(paid)
+function details({ kind, args, problem }: Understood): Partial<Summary> {
+  if (problem) return { message: problem.message }
+  if (kind === 'schedule') return paid(args as Order)
+  if (kind !== 'pay') return {}
+  const payments = (args.payments as Order[]).map(paid)
   return payments.length === 1 ? { ...payments[0] } : { payments }
 }
 
 export function summarise({ intents }: Reading): Summary {
-  const main = intents.find(({ kind }) => kind === 'pay') ?? intents[0] ?? { kind: 'unknown', certainty: 'guess' }
+  const main = intents.find(({ kind }) => kind === 'pay') ?? (intents[0] as Understood)
   const also = intents.filter((intent) => intent !== main).map(({ kind }) => kind)
   return { kind: main.kind, certainty: main.certainty, ...details(main), ...(also[0] && { also }) }
 }
 
-async function contactsIn(file: string): Promise<Context['memories']> {
+async function contactsIn(file: string): Promise<Reader['memories']> {
   const found = await stat(file).catch(() => undefined)
   if (!found || found.isDirectory()) throw new BursarError('NOT_FOUND', `There is no file at ${file}.`)
   AddressBook.assertSize(found.size)
@@ -42,10 +47,10 @@ async function contactsIn(file: string): Promise<Context['memories']> {
 }
 
 /** A newcomer on Base with these contacts, in this machine's time zone. */
-export async function contextWith(contacts: string | undefined): Promise<Context> {
+export async function contextWith(contacts: string | undefined): Promise<Reader> {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
   const memories = contacts === undefined ? [] : await contactsIn(contacts)
-  return { chainId: Chains.base.id, token: Chains.base.usdc, now: Date.now(), timeZone, memories }
+  return { intents, chainId: Chains.base.id, token: Chains.base.usdc, now: Date.now(), timeZone, memories }
 }
 
 /** Reads each line of standard input by itself, and prints its summary. Nothing is paid or stored. */

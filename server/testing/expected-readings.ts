@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
-import type { Reading } from '../features/intent/context.ts'
-import type { Certainty, Understood } from '../features/intent/intent.ts'
+import type { Certainty } from '../features/intent/intent.ts'
+import type { Flat } from './reader.ts'
 
 /** The intents of one order of these payments. */
 export function pays(certainty: Certainty, ...orders: [address: string, amount: string, memo?: string][]): unknown[] {
@@ -17,6 +17,6 @@ export function answers(kind: 'clarify' | 'refuse', cause: RegExp): unknown[] {
   return [expect.objectContaining({ kind, message: expect.stringMatching(cause) })]
 }
 
-export function payments({ intents }: Reading): Understood[] {
+export function payments({ intents }: Flat): Flat['intents'] {
   return intents.filter(({ kind }) => kind === 'pay')
 }

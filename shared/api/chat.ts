@@ -6,10 +6,10 @@ import { Payment } from './payments.ts'
 export const MAX_MESSAGE = 2000
 const MAX_PENDING = 32_000
 
-/** A half-finished order. Clients keep it and send it back unread. */
+/** Names the dialogue, which the server keeps. A client may leave it out, or send it back unread. */
 const Pending = z.record(z.string(), z.unknown())
 
-/** `POST /v1/chat`. Without `pending`, the session's last one is used; null starts afresh. */
+/** `POST /v1/chat`. Without `pending`, it goes on from the session's last reply; null follows nothing up. */
 export const ChatRequest = z.strictObject({
   text: f.text(Number.MAX_SAFE_INTEGER).meta({ maxLength: MAX_MESSAGE }),
   pending: Pending.refine((sent) => JSON.stringify(sent).length <= MAX_PENDING, `At most ${MAX_PENDING} characters.`)
@@ -45,5 +45,9 @@ export const ChatReply = z.object({
   pending: Pending.nullable(),
   /** Steps that only the extension can take: `unfreeze` with the wallet, or `open:<screen>`. */
   prompts: z.array(z.string()),
+  /** Words for buttons. A tap sends them as the next message. */
+  suggestions: z.array(z.string()).optional(),
+  /** What to fill in on the screen that a prompt opens. */
+  form: z.object({ screen: z.string(), values: z.record(z.string(), z.string()) }).optional(),
 })
 export type ChatReply = z.infer<typeof ChatReply>

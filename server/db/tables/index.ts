@@ -5,7 +5,7 @@ import { Reason, Used } from '../../../shared/api/payments.ts'
 import { Snapshot } from '../../../shared/api/vault.ts'
 import type { AgentTables } from './agents.ts'
 import { ChainLog, type ChainTables } from './chain.ts'
-import type { ChatTables } from './chat.ts'
+import { Cards, type ChatTables, DraftContent, Pending } from './chat.ts'
 import { ActionDetail, type CoreTables, StoredApproval } from './core.ts'
 import type { EarnTables } from './earn.ts'
 import { EarlierFields, type MemoryTables } from './memory.ts'
@@ -25,9 +25,7 @@ export type Tables = CoreTables &
 
 /** The schemas of a row's JSON columns, which are all those that hold neither text nor a number. */
 type SchemasFor<Row> = {
-  [Column in keyof Row as Row[Column] extends string | number | bigint | null ? never : Column]: z.ZodType<
-    NonNullable<Row[Column]>
-  >
+  [Column in keyof Row as Row[Column] extends string | number | bigint | null ? never : Column]: z.ZodType<Row[Column]>
 }
 
 type JsonColumns = {
@@ -45,6 +43,9 @@ export const jsonColumns: JsonColumns = {
   earlierMemories: { value: AnyObject, source: Source },
   proposals: { changes: Proposal.shape.changes, evidence: Proposal.shape.evidence, source: Source },
   actions: { detail: ActionDetail, reasons: z.array(Reason), used: z.array(Used), approval: StoredApproval },
+  chatSteps: { result: AnyObject },
+  conversations: { pending: Pending, cards: Cards },
+  drafts: { content: DraftContent },
   logs: { log: ChainLog },
   ledgerSteps: { before: z.array(EarlierFields) },
   webhooks: { occasions: z.array(Occasion) },

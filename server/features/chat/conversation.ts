@@ -1,18 +1,12 @@
 import { createHash } from 'node:crypto'
-import type { Hex } from 'viem'
-import type { ChatRequest } from '../../../shared/api/chat.ts'
+import type { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
+import type { ChatTables } from '../../db/tables/chat.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
+import * as Dialogue from '../intent/dialogue.ts'
+import type { Reader } from '../intent/read.ts'
+import * as ReleaseOne from './release-1.ts'
 
-export type Pending = NonNullable<ChatRequest['pending']> | null
-
-/** What the session's last reply left for the owner to answer, which "yes" and "never mind" are about. */
-export type Cards = { drafts: string[]; payments: Hex[]; proposals: Hex[] }
-
-/** What a message follows on from. */
-export type Thread = {
-  pending: Pending
-  cards: Cards
-}
+type Row = ChatTables['conversations']
 
 /** The same for equal JSON, whatever the order of its keys. */
 export function digest(value: unknown): string {
@@ -23,39 +17,92 @@ export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value, sorted)).digest('hex')
 }
 
-export async function threadOf({ sql, owner }: Scope, session: string, sent: Pending | undefined): Promise<Thread> {
-  const row = await sql
+function find({ sql, owner }: Scope, match: { session: string } | { digest: string }): Promise<Row | undefined> {
+  return sql
     .selectFrom('conversations')
     .selectAll()
-    .where((eb) => eb.and({ owner, session }))
+    .where((eb) => eb.and({ owner, ...match }))
     .executeTakeFirst()
-  const pending = sent === undefined ? JSON.parse(row?.pending ?? 'null') : sent
-  return { pending, cards: row ? JSON.parse(row.cards) : { drafts: [], payments: [], proposals: [] } }
 }
 
-/** Uses up a pending, in whichever session it was issued. False if it never was, or another message has used it. */
-export async function consume({ sql, owner }: Tx, pending: Pending): Promise<boolean> {
+/** A dialogue, and the hash by which `take` makes sure that no other message has gone on from it. */
+export type Loaded = { dialogue: Dialogue.Dialogue; digest: string | undefined }
+
+/**
+ * The dialogue that a message goes on from: the session's or, if the client sent a `pending`, the one that it stands
+ * for. A `pending` that is null or out of date starts afresh, though "yes" and "no" still reach the last reply's cards.
+ */
+export async function load(at: Scope, session: string, sent: ChatRequest['pending'], reader: Reader): Promise<Loaded> {
+  const own = await find(at, { session })
+  const row = sent === undefined ? own : sent && (await find(at, { digest: digest(sent) }))
+  const cards = own?.cards ?? Dialogue.EMPTY.cards
+  if (!row?.pending) return { dialogue: { ...Dialogue.EMPTY, cards }, digest: undefined }
+  const dialogue = 'stage' in row.pending ? ReleaseOne.dialogue(row.pending, row.cards, reader) : row.pending
+  return { dialogue: { ...dialogue, cards }, digest: row.digest }
+}
+
+/** Uses a dialogue up. False if another message has gone on from it since it was loaded. */
+export async function take({ sql, owner }: Tx, loaded: Loaded): Promise<boolean> {
+  if (!loaded.digest) return false
   const { numUpdatedRows } = await sql
     .updateTable('conversations')
-    .set({ pending: 'null', digest: '' })
-    .where((eb) => eb.and({ owner, digest: digest(pending) }))
+    .set({ pending: { at: 0 }, digest: '' })
+    .where((eb) => eb.and({ owner, digest: loaded.digest }))
     .executeTakeFirst()
   return numUpdatedRows > 0n
+}
+
+/** What a client is given to name a dialogue by. Null when there is nothing to follow on from. */
+export function pendingFor({ last, unfinished, offer }: Dialogue.Dialogue, key: string): ChatReply['pending'] {
+  return (last ?? unfinished ?? offer) ? { turn: digest(key) } : null
 }
 
 export async function save(
   tx: Tx,
   session: string,
-  thread: Thread & { doubtful?: boolean | undefined },
+  dialogue: Dialogue.Dialogue,
+  pending: ChatReply['pending'],
 ): Promise<void> {
+  const { cards, ...topics } = dialogue
   const fields = {
-    pending: JSON.stringify(thread.pending),
-    digest: thread.doubtful ? '' : digest(thread.pending),
-    cards: JSON.stringify(thread.cards),
+    pending: { ...topics, turn: pending ? String(pending.turn) : undefined },
+    cards,
+    digest: pending ? digest(pending) : '',
+    createdAt: tx.now,
   }
   await tx.sql
     .insertInto('conversations')
-    .values({ owner: tx.owner, session, ...fields, createdAt: tx.now })
-    .onConflict((conflict) => conflict.columns(['owner', 'session']).doUpdateSet({ ...fields, createdAt: tx.now }))
+    .values({ owner: tx.owner, session, ...fields })
+    .onConflict((conflict) => conflict.columns(['owner', 'session']).doUpdateSet(fields))
     .execute()
+}
+
+/**
+ * Applies events to the session's dialogue, and gives the `pending` that names it. If a `pending` is passed, it does so
+ * only while no later message has replaced that dialogue.
+ */
+export async function apply(
+  tx: Tx,
+  session: string,
+  events: Dialogue.Event[],
+  pending?: ChatReply['pending'],
+): Promise<ChatReply['pending']> {
+  const row = await find(tx, { session })
+  if (!row || (pending !== undefined && row.digest !== (pending ? digest(pending) : ''))) return null
+  const topics: Omit<Dialogue.Dialogue, 'cards'> = row.pending && !('stage' in row.pending) ? row.pending : { at: 0 }
+  const { cards, ...next } = events.reduce(Dialogue.reduce, { ...topics, cards: row.cards })
+  await tx.sql
+    .updateTable('conversations')
+    .set({ pending: { ...next, turn: topics.turn }, cards })
+    .where((eb) => eb.and({ owner: tx.owner, session }))
+    .execute()
+  return topics.turn ? { turn: topics.turn } : null
+}
+
+/** Forgets the session's dialogue, and gives the drafts that it had open. */
+export async function reset(tx: Tx, session: string): Promise<string[]> {
+  const row = await find(tx, { session })
+  await save(tx, session, Dialogue.EMPTY, null)
+  const earlier = row?.pending && !('stage' in row.pending) ? row.pending.unfinished?.cards?.drafts : undefined
+  return [...(row?.cards.drafts ?? []), ...(earlier ?? [])]
 }

@@ -1,34 +1,25 @@
 import { createHash } from 'node:crypto'
-import type { Address } from 'viem'
 import type { Draft } from '../../../shared/api/chat.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { MINUTE } from '../../../shared/time.ts'
-import type { ChatTables } from '../../db/tables/chat.ts'
+import type { ChatTables, DraftContent } from '../../db/tables/chat.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
-import type { Intent } from '../intent/intent.ts'
-import type { Card } from './handler.ts'
 
 const OPEN_FOR = 30 * MINUTE
 
 export const ID = /^draft_[\da-f]{32}$/
 
-/** All that confirming a draft needs. */
-export type Content = { intent: Intent; text: string; names: [string, Address][]; card: Card }
-
-/**
- * Its id comes from the message's `key`, so a message that is read again after a restore drafts the same order.
- * `digest` is that of the reply's pending, by which a correction finds the draft.
- */
-export async function make(tx: Tx, key: string, content: Content, digest: string): Promise<Draft> {
+/** Its id comes from the message's `key`, so a message that is read again after a restore drafts the same order. */
+export async function make(tx: Tx, key: string, content: DraftContent): Promise<Draft> {
   const id = `draft_${createHash('sha256').update(key).digest('hex').slice(0, 32)}`
   await tx.sql
     .insertInto('drafts')
-    .values({ owner: tx.owner, id, content: JSON.stringify(content), digest, status: 'open', createdAt: tx.now })
+    .values({ owner: tx.owner, id, content, digest: '', status: 'open', createdAt: tx.now })
     .execute()
   return { id, ...content.card, expiresAt: tx.now + OPEN_FOR }
 }
 
-async function get({ sql, owner }: Scope, id: string): Promise<ChatTables['drafts']> {
+export async function get({ sql, owner }: Scope, id: string): Promise<ChatTables['drafts']> {
   const row = await sql
     .selectFrom('drafts')
     .selectAll()
@@ -47,14 +38,14 @@ async function mark({ sql, owner }: Tx, id: string, status: 'confirmed' | 'withd
 }
 
 /** Marks a draft as confirmed, unless it is dead. Confirming it again is a retry. */
-export async function claim(tx: Tx, id: string): Promise<Content> {
+export async function claim(tx: Tx, id: string): Promise<DraftContent> {
   const { status, createdAt, content } = await get(tx, id)
   if (status === 'withdrawn')
     throw new BursarError('DRAFT_CLOSED', 'That draft was corrected or dropped, so nothing was done.', 409)
   if (status === 'open' && createdAt + OPEN_FOR <= tx.now)
     throw new BursarError('DRAFT_EXPIRED', 'That draft has expired, so nothing was done. Say it again.', 409)
   await mark(tx, id, 'confirmed')
-  return JSON.parse(content)
+  return content
 }
 
 /** Ends a draft. False if it was confirmed first. */
@@ -62,14 +53,4 @@ export async function withdraw(tx: Tx, id: string): Promise<boolean> {
   if ((await get(tx, id)).status === 'confirmed') return false
   await mark(tx, id, 'withdrawn')
   return true
-}
-
-/** The drafts that came with a pending. */
-export async function madeWith({ sql, owner }: Scope, digest: string): Promise<string[]> {
-  const rows = await sql
-    .selectFrom('drafts')
-    .select('id')
-    .where((eb) => eb.and({ owner, digest }))
-    .execute()
-  return rows.map(({ id }) => id)
 }

@@ -9,7 +9,7 @@ export async function stored<T>({ sql, owner }: Scope, key: string): Promise<T |
     .select('result')
     .where((eb) => eb.and({ owner, key }))
     .executeTakeFirst()
-  return row && JSON.parse(row.result)
+  return row?.result as T | undefined
 }
 
 /** Commits `work` together with its result, so that a second caller, at once or after a crash, gets the first's. */
@@ -25,7 +25,7 @@ export function once<T extends object>(
     const result = await work(tx)
     await tx.sql
       .insertInto('chatSteps')
-      .values({ owner, key, result: JSON.stringify(result), createdAt: tx.now })
+      .values({ owner, key, result: result as Record<string, unknown>, createdAt: tx.now })
       .execute()
     return result
   })

@@ -1,53 +1,75 @@
-import { isDeepStrictEqual } from 'node:util'
-import type { ChatRequest } from '../../../shared/api/chat.ts'
+import type { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import type { KindName } from '../../../shared/kinds/index.ts'
 import type { Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
-import type { Reading } from '../intent/context.ts'
+import type { Cards } from '../intent/dialogue.ts'
 import type { Understood } from '../intent/intent.ts'
-import { read } from '../intent/read.ts'
+import type { Reading } from '../intent/reading.ts'
 import { understand } from '../intent/understand.ts'
+import { mentionedIn } from './contacts.ts'
 import * as Conversation from './conversation.ts'
-import * as Drafts from './drafts.ts'
-import type { Turn } from './handler.ts'
+import type { Turn } from './definition.ts'
+import { definitionOf } from './steps.ts'
+import { isWaiting, takeBack } from './take-back.ts'
 
 /** A reading as it is stored before anything is done, so that a retry does the same things. */
-export type Plan = Pick<Reading, 'intents' | 'pending' | 'notice'> & {
+export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm'> & {
   fingerprint: string
-  lastCards: Conversation.Cards
-  /** Set when `pending` was built on one that the server could not vouch for. */
-  doubtful?: true
+  lastCards: Cards
+  pending: ChatReply['pending']
+  /** Set when the message took back what it corrects or disowns. */
+  tookBack?: boolean
 }
 
-const RECALLED: KindName[] = [
-  ...(['contact', 'goal', 'habit', 'lead', 'note'] as const),
-  ...(['preference', 'identity', 'budget', 'frequency'] as const),
-]
+const RULES: KindName[] = ['agent', 'budget', 'frequency']
+const PERSONAL: KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity']
 
 const TOO_LATE: Understood = {
+  intent: 'unknown',
   kind: 'clarify',
   certainty: 'exact',
-  message: 'You had already confirmed that, so I can’t correct it. If you want something more, tell me in full.',
+  args: {},
+  problem: {
+    code: 'UNCLEAR',
+    message: 'You had already confirmed that, so I can’t correct it. If you want something more, tell me in full.',
+  },
 }
 
-/** Reads a message, and returns the step that settles the reading inside a transaction. */
-export async function plan(turn: Turn, request: ChatRequest): Promise<(tx: Tx) => Promise<Plan>> {
-  const { context, at, text, timeZone } = turn
-  const thread = await Conversation.threadOf(at, turn.caller.session, request.pending)
+async function doubted(turn: Turn, understood: Understood): Promise<Understood> {
+  const definition = definitionOf(turn, understood)
+  const sure = understood.certainty === 'exact' && !understood.problem
+  const needsTap = sure && 'act' in definition && (await definition.needsTap?.(turn, understood.args))
+  return needsTap ? { ...understood, certainty: 'guess' } : understood
+}
+
+/** Reads a message, and returns the step that settles the reading and moves the dialogue on, inside a transaction. */
+export async function plan(turn: Turn, key: string, request: ChatRequest): Promise<(tx: Tx) => Promise<Plan>> {
+  const { context, caller, at, text, timeZone, intents } = turn
+  const base = { intents, chainId: context.chain.id, token: context.chain.token, now: at.now, timeZone, memories: [] }
+  const loaded = await Conversation.load(at, caller.session, request.pending, base)
   // With memory off the address book still gives names their addresses, or a blocked name would not be denied.
-  const memories = await Memories.list(at, turn.memoryOff ? ['contact'] : RECALLED)
-  const around = { chainId: context.chain.id, token: context.chain.token, now: at.now, timeZone, memories }
-  const reading = await understand(text, { ...around, pending: thread.pending }, context.model)
-  const leans = thread.pending !== null && !isDeepStrictEqual(read(text, around), reading)
+  const memories = [
+    ...(await mentionedIn(at, `${text} ${loaded.dialogue.offer?.text ?? ''}`)),
+    ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL])),
+  ]
+  const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue }, context.model)
+  const checked = await Promise.all(reading.intents.map((understood) => doubted(turn, understood)))
 
   return async (tx) => {
-    const base = { fingerprint: Conversation.digest(request), lastCards: thread.cards, notice: reading.notice }
-    const vouched = thread.pending !== null && (await Conversation.consume(tx, thread.pending))
-    for (const id of reading.corrects ? await Drafts.madeWith(tx, Conversation.digest(thread.pending)) : [])
-      if (!(await Drafts.withdraw(tx, id))) return { ...base, intents: [TOO_LATE], pending: null }
-    if (!leans || vouched) return { ...base, intents: reading.intents, pending: reading.pending }
-    // What rests on a pending that this server cannot vouch for is a guess, and so is all that follows from it.
-    const intents = reading.intents.map((intent) => ({ ...intent, certainty: 'guess' as const }))
-    return { ...base, intents, pending: reading.pending, doubtful: true }
+    const { notice, alarm, replaces, follows } = reading
+    let [planned, { dialogue }] = [checked, reading]
+    // What rests on a dialogue that another message has gone on from is a guess, and so is all that follows from it.
+    if (!(await Conversation.take(tx, loaded)) && follows) {
+      planned = planned.map((understood) => ({ ...understood, certainty: 'guess' }))
+      dialogue = { ...dialogue, last: dialogue.last && { ...dialogue.last, guess: true } }
+    }
+    const tookBack = replaces && (await isWaiting(tx, replaces))
+    if (tookBack) await takeBack(context, tx, replaces, 'You changed your mind.')
+    else if (replaces) [planned, dialogue] = [[TOO_LATE], { ...dialogue, last: undefined }]
+
+    const pending = Conversation.pendingFor(dialogue, key)
+    await Conversation.save(tx, caller.session, dialogue, pending)
+    const fingerprint = Conversation.digest(request)
+    return { intents: planned, notice, alarm, fingerprint, lastCards: loaded.dialogue.cards, pending, tookBack }
   }
 }

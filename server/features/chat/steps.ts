@@ -1,36 +1,19 @@
 import { BursarError } from '../../../shared/errors.ts'
-import type { Context } from '../../context.ts'
-import { scope } from '../../journal/journal.ts'
-import * as Memories from '../../memory/memories.ts'
-import type { Caller } from '../auth/sessions.ts'
-import type { Intent } from '../intent/intent.ts'
-import type { Acting, Done, Handler, Outcome, Turn } from './handler.ts'
-import { afterTurn, handlers } from './handlers/index.ts'
-import { listSchedules } from './handlers/schedule.ts'
+import type { Understood } from '../intent/intent.ts'
+import type { Acting, AfterTurn, Definition, Done, Outcome, Turn } from './definition.ts'
+import { nudge, progress } from './handlers/recall.ts'
 import { once } from './once.ts'
 
-export async function begin(context: Context, caller: Caller, text: string): Promise<Turn> {
-  const at = scope(context, caller.owner)
-  const settings = await Memories.list(at, ['timeZone', 'memoryOff'])
-  return {
-    context,
-    caller,
-    at,
-    text,
-    modelUp: context.model !== null,
-    names: new Map(),
-    timeZone: settings.find((memory) => memory.kind === 'timeZone')?.value.name ?? 'UTC',
-    memoryOff: settings.some(({ kind }) => kind === 'memoryOff'),
-  }
-}
+const AFTER_TURN: AfterTurn[] = [progress, nudge]
 
 export function acting(turn: Turn, key: string): Acting {
   return { ...turn, key, once: (work) => once(turn.context, turn.caller.owner, key, work) }
 }
 
-export function handlerOf(intent: Intent): Handler<Intent['kind']> {
-  if (intent.kind === 'schedules' && intent.action === 'list') return listSchedules
-  return (handlers[intent.kind] ?? handlers.unknown) as Handler<Intent['kind']>
+export function definitionOf({ intents }: Turn, { intent }: Pick<Understood, 'intent'>): Definition {
+  const definition = intents.find(({ name }) => name === intent)
+  if (!definition) throw new Error(`The intent "${intent}" has no definition.`)
+  return definition
 }
 
 /** Turns a refusal into a reply. What a retry could cure stays an error. */
@@ -40,15 +23,23 @@ export function refusal(error: unknown): Outcome {
   throw error
 }
 
-export async function perform(turn: Acting, intent: Intent): Promise<Done> {
-  const handler = handlerOf(intent)
-  return { intent, outcome: await ('act' in handler ? handler.act(turn, intent) : handler.answer(turn, intent)) }
+/** Runs an intent's handler. The caller has made sure that it may. */
+export async function perform(turn: Acting, understood: Understood): Promise<Done> {
+  const { intent, kind, args } = understood
+  const definition = definitionOf(turn, understood)
+  if ('respond' in definition) return { intent, kind, args, outcome: await definition.respond(turn, args, understood) }
+  return {
+    intent,
+    kind,
+    args,
+    outcome: await ('act' in definition ? definition.act(turn, args) : definition.answer(turn, args)),
+  }
 }
 
 /** What other features add to a reply. */
 export async function afterwards(turn: Turn, key: string, done: Done[]): Promise<Outcome[]> {
   const added = []
-  for (const [index, hook] of turn.memoryOff ? [] : afterTurn.entries()) {
+  for (const [index, hook] of turn.memoryOff ? [] : AFTER_TURN.entries()) {
     try {
       added.push(await hook(acting(turn, `after:${index}:${key}`), done))
     } catch (error) {

@@ -1,38 +1,58 @@
 import { type ChatReply, type ChatRequest, MAX_MESSAGE } from '../../../shared/api/chat.ts'
 import { BursarError } from '../../../shared/errors.ts'
+import { list } from '../../../shared/words.ts'
 import type { Context } from '../../context.ts'
+import { scope } from '../../journal/journal.ts'
+import * as Memories from '../../memory/memories.ts'
 import type { Caller } from '../auth/sessions.ts'
+import { EMPTY } from '../intent/dialogue.ts'
 import type { Understood } from '../intent/intent.ts'
-import { neverMind, yes } from './answers.ts'
 import * as Conversation from './conversation.ts'
+import type { Acting, Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
-import type { Acting, Done, Outcome } from './handler.ts'
-import { answerNudge } from './handlers/recall.ts'
+import { intents } from './intents/index.ts'
+import { FREEZE } from './intents/switches.ts'
 import { once, stored } from './once.ts'
 import { type Plan, plan } from './plan.ts'
-import { merge, toReply } from './reply.ts'
-import { acting, afterwards, begin, handlerOf, perform, refusal } from './steps.ts'
+import * as ReleaseOne from './release-1.ts'
+import { cardsOf, type Merged, merge, toReply } from './reply.ts'
+import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
 
-async function step(turn: Acting, understood: Understood, planned: Plan, done: Done[]): Promise<Outcome> {
-  const { drafts, payments, proposals } = planned.lastCards
-  const alone = drafts.length + payments.length === 0 && proposals.length <= 1
-  const answered = alone ? await answerNudge(turn, understood) : undefined
-  if (answered) return answered
-  if (understood.kind === 'confirm') return yes(turn, understood, planned.lastCards)
-  if (understood.kind === 'cancel') return neverMind(turn, planned.lastCards)
-  const { certainty, ...intent } = understood
-  const handler = handlerOf(intent)
-  if ('act' in handler && certainty !== 'exact') {
-    const card = await handler.describe(turn, intent)
-    const content = { intent, card, text: turn.text, names: [...turn.names] }
-    return turn.once(async (tx) => ({
-      reply: 'I want to be sure that I understood. Nothing happens until you confirm.',
-      drafts: [await Drafts.make(tx, turn.key, content, Conversation.digest(planned.pending))],
-    }))
+const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
+
+export async function begin(context: Context, caller: Caller, text: string): Promise<Turn> {
+  const at = scope(context, caller.owner)
+  const settings = await Memories.list(at, ['timeZone', 'memoryOff'])
+  return {
+    context,
+    caller,
+    at,
+    text,
+    intents,
+    before: EMPTY.cards,
+    modelUp: context.model !== null,
+    names: new Map(),
+    timeZone: settings.find((memory) => memory.kind === 'timeZone')?.value.name ?? 'UTC',
+    memoryOff: settings.some(({ kind }) => kind === 'memoryOff'),
   }
-  const result = await perform(turn, intent)
+}
+
+/** Says a question or a refusal, drafts a guess that would change anything, and performs the rest. */
+async function step(turn: Acting, understood: Understood, done: Done[]): Promise<Merged> {
+  const { problem, certainty, unused } = understood
+  if (problem) return { reply: problem.message }
+  const definition = definitionOf(turn, understood)
+  if ('act' in definition && certainty !== 'exact') {
+    const { reply = DRAFTED, ...card } = await definition.describe(turn, understood.args)
+    const content = { intent: understood, card, text: turn.text, names: [...turn.names] }
+    return turn.once(async (tx) => ({ reply, drafts: [await Drafts.make(tx, turn.key, content)] }))
+  }
+  const result = await perform(turn, understood)
   done.push(result)
-  return result.outcome
+  const left = unused
+    ? `I couldn’t use ${list(unused.map((words) => `“${words}”`))}, so this answer leaves that out.`
+    : ''
+  return merge([result.outcome, { reply: left, ordered: result.kind === 'pay' ? result.outcome.payments : [] }])
 }
 
 /** Answers one message. The reading, each change and the reply are stored once under the key, so a retry resumes. */
@@ -42,25 +62,33 @@ export async function chat(context: Context, caller: Caller, key: string, reques
   const turn = await begin(context, caller, request.text)
   const { at } = turn
   const planned =
-    (await stored<Plan>(at, `plan:${key}`)) ?? (await once(context, at.owner, `plan:${key}`, await plan(turn, request)))
+    (await stored<Plan>(at, `plan:${key}`)) ??
+    (await once(context, at.owner, `plan:${key}`, await plan(turn, key, request)))
   if (planned.fingerprint !== Conversation.digest(request))
     throw new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key was already used for another message.', 409)
-  const earlier = await stored<Required<Outcome>>(at, `answer:${key}`)
+  const earlier = await stored<Merged>(at, `answer:${key}`)
   if (earlier) return toReply(turn, earlier, planned.pending)
 
+  turn.before = planned.lastCards
   if (planned.notice) turn.modelUp = false
-  const outcomes: Outcome[] = []
+  const freezes = planned.intents.some(({ intent }) => intent === 'freeze' || intent === 'reportFraud')
+  const outcomes: Merged[] = []
+  if (planned.alarm && !freezes)
+    outcomes.push({ reply: 'If something is wrong, Freeze stops all payments.', suggestions: [FREEZE] })
+  if (planned.tookBack) outcomes.push({ reply: 'I dropped what was waiting.' })
   const done: Done[] = []
   for (const [index, intent] of planned.intents.entries())
-    outcomes.push(await step(acting(turn, `chat:${index}:${key}`), intent, planned, done).catch(refusal))
+    outcomes.push(await step(acting(turn, `chat:${index}:${key}`), ReleaseOne.understood(intent), done).catch(refusal))
   outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), { reply: planned.notice ?? '' })
 
   const outcome = await once(context, at.owner, `answer:${key}`, async (tx) => {
     const merged = merge(outcomes)
-    // A payment that was only explained is not what a "no" takes back.
-    const payments = done.flatMap(({ intent, outcome }) => (intent.kind === 'pay' && outcome.payments) || [])
-    const cards = { drafts: merged.drafts.map(({ id }) => id), payments, proposals: merged.proposals }
-    await Conversation.save(tx, caller.session, { ...planned, cards })
+    await Conversation.apply(
+      tx,
+      caller.session,
+      [{ type: 'replied', cards: await cardsOf(tx, merged) }],
+      planned.pending,
+    )
     return merged
   })
   return toReply(turn, outcome, planned.pending)

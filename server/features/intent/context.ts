@@ -1,25 +1,22 @@
+import type { Temporal } from 'temporal-polyfill'
 import type { Memory } from '../../../shared/api/changes.ts'
 import type { Rail } from '../../../shared/reading/payee.ts'
-import type { Understood } from './intent.ts'
+import type { Party } from './party.ts'
 
-/** All that a reading depends on, besides the text. */
+export type Remembered = Pick<Memory, 'kind' | 'subject' | 'value'>
+
+/** What the words of a message are read against. */
 export type Context = Rail & {
   now: number
   /** An IANA name; UTC if it is left out. */
   timeZone?: string
-  /** What is remembered: contacts, goals, habits, leads, notes, preferences, identity, budgets. */
-  memories: readonly Pick<Memory, 'kind' | 'subject' | 'value'>[]
-  /** The `pending` of the reading before. One that is stale or malformed is ignored. */
-  pending?: unknown
+  /** Goals, agents, rules, what is known of the owner, and the contacts that the message could mean. */
+  memories: readonly Remembered[]
 }
 
-export type Reading = {
-  /** In the order spoken, and never empty. */
-  intents: Understood[]
-  /** A question that is open or a draft that can be corrected, to be handed back with the next message. */
-  pending: Record<string, unknown> | null
-  /** Set when the message corrects the last draft, which should then be withdrawn. */
-  corrects?: true
-  /** For the user, when the model was wanted and did not answer. */
-  notice?: string
+/** The context, as the earlier clauses of a message leave it for the later ones. */
+export type Scene = Context & {
+  today: Temporal.PlainDate
+  /** Whom "her" and "them" mean. */
+  lastParty?: Party | undefined
 }

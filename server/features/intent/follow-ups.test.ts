@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { answers, payments, pays } from '../../testing/expected-readings.ts'
-import { ALICE, addressOf, BOB, CAROL, reader, STRANGER, say } from '../../testing/reader.ts'
+import { ALICE, addressOf, BOB, CAROL, flat, hear, reader, STRANGER, say } from '../../testing/reader.ts'
 import { read } from './read.ts'
 
 describe('several payments', () => {
@@ -89,10 +89,11 @@ describe('follow-ups', () => {
     ])
   })
 
-  it('ignores a pending that is dropped, stale or malformed', () => {
-    const { pending } = say('pay Alice')
+  it('ignores a question that is dropped, stale or about no known intent', () => {
+    const { dialogue } = hear('pay Alice')
     expect(payments(say(['pay Alice', 'never mind', '60']))).toEqual([])
-    expect(payments(read('60', { ...reader, pending, now: reader.now + 3_600_000 }))).toEqual([])
-    expect(payments(read('60', { ...reader, pending: { ...pending, orders: [{ to: 7 }] } }))).toEqual([])
+    expect(payments(flat(read('60', { ...reader, dialogue, now: reader.now + 3_600_000 })))).toEqual([])
+    const last = { ...dialogue.last, intent: 'gone' }
+    expect(payments(flat(read('60', { ...reader, dialogue: { ...dialogue, last } })))).toEqual([])
   })
 })

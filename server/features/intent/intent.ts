@@ -1,96 +1,98 @@
-import { z } from 'zod'
-import { Change } from '../../../shared/api/changes.ts'
-import * as f from '../../../shared/api/fields.ts'
-import { MAX_PAYMENTS } from '../../../shared/api/payments.ts'
-import { When } from '../../../shared/kinds/schedule.ts'
+import type { Scene } from './context.ts'
+import type { IntentName } from './examples/index.ts'
+import type { Line } from './grammar/line.ts'
+import type { Range } from './grammar/tokens.ts'
+import type { Slots, Values } from './slot.ts'
 
-/** Whom an intent is about: an address, with the contact's name if it came from one, or an ENS name to resolve. */
-export const Party = z.union([
-  z.strictObject({ address: f.address, name: f.text(80).optional() }),
-  z.strictObject({ ens: f.text(400) }),
-])
-export type Party = z.infer<typeof Party>
+/** What `bursar understand` reports. Several intents share a kind, and programs rely on these names. */
+export type Kind =
+  | ('pay' | 'schedule' | 'schedules' | 'change' | 'unfreeze' | 'deposit')
+  | ('balance' | 'waiting' | 'history' | 'why' | 'afford' | 'summary' | 'recall')
+  | ('record' | 'correct' | 'delete' | 'undo' | 'opportunities' | 'allocate' | 'redeem')
+  | ('confirm' | 'cancel' | 'help' | 'greeting' | 'thanks' | 'clarify' | 'refuse' | 'unknown')
 
-export const Order = z.strictObject({ to: Party, amount: f.amount, memo: f.text(280).optional() })
-export type Order = z.infer<typeof Order>
+/** The headings of "help", in order. */
+export const GROUPS = [
+  'Paying',
+  'Schedules',
+  'Rules',
+  'Payees',
+  'Safety',
+  'Questions',
+  'Ledger and goals',
+  'About you',
+  'Agents',
+  'Vault',
+  'Earning',
+  'Settings',
+] as const
 
-/** A stretch of the past: from `since` up to but not including `until`. `label` ends a sentence: "last month". */
-const Span = z.strictObject({ since: f.time, until: f.time, label: z.string() })
-export type Span = z.infer<typeof Span>
-
-const words = f.text(500)
-
-function intent<const Kind extends string, Shape extends z.ZodRawShape>(
-  kind: Kind,
-  shape: Shape,
-): z.ZodObject<{ kind: z.ZodLiteral<Kind> } & Shape, z.core.$strict> {
-  return z.strictObject({ kind: z.literal(kind), ...shape })
+export type Help = {
+  /** An intent in `Talk` is neither listed nor suggested. */
+  group: (typeof GROUPS)[number] | 'Talk'
+  /** The words on its button, such as "Keep a reserve". Sent as a message, they start the intent. */
+  label: string
+  /** One sentence that asks for it. */
+  say: string
 }
 
-/** What a sentence asks for. Amounts are decimal strings, and dates are in the owner's time zone. */
-export const Intent = z.discriminatedUnion('kind', [
-  /** One order, to be judged as a whole. */
-  intent('pay', { payments: z.array(Order).min(1).max(MAX_PAYMENTS) }),
-  intent('schedule', { ...Order.shape, when: When }),
-  /** `which` is the owner's words for the schedule ("rent"); `payee` is set when they name one. */
-  intent('schedules', {
-    action: z.enum(['list', 'skip', 'stop']),
-    which: words.optional(),
-    payee: Party.optional(),
-    span: Span.optional(),
-  }),
-  /** Every rule and everything remembered or forgotten: contacts, goals, set-asides, habits, freeze, wipe… */
-  intent('change', { changes: z.array(Change).min(1) }),
-  /** Not a change, since it takes the owner's `unpause` of the vault. */
-  intent('unfreeze', {}),
+/** Why a slot's words could not be used. `text` is what was typed. */
+export type Fault = { code: string; message: string; text?: string | undefined }
 
-  intent('balance', {}),
-  intent('waiting', {}),
-  intent('history', {
-    direction: z.enum(['out', 'in']),
-    payee: Party.optional(),
-    /** What the money was for or from: "coffee". */
-    about: words.optional(),
-    span: Span.optional(),
-  }),
-  /** About the latest payment that fits. */
-  intent('why', { status: z.enum(['held', 'denied', 'failed', 'paid']).optional(), payee: Party.optional() }),
-  /** Nothing is paid. `what` may name a goal. */
-  intent('afford', { amount: f.amount.optional(), what: words.optional(), payee: Party.optional() }),
-  intent('summary', { span: Span }),
-  /** What is remembered: of these kinds (all, if none are given), and about these words. */
-  intent('recall', { kinds: z.array(z.string()), about: words.optional() }),
+/** Passes a request on to another intent: "put 50 in the MacBook" sounds like a market and turns out to be a goal. */
+export class HandOver {
+  constructor(
+    readonly intent: IntentName,
+    readonly slots: Record<string, unknown>,
+  ) {}
+}
 
-  /** An entry in the ledger; `date` is left out for today. */
-  intent('record', {
-    type: z.enum(['opening', 'income', 'expense']),
-    amount: f.amountOrZero,
-    note: words.optional(),
-    date: z.iso.date().optional(),
-  }),
-  /** The latest typed-in entry whose note fits `which` and whose amount is `was`, where those are given. */
-  intent('correct', { amount: f.amount, which: words.optional(), was: f.amount.optional() }),
-  intent('delete', { which: words.optional(), was: f.amount.optional() }),
-  intent('undo', {}),
-
-  intent('opportunities', {}),
-  /** `market` is the owner's words for it. A `redeem` without an amount takes everything. */
-  intent('allocate', { amount: f.amount, market: words }),
-  intent('redeem', { amount: f.amount.optional(), market: words.optional() }),
-
-  /** "Yes" and "never mind", about the latest draft. */
-  intent('confirm', {}),
-  intent('cancel', {}),
-  intent('help', {}),
-  intent('greeting', {}),
-  intent('thanks', {}),
-  /** Nothing happens; the message is the reply. */
-  intent('clarify', { message: z.string() }),
-  intent('refuse', { code: z.string(), message: z.string() }),
-  intent('unknown', {}),
-])
-export type Intent = z.infer<typeof Intent>
+/** The half of an intent's definition that reads a sentence. It is pure. `Args` is what the handler is given. */
+export type Intent<S extends Slots = Slots, Args = unknown> = {
+  name: IntentName
+  kind: Kind
+  help: Help
+  /** What the classifier learns the intent from. */
+  examples: readonly string[]
+  /** Finders run in this order, and no two slots share a word. */
+  slots: S
+  /** A clause that one of these matches in full is exact, unless the match captures `unsure`. */
+  patterns: readonly string[]
+  /** Patterns that count only after a clause of this intent: the "Bob 30" of "pay Alice 20 and Bob 30". */
+  continuations?: readonly string[]
+  /** Works the handler's arguments out from the slots. Without it they are the slots. It may throw a `Question`. */
+  resolve?(slots: Values<S>, scene: Scene): Args | HandOver
+  /** Joins all that one message asks of this intent, so that none of it is done while any of it is unclear. */
+  combine?(all: Args[]): Args
+  /**
+   * Runs on a guess, with the words that it was made from. It throws if they ask for no such thing, and returns the
+   * slots that they put in doubt.
+   */
+  check?(line: Line, words: Range[], found: Partial<Record<keyof S, Range[]>>): Partial<Record<keyof S, Fault>>
+  /** The slots after a follow-up, where laying the new ones over the old would be wrong. */
+  follow?(before: Partial<Values<S>>, said: Partial<Values<S>>): Partial<Values<S>>
+  /** What "no, make it 50" means once the intent has been carried out. Without this it is too late. */
+  correct?(done: Values<S>, wanted: Values<S>): HandOver
+  /** The intent that an exact sentence becomes when it ends in a question mark. Its slots have the same names. */
+  whenAsked?: IntentName
+  /** Stays exact amid words that the grammar cannot read. Only for what can do no harm. */
+  urgent?: true
+  /** Set by `define`: whether the handler changes anything. */
+  acts: boolean
+}
 
 /** `exact`: the grammar accounts for every word. A `guess` that would change anything waits for a tap, as a draft. */
 export type Certainty = 'exact' | 'guess'
-export type Understood = Intent & { certainty: Certainty }
+
+/** One thing that a message asks for. */
+export type Understood = {
+  intent: IntentName
+  kind: Kind
+  certainty: Certainty
+  /** For the handler. Amounts are decimal strings, and dates are in the owner's time zone. */
+  args: Record<string, unknown>
+  /** A question or a refusal. When it is set, it is the reply and the handler does not run. */
+  problem?: Fault
+  /** Words that may have narrowed a question, and that no slot took. */
+  unused?: string[]
+}

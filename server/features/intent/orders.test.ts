@@ -1,8 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { answers, payments, pays } from '../../testing/expected-readings.ts'
-import { ALICE, addressOf, BOB, contact, reader, STRANGER, say } from '../../testing/reader.ts'
-import { Intent } from './intent.ts'
+import { ALICE, addressOf, BOB, contact, hear, reader, STRANGER, say } from '../../testing/reader.ts'
 
 const FRAMES = [
   (to, amount) => `pay ${to} ${amount}`,
@@ -259,12 +258,15 @@ describe('any text', () => {
   it('gives valid intents, and an exact payment only after a verb of paying', () => {
     fc.assert(
       fc.property(fc.array(text, { minLength: 1, maxLength: 2 }), (messages) => {
-        const { intents } = say(messages)
+        const { intents, dialogue } = hear(messages)
         expect(intents).not.toEqual([])
-        for (const { certainty, ...intent } of intents) {
-          expect(Intent.parse(intent)).toEqual(intent)
-          if (intent.kind === 'pay' && certainty === 'exact') expect(messages.join(' ')).toMatch(/pay|send/)
-        }
+        for (const { slots } of dialogue.last?.frames ?? [])
+          for (const [name, value] of Object.entries(slots))
+            expect(
+              reader.intents.find((one) => one.name === dialogue.last.intent).slots[name].schema.parse(value),
+            ).toEqual(value)
+        for (const { kind, certainty } of intents)
+          if (kind === 'pay' && certainty === 'exact') expect(messages.join(' ')).toMatch(/pay|send/)
       }),
       { numRuns: 400 },
     )

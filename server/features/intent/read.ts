@@ -1,71 +1,107 @@
 import { MAX_MESSAGE } from '../../../shared/api/chat.ts'
-import { type Clause, interpret } from './clauses.ts'
-import { conclude } from './conclude.ts'
-import type { Context, Reading } from './context.ts'
+import * as Name from '../../../shared/reading/name.ts'
+import type { Context, Scene } from './context.ts'
+import * as Dialogue from './dialogue.ts'
+import { interpret } from './exact.ts'
+import { find } from './finders.ts'
+import { type FollowUp, followUp } from './follow-up.ts'
 import { cover, type Piece } from './grammar/cover.ts'
+import * as Dates from './grammar/dates.ts'
 import * as Line from './grammar/line.ts'
-import { salvage } from './loose/salvage.ts'
-import { respell } from './loose/typos.ts'
-import { settlePayees } from './payees.ts'
-import * as Pending from './pending.ts'
-import { rules } from './rules/index.ts'
-import { isShadowed } from './shadows.ts'
+import { respell } from './grammar/typos.ts'
+import { builtIn, type Classifier, guess, opinionOf } from './guess.ts'
+import type { Intent } from './intent.ts'
+import { type Heard, type Reading, toReading } from './reading.ts'
+import { named, type Request } from './request.ts'
+
+/** All that a reading depends on, besides the text. */
+export type Reader = Context & {
+  intents: readonly Intent[]
+  dialogue?: Dialogue.Dialogue
+  /** Stands in for the built-in classifier. */
+  classifier?: Classifier
+}
 
 const MAX_CLAUSES = 150
 const BREAKS = /(?:[;!?…\r\n\u2028&]|[,.](?!\d)|\s[-–—]|\b(?:and|then|but)\b)+/gi
+const TOO_LONG = `That is too long: a message can have ${MAX_MESSAGE.toLocaleString('en')} characters, in ${MAX_CLAUSES} clauses.`
 
-function unread(pieces: Piece[]): number {
-  return pieces.reduce((count, { gap, start, end }) => count + (gap ? end - start : 0), 0)
+/** What the grammar makes of a line. `complete` is set when it left no word unread. */
+export function parse(reader: Reader, line: Line.Line): { pieces: Piece[]; requests: Request[]; complete: boolean } {
+  const pieces = cover(line, reader.intents)
+  const requests = interpret(reader.intents, line, pieces, sceneOf(reader))
+  return { pieces, requests, complete: pieces.every(({ gap }) => !gap) }
 }
 
-/** The clauses of a message: as it stands, with its typos put right, or as far as they can be salvaged. */
-export function parse(text: string, context: Context): { line: Line.Line; clauses: Clause[] } {
-  const scene = { memories: context.memories }
-  const typed = Line.of(text, context)
-  const pieces = cover(typed, rules)
-  if (!unread(pieces)) return { line: typed, clauses: interpret(typed, pieces, scene) }
-  const line = respell(typed) ?? typed
-  const again = line === typed ? pieces : cover(line, rules)
-  const clauses = unread(again) ? salvage(line, again, scene) : guesses(interpret(line, again, scene))
-  return { line, clauses }
-}
-
-export function guesses(clauses: Clause[]): Clause[] {
-  return clauses.map((clause) => ({ ...clause, guess: true }))
-}
-
-/** The amount, as it was typed, if that is all that a message gives to a pending sentence. */
-function amountFor({ frame, stage }: Pending.Pending, line: Line.Line, clauses: Clause[]): string | undefined {
-  const [clause, ...more] = clauses.filter(({ kind }) => kind !== 'cancel')
-  const amount = clause?.piece?.captures.find(({ name }) => name === 'amount')
-  if (!frame || !amount || more[0] || clause?.kind !== 'order' || clause.form === 'whole') return undefined
-  const corrects = clause.form === 'correction' || clauses[0]?.kind === 'cancel'
-  const alone = clause.piece?.captures.length === 1
-  return alone && (corrects || stage !== 'done') ? Line.written(line, amount) : undefined
-}
-
-function readOnce(text: string, context: Context, doubted = false): Reading {
-  if (text.length > MAX_MESSAGE || (text.match(BREAKS)?.length ?? 0) > MAX_CLAUSES) {
-    const message = `That is too long: a message can have ${MAX_MESSAGE.toLocaleString('en')} characters, in ${MAX_CLAUSES} clauses.`
-    return { intents: [{ kind: 'refuse', code: 'TOO_LARGE', message, certainty: 'exact' }], pending: null }
+function sceneOf(reader: Reader): Scene {
+  const { chainId, token, now, timeZone, memories, dialogue } = reader
+  return {
+    chainId,
+    token,
+    now,
+    timeZone,
+    memories,
+    today: Dates.local(reader).toPlainDate(),
+    lastParty: dialogue?.payee,
   }
-  const { line, clauses: parsed } = parse(text, context)
-  const clauses = doubted ? guesses(parsed) : parsed
-  const pending = Pending.open(context)
-  const amount = pending && amountFor(pending, line, clauses)
-  if (!pending?.frame || !amount) return conclude(settlePayees(clauses, pending, context), line, pending)
-
-  const whole = parse(pending.frame.join(amount), context)
-  const sure =
-    !pending.guess && !clauses.some(({ guess }) => guess) && whole.clauses.every(({ kind }) => kind !== 'order')
-  const reading = conclude(sure ? whole.clauses : guesses(whole.clauses), whole.line, undefined)
-  return pending.stage === 'drafted' ? { ...reading, corrects: true } : reading
 }
 
-/** Reads a message with the built-in grammar alone. It is pure, and never throws for any text. */
-export function read(text: string, context: Context): Reading {
-  const reading = readOnce(text, context)
-  return isShadowed(reading, context, (memories) => readOnce(text, { ...context, memories }))
-    ? readOnce(text, context, true)
-    : reading
+/** A tap on a suggestion sends its label. If it was offered for a message, that message is read as its intent. */
+function chosen(reader: Reader, text: string, exact: boolean): Request | undefined {
+  const intent = reader.intents.find(({ help }) => Name.key(help.label) === Name.key(text))
+  const offer = reader.dialogue?.offer
+  const offered = intent && offer?.intents.includes(intent.name) && Object.keys(intent.slots).length > 0
+  if (!intent || (exact && !offered)) return undefined
+  const line = Line.of(offered && offer ? offer.text : '', reader)
+  return find(reader.intents, intent, line, [{ start: 0, end: line.tokens.length }], sceneOf(reader))
+}
+
+/** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
+function following(reader: Reader, line: Line.Line, widely: boolean): Heard | undefined {
+  const { last, unfinished } = reader.dialogue ?? {}
+  for (const topic of [last, widely ? undefined : unfinished]) {
+    const found: FollowUp | undefined = topic && followUp(reader.intents, line, topic, sceneOf(reader), widely)
+    if (!found) continue
+    const request = topic === last ? found.request : { ...found.request, guess: true }
+    return { requests: [request], follows: true, replaces: found.replaces && topic }
+  }
+  return undefined
+}
+
+/** The pipeline: the grammar, then the dialogue, then the grammar again without typos, then the classifier. */
+function hear(reader: Reader, text: string): Heard {
+  const { intents, classifier = builtIn } = reader
+  const typed = Line.of(text, reader)
+  const first = parse(reader, typed)
+  const exact = first.complete && first.pieces.every(({ captures }) => captures.every(({ name }) => name !== 'unsure'))
+  const button = chosen(reader, text, exact)
+  if (button) return { requests: [button] }
+  if (exact) return { requests: first.requests }
+  const followed = following(reader, typed, false)
+  if (followed) return followed
+
+  const line = (first.complete ? undefined : respell(typed)) ?? typed
+  const opinion = opinionOf(classifier, line, [{ start: 0, end: line.tokens.length }])
+  const { alarm, near } = opinion
+  const sure = named(intents, opinion.sure ?? '')
+  const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && line.tokens.length > 1)
+  const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
+  const answer = changesSubject || (complete && line !== typed) ? undefined : following(reader, typed, true)
+  if (answer) return answer
+  if (complete) return { requests: requests.map((request) => ({ ...request, guess: true })), alarm }
+  return {
+    requests: guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, requests),
+    alarm,
+    near,
+  }
+}
+
+/** Reads a message with no model. It is pure, and never throws for any text. */
+export function read(text: string, given: Reader): Reading {
+  const dialogue = Dialogue.reduce(given.dialogue ?? Dialogue.EMPTY, { type: 'resumed', now: given.now })
+  const reader = { ...given, dialogue }
+  if (text.length <= MAX_MESSAGE && (text.match(BREAKS)?.length ?? 0) <= MAX_CLAUSES)
+    return toReading(reader, text, hear(reader, text))
+  const problem = { code: 'TOO_LARGE', message: TOO_LONG }
+  return { intents: [{ intent: 'unknown', kind: 'refuse', certainty: 'exact', args: {}, problem }], dialogue }
 }

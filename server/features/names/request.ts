@@ -7,7 +7,7 @@ import type { Request } from '../../actions/order.ts'
 import type { Context } from '../../context.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
-import type { Party } from '../intent/intent.ts'
+import type { Party } from '../intent/party.ts'
 import { type Resolving, resolve } from './resolve.ts'
 
 /** A payment as the API takes it, with its payee read and resolved. */

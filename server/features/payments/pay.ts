@@ -8,7 +8,7 @@ import { submit } from '../../actions/submit.ts'
 import type { Context } from '../../context.ts'
 import { scope } from '../../journal/journal.ts'
 import type { Caller } from '../auth/sessions.ts'
-import { payDraft } from '../chat/confirm.ts'
+import { payDraft } from '../chat/buttons.ts'
 import { pin } from '../names/pin.ts'
 import { toRequest } from '../names/request.ts'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import * as f from '../../../shared/api/fields.ts'
-import { confirm, dismiss } from '../../features/chat/confirm.ts'
+import { confirm, dismiss, startAfresh } from '../../features/chat/buttons.ts'
 import { chat } from '../../features/chat/turn.ts'
 import { defineRoutes } from '../api.ts'
 
@@ -12,6 +12,15 @@ export const chatRoutes = defineRoutes((api, context) => [
     '/v1/chat',
     { summary: 'Say something', keyed: true, body: ChatRequest, returns: ChatReply },
     ({ caller, key, body }) => chat(context, caller, key, body),
+  ),
+
+  api.post(
+    '/v1/chat/reset',
+    { summary: 'Start a new chat, and drop its open drafts', returns: z.object({}) },
+    async ({ caller }) => {
+      await startAfresh(context, caller)
+      return {}
+    },
   ),
 
   api.post(

@@ -3,9 +3,9 @@ import * as Name from '../../../../shared/reading/name.ts'
 import { list } from '../../../../shared/words.ts'
 import { preview } from '../../../actions/judge.ts'
 import * as Memories from '../../../memory/memories.ts'
-import type { Party } from '../../intent/intent.ts'
+import type { Party } from '../../intent/party.ts'
 import { locate } from '../../names/request.ts'
-import type { Handler, Turn } from '../handler.ts'
+import type { Handler, Turn } from '../definition.ts'
 import { look } from './balance.ts'
 import { standing } from './summary.ts'
 
@@ -16,7 +16,7 @@ async function verdictFor(turn: Turn, payee: Party, amount: bigint): Promise<str
   return [lead[verdict], ...reasons.map(({ message }) => message)].join(' ')
 }
 
-export const afford: Handler<'afford'> = {
+export const afford: Handler<{ amount?: string | undefined; what?: string | undefined; payee?: Party | undefined }> = {
   async answer(turn, { amount: said, what, payee }) {
     const savings = turn.memoryOff ? [] : await Memories.list(turn.at, ['goal', 'reserve'])
     const goals = savings.filter((memory) => memory.kind === 'goal')

@@ -3,7 +3,7 @@ import * as Money from '../../../../shared/money.ts'
 import { counted } from '../../../../shared/words.ts'
 import { lookAgain } from '../../../actions/judge.ts'
 import { overview } from '../../../actions/overview.ts'
-import type { Handler, Turn } from '../handler.ts'
+import type { Handler, Turn } from '../definition.ts'
 import { standing } from './summary.ts'
 
 /** The vault as it stands. If the chain does not answer, as it last stood, with a line that says so. */
@@ -22,7 +22,7 @@ function allowance({ frozen, limit, maySpend }: Overview, memoryOff: boolean): s
   return `I may still spend ${Money.usdc(maySpend)} without asking, up to ${Money.display(limit)} at a time.`
 }
 
-export const balance: Handler<'balance'> = {
+export const balance: Handler<unknown> = {
   async answer(turn) {
     const seen = await look(turn)
     const { vault, available, waiting, stale } = seen

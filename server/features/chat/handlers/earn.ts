@@ -8,7 +8,7 @@ import { match, which } from '../../earn/match.ts'
 import * as Opportunities from '../../earn/opportunities.ts'
 import { positions } from '../../earn/positions.ts'
 import * as Redemptions from '../../earn/redeem.ts'
-import type { Handler, IntentOf, Outcome, Turn } from '../handler.ts'
+import type { Handler, Outcome, Turn } from '../definition.ts'
 
 const OPEN = ['open:earn']
 
@@ -18,7 +18,7 @@ function standing({ verdict, reasons, most }: Opportunity): string {
   return against[0] ? against.map(({ message }) => message).join(' ') : 'It fits your policy, once you list it.'
 }
 
-export const opportunities: Handler<'opportunities'> = {
+export const opportunities: Handler<unknown> = {
   async answer({ context, caller }) {
     const items = await Opportunities.opportunities(context, caller)
     const held = (await positions(context, caller.owner)).map(({ name, value }) => `${Money.usdc(value)} in ${name}`)
@@ -44,7 +44,7 @@ function tell(actions: Payment[], notes: string[] = []): Outcome {
   return { reply: [...lines, ...notes].join('\n'), payments: actions.map(({ id }) => id), prompts: denied ? OPEN : [] }
 }
 
-export const allocate: Handler<'allocate'> = {
+export const allocate: Handler<{ amount: string; market: string }> = {
   describe({ context }, { amount, market }) {
     const entry = match(market, context.catalogue)
     return { summary: `Put ${Money.usdc(amount)} into ${entry.name}?`, caution: Opportunities.currencyRisk(entry)[0] }
@@ -59,7 +59,7 @@ export const allocate: Handler<'allocate'> = {
 /** "Take it back out" means the one position. Of several, it takes all only in so many words. */
 async function toRedemption(
   turn: Turn,
-  { amount, market }: IntentOf<'redeem'>,
+  { amount, market }: { amount?: string | undefined; market?: string | undefined },
 ): Promise<RedemptionRequest & { from: string }> {
   const { catalogue } = turn.context
   const held = (await positions(turn.context, turn.caller.owner)).map((one) => ({ ...one, id: one.opportunityId }))
@@ -72,7 +72,7 @@ async function toRedemption(
   return { amount, from: (held.length === 1 && held[0]?.name) || 'your markets' }
 }
 
-export const redeem: Handler<'redeem'> = {
+export const redeem: Handler<{ amount?: string | undefined; market?: string | undefined }> = {
   async describe(turn, intent) {
     const { amount, from } = await toRedemption(turn, intent)
     return { summary: `Take ${amount ? Money.usdc(amount) : 'everything'} out of ${from}?` }

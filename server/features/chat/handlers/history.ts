@@ -2,13 +2,20 @@ import * as Money from '../../../../shared/money.ts'
 import { counted } from '../../../../shared/words.ts'
 import { payeeCards } from '../../../actions/present.ts'
 import { contains } from '../../../db/search.ts'
+import type { Span } from '../../intent/grammar/dates.ts'
+import type { Party } from '../../intent/party.ts'
 import { locate } from '../../names/request.ts'
-import type { Handler } from '../handler.ts'
+import type { Handler } from '../definition.ts'
 import { day, who } from '../words.ts'
 import { tally } from './summary.ts'
 
 /** What the vault has paid or, where the ledger knows more, what that says. */
-export const history: Handler<'history'> = {
+export const history: Handler<{
+  direction: 'in' | 'out'
+  payee?: Party | undefined
+  about?: string | undefined
+  span?: Span | undefined
+}> = {
   async answer(turn, intent) {
     const { payee, about, span } = intent
     const { sql, owner } = turn.at

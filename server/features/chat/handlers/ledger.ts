@@ -10,7 +10,7 @@ import * as Entries from '../../ledger/entries.ts'
 import { select } from '../../ledger/list.ts'
 import * as Steps from '../../ledger/steps.ts'
 import * as Totals from '../../ledger/totals.ts'
-import type { Acting, Handler, IntentOf, Outcome, Turn } from '../handler.ts'
+import type { Acting, Handler, Outcome, Turn } from '../definition.ts'
 
 const OTHER_DEEDS = ['action.queued', 'action.held', 'action.denied', 'memory.set', 'memory.forgotten']
 
@@ -48,7 +48,11 @@ async function isLatest(at: Scope): Promise<boolean> {
 }
 
 /** The latest typed entry that fits what the owner said. */
-async function meant(turn: Turn, at: Scope, { which, was }: Omit<IntentOf<'delete'>, 'kind'>): Promise<EntryRow> {
+async function meant(
+  turn: Turn,
+  at: Scope,
+  { which, was }: { which?: string | undefined; was?: string | undefined },
+): Promise<EntryRow> {
   assertOn(turn)
   if (!which && !was && !(await isLatest(at)))
     throw new BursarError(
@@ -63,7 +67,12 @@ async function meant(turn: Turn, at: Scope, { which, was }: Omit<IntentOf<'delet
   throw new BursarError('NOT_FOUND', `You’ve told me of no entry${what}, so I changed nothing.`, 404)
 }
 
-export const record: Handler<'record'> = {
+export const record: Handler<{
+  type: 'opening' | 'income' | 'expense'
+  amount: string
+  note?: string | undefined
+  date?: string | undefined
+}> = {
   async describe(turn, { type, amount, note = '', date }) {
     assertOn(turn)
     const entry = { type, amount: Money.from(amount), note, date: date ?? (await localDate(turn.at)) }
@@ -72,7 +81,7 @@ export const record: Handler<'record'> = {
   act: (turn, intent) => edit(turn, (tx) => Edits.record(tx, `chat:${turn.key}`, intent)),
 }
 
-export const correct: Handler<'correct'> = {
+export const correct: Handler<{ amount: string; which?: string | undefined; was?: string | undefined }> = {
   describe: async (turn, intent) => ({
     summary: `Change ${Entries.describe(await meant(turn, turn.at, intent))} to ${Money.usdc(intent.amount)}?`,
   }),
@@ -80,7 +89,7 @@ export const correct: Handler<'correct'> = {
     edit(turn, async (tx) => Edits.correct(tx, (await meant(turn, tx, intent)).id, { amount: intent.amount })),
 }
 
-export const remove: Handler<'delete'> = {
+export const remove: Handler<{ which?: string | undefined; was?: string | undefined }> = {
   describe: async (turn, intent) => ({ summary: `Delete ${Entries.describe(await meant(turn, turn.at, intent))}?` }),
   act: (turn, intent) => edit(turn, async (tx) => Edits.remove(tx, (await meant(turn, tx, intent)).id)),
 }
@@ -94,7 +103,7 @@ async function undoable(at: Scope): Promise<string> {
   throw new BursarError('NOTHING_TO_UNDO', only + where, 409)
 }
 
-export const undo: Handler<'undo'> = {
+export const undo: Handler<unknown> = {
   async describe(turn) {
     assertOn(turn)
     return { summary: `Undo this? ${await undoable(turn.at)}.` }

@@ -1,4 +1,4 @@
-import type { Memory } from '../../../../shared/api/changes.ts'
+import type { Change, Memory } from '../../../../shared/api/changes.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Events from '../../../journal/events.ts'
 import { localDate } from '../../../memory/local-time.ts'
@@ -8,7 +8,7 @@ import * as Goals from '../../ledger/goals.ts'
 import { accept, dismiss } from '../../proposals/accept.ts'
 import * as Nudges from '../../recall/nudges.ts'
 import * as Search from '../../recall/search.ts'
-import type { AfterTurn, Handler, Outcome, Turn } from '../handler.ts'
+import type { AfterTurn, Handler, Outcome, Turn } from '../definition.ts'
 import { assertOn } from './ledger.ts'
 
 const MAX_LINES = 15
@@ -19,7 +19,7 @@ function rank({ kind }: Memory): number {
   return FIRST.includes(kind) ? FIRST.indexOf(kind) : FIRST.length
 }
 
-export const recall: Handler<'recall'> = {
+export const recall: Handler<{ kinds: string[]; about?: string | undefined }> = {
   async answer(turn, { kinds, about }) {
     assertOn(turn)
     const { at, context } = turn
@@ -47,8 +47,8 @@ export const recall: Handler<'recall'> = {
 
 /** Says how a goal stands once it has changed. */
 export const progress: AfterTurn = async ({ at }, done) => {
-  const changes = done.flatMap(({ intent, outcome }) =>
-    intent.kind === 'change' && !outcome.proposals?.length ? intent.changes : [],
+  const changes = done.flatMap(({ kind, args, outcome }) =>
+    kind === 'change' && !outcome.proposals?.length ? ((args.changes ?? []) as Change[]) : [],
   )
   const subjects = changes.filter(({ kind }) => kind === 'goal').map((change) => Kinds.parse(change).subject)
   if (subjects.length === 0) return undefined

@@ -4,12 +4,13 @@ import * as Dates from '../../../../shared/dates.ts'
 import * as Money from '../../../../shared/money.ts'
 import { payeeCards } from '../../../actions/present.ts'
 import { localDate } from '../../../memory/local-time.ts'
-import type { Span } from '../../intent/intent.ts'
+import type { Span } from '../../intent/grammar/dates.ts'
+import type { Party } from '../../intent/party.ts'
 import * as Entries from '../../ledger/entries.ts'
 import * as Goals from '../../ledger/goals.ts'
 import { type Filter, select } from '../../ledger/list.ts'
 import * as Totals from '../../ledger/totals.ts'
-import type { Handler, IntentOf, Turn } from '../handler.ts'
+import type { Handler, Turn } from '../definition.ts'
 import { who } from '../words.ts'
 import { assertOn } from './ledger.ts'
 
@@ -31,7 +32,7 @@ async function largest({ at, context }: Turn, filter: Filter): Promise<string[]>
   })
 }
 
-export const summary: Handler<'summary'> = {
+export const summary: Handler<{ span: Span }> = {
   async answer(turn, { span }) {
     assertOn(turn)
     const days = await daysOf(turn, span)
@@ -55,7 +56,7 @@ export const summary: Handler<'summary'> = {
 /** What the ledger says to "how much came in?" or "how much did I spend?". Nothing, if the vault's answer is all. */
 export async function tally(
   turn: Turn,
-  intent: IntentOf<'history'>,
+  intent: { direction: 'in' | 'out'; payee?: Party | undefined; about?: string | undefined; span?: Span | undefined },
   located?: { to: Address },
 ): Promise<string | undefined> {
   const { direction, about, span } = intent

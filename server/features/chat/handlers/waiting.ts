@@ -1,11 +1,11 @@
 import { counted, list } from '../../../../shared/words.ts'
 import * as Actions from '../../../actions/list.ts'
 import { overview } from '../../../actions/overview.ts'
-import type { Handler } from '../handler.ts'
+import type { Handler } from '../definition.ts'
 
 const MAX_CARDS = 3
 
-export const waiting: Handler<'waiting'> = {
+export const waiting: Handler<unknown> = {
   async answer({ context, at }) {
     const { payments, proposals } = (await overview(context, at)).waiting
     if (payments + proposals === 0) return { reply: 'Nothing is waiting for you.' }

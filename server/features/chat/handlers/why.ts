@@ -2,8 +2,10 @@ import type { Payment, Status } from '../../../../shared/api/payments.ts'
 import * as Money from '../../../../shared/money.ts'
 import { kindOf } from '../../../actions/kinds/index.ts'
 import { presentOne } from '../../../actions/present.ts'
+import type { Party } from '../../intent/party.ts'
+
 import { locate } from '../../names/request.ts'
-import type { Handler } from '../handler.ts'
+import type { Handler } from '../definition.ts'
 import { sentence, who } from '../words.ts'
 
 /** How many of the latest payments "that" can mean. */
@@ -37,7 +39,7 @@ function describeVerdict(payment: Payment): string {
     .join(' ')
 }
 
-export const why: Handler<'why'> = {
+export const why: Handler<{ status?: 'held' | 'denied' | 'failed' | 'paid' | undefined; payee?: Party | undefined }> = {
   async answer(turn, { status, payee }) {
     const { sql, owner } = turn.at
     const to = payee && (await locate(turn, payee)).to

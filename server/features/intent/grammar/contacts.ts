@@ -12,8 +12,11 @@ export const TITLE = /^(?:(?:my|our|the) (?:friend |buddy |brother |sister |cous
 
 const indexes = new WeakMap<Memories, Index>()
 
-function keyOf(name: string): string[] {
-  return Tokens.split(Tokens.clean(name)).map(({ word }) => word)
+/** A name as tokens spell it. */
+export function keyOf(name: string): string {
+  return Tokens.split(Tokens.clean(name))
+    .map(({ word }) => word)
+    .join(' ')
 }
 
 function indexOf(memories: Memories): Index {
@@ -23,7 +26,7 @@ function indexOf(memories: Memories): Index {
   for (const { kind, value } of memories) {
     if (kind !== 'contact') continue
     const contact = { name: value.name, address: value.address } as Contact
-    const words = keyOf(contact.name)
+    const words = keyOf(contact.name).split(' ')
     const file = (map: Map<string, Contact[]>, key: string): unknown =>
       map.get(key)?.push(contact) ?? map.set(key, [contact])
     file(index.whole, words.join(' '))
@@ -42,7 +45,7 @@ export function fit(words: string, memories: Memories): keyof Index | undefined 
 /** The contacts that a name could mean. Only a whole name is `sure`; a part of one or a typo is not. */
 export function find(name: string, memories: Memories): { fits: Contact[]; sure: boolean } {
   const { whole, part } = indexOf(memories)
-  const key = keyOf(name).join(' ')
+  const key = keyOf(name)
   const bare = key.replace(TITLE, '')
   const named = whole.get(key) ?? whole.get(bare) ?? whole.get(key.replace(/^(?:my|our|the) /, ''))
   if (named) return { fits: named, sure: true }

@@ -1,8 +1,13 @@
 import { casual } from 'chrono-node/en'
 import { Temporal } from 'temporal-polyfill'
+import { z } from 'zod'
+import * as f from '../../../../shared/api/fields.ts'
 import type { Context } from '../context.ts'
-import type { Span } from '../intent.ts'
 import { Question } from './question.ts'
+
+/** From `since` up to but not including `until`. `label` ends a sentence: "last month". */
+export const Span = z.strictObject({ since: f.time, until: f.time, label: z.string() })
+export type Span = z.infer<typeof Span>
 
 type Clock = Pick<Context, 'now' | 'timeZone'>
 

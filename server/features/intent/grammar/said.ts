@@ -3,17 +3,14 @@ import * as Money from '../../../../shared/money.ts'
 import * as Amount from '../../../../shared/reading/amount.ts'
 import * as NumberWords from '../../../../shared/reading/number-words.ts'
 import * as Payee from '../../../../shared/reading/payee.ts'
-import type { Context } from '../context.ts'
-import type { Party } from '../intent.ts'
+import type { Scene } from '../context.ts'
+import type { Party } from '../party.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
 import * as Line from './line.ts'
 import type { Capture } from './pattern.ts'
 import { Question } from './question.ts'
 import type { Range } from './tokens.ts'
-
-/** What the earlier parts of a message leave for the later ones. */
-export type Scene = { memories: Context['memories']; lastParty?: Party }
 
 /** What a pattern captured, read as values. A value that is missing or wrong throws a `BursarError` that says why. */
 export class Said {
@@ -76,7 +73,7 @@ export class Said {
   }
 
   get today(): Temporal.PlainDate {
-    return Dates.local(this.line.context).toPlainDate()
+    return this.scene.today
   }
 
   moment(name: string, looking: 'ahead' | 'back'): Dates.Moment | undefined {
@@ -104,12 +101,6 @@ export class Said {
 
   partyIfAny(name = 'payee'): Party | undefined {
     return this.has(name) ? this.payee(name).party : undefined
-  }
-
-  /** The payee as the subject of a change: an address, or an ENS name that is resolved later. */
-  subject(name = 'payee'): string {
-    const { party } = this.payee(name)
-    return 'ens' in party ? party.ens : party.address
   }
 
   #named(name: string): Party {

@@ -75,3 +75,15 @@ export function split(text: string): Token[] {
 export function set(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/))
 }
+
+/** The parts of some ranges that lie outside all of the others. */
+export function without(ranges: Range[], others: Range[]): Range[] {
+  const cut = (range: Range, other: Range): Range[] => [
+    { start: range.start, end: Math.min(range.end, other.start) },
+    { start: Math.max(range.start, other.end), end: range.end },
+  ]
+  return others.reduce(
+    (left, other) => left.flatMap((range) => cut(range, other)).filter(({ start, end }) => start < end),
+    ranges,
+  )
+}

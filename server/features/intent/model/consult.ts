@@ -1,11 +1,13 @@
+import * as Amount from '../../../../shared/reading/amount.ts'
 import * as Name from '../../../../shared/reading/name.ts'
-import { attempt, type Clause } from '../clauses.ts'
+import { checked } from '../finders.ts'
 import * as Contacts from '../grammar/contacts.ts'
 import * as Line from '../grammar/line.ts'
-import { Said } from '../grammar/said.ts'
-import { type Figure, mentions } from '../loose/mentions.ts'
-import { objection } from '../loose/order.ts'
-import { guesses, parse } from '../read.ts'
+import { compile, type Match, scan } from '../grammar/pattern.ts'
+import { terms } from '../grammar/terms.ts'
+import { parse, type Reader } from '../read.ts'
+import type { Request } from '../request.ts'
+import { orNothing } from '../slot.ts'
 import type { Model } from './model.ts'
 import { type Quotes, SENTENCES, type Suggestion, Suggestions } from './suggestion.ts'
 
@@ -41,16 +43,13 @@ function quotesOf(line: Line.Line, suggestion: Suggestion): Quotes | undefined {
   const plain = (text: string): string => ` ${Line.words(Line.of(text, context), { start: 0, end: Infinity })} `
   const typed = (text: string | null): string | undefined =>
     text && plain(line.text).includes(plain(text)) ? text.replace(/["“”«»`\s]+/g, ' ').trim() : undefined
-  const worth = (of: Line.Line, range: typeof whole): string => {
-    const said = new Said(of, [{ ...range, name: 'amount' }], { memories: [] })
-    return JSON.stringify(attempt(() => ({ kind: 'afford', amount: said.amount('amount', { zero: true }) })))
-  }
-
-  const isTicker = ({ end, counts }: Figure): boolean =>
-    Boolean(counts) && /^\p{Lu}{2,}$/u.test(Line.written(line, { start: end, end: end + 1 }))
-  const pointed = Line.of(suggestion.amount ?? '', context)
-  const wanted = pointed.tokens[0] && worth(pointed, { start: 0, end: pointed.tokens.length })
-  const figure = mentions(line, [whole]).amounts.find((range) => !isTicker(range) && worth(line, range) === wanted)
+  const worth = (text: string): bigint | undefined => orNothing(() => Amount.parse(text, { zero: true }))
+  const isTicker = ({ end }: Match): boolean => /^\p{Lu}{2,}$/u.test(Line.written(line, { start: end, end: end + 1 }))
+  const wanted = suggestion.amount
+  const figure = scan(compile('{amount}', terms), line, [whole]).find(
+    (match) =>
+      wanted && !isTicker(match) && worth(wanted) !== undefined && worth(Line.written(line, match)) === worth(wanted),
+  )
   const contact = Contacts.find(suggestion.payee ?? '', context.memories)
   const payee = contact.sure ? contact.fits[0]?.name : typed(suggestion.payee)
   const when = typed(suggestion.when)
@@ -63,24 +62,24 @@ function quotesOf(line: Line.Line, suggestion: Suggestion): Quotes | undefined {
   }
 }
 
-function clausesOf(line: Line.Line, suggestion: Suggestion): Clause[] {
+function requestsOf(reader: Reader, line: Line.Line, suggestion: Suggestion): Request[] {
   const quotes = quotesOf(line, suggestion)
   if (!quotes) return []
-  const { clauses } = parse(SENTENCES[suggestion.kind](quotes), line.context)
-  const pays = clauses.some(({ kind }) => kind === 'order')
-  if (pays && suggestion.kind !== 'pay') return []
-  const dated = clauses.some((clause) => clause.kind === 'order' && clause.sketch.when)
-  const against = pays && objection(line, [{ start: 0, end: line.tokens.length }])
-  if (against && !(dated && against.kind === 'clarify')) return [against]
-  return clauses
-    .filter(({ kind }) => !['unknown', 'confirm', 'cancel'].includes(kind))
-    .map(({ piece, ...clause }) => clause)
+  const { requests } = parse(reader, Line.of(SENTENCES[suggestion.kind](quotes), reader))
+  if (suggestion.kind !== 'pay' && requests.some(({ intent }) => intent.check)) return []
+  const all = [{ start: 0, end: line.tokens.length }]
+  const where = (source: string): Match[] => scan(compile(source, terms), line, all)
+  const found = { payee: where('{mention}'), amount: where('{amount}'), when: quotes.when ? where('{date}') : [] }
+  return requests
+    .filter(({ intent }) => !/^(?:confirm|cancel)$/.test(intent.kind))
+    .map((request) => checked(request, line, all, found))
 }
 
 /** What a model makes of a message, always as guesses. The grammar reads the figures and finds the payees. */
-export async function consult(model: Model, line: Line.Line): Promise<Clause[]> {
+export async function consult(model: Model, reader: Reader, text: string): Promise<Request[]> {
+  const line = Line.of(text, reader)
   const input = { message: line.text, ...names(line) }
   const { intents } = await model.ask({ name: 'reading', instructions: INSTRUCTIONS, input, schema: Suggestions })
   const once = new Map(intents.map((suggestion) => [JSON.stringify(suggestion), suggestion]))
-  return guesses([...once.values()].flatMap((suggestion) => clausesOf(line, suggestion)))
+  return [...once.values()].flatMap((suggestion) => requestsOf(reader, line, suggestion))
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
-import { ALICE, addressOf, BOB, contact, reader, STRANGER } from '../../../testing/reader.ts'
+import { ALICE, addressOf, BOB, contact, flat, reader, STRANGER } from '../../../testing/reader.ts'
 import { scriptedModel } from '../../../testing/scripted-model.ts'
-import { understand } from '../understand.ts'
+import * as Understand from '../understand.ts'
 import { CONTEXT_BUDGET } from './consult.ts'
 import { fromEnv } from './model.ts'
 import * as Wording from './wording.ts'
@@ -10,6 +10,11 @@ const VAGUE = 'Alice deserves 60 of my finest'
 const PAY = { intents: [{ kind: 'pay', amount: '60', payee: 'Alice', about: null, when: null }] }
 const DRAFT = [{ kind: 'pay', certainty: 'guess', payments: [{ to: { address: ALICE, name: 'Alice' }, amount: '60' }] }]
 const UNKNOWN = [{ kind: 'unknown', certainty: 'guess' }]
+
+/** The model is asked only when the classifier is unsure, so here it always is. */
+const unsure = () => ({ sure: undefined, near: [], alarm: false })
+const understand = async (text, given, model) =>
+  flat(await Understand.understand(text, { ...given, classifier: unsure }, model))
 
 async function endpoint(script, settings) {
   const started = await scriptedModel(typeof script === 'function' ? script : () => script, settings)
@@ -94,7 +99,7 @@ describe('what is sent', () => {
   it('is nothing, for what the grammar reads or turns down', async () => {
     const { model, requests } = await endpoint({ answer: PAY })
     for (const text of ['pay Alice 60', 'shoot Alice 60', 'pay Alice', 'don’t pay Alice 60', 'pay Alice 60 ETH', ' '])
-      await understand(text, reader, model)
+      await Understand.understand(text, reader, model)
     expect(requests).toEqual([])
   })
 

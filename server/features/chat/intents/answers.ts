@@ -1,0 +1,146 @@
+import type { Hex } from 'viem'
+import * as Money from '../../../../shared/money.ts'
+import { get } from '../../../actions/list.ts'
+import { payeeCards } from '../../../actions/present.ts'
+import { stop } from '../../../actions/stop.ts'
+import type { ActionRow } from '../../../db/tables/core.ts'
+import type { Scope, Tx } from '../../../journal/journal.ts'
+import { examples } from '../../intent/examples/index.ts'
+import type { Understood } from '../../intent/intent.ts'
+import * as Slot from '../../intent/slot.ts'
+import { locate } from '../../names/request.ts'
+import { carryOut } from '../carry-out.ts'
+import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
+import * as Drafts from '../drafts.ts'
+import { answerNudge } from '../handlers/recall.ts'
+import { merge } from '../reply.ts'
+import { takeBack } from '../take-back.ts'
+import { who } from '../words.ts'
+import { FREEZE } from './switches.ts'
+
+/** A yes or a no answers a nudge only if the last reply left nothing else that it could mean. */
+async function toNudge(turn: Turn, understood: Understood): Promise<Outcome | undefined> {
+  const { drafts, payments, proposals } = turn.before
+  return drafts.length + payments.length === 0 && proposals.length <= 1 ? answerNudge(turn, understood) : undefined
+}
+
+/** "Yes" is as good as a tap, but only in so many words, and only when there is one thing that it can mean. */
+export const confirm = define({
+  name: 'confirm',
+  kind: 'confirm',
+  help: { group: 'Talk', label: 'Yes', say: 'yes' },
+  examples: examples.confirm,
+  slots: {},
+  patterns: [
+    '(yes|yeah|yep|yup|y) [do it|confirm|go ahead|(send|pay) it]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct',
+    '(unsure: ok|sure|fine|alright|sounds good|(send|pay) it|👍)',
+  ],
+  async respond(turn, _, understood) {
+    const nudged = await toNudge(turn, understood)
+    if (nudged) return nudged
+    const { drafts, confirmed = [], payments, proposals } = turn.before
+    const exact = understood.certainty === 'exact'
+    if (!drafts[0] && confirmed[0] && exact)
+      return merge([{ reply: 'You had already confirmed that.' }, await carryOut(turn, confirmed.at(-1) ?? '')])
+    if (!drafts[0] && (payments[0] ?? proposals[0]))
+      return { reply: 'That takes your wallet’s signature, so use the button on its card.', payments, proposals }
+    if (!drafts[0])
+      return {
+        reply: exact ? 'There’s no draft waiting for a yes. Whatever waits for you has its own button.' : 'Okay.',
+      }
+    if (!exact) return { reply: 'To be sure, say “yes” or tap Confirm.', suggestions: ['Yes', 'No'] }
+    const kinds = new Set(
+      await Promise.all(drafts.map(async (id) => (await Drafts.get(turn.at, id)).content.intent.kind)),
+    )
+    if (kinds.size > 1) return { reply: 'To be sure, tap Confirm on the draft that you mean.' }
+    const outcomes = []
+    for (const id of drafts) outcomes.push(await carryOut(turn, id))
+    return merge(outcomes)
+  },
+})
+
+async function named(at: Scope, { to, amount }: ActionRow): Promise<string> {
+  return `${Money.usdc(amount)} to ${who({ to, ...(await payeeCards(at, [to]))(to) })}`
+}
+
+const TOO_LATE: Partial<Record<ActionRow['status'], string>> = {
+  queued: 'is already signed, so it may still be paid.',
+  submitted: 'is already on its way, so I can’t cancel it.',
+  confirmed: 'was already paid, and a payment on the chain can’t be reversed. Only the payee can send it back.',
+}
+
+/** Cancels a payment if it has not left, and says what became of it. */
+async function cancelPayment(turn: Acting, tx: Tx, id: Hex): Promise<Outcome> {
+  const before = await get(tx, id)
+  await stop(turn.context, tx, {
+    statuses: ['held', 'queued'],
+    where: (action) => action.id === id,
+    note: 'You cancelled it.',
+  })
+  const { status } = await get(tx, id)
+  const fate =
+    TOO_LATE[status] ??
+    (status === before.status ? 'was never sent, so there is nothing to cancel.' : 'is cancelled. Nothing was paid.')
+  return { reply: `${await named(tx, before)} ${fate}`, payments: [id] }
+}
+
+export const cancel = define({
+  name: 'cancel',
+  kind: 'cancel',
+  help: { group: 'Paying', label: 'Cancel a payment', say: 'cancel that payment' },
+  examples: examples.cancel,
+  slots: {
+    payee: Slot.payee(),
+    amount: Slot.amount(),
+    payment: Slot.flag('payment|transfer|transaction'),
+    stop: Slot.flag('stop'),
+  },
+  patterns: [
+    '[no|actually] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|cancel [it|that|the draft]|never mind|forget it|scratch that|drop it|do not (do|send|pay) (it|that)|not now|leave it) [wait]',
+    "(cancel|(stop: stop)|reverse|undo|take back) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
+  ],
+  async respond(turn, { payee, amount, payment, stop }, understood) {
+    const { drafts, payments, proposals, mentioned = [] } = turn.before
+    const left = drafts.length + payments.length + proposals.length
+    const freeze = stop ? { suggestions: [FREEZE] } : {}
+    const exact = understood.certainty === 'exact'
+    if (!payee && !amount && (!payment || drafts[0] || (payments[0] && exact))) {
+      const nudged = await toNudge(turn, understood)
+      if (nudged) return nudged
+      // Dropping a draft loses nothing, but a guess ends no payment or proposal.
+      if (!exact && left > drafts.length)
+        return { reply: 'Shall I drop what is waiting?', suggestions: ['Cancel that'] }
+      return turn.once(async (tx) => {
+        const dropped = await takeBack(turn.context, tx, turn.before, 'You cancelled it.')
+        if (dropped === 0)
+          return {
+            reply: `${stop ? 'To stop all payments, tap Freeze.' : 'Okay.'} Anything that I had already done stands.`,
+            ...freeze,
+          }
+        return {
+          reply:
+            dropped === left ? 'Okay, I dropped that.' : 'I dropped what was still waiting. The rest was already done.',
+          ...freeze,
+        }
+      })
+    }
+
+    let latest = turn.at.sql
+      .selectFrom('actions')
+      .selectAll()
+      .where((eb) => eb.and({ owner: turn.at.owner, kind: 'payment' }))
+    if (payee) latest = latest.where('to', '=', (await locate(turn, payee)).to)
+    if (amount) latest = latest.where('amount', '=', Money.from(amount))
+    const recent = await latest.orderBy('seq', 'desc').limit(50).execute()
+    const action = recent.find(({ id }) => mentioned.includes(id)) ?? recent[0]
+    if (!action)
+      return { reply: 'I find no such payment, so there is nothing to cancel.', suggestions: ['See what is due'] }
+    if (exact || !['held', 'queued'].includes(action.status))
+      return { ...(await turn.once((tx) => cancelPayment(turn, tx, action.id))), ...freeze }
+    return {
+      reply: `Do you mean ${await named(turn.at, action)}?`,
+      payments: [action.id],
+      suggestions: ['Cancel that payment'],
+    }
+  },
+})

@@ -1,0 +1,72 @@
+import { z } from 'zod'
+import * as Kinds from '../../../../shared/kinds/index.ts'
+import type { Trigger } from '../../../../shared/kinds/personal.ts'
+import * as NumberWords from '../../../../shared/reading/number-words.ts'
+import { examples } from '../../intent/examples/index.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import { fitting, stems } from '../../intent/remembered.ts'
+import * as Slot from '../../intent/slot.ts'
+import { type Changes, change, changing } from '../changes.ts'
+import { define } from '../definition.ts'
+
+const OFTEN = '[always|usually|often|really|sometimes|tend to|keep|have a habit of]'
+const SPLURGE = `(overspend|overspending|splurge|splurging|impulse buy|impulse-buy|go overboard|go on a (spending|shopping) spree|shop too much
+  |(spend|spending|buy|buying) [way|far] (too much|more|a lot|too many)|(blow|blowing|waste|wasting|burn through) [all] [my] (money|cash|pay|paycheck|it))`
+
+const INCOME = /\b(?:paid|pay ?day|paychecks?|income|salary|money (?:comes in|arrives|lands)|a gig)\b/
+
+function daysIn(words: string): number {
+  const [, count = '', unit] = /(?:(\S+) )?(day|week|fortnight|month)s? (?:after|following|of)/.exec(words) ?? []
+  const times = /^(?:few|couple|of)$/.test(count) ? 3 : Number(NumberWords.parse([count]) ?? count) || 1
+  const days = { day: 1, fortnight: 14, month: 30 }[unit ?? ''] ?? 7
+  return Math.max(1, Math.min(31, Math.round(times * days)))
+}
+
+/** The subject depends on the trigger alone, so a habit told again in other words replaces itself. */
+function triggerOf(words: string, buying: boolean): { subject: string; trigger: Trigger } {
+  if (INCOME.test(words)) return { subject: 'overspend after income', trigger: { on: 'income', days: daysIn(words) } }
+  if (/\b(?:weekend|saturday|sunday)s?\b/.test(words))
+    return { subject: 'overspend at weekends', trigger: { on: 'weekend' } }
+  if (/\b(?:night|midnight|evening)s?\b/.test(words)) return { subject: 'overspend at night', trigger: { on: 'night' } }
+  const [, category] =
+    /^(?:money )?(?:on|at) (.{1,80})$/.exec(words) ?? (buying ? /^(.{1,80})$/.exec(words) : null) ?? []
+  if (category) return { subject: `overspend on ${category}`, trigger: { on: 'category', category } }
+  return { subject: `overspend ${words}`.slice(0, 200).trim(), trigger: { on: 'none' } }
+}
+
+const said = (name: string): Slot.Slot<boolean> =>
+  Slot.custom({ schema: z.boolean(), read: (one) => one.has(name) || undefined })
+
+export const addHabit = define({
+  ...changing,
+  name: 'addHabit',
+  help: { group: 'About you', label: 'Tell you a habit', say: 'I overspend the week after getting paid' },
+  examples: examples.addHabit,
+  slots: {
+    habit: Slot.text(['{@:sentence}']),
+    detail: Slot.custom({ schema: z.string(), read: (one) => one.word('detail') || undefined }),
+    buying: said('buying'),
+    retire: said('retire'),
+  },
+  patterns: [
+    `(habit: i ${OFTEN} ((buying: buy too (much|many))|${SPLURGE}) [{detail:words}])`,
+    `(habit: (detail: (after|when|whenever|every time|on|at) {phrase}) [,] i ${OFTEN} ${SPLURGE})`,
+    `(habit: (detail: i get paid [{phrase}] [,] (and [then]|then|but) [i] ${OFTEN} ${SPLURGE} [{phrase}]))`,
+    `(retire: i (no longer|do not|[have] stopped|[have] quit|am not)) ${SPLURGE} [{detail:phrase}] [anymore|any more]`,
+    '(retire: forget|drop|retire|remove|delete|i (broke|kicked)) (my|the|that) [{detail:phrase}] habit',
+    '(retire: stop nudging me) [about {detail:phrase}]',
+  ],
+  resolve({ habit = '', detail = '', buying = false, retire }, scene): Changes {
+    const { subject, trigger } = triggerOf(detail, buying)
+    if (!retire && !habit) throw new Question('What is the habit? Say “I overspend on weekends”, for instance.')
+    if (!retire) return change('habit', subject, { text: habit, trigger })
+    const all = fitting(scene, ['habit'], '')
+    const alike = all.filter(
+      ({ value }) => !/none|category/.test(trigger.on) && (value.trigger as Trigger).on === trigger.on,
+    )
+    const meant = alike[0] ? alike : stems(detail)[0] ? fitting(scene, ['habit'], detail) : all
+    if (!meant[0]) throw new Question('I remember no such habit, so there is nothing to retire.')
+    if (meant[1]) throw new Question(`Which habit: ${meant.map(({ value }) => `“${value.text}”`).join(' or ')}?`)
+    return { changes: meant.map(({ subject }) => Kinds.change('habit', subject, null)) }
+  },
+})

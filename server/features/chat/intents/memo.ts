@@ -1,0 +1,97 @@
+import * as f from '../../../../shared/api/fields.ts'
+import * as Chains from '../../../../shared/chains.ts'
+import { BursarError } from '../../../../shared/errors.ts'
+import * as Currency from '../../../../shared/reading/currency.ts'
+import { assertUnconditional, isHedged } from '../../intent/checks.ts'
+import { isNumber } from '../../intent/grammar/amounts.ts'
+import * as Contacts from '../../intent/grammar/contacts.ts'
+import type { Said } from '../../intent/grammar/said.ts'
+import { set, type Token } from '../../intent/grammar/tokens.ts'
+import * as Slot from '../../intent/slot.ts'
+
+const CHAINS =
+  set(`ethereum mainnet l1 polygon matic arbitrum arb optimism op solana tron avalanche avax bsc bnb binance
+  gnosis sepolia goerli holesky testnet linea scroll zksync celo blast starknet lightning unichain fantom mantle zora`)
+
+export const CHAIN = `(on|via|over|using|through) [the] (chain: base [sepolia|mainnet|testnet]|[ethereum|eth] (${[...CHAINS].join('|')}) [one|mainnet]) [network|chain]`
+
+/** Takes no value: it is there to refuse another chain by name. Plain "Base" is whichever Base this server is on. */
+export const chain = Slot.custom<string>({
+  schema: f.text(40),
+  read(said) {
+    const [named, { chainId }] = [said.word('chain'), said.scene]
+    const ours =
+      chainId === Chains.baseSepolia.id
+        ? /^base(?: sepolia| testnet)?$/
+        : chainId === Chains.base.id
+          ? /^base(?: mainnet)?$/
+          : /^base$/
+    if (!named || ours.test(named)) return undefined
+    throw new BursarError(
+      'WRONG_CHAIN',
+      `That is for ${said.text('chain')}, but Bursar pays only on ${Chains.find(chainId)?.name ?? 'its own chain'}.`,
+    )
+  },
+  find: [CHAIN],
+})
+
+const PREPOSITIONS =
+  set(`at on by in before after until till upon during within around from to via over through with without
+  per every each starting beginning come next into as`)
+/** With the prepositions, these are what a plain noun phrase lacks. Adverbs in "-ly" are found by their ending. */
+const OTHER_FUNCTION_WORDS =
+  set(`now later soon then again first once twice only just also too instead asap ever never always
+  not no maybe perhaps or so because while though will would should could can must is are be do i you we he she they it
+  afterwards afterward beforehand sometime someday ahead upfront back here there overnight twice often anytime`)
+const NOUNS_IN_LY = set(
+  'family july supply assembly rally italy jelly holly lily belly butterfly monopoly emily kelly billy sally molly',
+)
+const TIME =
+  /^(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?|jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|(?:minute|hour|day|week|weekend|weekday|fortnight|month|quarter|year|payday)s?|(?:week|month|quarter|year)-end|mid-?\w+|end|eo[dwmqy]|q[1-4]|noon|morning|afternoon|evening|spring|summer|autumn|fall|winter|christmas|xmas|easter|due|deadline|recurring|annual|\d+(?:st|nd|rd|th|am|pm))$/
+const TIME_ADVERBS =
+  /^(?:tomorrow|tonight|later|soon|eventually|sometime|someday|afterwards?|(?:bi|semi)?-?(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly|regularly|periodically)$/
+
+/** The words of a memo that is neither quoted nor marked as one, and so may hide an instruction. */
+function bareMemo(said: Said): Token[] {
+  const range = said.has('marked') ? undefined : said.range('memo')
+  const tokens = range ? said.line.tokens.slice(range.start, range.end) : []
+  return tokens.length === 1 && tokens[0]?.type === 'quote' ? [] : tokens
+}
+
+/** Whether a memo seems to say when to pay: "rent on payday", "rent bimonthly". "The monthly fee" does not. */
+export function saysWhen(said: Said): boolean {
+  const words = bareMemo(said).map(({ word }) => word)
+  const preposition = words.findIndex((word) => PREPOSITIONS.has(word) && !/^(?:from|with|to|as)$/.test(word))
+  return (
+    TIME_ADVERBS.test(words.at(-1) ?? '') ||
+    (preposition >= 0 && words.slice(preposition).some((word) => TIME.test(word)))
+  )
+}
+
+/** Whether a memo is a plain noun phrase, with no other amount, currency, payee, time or chain in it. */
+function isPlain(said: Said, tokens: Token[]): boolean {
+  const hides = (token: Token, at: number): boolean => {
+    const { type, word } = token
+    if (type === 'payee' || (isNumber(token) && !/^(?:#|invoice|order)$/.test(tokens[at - 1]?.word ?? ''))) return true
+    if ([PREPOSITIONS, OTHER_FUNCTION_WORDS, CHAINS].some((words) => words.has(word))) return true
+    if (TIME.test(word) || TIME_ADVERBS.test(word) || (/..ly$/.test(word) && !NOUNS_IN_LY.has(word))) return true
+    return type === 'word' && Boolean(Currency.foreign(word) ?? Contacts.fit(word, said.scene.memories) === 'whole')
+  }
+  return !tokens.some(hides)
+}
+
+export const MEMO = `(for {memo:phrase}|[for] {memo:quote}
+  |[,] [with [the|a]] (marked: memo|note|reference|ref|message) [:|saying] ({memo:quote}|{memo:rest}))`
+
+export const memo = Slot.custom<string>({
+  schema: f.text(280),
+  read(said) {
+    const [range, tokens] = [said.range('memo'), bareMemo(said)]
+    if (!range) return undefined
+    if (tokens[0]) assertUnconditional(said.line, range)
+    said.unsure ||= isHedged(said.line, [range]) || !isPlain(said, tokens)
+    return said.text('memo') || undefined
+  },
+  find: [`${MEMO} {end}`],
+  shared: 'trailing',
+})

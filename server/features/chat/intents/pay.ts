@@ -1,0 +1,174 @@
+import { setImmediate } from 'node:timers/promises'
+import { MAX_PAYMENTS, type Payment } from '../../../../shared/api/payments.ts'
+import * as Money from '../../../../shared/money.ts'
+import { list } from '../../../../shared/words.ts'
+import type { Request } from '../../../actions/order.ts'
+import { payeeCards, present } from '../../../actions/present.ts'
+import { submit } from '../../../actions/submit.ts'
+import * as Memories from '../../../memory/memories.ts'
+import { checkOrder } from '../../intent/checks.ts'
+import { examples } from '../../intent/examples/index.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import { HandOver } from '../../intent/intent.ts'
+import { caution } from '../../intent/model/wording.ts'
+import { nameOf } from '../../intent/party.ts'
+import { pin } from '../../names/pin.ts'
+import { locate } from '../../names/request.ts'
+import { olderNamesake } from '../contacts.ts'
+import { define, type Turn } from '../definition.ts'
+import { who } from '../words.ts'
+import { CHAIN, MEMO } from './memo.ts'
+import { type Order, orderSlots, SUM, toOrder } from './order.ts'
+import { WHEN } from './when.ts'
+
+const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
+const PAYMENT = '(make|do|send|initiate|start) [a|another] [money] (payment|transfer)'
+const VERB = `(${PAY}|${PAYMENT} [of|for])`
+const BILL = '[my|the] (memo: rent|salary|wages|allowance|pocket money|tuition|subscription|invoice|bill)'
+export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|address|account)]"
+const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
+const AMOUNT = '[another|exactly] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
+export const TAIL = `[back] [from (my|the) vault] [${CHAIN}] [${WHEN}] [${MEMO} [${WHEN}] [${CHAIN}]]`
+
+const ORDERS = [
+  `${PAY} [to] {payee} [back] [:] ${AMOUNT}`,
+  `${VERB} ${AMOUNT} [over|back] ${TO}`,
+  `${VERB} [it|that|[some] (money|funds|usdc)] ${TO} [[of|for] ${AMOUNT}]`,
+  `${PAY} {payee} [for] ${SUM} [{memo:name}]`,
+  `${VERB} ${SUM} [{memo:name}] ${TO}`,
+  `send ${AMOUNT} {payee:known} 's way`,
+  `(unsure: take|withdraw|pull|draw) [out] ${AMOUNT} [(from|out of) ${ACCOUNT}] [,] and (${PAY}|put|deposit|move) (it|that) (to|in|into) {payee:known} ['s ${ACCOUNT}]`,
+  `${PAY} {payee} (, {payee})* [,] and {payee} ${AMOUNT} each`,
+  `${PAY} ${AMOUNT} (each to|to each of) {payee} (, {payee})* [,] and {payee}`,
+  `${PAY} (${BILL} [of] ${AMOUNT}|${AMOUNT} [in|of] ${BILL}) to {payee:known}`,
+  `${PAY} {payee:known} (${BILL} [of] ${AMOUNT}|${AMOUNT} ${BILL})`,
+  `${PAY} {payee:known} [back|[some] (money|usdc)]`,
+  `pay ${BILL} [[of] ${AMOUNT}]`,
+  'pay {payee} [back]',
+  `${VERB} ${AMOUNT}`,
+  `(pay|send|transfer) [some] (money|funds|usdc|someone|somebody)|pay [:]|${PAYMENT}`,
+  `(negated: do not) ${PAY} ({payee:known} [${AMOUNT}]|${AMOUNT} to {payee:known})`,
+  `{payee:known} (unsure: will|should|is to) (receive|get) ${AMOUNT}`,
+  `(unsure: {start}) ({payee:known} [[:] ${AMOUNT}]|${AMOUNT} (to|for) {payee:known})`,
+]
+
+type Orders = { payments: Order[] }
+
+async function requestsOf(turn: Turn, { payments }: Orders): Promise<Request[]> {
+  const requests: Request[] = []
+  for (const { to, amount, memo } of payments)
+    requests.push({ kind: 'payment', ...(await locate(turn, to)), amount: Money.from(amount), memo })
+  return requests
+}
+
+/** A warning for each payee who has an older namesake and has not been paid yet. */
+async function namesakes({ at }: Turn, { payments }: Orders): Promise<string[]> {
+  const warnings = []
+  for (const to of new Map(payments.map(({ to }) => [nameOf(to), to])).values()) {
+    const older = await olderNamesake(at, to)
+    if (older && 'address' in to)
+      warnings.push(
+        `This is your first payment to “${to.name}”, at ${to.address}. Your older contact “${older.name}” is at ${older.address}.`,
+      )
+  }
+  return warnings
+}
+
+/** One line for the payments that met the same fate for the same reasons. */
+function tell(payments: Payment[]): string[] {
+  const groups = new Map<string, string[]>()
+  for (const { verdict, reasons, note, ...payment } of payments) {
+    const key = JSON.stringify([
+      verdict,
+      verdict === 'approve' ? note : reasons.map(({ message }) => message).join(' '),
+    ])
+    groups.set(key, [...(groups.get(key) ?? []), `${Money.usdc(payment.amount)} to ${who(payment)}`])
+  }
+  return [...groups].map(([key, each]) => {
+    const [verdict, why] = JSON.parse(key)
+    const [what, is] = [list(each), each.length > 1 ? 'are' : 'is']
+    if (verdict === 'deny') return `I can’t pay ${what}. ${why}`
+    if (verdict === 'hold') return `${what} ${is} waiting for you. ${why}`
+    return why ? `${what} ${is} within your rules. ${why}` : `Sending ${what}.`
+  })
+}
+
+/** The model's advice about a draft. It sees names and amounts, and no address. */
+async function advise({ context, at, modelUp, memoryOff }: Turn, payments: object[]): Promise<string | undefined> {
+  if (!context.model || !modelUp) return undefined
+  const remembered = memoryOff ? [] : await Memories.list(at, ['limit', 'budget', 'goal', 'habit'])
+  return caution(context.model, { payments, remembered: remembered.slice(0, 12).map(({ text }) => text.slice(0, 160)) })
+}
+
+export const pay = define({
+  name: 'pay',
+  kind: 'pay',
+  help: { group: 'Paying', label: 'Pay someone', say: 'pay Alice 60 for lunch' },
+  examples: examples.pay,
+  slots: orderSlots,
+  patterns: [`[${WHEN} [,]] (${ORDERS.join('|')}) ${TAIL}`],
+  continuations: [
+    `(correction: (no|actually|sorry|wait|oops|,)* (make (it|that)|change (it|that|the amount) to|i (mean|meant)|it should be)|(no|actually|sorry) [,] [to])
+      ({amount} [${TO}]|{payee:known} [{amount}]|${WHEN}) [instead]`,
+    `[${PAY} [it]] [to] ({amount} [${TO}]|{payee:known} [{amount}]) (correction: instead)`,
+    // A date comes first, or "4 March" would be 4 USDC in March.
+    `${WHEN}|${MEMO}|${CHAIN}`,
+    `({payee} [:] ${AMOUNT}|${AMOUNT} ${TO}|[it is|the amount is] ${AMOUNT}|[to|it is|the address is] {payee:known}) ${TAIL}`,
+  ],
+  check: checkOrder,
+  whenAsked: 'afford',
+
+  resolve: (slots): Orders | HandOver =>
+    slots.when && slots.when !== 'now' ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] },
+
+  combine(all) {
+    if (all.length > MAX_PAYMENTS)
+      throw new Question(`One order can hold at most ${MAX_PAYMENTS} payments. Split it up.`)
+    return { payments: all.flatMap(({ payments }) => payments) }
+  },
+
+  needsTap: async (turn, args) => (await namesakes(turn, args)).length > 0,
+
+  async describe(turn, args) {
+    const requests = await requestsOf(turn, args)
+    const cardOf = await payeeCards(
+      turn.at,
+      requests.map(({ to }) => to),
+    )
+    const payments = requests.map(({ to, amount, memo, name }, index) => {
+      const [card, said] = [cardOf(to), args.payments[index]?.to]
+      return {
+        to,
+        amount: Money.format(amount),
+        memo,
+        ...card,
+        name: name ?? (said && 'name' in said ? said.name : undefined) ?? card.name,
+      }
+    })
+    const each = payments.map(({ name, to, amount }, index) => {
+      const sum = args.payments[index]?.sum
+      return `${name ?? to} ${Money.usdc(amount)}${sum ? ` (${sum})` : ''}`
+    })
+    const facts = payments.map(({ name, amount, lastPaidAt }) => ({ name, amount, paidBefore: Boolean(lastPaidAt) }))
+    return {
+      summary: `Pay ${list(each)}?`,
+      caution: (await namesakes(turn, args)).join(' ') || (await advise(turn, facts)),
+      ...(payments.length === 1 ? payments[0] : { payments }),
+    }
+  },
+
+  async act(turn, args) {
+    const { context, caller, key } = turn
+    const actions = await submit(context, caller, { key, requests: await requestsOf(turn, args) })
+    // SQLite never yields, and the broadcast should leave before the reply is put together.
+    await setImmediate()
+    const pinned = await pin(context, caller, actions)
+    const payments = await present(context, caller, actions)
+    return {
+      reply: [...tell(payments), ...pinned.notes].join('\n'),
+      payments: payments.map(({ id }) => id),
+      proposals: pinned.proposals,
+      prompts: payments.some(({ reasons }) => reasons.some(({ code }) => code === 'NO_VAULT')) ? ['open:vault'] : [],
+    }
+  },
+})

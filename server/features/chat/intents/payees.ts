@@ -1,0 +1,227 @@
+import * as f from '../../../../shared/api/fields.ts'
+import * as Kinds from '../../../../shared/kinds/index.ts'
+import * as Name from '../../../../shared/reading/name.ts'
+import * as Memories from '../../../memory/memories.ts'
+import { examples } from '../../intent/examples/index.ts'
+import * as Contacts from '../../intent/grammar/contacts.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import type { Said } from '../../intent/grammar/said.ts'
+import { HandOver } from '../../intent/intent.ts'
+import { nameOf, Party, subjectOf } from '../../intent/party.ts'
+import * as Slot from '../../intent/slot.ts'
+import { type Changes, change, changing } from '../changes.ts'
+import { define, type Turn } from '../definition.ts'
+import { REMOVE } from './phrases.ts'
+
+const SEVERAL = '{payee} ((,|and|, and) {payee:known})*'
+const NAME = '[my|our|the] [friend] {name}'
+const ADDRESS = '[new] (address|wallet [address]|account)'
+const BAD = `[now|a|an] (blocked|banned|blacklisted|compromised|hacked|stolen|scam|scammer|fraud|fraudulent|phishing|malicious|fake|thief|bad|suspicious|dodgy|sketchy|unsafe)`
+
+/** What people say an address is, other than somebody's. */
+const NO_NAMES =
+  /^(?:(?:new|old|own|other|main) )?(?:address|wallet|account|vault|mine|me|myself|wrong|right|correct|valid|invalid|old|dead|gone|empty|ok|fine|good|safe|trusted|allowed|unblocked|lost|frozen|legit)$/
+
+function newName(said: Said): string | undefined {
+  const name = said.text('name')
+  const bare =
+    !said.range('name') || said.line.tokens[said.range('name')?.start ?? 0]?.type === 'quote' ? '' : said.word('name')
+  if (NO_NAMES.test(bare) && !Contacts.fit(bare, said.scene.memories))
+    throw new Question(
+      'Whose address is that? Give me a name to save it under. To pay yourself from the vault, say “withdraw”.',
+    )
+  // "0x… is flagged" and "0x… is dana" look alike.
+  said.unsure ||= said.has('reversed') && /^\p{Ll}+(?:ed|ing|ous|ble|ful)$/u.test(name)
+  return name || undefined
+}
+
+const address = Slot.custom({ schema: Party, read: (said, name) => said.partyIfAny(name), find: ['{@:address}'] })
+
+function contact(name: string, party: Party): Changes {
+  return { changes: [{ kind: 'contact', subject: name, value: { name, address: subjectOf(party) } }] }
+}
+
+export const addContact = define({
+  ...changing,
+  name: 'addContact',
+  help: { group: 'Payees', label: 'Add a contact', say: 'Dave is 0x…' },
+  examples: examples.addContact,
+  slots: {
+    address: Slot.required(address, ({ name }) =>
+      name ? `What is ${name}’s address?` : 'Tell me the name and the address, as in “Alice is 0x…”.',
+    ),
+    name: Slot.required(
+      Slot.custom({
+        schema: f.text(500),
+        read: newName,
+        find: [
+          "(called|named|as|under|name is) {@:noun}|{@:noun} 's",
+          '(is|to|for|add|save|meet) {@:noun}',
+          '{@:proper}',
+          '{@:noun}',
+        ],
+        answer: '[call (it|him|her|them)|[save it] as] {@:name}',
+      }),
+      'What name should I save that address under?',
+    ),
+  },
+  patterns: [
+    `[remember [that]] ${NAME} ['s ${ADDRESS}] (is [now] [at]|=|:) {address}`,
+    `[remember [that]] {address} (reversed: is|=|belongs to) ${NAME} ['s [${ADDRESS}]]`,
+    `(save|add|remember|store|name|call|label) [the address|contact] {address} ([as] ${NAME}|(unsure: as {name:sentence}))`,
+    `(save|add|remember|new) [a] [new] [contact|payee] [:|called|named] ${NAME} [as|at|with [the] address|:|,] {address} [as a contact|to my contacts]`,
+    `[the] ${ADDRESS} (of|for) ${NAME} is {address}`,
+    `(unsure: (my|our) {role:phrase} is [called|named]|this is|meet) {name} [,|.|and] [(his|her|their|the) ${ADDRESS} [is|:]|at] {address}`,
+    '(add|save|create) [a] [new] (contact|payee) [{name}]|add {name} (as a contact|to my contacts)',
+  ],
+  resolve: ({ name, address }) => contact(name, address),
+})
+
+export const repointContact = define({
+  ...changing,
+  name: 'repointContact',
+  help: { group: 'Payees', label: 'Change a contact’s address', say: 'Alice has a new wallet 0x…' },
+  examples: examples.repointContact,
+  slots: {
+    address: Slot.required(address, 'What is the new address?'),
+    payee: Slot.required(Slot.payee(), 'Whose address is that?'),
+  },
+  patterns: [
+    `(change|update|set) {payee} ['s ${ADDRESS}] to {address}|(change|update) {payee:known} 's ${ADDRESS}`,
+    `{payee:known} ((has|got|has got|uses) a ${ADDRESS}|(changed|switched|moved) [(his|her|their) ${ADDRESS}|wallets] [to]) [,|:] [it is] [{address}]`,
+  ],
+  resolve({ payee, address }): Changes {
+    if (!('name' in payee) || !payee.name)
+      throw new Question('Whose address is that? Say “Alice has a new wallet 0x…”.')
+    return contact(payee.name, address)
+  },
+})
+
+export const forgetContact = define({
+  ...changing,
+  name: 'forgetContact',
+  help: { group: 'Payees', label: 'Forget a contact', say: 'remove the contact Alice' },
+  examples: examples.forgetContact,
+  slots: { payee: Slot.required(Slot.payee(), 'Which contact should I forget?') },
+  patterns: [
+    `${REMOVE} [about] {payee:known} ['s ${ADDRESS}|from my (contacts|address book)]`,
+    `${REMOVE} [the|my] (contact|payee) {payee}`,
+  ],
+  resolve({ payee }, { memories }): Changes {
+    const at = memories.filter(
+      ({ kind, value }) =>
+        kind === 'contact' && ('ens' in payee ? value.ens === payee.ens : value.address === payee.address),
+    )
+    const names = 'name' in payee && payee.name ? [payee.name] : at.map(({ subject }) => subject)
+    if (!names[0]) throw new Question('No contact has that address.')
+    return { changes: names.map((name) => Kinds.change('contact', name, null)) }
+  },
+})
+
+export const trust = define({
+  ...changing,
+  name: 'trust',
+  help: { group: 'Payees', label: 'Trust a payee', say: 'trust Alice' },
+  examples: examples.trust,
+  slots: {
+    payee: Slot.required({ ...Slot.payee(), several: true }, 'Whom do you mean?'),
+    off: Slot.flag('untrust|distrust|untrusted|(stop|not|no longer) (trust|trusting|trusted)|remove|revoke|off'),
+  },
+  patterns: [
+    `([i|you can] trust|whitelist|allowlist) ${SEVERAL}`,
+    '(mark|add) {payee} as [a] (trusted|safe) [payee|contact]',
+    '{payee:known} is (trusted|safe)',
+    `(off: untrust|distrust|stop trusting|[i] (do not|no longer) trust) ${SEVERAL} [anymore|any more]`,
+    `(off: ${REMOVE}) trust (from|in|for) {payee}`,
+  ],
+  resolve: ({ payee, off }) => change('trust', subjectOf(payee), off ? null : {}),
+})
+
+/** An address, an ENS name, or a name whether or not a contact has it yet. */
+function blockedName(said: Said): string | undefined {
+  const typed = said.text('payee')
+  if (!typed) return undefined
+  if (said.line.tokens[said.range('payee')?.start ?? -1]?.type === 'payee') return subjectOf(said.payee().party)
+  if (Contacts.find(typed, said.scene.memories).fits[0] || /^(?:him|her|them)$/i.test(typed))
+    return nameOf(said.payee().party)
+  const name = said.thing('payee') ?? typed
+  // "Block it for now" names nobody, and "block claude" may mean an agent that is not connected.
+  said.unsure ||= said.has('vague') || name.includes(' ')
+  return name
+}
+
+const target = { ...Slot.payee(), schema: f.text(500), read: blockedName, several: true } as const
+
+/** A name is blocked as a name, so that the block covers every address that it has had or is given. */
+function blocking(name: string, value: Record<string, never> | null): Changes {
+  return change(/^0x|\.eth$/.test(name) ? 'block' : 'blockName', name, value)
+}
+
+export const block = define({
+  ...changing,
+  name: 'block',
+  help: { group: 'Payees', label: 'Block a payee', say: 'block Bob' },
+  examples: examples.block,
+  slots: {
+    payee: Slot.required(
+      { ...target, find: [...target.find, '{@:agent}'] },
+      'Whom should I block? Give a name or an address.',
+    ),
+  },
+  patterns: [
+    `(block|blacklist|blocklist|ban) [[all] payments to|[the|this] address [:]] ${SEVERAL}`,
+    '(vague: never) (pay|send (money|anything) to) {payee} [again|anything]',
+    '(vague: do not) [ever] (pay|send (money|anything) to) {payee} (again|anymore|any more|ever)',
+    'do not ever pay {payee:known}',
+    'add {payee} to (the|my) (blocklist|blacklist|block list)',
+    '{payee:known} is a (scam|scammer|fraud)',
+    `{payee:known} (unsure: is|was|has been|got|should be|looks|seems) ${BAD}`,
+  ],
+  resolve({ payee }, { memories }): Changes | HandOver {
+    const isAgent = memories.some(
+      ({ kind, value }) => kind === 'agent' && ` ${Name.key(String(value.name))} `.includes(` ${Name.key(payee)} `),
+    )
+    if (!isAgent) return blocking(payee, {})
+    if (Contacts.find(payee, memories).sure)
+      throw new Question(
+        `“${payee}” is both a contact and an agent. Say “stop the agent ${payee}”, or block the contact’s address.`,
+      )
+    return new HandOver('stopAgent', { agent: payee })
+  },
+})
+
+/** A contact may be blocked by name, by address or both, and an address by a name. Unblocking lifts all that is there. */
+async function blocksOn({ at }: Turn, { changes }: Changes): Promise<Changes> {
+  const found = []
+  for (const { kind, subject } of changes) {
+    const isName = kind === 'blockName' || !subject.startsWith('0x')
+    const address = isName ? (await Memories.get(at, 'contact', Name.key(subject)))?.address : f.address.parse(subject)
+    const blocked = address && (await Memories.get(at, 'block', address))
+    const name = isName ? subject : blocked?.name
+    const byName = name && (await Memories.get(at, 'blockName', Name.key(name)))
+    if (byName) found.push(Kinds.change('blockName', name, null))
+    if (blocked && !(byName && blocked.name === Name.key(name))) {
+      found.push(Kinds.change('block', address, null))
+      if (blocked.name && (await Memories.get(at, 'blockName', blocked.name)))
+        found.push(Kinds.change('blockName', blocked.name, null))
+    }
+    if (!byName && !blocked) throw new Question(`${subject} isn’t blocked.`)
+  }
+  return { changes: found }
+}
+
+export const unblock = define({
+  kind: 'change',
+  name: 'unblock',
+  help: { group: 'Payees', label: 'Unblock a payee', say: 'unblock Bob' },
+  examples: examples.unblock,
+  slots: { payee: Slot.required(target, 'Whom should I unblock?') },
+  patterns: [
+    `(unblock|unban) ${SEVERAL}`,
+    `${REMOVE} the block on {payee}`,
+    '(remove|take) {payee} (from|off) (the|my) (blocklist|blacklist|block list)',
+  ],
+  resolve: ({ payee }) => blocking(payee, null),
+  describe: async (turn, args) => changing.describe(turn, await blocksOn(turn, args)),
+  act: async (turn, args) => changing.act(turn, await blocksOn(turn, args)),
+})

@@ -1,0 +1,252 @@
+import { z } from 'zod'
+import * as Kinds from '../../../../shared/kinds/index.ts'
+import { DAY, HOUR, MINUTE, SECOND } from '../../../../shared/time.ts'
+import { examples } from '../../intent/examples/index.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import type { Said } from '../../intent/grammar/said.ts'
+import { HandOver } from '../../intent/intent.ts'
+import { subjectOf } from '../../intent/party.ts'
+import * as Slot from '../../intent/slot.ts'
+import { type Changes, change, changing } from '../changes.ts'
+import { define } from '../definition.ts'
+import { REMOVE } from './phrases.ts'
+
+const SPEND = '(spend|pay|send|transfer)'
+const MAY = '(you (can|may|are allowed to)|feel free to|i (allow|let|authorize|authorise) you [to]|it is (ok|fine) to)'
+const UP_TO = '(up to|at most|no more than|[a] (max|maximum) [of]|under|below|less than|only)'
+const OVER =
+  '(more than|over|above|[anything|payments] (over|above|bigger than|larger than)|(any|a) payment (over|above))'
+const NEVER = '(never|do not [ever]) [let me]'
+const UNASKED =
+  '(without (asking [me] [first]|checking [with me]|[my] (approval|permission|confirmation))|on your own|automatically|by yourself)'
+const EACH =
+  '(at a time|at once|in one go|each time|(per|a|each|on (a|any|one) [single]) (payment|transaction|transfer|tx))'
+const ASK = '[always] (ask [me] [first]|check with me|confirm with me|get my (approval|ok)|require [my] approval)'
+const SET = '(set|make|change|update|raise|increase|lower|reduce|drop|bump|put)'
+const TO = '[from {old:amount}] [is [now]|to|at|of|should be|:|=]'
+const LIMIT =
+  '[my|the|a|your] [new] [spending|payment|per payment|per-payment|transaction|auto-pay|approval] (limit|cap|max|maximum|threshold)'
+const PER =
+  '((a|an|per|each|every|in (a|any|one)|/|for the|this) (period: hour|day|week|month|year)|(period: hourly|daily|weekly|monthly))'
+const BUDGET = '[my|the|a] (period: daily|weekly|monthly) [spending] (budget|limit|cap|allowance)'
+const RESERVE = '[my|the|a] (reserve|buffer|cushion|minimum balance|floor)'
+const PAYMENTS = '(payment|payments|transactions|transfers|times)'
+const PAUSE = '({length:count}|a|an) (unit: second|seconds|minute|minutes|min|mins|hour|hours|day|days)'
+const COOLDOWN = '[a|the|my] (cooldown|cool-down|cool down)'
+const NEWCOMER =
+  '((anyone|anybody|someone|somebody) (new|i have (not|never) paid [before])|[a|any] (new|unknown) (payee|payees|people|person|address|addresses|recipient|recipients)|strangers)'
+
+/** The figure after "to" is the new one, where a sentence also gives the old. */
+const amount = Slot.amount({ zero: true, find: ['to {@:amount}', '{@:money}', '{@:amount}'] })
+const payee = Slot.payee(['[to|for] {@:known}'])
+
+const PERIODS = {
+  hour: 'hour|hourly',
+  day: 'day|daily',
+  week: 'week|weekly',
+  month: 'month|monthly',
+  year: 'year|yearly',
+}
+const period = Slot.choice(PERIODS)
+
+/** A period that a rule cannot have is a fault of the slot, so that the answer can put it right. */
+function periodBut(excluded: string[], message: string): typeof period {
+  return {
+    ...period,
+    read(said, name) {
+      const value = period.read(said, name)
+      if (value && excluded.includes(value)) throw new Question(message)
+      return value
+    },
+  }
+}
+
+export const setLimit = define({
+  ...changing,
+  name: 'setLimit',
+  help: { group: 'Rules', label: 'Set a limit', say: 'you can spend up to 150 without asking' },
+  examples: examples.setLimit,
+  slots: {
+    payee,
+    agent: Slot.agent(),
+    amount: Slot.required(amount, 'Up to how much may I pay at a time without asking?'),
+    period,
+  },
+  patterns: [
+    `(${MAY} ${SPEND} [anything] [${UP_TO}]|[only] ${SPEND} [anything] ${UP_TO}|only spend) {amount} [${EACH}] [${UNASKED}]`,
+    `(auto-approve|auto approve|autopay|auto-pay|approve|allow) [anything|payments|everything] ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
+    `${NEVER} ${SPEND} [anyone|anybody] ${OVER} {amount} [${EACH}] [${UNASKED}]`,
+    `(${ASK} [before [you] [paying|spending|sending|pay|spend|send]|for|about|on]|hold) ${OVER} {amount}`,
+    `${OVER} {amount} (needs|need|requires|require) [my] (approval|ok|signature)`,
+    `(do not ask [me]|no need to ask) [for|about] [anything|payments] ${UP_TO} {amount}`,
+    `[${SET}] ${LIMIT} [${EACH}] ${TO} {amount} [${EACH}]`,
+    `[${UP_TO}|(limit|cap) (me|payments|spending) (to|at)] {amount} (${EACH}|${UNASKED}|limit|max)`,
+    `(${MAY} ${SPEND}|allow|let me pay) {payee} ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
+    `${SPEND} {payee} ${UP_TO} {amount} (${EACH} [${UNASKED}]|${UNASKED})`,
+    `${MAY} ${SPEND} ${UP_TO} {amount} (to|on) {payee:known} [${EACH}] [${UNASKED}]`,
+    `(${NEVER} ${SPEND}|${ASK} before paying) {payee} ${OVER} {amount} [${EACH}] [${UNASKED}]`,
+    `[${SET}] ({payee} 's (limit|allowance|cap)|${LIMIT} for {payee}) ${TO} {amount}`,
+    `(limit|cap) [payments to] {payee:known} (to|at) {amount} [${EACH}]`,
+    `[${SET}] ${LIMIT} ${TO} {amount} for {payee:known}`,
+    `{payee:known} can (get|have|be paid) ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
+    `${SET} ${LIMIT}`,
+    `(bump|put|take|bring|turn|move) ${LIMIT} (up|down) to {amount}`,
+  ],
+  resolve({ amount, payee, agent, period }): Changes | HandOver {
+    if (agent)
+      throw new Question(`${agent} is an agent, with limits of its own. Say “limit ${agent} to ${amount} a day”.`)
+    if (period && payee)
+      throw new Question(
+        'A payee’s limit is for each payment, and a budget is for everyone. Say “Alice’s limit is 50”, or “spend at most 300 a week”.',
+      )
+    if (period) return new HandOver('setBudget', { amount, period })
+    return payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
+  },
+  correct: (_, wanted) => new HandOver('setLimit', wanted),
+})
+
+export const setBudget = define({
+  ...changing,
+  name: 'setBudget',
+  help: { group: 'Rules', label: 'Set a budget', say: 'spend at most 300 a week' },
+  examples: examples.setBudget,
+  slots: {
+    amount: Slot.required(amount, ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`),
+    period: Slot.required(
+      periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?'),
+      'Is that for a day, a week or a month?',
+    ),
+    only: Slot.text([
+      '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun})',
+      '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
+    ]),
+  },
+  patterns: [
+    `([${MAY}|i can|i] [only] ${SPEND} ${UP_TO}|(${MAY}|i can) [only] spend|[only] (spend|allow)|[allow] ${UP_TO}|[i] ${NEVER} [want to] ${SPEND} ${OVER}) {amount} [in total|total] ${PER} [${UNASKED}|max|at most]`,
+    `(limit|cap|keep) [me|[my] spending] (to|at|under|below) {amount} ${PER}`,
+    `[${SET}|i have] ([my|the|a] budget|${LIMIT}) ${TO} {amount} ${PER}`,
+    `[${SET}|i have] (${BUDGET}|[my|the|a] (budget|limit) ${PER}) ${TO} {amount}`,
+    `[${SET} a] {amount} ${PER} (budget|limit|cap|max|at most|tops)`,
+    `[${SET}] [my|the|a] budget ${TO} {amount}`,
+    `${SET} ${BUDGET}`,
+  ],
+  resolve({ amount, period, only }): Changes {
+    if (only)
+      throw new Question(
+        `I can’t keep a budget for “${only}” alone yet, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
+      )
+    return change('budget', period, { amount })
+  },
+  correct: (_, wanted) => new HandOver('setBudget', wanted),
+})
+
+function secondsOf(said: Said): number | undefined {
+  const unit = { s: SECOND, m: MINUTE, h: HOUR }[said.word('unit').charAt(0)] ?? DAY
+  return said.has('unit') ? (said.count('length') * unit) / SECOND : undefined
+}
+
+export const setPace = define({
+  ...changing,
+  name: 'setPace',
+  help: { group: 'Rules', label: 'Limit how often I pay', say: 'no more than 5 payments a day' },
+  examples: examples.setPace,
+  slots: {
+    count: Slot.count([`{@:count} ${PAYMENTS}`, '(@: once|twice)']),
+    seconds: Slot.custom({ schema: z.int(), read: secondsOf, find: [PAUSE] }),
+    period: periodBut(['year'], 'I can count payments per hour, day, week or month.'),
+  },
+  patterns: [
+    `([make|allow|pay] ${UP_TO}|${NEVER} (make|pay|send) ${OVER}|limit [me|it] to|only make|[only] allow) {count} ${PAYMENTS} ${PER}`,
+    `{count} ${PAYMENTS} ${PER} [max|at most]`,
+    `(pay ${UP_TO}|only pay|${NEVER} pay ${OVER}) (count: once|twice) ${PER}`,
+    `limit payments to {count} ${PER}`,
+    `[always] [wait|leave|keep|pause] [at least] ${PAUSE} between [each|any two] ${PAYMENTS}`,
+    `[${SET}|add] (${COOLDOWN} ${TO} ${PAUSE}|[a] ${PAUSE} ${COOLDOWN}) [between ${PAYMENTS}]`,
+  ],
+  resolve({ count, period, seconds }): Changes {
+    // Amid other words, "a day" is found as a length of time.
+    const per = period ?? { [HOUR]: 'hour', [DAY]: 'day' }[(seconds ?? 0) * SECOND]
+    if (count !== undefined && per) return change('frequency', per, { count })
+    if (count === undefined && seconds) return change('cooldown', '', { seconds })
+    throw new Question(
+      'How often may I pay? Say “no more than 5 payments a day”, or “wait 10 minutes between payments”.',
+    )
+  },
+})
+
+export const setReserve = define({
+  ...changing,
+  name: 'setReserve',
+  help: { group: 'Rules', label: 'Keep a reserve', say: 'keep 200 in reserve' },
+  examples: examples.setReserve,
+  slots: { amount: Slot.required(amount, 'How much should I keep in reserve?') },
+  patterns: [
+    `[always] (keep|leave|hold|maintain) [at least|a minimum of|back] {amount} [(in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies|aside] [at all times]`,
+    `${NEVER} [let (my|the) (balance|vault)] (go|drop|fall|dip) (below|under) {amount}`,
+    `[${SET}|keep] ${RESERVE} ${TO} {amount}`,
+    `keep (my|the) balance (above|over) {amount}`,
+    `keep a {amount} ${RESERVE}`,
+    `${NEVER} (touch|spend) (the|my) last {amount}`,
+    `(${SET}|keep) ${RESERVE}`,
+  ],
+  resolve: ({ amount }) => change('reserve', '', { amount }),
+  correct: (_, wanted) => new HandOver('setReserve', wanted),
+})
+
+const rule = Slot.choice({
+  frequency: 'number of payments|payment count|frequency',
+  cooldown: 'cooldown|cool-down|cool down|waiting|wait|delay',
+  reserve: 'reserve|buffer|cushion|minimum balance|floor',
+  budget: 'budget|budgets',
+  limit: 'limit|limits|cap|max|maximum|threshold|allowance|ask|check|confirm|approval|ok|asking',
+})
+
+export const removeRule = define({
+  ...changing,
+  name: 'removeRule',
+  help: { group: 'Rules', label: 'Remove a rule', say: 'remove my budget' },
+  examples: examples.removeRule,
+  slots: {
+    payee,
+    period,
+    rule: Slot.required(
+      { ...rule, read: (said, name) => (said.has('unasked') ? 'limit' : rule.read(said, name)) },
+      'Which rule: the limit, a budget, the reserve, the cooldown or the number of payments?',
+    ),
+  },
+  patterns: [
+    `${REMOVE} (unasked: ${LIMIT} [for {payee}]|{payee} 's (limit|allowance|cap))`,
+    `(unasked: ${ASK} (before|for|about) ((every|each|any) payment|everything|paying [anyone|anything])|always ask [me] [first])`,
+    `(unasked: ${NEVER} ${SPEND} [anything|anyone] ${UNASKED})`,
+    `(${REMOVE}|no) ((rule: budget|budgets)|[all] [my|the] [(period: daily|weekly|monthly) [spending]] (rule: budget|budgets)|(unasked: ${BUDGET}))`,
+    `${REMOVE} [the|my] (limit on the (rule: number of payments)|(rule: payment count) [limit]|(rule: frequency) [limit|rule]) [${PER}]`,
+    `allow any (rule: number of payments) [${PER}]`,
+    `(${REMOVE}|no) [a|the|my] (rule: cooldown|cool-down|cool down)|(stop (rule: waiting)|do not (rule: wait)) between payments`,
+    `(${REMOVE}|release|[keep] no) [my|the|a] (rule: reserve|buffer|cushion|minimum balance|floor)`,
+  ],
+  resolve({ rule, period, payee }, { memories }): Changes {
+    if (payee) return change('payeeLimit', subjectOf(payee), null)
+    const kind = rule === 'limit' && period ? 'budget' : rule
+    if (kind !== 'budget' && kind !== 'frequency') return change(kind, '', null)
+    const periods = period ? [period] : memories.filter((memory) => memory.kind === kind).map(({ subject }) => subject)
+    if (!periods[0]) throw new Question('You have no such rule.')
+    return { changes: periods.map((subject) => Kinds.change(kind, subject, null)) }
+  },
+})
+
+export const askForNewPayees = define({
+  ...changing,
+  name: 'askForNewPayees',
+  help: { group: 'Rules', label: 'Ask before paying anyone new', say: 'ask me before paying anyone new' },
+  examples: examples.askForNewPayees,
+  slots: {
+    off: Slot.flag(
+      '(stop|quit) (asking|holding|checking|confirming)|(do not|no need to|no longer) (ask|check|hold|need)|turn off',
+    ),
+  },
+  patterns: [
+    `(${ASK} (before [you] (paying|pay|sending to)|about|for)|hold [payments to]|confirm|${NEVER} pay) ${NEWCOMER} [${UNASKED}]`,
+    `(off: stop (asking [me]|holding)|(do not|no need to) ask [me]) [before paying|about|for] ${NEWCOMER}`,
+  ],
+  resolve: ({ off }) => change('newPayees', '', off ? null : {}),
+})

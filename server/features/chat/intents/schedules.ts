@@ -1,0 +1,274 @@
+import type { Schedule } from '../../../../shared/api/schedules.ts'
+import * as Kinds from '../../../../shared/kinds/index.ts'
+import { moment, rhythm, seriesIn, type When } from '../../../../shared/kinds/schedule.ts'
+import * as Money from '../../../../shared/money.ts'
+import * as Name from '../../../../shared/reading/name.ts'
+import type { Request } from '../../../actions/order.ts'
+import type { Scope } from '../../../journal/journal.ts'
+import { changeIn } from '../../../memory/change.ts'
+import * as Memories from '../../../memory/memories.ts'
+import { checkOrder } from '../../intent/checks.ts'
+import { examples } from '../../intent/examples/index.ts'
+import * as Dates from '../../intent/grammar/dates.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import type { Said } from '../../intent/grammar/said.ts'
+import { HandOver } from '../../intent/intent.ts'
+import { nameOf, type Party } from '../../intent/party.ts'
+import { stems } from '../../intent/remembered.ts'
+import * as Slot from '../../intent/slot.ts'
+import { locate } from '../../names/request.ts'
+import { draw, propose, renew, warningsFor } from '../../schedules/propose.ts'
+import { openRuns, skip } from '../../schedules/runs.ts'
+import * as Schedules from '../../schedules/schedules.ts'
+import { define, type Turn } from '../definition.ts'
+import { who } from '../words.ts'
+import { type Order, orderSlots, toOrder } from './order.ts'
+import { TAIL, TO } from './pay.ts'
+import { SHOW } from './phrases.ts'
+import { WHEN, when } from './when.ts'
+
+const prompts = ['open:schedules']
+const NONE = 'Nothing is scheduled. You can say “pay Alice 800 on the 1st of every month”.'
+const REPEATING = '(scheduled|recurring|daily|weekly|monthly|upcoming|automatic)'
+const WHICH = `({payee:known} ['s]|{which:name})`
+const FOR = '[(to|for) ({payee:known}|{which:phrase})]'
+const PERIOD = '(span: (this|next) (week|month)|today|tomorrow)'
+
+type Scheduled = Order & { when: When }
+
+async function requestOf(turn: Turn, { to, amount, memo }: Scheduled): Promise<Request> {
+  return { kind: 'payment', ...(await locate(turn, to)), amount: Money.from(amount), memo }
+}
+
+export const schedule = define({
+  name: 'schedule',
+  kind: 'schedule',
+  help: { group: 'Schedules', label: 'Schedule a payment', say: 'pay Alice 800 on the 1st of every month' },
+  examples: examples.schedule,
+  slots: { ...orderSlots, when: Slot.required(orderSlots.when, 'When should I pay it?') },
+  // Most schedules are said as a payment with a date, which `pay` reads and hands over.
+  patterns: [
+    `(schedule|(schedule|set up|create) [a|another] [recurring] (payment|transfer|standing order) [of|for]|make a recurring (payment|transfer) [of|for])
+      [{amount} [${TO}]|${TO} [[of|for] {amount}]] ${TAIL}`,
+  ],
+  check: checkOrder,
+  resolve: (slots): Scheduled | HandOver =>
+    slots.when === 'now' ? new HandOver('pay', slots) : { ...toOrder(slots), when: slots.when },
+
+  async describe(turn, args) {
+    const { to, amount, memo, when } = args
+    const first = moment(
+      seriesIn([await draw(turn.at, await requestOf(turn, args), when)])?.dueTimes[0] ?? 0,
+      turn.timeZone,
+    )
+    const what = `${Money.usdc(amount)} to ${nameOf(to)}${memo ? ` for ${memo}` : ''}`
+    return { summary: `Schedule ${what} ${when.every ? `${rhythm(when)}, starting` : 'on'} ${first}?` }
+  },
+
+  async act(turn, args) {
+    const { context, caller, text } = turn
+    const { when, to } = args
+    const request = await requestOf(turn, args)
+    const warnings = await warningsFor(context, caller, request)
+    const what = `${Money.usdc(request.amount)} to ${who({ ...request, name: 'ens' in to ? to.ens : to.name })}`
+    return turn.once(async (tx) => {
+      const { id, changes } = await propose(context, tx, request, when, { via: 'chat', words: text })
+      const first = moment(seriesIn(changes)?.dueTimes[0] ?? 0, turn.timeZone)
+      const lead = `Sign, and I’ll pay ${what} ${when.every ? `${rhythm(when)}, starting` : 'on'} ${first}.`
+      return { reply: [lead, ...warnings].join('\n'), proposals: [id] }
+    })
+  },
+})
+
+/** All of "this week" or "next month", or one day. */
+function periodOf(said: Said): Dates.Span | undefined {
+  const [{ today }, words] = [said, said.word('span')]
+  if (!words) return undefined
+  const [which, unit = 'day'] = words.split(' ')
+  const start =
+    unit === 'week' ? today.subtract({ days: today.dayOfWeek - 1 }) : unit === 'month' ? today.with({ day: 1 }) : today
+  const first = start.add({ [`${unit}s`]: which === 'next' || which === 'tomorrow' ? 1 : 0 })
+  return Dates.span(first, first.add({ [`${unit}s`]: 1 }), words, said.scene)
+}
+
+/** The words by which the owner picks a schedule out: its payee, or what it is for. */
+const picking = {
+  payee: Slot.payee(['[to|for] {@:known}', '[to] {@:pronoun}']),
+  which: Slot.text(['(@: rent|salary|allowance|tuition)', '(my|the|for) {@:noun}']),
+}
+const span = Slot.custom({ schema: Dates.Span, read: periodOf, find: [PERIOD] })
+
+type Picked = { payee?: Party | undefined; which?: string | undefined }
+
+function label(one: Schedule): string {
+  return `${Money.usdc(one.amount)} to ${who(one)}${one.memo ? ` for ${one.memo}` : ''}, ${rhythm(one.when)}`
+}
+
+function line(one: Schedule): string {
+  const [next] = one.upcoming
+  const renewal = one.renewal ? ' It needs your signature to go on.' : ''
+  return `• ${label(one)}.${next ? ` Next: ${moment(next, one.timeZone)}.` : ''}${renewal}`
+}
+
+function fits(one: Schedule, { payee, which = '' }: Picked): boolean {
+  const words = stems(`${one.name ?? ''} ${label(one)}`)
+  const isTheirs =
+    !payee || ('ens' in payee ? Name.key(one.name ?? '') === Name.key(payee.ens) : one.to === payee.address)
+  return isTheirs && stems(which).every((word) => words.includes(word))
+}
+
+/** The one schedule that the owner's words fit. */
+async function meant(at: Scope, picked: Picked): Promise<Schedule> {
+  const [all, { payee }] = [await Schedules.list(at), picked]
+  if (payee && !all.some((one) => fits(one, { payee })))
+    throw new Question(`Nothing is scheduled for them. To refuse all payments, say “block ${nameOf(payee)}”.`)
+  const fitting = all.filter((one) => fits(one, picked))
+  if (fitting[0] && !fitting[1]) return fitting[0]
+  const lead = fitting[0]
+    ? 'Which one? Name its payee or its purpose, or pick it in Schedules.'
+    : 'No schedule fits that. You have:'
+  throw new Question(all[0] ? [lead, ...(fitting[0] ? fitting : all).map(line)].join('\n') : NONE)
+}
+
+/** What the owner has told Bursar about something that may be due, such as "my rent is due on the 3rd". */
+async function noted({ at, memoryOff }: Turn, which: string | undefined): Promise<string[]> {
+  const all = memoryOff || !which ? [] : await Memories.list(at, ['note', 'lead', 'goal'])
+  const fitting = all.filter(({ text }) => stems(which ?? '').every((word) => stems(text).includes(word)))
+  return fitting.slice(0, 5).map(({ text }) => `You told me: ${text}`)
+}
+
+export const listSchedules = define({
+  name: 'listSchedules',
+  kind: 'schedules',
+  help: { group: 'Schedules', label: 'See what is due', say: 'what is coming up?' },
+  examples: examples.listSchedules,
+  slots: { span, ...picking },
+  patterns: [
+    `[${SHOW}] [all] [my|the] (schedules|schedule|standing orders|${REPEATING} payments) [[for] ${PERIOD}]`,
+    `what (is|payments are) (scheduled|coming up|due [next]) [${PERIOD}]|when is (my|the) next payment [due] [to {payee:known}]`,
+    `when is [my|the] [next] ${WHICH} [payment|bill] due|when (do|will) (i|you) [next] pay [my|the] ${WHICH} [next|again]`,
+  ],
+  async answer(turn, { span, ...picked }) {
+    const all = await Schedules.list(turn.at)
+    const within = (due: number): boolean => !span || (due >= span.since && due < span.until)
+    const fitting = all
+      .filter((one) => fits(one, picked) && (!span || one.upcoming.some(within)))
+      .map((one) => ({ ...one, upcoming: one.upcoming.filter(within) }))
+      .sort((a, b) => (a.upcoming[0] ?? Infinity) - (b.upcoming[0] ?? Infinity))
+    const narrowed = [
+      picked.payee && `for ${nameOf(picked.payee)}`,
+      picked.which && `about “${picked.which}”`,
+      span?.label,
+    ]
+      .filter(Boolean)
+      .join(' ')
+    const none = all[0] ? [`Nothing is scheduled ${narrowed}. You have:`, ...all.map(line)] : [NONE]
+    const lines = fitting[0] ? [...(narrowed ? [`Scheduled ${narrowed}:`] : []), ...fitting.map(line)] : none
+    return { reply: [...(await noted(turn, picked.which)), ...lines].join('\n'), prompts }
+  },
+})
+
+export const skipSchedule = define({
+  name: 'skipSchedule',
+  kind: 'schedules',
+  help: { group: 'Schedules', label: 'Skip a scheduled payment', say: 'skip the next rent payment' },
+  examples: examples.skipSchedule,
+  slots: { span, ...picking },
+  patterns: [
+    `skip [the|my] [next|${PERIOD} 's] [${REPEATING}] ([${WHICH}] (payment|one|run) ${FOR}|${WHICH}) [${PERIOD}|(this|next) time|once]`,
+  ],
+  describe: async ({ at }, args) => ({ summary: `Skip the next ${label(await meant(at, args))}?` }),
+  act: (turn, args) =>
+    turn.once(async (tx) => {
+      const one = await meant(tx, args)
+      const waiting = (await openRuns(tx, one.id)).filter(({ status }) => status === 'held').map(({ id }) => id)
+      const which = 'One of its payments is waiting for you. Skip that one here, or a later one in Schedules.'
+      if (waiting[0]) return { reply: which, payments: waiting, prompts }
+      const [next, after] = one.upcoming
+      if (!next) return { reply: 'It has no signed date left to skip.', prompts }
+      // A skip is for good, so it must be the date that the owner had in mind.
+      const { span } = args
+      if (span && (next < span.since || next >= span.until)) {
+        const due = `Its next payment is on ${moment(next, one.timeZone)}, not ${span.label}, so I skipped nothing.`
+        return {
+          reply: `${due} Only the next can be skipped: say “skip the next payment to ${one.name ?? one.to}”.`,
+          prompts,
+        }
+      }
+      await skip(turn.context, tx, await Schedules.get(tx, one.id), next)
+      const then = after ? ` The next is on ${moment(after, one.timeZone)}.` : ''
+      return { reply: `Skipped ${Money.usdc(one.amount)} to ${who(one)} on ${moment(next, one.timeZone)}.${then}` }
+    }),
+})
+
+export const stopSchedule = define({
+  name: 'stopSchedule',
+  kind: 'schedules',
+  help: { group: 'Schedules', label: 'Stop a schedule', say: 'stop paying Alice' },
+  examples: examples.stopSchedule,
+  slots: picking,
+  patterns: [
+    `(stop|cancel|end|delete) [the|my] ([${WHICH}] (schedule|standing order|${REPEATING} payment)|${REPEATING} ${WHICH} [payment]|${WHICH} payments|{which:name} payment) ${FOR}`,
+    `(stop|cancel|end) [all] [my|the] (schedules|standing orders|${REPEATING} payments)`,
+    `stop paying [the|my] ${WHICH}`,
+    '(stop|cancel) [the|my] (which: rent|salary|allowance|subscription)',
+  ],
+  describe: async ({ at }, args) => ({ summary: `Stop paying ${label(await meant(at, args))}?` }),
+  act: (turn, args) =>
+    turn.once(async (tx) => {
+      const one = await meant(tx, args)
+      await changeIn(turn.context, tx, [Kinds.change('schedule', one.id, null)], { via: 'chat', words: turn.text })
+      return { reply: `Stopped: ${label(one)}.` }
+    }),
+})
+
+type Revision = Picked & { amount?: string | undefined; when?: When | 'now' | undefined }
+
+/** A schedule with what the owner wants changed. A date alone keeps its rhythm: "move rent to the 5th". */
+function revised(one: Schedule, { amount = one.amount, when }: Revision): Schedule {
+  if (!when || when === 'now') {
+    if (amount === one.amount)
+      throw new Question(`What should change in ${label(one)}? Give a new amount or a new day.`)
+    return { ...one, amount }
+  }
+  const { every, interval, time, until, times } = one.when
+  if (times)
+    throw new Question(
+      'That schedule ends after a number of payments, so I can’t move it. Stop it, and make a new one.',
+    )
+  return { ...one, amount, when: { time, until, ...when, ...(!when.every && { every, interval }) } }
+}
+
+export const changeSchedule = define({
+  name: 'changeSchedule',
+  kind: 'schedules',
+  help: { group: 'Schedules', label: 'Change a schedule', say: 'change rent to 1250' },
+  examples: examples.changeSchedule,
+  slots: {
+    payee: picking.payee,
+    when,
+    amount: Slot.amount({ find: ['to {@:figure}', '{@:figure}'] }),
+    which: picking.which,
+  },
+  patterns: [
+    `(change|update|raise|increase|lower|reduce|move|make) [the|my] ((which: rent|salary|allowance) [payment|schedule]|${WHICH} [${REPEATING}] (payment|payments|schedule|standing order)|${REPEATING} payment ${FOR})
+      [from {old:amount}] [to] (${WHEN}|{amount} [${WHEN}])`,
+    '[the|my] (which: rent) (unsure: (went|has gone|is going) (up|down) to|is now) {amount}',
+  ],
+  async describe({ at }, args) {
+    const one = await meant(at, args)
+    return { summary: `Change ${label(one)} to ${label(revised(one, args))}?` }
+  },
+  act: (turn, args) =>
+    turn.once(async (tx) => {
+      const one = await meant(tx, args)
+      const next = revised(one, args)
+      const { amount, when } = next
+      const { id, changes } = await renew(turn.context, tx, { ...(await Schedules.get(tx, one.id)), amount, when })
+      const first = moment(seriesIn(changes)?.dueTimes[0] ?? 0, one.timeZone)
+      return {
+        reply: `Sign, and from ${first} I’ll pay ${label(next)}. Until you do, it stays ${label(one)}.`,
+        proposals: [id],
+      }
+    }),
+})

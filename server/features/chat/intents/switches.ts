@@ -1,0 +1,164 @@
+import * as f from '../../../../shared/api/fields.ts'
+import * as Kinds from '../../../../shared/kinds/index.ts'
+import { snapshotOf } from '../../../actions/snapshot.ts'
+import { changeIn } from '../../../memory/change.ts'
+import * as Memories from '../../../memory/memories.ts'
+import { examples } from '../../intent/examples/index.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import type { Said } from '../../intent/grammar/said.ts'
+import * as Slot from '../../intent/slot.ts'
+import { change, changing } from '../changes.ts'
+import { type Acting, define, type Outcome } from '../definition.ts'
+
+/** The words of the button that freezes. They are an exact pattern, so one tap does it. */
+export const FREEZE = 'Freeze'
+
+const ALL =
+  '([all] [my|the] (payments|spending|transfers|money|funds)|(my|the) [bank] (vault|account|wallet)|vault|account|everything)'
+const MEMORY = '[your|my|the] memory'
+
+function freezeNow(turn: Acting): Promise<Outcome> {
+  return turn.once(async (tx) => {
+    await changeIn(turn.context, tx, [Kinds.change('freeze', '', {})], { via: 'chat', words: turn.text })
+    const vault = await snapshotOf(tx)
+    if (vault?.paused)
+      return { reply: 'Frozen. Nothing more leaves your vault until you unfreeze it with your wallet.' }
+    return {
+      reply: `I’ll send nothing more.${vault ? ' Your vault is being paused too, and is frozen once that is in a block.' : ''}`,
+    }
+  })
+}
+
+export const freeze = define({
+  name: 'freeze',
+  kind: 'change',
+  help: { group: 'Safety', label: FREEZE, say: 'freeze' },
+  examples: examples.freeze,
+  slots: {},
+  patterns: [
+    `(freeze|pause|lock [down]) [${ALL}|it [all]] [down]|lock it down`,
+    `(stop|halt|block|suspend) ${ALL}`,
+    '(unsure: stop (paying|sending [money]) [everyone|anyone])',
+    'emergency stop|panic|kill switch',
+    `put a (freeze|hold|block) on ${ALL}`,
+  ],
+  urgent: true,
+  resolve: () => change('freeze', '', {}),
+  describe: () => ({
+    summary: 'Freeze all payments?',
+    reply: 'One tap stops all payments, yours and your agents’. Unfreezing takes your wallet.',
+  }),
+  act: freezeNow,
+})
+
+export const reportFraud = define({
+  name: 'reportFraud',
+  kind: 'change',
+  help: { group: 'Safety', label: 'Report fraud', say: 'I think I’ve been hacked' },
+  examples: examples.reportFraud,
+  slots: {},
+  // It is a report and no order, so the freeze is always offered and never assumed.
+  patterns: ['(unsure: report [a] (fraud|scam|theft))'],
+  resolve: () => change('freeze', '', {}),
+  describe: () => ({
+    summary: 'Freeze all payments?',
+    reply:
+      'Freeze first: one tap stops all payments. Then look through Activity, revoke any agent that you doubt, and sign out everywhere in Settings. I can’t reverse a payment that is already on the chain.',
+  }),
+  act: freezeNow,
+})
+
+/** A paused vault takes the owner's `unpause`. A freeze that never reached the vault takes a signature. */
+export const unfreeze = define({
+  name: 'unfreeze',
+  kind: 'unfreeze',
+  help: { group: 'Safety', label: 'Unfreeze', say: 'unfreeze' },
+  examples: examples.unfreeze,
+  slots: {},
+  patterns: [
+    `(unfreeze|unpause|unlock|thaw) [${ALL}|it]`,
+    `(resume|unblock) ${ALL}`,
+    'resume',
+    '(lift|end|remove) the freeze',
+  ],
+  describe: () => ({ summary: 'Unfreeze payments?' }),
+  act: (turn) =>
+    turn.once(async (tx) => {
+      const vault = await snapshotOf(tx)
+      const flagged = await Memories.get(tx, 'freeze')
+      if (!vault?.paused && !flagged) return { reply: 'Payments aren’t frozen.' }
+      const pausing = await tx.sql
+        .selectFrom('calls')
+        .select('id')
+        .where('status', 'in', ['queued', 'signed'])
+        .where((eb) => eb.and({ owner: tx.owner, urgent: 1 }))
+        .executeTakeFirst()
+      if (vault?.paused || (pausing && turn.context.chain.agent))
+        return { reply: 'Only your wallet can unfreeze the vault. Confirm it there.', prompts: ['unfreeze'] }
+      const { proposals } = await changeIn(turn.context, tx, [Kinds.change('freeze', '', null)], { via: 'chat' })
+      return { reply: 'Unfreezing needs your signature.', proposals: proposals.map(({ id }) => id) }
+    }),
+})
+
+export const switchMemory = define({
+  ...changing,
+  name: 'switchMemory',
+  help: { group: 'Settings', label: 'Turn memory on or off', say: 'memory off' },
+  examples: examples.switchMemory,
+  slots: {
+    to: Slot.required(
+      Slot.choice({ off: 'off|disable|pause|stop|do not|quit', on: 'on|enable|resume|start|again' }),
+      'Should memory be on or off?',
+    ),
+  },
+  patterns: [
+    `[turn|switch] ${MEMORY} [back] (to: on|off)`,
+    `((turn|switch) [back] (to: on|off)|(to: disable|pause|enable|resume)) ${MEMORY}`,
+    '(to: stop|start) remembering [things|again]',
+  ],
+  resolve: ({ to }) => change('memoryOff', '', to === 'off' ? {} : null),
+})
+
+export const wipe = define({
+  ...changing,
+  name: 'wipe',
+  help: { group: 'Settings', label: 'Wipe my memory', say: 'forget everything' },
+  examples: examples.wipe,
+  slots: {},
+  patterns: [
+    `(wipe|erase|clear|reset|delete) [all] (${MEMORY}|[my|your] (memories|data))`,
+    '(forget|wipe|erase) everything [about me|you know [about me]]',
+    'wipe|forget me',
+  ],
+  resolve: () => change('wipe', '', {}),
+})
+
+function zoneOf(said: Said): string | undefined {
+  const wanted = said.text('zone').toLowerCase().replaceAll(' ', '_')
+  if (!wanted) return undefined
+  const zone = ['UTC', ...Intl.supportedValuesOf('timeZone')].find((name) =>
+    `/${name.toLowerCase()}`.endsWith(`/${wanted}`),
+  )
+  if (zone ?? wanted.includes('/')) return zone ?? said.text('zone')
+  throw new Question('I don’t know that time zone. Give its city or its name, such as “Europe/Lisbon”.')
+}
+
+export const setTimeZone = define({
+  ...changing,
+  name: 'setTimeZone',
+  help: { group: 'Settings', label: 'Set my time zone', say: 'my time zone is Lisbon' },
+  examples: examples.setTimeZone,
+  slots: {
+    zone: Slot.required(
+      Slot.custom({
+        schema: f.text(100),
+        read: zoneOf,
+        find: ['(@: {name} / {name})', '(to|in|on|is|use) (@: [new] {noun})'],
+        answer: '{@:phrase}',
+      }),
+      'Which time zone? Give its city, such as “Lisbon”.',
+    ),
+  },
+  patterns: ['[set|change] [my|the] (time zone|timezone) (is|to|:) {zone:phrase}'],
+  resolve: ({ zone }) => change('timeZone', '', { name: zone }),
+})

@@ -1,0 +1,200 @@
+import { z } from 'zod'
+import * as Money from '../../../../shared/money.ts'
+import { overview } from '../../../actions/overview.ts'
+import { snapshotOf } from '../../../actions/snapshot.ts'
+import * as Memories from '../../../memory/memories.ts'
+import { examples } from '../../intent/examples/index.ts'
+import { GROUPS } from '../../intent/intent.ts'
+import { answer } from '../../intent/model/wording.ts'
+import * as Slot from '../../intent/slot.ts'
+import { define, type Turn } from '../definition.ts'
+
+const HELP = 'What can you do?'
+const FIRST_STEPS = ['pay', 'balance', 'setLimit']
+
+function labels({ intents }: Turn, names: string[]): string[] {
+  return names.flatMap((name) => intents.find((intent) => intent.name === name)?.help.label ?? [])
+}
+
+export const help = define({
+  name: 'help',
+  kind: 'help',
+  help: { group: 'Talk', label: HELP, say: 'help' },
+  examples: examples.help,
+  slots: { group: Slot.custom({ schema: z.string(), read: (said) => said.word('group') || undefined }) },
+  patterns: [
+    'help [me]|commands|what (can|do) (you do|i say)|how (does (this|it) work|do (you work|i use (this|you)))|(who|what) are you',
+    `help [me] [with|on|about] (group: ${GROUPS.join('|').toLowerCase()})`,
+  ],
+  answer(turn, { group }) {
+    const within = (name: string): typeof turn.intents =>
+      turn.intents.filter(({ help }) => help.group.toLowerCase() === name.toLowerCase())
+    if (group)
+      return {
+        reply: within(group)
+          .map(({ help }) => `• ${help.label}: “${help.say}”`)
+          .join('\n'),
+      }
+    const lines = GROUPS.flatMap((name) => {
+      const says = within(name)
+        .slice(0, 2)
+        .map(({ help }) => `“${help.say}”`)
+      return says[0] ? [`• ${name}: ${says.join(' or ')}`] : []
+    })
+    return {
+      reply: [
+        'I pay in USDC from your vault, within the rules that you give me. You can say:',
+        ...lines,
+        'For all of one heading, say “help with rules”.',
+      ].join('\n'),
+      suggestions: labels(turn, FIRST_STEPS),
+    }
+  },
+})
+
+export const greeting = define({
+  name: 'greeting',
+  kind: 'greeting',
+  help: { group: 'Talk', label: 'Hello', say: 'hello' },
+  examples: examples.greeting,
+  slots: {},
+  patterns: [
+    '(hi|hello|hey|hiya|howdy|yo|gm|good (morning|afternoon|evening)) [there]|how are you|what is up|i am back',
+  ],
+  answer: (turn) => ({
+    reply: 'Hello! What can I do for you?',
+    suggestions: [...labels(turn, ['balance', 'pay']), HELP],
+  }),
+})
+
+export const thanks = define({
+  name: 'thanks',
+  kind: 'thanks',
+  help: { group: 'Talk', label: 'Thanks', say: 'thanks' },
+  examples: examples.thanks,
+  slots: {},
+  patterns: [
+    '(thanks|thank you|ty|cheers) [so much|very much|a lot|again]|i appreciate it|great|cool|nice|perfect|awesome|got it',
+    '(that|it|this) (is|sounds|looks) (good|great|fine|perfect)|bye|goodbye|good night|see you',
+  ],
+  answer: () => ({ reply: 'Any time.' }),
+})
+
+export const requestMoney = define({
+  name: 'requestMoney',
+  kind: 'refuse',
+  help: { group: 'Paying', label: 'Ask someone for money', say: 'request 60 from Alice' },
+  examples: examples.requestMoney,
+  slots: {
+    // Whoever is to pay need not be a contact.
+    from: Slot.text(['[from|to|for] {@:known}', '(from|invoice|bill|ask|charge) {@:noun}']),
+    amount: Slot.amount(),
+  },
+  patterns: [
+    '(request|collect) {amount} from {from:payee} [for {phrase}]|(invoice|bill|charge|ask) {from:payee} [for] {amount} [for {phrase}]',
+    '(make|create|give|get|generate) [me] a (payment|pay) (link|request) [(for|of) {amount}] [(for|to|from) {from:payee}]',
+  ],
+  async answer({ at, context: { chain } }, { from, amount }) {
+    const vault = await snapshotOf(at)
+    if (!vault)
+      return { reply: 'To be paid you need a vault, and you have none yet. I paid nothing.', prompts: ['open:vault'] }
+    const link = `ethereum:${chain.token}@${chain.id}/transfer?address=${vault.address}${amount ? `&uint256=${Money.from(amount)}` : ''}`
+    const lead = `Here is a link that asks ${from ?? 'for'}${from ? ' for' : ''} ${amount ? Money.usdc(amount) : 'USDC'}, paid to your vault:`
+    return {
+      reply: [lead, link, 'Send it to them yourself. I can’t message anyone, or keep track of who owes you yet.'].join(
+        '\n',
+      ),
+      prompts: ['open:vault'],
+    }
+  },
+})
+
+/** What Bursar cannot do, by the words that name it. The classifier has already found that the request is one of these. */
+const LIMITS = {
+  approver: [
+    'approver|approvers|approval|approve|co-sign|cosign|cosigner|co-signer|multisig|signatures|signers|signer',
+    'There is no second approver: only the vault’s owner signs. For two signatures, make a Safe the owner.',
+  ],
+  debts: [
+    'owe|owes|owed|lent|lend|borrowed|invoice|invoiced|invoices|debt|debts|settle|split|share|back',
+    'I can’t keep track of debts, invoices or split bills yet. I can pay someone, make a payment link, or remember a note.',
+  ],
+  bills: [
+    'subscription|subscriptions|bills|cancelled',
+    'I can’t keep track of bills that are paid elsewhere yet. I can schedule a payment in USDC, or record what you spent.',
+  ],
+  statements: [
+    'statement|statements|accountant|csv',
+    'I can’t make a statement for a period yet. Activity can export your payments.',
+  ],
+  saving: ['aside|save', 'I can’t set money aside by a standing rule yet. Say “set aside 20 for …” each time.'],
+  trading: [
+    'swap|trade|buy|sell|stake|convert|exchange|rate|price',
+    'I don’t trade, swap or quote exchange rates. I hold and pay USDC only.',
+  ],
+  chains: ['bridge|chain|network|ethereum|polygon|arbitrum|optimism|solana', 'I pay only on Base, and I don’t bridge.'],
+  banks: [
+    'bank|card|cards|paypal|venmo|iban|credit|loan',
+    'I don’t connect to banks or cards. I pay USDC from your vault.',
+  ],
+  keys: [
+    'key|keys|seed|phrase|walletconnect|owner|ownership',
+    'I never hold your keys, use WalletConnect, or change a vault’s owner.',
+  ],
+} as const
+
+type Limit = keyof typeof LIMITS
+
+export const unsupported = define({
+  name: 'unsupported',
+  kind: 'unknown',
+  help: { group: 'Talk', label: 'What can’t you do?', say: 'swap my USDC for ETH' },
+  examples: examples.unsupported,
+  slots: {
+    about: Slot.custom({
+      schema: z.enum(Object.keys(LIMITS) as Limit[]),
+      read: (said) => (Object.keys(LIMITS) as Limit[]).find((name) => said.has(name)),
+      find: Object.entries(LIMITS).map(([name, [words]]) => `(${name}: ${words})`),
+    }),
+  },
+  patterns: [
+    '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: approval|signatures|sign-off) (from|by) {phrase} and {phrase}',
+    '(debts: i owe {payee} [{amount}]|{payee} (owes|invoiced) me [{amount}]|settle up [with {payee}]|who (owes me|has not paid me|do i owe) [money|yet]) [for {phrase}] [[,] due {date}]',
+    '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence}|my share is {amount})',
+    '(saving: (put|set|save) {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
+    '(bills: what (subscriptions|bills) do i have)',
+  ],
+  answer: (_, { about }) => ({
+    reply: `${about ? LIMITS[about][1] : 'I can’t do that. I hold and pay USDC on Base, and keep your rules, goals and ledger.'} I did nothing about that.`,
+    suggestions: [HELP],
+  }),
+})
+
+/** The only figures that the model may repeat. */
+async function factsFor({ context, at, memoryOff }: Turn): Promise<object> {
+  const { available, maySpend } = await overview(context, at)
+  const remembered = memoryOff ? [] : await Memories.list(at, ['limit', 'budget', 'goal', 'habit', 'preference'])
+  return { available, maySpend, remembered: remembered.slice(0, 12).map(({ text }) => text.slice(0, 160)) }
+}
+
+export const unknown = define({
+  name: 'unknown',
+  kind: 'unknown',
+  help: { group: 'Talk', label: 'Something else', say: 'what’s the weather?' },
+  examples: examples.unknown,
+  /** The reader fills this with the intents that the message came nearest to. */
+  slots: { near: Slot.custom({ schema: z.array(z.string()), read: () => undefined }) },
+  patterns: [],
+  async answer(turn, { near = [] }) {
+    const { model } = turn.context
+    const suggestions = near[0]
+      ? [...labels(turn, near), HELP].slice(0, 3)
+      : [...labels(turn, ['balance', 'pay']), HELP]
+    const words = model && turn.modelUp && (await answer(model, turn.text, await factsFor(turn)))
+    if (words) return { reply: `${words}\n(The model’s words. Nothing was paid or changed.)`, suggestions }
+    const reply = near[0]
+      ? 'I’m not sure what you mean, so I did nothing. Is it one of these?'
+      : 'That isn’t something I know about, so I did nothing. I look after your USDC: payments, rules, goals and spending.'
+    return { reply, suggestions }
+  },
+})

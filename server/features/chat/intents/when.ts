@@ -1,0 +1,112 @@
+import { Temporal } from 'temporal-polyfill'
+import { z } from 'zod'
+import { When } from '../../../../shared/kinds/schedule.ts'
+import * as Dates from '../../intent/grammar/dates.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import type { Said } from '../../intent/grammar/said.ts'
+import * as Slot from '../../intent/slot.ts'
+
+const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday']
+const ORDINALS: Record<string, number> = { first: 1, start: 1, second: 2, third: 3, fifth: 5, tenth: 10, fifteenth: 15 }
+const RHYTHMS: [RegExp, NonNullable<When['every']>, number][] = [
+  [/^da/, 'day', 1],
+  [/^week/, 'week', 1],
+  [/^(?:fortnight|biweek)/, 'week', 2],
+  [/^month/, 'month', 1],
+  [/^quarter/, 'month', 3],
+  [/^(?:year|annual)/, 'year', 1],
+]
+/** A weekday that says when each payment is due, and not just when the first is. */
+const NAMED_WEEKDAY =
+  /^(?:on |the |every |other |last |next |this )*(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?\b/
+const DAYS = WEEKDAYS.flatMap((day) => [day, `${day}s`, day.slice(0, 3)]).join('|')
+const UNITS = 'day|days|week|weeks|fortnight|month|months|quarter|year|years'
+
+/** Rhythms that one schedule cannot keep, or that can be taken in two ways. */
+const IRREGULAR = `(irregular: (twice|thrice|{count} times) (a|per|every|each) (day|week|month|year)|twice (daily|weekly|monthly)
+  |bimonthly|bi-monthly|semimonthly|semi-monthly|biannually|(every|each) (weekday|weekend|(business|working|work) day|workday)|[on] (weekdays|weekends)
+  |[on] [the] (last|{ordinal}) (weekday|(business|working|work) day|workday) [of (the|each|every) month]
+  |[on] [the] {ordinal} (, [the] {ordinal})* [,] and [[on] the] ({ordinal}|last) [day] [of (the|each|every) month]
+  |(every|each|on) (${DAYS}) (, (${DAYS}))* [,] (and|to|through) (${DAYS})|mon-fri)`
+
+const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|month 's end|end of month|eom)
+  |[on] ({day:ordinal} [day]|(day: last day)) of (each|every) (every: month)|[on|at] the (day: end|start) of (each|every) (every: month)
+  |[on|starting [on|from]|beginning|from] {date}
+  |[on|at|by|starting [on]] the ({day:ordinal} [day]|(day: last day|last|end|start)) [of (the|this) month]
+  |[of] (every|each|[once] a|per) [(interval: other)|{interval:count}] (every: ${UNITS})
+  |every [(interval: other)] (weekday: ${WEEKDAYS.join('|')})|on (weekday: ${WEEKDAYS.join('s|')}s)
+  |(every: daily|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually)
+  |{times:count} times|for [the next] {length:count} (unit: ${UNITS})|(until|till|through) {until:date})`
+
+/** Says when a payment is due, in up to four parts: "every month", "on the 1st", "at 9am", "until June". */
+export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
+
+function first(said: Said, from: Temporal.PlainDate, day: number | undefined): Temporal.PlainDate {
+  const weekday = WEEKDAYS.findIndex((name) => said.word('weekday').startsWith(name)) + 1
+  if (weekday) return from.add({ days: (weekday - from.dayOfWeek + 7) % 7 })
+  if (!day) return from
+  return from.with({ day }).day >= from.day ? from.with({ day }) : from.add({ months: 1 }).with({ day })
+}
+
+/** The due dates that `WHEN` captured. */
+function whenOf(said: Said): When {
+  if (said.has('irregular'))
+    throw new Question(
+      `I can’t keep the rhythm “${said.text('irregular')}”. A schedule repeats every so many days, weeks, months or years, on one day, so two days take two schedules. When should I pay it?`,
+    )
+  const moments = said.each('date').map((one) => one.moment('date', 'ahead'))
+  const dates = moments.filter((moment) => moment?.date)
+  const time = moments.find((moment) => moment?.time)?.time
+  const repeated = ['day', 'every', 'weekday', 'times', 'until'].some((name) => said.each(name).length > 1)
+  if (dates.length > 1 || repeated || moments.includes(undefined))
+    throw new Question('When should I pay it? Give one date.')
+  const ordinal = said.word('day')
+  const day = ordinal ? (ORDINALS[ordinal] ?? (/^\d/.test(ordinal) ? Number.parseInt(ordinal, 10) : 31)) : undefined
+  if (day !== undefined && (day < 1 || day > 31)) throw new Question(`No month has a ${ordinal}. On which day?`)
+  const [, every, size = 1] =
+    RHYTHMS.find(([name]) => name.test(said.has('weekday') ? 'week' : said.word('every'))) ?? []
+  if (!every && ['times', 'length', 'until'].some((name) => said.has(name)))
+    throw new Question('How often should I pay it? Say “every week”, for instance.')
+  const onWeekday = said.each('when').some((part) => NAMED_WEEKDAY.test(part.word('when')))
+  if (onWeekday && (day || every === 'month' || every === 'year') && !(day && !every && dates[0]?.date?.day === day))
+    throw new Question('I can go by a day of the month or by a weekday, but not both. When should I pay it?')
+  if (dates[0]?.wholeMonth && !day) throw new Question('On which day of that month?')
+
+  const now = Dates.local(said.line.context).toPlainDateTime()
+  const passed = (date: Temporal.PlainDate): boolean =>
+    Temporal.PlainDateTime.compare(date.toPlainDateTime(time ?? '23:59:59.999'), now) < 0
+  const start = dates[0]?.wholeMonth ? dates[0].date?.with({ day: 1 }) : dates[0]?.date
+  const date = first(said, start ?? said.today.add({ days: passed(said.today) ? 1 : 0 }), day)
+  if (passed(date)) throw new Question('That time has already passed. When should I pay it?')
+
+  const interval = size * said.count('interval')
+  const [, unit, units = 1] = RHYTHMS.find(([name]) => name.test(said.word('unit'))) ?? []
+  if (interval < 1 || interval > 366 || [said.count('times'), said.count('length')].some((n) => n < 1 || n > 1000))
+    throw new Question(
+      'A schedule can repeat from 1 to 1,000 times, and at most 366 periods apart. When should I pay it?',
+    )
+  const last = unit && date.add({ [`${unit}s`]: units * said.count('length') }).subtract({ days: 1 })
+  const until = last?.toString() ?? said.deadline('until')
+  if (until && until < date.toString()) throw new Question('That would end before it begins. When should I pay it?')
+  return {
+    date: date.toString(),
+    time,
+    every,
+    until,
+    interval: interval > 1 ? interval : undefined,
+    day: every === 'month' ? day : undefined,
+    times: said.has('times') ? said.count('times') : undefined,
+  }
+}
+
+/** When a payment is due: `now` if the owner said so, and missing if they did not say. */
+export const when = Slot.custom<When | 'now'>({
+  schema: z.union([When, z.literal('now')]),
+  read(said) {
+    if (!said.has('when')) return said.has('now') ? 'now' : undefined
+    return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(said)
+  },
+  find: [WHEN.replaceAll('{date}', '{date:future}')],
+  answer: `${WHEN}|(now: [right] now|right away|immediately)`,
+  shared: 'anywhere',
+})

@@ -1,0 +1,177 @@
+import { BursarError } from '../../../shared/errors.ts'
+import * as Currency from '../../../shared/reading/currency.ts'
+import * as Line from './grammar/line.ts'
+import { stops, terms } from './grammar/terms.ts'
+import { type Range, without } from './grammar/tokens.ts'
+import type { Fault } from './intent.ts'
+
+// The checks that stop a non-order. The classifier says what a sentence is about; these say whether it is an order.
+
+function nothing(message: string): Fault {
+  return { code: 'NOT_AN_ORDER', message }
+}
+
+export const NOT_AN_ORDER = nothing('I didn’t take that as an order to pay, so I paid nothing.')
+const CONDITIONAL = nothing(
+  'I can’t watch for a condition, so I paid nothing. Tell me when it’s time, or give me a date.',
+)
+const ASKING = nothing(
+  'That asks somebody for money, so I paid nothing. Say “request 60 from Alice” for a link to send them.',
+)
+const PAST = nothing('That sounds like something that has already happened, so I paid nothing.')
+
+export const UNCLEAR_TIME: Fault = {
+  code: 'UNCLEAR',
+  message: 'I couldn’t tell when that is due, so I paid nothing. When should I pay it? Give a date, or say “now”.',
+}
+
+/** Where people keep money, and so say that a payment should come from. */
+const SOURCE = '(?:accounts?|vault|wallet|bank|savings?|checking|card|balance|visa|mastercard|amex)'
+
+/** These only sound like a condition, a negation, a question, a date, the past or a sum. */
+const IDIOMS = [
+  'if (?:so|possible|you (?:can|could|would|will|please|do not mind)|(?:that|it) is (?:ok|fine|alright|possible|the case|not too much trouble))(?! (?:with|by) (?!you))',
+  'as soon as (?:possible|you can)|when(?:ever)? you (?:can|(?:get|have) (?:a|the) (?:chance|moment|minute|second|time))',
+  '(?:be (?:great|nice|good)|appreciate it) if you \\S+',
+  'at once|once (?:again|more)|^after (?:that|this)(?=$| ,| i\\b| pay| send| please)|after all(?= ,|$)|^next(?= ,| i\\b| up)|next thing',
+  '(?:would|do) you mind|why (?:do )?not(?: you)?|(?:how|what) about|what i (?:want|need|would like)|^let us say(?! (?:i|we|that|you)\\b)',
+  'i (?:was|am) (?:hoping|wondering(?: if| whether)?|thinking(?= [$\\d]))',
+  'do not forget to|before i forget|not (?:too )?bad|not a problem|i do not (?:care|mind)(?! to| for)|does not matter',
+  'not (?:\\S+ ){0,4}(?:private|public)(?:ly)?',
+  `not (?:sure|know) (?:what|which) (?:\\S+ ){0,2}${SOURCE}|not (?:from |to )?(?:my |his |her |their )?(?:savings|checking)`,
+  'request(?= you to| that you| a transfer .*to)',
+  `(?:from|between) (?:(?:my|the) (?:\\S+ )?)?${SOURCE}`,
+  'and a half|half a (?:dollar|buck)',
+]
+const HARMLESS = new RegExp(`\\b(?:${IDIOMS.join('|')})\\b`, 'g')
+
+const CONDITION =
+  /\b(?:if|unless|when(?:ever)?|once|as soon as|provided|assuming|as long as|in case|after|until|upon|on (?:delivery|condition|receipt|completion))\b/
+const NEGATION =
+  /\b(?:not|never|no longer|no need|no way|no pay|stop|cancel|refuse|avoid|without|hold off|nobody|maybe|perhaps|kidding|joking|jk|scratch that|forget)\b/
+
+/** These count anywhere near an order. */
+const ANYWHERE: [RegExp, Fault][] = [
+  [CONDITION, CONDITIONAL],
+  [NEGATION, NOT_AN_ORDER],
+  [/\b(?:to|a|please|payment) request\b/, ASKING],
+]
+
+/** These count only in its core, since a memo or an aside may well hold them. */
+const IN_CORE: [RegExp, Fault][] = [
+  [
+    /\b(?:request\w*|demand\w*|invoice|charge(?! (?:it to )?my)|collect|owes|send \S+ (?:a|the) bill|(?:ask|get|receive|take)\b.{0,60}\bfrom|ask \S+ (?:for|to)|(?:pay|send|give|transfer|wire) me)\b/,
+    ASKING,
+  ],
+  [
+    /\b(?:gave|lent|bought|spent|owed|borrowed|received|got(?! to)|was|were|did|already .*(?:sent|paid|transferred)|(?:thanks|thank you) for (?:send|pay)ing|(?<!be |being |please |(?:need|want|like) .{1,80}|(?:have|get) .{0,80}(?:\d|dollars?|bucks|usdc) )(?:paid|sent|transferred|wired)|pays|sends|used to)\b/,
+    PAST,
+  ],
+  [
+    /\b(?:(?:should|shall|must|will|would|do|am) (?:i|we)|why|how|what|whether|wonder\w*|might|thinking|suppose|imagine|pretend|says|(?:us|they|you) say|said|told|wrote|wants|has(?! to)|asked|remind\w*|example)\b/,
+    NOT_AN_ORDER,
+  ],
+]
+
+const LATER =
+  /\b(?:tomorrow|tonight|later|next|every|daily|weekly|monthly|yearly|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:in|an?|per|each|this|the) (?:\S+ )?(?:minute|hour|day|week|weekend|month|year)s?|\d+(?:st|nd|rd|th|am|pm)|(?:on|by|in) (?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|bi-?(?:monthly|weekly)|semi-?monthly|fortnightly|quarterly|annually|pay ?day|month[- ]end|eo[mdw]|sometime|someday|eventually|soon)\b/
+const SUM = /\b(?:each|apiece|twice|times|double|half|split|between|percent|plus|minus)\b|[%×]/
+const PAYING = /^(?:(?:re)?pay(?:ing|ments?)?|send(?:ing)?|transfer(?:r?ing|r?ed|s)?|wired?|remit|reimburse)$/
+const REASON = /^(?:for|because|since|as|that|i)$/
+
+/** Some words as the checks see them: without what is quoted, and without idioms. */
+function wordsIn(line: Line.Line, ranges: Range[]): string {
+  const wordsOf = ({ start, end }: Range): string =>
+    line.tokens
+      .slice(start, end)
+      .map(({ type, word }) => (type === 'quote' || type === 'payee' ? '_' : word))
+      .join(' ')
+  return ranges.map((range) => wordsOf(range).replace(HARMLESS, '')).join(' , ')
+}
+
+/** Whether some words negate, or set a condition or a time. */
+export function isHedged(line: Line.Line, ranges: Range[]): boolean {
+  return [CONDITION, NEGATION, LATER].some((check) => check.test(wordsIn(line, ranges)))
+}
+
+export function assertUnconditional(line: Line.Line, range: Range): void {
+  if (CONDITION.test(wordsIn(line, [range]))) throw new BursarError(CONDITIONAL.code, CONDITIONAL.message)
+}
+
+/** Cuts ranges at commas and at the ends of sentences. */
+function clausesOf({ tokens }: Line.Line, ranges: Range[]): Range[] {
+  const marks = tokens.flatMap(({ word }, start) => (/^(?:[,.;!?]|but)$/.test(word) ? [{ start, end: start + 1 }] : []))
+  return without(ranges, marks)
+}
+
+/** In "Alice will pay 60" and "send 60 from Alice", the money would not go to Alice. */
+function isPayer({ tokens }: Line.Line, { start, end }: Range): boolean {
+  const next = tokens.slice(end, end + 3).map(({ word }) => word)
+  const pays = /^(?:(?:will|should|must|can|has to|needs to|is|to) )?(?:pay|send|transfer|give)/.test(next.join(' '))
+  return pays || [start, start - 1].some((at) => /^(?:from|by)$/.test(tokens[at]?.word ?? ''))
+}
+
+/** In "Not today, thanks. Now pay Alice 60", the first sentence turns down something else. */
+function declinesOther(line: Line.Line, clause: Range, order: number): boolean {
+  const apart = line.tokens.slice(clause.end, order).some(stops)
+  const refers = /^(?:please )?(?:do not|never|stop)\b|\b(?:this|following|kidding|joking)\b/.test(
+    Line.words(line, clause),
+  )
+  return apart && !refers && !CONDITION.test(wordsIn(line, [clause])) && NEGATION.test(wordsIn(line, [clause]))
+}
+
+/** Some clauses less their reason, which may well lie in the past: what is before a "so", or after the last "for". */
+function cores({ tokens }: Line.Line, clauses: Range[], named: Range[]): Range[] {
+  const last = Math.max(...named.map(({ end }) => end))
+  const words = tokens.map(({ word }) => word)
+  const so = words.findIndex((word, at) => word === 'so' && words.slice(at, at + 6).some((next) => PAYING.test(next)))
+  return clauses.map(({ start, end }) => {
+    const reason = words.slice(start, end).findIndex((word, at) => start + at >= last && REASON.test(word))
+    return { start: so < last ? Math.max(start, so) : start, end: reason < 0 || !named[0] ? end : start + reason }
+  })
+}
+
+/** Where the parts of an order were found. */
+type Found = Partial<Record<'payee' | 'amount' | 'when' | 'sum', Range[]>>
+
+/** A currency, a sum that was not read, or a number that counts something else ("60 PEPE") casts doubt on the amount. */
+function doubtOfAmount(line: Line.Line, left: Range[], found: Found): Fault | undefined {
+  const words = wordsIn(line, left)
+  const currency = Currency.foreign(words)
+  if (currency) return { code: 'INVALID_AMOUNT', message: `Bursar pays only in USDC, not in ${currency}.` }
+  if (SUM.test(words)) return { code: 'UNCLEAR', message: 'I couldn’t work that amount out. How much is it, in USDC?' }
+  for (const range of found.amount?.length === 0 && !found.sum?.[0] ? left : [])
+    for (let start = range.start; start < range.end; start++) {
+      const counted = line.tokens[terms.amount?.(line, start)[0]?.end ?? -1]
+      if (counted?.type === 'word' && line.tokens[start]?.word !== 'one')
+        return { code: 'UNCLEAR', message: `Bursar pays only in USDC, not in “${counted.word}”. How much, in USDC?` }
+    }
+  return undefined
+}
+
+/**
+ * The check of a guess at moving money. It throws for a negation, a condition, the past or a request for money. It
+ * returns what must be asked first: the date if words of time were left unread, and the amount if it is in doubt.
+ */
+export function checkOrder(line: Line.Line, ranges: Range[], found: Found): { amount?: Fault; when?: Fault } {
+  const named = [found.payee ?? [], found.amount ?? [], found.sum ?? []].flat()
+  const clauses = clausesOf(line, ranges)
+  const telling = clauses.filter(
+    (clause) =>
+      named.some(({ start }) => start >= clause.start && start < clause.end) ||
+      line.tokens.slice(clause.start, clause.end).some(({ word }) => PAYING.test(word)),
+  )
+  const verb = line.tokens.findIndex(({ word }) => PAYING.test(word))
+  const begins = Math.min(verb < 0 ? line.tokens.length : verb, ...named.map(({ start }) => start))
+  const near = clauses.filter((clause) => !declinesOther(line, clause, begins))
+  const unread = without(near, [...(found.when ?? []), ...(found.sum ?? [])])
+  const [, against] =
+    ANYWHERE.find(([check]) => check.test(wordsIn(line, unread))) ??
+    IN_CORE.find(([check]) => check.test(wordsIn(line, cores(line, telling, named)))) ??
+    (found.payee?.some((payee) => isPayer(line, payee)) ? [undefined, NOT_AN_ORDER] : [])
+  if (against) throw new BursarError(against.code, against.message)
+
+  const amount = doubtOfAmount(line, without(unread, named), found)
+  const when = LATER.test(wordsIn(line, unread)) ? UNCLEAR_TIME : undefined
+  return { ...(amount && { amount }), ...(when && { when }) }
+}

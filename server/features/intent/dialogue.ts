@@ -1,0 +1,78 @@
+import { MINUTE } from '../../../shared/time.ts'
+import type { Cards, Dialogue, Topic } from '../../db/tables/chat.ts'
+
+export type { Cards, Dialogue, Topic }
+
+/** How long a question stays open, and a follow-up still follows. */
+const OPEN_FOR = 30 * MINUTE
+
+const NO_CARDS: Cards = { drafts: [], payments: [], proposals: [] }
+
+export const EMPTY: Dialogue = { at: 0, cards: NO_CARDS }
+
+/** All that can happen to a dialogue. A tap and a typed word raise the same event. */
+export type Event =
+  /** A message was read. It `closes` what was unfinished if it asked for a change of its own, or disowned that. */
+  | ({ type: 'heard'; at: number; topic?: Topic | undefined; closes: boolean } & Pick<Dialogue, 'payee' | 'offer'>)
+  /** The reply went out, and left these for the owner. */
+  | { type: 'replied'; cards: Partial<Cards> }
+  /** The owner said yes or no: to these drafts or, if none is named, to all that the last reply left. */
+  | { type: 'confirmed' | 'declined'; drafts?: string[] }
+  /** Time has passed. */
+  | { type: 'resumed'; now: number }
+
+function isOpen(topic: Topic | undefined): topic is Topic {
+  return topic !== undefined && topic.stage !== 'done'
+}
+
+function heard(state: Dialogue, { at, topic, closes, payee, offer }: Extract<Event, { type: 'heard' }>): Dialogue {
+  const next = { at, cards: NO_CARDS, payee: payee ?? state.payee, offer }
+  if (closes) return { ...next, last: topic }
+  // A question in between leaves an order open, but whatever completes it after that is only a guess.
+  const unfinished = [state.last, state.unfinished].find(isOpen)
+  return { ...next, last: topic ?? (isOpen(state.last) ? undefined : state.last), unfinished }
+}
+
+function replied(state: Dialogue, added: Partial<Cards>): Dialogue {
+  const cards = { ...state.cards, ...added }
+  const { last } = state
+  const waits = cards.drafts.length + cards.payments.length + cards.proposals.length > 0
+  if (!last || last.stage === 'asked' || last.cards) return { ...state, cards }
+  return { ...state, cards, last: { ...last, cards, stage: waits ? 'waiting' : 'done' } }
+}
+
+function answered(state: Dialogue, yes: boolean, named: string[] | undefined): Dialogue {
+  const drafts = named ?? state.cards.drafts
+  const rest = (ids: string[]): string[] => ids.filter((id) => !drafts.includes(id))
+  const settle = (topic: Topic | undefined): Topic | undefined => {
+    const own = topic?.cards?.drafts ?? []
+    if (!isOpen(topic)) return topic
+    if (!named && !yes) return undefined
+    if (rest(own).length === own.length) return topic
+    if (rest(own)[0] && topic.cards) return { ...topic, cards: { ...topic.cards, drafts: rest(own) } }
+    return yes ? { ...topic, cards: undefined } : undefined
+  }
+  const [last, unfinished] = [settle(state.last), settle(state.unfinished)]
+  const confirmed = yes ? state.cards.drafts.filter((id) => drafts.includes(id)) : []
+  const cards = {
+    ...state.cards,
+    drafts: rest(state.cards.drafts),
+    confirmed: [...(state.cards.confirmed ?? []), ...confirmed],
+  }
+  return {
+    at: state.at,
+    payee: state.payee,
+    last,
+    unfinished: unfinished?.stage === 'asked' || unfinished?.cards ? unfinished : undefined,
+    cards: yes || named ? cards : NO_CARDS,
+  }
+}
+
+/** The one way in which a dialogue changes. */
+export function reduce(state: Dialogue, event: Event): Dialogue {
+  if (event.type === 'heard') return heard(state, event)
+  if (event.type === 'replied') return replied(state, event.cards)
+  if (event.type === 'resumed')
+    return Math.abs(event.now - state.at) < OPEN_FOR ? state : { ...EMPTY, cards: state.cards }
+  return answered(state, event.type === 'confirmed', event.drafts)
+}

@@ -1,0 +1,118 @@
+import type { Scene } from './context.ts'
+import type { Topic } from './dialogue.ts'
+import * as Frame from './frame.ts'
+import type * as Line from './grammar/line.ts'
+import { compile, whole } from './grammar/pattern.ts'
+import { Said } from './grammar/said.ts'
+import { terms } from './grammar/terms.ts'
+import type { Intent } from './intent.ts'
+import { named, type Request } from './request.ts'
+import type { Slot } from './slot.ts'
+
+const MAX_TOKENS = 30
+
+const LEAD = `(ok|oh|hmm|um|so|well|please|,|.|!|…|(it|that) is|(the|his|her|their) (amount|address) is
+  |(correction: no|nope|actually|sorry|wait|oops|rather|i (mean|meant|said) [to say]|make (it|that)|(it|that) should be
+    |change (it|that|the amount) to|let us (say|do)|(pay|send) it)
+  |(more: and|also|plus|then|now|(what|how) about|[do] [the] same [again|thing]|another|just|only))*`
+const END =
+  '((correction: instead|[,] not {not:amount})|(more: too|as well|then|more)|please|thanks|,|.|!|(question: ?))*'
+
+/** `replaces` is set when it stands in for what its topic left waiting. */
+export type FollowUp = { request: Request; replaces?: true }
+
+/** The slots that a message consists of, with nothing but a lead-in around them. */
+function slotsIn(line: Line.Line, slots: [string, Slot<unknown>][], scene: Scene, asked?: string): Said | undefined {
+  const options = slots.flatMap(([name, { find, answer }]) =>
+    [...find, ...(name === asked && answer ? [answer] : [])].map(
+      (source) => `(slot_${name}: ${source.replaceAll('@:', `${name}:`)})`,
+    ),
+  )
+  if (!options[0] || line.tokens.length > MAX_TOKENS) return undefined
+  const one = `(${options.join('|')})`
+  const captures = whole(compile(`${LEAD} ${one} [[,] ${one} [[,] ${one}]] ${END}`, terms), line)
+  const filled = captures?.filter(({ name }) => name.startsWith('slot_')).map(({ name }) => name) ?? []
+  return captures && new Set(filled).size === filled.length ? new Said(line, captures, scene) : undefined
+}
+
+function overlay(intent: Intent, base: Frame.Frame, update: Frame.Frame): Frame.Frame {
+  const { slots, faults } = Frame.amend(base, update)
+  return { slots: intent.follow?.(base.slots, update.slots) ?? slots, faults }
+}
+
+/** The one frame that a correction is about: the only one, or the only one that shares a value with it. */
+function corrected(frames: Frame.Frame[], { slots }: Frame.Frame): Frame.Frame | undefined {
+  const shares = (frame: Frame.Frame): boolean =>
+    Object.entries(slots).some(([name, value]) => JSON.stringify(frame.slots[name]) === JSON.stringify(value))
+  const fitting = frames.length > 1 ? frames.filter(shares) : frames
+  return fitting.length === 1 ? fitting[0] : undefined
+}
+
+/** Asked for Zed's address, the owner may paste a contact's by mistake. */
+function isMistaken({ tokens }: Line.Line, open: Frame.Frame, { memories }: Scene): boolean {
+  const pasted = (address: unknown): boolean => tokens.some(({ word }) => word.includes(String(address).toLowerCase()))
+  const hadName = Object.values(open.faults).some(({ text = '0x' }) => !text.includes('0x'))
+  return hadName && memories.some(({ kind, value }) => kind === 'contact' && pasted(value.address))
+}
+
+/**
+ * Reads a message as a change to the slots of a topic: an answer ("sixty"), a correction ("no, 50") or more of the
+ * same ("and Raj?"). With `widely`, an answer may be any words that its slot could hold.
+ */
+export function followUp(
+  intents: readonly Intent[],
+  line: Line.Line,
+  topic: Topic,
+  scene: Scene,
+  widely: boolean,
+): FollowUp | undefined {
+  const intent = named(intents, topic.intent)
+  const { frames, stage } = topic
+  const last = frames.at(-1)
+  if (!intent || !last) return undefined
+  const open = stage === 'asked' ? frames.find((frame) => Frame.obstacle(intent, frame)) : undefined
+  const asked = widely && open ? Frame.obstacle(intent, open)?.slot : undefined
+  // An answer is first looked for among what is missing: with Bob as the payee, "60 for Alice" has a memo.
+  const missing = Object.entries(intent.slots).filter(([name]) => open && open.slots[name] === undefined)
+  const said = slotsIn(line, missing, scene, asked) ?? slotsIn(line, Object.entries(intent.slots), scene)
+  if (!said) return undefined
+  const update = Frame.fill(intent, said)
+  const unsure = said.unsure || said.has('unsure') || said.has('question')
+  const request = (frames: Frame.Frame[], guess: boolean): Request => ({ intent, frames, guess, scene })
+  const within = (target: Frame.Frame): Frame.Frame[] =>
+    frames.map((frame) => (frame === target ? overlay(intent, frame, update) : frame))
+  const stopped = (message: string): FollowUp => ({
+    request: { ...request([], false), problem: { code: 'UNCLEAR', message } },
+  })
+
+  if (!intent.acts) return { request: request([overlay(intent, last, update)], said.unsure) }
+  if (open && Frame.completes(open, update)) {
+    const guess = topic.guess || unsure || said.has('correction') || isMistaken(line, open, scene)
+    return { request: request(within(open), guess) }
+  }
+
+  const needed = Object.keys(intent.slots).filter((name) => intent.slots[name]?.ask)
+  const isWhole = needed.length > 1 && needed.every((name) => Frame.given(update).includes(name))
+  if (!said.has('correction') && !open && (said.has('more') || isWhole)) {
+    if (!needed.some((name) => Frame.given(update).includes(name))) return undefined
+    const carried = Object.entries(last.slots).filter(
+      ([name]) => needed.includes(name) || intent.slots[name]?.shared === 'anywhere',
+    )
+    return { request: request([overlay(intent, { slots: Object.fromEntries(carried), faults: {} }, update)], true) }
+  }
+
+  if (stage === 'done' && !said.has('correction')) return undefined
+  const target = corrected(frames, update)
+  if (stage === 'done' && !intent.correct)
+    return stopped(
+      'That is already confirmed, so there is no draft to correct. If you want something more, tell me in full.',
+    )
+  if (!target) return stopped('Which of those do you mean? Tell me again, in full.')
+  if (stage !== 'done')
+    return { request: request(within(target), true), ...(stage === 'waiting' && { replaces: true }) }
+  const wanted = overlay(intent, target, update)
+  const again = Frame.obstacle(intent, wanted) ? undefined : intent.correct?.(target.slots, wanted.slots)
+  const next = again && named(intents, again.intent)
+  if (!next) return { request: request([wanted], true) }
+  return { request: { intent: next, frames: [{ slots: again.slots, faults: {} }], guess: unsure, scene } }
+}

@@ -1,0 +1,239 @@
+import * as Amounts from './amounts.ts'
+import * as Contacts from './contacts.ts'
+import * as Dates from './dates.ts'
+import * as Line from './line.ts'
+import { type Term, vocabulary } from './pattern.ts'
+import { set, type Token } from './tokens.ts'
+
+/** Words that are never part of a name that Bursar does not know yet. */
+export const COMMON = set(`a an the my our your his her their its i me we us you he him she it they them this that these
+  those 's to from for of on in at by with as into out off up over under back and or but if then than so not no never
+  is are was am be do did does have has will would can could should please now today tomorrow again also more less some
+  any all each every everyone anyone anybody someone somebody nobody everything anything nothing something what who
+  which how why when where money funds cash payment payments transfer transfers account vault wallet pay send new
+  about around roughly approximately say`)
+
+const SEPARATORS = set(', . ; ! ? … — – - and then but')
+const STOPS = set('. ; ! ?')
+
+export function separates(token: Token | undefined): boolean {
+  return SEPARATORS.has(token?.word ?? '')
+}
+
+/** Whether a sentence ends before this token. */
+export function stops(token: Token | undefined): boolean {
+  return !token || token.breaks || STOPS.has(token.word)
+}
+
+/** Free text of up to `most` tokens that pass the test. Each costs a little, so that a fixed wording wins. */
+function run(most: number, cost: number, passes: (token: Token, next?: Token) => boolean): Term {
+  return ({ tokens }, start) => {
+    const ends = []
+    for (let at = start; at < start + most; at++) {
+      const token = tokens[at]
+      if (!token || (token.breaks && at > start) || !passes(token, tokens[at + 1])) break
+      if (!separates(token)) ends.push({ end: at + 1, cost: cost * (at + 1 - start) })
+    }
+    return ends
+  }
+}
+
+function one(passes: (token: Token) => boolean): Term {
+  return run(1, 0, passes)
+}
+
+function date(looking: 'ahead' | 'back'): Term {
+  return (line, start) => {
+    const tokens = line.tokens.slice(start, start + 8)
+    const from = tokens[0]?.start ?? 0
+    const moment = tokens[0] && Dates.leading(line.text.slice(from, tokens.at(-1)?.end), line.context, looking)
+    const last = moment ? tokens.findLastIndex(({ end }) => end <= from + moment.length) : -1
+    // In "pay Alice 60 for lunch yesterday", the day belongs to the memo.
+    const misplaced =
+      looking === 'ahead' && tokens.slice(0, last + 1).some(({ word }) => /^(?:yesterday|last|ago)$/.test(word))
+    return last < 0 ? [] : [{ end: start + last + (separates(tokens[last]) ? 0 : 1), cost: misplaced ? 10 : 0 }]
+  }
+}
+
+const quote = one(({ type }) => type === 'quote')
+const address = one(({ type }) => type === 'payee')
+const stranger = run(3, 3, (token) => token.type === 'word' && !COMMON.has(token.word) && !isFigure(token))
+
+function isFigure(token: Token): boolean {
+  return Amounts.isNumber(token) || /\p{Sc}|^(?:usdc|dollars?|bucks?)$/u.test(token.word)
+}
+
+function inPhrase(token: Token, next?: Token): boolean {
+  const money = /\p{Sc}/u.test(token.word) || (token.word === 'in' && Amounts.isUnit(next))
+  return !money && !separates(token) && token.type !== 'payee'
+}
+
+const contact: Term = (line, start) => {
+  const ends = []
+  for (let end = start + 1; end <= Math.min(start + 24, line.tokens.length); end++) {
+    const words = Line.words(line, { start, end })
+    const fit = Contacts.fit(words, line.context.memories)
+    if (fit === 'whole') ends.push({ end, cost: 0 })
+    else if (fit && stranger(line, start).length) ends.push({ end, cost: 2 })
+  }
+  return ends
+}
+
+function either(...terms: Term[]): Term {
+  return (line, start) => terms.flatMap((term) => term(line, start))
+}
+
+/** Lets "my friend" or "Mr" stand before a name. */
+function owned(term: Term): Term {
+  return (line, start) => {
+    const [title = ''] = Contacts.TITLE.exec(`${Line.words(line, { start, end: start + 2 })} `) ?? []
+    return title.split(' ').flatMap((_, skipped) => term(line, start + skipped))
+  }
+}
+
+/** Remembers what a term found, since many rules ask at the same place. */
+function cached(term: Term): Term {
+  const found = new WeakMap<Line.Line, ReturnType<Term>[]>()
+  return (line, start) => {
+    const ofLine = found.get(line) ?? []
+    found.set(line, ofLine)
+    ofLine[start] ??= term(line, start)
+    return ofLine[start]
+  }
+}
+
+const pronoun = one(({ word }) => /^(?:him|her|them)$/.test(word))
+
+const known = either(address, owned(contact))
+
+const EXPECTS_PAYEE = /^(?:to|pay|paying|send|sending|give|for|with|block|unblock|trust)$/
+const THEIR_OWN = /^(?:accounts?|wallet|address|way|savings?|checking|bank|vault|payments?|limit|money|new|\W)$/
+
+/** A payee amid other words. An everyday word, a typo or a stranger's name counts only where a payee is expected. */
+const mention: Term = (line, start) => {
+  const { tokens, context } = line
+  const [{ word = '' } = {}, before] = [tokens[start], tokens[start - 1]?.word ?? '']
+  const end = known(line, start).at(-1)?.end
+  // "Bob's mother" is not Bob.
+  if (end && tokens[end]?.word === "'s" && !THEIR_OWN.test(tokens[end + 1]?.word ?? 'way'))
+    return [{ end: end + 2, cost: 0 }]
+  if (end) return EXPECTS_PAYEE.test(before) || end > start + 1 || !COMMON.has(word) ? [{ end, cost: 0 }] : []
+  if (!EXPECTS_PAYEE.test(before) || vocabulary.has(word) || !stranger(line, start)[0]) return []
+  const proper =
+    /^(?:to|pay|send)$/.test(before) && /^\p{Lu}\p{Ll}/u.test(Line.written(line, { start, end: start + 1 }))
+  return proper || Contacts.find(word, context.memories).fits[0] ? [{ end: start + 1, cost: 2 }] : []
+}
+
+const amount: Term = ({ tokens }, start) => {
+  const end = Amounts.end(tokens, start)
+  return end > start ? [{ end, cost: 0 }] : []
+}
+
+/** An amount with a unit or a sign. */
+const money: Term = (line, start) =>
+  amount(line, start).filter(({ end }) =>
+    line.tokens.slice(start, end).some((token) => Amounts.isUnit(token) || /\d\p{L}|\p{Sc}/u.test(token.word)),
+  )
+
+/** An amount, unless it counts something else ("3 photos", "at 5"), or is only a word ("the one", "2 Alice"). */
+const figure: Term = (line, start) => {
+  if (money(line, start)[0]) return amount(line, start)
+  return amount(line, start).filter(({ end }) => {
+    const [words, next] = [Line.words(line, { start, end }), line.tokens[end]]
+    if (mention(line, end)[0]) return words !== '2'
+    const plain =
+      next?.type !== 'word' ||
+      COMMON.has(next.word) ||
+      (vocabulary.has(next.word) && !/^(?!thanks).+s$/.test(next.word))
+    return (
+      plain && (words !== 'one' || line.tokens.length === 1) && !/^(?:at|#)$/.test(line.tokens[start - 1]?.word ?? '')
+    )
+  })
+}
+
+/** The name of a remembered thing of this kind, or some of its words. */
+function nameOf(kind: string): Term {
+  return (line, start) => {
+    const names = line.context.memories.flatMap((memory) =>
+      memory.kind === kind ? [` ${Contacts.keyOf(String(memory.value.name))} `] : [],
+    )
+    const ends = []
+    for (let end = start + 1; end <= Math.min(start + 8, line.tokens.length); end++) {
+      const words = Line.words(line, { start, end })
+      if (!names.some((name) => name.includes(` ${words} `))) break
+      if (names.includes(` ${words} `)) ends.push({ end, cost: 0 })
+      else if (!COMMON.has(line.tokens[end - 1]?.word ?? '')) ends.push({ end, cost: 2 })
+    }
+    return ends
+  }
+}
+
+const all: Record<string, Term> = {
+  amount,
+  money,
+  figure,
+  count: one((token) => Amounts.isNumber(token) && /^(?:\d{1,7}|[a-z-]+)$/.test(token.word)),
+  percent: one(({ word }) => /^\d+(?:\.\d+)?%$/.test(word)),
+  ordinal: one(({ word }) => /^(?:\d\d?(?:st|nd|rd|th)|first|second|third|fifth|tenth|fifteenth)$/.test(word)),
+  date: date('ahead'),
+  /** A date that cannot be part of a report, as "yesterday" can, or an everyday word, as "may" can. */
+  future: (line, start) =>
+    date('ahead')(line, start).filter(
+      ({ end, cost }) =>
+        !cost && !/^(?:may|sat|sun|wed|march|at once|this \w+ing)$/.test(Line.words(line, { start, end })),
+    ),
+  past: date('back'),
+  address,
+  proper: (line, start) =>
+    /^\p{Lu}/u.test(Line.written(line, { start, end: start + 1 })) ? stranger(line, start) : [],
+  job: one(({ word }) =>
+    /(?:[eo]r|ist|[ae]nt|ian|ect|ic|ee|nurse|chef|dev|coach|cook|barista|intern|model|analyst)$/.test(word),
+  ),
+  quote,
+  /** An address, a link, an ENS name or a contact. */
+  known,
+  /** The same, or what could be a name. */
+  payee: either(address, owned(either(contact, stranger)), quote, pronoun),
+  mention,
+  pronoun,
+  agent: nameOf('agent'),
+  goal: nameOf('goal'),
+  /** These take no token, and hold at the start of the message and at its end. */
+  start: (_, start) => (start === 0 ? [{ end: 0, cost: 5 }] : []),
+  end: ({ tokens }, start) =>
+    tokens.slice(start).every(({ type }) => type === 'mark') ? [{ end: start, cost: 0 }] : [],
+  /** Words that the grammar has no use for, and so probably name something. */
+  noun: run(
+    3,
+    1,
+    (token) => token.type === 'word' && !COMMON.has(token.word) && !vocabulary.has(token.word) && !isFigure(token),
+  ),
+  /** One word that is nobody's name. */
+  word: (line, start) => (known(line, start)[0] ? [] : stranger(line, start).slice(0, 1)),
+  /** A name for a new contact. */
+  name: either(contact, stranger, quote),
+  /** A few words without a separator, an address or an amount. */
+  phrase: either(run(16, 1, inPhrase), quote),
+  /** A phrase that is not about a payee. */
+  market: (line, start) =>
+    run(
+      6,
+      1,
+      (token) =>
+        inPhrase(token) &&
+        !/^(?:to|'s|account)$/.test(token.word) &&
+        Contacts.fit(token.word, line.context.memories) !== 'whole',
+    )(line, start),
+  /** Anything, as far as the end of the sentence. */
+  words: run(60, 1.5, ({ word }) => !STOPS.has(word)),
+  /** All the rest of the sentence. */
+  sentence: ({ tokens }, start) => {
+    const length = tokens.slice(start + 1, start + 120).findIndex(stops)
+    const end = length < 0 ? Math.min(start + 120, tokens.length) : start + 1 + length
+    return end > start && !separates(tokens[start]) ? [{ end, cost: 6 }] : []
+  },
+  /** All the rest of the message. */
+  rest: ({ tokens }, start) => (start < tokens.length ? [{ end: tokens.length, cost: -10 }] : []),
+}
+
+export const terms = Object.fromEntries(Object.entries(all).map(([name, term]) => [name, cached(term)]))

@@ -1,0 +1,100 @@
+import { isHedged } from './checks.ts'
+import { choose, classify } from './classifier/classify.ts'
+import type { Scene } from './context.ts'
+import { checked, find } from './finders.ts'
+import * as Contacts from './grammar/contacts.ts'
+import type { Piece } from './grammar/cover.ts'
+import * as Line from './grammar/line.ts'
+import { COMMON, terms } from './grammar/terms.ts'
+import { type Range, without } from './grammar/tokens.ts'
+import type { Intent } from './intent.ts'
+import { named, obstacle, type Request } from './request.ts'
+
+/** What the classifier makes of some words: the intent if it is sure, the nearest ones, and any sign of alarm. */
+export type Opinion = { sure: string | undefined; near: string[]; alarm: boolean }
+
+export type Classifier = (text: string, isName: (word: string) => boolean) => Opinion
+
+export const builtIn: Classifier = (text, isName) => choose(classify(text, isName))
+
+export function opinionOf(classifier: Classifier, line: Line.Line, ranges: Range[]): Opinion {
+  const isName = (word: string): boolean => !COMMON.has(word) && Contacts.fit(word, line.context.memories) !== undefined
+  return classifier(ranges.map((range) => Line.written(line, range)).join(' '), isName)
+}
+
+/** Whether some words hold a payee or an amount. */
+function holdsFigures(line: Line.Line, ranges: Range[]): boolean {
+  const begins = (at: number): boolean => ['mention', 'figure'].some((term) => terms[term]?.(line, at)[0])
+  return ranges.some(({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at).some(begins))
+}
+
+type Attempt = { intents: readonly Intent[]; classifier: Classifier; line: Line.Line; scene: Scene; opinion: Opinion }
+
+/** How well the slots bear a guess out: the required ones that were found, less those that were not. */
+function support({ intent, frames: [frame] }: Request): number {
+  const needed = Object.keys(intent.slots).filter((name) => intent.slots[name]?.ask)
+  return needed.reduce((sum, name) => sum + (frame?.slots[name] === undefined ? -1 : 1), 0)
+}
+
+/** The classifier's choice or, where that names nothing, a near one that finds both of its parts, such as whom and how much. */
+function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefined {
+  const [best, ...others] = [opinion.sure, ...opinion.near].map((name) => {
+    const intent = named(intents, name ?? '')
+    return intent && intent.name !== 'unknown'
+      ? find(intents, intent, line, [{ start: 0, end: line.tokens.length }], scene)
+      : undefined
+  })
+  if (best)
+    return line.tokens.length > 1 || !best.intent.acts || Object.keys(best.intent.slots).length === 0 ? best : undefined
+  return others.find((request) => request && support(request) > 1 && !obstacle(request))
+}
+
+/**
+ * What can be made of a message that the grammar read in part or not at all. `read` is what it did read. Nothing that
+ * comes of it is exact, except an urgent request amid words that do not hedge it. Empty if the classifier is unsure.
+ */
+export function guess(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
+  const { intents, classifier, line, scene, opinion } = attempt
+  const all = [{ start: 0, end: line.tokens.length }]
+  const gaps = pieces.filter(({ gap }) => gap)
+  const requests = read.filter(({ intent }) => intent.help.group !== 'Talk')
+  const lastWord = read.at(-1)
+  const retracted = lastWord?.intent.kind === 'cancel' && pieces.at(-1) === lastWord.ranges?.[0] ? [lastWord] : []
+  const sure = named(intents, opinion.sure ?? '')
+  if (!requests[0]) {
+    const best = likeliest(attempt)
+    return best ? [best, ...retracted] : []
+  }
+
+  // The unread words belong to a clause that was read if they hold what it lacks, or could make it no order at all.
+  const figures = holdsFigures(line, gaps)
+  const owner = requests.findLast(({ intent }) => intent.check || intent === sure)
+  const others = requests.filter((request) => request !== owner)
+  const kept = others.map((request) => ({
+    ...request,
+    guess: request.guess || !request.intent.urgent || isHedged(line, gaps),
+  }))
+  if (owner) {
+    const words = without(
+      all,
+      others.flatMap(({ ranges = [] }) => ranges),
+    )
+    const isQuestion =
+      sure && !sure.acts && sure !== owner.intent && sure.help.group !== 'Talk' && obstacle(owner) && !others[0]
+    if (isQuestion) return [find(intents, sure, line, all, scene)]
+    const stands = owner.intent.acts && !figures && (owner.intent.check || !obstacle(owner))
+    const settled = stands ? checked(owner, line, gaps) : find(intents, owner.intent, line, words, scene)
+    const urgent = owner.intent.urgent && !owner.guess && !isHedged(line, gaps)
+    return [...kept, urgent ? owner : settled, ...retracted]
+  }
+
+  const more = named(intents, opinionOf(classifier, line, gaps).sure ?? '')
+  const isNew =
+    more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
+  if (isNew) return [...kept, find(intents, more, line, gaps, scene), ...retracted]
+  const missed = gaps.find(({ start, end }) => figures || end - start > 3)
+  const [first] = kept
+  if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return [...kept, ...retracted]
+  const problem = { code: 'UNCLEAR', message: `I didn’t follow “${Line.written(line, missed).slice(0, 80)}”.` }
+  return [...kept, { ...first, frames: [], problem }, ...retracted]
+}

@@ -1,0 +1,129 @@
+import type { Change } from '../../../shared/api/changes.ts'
+import * as Dialogue from './dialogue.ts'
+import * as Frame from './frame.ts'
+import * as Contacts from './grammar/contacts.ts'
+import { asks } from './grammar/question.ts'
+import type { Intent, Understood } from './intent.ts'
+import { Party } from './party.ts'
+import { named, obstacle, type Request, settle } from './request.ts'
+
+/** What the pipeline made of a message. With no requests it was not understood. */
+export type Heard = {
+  requests: Request[]
+  /** Set when the requests rest on the dialogue, and not on the message alone. */
+  follows?: true
+  /** The topic whose drafts and held payments the requests stand in for. */
+  replaces?: Dialogue.Topic | undefined
+  alarm?: boolean
+  /** The intents that it came nearest to. */
+  near?: string[]
+}
+
+export type Reading = {
+  /** In the order spoken, and never empty. */
+  intents: Understood[]
+  /** The dialogue once the message is heard. */
+  dialogue: Dialogue.Dialogue
+  follows?: true
+  /** What must be taken back first, since the message corrects or disowns it. */
+  replaces?: Partial<Dialogue.Cards>
+  /** Set at any sign of alarm, so that the reply offers Freeze first. */
+  alarm?: true
+  /** For the owner, when the model was wanted and did not answer. */
+  notice?: string
+}
+
+/** Drops what a later "no" takes back, and the "yes", "no" and "thanks" that only lead in to something else. */
+function essential(requests: Request[]): Request[] {
+  const cancel = requests.findLastIndex(({ intent }) => intent.kind === 'cancel')
+  const standing = requests.filter(({ intent }, index) => index >= cancel || !intent.acts)
+  const acts = standing.some(({ intent }) => intent.acts)
+  const leadIns = ['greeting', 'thanks', ...(acts || cancel >= 0 ? ['confirm'] : []), ...(acts ? ['cancel'] : [])]
+  const kept = standing.filter(({ intent }) => !leadIns.includes(intent.kind))
+  return kept[0] ? kept : standing.slice(-1)
+}
+
+/** Joins a new request to the open question that it answers: "send 60" after "pay Alice", or "Zed is 0x…". */
+function answering(intents: readonly Intent[], requests: Request[], topic: Dialogue.Topic | undefined): Request[] {
+  const intent = topic?.stage === 'asked' ? named(intents, topic.intent) : undefined
+  const open = intent && topic?.frames.find((frame) => Frame.obstacle(intent, frame))
+  const last = requests.at(-1)
+  if (!intent || !topic || !open || !last) return requests
+  const filled = (update: Frame.Frame): Frame.Frame[] =>
+    topic.frames.map((frame) => (frame === open ? Frame.amend(open, update) : frame))
+
+  const [update, ...more] = last.frames
+  if (last.intent === intent && update && !more[0] && Frame.given(update)[0] && Frame.completes(open, update))
+    return [...requests.slice(0, -1), { ...last, frames: filled(update), guess: last.guess || topic.guess }]
+
+  const changes = requests.flatMap((one) => settle(intents, one)).flatMap(({ args }) => args.changes ?? [])
+  const added = (changes as Change[]).flatMap(({ kind, subject, value }) => (value ? [{ kind, subject, value }] : []))
+  for (const [slot, { text = '' }] of requests.some((one) => one.intent === intent)
+    ? []
+    : Object.entries(open.faults)) {
+    const party = Party.safeParse(Contacts.find(text, added).fits[0]).data
+    if (party)
+      return [
+        ...requests,
+        { intent, frames: filled({ slots: { [slot]: party }, faults: {} }), guess: true, scene: last.scene },
+      ]
+  }
+  return requests
+}
+
+function topicOf(request: Request): Dialogue.Topic | undefined {
+  const { intent, frames, guess } = request
+  const problem = obstacle(request)
+  if (!frames[0] || (problem && !asks(problem))) return undefined
+  return { intent: intent.name, frames, guess, stage: problem ? 'asked' : guess && intent.acts ? 'waiting' : 'done' }
+}
+
+/** Turns what was heard into arguments for handlers, and moves the dialogue on. */
+export function toReading(
+  { intents, dialogue, now }: { intents: readonly Intent[]; dialogue: Dialogue.Dialogue; now: number },
+  text: string,
+  heard: Heard,
+): Reading {
+  const spoken = essential(heard.requests)
+  const requests = heard.follows ? spoken : answering(intents, spoken, dialogue.last)
+  const all = requests.flatMap((request) => settle(intents, request))
+  const once = (one: Understood, index: number): boolean =>
+    (!one.problem && named(intents, one.intent)?.acts) ||
+    all.findIndex((other) => JSON.stringify(other) === JSON.stringify(one)) === index
+  const near = (heard.near ?? []).filter((name) => (named(intents, name)?.help.group ?? 'Talk') !== 'Talk')
+  const unknown: Understood = { intent: 'unknown', kind: 'unknown', certainty: 'guess', args: near[0] ? { near } : {} }
+
+  const main =
+    requests.findLast((request) => obstacle(request)) ?? requests.findLast(({ intent }) => intent.help.group !== 'Talk')
+  const acts = requests.some(({ intent, problem }) => intent.acts && !(problem && asks(problem)))
+  const answer = requests.find(({ intent, guess }) => intent.kind === 'cancel' || (intent.kind === 'confirm' && !guess))
+  let next = dialogue
+  if (answer) next = Dialogue.reduce(next, { type: answer.intent.kind === 'confirm' ? 'confirmed' : 'declined' })
+  // A "yes" or an "ok" by itself leaves the last reply's cards as they are.
+  if (!requests[0] || requests.some(({ intent }) => !/^(?:confirm|cancel)$/.test(intent.kind)))
+    next = Dialogue.reduce(next, {
+      type: 'heard',
+      at: now,
+      topic: main && topicOf(main),
+      closes: acts || Boolean(heard.follows && main?.frames[0] && dialogue.last?.stage === 'asked'),
+      payee: Object.values(main?.frames.at(-1)?.slots ?? {})
+        .map((value) => Party.safeParse(value).data)
+        .find(Boolean),
+      offer: requests[0] || !near[0] ? undefined : { text, intents: near },
+    })
+
+  // "No, pay Bob 5" and "don't pay her" are about the draft that waits, which must not stay to be confirmed as well.
+  const waiting = dialogue.last?.stage === 'waiting' ? dialogue.last : undefined
+  const answersIt = heard.requests.some(({ intent }) => /^(?:confirm|cancel)$/.test(intent.kind))
+  const supersedes = requests.some(
+    (request) => request.intent.name === waiting?.intent && (answersIt || obstacle(request)?.code === 'NOT_AN_ORDER'),
+  )
+  const replaced = heard.replaces ?? (supersedes ? waiting : undefined)
+  return {
+    intents: all[0] ? all.filter(once) : [unknown],
+    dialogue: next,
+    ...((heard.follows || requests !== spoken) && { follows: true }),
+    ...(replaced && { replaces: replaced.cards ?? {} }),
+    ...(heard.alarm && { alarm: true }),
+  }
+}
