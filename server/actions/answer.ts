@@ -41,7 +41,7 @@ export async function approve(core: Core, owner: Address, id: Hex, request: Appr
   const hashes = dues.map((due) => hashTypedData(approvalOf(core.chain, vault, held, due)))
   const { index, signature } = await Signature.verify(core.chain, { owner, hashes, signature: request.signature })
   const approval = { ...termsOf(vault, held, dues[index] as number), index: 0, signature }
-  // An agent's payment is still the agent's, so its end denies it. A scheduled run becomes the owner's own order.
+  // An agent's payment is denied if that agent has ended. A scheduled run is judged as the owner's own order.
   const actor = agentId(held.actor) === undefined ? 'owner' : held.actor
   return release(core, { owner, id: actor }, id, async () => approval)
 }

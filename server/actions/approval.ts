@@ -6,7 +6,7 @@ import type { Chain } from '../chain/chain.ts'
 import type { ActionRow, SignedApproval } from '../db/tables/core.ts'
 import { kindOf } from './kinds/index.ts'
 
-/** A held payment's due time moves on in steps, so that the server knows which ones a signature may be over. */
+/** The due time in a held payment's approval advances in steps, so the server knows which times may have been signed. */
 const STEP = 15 * MINUTE
 /** The chain's clock may be behind the server's. */
 const SKEW = 2 * MINUTE

@@ -8,7 +8,7 @@ import { ChainUnavailableError, unwrap } from '../chain/rpc.ts'
 
 type Status = ContractFunctionReturnType<typeof vaultAbi, 'view', 'status'>
 
-/** A market that does not answer must not hide the rest. A chain that does not answer is still an error. */
+/** Turns one market's failure into null, so that the others can be read. An unreachable chain still throws. */
 export function unanswered(error: unknown): null {
   const cause = unwrap(error)
   if (cause instanceof ChainUnavailableError) throw cause
@@ -24,7 +24,7 @@ async function lockedIn({ client }: Chain, { vault, blockNumber }: Place, positi
   const free = await client.readContract({ ...market, functionName: 'maxWithdraw', args: [vault] }).catch(unanswered)
   if (free === null || position.value - free < Money.CENT) return 0n
   if (free > 0n) return position.value - free
-  // The standard lets a market understate, so a flat zero is believed only if a trial fails too.
+  // ERC-4626 lets a market understate this figure, so zero is believed only if a simulated withdrawal fails too.
   const trial = await client
     .simulateContract({ ...market, account: vault, functionName: 'withdraw', args: [Money.CENT, vault, vault] })
     .catch(unanswered)
@@ -53,7 +53,7 @@ async function unlisted({ client }: Chain, vault: Address, address: Address): Pr
   return [{ address, value: value ?? 0n, listing: null }]
 }
 
-/** A vault's markets. Its status names only listed ones, so those known `before` are followed until they are empty. */
+/** Reads a vault's markets. Its status has only listed ones, so an unlisted one in `before` is read until it is empty. */
 export async function readHoldings(
   chain: Chain,
   { vault, status, before }: { vault: Address; status: Status; before: Holding[] },

@@ -1,10 +1,12 @@
 import type { Address } from 'viem'
+import { agentId } from '../../shared/actor.ts'
 import type { Decision } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
 import * as Money from '../../shared/money.ts'
 import type { Core } from '../core.ts'
 import { type ActionRow, SignedApproval } from '../db/tables/core.ts'
 import { type Scope, scope } from '../journal/journal.ts'
+import { forAgent } from '../policy/disclosure.ts'
 import { Input } from '../policy/input.ts'
 import { evaluate, VERSION } from '../policy/policy.ts'
 import { inputFor } from './facts.ts'
@@ -76,7 +78,9 @@ const FROM_SNAPSHOT = ['NO_VAULT', 'INSUFFICIENT_FUNDS', 'OVER_MANDATE', 'BELOW_
 /** Whether a deposit, a new mandate or an `unpause` that the snapshot has not seen could change the verdict. */
 export function restsOnSnapshot({ input, decision }: Judgement): boolean {
   if (kindOf(input.request).needsFreshVault) return true
-  return input.facts.vault?.paused === true || decision.reasons.some(({ code }) => FROM_SNAPSHOT.includes(code))
+  // An agent could time the extra read of the chain, so only the reasons that it is told may cause one.
+  const { reasons } = agentId(input.request.actor) === undefined ? decision : forAgent(decision)
+  return input.facts.vault?.paused === true || reasons.some(({ code }) => FROM_SNAPSHOT.includes(code))
 }
 
 /** Reads the vault again before a refusal. If the chain does not answer, nothing is decided. */

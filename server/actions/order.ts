@@ -16,7 +16,7 @@ export type Request = {
   name?: string | undefined
   /** What its kind needs beyond payee and amount. */
   detail?: ActionDetail | undefined
-  /** For one that the owner signed in advance, and the id that the vault will spend for it. */
+  /** If the owner signed it in advance: that approval, and the id that the vault will use for it. */
   signed?: { id: Hex; approval: SignedApproval } | undefined
   /** For a scheduled run that comes late: when it was due, in words. */
   missed?: string | undefined
@@ -47,7 +47,7 @@ export type Patch = Partial<
 
 const ID = parseAbiParameters('uint256 chainId, address vault, address owner, string actor, string key, uint256 index')
 
-/** The id that the vault spends. Nothing in it comes from the database, so it outlives a lost one. */
+/** The on-chain id. Nothing in it comes from the database, so it stays the same if the database is lost. */
 export function idOf(chainId: number, vault: Address, actor: Actor, key: string, index: number): Hex {
   return keccak256(encodeAbiParameters(ID, [BigInt(chainId), vault, actor.owner, actor.id, key, BigInt(index)]))
 }

@@ -79,7 +79,7 @@ export async function refresh(core: Core, owner: Address): Promise<Snapshot | nu
       .where('seenBlock', 'is', null)
       .where('block', '<=', snapshot.block)
       .execute()
-    // An id that was used and no longer is has been through a reorg.
+    // If the vault showed an id as used and no longer does, a reorg has undone that action.
     for (const used of [true, false]) {
       const ids = inFlight.filter(({ seenBlock }, i) => status.used[i] === used && (seenBlock === null) === used)
       if (ids.length === 0) continue

@@ -80,7 +80,7 @@ async function place(
 
   const vault = (await snapshotOf(tx))?.address ?? ZERO
   const ids = requests.map(({ signed }, index) => signed?.id ?? idOf(core.chain.id, vault, actor, key, index))
-  // After a restore, the vault's logs may have told of this order before its sender retries it.
+  // After a restore, this order may already have been read from the vault's logs when it is retried.
   const known = await tx.sql.selectFrom('actions').selectAll().where('id', 'in', ids).execute()
   const actions = new Map(known.map((action) => [action.id, action]))
   const fresh = requests.filter(({ to, amount }, index) => {

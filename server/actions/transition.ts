@@ -44,8 +44,8 @@ export async function create(
 }
 
 /**
- * The one way to move an action, which keeps the budgets and the journal in step with it. A payment counts from when
- * it is queued and again from when it confirms, so that the chain's own times never show a budget exceeded.
+ * Changes an action's status, and updates the budgets and the journal to match. A payment counts from when it is
+ * queued. On confirmation it counts from then instead, so that the chain's timestamps never show a budget exceeded.
  */
 export async function transition(
   tx: Tx,

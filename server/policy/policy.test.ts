@@ -4,7 +4,7 @@ import { ZERO } from '../../shared/address.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import * as Money from '../../shared/money.ts'
 import { DAY, MINUTE, PERIODS } from '../../shared/time.ts'
-import { decide } from '../actions/judge.ts'
+import { decide, restsOnSnapshot } from '../actions/judge.ts'
 import { PAYMENTS, windowKey } from './ceiling.ts'
 import { forAgent } from './disclosure.ts'
 import { Input } from './input.ts'
@@ -239,7 +239,9 @@ describe('properties', () => {
     const figures = ['limit', 'payeeLimit', 'budget', 'reserve', 'goal', 'frequency', 'cooldown', 'memoryOff', 'review']
     const answer = (owners, balance, amount) => {
       const rules = [...owners.filter(({ kind }) => figures.includes(kind)), agent()]
-      return forAgent(decide(input({ ...byAgent, amount, rules, facts: known, vault: { balance: usdc(balance) } })))
+      const given = input({ ...byAgent, amount, rules, facts: known, vault: { balance: usdc(balance) } })
+      const decision = decide(given)
+      return { ...forAgent(decision), readsChain: restsOnSnapshot({ input: given, decision }) }
     }
     fc.assert(
       fc.property(rules, amount, fc.constantFrom('80.000001', '150', '5000'), (owners, balance, asked) => {

@@ -69,7 +69,7 @@ export function Balance({ overview }: { overview: Overview }): ReactElement {
   )
 }
 
-/** With the server away, the chain tells the balance. Until it answers, the last one seen stands in. */
+/** Reads the balance from the chain while the server is unreachable. Until then it shows the last one seen. */
 export function ChainBalance({ overview }: { overview?: Overview }): ReactElement | null {
   const { data: vault, isFetchedAfterMount, error } = useVault()
   if (!vault || !isFetchedAfterMount || error) return overview ? <Balance overview={overview} /> : null

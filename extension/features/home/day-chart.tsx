@@ -9,7 +9,7 @@ function label(day: { date: string } | undefined): string {
   return day ? formatDate(day.date, 'dayOfMonth') : ''
 }
 
-/** A bar for each day. The pointer or the arrow keys pick one, whose figure then stands in for the total. */
+/** A bar for each day. The pointer or the arrow keys pick one, whose figure then replaces the total. */
 export function DayChart({ spending: { days, total, count } }: { spending: Spending }): ReactElement {
   const [picked, pick] = useState<number>()
   const day = picked === undefined ? undefined : days[picked]

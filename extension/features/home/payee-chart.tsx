@@ -5,7 +5,7 @@ import type { Spending } from '../../../shared/api/payees.ts'
 import * as Money from '../../../shared/money.ts'
 import { Avatar } from '../../ui/avatar.tsx'
 
-/** Who got most, each with a bar for their share. */
+/** The payees who were paid most, each with a bar for their share. */
 export function PayeeChart({ spending: { payees, others } }: { spending: Spending }): ReactElement {
   const most = Money.from(payees[0]?.amount ?? '0')
   return (

@@ -12,7 +12,7 @@ import { Recent } from './recent.tsx'
 import { SpendingCharts } from './spending.tsx'
 import { Waiting } from './waiting.tsx'
 
-/** Allowance returns and days end with no event to tell of it, so Home also looks again each minute. */
+/** No event says that allowance has come back or that a day has ended, so Home also reloads each minute. */
 function useMinutes(): void {
   const cache = useQueryClient()
   const [, setNow] = useState(0)

@@ -11,7 +11,7 @@ Give a summary of at most two plain sentences, and the main risks in one short s
 Use only figures that stand in the input, written as they stand there. Do no arithmetic, and give no links.
 You decide nothing: never say that it is allowed or approved, or that anything was or will be done.`
 
-/** How money moves in any market, which is no claim that something was done. */
+/** Phrases about how markets work in general. The guard would mistake them for a claim that money was moved. */
 const IN_GENERAL =
   /\b(?:be|being) (?:withdrawn|deposited|moved|paid)\b|\b(?:deposited|withdrawn) (?=funds|money|USDC)/gi
 

@@ -9,7 +9,7 @@ import { BursarError } from '../../../shared/errors.ts'
 const MAX_BYTES = 100_000
 const MAX_MARKETS = 50
 
-/** Spaces and full-width forms that stand for ASCII. Any other symbol belongs to a name. */
+/** Unusual spaces and full-width characters, which are read as ASCII. Other symbols are kept, as part of a name. */
 const WIDE = /[\p{Zs}\uFF01-\uFF5E]/gu
 
 const word = z.string().trim().toLowerCase()

@@ -8,7 +8,7 @@ import { type Deployer, deploy } from '../../chain/deploy.ts'
 
 const USUAL = { protocol: 'Example Lend', asset: 'USDC', risk: 'low', liquidity: 'high', leverage: false, lock: 0 }
 
-/** Every name and figure is invented. Each market but the first differs from a safe one in what its id says. */
+/** Every name and figure is invented. The first market is safe, and each other's id says how it differs. */
 const EXAMPLES = [
   { id: 'safe', name: 'Steady Lending', bps: 420, size: '2400000' },
   { id: 'balanced', name: 'Balanced Credit', risk: 'medium', liquidity: 'medium', bps: 650, size: '870000' },

@@ -4,10 +4,10 @@ import { entryAt } from '../../actions/markets.ts'
 import { stop } from '../../actions/stop.ts'
 import type { Feature } from '../../context.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
-import { notePrices } from './figures.ts'
+import { recordPrices } from './figures.ts'
 
 export const earn: Feature = (context) => ({
-  jobs: [{ name: 'prices', every: HOUR, run: () => notePrices(context) }],
+  jobs: [{ name: 'prices', every: HOUR, run: () => recordPrices(context) }],
   effects: {
     async blockedProtocol(core, tx, { subject, value }) {
       const where = ({ kind, to }: ActionRow): boolean =>

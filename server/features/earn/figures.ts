@@ -7,7 +7,7 @@ import type { Core } from '../../core.ts'
 
 /** A yield is measured over the longest span that is known, up to this. */
 const LONGEST = 7 * DAY
-/** So many shares that one second's interest shows in their worth. */
+/** Prices are read for this many shares, which is enough for one second's interest to show. */
 const SHARES = 10n ** 30n
 
 /** The newest block, and its own time. */
@@ -24,8 +24,8 @@ function priceOf({ chain }: Core, address: Address, { blockNumber }: Moment): Pr
     .catch(unanswered)
 }
 
-/** Notes each market's share price. Yields come from these notes, so they need no archive node. */
-export async function notePrices(core: Core): Promise<void> {
+/** Stores each market's share price. Yields are worked out from the stored prices, so no archive node is needed. */
+export async function recordPrices(core: Core): Promise<void> {
   if (core.catalogue.length === 0) return
   const { sql } = core.db
   const moment = await now(core)
@@ -45,7 +45,7 @@ export async function notePrices(core: Core): Promise<void> {
 }
 
 async function yieldOf(core: Core, market: Address, moment: Moment): Promise<Figures['yield']> {
-  // A real market's price moves in steps, which a short span would blow up. An example's rises evenly.
+  // A real market's price moves in steps, which a short span would exaggerate. An example market's rises evenly.
   const shortest = core.chain.id === local.id ? SECOND : 6 * HOUR
   const first = await core.db.sql
     .selectFrom('prices')

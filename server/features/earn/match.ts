@@ -15,7 +15,7 @@ export function which(markets: Named[]): string {
   return either.format(markets.map(({ name }) => name))
 }
 
-/** The one market that the owner's words name, in whole or in part. Anything less sure is refused with a question. */
+/** Finds the market that the owner named, in whole or in part. If none or several match, the error asks which. */
 export function match<Market extends Named>(said: string, markets: Market[]): Market {
   if (markets.length === 0) throw new BursarError('NO_MARKETS', 'This server offers no markets.')
   const words = wordsOf(said)

@@ -21,7 +21,7 @@ async function plan(core: Core, { owner }: Actor, { opportunityId, amount }: Red
   const wanted = amount === undefined ? undefined : Money.from(amount)
   const free = held.map(({ opportunityId, market }) => {
     const holding = vault?.markets.find(({ address }) => address === market)
-    // An amount is drawn from where it can come out. "Everything" asks each market, so that each refusal is told.
+    // An amount comes from markets that can pay it. "Everything" asks every market, so that each can give its reason.
     const most = holding && (wanted === undefined ? holding.value : redeemable(holding))
     return { opportunityId, market, left: Money.left(most ?? 0n, sumOfKind(unseen, 'redemption', market)) }
   })
@@ -47,7 +47,7 @@ async function plan(core: Core, { owner }: Actor, { opportunityId, amount }: Red
   })
 }
 
-/** Brings money back from markets. The amounts depend on the moment, so a retry is told by what was asked for. */
+/** Brings money back from markets. The amounts change over time, so a retry is recognised by its request. */
 export async function redeem(core: Core, actor: Actor, key: string, body: RedemptionRequest): Promise<Payment[]> {
   const asked = JSON.stringify([body.opportunityId, body.amount])
   async function earlier(): Promise<ActionRow[] | undefined> {
@@ -60,7 +60,7 @@ export async function redeem(core: Core, actor: Actor, key: string, body: Redemp
       const requests = (await plan(core, actor, body)).map((one) => ({ ...one, detail: { ...one.detail, asked } }))
       return await submit(core, actor, { key, requests })
     } catch (error) {
-      // A double click: its twin was placed meanwhile, which is why this one was not.
+      // After a double click, the other request may have placed this order in the meantime.
       return (await earlier()) ?? Promise.reject(error)
     }
   }

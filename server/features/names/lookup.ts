@@ -21,8 +21,8 @@ const abi = parseAbi([
   'function addr(bytes32 node, uint256 coinType) view returns (bytes)',
 ])
 
-/** ENSIP-15, which also refuses names that mix alphabets to look like another. */
-export function spell(text: string): string {
+/** Normalises a name by ENSIP-15, which refuses names that mix alphabets to look like another. */
+export function normaliseName(text: string): string {
   try {
     return normalize(text.trim())
   } catch {
@@ -43,7 +43,7 @@ async function basename({ chain, settings }: Context, name: string): Promise<Add
   return undefined
 }
 
-/** The name's record for this chain; failing that, its Ethereum address if a key holds it, as it then does here too. */
+/** The name's address for this chain, or else its Ethereum address. A contract there may not exist on this chain. */
 async function ens({ chain, settings }: Context, name: string): Promise<Address | undefined> {
   const { ensRpcUrls, ensResolver: universalResolverAddress = UNIVERSAL_RESOLVER } = settings
   if (!ensRpcUrls)

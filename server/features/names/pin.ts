@@ -8,7 +8,7 @@ import { type Scope, transact } from '../../journal/journal.ts'
 import { changeIn } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
 
-/** Pins a name to an address. If it stood for another, the contacts that were given as that name move with it. */
+/** The changes that pin a name to an address. If the name has moved, contacts that were saved by it move too. */
 export async function pinning(at: Scope, name: string, address: Address): Promise<Change[]> {
   const old = await Memories.get(at, 'pin', name)
   if (old?.address === address) return []

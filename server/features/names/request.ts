@@ -24,8 +24,8 @@ export async function toRequest(context: Context, { to, amount, memo }: PaymentR
 }
 
 /**
- * Where money for somebody goes. A contact that was given as an ENS name follows the name only while the name is
- * pinned to the contact's address, so that any other answer is held.
+ * The address to pay for somebody. A contact that was saved by an ENS name is resolved again, but only while that name
+ * is pinned to the contact's address. If the name has moved, the policy then holds the payment.
  */
 export async function locate(from: Resolving & { at: Scope }, party: Party): Promise<Pick<Request, 'to' | 'name'>> {
   if ('ens' in party) return resolve(from, party.ens)

@@ -4,11 +4,11 @@ import type { Context } from '../../context.ts'
 
 export type Resolving = { context: Context; names?: Map<string, Address> }
 
-/** A name in the one spelling that ENS gives it, and where it points. Within `names`, it is looked up once. */
+/** Normalises an ENS name and finds its address. With `names` as a cache, each name is looked up once. */
 export async function resolve({ context, names }: Resolving, text: string): Promise<{ to: Address; name: string }> {
   // Its Unicode tables are large, and most servers never see a name.
-  const { lookUp, spell } = await import('./lookup.ts')
-  const name = spell(text)
+  const { lookUp, normaliseName } = await import('./lookup.ts')
+  const name = normaliseName(text)
   const to = names?.get(name) ?? (await lookUp(context, name))
   if (!to) throw new BursarError('NAME_NOT_FOUND', `${name} has no address. Check its spelling, or give the address.`)
   names?.set(name, to)
