@@ -19,7 +19,8 @@ export type Changed = Change & {
 /** What else a change does, in the same transaction. It may add to what accepting the change returns. */
 export type Effect = (core: Core, tx: Tx, change: Changed) => Promise<void> | Promise<Omit<Accepted, 'applied'>>
 
-export type Effects = Partial<Record<KindName, Effect>>
+/** Effects by the kind that changed. `anyChange` runs for every kind. */
+export type Effects = Partial<Record<KindName | 'anyChange', Effect>>
 
 /** What actions and changes work with. It has no model, so no model's answer can reach a verdict. */
 export type Core = {

@@ -14,7 +14,7 @@ import { decide, journalled, lookAgain } from './judge.ts'
 import { get } from './list.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
-import { stop } from './stop.ts'
+import { isStopping, stop } from './stop.ts'
 import { transition } from './transition.ts'
 
 /** An approval must stay valid for at least this long, so that the sender has time to deliver it. */
@@ -81,13 +81,13 @@ export function reject(core: Core, owner: Address, id: Hex): Promise<ActionRow> 
   })
 }
 
-/** Takes back an action for which no transaction is signed. Unlike a rejection, it says nothing about the payee. */
+/** Takes back an action. A signed one is left stopping. Unlike a rejection, it says nothing about the payee. */
 export function cancel(core: Core, owner: Address, id: Hex): Promise<ActionRow> {
   return transact(core, owner, async (tx) => {
     await stop(core, tx, { statuses: ['held', 'queued'], where: (one) => one.id === id, note: 'You cancelled it.' })
     const action = await get(tx, id)
-    if (action.status !== 'cancelled')
-      throw new BursarError('NOT_WAITING', 'This payment has been sent or has ended, so it cannot be cancelled.', 409)
+    if (action.status !== 'cancelled' && !isStopping(action))
+      throw new BursarError('NOT_WAITING', 'This payment is on the chain or has ended, so it cannot be cancelled.', 409)
     return action
   })
 }

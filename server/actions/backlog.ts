@@ -1,8 +1,12 @@
+import { DAY } from '../../shared/time.ts'
 import { agentId } from '../../shared/actor.ts'
 import type { Verdict } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
 import type { Scope } from '../journal/journal.ts'
 import type { Actor } from './order.ts'
+
+/** How long a held action waits for the owner. A scheduled run waits for as long as its approval lasts. */
+export const HELD_FOR = DAY
 
 /** How many of one agent's payments may wait for the owner, so that they cannot bury the owner's own. */
 export const MAX_HELD_PER_AGENT = 20

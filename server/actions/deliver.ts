@@ -1,13 +1,15 @@
+import { agentId } from '../../shared/actor.ts'
 import { MINUTE } from '../../shared/time.ts'
 import * as Calls from '../chain/calls.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow, SignedApproval } from '../db/tables/core.ts'
 import type { Tx } from '../journal/journal.ts'
+import { agentExpiry } from './deadline.ts'
 import { kindOf } from './kinds/index.ts'
 import type { Patch } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
 
-/** How long an action may stay queued. Sent any later, it would come as a surprise. */
+/** How long an action may stay queued or unmined. Sent any later, it would come as a surprise. */
 const QUEUED_FOR = 30 * MINUTE
 
 export const NO_AGENT = 'This server has no agent key, so it judges payments but sends none.'
@@ -34,8 +36,9 @@ async function enqueue({ chain }: Core, tx: Tx, [first, ...rest]: ActionRow[]): 
   const vault = await snapshotOf(tx)
   if (!vault) throw new Error(`This ${first.kind} cannot be delivered.`)
   const call = kindOf(first).encode([first, ...rest], chain, vault.address)
-  const expiresAt = Math.min(first.expiresAt ?? tx.now, call.expiresAt ?? Infinity)
-  const callId = await Calls.enqueue(tx, { ...call, to: vault.address, expiresAt })
+  const expiresAt = Math.min(first.expiresAt ?? tx.now, call.expiresAt ?? Infinity, await agentExpiry(tx, first))
+  const forAgent = agentId(first.actor) !== undefined
+  const callId = await Calls.enqueue(tx, { ...call, to: vault.address, expiresAt, forAgent })
   const ids = actions.map(({ id }) => id)
   await tx.sql.updateTable('actions').set({ callId }).where('id', 'in', ids).execute()
 }

@@ -35,6 +35,7 @@ export type Patch = Partial<
     | 'approval'
     | 'detail'
     | 'callId'
+    | 'withdrawal'
     | 'txHash'
     | 'block'
     | 'seenBlock'

@@ -10,6 +10,7 @@ import { available, earning } from '../policy/balances.ts'
 import { PAYMENTS } from '../policy/ceiling.ts'
 import { ownerAllowance } from './allowance.ts'
 import { countWaiting } from './backlog.ts'
+import { stoppingOf } from './freeze.ts'
 import { fundsOf } from './funds.ts'
 
 /** What the popup and Home show. */
@@ -18,6 +19,7 @@ export async function overview(core: Core, at: Scope): Promise<Overview> {
   const funds = await fundsOf(at)
   const savings = await Memories.list(at, ['reserve', 'goal'])
   const setAside = savings.map(({ kind, value }) => Money.from(kind === 'goal' ? value.setAside : value.amount))
+  const stopping = await stoppingOf(at)
   const budgets = []
   for (const { subject: period, value } of await Memories.list(at, ['budget'])) {
     const spent = await funds.spent(PAYMENTS, PERIODS[period as Period])
@@ -31,6 +33,8 @@ export async function overview(core: Core, at: Scope): Promise<Overview> {
     earning: Money.format(earning(funds.vault)),
     setAside: Money.format(Money.sum(setAside)),
     ...(await ownerAllowance(core, at, funds)),
+    ...(stopping && { summary: 'Payments are stopping. Your vault is not paused yet.' }),
+    stopping,
     limit: (await Memories.get(at, 'limit'))?.amount ?? null,
     budgets,
     waiting: { payments: await countWaiting(at, 'held'), proposals: await Proposals.countOpen(at) },

@@ -13,6 +13,7 @@ import { approvalOf, currentDue } from './approval.ts'
 import { entryAt } from './markets.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
+import { isStopping } from './stop.ts'
 
 export type PayeeCard = Pick<Payment, 'name' | 'lastPaidAt'>
 
@@ -50,8 +51,10 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
       to,
       amount: Money.format(action.amount),
       memo: action.memo ?? undefined,
-      ...disclose(actor, action),
+      // The stored verdict is the first one, and a rule may have tightened since.
+      ...disclose(actor, held ? { ...action, verdict: 'hold' } : action),
       status,
+      stopping: isStopping(action) || undefined,
       note: action.note ?? undefined,
       txHash: action.txHash ?? undefined,
       actor: action.actor,

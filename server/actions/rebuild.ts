@@ -20,19 +20,24 @@ export async function findNewcomers(core: Core): Promise<void> {
 
 /**
  * Brings a restored database up to the chain, while no server runs on it. Payments made since the backup are read
- * from the logs and count as spending. Nothing that the backup left waiting is ever signed: it may have been paid or
- * cancelled since. Returns the block that was reached.
+ * from the logs and count as spending. Nothing that the backup left waiting is signed or sent again, except a pause:
+ * it may have been paid or stopped since. Returns the block that was reached.
  */
 export async function rebuild(core: Core): Promise<number> {
   const { db, chain } = core
-  await db.sql.updateTable('calls').set({ expiresAt: 0 }).where('status', 'in', ['queued', 'signed']).execute()
+  await db.sql
+    .updateTable('calls')
+    .set({ expiresAt: 0 })
+    .where('status', 'in', ['queued', 'signed'])
+    .where('urgent', '=', 0)
+    .execute()
 
   const head = await newest(chain.client)
   const indexer = createIndexer(core, indexerHooks(core))
   while (await indexer.advance(head));
 
   for (const { address } of await db.sql.selectFrom('owners').select('address').execute()) {
-    const note = 'The server was restored from a backup before it was sent.'
+    const note = 'The server was restored from a backup, and sends nothing that was waiting in it.'
     await transact(core, address, (tx) => stop(core, tx, { statuses: ['queued'], note }))
     await refresh(core, address)
   }

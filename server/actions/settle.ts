@@ -9,7 +9,7 @@ import { snapshotOf } from './snapshot.ts'
 /** Starts the work that takes queued actions to their end, and follows what vaults do. */
 export function settle(core: Core): { stop(): Promise<void> } {
   const indexer = indexerHooks(core)
-  const sender = senderHooks(async (tx, { logs }) => {
+  const sender = senderHooks(core, async (tx, { logs }) => {
     const vault = (await snapshotOf(tx))?.address
     for (const log of identify(logs)) if (log.address === vault) await admit(tx, log, indexer)
   })

@@ -1,89 +1,112 @@
-import { encodeFunctionData } from 'viem'
-import { agentActor } from '../../shared/actor.ts'
-import type { Address } from '../../shared/address.ts'
-import { vaultAbi } from '../../shared/generated/abi.ts'
-import { DAY } from '../../shared/time.ts'
 import * as Calls from '../chain/calls.ts'
-import type { Core, Effects } from '../core.ts'
-import type { ActionRow } from '../db/tables/core.ts'
-import { type Tx, transact } from '../journal/journal.ts'
+import type { Core } from '../core.ts'
+import type { ActionRow, Withdrawal } from '../db/tables/core.ts'
+import { type Scope, type Tx, transact } from '../journal/journal.ts'
 import { deliver } from './deliver.ts'
-import { snapshotOf } from './snapshot.ts'
 import { transition } from './transition.ts'
 
+/** What is to become of an action. `patch` and `data` go with its last step, if it can take that step at once. */
+export type Stop = Withdrawal & { action: ActionRow; patch?: Parameters<typeof transition>[3]; data?: object }
+
+const SENT_TOGETHER =
+  'It was signed together with a payment that was stopped. Unless that transaction is mined, it will be sent again by itself.'
+
+/** The note of an action that was stopped after it was signed, for as long as the chain has not decided. */
+export function stoppingNote({ note }: Withdrawal): string {
+  return `${note} Bursar no longer sends it, but it was already signed, and a node that has it may still mine it.`
+}
+
+/** Whether an action is signed and stopped, and the chain has yet to show whether it was paid. */
+export function isStopping({ status, withdrawal, detail }: ActionRow): boolean {
+  return status === 'submitted' && withdrawal !== null && !detail?.validBefore
+}
+
+/** The actions of a call that are still on their way. */
+export async function carriedBy({ sql }: Scope, callId: string): Promise<ActionRow[]> {
+  const actions = await sql.selectFrom('actions').selectAll().where('callId', '=', callId).orderBy('position').execute()
+  return actions.filter(({ status }) => status === 'queued' || status === 'submitted')
+}
+
+/** Sends actions in a new call, once their old call can no longer be mined. */
+export async function sendAgain(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
+  const queued = []
+  for (const action of actions)
+    queued.push(
+      action.status === 'queued' ? action : await transition(tx, action, 'queued', { txHash: null, withdrawal: null }),
+    )
+  await deliver(core, tx, queued)
+}
+
+async function markStopping(tx: Tx, { action, as, note }: Stop): Promise<void> {
+  // The first reason to end it stands. An action that was only to be held can still be ended.
+  if (action.withdrawal && (action.withdrawal.as !== 'held' || as === 'held')) return
+  const withdrawal = { as, note }
+  if (isStopping({ ...action, withdrawal }))
+    await transition(tx, action, 'submitted', { withdrawal, note: stoppingNote(withdrawal) })
+  // It is in a block already, so this matters only if a reorg takes it out.
+  else await tx.sql.updateTable('actions').set({ withdrawal }).where('id', '=', action.id).execute()
+}
+
+/**
+ * Stops actions. One that is not signed ends at once. One that is signed stays `submitted`, and keeps its budget,
+ * until the chain shows what became of it. Either way, the rest of its batch goes in a new call.
+ */
+export async function stopEach(core: Core, tx: Tx, stops: Stop[]): Promise<void> {
+  const unsent = new Map<string, boolean>()
+  for (const one of stops) {
+    const { action, as, note, patch, data } = one
+    const { callId } = action
+    if (callId && !unsent.has(callId)) unsent.set(callId, await Calls.withdraw(tx, callId))
+    // An action that is known only from the vault's logs has no call to withdraw.
+    const endsNow = callId ? unsent.get(callId) : action.status === 'held'
+    if (endsNow) await transition(tx, action, as, { note, ...patch }, data)
+    else await markStopping(tx, one)
+  }
+  for (const [callId, isUnsent] of unsent) {
+    const rest = (await carriedBy(tx, callId)).filter(({ withdrawal }) => !withdrawal)
+    if (isUnsent) await sendAgain(core, tx, rest)
+    else
+      for (const action of rest)
+        if (action.note !== SENT_TOGETHER) await transition(tx, action, action.status, { note: SENT_TOGETHER })
+  }
+}
+
 export type StopOptions = {
+  /** `queued` stands for everything that was let through and is not yet settled on the chain. */
   statuses: ('held' | 'queued')[]
   /** Which of those to stop; by default, all. */
   where?: (action: ActionRow) => boolean
-  as?: 'cancelled' | 'expired'
   note: string
 }
 
-/** Ends waiting actions. One with a signed transaction goes on, and so does the rest of a batch. */
-export async function stop(core: Core, tx: Tx, options: StopOptions): Promise<void> {
-  const { statuses, where = () => true, as = 'cancelled', note } = options
-  const waiting = await tx.sql
-    .selectFrom('actions')
-    .selectAll()
-    .where('owner', '=', tx.owner)
-    .where('status', 'in', statuses)
-    .orderBy('seq')
-    .execute()
-  const broken = new Map<string, ActionRow[]>()
-  for (const action of waiting.filter(where)) {
-    const { callId } = action
-    if (callId && !(await Calls.cancel(tx, callId))) continue
-    await transition(tx, action, as, { note })
-    if (callId) broken.set(callId, [])
+/** Cancels waiting actions for a reason that is no rule's, such as the owner's word or a stopped schedule. */
+export async function stop(core: Core, tx: Tx, { statuses, where = () => true, note }: StopOptions): Promise<void> {
+  const all = tx.sql.selectFrom('actions').selectAll().orderBy('seq')
+  const own = all.where('owner', '=', tx.owner)
+  const found = await own.where('status', 'in', statuses).execute()
+  if (statuses.includes('queued')) {
+    const unsettled = tx.sql
+      .selectFrom('calls')
+      .select('id')
+      .where((eb) => eb.and({ status: 'signed', owner: tx.owner }))
+    const justMined = await all.where('callId', 'in', unsettled).execute()
+    found.push(...(await own.where('status', '=', 'submitted').execute()))
+    found.push(...justMined.filter(({ status }) => status === 'confirmed'))
   }
-  for (const action of waiting) if (action.callId && !where(action)) broken.get(action.callId)?.push(action)
-  for (const rest of broken.values()) await deliver(core, tx, rest)
+  await stopEach(
+    core,
+    tx,
+    found.filter(where).map((action) => ({ action, as: 'cancelled', note })),
+  )
 }
 
-/** Ends what has waited too long, for every owner. */
-export async function expire(core: Core): Promise<void> {
-  const overdue = await core.db.sql
-    .selectFrom('actions')
-    .select('owner')
-    .distinct()
-    .where('status', 'in', ['held', 'queued'])
-    .where('expiresAt', '<=', core.clock.now())
-    .execute()
-  for (const { owner } of overdue)
+/** Ends the held actions that have waited too long, for every owner. The sender ends those that were let through. */
+export async function expireHeld(core: Core): Promise<void> {
+  const overdue = (sql: Scope['sql']) =>
+    sql.selectFrom('actions').where('status', '=', 'held').where('expiresAt', '<=', core.clock.now())
+  for (const { owner } of await overdue(core.db.sql).select('owner').distinct().execute())
     await transact(core, owner, async (tx) => {
-      const late = { where: ({ expiresAt }: ActionRow) => (expiresAt ?? Infinity) <= tx.now, as: 'expired' } as const
-      await stop(core, tx, { ...late, statuses: ['held'], note: 'It was not approved in time. Nothing was paid.' })
-      await stop(core, tx, { ...late, statuses: ['queued'], note: 'It could not be sent in time. Nothing was paid.' })
+      for (const action of await overdue(tx.sql).selectAll().where('owner', '=', owner).orderBy('seq').execute())
+        await transition(tx, action, 'expired', { note: 'It was not approved in time. Nothing was paid.' })
     })
-}
-
-/** Has the agent pause the vault, if the snapshot shows that it can and must. */
-export async function pause(tx: Tx): Promise<void> {
-  const vault = await snapshotOf(tx)
-  if (!vault || vault.paused || (vault.mandate?.expiresAt ?? 0) <= tx.now) return
-  const data = encodeFunctionData({ abi: vaultAbi, functionName: 'pause' })
-  await Calls.enqueue(tx, { to: vault.address, data, gas: 100_000, expiresAt: tx.now + DAY, urgent: true })
-}
-
-/** What tightening a rule does to actions that are already waiting. */
-export const stopEffects: Effects = {
-  async freeze(core, tx, { value }) {
-    if (!value) return
-    // A second freeze counts from now, so that an `unpause` from between the two, read late, does not lift it.
-    await tx.sql
-      .updateTable('memories')
-      .set({ updatedAt: tx.now })
-      .where((eb) => eb.and({ owner: tx.owner, kind: 'freeze' }))
-      .execute()
-    await stop(core, tx, { statuses: ['queued'], note: 'Payments were frozen before it was sent.' })
-    await pause(tx)
-  },
-  async block(core, tx, { value, subject }) {
-    const where = ({ to }: ActionRow): boolean => to === (subject as Address)
-    if (value) await stop(core, tx, { statuses: ['held', 'queued'], where, note: 'You blocked this payee.' })
-  },
-  async agent(core, tx, { value, subject }) {
-    const where = ({ actor }: ActionRow): boolean => actor === agentActor(subject)
-    if (!value) await stop(core, tx, { statuses: ['held', 'queued'], where, note: 'You revoked this agent.' })
-  },
 }

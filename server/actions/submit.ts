@@ -2,20 +2,16 @@ import type { Hex } from 'viem'
 import { ZERO } from '../../shared/address.ts'
 import { MAX_PAYMENTS } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
-import { DAY } from '../../shared/time.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import { type Scope, type Tx, transact } from '../journal/journal.ts'
-import { backlogRefusal } from './backlog.ts'
+import { backlogRefusal, HELD_FOR } from './backlog.ts'
 import { deliver, queued } from './deliver.ts'
 import { type Judgement, journalled, judge, lookAgain, restsOnSnapshot } from './judge.ts'
 import { type Actor, fingerprintOf, idOf, type Order } from './order.ts'
 import { matchRetries } from './retries.ts'
 import { snapshotOf } from './snapshot.ts'
 import { create } from './transition.ts'
-
-/** How long a held action waits for the owner. A scheduled run waits for as long as its approval lasts. */
-const HELD_FOR = DAY
 
 export function conflict(): BursarError {
   return new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key was already used for another order.', 409)

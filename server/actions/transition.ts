@@ -36,7 +36,16 @@ export async function create(
 ): Promise<ActionRow> {
   const blank = { note: null, approval: null, detail: null, callId: null, txHash: null, block: null, seenBlock: null }
   const countedAt = COUNTED.includes(fields.status) ? (fields.countedAt ?? tx.now) : null
-  const action = { ...blank, expiresAt: null, ...fields, owner: tx.owner, seq: 0, updatedAt: tx.now, countedAt }
+  const action = {
+    ...blank,
+    expiresAt: null,
+    withdrawal: null,
+    ...fields,
+    owner: tx.owner,
+    seq: 0,
+    updatedAt: tx.now,
+    countedAt,
+  }
   action.seq = await record(tx, action, action.status, data)
   await tx.sql.insertInto('actions').values(action).execute()
   await count(tx, action, 1)
@@ -51,7 +60,7 @@ export async function transition(
   tx: Tx,
   action: ActionRow,
   status: Status,
-  patch: Patch = {},
+  patch: Patch & Partial<Pick<ActionRow, 'reasons' | 'used'>> = {},
   data?: object,
 ): Promise<ActionRow> {
   const moved = status !== action.status

@@ -52,7 +52,9 @@ export function failover(urls: readonly string[], { timeout = 10_000 } = {}): Tr
 
   async function request(body: { method: string; params?: unknown }): Promise<unknown> {
     let cause = ''
-    for (let round = 0; round < ROUNDS; round++) {
+    // The sender repeats a broadcast itself, after checking that the call has not been withdrawn meanwhile.
+    const rounds = body.method.startsWith('eth_send') ? 1 : ROUNDS
+    for (let round = 0; round < rounds; round++) {
       if (round > 0) await sleep(50 * 4 ** (round - 1))
       let refusal: NodeError | undefined
       for (const node of [...nodes.slice(preferred), ...nodes.slice(0, preferred)]) {

@@ -1,21 +1,21 @@
-import type { Db } from '../db/db.ts'
-import type { Clock } from '../journal/journal.ts'
 import { loop } from '../loop.ts'
 import { newest } from './blocks.ts'
 import { TOPIC } from './calls.ts'
-import type { Chain } from './chain.ts'
 import { createIndexer } from './indexer/indexer.ts'
 import type { IndexerHooks } from './indexer/record.ts'
 import { unwrap } from './rpc.ts'
 import { acquireLease, type Lease } from './sender/lease.ts'
-import type { SenderHooks } from './sender/outbox.ts'
+import type { OutboxParts, SenderHooks } from './sender/outbox.ts'
 import { createSender, type Sender } from './sender/sender.ts'
 
 export type RunOptions = { sender: SenderHooks; indexer: IndexerHooks; report(error: unknown): void }
 
 /** Starts the sender and the indexer. Every server runs this, and only the one that leads does anything. */
-export function run(core: { db: Db; clock: Clock; chain: Chain }, options: RunOptions): { stop(): Promise<void> } {
-  const { db, clock, chain } = core
+export function run(
+  core: Pick<OutboxParts, 'db' | 'clock' | 'checkClock' | 'chain'>,
+  options: RunOptions,
+): { stop(): Promise<void> } {
+  const { db, clock, checkClock, chain } = core
   const report = (error: unknown): void => options.report(unwrap(error))
   const indexer = createIndexer(core, options.indexer)
   let leadership: { lease: Lease; sender: Sender } | undefined
@@ -25,7 +25,10 @@ export function run(core: { db: Db; clock: Clock; chain: Chain }, options: RunOp
     if (!leads || !(await leadership?.lease.current())) leadership = undefined
     if (leads && !leadership) {
       const lease = await acquireLease(core)
-      leadership = { lease, sender: createSender({ db, clock, chain, lease, hooks: options.sender, report }) }
+      leadership = {
+        lease,
+        sender: createSender({ db, clock, checkClock, chain, lease, hooks: options.sender, report }),
+      }
     }
     return leadership?.sender
   }
@@ -33,8 +36,10 @@ export function run(core: { db: Db; clock: Clock; chain: Chain }, options: RunOp
   // Signing has a loop of its own, so that an order never waits for a slow answer to something else.
   const signing = loop(
     async () => {
-      const broadcasts = (await leadership?.sender.send()) ?? []
-      // Where a block is made for each transaction, it is there by now.
+      if (!leadership) return
+      const { broadcasts, more } = await leadership.sender.send()
+      if (more) signing.wake()
+      // A local chain makes a block for each transaction, so the block is there once the broadcast returns.
       if (broadcasts.length > 0 && chain.depth === 0) void Promise.all(broadcasts).then(watching.wake)
     },
     { everyMs: 4 * chain.pollMs, report },
@@ -46,7 +51,7 @@ export function run(core: { db: Db; clock: Clock; chain: Chain }, options: RunOp
       const head = await newest(chain.client)
       const [more] = await Promise.all([
         indexer.advance(head).catch(report),
-        sender.look(head).then(signing.wake, report),
+        sender.observe(head).then(signing.wake, report),
       ])
       await sender.track()
       if (more) watching.wake()

@@ -1,5 +1,7 @@
 import { MINUTE, SECOND } from '../../shared/time.ts'
-import { expire, stopEffects } from '../actions/stop.ts'
+import { freezeEffects, reportLatePauses } from '../actions/freeze.ts'
+import { rejudgeEffects } from '../actions/rejudge.ts'
+import { expireHeld } from '../actions/stop.ts'
 import type { Feature } from '../context.ts'
 import { memoryEffects } from '../memory/effects.ts'
 import { agents } from './agents/feature.ts'
@@ -17,8 +19,12 @@ import { x402 } from './x402/release.ts'
 /** Effects run in this order. */
 export const features: Feature[] = [
   (context) => ({
-    effects: stopEffects,
-    jobs: [{ name: 'expiry', every: 5 * SECOND, needsRightClock: true, run: () => expire(context) }],
+    effects: freezeEffects,
+    jobs: [{ name: 'pauses', every: 5 * SECOND, run: () => reportLatePauses(context) }],
+  }),
+  (context) => ({
+    effects: rejudgeEffects,
+    jobs: [{ name: 'expiry', every: 5 * SECOND, needsRightClock: true, run: () => expireHeld(context) }],
   }),
   (context) => ({ jobs: [{ name: 'sessions', every: 10 * MINUTE, needsRightClock: true, run: () => sweep(context) }] }),
   () => ({ effects: relayEffects }),

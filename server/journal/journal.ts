@@ -16,6 +16,8 @@ export type Tx = Scope & {
   record(entry: Entry): Promise<number>
   /** Publishes a topic once the transaction has committed. */
   announce(topic: string): void
+  /** Runs `work` after everything else in the transaction, once however often this name is given. */
+  beforeCommit(name: string, work: () => Promise<void>): void
   /** Deletes the journal and begins a new chain. Positions keep rising, so that cursors stay valid. */
   restart(): Promise<void>
 }
@@ -60,11 +62,13 @@ export async function transact<T>(
     const start = await lock(sql, db, owner)
     let { seq, head } = start
     const now = clock.now()
+    const deferred = new Map<string, () => Promise<void>>()
     const value = await work({
       sql,
       owner,
       now,
       announce: (topic) => void topics.add(topic),
+      beforeCommit: (name, work) => void deferred.set(name, work),
       async record({ type, subject = '', summary, data = {} }) {
         const row = { owner, seq: ++seq, at: now, type, subject, summary, data }
         head = hash(head, row, JSON.stringify(data))
@@ -79,6 +83,7 @@ export async function transact<T>(
         head = GENESIS
       },
     })
+    for (const work of deferred.values()) await work()
     if (seq !== start.seq) {
       await sql.updateTable('owners').set({ seq, head }).where('address', '=', owner).execute()
       topics.add(TOPIC).add(owner)

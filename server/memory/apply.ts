@@ -36,7 +36,10 @@ export async function apply(
   const old = before?.value ?? null
   await Memories.write(tx, change, { source, signed: signed || (old !== null && before?.signed === 1) })
   const result = {}
-  for (const effects of core.effects)
-    Object.assign(result, await effects[kind as Kinds.KindName]?.(core, tx, { ...change, old, signed, signature }))
+  const changed = { ...change, old, signed, signature }
+  for (const effects of core.effects) {
+    await effects.anyChange?.(core, tx, changed)
+    Object.assign(result, await effects[kind as Kinds.KindName]?.(core, tx, changed))
+  }
   return result
 }

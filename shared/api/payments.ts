@@ -51,6 +51,8 @@ export const Payment = z
     memo: z.string().optional(),
     ...Decision.shape,
     status: Status,
+    /** Set while it is `submitted` and stopped: it is no longer sent, but a node that has it may still mine it. */
+    stopping: z.boolean().optional(),
     /** Why it waits, failed or was cancelled, in plain words. */
     note: z.string().optional(),
     txHash: f.hash.optional(),

@@ -49,6 +49,18 @@ export const Snapshot = z.object({
 export type Snapshot = z.output<typeof Snapshot>
 export type SnapshotJson = z.input<typeof Snapshot>
 
+/** A freeze whose pause is in no block yet. The server sends no payments, but the vault would still honour them. */
+const Stopping = z.object({
+  since: f.time,
+  /** Whether the pause is overdue or cannot be sent, so that the owner should pause from their wallet. */
+  late: z.boolean(),
+  /** What holds the pause up, if that is known. */
+  problem: z.string().nullable(),
+  /** The ids of the payments that are already signed, and may still be mined. */
+  payments: z.array(f.hash),
+})
+export type Stopping = z.infer<typeof Stopping>
+
 /** `GET /v1/overview`: what the popup and Home show. `?refresh=true` reads the vault from the chain first. */
 export const Overview = z
   .object({
@@ -56,7 +68,9 @@ export const Overview = z
     /** The journal's last position, from which `/v1/events` continues. */
     seq: z.number(),
     vault: (Snapshot as z.ZodType as z.ZodType<SnapshotJson>).nullable(),
+    /** Whether payments are refused, by a freeze or a paused vault. See `stopping` before calling it "Frozen". */
     frozen: z.boolean(),
+    stopping: Stopping.nullable(),
     /** The balance, less the payments that are being sent. */
     available: f.figure,
     /** What the vault's shares in markets are worth. It is not part of the balance, and cannot be spent. */

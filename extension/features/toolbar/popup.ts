@@ -24,14 +24,14 @@ function count(number: number, noun: string): string {
   return number ? counted(number, noun) : ''
 }
 
-function paint({ vault, earning, frozen, maySpend, returns, summary, waiting }: Overview): void {
+function paint({ vault, earning, frozen, stopping, maySpend, returns, summary, waiting }: Overview): void {
   const waits = [count(waiting.payments, 'payment'), count(waiting.proposals, 'change')].filter(Boolean).join(', ')
   show({
     glance: true,
     balance: Money.display(vault?.balance ?? '0'),
     caption: earning === '0' ? 'Vault balance' : 'Spendable',
     earning: earning !== '0' && `and ${Money.usdc(Money.toCents(Money.from(earning)))} earning`,
-    state: frozen || vault?.paused ? 'Frozen' : !vault && 'No vault yet',
+    state: stopping ? 'Stopping' : frozen || vault?.paused ? 'Frozen' : !vault && 'No vault yet',
     spend: Money.usdc(maySpend),
     returns: returns ? `${Money.usdc(returns.amount)} returns ${ago(returns.at)}` : false,
     summary,

@@ -22,6 +22,7 @@ export type Tracker = {
   advance(event: Event<unknown>, logged: LoggedAction, step: Step): Promise<void>
   confirm(event: Event<unknown>, logged: LoggedAction, what?: string): Promise<void>
   unconfirm(event: Event<unknown>, logged: LoggedAction): Promise<void>
+  reopen(event: Event<unknown>, action: ActionRow): Promise<void>
   abandon(event: Event<unknown>, logged: LoggedAction): Promise<void>
   alarm(event: Event<unknown>, what: string, about: { id: Hex }): Promise<void>
 }

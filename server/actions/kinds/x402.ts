@@ -3,7 +3,6 @@ import { vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Money from '../../../shared/money.ts'
 import { SECOND, toSeconds } from '../../../shared/time.ts'
 import { approval } from '../../../shared/typed-data/approval.ts'
-import * as Calls from '../../chain/calls.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Payees from '../../memory/payees.ts'
@@ -33,7 +32,7 @@ function loggedActionOf({ args }: Event<{ id: Hex; payee: Hex; amount: bigint; a
 }
 
 /** A purchase stays in flight from the vault's record of it until the token spends it or the vault frees it. */
-function handlers({ advance, abandon, confirm, transition }: Tracker): Handler[] {
+function handlers({ advance, abandon, confirm, reopen, transition }: Tracker): Handler[] {
   return [
     on(vaultAbi, 'Authorized', {
       from: 'vault',
@@ -55,7 +54,7 @@ function handlers({ advance, abandon, confirm, transition }: Tracker): Handler[]
         if (!action) return
         const detail = { ...action.detail, validBefore: undefined }
         await transition(event.tx, action, action.status, { detail })
-        if (action.callId) await Calls.reopen(event.tx, action.callId)
+        await reopen(event, action)
       },
       lost: (event) => abandon(event, loggedActionOf(event)),
     }),

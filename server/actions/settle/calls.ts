@@ -1,24 +1,18 @@
 import { type Hex, isAddressEqual, parseEventLogs } from 'viem'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
-import type { SenderHooks } from '../../chain/sender/outbox.ts'
+import type { CallEnd, SenderHooks } from '../../chain/sender/outbox.ts'
 import type { Outcome } from '../../chain/transport.ts'
+import type { Core } from '../../core.ts'
 import type { CallRow } from '../../db/tables/chain.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Tx } from '../../journal/journal.ts'
+import { overdueReason } from '../deadline.ts'
+import { recordStopping } from '../freeze.ts'
 import { kindOf } from '../kinds/index.ts'
+import { rejudgeBeforeCommit } from '../rejudge.ts'
+import { carriedBy, sendAgain, stopEach, stoppingNote } from '../stop.ts'
 import { transition } from '../transition.ts'
 import { refusal } from './refusals.ts'
-
-/** The actions of a call that are still on their way. */
-function carried({ sql }: Tx, { id }: CallRow): Promise<ActionRow[]> {
-  return sql
-    .selectFrom('actions')
-    .selectAll()
-    .where('callId', '=', id)
-    .orderBy('position')
-    .execute()
-    .then((actions) => actions.filter(({ status }) => status === 'queued' || status === 'submitted'))
-}
 
 /** Why each payment of a batch failed. It is read only from a settled receipt, since a reorg could undo a failure. */
 function failures(call: CallRow, { logs }: Outcome): Map<Hex, Hex> {
@@ -27,41 +21,70 @@ function failures(call: CallRow, { logs }: Outcome): Map<Hex, Hex> {
   return new Map(events.map(({ args }) => [args.id, args.reason]))
 }
 
-/** What the sender's news means for actions. `admit` acts on a receipt's logs, for those that the indexer missed. */
-export function senderHooks(admit: (tx: Tx, outcome: Outcome) => Promise<void>): SenderHooks {
+/** Ends the actions of a withdrawn call whose nonce something else has spent, and sends on those that may still go. */
+async function endWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
+  const rest = []
+  for (const action of actions) {
+    const { as = 'held', note } = action.withdrawal ?? {}
+    if (as === 'held') rest.push(action)
+    else await transition(tx, action, as, { note: `${note} Nothing was paid.`, txHash: null })
+  }
+  await sendAgain(core, tx, rest)
+  // One that a rule now holds gets its reasons from the rules as they are by now.
+  if (rest.length > 0) rejudgeBeforeCommit(core, tx)
+}
+
+/** Ends an action that its call did not pay, by its own receipt or because it was never sent. */
+async function endUnpaid(tx: Tx, call: CallRow, action: ActionRow, { outcome, revert }: CallEnd): Promise<unknown> {
+  if (call.status === 'expired')
+    return transition(tx, action, 'expired', { note: `${await overdueReason(tx, action)} Nothing was paid.` })
+  if (outcome?.success && kindOf(action).confirmedLater) return undefined
+  const cause = outcome?.success ? failures(call, outcome).get(action.id) : revert
+  const note = cause || outcome?.success ? refusal(cause) : call.note
+  return transition(tx, action, 'failed', { note, ...(outcome && { txHash: outcome.txHash }) })
+}
+
+/** Tells the owner about a call that failed and carried no action, such as a relayed message. */
+async function recordFailure(tx: Tx, call: CallRow, { revert }: CallEnd): Promise<void> {
+  if (await tx.sql.selectFrom('actions').select('id').where('callId', '=', call.id).executeTakeFirst()) return
+  const note = revert ? refusal(revert) : call.note
+  const summary = `A transaction that Bursar sent for you came to nothing. ${note}`
+  await tx.record({ type: 'call.failed', subject: call.id, summary, data: { to: call.to, note } })
+}
+
+/** What the sender's news means for actions. `admit` acts on a receipt's logs, in case the indexer missed them. */
+export function senderHooks(core: Core, admit: (tx: Tx, outcome: Outcome) => Promise<void>): SenderHooks {
   return {
     async waiting(tx, call) {
-      for (const action of await carried(tx, call))
-        if (action.note !== call.note) await transition(tx, action, action.status, { note: call.note })
+      if (call.urgent) await recordStopping(tx)
+      for (const action of await carriedBy(tx, call.id)) {
+        const note = action.withdrawal ? `${stoppingNote(action.withdrawal)} ${call.note}` : call.note
+        if (action.note !== note) await transition(tx, action, action.status, { note })
+      }
     },
 
     async signed(tx, call, txHash) {
-      for (const action of await carried(tx, call))
+      for (const action of await carriedBy(tx, call.id))
         if (action.status === 'queued' || action.txHash !== txHash || action.note)
           await transition(tx, action, 'submitted', { txHash, note: null })
     },
 
-    async ended(tx, call, { outcome, revert }) {
-      if (outcome?.success) await admit(tx, outcome)
-      const note = revert ? refusal(revert) : call.note
-      const actions = await carried(tx, call)
-      for (const action of actions) {
-        const patch = { note, ...(outcome && { txHash: outcome.txHash }) }
-        if (outcome?.success) {
-          if (kindOf(action).confirmedLater) continue
-          patch.note = refusal(failures(call, outcome).get(action.id))
-        }
-        await transition(
-          tx,
-          action,
-          call.status === 'expired' && action.status === 'queued' ? 'expired' : 'failed',
-          patch,
-        )
-      }
-      if (call.status === 'succeeded' || actions.length > 0) return
-      const summary = `A transaction that Bursar sent for you came to nothing. ${note}`
-      const forAction = await tx.sql.selectFrom('actions').select('id').where('callId', '=', call.id).executeTakeFirst()
-      if (!forAction) await tx.record({ type: 'call.failed', subject: call.id, summary, data: { to: call.to, note } })
+    async overdue(tx, call) {
+      const stops = []
+      for (const action of await carriedBy(tx, call.id))
+        if (!action.detail?.validBefore)
+          stops.push({ action, as: 'expired', note: await overdueReason(tx, action) } as const)
+      await stopEach(core, tx, stops)
+    },
+
+    async ended(tx, call, end) {
+      if (end.outcome?.success) await admit(tx, end.outcome)
+      const actions = await carriedBy(tx, call.id)
+      if (call.status === 'cancelled') await endWithdrawn(core, tx, actions)
+      else for (const action of actions) await endUnpaid(tx, call, action, end)
+      if (call.urgent) await recordStopping(tx)
+      const unwanted = call.urgent && call.withdrawnAt !== null
+      if (call.status !== 'succeeded' && actions.length === 0 && !unwanted) await recordFailure(tx, call, end)
     },
   }
 }

@@ -6,7 +6,9 @@ import type { Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 import type { LoggedAction, Step } from '../kinds/descriptor.ts'
 import { kindOf } from '../kinds/index.ts'
+import { rejudgeIfChanged } from '../rejudge.ts'
 import { snapshotOf } from '../snapshot.ts'
+import { stoppingNote } from '../stop.ts'
 import { create, transition } from '../transition.ts'
 import type { Event } from './handler.ts'
 
@@ -30,7 +32,7 @@ async function locate(
   return { id, action: await byId(tx, id) }
 }
 
-/** Says that the vault did something for an agent that this server did not ask for. */
+/** Journals an alarm: the vault did something for an agent that this server did not ask for. */
 export async function alarm(
   { tx, log }: Event<unknown>,
   what: string,
@@ -57,6 +59,8 @@ export async function advance(
   const call = action?.callId ? await Calls.find(tx, action.callId) : undefined
   const expected = action?.actor === 'chain' || (call !== undefined && call.signedAt !== null)
 
+  if (action?.withdrawal && status === 'confirmed')
+    patch.note = 'A node already had it, so it was paid before it could be stopped.'
   if (action && action.amount !== amount) patch.note = `It came to ${Money.usdc(amount)}.`
   if (!expected) {
     const note = 'This server did not order it.'
@@ -96,13 +100,23 @@ export async function confirm(
   await advance(event, logged, { status: 'confirmed', patch, what })
 }
 
+/** Has the sender take up an action's call again after a reorg, unless the action has been stopped since. */
+export async function reopen({ core, tx }: Event<unknown>, action: ActionRow): Promise<void> {
+  if (!action.callId) return
+  await Calls.reopen(tx, action.callId)
+  if (action.withdrawal) await Calls.withdraw(tx, action.callId)
+  else await rejudgeIfChanged(core, tx, action)
+}
+
 /** Puts an action back in flight, when a reorg has taken out the log that confirmed it. */
 export async function unconfirm(event: Event<unknown>, logged: LoggedAction): Promise<void> {
   const { tx, log } = event
   const { action } = await locate(event, logged)
   if (action?.status !== 'confirmed' || action.txHash !== log.txHash) return
-  await transition(tx, action, 'submitted', { note: 'The chain was reorganised, so it is on its way again.' })
-  if (action.callId) await Calls.reopen(tx, action.callId)
+  const { withdrawal } = action
+  const note = withdrawal ? stoppingNote(withdrawal) : 'The chain was reorganised, so it is on its way again.'
+  await transition(tx, action, 'submitted', { note })
+  await reopen(event, action)
 }
 
 /** Ends an action whose log never came back, unless the sender is still delivering it. */

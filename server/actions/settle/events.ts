@@ -4,8 +4,8 @@ import * as Money from '../../../shared/money.ts'
 import { SECOND } from '../../../shared/time.ts'
 import { actionKinds } from '../kinds/index.ts'
 import { transition } from '../transition.ts'
-import { abandon, advance, alarm, byId, confirm, unconfirm } from './confirm.ts'
-import { completeFreeze, liftFreeze, notePause } from './freeze.ts'
+import { abandon, advance, alarm, byId, confirm, reopen, unconfirm } from './confirm.ts'
+import { completeFreeze, liftFreeze, notePause, restorePause } from './freeze.ts'
 import { type Event, type Handler, on } from './handler.ts'
 
 /** A vault can hold any token, and Bursar counts only its own. */
@@ -13,7 +13,7 @@ function inUsdc({ core, args }: Event<{ token: Address }>): boolean {
   return args.token === core.chain.token
 }
 
-const tracker = { abandon, advance, alarm, byId, confirm, transition, unconfirm }
+const tracker = { abandon, advance, alarm, byId, confirm, reopen, transition, unconfirm }
 
 /** Every event that Bursar follows. Any of them also has the owner's vault read again. */
 export const handlers: Handler[] = [
@@ -81,6 +81,7 @@ export const handlers: Handler[] = [
     from: 'vault',
     entry: ({ args: { by } }) => ({ type: 'vault.paused', summary: 'Your vault was paused', data: { by } }),
     seen: notePause,
+    unseen: restorePause,
   }),
   on(vaultAbi, 'Unpaused', {
     from: 'vault',

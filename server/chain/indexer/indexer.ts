@@ -18,7 +18,7 @@ const GRACE = 30
 
 /**
  * Logs have been read up to `block`, and read again at depth up to `swept`, since a replica that lags can leave some
- * out without saying so. Nothing before `first` is this database's business.
+ * out without saying so. Blocks before `first` are never read.
  */
 const storedCursor = Meta.define(
   'indexer',
@@ -28,6 +28,11 @@ const storedCursor = Meta.define(
 /** The last block whose logs have been read; undefined before the first round. */
 export async function indexed(db: Db): Promise<number | undefined> {
   return (await storedCursor.get(db.sql))?.block
+}
+
+/** The last block whose logs have been read a second time, at depth. */
+export async function indexedAtDepth(db: Db): Promise<number> {
+  return (await storedCursor.get(db.sql))?.swept ?? -1
 }
 
 export type Indexer = {
@@ -53,7 +58,7 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
     const present = new Set(found.map(({ owner, log }) => owner + log.key + log.blockHash))
     const fresh = found.filter(({ owner, log }) => !known.has(owner + log.key + log.blockHash))
 
-    // Absence proves nothing: only a different block in its place undoes a log.
+    // A missing log proves nothing, since a replica may lag. Only a different block in its place undoes it.
     const hashAt = hashes(chain.client, head)
     const gone: LogRow[] = []
     for (const row of rows)
@@ -70,7 +75,7 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
     )
   }
 
-  async function giveUp(before: number): Promise<void> {
+  async function discardOrphans(before: number): Promise<void> {
     const rows = await db.sql
       .selectFrom('logs')
       .selectAll()
@@ -97,7 +102,7 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
       const from = (sweep ? swept : cursor.block) + 1
       const to = Math.min(head.number, cursor.block + SPAN)
       await reconcile(from, to, head)
-      await giveUp(to - GRACE)
+      await discardOrphans(to - GRACE)
       const hash = to === head.number ? head.hash : null
       await storedCursor.set(db.sql, {
         ...cursor,

@@ -145,12 +145,13 @@ test('a cancellation and the signer never both win', async () => {
     const id = await transact(context, address, (tx) => Calls.enqueue(tx, call))
     if (turns % 3 === 1) await new Promise(setImmediate)
     if (turns % 3 === 2) await expect.poll(async () => (await attempts()).map(({ callId }) => callId)).toContain(id)
-    cancelled.push(await transact(context, address, (tx) => Calls.cancel(tx, id)))
+    cancelled.push(await transact(context, address, (tx) => Calls.withdraw(tx, id)))
   }
-  const sent = cancelled.filter((won) => !won).length
-  const calls = () => context.db.sql.selectFrom('calls').select('status').orderBy('id').execute()
-  await expect.poll(calls).toEqual(cancelled.map((won) => ({ status: won ? 'cancelled' : 'succeeded' })))
-  expect(await world.network.client.getTransactionCount({ address: world.agent })).toBe(sent)
+  const signed = cancelled.filter((won) => !won).length
+  const calls = () => context.db.sql.selectFrom('calls').select(['status', 'signedAt']).orderBy('id').execute()
+  await expect.poll(async () => (await calls()).filter(({ status }) => status === 'signed')).toEqual([])
+  expect((await calls()).map(({ status, signedAt }) => status === 'cancelled' && signedAt === null)).toEqual(cancelled)
+  expect(await world.network.client.getTransactionCount({ address: world.agent })).toBe(signed)
 })
 
 test('a payment that reverted keeps its reservation until that is settled', async () => {
@@ -173,7 +174,7 @@ test('a payment that reverted keeps its reservation until that is settled', asyn
 test("an owner's gas budget holds their calls, but neither their pause nor others' calls", async () => {
   world = await startFaulty()
   const { owner, server } = world
-  const cost = () => Calls.gasSpent(scope(server.context, owner.address))
+  const cost = async () => (await Calls.gasSpent(scope(server.context, owner.address))).all
   const { txHash } = await owner.until(await owner.pay(randomAddress(), '5'))
   const { gasUsed, effectiveGasPrice } = await world.network.client.getTransactionReceipt({ hash: txHash })
   await expect.poll(cost).toBe(gasUsed * effectiveGasPrice)

@@ -1,36 +1,40 @@
 import { MINUTE, SECOND } from '../../../shared/time.ts'
-import type { CallRow } from '../../db/tables/chain.ts'
 import { lookupFor } from '../attempt-lookup.ts'
-import type { Head, Transport } from '../transport.ts'
+import type { Head } from '../transport.ts'
 import { conclude } from './conclude.ts'
 import { NOTES } from './notes.ts'
-import { noteWaiting, type Outbox, type View } from './outbox.ts'
+import { isSpent, type Outbox, type OutboxParts, type Sending, type SignedCall, type View } from './outbox.ts'
+import { dueCalls, expireCalls, PAGE, putOff, resume } from './queue.ts'
 import { fillGaps, resend } from './resend.ts'
-import { sign, waiting } from './sign.ts'
+import { type Round, signQueued } from './sign.ts'
 
-/** With no block seen for this long, nothing is signed: what is signed can no longer expire. */
-const BLIND_MS = 30 * SECOND
+/** With no block seen for this long, nothing is signed, since a signed call is much harder to stop than a queued one. */
+const UNREACHABLE_AFTER = 30 * SECOND
+
+/** The reasons for waiting that come from the server's or the chain's state, and not from an owner's budget. */
+const SHARED_OBSTACLES = [NOTES.noAgent, NOTES.unreachable, NOTES.outOfGas, NOTES.feesTooHigh]
 
 export type Sender = {
   /** Brings the view of the chain up to this block, if anything needs it. */
-  look(head: Head): Promise<void>
-  /** Signs what is queued, asking the chain nothing. Returns the broadcasts under way. */
-  send(): Promise<Promise<void>[]>
-  /** Follows what is signed to its end. */
+  observe(head: Head): Promise<void>
+  /** Signs what is queued, asking the chain nothing. */
+  send(): Promise<Round>
+  /** Follows what is signed until it ends. */
   track(): Promise<void>
 }
 
-/** The sender for one lease. `send` may run beside `look` and `track`, but not beside itself. */
-export function createSender(parts: Omit<Outbox, 'flights'>): Sender {
-  const outbox: Outbox = { ...parts, flights: new Map() }
+/** The sender for one lease. `send` may run beside `observe` and `track`, but not beside itself. */
+export function createSender(parts: OutboxParts): Sender {
+  const outbox: Outbox = { ...parts, flights: new Map(), missingSince: new Map(), revertingSince: new Map() }
   const { db, chain } = outbox
   const { transport } = chain
   let view: View | undefined
   let readAt = Number.NEGATIVE_INFINITY
   let seenAt = performance.now()
   let settled = { hash: '', spent: 0 }
+  let lastConditions: string | undefined
 
-  async function spentAtDepth(transport: Transport, { head, spent }: View): Promise<number> {
+  async function spentAtDepth({ transport, view: { head, spent } }: Sending): Promise<number> {
     if (chain.depth === 0) return spent
     if (head.number < chain.depth) return 0
     if (settled.hash !== head.hash)
@@ -39,14 +43,28 @@ export function createSender(parts: Omit<Outbox, 'flights'>): Sender {
   }
 
   /** Drops the timers of calls and gaps that are over. */
-  function forget(calls: CallRow[], spent: number): void {
-    const open = new Set(calls.flatMap(({ id }) => [id, `missing:${id}`]))
-    for (const id of outbox.flights.keys())
-      if (id.startsWith('gap:') ? Number(id.slice(4)) < spent : !open.has(id)) outbox.flights.delete(id)
+  function dropTimers(signed: SignedCall[], spent: number, readAt: number): void {
+    const open = new Set(signed.map(({ id }) => id))
+    for (const [id, { signedAt }] of outbox.flights) {
+      const over = id.startsWith('gap:') ? Number(id.slice(4)) < spent : !open.has(id) && signedAt < readAt
+      if (over) outbox.flights.delete(id)
+    }
+    for (const id of outbox.missingSince.keys()) if (!open.has(id)) outbox.missingSince.delete(id)
+    for (const [id, since] of outbox.revertingSince)
+      if (readAt - since > chain.patienceMs + MINUTE) outbox.revertingSince.delete(id)
+  }
+
+  /** Calls that were put off are read again only when what held them up may have changed. */
+  async function resumeIfChanged(reachable: boolean): Promise<void> {
+    const conditions = [reachable, view && view.head.baseFee > chain.feeCeiling, view?.funds, view?.spent].join()
+    if (conditions === lastConditions) return
+    // A new sender may have another gas budget than the last.
+    await resume(db.sql, lastConditions === undefined ? Object.values(NOTES) : SHARED_OBSTACLES)
+    lastConditions = conditions
   }
 
   return {
-    async look(head) {
+    async observe(head) {
       if (!transport) return
       const open = await db.sql
         .selectFrom('calls')
@@ -69,39 +87,50 @@ export function createSender(parts: Omit<Outbox, 'flights'>): Sender {
     },
 
     async send() {
-      const calls = await waiting(outbox)
-      const blind = performance.now() - seenAt > BLIND_MS
-      if (transport && !blind) return view && calls.length > 0 ? sign(outbox, calls, { transport, view }) : []
-      for (const call of calls) await noteWaiting(outbox, call, transport ? NOTES.unreachable : NOTES.noAgent)
-      return []
+      await expireCalls(outbox)
+      const reachable = performance.now() - seenAt <= UNREACHABLE_AFTER
+      await resumeIfChanged(reachable)
+      if (transport && reachable)
+        return view ? signQueued(outbox, { transport, view }) : { broadcasts: [], more: false }
+      const calls = await dueCalls(outbox)
+      await putOff(outbox, new Map(calls.map((call) => [call, transport ? NOTES.unreachable : NOTES.noAgent])))
+      return { broadcasts: [], more: calls.length === PAGE }
     },
 
     async track() {
       if (!transport || !view) return
       const sending = { transport, view }
       const { head, spent } = view
-      const open = await db.sql
+      const startedAt = performance.now()
+      const signed = await db.sql
         .selectFrom('calls')
         .selectAll()
-        .where('status', 'in', ['queued', 'signed'])
+        .where('status', '=', 'signed')
         .orderBy('nonce')
+        .orderBy('id')
+        .$narrowType<Pick<SignedCall, 'lane' | 'nonce'>>()
         .execute()
-      forget(open, spent)
-      const signed = open.filter((call) => call.status === 'signed')
-      // After a change of key or mode, what the last transport signed is looked for, and signed anew if it never lands.
+      dropTimers(signed, spent, startedAt)
+      // After a change of key or mode, what the last transport signed is looked for, and signed anew if it is not mined.
       for (const lane of new Set(signed.map((call) => call.lane))) {
-        if (lane === null || lane === transport.lane) continue
+        if (lane === transport.lane) continue
         const left = signed.filter((call) => call.lane === lane)
         await conclude(outbox, left, { transport: lookupFor(chain.client, lane, head), head }).catch(outbox.report)
       }
 
       const ours = signed.filter((call) => call.lane === transport.lane)
-      const below = (nonce: number): CallRow[] => ours.filter((call) => call.nonce !== null && call.nonce < nonce)
-      const unmined = ours.slice(below(spent).length)
+      const unmined = ours.filter(({ nonce }) => nonce >= spent)
       await resend(outbox, unmined, sending)
       await fillGaps(outbox, unmined, sending).catch(outbox.report)
-      if (unmined.length < ours.length)
-        await conclude(outbox, below(await spentAtDepth(transport, view)), { transport, head })
+
+      const deep = unmined.length < ours.length ? await spentAtDepth(sending) : 0
+      const decided = ours.filter(({ nonce }) => nonce < deep)
+      // A pause that shares its nonce with a withdrawn call may have lost it, and should learn that at once.
+      for (const pause of ours.filter(({ urgent, nonce }) => urgent && nonce >= deep)) {
+        const shared = ours.some((call) => call !== pause && call.nonce === pause.nonce)
+        if (shared && (await isSpent(pause.nonce, sending))) decided.push(pause)
+      }
+      await conclude(outbox, decided, { transport, head })
     },
   }
 }

@@ -137,6 +137,24 @@ test('a freeze pauses the vault', async () => {
   await expect.poll(async () => (await owner.get('/v1/overview?refresh=true')).vault.paused).toBe(true)
 })
 
+test('a freeze takes over the nonces of operations that the bundler never got, with the pause first', async () => {
+  const proxy = await startProxy(sponsor.bundlerUrl)
+  onTestFinished(proxy.stop)
+  await settled()
+  proxy.strikes = (fault) => fault === 'broadcast dropped'
+  await use({ bundlerUrl: proxy.url })
+  const payments = []
+  for (const amount of ['1', '2', '3', '4'])
+    payments.push(await owner.until(await owner.pay(randomAddress(), amount), 'submitted'))
+  await owner.set(Kinds.change('freeze', '', {}))
+  await use()
+  for (const payment of payments) await owner.until(payment, 'cancelled')
+  await settled()
+  const calls = await callsOf()
+  expect(calls.at(-1)).toMatchObject({ urgent: 1, status: 'succeeded', nonce: calls[0].nonce })
+  expect(await network.balanceOf(owner.vault)).toBe('1000')
+})
+
 test("the paymaster pays for nothing that its signer did not sign, though the account's signature is good", async () => {
   const { client } = server.context.chain
   const stranger = sponsored(sponsor)({ account: await network.account(), client, chainId: network.id })

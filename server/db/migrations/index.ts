@@ -9,6 +9,7 @@ import { x402 } from './006-x402.ts'
 import { earn } from './007-earn.ts'
 import { relays } from './008-relays.ts'
 import { agents } from './009-agents.ts'
+import { withdrawals } from './010-withdrawals.ts'
 import type { Migration, Store } from './columns.ts'
 
 /** A released migration never changes: a new one goes at the end. */
@@ -22,6 +23,7 @@ const migrations: Record<string, Migration> = {
   '007-earn': earn,
   '008-relays': relays,
   '009-agents': agents,
+  '010-withdrawals': withdrawals,
 }
 
 /** Brings the schema up to date, or up to one migration, whole or not at all. */

@@ -26,7 +26,9 @@ export type CallRow = {
   data: Hex
   gas: number | null
   urgent: Flag
-  /** `signed` lasts until its nonce is spent at depth. */
+  /** Whether a connected agent caused it. */
+  forAgent: Flag
+  /** `signed` lasts until its nonce is spent at depth, also after it is withdrawn. */
   status: 'queued' | 'signed' | 'succeeded' | 'failed' | 'expired' | 'cancelled'
   /** Why it waits or failed, in plain words. */
   note: string | null
@@ -38,6 +40,10 @@ export type CallRow = {
   block: number | null
   createdAt: number
   signedAt: number | null
+  /** When it was taken back after being signed. From then on its bytes are not sent, and its nonce is taken over. */
+  withdrawnAt: number | null
+  /** While it is queued and cannot go, the sender does not read it before this time. */
+  retryAt: number
   expiresAt: number
 }
 
@@ -49,6 +55,8 @@ export type AttemptRow = {
   lane: string
   nonce: number
   raw: string
+  /** Whether it only spends the nonce of a withdrawn call. */
+  empty: Flag
   /** The fee cap and the tip, in wei per unit of gas. */
   feeAmount: bigint
   tipAmount: bigint

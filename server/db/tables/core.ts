@@ -42,6 +42,10 @@ export const ActionDetail = z.object({
 })
 export type ActionDetail = z.infer<typeof ActionDetail>
 
+/** How a stopped action ends if it is not mined, and why. One that should be `held` is then judged again. */
+export const Withdrawal = z.object({ as: z.enum(['cancelled', 'expired', 'held']), note: z.string() })
+export type Withdrawal = z.infer<typeof Withdrawal>
+
 /** Times are milliseconds since 1970, and addresses are in their EIP-55 form. */
 export type CoreTables = {
   /** Facts about the whole server, such as the deployment that this database belongs to. */
@@ -128,6 +132,8 @@ export type ActionRow = {
   /** The block of the first vault snapshot whose balance includes it. Until then it is null and counts as in flight. */
   seenBlock: number | null
   callId: string | null
+  /** Set when it was stopped after it had been signed. */
+  withdrawal: Withdrawal | null
   txHash: Hex | null
   block: number | null
   createdAt: number

@@ -6,7 +6,7 @@ import { Snapshot } from '../../../shared/api/vault.ts'
 import type { AgentTables } from './agents.ts'
 import { ChainLog, type ChainTables } from './chain.ts'
 import { Cards, type ChatTables, DraftContent, Pending } from './chat.ts'
-import { ActionDetail, type CoreTables, StoredApproval } from './core.ts'
+import { ActionDetail, type CoreTables, StoredApproval, Withdrawal } from './core.ts'
 import type { EarnTables } from './earn.ts'
 import { EarlierFields, type MemoryTables } from './memory.ts'
 import type { RelayTables } from './relays.ts'
@@ -42,7 +42,13 @@ export const jsonColumns: JsonColumns = {
   memories: { value: AnyObject, source: Source },
   earlierMemories: { value: AnyObject, source: Source },
   proposals: { changes: Proposal.shape.changes, evidence: Proposal.shape.evidence, source: Source },
-  actions: { detail: ActionDetail, reasons: z.array(Reason), used: z.array(Used), approval: StoredApproval },
+  actions: {
+    detail: ActionDetail,
+    reasons: z.array(Reason),
+    used: z.array(Used),
+    approval: StoredApproval,
+    withdrawal: Withdrawal,
+  },
   chatSteps: { result: AnyObject },
   conversations: { pending: Pending, cards: Cards },
   drafts: { content: DraftContent },

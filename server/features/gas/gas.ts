@@ -20,7 +20,7 @@ type GasFunds = { funds: bigint | null; budget: bigint; price: bigint; cap: bigi
 export async function gasFundsOf(core: Core, transport: Transport, owner: Address): Promise<GasFunds> {
   const [head, funds] = await Promise.all([newest(core.chain.client), transport.funds()])
   const { maxFeePerGas, maxPriorityFeePerGas } = await transport.fees(head)
-  const budget = left(core.chain.gasBudget, await Calls.gasSpent(scope(core, owner)))
+  const budget = left(core.chain.gasBudget, (await Calls.gasSpent(scope(core, owner))).all)
   return { funds, budget, price: head.baseFee + maxPriorityFeePerGas, cap: maxFeePerGas }
 }
 

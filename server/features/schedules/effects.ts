@@ -50,7 +50,7 @@ async function end(core: Core, tx: Tx, id: Hex): Promise<void> {
     .where((eb) => eb.and({ owner: tx.owner, id }))
     .returning('nextAt')
     .executeTakeFirst()
-  const waiting = (await openRuns(tx, id)).some(({ status }) => status !== 'submitted')
+  const waiting = (await openRuns(tx, id)).length > 0
   if (!row?.nextAt && !waiting) return
   const note = 'You stopped its schedule.'
   await stop(core, tx, { statuses: ['held', 'queued'], where: (action) => originOf(action).id === id, note })

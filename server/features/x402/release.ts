@@ -1,4 +1,5 @@
 import { encodeFunctionData } from 'viem'
+import { agentId } from '../../../shared/actor.ts'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
 import { MINUTE, SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
@@ -27,7 +28,8 @@ async function release(core: Core): Promise<void> {
       if (!vault || action.status !== 'submitted' || !action.detail?.validBefore) return
       const expiresAt = tx.now + RETRY_AFTER
       const data = encodeFunctionData({ abi: vaultAbi, functionName: 'release', args: [id] })
-      await Calls.enqueue(tx, { to: vault.address, data, gas: 200_000, expiresAt })
+      const forAgent = agentId(action.actor) !== undefined
+      await Calls.enqueue(tx, { to: vault.address, data, gas: 200_000, expiresAt, forAgent })
       await tx.sql.updateTable('actions').set({ expiresAt }).where('id', '=', id).execute()
     })
 }

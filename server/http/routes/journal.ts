@@ -17,6 +17,8 @@ import { defineRoutes } from '../api.ts'
 import { bearer } from '../gate.ts'
 
 const MAX_STREAMS = 32
+/** So that one session cannot take all of its owner's streams. */
+const MAX_STREAMS_PER_SESSION = 16
 const HEARTBEAT = 15 * SECOND
 const PAGE = 200
 /** How long a stream rests after sending, so that a burst of events shares one read. */
@@ -59,8 +61,7 @@ async function follow(context: Context, stream: SSEStreamingApi, { owner, token,
 }
 
 export const journalRoutes = defineRoutes((api, context) => {
-  const streams = new Map<Address, number>()
-  const count = (owner: Address, step: number): void => void streams.set(owner, (streams.get(owner) ?? 0) + step)
+  const streams = new Set<Listener>()
 
   return [
     api.get(
@@ -81,12 +82,18 @@ export const journalRoutes = defineRoutes((api, context) => {
         const asked = Schema.parse(Position, c.req.header('Last-Event-ID')) ?? query.after ?? Infinity
         // A client may be ahead of a journal that was restored from a backup.
         const after = Math.min(asked, await Events.position(at))
-        if ((streams.get(owner) ?? 0) >= MAX_STREAMS)
+        const listener = { owner, token: bearer(c), after }
+        const open = [...streams].filter((other) => other.owner === owner)
+        if (open.filter(({ token }) => token === listener.token).length >= MAX_STREAMS_PER_SESSION)
+          throw new BursarError(
+            'RATE_LIMITED',
+            `A session can have at most ${MAX_STREAMS_PER_SESSION} event streams open.`,
+            429,
+          )
+        if (open.length >= MAX_STREAMS)
           throw new BursarError('RATE_LIMITED', `An owner can have at most ${MAX_STREAMS} event streams open.`, 429)
-        count(owner, 1)
-        return streamSSE(c, (stream) =>
-          follow(context, stream, { owner, token: bearer(c), after }).finally(() => count(owner, -1)),
-        )
+        streams.add(listener)
+        return streamSSE(c, (stream) => follow(context, stream, listener).finally(() => streams.delete(listener)))
       },
     ),
   ]

@@ -55,7 +55,7 @@ export const paymentRoutes = defineRoutes((api, context) => [
 
   api.post(
     '/v1/payments/:id/cancel',
-    { summary: 'Take back a payment that is not signed yet', params, returns: Payment },
+    { summary: 'Take back a payment; a signed one is `stopping` until the chain decides', params, returns: Payment },
     async ({ caller, params: { id } }) => presentOne(context, caller, await cancel(context, caller.owner, id)),
   ),
 ])

@@ -1,0 +1,124 @@
+import { agentId } from '../../shared/actor.ts'
+import type { Reason } from '../../shared/api/payments.ts'
+import * as Kinds from '../../shared/kinds/index.ts'
+import * as Calls from '../chain/calls.ts'
+import type { Core, Effects } from '../core.ts'
+import type { ActionRow } from '../db/tables/core.ts'
+import type { Tx } from '../journal/journal.ts'
+import { agentExpiry } from './deadline.ts'
+import { countWaiting, HELD_FOR, MAX_HELD_PER_AGENT } from './backlog.ts'
+import { type Judgement, journalled, judgeAgain } from './judge.ts'
+import { type Stop, stopEach } from './stop.ts'
+
+/** The denials that end a held action too. After any other, such as a freeze, the owner may still want to approve it. */
+const LASTING: Record<string, string> = {
+  PAYEE_BLOCKED: 'You blocked this payee.',
+  PROTOCOL_BLOCKED: 'You blocked its protocol.',
+  AGENT_ENDED: 'The agent that ordered it was revoked or has expired.',
+}
+
+const DENIALS: Record<string, string> = {
+  ...LASTING,
+  FROZEN: 'You stopped all payments.',
+  AGENT_PAUSED: 'You paused this agent.',
+}
+
+const NO_ROOM = 'It now needs approval, and this agent has too many payments waiting for that.'
+
+/** Connected agents read their payments' notes, so those quote none of the owner's rules. */
+function denialNote({ actor }: ActionRow, reasons: Reason[]): string {
+  const named = reasons.map(({ code }) => DENIALS[code]).find(Boolean)
+  const quoted = agentId(actor) === undefined ? reasons.map(({ message }) => message) : []
+  return named ?? ['The rules no longer allow it.', ...quoted].join(' ')
+}
+
+type Rejudged = Judgement & { action: ActionRow }
+
+async function judgeAll(core: Core, tx: Tx, actions: ActionRow[]): Promise<Rejudged[]> {
+  const judgements = actions.length > 0 ? await judgeAgain(core, tx, actions) : []
+  return judgements.map((judgement, index) => ({ ...judgement, action: actions[index] as ActionRow }))
+}
+
+function stopFor({ action, input, decision }: Rejudged, as: Stop['as'], note: string): Stop {
+  const { reasons, used } = decision
+  return { action, as, note, patch: { reasons, used }, data: { decision: journalled(input, decision) } }
+}
+
+function holdFor(judged: Rejudged, now: number): Stop {
+  const stop = stopFor(judged, 'held', 'It was let through at first, but now needs approval.')
+  return { ...stop, patch: { ...stop.patch, approval: null, callId: null, txHash: null, expiresAt: now + HELD_FOR } }
+}
+
+/** Whether an action is past the point of being sent or not: the vault has used its id. */
+function isOnChain({ seenBlock, detail }: ActionRow): boolean {
+  return seenBlock !== null || detail?.validBefore !== undefined
+}
+
+/** Brings a call's deadline forward if its agent now expires sooner. */
+async function followAgentExpiry(tx: Tx, action: ActionRow): Promise<void> {
+  const expiresAt = await agentExpiry(tx, action)
+  const call = expiresAt < Infinity && action.callId ? await Calls.find(tx, action.callId) : undefined
+  if (call && call.expiresAt > expiresAt) await Calls.update(tx, call.id, { expiresAt })
+}
+
+/** Judges everything that waits by the rules as they are now. What no longer passes is held, or ended. */
+async function rejudge(core: Core, tx: Tx): Promise<void> {
+  const open = await tx.sql
+    .selectFrom('actions')
+    .selectAll()
+    .where('owner', '=', tx.owner)
+    .where('status', 'in', ['held', 'queued', 'submitted'])
+    .where('withdrawal', 'is', null)
+    .where('actor', '!=', 'chain')
+    .orderBy('seq')
+    .execute()
+  if (open.length === 0) return
+  const isGoing = (action: ActionRow): boolean => action.status !== 'held' && !isOnChain(action)
+  const stops: Stop[] = []
+
+  const resting = open.filter((action) => !isGoing(action))
+  for (const judged of await judgeAll(core, tx, resting)) {
+    const notes = judged.action.status === 'held' ? LASTING : DENIALS
+    const note = judged.decision.reasons.map(({ code }) => notes[code]).find(Boolean)
+    if (note) stops.push(stopFor(judged, 'cancelled', note))
+  }
+
+  const heldBy = new Map<string, number>()
+  for (const judged of await judgeAll(core, tx, open.filter(isGoing))) {
+    const { action, decision } = judged
+    if (decision.verdict === 'approve') await followAgentExpiry(tx, action)
+    else if (decision.verdict === 'deny') stops.push(stopFor(judged, 'cancelled', denialNote(action, decision.reasons)))
+    else {
+      const held = heldBy.get(action.actor) ?? (await countWaiting(tx, 'held', action.actor))
+      heldBy.set(action.actor, held + 1)
+      const isFull = agentId(action.actor) !== undefined && held >= MAX_HELD_PER_AGENT
+      stops.push(isFull ? stopFor(judged, 'cancelled', NO_ROOM) : holdFor(judged, tx.now))
+    }
+  }
+  await stopEach(core, tx, stops)
+}
+
+/** Has what waits judged again at the end of this transaction: once, however many rules it changes. */
+export function rejudgeBeforeCommit(core: Core, tx: Tx): void {
+  tx.beforeCommit('rejudge', () => rejudge(core, tx))
+}
+
+/** For an action that a reorg has put back in flight. No stop reached it while it was in a block. */
+export async function rejudgeIfChanged(core: Core, tx: Tx, { seq }: ActionRow): Promise<void> {
+  const later = await tx.sql
+    .selectFrom('memories')
+    .select('kind')
+    .distinct()
+    .where('owner', '=', tx.owner)
+    .where('version', '>', seq)
+    .execute()
+  if (later.some(({ kind }) => Kinds.isRule(kind))) rejudgeBeforeCommit(core, tx)
+}
+
+export const rejudgeEffects: Effects = {
+  // A signed change counts too, since it may loosen one term and tighten another.
+  async anyChange(core, tx, { kind }) {
+    // Only a restore sets `review`. It stops everything itself, once it has read from the chain what was paid.
+    if (Kinds.isRule(kind) && kind !== 'review') rejudgeBeforeCommit(core, tx)
+  },
+}

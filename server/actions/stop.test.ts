@@ -1,0 +1,338 @@
+import { setTimeout } from 'node:timers/promises'
+import { parseEther } from 'viem'
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
+import { change } from '../../shared/kinds/index.ts'
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts'
+import { NOTES } from '../chain/sender/notes.ts'
+import { verify } from '../cli/audit/verify.ts'
+import { connectAgent } from '../testing/agent.ts'
+import { type Faulty, startFaulty } from '../testing/faulty.ts'
+import { randomAddress } from '../testing/network.ts'
+import { fundedOwner, type Owner } from '../testing/owner.ts'
+import * as Judge from './judge.ts'
+import { rebuild } from './rebuild.ts'
+import { submit } from './submit.ts'
+
+let world: Faulty
+let owner: Owner
+
+beforeAll(async () => {
+  world = await startFaulty()
+})
+afterAll(() => world.stop())
+
+const FREEZE = change('freeze', '', {})
+const sql = () => world.server.context.db.sql
+const read = ({ id }) => owner.get(`/v1/payments/${id}`)
+const overview = () => owner.get('/v1/overview')
+const spent = async () => (await overview()).budgets[0].spent
+const events = async (type) => (await owner.get(`/v1/journal?type=${type}&limit=100`)).items.reverse()
+const calls = () => sql().selectFrom('calls').selectAll().where('owner', '=', owner.address).orderBy('id').execute()
+const pauses = async () => (await calls()).filter(({ urgent }) => urgent)
+const open = () => sql().selectFrom('calls').select('id').where('status', 'in', ['queued', 'signed']).execute()
+const settled = () => expect.poll(open).toEqual([])
+const restart = (chain = {}, start = true) =>
+  world.server.restart({ chain: { rpcUrls: [world.proxy.url], patienceMs: 600, ...chain }, start })
+const setGas = (eth) => world.network.client.setBalance({ address: world.agent, value: parseEther(eth) })
+const signed = async (payment) => owner.until(await payment, 'submitted')
+
+function nodeDown() {
+  world.proxy.strikes = (fault) => fault === 'HTTP 5xx'
+}
+
+/** Lets a broadcast that was already on the wire fail first. */
+async function nodeUp() {
+  await setTimeout(100)
+  world.proxy.strikes = () => false
+}
+
+async function newOwner() {
+  const one = await fundedOwner(world.server)
+  await one.set(change('budget', 'day', { amount: '500' }))
+  await one.get('/v1/overview?refresh=true')
+  return one
+}
+
+async function newAgent(terms = {}) {
+  const to = randomAddress()
+  const agent = await connectAgent(world.server.url, owner, { payees: [to], ...terms })
+  return { ...agent, to, pay: (amount) => agent.post('/v1/payments', { to, amount }) }
+}
+
+function batch(...amounts) {
+  const requests = amounts.map((n) => ({ kind: 'payment', to: randomAddress(), amount: BigInt(n) * 1_000_000n }))
+  return submit(world.server.context, { owner: owner.address, id: 'owner' }, { key: 'batch', requests })
+}
+
+beforeEach(async () => {
+  await nodeUp()
+  await world.network.client.setAutomine(true)
+  await setGas('100')
+  await restart()
+  await settled()
+  owner = await newOwner()
+})
+
+describe('a signed payment', () => {
+  test('that a freeze stops is never paid, the pause takes its nonce, and other owners are paid', async () => {
+    const other = await newOwner()
+    nodeDown()
+    const first = await signed(owner.pay(randomAddress(), '10'))
+    const theirs = await other.until(await other.pay(randomAddress(), '7'), 'submitted')
+    const payments = [
+      first,
+      await signed(owner.pay(randomAddress(), '20')),
+      await signed(owner.pay(randomAddress(), '30')),
+    ]
+    await owner.set(FREEZE)
+    await owner.set(FREEZE)
+    for (const payment of payments)
+      expect(await read(payment)).toMatchObject({
+        status: 'submitted',
+        stopping: true,
+        note: expect.stringContaining('may still mine it'),
+      })
+    const stopping = { late: false, payments: payments.map(({ id }) => id) }
+    expect(await overview()).toMatchObject({ frozen: true, stopping, budgets: [{ spent: '60' }] })
+    expect((await events('freeze')).map(({ summary }) => summary)).toEqual([expect.stringContaining(first.to)])
+
+    await restart()
+    await nodeUp()
+    for (const payment of payments) expect((await owner.until(payment, 'cancelled')).note).toMatch(/Nothing was paid/)
+    await other.until(theirs)
+    await settled()
+    expect(await overview()).toMatchObject({ stopping: null, vault: { paused: true }, budgets: [{ spent: '0' }] })
+    expect(await pauses()).toMatchObject([{ status: 'succeeded', nonce: (await calls())[0].nonce }])
+    expect([await world.network.balanceOf(owner.vault), await world.network.balanceOf(theirs.to)]).toEqual([
+      '1000',
+      '7',
+    ])
+  })
+
+  test.each([
+    ['a block', (agent) => owner.set(change('block', agent.to, {}))],
+    ['a revocation', (agent) => owner.set(change('agent', agent.id, null))],
+    ["an agent's pause", (agent) => owner.set(change('agentPause', agent.id, {}))],
+    ['a wipe', () => owner.set(change('wipe', '', {}))],
+    ['a cancellation', (_, { id }) => owner.post(`/v1/payments/${id}/cancel`)],
+    [
+      'a restore',
+      () =>
+        restart({}, false)
+          .then(nodeUp)
+          .then(() => rebuild(world.server.context))
+          .then(() => restart()),
+    ],
+  ])('that %s stops is never paid', async (_, stop) => {
+    const agent = await newAgent()
+    nodeDown()
+    const payment = await signed(agent.pay('5'))
+    await stop(agent, payment)
+    await nodeUp()
+    await owner.until(payment, 'cancelled')
+    await settled()
+    expect(await world.transfersTo(agent.to)).toEqual([])
+  })
+
+  test('that a tighter rule holds waits for the owner, and is paid once if approved', async () => {
+    nodeDown()
+    const payment = await signed(owner.pay(randomAddress(), '90'))
+    await owner.set(change('limit', '', { amount: '5' }))
+    expect([(await read(payment)).stopping, await spent()]).toEqual([true, '90'])
+    await nodeUp()
+    const held = await owner.until(payment, 'held')
+    expect([held.verdict, held.reasons[0].code, await spent()]).toEqual(['hold', 'OVER_LIMIT', '0'])
+    await owner.until(await owner.approve(held))
+    expect(await world.transfersTo(payment.to)).toHaveLength(1)
+  })
+
+  test('that is stopped leaves the rest of its batch to go once', async () => {
+    nodeDown()
+    const [first, blocked, third] = await batch(1, 2, 3)
+    await signed(blocked)
+    await owner.set(change('block', blocked.to, {}))
+    await nodeUp()
+    await Promise.all([owner.until(first), owner.until(blocked, 'cancelled'), owner.until(third)])
+    await settled()
+    expect(await Promise.all([first, blocked, third].map(({ to }) => world.network.balanceOf(to)))).toEqual([
+      '1',
+      '0',
+      '3',
+    ])
+  })
+
+  test('that waits in a mempool is outbid by the pause', async () => {
+    const { client } = world.network
+    await client.setAutomine(false)
+    const payment = await signed(owner.pay(randomAddress(), '5'))
+    const pooled = async () => Object.values((await client.getTxpoolContent()).pending).flatMap(Object.values)
+    await expect.poll(pooled).toHaveLength(1)
+    await owner.set(FREEZE)
+    await expect.poll(pooled).toMatchObject([{ input: '0x8456cb59' }])
+    await client.mine({ blocks: 1 })
+    await owner.until(payment, 'cancelled')
+  })
+
+  test('that a node mines in spite of a freeze is called paid, and the pause follows it', async () => {
+    nodeDown()
+    const payment = await signed(owner.pay(randomAddress(), '5'))
+    await owner.set(FREEZE)
+    await expect.poll(pauses).toMatchObject([{ status: 'signed' }])
+    const [{ id }] = await calls()
+    const { raw } = await sql().selectFrom('attempts').select('raw').where('callId', '=', id).executeTakeFirst()
+    await world.network.client.sendRawTransaction({ serializedTransaction: raw })
+    await nodeUp()
+    expect((await owner.until(payment)).note).toMatch(/paid before it could be stopped/)
+    await expect.poll(overview).toMatchObject({ stopping: null, vault: { paused: true } })
+    expect(await events('action.cancelled')).toEqual([])
+  })
+
+  test('that a reorg undoes after its payee was blocked is not sent again', async () => {
+    const payment = await owner.until(await owner.pay(randomAddress(), '5'))
+    await settled()
+    await owner.set(change('block', payment.to, {}))
+    await world.reorg(1)
+    await owner.until(payment, 'cancelled')
+    expect(await world.transfersTo(payment.to)).toEqual([])
+  })
+
+  test('is called cancelled only once its replacement is deep in the chain', async () => {
+    await restart({ depth: 3 })
+    await owner.until(await owner.pay(randomAddress(), '1'))
+    nodeDown()
+    const payment = await signed(owner.pay(randomAddress(), '5'))
+    const nonce = () => world.network.client.getTransactionCount({ address: world.agent })
+    const before = await nonce()
+    await owner.post(`/v1/payments/${payment.id}/cancel`)
+    await nodeUp()
+    await expect.poll(nonce).toBe(before + 1)
+    await world.reorg(1)
+    await expect.poll(nonce).toBe(before + 1)
+    expect([(await read(payment)).stopping, await spent()]).toEqual([true, '6'])
+    await world.network.client.mine({ blocks: 3 })
+    await owner.until(payment, 'cancelled')
+    expect([await world.transfersTo(payment.to), await spent()]).toEqual([[], '1'])
+  })
+})
+
+describe('a freeze', () => {
+  test('whose pause a reorg takes out is paused again', async () => {
+    await owner.set(FREEZE)
+    await expect.poll(pauses).toMatchObject([{ status: 'succeeded' }])
+    world.proxy.strikes = (fault) => fault === 'broadcast dropped'
+    await world.reorg(1)
+    await expect.poll(overview).toMatchObject({ stopping: { payments: [] } })
+    await nodeUp()
+    await expect.poll(overview).toMatchObject({ stopping: null, vault: { paused: true } })
+  })
+
+  test("with no gas says so, and the wallet's pause takes the place of the agent's", async () => {
+    await setGas('0')
+    await restart()
+    await owner.set(FREEZE)
+    await expect.poll(overview).toMatchObject({ stopping: { late: true, problem: NOTES.outOfGas } })
+    expect((await events('freeze.late'))[0].summary).toMatch(/out of gas.*Pause it from your wallet/)
+    await owner.onVault('pause')
+    await expect.poll(() => events('vault.paused')).toHaveLength(1)
+    expect(await overview()).toMatchObject({ frozen: true, stopping: null })
+    await owner.onVault('unpause')
+    await expect.poll(overview).toMatchObject({ frozen: false })
+    expect(await pauses()).toMatchObject([{ status: 'cancelled' }])
+  })
+
+  test('with no mandate is late at once', async () => {
+    await owner.onVault('revokeMandate', world.agent, world.network.token)
+    await owner.get('/v1/overview?refresh=true')
+    await owner.set(FREEZE)
+    expect((await overview()).stopping).toMatchObject({ late: true, problem: expect.stringContaining('mandate') })
+  })
+})
+
+describe('a queued payment', () => {
+  beforeEach(async () => {
+    await restart({}, false)
+  })
+
+  test.each([
+    ['NO_RULES', change('limit', '', null)],
+    ['NO_RULES', change('memoryOff', '', {})],
+    ['OVER_LIMIT', change('limit', '', { amount: '5' })],
+    ['OVER_BUDGET', change('budget', 'day', { amount: '1' })],
+    ['BELOW_RESERVE', change('reserve', '', { amount: '950' })],
+    ['NEW_PAYEE', change('newPayees', '', {})],
+  ])('is held for %s when a rule tightens', async (code, tighter) => {
+    const payment = await owner.pay(randomAddress(), '90')
+    await owner.set(tighter)
+    expect(await read(payment)).toMatchObject({ status: 'held', verdict: 'hold', reasons: [{ code }] })
+    expect([await spent(), await calls()]).toMatchObject(['0', [{ status: 'cancelled' }]])
+  })
+
+  test('is not counted against itself, and the oldest go first', async () => {
+    const payments = await batch(40, 41, 42)
+    await owner.set(change('budget', 'day', { amount: '81' }), change('reserve', '', { amount: '919' }))
+    expect((await Promise.all(payments.map(read))).map(({ status }) => status)).toEqual(['queued', 'queued', 'held'])
+    world.server.app.start()
+    await owner.until(payments[1])
+    expect(await world.network.balanceOf(owner.vault)).toBe('919')
+  })
+
+  test('is judged once for many changes, and the audit replays that', async () => {
+    const payment = await owner.pay(randomAddress(), '5')
+    const judged = vi.spyOn(Judge, 'judgeAgain')
+    const blocks = [...Array.from({ length: 50 }, randomAddress), payment.to].map((to) => change('block', to, {}))
+    await owner.set(...blocks)
+    expect(judged.mock.calls.flatMap(([, , actions]) => actions)).toHaveLength(1)
+    expect((await events('action.cancelled'))[0].data.decision.reasons).toMatchObject([{ code: 'PAYEE_BLOCKED' }])
+    expect((await verify(sql())).faults).toEqual([])
+  })
+})
+
+test("agents get half of the gas budget, the owner's payment still goes, and theirs are not read each round", async () => {
+  const agent = await newAgent()
+  await owner.until(await agent.pay('0.01'))
+  await settled()
+  const gasAmount = world.server.context.chain.gasBudget / 2n
+  await sql().updateTable('calls').set({ gasAmount }).where('owner', '=', owner.address).execute()
+  const dust = await agent.pay('0.02')
+  await expect.poll(async () => (await read(dust)).note).toBe(NOTES.overAgentsShare)
+  await expect.poll(async () => (await calls())[1].retryAt).toBeGreaterThan(Date.now())
+  const { retryAt } = (await calls())[1]
+  await owner.until(await owner.pay(randomAddress(), '50'))
+  expect((await calls())[1]).toMatchObject({ status: 'queued', retryAt })
+  await owner.set(change('agent', agent.id, null))
+})
+
+// These move the server's clock, so they come last.
+describe('with the node down', () => {
+  test("an agent's expiry stops what it had signed", async () => {
+    const agent = await newAgent({ expiresAt: Date.now() + 5 * MINUTE })
+    nodeDown()
+    const payment = await signed(agent.pay('5'))
+    world.server.skip(6 * MINUTE)
+    await nodeUp()
+    expect((await owner.until(payment, 'expired')).note).toMatch(/agent .* expired/)
+    expect(await world.transfersTo(agent.to)).toEqual([])
+  })
+
+  test('for a week, a signed payment is withdrawn, and a late pause is reported once and still sent', async () => {
+    const other = await newOwner()
+    nodeDown()
+    const theirs = await other.until(await other.pay(randomAddress(), '5'), 'submitted')
+    await owner.set(FREEZE)
+    await restart({}, false)
+    world.server.skip(HOUR)
+    expect((await overview()).stopping.late).toBe(true)
+    world.server.app.start()
+    await expect.poll(async () => (await other.get(`/v1/payments/${theirs.id}`)).stopping).toBe(true)
+    await expect.poll(() => events('freeze.late')).toHaveLength(1)
+
+    world.server.skip(7 * DAY)
+    await restart()
+    await nodeUp()
+    await settled()
+    expect(await pauses()).toMatchObject([{ status: 'succeeded' }])
+    expect(await world.transfersTo(theirs.to)).toEqual([])
+    const { status } = await sql().selectFrom('actions').select('status').where('id', '=', theirs.id).executeTakeFirst()
+    expect(status).toBe('expired')
+  })
+})
