@@ -8,14 +8,19 @@ test('a freeze that the server cannot finish is "stopping", until the wallet pau
   owner,
 }) => {
   const { agent, token } = demo.config
-  await owner.write({ address: await owner.vault(), abi: vaultAbi, functionName: 'revokeMandate', args: [agent, token] })
+  await owner.write({
+    address: await owner.vault(),
+    abi: vaultAbi,
+    functionName: 'revokeMandate',
+    args: [agent, token],
+  })
   await owner.get('/v1/overview?refresh=true')
   const page = await open('/rules')
 
   const error = { code: 'DISK_FULL', message: "The server's disk is full." }
   await page.route('**/v1/changes', (route) => route.fulfill({ status: 507, json: { error } }), { times: 1 })
   await button(page, 'Freeze').click()
-  await expect(page.getByText('Payments were not frozen')).toBeVisible()
+  await expect(page.getByText('The freeze did not go through')).toBeVisible()
   await expect(button(page, 'Pause from your wallet')).toBeVisible()
 
   await button(page, 'Freeze').click()

@@ -1,7 +1,7 @@
-import { DAY } from '../../shared/time.ts'
 import { agentId } from '../../shared/actor.ts'
 import type { Verdict } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
+import { DAY } from '../../shared/time.ts'
 import type { Scope } from '../journal/journal.ts'
 import type { Actor } from './order.ts'
 

@@ -21,7 +21,7 @@ export function PaymentLine({ payment, when, onOpen }: PaymentLineProps): ReactE
       trailing={
         <span className="flex flex-col items-end gap-0.5 @2xl:w-72 @2xl:flex-row-reverse @2xl:items-center @2xl:justify-between">
           <Amount value={amount} className={UNPAID.includes(status) ? 'text-muted line-through' : ''} />
-          <StatusBadge status={status} kind={kind} />
+          <StatusBadge status={status} kind={kind} stopping={payment.stopping} />
         </span>
       }
       onClick={() => onOpen(payment)}

@@ -68,7 +68,7 @@ export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <Amount value={amount} size="lg" />
         <span aria-live="polite">
-          <StatusBadge status={status} kind={payment.kind} />
+          <StatusBadge status={status} kind={payment.kind} stopping={payment.stopping} />
         </span>
       </div>
       <Payee address={to} name={name} lastPaidAt={lastPaidAt} history={open && showsLastPaid} />

@@ -1,6 +1,6 @@
-import { Ban, Check, CircleAlert, Clock, type LucideIcon, Send, TimerOff, X } from 'lucide-react'
+import { Ban, Check, CircleAlert, Clock, Hourglass, type LucideIcon, Send, TimerOff, X } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { ActionKind, Status } from '../../../shared/api/payments.ts'
+import type { Payment, Status } from '../../../shared/api/payments.ts'
 import { Badge } from '../../ui/badge.tsx'
 import type { Tone } from '../../ui/tone.ts'
 import { cardOf } from '../actions/cards.ts'
@@ -17,7 +17,13 @@ export const statuses: Record<Status, { label: string; tone: Tone; icon: LucideI
   cancelled: { label: 'Cancelled', tone: 'neutral', icon: X },
 }
 
-export function StatusBadge({ status, kind = 'payment' }: { status: Status; kind?: ActionKind }): ReactElement {
+export function StatusBadge({ status, kind, stopping }: Pick<Payment, 'status' | 'kind' | 'stopping'>): ReactElement {
+  if (stopping)
+    return (
+      <Badge tone="warn" icon={Hourglass}>
+        Stopping
+      </Badge>
+    )
   const { label, ...look } = statuses[status]
   return <Badge {...look}>{status === 'confirmed' ? cardOf({ kind }).done : label}</Badge>
 }

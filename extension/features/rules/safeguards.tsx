@@ -7,9 +7,10 @@ import { Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Switch } from '../../ui/choice.tsx'
 import { List, Row } from '../../ui/list.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Section } from '../../ui/screen.tsx'
-import { toast } from '../../ui/toast.tsx'
+import { PauseFromWallet } from '../vault/pause.tsx'
 import { iconOf } from './icons.ts'
 import type { Setting } from './settings.ts'
 
@@ -18,10 +19,10 @@ type SafeguardsProps = { switches: Setting[]; isOn: (setting: Setting) => boolea
 /** The rules that are on or off, and links to those that have screens of their own. */
 export function Safeguards({ switches, isOn }: SafeguardsProps): ReactElement {
   const change = useChange()
+  const freezing = useChange()
   const overview = useOverview().data
   const mandate = overview?.vault?.mandate
-  const freeze = (): void =>
-    change.mutate([{ kind: 'freeze', subject: '', value: {} }], { onSuccess: () => toast('Payments are frozen') })
+  const freeze = (): void => freezing.mutate([{ kind: 'freeze', subject: '', value: {} }])
   return (
     <Section title="Safeguards">
       <List>
@@ -56,13 +57,19 @@ export function Safeguards({ switches, isOn }: SafeguardsProps): ReactElement {
           title="Stop all payments"
           detail="Until your wallet lifts it"
           actions={
-            <Button size="sm" variant="danger" disabled={overview?.frozen} onClick={freeze}>
-              {overview?.frozen ? 'Frozen' : 'Freeze'}
+            <Button size="sm" variant="danger" disabled={overview?.frozen} busy={freezing.isPending} onClick={freeze}>
+              {overview?.stopping ? 'Stopping' : overview?.frozen ? 'Frozen' : 'Freeze'}
             </Button>
           }
         />
       </List>
       <Problem error={change.error} />
+      {freezing.error && (
+        <Notice tone="bad" title="The freeze did not go through">
+          <p className="mb-2">{freezing.error.message}</p>
+          <PauseFromWallet />
+        </Notice>
+      )}
       <p className="px-1 text-[13px] text-muted">
         Whatever your rules, Bursar asks about a lookalike address, the same payment twice in 10 minutes, and a payee
         whom you rejected three times in a row.

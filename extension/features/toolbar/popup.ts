@@ -32,6 +32,7 @@ function paint({ vault, earning, frozen, stopping, maySpend, returns, summary, w
     caption: earning === '0' ? 'Vault balance' : 'Spendable',
     earning: earning !== '0' && `and ${Money.usdc(Money.toCents(Money.from(earning)))} earning`,
     state: stopping ? 'Stopping' : frozen || vault?.paused ? 'Frozen' : !vault && 'No vault yet',
+    pause: stopping?.late === true,
     spend: Money.usdc(maySpend),
     returns: returns ? `${Money.usdc(returns.amount)} returns ${ago(returns.at)}` : false,
     summary,
