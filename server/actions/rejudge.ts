@@ -7,7 +7,7 @@ import type { ActionRow } from '../db/tables/core.ts'
 import type { Tx } from '../journal/journal.ts'
 import { countWaiting, HELD_FOR, MAX_HELD_PER_AGENT } from './backlog.ts'
 import { agentExpiry } from './deadline.ts'
-import { type Judgement, journalled, judgeAgain } from './judge.ts'
+import { judgeQueued, type Rejudged } from './judge.ts'
 import { type Stop, stopEach } from './stop.ts'
 
 /** The denials that end a held action too. After any other, such as a freeze, the owner may still want to approve it. */
@@ -32,16 +32,9 @@ function denialNote({ actor }: ActionRow, reasons: Reason[]): string {
   return named ?? ['The rules no longer allow it.', ...quoted].join(' ')
 }
 
-type Rejudged = Judgement & { action: ActionRow }
-
-async function judgeAll(core: Core, tx: Tx, actions: ActionRow[]): Promise<Rejudged[]> {
-  const judgements = actions.length > 0 ? await judgeAgain(core, tx, actions) : []
-  return judgements.map((judgement, index) => ({ ...judgement, action: actions[index] as ActionRow }))
-}
-
-function stopFor({ action, input, decision }: Rejudged, as: Stop['as'], note: string): Stop {
+function stopFor({ action, decision, journalled }: Rejudged, as: Stop['as'], note: string): Stop {
   const { reasons, used } = decision
-  return { action, as, note, patch: { reasons, used }, data: { decision: journalled(input, decision) } }
+  return { action, as, note, patch: { reasons, used }, data: { decision: journalled } }
 }
 
 function holdFor(judged: Rejudged, now: number): Stop {
@@ -77,14 +70,14 @@ async function rejudge(core: Core, tx: Tx): Promise<void> {
   const stops: Stop[] = []
 
   const resting = open.filter((action) => !isGoing(action))
-  for (const judged of await judgeAll(core, tx, resting)) {
+  for (const judged of await judgeQueued(core, tx, resting)) {
     const notes = judged.action.status === 'held' ? LASTING : DENIALS
     const note = judged.decision.reasons.map(({ code }) => notes[code]).find(Boolean)
     if (note) stops.push(stopFor(judged, 'cancelled', note))
   }
 
   const heldBy = new Map<string, number>()
-  for (const judged of await judgeAll(core, tx, open.filter(isGoing))) {
+  for (const judged of await judgeQueued(core, tx, open.filter(isGoing))) {
     const { action, decision } = judged
     if (decision.verdict === 'approve') await followAgentExpiry(tx, action)
     else if (decision.verdict === 'deny') stops.push(stopFor(judged, 'cancelled', denialNote(action, decision.reasons)))

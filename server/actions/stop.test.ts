@@ -278,7 +278,7 @@ describe('a queued payment', () => {
 
   test('is judged once for many changes, and the audit replays that', async () => {
     const payment = await owner.pay(randomAddress(), '5')
-    const judged = vi.spyOn(Judge, 'judgeAgain')
+    const judged = vi.spyOn(Judge, 'judgeQueued')
     const blocks = [...Array.from({ length: 50 }, randomAddress), payment.to].map((to) => change('block', to, {}))
     await owner.set(...blocks)
     expect(judged.mock.calls.flatMap(([, , actions]) => actions)).toHaveLength(1)
