@@ -5,7 +5,7 @@ import { reader, SPAN } from './indexer/logs.ts'
 import { outcomeIn } from './sponsored/outcome.ts'
 import type { Head, Transport } from './transport.ts'
 
-/** As much of a transport as it takes to follow what it signed. */
+/** The part of a transport that is needed to find out what became of its attempts. */
 export type AttemptLookup = Pick<Transport, 'lane' | 'lookup'>
 
 /** Follows the attempts of a transport that is no longer in use, by the chain alone: its key or bundler may be gone. */

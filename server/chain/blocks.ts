@@ -6,7 +6,7 @@ export async function newest(client: PublicClient): Promise<Head> {
   return { number: Number(number), hash, parentHash, baseFee: baseFeePerGas ?? 0n }
 }
 
-/** Looks up each block's hash once, so it serves one round only. A replica that lacks the block makes it throw. */
+/** Returns a cached look-up of block hashes, to use for one round only. It throws if a replica lacks the block. */
 export function hashes(client: PublicClient, head: Head): (block: number) => Promise<Hex> {
   const known = new Map([
     [head.number, Promise.resolve(head.hash)],

@@ -4,9 +4,9 @@ import { BursarError } from '../../shared/errors.ts'
 
 const ROUNDS = 3
 const BUSY = /rate.?limit|too many requests|capacity|quota|throttl|temporarily|unavailable|timed? ?out/i
-/** What the chain or the EntryPoint said, which every node would repeat. */
+/** An error from the chain or the EntryPoint. Every node would give it, so no other is tried. */
 const FINAL = /revert|\bAA\d\d\b/i
-/** The HTTP statuses that speak of the provider or its key, and not of the request. */
+/** The HTTP statuses that mean a problem with the provider or its key, and not with the request. */
 const DOWN = /^(40[1238]|429|5..)$/
 
 export class ChainUnavailableError extends BursarError {
@@ -72,7 +72,7 @@ export function failover(urls: readonly string[], { timeout = 10_000 } = {}): Tr
           const said = new NodeError(redact(answer.details, node.url), answer)
           if (FINAL.test(said.message)) throw said
           const down = answer.code === 429 || DOWN.test(`${status}`) || BUSY.test(said.message)
-          // A capped range of logs comes under any status, and is cured by asking for less.
+          // A capped range of logs may come with any status. The caller then asks for a smaller range.
           if (!down || /\brange\b/i.test(said.message)) refusal ??= said
         }
       }

@@ -49,7 +49,7 @@ export type Transport = {
   agent: Address
   /** Where ETH is sent to add to `funds`; null when a third party pays. */
   payer: Address | null
-  /** Names the sequence of nonces that it draws on. */
+  /** Names the nonces that it uses, by mode and address. Each lane counts its nonces by itself. */
   lane: string
   /** How many unmined attempts the mempool takes from one sender. */
   capacity: number
@@ -59,7 +59,7 @@ export type Transport = {
   funds(): Promise<bigint | null>
   /** How many nonces were spent by the end of a block. */
   spent(block: number): Promise<number>
-  /** Where nonces are dealt to several sequences: whether this one is next in its own, and so waits for no other. */
+  /** For a transport with several sequences of nonces: whether this nonce is the next in its own sequence. */
   isNext?(nonce: number, block: number): Promise<boolean>
   /** Must not let the signed bytes leave the process. A `BursarError`'s message is shown as the reason for waiting. */
   sign(message: Message, terms: { nonce: number; fees: Fees }): Promise<Attempt>

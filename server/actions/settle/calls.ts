@@ -52,7 +52,7 @@ async function recordFailure(tx: Tx, call: CallRow, { revert }: CallEnd): Promis
   await tx.record({ type: 'call.failed', subject: call.id, summary, data: { to: call.to, note } })
 }
 
-/** What the sender's news means for actions. `admit` acts on a receipt's logs, in case the indexer missed them. */
+/** Updates actions as the sender reports on their calls. `admit` acts on a receipt's logs, in case the indexer missed them. */
 export function senderHooks(core: Core, admit: (tx: Tx, outcome: Outcome) => Promise<void>): SenderHooks {
   return {
     async waiting(tx, call) {

@@ -8,7 +8,7 @@ import { refresh } from '../refresh.ts'
 import type { Event, Handler } from './handler.ts'
 import { find, handlerOf } from './route.ts'
 
-/** What the indexer's news means: each log goes to its row in the table of events. */
+/** Passes each log that the indexer finds to its handler in the table of events. */
 export function indexerHooks(core: Core): IndexerHooks {
   /** Owners whose snapshot has yet to reach a block. One vault that cannot be read must not hold up the rest. */
   const behind = new Map<Address, number>()

@@ -7,7 +7,7 @@ import { withoutProceeds } from '../kinds/trades.ts'
 import { handlers } from './events.ts'
 import type { Handler } from './handler.ts'
 
-/** Nodes take at most this many alternatives for a topic. With more addresses, the token's logs are sifted here. */
+/** Nodes take at most this many alternatives for a topic. With more addresses, the token's logs are filtered here. */
 const MAX_TOPICS = 1000
 
 /** Owners by their own address and by their vault's, in lower case. */

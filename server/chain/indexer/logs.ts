@@ -17,7 +17,7 @@ export type Filter = { address?: Address; topics: LogTopic[] }
 /** The most blocks that are asked for at once. */
 export const SPAN = 2000
 
-/** Takes whole transactions' logs, in order: equal logs of one transaction are told apart by their count. */
+/** Gives each log a key. It needs whole transactions' logs in order, since equal logs are told apart by counting. */
 export function identify(logs: Log[]): ChainLog[] {
   const counts = new Map<string, number>()
   return logs.flatMap((log) => {
@@ -34,7 +34,7 @@ export function identify(logs: Log[]): ChainLog[] {
   })
 }
 
-/** Providers cap ranges and results, each in its own words, so a refused range is halved until it is taken. */
+/** Providers cap ranges and results, and word the refusal differently. So any refused range is halved and retried. */
 export function reader(client: PublicClient): (filter: Filter, from: number, to: number) => Promise<ChainLog[]> {
   let span = SPAN
   let streak = 0

@@ -23,7 +23,7 @@ function stored({ sql, owner }: Tx, key: string): Promise<LogRow | undefined> {
   return sql.selectFrom('logs').selectAll().where('owner', '=', owner).where('key', '=', key).executeTakeFirst()
 }
 
-/** Acts on a log unless that has been done, in which case only a move to another block is news. */
+/** Stores a log and acts on it. A log that is already stored is acted on again only if it moved to another block. */
 export async function admit(tx: Tx, log: ChainLog, hooks: IndexerHooks): Promise<void> {
   const before = await stored(tx, log.key)
   if (before && !before.orphaned) {
@@ -39,7 +39,7 @@ export async function admit(tx: Tx, log: ChainLog, hooks: IndexerHooks): Promise
   await hooks.seen(tx, log, { again: Boolean(before) })
 }
 
-/** An orphan's `block` becomes the one at which it was missed, from which its time to come back is counted. */
+/** Marks a log that a reorg removed. Its `block` becomes the current one, from which its grace period is counted. */
 export async function orphan(tx: Tx, row: LogRow, { hooks, at }: { hooks: IndexerHooks; at: number }): Promise<void> {
   const now = await stored(tx, row.key)
   if (!now || now.orphaned || now.blockHash !== row.blockHash) return

@@ -10,7 +10,7 @@ export class LeaseLostError extends Error {
   override message = 'Another server has become the sender.'
 }
 
-/** One server's time as the sender. Everything that the sender writes goes through it. */
+/** One server's right to act as the sender. Everything that the sender writes goes through it. */
 export type Lease = {
   /** An owner's transaction, which commits only if no later lease has begun. */
   transact<T>(owner: Address, work: (tx: Tx) => Promise<T>): Promise<T>
@@ -18,8 +18,8 @@ export type Lease = {
 }
 
 /**
- * Ends every earlier lease. A server can lose its lock without knowing, so the lock alone is not enough: claiming waits
- * for the old sender's open transactions, and none of its later ones commits.
+ * Ends every earlier lease. A server can lose its lock without knowing, so the lock alone is not enough. Acquiring
+ * the lease waits for the old sender's open transactions, and none of its later ones can commit.
  */
 export async function acquireLease(core: { db: Db; clock: Clock }): Promise<Lease> {
   const { db } = core
@@ -30,17 +30,17 @@ export async function acquireLease(core: { db: Db; clock: Clock }): Promise<Leas
     .onConflict((conflict) => conflict.column('key').doUpdateSet({ value }))
     .execute()
 
-  async function holds(sql: Db['sql'], { pin }: { pin: boolean }): Promise<boolean> {
+  async function holds(sql: Db['sql'], { lock }: { lock: boolean }): Promise<boolean> {
     const query = sql.selectFrom('meta').select('value').where('key', '=', KEY)
-    const row = await (pin && db.store === 'postgres' ? query.forShare() : query).executeTakeFirst()
+    const row = await (lock && db.store === 'postgres' ? query.forShare() : query).executeTakeFirst()
     return row?.value === value
   }
 
   return {
-    current: () => holds(db.sql, { pin: false }),
+    current: () => holds(db.sql, { lock: false }),
     transact: (owner, work) =>
       transact(core, owner, async (tx) => {
-        if (!(await holds(tx.sql, { pin: true }))) throw new LeaseLostError()
+        if (!(await holds(tx.sql, { lock: true }))) throw new LeaseLostError()
         return work(tx)
       }),
   }

@@ -2,7 +2,7 @@ import type { Address, PublicClient } from 'viem'
 import { entryPoint08Abi, entryPoint08Address } from 'viem/account-abstraction'
 
 /**
- * ERC-7562 lets an account with no stake have four operations waiting. The sender's nonces are dealt in turn to four
+ * ERC-7562 lets an account with no stake have four operations waiting. The sender's nonces take turns among four
  * of the EntryPoint's sequences, so that each waiting operation is next in its own and no bundler has to queue it.
  */
 export const STRIPES = 4
@@ -14,7 +14,7 @@ export function toEntryPoint(nonce: number): bigint {
   return (BigInt(nonce % STRIPES) << SEQUENCE_BITS) | BigInt(Math.floor(nonce / STRIPES))
 }
 
-/** In a sequence that nothing is sent in, so it is always the next one. For estimates. */
+/** A nonce for estimates. Nothing is ever sent in its sequence, so it is always the next one. */
 export const SPARE = BigInt(STRIPES) << SEQUENCE_BITS
 
 /** The first of the sender's nonces in one sequence that was unspent at the end of a block. */
@@ -29,7 +29,7 @@ export async function nextIn(client: PublicClient, agent: Address, stripe: numbe
   return Number(BigInt.asUintN(Number(SEQUENCE_BITS), nonce)) * STRIPES + stripe
 }
 
-/** The same, in any sequence. */
+/** The first of the sender's nonces, in any sequence, that was unspent at the end of a block. */
 export async function firstUnspent(client: PublicClient, agent: Address, block: number): Promise<number> {
   const next = Array.from({ length: STRIPES }, (_, stripe) => nextIn(client, agent, stripe, block))
   return Math.min(...(await Promise.all(next)))

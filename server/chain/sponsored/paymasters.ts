@@ -23,10 +23,10 @@ export type Paymaster = {
   sponsor(operation: Operation): Promise<Fields>
 }
 
-/** Well formed and by nobody, so that checking it takes as much gas as checking a real one. */
+/** A well-formed signature of no known key. Checking it takes as much gas as checking a real one. */
 export const stubSignature: Hex = `0x${'f'.repeat(31)}${'0'.repeat(33)}7${'a'.repeat(63)}1c`
 
-const TERM_SECONDS = 600
+const VALIDITY_STEP_SECONDS = 600
 
 const types = {
   UserOperationRequest: parseAbiParameters(
@@ -45,7 +45,7 @@ export function ownPaymaster(paymaster: Address, { account, client, chainId }: P
     async sponsor(operation) {
       // Bundlers go by their clocks and the EntryPoint by the block's. Rounding lets a retry give the same bytes.
       const now = Math.max(Date.now() / 1000, Number((await client.getBlock()).timestamp))
-      const validUntil = (Math.floor(now / TERM_SECONDS) + 2) * TERM_SECONDS
+      const validUntil = (Math.floor(now / VALIDITY_STEP_SECONDS) + 2) * VALIDITY_STEP_SECONDS
       const { paymasterVerificationGasLimit = 0n, paymasterPostOpGasLimit = 0n } = operation
       const limits = { paymasterVerificationGasLimit, paymasterPostOpGasLimit }
       const signature = await account.signTypedData({

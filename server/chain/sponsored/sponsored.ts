@@ -76,7 +76,7 @@ export function sponsored({ bundlerUrl, delegate, paymaster: source }: Sponsorsh
       lane: `sponsored:${address}`,
       capacity: STRIPES,
       async fees(head) {
-        // The bundler pays the network's tip, and lives on the rest.
+        // The bundler pays the network's tip, and keeps the rest as its fee.
         const { maxFeePerGas, maxPriorityFeePerGas: tip } = await network.fees(head)
         return { maxFeePerGas: maxFeePerGas + tip, maxPriorityFeePerGas: 2n * tip }
       },

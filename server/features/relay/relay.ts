@@ -22,7 +22,7 @@ export const relayEffects: Effects = {
   },
 }
 
-/** The message in this slot that is on its way, or through. */
+/** The id of the message that uses this vault nonce or deposit nonce, if one is being sent or has succeeded. */
 async function holder({ sql, owner }: Scope, slot: string): Promise<Hex | undefined> {
   const row = await sql
     .selectFrom('relays')
@@ -72,7 +72,7 @@ export async function relay(core: Core, owner: Address, request: RelayRequest): 
     await message.check()
     await simulate(core, chain.transport, owner, call)
   } catch (error) {
-    // A double click: its twin has gone through meanwhile, which is why this one would not.
+    // After a double click, the first request may have gone through meanwhile, which makes this one fail.
     if (!(await taken())) throw error
   }
 

@@ -13,13 +13,13 @@ const STATUS: Record<CallRow['status'], Relay['status']> = {
   cancelled: 'expired',
 }
 
-/** The transaction in which a call has succeeded. The sender waits for depth, which is too long to watch a spinner. */
+/** The transaction in which a call has succeeded. The sender waits for depth, which is too slow for a screen. */
 async function minedIn({ db, chain: { transport } }: Core, callId: string): Promise<Hex | undefined> {
   if (!transport) return undefined
   const last = await db.sql
     .selectFrom('attempts')
     .select('hash')
-    .where((eb) => eb.and({ callId, lane: transport.lane }))
+    .where((eb) => eb.and({ callId, lane: transport.lane, empty: 0 }))
     .orderBy('number', 'desc')
     .executeTakeFirst()
   const outcome = last && (await transport.lookup(last.hash).catch(() => null))

@@ -82,7 +82,8 @@ function releaseHeaders(context: Context, actor: Actor, id: Hex, offer: Offer): 
     const authorization = action.detail ?? {}
     const { validBefore } = authorization
     const vault = await snapshotOf(tx)
-    if (!vault || !validBefore || (action.status !== 'submitted' && action.status !== 'confirmed')) return null
+    if (!vault || !validBefore || action.withdrawal || (action.status !== 'submitted' && action.status !== 'confirmed'))
+      return null
     const detail = { ...authorization, taken: true }
     await tx.sql.updateTable('actions').set({ detail }).where('id', '=', id).execute()
     return headersFor(offer, { vault: vault.address, id, validBefore })
