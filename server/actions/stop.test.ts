@@ -6,6 +6,7 @@ import { DAY, HOUR, MINUTE } from '../../shared/time.ts'
 import { NOTES } from '../chain/sender/notes.ts'
 import { verify } from '../cli/audit/verify.ts'
 import { connectAgent } from '../testing/agent.ts'
+import { arrive, inDays, runsOf, schedule } from '../testing/calendar.ts'
 import { type Faulty, startFaulty } from '../testing/faulty.ts'
 import { randomAddress } from '../testing/network.ts'
 import { fundedOwner, type Owner } from '../testing/owner.ts'
@@ -312,6 +313,17 @@ describe('with the node down', () => {
     await nodeUp()
     expect((await owner.until(payment, 'expired')).note).toMatch(/agent .* expired/)
     expect(await world.transfersTo(agent.to)).toEqual([])
+  })
+
+  test('stopping a schedule withdraws its last run', async () => {
+    const { id, to, upcoming } = await schedule(owner, randomAddress(), '20', { date: inDays(world.server, 1) })
+    world.proxy.strikes = (fault) => fault === 'broadcast dropped'
+    await arrive(world.server, upcoming[0])
+    const run = await signed((await runsOf(owner))[0])
+    await owner.send('DELETE', `/v1/schedules/${id}`)
+    await nodeUp()
+    expect((await owner.until(run, 'cancelled')).note).toMatch(/stopped its schedule/)
+    expect(await world.transfersTo(to)).toEqual([])
   })
 
   test('for a week, a signed payment is withdrawn, and a late pause is reported once and still sent', async () => {
