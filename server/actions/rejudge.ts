@@ -73,7 +73,9 @@ async function rejudge(core: Core, tx: Tx): Promise<void> {
   for (const judged of await judgeQueued(core, tx, resting)) {
     const notes = judged.action.status === 'held' ? LASTING : DENIALS
     const note = judged.decision.reasons.map(({ code }) => notes[code]).find(Boolean)
-    if (note) stops.push(stopFor(judged, 'cancelled', note))
+    // An agent that has only expired may be renewed, and its held payments approved after that.
+    const renewable = note === LASTING.AGENT_ENDED && (await agentExpiry(tx, judged.action)) > 0
+    if (note && !renewable) stops.push(stopFor(judged, 'cancelled', note))
   }
 
   const heldBy = new Map<string, number>()

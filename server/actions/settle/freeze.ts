@@ -8,23 +8,25 @@ import { rejudgeBeforeCommit } from '../rejudge.ts'
 import { snapshotOf } from '../snapshot.ts'
 import type { Event } from './handler.ts'
 
-/** Notes the block in which the vault was paused on the agent's pause, which the owner's own makes needless. */
+/** Notes on the agent's pause a block at which the vault was paused. If the owner paused first, it is not sent. */
 export async function notePause({ core, tx, log, args }: Event<{ by: string }>): Promise<void> {
-  const paused = (await snapshotOf(tx))?.paused === true
-  if (paused) rejudgeBeforeCommit(core, tx)
+  const vault = await snapshotOf(tx)
+  if (vault?.paused) rejudgeBeforeCommit(core, tx)
   const call = await lastPause(tx)
   if (!call || !isPending(call)) return
-  // An older pause that is read late, and has been lifted since, does not stand in for this one.
-  if (!paused && (args.by !== core.chain.agent || call.status === 'queued')) return
-  await Calls.update(tx, call.id, { block: log.block })
-  if (call.status === 'queued') await Calls.withdraw(tx, call.id)
+  // This log may be an old one that is read late, with its `unpause` still to come. The snapshot's block is past both.
+  if (vault?.paused) {
+    await Calls.update(tx, call.id, { block: vault.block })
+    if (call.status === 'queued') await Calls.withdraw(tx, call.id)
+  } else if (args.by === core.chain.agent && call.status === 'signed')
+    await Calls.update(tx, call.id, { block: log.block })
 }
 
 /** Sends a freeze's pause again after a reorg has taken it out of the chain. */
 export async function restorePause({ tx, log }: Event<unknown>): Promise<void> {
   const call = await lastPause(tx)
   const frozen = await Memories.get(tx, 'freeze')
-  if (call?.block === log.block) {
+  if (call && call.block !== null && call.block >= log.block) {
     await Calls.update(tx, call.id, { block: null })
     if (frozen) await Calls.reopen(tx, call.id)
   }
