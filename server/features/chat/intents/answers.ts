@@ -64,8 +64,7 @@ async function named(at: Scope, { to, amount }: ActionRow): Promise<string> {
 }
 
 const TOO_LATE: Partial<Record<ActionRow['status'], string>> = {
-  queued: 'is already signed, so it may still be paid.',
-  submitted: 'is already on its way, so I can’t cancel it.',
+  submitted: 'was already signed. I no longer send it, but a node that has it may still pay it.',
   confirmed: 'was already paid, and a payment on the chain can’t be reversed. Only the payee can send it back.',
 }
 

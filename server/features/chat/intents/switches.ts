@@ -1,5 +1,6 @@
 import * as f from '../../../../shared/api/fields.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
+import { describeFreeze } from '../../../actions/freeze.ts'
 import { snapshotOf } from '../../../actions/snapshot.ts'
 import { changeIn } from '../../../memory/change.ts'
 import * as Memories from '../../../memory/memories.ts'
@@ -20,12 +21,7 @@ const MEMORY = '[your|my|the] memory'
 function freezeNow(turn: Acting): Promise<Outcome> {
   return turn.once(async (tx) => {
     await changeIn(turn.context, tx, [Kinds.change('freeze', '', {})], { via: 'chat', words: turn.text })
-    const vault = await snapshotOf(tx)
-    if (vault?.paused)
-      return { reply: 'Frozen. Nothing more leaves your vault until you unfreeze it with your wallet.' }
-    return {
-      reply: `I’ll send nothing more.${vault ? ' Your vault is being paused too, and is frozen once that is in a block.' : ''}`,
-    }
+    return { reply: await describeFreeze(tx), prompts: ['unfreeze'] }
   })
 }
 
