@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Argument, Command } from 'commander'
 import { burst } from './burst.ts'
+import { contacts } from './contacts.ts'
 import { gas } from './gas.ts'
 import { history } from './history.ts'
 import { latency } from './latency.ts'
@@ -17,7 +18,20 @@ import { x402 } from './x402.ts'
 const popup: Row = async (bench) => (await import(import.meta.resolve('../e2e/popup-time.ts'))).popup(bench)
 const scroll: Row = async (bench) => (await import(import.meta.resolve('../e2e/scroll-time.ts'))).scroll(bench)
 
-const rows: Record<string, Row> = { gas, latency, burst, history, popup, size, scroll, previews, limits, rpc, x402 }
+const rows: Record<string, Row> = {
+  gas,
+  latency,
+  burst,
+  history,
+  contacts,
+  popup,
+  size,
+  scroll,
+  previews,
+  limits,
+  rpc,
+  x402,
+}
 
 /** The most that each may be. */
 const TARGETS: Figures = {
@@ -28,6 +42,7 @@ const TARGETS: Figures = {
   'burst.blocks': 4,
   'memory.server': 250,
   'history.ratio': 1.5,
+  'contacts.ratio': 2,
   'popup.ratio': 2,
   'limits.waitMs': 1000,
   'limits.memory': 400,

@@ -57,7 +57,7 @@ export function guess(attempt: Attempt, pieces: Piece[], read: Request[]): Reque
   const { intents, classifier, line, scene, opinion } = attempt
   const all = [{ start: 0, end: line.tokens.length }]
   const gaps = pieces.filter(({ gap }) => gap)
-  const requests = read.filter(({ intent }) => intent.help.group !== 'Talk')
+  const requests = read.filter(({ intent }) => intent.help.group !== 'Talk' || intent.name === 'unsupported')
   const lastWord = read.at(-1)
   const retracted = lastWord?.intent.kind === 'cancel' && pieces.at(-1) === lastWord.ranges?.[0] ? [lastWord] : []
   const sure = named(intents, opinion.sure ?? '')

@@ -46,6 +46,8 @@ function runsTogether(said: Said): boolean {
 
 /** The amount that was typed, worked out or given by a payment link. */
 function amountOf(said: Said): string | undefined {
+  if (said.has('token') && !said.word('token').includes(said.scene.token.toLowerCase()))
+    throw new BursarError('INVALID_AMOUNT', 'That address is another token, and Bursar pays only in USDC.')
   said.unsure ||= said.has('sum') || runsTogether(said)
   const typed = said.has('sum') ? workOut(said).amount : said.amountIfAny()
   const linked = /uint256=/i.test(said.text('payee')) ? said.payee().amount : undefined
