@@ -34,7 +34,8 @@ export function parse(input: string, options: Money.ParseOptions = {}): bigint {
   if (/^(?:\$ ?|usdc? ?)?(?:[-−–—]|minus|negative)/.test(text))
     throw new Money.InvalidAmountError('An amount cannot be negative.')
   const [, dollars, signed = dollars, cents] = CENTS.exec(text) ?? []
-  if (cents === undefined) return Money.parse(decimal(text), options)
+  // Only digits that would be lost are refused, and zeros at the end lose nothing.
+  if (cents === undefined) return Money.parse(decimal(text).replace(/(\.\d{6})0+$/, '$1'), options)
   const [whole, part] = [decimal(signed ?? '0'), shift(decimal(cents), -2)]
   const sum = Money.parse(whole, { zero: true }) + Money.parse(part, { zero: true })
   return Money.parse(Money.format(sum), options)

@@ -12,7 +12,7 @@ import { carryOut } from './carry-out.ts'
 import * as Conversation from './conversation.ts'
 import type { Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
-import { cardsOf, toReply } from './reply.ts'
+import { replied, toReply } from './reply.ts'
 import { begin } from './turn.ts'
 
 // A button does what its word would do if it were typed, and moves the dialogue on by the same events.
@@ -22,7 +22,7 @@ async function tapYes(turn: Turn, id: string, check?: (content: DraftContent) =>
   const pending = await transact(turn.context, turn.at.owner, async (tx) =>
     Conversation.apply(tx, turn.caller.session, [
       { type: 'confirmed', drafts: [id] },
-      { type: 'replied', cards: await cardsOf(tx, outcome) },
+      await replied(tx, outcome, outcome),
     ]),
   )
   return toReply(turn, outcome, pending)

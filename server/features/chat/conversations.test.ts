@@ -60,6 +60,12 @@ describe('the dialogue', () => {
     })
   })
 
+  it('corrects an order that was denied', async () => {
+    const { owner } = await ownerWithContacts(server)
+    expect((await owner.say('pay Alice 50000')).payments).toMatchObject([{ status: 'denied' }])
+    expect((await owner.say('oops, 50')).drafts).toMatchObject([{ amount: '50' }])
+  })
+
   it('cancels the payment that is meant, and says when it is too late', async () => {
     const { owner } = await ownerWithContacts(server)
     await owner.until((await owner.say('pay Alice 5')).payments[0])

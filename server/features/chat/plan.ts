@@ -63,9 +63,9 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
       planned = planned.map((understood) => ({ ...understood, certainty: 'guess' }))
       dialogue = { ...dialogue, last: dialogue.last && { ...dialogue.last, guess: true } }
     }
-    const tookBack = replaces && (await isWaiting(tx, replaces))
-    if (tookBack) await takeBack(context, tx, replaces, 'You changed your mind.')
-    else if (replaces) [planned, dialogue] = [[TOO_LATE], { ...dialogue, last: undefined }]
+    const inTime = replaces && (await isWaiting(tx, replaces))
+    const tookBack = inTime && (await takeBack(context, tx, replaces, 'You changed your mind.')) > 0
+    if (replaces && !inTime) [planned, dialogue] = [[TOO_LATE], { ...dialogue, last: undefined }]
 
     const pending = Conversation.pendingFor(dialogue, key)
     await Conversation.save(tx, caller.session, dialogue, pending)

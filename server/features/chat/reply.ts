@@ -4,13 +4,20 @@ import { get } from '../../actions/list.ts'
 import { present } from '../../actions/present.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Proposals from '../../memory/proposals.ts'
-import type { Cards } from '../intent/dialogue.ts'
+import type { Cards, Event } from '../intent/dialogue.ts'
 import type { Outcome, Turn } from './definition.ts'
 
 const MAX_SUGGESTIONS = 4
+const MAX_MENTIONED = 50
 
 /** An outcome, with the payments that it ordered. One that was only explained is not what a "no" takes back. */
-export type Merged = Outcome & { ordered?: Hex[] }
+export type Merged = Outcome & {
+  ordered?: Hex[]
+  /** Set when a change was turned down, and so can still be corrected. */
+  refused?: boolean
+  /** The proposals that were added to the reply, and that nobody asked for. */
+  offered?: Hex[]
+}
 
 export function merge(outcomes: Merged[]): Merged {
   const all = <T>(pick: (outcome: Merged) => T[] | undefined): T[] => [
@@ -19,6 +26,8 @@ export function merge(outcomes: Merged[]): Merged {
   return {
     reply: all(({ reply }) => (reply ? [reply] : [])).join('\n'),
     payments: all(({ payments }) => payments),
+    refused: outcomes.some(({ refused }) => refused),
+    offered: all(({ offered }) => offered),
     ordered: all(({ ordered }) => ordered),
     proposals: all(({ proposals }) => proposals),
     drafts: all(({ drafts }) => drafts),
@@ -29,17 +38,31 @@ export function merge(outcomes: Merged[]): Merged {
   }
 }
 
-/** What a reply leaves for the owner. It has `payments` only if one of those that it ordered waits for approval. */
-export async function cardsOf(
-  at: Scope,
-  { drafts = [], ordered = [], proposals = [], mentioned = [] }: Merged,
-): Promise<Partial<Cards>> {
-  const held = (await Promise.all(ordered.map((id) => get(at, id)))).some(({ status }) => status === 'held')
-  return {
+/** An outcome less what was added to it unasked. */
+function asked(outcome: Merged): Merged {
+  return { ...outcome, proposals: outcome.proposals?.filter((id) => !outcome.offered?.includes(id)) ?? [] }
+}
+
+/** The cards of an outcome. Its payments count only if something of it waits, and `unpaid` says that all were denied. */
+async function cardsOf(at: Scope, outcome: Merged): Promise<{ cards: Partial<Cards>; unpaid: boolean }> {
+  const { drafts = [], ordered = [], proposals = [] } = outcome
+  const statuses = (await Promise.all(ordered.map((id) => get(at, id)))).map(({ status }) => status)
+  const cards = {
     ...(drafts[0] && { drafts: drafts.map(({ id }) => id) }),
-    ...(held && { payments: ordered }),
+    ...(ordered[0] && (statuses.includes('held') || proposals[0]) && { payments: ordered }),
     ...(proposals[0] && { proposals }),
-    ...(mentioned[0] && { mentioned: mentioned.slice(0, 50) }),
+  }
+  return { cards, unpaid: statuses.length > 0 && statuses.every((status) => status === 'denied') }
+}
+
+/** The event of a reply. `own` is the part of it that came of the last topic, which a correction would take back. */
+export async function replied(at: Scope, outcome: Merged, own: Merged): Promise<Event> {
+  const { cards, unpaid } = await cardsOf(at, asked(own))
+  const mentioned = outcome.mentioned?.slice(0, MAX_MENTIONED) ?? []
+  return {
+    type: 'replied',
+    cards: { ...(await cardsOf(at, outcome)).cards, ...(mentioned[0] && { mentioned }) },
+    waiting: Object.keys(cards)[0] || unpaid || own.refused ? cards : undefined,
   }
 }
 

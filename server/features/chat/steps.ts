@@ -1,8 +1,9 @@
 import { BursarError } from '../../../shared/errors.ts'
 import type { Understood } from '../intent/intent.ts'
-import type { Acting, AfterTurn, Definition, Done, Outcome, Turn } from './definition.ts'
+import type { Acting, AfterTurn, Definition, Done, Turn } from './definition.ts'
 import { nudge, progress } from './handlers/recall.ts'
 import { once } from './once.ts'
+import type { Merged } from './reply.ts'
 
 const AFTER_TURN: AfterTurn[] = [progress, nudge]
 
@@ -17,9 +18,9 @@ export function definitionOf({ intents }: Turn, { intent }: Pick<Understood, 'in
 }
 
 /** Turns a refusal into a reply. What a retry could cure stays an error. */
-export function refusal(error: unknown): Outcome {
+export function refusal(error: unknown): Merged {
   if (error instanceof BursarError && error.status < 500 && error.code !== 'IDEMPOTENCY_CONFLICT')
-    return { reply: error.message }
+    return { reply: error.message, refused: true }
   throw error
 }
 
@@ -37,7 +38,7 @@ export async function perform(turn: Acting, understood: Understood): Promise<Don
 }
 
 /** What other features add to a reply. */
-export async function afterwards(turn: Turn, key: string, done: Done[]): Promise<Outcome[]> {
+export async function afterwards(turn: Turn, key: string, done: Done[]): Promise<Merged[]> {
   const added = []
   for (const [index, hook] of turn.memoryOff ? [] : AFTER_TURN.entries()) {
     try {
@@ -46,5 +47,5 @@ export async function afterwards(turn: Turn, key: string, done: Done[]): Promise
       turn.context.log.error({ err: error }, 'An addition to a reply failed')
     }
   }
-  return added.filter((outcome) => outcome !== undefined)
+  return added.flatMap((outcome) => (outcome ? { ...outcome, offered: outcome.proposals } : []))
 }

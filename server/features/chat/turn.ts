@@ -15,7 +15,7 @@ import { FREEZE } from './intents/switches.ts'
 import { once, stored } from './once.ts'
 import { type Plan, plan } from './plan.ts'
 import * as ReleaseOne from './release-1.ts'
-import { cardsOf, type Merged, merge, toReply } from './reply.ts'
+import { type Merged, merge, replied, toReply } from './reply.ts'
 import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
 
 const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
@@ -55,6 +55,27 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
   return merge([result.outcome, { reply: left, ordered: result.kind === 'pay' ? result.outcome.payments : [] }])
 }
 
+/** Takes a plan's steps in order. `own` is what came of the last thing that it asked for. */
+async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: Merged[]; own: Merged }> {
+  const outcomes: Merged[] = []
+  const freezes = planned.intents.some(({ intent }) => intent === 'freeze' || intent === 'reportFraud')
+  if (planned.alarm && !freezes)
+    outcomes.push({ reply: 'If something is wrong, Freeze stops all payments.', suggestions: [FREEZE] })
+  if (planned.tookBack) outcomes.push({ reply: 'I dropped what was waiting.' })
+  const done: Done[] = []
+  let own: Merged = { reply: '' }
+  for (const [index, understood] of planned.intents.map(ReleaseOne.understood).entries()) {
+    const outcome = await step(acting(turn, `chat:${index}:${key}`), understood, done).catch(refusal)
+    outcomes.push(outcome)
+    const definition = definitionOf(turn, understood)
+    const repeats = understood.intent === planned.intents[index - 1]?.intent
+    if (!('answer' in definition)) own = repeats ? merge([own, outcome]) : outcome
+    else if (definition.help.group !== 'Talk') own = { reply: '' }
+  }
+  outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), { reply: planned.notice ?? '' })
+  return { outcomes, own }
+}
+
 /** Answers one message. The reading, each change and the reply are stored once under the key, so a retry resumes. */
 export async function chat(context: Context, caller: Caller, key: string, request: ChatRequest): Promise<ChatReply> {
   if (request.text.length > MAX_MESSAGE)
@@ -69,26 +90,14 @@ export async function chat(context: Context, caller: Caller, key: string, reques
   const earlier = await stored<Merged>(at, `answer:${key}`)
   if (earlier) return toReply(turn, earlier, planned.pending)
 
-  turn.before = planned.lastCards
-  if (planned.notice) turn.modelUp = false
-  const freezes = planned.intents.some(({ intent }) => intent === 'freeze' || intent === 'reportFraud')
-  const outcomes: Merged[] = []
-  if (planned.alarm && !freezes)
-    outcomes.push({ reply: 'If something is wrong, Freeze stops all payments.', suggestions: [FREEZE] })
-  if (planned.tookBack) outcomes.push({ reply: 'I dropped what was waiting.' })
-  const done: Done[] = []
-  for (const [index, intent] of planned.intents.entries())
-    outcomes.push(await step(acting(turn, `chat:${index}:${key}`), ReleaseOne.understood(intent), done).catch(refusal))
-  outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), { reply: planned.notice ?? '' })
-
+  const { outcomes, own } = await run(
+    { ...turn, before: planned.lastCards, modelUp: turn.modelUp && !planned.notice },
+    key,
+    planned,
+  )
   const outcome = await once(context, at.owner, `answer:${key}`, async (tx) => {
     const merged = merge(outcomes)
-    await Conversation.apply(
-      tx,
-      caller.session,
-      [{ type: 'replied', cards: await cardsOf(tx, merged) }],
-      planned.pending,
-    )
+    await Conversation.apply(tx, caller.session, [await replied(tx, merged, own)], planned.pending)
     return merged
   })
   return toReply(turn, outcome, planned.pending)

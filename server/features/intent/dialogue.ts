@@ -14,8 +14,8 @@ export const EMPTY: Dialogue = { at: 0, cards: NO_CARDS }
 export type Event =
   /** A message was read. It `closes` what was unfinished if it asked for a change of its own, or disowned that. */
   | ({ type: 'heard'; at: number; topic?: Topic | undefined; closes: boolean } & Pick<Dialogue, 'payee' | 'offer'>)
-  /** The reply went out, and left these for the owner. */
-  | { type: 'replied'; cards: Partial<Cards> }
+  /** The reply went out with these cards. `waiting` is set, to its own share of them, if the last topic is not done. */
+  | { type: 'replied'; cards: Partial<Cards>; waiting?: Partial<Cards> | undefined }
   /** The owner said yes or no: to these drafts or, if none is named, to all that the last reply left. */
   | { type: 'confirmed' | 'declined'; drafts?: string[] }
   /** Time has passed. */
@@ -33,12 +33,11 @@ function heard(state: Dialogue, { at, topic, closes, payee, offer }: Extract<Eve
   return { ...next, last: topic ?? (isOpen(state.last) ? undefined : state.last), unfinished }
 }
 
-function replied(state: Dialogue, added: Partial<Cards>): Dialogue {
-  const cards = { ...state.cards, ...added }
+function replied(state: Dialogue, { cards, waiting }: Extract<Event, { type: 'replied' }>): Dialogue {
+  const next = { ...state, cards: { ...state.cards, ...cards } }
   const { last } = state
-  const waits = cards.drafts.length + cards.payments.length + cards.proposals.length > 0
-  if (!last || last.stage === 'asked' || last.cards) return { ...state, cards }
-  return { ...state, cards, last: { ...last, cards, stage: waits ? 'waiting' : 'done' } }
+  if (!last || last.stage === 'asked' || last.cards) return next
+  return { ...next, last: { ...last, cards: { ...NO_CARDS, ...waiting }, stage: waiting ? 'waiting' : 'done' } }
 }
 
 function answered(state: Dialogue, yes: boolean, named: string[] | undefined): Dialogue {
@@ -71,7 +70,7 @@ function answered(state: Dialogue, yes: boolean, named: string[] | undefined): D
 /** The one way in which a dialogue changes. */
 export function reduce(state: Dialogue, event: Event): Dialogue {
   if (event.type === 'heard') return heard(state, event)
-  if (event.type === 'replied') return replied(state, event.cards)
+  if (event.type === 'replied') return replied(state, event)
   if (event.type === 'resumed')
     return Math.abs(event.now - state.at) < OPEN_FOR ? state : { ...EMPTY, cards: state.cards }
   return answered(state, event.type === 'confirmed', event.drafts)

@@ -2,7 +2,7 @@ import type { Scene } from './context.ts'
 import type { Topic } from './dialogue.ts'
 import * as Frame from './frame.ts'
 import type * as Line from './grammar/line.ts'
-import { compile, whole } from './grammar/pattern.ts'
+import { type Capture, compile, whole } from './grammar/pattern.ts'
 import { Said } from './grammar/said.ts'
 import { terms } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
@@ -12,14 +12,22 @@ import type { Slot } from './slot.ts'
 const MAX_TOKENS = 30
 
 const LEAD = `(ok|oh|hmm|um|so|well|please|,|.|!|…|(it|that) is|(the|his|her|their) (amount|address) is
-  |(correction: no|nope|actually|sorry|wait|oops|rather|i (mean|meant|said) [to say]|make (it|that)|(it|that) should be
+  |(correction: no|nope|actually|sorry|wait|oops|rather|i (mean|meant|said) [to say]|make (it|that) [for]|(it|that) should be|wrong (person|one|name|amount|day)|my (bad|mistake)|typo
     |change (it|that|the amount) to|let us (say|do)|(pay|send) it)
   |(more: and|also|plus|then|now|(what|how) about|[do] [the] same [again|thing]|another|just|only))*`
 const END =
   '((correction: instead|[,] not {not:amount})|(more: too|as well|then|more)|please|thanks|,|.|!|(question: ?))*'
 
-/** `replaces` is set when it stands in for what its topic left waiting. */
-export type FollowUp = { request: Request; replaces?: true }
+/** Terms that take words which Bursar does not know, and so could swallow a message about something else. */
+const FREE_TEXT = /^(?:noun|name|proper|word|market|phrase|topic|words|sentence)$/
+
+/** `replaces` is set when it stands in for what its topic left waiting, and `free` when it rests on free text. */
+export type FollowUp = { request: Request; replaces?: true; free?: boolean }
+
+/** The frame that a topic's open question is about. */
+export function openFrame(intent: Intent, { stage, frames }: Topic): Frame.Frame | undefined {
+  return stage === 'asked' ? frames.find((frame) => Frame.obstacle(intent, frame)) : undefined
+}
 
 /** The slots that a message consists of, with nothing but a lead-in around them. */
 function slotsIn(line: Line.Line, slots: [string, Slot<unknown>][], scene: Scene, asked?: string): Said | undefined {
@@ -33,6 +41,14 @@ function slotsIn(line: Line.Line, slots: [string, Slot<unknown>][], scene: Scene
   const captures = whole(compile(`${LEAD} ${one} [[,] ${one} [[,] ${one}]] ${END}`, terms), line)
   const filled = captures?.filter(({ name }) => name.startsWith('slot_')).map(({ name }) => name) ?? []
   return captures && new Set(filled).size === filled.length ? new Said(line, captures, scene) : undefined
+}
+
+/** Whether a follow-up's free text is marked as such: by a lead-in ("and coffee?") or by a word of its slot ("for lunch"). */
+function isIntroduced(said: Said, free: Capture[]): boolean {
+  const inSlot = ({ start }: Capture): boolean =>
+    said.captures.some((slot) => slot.name.startsWith('slot_') && slot.start < start && slot.end > start)
+  if (free.some(({ term }) => term === 'sentence' || term === 'words')) return false
+  return said.has('correction') || said.has('more') || free.every(inSlot)
 }
 
 function overlay(intent: Intent, base: Frame.Frame, update: Frame.Frame): Frame.Frame {
@@ -67,15 +83,24 @@ export function followUp(
   widely: boolean,
 ): FollowUp | undefined {
   const intent = named(intents, topic.intent)
-  const { frames, stage } = topic
-  const last = frames.at(-1)
-  if (!intent || !last) return undefined
-  const open = stage === 'asked' ? frames.find((frame) => Frame.obstacle(intent, frame)) : undefined
+  if (!intent) return undefined
+  const open = openFrame(intent, topic)
   const asked = widely && open ? Frame.obstacle(intent, open)?.slot : undefined
   // An answer is first looked for among what is missing: with Bob as the payee, "60 for Alice" has a memo.
   const missing = Object.entries(intent.slots).filter(([name]) => open && open.slots[name] === undefined)
   const said = slotsIn(line, missing, scene, asked) ?? slotsIn(line, Object.entries(intent.slots), scene)
-  if (!said) return undefined
+  const free = said?.captures.filter(({ term = '' }) => FREE_TEXT.test(term)) ?? []
+  if (!said || !(asked || isIntroduced(said, free))) return undefined
+  const found = revise(intents, intent, topic, said)
+  return found && { ...found, free: free.length > 0 }
+}
+
+/** What the slots that a follow-up gave do to its topic. */
+function revise(intents: readonly Intent[], intent: Intent, topic: Topic, said: Said): FollowUp | undefined {
+  const { line, scene } = said
+  const { frames, stage } = topic
+  const last = frames.at(-1) ?? { slots: {}, faults: {} }
+  const open = openFrame(intent, topic)
   const update = Frame.fill(intent, said)
   const unsure = said.unsure || said.has('unsure') || said.has('question')
   const request = (frames: Frame.Frame[], guess: boolean): Request => ({ intent, frames, guess, scene })
@@ -87,7 +112,7 @@ export function followUp(
 
   if (!intent.acts) return { request: request([overlay(intent, last, update)], said.unsure) }
   if (open && Frame.completes(open, update)) {
-    const guess = topic.guess || unsure || said.has('correction') || isMistaken(line, open, scene)
+    const guess = topic.guess || unsure || said.has('correction') || said.has('more') || isMistaken(line, open, scene)
     return { request: request(within(open), guess) }
   }
 

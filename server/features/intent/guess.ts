@@ -44,9 +44,12 @@ function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefi
       ? find(intents, intent, line, [{ start: 0, end: line.tokens.length }], scene)
       : undefined
   })
-  if (best)
-    return line.tokens.length > 1 || !best.intent.acts || Object.keys(best.intent.slots).length === 0 ? best : undefined
-  return others.find((request) => request && support(request) > 1 && !obstacle(request))
+  const whole = others.find((request) => request && support(request) > 1 && !obstacle(request))
+  if (!best) return whole
+  const { acts, slots, kind } = best.intent
+  // One word is too little to go on, and a change that has no use for the payee of a whole order is not what was meant.
+  if (acts && line.tokens.length === 1 && Object.keys(slots)[0]) return undefined
+  return acts && kind === 'change' && !slots.payee && !slots.agent && whole?.intent.check ? whole : best
 }
 
 /**

@@ -12,7 +12,7 @@ import { respell } from './grammar/typos.ts'
 import { builtIn, type Classifier, guess, opinionOf } from './guess.ts'
 import type { Intent } from './intent.ts'
 import { type Heard, type Reading, toReading } from './reading.ts'
-import { named, type Request } from './request.ts'
+import { named, obstacle, type Request } from './request.ts'
 
 /** All that a reading depends on, besides the text. */
 export type Reader = Context & {
@@ -24,6 +24,7 @@ export type Reader = Context & {
 
 const MAX_CLAUSES = 150
 const BREAKS = /(?:[;!?…\r\n\u2028&]|[,.](?!\d)|\s[-–—]|\b(?:and|then|but)\b)+/gi
+const DESCRIPTION = /^(?:(?:my|our|the) |myself$)/i
 const TOO_LONG = `That is too long: a message can have ${MAX_MESSAGE.toLocaleString('en')} characters, in ${MAX_CLAUSES} clauses.`
 
 /** What the grammar makes of a line. `complete` is set when it left no word unread. */
@@ -57,13 +58,13 @@ function chosen(reader: Reader, text: string, exact: boolean): Request | undefin
 }
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
-function following(reader: Reader, line: Line.Line, widely: boolean): Heard | undefined {
+function following(reader: Reader, line: Line.Line, widely: boolean): (Heard & Pick<FollowUp, 'free'>) | undefined {
   const { last, unfinished } = reader.dialogue ?? {}
   for (const topic of [last, widely ? undefined : unfinished]) {
     const found: FollowUp | undefined = topic && followUp(reader.intents, line, topic, sceneOf(reader), widely)
     if (!found) continue
     const request = topic === last ? found.request : { ...found.request, guess: true }
-    return { requests: [request], follows: true, replaces: found.replaces && topic }
+    return { requests: [request], follows: true, replaces: found.replaces && topic, free: found.free }
   }
   return undefined
 }
@@ -73,24 +74,29 @@ function hear(reader: Reader, text: string): Heard {
   const { intents, classifier = builtIn } = reader
   const typed = Line.of(text, reader)
   const first = parse(reader, typed)
-  const exact = first.complete && first.pieces.every(({ captures }) => captures.every(({ name }) => name !== 'unsure'))
+  // In "give my coding agent 20 a day", the words that the grammar took for a stranger's name may be no name at all.
+  const described = first.requests.some((request) => DESCRIPTION.test(obstacle(request)?.text ?? ''))
+  const loose = first.pieces.some(({ captures }) => captures.some(({ name }) => name === 'unsure'))
+  const exact = first.complete && !loose && !described
   const button = chosen(reader, text, exact)
   if (button) return { requests: [button] }
   if (exact) return { requests: first.requests }
   const followed = following(reader, typed, false)
-  if (followed) return followed
+  if (followed && !followed.free) return followed
 
   const line = (first.complete ? undefined : respell(typed)) ?? typed
   const opinion = opinionOf(classifier, line, [{ start: 0, end: line.tokens.length }])
   const { alarm, near } = opinion
+  if (followed && !alarm) return followed
   const sure = named(intents, opinion.sure ?? '')
   const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && line.tokens.length > 1)
   const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
   const answer = changesSubject || (complete && line !== typed) ? undefined : following(reader, typed, true)
   if (answer) return answer
-  if (complete) return { requests: requests.map((request) => ({ ...request, guess: true })), alarm }
+  if (complete && !(described && sure && !sure.check && sure.help.group !== 'Talk'))
+    return { requests: requests.map((request) => ({ ...request, guess: true })), alarm }
   return {
-    requests: guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, requests),
+    requests: guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, complete ? [] : requests),
     alarm,
     near,
   }

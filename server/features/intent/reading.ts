@@ -1,5 +1,6 @@
 import type { Change } from '../../../shared/api/changes.ts'
 import * as Dialogue from './dialogue.ts'
+import { openFrame } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Contacts from './grammar/contacts.ts'
 import { asks } from './grammar/question.ts'
@@ -45,8 +46,8 @@ function essential(requests: Request[]): Request[] {
 
 /** Joins a new request to the open question that it answers: "send 60" after "pay Alice", or "Zed is 0x…". */
 function answering(intents: readonly Intent[], requests: Request[], topic: Dialogue.Topic | undefined): Request[] {
-  const intent = topic?.stage === 'asked' ? named(intents, topic.intent) : undefined
-  const open = intent && topic?.frames.find((frame) => Frame.obstacle(intent, frame))
+  const intent = topic && named(intents, topic.intent)
+  const open = intent && openFrame(intent, topic)
   const last = requests.at(-1)
   if (!intent || !topic || !open || !last) return requests
   const filled = (update: Frame.Frame): Frame.Frame[] =>
@@ -85,7 +86,12 @@ export function toReading(
   heard: Heard,
 ): Reading {
   const spoken = essential(heard.requests)
-  const requests = heard.follows ? spoken : answering(intents, spoken, dialogue.last)
+  const joined = heard.follows ? spoken : answering(intents, spoken, dialogue.last)
+  // While one part of a message is unclear, the rest may have been misread too.
+  const unclear = joined.some((request) => obstacle(request))
+  const requests = joined.map((one) =>
+    unclear && !obstacle(one) && !one.intent.urgent && one.intent.kind !== 'cancel' ? { ...one, guess: true } : one,
+  )
   const all = requests.flatMap((request) => settle(intents, request))
   const once = (one: Understood, index: number): boolean =>
     (!one.problem && named(intents, one.intent)?.acts) ||
@@ -96,7 +102,11 @@ export function toReading(
   const main =
     requests.findLast((request) => obstacle(request)) ?? requests.findLast(({ intent }) => intent.help.group !== 'Talk')
   const acts = requests.some(({ intent, problem }) => intent.acts && !(problem && asks(problem)))
-  const answer = requests.find(({ intent, guess }) => intent.kind === 'cancel' || (intent.kind === 'confirm' && !guess))
+  const onlyDrafts = dialogue.cards.payments.length + dialogue.cards.proposals.length === 0
+  const answer = requests.find(
+    ({ intent, guess }) =>
+      /^(?:confirm|cancel)$/.test(intent.kind) && (!guess || (intent.kind === 'cancel' && onlyDrafts)),
+  )
   let next = dialogue
   if (answer) next = Dialogue.reduce(next, { type: answer.intent.kind === 'confirm' ? 'confirmed' : 'declined' })
   // A "yes" or an "ok" by itself leaves the last reply's cards as they are.
@@ -122,7 +132,7 @@ export function toReading(
   return {
     intents: all[0] ? all.filter(once) : [unknown],
     dialogue: next,
-    ...((heard.follows || requests !== spoken) && { follows: true }),
+    ...((heard.follows || joined !== spoken) && { follows: true }),
     ...(replaced && { replaces: replaced.cards ?? {} }),
     ...(heard.alarm && { alarm: true }),
   }

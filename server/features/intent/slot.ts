@@ -56,7 +56,7 @@ export function amount(options: Money.ParseOptions & { find?: readonly string[] 
     schema: options.zero ? f.amountOrZero : f.amount,
     read: (said, name) => (said.has(name) ? said.amount(name, options) : undefined),
     find: options.find ?? ['{@:money}', '{@:figure}'],
-    answer: '[about|around] {@:amount}',
+    answer: '[(unsure: about|around|like|maybe)] {@:amount}',
   }
 }
 

@@ -32,7 +32,7 @@ export const confirm = define({
   examples: examples.confirm,
   slots: {},
   patterns: [
-    '(yes|yeah|yep|yup|y) [do it|confirm|go ahead|(send|pay) it]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct',
+    '(yes|yeah|yep|yup|y) [[please] do [it]|confirm|go ahead|(send|pay) it]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct',
     '(unsure: ok|sure|fine|alright|sounds good|(send|pay) it|👍)',
   ],
   async respond(turn, _, understood) {
@@ -108,7 +108,10 @@ export const cancel = define({
       if (nudged) return nudged
       // Dropping a draft loses nothing, but a guess ends no payment or proposal.
       if (!exact && left > drafts.length)
-        return { reply: 'Shall I drop what is waiting?', suggestions: ['Cancel that'] }
+        return {
+          reply: 'Nothing is dropped yet. To drop what is waiting, say “cancel that”.',
+          suggestions: ['Cancel that'],
+        }
       return turn.once(async (tx) => {
         const dropped = await takeBack(turn.context, tx, turn.before, 'You cancelled it.')
         if (dropped === 0)

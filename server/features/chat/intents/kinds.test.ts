@@ -67,6 +67,16 @@ describe('follow-ups', () => {
     expect(payments(say(['pay Alice 50', '60']))).toEqual([])
   })
 
+  it('do not swallow a message about something else', () => {
+    expect(hear(['coffee 4.50', 'got hacked']).intents).toMatchObject([{ intent: 'reportFraud' }])
+    expect(hear(['pay Zed 5', 'got hacked']).intents).toMatchObject([{ intent: 'reportFraud' }])
+    expect(hear(['rent is 400 a month', 'and is it going to rain in Lisbon']).replaces).toBeUndefined()
+  })
+
+  it.each(['from Alice', 'what about Alice', 'her'])('never pay at once on the answer "%s"', (text) => {
+    expect(payments(say(['send 60', text]))).not.toContainEqual(expect.objectContaining({ certainty: 'exact' }))
+  })
+
   it('keep the date of a schedule', () => {
     expect(say(['pay Alice 50 on Friday', 'and Bob 30']).intents).toMatchObject([
       { kind: 'schedule', when: { date: '2026-03-13' } },
@@ -203,6 +213,11 @@ describe('payees and rules', () => {
     ['block claude', { intent: 'stopAgent' }],
   ])('reads "%s"', (text, intent) => expect(say(text, [CLAUDE]).intents).toMatchObject([intent]))
 
+  it('change nothing at once while another part of the message is unclear', () => {
+    const { intents } = say('give my coding agent 20 a day, max 2 per payment')
+    expect(intents).not.toContainEqual(expect.objectContaining({ kind: 'change', certainty: 'exact' }))
+  })
+
   it('asks when a contact and an agent share the name that is blocked', () => {
     expect(say('block claude', [CLAUDE, contact('Claude', STRANGER)]).intents).toEqual(answers('clarify', /both/))
   })
@@ -214,6 +229,10 @@ describe('what Bursar cannot do', () => {
     ['i owe alice 12 for pizza', 'debts'],
     ['alice owes me 2400', 'debts'],
     ['alice invoiced me 600, due friday', 'debts'],
+    ['lent alice 20', 'debts'],
+    ['i cancelled netflix', 'bills'],
+    ['spotify 5.99 every month on the 3rd', 'bills'],
+    ['i need a statement for january for my accountant', 'statements'],
     ['settle up with alice', 'debts'],
     ['who hasnt paid me', 'debts'],
     ['paid 90 for electricity, split it with alice and bob', 'debts'],

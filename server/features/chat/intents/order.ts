@@ -67,7 +67,7 @@ const negated = Slot.custom({
 
 export const orderSlots = {
   negated,
-  payee: Slot.required({ ...Slot.payee(), several: true }, ({ amount }) =>
+  payee: Slot.required({ ...Slot.payee(['[to|for] {@:mention}', '[to] {@:pronoun}']), several: true }, ({ amount }) =>
     amount ? `Who should get the ${Money.usdc(String(amount))}?` : 'Who should I pay, and how much?',
   ),
   chain,

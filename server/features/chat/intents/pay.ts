@@ -27,7 +27,8 @@ const VERB = `(${PAY}|${PAYMENT} [of|for])`
 const BILL = '[my|the] (memo: rent|salary|wages|allowance|pocket money|tuition|subscription|invoice|bill)'
 export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|address|account)]"
 const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
-const AMOUNT = '[another|exactly] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
+const AMOUNT =
+  '[another|exactly|(unsure: like|about|around|roughly)] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
 export const TAIL = `[back] [from (my|the) vault] [${CHAIN}] [${WHEN}] [${MEMO} [${WHEN}] [${CHAIN}]]`
 
 const ORDERS = [

@@ -26,7 +26,7 @@ function newName(said: Said): string | undefined {
   const name = said.text('name')
   const bare =
     !said.range('name') || said.line.tokens[said.range('name')?.start ?? 0]?.type === 'quote' ? '' : said.word('name')
-  if (NO_NAMES.test(bare) && !Contacts.fit(bare, said.scene.memories))
+  if (said.has('own') || (NO_NAMES.test(bare) && !Contacts.fit(bare, said.scene.memories)))
     throw new Question(
       'Whose address is that? Give me a name to save it under. To pay yourself from the vault, say “withdraw”.',
     )
@@ -70,6 +70,7 @@ export const addContact = define({
     `[remember [that]] {address} (reversed: is|=|belongs to) ${NAME} ['s [${ADDRESS}]]`,
     `(save|add|remember|store|name|call|label) [the address|contact] {address} ([as] ${NAME}|(unsure: as {name:sentence}))`,
     `(save|add|remember|new) [a] [new] [contact|payee] [:|called|named] ${NAME} [as|at|with [the] address|:|,] {address} [as a contact|to my contacts]`,
+    `(own: my [own|other|main] ${ADDRESS} is) {address}`,
     `[the] ${ADDRESS} (of|for) ${NAME} is {address}`,
     `(unsure: (my|our) {role:phrase} is [called|named]|this is|meet) {name} [,|.|and] [(his|her|their|the) ${ADDRESS} [is|:]|at] {address}`,
     '(add|save|create) [a] [new] (contact|payee) [{name}]|add {name} (as a contact|to my contacts)',
@@ -100,11 +101,11 @@ export const repointContact = define({
 export const forgetContact = define({
   ...changing,
   name: 'forgetContact',
-  help: { group: 'Payees', label: 'Forget a contact', say: 'remove the contact Alice' },
+  help: { group: 'Payees', label: 'Remove a contact', say: 'remove the contact Alice' },
   examples: examples.forgetContact,
   slots: { payee: Slot.required(Slot.payee(), 'Which contact should I forget?') },
   patterns: [
-    `${REMOVE} [about] {payee:known} ['s ${ADDRESS}|from my (contacts|address book)]`,
+    `${REMOVE} [about] {payee:known} ['s ${ADDRESS}|from [my|the] (contacts|address book)]`,
     `${REMOVE} [the|my] (contact|payee) {payee}`,
   ],
   resolve({ payee }, { memories }): Changes {

@@ -94,7 +94,10 @@ function periodOf(said: Said): Dates.Span | undefined {
 /** The words by which the owner picks a schedule out: its payee, or what it is for. */
 const picking = {
   payee: Slot.payee(['[to|for] {@:known}', '[to] {@:pronoun}']),
-  which: Slot.text(['(@: rent|salary|allowance|tuition)', '(my|the|for) {@:noun}']),
+  which: Slot.text([
+    '(@: rent|salary|allowance|tuition)',
+    '(my|the|for|cancel|cancelled|stop|skip|pause|paying|change) {@:noun}',
+  ]),
 }
 const span = Slot.custom({ schema: Dates.Span, read: periodOf, find: [PERIOD] })
 

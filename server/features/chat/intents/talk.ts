@@ -163,7 +163,9 @@ export const unsupported = define({
     '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence})',
     '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
     '(saving: (put|set|save) {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
-    '(bills: what (subscriptions|bills) do i have)',
+    '(debts: [i] (lent|loaned) {payee} {amount}) [for {phrase}]',
+    '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
+    '(statements: (i (need|want)|(give|get|send|make) me) a statement [{sentence}])',
   ],
   answer: (_, { about }) => ({
     reply: `${about ? LIMITS[about][1] : 'I can’t do that. I hold and pay USDC on Base, and keep your rules, goals and ledger.'} I did nothing about that.`,

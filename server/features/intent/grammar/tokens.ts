@@ -31,6 +31,7 @@ const TOKEN = new RegExp(
 const SHORT = new Map(
   `im=i am,ive=i have,whats=what is,whos=who is,hows=how is,wheres=where is,thats=that is,lets=let us,cant=can not,
   cannot=can not,wont=will not,dont=do not,didnt=did not,doesnt=does not,isnt=is not,wasnt=was not,havent=have not,
+  hasnt=has not,arent=are not,werent=were not,wouldnt=would not,couldnt=could not,
   shouldnt=should not,wanna=want to,gonna=going to,gotta=got to,pls=please,plz=please,thx=thanks,u=you,ur=your,
   okay=ok,&=and,nevermind=never mind,tmrw=tomorrow,bal=balance,’='`
     .split(/,\s*/)
