@@ -235,11 +235,12 @@ function revised(one: Schedule, { amount = one.amount, when }: Revision): Schedu
     return { ...one, amount }
   }
   const { every, interval, time, until, times } = one.when
+  const day = every === 'month' ? Number(when.date.slice(8)) : undefined
   if (times)
     throw new Question(
       'That schedule ends after a number of payments, so I can’t move it. Stop it, and make a new one.',
     )
-  return { ...one, amount, when: { time, until, ...when, ...(!when.every && { every, interval }) } }
+  return { ...one, amount, when: { time, until, ...when, ...(!when.every && { every, interval, day }) } }
 }
 
 export const changeSchedule = define({
