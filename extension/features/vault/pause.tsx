@@ -13,7 +13,7 @@ export function PauseFromWallet(): ReactElement {
   if (pause.isSuccess) return <Notice tone="good">Your vault is paused. No agent can pay from it.</Notice>
   return (
     <div className="flex flex-col items-start gap-2">
-      <Button size="sm" variant="danger" icon={Pause} busy={pause.isPending} onClick={() => pause.mutate()}>
+      <Button size="sm" variant="primary" icon={Pause} busy={pause.isPending} onClick={() => pause.mutate()}>
         Pause from your wallet
       </Button>
       <Problem error={pause.error} />
