@@ -21,6 +21,12 @@ export function change<Name extends Kinds.KindName>(
   return { changes: [Kinds.change(kind, subject, value)] }
 }
 
+/** Refuses to keep or recall anything of the ledger or the owner while memory is off. */
+export function assertMemoryOn({ memoryOff }: Turn): void {
+  if (memoryOff)
+    throw new BursarError('MEMORY_OFF', 'Memory is off, so I keep and recall nothing. Say “memory on” to turn it back on.')
+}
+
 function isPersonal({ kind, value }: Change): boolean {
   return value !== null && PERSONAL.includes(kind as Kinds.KindName)
 }

@@ -77,6 +77,8 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   whenAsked?: IntentName
   /** Stays exact amid words that the grammar cannot read. Only for what can do no harm. */
   urgent?: true
+  /** For a question, all the words that do not narrow it. Without this, those of its examples are taken for such. */
+  ordinary?: ReadonlySet<string>
   /** Set by `define`: whether the handler changes anything. */
   acts: boolean
 }

@@ -31,6 +31,7 @@ function usageOf(intents: readonly Intent[]): Map<string, Intent[]> {
 export function unusedWords(intents: readonly Intent[], intent: Intent, line: Line.Line, left: Range[]): string[] {
   if (!NARROWED.includes(intent.kind)) return []
   const isOrdinary = (word: string): boolean => {
+    if (intent.ordinary) return intent.ordinary.has(word)
     const users = usageOf(intents).get(word) ?? []
     return COMMON.has(word) || users.length === EVERYDAY || users.includes(intent)
   }

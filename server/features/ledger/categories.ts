@@ -21,6 +21,10 @@ const WORDS = {
   travel: 'travel trip flight hotel hostel airbnb holiday vacation',
 }
 
+const ALIASES = new Map(
+  Object.entries({ eating: 'food', dining: 'food', transportation: 'transport', clothing: 'clothes', fun: 'entertainment' }),
+)
+
 const BUILT_IN = Object.entries(WORDS).map(([name, words]) => ({ name, words: words.split(/\s+/) }))
 
 /** A word in the singular and the plural, as far as its spelling tells. */
@@ -46,9 +50,8 @@ const categoryOfWord = new Map(
 /** The built-in category that these words name, if they name one. */
 export function named(words: string): string | undefined {
   const spellings = forms(SearchIndex.split(words).join(' '))
-  if (spellings.includes('transportation')) return 'transport'
-  if (spellings.includes('clothing')) return 'clothes'
-  return BUILT_IN.find(({ name }) => spellings.includes(name))?.name
+  const alias = ALIASES.get(spellings[0] ?? '')
+  return alias ?? BUILT_IN.find(({ name }) => spellings.includes(name))?.name
 }
 
 /** The built-in category of a note, with the word that put it there. The first such word decides. */

@@ -9,6 +9,7 @@ import { localDate } from '../../memory/local-time.ts'
 import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
 import * as Steps from './steps.ts'
+import * as Totals from './totals.ts'
 
 /** The id of the starting balance. An owner has at most one. */
 export const OPENING = 'opening'
@@ -54,6 +55,17 @@ export async function record(tx: Tx, key: string, request: EntryRequest): Promis
   const paired = entry.twin ? [{ id: entry.twin, twin: null }] : []
   await Steps.keep(tx, 'added', { summary, entry }, [{ id, state: 'deleted' }, ...paired])
   return { summary, entry }
+}
+
+/** Brings the balance to what the owner says they have, by one entry for the difference, or by none if there is none. */
+export async function adjust(tx: Tx, key: string, wanted: bigint): Promise<Steps.Edited[]> {
+  const gap = wanted - (await Totals.balance(tx))
+  if (gap === 0n) return []
+  const amount = Money.format(Money.parse(Money.format(gap < 0n ? -gap : gap)))
+  if (gap < 0n) return [await record(tx, key, { type: 'expense', amount, note: 'unrecorded spending' })]
+  // Money that the ledger lacks was most likely there from the start, unless the owner has said what was.
+  const started = (await Entries.find(tx, OPENING))?.state === 'live'
+  return [await record(tx, key, started ? { type: 'income', amount, note: 'unrecorded income' } : { type: 'opening', amount })]
 }
 
 export async function correct(tx: Tx, id: string, correction: Correction): Promise<Steps.Edited> {

@@ -3,6 +3,7 @@ import * as Calendar from '../../../shared/calendar.ts'
 import * as Dates from '../../../shared/dates.ts'
 import type { Value } from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
+import { DAY } from '../../../shared/time.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 
@@ -28,6 +29,20 @@ export async function list(at: Scope, today: string): Promise<Goal[]> {
     .sort((a, b) => b.version - a.version)
     .map(({ subject, value }) => progress(subject, value, today))
     .sort((a, b) => Number(a.left === '0') - Number(b.left === '0') || due(a).localeCompare(due(b)))
+}
+
+/** How much a week has been set aside since the goal was made. Undefined if nothing has, or it is under a week old. */
+export async function weeklyPace(at: Scope, { subject, setAside }: Goal): Promise<bigint | undefined> {
+  const first = await at.sql
+    .selectFrom('earlierMemories')
+    .selectAll()
+    .where((eb) => eb.and({ owner: at.owner, kind: 'goal', subject }))
+    .orderBy('version')
+    .limit(1)
+    .executeTakeFirst()
+  const days = first ? Math.floor((at.now - first.updatedAt) / DAY) : 0
+  const added = Money.left(Money.from(setAside), Money.from(String(first?.value?.setAside ?? '0')))
+  return (days >= 7 && Money.toCents((added * 7n) / BigInt(days))) || undefined
 }
 
 /** A goal's progress in a sentence. */

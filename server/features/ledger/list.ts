@@ -1,5 +1,4 @@
 import type { SelectQueryBuilder } from 'kysely'
-import type { Address } from 'viem'
 import type { Page } from '../../../shared/api/fields.ts'
 import type { Entry, Finances, LedgerQuery } from '../../../shared/api/ledger.ts'
 import * as Calendar from '../../../shared/calendar.ts'
@@ -21,8 +20,6 @@ export type Filter = {
   type?: EntryRow['type'] | undefined
   /** Words of the note, the amount, or a contact's name. */
   search?: string | undefined
-  /** Who paid or was paid. A typed entry has only their name, in its note. */
-  party?: { to: Address; name?: string | undefined } | undefined
   days?: Calendar.Days | undefined
 }
 
@@ -30,7 +27,7 @@ type Found = Tables & { found: { shelf: string; ref: string } }
 
 /** The live entries that fit. */
 export function select(at: Scope, store: Store, filter: Filter): SelectQueryBuilder<Tables, 'ledger', object> {
-  const { type, search, party, days } = filter
+  const { type, search, days } = filter
   let query = at.sql.selectFrom('ledger').where((eb) => eb.and({ owner: at.owner, state: 'live' }))
   if (type) query = query.where('type', '=', type)
   if (days) query = query.where((eb) => eb.between('date', days.first, days.last))
@@ -39,10 +36,6 @@ export function select(at: Scope, store: Store, filter: Filter): SelectQueryBuil
       .selectFrom(SearchIndex.matching(at, store, words).as('found'))
       .select('ref')
       .where('shelf', '=', collection)
-  if (party) {
-    const noted = found('ledger', party.name ?? party.to)
-    query = query.where((eb) => eb('party', '=', party.to).or(eb('origin', '=', 'typed').and('id', 'in', noted)))
-  }
   if (!search?.trim()) return query
   const contacts = at.sql
     .selectFrom('memories')

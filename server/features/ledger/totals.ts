@@ -1,5 +1,5 @@
 import type { Flow } from '../../../shared/api/ledger.ts'
-import type { Days } from '../../../shared/calendar.ts'
+import * as Calendar from '../../../shared/calendar.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import type { EntryRow, TotalRow } from '../../db/tables/memory.ts'
@@ -60,8 +60,14 @@ export async function balance(at: Scope): Promise<bigint> {
   return openingAmount + inAmount - outAmount
 }
 
+/** The balance at the end of a day: today's, less all that is dated later. */
+export async function balanceOn(at: Scope, date: string): Promise<bigint> {
+  const later = await byDay(at, { first: Calendar.addDays(date, 1), last: '9999' })
+  return (await balance(at)) - Money.sum(later.map((day) => day.openingAmount + day.inAmount - day.outAmount))
+}
+
 /** The totals of each day in the span that has entries, earliest first. */
-export function byDay({ sql, owner }: Scope, { first, last }: Days): Promise<TotalRow[]> {
+export function byDay({ sql, owner }: Scope, { first, last }: Calendar.Days): Promise<TotalRow[]> {
   return sql
     .selectFrom('ledgerTotals')
     .selectAll()

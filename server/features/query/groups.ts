@@ -41,7 +41,11 @@ async function addressLabels(at: Scope, sums: Sum[]): Promise<(address: Address)
 
 async function byParty(at: Scope, sums: Sum[]): Promise<Group[]> {
   const labelOf = await addressLabels(at, sums)
-  return merge(sums, ({ party, note = '' }) => (party ? labelOf(party) : { label: note.split(':')[0] || UNNAMED }))
+  return merge(sums, ({ party, note = '', source }) => {
+    const [noted] = note.split(':')
+    const known = party && labelOf(party)
+    return known && (known.name || !noted || source.notesName !== 'all') ? known : { label: noted || UNNAMED }
+  })
 }
 
 /** What fits no category, built in or named by a habit, goes by its payee or its note. */
@@ -75,4 +79,5 @@ export const GROUPINGS: Record<
   day: { columns: ['period'], group: byDate((date) => date) },
   week: { columns: ['period'], group: byDate((date) => Calendar.weekUpTo(date).first) },
   month: { columns: ['period'], group: byDate((date) => Calendar.monthUpTo(date).first) },
+  year: { columns: ['period'], group: byDate((date) => `${date.slice(0, 4)}-01-01`) },
 }

@@ -74,6 +74,8 @@ describe('over the ledger', () => {
     [{ party: 'raj' }, 'Paid to raj so far: 535 USDC, in 3 payments.'],
     [{ party: 'Raj', words: 'icon' }, 'Paid to Raj for icon so far: 100 USDC.'],
     [{ party: 'Zed' }, 'Paid to Zed so far: nothing.'],
+    [{ except: 'food', span: JANUARY }, 'Spent apart from food in January: 237.40 USDC, in 2 expenses.'],
+    [{ amount: '40' }, 'Spent in amounts of 40 so far: 40 USDC.'],
     [{ words: 'bus' }, 'Spent on bus so far: 2.40 USDC.'],
     [{ over: '40', under: '200' }, 'Spent in amounts over 40 and under 200 so far: 160 USDC, in 2 expenses.'],
     [{ direction: 'in', party: 'Acme' }, 'Received from Acme so far: 500 USDC, in 2 payments.'],
@@ -111,7 +113,7 @@ describe('over the ledger', () => {
     [
       {},
       { type: 'groups', by: 'month', limit: 12 },
-      [/683\.90/, '• December 2024: 330 USDC', '• January: 293.90 USDC', '• February: 60 USDC'],
+      [/683\.90/, '• December 2024: 330 USDC', '• January: 293.90 USDC', '• February: 60 USDC', 'Over 3 months, that is 227.97 USDC a month on average.'],
     ],
     [
       { span: JANUARY },

@@ -24,13 +24,15 @@ export const Filter = z.strictObject({
   agent: f.line(60).optional().describe('The name of the connected agent that made the payments, or "*" for any.'),
   category: f.line(80).optional().describe('Such as "food" or "transport".'),
   words: f.line(200).optional().describe('Words that the note or memo must all hold.'),
+  except: f.line(80).optional().describe('A category, or words of a note, to leave out.'),
+  amount: f.amount.optional().describe('Only exactly this amount.'),
   over: f.amountOrZero.optional().describe('Only amounts above this.'),
   under: f.amount.optional().describe('Only amounts below this.'),
   span: Span.optional().describe('Leave it out for all time.'),
 })
 export type Filter = z.infer<typeof Filter>
 
-export const Grouping = z.enum(['party', 'category', 'agent', 'day', 'week', 'month'])
+export const Grouping = z.enum(['party', 'category', 'agent', 'day', 'week', 'month', 'year'])
 export type Grouping = z.infer<typeof Grouping>
 
 const limit = z.number().int().min(1).max(MAX_LIMIT)
@@ -56,13 +58,13 @@ export type Tally = { total: bigint; count: number }
 /** One entry of the ledger, or one payment. What the vault paid has its payment's id. */
 export type Item = Pick<Entry, 'id' | 'note' | 'date' | 'origin' | 'party' | 'name'> & { amount: bigint }
 
-/** `label` is a name, or for a day, week or month its first date. */
+/** `label` is a name, or for a day, week, month or year its first date. */
 export type Group = Tally & { label: string; address?: Address | undefined; name?: string | undefined }
 
 /** Every answer has the total and count of all that fits. The other fields are empty unless the shape asks for them. */
 export type Answer = Tally & {
   items: Item[]
-  /** By date for days, weeks and months, and otherwise the largest first. */
+  /** By date for days, weeks, months and years, and otherwise the largest first. */
   groups: Group[]
   /** The tally of the span that was compared with. */
   other?: Tally

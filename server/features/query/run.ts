@@ -9,8 +9,7 @@ import { type Column, type Sum, sumsOf, tally } from './sums.ts'
 async function sumsFor(at: Scope, filter: Filter, columns: Column[] = []): Promise<Sum[]> {
   const sums = []
   for (const source of await sourcesOf(at, filter)) {
-    // A typed entry names its party in its note.
-    const noted = columns.includes('party') && source.holdsTyped
+    const noted = columns.includes('party') && source.notesName !== 'none'
     sums.push(await sumsOf(source, filter, noted ? [...columns, 'note'] : columns))
   }
   return sums.flat()

@@ -31,14 +31,15 @@ type Rows = SelectQueryBuilder<{ found: Row }, 'found', object>
 export type Source = {
   rows: Rows
   dateOf(period: Row['period']): string
-  /** Whether some of the rows may have been typed by the owner. */
-  holdsTyped: boolean
+  /** Which rows may name their party in their note: those that were typed, or all, as the owner writes income's notes. */
+  notesName: 'none' | 'typed' | 'all'
   /** A test that each row's note must still pass. */
   accepts?: (note: string) => boolean
 }
 
-function narrow(rows: unknown, { over, under }: Filter): Rows {
+function narrow(rows: unknown, { amount, over, under }: Filter): Rows {
   return (rows as Rows)
+    .$if(amount !== undefined, (query) => query.where('amount', '=', Money.from(amount ?? '0')))
     .$if(over !== undefined, (query) => query.where('amount', '>', Money.from(over ?? '0')))
     .$if(under !== undefined, (query) => query.where('amount', '<', Money.from(under ?? '0')))
 }
@@ -51,7 +52,7 @@ function entries({ sql: db, owner }: Scope, filter: Filter): Source {
     .select(sql<null>`cast(null as text)`.as('agent'))
     .where((eb) => eb.and({ owner, state: 'live', type: direction === 'in' ? 'income' : 'expense' }))
   if (span) found = found.where((eb) => eb.between('date', span.first, span.last))
-  return { rows: narrow(db.selectFrom(found.as('found')), filter), dateOf: String, holdsTyped: true }
+  return { rows: narrow(db.selectFrom(found.as('found')), filter), dateOf: String, notesName: direction === 'in' ? 'all' : 'typed' }
 }
 
 /** Returns a function from a slot to its date. It is quick when slots of one day are asked for in a row. */
@@ -96,7 +97,7 @@ async function payments(at: Scope, filter: Filter, { unrecorded }: { unrecorded:
     const recorded = sql<boolean>`exists (select 1 from ledger where ledger.owner = actions.owner and ledger.id = actions.id)`
     found = found.where('to', '!=', at.owner).where((eb) => eb.not(recorded))
   }
-  return { rows: narrow(at.sql.selectFrom(found.as('found')), filter), dateOf: slotDates(zone), holdsTyped: false }
+  return { rows: narrow(at.sql.selectFrom(found.as('found')), filter), dateOf: slotDates(zone), notesName: 'none' }
 }
 
 /**
@@ -113,8 +114,12 @@ export async function sourcesOf(at: Scope, filter: Filter): Promise<Source[]> {
 
   const party = await findParty(at, filter.party)
   const byAddress = party.addresses.length > 0 ? [...ledger, ...paid] : []
+  const notByAddress = (rows: Rows): Rows =>
+    direction === 'out'
+      ? rows.where('party', 'is', null)
+      : rows.where(sql`coalesce(party, '')`, 'not in', ['none', ...party.addresses])
   return [
     ...byAddress.map((one) => ({ ...one, rows: one.rows.where('party', 'in', party.addresses) })),
-    ...ledger.map((one) => ({ ...one, rows: one.rows.where('party', 'is', null), accepts: naming(party, direction) })),
+    ...ledger.map((one) => ({ ...one, rows: notByAddress(one.rows), accepts: naming(party, direction) })),
   ]
 }

@@ -10,8 +10,8 @@ export type Sum = Tally &
   Partial<Pick<Row, Column>> & { source: Source; largest: bigint; latest: Row['period']; word?: string | undefined }
 
 /** Whether the notes must be read to tell what fits. */
-export function readsNotes(source: Source, { words, category }: Filter): boolean {
-  return Boolean(source.accepts ?? words ?? category)
+function readsNotes(source: Source, { words, category, except }: Filter): boolean {
+  return Boolean(source.accepts ?? words ?? category ?? except)
 }
 
 /**
@@ -34,8 +34,10 @@ export async function sumsOf(source: Source, filter: Filter, columns: Column[]):
 
   const mentions = filter.words ? Categories.mentioning(filter.words) : undefined
   const categorised = filter.category ? Categories.matcher(filter.category) : undefined
+  const excluded = filter.except ? Categories.matcher(filter.except) : undefined
   return rows.flatMap(({ totalAmount, largestAmount, ...row }) => {
     if (totalAmount === null || source.accepts?.(row.note) === false || mentions?.(row.note) === false) return []
+    if (excluded?.(row.note)) return []
     const word = categorised?.(row.note)
     return categorised && !word ? [] : { ...row, total: totalAmount, largest: largestAmount, source, word }
   })

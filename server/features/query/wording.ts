@@ -24,13 +24,17 @@ export function describeSpan(span: Span | undefined, today: string): string {
   const within = (length: number): boolean => first.slice(0, length) === last.slice(0, length)
   if (first.endsWith('-01') && within(7) && reaches('-01')) return `in ${month(first, today)}`
   if (first.endsWith('-01-01') && within(4) && reaches('-01-01')) return `in ${first.slice(0, 4)}`
-  if (first.startsWith('1970')) return `up to ${Dates.format(last)}`
+  const monday = Calendar.weekUpTo(today).first
+  if (first === monday && last === today) return 'this week'
+  if (first === Calendar.addDays(monday, -7) && last === Calendar.addDays(monday, -1)) return 'last week'
+  if (first.startsWith('1970')) return last === today ? 'so far' : `up to ${Dates.format(last)}`
   if (last === today) return `since ${Dates.format(first)}`
   return `from ${Dates.format(first)} to ${Dates.format(last)}`
 }
 
 /** How a filter was read, without its span: "Paid to Raj", "Spent on food". */
-export function describeFilter({ direction, source, party, agent, category, words, over, under }: Filter): string {
+export function describeFilter(filter: Filter): string {
+  const { direction, source, party, agent, category, words, except, amount, over, under } = filter
   const isOut = direction === 'out'
   const who = party && isAddress(party, { strict: false }) ? shorten(party) : party
   return [
@@ -39,6 +43,8 @@ export function describeFilter({ direction, source, party, agent, category, word
     who && `${isOut ? 'to' : 'from'} ${who}`,
     category && `on ${category}`,
     words && `${isOut && !party && !category ? 'on' : 'for'} ${words}`,
+    except && `apart from ${except}`,
+    amount && `in amounts of ${Money.display(amount)}`,
     (over || under) && 'in amounts',
     over && `over ${Money.display(over)}`,
     over && under && 'and',
@@ -62,11 +68,27 @@ function groupLines({ groups, total }: Answer, by: Grouping, today: string): str
   const line = ({ label, total: part }: Group): string => {
     if (by === 'day') return `${Dates.format(label)}: ${Money.usdc(part)}`
     if (by === 'week') return `The week of ${Dates.format(label)}: ${Money.usdc(part)}`
+    if (by === 'year') return `${label.slice(0, 4)}: ${Money.usdc(part)}`
     if (by === 'month') return `${month(label, today)}: ${Money.usdc(part)}`
     return `${label}: ${Money.usdc(part)} (${percent(part, total)})`
   }
   const rest = total - Money.sum(groups.map((group) => group.total))
   return [...groups.map(line), ...(rest > 0n ? [`All the rest: ${Money.usdc(rest)}`] : [])].map((text) => `• ${text}`)
+}
+
+/** The average of the days, weeks, months or years from the first that is listed to the one that holds `last`. */
+function average({ groups }: Answer, by: Grouping, last: string): string[] {
+  const first = groups[0]?.label ?? last
+  const years = Number(last.slice(0, 4)) - Number(first.slice(0, 4))
+  const before = {
+    day: () => Calendar.daysBetween(first, last),
+    week: () => Math.floor(Calendar.daysBetween(first, last) / 7),
+    month: () => 12 * years + Number(last.slice(5, 7)) - Number(first.slice(5, 7)),
+    year: () => years,
+  }[by as string]?.()
+  if (!before) return []
+  const each = Money.toCents(Money.sum(groups.map(({ total }) => total)) / BigInt(before + 1))
+  return [`Over ${counted(before + 1, by)}, that is ${Money.usdc(each)} a ${by} on average.`]
 }
 
 function difference(one: Tally, other: Tally): string {
@@ -106,7 +128,7 @@ export function describe({ filter: asked, shape }: Query, answer: Answer, today:
     if (count === 0) return [shape.type === 'any' ? `No. ${head}` : head]
     if (shape.type === 'count') return [`${subject}: ${counted(count, noun)}, ${Money.usdc(total)} in all.`]
     if (shape.type === 'any') return [`Yes. ${head}${count > 1 ? ' The latest:' : ''}`, ...bullets]
-    if (shape.type === 'groups') return [head, ...groupLines(answer, shape.by, today)]
+    if (shape.type === 'groups') return [head, ...groupLines(answer, shape.by, today), ...average(answer, shape.by, filter.span?.last ?? today)]
     const some = items.length > 0 && items.length < count
     const which = `${shape.type === 'largest' ? 'largest' : 'latest'}${items.length > 1 ? ` ${items.length}` : ''}`
     return [some ? `${head} The ${which}:` : head, ...bullets]

@@ -3,14 +3,22 @@ import * as Agents from './agents.ts'
 import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
 import * as Earn from './earn.ts'
-import * as Goals from './goals.ts'
-import * as Habits from './habits.ts'
-import * as Ledger from './ledger.ts'
+import * as Edit from './ledger/edit.ts'
+import * as Ledger from './ledger/record.ts'
+import { afford } from './money/afford.ts'
+import { balance } from './money/balance.ts'
+import * as Spendable from './money/spendable.ts'
+import * as History from './past/history.ts'
+import { summary } from './past/summary.ts'
+import * as Why from './past/why.ts'
+import { aboutMe } from './personal/about-me.ts'
+import * as Goals from './personal/goals.ts'
+import * as Habits from './personal/habits.ts'
+import * as Leads from './personal/leads.ts'
+import * as Recall from './personal/recall.ts'
+import * as Sayings from './personal/sayings.ts'
 import * as Pay from './pay.ts'
 import * as Payees from './payees.ts'
-import * as Personal from './personal.ts'
-import * as Questions from './questions.ts'
-import * as Recall from './recall.ts'
 import * as Rules from './rules.ts'
 import * as Schedules from './schedules.ts'
 import * as Switches from './switches.ts'
@@ -50,24 +58,30 @@ export const intents: readonly Definition[] = [
   Ledger.recordIncome,
   Ledger.recordExpense,
   Ledger.setOpening,
-  Ledger.correctEntry,
-  Ledger.deleteEntry,
-  Ledger.undo,
-  Personal.aboutMe,
-  Personal.addLead,
-  Personal.closeLead,
-  Personal.preference,
-  Personal.note,
-  Personal.forget,
+  Ledger.adjustBalance,
+  Edit.correctEntry,
+  Edit.deleteEntry,
+  Edit.undo,
+  aboutMe,
+  Leads.addLead,
+  Leads.closeLead,
+  Sayings.preference,
+  Sayings.note,
+  Sayings.forget,
   Approvals.waiting,
-  Questions.balance,
-  Questions.history,
-  Questions.income,
-  Questions.why,
-  Questions.afford,
-  Questions.summary,
+  balance,
+  Spendable.safeToSpend,
+  Spendable.budgetLeft,
+  Spendable.advice,
+  History.history,
+  History.income,
+  Why.why,
+  Why.paymentStatus,
+  afford,
+  summary,
   Recall.recall,
-  Recall.goalProgress,
+  Recall.listRules,
+  Goals.goalProgress,
   Schedules.listSchedules,
   Schedules.skipSchedule,
   Schedules.stopSchedule,

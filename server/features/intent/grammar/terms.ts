@@ -1,4 +1,6 @@
 import * as Amounts from './amounts.ts'
+import { ASKING } from './asking.ts'
+import { spanTerm } from './spans.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
 import * as Line from './line.ts'
@@ -168,6 +170,18 @@ function nameOf(kind: string): Term {
   }
 }
 
+const topicWords = run(4, 1, (token) => token.type === 'word' && !COMMON.has(token.word) && !ASKING.has(token.word) && !isFigure(token))
+const NO_TOPIC = /^(?:last|latest|next|past|per|except|excluding|without|besides|apart|since|between|before|after|during|until|vs|versus|compared|times?|days?|weeks?|months?|years?|average|biggest|largest|top|agents?|entry|enough|checking|bank|credit|debit|gross|net)$/
+
+/** A few words for what money was for. They end before a span of time, a contact or an agent. */
+const topic: Term = (line, start) => {
+  const stop = (at: number): boolean =>
+    NO_TOPIC.test(line.tokens[at]?.word ?? '') || ['span', 'known', 'agent'].some((name) => terms[name]?.(line, at).some(({ cost }) => cost === 0))
+  const ends = topicWords(line, start)
+  const blocked = ends.findIndex(({ end }) => stop(end - 1))
+  return [...(blocked < 0 ? ends : ends.slice(0, blocked)), ...quote(line, start)]
+}
+
 const all: Record<string, Term> = {
   amount,
   money,
@@ -198,6 +212,9 @@ const all: Record<string, Term> = {
   pronoun,
   agent: nameOf('agent'),
   goal: nameOf('goal'),
+  lead: nameOf('lead'),
+  span: spanTerm,
+  topic,
   /** These take no token, and hold at the start of the message and at its end. */
   start: (_, start) => (start === 0 ? [{ end: 0, cost: 5 }] : []),
   end: ({ tokens }, start) =>
@@ -236,4 +253,4 @@ const all: Record<string, Term> = {
   rest: ({ tokens }, start) => (start < tokens.length ? [{ end: tokens.length, cost: -10 }] : []),
 }
 
-export const terms = Object.fromEntries(Object.entries(all).map(([name, term]) => [name, cached(term)]))
+export const terms: Record<string, Term> = Object.fromEntries(Object.entries(all).map(([name, term]) => [name, cached(term)]))

@@ -1,13 +1,16 @@
 import { z } from 'zod'
-import * as Kinds from '../../../../shared/kinds/index.ts'
-import type { Trigger } from '../../../../shared/kinds/personal.ts'
-import * as NumberWords from '../../../../shared/reading/number-words.ts'
-import { examples } from '../../intent/examples/index.ts'
-import { Question } from '../../intent/grammar/question.ts'
-import { fitting, stems } from '../../intent/remembered.ts'
-import * as Slot from '../../intent/slot.ts'
-import { type Changes, change, changing } from '../changes.ts'
-import { define } from '../definition.ts'
+import * as Kinds from '../../../../../shared/kinds/index.ts'
+import type { Trigger } from '../../../../../shared/kinds/personal.ts'
+import * as NumberWords from '../../../../../shared/reading/number-words.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { fitting, stems } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { type Changes, change, changing } from '../../changes.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
+import * as Categories from '../../../ledger/categories.ts'
+import { verbatim } from './sayings.ts'
+import { define } from '../../definition.ts'
 
 const OFTEN = '[always|usually|often|really|sometimes|tend to|keep|have a habit of]'
 const SPLURGE = `(overspend|overspending|splurge|splurging|impulse buy|impulse-buy|go overboard|go on a (spending|shopping) spree|shop too much
@@ -34,8 +37,15 @@ function triggerOf(words: string, buying: boolean): { subject: string; trigger: 
   return { subject: `overspend ${words}`.slice(0, 200).trim(), trigger: { on: 'none' } }
 }
 
-const said = (name: string): Slot.Slot<boolean> =>
-  Slot.custom({ schema: z.boolean(), read: (one) => one.has(name) || undefined })
+/** The same for a whole sentence that no pattern read, such as "I always buy takeaway on Fridays". */
+function triggerInSentence(sentence: string): { subject: string; trigger: Trigger } {
+  const words = Name.key(sentence)
+  const timed = triggerOf(words, false)
+  if (timed.trigger.on !== 'none') return timed
+  const [, named] = /\b(?:on|buying|buy|weakness is|resist) (?!\w*days?\b|the \d)([\p{L} ]{1,40})[.!]*$/u.exec(words) ?? []
+  const category = Categories.of(words)?.word ?? named
+  return category ? triggerOf(category, true) : { subject: words.slice(0, 80), trigger: { on: 'none' } }
+}
 
 export const addHabit = define({
   ...changing,
@@ -43,10 +53,10 @@ export const addHabit = define({
   help: { group: 'About you', label: 'Tell you a habit', say: 'I overspend the week after getting paid' },
   examples: examples.addHabit,
   slots: {
-    habit: Slot.text(['{@:sentence}']),
+    habit: verbatim(['{@:sentence}']),
     detail: Slot.custom({ schema: z.string(), read: (one) => one.word('detail') || undefined }),
-    buying: said('buying'),
-    retire: said('retire'),
+    buying: Slot.flag(),
+    retire: Slot.flag(),
   },
   patterns: [
     `(habit: i ${OFTEN} ((buying: buy too (much|many))|${SPLURGE}) [{detail:words}])`,
@@ -57,7 +67,7 @@ export const addHabit = define({
     '(retire: stop nudging me) [about {detail:phrase}]',
   ],
   resolve({ habit = '', detail = '', buying = false, retire }, scene): Changes {
-    const { subject, trigger } = triggerOf(detail, buying)
+    const { subject, trigger } = detail || retire ? triggerOf(detail, buying) : triggerInSentence(habit)
     if (!retire && !habit) throw new Question('What is the habit? Say “I overspend on weekends”, for instance.')
     if (!retire) return change('habit', subject, { text: habit, trigger })
     const all = fitting(scene, ['habit'], '')

@@ -1,0 +1,124 @@
+import * as Money from '../../../../../shared/money.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
+import { DAY } from '../../../../../shared/time.ts'
+import { list } from '../../../../../shared/words.ts'
+import { preview } from '../../../../actions/judge.ts'
+import * as Memories from '../../../../memory/memories.ts'
+import { DAYS } from '../../../advice/figures.ts'
+import { dueBy } from '../../../advice/upcoming.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import type { Party } from '../../../intent/party.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { locate } from '../../../names/request.ts'
+import * as Schedules from '../../../schedules/schedules.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { merge } from '../../reply.ts'
+import { type Price, priceOf } from './price.ts'
+import { describeSpendable } from './spendable.ts'
+import { standingOf } from './standing.ts'
+
+const MONEY = '[money|usdc|cash|funds]'
+const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
+
+type Saving = Memories.Typed<'goal' | 'reserve'>
+type Asked = { amount?: string | undefined; what?: string | undefined; payee?: Party | undefined }
+
+/** The money that a price is held against: what there is, and what else has a claim on it. */
+type Funds = { amount: bigint; where: 'vault' | 'ledger'; scheduled: bigint; savings: Saving[] }
+
+/** "The laptop" is the goal "new laptop", but with a price of its own it may be something else. */
+function goalFor({ what = '', amount }: Asked, savings: Saving[]): Memories.Typed<'goal'> | undefined {
+  const goals = what ? savings.filter((memory) => memory.kind === 'goal') : []
+  return (
+    goals.find(({ subject }) => ` ${Name.key(what)} `.includes(` ${subject} `)) ??
+    goals.find(({ value }) => !amount && ` ${Name.key(value.name)} `.includes(` ${Name.key(what)} `))
+  )
+}
+
+function describeFit({ amount: price, due }: Price, { amount, where, scheduled, savings }: Funds): string {
+  const guarded = savings
+    .map((memory) =>
+      memory.kind === 'goal'
+        ? { name: memory.value.name, amount: Money.from(memory.value.setAside) }
+        : { name: 'your reserve', amount: Money.from(memory.value.amount) },
+    )
+    .filter((one) => one.amount > 0n)
+  const kept = Money.sum(guarded.map((one) => one.amount))
+  const others = `${Money.usdc(scheduled)} ${due ? 'of other payments is scheduled by then' : `is scheduled in the next ${DAYS} days`}`
+  if (price > amount) return `Not yet: your ${where} has ${Money.usdc(amount)}, which is ${Money.display(price - amount)} short.`
+  if (price > amount - scheduled)
+    return `Not as things stand: your ${where} has ${Money.usdc(amount)}, but ${others}, which leaves you ${Money.display(price + scheduled - amount)} short.`
+  if (price > amount - scheduled - kept)
+    return `Only by dipping into the ${Money.usdc(kept)} set aside for ${list(guarded.map(({ name }) => name))}. You have ${Money.usdc(Money.left(amount, kept + scheduled))} free.`
+  const yes = `Yes: ${Money.usdc(price)} would leave ${Money.display(amount - price)} in your ${where}.`
+  return scheduled > 0n ? `${yes} Of that, ${others}.` : yes
+}
+
+async function verdictFor(turn: Turn, payee: Party, amount: bigint): Promise<string> {
+  const request = { kind: 'payment', ...(await locate(turn, payee)), amount } as const
+  const { verdict, reasons } = await preview(turn.context, turn.caller, request)
+  const lead = { approve: 'I would pay it without asking.', hold: 'I would ask you first.', deny: 'I couldn’t pay it.' }
+  return [lead[verdict], ...reasons.map(({ message }) => message)].join(' ')
+}
+
+async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
+  const { what, payee } = asked
+  const savings = turn.memoryOff ? [] : await Memories.list(turn.at, ['goal', 'reserve'])
+  const schedules = await Schedules.list(turn.at)
+  const standing = await standingOf(turn)
+  const goal = goalFor(asked, savings)
+  const thing = what ?? (payee && 'name' in payee ? payee.name : undefined)
+  const known = asked.amount || !thing ? undefined : await priceOf(turn, thing, schedules)
+  const said = asked.amount ?? (known?.due ? undefined : goal?.value.target)
+  const price = said ? { amount: Money.from(said) } : known
+  if (!price) {
+    const question = { reply: `How much would ${thing ? `“${thing}”` : 'it'} cost?` }
+    return standing.vault || standing.ledger !== undefined ? merge([await describeSpendable(turn, standing), question]) : question
+  }
+
+  const { vault, available, ledger, budgets, stale } = standing
+  const claims = {
+    scheduled: price.due ? dueBy(schedules, price.due) - price.amount : dueBy(schedules, turn.at.now + DAYS * DAY),
+    // What is set aside for a goal is there to buy it.
+    savings: savings.filter((memory) => memory !== goal),
+  }
+  const byLedger = ledger === undefined ? undefined : describeFit(price, { amount: ledger, where: 'ledger', ...claims })
+  if (!vault) {
+    const reply = byLedger ?? 'You have no vault yet, so I can’t tell. Tell me what you have, as in “I have 300 to start”.'
+    return { reply: [price.source, reply].filter(Boolean).join(' '), prompts: byLedger ? [] : ['open:vault'] }
+  }
+
+  const funds = Money.from(available)
+  const lines = [price.source, describeFit(price, { amount: funds, where: 'vault', ...claims })]
+  // A schedule is signed, and so is outside the budgets.
+  for (const budget of turn.memoryOff || price.due || price.amount > funds ? [] : budgets) {
+    const left = Money.left(Money.from(budget.amount), Money.from(budget.spent))
+    if (price.amount > left) lines.push(`It is more than the ${Money.usdc(left)} left of your budget for the ${budget.period}.`)
+  }
+  if (payee && !price.due && price.amount <= funds && !stale[0]) lines.push(await verdictFor(turn, payee, price.amount))
+  if (ledger !== undefined && !payee && !price.due) lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
+  return { reply: [...lines, ...stale].filter(Boolean).join(' ') }
+}
+
+export const afford = define({
+  kind: 'afford',
+  name: 'afford',
+  help: { group: 'Questions', label: 'See if I can afford something', say: 'can I afford 80?' },
+  examples: examples.afford,
+  slots: {
+    payee: Slot.payee(),
+    amount: Slot.amount({ find: ['{@:amount}'] }),
+    what: Slot.text([
+      '[for|to|towards] [my|the] {@:goal}',
+      '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',
+    ]),
+  },
+  patterns: [
+    '(unsure: will|does) my (account|vault|balance) cover {what:phrase}',
+    `(${CAN_I} (afford [to (spend|buy|get)]|spend|buy)|(do|will) (i|we) have enough ${MONEY} (for|to (buy|spend|cover|pay))) ([a|an] {amount} [[on|for] [a|an|the] {what:topic}]|[a|an|my|the] [new] ({what:topic}|{what:goal}) [(for|at) {amount}])`,
+    `(${CAN_I} [afford to]|do (i|we) have enough ${MONEY} to|what if i|what (happens|would happen) if i) (pay|send|transfer|give) ({payee:known} {amount}|{amount} [to {payee:known}]) [for {what:phrase}]`,
+  ],
+  // A new thing has a price of its own.
+  follow: (before, said) => (said.what ? said : { ...before, ...said }),
+  answer,
+})

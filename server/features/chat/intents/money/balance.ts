@@ -1,0 +1,66 @@
+import * as Dates from '../../../../../shared/dates.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { counted } from '../../../../../shared/words.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { HandOver } from '../../../intent/intent.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { OPENING } from '../../../ledger/edits.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import * as Totals from '../../../ledger/totals.ts'
+import { Span } from '../../../query/query.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { spanOf } from '../past/filter.ts'
+import { SHOW, TELL } from '../phrases.ts'
+import { describeAllowance, standingOf } from './standing.ts'
+
+const MONEY = '[money|usdc|cash|funds]'
+const VAULT = '(in|on|of) (my|the) (vault|account|wallet)'
+
+async function balanceOn(turn: Turn, date: string): Promise<Outcome> {
+  assertMemoryOn(turn)
+  const opening = await Entries.find(turn.at, OPENING)
+  const later = opening?.state === 'live' && opening.date > date
+  const lines = [
+    `Your ledger at the end of ${Dates.format(date)}: ${Money.usdc(await Totals.balanceOn(turn.at, date))}.`,
+    later && `That is without your starting balance, which is dated ${Dates.format(opening.date)}.`,
+    'I keep no past balances of the vault itself.',
+  ]
+  return { reply: lines.filter(Boolean).join(' ') }
+}
+
+async function balanceNow(turn: Turn): Promise<Outcome> {
+  const { vault, available, earning, summary, maySpend, waiting, ledger, stale } = await standingOf(turn)
+  const told = ledger === undefined ? [] : [`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`]
+  if (!vault) return { reply: ['You have no vault yet.', ...told, ...stale].join(' '), prompts: ['open:vault'] }
+  const leaving = Money.from(vault.balance) - Money.from(available)
+  const lines = [
+    `Your vault holds ${Money.usdc(vault.balance)}${leaving > 0n ? `, with ${Money.display(leaving)} on its way out` : ''}.`,
+    earning !== '0' && `Another ${Money.usdc(earning)} is earning.`,
+    describeAllowance({ maySpend, summary }),
+    waiting.payments > 0 && `You have ${counted(waiting.payments, 'payment')} waiting for you.`,
+  ]
+  return { reply: [...lines.filter(Boolean), ...told, ...stale].join(' ') }
+}
+
+export const balance = define({
+  kind: 'balance',
+  name: 'balance',
+  help: { group: 'Questions', label: 'Check my balance', say: 'what’s my balance?' },
+  examples: examples.balance,
+  slots: {
+    span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
+    goal: Slot.text(['(in|for) [my|the] {@:goal} (fund|pot|goal)']),
+  },
+  patterns: [
+    `[${SHOW}|know|what was] [my|the] [current|vault|account|usdc|wallet] (balance|funds) [${VAULT}] [{span}]`,
+    `${TELL} how much ${MONEY} (do (i|we) have|have i got|i have|is [there]) [left|available] [${VAULT}]`,
+    `what is [left] ${VAULT}|what is left`,
+    'i am [so|totally|almost] (broke|skint|out of (money|cash)|(low|short) on (money|cash))',
+  ],
+  resolve({ span, goal }, { today }) {
+    if (goal) return new HandOver('goalProgress', { about: goal })
+    return { date: span && span.last < today.toString() ? span.last : undefined }
+  },
+  answer: (turn, { date }) => (date ? balanceOn(turn, date) : balanceNow(turn)),
+})

@@ -1,0 +1,134 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { DAY, PERIODS, type Period } from '../../../../../shared/time.ts'
+import { counted, list } from '../../../../../shared/words.ts'
+import { DAYS, figuresOf } from '../../../advice/figures.ts'
+import { observe } from '../../../advice/observations.ts'
+import { dueBy } from '../../../advice/upcoming.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { run } from '../../../query/run.ts'
+import * as Schedules from '../../../schedules/schedules.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { merge } from '../../reply.ts'
+import { tell, todayOf, topicFilter } from '../past/answer.ts'
+import { describeAllowance, type Standing, standingOf } from './standing.ts'
+
+const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
+const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
+
+function daysIn(name: string): number {
+  return PERIODS[name as Period] / DAY
+}
+
+/** Says what is free of some funds, once what is set aside and what is scheduled are taken out. */
+function describeFree(funds: bigint, where: string, claims: [bigint, string][], days: number): string {
+  const taken = claims.filter(([amount]) => amount > 0n)
+  const free = funds - Money.sum(taken.map(([amount]) => amount))
+  const less = list(taken.map(([amount, what]) => `${Money.display(amount)} ${what}`))
+  const sum = `${Money.display(funds)} ${where}${less && `, less ${less}`}`
+  if (free <= 0n) return `Nothing is free: ${sum}${free < 0n && less ? `, leaves you ${Money.display(-free)} short` : ''}.`
+  const daily = Money.display((free / BigInt(days) / Money.CENT) * Money.CENT)
+  return `Safe to spend: ${Money.usdc(free)} (${sum}). Over ${counted(days, 'day')} that is ${daily} a day.`
+}
+
+export async function describeSpendable(turn: Turn, standing: Standing, days = DAYS): Promise<Outcome> {
+  const { vault, available, setAside, ledger, stale } = standing
+  const scheduled = dueBy(await Schedules.list(turn.at), turn.at.now + days * DAY)
+  const claims: [bigint, string][] = [
+    [Money.from(setAside), 'set aside'],
+    [scheduled, `scheduled in the next ${counted(days, 'day')}`],
+  ]
+  const lines = [
+    vault && describeFree(Money.from(available), 'in your vault', claims, days),
+    vault && describeAllowance(standing),
+    ledger !== undefined && `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, days)}`,
+    ...stale,
+  ].filter(Boolean)
+  return { reply: lines.join('\n') || 'I don’t know what you have yet. Tell me, as in “I have 300 to start”, or create a vault.' }
+}
+
+export const safeToSpend = define({
+  kind: 'balance',
+  name: 'safeToSpend',
+  help: { group: 'Questions', label: 'See what is safe to spend', say: 'what’s safe to spend?' },
+  examples: examples.safeToSpend,
+  slots: { until: { ...Slot.date('ahead'), find: ['(until|till|before|by) {@:date}'] }, period },
+  patterns: [
+    '(what|how much) is safe to spend',
+    '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
+  ],
+  async answer(turn, { until }) {
+    const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : DAYS
+    return describeSpendable(turn, await standingOf(turn), days)
+  },
+})
+
+/** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
+async function describeBudget(turn: Turn, { period, amount, spent }: Standing['budgets'][number]): Promise<string> {
+  const budget = Money.from(amount)
+  const rest = (used: bigint): string =>
+    used > budget ? `${Money.display(used - budget)} over` : `${Money.display(budget - used)} left`
+  const head = `Your budget is ${Money.usdc(amount)} a ${period}.`
+  const last = todayOf(turn)
+  const span = { first: Calendar.addDays(last, 1 - daysIn(period)), last }
+  const all = turn.memoryOff ? undefined : await run(turn.at, { filter: { direction: 'out', span }, shape: { type: 'total' } })
+  const within = `in the last ${period === 'day' ? '24 hours' : `${daysIn(period)} days`}`
+  if (!all || all.total <= Money.from(spent)) return `${head} I paid ${Money.display(spent)} of it ${within}: ${rest(Money.from(spent))}.`
+  return [
+    head,
+    `In all you spent ${Money.display(all.total)} ${period === 'day' ? 'today' : within}: ${rest(all.total)}.`,
+    `The budget holds back only what I pay from your vault without your signature. That was ${Money.display(spent)}: ${rest(Money.from(spent))}.`,
+  ].join(' ')
+}
+
+export const budgetLeft = define({
+  kind: 'balance',
+  name: 'budgetLeft',
+  help: { group: 'Questions', label: 'Check my budget', say: 'how much of my budget is left?' },
+  examples: examples.budgetLeft,
+  slots: { period, about: Slot.text(['(my|the) {@:topic} budget', 'budget for {@:topic}']) },
+  patterns: [
+    '(how much|what) (of my budget is left|is left (of|in) my budget|budget (is|do i have) left)',
+    'how close am i to my budget',
+  ],
+  async answer(turn, { period, about }) {
+    const standing = await standingOf(turn)
+    const named = standing.budgets.filter((budget) => budget.period === period)
+    const outcomes: Outcome[] = []
+    if (about && !turn.memoryOff) {
+      const filter = { direction: 'out', span: Calendar.monthUpTo(todayOf(turn)), ...topicFilter(about) } as const
+      outcomes.push({ reply: `I keep no budget for ${about} alone.` }, await tell(turn, { filter, shape: { type: 'total' } }))
+    }
+    if (standing.budgets.length === 0) outcomes.push({ reply: 'You have no budget. To set one, say “spend at most 100 a week”.' })
+    else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
+    for (const budget of named[0] ? named : standing.budgets) outcomes.push({ reply: await describeBudget(turn, budget) })
+    return merge([...outcomes, { reply: standing.vault ? describeAllowance(standing) : '' }])
+  },
+})
+
+export const advice = define({
+  kind: 'summary',
+  name: 'advice',
+  help: { group: 'Questions', label: 'Get advice', say: 'any advice?' },
+  examples: examples.advice,
+  slots: { about: Slot.text(['(spending|spend|much|back|less|down|save) on {@:topic}']) },
+  patterns: ['[any|give me [some]|do you have any] (advice|tips|suggestions)', 'am i spending too much'],
+  async answer(turn, { about }) {
+    assertMemoryOn(turn)
+    const last = todayOf(turn)
+    if (about) {
+      const span = { first: Calendar.addDays(last, 1 - DAYS), last }
+      const before = { first: Calendar.addDays(span.first, -DAYS), last: Calendar.addDays(span.first, -1) }
+      return tell(turn, { filter: { direction: 'out', span, ...topicFilter(about) }, shape: { type: 'compared', with: before } })
+    }
+    const observations = observe(await figuresOf(turn.context, turn.at))
+    if (observations.length === 0)
+      return { reply: 'I have too little to go on. Tell me what you earn and spend, as in “spent 12 on lunch”, and ask again.' }
+    return {
+      reply: ['From your own figures:', ...observations.map((text) => `• ${text}`)].join('\n'),
+      suggestions: ['Where is my money going?', 'What’s safe to spend?'],
+    }
+  },
+})

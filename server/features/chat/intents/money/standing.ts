@@ -1,0 +1,29 @@
+import type { Overview } from '../../../../../shared/api/vault.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { lookAgain } from '../../../../actions/judge.ts'
+import { overview } from '../../../../actions/overview.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import * as Totals from '../../../ledger/totals.ts'
+import type { Turn } from '../../definition.ts'
+
+export type Standing = Overview & {
+  /** The ledger's balance, if the owner has told of money outside the vault and memory is on. */
+  ledger: bigint | undefined
+  /** A sentence that says so, if the chain did not answer and these are the last figures that were seen. */
+  stale: string[]
+}
+
+/** Where the owner's money stands now. */
+export async function standingOf({ context, at, memoryOff }: Turn): Promise<Standing> {
+  const stale = await lookAgain(context, at.owner).then(
+    () => [],
+    () => ['The chain isn’t answering, so this is the last that I saw.'],
+  )
+  const ledger = !memoryOff && (await Entries.anyTyped(at)) ? await Totals.balance(at) : undefined
+  return { ...(await overview(context, at)), ledger, stale }
+}
+
+/** What the policy would still pay without asking, in the policy's own words. */
+export function describeAllowance({ maySpend, summary }: Pick<Overview, 'maySpend' | 'summary'>): string {
+  return maySpend === '0' ? summary : `I may still spend ${Money.usdc(maySpend)} without asking. ${summary}`
+}

@@ -1,0 +1,95 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { payeeCards } from '../../../../actions/present.ts'
+import type { Party } from '../../../intent/party.ts'
+import * as Categories from '../../../ledger/categories.ts'
+import { locate } from '../../../names/request.ts'
+import type { Answer, Filter, Query, Shape } from '../../../query/query.ts'
+import { run } from '../../../query/run.ts'
+import { describe, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import type { Outcome, Turn } from '../../definition.ts'
+import { merge } from '../../reply.ts'
+import { who } from '../../words.ts'
+import { recentPayments } from './payments.ts'
+
+/** A question about the past, as chat read it. Each topic in `about` gets an answer of its own. */
+export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
+  payee?: Party | undefined
+  about?: string[] | undefined
+  shape: Shape
+  /** Set when all time was asked for in so many words. */
+  ever?: boolean
+  /** Set for "transactions", which go both ways. */
+  both?: true | undefined
+}
+
+/** A total comes with this many of its largest items. */
+const ITEMS_WITH_A_TOTAL = 3
+
+const UNPAID = { held: 'is waiting for you', queued: 'is on its way', submitted: 'is on its way', denied: 'was denied', failed: 'failed' }
+
+export function todayOf({ at, timeZone }: Turn): string {
+  return Calendar.dateAt(at.now, timeZone)
+}
+
+/** The part of a filter that the owner's words for a topic stand for. */
+export function topicFilter(topic: string | undefined): Pick<Filter, 'category' | 'words'> {
+  const category = topic && Categories.named(topic)
+  return category ? { category } : { words: topic }
+}
+
+function outcomeOf(turn: Turn, query: Query, found: Answer): Outcome {
+  const cut = query.shape.type === 'list' && query.shape.limit >= 10 && found.count > found.items.length
+  return {
+    reply: describe(query, found, todayOf(turn)),
+    mentioned: found.items.map(({ id }) => id),
+    prompts: cut ? [query.filter.agent || query.filter.source ? 'open:activity' : 'open:money'] : [],
+  }
+}
+
+/** Runs a query, and words its answer. */
+export async function tell(turn: Turn, query: Query): Promise<Outcome> {
+  return outcomeOf(turn, query, await run(turn.at, query))
+}
+
+/** The latest payment that a yes-or-no question may be about, if it has not been paid. */
+async function unpaid(turn: Turn, { direction, words }: Filter, payee: Party | undefined): Promise<Outcome[]> {
+  if (direction === 'in' || !(payee ?? words)) return []
+  const [latest] = await recentPayments(turn, { payee, about: words })
+  const fate = latest && UNPAID[latest.status as keyof typeof UNPAID]
+  if (!latest || !fate) return []
+  const { name } = (await payeeCards(turn.at, [latest.to]))(latest.to)
+  return [{ reply: `${Money.usdc(latest.amount)} to ${who({ to: latest.to, name })} ${fate}.`, payments: [latest.id] }]
+}
+
+/** "Did rent go out?" is about this month: an older payment must not make it a plain yes. */
+async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Outcome> {
+  const today = todayOf(turn)
+  const shape = { type: 'any' } as const
+  if (filter.span || ever) return tell(turn, { filter, shape })
+  const month = { filter: { ...filter, span: Calendar.monthUpTo(today) }, shape }
+  const found = await run(turn.at, month)
+  if (found.count > 0) return outcomeOf(turn, month, found)
+  const earlier = await run(turn.at, { filter, shape })
+  const [latest] = earlier.items
+  if (!latest) return outcomeOf(turn, { filter, shape }, earlier)
+  const nothing = `${describeFilter(filter)} ${describeSpan(month.filter.span, today)}: nothing.`
+  return { reply: `Not this month. ${nothing} The latest before that:\n• ${describeItem(latest)}`, mentioned: [latest.id] }
+}
+
+/** Answers a question about the past. With memory off, it tells only what the vault paid. */
+export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
+  const { payee, about = [undefined], shape, ever, both, ...rest } = asked
+  if (asked.direction === 'in') assertMemoryOn(turn)
+  const party = payee && ('ens' in payee ? (await locate(turn, payee)).to : (payee.name ?? payee.address))
+  const outcomes: Outcome[] = []
+  for (const topic of about) {
+    const filter: Filter = { ...rest, party, ...topicFilter(topic), ...(turn.memoryOff && { source: 'vault' }) }
+    const shown: Shape = shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape
+    if (shape.type === 'any') outcomes.push(await yesOrNo(turn, filter, asked), ...(await unpaid(turn, filter, payee)))
+    else outcomes.push(await tell(turn, { filter, shape: shown }))
+  }
+  const incoming = both && asked.direction === 'out' && !turn.memoryOff && !rest.agent && !rest.source
+  return merge(incoming ? [...outcomes, await answer(turn, { ...asked, direction: 'in' })] : outcomes)
+}

@@ -1,0 +1,142 @@
+import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
+import type { Scene } from '../../../intent/context.ts'
+import * as Contacts from '../../../intent/grammar/contacts.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { readSpan } from '../../../intent/grammar/spans.ts'
+import { Party } from '../../../intent/party.ts'
+import { fitting } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { Span } from '../../../query/query.ts'
+
+// The slots that narrow a question about the past.
+
+export function spanOf(said: Said, name: string): Span | undefined {
+  const range = said.range(name)
+  return range && readSpan(said.line, range)
+}
+
+/** Whether the words captured as the payee are an address, a pronoun or a contact, and not some other name. */
+function isParty(said: Said): boolean {
+  const typed = said.text('payee')
+  const isAddress = said.line.tokens[said.range('payee')?.start ?? -1]?.type === 'payee'
+  return isAddress || /^(?:him|her|them)$/i.test(typed) || Contacts.find(typed, said.scene.memories).fits.length > 0
+}
+
+/** A contact or an address. Any other name is left to the `about` slot, since typed notes may hold it. */
+export const payee = Slot.custom({
+  schema: Party,
+  read: (said) => (said.has('payee') && isParty(said) ? said.payee().party : undefined),
+  find: ['[to|for|from|on] {payee:mention}', '(to|from|pay|paid|send|sent) {payee:pronoun}'],
+})
+
+const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] {about:topic}] [(and|or) {about:topic}]'
+
+export const filterSlots = {
+  except: Slot.custom({
+    schema: f.line(80),
+    read(said) {
+      if (said.has('exceptPayee')) throw new Question('I can’t leave out one payee. Ask “who did I pay?” to see each apart.')
+      return said.text('except') || undefined
+    },
+    find: [
+      `(except|excluding|without|besides|minus|(apart|aside) from|other than|not (counting|including|on|for)) [for|on|to] [my|the]
+        ({except:topic}|{exceptPayee:known})`,
+    ],
+  }),
+  over: Slot.amount({ zero: true, find: ['(over|above|(more|bigger|larger|greater) than|>) {@:figure}'] }),
+  under: Slot.amount({ find: ['(under|below|(less|smaller) than|<) {@:figure}'] }),
+  /** The span to compare with. `previous` is the one before the span that was asked for. */
+  against: Slot.custom<Span | 'previous'>({
+    schema: z.union([Span, z.literal('previous')]),
+    read: (said) => spanOf(said, 'against') ?? (said.has('previous') ? 'previous' : undefined),
+    find: [
+      `[more|less|higher|lower] (than|vs|versus|against|compared (to|with)) [.] [i did|it was]
+        ({against:span}|(previous: last|before|usual|the one before))`,
+      '(previous: compare|comparison)',
+    ],
+  }),
+  /** One span, or two to compare. It is empty for all time. */
+  spans: Slot.custom({
+    schema: z.array(Span),
+    read: (said) => {
+      const spans = [spanOf(said, 'span'), spanOf(said, 'second')].filter((span) => span !== undefined)
+      return spans[0] || said.has('ever') ? spans : undefined
+    },
+    find: ['{span} [(to|with|and|or) {second:span}]', '(ever: ever|overall|altogether|[of|for] all time)'],
+  }),
+  agent: Slot.custom({
+    schema: f.line(60),
+    read(said) {
+      if (!said.has('agent')) return said.has('agents') ? '*' : undefined
+      const [only, another] = fitting(said.scene, ['agent'], said.text('agent'))
+      return only && !another ? String(only.value.name) : said.text('agent')
+    },
+    find: [
+      '[by] [my|the] [agent] {agent} [agent|bot]',
+      '(agents: [by] (my|the|all|which) (agent|agents|bot|bots)|(by|per|each) agent|agents)',
+    ],
+  }),
+  payee,
+  about: Slot.custom({
+    schema: z.array(f.line(80)),
+    read: (said) => {
+      const stranger = said.has('payee') && !isParty(said) ? [said.text('payee')] : []
+      const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
+      return topics[0] ? topics : undefined
+    },
+    find: [
+      `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
+      '{about:topic} (spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
+      `(did|has|much|many|spend|spent) ${TOPICS}`,
+      '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
+    ],
+  }),
+  source: Slot.custom({
+    schema: z.literal('vault'),
+    read: (said) => (said.has('source') ? 'vault' : undefined),
+    find: ['(source: (my|the) vault)'],
+  }),
+}
+
+type Subject = Slot.Values<typeof filterSlots>
+
+/** The span of the same kind that comes before one: the day, week, month or year before. */
+function previous({ first, last }: Span): Span {
+  const days = Calendar.daysBetween(first, last) + 1
+  const end = Calendar.addDays(first, -1)
+  if (first.endsWith('-01-01') && days > 31) return { first: Calendar.addMonths(first, -12), last: end }
+  if (first.endsWith('-01') && last.startsWith(first.slice(0, 7))) return Calendar.monthUpTo(end)
+  if (Calendar.weekday(first) === 1 && days <= 7) return Calendar.weekUpTo(end)
+  return { first: Calendar.addDays(first, -days), last: end }
+}
+
+/** The present day, week, month or year, whichever is most like a span. */
+function presentLike({ first, last }: Span, today: string): Span {
+  const days = Calendar.daysBetween(first, last) + 1
+  if (days === 1) return { first: today, last: today }
+  if (days <= 7) return Calendar.weekUpTo(today)
+  return days <= 31 ? Calendar.monthUpTo(today) : { first: `${today.slice(0, 4)}-01-01`, last: today }
+}
+
+/** The span that was asked for and, in a comparison, the other one. What was left out of a comparison is the present. */
+export function spansOf({ spans = [], against }: Subject, scene: Scene): { span?: Span | undefined; other?: Span } {
+  const [span, second] = spans
+  const today = scene.today.toString()
+  if (second) return { span, other: second }
+  if (!against) return { span }
+  if (against !== 'previous') return { span: span ?? presentLike(against, today), other: against }
+  return { span: span ?? Calendar.monthUpTo(today), other: previous(span ?? Calendar.monthUpTo(today)) }
+}
+
+/** After "and Raj?", the question is no longer about food. After "and in March?", it no longer compares. */
+export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slots): Slots {
+  const subjects = ['payee', 'agent', 'about'] as const
+  const changesSubject = subjects.some((name) => said[name] && !before[name])
+  const dropped = [...(changesSubject ? subjects : []), ...(said.spans ? ['against'] : [])]
+  const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
+  const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }
+  return { ...Object.fromEntries(kept), ...spans, ...said }
+}

@@ -1,0 +1,72 @@
+import type { Scene } from '../../../intent/context.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { ASKING } from '../../../intent/grammar/asking.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { define } from '../../definition.ts'
+import { SHOW, TELL } from '../phrases.ts'
+import { type Asked, answer } from './answer.ts'
+import { filterSlots, follow, spansOf } from './filter.ts'
+import { shape } from './shape.ts'
+
+const MONEY = '[money|usdc|cash|funds]'
+const DID_I = '((did|have) (i|we|you)|i [have])'
+const ON = '[[to] {payee:known}|(on|for|at) [my|the] {about:topic}]'
+
+const { payee, about, source, ...narrowing } = filterSlots
+
+/** In this order, "the last 5 days" is a span before "the last 5" can be a list, and any figure left is an amount. */
+export const slots = {
+  ...narrowing,
+  shape,
+  both: Slot.flag(),
+  payee,
+  about,
+  source,
+  amount: Slot.amount({ find: ['[of] {@:figure}'] }),
+}
+
+export function asked(direction: Asked['direction']): (values: Slot.Values<typeof slots>, scene: Scene) => Asked {
+  return (values, scene) => {
+    const { spans, against, shape = { type: 'total' }, ...rest } = values
+    const { span, other } = spansOf(values, scene)
+    return { ...rest, direction, span, shape: other ? { type: 'compared', with: other } : shape, ever: spans?.length === 0 }
+  }
+}
+
+export const history = define({
+  kind: 'history',
+  name: 'history',
+  help: { group: 'Questions', label: 'See what I spent', say: 'how much did I pay Alice last month?' },
+  examples: examples.history,
+  slots,
+  patterns: [
+    `[{span}] ${TELL} (how much ${MONEY}|what|(by_party: who|whom)) ${DID_I} (pay|paid|spend|spent|send|sent|been spending) ${ON} [{span}]`,
+    `((latest: when) did|(as_any: did|have)) (i|we|you) [last|already|(ever: ever)] (pay|paid) {payee:known} [yet|already] [{span}]`,
+    `how much on {about:topic} [{span}]`,
+    `(how much|what) (has|did) {agent} (spent|spend) [{span}]`,
+    `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,
+    `[${SHOW}] [my] spending ${ON} [{span}]`,
+  ],
+  ordinary: ASKING,
+  resolve: asked('out'),
+  follow,
+  answer,
+})
+
+export const income = define({
+  kind: 'history',
+  name: 'income',
+  help: { group: 'Questions', label: 'See what came in', say: 'how much came in this month?' },
+  examples: examples.income,
+  slots,
+  patterns: [
+    `${TELL} (how much ${MONEY}|what) (${DID_I} (earn|earned|make|made|get|receive|received|get paid|been paid)|came in) [from ({payee:known}|{about:topic})] [{span}]`,
+    `(how much (did|has)|(as_any: did|has)) {payee:known} (pay|paid|send|sent) me [yet] [{span}]`,
+    `(by_party: who) [has] (paid|sent) me ${MONEY} [{span}]`,
+    `[${SHOW}] [my] (income|earnings) [{span}]`,
+  ],
+  ordinary: new Set([...ASKING, 'salary', 'wage', 'wages', 'paycheck', 'paycheque', 'compensation', 'take', 'home', 'job']),
+  resolve: asked('in'),
+  follow,
+  answer,
+})

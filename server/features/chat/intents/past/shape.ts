@@ -1,0 +1,48 @@
+import * as Slot from '../../../intent/slot.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { Grouping, Shape } from '../../../query/query.ts'
+
+/** Longer lists belong on the Money screen. */
+export const MAX_LINES = 25
+const USUAL_LINES = 10
+
+const LARGEST = '(biggest|largest|highest|priciest|top|most expensive)'
+const PARTY = '(payee|payees|client|clients|customer|customers|person|people|recipient|recipients|contact|source|sources)'
+const PLURAL = '(expenses|payments|purchases|(both: transactions)|costs|ones|charges|debits|things|entries|few|deposits)'
+const BY = '[broken down|grouped|split] (by|per|[for] each|every)'
+
+/** How many items were asked for: a number, several, or one. */
+function limitOf(said: Said, several: number): number {
+  if (said.has('limit')) return Math.max(1, Math.min(MAX_LINES, said.count('limit')))
+  return said.has('plural') ? several : 1
+}
+
+function read(said: Said): Shape | undefined {
+  const by = Grouping.options.find((name) => said.has(`by_${name}`))
+  if (by) return { type: 'groups', by, limit: said.has('limit') ? limitOf(said, 1) : 12 }
+  if (said.has('largest')) return { type: 'largest', limit: limitOf(said, 5) }
+  if (said.has('latest')) return { type: 'list', limit: limitOf(said, 5) }
+  if (said.has('list')) return { type: 'list', limit: said.has('all') ? MAX_LINES : USUAL_LINES }
+  const type = (['count', 'any', 'total'] as const).find((name) => said.has(`as_${name}`))
+  return type && { type }
+}
+
+/** What a question wants of the money that fits. Of these patterns, the first that matches decides. */
+export const shape = Slot.custom({
+  schema: Shape,
+  read,
+  find: [
+    `(by_party: ${BY} ${PARTY}|${LARGEST} [{limit:count}] ${PARTY}|who|whom)
+      |(by_category: ${BY} category|${LARGEST} (category|categories)|breakdown|break down|categories)
+      |(by_agent: which (agent|agents))
+      |(by_day: (${BY}|[in] a) day|daily)|(by_week: (${BY}|[in] a) week|weekly)|(by_month: (${BY}|[in] a) month|monthly)
+      |(by_year: (${BY}|[in] a) year|yearly|annual|annually)`,
+    `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]`,
+    `(latest: when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
+    '(by_category: where|most on|most of [my] money on)|(by_month: average|usually|typically|normally)',
+    '(as_count: how (many [times]|often)|number of)',
+    '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',
+    `(list: list|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,
+    '(as_any: {start} [so|and] (did|have|has|was|were|is|any))',
+  ],
+})

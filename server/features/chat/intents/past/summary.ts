@@ -1,0 +1,91 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { ASKING } from '../../../intent/grammar/asking.ts'
+import { HandOver } from '../../../intent/intent.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Goals from '../../../ledger/goals.ts'
+import * as Totals from '../../../ledger/totals.ts'
+import type { Span } from '../../../query/query.ts'
+import { run } from '../../../query/run.ts'
+import { describeItem, describeSpan } from '../../../query/wording.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { merge } from '../../reply.ts'
+import { SHOW } from '../phrases.ts'
+import { tell, todayOf } from './answer.ts'
+import { filterSlots, follow, spansOf } from './filter.ts'
+
+const BREAKDOWN_DAYS = 30
+const MAX_CATEGORIES = 8
+const MAX_ITEMS = 3
+
+function present(today: string, unit: string): Span {
+  if (unit === 'week') return Calendar.weekUpTo(today)
+  if (unit === 'month') return Calendar.monthUpTo(today)
+  return { first: unit === 'day' ? today : `${today.slice(0, 4)}-01-01`, last: today }
+}
+
+async function sumUp(turn: Turn, span: Span): Promise<Outcome> {
+  const { at } = turn
+  const today = todayOf(turn)
+  const income = await run(at, { filter: { direction: 'in', span }, shape: { type: 'total' } })
+  const spent = await run(at, { filter: { direction: 'out', span }, shape: { type: 'largest', limit: MAX_ITEMS } })
+  const net = income.total - spent.total
+  const result = net === 0n ? 'even' : net > 0n ? `up ${Money.display(net)}` : `down ${Money.display(-net)}`
+  const when = describeSpan(span, today)
+  const lines = [
+    income.count + spent.count === 0
+      ? `No money came in or went out ${when}.`
+      : `${Money.usdc(income.total)} came in and ${Money.usdc(spent.total)} went out ${when}, so you are ${result}.`,
+    ...(spent.count > 0 ? ['The largest spending:', ...spent.items.map((item) => `• ${describeItem(item)}`)] : []),
+    `Your ledger stands at ${Money.usdc(await Totals.balance(at))}.`,
+    ...(await Goals.list(at, today)).slice(0, MAX_ITEMS).map(Goals.describe),
+  ]
+  return { reply: lines.join('\n'), mentioned: spent.items.map(({ id }) => id) }
+}
+
+export const summary = define({
+  kind: 'summary',
+  name: 'summary',
+  help: { group: 'Questions', label: 'Sum up my month', say: 'where is my money going?' },
+  examples: examples.summary,
+  slots: {
+    ...filterSlots,
+    every: Slot.choice({ day: 'daily|day', week: 'weekly|week', month: 'monthly|month', year: 'yearly|year' }),
+    breakdown: Slot.flag('where|most|breakdown|break [it] down|by category|categories'),
+  },
+  patterns: [
+    `[${SHOW}] [a|my|the] [(every: daily|weekly|monthly|yearly)] [spending] (summary|recap|report|overview) [{span}]`,
+    '(summarize|summarise|recap|sum up|review) [my spending] [{span}]',
+    '(how (am i doing|did i do|are (things|my finances))|am i overspending) [{span}]',
+    '(breakdown: what (do|did) i spend [the] most on|where (did|does|is|has) [all] (my|the) money (go|going|gone)) [{span}]',
+    'how (was|is|did) {span} [go|going|looking]',
+    "{span} ['s] (summary|recap|report)",
+  ],
+  ordinary: new Set([...ASKING, 'where', 'by', 'category', 'break', 'big', 'catch', 'cash']),
+  resolve(values, scene) {
+    const { every, breakdown, spans, against, ...narrowed } = values
+    const today = scene.today.toString()
+    const lately = { first: Calendar.addDays(today, 1 - BREAKDOWN_DAYS), last: today }
+    const usual = breakdown && !every ? lately : present(today, every ?? 'month')
+    if (Object.keys(narrowed).length > 0) {
+      const shape = breakdown && { type: 'groups', by: 'category', limit: MAX_CATEGORIES }
+      return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape })
+    }
+    const { span = spans ? { first: '1970-01-01', last: today } : usual, other } = spansOf(values, scene)
+    return { span, other, breakdown }
+  },
+  follow,
+  async answer(turn, { span, other, breakdown }) {
+    assertMemoryOn(turn)
+    if (other) {
+      const shape = { type: 'compared', with: other } as const
+      const out = await tell(turn, { filter: { direction: 'out', span }, shape })
+      return merge([out, await tell(turn, { filter: { direction: 'in', span }, shape })])
+    }
+    if (!breakdown) return sumUp(turn, span)
+    const shape = { type: 'groups', by: 'category', limit: MAX_CATEGORIES } as const
+    return tell(turn, { filter: { direction: 'out', span }, shape })
+  },
+})

@@ -1,0 +1,167 @@
+import { z } from 'zod'
+import type { Payment, Status } from '../../../../../shared/api/payments.ts'
+import * as Dates from '../../../../../shared/dates.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { presentOne } from '../../../../actions/present.ts'
+import { isTrade } from '../../../../actions/trades.ts'
+import type { ActionRow } from '../../../../db/tables/core.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { nameOf } from '../../../intent/party.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import { Span } from '../../../query/query.ts'
+import { describeSpan } from '../../../query/wording.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { day, sentence, who } from '../../words.ts'
+import { todayOf } from './answer.ts'
+import { filterSlots, spanOf } from './filter.ts'
+import { recentPayments, type Which } from './payments.ts'
+
+const STATUSES = {
+  held: 'held|on hold|waiting|pending|hold|stuck|ask|not paid|not pay|not go through|not sent',
+  denied: 'denied|refused|declined|blocked|rejected|deny|refuse|decline|block',
+  failed: 'failed|fail',
+  paid: 'paid|sent|approved|allowed|pay|send|approve|allow|go through',
+}
+const STATUS_NAMES = ['held', 'denied', 'failed', 'paid'] as const
+const STATUS = STATUS_NAMES.map((name) => `(${name}: ${STATUSES[name]})`).join('|')
+const PAYMENT = `(that|it|this|[that|this|the|my] [last] (payment|transfer|one) [to {payee:known}]|[paying] {payee:known} ['s payment])`
+
+const MAX_PURPOSES = 5
+
+const OPEN: Status[] = ['held', 'queued', 'submitted']
+const GOING: Status[] = ['queued', 'submitted', 'confirmed']
+
+const ENDINGS: Partial<Record<Status, string>> = {
+  held: 'It is still waiting for you.',
+  rejected: 'You rejected it.',
+  failed: 'It failed on the chain.',
+  confirmed: 'It was paid.',
+  queued: 'It is on its way.',
+  submitted: 'It is on its way.',
+}
+
+function describeVerdict(payment: Payment): string {
+  const { verdict, reasons, used, status, note, approved } = payment
+  const what = `${Money.usdc(payment.amount)} ${payment.kind === 'redemption' ? 'from' : 'to'} ${who(payment)}`
+  const passed = approved ? 'had your signature' : 'was within your rules'
+  const lead = { approve: passed, hold: 'was held', deny: 'was refused' }[verdict]
+  return [
+    `${what} ${lead}.`,
+    ...reasons.map(({ message }) => message),
+    used.length > 0 && sentence(`I went by: ${used.map(({ text }) => text).join('; ')}`),
+    verdict === 'hold' && approved && 'You approved it.',
+    status === 'confirmed' && isTrade(payment) ? 'It went through.' : ENDINGS[status],
+    note,
+  ]
+    .filter(Boolean)
+    .join(' ')
+}
+
+const which = {
+  span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
+  agent: filterSlots.agent,
+  payee: Slot.payee(['[to|for|from] {@:mention}']),
+  amount: Slot.amount(),
+  about: Slot.text(['(payment|transfer) for [my|the] {@:topic}', '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)']),
+}
+
+/** The payments that fit, with those that the last reply spoke of first. */
+async function candidates(turn: Turn, said: Which): Promise<ActionRow[]> {
+  const mentioned = (action: ActionRow): number => Number(turn.before.mentioned?.includes(action.id) ?? false)
+  return (await recentPayments(turn, said)).sort((a, b) => mentioned(b) - mentioned(a))
+}
+
+function noneFits(turn: Turn, { payee, agent, amount, about, span }: Which, ending = ''): Outcome {
+  const parts = [
+    'I find no recent payment',
+    amount && `of ${Money.usdc(amount)}`,
+    agent && `by ${agent === '*' ? 'an agent' : agent}`,
+    payee && `to ${nameOf(payee)}`,
+    about && `for ${about}`,
+    span && describeSpan(span, todayOf(turn)),
+    ending,
+  ]
+  return { reply: `${parts.filter(Boolean).join(' ')}. I see only what goes through your vault.` }
+}
+
+export const why = define({
+  kind: 'why',
+  name: 'why',
+  help: { group: 'Questions', label: 'Explain a payment', say: 'why was that held?' },
+  examples: examples.why,
+  slots: {
+    ...which,
+    status: Slot.custom({
+      schema: z.enum(STATUS_NAMES),
+      read: (said) => STATUS_NAMES.find((name) => said.has(name)),
+      find: [
+        `(denied: ${STATUSES.denied})|(failed: ${STATUSES.failed})`,
+        '(paid: without (asking|my approval))',
+        `(held: ${STATUSES.held})`,
+      ],
+    }),
+  },
+  patterns: [
+    `why [is|was|did|has] ${PAYMENT} [get|been|still] (${STATUS})`,
+    `why [did|do|are] [you] (${STATUS}) [me [about]] [${PAYMENT}]`,
+    `why (did|was|is|has) (held: not) [you (pay|send)] ${PAYMENT} [go through|paid|sent]`,
+    `why [not]|what happened [(to|with) ${PAYMENT}]|explain [${PAYMENT}]|how come`,
+  ],
+  async answer(turn, { status, ...said }) {
+    const recent = await candidates(turn, said)
+    const fitting = recent.find((action) => {
+      if (status === 'held') return action.verdict === 'hold'
+      if (status === 'paid') return GOING.includes(action.status)
+      return action.status === (status ?? action.status)
+    })
+    // People say "failed" and "blocked" of anything that did not go through.
+    const action = fitting ?? (status === 'paid' ? undefined : recent.find((one) => !GOING.includes(one.status)))
+    if (!action) return noneFits(turn, said, status && `that ${status === 'failed' ? '' : 'was '}${status}`)
+    return { reply: describeVerdict(await presentOne(turn.context, turn.caller, action)), payments: [action.id] }
+  },
+})
+
+function describePurpose(what: string, note: string | null): string {
+  return note ? `${what}: ${sentence(note)}` : `${what} has no note, so I can’t tell what it was for.`
+}
+
+/** What the entries and payments that the last reply spoke of were for. */
+async function purposes(turn: Turn): Promise<string[]> {
+  const ids = turn.memoryOff ? [] : (turn.before.mentioned ?? []).slice(0, MAX_PURPOSES)
+  const found = await Entries.findAll(turn.at, ids)
+  const rows = ids.flatMap((id) => found.get(id) ?? []).filter(({ state }) => state === 'live')
+  return (await Entries.present(turn.at, rows)).map(({ amount, type, party, name, note, date }) => {
+    const whom = party ? ` ${type === 'income' ? 'from' : 'to'} ${who({ to: party, name })}` : ''
+    return describePurpose(`The ${Money.usdc(amount)}${whom} on ${Dates.format(date)}`, note)
+  })
+}
+
+export const paymentStatus = define({
+  kind: 'why',
+  name: 'paymentStatus',
+  help: { group: 'Questions', label: 'See where a payment is', say: 'did my payment go through?' },
+  examples: examples.paymentStatus,
+  slots: { ...which, purpose: Slot.flag() },
+  patterns: [
+    `(did ${PAYMENT} (go through|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
+    '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for)',
+  ],
+  async answer(turn, { purpose, ...said }) {
+    const told = purpose && Object.keys(said).length === 0 ? await purposes(turn) : []
+    if (told[0]) return { reply: told.join('\n'), mentioned: turn.before.mentioned }
+    const recent = await candidates(turn, said)
+    const action = recent.find(({ id, status }) => turn.before.mentioned?.includes(id) || OPEN.includes(status)) ?? recent[0]
+    if (!action) return noneFits(turn, said)
+
+    const payment = await presentOne(turn.context, turn.caller, action)
+    const what = `${Money.usdc(payment.amount)} to ${who(payment)}`
+    const payments = [action.id]
+    if (purpose) return { reply: describePurpose(`The ${what}`, action.memo), payments }
+    if (!GOING.includes(action.status) || isTrade(payment)) return { reply: describeVerdict(payment), payments }
+    if (action.status !== 'confirmed')
+      return { reply: `${what} is on its way. ${action.note ?? 'That usually takes a few seconds.'}`, payments }
+    const when = day(action.countedAt ?? action.updatedAt, turn.timeZone)
+    return { reply: `${what} was paid on ${when}, and the chain has confirmed it.`, payments }
+  },
+})

@@ -1,0 +1,59 @@
+import * as f from '../../../../../shared/api/fields.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { change, changing } from '../../changes.ts'
+import { define } from '../../definition.ts'
+import { verbatim } from './sayings.ts'
+
+const NAMING = `(name (is|'s) [now|actually]|(call|called|calling) me [by my nickname ,]|(am|be) called|(me|addressed|known|name) [to you] as
+  |(name|rename me) to|go by [the name of]|(use|make) (the|my) name|nickname [is|,])`
+const PLACE = '[(at|in) {topic}]'
+const WORK = `((am|,|and) (a|an) (work: [{ordinal} year] [{topic}] {job} ${PLACE})
+  |(work: {ordinal} year [{topic}] [{job}] ${PLACE}|[{noun}] (student|freelancer) ${PLACE}|self employed|self-employed|freelance [{topic}]))`
+const INCOME = `(income: [my] (money|income|pay) (comes [in]|is|varies) [{phrase}]|[i] get paid {phrase})`
+
+/** A name as it was typed, with capitals if it had none. With nothing else said either, it is asked for. */
+function nameOf(said: Said): string | undefined {
+  const typed = said.text('name') || said.text('plain')
+  if (!typed && !['work', 'home', 'age', 'income'].some((trait) => said.has(trait))) throw new Question('What should I call you?')
+  if (/\p{Lu}/u.test(typed)) return typed
+  return typed.replace(/(?<!\S)\p{Ll}/gu, (letter) => letter.toUpperCase()) || undefined
+}
+
+export const aboutMe = define({
+  ...changing,
+  name: 'aboutMe',
+  help: { group: 'About you', label: 'Tell you about me', say: 'my name is Sam' },
+  examples: examples.aboutMe,
+  slots: {
+    income: verbatim([INCOME]),
+    work: verbatim([WORK, 'i (work: (work (as|at|for|in)|study|teach|run) {phrase})']),
+    home: verbatim(['(live|living|based) in {@:topic}']),
+    age: verbatim(['{@:count} years old']),
+    name: Slot.custom({
+      schema: f.line(80),
+      read: nameOf,
+      // In "my name's not John, it's Jon" the name is the last one.
+      find: [', (it is|i am) {name} {end}', `${NAMING} {name}`, '(i am|it is|this is|use) {plain:word}'],
+      answer: '{name}',
+    }),
+  },
+  patterns: [
+    '(my name is|call me|i go by|i (prefer|like) to be called) {name}',
+    // A capital letter does not tell "I'm Ada" from "I'm Hungry".
+    '(unsure: i am) {name:proper}',
+    'i am (a|an) (work: [{kind:name}] {job} [(at|in) {phrase}])|i work as (a|an) {work:phrase}',
+    'my job is {work:phrase}',
+    'i (work: (work (at|for|in)|study) {phrase}|freelance)',
+    'i (live|am based) in {home:phrase}',
+    'i am {age:count} years old',
+  ],
+  continuations: [`(unsure: (a|an) (work: [{topic}] {job})|${WORK}|${INCOME})`],
+  resolve: (traits) => ({
+    changes: Object.entries(traits)
+      .reverse()
+      .flatMap(([trait, text]) => (text ? change('identity', trait, { text }).changes : [])),
+  }),
+})

@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import * as Slot from '../../../intent/slot.ts'
+
+const PERIOD = '(the|this|(next: next)) (ending: week|month|year)'
+
+/** The pattern of a deadline: "by June", "by the end of the year", "in 6 weeks". A season is captured as `vague`. */
+export const BY = `((by|before|due) ([[the] end of] (${PERIOD}|{year:count}|[next] {date})
+  |(vague: [the|this|next] (spring|summer|autumn|fall|winter|christmas|xmas|easter|new year)))|(date: in {count} (weeks|months|year|years)))`
+
+function read(said: Said): string | undefined {
+  if (said.has('year')) {
+    const year = said.count('year')
+    if (year < said.today.year || year > 2200) throw new Question('By when? Say “by June”, for instance.')
+    return `${year}-12-31`
+  }
+  const unit = said.word('ending')
+  if (!unit) return said.deadline()
+  const day = said.today.add({ [`${unit}s`]: said.has('next') ? 1 : 0 })
+  if (unit === 'week') return day.add({ days: 7 - day.dayOfWeek }).toString()
+  return day.with({ month: unit === 'year' ? 12 : day.month, day: 31 }).toString()
+}
+
+/** The last day of the time that was named, so that "next month" is the end of it. */
+export const deadline = Slot.custom({
+  schema: z.iso.date(),
+  read,
+  find: [BY, '(this|(next: next)) (ending: week|month|year)', '[in|on|to|until] {date}'],
+})

@@ -1,0 +1,196 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Dates from '../../../../../shared/dates.ts'
+import type { Value } from '../../../../../shared/kinds/index.ts'
+import * as Money from '../../../../../shared/money.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
+import { counted } from '../../../../../shared/words.ts'
+import * as Memories from '../../../../memory/memories.ts'
+import type { Remembered, Scene } from '../../../intent/context.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { fitting, stems, theOne } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Goals from '../../../ledger/goals.ts'
+import { assertMemoryOn, type Changes, change, changing } from '../../changes.ts'
+import { define } from '../../definition.ts'
+import { todayOf } from '../past/answer.ts'
+import { REMOVE, SHOW } from '../phrases.ts'
+import { BY as DEADLINE, deadline } from './deadline.ts'
+
+/** A goal that was renamed keeps its subject. */
+type Goal = { subject: string; value: Value<'goal'> }
+
+const SAVING =
+  '([i am|we are] [also] (saving|trying to save|going to save|planning to save)|save|[my] [new] goal (is [to save]|:)|(set|add|create) a [new] [savings] goal [of|to save|:]) [up]'
+const FOR = '(for|towards|toward|to (buy|get))'
+const BY = `[${DEADLINE}]`
+const GOAL = '{goal:phrase} [goal|fund|savings]'
+const SUM = '[about|around|another] {amount} [more]'
+const MAX_LISTED = 15
+const KNOWN = '[for|to|towards|from] [my|the] {@:goal}'
+
+/** "20 a week" and "25% of what I get" must not be taken for a single sum. */
+const repeating = Slot.custom({
+  ...Slot.flag(),
+  read(said, name) {
+    if (!said.has(name)) return undefined
+    throw new Question('I can’t set money aside again and again by myself. Tell me each time, as in “set aside 20 for the trip”.')
+  },
+  find: ['(@: (a|per|each|every) (day|week|month|time|payday)|weekly|monthly|daily|of (everything|every|all|what)|percent|whenever)'],
+})
+
+function withoutSuffix(name = ''): string {
+  return name.replace(/\s*\b(?:goals?|fund|pot|savings|target)$/i, '')
+}
+
+function named(scene: Scene, goal?: string): Goal {
+  const none = 'I don’t know that goal. Start with “I’m saving 500 for a bike”.'
+  return theOne(scene, ['goal'], withoutSuffix(goal), none) as Remembered & Goal
+}
+
+function withSetAside({ subject, value }: Goal, amount: bigint): Changes {
+  if (amount < 0n) throw new Question(`Only ${Money.usdc(value.setAside)} is set aside for ${value.name}.`)
+  return change('goal', subject, { ...value, setAside: Money.format(amount) })
+}
+
+export const setGoal = define({
+  ...changing,
+  name: 'setGoal',
+  help: { group: 'Ledger and goals', label: 'Set a savings goal', say: 'I’m saving 2,000 for a MacBook by June' },
+  examples: examples.setGoal,
+  slots: {
+    date: deadline,
+    vague: Slot.text(),
+    repeating,
+    amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] }),
+    goal: Slot.text([KNOWN, '(for|towards|buy|goal :) [a|an|the|my] [new] {@:topic}', '{@:noun}']),
+    known: Slot.flag('change|raise|lower|update|move|bump|push'),
+  },
+  patterns: [
+    `${SAVING} ${SUM} ${BY} ${FOR} {goal:phrase} ${BY}`,
+    `${SAVING} ${FOR} {goal:phrase} [[,] [(it|that|which) (costs|is)|i need|need|target|:] ${SUM}] ${BY}`,
+    `(${SAVING} ${FOR}|my [new] goal is) (a|an) {amount} {goal:phrase} ${BY}`,
+    `(unsure: i want to buy) {goal:phrase} for {amount} ${BY}`,
+    `[my] [new] goal (is|:) [to (buy|get)] {goal:phrase} [,|for] {amount} ${BY}`,
+    `(unsure: i need) {amount} ${FOR} {goal:phrase} ${BY}`,
+    `${SAVING} {amount} ${BY}`,
+    `(known: change|make|set|raise|lower|update|move) [my|the] [{goal:phrase}] (goal|target|deadline) [to] ({amount} ${BY}|{date})`,
+    // A goal may share its name with a schedule or an entry.
+    `(unsure: (known: change|make|set|raise|lower|update|move|bump)) [my|the] {goal} [up|down] [to] ({amount} ${BY}|{date})`,
+    '{goal:phrase} (known: now costs) {amount}',
+  ],
+  // Saying a goal again keeps whatever the new sentence leaves out.
+  resolve({ goal, known: isKnown, amount, date, vague }, scene): Changes {
+    const name = isKnown ? named(scene, goal).value.name : (goal ?? (amount ? 'Savings' : ''))
+    if (!stems(name)[0]) throw new Question('What are you saving for? Say “I’m saving 500 for a bike”.')
+    const all = scene.memories.filter(({ kind }) => kind === 'goal') as (Remembered & Goal)[]
+    const key = Name.key(name)
+    const known = all.find(({ value }) => Name.key(value.name) === key) ?? all.find(({ subject }) => subject === key)
+    const old = known?.value
+    const value = {
+      name: old?.name ?? name,
+      target: amount ?? old?.target,
+      date: date ?? old?.date,
+      setAside: old?.setAside ?? '0',
+    }
+    const remark = vague && `I need a date for “${vague}”. Say “change my ${name} deadline to 30 June”, for instance.`
+    return { ...change('goal', known?.subject ?? name, value), remark }
+  },
+})
+
+export const setAside = define({
+  ...changing,
+  name: 'setAside',
+  help: { group: 'Ledger and goals', label: 'Set money aside', say: 'set aside 50 for the MacBook' },
+  examples: examples.setAside,
+  slots: {
+    repeating,
+    amount: Slot.required(Slot.amount(), 'How much should I set aside?'),
+    goal: Slot.text([KNOWN, '(for|to|towards|toward|in|into) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
+  },
+  patterns: [
+    `[i] ((set|put) (aside|away) ${SUM}|(set|put) ${SUM} (aside|away)|(earmark|stash) ${SUM}) [${FOR} ${GOAL}]`,
+    `(put|add|move) ${SUM} (towards|toward) ${GOAL}`,
+    `(put|add|move) ${SUM} (to|in|into) [my|the] [{goal:phrase}] (goal|fund)`,
+    `(add|(unsure: save)) ${SUM} (to|${FOR}) [my|the] {goal}`,
+    `i [have] [just] saved ${SUM} ${FOR} ${GOAL}`,
+    `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
+  ],
+  resolve({ amount, goal }, scene) {
+    const name = withoutSuffix(goal)
+    if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) return change('goal', name, { name, setAside: amount })
+    const known = named(scene, goal)
+    return withSetAside(known, Money.from(known.value.setAside) + Money.from(amount))
+  },
+  /** A goal that does not exist yet may be a misspelling of one that does. */
+  needsTap: async ({ at }, { changes }) => !(await Memories.get(at, 'goal', Name.key(changes[0]?.subject ?? ''))),
+})
+
+export const releaseGoal = define({
+  ...changing,
+  name: 'releaseGoal',
+  help: { group: 'Ledger and goals', label: 'Release money from a goal', say: 'release 20 from the MacBook' },
+  examples: examples.releaseGoal,
+  slots: {
+    amount: Slot.amount(),
+    goal: Slot.text([KNOWN, '(from|of|for|on|the|my) [my|the] {@:noun}']),
+    drop: Slot.flag('delete|remove|cancel|close|drop|give up|not saving'),
+  },
+  patterns: [
+    `(release|free [up]) ({amount}|everything|the money) (from|for|set aside for) ${GOAL}`,
+    '(take|move) {amount} (out of|from|back from) [my|the] ([{goal:phrase}] (goal|fund)|{goal})',
+    `(drop: ${REMOVE}) [my|the] [{goal:phrase}] goal`,
+    `(drop: ${REMOVE}) (my|the) goal [for|of] {goal:phrase}`,
+    '(drop: i am (no longer|not|done)|stop|i stopped) saving [up] for {goal:phrase} [anymore|any more]',
+  ],
+  resolve({ amount, goal, drop }, scene) {
+    const known = named(scene, goal)
+    if (drop && !amount) return change('goal', known.subject, null)
+    return withSetAside(known, amount ? Money.from(known.value.setAside) - Money.from(amount) : 0n)
+  },
+})
+
+/** Says when a goal will be reached at the pace at which money has been set aside for it. */
+function describePace(left: bigint, pace: bigint | undefined, today: string): string {
+  const head = `${Money.usdc(left)} to go.`
+  if (!pace) return `${head} Once you have set money aside over a week or more, I can tell when you’ll get there.`
+  const weeks = Number((left + pace - 1n) / pace)
+  const when = weeks > 520 ? 'more than ten years' : `about ${counted(weeks, 'week')}, until ${Dates.format(Calendar.addDays(today, 7 * weeks))}`
+  return `${head} At your pace so far, ${Money.display(pace)} a week, that takes ${when}.`
+}
+
+export const goalProgress = define({
+  kind: 'recall',
+  name: 'goalProgress',
+  help: { group: 'Ledger and goals', label: 'See how my goals are going', say: 'what am I saving for?' },
+  examples: examples.goalProgress,
+  slots: { about: Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']) },
+  patterns: [
+    `what am i saving [up] for|[${SHOW}] [all] [my|the] ([savings] (goal|goals)|progress)|what goals do i have`,
+    'how (much (have i|did i) (saved|save|set aside)|(close|far) am i) [(for|to|from|towards) {about:phrase}] [goal]',
+    'how (is|are) (my|the) [{about:phrase}] (goal|goals|fund|savings) [going|doing|coming along]',
+    'how am i doing (on|with) (my|the) [{about:phrase}] (goal|goals|fund)',
+    'how much (more do i need|is left to save) [for {about:phrase}]',
+    '(how long (until|till|before) i [can]|when (can|will) i [be able to]) (buy|afford|hit|reach) {about:phrase}',
+  ],
+  resolve: ({ about }, scene) => ({
+    kinds: ['goal'],
+    about: withoutSuffix(about) || undefined,
+    subjects: fitting(scene, ['goal'], withoutSuffix(about)).map(({ subject }) => subject),
+  }),
+  async answer(turn, { about, subjects }) {
+    assertMemoryOn(turn)
+    const today = todayOf(turn)
+    const all = await Goals.list(turn.at, today)
+    const goals = all.filter(({ subject }) => subjects.includes(subject))
+    const [goal, another] = goals
+    if (!all[0]) return { reply: 'You have no goal yet. Start with “I’m saving 500 for a bike”.' }
+    if (!goal || another) {
+      const lines = (goal ? goals : all).slice(0, MAX_LISTED).map((one) => `• ${Goals.describe(one)}`)
+      return { reply: [`${goal ? '' : `No goal is called “${about}”. `}Your goals:`, ...lines].join('\n') }
+    }
+    const left = Money.from(goal.left ?? '0')
+    const pace = left > 0n ? [describePace(left, await Goals.weeklyPace(turn.at, goal), today)] : []
+    return { reply: [Goals.describe(goal), ...pace].join(' ') }
+  },
+})

@@ -1,0 +1,148 @@
+import { z } from 'zod'
+import { isAddress } from 'viem'
+import * as Name from '../../../../../shared/reading/name.ts'
+import { payeeCards } from '../../../../actions/present.ts'
+import type { Memory } from '../../../../../shared/api/changes.ts'
+import type { KindName } from '../../../../../shared/kinds/index.ts'
+import * as Memories from '../../../../memory/memories.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { nameOf } from '../../../intent/party.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Goals from '../../../ledger/goals.ts'
+import { locate } from '../../../names/request.ts'
+import * as Search from '../../../recall/search.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import { define, type Outcome } from '../../definition.ts'
+import { todayOf } from '../past/answer.ts'
+import { SHOW } from '../phrases.ts'
+
+const MAX_LINES = 15
+
+/** What is about the owner comes before rules and payees. */
+const FIRST = ['identity', 'goal', 'habit', 'lead', 'preference', 'note', 'limit', 'budget', 'reserve']
+
+/** A list that can be asked for: the pattern of its names, what it holds, and what to say if it is empty. */
+type List = { names: string; kinds: KindName[]; empty: string }
+
+const NO_NAME = 'You haven’t told me your name yet. Say “call me Sam”.'
+
+const REMEMBERED: List[] = [
+  { names: 'contacts|payees|address book', kinds: ['contact'], empty: 'You have no contacts yet. Say “Alice is 0x…”.' },
+  { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
+  { names: 'lead|leads|deadlines|gigs|expecting', kinds: ['lead'], empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.' },
+  { names: 'preferences', kinds: ['preference'], empty: 'You’ve told me of no preferences.' },
+  { names: 'notes', kinds: ['note'], empty: 'I have no notes. Say “remember that…”.' },
+  { names: 'job|for work', kinds: ['identity'], empty: 'You haven’t told me what you do.' },
+  { names: 'time zone|timezone', kinds: ['timeZone'], empty: 'Your time zone is UTC, until you tell me another.' },
+  { names: 'memory|memories', kinds: [], empty: 'I remember nothing about you yet.' },
+]
+
+const LIMITS: KindName[] = ['limit', 'payeeLimit', 'budget', 'frequency', 'cooldown', 'reserve']
+const ALL_RULES: List = {
+  names: 'rules|settings',
+  kinds: [...LIMITS, 'newPayees', 'trust', 'block', 'blockName', 'freeze'],
+  empty: 'You have no rules yet, so I ask before every payment. Try “you can spend up to 100 without asking”.',
+}
+const RULES: List[] = [
+  ALL_RULES,
+  { ...ALL_RULES, names: '[spending] (limit|limits)', kinds: LIMITS },
+  { names: '[daily|weekly|monthly] (budget|budgets)', kinds: ['budget'], empty: 'You have no budget. To set one, say “spend at most 100 a week”.' },
+  { names: 'reserve', kinds: ['reserve'], empty: 'You keep no reserve. To keep one, say “keep 200 in reserve”.' },
+  { names: 'blocks|blocklist|blocked [payees|addresses]|who (is|have i) blocked', kinds: ['block', 'blockName'], empty: 'Nobody is blocked.' },
+  { names: 'trusted|who (is trusted|do i trust)', kinds: ['trust'], empty: 'You have marked nobody as trusted.' },
+]
+
+function patternOf(lists: List[]): string {
+  return lists.map(({ names }, index) => `(list${index}: ${names})`).join('|')
+}
+
+function kindsOf(lists: List[]): Slot.Slot<KindName[]> {
+  return Slot.custom({
+    schema: z.array(z.string()) as z.ZodType<KindName[]>,
+    read: (said) => lists.find((_, index) => said.has(`list${index}`))?.kinds,
+    find: [patternOf(lists)],
+  })
+}
+
+function whenEmpty(lists: List[], kinds: KindName[]): string {
+  return lists.find((list) => list.kinds.join() === kinds.join())?.empty ?? 'I remember nothing about that yet.'
+}
+
+function listed(heading: string, found: Memory[], describe: (memory: Memory) => string, screen: string): Outcome {
+  const rank = ({ kind }: Memory): number => (FIRST.includes(kind) ? FIRST.indexOf(kind) : FIRST.length)
+  const shown = found.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_LINES)
+  const reply = [heading, ...shown.map((memory) => `• ${describe(memory)}`)].join('\n')
+  const more = found.length - shown.length
+  return more > 0 ? { reply: `${reply}\n…and ${more} more.`, prompts: [`open:${screen}`] } : { reply }
+}
+
+export const recall = define({
+  kind: 'recall',
+  name: 'recall',
+  help: { group: 'About you', label: 'See what you remember', say: 'what do you know about me?' },
+  examples: examples.recall,
+  slots: {
+    kinds: kindsOf(REMEMBERED),
+    about: Slot.text(['{@:known}', 'about [my|the] {@:noun}']),
+    ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
+  },
+  patterns: [
+    `[${SHOW}|any] [all] [my|the|your] (${patternOf(REMEMBERED)})|what (${patternOf(REMEMBERED)}) (do (i|you) have|have i got)`,
+    `[${SHOW}] my (ownName: name)`,
+    'what do you (know|remember) [about (me|myself)]|what have i told you [about (me|myself)]|who am i|do you (know|remember) me',
+    '(what do you (know|remember)|what did i (say|tell you)) about {about:phrase}',
+    'do you remember ((ownName: my name|what i am called)|{about:phrase})',
+    "who is {about:known}|what is {about:known} 's address",
+  ],
+  resolve: ({ kinds = [], about, ownName }) => ({ kinds, about, ownName }),
+  follow: (_, said) => said,
+  async answer(turn, { kinds, about, ownName }) {
+    assertMemoryOn(turn)
+    const { at, context } = turn
+    if (ownName && !about) {
+      const name = await Memories.get(at, 'identity', 'name')
+      return { reply: name ? `Your name is ${name.text}.` : NO_NAME }
+    }
+    const kind = kinds[0] && kinds
+    const found = about
+      ? await Search.find(at, context.db.store, { search: about, kind })
+      : (await Memories.list(at, kind)).filter((memory) => kind || memory.kind !== 'timeZone')
+    if (found.length === 0) return { reply: about ? `I remember nothing about “${about}” yet.` : whenEmpty(REMEMBERED, kinds) }
+    const goals = await Goals.list(at, todayOf(turn))
+    const describe = ({ kind, subject, text }: Memory): string => {
+      const goal = goals.find((one) => kind === 'goal' && one.subject === subject)
+      return goal ? Goals.describe(goal) : text
+    }
+    return listed('Here is what I remember:', found, describe, 'memory')
+  },
+})
+
+export const listRules = define({
+  kind: 'recall',
+  name: 'listRules',
+  help: { group: 'Rules', label: 'See my rules', say: 'what limits have I got?' },
+  examples: examples.listRules,
+  slots: { payee: Slot.payee(['[for|on] {@:mention}']), kinds: kindsOf(RULES) },
+  patterns: [
+    `[${SHOW}] [all] [my|the|your] (${patternOf(RULES)})|what (${patternOf(RULES)}) (do (i|you) have|have i [got|set])`,
+  ],
+  resolve: ({ kinds = ALL_RULES.kinds, payee }) => ({ kinds, payee }),
+  follow: (_, said) => said,
+  async answer(turn, { kinds, payee }) {
+    const to = payee && (await locate(turn, payee)).to
+    const all = await Memories.list(turn.at, payee ? ALL_RULES.kinds : kinds)
+    const concerns = ({ kind, subject }: Memory): boolean =>
+      subject === to || (kind === 'blockName' && payee !== undefined && subject === Name.key(nameOf(payee)))
+    const found = payee ? all.filter(concerns) : all
+    const off = turn.memoryOff ? '\nMemory is off, so for now every payment waits for you.' : ''
+    if (found.length === 0)
+      return { reply: payee ? `No rule names ${nameOf(payee)}, so your general rules apply.` : whenEmpty(RULES, kinds) }
+    const cardOf = await payeeCards(turn.at, found.slice(0, 200).flatMap(({ subject }) => (isAddress(subject) ? subject : [])))
+    const describe = ({ subject, text }: Memory): string => {
+      const name = isAddress(subject) && cardOf(subject).name
+      return name ? `${text} (${name})` : text
+    }
+    const outcome = listed('Your rules:', found, describe, 'rules')
+    return { ...outcome, reply: outcome.reply + off }
+  },
+})

@@ -1,0 +1,72 @@
+import * as f from '../../../../../shared/api/fields.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { stems, theOne } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { type Changes, change, changing, PERSONAL } from '../../changes.ts'
+import { define } from '../../definition.ts'
+import { REMOVE } from '../phrases.ts'
+
+/** What a saying is about: "my rent is due on the 3rd" is about the rent, and replaces what was said of it before. */
+function topicOf(text: string): string {
+  const [, topic] = /^(?:my|our|the) (.{1,60}?) (?:is|are) /i.exec(text) ?? []
+  return (stems(topic ?? text).join(' ') || Name.key(text)).slice(0, 80)
+}
+
+/** The owner's words as they were typed. */
+export function verbatim(find: string[] = []): Slot.Slot<string> {
+  return Slot.custom({
+    schema: f.text(2000),
+    read: (said, name) => said.text(name) || undefined,
+    find,
+    answer: '{@:sentence}',
+  })
+}
+
+export const preference = define({
+  ...changing,
+  name: 'preference',
+  help: { group: 'About you', label: 'Tell you a preference', say: 'I prefer short answers' },
+  examples: examples.preference,
+  slots: { said: Slot.required(verbatim(['{@:sentence}']), 'What do you prefer?'), topic: verbatim() },
+  patterns: [
+    '(said: i (prefer|would rather) {topic:words})',
+    '(said: i [really] (like|love|hate|dislike|do not like) {topic:name})',
+    '(said: (be|keep (it|things|answers|replies)) (topic: brief|short|concise))',
+  ],
+  resolve: ({ said, topic = said }) => change('preference', topicOf(topic), { text: said }),
+})
+
+export const note = define({
+  ...changing,
+  name: 'note',
+  help: { group: 'About you', label: 'Remember a note', say: 'remember that my rent is due on the 3rd' },
+  examples: examples.note,
+  slots: { note: Slot.required(verbatim(['{@:sentence}']), 'What should I remember?') },
+  patterns: [
+    '(remember|note [down]|keep in mind|make a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
+    '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
+    '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
+  ],
+  resolve: ({ note }) => change('note', topicOf(note), { text: note }),
+})
+
+const SAYING = '(what i (said|told you) about|[the|my] (note|lead|habit|preference) (about|on|for))'
+
+export const forget = define({
+  ...changing,
+  name: 'forget',
+  help: { group: 'About you', label: 'Forget something', say: 'forget what I said about rent' },
+  examples: examples.forget,
+  slots: { about: Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']) },
+  patterns: [
+    `(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`,
+  ],
+  resolve({ about = '' }, scene): Changes {
+    const wanted = about.replace(/\b(?:lead|note|preference|habit|memory|what i said)$/i, '').replace(/^job$/i, 'work')
+    if (!stems(wanted)[0]) throw new Question('What should I forget? Name it, or say “forget everything”.')
+    const { kind, subject } = theOne(scene, PERSONAL, wanted, `I remember nothing about “${about}”.`)
+    return { changes: [{ kind, subject, value: null }] }
+  },
+})

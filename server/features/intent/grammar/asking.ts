@@ -1,0 +1,20 @@
+import { set } from './tokens.ts'
+
+/**
+ * The words that a question about past money may hold without being narrowed by them. The list is closed on purpose:
+ * any other word must fill a slot or be named as unused, so a word that is missing here costs only a remark.
+ */
+export const ASKING = set(`a an the my our your i me we us you it they this that these those 's to from for of on in at by
+  with as into out off up down back and or if then so is are was were am be been being do did does done have has had will
+  would can could should may please kindly now also just ok okay alright well hi hey hello thanks thank bursar actually really
+  what who whom which how when where whether there here all any anything some something everything lot lots much many most
+  about around roughly approximately exactly like again yet already still far ever overall altogether general total totals
+  sum sums tally amount amounts figure number money funds usdc dollars bucks dough account accounts ledger record records
+  recorded tell show give let know see look looking check find get got gotten list pull read view display review remind
+  provide need want wanted wish wonder wondering curious interested help add calculate count go goes going gone went
+  come comes coming came spend spends spent spending pay pays paid paying send sent buy bought purchase purchases purchased
+  payment payments transfer transfers transferred transaction transactions expense expenses expenditure expenditures
+  outgoing outgoings debits charges charged cost costs history activity use used put blow blown blew dropped shelled
+  wasted earn earns earned earning earnings income incoming revenue make makes made making receive received arrive arrived
+  bring brought deposits recent current currently info information details summary summarise summarize recap report
+  overview picture finances financial financially doing things look flow quick more less too average overspent using big`)

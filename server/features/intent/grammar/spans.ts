@@ -1,0 +1,93 @@
+import { Temporal } from 'temporal-polyfill'
+import * as Contacts from './contacts.ts'
+import * as Dates from './dates.ts'
+import * as Line from './line.ts'
+import { Question } from './question.ts'
+import type { Range } from './tokens.ts'
+import type { Span } from '../../query/query.ts'
+import * as Periods from './periods.ts'
+
+type Day = Temporal.PlainDate
+
+/** One way to read the tokens up to `end` as a span. `period` throws a `Question` if its dates make no sense. */
+type Found = { end: number; period(): Periods.Period }
+
+const MAX_TOKENS = 10
+const EARLIEST = Temporal.PlainDate.from('1970-01-01')
+const OPENER =
+  /^(?:between|from|since|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning) of)?(?= )/
+const JOINER = /^(?:to|until|till|through|thru|[-–—])$/
+const COMPARING = /^(?:compar\w+|vs|versus|against)$/
+
+/** These are months or weekdays only after a word such as "in". */
+const DOUBTFUL = /^(?:may|sat|sun|wed)$/
+
+function ahead(line: Line.Line, start: number): string {
+  return Line.words(line, { start, end: start + MAX_TOKENS })
+}
+
+/** A range whose end begins at `at`. In "Jan 1 to 15" that is a bare day of the same month. */
+function rangeTo(line: Line.Line, at: number, start: Periods.Named, today: () => Day): Found[] {
+  const stop = Periods.leading(ahead(line, at), today)
+  const [bare, day] = /^(?:the )?(\d\d?)(?:st|nd|rd|th)?(?= |$)/.exec(ahead(line, at)) ?? []
+  const bareWords = bare?.split(' ').length ?? 0
+  const period = (): Periods.Period => {
+    if (!stop || stop.words <= bareWords) {
+      const { first } = start.period()
+      return { first, after: first.with({ day: Number(day) || 1 }).add({ days: 1 }) }
+    }
+    if (!stop.yearless) return { first: start.period(stop.period().first).first, after: stop.period().after }
+    const { first } = start.period()
+    return { first, after: stop.period(first.add({ years: 1 }).subtract({ days: 1 })).after }
+  }
+  return stop || bare ? [{ end: at + Math.max(stop?.words ?? 0, bareWords), period }] : []
+}
+
+/** What a word such as "since" or "before" makes of the period after it. */
+function bounded(opener: string, { first, after }: Periods.Period, today: Day): Periods.Period {
+  const tomorrow = today.add({ days: 1 })
+  if (/^after|^since.* end/.test(opener)) return { first: after, after: tomorrow }
+  if (/^since|^from.* (?:start|beginning)/.test(opener)) return { first, after: tomorrow }
+  if (/^before|start|beginning/.test(opener)) return { first: EARLIEST, after: first }
+  return /^(?:until|till|up|as of|by)|end/.test(opener) ? { first: EARLIEST, after } : { first, after }
+}
+
+function spansAt(line: Line.Line, start: number): Found[] {
+  const { tokens, context } = line
+  const today = (): Day => Dates.local(context).toPlainDate()
+  const [opener = ''] = OPENER.exec(ahead(line, start)) ?? []
+  const from = start + (opener ? opener.split(' ').length : 0)
+  const named = Periods.leading(ahead(line, from), today)
+  if (!named) return []
+  const end = from + named.words
+  const [word = '', next = ''] = [tokens[from]?.word, tokens[end]?.word]
+  const comparing = tokens.some((token) => COMPARING.test(token.word))
+  // "From April" may be money from the contact April.
+  const isName = Contacts.fit(word, context.memories) && !/^(?:in|during|since|between)/.test(opener)
+  const isVerb = DOUBTFUL.test(word) && !opener && !comparing && tokens[end]?.type === 'word'
+  // "Did Acme pay me 2000?" is about an amount.
+  const isAmount = /^\d{4}$/.test(word) && !/^(?:in|during|since|between|before|after|until)/.test(opener) && Math.abs(Number(word) - today().year) > 10
+  if (named.words === 1 && (isName || isVerb || isAmount)) return []
+
+  // In "compare January to December" they are two spans.
+  const joins = (JOINER.test(next) && (!comparing || named.isDay)) || (next === 'and' && opener === 'between' && !comparing)
+  const range = joins ? rangeTo(line, end + 1, named, today) : []
+  return range[0] ? range : [{ end, period: () => bounded(opener, named.period(), today()) }]
+}
+
+/** The grammar's term for a span of the past: "in 2026", "last week", "between Jan 1 and Jan 15", "since Friday". */
+export function spanTerm(line: Line.Line, start: number): { end: number; cost: number }[] {
+  return spansAt(line, start).map(({ end }) => ({ end, cost: 0 }))
+}
+
+/** The dates of what `spanTerm` matched, up to today at most. */
+export function readSpan(line: Line.Line, { start }: Range): Span | undefined {
+  const period = spansAt(line, start)[0]?.period()
+  if (!period) return undefined
+  const today = Dates.local(line.context).toPlainDate().toString()
+  const first = period.first.year < EARLIEST.year ? EARLIEST.toString() : period.first.toString()
+  const last = period.after.year > 9000 ? today : period.after.subtract({ days: 1 }).toString()
+  if (period.first.year > 9000 || first > today) throw new Question('That is still to come. I can tell only what has happened.')
+  if (first > last) throw new Question('That span ends before it begins. Which dates do you mean?')
+  return { first, last: last > today ? today : last }
+}
