@@ -24,7 +24,10 @@ export function change<Name extends Kinds.KindName>(
 /** Refuses to keep or recall anything of the ledger or the owner while memory is off. */
 export function assertMemoryOn({ memoryOff }: Turn): void {
   if (memoryOff)
-    throw new BursarError('MEMORY_OFF', 'Memory is off, so I keep and recall nothing. Say “memory on” to turn it back on.')
+    throw new BursarError(
+      'MEMORY_OFF',
+      'Memory is off, so I keep and recall nothing. Say “memory on” to turn it back on.',
+    )
 }
 
 function isPersonal({ kind, value }: Change): boolean {

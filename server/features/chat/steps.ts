@@ -1,7 +1,7 @@
 import { BursarError } from '../../../shared/errors.ts'
 import type { Understood } from '../intent/intent.ts'
-import type { Acting, AfterTurn, Definition, Done, Turn } from './definition.ts'
 import { nudge, progress } from './after-turn.ts'
+import type { Acting, AfterTurn, Definition, Done, Turn } from './definition.ts'
 import { once } from './once.ts'
 import type { Merged } from './reply.ts'
 

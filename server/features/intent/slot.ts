@@ -124,5 +124,9 @@ export function orNothing<Value>(read: () => Value): Value | undefined {
 
 /** True if its words were said, and otherwise missing. Without `words`, only a pattern's capture sets it. */
 export function flag(words?: string): Slot<true> {
-  return { schema: z.literal(true), read: (said, name) => said.has(name) || undefined, find: words ? [`(@: ${words})`] : [] }
+  return {
+    schema: z.literal(true),
+    read: (said, name) => said.has(name) || undefined,
+    find: words ? [`(@: ${words})`] : [],
+  }
 }

@@ -22,7 +22,13 @@ const WORDS = {
 }
 
 const ALIASES = new Map(
-  Object.entries({ eating: 'food', dining: 'food', transportation: 'transport', clothing: 'clothes', fun: 'entertainment' }),
+  Object.entries({
+    eating: 'food',
+    dining: 'food',
+    transportation: 'transport',
+    clothing: 'clothes',
+    fun: 'entertainment',
+  }),
 )
 
 const BUILT_IN = Object.entries(WORDS).map(([name, words]) => ({ name, words: words.split(/\s+/) }))

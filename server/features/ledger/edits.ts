@@ -65,7 +65,13 @@ export async function adjust(tx: Tx, key: string, wanted: bigint): Promise<Steps
   if (gap < 0n) return [await record(tx, key, { type: 'expense', amount, note: 'unrecorded spending' })]
   // Money that the ledger lacks was most likely there from the start, unless the owner has said what was.
   const started = (await Entries.find(tx, OPENING))?.state === 'live'
-  return [await record(tx, key, started ? { type: 'income', amount, note: 'unrecorded income' } : { type: 'opening', amount })]
+  return [
+    await record(
+      tx,
+      key,
+      started ? { type: 'income', amount, note: 'unrecorded income' } : { type: 'opening', amount },
+    ),
+  ]
 }
 
 export async function correct(tx: Tx, id: string, correction: Correction): Promise<Steps.Edited> {

@@ -113,7 +113,13 @@ describe('over the ledger', () => {
     [
       {},
       { type: 'groups', by: 'month', limit: 12 },
-      [/683\.90/, '• December 2024: 330 USDC', '• January: 293.90 USDC', '• February: 60 USDC', 'Over 3 months, that is 227.97 USDC a month on average.'],
+      [
+        /683\.90/,
+        '• December 2024: 330 USDC',
+        '• January: 293.90 USDC',
+        '• February: 60 USDC',
+        'Over 3 months, that is 227.97 USDC a month on average.',
+      ],
     ],
     [
       { span: JANUARY },

@@ -5,6 +5,7 @@ import type { Entry } from '../../../shared/api/ledger.ts'
 import * as Calendar from '../../../shared/calendar.ts'
 import * as Money from '../../../shared/money.ts'
 import { MINUTE } from '../../../shared/time.ts'
+import { SPENDING_KINDS } from '../../actions/kinds/index.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { timeZoneOf } from '../../memory/local-time.ts'
 import { findAgents, findParty, naming } from './parties.ts'
@@ -52,7 +53,11 @@ function entries({ sql: db, owner }: Scope, filter: Filter): Source {
     .select(sql<null>`cast(null as text)`.as('agent'))
     .where((eb) => eb.and({ owner, state: 'live', type: direction === 'in' ? 'income' : 'expense' }))
   if (span) found = found.where((eb) => eb.between('date', span.first, span.last))
-  return { rows: narrow(db.selectFrom(found.as('found')), filter), dateOf: String, notesName: direction === 'in' ? 'all' : 'typed' }
+  return {
+    rows: narrow(db.selectFrom(found.as('found')), filter),
+    dateOf: String,
+    notesName: direction === 'in' ? 'all' : 'typed',
+  }
 }
 
 /** Returns a function from a slot to its date. It is quick when slots of one day are asked for in a row. */
@@ -86,7 +91,7 @@ async function payments(at: Scope, filter: Filter, { unrecorded }: { unrecorded:
       'actorName as agent',
     ])
     .where((eb) => eb.and({ owner: at.owner, status: 'confirmed' }))
-    .where('kind', 'in', ['payment', 'x402'])
+    .where('kind', 'in', SPENDING_KINDS)
   if (span)
     found = found
       .where('countedAt', '>=', Calendar.startOf(span.first, zone))

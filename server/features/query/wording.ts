@@ -128,7 +128,8 @@ export function describe({ filter: asked, shape }: Query, answer: Answer, today:
     if (count === 0) return [shape.type === 'any' ? `No. ${head}` : head]
     if (shape.type === 'count') return [`${subject}: ${counted(count, noun)}, ${Money.usdc(total)} in all.`]
     if (shape.type === 'any') return [`Yes. ${head}${count > 1 ? ' The latest:' : ''}`, ...bullets]
-    if (shape.type === 'groups') return [head, ...groupLines(answer, shape.by, today), ...average(answer, shape.by, filter.span?.last ?? today)]
+    if (shape.type === 'groups')
+      return [head, ...groupLines(answer, shape.by, today), ...average(answer, shape.by, filter.span?.last ?? today)]
     const some = items.length > 0 && items.length < count
     const which = `${shape.type === 'largest' ? 'largest' : 'latest'}${items.length > 1 ? ` ${items.length}` : ''}`
     return [some ? `${head} The ${which}:` : head, ...bullets]

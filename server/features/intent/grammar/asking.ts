@@ -4,7 +4,8 @@ import { set } from './tokens.ts'
  * The words that a question about past money may hold without being narrowed by them. The list is closed on purpose:
  * any other word must fill a slot or be named as unused, so a word that is missing here costs only a remark.
  */
-export const ASKING = set(`a an the my our your i me we us you it they this that these those 's to from for of on in at by
+export const ASKING =
+  set(`a an the my our your i me we us you it they this that these those 's to from for of on in at by
   with as into out off up down back and or if then so is are was were am be been being do did does done have has had will
   would can could should may please kindly now also just ok okay alright well hi hey hello thanks thank bursar actually really
   what who whom which how when where whether there here all any anything some something everything lot lots much many most

@@ -10,9 +10,18 @@ export type Period = { first: Day; after: Day }
 /** `latest` decides what has no year or week of its own: "March" is the last March that begins on or before it. */
 type Reader = (parts: Record<string, string | undefined>, dates: { today: Day; latest: Day }) => Period
 
-const MONTHS = 'jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?'.split(' ')
-const WEEKDAYS = 'mon(?:day)? tue(?:s|sday)? wed(?:nesday)? thu(?:rs?|rsday)? fri(?:day)? sat(?:urday)? sun(?:day)?'.split(' ')
-const QUARTERS = ['q1|(?:first|1st) quarter', 'q2|(?:second|2nd) quarter', 'q3|(?:third|3rd) quarter', 'q4|(?:fourth|4th) quarter']
+const MONTHS =
+  'jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?'.split(
+    ' ',
+  )
+const WEEKDAYS =
+  'mon(?:day)? tue(?:s|sday)? wed(?:nesday)? thu(?:rs?|rsday)? fri(?:day)? sat(?:urday)? sun(?:day)?'.split(' ')
+const QUARTERS = [
+  'q1|(?:first|1st) quarter',
+  'q2|(?:second|2nd) quarter',
+  'q3|(?:third|3rd) quarter',
+  'q4|(?:fourth|4th) quarter',
+]
 
 const MONTH = `(?<month>${MONTHS.join('|')})(?: \\.(?= \\d))?`
 const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th)?'
@@ -57,7 +66,8 @@ function inYear(year: string | undefined, month: number, day: number, { today, l
   return dayOf(named || latest.year - Number(toCome), month, day)
 }
 
-const namedDay: Reader = ({ year, month, day }, dates) => around(inYear(year, position(MONTHS, month), Number(day), dates))
+const namedDay: Reader = ({ year, month, day }, dates) =>
+  around(inYear(year, position(MONTHS, month), Number(day), dates))
 
 const lastDays: Reader = ({ unit, count }, { today }) => {
   const after = today.add({ days: 1 })

@@ -1,11 +1,11 @@
 import { Temporal } from 'temporal-polyfill'
+import type { Span } from '../../query/query.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
 import * as Line from './line.ts'
+import * as Periods from './periods.ts'
 import { Question } from './question.ts'
 import type { Range } from './tokens.ts'
-import type { Span } from '../../query/query.ts'
-import * as Periods from './periods.ts'
 
 type Day = Temporal.PlainDate
 
@@ -66,11 +66,15 @@ function spansAt(line: Line.Line, start: number): Found[] {
   const isName = Contacts.fit(word, context.memories) && !/^(?:in|during|since|between)/.test(opener)
   const isVerb = DOUBTFUL.test(word) && !opener && !comparing && tokens[end]?.type === 'word'
   // "Did Acme pay me 2000?" is about an amount.
-  const isAmount = /^\d{4}$/.test(word) && !/^(?:in|during|since|between|before|after|until)/.test(opener) && Math.abs(Number(word) - today().year) > 10
+  const isAmount =
+    /^\d{4}$/.test(word) &&
+    !/^(?:in|during|since|between|before|after|until)/.test(opener) &&
+    Math.abs(Number(word) - today().year) > 10
   if (named.words === 1 && (isName || isVerb || isAmount)) return []
 
   // In "compare January to December" they are two spans.
-  const joins = (JOINER.test(next) && (!comparing || named.isDay)) || (next === 'and' && opener === 'between' && !comparing)
+  const joins =
+    (JOINER.test(next) && (!comparing || named.isDay)) || (next === 'and' && opener === 'between' && !comparing)
   const range = joins ? rangeTo(line, end + 1, named, today) : []
   return range[0] ? range : [{ end, period: () => bounded(opener, named.period(), today()) }]
 }
@@ -87,7 +91,8 @@ export function readSpan(line: Line.Line, { start }: Range): Span | undefined {
   const today = Dates.local(line.context).toPlainDate().toString()
   const first = period.first.year < EARLIEST.year ? EARLIEST.toString() : period.first.toString()
   const last = period.after.year > 9000 ? today : period.after.subtract({ days: 1 }).toString()
-  if (period.first.year > 9000 || first > today) throw new Question('That is still to come. I can tell only what has happened.')
+  if (period.first.year > 9000 || first > today)
+    throw new Question('That is still to come. I can tell only what has happened.')
   if (first > last) throw new Question('That span ends before it begins. Which dates do you mean?')
   return { first, last: last > today ? today : last }
 }

@@ -1,10 +1,10 @@
 import * as Amounts from './amounts.ts'
 import { ASKING } from './asking.ts'
-import { spanTerm } from './spans.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
 import * as Line from './line.ts'
 import { type Term, vocabulary } from './pattern.ts'
+import { spanTerm } from './spans.ts'
 import { set, type Token } from './tokens.ts'
 
 /** Words that are never part of a name that Bursar does not know yet. */
@@ -170,13 +170,19 @@ function nameOf(kind: string): Term {
   }
 }
 
-const topicWords = run(4, 1, (token) => token.type === 'word' && !COMMON.has(token.word) && !ASKING.has(token.word) && !isFigure(token))
-const NO_TOPIC = /^(?:last|latest|next|past|per|except|excluding|without|besides|apart|since|between|before|after|during|until|vs|versus|compared|times?|days?|weeks?|months?|years?|average|biggest|largest|top|agents?|entry|enough|checking|bank|credit|debit|gross|net)$/
+const topicWords = run(
+  4,
+  1,
+  (token) => token.type === 'word' && !COMMON.has(token.word) && !ASKING.has(token.word) && !isFigure(token),
+)
+const NO_TOPIC =
+  /^(?:last|latest|next|past|per|except|excluding|without|besides|apart|since|between|before|after|during|until|vs|versus|compared|times?|days?|weeks?|months?|years?|average|biggest|largest|top|agents?|entry|enough|checking|bank|credit|debit|gross|net)$/
 
 /** A few words for what money was for. They end before a span of time, a contact or an agent. */
 const topic: Term = (line, start) => {
   const stop = (at: number): boolean =>
-    NO_TOPIC.test(line.tokens[at]?.word ?? '') || ['span', 'known', 'agent'].some((name) => terms[name]?.(line, at).some(({ cost }) => cost === 0))
+    NO_TOPIC.test(line.tokens[at]?.word ?? '') ||
+    ['span', 'known', 'agent'].some((name) => terms[name]?.(line, at).some(({ cost }) => cost === 0))
   const ends = topicWords(line, start)
   const blocked = ends.findIndex(({ end }) => stop(end - 1))
   return [...(blocked < 0 ? ends : ends.slice(0, blocked)), ...quote(line, start)]
@@ -253,4 +259,6 @@ const all: Record<string, Term> = {
   rest: ({ tokens }, start) => (start < tokens.length ? [{ end: tokens.length, cost: -10 }] : []),
 }
 
-export const terms: Record<string, Term> = Object.fromEntries(Object.entries(all).map(([name, term]) => [name, cached(term)]))
+export const terms: Record<string, Term> = Object.fromEntries(
+  Object.entries(all).map(([name, term]) => [name, cached(term)]),
+)

@@ -23,10 +23,20 @@ const OOPS = '(no|actually|sorry|oops|wait) [,]'
 const OTHER_EVENTS = ['action.queued', 'action.held', 'action.denied', 'memory.set', 'memory.forgotten']
 
 /** What the owner said of the entry that they mean. `was` is its amount, and `on` its date. */
-type Which = { which?: string | undefined; was?: string | undefined; on?: string | undefined; type?: 'income' | 'expense' | undefined }
+type Which = {
+  which?: string | undefined
+  was?: string | undefined
+  on?: string | undefined
+  type?: 'income' | 'expense' | undefined
+}
 
 /** What the entry should say. */
-type Wanted = { amount?: string | undefined; date?: string | undefined; who?: string | undefined; about?: string | undefined }
+type Wanted = {
+  amount?: string | undefined
+  date?: string | undefined
+  who?: string | undefined
+  about?: string | undefined
+}
 
 const type = Slot.choice({ income: 'income', expense: 'expense|purchase' })
 
@@ -49,15 +59,31 @@ async function findEntry(turn: Turn, at: Scope, said: Which, { fromChain = false
   assertMemoryOn(turn)
   const vague = !which && !was && !on && !type
   if (vague && (turn.before.drafts[0] || !(await ledgerWasLast(at))))
-    throw new BursarError('AMBIGUOUS', 'Which entry of your ledger do you mean? Say it again with its amount or what it was for.')
-  let fitting = select(at, turn.context.db.store, { search: which, type, days: on ? { first: on, last: on } : undefined }).selectAll()
+    throw new BursarError(
+      'AMBIGUOUS',
+      'Which entry of your ledger do you mean? Say it again with its amount or what it was for.',
+    )
+  let fitting = select(at, turn.context.db.store, {
+    search: which,
+    type,
+    days: on ? { first: on, last: on } : undefined,
+  }).selectAll()
   if (vague || !fromChain) fitting = fitting.where('origin', '=', 'typed')
   if (was) fitting = fitting.where('amount', '=', Money.from(was))
   const entry = await fitting.orderBy('seq', 'desc').limit(1).executeTakeFirst()
   if (entry) return entry
-  const what = [type ?? 'entry', was && `of ${Money.usdc(was)}`, which && `about “${which}”`, on && `on ${Dates.format(on)}`]
+  const what = [
+    type ?? 'entry',
+    was && `of ${Money.usdc(was)}`,
+    which && `about “${which}”`,
+    on && `on ${Dates.format(on)}`,
+  ]
   const hint = turn.before.drafts[0] ? ' If it is still a draft, confirm that first.' : ''
-  throw new BursarError('NOT_FOUND', `You’ve told me of no ${what.filter(Boolean).join(' ')}, so I changed nothing.${hint}`, 404)
+  throw new BursarError(
+    'NOT_FOUND',
+    `You’ve told me of no ${what.filter(Boolean).join(' ')}, so I changed nothing.${hint}`,
+    404,
+  )
 }
 
 /** A note is "who: what". Saying one half keeps the other. */
@@ -79,7 +105,11 @@ export const correctEntry = define({
   help: { group: 'Ledger and goals', label: 'Correct an entry', say: 'lunch was 15, not 12' },
   examples: examples.correctEntry,
   slots: {
-    date: Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['(was|were|be|to) [actually] [on] {date:past} [[,] not {past}]'] }),
+    date: Slot.custom({
+      schema: z.iso.date(),
+      read: dateOf,
+      find: ['(was|were|be|to) [actually] [on] {date:past} [[,] not {past}]'],
+    }),
     was: Slot.amount({ find: ['(not|instead of|from|the|that) {@:amount}'] }),
     amount: Slot.amount(),
     who: Slot.custom({ schema: f.text(200), read: nameIn, find: ['(from|to) {who:mention}', 'was from {who:name}'] }),
@@ -134,7 +164,8 @@ export const deleteEntry = define({
 async function undoable(at: Scope): Promise<string> {
   const step = await Steps.last(at)
   if (step && (await ledgerWasLast(at))) return step.summary
-  const only = 'I can undo only entries in your ledger. A payment that was sent stands, and a rule changes when you say it anew.'
+  const only =
+    'I can undo only entries in your ledger. A payment that was sent stands, and a rule changes when you say it anew.'
   const where = step ? ` The Money screen can still undo this: ${step.summary}.` : ''
   throw new BursarError('NOTHING_TO_UNDO', only + where, 409)
 }

@@ -42,7 +42,7 @@ export function dateOf(said: Said, name: string): string | undefined {
 /** Who paid or was paid, in a contact's own spelling if it is one. */
 export function nameIn(said: Said, name: string): string | undefined {
   const { fits, sure } = Contacts.find(said.text(name), said.scene.memories)
-  return said.has(name) ? ((sure && fits[0]?.name) || said.text(name)) : undefined
+  return said.has(name) ? (sure && fits[0]?.name) || said.text(name) : undefined
 }
 
 const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[on] {date:past}'], shared: 'trailing' })
@@ -52,7 +52,12 @@ const about = Slot.text([`(on|for|from|at|selling|doing) [my] ${THING}`, '{about
 type Spoken = { amount: string; date?: string | undefined; who?: string | undefined; about?: string | undefined }
 
 function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recording {
-  return ({ amount, date, who, about }) => ({ type, amount, date, note: [who, about].filter(Boolean).join(': ') || undefined })
+  return ({ amount, date, who, about }) => ({
+    type,
+    amount,
+    date,
+    note: [who, about].filter(Boolean).join(': ') || undefined,
+  })
 }
 
 /** In "yesterday I spent 8 on coffee and 14 on books", the date holds for the entries after it too. */
@@ -81,7 +86,8 @@ const record: Handler<Recording> = {
   act: (turn, { others = [], ...first }) =>
     edit(turn, async (tx) => {
       const edits = [await Edits.record(tx, `chat:${turn.key}`, first)]
-      for (const [index, entry] of others.entries()) edits.push(await Edits.record(tx, `chat:${turn.key}:${index}`, entry))
+      for (const [index, entry] of others.entries())
+        edits.push(await Edits.record(tx, `chat:${turn.key}:${index}`, entry))
       return edits
     }),
 }
@@ -91,7 +97,15 @@ export const recordIncome = define({
   name: 'recordIncome',
   help: { group: 'Ledger and goals', label: 'Record income', say: 'got paid 450 from a gig' },
   examples: examples.recordIncome,
-  slots: { date, amount: Slot.required(Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] }), 'Good news! How much came in?'), who, about },
+  slots: {
+    date,
+    amount: Slot.required(
+      Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] }),
+      'Good news! How much came in?',
+    ),
+    who,
+    about,
+  },
   patterns: [
     `${DAY} ${I} ((got|was|been) paid|earned|made|received|got|won) ${SUM} ${DAY} [from {who:known} [for {about:phrase}]|${FROM}|(unsure: {about:name})] ${DAY}`,
     `${DAY} [a] {who:payee} [just|finally] (paid|sent|gave|refunded|tipped) me [back] ${SUM} [back] ${DAY} [for {about:phrase}] ${DAY}`,

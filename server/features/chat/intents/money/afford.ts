@@ -45,7 +45,8 @@ function describeFit({ amount: price, due }: Price, { amount, where, scheduled, 
     .filter((one) => one.amount > 0n)
   const kept = Money.sum(guarded.map((one) => one.amount))
   const others = `${Money.usdc(scheduled)} ${due ? 'of other payments is scheduled by then' : `is scheduled in the next ${DAYS} days`}`
-  if (price > amount) return `Not yet: your ${where} has ${Money.usdc(amount)}, which is ${Money.display(price - amount)} short.`
+  if (price > amount)
+    return `Not yet: your ${where} has ${Money.usdc(amount)}, which is ${Money.display(price - amount)} short.`
   if (price > amount - scheduled)
     return `Not as things stand: your ${where} has ${Money.usdc(amount)}, but ${others}, which leaves you ${Money.display(price + scheduled - amount)} short.`
   if (price > amount - scheduled - kept)
@@ -73,7 +74,9 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const price = said ? { amount: Money.from(said) } : known
   if (!price) {
     const question = { reply: `How much would ${thing ? `“${thing}”` : 'it'} cost?` }
-    return standing.vault || standing.ledger !== undefined ? merge([await describeSpendable(turn, standing), question]) : question
+    return standing.vault || standing.ledger !== undefined
+      ? merge([await describeSpendable(turn, standing), question])
+      : question
   }
 
   const { vault, available, ledger, budgets, stale } = standing
@@ -84,7 +87,8 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   }
   const byLedger = ledger === undefined ? undefined : describeFit(price, { amount: ledger, where: 'ledger', ...claims })
   if (!vault) {
-    const reply = byLedger ?? 'You have no vault yet, so I can’t tell. Tell me what you have, as in “I have 300 to start”.'
+    const reply =
+      byLedger ?? 'You have no vault yet, so I can’t tell. Tell me what you have, as in “I have 300 to start”.'
     return { reply: [price.source, reply].filter(Boolean).join(' '), prompts: byLedger ? [] : ['open:vault'] }
   }
 
@@ -93,10 +97,12 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   // A schedule is signed, and so is outside the budgets.
   for (const budget of turn.memoryOff || price.due || price.amount > funds ? [] : budgets) {
     const left = Money.left(Money.from(budget.amount), Money.from(budget.spent))
-    if (price.amount > left) lines.push(`It is more than the ${Money.usdc(left)} left of your budget for the ${budget.period}.`)
+    if (price.amount > left)
+      lines.push(`It is more than the ${Money.usdc(left)} left of your budget for the ${budget.period}.`)
   }
   if (payee && !price.due && price.amount <= funds && !stale[0]) lines.push(await verdictFor(turn, payee, price.amount))
-  if (ledger !== undefined && !payee && !price.due) lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
+  if (ledger !== undefined && !payee && !price.due)
+    lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
   return { reply: [...lines, ...stale].filter(Boolean).join(' ') }
 }
 

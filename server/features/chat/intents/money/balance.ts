@@ -31,7 +31,8 @@ async function balanceOn(turn: Turn, date: string): Promise<Outcome> {
 
 async function balanceNow(turn: Turn): Promise<Outcome> {
   const { vault, available, earning, summary, maySpend, waiting, ledger, stale } = await standingOf(turn)
-  const told = ledger === undefined ? [] : [`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`]
+  const told =
+    ledger === undefined ? [] : [`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`]
   if (!vault) return { reply: ['You have no vault yet.', ...told, ...stale].join(' '), prompts: ['open:vault'] }
   const leaving = Money.from(vault.balance) - Money.from(available)
   const lines = [

@@ -16,7 +16,9 @@ export type Price = { amount: bigint; source?: string; due?: number }
 function figureIn(text: string): bigint | undefined {
   const [figure, another] = Tokens.split(text).filter((token) => token.type === 'number' && Amounts.isNumber(token))
   const digits = figure?.word.replaceAll(',', '') ?? ''
-  return !another && /^\d{1,9}(?:\.\d\d)?$/.test(digits) && /\b(?:is|costs)\s+\W?\d/.test(text) ? Money.from(digits) : undefined
+  return !another && /^\d{1,9}(?:\.\d\d)?$/.test(digits) && /\b(?:is|costs)\s+\W?\d/.test(text)
+    ? Money.from(digits)
+    : undefined
 }
 
 /** The price of a thing, from its schedule, from a note about it, or from the last time that it was paid. */
@@ -36,6 +38,13 @@ export async function priceOf(turn: Turn, what: string, schedules: Schedule[]): 
     const amount = mentions(value.text) && figureIn(value.text)
     if (amount) return { amount, source: `You told me: “${value.text}”.` }
   }
-  const [last] = (await run(turn.at, { filter: { direction: 'out', words: what.slice(0, 200) }, shape: { type: 'any' } })).items
-  return last && { amount: last.amount, source: `Last time, on ${Dates.format(last.date)}, ${what} cost ${Money.usdc(last.amount)}.` }
+  const [last] = (
+    await run(turn.at, { filter: { direction: 'out', words: what.slice(0, 200) }, shape: { type: 'any' } })
+  ).items
+  return (
+    last && {
+      amount: last.amount,
+      source: `Last time, on ${Dates.format(last.date)}, ${what} cost ${Money.usdc(last.amount)}.`,
+    }
+  )
 }

@@ -28,7 +28,8 @@ function describeFree(funds: bigint, where: string, claims: [bigint, string][], 
   const free = funds - Money.sum(taken.map(([amount]) => amount))
   const less = list(taken.map(([amount, what]) => `${Money.display(amount)} ${what}`))
   const sum = `${Money.display(funds)} ${where}${less && `, less ${less}`}`
-  if (free <= 0n) return `Nothing is free: ${sum}${free < 0n && less ? `, leaves you ${Money.display(-free)} short` : ''}.`
+  if (free <= 0n)
+    return `Nothing is free: ${sum}${free < 0n && less ? `, leaves you ${Money.display(-free)} short` : ''}.`
   const daily = Money.display((free / BigInt(days) / Money.CENT) * Money.CENT)
   return `Safe to spend: ${Money.usdc(free)} (${sum}). Over ${counted(days, 'day')} that is ${daily} a day.`
 }
@@ -43,10 +44,14 @@ export async function describeSpendable(turn: Turn, standing: Standing, days = D
   const lines = [
     vault && describeFree(Money.from(available), 'in your vault', claims, days),
     vault && describeAllowance(standing),
-    ledger !== undefined && `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, days)}`,
+    ledger !== undefined &&
+      `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, days)}`,
     ...stale,
   ].filter(Boolean)
-  return { reply: lines.join('\n') || 'I don’t know what you have yet. Tell me, as in “I have 300 to start”, or create a vault.' }
+  return {
+    reply:
+      lines.join('\n') || 'I don’t know what you have yet. Tell me, as in “I have 300 to start”, or create a vault.',
+  }
 }
 
 export const safeToSpend = define({
@@ -73,9 +78,12 @@ async function describeBudget(turn: Turn, { period, amount, spent }: Standing['b
   const head = `Your budget is ${Money.usdc(amount)} a ${period}.`
   const last = todayOf(turn)
   const span = { first: Calendar.addDays(last, 1 - daysIn(period)), last }
-  const all = turn.memoryOff ? undefined : await run(turn.at, { filter: { direction: 'out', span }, shape: { type: 'total' } })
+  const all = turn.memoryOff
+    ? undefined
+    : await run(turn.at, { filter: { direction: 'out', span }, shape: { type: 'total' } })
   const within = `in the last ${period === 'day' ? '24 hours' : `${daysIn(period)} days`}`
-  if (!all || all.total <= Money.from(spent)) return `${head} I paid ${Money.display(spent)} of it ${within}: ${rest(Money.from(spent))}.`
+  if (!all || all.total <= Money.from(spent))
+    return `${head} I paid ${Money.display(spent)} of it ${within}: ${rest(Money.from(spent))}.`
   return [
     head,
     `In all you spent ${Money.display(all.total)} ${period === 'day' ? 'today' : within}: ${rest(all.total)}.`,
@@ -99,11 +107,16 @@ export const budgetLeft = define({
     const outcomes: Outcome[] = []
     if (about && !turn.memoryOff) {
       const filter = { direction: 'out', span: Calendar.monthUpTo(todayOf(turn)), ...topicFilter(about) } as const
-      outcomes.push({ reply: `I keep no budget for ${about} alone.` }, await tell(turn, { filter, shape: { type: 'total' } }))
+      outcomes.push(
+        { reply: `I keep no budget for ${about} alone.` },
+        await tell(turn, { filter, shape: { type: 'total' } }),
+      )
     }
-    if (standing.budgets.length === 0) outcomes.push({ reply: 'You have no budget. To set one, say “spend at most 100 a week”.' })
+    if (standing.budgets.length === 0)
+      outcomes.push({ reply: 'You have no budget. To set one, say “spend at most 100 a week”.' })
     else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
-    for (const budget of named[0] ? named : standing.budgets) outcomes.push({ reply: await describeBudget(turn, budget) })
+    for (const budget of named[0] ? named : standing.budgets)
+      outcomes.push({ reply: await describeBudget(turn, budget) })
     return merge([...outcomes, { reply: standing.vault ? describeAllowance(standing) : '' }])
   },
 })
@@ -121,11 +134,16 @@ export const advice = define({
     if (about) {
       const span = { first: Calendar.addDays(last, 1 - DAYS), last }
       const before = { first: Calendar.addDays(span.first, -DAYS), last: Calendar.addDays(span.first, -1) }
-      return tell(turn, { filter: { direction: 'out', span, ...topicFilter(about) }, shape: { type: 'compared', with: before } })
+      return tell(turn, {
+        filter: { direction: 'out', span, ...topicFilter(about) },
+        shape: { type: 'compared', with: before },
+      })
     }
     const observations = observe(await figuresOf(turn.context, turn.at))
     if (observations.length === 0)
-      return { reply: 'I have too little to go on. Tell me what you earn and spend, as in “spent 12 on lunch”, and ask again.' }
+      return {
+        reply: 'I have too little to go on. Tell me what you earn and spend, as in “spent 12 on lunch”, and ask again.',
+      }
     return {
       reply: ['From your own figures:', ...observations.map((text) => `• ${text}`)].join('\n'),
       suggestions: ['Where is my money going?', 'What’s safe to spend?'],

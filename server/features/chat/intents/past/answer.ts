@@ -27,7 +27,13 @@ export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
 /** A total comes with this many of its largest items. */
 const ITEMS_WITH_A_TOTAL = 3
 
-const UNPAID = { held: 'is waiting for you', queued: 'is on its way', submitted: 'is on its way', denied: 'was denied', failed: 'failed' }
+const UNPAID = {
+  held: 'is waiting for you',
+  queued: 'is on its way',
+  submitted: 'is on its way',
+  denied: 'was denied',
+  failed: 'failed',
+}
 
 export function todayOf({ at, timeZone }: Turn): string {
   return Calendar.dateAt(at.now, timeZone)
@@ -75,7 +81,10 @@ async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Out
   const [latest] = earlier.items
   if (!latest) return outcomeOf(turn, { filter, shape }, earlier)
   const nothing = `${describeFilter(filter)} ${describeSpan(month.filter.span, today)}: nothing.`
-  return { reply: `Not this month. ${nothing} The latest before that:\n• ${describeItem(latest)}`, mentioned: [latest.id] }
+  return {
+    reply: `Not this month. ${nothing} The latest before that:\n• ${describeItem(latest)}`,
+    mentioned: [latest.id],
+  }
 }
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */

@@ -38,7 +38,8 @@ export const filterSlots = {
   except: Slot.custom({
     schema: f.line(80),
     read(said) {
-      if (said.has('exceptPayee')) throw new Question('I can’t leave out one payee. Ask “who did I pay?” to see each apart.')
+      if (said.has('exceptPayee'))
+        throw new Question('I can’t leave out one payee. Ask “who did I pay?” to see each apart.')
       return said.text('except') || undefined
     },
     find: [

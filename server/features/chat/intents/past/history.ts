@@ -29,7 +29,13 @@ export function asked(direction: Asked['direction']): (values: Slot.Values<typeo
   return (values, scene) => {
     const { spans, against, shape = { type: 'total' }, ...rest } = values
     const { span, other } = spansOf(values, scene)
-    return { ...rest, direction, span, shape: other ? { type: 'compared', with: other } : shape, ever: spans?.length === 0 }
+    return {
+      ...rest,
+      direction,
+      span,
+      shape: other ? { type: 'compared', with: other } : shape,
+      ever: spans?.length === 0,
+    }
   }
 }
 
@@ -65,7 +71,18 @@ export const income = define({
     `(by_party: who) [has] (paid|sent) me ${MONEY} [{span}]`,
     `[${SHOW}] [my] (income|earnings) [{span}]`,
   ],
-  ordinary: new Set([...ASKING, 'salary', 'wage', 'wages', 'paycheck', 'paycheque', 'compensation', 'take', 'home', 'job']),
+  ordinary: new Set([
+    ...ASKING,
+    'salary',
+    'wage',
+    'wages',
+    'paycheck',
+    'paycheque',
+    'compensation',
+    'take',
+    'home',
+    'job',
+  ]),
   resolve: asked('in'),
   follow,
   answer,

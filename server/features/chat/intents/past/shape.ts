@@ -1,5 +1,5 @@
-import * as Slot from '../../../intent/slot.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import * as Slot from '../../../intent/slot.ts'
 import { Grouping, Shape } from '../../../query/query.ts'
 
 /** Longer lists belong on the Money screen. */
@@ -7,8 +7,10 @@ export const MAX_LINES = 25
 const USUAL_LINES = 10
 
 const LARGEST = '(biggest|largest|highest|priciest|top|most expensive)'
-const PARTY = '(payee|payees|client|clients|customer|customers|person|people|recipient|recipients|contact|source|sources)'
-const PLURAL = '(expenses|payments|purchases|(both: transactions)|costs|ones|charges|debits|things|entries|few|deposits)'
+const PARTY =
+  '(payee|payees|client|clients|customer|customers|person|people|recipient|recipients|contact|source|sources)'
+const PLURAL =
+  '(expenses|payments|purchases|(both: transactions)|costs|ones|charges|debits|things|entries|few|deposits)'
 const BY = '[broken down|grouped|split] (by|per|[for] each|every)'
 
 /** How many items were asked for: a number, several, or one. */

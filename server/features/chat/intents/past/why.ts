@@ -2,8 +2,8 @@ import { z } from 'zod'
 import type { Payment, Status } from '../../../../../shared/api/payments.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { kindOf } from '../../../../actions/kinds/index.ts'
 import { presentOne } from '../../../../actions/present.ts'
-import { isTrade } from '../../../../actions/trades.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { nameOf } from '../../../intent/party.ts'
@@ -51,7 +51,7 @@ function describeVerdict(payment: Payment): string {
     ...reasons.map(({ message }) => message),
     used.length > 0 && sentence(`I went by: ${used.map(({ text }) => text).join('; ')}`),
     verdict === 'hold' && approved && 'You approved it.',
-    status === 'confirmed' && isTrade(payment) ? 'It went through.' : ENDINGS[status],
+    status === 'confirmed' && !kindOf(payment).isSpending ? 'It went through.' : ENDINGS[status],
     note,
   ]
     .filter(Boolean)
@@ -63,7 +63,10 @@ const which = {
   agent: filterSlots.agent,
   payee: Slot.payee(['[to|for|from] {@:mention}']),
   amount: Slot.amount(),
-  about: Slot.text(['(payment|transfer) for [my|the] {@:topic}', '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)']),
+  about: Slot.text([
+    '(payment|transfer) for [my|the] {@:topic}',
+    '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)',
+  ]),
 }
 
 /** The payments that fit, with those that the last reply spoke of first. */
@@ -151,14 +154,16 @@ export const paymentStatus = define({
     const told = purpose && Object.keys(said).length === 0 ? await purposes(turn) : []
     if (told[0]) return { reply: told.join('\n'), mentioned: turn.before.mentioned }
     const recent = await candidates(turn, said)
-    const action = recent.find(({ id, status }) => turn.before.mentioned?.includes(id) || OPEN.includes(status)) ?? recent[0]
+    const action =
+      recent.find(({ id, status }) => turn.before.mentioned?.includes(id) || OPEN.includes(status)) ?? recent[0]
     if (!action) return noneFits(turn, said)
 
     const payment = await presentOne(turn.context, turn.caller, action)
     const what = `${Money.usdc(payment.amount)} to ${who(payment)}`
     const payments = [action.id]
     if (purpose) return { reply: describePurpose(`The ${what}`, action.memo), payments }
-    if (!GOING.includes(action.status) || isTrade(payment)) return { reply: describeVerdict(payment), payments }
+    if (!GOING.includes(action.status) || !kindOf(payment).isSpending)
+      return { reply: describeVerdict(payment), payments }
     if (action.status !== 'confirmed')
       return { reply: `${what} is on its way. ${action.note ?? 'That usually takes a few seconds.'}`, payments }
     const when = day(action.countedAt ?? action.updatedAt, turn.timeZone)

@@ -17,7 +17,8 @@ const INCOME = `(income: [my] (money|income|pay) (comes [in]|is|varies) [{phrase
 /** A name as it was typed, with capitals if it had none. With nothing else said either, it is asked for. */
 function nameOf(said: Said): string | undefined {
   const typed = said.text('name') || said.text('plain')
-  if (!typed && !['work', 'home', 'age', 'income'].some((trait) => said.has(trait))) throw new Question('What should I call you?')
+  if (!typed && !['work', 'home', 'age', 'income'].some((trait) => said.has(trait)))
+    throw new Question('What should I call you?')
   if (/\p{Lu}/u.test(typed)) return typed
   return typed.replace(/(?<!\S)\p{Ll}/gu, (letter) => letter.toUpperCase()) || undefined
 }
@@ -36,7 +37,12 @@ export const aboutMe = define({
       schema: f.line(80),
       read: nameOf,
       // In "my name's not John, it's Jon" the name is the last one.
-      find: [', (it is|i am) {name} {end}', `${NAMING} {name}`, '(i am|it is|this is|use) {plain:word}'],
+      find: [
+        ', (it is|i am) {name} {end}',
+        `${NAMING} {name}`,
+        '{plain:word} (is my name|here)',
+        '(i am|it is|this is|use) ({plain:word}|{plain:known})',
+      ],
       answer: '{name}',
     }),
   },

@@ -34,9 +34,13 @@ const repeating = Slot.custom({
   ...Slot.flag(),
   read(said, name) {
     if (!said.has(name)) return undefined
-    throw new Question('I can’t set money aside again and again by myself. Tell me each time, as in “set aside 20 for the trip”.')
+    throw new Question(
+      'I can’t set money aside again and again by myself. Tell me each time, as in “set aside 20 for the trip”.',
+    )
   },
-  find: ['(@: (a|per|each|every) (day|week|month|time|payday)|weekly|monthly|daily|of (everything|every|all|what)|percent|whenever)'],
+  find: [
+    '(@: (a|per|each|every) (day|week|month|time|payday)|weekly|monthly|daily|of (everything|every|all|what)|percent|whenever)',
+  ],
 })
 
 function withoutSuffix(name = ''): string {
@@ -155,7 +159,10 @@ function describePace(left: bigint, pace: bigint | undefined, today: string): st
   const head = `${Money.usdc(left)} to go.`
   if (!pace) return `${head} Once you have set money aside over a week or more, I can tell when you’ll get there.`
   const weeks = Number((left + pace - 1n) / pace)
-  const when = weeks > 520 ? 'more than ten years' : `about ${counted(weeks, 'week')}, until ${Dates.format(Calendar.addDays(today, 7 * weeks))}`
+  const when =
+    weeks > 520
+      ? 'more than ten years'
+      : `about ${counted(weeks, 'week')}, until ${Dates.format(Calendar.addDays(today, 7 * weeks))}`
   return `${head} At your pace so far, ${Money.display(pace)} a week, that takes ${when}.`
 }
 

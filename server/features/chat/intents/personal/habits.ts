@@ -1,16 +1,16 @@
 import { z } from 'zod'
 import * as Kinds from '../../../../../shared/kinds/index.ts'
 import type { Trigger } from '../../../../../shared/kinds/personal.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
 import * as NumberWords from '../../../../../shared/reading/number-words.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { type Changes, change, changing } from '../../changes.ts'
-import * as Name from '../../../../../shared/reading/name.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import { verbatim } from './sayings.ts'
+import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { verbatim } from './sayings.ts'
 
 const OFTEN = '[always|usually|often|really|sometimes|tend to|keep|have a habit of]'
 const SPLURGE = `(overspend|overspending|splurge|splurging|impulse buy|impulse-buy|go overboard|go on a (spending|shopping) spree|shop too much
@@ -42,7 +42,8 @@ function triggerInSentence(sentence: string): { subject: string; trigger: Trigge
   const words = Name.key(sentence)
   const timed = triggerOf(words, false)
   if (timed.trigger.on !== 'none') return timed
-  const [, named] = /\b(?:on|buying|buy|weakness is|resist) (?!\w*days?\b|the \d)([\p{L} ]{1,40})[.!]*$/u.exec(words) ?? []
+  const [, named] =
+    /\b(?:on|buying|buy|weakness is|resist) (?!\w*days?\b|the \d)([\p{L} ]{1,40})[.!]*$/u.exec(words) ?? []
   const category = Categories.of(words)?.word ?? named
   return category ? triggerOf(category, true) : { subject: words.slice(0, 80), trigger: { on: 'none' } }
 }

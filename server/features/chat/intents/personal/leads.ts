@@ -90,8 +90,14 @@ export const closeLead = define({
       await changeIn(turn.context, tx, changes.map(Kinds.parse), { via: 'chat', words: turn.text })
       const closed = `I closed the lead “${name}”.`
       if (!won) return { reply: closed }
-      if (!amount) return { reply: `Congratulations! ${closed} Once the money is in, tell me how much, and I’ll record it.` }
-      const intent = { intent: 'recordIncome', kind: 'record', certainty: 'guess', args: { type: 'income', amount, note: name } }
+      if (!amount)
+        return { reply: `Congratulations! ${closed} Once the money is in, tell me how much, and I’ll record it.` }
+      const intent = {
+        intent: 'recordIncome',
+        kind: 'record',
+        certainty: 'guess',
+        args: { type: 'income', amount, note: name },
+      }
       const card = { summary: `Record ${Money.usdc(amount)} received (${name}) in your ledger?` }
       const draft = await Drafts.make(tx, `income:${turn.key}`, { intent, card, text: turn.text, names: [] })
       return { reply: `Congratulations! ${closed} If the money is in, shall I record it?`, drafts: [draft] }

@@ -1,9 +1,9 @@
-import { z } from 'zod'
 import { isAddress } from 'viem'
-import * as Name from '../../../../../shared/reading/name.ts'
-import { payeeCards } from '../../../../actions/present.ts'
+import { z } from 'zod'
 import type { Memory } from '../../../../../shared/api/changes.ts'
 import type { KindName } from '../../../../../shared/kinds/index.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
+import { payeeCards } from '../../../../actions/present.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { nameOf } from '../../../intent/party.ts'
@@ -29,7 +29,11 @@ const NO_NAME = 'You haven’t told me your name yet. Say “call me Sam”.'
 const REMEMBERED: List[] = [
   { names: 'contacts|payees|address book', kinds: ['contact'], empty: 'You have no contacts yet. Say “Alice is 0x…”.' },
   { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
-  { names: 'lead|leads|deadlines|gigs|expecting', kinds: ['lead'], empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.' },
+  {
+    names: 'lead|leads|deadlines|gigs|expecting',
+    kinds: ['lead'],
+    empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.',
+  },
   { names: 'preferences', kinds: ['preference'], empty: 'You’ve told me of no preferences.' },
   { names: 'notes', kinds: ['note'], empty: 'I have no notes. Say “remember that…”.' },
   { names: 'job|for work', kinds: ['identity'], empty: 'You haven’t told me what you do.' },
@@ -46,9 +50,17 @@ const ALL_RULES: List = {
 const RULES: List[] = [
   ALL_RULES,
   { ...ALL_RULES, names: '[spending] (limit|limits)', kinds: LIMITS },
-  { names: '[daily|weekly|monthly] (budget|budgets)', kinds: ['budget'], empty: 'You have no budget. To set one, say “spend at most 100 a week”.' },
+  {
+    names: '[daily|weekly|monthly] (budget|budgets)',
+    kinds: ['budget'],
+    empty: 'You have no budget. To set one, say “spend at most 100 a week”.',
+  },
   { names: 'reserve', kinds: ['reserve'], empty: 'You keep no reserve. To keep one, say “keep 200 in reserve”.' },
-  { names: 'blocks|blocklist|blocked [payees|addresses]|who (is|have i) blocked', kinds: ['block', 'blockName'], empty: 'Nobody is blocked.' },
+  {
+    names: 'blocks|blocklist|blocked [payees|addresses]|who (is|have i) blocked',
+    kinds: ['block', 'blockName'],
+    empty: 'Nobody is blocked.',
+  },
   { names: 'trusted|who (is trusted|do i trust)', kinds: ['trust'], empty: 'You have marked nobody as trusted.' },
 ]
 
@@ -107,7 +119,8 @@ export const recall = define({
     const found = about
       ? await Search.find(at, context.db.store, { search: about, kind })
       : (await Memories.list(at, kind)).filter((memory) => kind || memory.kind !== 'timeZone')
-    if (found.length === 0) return { reply: about ? `I remember nothing about “${about}” yet.` : whenEmpty(REMEMBERED, kinds) }
+    if (found.length === 0)
+      return { reply: about ? `I remember nothing about “${about}” yet.` : whenEmpty(REMEMBERED, kinds) }
     const goals = await Goals.list(at, todayOf(turn))
     const describe = ({ kind, subject, text }: Memory): string => {
       const goal = goals.find((one) => kind === 'goal' && one.subject === subject)
@@ -137,7 +150,10 @@ export const listRules = define({
     const off = turn.memoryOff ? '\nMemory is off, so for now every payment waits for you.' : ''
     if (found.length === 0)
       return { reply: payee ? `No rule names ${nameOf(payee)}, so your general rules apply.` : whenEmpty(RULES, kinds) }
-    const cardOf = await payeeCards(turn.at, found.slice(0, 200).flatMap(({ subject }) => (isAddress(subject) ? subject : [])))
+    const cardOf = await payeeCards(
+      turn.at,
+      found.slice(0, 200).flatMap(({ subject }) => (isAddress(subject) ? subject : [])),
+    )
     const describe = ({ subject, text }: Memory): string => {
       const name = isAddress(subject) && cardOf(subject).name
       return name ? `${text} (${name})` : text

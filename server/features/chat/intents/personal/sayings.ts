@@ -60,9 +60,7 @@ export const forget = define({
   help: { group: 'About you', label: 'Forget something', say: 'forget what I said about rent' },
   examples: examples.forget,
   slots: { about: Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']) },
-  patterns: [
-    `(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`,
-  ],
+  patterns: [`(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`],
   resolve({ about = '' }, scene): Changes {
     const wanted = about.replace(/\b(?:lead|note|preference|habit|memory|what i said)$/i, '').replace(/^job$/i, 'work')
     if (!stems(wanted)[0]) throw new Question('What should I forget? Name it, or say “forget everything”.')
