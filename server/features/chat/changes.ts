@@ -48,6 +48,14 @@ function tell(applied: Applied): string {
   return sentence(`${isPersonal(applied) ? 'I’ll remember' : 'Done'}: ${applied.text}`)
 }
 
+/** A `describe` for changes whose own words, such as a lead's name, would not tell what confirming them does. */
+export function describedAs(action: string): (turn: Turn, args: Changes) => Promise<Card> {
+  return async (turn, args) => {
+    const { summary } = await changing.describe(turn, args)
+    return { summary: args.changes.some(({ value }) => value) ? `${action}: ${summary}` : summary }
+  }
+}
+
 /** The kind and the handler of every intent that resolves to `Changes`. Spread it into the definition. */
 export const changing = {
   kind: 'change',

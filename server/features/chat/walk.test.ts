@@ -87,9 +87,9 @@ it('answers about the balance, the past and what is affordable, and pays nothing
     reply: 'Waiting for you: 1 payment.',
     payments: [{ amount: '150', status: 'held' }],
   })
-  expect(await ask("what's my balance?")).toMatch(/holds 924\.50 USDC\..* up to 100 at a time.* 1 payment waiting/)
-  expect(await ask('how much did I pay Alice this month?')).toMatch(/ 60 USDC to Alice this month/)
-  expect(await ask('how much did I pay Alice last month?')).toMatch(/nothing to Alice last month/)
+  expect(await ask("what's my balance?")).toMatch(/holds 924\.50 USDC\..* Up to 100 at a time.* 1 payment waiting/)
+  expect(await ask('how much did I pay Alice this month?')).toMatch(/^Paid to Alice (in \w+|today): 60 USDC/)
+  expect(await ask('how much did I pay Alice last month?')).toMatch(/^Paid to Alice in [\w ]+: nothing/)
   expect(await ask('why was that held?')).toMatch(/^150 USDC to Alice was held\. 150 is over your 100 USDC limit/)
   expect(await ask('can I afford 80?')).toBe('Yes: 80 USDC would leave 844.50 in your vault.')
   expect(await ask('can I afford 2000?')).toContain('1,075.50 short')

@@ -1,6 +1,7 @@
 import type { Address, Hex } from 'viem'
 import { ZERO } from '../../../shared/address.ts'
 import * as Money from '../../../shared/money.ts'
+import { kindOf, kindsWhere } from '../../actions/kinds/index.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
@@ -50,7 +51,11 @@ async function isOwnMoney({ sql, owner }: Scope, from: Address): Promise<boolean
     .selectFrom('actions')
     .select('id')
     .where((eb) => eb.and({ owner, to: from }))
-    .where('kind', 'in', ['allocation', 'redemption'])
+    .where(
+      'kind',
+      'in',
+      kindsWhere(({ isSpending }) => !isSpending),
+    )
     .limit(1)
     .executeTakeFirst()
   return invested !== undefined
@@ -64,8 +69,8 @@ const payments: Watcher = {
       .selectAll()
       .where('id', '=', id as Hex)
       .executeTakeFirstOrThrow()
-    const { kind, to, amount, memo, txHash, status, countedAt } = action
-    if ((kind !== 'payment' && kind !== 'x402') || to === tx.owner) return
+    const { to, amount, memo, txHash, status, countedAt } = action
+    if (!kindOf(action).isSpending || to === tx.owner) return
     if (status !== 'confirmed') return revert(tx, id)
     const seen = { id, type: 'expense', amount, note: memo ?? '', origin: 'vault', party: to, txHash } as const
     if (type === 'action.confirmed') await enter(tx, seen, countedAt ?? tx.now)

@@ -13,7 +13,7 @@ import { startServer } from '../../testing/server.ts'
 import * as Entries from '../ledger/entries.ts'
 import { Query } from './query.ts'
 import { run } from './run.ts'
-import { describe as describeAnswer, describeSpan } from './wording.ts'
+import { describeAnswer, describeSpan } from './wording.ts'
 
 const server = await startServer()
 afterAll(() => server.stop())

@@ -80,12 +80,13 @@ function groupLines({ groups, total }: Answer, by: Grouping, today: string): str
 function average({ groups }: Answer, by: Grouping, last: string): string[] {
   const first = groups[0]?.label ?? last
   const years = Number(last.slice(0, 4)) - Number(first.slice(0, 4))
-  const before = {
+  const periodsBefore: Partial<Record<Grouping, () => number>> = {
     day: () => Calendar.daysBetween(first, last),
     week: () => Math.floor(Calendar.daysBetween(first, last) / 7),
     month: () => 12 * years + Number(last.slice(5, 7)) - Number(first.slice(5, 7)),
     year: () => years,
-  }[by as string]?.()
+  }
+  const before = periodsBefore[by]?.()
   if (!before) return []
   const each = Money.toCents(Money.sum(groups.map(({ total }) => total)) / BigInt(before + 1))
   return [`Over ${counted(before + 1, by)}, that is ${Money.usdc(each)} a ${by} on average.`]
@@ -110,7 +111,7 @@ function whatCounted({ category, words }: Filter, { count, counted: found }: Ans
 }
 
 /** An answer in words that show how its question was read: "Paid to Raj in December: 300 USDC, in 2 payments." */
-export function describe({ filter: asked, shape }: Query, answer: Answer, today: string): string {
+export function describeAnswer({ filter: asked, shape }: Query, answer: Answer, today: string): string {
   const filter = shape.type === 'groups' && shape.by === 'agent' ? { ...asked, agent: asked.agent ?? '*' } : asked
   const { total, count, items, other } = answer
   const noun = filter.direction === 'in' || filter.party || filter.agent || filter.source ? 'payment' : 'expense'

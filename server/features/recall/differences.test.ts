@@ -116,11 +116,11 @@ test('the ledger is kept, corrected and summed up in plain words', async () => {
     ["what's my balance?", '705'],
   ])
     expect(await reply(owner, text), text).toContain(`ledger stands at ${balance} USDC`)
-  expect(await reply(owner, 'how much did I spend on lunch?')).toContain('You spent 15 USDC on lunch')
-  expect(await reply(owner, 'how much did I earn this month?')).toContain('450 USDC came in this month')
+  expect(await reply(owner, 'how much did I spend on lunch?')).toContain('Spent on lunch so far: 15 USDC')
+  expect(await reply(owner, 'how much did I earn this month?')).toMatch(/^Received (in \w+|today): 450 USDC/)
   for (const span of ['week', 'month'])
     expect(await reply(owner, `summary of this ${span}`)).toMatch(
-      new RegExp(`^450 USDC came in and (30|45) USDC went out this ${span}.*\n.*\n• 30 USDC, books`),
+      /^450 USDC came in and (30|45) USDC went out .*\n.*\n• 30 USDC, books/,
     )
 })
 
@@ -129,8 +129,8 @@ test('what was paid to somebody counts the vault and what was told', async () =>
   await owner.until((await tell(owner, `Alice is ${randomAddress()}`, 'pay Alice 60')).payments[0])
   await tell(owner, 'I paid Alice 15 yesterday', 'Alice paid me 25', 'spent 7 on lunch')
   await caughtUp(server, owner)
-  expect(await reply(owner, 'how much did I pay Alice?')).toContain('You paid 75 USDC to Alice')
-  expect(await reply(owner, 'how much did Alice pay me?')).toContain('25 USDC came in from Alice')
+  expect(await reply(owner, 'how much did I pay Alice?')).toContain('Paid to Alice so far: 75 USDC')
+  expect(await reply(owner, 'how much did Alice pay me?')).toContain('Received from Alice so far: 25 USDC')
 })
 
 test('after a payment, "undo" and "delete that" leave the ledger alone', async () => {

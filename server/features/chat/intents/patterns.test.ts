@@ -10,7 +10,7 @@ const KNOWN = [
   { kind: 'budget', subject: 'week', value: { amount: '400' } },
 ]
 const macbook = (more) => ({ name: 'MacBook', target: '2000', setAside: '100', ...more })
-const span = (since, until) => ({ since: Date.parse(since), until: Date.parse(until) })
+const span = (first, last) => ({ first, last })
 const alice = { address: ALICE, name: 'Alice' }
 
 describe('changes', () => {
@@ -221,7 +221,7 @@ it.each([
   [{ kind: 'balance' }, 'I’m Broke|i’m so broke|how much of my budget is left?'],
   [{ kind: 'waiting' }, 'what’s waiting|anything pending?|what needs my approval?|show my held payments'],
   [{ kind: 'why' }, 'did it go through?|did Alice get it?'],
-  [{ kind: 'history', about: 'coffee' }, 'how much on coffee this month?'],
+  [{ kind: 'history', about: ['coffee'] }, 'how much on coffee this month?'],
   [{ kind: 'summary' }, 'what do I spend the most on?|am I overspending?'],
   [{ kind: 'recall', kinds: ['goal'], about: 'MacBook' }, 'how long until I can buy the MacBook?'],
   [{ kind: 'record', type: 'income', amount: '800', note: 'client' }, 'client finally paid, 800'],
@@ -232,24 +232,24 @@ it.each([
     'I get paid in bursts and blow it all the week after',
   ],
   [
-    { kind: 'history', direction: 'out', payee: alice, span: span('2026-02-01T05:00Z', '2026-03-01T05:00Z') },
+    { kind: 'history', direction: 'out', payee: alice, span: span('2026-02-01', '2026-02-28') },
     'how much did I pay Alice last month?|what did I send to Alice in February',
   ],
   [
-    { kind: 'history', about: 'coffee', span: span('2026-03-09T04:00Z', '2026-03-12T04:00Z') },
+    { kind: 'history', about: ['coffee'], span: span('2026-03-09', '2026-03-11') },
     'how much have I spent on coffee this week?',
   ],
-  [
-    { kind: 'history', direction: 'in', span: span('2026-03-10T04:00Z', '2026-03-11T04:00Z') },
-    'how much did I earn yesterday',
-  ],
+  [{ kind: 'history', direction: 'in', span: span('2026-03-10', '2026-03-10') }, 'how much did I earn yesterday'],
   [{ kind: 'why', status: 'held' }, 'why was that held?|why didn’t it go through'],
   [{ kind: 'why', status: 'denied', payee: alice }, 'why was my payment to Alice refused?'],
   [{ kind: 'afford', amount: '80' }, 'can I afford 80?|can I afford an $80 dinner|do I have enough for shoes at $80?'],
   [{ kind: 'afford', what: 'MacBook' }, 'can I afford the MacBook?'],
   [{ kind: 'afford', amount: '60', payee: alice }, 'should I pay Alice 60?|pay Alice 60?'],
-  [{ kind: 'summary', span: { label: 'this week' } }, 'weekly summary|give me a summary of the week|how was my week?'],
-  [{ kind: 'summary', span: { label: 'last month' } }, 'summarise last month'],
+  [
+    { kind: 'summary', span: span('2026-03-09', '2026-03-11') },
+    'weekly summary|give me a summary of the week|how was my week?',
+  ],
+  [{ kind: 'summary', span: span('2026-02-01', '2026-02-28') }, 'summarise last month'],
   [{ kind: 'recall', kinds: [] }, 'what do you know about me?|who is Alice'],
   [{ kind: 'recall', kinds: ['goal'] }, 'what are my goals|what am I saving for?|how’s my MacBook goal going?'],
   [{ kind: 'record', type: 'opening', amount: '300' }, 'I have 300 to start|my opening balance is $300'],
@@ -305,7 +305,7 @@ it.each([
 it.each([
   [{ kind: 'balance' }, 'balnce|I’m nervous, how much is sitting in that vault of mine'],
   [
-    { kind: 'history', about: 'coffee', span: { label: 'last week' } },
+    { kind: 'history', about: ['coffee'], span: span('2026-03-02', '2026-03-08') },
     'remind me roughly what I spent last week on coffee',
   ],
   [{ kind: 'afford', amount: '90' }, 'do you reckon I can afford $90 boots'],

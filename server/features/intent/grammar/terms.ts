@@ -176,7 +176,7 @@ const topicWords = run(
   (token) => token.type === 'word' && !COMMON.has(token.word) && !ASKING.has(token.word) && !isFigure(token),
 )
 const NO_TOPIC =
-  /^(?:last|latest|next|past|per|except|excluding|without|besides|apart|since|between|before|after|during|until|vs|versus|compared|times?|days?|weeks?|months?|years?|average|biggest|largest|top|agents?|entry|enough|checking|bank|credit|debit|gross|net)$/
+  /^(?:first|second|third|half|early|late|last|latest|next|past|per|except|excluding|without|besides|apart|since|between|before|after|during|until|vs|versus|compared|times?|days?|weeks?|months?|years?|average|biggest|largest|top|agents?|entry|enough|checking|bank|credit|debit|gross|net)$/
 
 /** A few words for what money was for. They end before a span of time, a contact or an agent. */
 const topic: Term = (line, start) => {

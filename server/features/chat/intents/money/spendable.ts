@@ -94,7 +94,7 @@ async function describeBudget(turn: Turn, { period, amount, spent }: Standing['b
 export const budgetLeft = define({
   kind: 'balance',
   name: 'budgetLeft',
-  help: { group: 'Questions', label: 'Check my budget', say: 'how much of my budget is left?' },
+  help: { group: 'Questions', label: 'See what is left of my budget', say: 'how much of my budget is left?' },
   examples: examples.budgetLeft,
   slots: { period, about: Slot.text(['(my|the) {@:topic} budget', 'budget for {@:topic}']) },
   patterns: [

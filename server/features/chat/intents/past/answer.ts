@@ -6,7 +6,7 @@ import * as Categories from '../../../ledger/categories.ts'
 import { locate } from '../../../names/request.ts'
 import type { Answer, Filter, Query, Shape } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { describe, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
+import { describeAnswer, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
@@ -48,7 +48,7 @@ export function topicFilter(topic: string | undefined): Pick<Filter, 'category' 
 function outcomeOf(turn: Turn, query: Query, found: Answer): Outcome {
   const cut = query.shape.type === 'list' && query.shape.limit >= 10 && found.count > found.items.length
   return {
-    reply: describe(query, found, todayOf(turn)),
+    reply: describeAnswer(query, found, todayOf(turn)),
     mentioned: found.items.map(({ id }) => id),
     prompts: cut ? [query.filter.agent || query.filter.source ? 'open:activity' : 'open:money'] : [],
   }
@@ -89,11 +89,11 @@ async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Out
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, about = [undefined], shape, ever, both, ...rest } = asked
+  const { payee, about, shape = { type: 'total' }, ever, both, ...rest } = asked
   if (asked.direction === 'in') assertMemoryOn(turn)
   const party = payee && ('ens' in payee ? (await locate(turn, payee)).to : (payee.name ?? payee.address))
   const outcomes: Outcome[] = []
-  for (const topic of about) {
+  for (const topic of [about].flat()) {
     const filter: Filter = { ...rest, party, ...topicFilter(topic), ...(turn.memoryOff && { source: 'vault' }) }
     const shown: Shape = shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape
     if (shape.type === 'any') outcomes.push(await yesOrNo(turn, filter, asked), ...(await unpaid(turn, filter, payee)))

@@ -19,7 +19,6 @@ async function talk(owner, turns) {
   for (const [text, ...expected] of turns) {
     const { reply, drafts } = await owner.say(text)
     const shown = [reply, ...drafts.map(({ summary }) => `Draft: ${summary}`)].join('\n')
-    if (process.env.SHOW) console.log(`> ${text}\n${shown}`)
     for (const part of expected) expect.soft(shown, text).toMatch(part)
   }
 }
@@ -60,7 +59,7 @@ describe('a freelancer', () => {
         /^Spent in January 2025: 1,435 USDC, in 2 expenses\.\n.*rent.*\n.*payroll.*$/,
       ],
       ['compare january 2025 to december 2024', '1,435 USDC, against 700 USDC in December 2024. That is 735 USDC more'],
-      ['how much will i spend next month', /^(?!.*USDC)/s],
+      ['how much did i spend next month', /^That is still to come/],
       ['will i have enough for rent', 'rent cost 1,200 USDC', 'your ledger has 1,177 USDC, which is 23 short'],
     ])
   })
@@ -133,14 +132,17 @@ describe('a student', () => {
     const owner = await signIn(server)
     await talk(owner, [
       ['any leads?', 'no open leads'],
-      ['might get a tutoring gig next month, around 150', /Draft: tutoring gig, worth 150 USDC, due \d{4}-/],
+      [
+        'might get a tutoring gig next month, around 150',
+        /Draft: Track the lead: tutoring gig, worth 150 USDC, due \d{4}-/,
+      ],
       ['yes', 'tutoring gig'],
       ['i might get a 60 gig next week', 'gig, worth 60'],
       ['i applied for a scholarship worth 500', 'scholarship'],
       ['i got the scholarship!', 'closed the lead “scholarship”', 'Draft: Record 500 USDC received (scholarship)'],
       ['yes', 'stands at 500 USDC'],
       ['any leads?', 'tutoring gig, worth 150', /^(?!.*scholarship)/s],
-      ['i always buy takeaway on fridays', 'Draft: i always buy takeaway on fridays'],
+      ['i always buy takeaway on fridays', 'Draft: Remember the habit: i always buy takeaway on fridays'],
     ])
   })
 

@@ -8,7 +8,7 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import { type Changes, change, changing } from '../../changes.ts'
+import { type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { verbatim } from './sayings.ts'
 
@@ -50,6 +50,7 @@ function triggerInSentence(sentence: string): { subject: string; trigger: Trigge
 
 export const addHabit = define({
   ...changing,
+  describe: describedAs('Remember the habit'),
   name: 'addHabit',
   help: { group: 'About you', label: 'Tell you a habit', say: 'I overspend the week after getting paid' },
   examples: examples.addHabit,

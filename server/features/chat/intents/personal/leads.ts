@@ -6,7 +6,7 @@ import { changeIn } from '../../../../memory/change.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { type Changes, change, changing } from '../../changes.ts'
+import { type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { deadline } from './deadline.ts'
@@ -21,6 +21,7 @@ const THE_LEAD = '[the|my|that] {lead}'
 
 export const addLead = define({
   ...changing,
+  describe: describedAs('Track the lead'),
   name: 'addLead',
   help: { group: 'About you', label: 'Track a lead', say: 'there’s a $500 scholarship due April 3' },
   examples: examples.addLead,

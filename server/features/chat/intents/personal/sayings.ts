@@ -4,7 +4,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { type Changes, change, changing, PERSONAL } from '../../changes.ts'
+import { type Changes, change, changing, describedAs, PERSONAL } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { REMOVE } from '../phrases.ts'
 
@@ -26,6 +26,7 @@ export function verbatim(find: string[] = []): Slot.Slot<string> {
 
 export const preference = define({
   ...changing,
+  describe: describedAs('Remember'),
   name: 'preference',
   help: { group: 'About you', label: 'Tell you a preference', say: 'I prefer short answers' },
   examples: examples.preference,
@@ -40,6 +41,7 @@ export const preference = define({
 
 export const note = define({
   ...changing,
+  describe: describedAs('Remember'),
   name: 'note',
   help: { group: 'About you', label: 'Remember a note', say: 'remember that my rent is due on the 3rd' },
   examples: examples.note,
