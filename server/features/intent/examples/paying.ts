@@ -118,6 +118,9 @@ export const paying = {
     "transfer $240 to kevin's account",
     'pay jerome 35 bucks',
     'make a transfer to yuki of 900 dollars',
+    'i want raj to have 25 dollars',
+    'let dana have 40 bucks',
+    "i'd like sam to have 15 from me",
   ],
   requestMoney: [
     'request 60 from alice',

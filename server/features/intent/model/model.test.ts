@@ -200,7 +200,7 @@ describe('a suggestion', () => {
     [
       'Bob’s tab last month?',
       { kind: 'history', payee: 'Bob', when: 'last month' },
-      { payee: { address: BOB }, span: { label: 'last month' } },
+      { payee: { address: BOB }, span: { first: '2026-02-01', last: '2026-02-28' } },
     ],
     [
       'is a kayak at 900 mad',

@@ -57,6 +57,7 @@ export const balance = define({
     `[${SHOW}|know|what was] [my|the] [current|vault|account|usdc|wallet] (balance|funds) [${VAULT}] [{span}]`,
     `${TELL} how much ${MONEY} (do (i|we) have|have i got|i have|is [there]) [left|available] [${VAULT}]`,
     `what is [left] ${VAULT}|what is left`,
+    '(unsure: will|does) my (account|vault|balance) cover {phrase}',
     'i am [so|totally|almost] (broke|skint|out of (money|cash)|(low|short) on (money|cash))',
   ],
   resolve({ span, goal }, { today }) {
