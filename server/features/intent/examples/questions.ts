@@ -451,6 +451,10 @@ export const questions = {
     'can i spend 120 on a jacket',
     'is 250 affordable',
     'am i ok to buy a 40 ticket',
+    'do you think i can afford a 200 desk',
+    'reckon i could afford 35 for a haircut',
+    'i wonder if i can afford new headphones',
+    'tell me if i can afford 60 for trainers',
   ],
   safeToSpend: [
     'whats safe to spend',
