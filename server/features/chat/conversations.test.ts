@@ -60,6 +60,14 @@ describe('the dialogue', () => {
     })
   })
 
+  it('drops a draft that a question interrupted', async () => {
+    const { owner } = await ownerWithContacts(server)
+    const [draft] = (await owner.say('Alice 60')).drafts
+    await owner.say('balance')
+    await owner.say('forget it')
+    await expect(owner.post(`/v1/drafts/${draft.id}/confirm`)).rejects.toThrow('DRAFT_CLOSED')
+  })
+
   it('corrects an order that was denied', async () => {
     const { owner } = await ownerWithContacts(server)
     expect((await owner.say('pay Alice 50000')).payments).toMatchObject([{ status: 'denied' }])

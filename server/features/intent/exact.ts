@@ -26,6 +26,7 @@ function isQuestion(line: Line.Line, piece: Piece): boolean {
 /** Whether a clause may be the end of the one before: "for lunch and pay Bob 5" may all be a memo. */
 function runsOn(line: Line.Line, before: Piece | undefined, piece: Piece): boolean {
   if (!before || line.tokens.slice(before.end, piece.start + 1).some(stops)) return false
+  if (before.end === piece.start) return true
   const quoted = line.tokens[before.end - 1]?.type === 'quote'
   if (!quoted && before.captures.some(({ term = '', end }) => FREE_TEXT.includes(term) && end === before.end))
     return true

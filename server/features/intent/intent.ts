@@ -34,6 +34,8 @@ export type Help = {
   label: string
   /** One sentence that asks for it. */
   say: string
+  /** Puts it first under its heading. */
+  first?: true
 }
 
 /** Why a slot's words could not be used. `text` is what was typed. */

@@ -31,7 +31,7 @@ const TOO_LONG = `That is too long: a message can have ${MAX_MESSAGE.toLocaleStr
 export function parse(reader: Reader, line: Line.Line): { pieces: Piece[]; requests: Request[]; complete: boolean } {
   const pieces = cover(line, reader.intents)
   const requests = interpret(reader.intents, line, pieces, sceneOf(reader))
-  return { pieces, requests, complete: pieces.every(({ gap }) => !gap) }
+  return { pieces, requests, complete: requests.length > 0 && pieces.every(({ gap }) => !gap) }
 }
 
 function sceneOf(reader: Reader): Scene {
@@ -69,6 +69,15 @@ function following(reader: Reader, line: Line.Line, widely: boolean): (Heard & P
   return undefined
 }
 
+/** A correction at the end of other words: "too much, make it 600". */
+function correcting(reader: Reader, line: Line.Line): Heard | undefined {
+  const start = line.tokens.findLastIndex(({ word }, at) => /^[,.!;]$/.test(word) && at < line.tokens.length - 1) + 1
+  const end = Line.of(Line.written(line, { start, end: line.tokens.length }), reader)
+  const corrects = start > 0 && /^(?:make|change|i (?:mean|meant))\b/.test(Line.words(end, { start: 0, end: 2 }))
+  const heard = corrects && reader.dialogue?.last?.stage === 'waiting' ? following(reader, end, false) : undefined
+  return heard?.replaces ? heard : undefined
+}
+
 /** The pipeline: the grammar, then the dialogue, then the grammar again without typos, then the classifier. */
 function hear(reader: Reader, text: string): Heard {
   const { intents, classifier = builtIn } = reader
@@ -81,7 +90,7 @@ function hear(reader: Reader, text: string): Heard {
   const button = chosen(reader, text, exact)
   if (button) return { requests: [button] }
   if (exact) return { requests: first.requests }
-  const followed = following(reader, typed, false)
+  const followed: ReturnType<typeof following> = following(reader, typed, false) ?? correcting(reader, typed)
   if (followed && !followed.free) return followed
 
   const line = (first.complete ? undefined : respell(typed)) ?? typed

@@ -129,10 +129,16 @@ export function toReading(
     (request) => request.intent.name === waiting?.intent && (answersIt || obstacle(request)?.code === 'NOT_AN_ORDER'),
   )
   const replaced = heard.replaces ?? (supersedes ? waiting : undefined)
+  // With nothing newer to drop, "forget it" means the draft that a question interrupted.
+  const stale =
+    answer?.intent.kind === 'cancel' && onlyDrafts && !dialogue.cards.drafts[0]
+      ? dialogue.unfinished?.cards?.drafts
+      : undefined
   return {
     intents: all[0] ? all.filter(once) : [unknown],
     dialogue: next,
     ...((heard.follows || joined !== spoken) && { follows: true }),
+    ...(stale?.[0] && { replaces: { drafts: stale } }),
     ...(replaced && { replaces: replaced.cards ?? {} }),
     ...(heard.alarm && { alarm: true }),
   }

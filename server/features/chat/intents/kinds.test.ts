@@ -57,6 +57,17 @@ describe('follow-ups', () => {
     ],
   ])('%j is a draft', (messages, order) => expect(say(messages).intents).toEqual(pays('guess', order)))
 
+  it('take a correction at the end of other words', () => {
+    expect(say(['Alice 700', 'too much, make it 600'])).toMatchObject({
+      intents: pays('guess', [ALICE, '600']),
+      corrects: true,
+    })
+  })
+
+  it('take "now" for an answer to when', () => {
+    expect(say(['pay Alice 48 for rent on payday', 'now']).intents).toMatchObject([{ kind: 'pay', certainty: 'guess' }])
+  })
+
   it('keep a question a question, even with a draft open', () => {
     const { intents } = hear(['Alice 40', 'what did i pay alice in february', 'and bob?'])
     expect(intents).toMatchObject([{ kind: 'history' }])
@@ -173,6 +184,14 @@ it.each([
   expect(say(text).intents).toMatchObject([{ kind: 'pay', certainty, payments: [{ amount, ...(sum && { sum }) }] }])
 })
 
+it('drafts a list with no commas', () => {
+  expect(say('pay alice 7 bob 8').intents).toEqual(pays('guess', [ALICE, '7'], [BOB, '8']))
+})
+
+it('finds no date in "the money"', () => {
+  expect(say('send Alice 9 dollars, the money is in my vault').intents).toEqual(pays('guess', [ALICE, '9']))
+})
+
 it('never rounds a share', () => {
   expect(say('pay Alice a third of 10').intents).toEqual(answers('clarify', /never round/))
 })
@@ -233,6 +252,7 @@ describe('what Bursar cannot do', () => {
     ['i cancelled netflix', 'bills'],
     ['spotify 5.99 every month on the 3rd', 'bills'],
     ['i need a statement for january for my accountant', 'statements'],
+    ['can i buy eth with this', 'trading'],
     ['settle up with alice', 'debts'],
     ['who hasnt paid me', 'debts'],
     ['paid 90 for electricity, split it with alice and bob', 'debts'],

@@ -104,7 +104,7 @@ async function advise({ context, at, modelUp, memoryOff }: Turn, payments: objec
 export const pay = define({
   name: 'pay',
   kind: 'pay',
-  help: { group: 'Paying', label: 'Pay someone', say: 'pay Alice 60 for lunch' },
+  help: { group: 'Paying', label: 'Pay someone', say: 'pay Alice 60 for lunch', first: true },
   examples: examples.pay,
   slots: orderSlots,
   patterns: [`[${WHEN} [,]] (${ORDERS.join('|')}) ${TAIL}`],

@@ -44,7 +44,7 @@ function contact(name: string, party: Party): Changes {
 export const addContact = define({
   ...changing,
   name: 'addContact',
-  help: { group: 'Payees', label: 'Add a contact', say: 'Dave is 0x…' },
+  help: { group: 'Payees', label: 'Add a contact', say: 'Dave is 0x…', first: true },
   examples: examples.addContact,
   slots: {
     address: Slot.required(address, ({ name }) =>

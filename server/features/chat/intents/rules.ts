@@ -89,6 +89,7 @@ export const setLimit = define({
     `(limit|cap) [payments to] {payee:known} (to|at) {amount} [${EACH}]`,
     `[${SET}] ${LIMIT} ${TO} {amount} for {payee:known}`,
     `{payee:known} can (get|have|be paid) ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
+    `[i] ${NEVER} [want to] ${SPEND} ${OVER} {amount} to {payee:known} [${EACH}] [${UNASKED}]`,
     `${SET} ${LIMIT}`,
     `(bump|put|take|bring|turn|move) ${LIMIT} (up|down) to {amount}`,
   ],

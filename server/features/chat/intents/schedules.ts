@@ -43,7 +43,12 @@ async function requestOf(turn: Turn, { to, amount, memo }: Scheduled): Promise<R
 export const schedule = define({
   name: 'schedule',
   kind: 'schedule',
-  help: { group: 'Schedules', label: 'Schedule a payment', say: 'pay Alice 800 on the 1st of every month' },
+  help: {
+    group: 'Schedules',
+    label: 'Schedule a payment',
+    say: 'pay Alice 800 on the 1st of every month',
+    first: true,
+  },
   examples: examples.schedule,
   slots: { ...orderSlots, when: Slot.required(orderSlots.when, 'When should I pay it?') },
   // Most schedules are said as a payment with a date, which `pay` reads and hands over.

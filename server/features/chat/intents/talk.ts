@@ -7,7 +7,7 @@ import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
 import { answer } from '../../intent/model/wording.ts'
 import * as Slot from '../../intent/slot.ts'
-import { define, type Turn } from '../definition.ts'
+import { type Definition, define, type Turn } from '../definition.ts'
 
 const HELP = 'What can you do?'
 const FIRST_STEPS = ['pay', 'balance', 'setLimit']
@@ -27,7 +27,7 @@ export const help = define({
     `help [me] [with|on|about] (group: ${GROUPS.join('|').toLowerCase()})`,
   ],
   answer(turn, { group }) {
-    const within = (name: string): typeof turn.intents =>
+    const within = (name: string): Definition[] =>
       turn.intents.filter(({ help }) => help.group.toLowerCase() === name.toLowerCase())
     if (group)
       return {
@@ -37,6 +37,7 @@ export const help = define({
       }
     const lines = GROUPS.flatMap((name) => {
       const says = within(name)
+        .sort((a, b) => Number(b.help.first ?? 0) - Number(a.help.first ?? 0))
         .slice(0, 2)
         .map(({ help }) => `“${help.say}”`)
       return says[0] ? [`• ${name}: ${says.join(' or ')}`] : []
@@ -163,6 +164,7 @@ export const unsupported = define({
     '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence})',
     '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
     '(saving: (put|set|save) {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
+    '[(can|could) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
     '(debts: [i] (lent|loaned) {payee} {amount}) [for {phrase}]',
     '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
     '(statements: (i (need|want)|(give|get|send|make) me) a statement [{sentence}])',

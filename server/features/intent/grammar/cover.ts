@@ -12,9 +12,9 @@ type Rule = { intent: Intent; pattern: Pattern; continues: boolean }
 export type Piece = Range & { rule?: Rule; captures: Capture[]; gap?: true }
 
 const BEFORE = declare(
-  `(please|kindly|ok|alright|so|now|also|just|next|well|oh|hey|hi|hello|bursar|great|cool|fine|good|perfect|awesome|thanks
+  `(please|kindly|ok|alright|so|now|also|just|next|well|oh|hmm|um|uh|hey|hi|hello|bursar|great|cool|fine|good|perfect|awesome|thanks
     |btw|(noted: remember [that])|go ahead [and]|from now on|(can|could|would|will) you|let us|help me [to]|i [also|just|now] (want|wish|would like) [you] to
-    |i [also|just] need you to|(unsure: i [also|just|now] (like|need|have|[have] got) to))*`,
+    |i [also|just] need you to|(unsure: i [also|just|now] (like|need|have|[have] got) to|(got|need) to))*`,
   terms,
 )
 const AFTER = declare(
@@ -43,6 +43,10 @@ export function cover(line: Line, intents: readonly Intent[]): Piece[] {
   const rules = rulesOf(intents)
   const { tokens } = line
   const ends = (at: number): boolean => at >= tokens.length || separates(tokens[at]) || Boolean(tokens[at]?.breaks)
+  // People list payments with no commas: "pay Alice 7 Bob 8".
+  const listsOn = (at: number): boolean =>
+    tokens[at - 1]?.type === 'number' &&
+    (terms.known?.(line, at) ?? []).some(({ end }) => Amounts.end(tokens, end) > end)
   const best = new Map<number, { cost: number; piece?: Piece; about?: Intent | undefined }>([[0, { cost: 0 }]])
 
   for (let start = 0; start < tokens.length; start++) {
@@ -58,7 +62,7 @@ export function cover(line: Line, intents: readonly Intent[]): Piece[] {
     }
     const finish = (rule: Rule | undefined, body: Progress): void =>
       AFTER(line, body, ({ at, cost, captures }) => {
-        if (at > start && ends(at))
+        if (at > start && (ends(at) || (rule?.intent.combine && listsOn(at))))
           offer(cost + (rule ? 2 : 2.5) + (at - body.at) / 4, { start, end: at, rule, captures })
       })
 

@@ -33,6 +33,8 @@ export function leading(text: string, clock: Clock, looking: 'ahead' | 'back'): 
   if (!found || found.end || !/^(?:on |the |at |in )*$/i.test(text.slice(0, found.index))) return undefined
   if (/^(?:now|for |within |second|an? \w+$|(?:night|morning|afternoon|evening|weekend)$)/i.test(found.text))
     return undefined
+  // Looking ahead, the parser takes "the money" for a month and a year from now.
+  if (looking === 'ahead' && /^the [a-z]+$/i.test(found.text)) return undefined
   const { start } = found
   if (start.isCertain('timezoneOffset') && start.get('timezoneOffset') !== reference.timezone) return undefined
   const [year = 0, month = 0, day = 0, hour, minute] = (['year', 'month', 'day', 'hour', 'minute'] as const).map(
