@@ -26,8 +26,8 @@ export const nudge: AfterTurn = (turn) =>
     const { context, at } = turn
     const latest = await Events.after(tx, (await Events.position(tx)) - 20)
     for (const event of latest)
-      if (event.at >= at.now && Nudges.OCCASIONS.includes(event.type)) await Nudges.consider(context, tx, event)
-    const { texts, proposals } = await Nudges.tell(context, tx, { via: 'chat', againAfter: at.now })
+      if (event.at >= at.now && Nudges.EVENTS.includes(event.type)) await Nudges.update(context, tx, event)
+    const { texts, proposals } = await Nudges.takeUnseen(context, tx, { via: 'chat', againAfter: at.now })
     return { reply: texts.join('\n'), proposals: proposals.map(({ id }) => id) }
   })
 
@@ -35,7 +35,7 @@ export const nudge: AfterTurn = (turn) =>
 export async function answerNudge(turn: Turn, { kind, certainty }: Understood): Promise<Outcome | undefined> {
   const { context, at, memoryOff } = turn
   const answers = (kind === 'confirm' || kind === 'cancel') && certainty === 'exact' && !memoryOff
-  const offer = answers ? await Nudges.justOffered(at) : undefined
+  const offer = answers ? await Nudges.lastOffer(at) : undefined
   if (!offer) return undefined
   if (kind === 'cancel')
     return dismiss(context, at.owner, offer).then(() => ({ reply: 'Okay. I won’t ask again for a month.' }))

@@ -47,13 +47,13 @@ export async function record(tx: Tx, key: string, request: EntryRequest): Promis
     if (type !== 'opening')
       throw new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key was already used for another entry.', 409)
     const instead = old.state === 'live' ? `, in place of ${Money.usdc(old.amount)}` : ''
-    return Steps.take(tx, 'added', summary + instead, [[old, { amount: fields.amount, note, date, state: 'live' }]])
+    return Steps.apply(tx, 'added', summary + instead, [[old, { amount: fields.amount, note, date, state: 'live' }]])
   }
   const typed = { origin: 'typed', party: null, txHash: null, state: 'live', twin: null } as const
   const [added] = await Entries.insert(tx, [{ id, ...fields, ...typed }])
   const entry = await Duplicates.match(tx, added as EntryRow)
   const paired = entry.twin ? [{ id: entry.twin, twin: null }] : []
-  await Steps.keep(tx, 'added', { summary, entry }, [{ id, state: 'deleted' }, ...paired])
+  await Steps.record(tx, 'added', { summary, entry }, [{ id, state: 'deleted' }, ...paired])
   return { summary, entry }
 }
 
@@ -84,26 +84,26 @@ export async function correct(tx: Tx, id: string, correction: Correction): Promi
   const next = { type: old.type, amount, note, date }
   if (figuresChange) await validate(tx, next)
   const summary = `Corrected ${Entries.describe(old)} to ${Entries.describe(next)}`
-  if (!figuresChange) return Steps.take(tx, 'corrected', summary, [[old, { note }]])
+  if (!figuresChange) return Steps.apply(tx, 'corrected', summary, [[old, { note }]])
   const edit: Steps.Edit = [old, { amount, note, date, twin: null }]
-  const { entry } = await Steps.take(tx, 'corrected', summary, [edit, ...(await unpair(tx, old))])
+  const { entry } = await Steps.apply(tx, 'corrected', summary, [edit, ...(await unpair(tx, old))])
   return { summary, entry: await Duplicates.match(tx, entry) }
 }
 
 export async function remove(tx: Tx, id: string): Promise<Steps.Edited> {
   const entry = await Entries.get(tx, id)
   const edit: Steps.Edit = [entry, { state: 'deleted' }]
-  return Steps.take(tx, 'deleted', `Deleted ${Entries.describe(entry)}`, [edit, ...(await unpair(tx, entry))])
+  return Steps.apply(tx, 'deleted', `Deleted ${Entries.describe(entry)}`, [edit, ...(await unpair(tx, entry))])
 }
 
 /** Merges a typed entry with its likely duplicate, or keeps both. A merge keeps the chain's entry, with the typed note. */
-export async function answer(tx: Tx, id: string, { merge }: { merge: boolean }): Promise<Steps.Edited> {
+export async function answerMerge(tx: Tx, id: string, { merge }: { merge: boolean }): Promise<Steps.Edited> {
   const pair = await Duplicates.pairOf(tx, await Entries.get(tx, id))
   if (!pair) throw new BursarError('NO_MERGE', 'No merge is offered for this entry.', 409)
   const { typed, seen } = pair
   if (!merge)
-    return Steps.take(tx, 'kept', `Kept both entries of ${Money.usdc(typed.amount)}`, [[typed, { twin: null }]])
-  return Steps.take(tx, 'merged', `Merged two entries of ${Money.usdc(typed.amount)} into one`, [
+    return Steps.apply(tx, 'kept', `Kept both entries of ${Money.usdc(typed.amount)}`, [[typed, { twin: null }]])
+  return Steps.apply(tx, 'merged', `Merged two entries of ${Money.usdc(typed.amount)} into one`, [
     [seen, { note: typed.note || seen.note }],
     [typed, { state: 'deleted' }],
   ])

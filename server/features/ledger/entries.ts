@@ -60,7 +60,7 @@ function index(tx: Tx, entries: EntryRow[]): Promise<void> {
 export async function insert(tx: Tx, entries: Fields[]): Promise<EntryRow[]> {
   const last = await lastSeq(tx)
   const rows = entries.map((fields, position) => ({ ...fields, owner: tx.owner, seq: last + position + 1 }))
-  await Totals.move(tx, { out: [], into: rows })
+  await Totals.update(tx, { out: [], into: rows })
   for (let start = 0; start < rows.length; start += BATCH) {
     const batch = rows.slice(start, start + BATCH)
     await tx.sql.insertInto('ledger').values(batch).execute()
@@ -71,7 +71,7 @@ export async function insert(tx: Tx, entries: Fields[]): Promise<EntryRow[]> {
 
 export async function replace(tx: Tx, old: EntryRow, patch: Partial<Fields>): Promise<EntryRow> {
   const next = { ...old, ...patch }
-  await Totals.move(tx, { out: [old], into: [next] })
+  await Totals.update(tx, { out: [old], into: [next] })
   await tx.sql
     .updateTable('ledger')
     .set(patch)

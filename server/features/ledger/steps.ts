@@ -15,7 +15,7 @@ export type Edited = { summary: string; entry: EntryRow }
 export type Edit = [EntryRow, Patch]
 
 /** Journals a step, and stores the old values that would undo it. `before` begins with the step's main entry. */
-export async function keep(tx: Tx, what: string, { summary, entry }: Edited, before: EarlierFields[]): Promise<void> {
+export async function record(tx: Tx, what: string, { summary, entry }: Edited, before: EarlierFields[]): Promise<void> {
   const { sql, owner } = tx
   const seq = await Entries.journal(tx, what, entry, summary)
   await sql.insertInto('ledgerSteps').values({ owner, seq, summary, before }).execute()
@@ -28,7 +28,7 @@ export async function keep(tx: Tx, what: string, { summary, entry }: Edited, bef
 }
 
 /** Applies several edits as one step, which can be undone. */
-export async function take(tx: Tx, what: string, summary: string, edits: [Edit, ...Edit[]]): Promise<Edited> {
+export async function apply(tx: Tx, what: string, summary: string, edits: [Edit, ...Edit[]]): Promise<Edited> {
   const before: EarlierFields[] = []
   for (const [entry, patch] of edits) {
     const old = (Object.keys(patch) as (keyof Patch)[]).map((key) => [key, entry[key]])
@@ -36,7 +36,7 @@ export async function take(tx: Tx, what: string, summary: string, edits: [Edit, 
     await Entries.replace(tx, entry, patch)
   }
   const edited = { summary, entry: { ...edits[0][0], ...edits[0][1] } }
-  await keep(tx, what, edited, before)
+  await record(tx, what, edited, before)
   return edited
 }
 

@@ -40,7 +40,7 @@ export function assertFits({ inAmount, outAmount }: TotalRow): void {
 }
 
 /** Subtracts the entries in `out` from the running totals, and adds those in `into`. */
-export async function move(tx: Tx, { out, into }: { out: EntryRow[]; into: EntryRow[] }): Promise<void> {
+export async function update(tx: Tx, { out, into }: { out: EntryRow[]; into: EntryRow[] }): Promise<void> {
   const rows = new Map<string, TotalRow>()
   for (const [entries, sign] of [[out, -1n] as const, [into, 1n] as const])
     for (const { type, amount, date, seq } of entries.filter(({ state }) => state === 'live'))

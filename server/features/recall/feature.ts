@@ -15,7 +15,7 @@ const effects: Effects = {
   ...Object.fromEntries(KINDS.map((kind) => [kind, Search.index])),
   async habit(core, tx, change) {
     await Search.index(core, tx, change)
-    if (change.old && !isDeepStrictEqual(change.old, change.value)) await Nudges.retire(tx, change.subject)
+    if (change.old && !isDeepStrictEqual(change.old, change.value)) await Nudges.withdraw(tx, change.subject)
   },
   async wipe(_, tx, { value }) {
     if (!value) return
@@ -31,6 +31,6 @@ export const recallFeature: Feature = (context) => ({
   effects,
   followers: [
     watch(context, 'ledger', automatic),
-    watch(context, 'nudges', [{ on: Nudges.OCCASIONS, run: Nudges.consider }]),
+    watch(context, 'nudges', [{ on: Nudges.EVENTS, run: Nudges.update }]),
   ],
 })

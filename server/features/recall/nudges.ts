@@ -15,7 +15,7 @@ import * as Proposals from '../../memory/proposals.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
 import { flow } from '../query/flow.ts'
-import { fires, restDays } from './triggers.ts'
+import { matches, quietDays } from './triggers.ts'
 
 /** A nudge offers to set aside the income divided by this, rounded down to whole USDC. */
 const SET_ASIDE_DIVISOR = 5n
@@ -54,7 +54,7 @@ async function nudgedRecently({ sql, owner, now }: Tx, { subject, value }: Memor
     .where('habit', '=', subject)
     .executeTakeFirst()
   return (
-    last !== undefined && now - last.at < (last.status === 'dismissed' ? DECLINED_DAYS : restDays(value.trigger)) * DAY
+    last !== undefined && now - last.at < (last.status === 'dismissed' ? DECLINED_DAYS : quietDays(value.trigger)) * DAY
   )
 }
 
@@ -69,14 +69,14 @@ async function withdrawIfChanged(tx: Tx, { id, state, amount }: EntryRow): Promi
     .execute()
   for (const nudge of nudges)
     if ((state !== 'live' || amount !== nudge.amount) && (nudge.status ?? 'open') === 'open')
-      await retire(tx, nudge.habit)
+      await withdraw(tx, nudge.habit)
 }
 
 /** The journal events that may create or withdraw a nudge. */
-export const OCCASIONS = ['ledger.added', 'ledger.corrected', 'ledger.deleted', 'ledger.undone', 'ledger.reverted']
+export const EVENTS = ['ledger.added', 'ledger.corrected', 'ledger.deleted', 'ledger.undone', 'ledger.reverted']
 
 /** Stores a nudge if the event's entry matches a habit's trigger. Calling it twice for one event is safe. */
-export async function consider(core: Core, tx: Tx, { subject: id, seq }: JournalEvent): Promise<void> {
+export async function update(core: Core, tx: Tx, { subject: id, seq }: JournalEvent): Promise<void> {
   const entry = await Entries.find(tx, id)
   if (entry) await withdrawIfChanged(tx, entry)
   if (entry?.state !== 'live' || (await Memories.get(tx, 'memoryOff'))) return
@@ -84,7 +84,7 @@ export async function consider(core: Core, tx: Tx, { subject: id, seq }: Journal
   const now = { today: clock.toPlainDate().toString(), hour: clock.hour }
   // Only the first habit that matches gives a nudge, and only for entries made after the habit was remembered.
   const habits = (await Memories.list(tx, ['habit'])).filter(({ version }) => version < seq)
-  const habit = habits.find(({ value }) => fires(value.trigger, entry, now))
+  const habit = habits.find(({ value }) => matches(value.trigger, entry, now))
   if (!habit || (await nudgedRecently(tx, habit))) return
 
   const quote = `${habit.source.via === 'learned' ? 'You agreed' : 'You told me'}: “${habit.value.text}”.`
@@ -108,18 +108,18 @@ export async function consider(core: Core, tx: Tx, { subject: id, seq }: Journal
   await tx.record({ type: 'habit.nudged', subject: `habit:${habit.subject}`, summary: text, data: { entry: id } })
 }
 
-export type TellOptions = {
+export type TakeOptions = {
   via: 'chat' | 'opener'
   /** Also returns the nudges that an opening line showed after this time, so that reloading the chat loses none. */
   againAfter?: number
 }
 
-export type Told = { texts: string[]; proposals: Proposal[] }
+export type Unseen = { texts: string[]; proposals: Proposal[] }
 
 /** Returns the nudges that the owner has not seen yet, and marks them as seen. */
-export async function tell(core: Core, tx: Tx, { via, againAfter = Infinity }: TellOptions): Promise<Told> {
+export async function takeUnseen(core: Core, tx: Tx, { via, againAfter = Infinity }: TakeOptions): Promise<Unseen> {
   const { sql, owner, now } = tx
-  const told: Told = { texts: [], proposals: [] }
+  const told: Unseen = { texts: [], proposals: [] }
   const fresh = sql
     .selectFrom('nudges')
     .selectAll()
@@ -141,7 +141,7 @@ export async function tell(core: Core, tx: Tx, { via, againAfter = Infinity }: T
 }
 
 /** The proposal of a nudge that was shown in the last hour, if that nudge is still the journal's last event. */
-export async function justOffered(at: Scope): Promise<Hex | undefined> {
+export async function lastOffer(at: Scope): Promise<Hex | undefined> {
   const [last] = (await Events.list(at, { limit: 1 })).items
   if (last?.type !== 'habit.nudged') return undefined
   const nudge = await at.sql
@@ -154,7 +154,7 @@ export async function justOffered(at: Scope): Promise<Hex | undefined> {
 }
 
 /** Deletes a habit's nudge, and closes its proposal if that is still open. */
-export async function retire(tx: Tx, habit: string): Promise<void> {
+export async function withdraw(tx: Tx, habit: string): Promise<void> {
   const nudge = await tx.sql
     .deleteFrom('nudges')
     .where((eb) => eb.and({ owner: tx.owner, habit }))

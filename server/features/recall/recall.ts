@@ -23,7 +23,7 @@ const IMPERSONAL = Object.keys(Kinds.kinds).filter((kind) => kind === 'timeZone'
 /** A denied scheduled payment is mentioned for this long, and at the first visit after it in any case. */
 const DENIAL_TOLD_FOR = 7 * DAY
 
-const NO_NUDGES: Nudges.Told = { texts: [], proposals: [] }
+const NO_NUDGES: Nudges.Unseen = { texts: [], proposals: [] }
 
 async function remembersAnything(at: Scope): Promise<boolean> {
   const any = await at.sql
@@ -42,7 +42,7 @@ export async function recall(core: Core, owner: Address): Promise<Recall> {
   const { texts, proposals } = await transact(core, owner, async (tx) =>
     (await Memories.get(tx, 'memoryOff'))
       ? NO_NUDGES
-      : Nudges.tell(core, tx, { via: 'opener', againAfter: (await visit(tx)).at ?? 0 }),
+      : Nudges.takeUnseen(core, tx, { via: 'opener', againAfter: (await visit(tx)).at ?? 0 }),
   ).catch((error) => {
     core.log.error({ err: error }, 'A nudge failed')
     return NO_NUDGES

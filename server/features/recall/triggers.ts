@@ -11,7 +11,7 @@ export const MIN_INCOME = 20n * Money.UNIT
 export type Moment = { today: string; hour: number }
 
 /** Whether a new entry triggers a habit. An entry that is dated well in the past never does. */
-export function fires(
+export function matches(
   trigger: Trigger,
   entry: Pick<EntryRow, 'type' | 'amount' | 'date' | 'note'>,
   now: Moment,
@@ -25,6 +25,6 @@ export function fires(
 }
 
 /** For how many days after a nudge the habit gives no other. */
-export function restDays(trigger: Trigger): number {
+export function quietDays(trigger: Trigger): number {
   return trigger.on === 'income' ? trigger.days : 6
 }

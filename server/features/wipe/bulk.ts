@@ -26,7 +26,7 @@ const searchIndex: Eraser = async ({ sql, owner }) => {
 const ledger: Eraser = async (tx) => {
   const { sql, owner } = tx
   const rows = await sql.selectFrom('ledger').selectAll().where('owner', '=', owner).orderBy('seq').limit(200).execute()
-  await Totals.move(tx, { out: rows, into: [] })
+  await Totals.update(tx, { out: rows, into: [] })
   await sql.deleteFrom('ledgerSteps').where('owner', '=', owner).execute()
   await sql
     .deleteFrom('ledger')

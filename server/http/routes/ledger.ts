@@ -58,11 +58,11 @@ export const ledgerRoutes = defineRoutes((api, context) => {
     ),
 
     api.post('/v1/ledger/:id/merge', { summary: "Merge a typed entry into the chain's", params, returns }, (call) =>
-      edit(call.at, (tx) => Edits.answer(tx, call.params.id, { merge: true })),
+      edit(call.at, (tx) => Edits.answerMerge(tx, call.params.id, { merge: true })),
     ),
 
     api.post('/v1/ledger/:id/keep', { summary: 'Decline to merge a typed entry', params, returns }, (call) =>
-      edit(call.at, (tx) => Edits.answer(tx, call.params.id, { merge: false })),
+      edit(call.at, (tx) => Edits.answerMerge(tx, call.params.id, { merge: false })),
     ),
   ]
 })

@@ -34,6 +34,12 @@ export const ledger = {
     'bought groceries, 42',
     'train ticket cost 12.80',
     'log an expense: 25 for books',
+    'dinner was 18 tonight',
+    'breakfast was 5 this morning',
+    'the train was 9 today',
+    '3 coffees 10',
+    'two pints, 11',
+    'the accountant charged me 90',
   ],
   recordIncome: [
     'got paid 450 from a gig',

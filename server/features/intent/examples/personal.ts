@@ -150,6 +150,10 @@ export const personal = {
     "i'm a student",
     "i'm a photographer, mostly weddings",
     "i'm ana and i do freelance writing",
+    "hey i'm nora, i do translation for a living",
+    'hi im theo and i make videos for a living',
+    'im ivy, i do tutoring on the side',
+    "hello, i'm gus, i write code for clients",
   ],
   addLead: [
     'might get a tutoring gig next month, around 150',
@@ -175,6 +179,9 @@ export const personal = {
     "i've applied for a job that pays 300",
     'new lead: podcast editing, 200',
     'expecting around 500 from a commission',
+    'a cafe might want a mural, about 700, they decide by friday',
+    'an agency may need some photos, around 900, answer due next week',
+    'someone might want a translation for 250',
   ],
   closeLead: [
     'i got the scholarship!',

@@ -18,4 +18,4 @@ export const ASKING =
   outgoing outgoings debits charges charged cost costs history activity use used put blow blown blew dropped shelled
   wasted earn earns earned earning earnings income incoming revenue make makes made making receive received arrive arrived
   bring brought deposits recent current currently info information details summary summarise summarize recap report
-  overview picture finances financial financially doing things look flow quick more less too average overspent using big`)
+  overview picture finances financial financially doing thing things look flow quick more less too average overspent using big`)

@@ -54,7 +54,7 @@ async function ledgerWasLast(at: Scope): Promise<boolean> {
 }
 
 /** The latest entry that fits what the owner said. One from the chain counts only if just its note is to change. */
-async function findEntry(turn: Turn, at: Scope, said: Which, { fromChain = false } = {}): Promise<EntryRow> {
+async function findEntry(turn: Turn, at: Scope, said: Which & Wanted, { fromChain = false } = {}): Promise<EntryRow> {
   const { which, was, on, type } = said
   assertMemoryOn(turn)
   const vague = !which && !was && !on && !type
@@ -78,7 +78,8 @@ async function findEntry(turn: Turn, at: Scope, said: Which, { fromChain = false
     which && `about “${which}”`,
     on && `on ${Dates.format(on)}`,
   ]
-  const hint = turn.before.drafts[0] ? ' If it is still a draft, confirm that first.' : ''
+  const asNew = said.amount && which ? ` To record it, say “spent ${Money.display(said.amount)} on ${which}”.` : ''
+  const hint = turn.before.drafts[0] ? ' If it is still a draft, confirm that first.' : asNew
   throw new BursarError(
     'NOT_FOUND',
     `You’ve told me of no ${what.filter(Boolean).join(' ')}, so I changed nothing.${hint}`,

@@ -144,7 +144,7 @@ export const recordExpense = define({
     `${DAY} {about:name} cost [me] ${SUM} ${DAY}`,
     `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${DAY}`,
     'i [just|finally] bought (about: [a|an|the|my|some] [new] {name})|(add|log|record) an expense',
-    `(unsure: {start}) ([a|an] {about:word} [:] {amount}|{amount} {about:word}|${SUM} on {about:phrase}) ${DAY}`,
+    `(unsure: {start}) ([a|an] {about:word} [:] {amount}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${DAY}`,
   ],
   continuations: [`${DAY} (${SUM} (on|for) {about:phrase}|${THING} [for|was|:] ${SUM}|${SUM} {about:topic}) ${DAY}`],
   resolve: entryOf('expense'),

@@ -36,10 +36,12 @@ function describeFree(funds: bigint, where: string, claims: [bigint, string][], 
 
 export async function describeSpendable(turn: Turn, standing: Standing, days = DAYS): Promise<Outcome> {
   const { vault, available, setAside, ledger, stale } = standing
-  const scheduled = dueBy(await Schedules.list(turn.at), turn.at.now + days * DAY)
+  // Money that is due next week is not free this week.
+  const horizon = Math.max(days, DAYS)
+  const scheduled = dueBy(await Schedules.list(turn.at), turn.at.now + horizon * DAY)
   const claims: [bigint, string][] = [
     [Money.from(setAside), 'set aside'],
-    [scheduled, `scheduled in the next ${counted(days, 'day')}`],
+    [scheduled, `scheduled in the next ${counted(horizon, 'day')}`],
   ]
   const lines = [
     vault && describeFree(Money.from(available), 'in your vault', claims, days),
@@ -127,7 +129,10 @@ export const advice = define({
   help: { group: 'Questions', label: 'Get advice', say: 'any advice?' },
   examples: examples.advice,
   slots: { about: Slot.text(['(spending|spend|much|back|less|down|save) on {@:topic}']) },
-  patterns: ['[any|give me [some]|do you have any] (advice|tips|suggestions)', 'am i spending too much'],
+  patterns: [
+    '[any|give me [some]|do you have any] (advice|tips|suggestions)',
+    'am i spending too much [on {about:topic}]',
+  ],
   async answer(turn, { about }) {
     assertMemoryOn(turn)
     const last = todayOf(turn)

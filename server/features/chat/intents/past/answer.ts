@@ -13,9 +13,10 @@ import { merge } from '../../reply.ts'
 import { who } from '../../words.ts'
 import { recentPayments } from './payments.ts'
 
-/** A question about the past, as chat read it. Each topic in `about` gets an answer of its own. */
+/** A question about the past, as chat read it. Each payee, and each topic in `about`, gets an answer of its own. */
 export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
   payee?: Party | undefined
+  otherPayee?: Party | undefined
   about?: string[] | undefined
   shape: Shape
   /** Set when all time was asked for in so many words. */
@@ -89,8 +90,12 @@ async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Out
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, about, shape = { type: 'total' }, ever, both, ...rest } = asked
+  const { payee, otherPayee, about, shape = { type: 'total' }, ever, both, ...rest } = asked
   if (asked.direction === 'in') assertMemoryOn(turn)
+  if (otherPayee) {
+    const single = { ...asked, otherPayee: undefined }
+    return merge([await answer(turn, single), await answer(turn, { ...single, payee: otherPayee })])
+  }
   const party = payee && ('ens' in payee ? (await locate(turn, payee)).to : (payee.name ?? payee.address))
   const outcomes: Outcome[] = []
   for (const topic of [about].flat()) {

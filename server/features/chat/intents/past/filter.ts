@@ -29,7 +29,10 @@ function isParty(said: Said): boolean {
 export const payee = Slot.custom({
   schema: Party,
   read: (said) => (said.has('payee') && isParty(said) ? said.payee().party : undefined),
-  find: ['[to|for|from|on] {payee:mention}', '(to|from|pay|paid|send|sent) {payee:pronoun}'],
+  find: [
+    '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
+    '(to|from|pay|paid|send|sent) {payee:pronoun}',
+  ],
 })
 
 const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] {about:topic}] [(and|or) {about:topic}]'
@@ -47,8 +50,11 @@ export const filterSlots = {
         ({except:topic}|{exceptPayee:known})`,
     ],
   }),
-  over: Slot.amount({ zero: true, find: ['(over|above|(more|bigger|larger|greater) than|>) {@:figure}'] }),
-  under: Slot.amount({ find: ['(under|below|(less|smaller) than|<) {@:figure}'] }),
+  over: Slot.amount({
+    zero: true,
+    find: ['[anything|any|those|ones] (over|above|(more|bigger|larger|greater) than|>) {@:figure}'],
+  }),
+  under: Slot.amount({ find: ['[anything|any|those|ones] (under|below|(less|smaller) than|<) {@:figure}'] }),
   /** The span to compare with. `previous` is the one before the span that was asked for. */
   against: Slot.custom<Span | 'previous'>({
     schema: z.union([Span, z.literal('previous')]),
@@ -81,6 +87,7 @@ export const filterSlots = {
     ],
   }),
   payee,
+  otherPayee: Slot.payee([]),
   about: Slot.custom({
     schema: z.array(f.line(80)),
     read: (said) => {
@@ -92,6 +99,7 @@ export const filterSlots = {
       `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
       '{about:topic} (spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
       `(did|has|much|many|spend|spent) ${TOPICS}`,
+      'to (my|the) {about:topic}',
       '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
     ],
   }),
@@ -136,7 +144,11 @@ export function spansOf({ spans = [], against }: Subject, scene: Scene): { span?
 export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slots): Slots {
   const subjects = ['payee', 'agent', 'about'] as const
   const changesSubject = subjects.some((name) => said[name] && !before[name])
-  const dropped = [...(changesSubject ? subjects : []), ...(said.spans ? ['against'] : [])]
+  const dropped = [
+    ...(changesSubject ? subjects : []),
+    ...(said.spans ? ['against'] : []),
+    ...(changesSubject || said.payee ? ['otherPayee'] : []),
+  ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }
   return { ...Object.fromEntries(kept), ...spans, ...said }

@@ -12,7 +12,7 @@ const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
 const ON = '[[to] {payee:known}|(on|for|at) [my|the] {about:topic}]'
 
-const { payee, about, source, ...narrowing } = filterSlots
+const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 
 /** In this order, "the last 5 days" is a span before "the last 5" can be a list, and any figure left is an amount. */
 export const slots = {
@@ -20,6 +20,7 @@ export const slots = {
   shape,
   both: Slot.flag(),
   payee,
+  otherPayee,
   about,
   source,
   amount: Slot.amount({ find: ['[of] {@:figure}'] }),
@@ -48,6 +49,7 @@ export const history = define({
   patterns: [
     `[{span}] ${TELL} (how much ${MONEY}|what|(by_party: who|whom)) ${DID_I} (pay|paid|spend|spent|send|sent|been spending) ${ON} [{span}]`,
     `((latest: when) did|(as_any: did|have)) (i|we|you) [last|already|(ever: ever)] (pay|paid) {payee:known} [yet|already] [{span}]`,
+    `(as_count: how (many times|often)) (did|have) (i|we) (pay|paid) {payee:known} [{span}]`,
     `how much on {about:topic} [{span}]`,
     `(how much|what) (has|did) {agent} (spent|spend) [{span}]`,
     `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,

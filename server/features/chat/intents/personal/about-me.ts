@@ -30,7 +30,11 @@ export const aboutMe = define({
   examples: examples.aboutMe,
   slots: {
     income: verbatim([INCOME]),
-    work: verbatim([WORK, 'i (work: (work (as|at|for|in)|study|teach|run) {phrase})']),
+    work: verbatim([
+      WORK,
+      'i (work: (work (as|at|for|in)|study|teach|run) {phrase})',
+      'i (work: (do|make|write) {topic}) (for a living|on the side)',
+    ]),
     home: verbatim(['(live|living|based) in {@:topic}']),
     age: verbatim(['{@:count} years old']),
     name: Slot.custom({

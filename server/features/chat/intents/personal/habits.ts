@@ -31,8 +31,9 @@ function triggerOf(words: string, buying: boolean): { subject: string; trigger: 
   if (/\b(?:weekend|saturday|sunday)s?\b/.test(words))
     return { subject: 'overspend at weekends', trigger: { on: 'weekend' } }
   if (/\b(?:night|midnight|evening)s?\b/.test(words)) return { subject: 'overspend at night', trigger: { on: 'night' } }
+  const thing = words.replace(/ (?:when|whenever|if|after|because|while|and|but) .*/, '')
   const [, category] =
-    /^(?:money )?(?:on|at) (.{1,80})$/.exec(words) ?? (buying ? /^(.{1,80})$/.exec(words) : null) ?? []
+    /^(?:money )?(?:on|at) (.{1,80})$/.exec(thing) ?? (buying ? /^(.{1,80})$/.exec(thing) : null) ?? []
   if (category) return { subject: `overspend on ${category}`, trigger: { on: 'category', category } }
   return { subject: `overspend ${words}`.slice(0, 200).trim(), trigger: { on: 'none' } }
 }
