@@ -84,11 +84,6 @@ export function agent(): Slot<string> {
   return text(['{@:agent}'])
 }
 
-/** The name of a goal, or some of its words. */
-export function goal(): Slot<string> {
-  return text(['[for|to|towards] [my|the] {@:goal}'])
-}
-
 /** A day that is to come (`ahead`, where "June" is its last day) or that has been (`back`), as `YYYY-MM-DD`. */
 export function date(looking: 'ahead' | 'back'): Slot<string> {
   return {

@@ -83,6 +83,9 @@ export const questions = {
     'how about my savings account',
     'do i have enough money in my account',
     'what do i have left',
+    "i'm a bit worried, how much is in that account of mine",
+    'how much have i got sitting in the vault',
+    "feeling anxious, what's left in my vault",
   ],
   history: [
     'how much did i spend last month',

@@ -46,7 +46,9 @@ export async function describeSpendable(turn: Turn, standing: Standing, days = D
   const lines = [
     vault && describeFree(Money.from(available), 'in your vault', claims, days),
     vault && describeAllowance(standing),
+    // Without a starting balance a ledger is soon below zero, which says nothing beside a vault's real funds.
     ledger !== undefined &&
+      (!vault || ledger >= 0n) &&
       `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, days)}`,
     ...stale,
   ].filter(Boolean)
