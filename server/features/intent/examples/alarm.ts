@@ -8,7 +8,6 @@ export const alarm = {
     'halt everything right now',
     'please freeze the vault',
     'lock my account',
-    'put a hold on my account',
     'i want my bank account frozen',
     'can you block my account for now',
     'suspend my account immediately',

@@ -1,7 +1,6 @@
 export const questions = {
   balance: [
     'balance',
-    "what's my balance",
     'how much money do i have',
     'how much is in my account',
     'check my checking account',
@@ -227,7 +226,6 @@ export const questions = {
     'wat did i earn',
     'i need to know my total pay for the month',
     'what amount do i receive from work',
-    'how much money am i earning',
     "what's my monthly income on average",
     'did any money arrive today',
     "show me what i've been paid",
@@ -244,10 +242,8 @@ export const questions = {
     'how much did i earn this month',
     'what is my yearly salary',
     'how much do i get paid',
-    'how much money do i make',
     "what's my income this year",
     'how much did i make last week',
-    'tell me my salary',
     'what was my income last year',
     'how much have i earned so far',
     "what's my paycheck amount",
