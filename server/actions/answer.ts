@@ -72,13 +72,15 @@ export function release(
   })
 }
 
+export async function rejectIn(tx: Tx, id: Hex): Promise<ActionRow> {
+  const action = await get(tx, id)
+  if (action.status === 'rejected') return action
+  assertHeld(action, tx.now)
+  return transition(tx, action, 'rejected')
+}
+
 export function reject(core: Core, owner: Address, id: Hex): Promise<ActionRow> {
-  return transact(core, owner, async (tx) => {
-    const action = await get(tx, id)
-    if (action.status === 'rejected') return action
-    assertHeld(action, tx.now)
-    return transition(tx, action, 'rejected')
-  })
+  return transact(core, owner, (tx) => rejectIn(tx, id))
 }
 
 /** Takes back an action. A signed one is left stopping. Unlike a rejection, it says nothing about the payee. */

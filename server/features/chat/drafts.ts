@@ -29,6 +29,19 @@ export async function get({ sql, owner }: Scope, id: string): Promise<ChatTables
   return row
 }
 
+/** Those of these drafts that were confirmed or dropped. */
+export async function closedAmong({ sql, owner }: Scope, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return []
+  const rows = await sql
+    .selectFrom('drafts')
+    .select('id')
+    .where('owner', '=', owner)
+    .where('id', 'in', ids)
+    .where('status', '!=', 'open')
+    .execute()
+  return rows.map(({ id }) => id)
+}
+
 async function mark({ sql, owner }: Tx, id: string, status: 'confirmed' | 'withdrawn'): Promise<void> {
   await sql
     .updateTable('drafts')

@@ -19,6 +19,7 @@ export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm'> & {
   pending: ChatReply['pending']
   /** Set when the message took back what it corrects or disowns. */
   tookBack?: boolean
+  replaced?: string[]
 }
 
 const RULES: KindName[] = ['agent', 'budget', 'frequency']
@@ -70,6 +71,15 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
     const pending = Conversation.pendingFor(dialogue, key)
     await Conversation.save(tx, caller.session, dialogue, pending)
     const fingerprint = Conversation.digest(request)
-    return { intents: planned, notice, alarm, fingerprint, lastCards: loaded.dialogue.cards, pending, tookBack }
+    return {
+      intents: planned,
+      notice,
+      alarm,
+      fingerprint,
+      lastCards: loaded.dialogue.cards,
+      pending,
+      tookBack,
+      replaced: replaces?.drafts,
+    }
   }
 }

@@ -76,6 +76,11 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
   return { outcomes, own }
 }
 
+async function replyTo(turn: Turn, { pending, lastCards, replaced = [] }: Plan, outcome: Merged): Promise<ChatReply> {
+  const closedDrafts = await Drafts.closedAmong(turn.at, [...lastCards.drafts, ...replaced])
+  return { ...(await toReply(turn, outcome, pending)), closedDrafts }
+}
+
 /** Answers one message. The reading, each change and the reply are stored once under the key, so a retry resumes. */
 export async function chat(context: Context, caller: Caller, key: string, request: ChatRequest): Promise<ChatReply> {
   if (request.text.length > MAX_MESSAGE)
@@ -88,7 +93,7 @@ export async function chat(context: Context, caller: Caller, key: string, reques
   if (planned.fingerprint !== Conversation.digest(request))
     throw new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key was already used for another message.', 409)
   const earlier = await stored<Merged>(at, `answer:${key}`)
-  if (earlier) return toReply(turn, earlier, planned.pending)
+  if (earlier) return replyTo(turn, planned, earlier)
 
   const { outcomes, own } = await run(
     { ...turn, before: planned.lastCards, modelUp: turn.modelUp && !planned.notice },
@@ -100,5 +105,5 @@ export async function chat(context: Context, caller: Caller, key: string, reques
     await Conversation.apply(tx, caller.session, [await replied(tx, merged, own)], planned.pending)
     return merged
   })
-  return toReply(turn, outcome, planned.pending)
+  return replyTo(turn, planned, outcome)
 }

@@ -1,16 +1,290 @@
+import { agentActor } from '../../../../shared/actor.ts'
+import type { Agent } from '../../../../shared/api/agents.ts'
+import type { Change } from '../../../../shared/api/changes.ts'
+import * as Kinds from '../../../../shared/kinds/index.ts'
+import * as Money from '../../../../shared/money.ts'
+import * as Name from '../../../../shared/reading/name.ts'
+import { list } from '../../../../shared/words.ts'
+import { changeIn } from '../../../memory/change.ts'
+import * as Agents from '../../agents/agents.ts'
+import type { Scene } from '../../intent/context.ts'
 import { examples } from '../../intent/examples/index.ts'
-import { theOne } from '../../intent/remembered.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import { HandOver } from '../../intent/intent.ts'
+import { fitting } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
-import { change, changing } from '../changes.ts'
-import { define } from '../definition.ts'
+import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
+import { day } from '../words.ts'
+import { SHOW } from './phrases.ts'
+
+const NOUN = '(agent|bot|assistant|script)'
+const EVERY = '((all [of] [my|the]|my|the) (agents|bots)|(every|any) (agent|bot))'
+const WHICH = `([my|the] [agent] {agent}|(my|the) (agent: agent|bot))`
+const SEVERAL = `(${WHICH}|(agent: ${EVERY}))`
+const UP_TO = '[up to|at most|no more than|[a] (max|maximum) [of]|only]'
+const A_DAY = '((a|per|each|every|/) (per: day)|(per: daily))'
+const EACH = '((per|a|each) (payment|call|transaction|purchase|request)|at a time|each)'
+const PER = `(${A_DAY}|(per|a|each) (per: payment|call|transaction|purchase|request|hour|week|month)|at a (per: time))`
+const TERMS = `${UP_TO} {amount} ${PER} [[,] [and|with|but] ${UP_TO} {most:amount} ${EACH} [max]]`
+
+/** The connected agents that some words mean: by a name, "all agents", or "my agent" while there is only one. */
+function meant(scene: Scene, words: string): { id: string; name: string }[] {
+  const every = /\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i.test(words)
+  const unnamed = every || /^(?:agent|bot)$/i.test(words)
+  const found = unnamed ? scene.memories.filter(({ kind }) => kind === 'agent') : fitting(scene, ['agent'], words)
+  const agents = found.map(({ subject, value }) => ({ id: subject, name: String(value.name) }))
+  if (!agents[0]) throw new Question(unnamed ? 'No agent is connected.' : `No agent is called “${words}”.`)
+  if (agents[1] && !every) throw new Question(`Which agent: ${agents.map(({ name }) => name).join(' or ')}?`)
+  return agents
+}
+
+const agent = Slot.required<string>(
+  {
+    ...Slot.agent(),
+    find: [`(@: ${EVERY})`, '[my|the] {@:agent}', '[my|the] (@: agent|bot)'],
+    // A name that fits no agent, or several, is a fault of the slot, so that the answer can put it right.
+    read: (said, name) => (said.has(name) && meant(said.scene, said.text(name)) ? said.text(name) : undefined),
+  },
+  'Which agent? Give its name.',
+)
+
+type Chosen = { ids: string[] }
+
+function chosen({ agent }: { agent: string }, scene: Scene): Chosen {
+  return { ids: meant(scene, agent).map(({ id }) => id) }
+}
+
+async function connected({ at }: Turn, ids?: string[]): Promise<Agent[]> {
+  const agents = (await Agents.list(at)).filter(({ id, status }) => status !== 'revoked' && (ids?.includes(id) ?? true))
+  if (ids && !agents[0]) throw new Question('That agent is no longer connected.')
+  return agents
+}
+
+function names(agents: Agent[]): string {
+  return list(agents.map(({ name }) => name))
+}
+
+function limits({ perPayment, perDay }: Pick<Agent, 'perPayment' | 'perDay'>): string {
+  return `${Money.usdc(perDay)} a day, and ${Money.usdc(perPayment)} at a time`
+}
+
+/** Makes the changes. What is said depends on whether they took effect or wait for a signature. */
+function apply(turn: Acting, changes: Change[], words: { done: string; proposed?: string }): Promise<Outcome> {
+  return turn.once(async (tx) => {
+    const { proposals } = await changeIn(turn.context, tx, changes, { via: 'chat', words: turn.text })
+    if (!proposals[0]) return { reply: words.done }
+    return { reply: `This needs your signature: ${words.proposed}`, proposals: proposals.map(({ id }) => id) }
+  })
+}
+
+/** A payment that was signed before its agent was stopped can still be mined. */
+async function stillUnderWay({ at }: Turn, agents: Agent[]): Promise<string> {
+  const signed = await at.sql
+    .selectFrom('actions')
+    .select('id')
+    .where((eb) => eb.and({ owner: at.owner, status: 'submitted' }))
+    .where(
+      'actor',
+      'in',
+      agents.map(({ id }) => agentActor(id)),
+    )
+    .executeTakeFirst()
+  return signed ? ' A payment that was already signed may still be paid: see Activity.' : ''
+}
 
 export const stopAgent = define({
-  ...changing,
   name: 'stopAgent',
-  help: { group: 'Agents', label: 'Stop an agent', say: 'revoke the agent Claude' },
+  kind: 'change',
+  help: { group: 'Agents', label: 'Stop an agent', say: 'revoke Claude' },
   examples: examples.stopAgent,
-  slots: { agent: Slot.required(Slot.agent(), 'Which agent?') },
-  patterns: ['(stop|revoke|disconnect) [the] [agent] {agent}'],
-  resolve: ({ agent }, scene) =>
-    change('agent', theOne(scene, ['agent'], agent, 'No agent has that name.').subject, null),
+  slots: { agent },
+  patterns: [
+    `(stop|revoke|disconnect|kill|cut off|shut down) ${SEVERAL} ['s (key|token|access)|from paying]`,
+    `(block|ban|remove|delete) ((agent: ${EVERY})|(my|the) (agent: agent|bot)|[my|the] agent {agent})`,
+  ],
+  resolve: chosen,
+  describe: async (turn, { ids }) => ({ summary: `Revoke ${names(await connected(turn, ids))}?` }),
+  async act(turn, { ids }) {
+    const agents = (await Agents.list(turn.at)).filter(({ id }) => ids.includes(id))
+    const done = `I revoked ${names(agents)}, which can order no more payments.${await stillUnderWay(turn, agents)}`
+    return apply(
+      turn,
+      ids.map((id) => Kinds.change('agent', id, null)),
+      { done },
+    )
+  },
+})
+
+export const pauseAgent = define({
+  name: 'pauseAgent',
+  kind: 'change',
+  help: { group: 'Agents', label: 'Pause an agent', say: 'pause Claude' },
+  examples: examples.pauseAgent,
+  slots: { agent },
+  patterns: [`(pause|suspend|freeze) ${SEVERAL} [for now]`, `put ${SEVERAL} on hold`],
+  resolve: chosen,
+  describe: async (turn, { ids }) => ({ summary: `Pause ${names(await connected(turn, ids))}?` }),
+  async act(turn, { ids }) {
+    const agents = await connected(turn, ids)
+    const done = `I paused ${names(agents)}, and deny every payment until you say “resume ${agents[1] ? 'all agents' : names(agents)}”.`
+    const changes = agents.map(({ id }) => Kinds.change('agentPause', id, {}))
+    return apply(turn, changes, { done: done + (await stillUnderWay(turn, agents)) })
+  },
+})
+
+async function paused(turn: Turn, ids: string[]): Promise<Agent[]> {
+  const agents = await connected(turn, ids)
+  if (agents.some(({ paused }) => paused)) return agents.filter(({ paused }) => paused)
+  throw new Question(agents[1] ? 'No agent is paused.' : `${names(agents)} isn’t paused.`)
+}
+
+export const resumeAgent = define({
+  name: 'resumeAgent',
+  kind: 'change',
+  help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
+  examples: examples.resumeAgent,
+  slots: { agent },
+  patterns: [`(resume|unpause|unfreeze|reactivate) ${SEVERAL}`, `let ${SEVERAL} (pay|spend) again`],
+  resolve: chosen,
+  describe: async (turn, { ids }) => ({ summary: `Resume ${names(await paused(turn, ids))}?` }),
+  async act(turn, { ids }) {
+    const agents = await paused(turn, ids)
+    const changes = agents.map(({ id }) => Kinds.change('agentPause', id, null))
+    return apply(turn, changes, { done: `I resumed ${names(agents)}.`, proposed: `resume ${names(agents)}.` })
+  },
+})
+
+const amount = Slot.amount({ find: [`{@:amount} ${A_DAY}`, 'to {@:amount}', '{@:amount}'] })
+/** The limit for each payment, where a sentence gives one for the day as well. */
+const most = Slot.amount({ find: [`${UP_TO} {@:amount} ${EACH}`] })
+const per = Slot.choice({
+  day: 'day|daily',
+  payment: 'payment|call|transaction|purchase|request|time',
+  longer: 'hour|hourly|week|weekly|month|monthly|year',
+})
+
+const NO_LONGER_LIMIT = 'An agent has one limit for a day and one for each payment, and no other.'
+
+type Limits = Chosen & { patch: Partial<Pick<Agent, 'perDay' | 'perPayment'>> }
+
+/** The agents with their new limits. A payment can be no larger than a day's limit, so that is lowered with it. */
+async function limited(turn: Turn, { ids, patch }: Limits): Promise<Agent[]> {
+  return (await connected(turn, ids)).map((one) => {
+    const { perDay, perPayment } = { ...one, ...patch }
+    const capped = Money.format(Money.min(Money.from(perPayment), Money.from(perDay)))
+    return { ...one, perDay, perPayment: patch.perPayment ?? capped }
+  })
+}
+
+function allowances(agents: Agent[]): string {
+  return agents.map((one) => `${one.name} may spend up to ${limits(one)}`).join('; ')
+}
+
+export const limitAgent = define({
+  name: 'limitAgent',
+  kind: 'change',
+  help: { group: 'Agents', label: 'Change an agent’s limits', say: 'limit Claude to 5 a day' },
+  examples: examples.limitAgent,
+  slots: {
+    agent,
+    amount: Slot.required(amount, 'Up to how much?'),
+    most,
+    per: Slot.required<'day' | 'payment' | 'longer'>(
+      {
+        ...per,
+        read(said, name) {
+          if (per.read(said, name) === 'longer') throw new Question(`${NO_LONGER_LIMIT} How much a day?`)
+          return per.read(said, name)
+        },
+      },
+      'Is that a day, or per payment?',
+    ),
+  },
+  patterns: [
+    `(limit|cap|restrict|lower|raise|cut) ${SEVERAL} [down|up] (to|at) (${TERMS}|{amount})`,
+    `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
+    `(let [my|the] {agent} spend|[my|the] {agent} (can|may) spend|(unsure: give) [my|the] {agent}) ${TERMS}`,
+  ],
+  resolve: ({ agent, amount, per, most }, scene): Limits => ({
+    ...chosen({ agent }, scene),
+    patch: per === 'day' ? { perDay: amount, ...(most && { perPayment: most }) } : { perPayment: amount },
+  }),
+  correct: (_, wanted) => new HandOver('limitAgent', wanted),
+  describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
+  async act(turn, args) {
+    const agents = await limited(turn, args)
+    const changes = agents.map((one) => Agents.termsChange(one, {}))
+    return apply(turn, changes, { done: `Done: ${allowances(agents)}.`, proposed: `${allowances(agents)}.` })
+  },
+})
+
+type Terms = Pick<Agent, 'name' | 'perDay' | 'perPayment'>
+
+const NEWCOMER = `(my|the|a|an) [new] (name: [{word}] {word} ${NOUN})`
+
+export const connectAgent = define({
+  name: 'connectAgent',
+  kind: 'change',
+  help: { group: 'Agents', label: 'Connect an agent', say: 'give my coding agent 20 a day, max 2 per payment' },
+  examples: examples.connectAgent,
+  slots: {
+    amount,
+    most,
+    per,
+    name: Slot.text([
+      '(called|named) {@:noun}',
+      `(my|the|a|an) [new] (@: [{word}] {word} ${NOUN})`,
+      '(connect|give|let|add|for) ({@:agent}|{@:noun})',
+      `my (@: ${NOUN})`,
+    ]),
+  },
+  patterns: [
+    `((give|allow) ${NEWCOMER}|let ${NEWCOMER} spend|(connect|add|set up) ${NEWCOMER} with) ${TERMS}`,
+    `(connect|add|create|set up) (a|an) [new] ${NOUN} [(called|named) {name}] [with ${TERMS}]`,
+    '[how (do|can) i] (set up|setup|use|connect) mcp',
+  ],
+  resolve({ name, amount, per, most }, scene): Terms | HandOver {
+    const isKnown = name && (fitting(scene, ['agent'], name)[0] || /^(?:agent|bot)$/i.test(name))
+    const agents = scene.memories.some(({ kind }) => kind === 'agent')
+    if (isKnown && agents && amount && per && per !== 'longer')
+      return new HandOver('limitAgent', { agent: name, amount, per, most })
+    const title = name && name.charAt(0).toUpperCase() + name.slice(1)
+    if (title && amount && per === 'day') return { name: title, perDay: amount, perPayment: most ?? amount }
+    const values = {
+      name: title,
+      perDay: per === 'day' ? amount : undefined,
+      perPayment: per === 'payment' ? amount : most,
+    }
+    const remark = amount && per !== 'day' && per !== 'payment' ? NO_LONGER_LIMIT : undefined
+    return new HandOver('openScreen', { place: 'connect', values, remark })
+  },
+  describe: (_, terms) => ({ summary: `Connect “${terms.name}”, to spend up to ${limits(terms)}?` }),
+  async act(turn, terms) {
+    const proposed = `connect “${terms.name}”, to spend up to ${limits(terms)}. You then get its token and its MCP settings.`
+    return apply(turn, [await Agents.connectChange(turn.at, terms)], { done: 'It is connected already.', proposed })
+  },
+})
+
+const STANDINGS: Partial<Record<Agent['status'], string>> = { expired: 'expired', disconnected: 'needs a new token' }
+
+export const listAgents = define({
+  name: 'listAgents',
+  kind: 'recall',
+  help: { group: 'Agents', label: 'See my agents', say: 'list my agents' },
+  examples: examples.listAgents,
+  slots: { agent: Slot.agent() },
+  patterns: [
+    `[${SHOW}] [all] [my|the] [connected] (agents|bots)|(what|which) (agents|bots) (are connected|do i have)`,
+    "is {agent} (connected|paused|frozen|active)|what (is|are) {agent} 's (limit|limits|budget|allowance)",
+  ],
+  async answer(turn, { agent }) {
+    const all = await connected(turn)
+    const asked = all.filter(({ name }) => agent && Name.key(name).includes(Name.key(agent)))
+    const lines = (asked[0] ? asked : all).map((one) => {
+      const standing = STANDINGS[one.status] ?? (one.paused ? 'paused' : `until ${day(one.expiresAt, turn.timeZone)}`)
+      return `• ${one.name} (${standing}): up to ${limits(one)}. It spent ${Money.usdc(one.spent)} of that in the last 24 hours.`
+    })
+    if (!lines[0]) return { reply: 'No agent is connected.', suggestions: ['Connect an agent'] }
+    return { reply: lines.join('\n'), prompts: ['open:agents'] }
+  },
 })

@@ -1,18 +1,152 @@
+import { agentActor } from '../../../../shared/actor.ts'
+import * as Money from '../../../../shared/money.ts'
+import { counted, list } from '../../../../shared/words.ts'
+import { rejectIn } from '../../../actions/answer.ts'
+import { payeeCards } from '../../../actions/present.ts'
+import type { ActionRow } from '../../../db/tables/core.ts'
+import type { Scope } from '../../../journal/journal.ts'
+import * as Proposals from '../../../memory/proposals.ts'
+import type { Scene } from '../../intent/context.ts'
 import { examples } from '../../intent/examples/index.ts'
-import { define } from '../definition.ts'
-import * as Waiting from '../handlers/waiting.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import { nameOf, type Party } from '../../intent/party.ts'
+import { fitting } from '../../intent/remembered.ts'
+import * as Slot from '../../intent/slot.ts'
+import { locate } from '../../names/request.ts'
+import { define, type Outcome, type Turn } from '../definition.ts'
+import { stored } from '../once.ts'
+import { who } from '../words.ts'
 import { SHOW } from './phrases.ts'
+
+const MAX_CARDS = 3
+const OPEN = ['open:approvals']
+
+const PAYMENT = '(payment|request|transfer|one)'
+const HELD = '[held|waiting|pending]'
+const WHOSE = "({agent} 's|{payee} 's)"
+const SOME = `(
+  (all: all|both|everything|them all) [of them|[of] [the|my] ${HELD} (payments|requests)|[that is] waiting]
+  |it|that|(the|that|this) ${HELD} ${PAYMENT} [of {amount}] [to {payee}]|the {amount} [to {payee}]
+  |${WHOSE} [${PAYMENT}]|{payee:known}|[all [of]] ${WHOSE} (all: payments|requests))`
+
+const slots = {
+  agent: Slot.text(["{@:agent} ['s]"]),
+  payee: Slot.payee(["[to|for] {@:known} ['s [payment|request]]", "{@:noun} 's", 'to {@:mention}']),
+  amount: Slot.amount(),
+  all: Slot.flag('all|both|everything|every'),
+}
+
+/** Which of the held payments are meant. `until` keeps a draft from reaching those that came after it. */
+type Filter = { payee?: Party; amount?: string; actors?: string[]; all?: true; until: number; words: string }
+
+function filterOf({ agent, payee, amount, all }: Slot.Values<typeof slots>, scene: Scene): Filter {
+  const words = [amount && ` of ${Money.usdc(amount)}`, payee && ` to ${nameOf(payee)}`, agent && ` from ${agent}`]
+  const actors = agent ? fitting(scene, ['agent'], agent).map(({ subject }) => agentActor(subject)) : undefined
+  return { payee, amount, actors, all, until: scene.now, words: words.join('') }
+}
+
+async function held(turn: Turn, { payee, amount, actors, until }: Filter): Promise<ActionRow[]> {
+  const { sql, owner, now } = turn.at
+  const to = payee && (await locate(turn, payee)).to
+  const rows = await sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner, status: 'held', ...(to && { to }), ...(amount && { amount: Money.from(amount) }) }))
+    .where('expiresAt', '>', now)
+    .where('createdAt', '<=', until)
+    .orderBy('seq', 'desc')
+    .execute()
+  return rows.filter(({ actor }) => actors?.includes(actor) ?? true)
+}
+
+function total(actions: ActionRow[]): string {
+  return Money.usdc(Money.sum(actions.map(({ amount }) => amount)))
+}
+
+/** What waits, with the first few cards. `next` says what to do with them. */
+async function showWaiting(turn: Turn, filter: Filter, next = ''): Promise<Outcome> {
+  const actions = await held(turn, filter)
+  const proposals = filter.words ? [] : await Proposals.open(turn.at)
+  if (!actions[0] && !proposals[0])
+    return { reply: filter.words ? `No payment${filter.words} is waiting for you.` : 'Nothing is waiting for you.' }
+  const parts = [
+    ...(actions[0] ? [`${counted(actions.length, 'payment')}${filter.words}`] : []),
+    ...(proposals[0] ? [counted(proposals.length, 'change')] : []),
+  ]
+  const sum = actions[0] ? ` That is ${total(actions)} in all.` : ''
+  const payments = actions.slice(0, MAX_CARDS).map(({ id }) => id)
+  return {
+    reply: `Waiting for you: ${list(parts)}.${sum}${next}`,
+    payments,
+    proposals: next ? proposals.slice(0, MAX_CARDS - payments.length).map(({ id }) => id) : [],
+    prompts: OPEN,
+  }
+}
 
 export const waiting = define({
   kind: 'waiting',
   name: 'waiting',
   help: { group: 'Questions', label: 'See what is waiting', say: 'what’s waiting?' },
   examples: examples.waiting,
-  slots: {},
+  slots: { ...slots, total: Slot.flag('(how much|what) is (that|it) [all] [in total|in all|altogether|together]') },
   patterns: [
     '(what [payments] (is|are)|[is [there]] anything) [still] (waiting|pending|held|on hold) [for (me|[my] approval)]',
     '(what|[does] anything) (needs|need) (me|my (approval|signature))|(what do i|do i) (need|have) to (approve|sign) [anything]',
     `[${SHOW}|any] [my|the] ([pending] approvals|(held|pending|waiting) payments)`,
   ],
-  ...Waiting.waiting,
+  resolve: (said, scene) => filterOf(said, scene),
+  answer: (turn, filter) => showWaiting(turn, filter),
+})
+
+export const approve = define({
+  kind: 'waiting',
+  name: 'approve',
+  help: { group: 'Paying', label: 'Approve a payment', say: 'approve all' },
+  examples: examples.approve,
+  slots,
+  patterns: [`approve [${SOME}]`],
+  resolve: filterOf,
+  answer: (turn, filter) =>
+    showWaiting(turn, filter, ' Nothing is approved yet: that takes your wallet’s signature, on each card.'),
+})
+
+/** The payments to reject. Several are meant only in so many words. */
+async function toReject(turn: Turn, filter: Filter, justShown: string[] = []): Promise<ActionRow[]> {
+  const actions = await held(turn, filter)
+  if (!actions[0]) throw new Question(`No payment${filter.words} is waiting for you, so I rejected nothing.`)
+  if (filter.all || !actions[1]) return actions
+  const shown = actions.filter(({ id }) => justShown.includes(id))
+  if (shown.length === 1) return shown
+  throw new Question(
+    `${counted(actions.length, 'payment')}${filter.words} are waiting. Say which, as in “reject the ${Money.format(actions[0].amount)}”, or say “reject all”.`,
+  )
+}
+
+async function inWords(at: Scope, actions: ActionRow[]): Promise<string> {
+  if (actions.length > MAX_CARDS) return `${counted(actions.length, 'payment')}, ${total(actions)} in all`
+  const cardOf = await payeeCards(
+    at,
+    actions.map(({ to }) => to),
+  )
+  return list(actions.map(({ to, amount }) => `${Money.usdc(amount)} to ${who({ to, ...cardOf(to) })}`))
+}
+
+export const reject = define({
+  kind: 'waiting',
+  name: 'reject',
+  help: { group: 'Paying', label: 'Reject a payment', say: 'reject Alice’s payment' },
+  examples: examples.reject,
+  slots,
+  patterns: [`(reject|deny|decline) ${SOME}|reject`],
+  resolve: filterOf,
+  describe: async (turn, filter) => ({ summary: `Reject ${await inWords(turn.at, await toReject(turn, filter))}?` }),
+  async act(turn, filter) {
+    const earlier = await stored<Outcome>(turn.at, turn.key)
+    if (earlier) return earlier
+    const actions = await toReject(turn, filter, turn.before.mentioned)
+    return turn.once(async (tx) => {
+      for (const { id } of actions) await rejectIn(tx, id)
+      return { reply: `I rejected ${await inWords(tx, actions)}. Nothing was paid.` }
+    })
+  },
 })

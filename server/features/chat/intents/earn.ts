@@ -2,6 +2,7 @@ import { examples } from '../../intent/examples/index.ts'
 import { HandOver } from '../../intent/intent.ts'
 import { fitting, stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
+import { type Changes, change, changing } from '../changes.ts'
 import { define } from '../definition.ts'
 import * as Earn from '../handlers/earn.ts'
 
@@ -55,4 +56,32 @@ export const redeem = define({
     `withdraw ${PART} from {market}`,
   ],
   ...Earn.redeem,
+})
+
+export const setRiskPolicy = define({
+  ...changing,
+  name: 'setRiskPolicy',
+  help: { group: 'Earning', label: 'Change my risk policy', say: 'only use low risk markets' },
+  examples: examples.setRiskPolicy,
+  slots: {
+    band: {
+      ...Slot.choice({ low: 'low', medium: 'medium', high: 'high' }),
+      find: ['(@: low|medium|high) risk|risk [level] (to|is) (@: low|medium|high)'],
+    },
+    invested: Slot.text(['{@:percent} [of my (money|balance)] (invested|in (markets|earn))']),
+    not: Slot.flag('no|not|never|avoid'),
+  },
+  patterns: [
+    '(only [use|allow]|use only|allow) (band: low|medium|high) risk [markets]|set [my|the] risk [level] to (band: low|medium|high)',
+    'keep (at most|no more than) {invested:percent} [of my (money|balance)] (invested|in (markets|earn))',
+    '[set|change|show|what is] [my|the] risk (policy|settings)',
+  ],
+  // "No high risk markets" names the band above the one meant, so the owner chooses on the screen.
+  resolve({ band, invested, not }): Changes | HandOver {
+    const changes = [
+      ...(band && !not ? change('earnRisk', '', { band }).changes : []),
+      ...(invested ? change('earnExposure', '', { percent: Number.parseFloat(invested) }).changes : []),
+    ]
+    return changes[0] ? { changes } : new HandOver('openScreen', { place: 'risk' })
+  },
 })

@@ -21,6 +21,7 @@ import * as Recall from './personal/recall.ts'
 import * as Sayings from './personal/sayings.ts'
 import * as Rules from './rules.ts'
 import * as Schedules from './schedules.ts'
+import * as Screens from './screens.ts'
 import * as Switches from './switches.ts'
 import * as Talk from './talk.ts'
 import * as Vault from './vault.ts'
@@ -38,7 +39,12 @@ export const intents: readonly Definition[] = [
   Switches.switchMemory,
   Switches.wipe,
   Switches.setTimeZone,
+  Agents.connectAgent,
+  Agents.pauseAgent,
+  Agents.resumeAgent,
+  Agents.limitAgent,
   Agents.stopAgent,
+  Agents.listAgents,
   Rules.setLimit,
   Rules.setBudget,
   Rules.setPace,
@@ -69,6 +75,8 @@ export const intents: readonly Definition[] = [
   Sayings.note,
   Sayings.forget,
   Approvals.waiting,
+  Approvals.approve,
+  Approvals.reject,
   balance,
   Spendable.safeToSpend,
   Spendable.budgetLeft,
@@ -89,9 +97,17 @@ export const intents: readonly Definition[] = [
   Schedules.schedule,
   Vault.deposit,
   Vault.withdraw,
+  Vault.myAddress,
+  Vault.createVault,
+  Vault.setMandate,
+  Vault.isFrozen,
   Earn.opportunities,
   Earn.allocate,
   Earn.redeem,
+  Earn.setRiskPolicy,
+  Screens.alerts,
+  Screens.openScreen,
+  Screens.howTo,
   Talk.requestMoney,
   Talk.unsupported,
   Talk.unknown,

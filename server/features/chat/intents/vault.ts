@@ -1,21 +1,61 @@
+import type { Snapshot } from '../../../../shared/api/vault.ts'
+import * as Chains from '../../../../shared/chains.ts'
+import * as Money from '../../../../shared/money.ts'
+import { describeFreeze } from '../../../actions/freeze.ts'
+import { snapshotOf } from '../../../actions/snapshot.ts'
+import * as Memories from '../../../memory/memories.ts'
 import { examples } from '../../intent/examples/index.ts'
-import { define } from '../definition.ts'
+import * as Slot from '../../intent/slot.ts'
+import { define, type Outcome, type Turn } from '../definition.ts'
+import { day } from '../words.ts'
+import { opening } from './screens.ts'
+import { FREEZE } from './switches.ts'
+
+// Only the owner's wallet can do these things, so each opens the screen that asks it, filled in.
+
+const VAULT = '(my|the) (vault|account)'
+const CAP = "[my|the] (vault ['s] [daily] (cap|limit)|mandate|(cap|limit) (on|of) (my|the) vault)"
+
+function networkOf({ context: { chain } }: Turn): string {
+  return Chains.find(chain.id)?.name ?? `chain ${chain.id}`
+}
+
+async function withVault({ at }: Turn, answer: (vault: Snapshot) => Outcome): Promise<Outcome> {
+  const vault = await snapshotOf(at)
+  return vault ? answer(vault) : opening('You have no vault yet. Create it first.', 'vault', { sheet: 'create' })
+}
+
+export const myAddress = define({
+  kind: 'deposit',
+  name: 'myAddress',
+  help: { group: 'Vault', label: 'Show my address', say: 'what’s my address?' },
+  examples: examples.myAddress,
+  slots: {},
+  patterns: ["(what is|show [me]) (my [vault|wallet|deposit|receiving]|the vault) ['s] address"],
+  answer: (turn) =>
+    withVault(turn, ({ address }) => {
+      const reply = `To be paid, give your vault’s address, for USDC on ${networkOf(turn)} only:\n${address}\nThe wallet that owns it is ${turn.at.owner}.`
+      return opening(reply, 'vault', { sheet: 'Receive' })
+    }),
+})
 
 export const deposit = define({
   kind: 'deposit',
   name: 'deposit',
-  help: { group: 'Vault', label: 'Add money', say: 'how do I add money?' },
+  help: { group: 'Vault', label: 'Add money', say: 'deposit 200' },
   examples: examples.deposit,
-  slots: {},
+  slots: { amount: Slot.amount() },
   patterns: [
     '(put|deposit|invest|move|allocate|park|supply) {amount} (in|into) (my|the) (vault|wallet|account)',
-    '[how (do|can) i] (deposit [{amount}|money|funds]|add (money|funds)|top up) [[to|in|into] (my|the) vault]',
-    "what is (my|the) vault ['s] address",
+    `[how (do|can) i] (deposit [{amount}|money|funds]|add (money|funds)|top up [{amount}]) [[to|in|into] ${VAULT}]`,
+    `add {amount} to ${VAULT}`,
   ],
-  answer: () => ({
-    reply: 'The Vault screen has Deposit, from your wallet, and Receive, with the address to share.',
-    prompts: ['open:vault'],
-  }),
+  answer: (turn, { amount }) =>
+    withVault(turn, ({ address }) => {
+      const lead = `Deposit ${amount ? Money.usdc(amount) : 'USDC'} from your wallet, which will ask you to confirm.`
+      const reply = `${lead} Or send USDC on ${networkOf(turn)} to your vault from anywhere else:\n${address}\nI can’t take a card, cash or a bank transfer.`
+      return opening(reply, 'vault', { sheet: 'Deposit', amount })
+    }),
 })
 
 export const withdraw = define({
@@ -23,10 +63,76 @@ export const withdraw = define({
   name: 'withdraw',
   help: { group: 'Vault', label: 'Withdraw', say: 'withdraw 100' },
   examples: examples.withdraw,
+  slots: { amount: Slot.amount(), all: Slot.flag('everything|all|empty') },
+  patterns: [
+    'withdraw [{amount}|(all: everything|it all)] [from (my|the) vault] [to my wallet]|take {amount} out of (my|the) vault',
+    '(pay|send) myself [{amount}]|(pay|send|transfer|move) {amount} to (myself|my own wallet)',
+  ],
+  answer: (turn, { amount, all }) =>
+    withVault(turn, ({ balance }) => {
+      const wanted = amount ?? (all && Money.format(balance))
+      const reply = `Only your wallet can withdraw${wanted ? ` ${Money.usdc(wanted)}` : ''}, so nothing has moved yet. Your vault holds ${Money.usdc(balance)}.`
+      return opening(reply, 'vault', { sheet: 'Withdraw', amount: wanted })
+    }),
+})
+
+const caps = {
+  amount: Slot.amount({ find: ['to {@:amount}', '{@:money}', '{@:figure}'] }),
+  each: Slot.flag('(per|a|each) (payment|transaction)|per-payment|at a time'),
+}
+
+function capsOf({ amount, each }: Slot.Values<typeof caps>): Record<string, string | undefined> {
+  return each ? { perPayment: amount } : { perDay: amount }
+}
+
+export const createVault = define({
+  kind: 'help',
+  name: 'createVault',
+  help: { group: 'Vault', label: 'Create my vault', say: 'create my vault' },
+  examples: examples.createVault,
+  slots: caps,
+  patterns: ['(create|make|set up|deploy) [me] [a|my|the] [new] vault'],
+  async answer({ at }, args) {
+    const vault = await snapshotOf(at)
+    if (vault) return opening(`You already have a vault, at ${vault.address}.`, 'vault')
+    const reply = 'Choose the most that I may pay from it, and your wallet creates it. Only you own it.'
+    return opening(reply, 'vault', { sheet: 'create', ...capsOf(args) })
+  },
+})
+
+export const setMandate = define({
+  kind: 'help',
+  name: 'setMandate',
+  help: { group: 'Vault', label: 'Change the vault’s cap', say: 'raise the vault cap to 2000' },
+  examples: examples.setMandate,
+  slots: caps,
+  patterns: [
+    `(raise|lower|set|change|increase|reduce) ${CAP} [to {amount} [a day|per day|(each: per payment)]]`,
+    `(what is|renew|extend) ${CAP}`,
+  ],
+  answer: (turn, args) =>
+    withVault(turn, ({ mandate }) => {
+      const now = mandate
+        ? `Your vault’s mandate is for ${Money.usdc(mandate.perDay)} in 24 hours and ${Money.usdc(mandate.perPayment)} at a time, until ${day(mandate.expiresAt, turn.timeZone)}.`
+        : 'Your vault gives me no mandate.'
+      const wanted = args.amount ? ` to ${Money.usdc(args.amount)} ${args.each ? 'at a time' : 'in 24 hours'}` : ''
+      return opening(`${now} Only your wallet can change that${wanted}.`, 'vault', {
+        sheet: 'mandate',
+        ...capsOf(args),
+      })
+    }),
+})
+
+export const isFrozen = define({
+  kind: 'recall',
+  name: 'isFrozen',
+  help: { group: 'Safety', label: 'See if I am frozen', say: 'am I frozen?' },
+  examples: examples.isFrozen,
   slots: {},
-  patterns: ['withdraw [{amount}|everything] [from (my|the) vault|to my wallet]|take {amount} out of (my|the) vault'],
-  answer: () => ({
-    reply: 'Only your wallet can withdraw from the vault. Do it on the Vault screen.',
-    prompts: ['open:vault'],
-  }),
+  patterns: [`(am i|are (we|[my] payments)|is (it|everything|${VAULT})) [still] (frozen|paused|locked|stopped)`],
+  async answer({ at }) {
+    const frozen = (await Memories.get(at, 'freeze')) ?? (await snapshotOf(at))?.paused
+    if (frozen) return { reply: await describeFreeze(at), prompts: ['unfreeze'] }
+    return { reply: 'No, payments aren’t frozen.', suggestions: [FREEZE] }
+  },
 })
