@@ -92,3 +92,69 @@ test('the pay form reads what people paste, and names what it refuses', async ({
   await expect(page.getByRole('article')).toContainText('Paid')
   expect((await owner.get('/v1/payments')).items).toMatchObject([{ to, amount: '9.55' }])
 })
+
+test('buttons go through the dialogue, and a draft ends however it is answered', async ({ open, owner }) => {
+  await owner.remember('limit', '', { amount: '100' })
+  const page = await open('/chat')
+  const drafts = page.getByRole('article', { name: 'Draft' })
+  const suggestions = page.getByRole('group', { name: 'Suggestions' })
+  await say(page, `Alice is ${randomAddress()}`)
+
+  await button(await say(page, 'pya Alice 7'), 'No').click()
+  await expect(drafts).toBeHidden()
+  await expect(await say(page, 'yes')).toContainText('no draft')
+  await say(page, 'pya Alice 8')
+  await say(page, 'and Alice 9')
+  await expect(drafts).toHaveCount(2)
+  await say(page, 'no')
+  await expect(drafts).toHaveCount(1)
+
+  await say(page, 'pya Alice 10')
+  const reset = page.waitForResponse('**/v1/chat/reset')
+  await button(page, 'New chat').click()
+  await reset
+  await expect(await say(page, 'yes please')).toContainText('no draft')
+  expect((await owner.get('/v1/payments')).items).toEqual([])
+
+  await say(page, 'what is the capital of Peru?')
+  await look(page, 'chat-suggestions')
+  await button(suggestions, 'What can you do?').click()
+  await expect(page.getByRole('log')).toContainText('You can say')
+  await expect(suggestions).toHaveCount(1)
+
+  await say(page, 'stop')
+  await expect(suggestions.getByRole('button').first()).toHaveText('Freeze')
+  await look(page, 'chat-alarm')
+  await button(suggestions, 'Freeze').click()
+  await expect.poll(async () => (await owner.get('/v1/overview')).frozen).toBe(true)
+})
+
+test('the chat opens screens filled in, once', async ({ open }) => {
+  const page = await open('/chat')
+  const sheet = page.getByRole('dialog')
+  const forms = [
+    ['deposit 200', 'Deposit', { Amount: '200' }],
+    ['raise the vault cap to 25000', 'Edit the mandate', { 'Per 24 hours': '25000' }],
+    ['connect an agent called Scout with 2 per payment', 'Connect an agent', { Name: 'Scout', 'Per payment': '2' }],
+    ['change my risk policy', 'Risk policy', {}],
+    ['whats my address', 'Receive', {}],
+    ['pay myself 500', 'Withdraw', { Amount: '500' }],
+  ]
+  for (const [text, title, values] of forms) {
+    await page.evaluate(() => (location.hash = '/chat'))
+    await (await say(page, text)).getByRole('link', { name: 'Continue in' }).click()
+    await expect(sheet.getByRole('heading', { name: title })).toBeVisible()
+    for (const [label, value] of Object.entries(values))
+      await expect(sheet.getByLabel(label, { exact: true })).toHaveValue(value)
+  }
+  await button(sheet, 'Withdraw').click()
+  await expect(page.getByText('Withdrew 500 USDC')).toBeVisible()
+  await button(page, 'Withdraw').click()
+  await expect(sheet.getByLabel('Amount', { exact: true })).toHaveValue('')
+  await page.reload()
+  await expect(page.getByRole('region', { name: 'Balance' })).toContainText('500')
+  await expect(sheet).toBeHidden()
+  await page.evaluate(() => (location.hash = '/chat'))
+  await expect(page.getByRole('log')).toContainText('pay myself 500')
+  await look(page, 'chat-filled-in')
+})

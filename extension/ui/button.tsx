@@ -35,10 +35,12 @@ export function Button({ variant, size, className, icon: Icon, busy, children, .
   )
 }
 
+type LinkButtonProps = Look & { to: string; state?: unknown; children: ReactNode }
+
 /** A link to another screen that looks like a button. */
-export function LinkButton({ to, children, ...look }: Look & { to: string; children: ReactNode }): ReactElement {
+export function LinkButton({ to, state, children, ...look }: LinkButtonProps): ReactElement {
   return (
-    <Link to={to} className={classes(look)}>
+    <Link to={to} state={state} className={classes(look)}>
       {look.icon && <look.icon />}
       {children}
     </Link>

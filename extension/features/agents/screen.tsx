@@ -2,6 +2,7 @@ import { Bot, Plus, ShieldCheck } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { Agent } from '../../../shared/api/agents.ts'
 import { useGet } from '../../api/queries.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { Button } from '../../ui/button.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Columns, Screen } from '../../ui/screen.tsx'
@@ -16,7 +17,7 @@ function inOrder(one: Agent, other: Agent): number {
 }
 
 export default function AgentsScreen(): ReactElement {
-  const [connecting, setConnecting] = useState(false)
+  const [connecting, setConnecting] = useState(useFilledIn('connect') !== undefined)
   const agents = useGet('/v1/agents', { hot: true })
   const { items: known = [], lostOrders } = agents.data ?? {}
   return (

@@ -8,6 +8,7 @@ import { DAY } from '../../../shared/time.ts'
 import { counted } from '../../../shared/words.ts'
 import { useChange } from '../../api/change.ts'
 import { useAccount } from '../../app/account.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Segmented, Select } from '../../ui/choice.tsx'
@@ -36,9 +37,10 @@ type TermsSheetProps = {
 export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): ReactElement {
   const { api } = useAccount()
   const change = useChange()
-  const name = useText(agent?.name)
-  const perPayment = useAmount(agent?.perPayment ?? '5')
-  const perDay = useAmount(agent?.perDay ?? '20')
+  const start = useFilledIn('connect') ?? agent
+  const name = useText(start?.name)
+  const perPayment = useAmount(start?.perPayment ?? '5')
+  const perDay = useAmount(start?.perDay ?? '20')
   const payee = useAddress()
   const [payees, setPayees] = useState<Address[] | undefined>(agent?.payees)
   const until = agent?.status === 'active' || agent?.status === 'disconnected' ? agent.expiresAt : undefined

@@ -2,6 +2,7 @@ import { Bell, BellOff, Plus } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useGet } from '../../api/queries.ts'
 import { useAccount } from '../../app/account.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { Button } from '../../ui/button.tsx'
 import { TextField, useText } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
@@ -12,7 +13,7 @@ import { WebhookCard } from './card.tsx'
 
 function AddSheet({ hosts, onClose }: { hosts: string[]; onClose: () => void }): ReactElement {
   const { api } = useAccount()
-  const url = useText()
+  const url = useText(useFilledIn('webhook')?.url)
   return (
     <Sheet
       title="Add a webhook"
@@ -34,7 +35,7 @@ function AddSheet({ hosts, onClose }: { hosts: string[]; onClose: () => void }):
 }
 
 export default function AlertsScreen(): ReactElement {
-  const [adding, setAdding] = useState(false)
+  const [adding, setAdding] = useState(useFilledIn('webhook') !== undefined)
   const alerts = useGet('/v1/alerts', { hot: true })
   const hosts = alerts.data?.hosts ?? []
   const add = hosts.length > 0 && (

@@ -7,26 +7,37 @@ import { LinkButton } from '../../ui/button.tsx'
 import { Words } from '../../ui/words.tsx'
 import { LivePayment } from '../payments/live.tsx'
 import { DraftCard } from './draft-card.tsx'
+import { Suggestions } from './suggestions.tsx'
 import { updatePayment, updateProposal } from './transcript.ts'
 
 const LiveProposal = lazy(async () => ({ default: (await import('./live-proposal.tsx')).LiveProposal }))
 const Frozen = lazy(async () => ({ default: (await import('../vault/frozen.tsx')).Frozen }))
 
 /** A step that only the extension can take. */
-function Prompt({ prompt }: { prompt: string }): ReactElement | null {
+function Prompt({ prompt, form }: { prompt: string; form: ChatReply['form'] }): ReactElement | null {
   const overview = useOverview().data
   if (prompt === 'unfreeze') return overview?.frozen || overview?.vault?.paused ? <Frozen /> : null
   const screen = screens.find(({ name }) => prompt === `open:${name}`)
   if (!screen) return null
+  const filledIn = form?.screen === screen.name ? form.values : undefined
   return (
-    <LinkButton to={`/${screen.name}`} size="sm" variant="soft" icon={screen.icon} className="self-start">
-      Open {screen.title}
+    <LinkButton
+      to={`/${screen.name}`}
+      state={{ filledIn }}
+      size="sm"
+      variant="soft"
+      icon={screen.icon}
+      className="self-start"
+    >
+      {filledIn ? 'Continue in' : 'Open'} {screen.title}
     </LinkButton>
   )
 }
 
-/** What Bursar said, and the cards that came with it. */
-export function Answer({ turn, answer }: { turn: string; answer: ChatReply }): ReactElement {
+type AnswerProps = { turn: string; answer: ChatReply; onSay: ((text: string) => void) | undefined }
+
+/** What Bursar said, and the cards that came with it. Without `onSay` its suggestions are out of date, and hidden. */
+export function Answer({ turn, answer, onSay }: AnswerProps): ReactElement {
   const { hot } = useAccount()
   return (
     <div className="flex flex-col gap-2">
@@ -36,6 +47,7 @@ export function Answer({ turn, answer }: { turn: string; answer: ChatReply }): R
           <Words text={answer.reply} />
         </p>
       )}
+      {onSay && answer.suggestions?.[0] && <Suggestions suggestions={answer.suggestions} onSay={onSay} />}
       <div className="flex max-w-md flex-col gap-2 empty:hidden">
         <Suspense>
           {answer.payments.map((payment) => (
@@ -48,7 +60,7 @@ export function Answer({ turn, answer }: { turn: string; answer: ChatReply }): R
             <DraftCard key={draft.id} turn={turn} draft={draft} />
           ))}
           {answer.prompts.map((prompt) => (
-            <Prompt key={prompt} prompt={prompt} />
+            <Prompt key={prompt} prompt={prompt} form={answer.form} />
           ))}
         </Suspense>
       </div>

@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
 import type { Draft } from '../../../shared/api/chat.ts'
 import * as Money from '../../../shared/money.ts'
@@ -9,16 +10,15 @@ import { Button } from '../../ui/button.tsx'
 import { Card, Fact, Facts } from '../../ui/card.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { Problem } from '../../ui/problem.tsx'
 import { Words } from '../../ui/words.tsx'
-import { closeDraft } from './transcript.ts'
+import { confirmDraft, declineDraft } from './transcript.ts'
 
 /** A guess at what was meant. Nothing happens until it is confirmed. */
 export function DraftCard({ turn, draft }: { turn: string; draft: Draft }): ReactElement {
-  const { api, hot } = useAccount()
+  const account = useAccount()
   const { to, amount, name, lastPaidAt, memo, caution, summary } = draft
-  async function confirm(): Promise<void> {
-    await closeDraft(hot, turn, draft, await api.post('/v1/drafts/:id/confirm', { param: { id: draft.id } }))
-  }
+  const declining = useMutation({ mutationFn: () => declineDraft(account, turn, draft) })
   return (
     <Card role="article" aria-label="Draft" className="flex flex-col gap-3 border-accent/40">
       <div className="flex items-start justify-between gap-2">
@@ -45,10 +45,15 @@ export function DraftCard({ turn, draft }: { turn: string; draft: Draft }): Reac
         </Facts>
       )}
       {caution && <Notice tone="warn">{caution}</Notice>}
+      <Problem error={declining.error} />
       <Form
         submit={to && amount ? `Pay ${Money.usdc(amount)}` : 'Confirm'}
-        onSubmit={confirm}
-        secondary={<Button onClick={() => closeDraft(hot, turn, draft)}>No</Button>}
+        onSubmit={() => confirmDraft(account, turn, draft)}
+        secondary={
+          <Button busy={declining.isPending} onClick={() => declining.mutate()}>
+            No
+          </Button>
+        }
       />
     </Card>
   )

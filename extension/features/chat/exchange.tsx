@@ -1,15 +1,25 @@
-import type { ReactElement } from 'react'
+import { lazy, type ReactElement, Suspense } from 'react'
+import { useOverview } from '../../api/queries.ts'
 import { useAccount } from '../../app/account.ts'
 import type { Turn } from '../../hot/hot.ts'
 import { Button } from '../../ui/button.tsx'
 import { ago, formatDateTime } from '../../ui/time.ts'
 import { Answer } from './answer.tsx'
 
-type ExchangeProps = { turn: Turn; sending: boolean; onSend: () => void }
+const PauseFromWallet = lazy(async () => ({ default: (await import('../vault/pause.tsx')).PauseFromWallet }))
+
+type ExchangeProps = {
+  turn: Turn
+  sending: boolean
+  onSend: () => void
+  /** Given only to the latest turn. */
+  onSay?: (text: string) => void
+}
 
 /** One turn of the transcript: the owner's message, then its answer or the lack of one. */
-export function Exchange({ turn, sending, onSend }: ExchangeProps): ReactElement {
+export function Exchange({ turn, sending, onSend, onSay }: ExchangeProps): ReactElement {
   const { hot } = useAccount()
+  const hasVault = useOverview().data?.vault !== null
   const { id, at, text, answer, problem } = turn
   return (
     <div className="flex flex-col gap-2 empty:hidden">
@@ -21,7 +31,7 @@ export function Exchange({ turn, sending, onSend }: ExchangeProps): ReactElement
           {text}
         </p>
       )}
-      {answer && <Answer turn={id} answer={answer} />}
+      {answer && <Answer turn={id} answer={answer} onSay={onSay} />}
       {!answer && sending && (
         <p className="flex animate-pulse gap-1 self-start rounded-2xl rounded-bl-md border bg-surface p-4">
           <span className="sr-only">Bursar is reading</span>
@@ -43,6 +53,12 @@ export function Exchange({ turn, sending, onSend }: ExchangeProps): ReactElement
               Send again
             </Button>
           </div>
+          {onSay && problem && hasVault && (
+            <Suspense>
+              <p className="text-[13px] text-muted">If you meant to stop payments:</p>
+              <PauseFromWallet />
+            </Suspense>
+          )}
         </div>
       )}
     </div>

@@ -74,7 +74,13 @@ export default function Chat(): ReactElement {
             </Button>
           )}
           {turns.map((turn) => (
-            <Exchange key={turn.id} turn={turn} sending={sending.includes(turn.id)} onSend={() => send.mutate(turn)} />
+            <Exchange
+              key={turn.id}
+              turn={turn}
+              sending={sending.includes(turn.id)}
+              onSend={() => send.mutate(turn)}
+              onSay={turn === turns.at(-1) ? say : undefined}
+            />
           ))}
         </div>
       </div>

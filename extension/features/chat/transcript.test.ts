@@ -4,7 +4,7 @@ import { DAY } from '../../../shared/time.ts'
 import { createApi } from '../../api/client.ts'
 import type { Account } from '../../app/account.ts'
 import { openHot } from '../../hot/hot.ts'
-import { closeDraft, deliver, greet, PAGE, updatePayment, visibleTurns, write } from './transcript.ts'
+import { confirmDraft, declineDraft, deliver, greet, PAGE, updatePayment, visibleTurns, write } from './transcript.ts'
 
 const server = 'http://localhost:8787'
 const reply = (fields = {}) => ({
@@ -94,18 +94,25 @@ test('turns keep their order when the clock goes back', async () => {
   expect((await turns()).map(({ text }) => text)).toEqual(['first', 'second', 'third'])
 })
 
-test('a correction removes the draft that it replaces, and a question does not', async () => {
+test('a correction removes the draft that it replaces, and another order or a question does not', async () => {
   const pending = { draft: 'draft' }
   await say('Alice 60', reply({ drafts: [draft], pending }))
-  await say('no, make it 50', reply({ drafts: [{ ...draft, id: 'corrected' }], pending }))
+  await say('no, make it 50', reply({ drafts: [{ ...draft, id: 'corrected' }], closedDrafts: ['draft'], pending }))
+  await say('and Bob 5', reply({ drafts: [{ ...draft, id: 'more' }], pending }))
   await say("what's my balance?", reply())
-  expect((await turns()).map(({ answer }) => answer.drafts.map(({ id }) => id))).toEqual([[], ['corrected'], []])
+  expect((await turns()).map(({ answer }) => answer.drafts.map(({ id }) => id))).toEqual([
+    [],
+    ['corrected'],
+    ['more'],
+    [],
+  ])
 })
 
 test('a draft confirmed from two windows shows its payment once, and the card follows it', async () => {
   const { id } = await say('Alice 60', reply({ reply: 'Is this right?', drafts: [draft], pending: {} }))
   const outcome = reply({ reply: 'Paying.', payments: [{ id: '0x1', status: 'queued' }] })
-  await Promise.all([1, 2].map(() => closeDraft(account.hot, id, draft, outcome)))
+  replies.push(outcome, outcome)
+  await Promise.all([1, 2].map(() => confirmDraft(account, id, draft)))
   await updatePayment(account.hot, id, { id: '0x1', status: 'confirmed' })
   expect((await turns())[0].answer).toMatchObject({
     reply: 'Is this right?\nPaying.',
@@ -115,10 +122,13 @@ test('a draft confirmed from two windows shows its payment once, and the card fo
   })
 })
 
-test('a declined draft cannot be completed by the next message', async () => {
-  const { id } = await say('Alice 60', reply({ drafts: [draft], pending: { draft: 'draft' } }))
-  await closeDraft(account.hot, id, draft)
-  expect((await write(account.hot, 'yes')).pending).toBeNull()
+test('a declined draft stays until the server has dropped it', async () => {
+  const { id } = await say('Alice 60', reply({ drafts: [draft] }))
+  await expect(declineDraft(account, id, draft)).rejects.toThrow('does not answer')
+  expect((await turns())[0].answer.drafts).toEqual([draft])
+  replies.push({})
+  await declineDraft(account, id, draft)
+  expect((await turns())[0].answer).toMatchObject({ reply: 'OK.\nLeft it.', drafts: [] })
 })
 
 test('one page of the current chat shows, and the rest on request', async () => {

@@ -1,12 +1,16 @@
 import type { Proposal } from '../../../shared/api/changes.ts'
 import type { ChatReply, Draft } from '../../../shared/api/chat.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
+import { BursarError } from '../../../shared/errors.ts'
 import type { Account } from '../../app/account.ts'
 import type { Hot, Turn } from '../../hot/hot.ts'
 
 type Talker = Pick<Account, 'api' | 'hot'>
 
 const SILENCE: ChatReply = { reply: '', payments: [], proposals: [], drafts: [], pending: null, prompts: [] }
+
+/** The server's answers for a draft that it no longer has open. */
+const GONE = ['DRAFT_CLOSED', 'NOT_FOUND']
 
 /** How many turns show at first, and how many more each "Show earlier" adds. */
 export const PAGE = 30
@@ -42,7 +46,8 @@ export async function greet({ api, hot }: Talker, { fresh = false } = {}): Promi
   const last = await hot.turns.orderBy('at').last()
   const turn = isOpener(last) ? last : await append(hot, {})
   if (fresh) await hot.turns.update(turn.id, { fresh })
-  // Offline, a chat simply has no opener.
+  // Offline, a chat has no opener, and its first message tells the server that it follows nothing up.
+  if (fresh) await api.post('/v1/chat/reset').catch(() => undefined)
   const recall = await api.get('/v1/recall').catch(() => undefined)
   if (recall) await hot.turns.update(turn.id, { answer: { ...SILENCE, reply: recall.opener } })
 }
@@ -65,18 +70,16 @@ export async function deliver({ api, hot }: Talker, { id, text, pending }: Turn)
   )
   await hot.transaction('rw', hot.turns, async () => {
     await hot.turns.update(id, outcome)
-    if ('answer' in outcome && pending) await dropCorrected(hot, id, outcome.answer)
+    if ('answer' in outcome && outcome.answer.closedDrafts?.[0]) await dropDrafts(hot, outcome.answer.closedDrafts)
   })
 }
 
-/** "No, make it 50" replaces the draft before it, which must then not stay to be confirmed as well. */
-async function dropCorrected(hot: Hot, id: string, answer: ChatReply): Promise<void> {
-  const before = await hot.turns
-    .orderBy('at')
-    .filter((turn) => turn.id !== id && turn.text !== undefined)
-    .last()
-  if (before && answer.drafts.length + answer.payments.length > 0)
-    await amend(hot, before.id, (old) => ({ ...old, drafts: [] }))
+/** A typed "yes", "no" or correction ends a draft, whose card must then not stay to be confirmed. */
+async function dropDrafts(hot: Hot, closed: string[]): Promise<void> {
+  const isClosed = ({ id }: Draft): boolean => closed.includes(id)
+  const showing = await hot.turns.filter(({ answer }) => answer?.drafts.some(isClosed) ?? false).primaryKeys()
+  for (const id of showing)
+    await amend(hot, id, (answer) => ({ ...answer, drafts: answer.drafts.filter((draft) => !isClosed(draft)) }))
 }
 
 async function amend(hot: Hot, id: string, change: (answer: ChatReply) => ChatReply): Promise<void> {
@@ -98,18 +101,50 @@ export function updateProposal(hot: Hot, turnId: string, proposal: Proposal): Pr
   return amend(hot, turnId, (answer) => ({ ...answer, proposals: replace(answer.proposals, proposal) }))
 }
 
-/** Takes a draft off its turn. Once confirmed, what came of it stands in its place. */
-export function closeDraft(hot: Hot, id: string, draft: Draft, outcome?: ChatReply): Promise<void> {
+/** Takes a draft off its turn. What came of it stands in its place. */
+function closeDraft(
+  hot: Hot,
+  id: string,
+  draft: Draft,
+  outcome: Omit<ChatReply, 'pending'> & Partial<Pick<ChatReply, 'pending'>>,
+): Promise<void> {
   return amend(hot, id, (answer) => {
     if (!answer.drafts.some((open) => open.id === draft.id)) return answer
-    const { reply, payments, proposals, drafts, prompts, pending } = outcome ?? { ...SILENCE, reply: 'Left it.' }
+    const {
+      reply,
+      payments,
+      proposals,
+      drafts,
+      prompts,
+      suggestions,
+      form = answer.form,
+      pending = answer.pending,
+    } = outcome
     return {
       reply: `${answer.reply}\n${reply}`.trim(),
       payments: [...answer.payments, ...payments],
       proposals: [...answer.proposals, ...proposals],
       drafts: [...answer.drafts.filter((open) => open.id !== draft.id), ...drafts],
       prompts: [...new Set([...answer.prompts, ...prompts])],
+      suggestions,
+      form,
       pending,
     }
   })
+}
+
+export async function confirmDraft({ api, hot }: Talker, turnId: string, draft: Draft): Promise<void> {
+  await closeDraft(hot, turnId, draft, await api.post('/v1/drafts/:id/confirm', { param: { id: draft.id } }))
+}
+
+/** The card stays until the server has dropped the draft: until then, a "yes" would still confirm it. */
+export async function declineDraft({ api, hot }: Talker, turnId: string, draft: Draft): Promise<void> {
+  const reply = await api.post('/v1/drafts/:id/dismiss', { param: { id: draft.id } }).then(
+    () => 'Left it.',
+    (error: unknown) => {
+      if (error instanceof BursarError && GONE.includes(error.code)) return error.message
+      throw error
+    },
+  )
+  await closeDraft(hot, turnId, draft, { ...SILENCE, reply, pending: undefined })
 }

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react'
 import { RISK_KINDS } from '../../../shared/kinds/risk.ts'
 import * as Money from '../../../shared/money.ts'
 import { useGet, useMemories, useOverview } from '../../api/queries.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { Amount } from '../../ui/amount.tsx'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
@@ -48,7 +49,7 @@ function Totals(): ReactElement | null {
 export default function Earn(): ReactElement {
   const opportunities = useGet('/v1/opportunities', { hot: true })
   const policy = useMemories(...RISK_KINDS).data
-  const [editing, setEditing] = useState(false)
+  const [editing, setEditing] = useState(useFilledIn('risk') !== undefined)
   const edit = (
     <Button size="sm" icon={SlidersHorizontal} disabled={!policy} onClick={() => setEditing(true)}>
       Risk policy

@@ -1,6 +1,7 @@
 import { ArrowDownToLine, ArrowUpFromLine, QrCode, Snowflake } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import * as Money from '../../../shared/money.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { Amount } from '../../ui/amount.tsx'
 import type { VaultStatus } from '../../wallet/vault.ts'
 import { DepositSheet } from './deposit-sheet.tsx'
@@ -15,7 +16,7 @@ const moves = [
 
 /** What the vault holds, and the ways in and out. */
 export function Balance({ vault }: { vault: VaultStatus }): ReactElement {
-  const [open, setOpen] = useState<(typeof moves)[number]['label']>()
+  const [open, setOpen] = useState(useFilledIn(...moves.map(({ label }) => label))?.sheet)
   const close = (): void => setOpen(undefined)
   const invested = Money.sum(vault.markets.map(({ value }) => value))
   return (

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import * as Money from '../../../shared/money.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { Payee } from '../../ui/address.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
@@ -12,7 +13,7 @@ export function DepositSheet({ onClose }: { onClose: () => void }): ReactElement
   const action = useVaultAction()
   const vault = useVault().data
   const funds = useFunds().data
-  const amount = useAmount()
+  const amount = useAmount(useFilledIn('Deposit')?.amount)
   async function deposit(): Promise<void> {
     const value = amount.read()
     await action.mutateAsync({ name: 'Deposit', amount: Money.from(value) })

@@ -3,6 +3,7 @@ import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import { DAY, SECOND, toSeconds } from '../../../shared/time.ts'
 import { useAccount } from '../../app/account.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Switch } from '../../ui/choice.tsx'
 import { TextField, useField } from '../../ui/field.tsx'
@@ -38,11 +39,12 @@ export function MandateSheet({ task, from, onClose }: MandateTask & { onClose: (
   const { agent, token } = useAccount().config
   const action = useVaultAction()
   const funds = useFunds().data
+  const filledIn = useFilledIn('create', 'mandate')
   const start = from ?? OFFERED
   const kept = task === 'edit' ? from?.expiry : undefined
   const [daysLeft] = useState(() => (kept ? Math.max(1, Math.round((kept * SECOND - Date.now()) / DAY)) : OFFERED_DAYS))
-  const perPayment = useAmount(Money.format(start.perPayment), { zero: true })
-  const perDay = useAmount(Money.format(start.perDay), { zero: true })
+  const perPayment = useAmount(filledIn?.perPayment ?? Money.format(start.perPayment), { zero: true })
+  const perDay = useAmount(filledIn?.perDay ?? Money.format(start.perDay), { zero: true })
   const days = useField(parseDays, `${daysLeft}`)
   const [allowlistOnly, setAllowlistOnly] = useState(start.allowlistOnly)
 

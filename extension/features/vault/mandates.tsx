@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react'
 import * as Money from '../../../shared/money.ts'
 import { SECOND } from '../../../shared/time.ts'
 import { useAccount } from '../../app/account.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Card, Fact, Facts } from '../../ui/card.tsx'
@@ -40,9 +41,10 @@ function GrantFacts({ grant, allowed }: { grant: Grant; allowed: number }): Reac
 /** Every key that may spend from the vault: this server's, and any that an earlier one left behind. */
 export function Mandates({ vault, grants }: { vault: VaultStatus; grants: Grant[] }): ReactElement {
   const { agent, token } = useAccount().config
-  const [task, setTask] = useState<MandateTask>()
   const [revoking, setRevoking] = useState<Grant>()
   const own = agent && vault.mandate.expiry ? { ...vault.mandate, agent, token } : undefined
+  const asked: MandateTask = own ? { task: isLive(own) ? 'edit' : 'renew', from: own } : { task: 'give' }
+  const [task, setTask] = useState(useFilledIn('mandate') && asked)
   const others = grants.filter((grant) => grant.agent !== agent || grant.token !== token)
   const spent = Money.sum(vault.window.map(({ amount }) => amount))
   const revoke = (grant: Grant): ReactElement => (

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react'
 import * as Chains from '../../../shared/chains.ts'
 import { useOverview } from '../../api/queries.ts'
 import { useAccount, useOnline } from '../../app/account.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { List, Row } from '../../ui/list.tsx'
@@ -55,7 +56,7 @@ export default function Vault(): ReactElement {
   const query = useVault()
   const online = useOnline()
   const overview = useOverview().data
-  const [creating, setCreating] = useState(false)
+  const [creating, setCreating] = useState(useFilledIn('create') !== undefined)
   const create = (
     <Button variant="primary" onClick={() => setCreating(true)}>
       Create your vault

@@ -3,6 +3,7 @@ import * as Address from '../../../shared/address.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../app/account.ts'
+import { useFilledIn } from '../../app/filled-in.ts'
 import { Payee } from '../../ui/address.tsx'
 import { TextField, useField } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
@@ -14,7 +15,7 @@ import { useVaultAction } from '../../wallet/hooks.ts'
 export function WithdrawSheet({ balance, onClose }: { balance: bigint; onClose: () => void }): ReactElement {
   const { owner, config } = useAccount()
   const action = useVaultAction()
-  const amount = useAmount()
+  const amount = useAmount(useFilledIn('Withdraw')?.amount)
   async function withdraw(): Promise<void> {
     const value = Money.from(amount.read())
     if (value > balance) throw new BursarError('INSUFFICIENT_FUNDS', `Your vault holds only ${Money.usdc(balance)}.`)

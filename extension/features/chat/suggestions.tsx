@@ -1,0 +1,28 @@
+import { Snowflake } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { Button } from '../../ui/button.tsx'
+
+/** The suggestion that stops all payments, which must stand out. */
+const FREEZE = 'Freeze'
+
+type SuggestionsProps = { suggestions: string[]; onSay: (text: string) => void }
+
+/** What the owner may want to say next. A tap sends the button's words, just as if they were typed. */
+export function Suggestions({ suggestions, onSay }: SuggestionsProps): ReactElement {
+  return (
+    <fieldset aria-label="Suggestions" className="flex min-w-0 flex-wrap gap-1.5">
+      {suggestions.map((text) => (
+        <Button
+          key={text}
+          size="sm"
+          variant={text === FREEZE ? 'danger' : 'soft'}
+          icon={text === FREEZE ? Snowflake : undefined}
+          // The next reply may put another button under the second click of a double click.
+          onClick={({ detail }) => detail < 2 && onSay(text)}
+        >
+          {text}
+        </Button>
+      ))}
+    </fieldset>
+  )
+}
