@@ -40,9 +40,11 @@ export function classify(text: string, isName: IsName = () => false): Ranked[] {
 }
 
 export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS): Choice {
-  const [best] = ranked
   const near = ranked.filter(({ intent, probability }) => intent !== 'unknown' && probability >= least.near)
   const alarm = ranked.reduce((sum, { intent, probability }) => sum + (ALARMS.includes(intent) ? probability : 0), 0)
+  // Both kinds of alarm lead to the same offer, so they count as one against the other intents.
+  const pooled = ranked.map((one) => (ALARMS.includes(one.intent) ? { ...one, probability: alarm } : one))
+  const [best] = pooled.sort((a, b) => b.probability - a.probability)
   return {
     sure: best && best.probability >= least.sure ? best.intent : undefined,
     near: near.slice(0, 3).map(({ intent }) => intent),

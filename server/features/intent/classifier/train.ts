@@ -17,7 +17,9 @@ const SMALLEST_WEIGHT = 0.1
 const OPENINGS = `please|hi|hello|hey|ok|okay thanks|thanks|thank you|yes|great|sounds good|alright|so|um|sorry|now|also|and
 |actually|bursar|quick question|one more thing|excuse me|good morning|i was wondering|can you help me|i need help
 |could you please|can you|tell me|i need to know|i would like to know|let me know|i want you to`
-const CLOSINGS = 'please|thanks|thank you|for me|now|right now|today|asap|if you can|if possible|again|can you help'
+const CLOSINGS = `please|thanks|thank you|for me|now|right now|today|asap|if you can|if possible|again|can you help
+|this is really important to me|i have never had to do this before|it would mean a lot|sorry to bother you with this
+|i hope that makes sense|i am not very good with these things|it has been a long day|let me know as soon as you can`
 const [openings = [], closings = []] = [OPENINGS, CLOSINGS].map((list) => list.split('|').map(wordsOfExample))
 
 /** An example of this few words, such as "yes" or "hi there", means something else once words are added. */

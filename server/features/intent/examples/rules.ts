@@ -34,6 +34,8 @@ export const rules = {
     'pay up to 120 without my approval',
     'increase my spending limit to 600',
     'anything over 200, check with me first',
+    'i want a cap of 60 on every payment',
+    'put a ceiling of 200 on anything you send',
   ],
   setBudget: [
     'spend at most 300 a day',
