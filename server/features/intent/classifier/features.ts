@@ -90,7 +90,7 @@ export function featuresOf(words: readonly string[], isFamiliar: (stem: number) 
   let before = hash('start ')
   for (const [at, word] of words.entries()) {
     const own = alone[at] ?? 0
-    if (familiar[at] === UNFAMILIAR) features.set(own, (features.get(own) ?? 0) + STRENGTH.stem)
+    if (familiar[at] === UNFAMILIAR) features.set(own, Math.hypot(features.get(own) ?? 0, STRENGTH.stem))
     else features.set(own, STRENGTH.stem).set(hash(word), STRENGTH.word)
     features.set(hash(stems[at] ?? '', before), STRENGTH.pair)
     before = own

@@ -9,7 +9,7 @@ const COPIES = 2
 /** An intent with few examples gets more copies, up to about this many. */
 const LEAST_ROWS = 160
 /** The chances that a copy has an unfamiliar word in place of a name, of any word, and of a word seen only once. */
-const LOSS = { name: 0.2, any: 0.03, rare: 0.6 }
+const LOSS = { name: 0.2, any: 0.06, rare: 0.6 }
 const SMALLEST_ERROR = 0.005
 const SMALLEST_WEIGHT = 0.1
 
@@ -45,12 +45,14 @@ function chanceOfLoss(word: string, counts: Map<number, number>): number {
   return word === NAME ? LOSS.name : LOSS.any + LOSS.rare / (counts.get(stemFeature(word)) ?? 1)
 }
 
-/** A sentence as someone else might put it: with courtesy around it, a stranger's name, or a word that is unfamiliar. */
-function disturb(words: string[], counts: Map<number, number>, random: () => number): string[] {
+/** A sentence as someone else might put it: with courtesy around it, said twice over, or with unfamiliar words. */
+function disturb(words: string[], group: string[][], counts: Map<number, number>, random: () => number): string[] {
   if (words.length <= SHORT) return words
   const sometimes = (phrases: string[][], chance: number): string[] =>
     random() < chance ? (phrases[Math.floor(random() * phrases.length)] ?? []) : []
-  const kept = words.map((word) => (random() < chanceOfLoss(word, counts) ? UNFAMILIAR : word))
+  const kept = [...words, ...sometimes(group, 0.2)].map((word) =>
+    random() < chanceOfLoss(word, counts) ? UNFAMILIAR : word,
+  )
   return [...sometimes(openings, 0.4), ...kept, ...sometimes(closings, 0.2)]
 }
 
@@ -122,7 +124,7 @@ export function train(sentencesByLabel: readonly (readonly string[])[]): Model {
 
   const rows = groups.flatMap((group, label) => {
     const length = Math.max(COPIES, Math.floor(LEAST_ROWS / group.length))
-    const copies = group.flatMap((words) => Array.from({ length }, () => disturb(words, counts, random)))
+    const copies = group.flatMap((words) => Array.from({ length }, () => disturb(words, group, counts, random)))
     return [...group, ...copies].map((words) => rowOf(words, label))
   })
 

@@ -324,5 +324,13 @@ export const agents = {
     'how can i block someone',
     'how do i see what i spent',
     'explain trusted payees',
+    'how do i set a reserve',
+    'how do i save for something',
+    'how do i remove a rule',
+    'how can i see my rules',
+    'how do i correct an expense',
+    'how do i pause an agent',
+    'how do i reject a payment',
+    'how do agents work',
   ],
 }

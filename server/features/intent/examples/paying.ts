@@ -142,6 +142,12 @@ export const paying = {
     'pay sam 120 with my amex',
     "carry out a transfer to dana's savings account for 700",
     'the amount is 49 dollars and it goes to raj',
+    'send raj forty dollars right away',
+    'pay dana 90 immediately',
+    'get 25 to sam as soon as you can',
+    "transfer 300 to priya straight away, it's urgent",
+    'send bob 15 at once',
+    'pay alice 70 as quickly as possible',
   ],
   requestMoney: [
     'request 60 from alice',
