@@ -1,6 +1,8 @@
+import * as Name from '../../../shared/reading/name.ts'
 import { isHedged } from './checks.ts'
 import { choose, classify } from './classifier/classify.ts'
 import type { Scene } from './context.ts'
+import { AGENT } from './examples/cast.ts'
 import { checked, find } from './finders.ts'
 import * as Contacts from './grammar/contacts.ts'
 import type { Piece } from './grammar/cover.ts'
@@ -19,7 +21,15 @@ export const builtIn: Classifier = (text, isName) => choose(classify(text, isNam
 
 export function opinionOf(classifier: Classifier, line: Line.Line, ranges: Range[]): Opinion {
   const isName = (word: string): boolean => !COMMON.has(word) && Contacts.fit(word, line.context.memories) !== undefined
-  return classifier(ranges.map((range) => Line.written(line, range)).join(' '), isName)
+  const agents = line.context.memories.flatMap(({ kind, value }) =>
+    kind === 'agent' ? Name.key(String(value.name)) : [],
+  )
+  const text = ranges.map((range) => Line.written(line, range)).join(' ')
+  const isAgent = (word: string): boolean => agents.includes(word) && !COMMON.has(word) && !isName(word)
+  return classifier(
+    text.replace(/[\p{L}\p{N}-]+/gu, (word) => (isAgent(Name.key(word)) ? AGENT : word)),
+    isName,
+  )
 }
 
 /** Whether some words hold a payee or an amount. */

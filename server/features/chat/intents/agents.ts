@@ -100,6 +100,7 @@ export const stopAgent = define({
   slots: { agent },
   patterns: [
     `(stop|revoke|disconnect|kill|cut off|shut down) ${SEVERAL} ['s (key|token|access)|from paying]`,
+    '(unsure: stop paying) {agent}',
     `(block|ban|remove|delete) ((agent: ${EVERY})|(my|the) (agent: agent|bot)|[my|the] agent {agent})`,
   ],
   resolve: chosen,
@@ -144,7 +145,11 @@ export const resumeAgent = define({
   help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
   examples: examples.resumeAgent,
   slots: { agent },
-  patterns: [`(resume|unpause|unfreeze|reactivate) ${SEVERAL}`, `let ${SEVERAL} (pay|spend) again`],
+  patterns: [
+    `(resume|unpause|unfreeze|reactivate) ${SEVERAL}`,
+    `let ${SEVERAL} (pay|spend) again`,
+    `unblock ${SEVERAL}`,
+  ],
   resolve: chosen,
   describe: async (turn, { ids }) => ({ summary: `Resume ${names(await paused(turn, ids))}?` }),
   async act(turn, { ids }) {

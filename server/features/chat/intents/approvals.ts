@@ -1,5 +1,6 @@
 import { agentActor } from '../../../../shared/actor.ts'
 import * as Money from '../../../../shared/money.ts'
+import * as Name from '../../../../shared/reading/name.ts'
 import { counted, list } from '../../../../shared/words.ts'
 import { rejectIn } from '../../../actions/answer.ts'
 import { payeeCards } from '../../../actions/present.ts'
@@ -23,29 +24,41 @@ const OPEN = ['open:approvals']
 
 const PAYMENT = '(payment|request|transfer|one)'
 const HELD = '[held|waiting|pending]'
-const WHOSE = "({agent} 's|{payee} 's)"
+const WHOSE = "({agent}|{payee:known}|{stranger:word}) 's"
+const TO = 'to ({payee:known}|{stranger:word})'
 const SOME = `(
   (all: all|both|everything|them all) [of them|[of] [the|my] ${HELD} (payments|requests)|[that is] waiting]
-  |it|that|(the|that|this) ${HELD} ${PAYMENT} [of {amount}] [to {payee}]|the {amount} [to {payee}]
+  |it|that|(the|that|this) ${HELD} ${PAYMENT} [of {amount}] [${TO}]|the {amount} [${TO}]
   |${WHOSE} [${PAYMENT}]|{payee:known}|[all [of]] ${WHOSE} (all: payments|requests))`
 
 const slots = {
   agent: Slot.text(["{@:agent} ['s]"]),
-  payee: Slot.payee(["[to|for] {@:known} ['s [payment|request]]", "{@:noun} 's", 'to {@:mention}']),
+  payee: Slot.payee(["[to|for] {@:known} ['s [payment|request]]"]),
+  /** A name that no contact has, though an order may have given it. */
+  stranger: Slot.text(["{@:noun} 's", 'to {@:proper}']),
   amount: Slot.amount(),
   all: Slot.flag('all|both|everything|every'),
 }
 
 /** Which of the held payments are meant. `until` keeps a draft from reaching those that came after it. */
-type Filter = { payee?: Party; amount?: string; actors?: string[]; all?: true; until: number; words: string }
-
-function filterOf({ agent, payee, amount, all }: Slot.Values<typeof slots>, scene: Scene): Filter {
-  const words = [amount && ` of ${Money.usdc(amount)}`, payee && ` to ${nameOf(payee)}`, agent && ` from ${agent}`]
-  const actors = agent ? fitting(scene, ['agent'], agent).map(({ subject }) => agentActor(subject)) : undefined
-  return { payee, amount, actors, all, until: scene.now, words: words.join('') }
+type Filter = {
+  payee?: Party
+  name?: string
+  amount?: string
+  actors?: string[]
+  all?: true
+  until: number
+  words: string
 }
 
-async function held(turn: Turn, { payee, amount, actors, until }: Filter): Promise<ActionRow[]> {
+function filterOf({ agent, payee, stranger, amount, all }: Slot.Values<typeof slots>, scene: Scene): Filter {
+  const to = payee ? nameOf(payee) : stranger
+  const words = [amount && ` of ${Money.usdc(amount)}`, to && ` to ${to}`, agent && ` from ${agent}`]
+  const actors = agent ? fitting(scene, ['agent'], agent).map(({ subject }) => agentActor(subject)) : undefined
+  return { payee, name: stranger && Name.key(stranger), amount, actors, all, until: scene.now, words: words.join('') }
+}
+
+async function held(turn: Turn, { payee, name, amount, actors, until }: Filter): Promise<ActionRow[]> {
   const { sql, owner, now } = turn.at
   const to = payee && (await locate(turn, payee)).to
   const rows = await sql
@@ -56,7 +69,9 @@ async function held(turn: Turn, { payee, amount, actors, until }: Filter): Promi
     .where('createdAt', '<=', until)
     .orderBy('seq', 'desc')
     .execute()
-  return rows.filter(({ actor }) => actors?.includes(actor) ?? true)
+  return rows.filter(
+    ({ actor, detail }) => (actors?.includes(actor) ?? true) && (!name || Name.key(detail?.name ?? '') === name),
+  )
 }
 
 function total(actions: ActionRow[]): string {

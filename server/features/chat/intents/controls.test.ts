@@ -47,11 +47,11 @@ describe('agents', () => {
   })
 
   it('only drafts a guess', async () => {
-    const { owner, listed } = await withAgents('Claude')
-    const { drafts } = await owner.say('can we suspend claude for a little while')
-    expect([drafts[0].summary, (await listed()).Claude.paused]).toEqual(['Pause Claude?', false])
+    const { owner, listed } = await withAgents('Scout')
+    const { drafts } = await owner.say('can we suspend scout for a little while')
+    expect([drafts[0].summary, (await listed()).Scout.paused]).toEqual(['Pause Scout?', false])
     await owner.say('yes')
-    expect((await listed()).Claude.paused).toBe(true)
+    expect((await listed()).Scout.paused).toBe(true)
   })
 
   it('lowers a limit at once, proposes a higher one, and keeps no limit by the week', async () => {
@@ -90,6 +90,8 @@ describe('what waits', () => {
     expect((await owner.say('how much is that in total')).reply).toContain('650.50 USDC')
     expect((await owner.say('approve all')).payments).toHaveLength(3)
     expect((await owner.say('approve the 150')).payments).toMatchObject([{ to: alice }])
+    await owner.say('what’s waiting?')
+    expect((await owner.say('reject dom’s payment')).reply).toMatch(/^No payment to dom is waiting/)
     await owner.say('what’s waiting?')
     expect((await owner.say('reject it')).reply).toContain('Say which')
     expect(await statuses()).toEqual(['held', 'held', 'held'])

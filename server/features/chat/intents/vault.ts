@@ -65,7 +65,7 @@ export const withdraw = define({
   examples: examples.withdraw,
   slots: { amount: Slot.amount(), all: Slot.flag('everything|all|empty') },
   patterns: [
-    'withdraw [{amount}|(all: everything|it all)] [from (my|the) vault] [to my wallet]|take {amount} out of (my|the) vault',
+    'withdraw [{amount}|(all: everything|it all)] [from (my|the) vault] [to my wallet]|(take|get|pull|move) {amount} out of (my|the) vault',
     '(pay|send) myself [{amount}]|(pay|send|transfer|move) {amount} to (myself|my own wallet)',
   ],
   answer: (turn, { amount, all }) =>

@@ -109,6 +109,8 @@ export const agents = {
     'create an agent called helper',
     'give my research agent 15 a day',
     'i want an api key',
+    "i'd like my assistant to be able to spend 8 a day",
+    'let gemini pay for things up to 5 a day',
   ],
   listAgents: [
     'list my agents',
@@ -131,6 +133,8 @@ export const agents = {
     'list connected agents',
     "what are my agents' limits",
     'what is claude allowed to spend',
+    'how much may claude spend',
+    "what's left of claude's allowance",
   ],
   stopAgent: [
     'block claude',
@@ -159,6 +163,9 @@ export const agents = {
     "revoke the agent's access",
     'stop claude from paying',
     'block all agents',
+    'i want claude to stop',
+    'make claude stop buying things',
+    'claude must not spend any more',
   ],
   pauseAgent: [
     'pause claude',
@@ -200,6 +207,8 @@ export const agents = {
     'start claude again',
     'turn claude back on',
     'unpause all agents',
+    'claude may go on now',
+    'let claude get back to work',
   ],
   limitAgent: [
     'limit claude to 5 a day',
@@ -224,6 +233,9 @@ export const agents = {
     'claude may spend 12 a day',
     "change my agent's budget",
     'max 2 per payment for claude',
+    'claude should have 4 a day at most',
+    'i only want claude spending 6 a day',
+    'allow claude 2 per purchase',
   ],
   alerts: [
     'alert me when a payment is held',

@@ -23,6 +23,8 @@ export const vault = {
     'what address should people send to',
     'where do i receive money',
     'my vault address please',
+    'where should usdc be sent',
+    'which address do i send funds to',
   ],
   deposit: [
     'how do i add money',
@@ -188,6 +190,9 @@ export const vault = {
     'extend the mandate',
     'increase the mandate to 10000',
     "renew the vault's mandate for a year",
+    'i want a bigger cap on the vault',
+    "the vault's daily limit is too low",
+    'give the vault a higher limit',
   ],
   opportunities: [
     'where could my money earn',
