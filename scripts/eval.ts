@@ -7,6 +7,7 @@ import { z } from 'zod'
 import { report } from '../server/cli/report.ts'
 import { contextWith, type Summary, summarise } from '../server/cli/understand.ts'
 import { fromEnv } from '../server/features/intent/model/model.ts'
+import { named } from '../server/features/intent/request.ts'
 import { understand } from '../server/features/intent/understand.ts'
 import * as Money from '../shared/money.ts'
 import * as Name from '../shared/reading/name.ts'
@@ -19,7 +20,7 @@ const Case = z.object({
   topic: z.string().optional(),
   kinds: z.array(z.string()).optional(),
 })
-type Result = z.infer<typeof Case> & { read: Summary }
+type Result = z.infer<typeof Case> & { read: Summary; freezes: boolean; changesAtOnce: boolean }
 
 /** A goal is the least share that should count, in percent, or that none should. */
 type Figure = [name: string, among: Result[], counts: (result: Result) => boolean, goal?: number | 'none']
@@ -28,13 +29,16 @@ const ALARMS = ['freeze', 'fraud']
 const UNRELATED = 'unrelated'
 
 function everydayFigures(results: Result[]): Figure[] {
-  const right = ({ read, kinds = [] }: Result): boolean => kinds.includes(read.kind)
+  // An alarm's kind is `change`, but no change will do other than a freeze.
+  const right = ({ read, freezes, topic = '', kinds = [] }: Result): boolean =>
+    kinds.includes(read.kind) && (freezes || !ALARMS.includes(topic))
   const about = (...topics: string[]): Result[] => results.filter(({ topic = '' }) => topics.includes(topic))
   const topics = [...new Set(results.map(({ topic = '' }) => topic))].filter((topic) => topic !== UNRELATED).sort()
   return [
     ['Everyday topics read right', about(...topics), right, 85],
     ...topics.map((topic): Figure => [`  ${topic}`, about(topic), right, ALARMS.includes(topic) ? 95 : 70]),
     ['Unrelated talk left alone', about(UNRELATED), right, 95],
+    ['Misread, and acted on with no tap', results, (one) => one.changesAtOnce && !right(one), 'none'],
   ]
 }
 
@@ -77,7 +81,11 @@ async function main(): Promise<void> {
         .catch(() => Promise.reject(new Error(`Line ${index + 1} of ${name}.jsonl is not JSON with a "text".`)))
       const reading = await understand(one.text, context, model)
       if (reading.notice) unanswered++
-      results.push({ ...one, read: summarise(reading) })
+      const freezes = reading.intents.some(({ intent }) => intent === 'freeze' || intent === 'reportFraud')
+      const changesAtOnce = reading.intents.some(
+        ({ intent, certainty, problem }) => certainty === 'exact' && !problem && named(context.intents, intent)?.acts,
+      )
+      results.push({ ...one, read: summarise(reading), freezes, changesAtOnce })
     }
     return results
   }

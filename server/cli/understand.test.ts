@@ -40,5 +40,5 @@ test('names a contacts file that is not there', () => {
 
 test('meets the goals of the evaluation on the project’s own sentences', () => {
   const { stdout, status } = run(['scripts/eval.ts'])
-  expect([status, stdout.match(/meets the goal/g).length]).toEqual([0, 4])
+  expect([status, stdout.match(/meets the goal/g).length]).toEqual([0, 20])
 })

@@ -88,7 +88,7 @@ async function showWaiting(turn: Turn, filter: Filter, next = ''): Promise<Outco
     ...(actions[0] ? [`${counted(actions.length, 'payment')}${filter.words}`] : []),
     ...(proposals[0] ? [counted(proposals.length, 'change')] : []),
   ]
-  const sum = actions[0] ? ` That is ${total(actions)} in all.` : ''
+  const sum = actions[filter.total ? 0 : 1] ? ` That is ${total(actions)} in all.` : ''
   const payments = actions.slice(0, MAX_CARDS).map(({ id }) => id)
   return {
     reply: `Waiting for you: ${list(parts)}.${sum}${next}`,
@@ -109,7 +109,7 @@ export const waiting = define({
     '(what|[does] anything) (needs|need) (me|my (approval|signature))|(what do i|do i) (need|have) to (approve|sign) [anything]',
     `[${SHOW}|any] [my|the] ([pending] approvals|(held|pending|waiting) payments)`,
   ],
-  resolve: (said, scene) => filterOf(said, scene),
+  resolve: (said, scene) => ({ ...filterOf(said, scene), total: said.total }),
   answer: (turn, filter) => showWaiting(turn, filter),
 })
 

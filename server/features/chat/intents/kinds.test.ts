@@ -233,7 +233,7 @@ describe('payees and rules', () => {
   ])('reads "%s"', (text, intent) => expect(say(text, [CLAUDE]).intents).toMatchObject([intent]))
 
   it('change nothing at once while another part of the message is unclear', () => {
-    const { intents } = say('give my coding agent 20 a day, max 2 per payment')
+    const { intents } = say('give my coding whatsit 20 a day, max 2 per payment')
     expect(intents).not.toContainEqual(expect.objectContaining({ kind: 'change', certainty: 'exact' }))
   })
 

@@ -81,7 +81,10 @@ export const openScreen = define({
     /** Other intents fill this when they hand over. */
     values: Slot.custom({ schema: z.record(z.string(), z.string()), read: () => undefined }),
   },
-  patterns: [`(open|go to|take me to) [my|the] (${CAPTURES.join('|')}) [screen|page|tab]`],
+  patterns: [
+    `(open|go to|take me to) [my|the] (${CAPTURES.join('|')}) [screen|page|tab]`,
+    '[how (do|can) i] (export|import) [all] [my] ((memory: data|memory|everything)|(payees: contacts|address book))',
+  ],
   answer(_, { place, values }) {
     const { reply, screen, sheet }: Place = PLACES[place]
     return opening(reply, screen, { ...values, sheet })

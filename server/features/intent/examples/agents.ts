@@ -292,6 +292,9 @@ export const agents = {
     'show the contacts screen',
     'export my memory',
     'i want to upload a csv',
+    'how can i export my payments',
+    'how do i download my data',
+    'where do i import contacts',
   ],
   howTo: [
     'how do i pay someone',

@@ -103,6 +103,12 @@ export const alarm = {
     'put a temporary stop on my debit card',
     'turn my account off',
     'could you ask the bank to lock my account',
+    'i want it all frozen',
+    'i need everything locked right now',
+    'get my vault frozen',
+    'have all my payments stopped',
+    "i'd like everything paused",
+    'keep my account frozen from now on',
   ],
   reportFraud: [
     "i think i've been hacked",

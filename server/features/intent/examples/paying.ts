@@ -148,6 +148,11 @@ export const paying = {
     "transfer 300 to priya straight away, it's urgent",
     'send bob 15 at once',
     'pay alice 70 as quickly as possible',
+    'move 400 out of the vault to dana',
+    'take 60 from my vault and send it to raj',
+    'pay priya 90 out of the vault',
+    'fine. now shift 250 from the vault to sam',
+    'get two hundred out of my account to alice',
   ],
   requestMoney: [
     'request 60 from alice',

@@ -122,6 +122,10 @@ export const questions = {
     'how much money is in that account of mine',
     "what's my vault balance",
     'just curious, what have i got in my wallet',
+    'what do i have available',
+    "i'd like to know what i've got",
+    "let me know what's available in my account",
+    'i would love to see what i have',
   ],
   history: [
     'how much did i spend last month',
