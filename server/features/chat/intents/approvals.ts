@@ -47,6 +47,7 @@ type Filter = {
   amount?: string
   actors?: string[]
   all?: true
+  total?: true
   until: number
   words: string
 }

@@ -160,7 +160,7 @@ export const unsupported = define({
   },
   patterns: [
     '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: approval|signatures|sign-off) (from|by) {phrase} and {phrase}',
-    '(debts: i owe {payee} [{amount}]|{payee} (owes|invoiced) me [{amount}]|settle up [with {payee}]|who (owes me|has not paid me|do i owe) [money|yet]) [for {phrase}] [[,] due {date}]',
+    '(debts: i owe {payee} [{amount}]|{payee} (owes|invoiced) me [{amount}]|settle up [with {payee}]|who (owes me|has not paid me|do i owe) [money|yet]) [for {phrase}] [[,] due {date}] {end}',
     '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence})',
     '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
     '(saving: (put|set|save) {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
