@@ -1,13 +1,13 @@
 import { z } from 'zod'
 import * as Money from '../../../../shared/money.ts'
 import { overview } from '../../../actions/overview.ts'
-import { snapshotOf } from '../../../actions/snapshot.ts'
 import * as Memories from '../../../memory/memories.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
 import { answer } from '../../intent/model/wording.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Definition, define, type Turn } from '../definition.ts'
+import { vaultOf } from '../vault.ts'
 
 const HELP = 'What can you do?'
 const FIRST_STEPS = ['pay', 'balance', 'setLimit']
@@ -95,8 +95,9 @@ export const requestMoney = define({
     '(request|collect) {amount} from {from:payee} [for {phrase}]|(invoice|bill|charge|ask) {from:payee} [for] {amount} [for {phrase}]',
     '(make|create|give|get|generate) [me] a (payment|pay) (link|request) [(for|of) {amount}] [(for|to|from) {from:payee}]',
   ],
-  async answer({ at, context: { chain } }, { from, amount }) {
-    const vault = await snapshotOf(at)
+  async answer(turn, { from, amount }) {
+    const { chain } = turn.context
+    const vault = await vaultOf(turn)
     if (!vault)
       return { reply: 'To be paid you need a vault, and you have none yet. I paid nothing.', prompts: ['open:vault'] }
     const link = `ethereum:${chain.token}@${chain.id}/transfer?address=${vault.address}${amount ? `&uint256=${Money.from(amount)}` : ''}`

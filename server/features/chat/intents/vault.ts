@@ -7,6 +7,7 @@ import * as Memories from '../../../memory/memories.ts'
 import { examples } from '../../intent/examples/index.ts'
 import * as Slot from '../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../definition.ts'
+import { vaultOf } from '../vault.ts'
 import { day } from '../words.ts'
 import { opening } from './screens.ts'
 import { FREEZE } from './switches.ts'
@@ -20,8 +21,8 @@ function networkOf({ context: { chain } }: Turn): string {
   return Chains.find(chain.id)?.name ?? `chain ${chain.id}`
 }
 
-async function withVault({ at }: Turn, answer: (vault: Snapshot) => Outcome): Promise<Outcome> {
-  const vault = await snapshotOf(at)
+async function withVault(turn: Turn, answer: (vault: Snapshot) => Outcome): Promise<Outcome> {
+  const vault = await vaultOf(turn)
   return vault ? answer(vault) : opening('You have no vault yet. Create it first.', 'vault', { sheet: 'create' })
 }
 
@@ -92,8 +93,8 @@ export const createVault = define({
   examples: examples.createVault,
   slots: caps,
   patterns: ['(create|make|set up|deploy) [me] [a|my|the] [new] vault'],
-  async answer({ at }, args) {
-    const vault = await snapshotOf(at)
+  async answer(turn, args) {
+    const vault = await vaultOf(turn)
     if (vault) return opening(`You already have a vault, at ${vault.address}.`, 'vault')
     const reply = 'Choose the most that I may pay from it, and your wallet creates it. Only you own it.'
     return opening(reply, 'vault', { sheet: 'create', ...capsOf(args) })
