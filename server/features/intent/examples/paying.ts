@@ -153,6 +153,12 @@ export const paying = {
     'pay priya 90 out of the vault',
     'fine. now shift 250 from the vault to sam',
     'get two hundred out of my account to alice',
+    'ping 30 over to dana',
+    'fling 8 across to raj',
+    'send sam 20 on base',
+    'whizz 12 over to priya on polygon',
+    'pay bob 40 on arbitrum',
+    'bung 15 over to alice',
   ],
   requestMoney: [
     'request 60 from alice',

@@ -688,5 +688,11 @@ export const unrelated = {
     'i tried a new recipe last night and it came out really dry. any idea what i did wrong?',
     'my son has a science project due next week and we need some ideas about volcanoes',
     "i've been having trouble with my laptop all day, it keeps restarting and i don't know why",
+    'now',
+    'right now',
+    'immediately',
+    'today',
+    'later',
+    'tomorrow',
   ],
 }
