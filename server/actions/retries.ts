@@ -9,6 +9,7 @@ import { kindOf } from './kinds/index.ts'
 import { type Actor, fingerprintOf, type Order, type Request } from './order.ts'
 import * as Spending from './spending.ts'
 import { transition } from './transition.ts'
+import { anyUnmined } from './unmined.ts'
 
 /** The statuses of an action that has been paid or may still be. */
 const PAYABLE: Status[] = ['held', 'queued', 'submitted', 'confirmed']
@@ -76,7 +77,7 @@ async function orderedByAnother({ sql, owner }: Scope, key: string, request: Req
  */
 async function mayBeRetry(at: Scope, actor: Actor, key: string, request: Request): Promise<boolean> {
   if (agentId(actor.id) === undefined) return false
-  if (await orderedByAnother(at, key, request)) return true
+  if ((await anyUnmined(at.sql)) || (await orderedByAnother(at, key, request))) return true
   const { kind, to, amount } = request
   return (await lostOrders(at, { to, amount })).some((lost) => lost.kind === kind)
 }

@@ -70,6 +70,7 @@ export const direct: TransportFactory = ({ account, client, chainId }) => {
     },
     funds: () => client.getBalance({ address }),
     spent: (block) => client.getTransactionCount({ address, blockNumber: BigInt(block) }),
+    pending: () => client.getTransactionCount({ address, blockTag: 'pending' }),
     async sign(message, { nonce, fees }) {
       const { to, data } = message
       const gas = message.gas ?? (await estimate(client, address, message))

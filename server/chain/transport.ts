@@ -59,6 +59,8 @@ export type Transport = {
   funds(): Promise<bigint | null>
   /** How many nonces were spent by the end of a block. */
   spent(block: number): Promise<number>
+  /** The first nonce that is neither spent nor waiting at the node, if the node can tell. */
+  pending?(): Promise<number>
   /** For a transport with several sequences of nonces: whether this nonce is the next in its own sequence. */
   isNext?(nonce: number, block: number): Promise<boolean>
   /** Must not let the signed bytes leave the process. A `BursarError`'s message is shown as the reason for waiting. */

@@ -2,6 +2,7 @@ import { MINUTE, SECOND } from '../../shared/time.ts'
 import { freezeEffects, reportLatePauses } from '../actions/freeze.ts'
 import { rejudgeEffects } from '../actions/rejudge.ts'
 import { expireHeld } from '../actions/stop.ts'
+import { clearUnmined } from '../actions/unmined.ts'
 import type { Feature } from '../context.ts'
 import { memoryEffects } from '../memory/effects.ts'
 import { agents } from './agents/feature.ts'
@@ -27,6 +28,7 @@ export const features: Feature[] = [
     jobs: [{ name: 'expiry', every: 5 * SECOND, needsRightClock: true, run: () => expireHeld(context) }],
   }),
   (context) => ({ jobs: [{ name: 'sessions', every: 10 * MINUTE, needsRightClock: true, run: () => sweep(context) }] }),
+  (context) => ({ jobs: [{ name: 'unmined', every: 2 * SECOND, run: () => clearUnmined(context) }] }),
   () => ({ effects: relayEffects }),
   chatFeature,
   recallFeature,

@@ -1,6 +1,7 @@
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { findNewcomers, rebuild } from '../../actions/rebuild.ts'
+import { noteUnmined } from '../../actions/unmined.ts'
 import type { Core } from '../../core.ts'
 import type { Sql } from '../../db/db.ts'
 import * as Webhooks from '../../features/alerts/webhooks.ts'
@@ -33,6 +34,7 @@ export async function recover(core: Core): Promise<number> {
   await quarantine(sql)
   for (const table of ['sessions', 'nonces'] as const) await sql.deleteFrom(table).execute()
   await sql.updateTable('proposals').set({ status: 'expired' }).where('status', '=', 'open').execute()
+  await noteUnmined(core)
   await findNewcomers(core)
   for (const { address } of await sql.selectFrom('owners').select('address').execute())
     await transact(core, address, async (tx) => {

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
-import { afterAll, describe, expect, it } from 'vitest'
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest'
 import { change } from '../../../shared/kinds/index.ts'
 import { DAY, SECOND } from '../../../shared/time.ts'
+import { anyUnmined } from '../../actions/unmined.ts'
 import { connectAgent } from '../../testing/agent.ts'
 import { backUp } from '../../testing/backup.ts'
 import { createClient } from '../../testing/client.ts'
@@ -158,6 +159,26 @@ describe('where the server cannot tell a retry from a new order, it holds', () =
     expect(codes(await order(again, 'after', '50'))).toEqual(['MAYBE_PAID'])
     await pay(again, 'new', '1')
     expect(await paid()).toBe('111')
+  })
+
+  it('every agent’s order while a node still holds a transaction from after the backup', async () => {
+    const { owner, connect, rename, pay, order, paid } = await setUp()
+    const old = await connect('bot')
+    const restore = await backUp(server)
+    await rename(old, 'helper')
+    await network.client.setAutomine(false)
+    onTestFinished(() => network.client.setAutomine(true))
+    await order(old, 'in the mempool', '50')
+    await expect.poll(async () => Number((await network.client.getTxpoolStatus()).pending)).toBe(1)
+    await restoreFor(owner, restore)
+
+    const again = await connect('helper')
+    expect(codes(await order(again, 'in the mempool', '50'))).toEqual(['MAYBE_PAID'])
+    await network.client.mine({ blocks: 1 })
+    await network.client.setAutomine(true)
+    await expect.poll(() => anyUnmined(server.context.db.sql)).toBe(false)
+    await pay(again, 'new', '1')
+    expect(await paid()).toBe('51')
   })
 
   it('orders like a lost one, until a retry claims it or the owner signs that none is coming', async () => {
