@@ -1,6 +1,8 @@
+import * as f from '../../../../../shared/api/fields.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { ASKING } from '../../../intent/grammar/asking.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
@@ -23,7 +25,15 @@ export const slots = {
   otherPayee,
   about,
   source,
-  amount: Slot.amount({ find: ['[of] {@:figure}'] }),
+  amount: Slot.custom({
+    schema: f.amount,
+    read(said) {
+      if (said.has('inexact'))
+        throw new Question('I can look for amounts over, under or of exactly a figure. Say “over 50”, for instance.')
+      return said.amountIfAny()
+    },
+    find: ['[of|(inexact: up to|at least|at most|from|between|about|around|roughly)] {amount:figure}'],
+  }),
 }
 
 export function asked(direction: Asked['direction']): (values: Slot.Values<typeof slots>, scene: Scene) => Asked {
