@@ -159,6 +159,10 @@ export const paying = {
     'whizz 12 over to priya on polygon',
     'pay bob 40 on arbitrum',
     'bung 15 over to alice',
+    "don't pay him 25",
+    "don't pay her the 80",
+    'do not send them 40',
+    'pay her 35',
   ],
   requestMoney: [
     'request 60 from alice',
