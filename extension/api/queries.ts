@@ -9,7 +9,7 @@ import type { Memory } from '../../shared/api/changes.ts'
 import type { Page } from '../../shared/api/fields.ts'
 import type { Overview } from '../../shared/api/vault.ts'
 import type { KindName, Value } from '../../shared/kinds/index.ts'
-import { useAccount } from '../app/account.ts'
+import { useAccount } from './account.ts'
 import {
   type Arguments,
   type Input,

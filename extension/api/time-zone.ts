@@ -1,4 +1,3 @@
-import { device } from '../ui/time.ts'
 import type { Api } from './client.ts'
 
 /**
@@ -6,7 +5,7 @@ import type { Api } from './client.ts'
  * the next visit tries again.
  */
 export async function tellTimeZone(api: Api): Promise<void> {
-  const name = device().timeZone
+  const name = Intl.DateTimeFormat().resolvedOptions().timeZone
   await api
     .get('/v1/memory', { query: { kind: 'timeZone' } })
     .then(({ items }) => {

@@ -1,10 +1,10 @@
 import { CloudOff } from 'lucide-react'
 import { lazy, type ReactElement, Suspense } from 'react'
+import { useOnline } from '../api/account.ts'
 import { useMemories, useOverview } from '../api/queries.ts'
 import { Expiry } from '../features/vault/expiry.tsx'
 import { LinkButton } from '../ui/button.tsx'
 import { Notice } from '../ui/notice.tsx'
-import { useOnline } from './account.ts'
 
 const Setup = lazy(async () => ({ default: (await import('../features/vault/setup.tsx')).Setup }))
 const Frozen = lazy(async () => ({ default: (await import('../features/vault/frozen.tsx')).Frozen }))

@@ -1,6 +1,6 @@
 import { lazy, type ReactElement, Suspense, useEffect, useState } from 'react'
 import { navigate } from 'wouter/use-hash-location'
-import { clearHandoff, type Order, watchHandoff } from './panel.ts'
+import { clearHandoff, type Order, watchHandoff } from '../features/toolbar/panel.ts'
 
 const OrderSheet = lazy(async () => ({ default: (await import('../features/pay/order-sheet.tsx')).OrderSheet }))
 

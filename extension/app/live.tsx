@@ -1,8 +1,8 @@
 import { useQueryClient } from '@tanstack/react-query'
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react'
+import { OnlineContext, useAccount } from '../api/account.ts'
 import { refetcher } from '../api/cache.ts'
 import { followEvents } from '../api/events.ts'
-import { OnlineContext, useAccount } from './account.ts'
 
 /**
  * Keeps every query current while the page is visible. A hidden tab closes its event stream, because browsers allow

@@ -4,15 +4,16 @@ import { Link, useLocation } from 'wouter'
 import { browser } from 'wxt/browser'
 import * as Address from '../../shared/address.ts'
 import * as Chains from '../../shared/chains.ts'
+import { useAccount } from '../api/account.ts'
 import { useOverview } from '../api/queries.ts'
+import { GROUPS } from '../features/screens.ts'
 import { Avatar } from '../ui/avatar.tsx'
 import { Badge, Glyph } from '../ui/badge.tsx'
 import { IconButton } from '../ui/button.tsx'
 import { List, Row } from '../ui/list.tsx'
 import { Logo } from '../ui/logo.tsx'
 import { Screen, Section } from '../ui/screen.tsx'
-import { useAccount } from './account.ts'
-import { GROUPS, screens } from './screens.ts'
+import { screens } from './screens.ts'
 
 const main = screens.filter(({ group }) => group === 'Main')
 

@@ -1,6 +1,6 @@
 import { lazy, type ReactElement, Suspense } from 'react'
 import { Redirect, Route, Switch, useLocation } from 'wouter'
-import { NewToken } from '../features/agents/new-token.tsx'
+import { NewToken } from '../features/agent-token/new-token.tsx'
 import { SignatureRequests } from '../features/proposals/requests.tsx'
 import { Banners } from './banners.tsx'
 import { CrashGuard } from './crash.tsx'

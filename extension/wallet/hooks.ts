@@ -1,7 +1,7 @@
 import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query'
 import type { Hex } from 'viem'
 import { SECOND } from '../../shared/time.ts'
-import { useAccount } from '../app/account.ts'
+import { useAccount } from '../api/account.ts'
 import type { OwnerAction } from './owner-action.ts'
 import type { Funds, Grant, VaultStatus } from './vault.ts'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { AgentTerms } from '../kinds/agent.ts'
+import { AgentTerms } from './agent-terms.ts'
 import * as f from './fields.ts'
 import { Payment } from './payments.ts'
 

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { When } from '../kinds/schedule.ts'
 import { Proposal } from './changes.ts'
 import * as f from './fields.ts'
 import { Payment, PaymentRequest } from './payments.ts'
+import { When } from './when.ts'
 
 /** A payment that is made on its dates. Its runs are payments whose `actor` is `schedule`. */
 export const Schedule = z

@@ -1,18 +1,10 @@
 import { z } from 'zod'
+import { AgentTerms } from '../api/agent-terms.ts'
 import * as f from '../api/fields.ts'
 import * as Money from '../money.ts'
 import { define, defineRule, flag, single, switchesOn } from './kind.ts'
 
 const AgentId = z.string().regex(/^[\da-f]{16}$/, "An agent's id is 16 hex digits.")
-
-export const AgentTerms = z.strictObject({
-  name: f.line(60),
-  perPayment: f.amount,
-  perDay: f.amount,
-  /** When set, any other payee is held. */
-  payees: z.array(f.address).max(50).optional(),
-  expiresAt: f.time,
-})
 
 /** A connected agent and its own limits, which apply inside the owner's rules. */
 export const agent = defineRule({

@@ -2,6 +2,7 @@ import type { Hex } from 'viem'
 import { z } from 'zod'
 import type { Change } from '../api/changes.ts'
 import * as f from '../api/fields.ts'
+import { When } from '../api/when.ts'
 import * as Money from '../money.ts'
 import { SECOND } from '../time.ts'
 import { define } from './kind.ts'
@@ -9,22 +10,6 @@ import { zoneName } from './personal.ts'
 
 /** The most dates that one signature covers. */
 export const MAX_DATES = 30
-
-/** When a scheduled payment is due, in the owner's time zone. Without `every` it is due once. */
-export const When = z.strictObject({
-  /** The first due date. */
-  date: z.iso.date(),
-  /** `HH:MM`, if the owner said. */
-  time: z.iso.time({ precision: -1 }).optional(),
-  every: z.enum(['day', 'week', 'month', 'year']).optional(),
-  /** 2 for "every other week". */
-  interval: z.number().int().min(1).max(366).optional(),
-  /** The day of the month that was asked for, which a short month may lack; 31 for "the last day". */
-  day: z.number().int().min(1).max(31).optional(),
-  times: z.number().int().min(1).max(1000).optional(),
-  until: z.iso.date().optional(),
-})
-export type When = z.infer<typeof When>
 
 const Terms = z.strictObject({
   to: f.address,

@@ -1,7 +1,7 @@
 import { ExternalLink } from 'lucide-react'
 import type { ReactElement } from 'react'
 import * as Chains from '../../../shared/chains.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 
 /** A link to a payee on the chain's explorer, if the chain has one. */
 export function ExplorerLink({ address }: { address: string }): ReactElement | null {

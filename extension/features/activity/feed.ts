@@ -1,8 +1,8 @@
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query'
 import { useMemo, useState } from 'react'
 import type { Page } from '../../../shared/api/fields.ts'
+import { useAccount } from '../../api/account.ts'
 import { type ListUrl, withQuery } from '../../api/routes.ts'
-import { useAccount } from '../../app/account.ts'
 
 const FIRST_PAGE = 100
 const PAGE = 1000

@@ -2,10 +2,10 @@ import type { ReactElement } from 'react'
 import type { Agents } from '../../../shared/api/agents.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { counted } from '../../../shared/words.ts'
-import { useChange } from '../../api/change.ts'
 import { Button } from '../../ui/button.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
+import { useChange } from '../proposals/change.ts'
 
 /** Explains why agents' orders are held after a restore, and lets the owner end that. */
 export function LostOrders({ count, before }: NonNullable<Agents['lostOrders']>): ReactElement {

@@ -1,11 +1,11 @@
 import { lazy, type ReactElement, Suspense } from 'react'
 import type { ChatReply } from '../../../shared/api/chat.ts'
+import { useAccount } from '../../api/account.ts'
 import { useOverview } from '../../api/queries.ts'
-import { useAccount } from '../../app/account.ts'
-import { screens } from '../../app/screens.ts'
 import { LinkButton } from '../../ui/button.tsx'
 import { Words } from '../../ui/words.tsx'
 import { LivePayment } from '../payments/live.tsx'
+import { screenEntries } from '../screens.ts'
 import { DraftCard } from './draft-card.tsx'
 import { Suggestions } from './suggestions.tsx'
 import { updatePayment, updateProposal } from './transcript.ts'
@@ -17,7 +17,7 @@ const Frozen = lazy(async () => ({ default: (await import('../vault/frozen.tsx')
 function Prompt({ prompt, form }: { prompt: string; form: ChatReply['form'] }): ReactElement | null {
   const overview = useOverview().data
   if (prompt === 'unfreeze') return overview?.frozen || overview?.vault?.paused ? <Frozen /> : null
-  const screen = screens.find(({ name }) => prompt === `open:${name}`)
+  const screen = screenEntries.find(({ name }) => prompt === `open:${name}`)
   if (!screen) return null
   const filledIn = form?.screen === screen.name ? form.values : undefined
   return (

@@ -1,6 +1,6 @@
 import { lazy, type ReactElement, Suspense } from 'react'
+import { useAccount } from '../../api/account.ts'
 import { useOverview } from '../../api/queries.ts'
-import { useAccount } from '../../app/account.ts'
 import type { Turn } from '../../hot/hot.ts'
 import { Button } from '../../ui/button.tsx'
 import { ago, formatDateTime } from '../../ui/time.ts'

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
 import type { Proposal } from '../../../shared/api/changes.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { ProposalCard } from '../proposals/card.tsx'
 
 type LiveProposalProps = { proposal: Proposal; onChange: (proposal: Proposal) => unknown }

@@ -1,8 +1,8 @@
 import '../../testing/browser.ts'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { DAY } from '../../../shared/time.ts'
+import type { Account } from '../../api/account.ts'
 import { createApi } from '../../api/client.ts'
-import type { Account } from '../../app/account.ts'
 import { openHot } from '../../hot/hot.ts'
 import { confirmDraft, declineDraft, deliver, greet, PAGE, updatePayment, visibleTurns, write } from './transcript.ts'
 

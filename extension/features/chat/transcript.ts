@@ -2,7 +2,7 @@ import type { Proposal } from '../../../shared/api/changes.ts'
 import type { ChatReply, Draft } from '../../../shared/api/chat.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
-import type { Account } from '../../app/account.ts'
+import type { Account } from '../../api/account.ts'
 import type { Hot, Turn } from '../../hot/hot.ts'
 
 type Talker = Pick<Account, 'api' | 'hot'>

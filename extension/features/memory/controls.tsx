@@ -1,7 +1,6 @@
 import { Archive, Brain, Trash2, Upload } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { change } from '../../../shared/kinds/index.ts'
-import { useChange } from '../../api/change.ts'
 import { useGet, useMemories } from '../../api/queries.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Switch } from '../../ui/choice.tsx'
@@ -9,8 +8,9 @@ import { List, Row } from '../../ui/list.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Section } from '../../ui/screen.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { ExportButton } from '../export/button.tsx'
+import { useChange } from '../proposals/change.ts'
 import { ArchiveSheet } from './archive-sheet.tsx'
-import { ExportButton } from './export.tsx'
 import { ImportSheet } from './import-sheet.tsx'
 
 export function Controls(): ReactElement {

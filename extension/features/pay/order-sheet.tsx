@@ -1,14 +1,14 @@
 import { type ReactElement, useMemo, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Payee from '../../../shared/reading/payee.ts'
-import { useAccount } from '../../app/account.ts'
-import { clearHandoff, type Order } from '../../app/panel.ts'
+import { useAccount } from '../../api/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Button } from '../../ui/button.tsx'
 import { List, Row } from '../../ui/list.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { LivePayment } from '../payments/live.tsx'
+import { clearHandoff, type Order } from '../toolbar/panel.ts'
 import { PayForm } from './pay-form.tsx'
 
 const MAX_CHOICES = 50

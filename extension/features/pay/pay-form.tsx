@@ -2,16 +2,16 @@ import { useQuery } from '@tanstack/react-query'
 import type { ReactElement, ReactNode } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Money from '../../../shared/money.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Payee } from '../../ui/address.tsx'
 import { type Field, TextField, useText } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
-import { Shortfall } from '../earn/shortfall.tsx'
 import { LivePayment } from '../payments/live.tsx'
 import { Reasons } from '../payments/reasons.tsx'
+import { Shortfall } from '../payments/shortfall.tsx'
 
 type PayFormProps = {
   /** One key for each intended payment, so that several clicks or windows still pay only once. */

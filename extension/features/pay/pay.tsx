@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Payee from '../../../shared/reading/payee.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { TextField } from '../../ui/field.tsx'

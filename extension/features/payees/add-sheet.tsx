@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react'
 import type { Address } from '../../../shared/address.ts'
-import { useChange } from '../../api/change.ts'
 import { useText } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
 import { PayeeField, usePayee } from '../../ui/money-fields.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
+import { useChange } from '../proposals/change.ts'
 import { NameField } from './name-field.tsx'
 
 type AddSheetProps = { onAdded: (address: Address) => void; onClose: () => void }

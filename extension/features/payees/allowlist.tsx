@@ -1,7 +1,7 @@
 import { ShieldCheck } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { SECOND } from '../../../shared/time.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Switch } from '../../ui/choice.tsx'
 import { List, Row } from '../../ui/list.tsx'

@@ -2,9 +2,8 @@ import { Ban, Plus } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { Change } from '../../../shared/api/changes.ts'
 import * as Payee from '../../../shared/reading/payee.ts'
-import { useChange } from '../../api/change.ts'
+import { useAccount } from '../../api/account.ts'
 import { useMemories } from '../../api/queries.ts'
-import { useAccount } from '../../app/account.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { TextField, useField } from '../../ui/field.tsx'
@@ -13,6 +12,7 @@ import { List, Row } from '../../ui/list.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { useChange } from '../proposals/change.ts'
 
 function BlockSheet({ onClose }: { onClose: () => void }): ReactElement {
   const { config } = useAccount()

@@ -18,10 +18,6 @@ export function withAllowlist(payees: readonly KnownPayee[], allowlist: readonly
   return [...known, ...[...unknown].map((address) => ({ ...unknownPayee(address), allowed: true }))]
 }
 
-export function nameOf({ names, ens }: KnownPayee): string | undefined {
-  return names[0] ?? ens[0]
-}
-
 export function select(payees: readonly ListedPayee[], tab: Tab, search: string): ListedPayee[] {
   const wanted = Name.key(search)
   // A short search skips addresses, because nearly every address contains any two or three digits.

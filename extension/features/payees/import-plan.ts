@@ -1,6 +1,6 @@
 import * as Address from '../../../shared/address.ts'
+import type { AddressBook } from '../../../shared/address-book/address-book.ts'
 import type { KnownPayee } from '../../../shared/api/payees.ts'
-import type { AddressBook } from '../../../shared/reading/address-book.ts'
 import * as Name from '../../../shared/reading/name.ts'
 
 /** Works out what an import would add. It never moves a name to another address, so it needs no signature. */

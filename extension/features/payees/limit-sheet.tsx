@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react'
-import { useChange } from '../../api/change.ts'
 import { Payee } from '../../ui/address.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
+import { payeeName } from '../../ui/payee-name.ts'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
-import { type ListedPayee, nameOf } from './directory.ts'
+import { useChange } from '../proposals/change.ts'
+import type { ListedPayee } from './directory.ts'
 
 export function LimitSheet({ payee, onClose }: { payee: ListedPayee; onClose: () => void }): ReactElement {
   const [change, removal] = [useChange(), useChange()]
@@ -30,7 +31,7 @@ export function LimitSheet({ payee, onClose }: { payee: ListedPayee; onClose: ()
           )
         }
       >
-        <Payee address={payee.address} name={nameOf(payee)} lastPaidAt={payee.lastPaidAt} />
+        <Payee address={payee.address} name={payeeName(payee)} lastPaidAt={payee.lastPaidAt} />
         <AmountField label="Pay without asking, up to" field={amount} />
         <Problem error={removal.error} />
       </Form>

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react'
 import type { Address } from '../../../shared/address.ts'
 import * as Name from '../../../shared/reading/name.ts'
-import { useChange } from '../../api/change.ts'
 import { useMemories } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { useText } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
+import { useChange } from '../proposals/change.ts'
 import { NameField } from './name-field.tsx'
 
 type NameSheetProps = { address: Address; old: string | undefined; onClose: () => void }

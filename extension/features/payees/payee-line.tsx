@@ -5,12 +5,13 @@ import * as Money from '../../../shared/money.ts'
 import { Avatar } from '../../ui/avatar.tsx'
 import { Badge } from '../../ui/badge.tsx'
 import { Line } from '../../ui/line.tsx'
+import { payeeName } from '../../ui/payee-name.ts'
 import { ago } from '../../ui/time.ts'
-import { type ListedPayee, nameOf } from './directory.ts'
+import type { ListedPayee } from './directory.ts'
 
 export function PayeeLine({ payee, onClick }: { payee: ListedPayee; onClick: () => void }): ReactElement {
   const { address, names, trusted, blocked, allowed, limit, lastPaidAt } = payee
-  const name = nameOf(payee)
+  const name = payeeName(payee)
   const terms = [limit && `Up to ${Money.display(limit)}`, allowed && 'Allowlisted'].filter(Boolean).join(' · ')
   const badge = blocked ? (
     <Badge tone="bad" icon={Ban}>

@@ -1,18 +1,19 @@
 import { ArrowUpRight, History } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import * as Money from '../../../shared/money.ts'
-import { useChange } from '../../api/change.ts'
 import { useOverview } from '../../api/queries.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { LinkButton } from '../../ui/button.tsx'
 import { Switch } from '../../ui/choice.tsx'
 import { List, Row } from '../../ui/list.tsx'
+import { payeeName } from '../../ui/payee-name.ts'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { ago } from '../../ui/time.ts'
 import { useVaultAction } from '../../wallet/hooks.ts'
 import { ExplorerLink } from '../activity/explorer-link.tsx'
-import { type ListedPayee, nameOf } from './directory.ts'
+import { useChange } from '../proposals/change.ts'
+import type { ListedPayee } from './directory.ts'
 import { LimitSheet } from './limit-sheet.tsx'
 import { NameSheet } from './name-sheet.tsx'
 
@@ -31,7 +32,7 @@ export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: ()
     change.mutate([{ kind, subject: address, value: on ? {} : null }])
   return (
     <Sheet
-      title={nameOf(payee) ?? 'A payee with no name'}
+      title={payeeName(payee) ?? 'A payee with no name'}
       description={[...ens, lastPaidAt ? `Last paid ${ago(lastPaidAt)}` : 'Never paid'].join(' · ')}
       onClose={onClose}
     >

@@ -1,8 +1,8 @@
 import { Plus, SearchX, Users } from 'lucide-react'
 import { lazy, type ReactElement, Suspense, useMemo, useState } from 'react'
 import type { Address } from '../../../shared/address.ts'
+import { useAccount } from '../../api/account.ts'
 import { useGet, useOverview } from '../../api/queries.ts'
-import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Segmented } from '../../ui/choice.tsx'
 import { download } from '../../ui/download.ts'
@@ -47,7 +47,7 @@ export default function Payees(): ReactElement {
   const close = (): void => setSheet(undefined)
 
   async function save(): Promise<void> {
-    const AddressBook = await import('../../../shared/reading/address-book.ts')
+    const AddressBook = await import('../../../shared/address-book/address-book.ts')
     const entries = payees.flatMap(({ names, address }) => names.map((name) => ({ name, address })))
     download('bursar-address-book.csv', new Blob([AddressBook.format(entries, chainId)], { type: 'text/csv' }))
   }

@@ -2,7 +2,7 @@ import { APPROVAL_SECONDS, type Payment } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import { MINUTE, SECOND, toSeconds } from '../../../shared/time.ts'
-import type { Account } from '../../app/account.ts'
+import type { Account } from '../../api/account.ts'
 import { requireVault } from '../../wallet/vault.ts'
 import { cardOf } from '../actions/cards.ts'
 

@@ -4,7 +4,7 @@ import * as Address from '../../../shared/address.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Chains from '../../../shared/chains.ts'
 import * as Money from '../../../shared/money.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Payee } from '../../ui/address.tsx'
 import { Amount } from '../../ui/amount.tsx'
 import { Card, Fact, Facts } from '../../ui/card.tsx'
@@ -17,7 +17,7 @@ import { useLatestPayment } from './follow.ts'
 import { Reasons } from './reasons.tsx'
 import { StatusBadge } from './status.tsx'
 
-const Shortfall = lazy(async () => ({ default: (await import('../earn/shortfall.tsx')).Shortfall }))
+const Shortfall = lazy(async () => ({ default: (await import('./shortfall.tsx')).Shortfall }))
 
 /** The reasons for a denial that more funds would not remove. */
 const NOT_ABOUT_FUNDS = ['INVALID_PAYEE', 'PAYEE_BLOCKED', 'FROZEN', 'AGENT_ENDED']

@@ -1,14 +1,14 @@
 import { useMutation } from '@tanstack/react-query'
 import { lazy, type ReactElement, Suspense, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { ago } from '../../ui/time.ts'
 
 const AllowSheet = lazy(async () => ({ default: (await import('./allow-sheet.tsx')).AllowSheet }))
-const DecideRun = lazy(async () => ({ default: (await import('../schedules/run.tsx')).DecideRun }))
+const DecideRun = lazy(async () => ({ default: (await import('./decide-run.tsx')).DecideRun }))
 
 /** Whether a limit for this payee would help. It would not override an agent's own terms, or memory being off. */
 function wouldPayeeLimitHelp({ reasons, used }: Payment): boolean {

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { MINUTE } from '../../../shared/time.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 
 /** A payment that has ended can still change for a while, if the chain reorganises. */
 function mayChange({ status, updatedAt }: Payment): boolean {

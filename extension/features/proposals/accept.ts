@@ -2,9 +2,9 @@ import type { Hex } from 'viem'
 import type { Accepted, Proposal } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { isHonoured, seriesIn } from '../../../shared/kinds/schedule.ts'
-import type { Account } from '../../app/account.ts'
+import type { Account } from '../../api/account.ts'
 import { clearHot } from '../../hot/hot.ts'
-import { showToken } from '../agents/new-token.tsx'
+import { showToken } from '../agent-token/new-token.tsx'
 
 /** Accepts a proposal. What the wallet signs is built here from the changes that were shown. */
 export async function accept(account: Account, proposal: Proposal): Promise<Accepted> {

@@ -3,8 +3,8 @@ import type { Change } from '../../../shared/api/changes.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { seriesIn } from '../../../shared/kinds/schedule.ts'
 import { Words } from '../../ui/words.tsx'
-import { ExportButton } from '../memory/export.tsx'
-import { SeriesTerms } from '../schedules/terms.tsx'
+import { ExportButton } from '../export/button.tsx'
+import { SeriesTerms } from '../schedule-terms/terms.tsx'
 
 /** Shows changes in exactly the words that the wallet will show. A schedule shows its payee, amount and dates. */
 export function Changes({ changes }: { changes: Change[] }): ReactElement {

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import type { Accepted, Proposal } from '../../../shared/api/changes.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Sheet } from '../../ui/sheet.tsx'

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react'
-import { useChange } from '../../api/change.ts'
 import { Button } from '../../ui/button.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
+import { useChange } from '../proposals/change.ts'
 
 const causes = {
   memoryOff: {

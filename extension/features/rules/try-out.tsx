@@ -1,7 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import type { PaymentRequest, Preview } from '../../../shared/api/payments.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Card } from '../../ui/card.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, PayeeField, useAmount, usePayee } from '../../ui/money-fields.tsx'

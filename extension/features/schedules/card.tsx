@@ -4,7 +4,7 @@ import type { Hex } from 'viem'
 import type { Schedule } from '../../../shared/api/schedules.ts'
 import { moment } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { Form } from '../../ui/form.tsx'
@@ -13,7 +13,7 @@ import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { requestSignature } from '../proposals/requests.tsx'
-import { Outline } from './terms.tsx'
+import { Outline } from '../schedule-terms/terms.tsx'
 
 const renewals = {
   due: 'Its signed dates are running out. Sign to keep it going.',

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react'
 import type { ScheduleRequest, Scheduling } from '../../../shared/api/schedules.ts'
 import * as Calendar from '../../../shared/calendar.ts'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Select } from '../../ui/choice.tsx'
 import { TextField, useText } from '../../ui/field.tsx'

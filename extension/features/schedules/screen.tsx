@@ -5,9 +5,9 @@ import { Button } from '../../ui/button.tsx'
 import { Columns, Screen, Section } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { PaymentCard } from '../payments/card.tsx'
+import { LaptopWarning } from '../schedule-terms/terms.tsx'
 import { ScheduleCard } from './card.tsx'
 import { NewSchedule } from './new.tsx'
-import { LaptopWarning } from './terms.tsx'
 
 export default function SchedulesScreen(): ReactElement {
   const [adding, setAdding] = useState(false)

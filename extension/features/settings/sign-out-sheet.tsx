@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react'
+import { useAccount } from '../../api/account.ts'
 import { useGet } from '../../api/queries.ts'
-import { useAccount } from '../../app/account.ts'
 import { Switch } from '../../ui/choice.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Notice } from '../../ui/notice.tsx'

@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser'
-import { openPanel } from '../../app/panel.ts'
+import { openPanel } from './panel.ts'
 
 export function addPayMenu(): void {
   browser.runtime.onInstalled.addListener(async () => {

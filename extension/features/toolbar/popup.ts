@@ -3,10 +3,10 @@ import type { Overview } from '../../../shared/api/vault.ts'
 import * as Money from '../../../shared/money.ts'
 import { counted } from '../../../shared/words.ts'
 import { createApi } from '../../api/client.ts'
-import { openPanel } from '../../app/panel.ts'
 import { RELEASE } from '../../hot/release.ts'
 import * as Stored from '../../hot/stored.ts'
 import { ago } from '../../ui/time.ts'
+import { openPanel } from './panel.ts'
 
 // The popup is plain DOM, so that the balance shows before a framework would have loaded.
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import * as Money from '../../../shared/money.ts'
-import { useFilledIn } from '../../app/filled-in.ts'
 import { Payee } from '../../ui/address.tsx'
+import { useFilledIn } from '../../ui/filled-in.ts'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Sheet } from '../../ui/sheet.tsx'

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Droplets } from 'lucide-react'
 import type { ReactElement } from 'react'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { toast } from '../../ui/toast.tsx'

@@ -1,5 +1,5 @@
 import type { Address, Hex } from 'viem'
-import type { Relay } from '../../../shared/api/gas.ts'
+import type { Relay } from '../../../shared/typed-data/relay.ts'
 
 export type RelayRow = {
   owner: Address

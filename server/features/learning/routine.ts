@@ -1,7 +1,7 @@
 import type { Address } from 'viem'
+import type { When } from '../../../shared/api/when.ts'
 import * as Calendar from '../../../shared/calendar.ts'
 import * as Dates from '../../../shared/dates.ts'
-import type { When } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
 import { payeeCards } from '../../actions/present.ts'
 import { localDate } from '../../memory/local-time.ts'

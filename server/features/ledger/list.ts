@@ -1,20 +1,13 @@
 import type { SelectQueryBuilder } from 'kysely'
 import type { Page } from '../../../shared/api/fields.ts'
-import type { Entry, Finances, LedgerQuery } from '../../../shared/api/ledger.ts'
-import * as Calendar from '../../../shared/calendar.ts'
-import * as Money from '../../../shared/money.ts'
+import type { Entry, LedgerQuery } from '../../../shared/api/ledger.ts'
+import type * as Calendar from '../../../shared/calendar.ts'
 import type { Store } from '../../db/migrations/columns.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope } from '../../journal/journal.ts'
-import { localDate } from '../../memory/local-time.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
-import { flow } from '../query/flow.ts'
-import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
-import * as Goals from './goals.ts'
-import * as Steps from './steps.ts'
-import * as Totals from './totals.ts'
 
 export type Filter = {
   type?: EntryRow['type'] | undefined
@@ -56,22 +49,4 @@ export async function page(at: Scope, store: Store, { cursor, limit, ...filter }
     .execute()
   const last = rows.length > limit ? rows[limit - 1] : undefined
   return { items: await Entries.present(at, rows.slice(0, limit)), next: last ? `${last.date}_${last.seq}` : null }
-}
-
-export async function finances(at: Scope): Promise<Finances> {
-  const today = await localDate(at)
-  const merges = []
-  for (const pair of await Duplicates.offers(at)) {
-    const [typed, seen] = (await Entries.present(at, [pair.typed, pair.seen])) as [Entry, Entry]
-    merges.push({ typed, seen })
-  }
-  return {
-    today,
-    balance: Money.format(await Totals.balance(at)),
-    week: await flow(at, { source: 'ledger', span: Calendar.weekUpTo(today) }),
-    month: await flow(at, { source: 'ledger', span: Calendar.monthUpTo(today) }),
-    goals: await Goals.list(at, today),
-    merges,
-    undo: (await Steps.last(at))?.summary ?? null,
-  }
 }

@@ -1,10 +1,10 @@
 import { type Address, erc20Abi, type Hex, hashTypedData, zeroAddress } from 'viem'
-import type { RelayRequest } from '../../../shared/api/gas.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { factoryAbi, vaultAbi } from '../../../shared/generated/abi.ts'
 import { usdc } from '../../../shared/money.ts'
 import * as Deposit from '../../../shared/typed-data/deposit.ts'
 import * as Forms from '../../../shared/typed-data/forms.ts'
+import type { RelayRequest } from '../../../shared/typed-data/relay.ts'
 import type { Chain } from '../../chain/chain.ts'
 
 /** A message bound to its owner's own contracts. The request names no target and holds no calldata. */

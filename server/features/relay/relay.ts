@@ -1,7 +1,7 @@
 import type { Address, Hex } from 'viem'
-import type { Relay, RelayRequest } from '../../../shared/api/gas.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { MINUTE, SECOND } from '../../../shared/time.ts'
+import type { Relay, RelayRequest } from '../../../shared/typed-data/relay.ts'
 import { refusal } from '../../actions/settle/refusals.ts'
 import * as Calls from '../../chain/calls.ts'
 import { estimate } from '../../chain/direct.ts'

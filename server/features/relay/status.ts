@@ -1,6 +1,6 @@
 import type { Address, Hex } from 'viem'
-import type { Relay } from '../../../shared/api/gas.ts'
 import { BursarError } from '../../../shared/errors.ts'
+import type { Relay } from '../../../shared/typed-data/relay.ts'
 import type { Core } from '../../core.ts'
 import type { CallRow } from '../../db/tables/chain.ts'
 

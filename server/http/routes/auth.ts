@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Nonce, Session, SignIn, SignOut } from '../../../shared/api/auth.ts'
 import { createNonce, signIn } from '../../features/auth/sign-in.ts'
-import { signOut } from '../../features/auth/sign-out.ts'
+import { signOut } from '../../features/sign-out/sign-out.ts'
 import { defineRoutes } from '../api.ts'
 
 export const authRoutes = defineRoutes((api, context) => [

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import * as f from '../../../shared/api/fields.ts'
-import { Gas, Relay, RelayRequest } from '../../../shared/api/gas.ts'
+import { Gas } from '../../../shared/api/gas.ts'
+import { Relay, RelayRequest } from '../../../shared/typed-data/relay.ts'
 import { gas } from '../../features/gas/gas.ts'
 import { relay } from '../../features/relay/relay.ts'
 import { get } from '../../features/relay/status.ts'

@@ -11,9 +11,10 @@ import {
   LedgerResult,
 } from '../../../shared/api/ledger.ts'
 import * as Money from '../../../shared/money.ts'
+import { finances } from '../../features/finances/finances.ts'
 import * as Edits from '../../features/ledger/edits.ts'
 import * as Entries from '../../features/ledger/entries.ts'
-import { finances, page } from '../../features/ledger/list.ts'
+import { page } from '../../features/ledger/list.ts'
 import * as Steps from '../../features/ledger/steps.ts'
 import * as Totals from '../../features/ledger/totals.ts'
 import { type Tx, transact } from '../../journal/journal.ts'

@@ -1,6 +1,7 @@
 import type { Schedule } from '../../../../shared/api/schedules.ts'
+import type { When } from '../../../../shared/api/when.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
-import { moment, rhythm, seriesIn, type When } from '../../../../shared/kinds/schedule.ts'
+import { moment, rhythm, seriesIn } from '../../../../shared/kinds/schedule.ts'
 import * as Money from '../../../../shared/money.ts'
 import * as Name from '../../../../shared/reading/name.ts'
 import type { Request } from '../../../actions/order.ts'

@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
-import { When } from '../../../../shared/kinds/schedule.ts'
+import { When } from '../../../../shared/api/when.ts'
 import * as Dates from '../../intent/grammar/dates.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'

@@ -9,7 +9,7 @@ import { Amount } from '../../ui/amount.tsx'
 import { Badge } from '../../ui/badge.tsx'
 import { Fact, Facts } from '../../ui/card.tsx'
 import { Notice } from '../../ui/notice.tsx'
-import { nameOf } from '../payees/directory.ts'
+import { payeeName } from '../../ui/payee-name.ts'
 import { Dates } from './dates.tsx'
 
 type OutlineProps = Omit<Schedule, 'id' | 'renewal'> & { facts: Record<string, string>; history?: boolean }
@@ -52,7 +52,7 @@ export function SeriesTerms({ terms }: { terms: Terms }): ReactElement {
   return (
     <Outline
       {...terms}
-      name={payee && nameOf(payee)}
+      name={payee && payeeName(payee)}
       lastPaidAt={payee?.lastPaidAt}
       history={payees !== undefined}
       upcoming={dueTimes}

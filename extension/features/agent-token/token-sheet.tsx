@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react'
-import { useAccount } from '../../app/account.ts'
+import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Select } from '../../ui/choice.tsx'
 import { CopyButton } from '../../ui/copy.tsx'

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
+import { useAccount } from '../../api/account.ts'
 import { useOverview } from '../../api/queries.ts'
-import { useAccount } from '../../app/account.ts'
 import { Button } from '../../ui/button.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Problem } from '../../ui/problem.tsx'
@@ -27,7 +27,7 @@ export function DecideRun({ payment }: { payment: Payment }): ReactElement {
     if (short > 0n) await vault.mutateAsync({ name: 'Deposit', amount: short })
     await account.api.post('/v1/payments/:id/resume', { param: { id: payment.id } }).catch(async (error) => {
       if (!(error instanceof BursarError && NEEDS_SIGNATURE.includes(error.code))) throw error
-      await (await import('../payments/approve.ts')).approve(account, payment)
+      await (await import('./approve.ts')).approve(account, payment)
     })
   }
 

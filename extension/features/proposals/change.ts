@@ -1,7 +1,7 @@
 import { type UseMutationResult, useMutation } from '@tanstack/react-query'
-import type { Accepted, Change, ChangeResult } from '../../shared/api/changes.ts'
-import { useAccount } from '../app/account.ts'
-import { requestSignature } from '../features/proposals/requests.tsx'
+import type { Accepted, Change, ChangeResult } from '../../../shared/api/changes.ts'
+import { useAccount } from '../../api/account.ts'
+import { requestSignature } from './requests.tsx'
 
 /** Changes what Bursar remembers. A change that tightens a rule applies at once; any other asks for a signature. */
 export function useChange(): UseMutationResult<Accepted, Error, Change[]> {

@@ -1,7 +1,7 @@
 import { createContext, use } from 'react'
-import type { Api } from '../api/client.ts'
 import type { Hot } from '../hot/hot.ts'
 import type { Login } from '../hot/stored.ts'
+import type { Api } from './client.ts'
 
 /** The signed-in owner, with a client for their server and their browser database. `config` is the pinned copy. */
 export type Account = Login & { api: Api; hot: Hot }

@@ -2,7 +2,7 @@ import type { SignOut } from '../../../shared/api/auth.ts'
 import type { Core } from '../../core.ts'
 import { transact } from '../../journal/journal.ts'
 import * as Webhooks from '../alerts/webhooks.ts'
-import { assertSignedIn, type Caller, endTokens } from './sessions.ts'
+import { assertSignedIn, type Caller, endTokens } from '../auth/sessions.ts'
 
 /**
  * Ends this session or, with `everywhere`, all of the owner's sessions. Connected agents keep their tokens. Any session

@@ -1,6 +1,6 @@
 import Papa from 'papaparse'
 import { BursarError } from '../errors.ts'
-import * as Name from './name.ts'
+import * as Name from '../reading/name.ts'
 
 export class InvalidAddressBookError extends BursarError {
   override name = 'InvalidAddressBookError'

@@ -3,10 +3,10 @@ import * as Chains from '../chains.ts'
 import * as Csv from '../csv.ts'
 import { BursarError } from '../errors.ts'
 import { contact } from '../kinds/payees.ts'
+import * as ChainName from '../reading/chain-name.ts'
+import * as Name from '../reading/name.ts'
+import * as Payee from '../reading/payee.ts'
 import * as AddressTable from './address-table.ts'
-import * as ChainName from './chain-name.ts'
-import * as Name from './name.ts'
-import * as Payee from './payee.ts'
 
 export const MAX_BYTES = 1_000_000
 export const MAX_ROWS = 5000
