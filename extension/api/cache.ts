@@ -5,7 +5,7 @@ import { coalesce } from './coalesce.ts'
 
 const PAUSE = 300
 
-/** A query cache that starts from HOT memory, writes back to it, and refetches after every task. */
+/** A query cache that starts from the replies kept in IndexedDB, writes back to them, and refetches after every task. */
 export async function createCache(hot?: Hot): Promise<QueryClient> {
   const cache: QueryClient = new QueryClient({
     // The server may be on this machine, so the browser's idea of "offline" does not apply.
@@ -31,7 +31,7 @@ function firstPage(data: unknown): unknown {
   return paged ? { pages: (data.pages as unknown[]).slice(0, 1), pageParams: [''] } : data
 }
 
-/** Refetches what is on screen. A burst of calls costs a round every so often, not one each. */
+/** Refetches what is on screen. Calls that come close together share one refetch. */
 export function refetcher(cache: QueryClient): () => void {
   const predicate = ({ meta }: Query): boolean => meta?.live !== false
   return coalesce(async () => {

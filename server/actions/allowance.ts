@@ -54,7 +54,7 @@ async function payeesAllowedOver({ sql, owner }: Scope, amount: bigint): Promise
     .map(({ to }) => to)
 }
 
-/** The room for whichever has most: the payee of `first`, or one of the candidates. */
+/** The largest room that the policy leaves for any of these payees: that of `first`, or a candidate. */
 async function mostRoom(question: Question, first: PayeeRoom, candidates: Address[]): Promise<PayeeRoom> {
   let best = first
   for (const to of candidates) {
@@ -64,7 +64,7 @@ async function mostRoom(question: Question, first: PayeeRoom, candidates: Addres
   return best
 }
 
-/** When the ceilings that bind next rise, and how much more the policy would allow then. */
+/** The next time at which the lowest ceilings rise, and how much more the policy would allow then. */
 async function nextReturn(question: Question, room: PayeeRoom): Promise<Overview['returns']> {
   let time = 0
   for (const bound of room.binding) time = Math.max(time, (await Spending.nextRise(question.at, bound)) ?? Infinity)
@@ -74,7 +74,7 @@ async function nextReturn(question: Question, room: PayeeRoom): Promise<Overview
   return later.total > room.total ? { amount: Money.format(later.total - room.total), at: time } : null
 }
 
-function summarise(ordinary: Room, best: Room, { vault }: Funds): string {
+function describeAllowance(ordinary: Room, best: Room, { vault }: Funds): string {
   const allowlistOnly = vault?.mandate?.allowlistOnly
   if (best.total === 0n) {
     // The policy's own words would be about the stand-in payee.
@@ -117,7 +117,7 @@ export async function ownerAllowance(core: Core, at: Scope, funds: Funds): Promi
     maySpend: Money.format(best.total),
     perPayment: Money.format(best.each),
     limitedBy: bound ? { code: bound.code, label: bound.label } : null,
-    summary: summarise(ordinary, best, funds),
+    summary: describeAllowance(ordinary, best, funds),
     returns: await nextReturn(question, best),
     frozen,
   }

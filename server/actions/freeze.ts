@@ -12,13 +12,13 @@ import { type Scope, type Tx, transact } from '../journal/journal.ts'
 import * as Memories from '../memory/memories.ts'
 import { snapshotOf } from './snapshot.ts'
 
-/** A pause that is in no block after this long is late. By then the sender has raised its fee once. */
+/** A pause that is still unmined after this long is late. By then the sender has raised its fee once. */
 const LATE_AFTER = 20 * SECOND
 
 const CANNOT_PAUSE = 'Bursar cannot pause your vault, since it has no agent key with a live mandate.'
 const USE_WALLET = 'Pause it from your wallet.'
 
-/** Whether a pause is still being sent, and is in no block yet. */
+/** Whether a pause is still being sent, and is not mined yet. */
 export function isPending({ status, block, withdrawnAt }: CallRow): boolean {
   return (status === 'queued' || status === 'signed') && block === null && withdrawnAt === null
 }
@@ -61,7 +61,7 @@ function signedActions({ sql, owner }: Scope): Promise<Pick<ActionRow, 'id' | 't
     .execute()
 }
 
-/** How a freeze stands while its pause is in no block. Null if there is no freeze, or once the vault is paused. */
+/** The state of a freeze whose pause is not mined yet. Null if there is no freeze, or once the vault is paused. */
 export async function stoppingOf(at: Scope): Promise<Stopping | null> {
   const freeze = await Memories.row(at, 'freeze', '')
   const vault = freeze?.value ? await snapshotOf(at) : null
@@ -75,7 +75,7 @@ export async function stoppingOf(at: Scope): Promise<Stopping | null> {
   return { since, late, problem, payments: (await signedActions(at)).map(({ id }) => id) }
 }
 
-/** What is true of a freeze now, in a few sentences. */
+/** Describes the current state of a freeze to the owner. */
 export async function describeFreeze(at: Scope): Promise<string> {
   const stopping = await stoppingOf(at)
   if (!stopping)

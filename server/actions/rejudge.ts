@@ -42,7 +42,7 @@ function holdFor(judged: Rejudged, now: number): Stop {
   return { ...stop, patch: { ...stop.patch, approval: null, callId: null, txHash: null, expiresAt: now + HELD_FOR } }
 }
 
-/** Whether an action is past the point of being sent or not: the vault has used its id. */
+/** Whether the vault has already used an action's id, so that it is too late to stop it. */
 function isOnChain({ seenBlock, detail }: ActionRow): boolean {
   return seenBlock !== null || detail?.validBefore !== undefined
 }
@@ -93,7 +93,7 @@ async function rejudge(core: Core, tx: Tx): Promise<void> {
   await stopEach(core, tx, stops)
 }
 
-/** Has what waits judged again at the end of this transaction: once, however many rules it changes. */
+/** Judges the waiting actions again when this transaction ends. That happens once, however many rules change. */
 export function rejudgeBeforeCommit(core: Core, tx: Tx): void {
   tx.beforeCommit('rejudge', () => rejudge(core, tx))
 }

@@ -1,12 +1,12 @@
 import { identify } from '../chain/indexer/logs.ts'
 import { admit } from '../chain/indexer/record.ts'
-import { run } from '../chain/run.ts'
+import { startSenderAndIndexer } from '../chain/run.ts'
 import type { Core } from '../core.ts'
 import { senderHooks } from './settle/calls.ts'
 import { indexerHooks } from './settle/logs.ts'
 import { snapshotOf } from './snapshot.ts'
 
-/** Starts the work that takes queued actions to their end, and follows what vaults do. */
+/** Starts the sender, which delivers queued actions, and the indexer, which reads the vaults' logs. */
 export function settle(core: Core): { stop(): Promise<void> } {
   const indexer = indexerHooks(core)
   const sender = senderHooks(core, async (tx, { logs }) => {
@@ -22,5 +22,5 @@ export function settle(core: Core): { stop(): Promise<void> } {
     last = { message, at: performance.now() }
     core.log.warn({ err: error }, 'A round of sending or indexing failed, and will be tried again')
   }
-  return run(core, { sender, indexer, report })
+  return startSenderAndIndexer(core, { sender, indexer, report })
 }

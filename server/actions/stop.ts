@@ -38,7 +38,7 @@ export async function sendAgain(core: Core, tx: Tx, actions: ActionRow[]): Promi
 }
 
 async function markStopping(tx: Tx, { action, as, note }: Stop): Promise<void> {
-  // The first reason to end it stands. An action that was only to be held can still be ended.
+  // If it is already being ended, keep the first reason. An action that was only to be held can still be ended.
   if (action.withdrawal && (action.withdrawal.as !== 'held' || as === 'held')) return
   const withdrawal = { as, note }
   if (isStopping({ ...action, withdrawal }))
@@ -79,7 +79,7 @@ export type StopOptions = {
   note: string
 }
 
-/** Cancels waiting actions for a reason that is no rule's, such as the owner's word or a stopped schedule. */
+/** Cancels waiting actions for a reason other than a rule, such as the owner's request or a stopped schedule. */
 export async function stop(core: Core, tx: Tx, { statuses, where = () => true, note }: StopOptions): Promise<void> {
   const all = tx.sql.selectFrom('actions').selectAll().orderBy('seq')
   const own = all.where('owner', '=', tx.owner)

@@ -60,7 +60,7 @@ function store(core: Core, tx: Tx, actor: Actor, identity: Identity, judgement: 
   )
 }
 
-/** Decides and reserves. It does neither, and returns nothing, if `needsChain` is true of a judgement. */
+/** Judges an order and reserves its money. If `needsChain` is true of a judgement, it stops and returns nothing. */
 async function place(
   core: Core,
   tx: Tx,

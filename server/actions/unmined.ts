@@ -24,7 +24,7 @@ export async function anyUnmined(sql: Sql): Promise<boolean> {
   return Boolean(await unknownBelow.get(sql))
 }
 
-/** Ends the doubt once those nonces are spent in a block whose logs have been read. */
+/** Clears that record once those nonces are spent in a block whose logs have been read. */
 export async function clearUnmined({ db, chain: { transport } }: Core): Promise<void> {
   const below = await unknownBelow.get(db.sql)
   const block = below ? await indexed(db) : undefined

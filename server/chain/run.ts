@@ -11,7 +11,7 @@ import { createSender, type Sender } from './sender/sender.ts'
 export type RunOptions = { sender: SenderHooks; indexer: IndexerHooks; report(error: unknown): void }
 
 /** Starts the sender and the indexer. Every server runs this, and only the one that leads does anything. */
-export function run(
+export function startSenderAndIndexer(
   core: Pick<OutboxParts, 'db' | 'clock' | 'checkClock' | 'chain'>,
   options: RunOptions,
 ): { stop(): Promise<void> } {

@@ -49,7 +49,7 @@ export type Transport = {
   agent: Address
   /** Where ETH is sent to add to `funds`; null when a third party pays. */
   payer: Address | null
-  /** Names the nonces that it uses, by mode and address. Each lane counts its nonces by itself. */
+  /** Identifies its sequence of nonces, by mode and address. Each such lane has its own count. */
   lane: string
   /** How many unmined attempts the mempool takes from one sender. */
   capacity: number

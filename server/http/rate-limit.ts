@@ -44,7 +44,7 @@ function counter(limit: number, { headers = true } = {}): Counter {
   }
 }
 
-function refuse(limit: number): never {
+function refuseOverLimit(limit: number): never {
   throw new BursarError('RATE_LIMITED', `That is more than ${limit} requests a minute. Wait, then try again.`, 429)
 }
 
@@ -52,7 +52,7 @@ function refuse(limit: number): never {
 export function limitByKey(limit: number): (c: Request, key: string) => Promise<void> {
   const within = counter(limit)
   return async (c, key) => {
-    if (!(await within(c, key))) refuse(limit)
+    if (!(await within(c, key))) refuseOverLimit(limit)
   }
 }
 
@@ -72,7 +72,7 @@ export function limitCallers(context: Context): (c: Request, caller: Caller) => 
     if (CHAT_ROUTES.test(path)) return withinReserve(c, session)
     if (path !== '/v1/auth/logout' && path !== '/v1/changes') return false
     if (!(Number(c.req.header('Content-Length')) <= MAX_URGENT_BYTES)) return withinReserve(c, session)
-    // These two need no count, since neither succeeds twice: one ends the token, and only a signature undoes the other.
+    // A sign-out and a first freeze are not counted, since neither can succeed twice in a row.
     if (path === '/v1/auth/logout') return true
     const body = await c.req
       .text()
@@ -86,7 +86,7 @@ export function limitCallers(context: Context): (c: Request, caller: Caller) => 
     const isOwner = caller.id === 'owner'
     const hasShare = isOwner && (await withinShare(c, caller.session))
     if (await withinRate(c, `${caller.owner} ${caller.id}`)) return
-    if (!hasShare && !(isOwner && (await isUrgent(c, caller)))) refuse(ownerRate)
+    if (!hasShare && !(isOwner && (await isUrgent(c, caller)))) refuseOverLimit(ownerRate)
     c.header('Retry-After', undefined)
   }
 }

@@ -25,7 +25,7 @@ export function keyOf({ kind, subject }: Change): string {
   return `${kind}:${subject}`
 }
 
-function summarise({ changes }: Row): string {
+function describeChanges({ changes }: Row): string {
   const more = changes.length > 3 ? `; and ${changes.length - 3} more` : ''
   return changes.slice(0, 3).map(Kinds.describe).join('; ') + more
 }
@@ -35,7 +35,7 @@ export function present({ chain, origin, clock }: Core, row: Row): Proposal {
   const series = seriesIn(changes)
   return {
     id,
-    summary: summarise(row),
+    summary: describeChanges(row),
     changes,
     evidence: row.evidence,
     needsSignature: row.needsSignature === 1,
@@ -100,7 +100,7 @@ export async function assertRoom(at: Scope, proposals: Change[][]): Promise<void
 
 export async function close(tx: Tx, row: Row, status: Exclude<Row['status'], 'open'>, data = {}): Promise<Row> {
   await tx.sql.updateTable('proposals').set({ status }).where('id', '=', row.id).execute()
-  await tx.record({ type: `proposal.${status}`, subject: row.id, summary: summarise(row), data })
+  await tx.record({ type: `proposal.${status}`, subject: row.id, summary: describeChanges(row), data })
   return { ...row, status }
 }
 
@@ -140,6 +140,6 @@ export async function propose(core: Core, tx: Tx, changes: Change[], options: Pr
     expiresAt: tx.now + (learned ? 30 * DAY : HOUR),
   }
   await tx.sql.insertInto('proposals').values(row).execute()
-  await tx.record({ type: 'proposal.made', subject: row.id, summary: summarise(row), data: { ...learned } })
+  await tx.record({ type: 'proposal.made', subject: row.id, summary: describeChanges(row), data: { ...learned } })
   return present(core, row)
 }

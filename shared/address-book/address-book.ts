@@ -63,20 +63,20 @@ function decode(file: Uint8Array): string {
 }
 
 function readRow(row: AddressTable.Row, rail: Payee.Rail | undefined): Kept {
-  if (row.spills) refuse('It has more cells than the header. Put a name that holds a comma in quotes.')
-  if (!row.address) refuse('It has no address.')
+  if (row.spills) refuseFile('It has more cells than the header. Put a name that holds a comma in quotes.')
+  if (!row.address) refuseFile('It has no address.')
   const { address } = rail
     ? Payee.parse(row.address, rail)
     : Payee.parse(row.address.replace(/^.*:(?=0x)/, ''), { chainId: Chains.base.id, token: Chains.base.usdc })
-  if (!address) refuse('An ENS name can be pointed elsewhere. Give the address itself.')
-  if (address === Address.ZERO || address === rail?.token) refuse('Money sent to that address would be lost.')
+  if (!address) refuseFile('An ENS name can be pointed elsewhere. Give the address itself.')
+  if (address === Address.ZERO || address === rail?.token) refuseFile('Money sent to that address would be lost.')
   if (rail && row.chain) ChainName.assertOurs(readChain(row.chain), rail.chainId)
   const name = Csv.unguard(row.name)
     .replace(/[\n\t]+/g, ' ')
     .normalize('NFC')
-  if (!Name.key(name)) refuse('It has no name.')
+  if (!Name.key(name)) refuseFile('It has no name.')
   const checked = contact.value.safeParse({ name, address })
-  if (!checked.success) refuse(`Its name cannot be used. ${checked.error.issues[0]?.message}`)
+  if (!checked.success) refuseFile(`Its name cannot be used. ${checked.error.issues[0]?.message}`)
   return { row: row.row, name: checked.data.name, address }
 }
 
@@ -104,6 +104,6 @@ function sortOut(namesakes: Kept[], { entries, leftOut }: AddressBook): void {
   }
 }
 
-function refuse(reason: string): never {
+function refuseFile(reason: string): never {
   throw new AddressTable.InvalidAddressBookError(reason)
 }

@@ -49,7 +49,7 @@ export const Snapshot = z.object({
 export type Snapshot = z.output<typeof Snapshot>
 export type SnapshotJson = z.input<typeof Snapshot>
 
-/** A freeze whose pause is in no block yet. The server sends no payments, but the vault would still honour them. */
+/** A freeze whose pause is not mined yet. The server sends no payments, but the vault would still honour them. */
 const Stopping = z.object({
   since: f.time,
   /** Whether the pause is overdue or cannot be sent, so that the owner should pause from their wallet. */

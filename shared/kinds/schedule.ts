@@ -58,7 +58,7 @@ export function rhythm({ date, every, interval = 1, day = Number(date.slice(8)) 
   return `every ${interval > 1 ? `${interval} ${every}s` : every}${on[every]}`
 }
 
-/** "Mar 1, 2027, 09:00" */
+/** "Mar 1, 2027, 09:00". Signed words use this form, so it does not follow the styles in `dates.ts`. */
 export function moment(time: number, timeZone: string): string {
   return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone })
 }

@@ -13,7 +13,7 @@ const KNOWN: [id: number, name: string, prefix: string][] = [
   [11155111, 'Sepolia', 'sep'],
 ]
 
-function nameOf(chain: number | string): string {
+function chainName(chain: number | string): string {
   if (typeof chain === 'string') return `the chain "${chain}"`
   return Chains.find(chain)?.name ?? KNOWN.find(([id]) => id === chain)?.[1] ?? `chain ${chain}`
 }
@@ -27,5 +27,5 @@ export function assertOurs(written: string, chainId: number): void {
       KNOWN.find(([, , prefix]) => prefix === text)?.[0] ??
       text.slice(0, 30))
   if (chain !== chainId)
-    throw new BursarError('WRONG_CHAIN', `That is for ${nameOf(chain)}, but Bursar pays on ${nameOf(chainId)}.`)
+    throw new BursarError('WRONG_CHAIN', `That is for ${chainName(chain)}, but Bursar pays on ${chainName(chainId)}.`)
 }

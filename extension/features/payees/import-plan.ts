@@ -4,7 +4,7 @@ import type { KnownPayee } from '../../../shared/api/payees.ts'
 import * as Name from '../../../shared/reading/name.ts'
 
 /** Works out what an import would add. It never moves a name to another address, so it needs no signature. */
-export function plan({ entries, leftOut }: AddressBook, payees: readonly KnownPayee[]): AddressBook {
+export function planImport({ entries, leftOut }: AddressBook, payees: readonly KnownPayee[]): AddressBook {
   const taken = new Map(payees.flatMap(({ names, address }) => names.map((name) => [Name.key(name), address] as const)))
   const result: AddressBook = { entries: [], leftOut: [...leftOut] }
   for (const entry of entries) {

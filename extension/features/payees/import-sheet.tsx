@@ -13,7 +13,7 @@ import { Section } from '../../ui/screen.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { useChange } from '../proposals/change.ts'
-import { plan } from './import-plan.ts'
+import { planImport } from './import-plan.ts'
 
 /** How many contacts go in one request. This many fit even if all have the longest name. */
 const BATCH = 100
@@ -50,7 +50,7 @@ export function ImportSheet({ payees, onClose }: { payees: KnownPayee[]; onClose
   const read = useMutation({
     async mutationFn(file: File) {
       AddressBook.assertSize(file.size)
-      return plan(AddressBook.parse(new Uint8Array(await file.arrayBuffer()), config), payees)
+      return planImport(AddressBook.parse(new Uint8Array(await file.arrayBuffer()), config), payees)
     },
   })
   const book = read.data

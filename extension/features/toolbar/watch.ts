@@ -73,7 +73,7 @@ async function check(): Promise<void> {
  * worker lives; the alarm starts it again once the browser has stopped it.
  */
 export function watchApprovals(): void {
-  // While the server is away, the last badge stands.
+  // While the server is unreachable, the badge keeps its last value.
   const recheck = coalesce(() => check().catch(() => undefined))
   let stop: (() => void) | undefined
 

@@ -35,7 +35,7 @@ function AlreadySigned({ count }: { count: number }): ReactElement {
   )
 }
 
-/** A freeze whose pause is in no block yet. */
+/** A freeze whose pause is not mined yet. */
 function StoppingNotice({ stopping, unfreeze }: { stopping: Stopping; unfreeze: ReactElement }): ReactElement {
   const { late, problem, payments } = stopping
   const { refetch } = useOverview()

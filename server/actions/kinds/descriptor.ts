@@ -12,7 +12,7 @@ import type { Event, Handler } from '../settle/handler.ts'
 /** What a log says was done under an id. It is `approved` if the owner's signature did it. */
 export type LoggedAction = { id: Hex; kind: ActionKind; to: Address; amount: bigint; approved?: boolean }
 
-/** Where a log puts an action. `what` ends the sentence "Your vault…", for the alarm if nobody ordered it. */
+/** The status that a log gives an action. `what` ends the sentence "Your vault…", for the alarm if nobody ordered it. */
 export type Step = { status: Status; patch: Patch; what: string }
 
 /** What a log handler can do to actions. These functions read the descriptors, so they are passed in, not imported. */
@@ -42,7 +42,7 @@ export type Descriptor = {
 
   /** The checks that judge it. The rules and facts that they declare are loaded for it. */
   checks: readonly Check[]
-  /** The facts that it finds in a way of its own. */
+  /** Its own loaders, for facts that the general ones in `facts.ts` do not find correctly for it. */
   facts?: { [Name in FactName]?: (at: Scope, request: Request) => Promise<Facts[Name]> }
   /** Whether its verdict depends on something that changes with no log, so that the vault is read first each time. */
   needsFreshVault: boolean
@@ -53,11 +53,12 @@ export type Descriptor = {
 
   /** Whether the actions of one order go in one call. If not, `encode` is given one at a time. */
   batched: boolean
+  /** Builds the call to the vault that carries out these actions. */
   encode(actions: [ActionRow, ...ActionRow[]], chain: Chain, vault: Address): VaultCall
   /** Whether its call only uses up its id, and a later transaction by somebody else moves the money. */
   confirmedLater: boolean
   /** Whether only its log tells the final amount. */
   amountFromLog: boolean
-  /** How it follows the chain's logs. */
+  /** Its handlers for the chain's logs. An event has one handler, so leave out any that another kind handles. */
   handlers(tracker: Tracker): Handler[]
 }

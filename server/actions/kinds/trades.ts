@@ -13,7 +13,7 @@ import type { Descriptor, LoggedAction, Tracker } from './descriptor.ts'
 
 type Traded = Event<{ id: Hex; market: Address; amount: bigint }>
 
-function nameOf({ core, args: { market } }: Event<{ market: Address }>): string {
+function marketName({ core, args: { market } }: Event<{ market: Address }>): string {
   return entryAt(core, market)?.name ?? market
 }
 
@@ -42,7 +42,7 @@ function followTrade(
       // A market that is not in the catalogue may report any figure, in any token.
       const known = entryAt(event.core, to) || (await byId(event.tx, id))?.to === to
       if (!known || !(await inUsdc(event))) return again ? undefined : alarm(event, `traded at ${to}`, { id })
-      await confirm(event, logged(event), describe(Money.usdc(amount), nameOf(event)))
+      await confirm(event, logged(event), describe(Money.usdc(amount), marketName(event)))
     },
     unseen: (event) => unconfirm(event, logged(event)),
     lost: (event) => abandon(event, logged(event)),
@@ -56,14 +56,14 @@ const listingHandlers: Handler[] = [
       const { market, asset, minPrice, maxPrice, perDay } = event.args
       const cap = asset === event.core.chain.token ? `, for up to ${Money.usdc(perDay)} in 24 hours` : ''
       const data = { market, minPrice: `${minPrice}`, maxPrice: `${maxPrice}` }
-      return { type: 'vault.market', summary: `You listed ${nameOf(event)}${cap}`, data }
+      return { type: 'vault.market', summary: `You listed ${marketName(event)}${cap}`, data }
     },
   }),
   on(vaultAbi, 'MarketUnlisted', {
     from: 'vault',
     entry: (event) => ({
       type: 'vault.market',
-      summary: `You unlisted ${nameOf(event)}`,
+      summary: `You unlisted ${marketName(event)}`,
       data: { market: event.args.market, unlisted: true },
     }),
   }),
@@ -130,7 +130,7 @@ export const redemption: Descriptor = {
         const { id, market, amount } = event.args
         if (id !== zeroHash) return undefined
         const what = (await inUsdc(event)) ? Money.usdc(amount) : 'Another token'
-        const summary = `${what} came back to your vault from ${nameOf(event)}`
+        const summary = `${what} came back to your vault from ${marketName(event)}`
         return { type: 'vault.redemption', summary, data: { market } }
       },
     })

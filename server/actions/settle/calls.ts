@@ -12,7 +12,7 @@ import { kindOf } from '../kinds/index.ts'
 import { rejudgeBeforeCommit } from '../rejudge.ts'
 import { carriedBy, sendAgain, stopEach, stoppingNote } from '../stop.ts'
 import { transition } from '../transition.ts'
-import { refusal } from './refusals.ts'
+import { describeRevert } from './refusals.ts'
 
 /** Why each payment of a batch failed. It is read only from a settled receipt, since a reorg could undo a failure. */
 function failures(call: CallRow, { logs }: Outcome): Map<Hex, Hex> {
@@ -21,7 +21,7 @@ function failures(call: CallRow, { logs }: Outcome): Map<Hex, Hex> {
   return new Map(events.map(({ args }) => [args.id, args.reason]))
 }
 
-/** Ends the actions of a withdrawn call whose nonce something else has spent, and sends on those that may still go. */
+/** Once a withdrawn call has been replaced, ends its stopped actions and sends the others in a new call. */
 async function endWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
   const rest = []
   for (const action of actions) {
@@ -30,7 +30,7 @@ async function endWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<v
     else await transition(tx, action, as, { note: `${note} Nothing was paid.`, txHash: null })
   }
   await sendAgain(core, tx, rest)
-  // One that a rule now holds gets its reasons from the rules as they are by now.
+  // An action that goes back to being held gets its reasons from the current rules.
   if (rest.length > 0) rejudgeBeforeCommit(core, tx)
 }
 
@@ -40,14 +40,14 @@ async function endUnpaid(tx: Tx, call: CallRow, action: ActionRow, { outcome, re
     return transition(tx, action, 'expired', { note: `${await overdueReason(tx, action)} Nothing was paid.` })
   if (outcome?.success && kindOf(action).confirmedLater) return undefined
   const cause = outcome?.success ? failures(call, outcome).get(action.id) : revert
-  const note = cause || outcome?.success ? refusal(cause) : call.note
+  const note = cause || outcome?.success ? describeRevert(cause) : call.note
   return transition(tx, action, 'failed', { note, ...(outcome && { txHash: outcome.txHash }) })
 }
 
 /** Tells the owner about a call that failed and carried no action, such as a relayed message. */
 async function recordFailure(tx: Tx, call: CallRow, { revert }: CallEnd): Promise<void> {
   if (await tx.sql.selectFrom('actions').select('id').where('callId', '=', call.id).executeTakeFirst()) return
-  const note = revert ? refusal(revert) : call.note
+  const note = revert ? describeRevert(revert) : call.note
   const summary = `A transaction that Bursar sent for you came to nothing. ${note}`
   await tx.record({ type: 'call.failed', subject: call.id, summary, data: { to: call.to, note } })
 }

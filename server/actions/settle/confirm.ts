@@ -45,7 +45,7 @@ export async function alarm(
   await tx.record({ type: 'vault.alarm', subject: id, summary, data: { ...data, txHash: log.txHash } })
 }
 
-/** Moves the action that a log tells of, whatever its status was. One that nobody here ordered raises the alarm. */
+/** Sets the status of the action that a log is about. If this server did not order it, raises an alarm. */
 export async function advance(
   event: Event<unknown>,
   logged: LoggedAction,
@@ -54,7 +54,7 @@ export async function advance(
   const { tx, log } = event
   const { kind, to, amount } = logged
   const { id, action } = await locate(event, logged)
-  // No column holds it, and a log that cannot be stored would stop the indexer for every owner.
+  // The amount is too large for its column, and a log that cannot be stored would stop the indexer for every owner.
   if (!action && amount > Money.MAX) return alarm(event, what, { id, to })
   const call = action?.callId ? await Calls.find(tx, action.callId) : undefined
   const expected = action?.actor === 'chain' || (call !== undefined && call.signedAt !== null)

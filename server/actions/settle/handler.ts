@@ -14,17 +14,17 @@ import type { Entry, Tx } from '../../journal/journal.ts'
 export type Event<Args> = { core: Core; tx: Tx; log: ChainLog; args: Args }
 
 type Reactions<Args> = {
-  /** What the journal says of it, once however often reorgs move it. If it is lost, `chain.reverted` follows. */
+  /** The log's journal entry, written once even if reorgs move it. If it is lost, `chain.reverted` follows. */
   entry?(event: Event<Args>): Promise<Entry | undefined> | Entry | undefined
-  /** It is in the chain; `again` if it is back after a reorg. */
+  /** Runs when the log is in the chain. `again` is true if it has come back after a reorg. */
   seen?(event: Event<Args>, options: { again: boolean }): Promise<void>
-  /** A reorg took it out. It usually comes back. */
+  /** Runs when a reorg removes the log. It usually comes back. */
   unseen?(event: Event<Args>): Promise<void>
-  /** It has not come back. */
+  /** Runs when a removed log has not come back in time. */
   lost?(event: Event<Args>): Promise<void>
 }
 
-/** Who emits an event. The token's concern the owner whose wallet or vault is in the topic at `party`. */
+/** The contract that emits an event. For the token, `party` is the topic that holds the owner's wallet or vault. */
 type Source = { from: 'vault' | 'factory' } | { from: 'token'; party: 1 | 2 }
 
 export type Handler = Source & Reactions<unknown> & { topic: Hex; decode(log: ChainLog): unknown }

@@ -41,7 +41,7 @@ function causeOf(data: Hex): string | undefined {
 }
 
 /** A revert in plain words. */
-export function refusal(data: Hex | undefined): string {
+export function describeRevert(data: Hex | undefined): string {
   const cause = data && causeOf(data)
   return `The chain refused it${cause ? `: ${cause}` : ''}.`
 }

@@ -22,7 +22,7 @@ export function handlerOf({ chain }: Core, log: ChainLog): Handler | undefined {
   return handlers.find((handler) => handler.from === from && handler.topic === log.topics[0])
 }
 
-/** Whom a log concerns. Any contract can emit a vault's events, so only known vaults' count. */
+/** Finds whom a log is about. Any contract can emit a vault's events, so only those of known vaults count. */
 function ownerOf(core: Core, log: ChainLog, parties: Parties): Address | undefined {
   const handler = handlerOf(core, log)
   if (!handler) return undefined

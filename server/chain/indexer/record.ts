@@ -11,11 +11,11 @@ export type IndexerHooks = {
   find(query: (filter: Filter) => Promise<ChainLog[]>): Promise<Found[]>
   /** Runs in every round, outside any transaction, before these owners' logs up to `block` are acted on. */
   prepare(owners: Address[], block: number): Promise<void>
-  /** A log is in the chain; `again` if it is back after a reorg. */
+  /** Runs when a log is in the chain. `again` is true if it has come back after a reorg. */
   seen(tx: Tx, log: ChainLog, options: { again: boolean }): Promise<void>
-  /** A reorg took it out. It usually comes back. */
+  /** Runs when a reorg removes a log. It usually comes back. */
   unseen(tx: Tx, log: ChainLog): Promise<void>
-  /** It has not come back. */
+  /** Runs when a removed log has not come back in time. */
   lost(tx: Tx, log: ChainLog): Promise<void>
 }
 

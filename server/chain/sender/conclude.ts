@@ -45,7 +45,7 @@ async function concludeMissing(outbox: Outbox, call: SignedCall, head: Head): Pr
   if (call.withdrawnAt === null) await requeue(outbox, call)
   else if (call.lane === chain.transport?.lane)
     await end(outbox, call, { patch: { status: 'cancelled', note: NOTES.replaced, gasAmount: 0n } })
-  // The nonce of an earlier transport cannot be taken over, so the chain never shows that the call is dead.
+  // The nonce of an earlier transport cannot be taken over, so nothing can prove that the call will never be mined.
   else if (clock.now() > call.withdrawnAt + DAY)
     await end(outbox, call, { patch: { status: 'failed', note: NOTES.stranded, gasAmount: 0n } })
 }

@@ -42,11 +42,11 @@ export type OutboxParts = {
 
 /** What the parts of the sender share during one lease. The maps go by a call's id, and by the monotonic clock. */
 export type Outbox = OutboxParts & {
-  /** Since when each nonce in flight has been waited for, when it was last broadcast, and if with an empty message. */
+  /** For each nonce in flight: when the wait began, when it was last broadcast, and whether that was an empty message. */
   flights: Map<string, { signedAt: number; sentAt: number; empty: boolean }>
   /** Since when a nonce has been spent with no receipt to be found, and the block by which it was spent. */
   missingSince: Map<string, { at: number; block: number }>
-  /** Since when a queued call would revert. */
+  /** When each queued call was first found to revert. */
   revertingSince: Map<string, number>
 }
 
@@ -132,7 +132,7 @@ export async function store(
 /** What nodes say of bytes, or a nonce, that they have seen before. */
 const SEEN = /already|known transaction|nonce too low|replacement.*underpriced|AA25/i
 
-/** Never throws, and takes no answer as proof of anything. After a failure, the call is due to be sent again. */
+/** Broadcasts. It never throws, and does not trust the node's reply. After a failure, the call is due to be sent again. */
 export async function broadcast(
   outbox: Outbox,
   transport: Transport,

@@ -44,7 +44,7 @@ export function dueCalls({ db, clock }: Outbox, { urgentOnly = false } = {}): Pr
     .execute()
 }
 
-/** Says why calls cannot go, and leaves them unread for `ms`, or until `resume` names that reason. */
+/** Notes why calls cannot be sent, and skips them for `ms`, or until `resume` is called with that reason. */
 export async function putOff(outbox: Outbox, waiting: Map<CallRow, string | null>, ms = MINUTE): Promise<void> {
   if (waiting.size === 0) return
   const ids = [...waiting.keys()].map(({ id }) => id)

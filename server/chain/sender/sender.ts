@@ -17,7 +17,7 @@ const SHARED_OBSTACLES = [NOTES.noAgent, NOTES.unreachable, NOTES.outOfGas, NOTE
 export type Sender = {
   /** Brings the view of the chain up to this block, if anything needs it. */
   observe(head: Head): Promise<void>
-  /** Signs what is queued, asking the chain nothing. */
+  /** Signs the queued calls, from the view of the chain that it already has. */
   send(): Promise<Round>
   /** Follows what is signed until it ends. */
   track(): Promise<void>

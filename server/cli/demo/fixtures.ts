@@ -19,7 +19,7 @@ export type Fixture = (demo: {
 }) => Promise<Provided>
 
 /**
- * What the practice chain holds. Each runs once for a folder, in this order, also on a chain that was made before it
+ * The steps that set up the practice chain. Each runs once for a folder, in this order, also on a chain that was made before it
  * was added. The variables that it returns are kept, and are the server's settings at every start.
  */
 export const fixtures: Record<string, Fixture> = {

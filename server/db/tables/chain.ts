@@ -5,7 +5,7 @@ import type { Flag } from './core.ts'
 
 /** A mined log. */
 export const ChainLog = z.object({
-  /** The same in whichever block, and at whichever index, its transaction ends up. */
+  /** Identifies the log, and stays the same if a reorg moves its transaction. */
   key: f.hash,
   address: f.knownAddress,
   topics: z.tuple([f.hash], f.hash),
@@ -63,7 +63,7 @@ export type AttemptRow = {
 }
 
 export type LogRow = {
-  /** The same for a log in whichever block its transaction ends up. */
+  /** Identifies the log, and stays the same if a reorg moves its transaction. */
   key: string
   owner: Address
   block: number

@@ -77,7 +77,7 @@ export type CoreTables = {
     changes: Proposal['changes']
     evidence: string[]
     source: Source
-    /** Names what was learned, so that it is suggested once. */
+    /** For a learned suggestion: a key that keeps it from being suggested twice. */
     topic: string | null
     needsSignature: Flag
     status: 'open' | 'accepted' | 'dismissed' | 'expired'

@@ -22,21 +22,21 @@ export async function createNonce({ db, clock }: Context): Promise<string> {
   return nonce
 }
 
-function refuse(message: string): never {
+function refuseSignIn(message: string): never {
   throw new BursarError('INVALID_SIGN_IN', message, 401)
 }
 
 function read({ origin, chain, clock }: Context, message: string): { owner: Address; nonce: string; until: number } {
   const { address, nonce, domain, scheme, uri, version, chainId, expirationTime, notBefore } = parseSiweMessage(message)
-  if (!address || !nonce || !uri || version !== '1') refuse('That is not an EIP-4361 sign-in message.')
+  if (!address || !nonce || !uri || version !== '1') refuseSignIn('That is not an EIP-4361 sign-in message.')
   const ours = aliases(origin)
   const claimed = `${scheme ? `${scheme}:` : new URL(origin).protocol}//${domain}`
   if (!ours.includes(claimed) || !URL.canParse(uri) || !ours.includes(new URL(uri).origin))
-    refuse(`The message is for another site. Its domain must be ${new URL(origin).host}, and its URI on ${origin}.`)
-  if (chainId !== chain.id) refuse(`The message is for chain ${chainId}, and this server is on ${chain.id}.`)
+    refuseSignIn(`The message is for another site. Its domain must be ${new URL(origin).host}, and its URI on ${origin}.`)
+  if (chainId !== chain.id) refuseSignIn(`The message is for chain ${chainId}, and this server is on ${chain.id}.`)
   const until = expirationTime?.getTime() ?? Infinity
-  if (!(until > clock.now())) refuse('The message has expired.')
-  if (!((notBefore?.getTime() ?? 0) <= clock.now())) refuse('The message is not valid yet.')
+  if (!(until > clock.now())) refuseSignIn('The message has expired.')
+  if (!((notBefore?.getTime() ?? 0) <= clock.now())) refuseSignIn('The message is not valid yet.')
   return { owner: getAddress(address), nonce, until }
 }
 
@@ -48,7 +48,7 @@ export async function signIn(context: Context, { message, signature }: SignIn): 
     .where('nonce', '=', nonce)
     .where('expiresAt', '>', context.clock.now())
     .executeTakeFirstOrThrow()
-  if (numDeletedRows === 0n) refuse('That nonce is unknown, used or expired. Ask for a new one.')
+  if (numDeletedRows === 0n) refuseSignIn('That nonce is unknown, used or expired. Ask for a new one.')
   await Signature.verify(context.chain, { owner, hashes: [hashMessage(message)], signature, status: 401 })
   if (context.settings.owners?.includes(owner) === false)
     throw new BursarError('OWNER_NOT_ALLOWED', `${owner} is not on this server's list of owners.`, 403)

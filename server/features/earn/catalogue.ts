@@ -44,7 +44,7 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   return issue.input === undefined || issue.input === null ? 'This is missing.' : 'Expected one plain value.'
 }
 
-function refuse(message: string): never {
+function refuseCatalogue(message: string): never {
   throw new BursarError('INVALID_CATALOGUE', message)
 }
 
@@ -59,11 +59,11 @@ export function parse(text: string): CatalogueEntry[] {
   const line = (offset = 0): string => `Line ${lineCounter.linePos(offset).line || 1}`
   function refuseAt(path: PropertyKey[], message: string): never {
     const node = [path, path.slice(0, 1)].map((steps) => document.getIn(steps, true)).find(isNode)
-    return refuse(`${line(node?.range?.[0])}${path[1] ? `, ${String(path[1])}` : ''}: ${message}`)
+    return refuseCatalogue(`${line(node?.range?.[0])}${path[1] ? `, ${String(path[1])}` : ''}: ${message}`)
   }
   const [fault] = document.errors
   const advice = /^\t/m.test(plain) ? ' YAML is indented with spaces, never tabs.' : ''
-  if (fault) refuse(`${line(fault.pos[0])}: This is not valid YAML or JSON. ${fault.message}.${advice}`)
+  if (fault) refuseCatalogue(`${line(fault.pos[0])}: This is not valid YAML or JSON. ${fault.message}.${advice}`)
 
   const result = Catalogue.safeParse(document.toJS(), { error: describeIssue })
   if (!result.success) {
@@ -84,11 +84,11 @@ export function parse(text: string): CatalogueEntry[] {
 /** The catalogue in the file that `BURSAR_CATALOGUE` names. */
 export function load(file: string): CatalogueEntry[] {
   try {
-    if (statSync(file).size > MAX_BYTES) refuse(`It can be at most ${MAX_BYTES / 1000} kB.`)
+    if (statSync(file).size > MAX_BYTES) refuseCatalogue(`It can be at most ${MAX_BYTES / 1000} kB.`)
     return parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)))
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException
     const cause = code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'Save it as UTF-8.' : message
-    return refuse(`The catalogue ${file} cannot be used. ${cause}`)
+    return refuseCatalogue(`The catalogue ${file} cannot be used. ${cause}`)
   }
 }

@@ -32,7 +32,7 @@ export type Plan = {
 }
 
 /** Why a memory cannot hold here, if it cannot. */
-async function obstacle(at: Scope, { kind, value }: Change): Promise<string | undefined> {
+async function whyNotImportable(at: Scope, { kind, value }: Change): Promise<string | undefined> {
   if (kind === 'agent') return (value as Kinds.Value<'agent'>).expiresAt <= at.now ? 'it has expired' : undefined
   if (kind !== 'schedule') return undefined
   const terms = value as Terms
@@ -63,7 +63,7 @@ export async function plan(at: Scope, memories: Remembered[]): Promise<Plan> {
     if (memory.earlier.length > 0 && !(await hasHistory(at, change))) planned.withHistory.push(memory)
     const here = (await Memories.row(at, change.kind, change.subject))?.value
     if (!change.value || isDeepStrictEqual(here, change.value)) return
-    const why = await obstacle(at, change)
+    const why = await whyNotImportable(at, change)
     if (why) return void planned.notes.push(`Left out, since ${why}: ${Kinds.describe(change)}.`)
     if (!(await tightens(at, change))) return void loosening.push(change)
     planned.tightening.push(memory)

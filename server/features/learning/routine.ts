@@ -3,12 +3,16 @@ import type { When } from '../../../shared/api/when.ts'
 import * as Calendar from '../../../shared/calendar.ts'
 import * as Dates from '../../../shared/dates.ts'
 import * as Money from '../../../shared/money.ts'
+import { kindsWhere } from '../../actions/kinds/index.ts'
 import { payeeCards } from '../../actions/present.ts'
 import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
 import { draw } from '../schedules/propose.ts'
 import * as Schedules from '../schedules/schedules.ts'
 import type { Learner } from './learner.ts'
+
+/** A schedule can repeat only spending that the vault's own call completes, with no seller to collect it. */
+const REPEATABLE_KINDS = kindsWhere(({ isSpending, confirmedLater }) => isSpending && !confirmedLater)
 
 /**
  * The schedule that continues three dates, starting at the next one. Weekly and fortnightly gaps may be off by a day,
@@ -27,7 +31,7 @@ export function rhythmOf([first = '', second = '', last = '']: string[]): When |
 export const routine: Learner = {
   on: ['action.confirmed'],
   async suggest(at, { data }) {
-    if (data.actor !== 'owner' || data.kind !== 'payment') return undefined
+    if (data.actor !== 'owner' || !REPEATABLE_KINDS.some((kind) => kind === data.kind)) return undefined
     const [to, amount] = [data.to as Address, Money.from(String(data.amount))]
     const latest = await at.sql
       .selectFrom('actions')

@@ -17,7 +17,7 @@ import * as Nudges from './nudges.ts'
 import { GREETING, GREETING_WHILE_OFF, opener } from './opener.ts'
 import { visit } from './visit.ts'
 
-/** These kinds do not earn a "welcome back": they survive a wipe, or the extension sets them without being asked. */
+/** These kinds do not make an owner a returning one: they survive a wipe, or the extension sets them without being asked. */
 const IMPERSONAL = Object.keys(Kinds.kinds).filter((kind) => kind === 'timeZone' || Kinds.get(kind).survivesWipe)
 
 /** A denied scheduled payment is mentioned for this long, and at the first visit after it in any case. */

@@ -14,18 +14,18 @@ export type Bound = {
   /** In seconds. */
   deadline: bigint
   call(signature: Hex): { to: Address; data: Hex }
-  /** Throws what the contract would say less clearly. */
+  /** Refuses what the contract would refuse, with a clearer message. */
   check(): Promise<void>
 }
 
-function refuse(message: string): BursarError {
+function relayError(message: string): BursarError {
   return new BursarError('NOT_RELAYED', message, 422)
 }
 
 async function deposit(chain: Chain, owner: Address, vault: Address, terms: Deposit.Deposit): Promise<Bound> {
   const { from, to, value, validBefore, nonce } = terms.message
-  if (from !== owner || to !== vault) throw refuse('Only a transfer from your wallet to your vault is relayed.')
-  if (value === 0n) throw refuse('A deposit must be above zero.')
+  if (from !== owner || to !== vault) throw relayError('Only a transfer from your wallet to your vault is relayed.')
+  if (value === 0n) throw relayError('A deposit must be above zero.')
   return {
     id: hashTypedData(await Deposit.typedData(chain.client, terms)),
     slot: `deposit:${nonce}`,
@@ -64,7 +64,7 @@ export async function bind(chain: Chain, owner: Address, { name, message }: Rela
   const vault = await client.readContract({ address: factory, abi: factoryAbi, functionName: 'vaultOf', args: [owner] })
   // The request's schema is made from the same tables of fields as these types.
   if (name === 'CreateVault') {
-    if (message.owner !== owner) throw refuse('Only your own vault can be created for you.')
+    if (message.owner !== owner) throw relayError('Only your own vault can be created for you.')
     const check = async (): Promise<void> => {
       if (vault !== zeroAddress) throw new BursarError('VAULT_EXISTS', `You already have a vault, at ${vault}.`, 409)
     }

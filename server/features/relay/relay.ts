@@ -2,7 +2,7 @@ import type { Address, Hex } from 'viem'
 import { BursarError } from '../../../shared/errors.ts'
 import { MINUTE, SECOND } from '../../../shared/time.ts'
 import type { Relay, RelayRequest } from '../../../shared/typed-data/relay.ts'
-import { refusal } from '../../actions/settle/refusals.ts'
+import { describeRevert } from '../../actions/settle/refusals.ts'
 import * as Calls from '../../chain/calls.ts'
 import { estimate } from '../../chain/direct.ts'
 import { verify } from '../../chain/signature.ts'
@@ -13,7 +13,7 @@ import { gasFundsOf } from '../gas/gas.ts'
 import { bind } from './message.ts'
 import { get } from './status.ts'
 
-/** Somebody is waiting for it at a screen, and would not expect it any later. */
+/** How long a message may stay unmined. The owner is waiting at a screen, and would not expect it any later. */
 const QUEUED_FOR = 5 * MINUTE
 
 export const relayEffects: Effects = {
@@ -35,7 +35,7 @@ async function holder({ sql, owner }: Scope, slot: string): Promise<Hex | undefi
   return row?.id
 }
 
-/** Runs the call for free, and refuses it if it would revert or if there is too little to pay for it. */
+/** Simulates the call, and refuses it if it would revert or if there is too little to pay for it. */
 async function simulate(
   core: Core,
   transport: Transport,
@@ -43,7 +43,7 @@ async function simulate(
   call: { to: Address; data: Hex },
 ): Promise<void> {
   const gas = await estimate(core.chain.client, transport.agent, { ...call, gas: null }).catch((error) => {
-    throw error instanceof WouldRevertError ? new BursarError(error.code, refusal(error.revert), 422) : error
+    throw error instanceof WouldRevertError ? new BursarError(error.code, describeRevert(error.revert), 422) : error
   })
   if (gas > Calls.MAX_GAS)
     throw new BursarError('NOT_RELAYED', 'That takes more gas than this server relays at once.', 422)

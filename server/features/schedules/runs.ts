@@ -84,7 +84,7 @@ export async function endVoided(core: Core, tx: Tx, { id, to, amount }: Schedule
   await changeIn(core, tx, [Kinds.change('schedule', id, null)], { via: 'chain' })
 }
 
-/** Leaves out the next run. `due` names it, so that a second click does not leave out another. */
+/** Skips the next run. `due` names it, so that a second click does not skip another. */
 export async function skip(core: Core, tx: Tx, schedule: Schedules.Running, due: number): Promise<void> {
   const { id, to, amount, timeZone } = schedule
   if (due !== schedule.nextAt)

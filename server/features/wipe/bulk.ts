@@ -46,7 +46,7 @@ const archive: Eraser = async ({ sql, owner }) => {
   return Number(result.numDeletedRows)
 }
 
-/** Only an import brings earlier values in bulk. They have negative versions, and an agent's are part of its identity. */
+/** Only an import can add many earlier values. They have negative versions, and an agent's are part of its identity. */
 const importedValues: Eraser = async ({ sql, owner }) => {
   const slice = sql
     .selectFrom('earlierMemories')
