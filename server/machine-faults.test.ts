@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { sql as raw } from 'kysely'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { change } from '../shared/kinds/index.ts'
@@ -11,6 +12,7 @@ import { scratch } from './testing/command.ts'
 import { randomAddress } from './testing/network.ts'
 import { fundedOwner } from './testing/owner.ts'
 import { startServer } from './testing/server.ts'
+import { startInbox } from './testing/webhook.ts'
 
 async function start(options = {}) {
   const server = await startServer(options)
@@ -38,6 +40,33 @@ test('a clock that is ahead for a while misses no run, ends nothing and empties 
   expect(await schedulesOf(owner)).toMatchObject([{ upcoming }])
   expect(await owner.get(`/v1/payments/${held.id}`)).toMatchObject({ status: 'held' })
   expect(await owner.get('/health')).toMatchObject({ ok: true })
+})
+
+test('a clock that is ahead for a while ends no queued or signed payment, and drops no alert', async () => {
+  const inbox = await startInbox()
+  onTestFinished(() => inbox.close())
+  const { server, owner } = await start({ checksClock: true, settings: { webhookHosts: [inbox.host] } })
+  const { client } = server.network
+  await owner.post('/v1/alerts', { url: `http://${inbox.host}/services/held`, on: ['held'] })
+  await client.setAutomine(false)
+  const signed = await owner.until(await owner.pay(randomAddress(), '1'), 'submitted')
+  await server.restart({ start: false })
+  const queued = await owner.pay(randomAddress(), '2')
+  await owner.pay(randomAddress(), '150')
+
+  server.skip(20 * DAY)
+  server.app.start()
+  await setTimeout(1000)
+  // As the sender leaves a call that it could not sign just then.
+  const retryAt = server.context.clock.now()
+  await server.context.db.sql.updateTable('calls').set({ retryAt }).where('status', '=', 'queued').execute()
+  expect((await owner.get(`/v1/payments/${signed.id}`)).stopping).toBeUndefined()
+  server.skip(-20 * DAY)
+
+  await client.mine({ blocks: 1 })
+  await client.setAutomine(true)
+  await Promise.all([owner.until(signed), owner.until(queued)])
+  await expect.poll(() => inbox.at('/services/held')).toHaveLength(1)
 })
 
 describe('on SQLite', () => {

@@ -1,7 +1,7 @@
 import { type Hex, hashTypedData, type TypedDataDefinition, toHex } from 'viem'
 import { getBlock } from 'viem/actions'
 import { BursarError } from '../../shared/errors.ts'
-import { MINUTE, toSeconds } from '../../shared/time.ts'
+import { formatSpan, MINUTE, toSeconds } from '../../shared/time.ts'
 import * as Deposit from '../../shared/typed-data/deposit.ts'
 import * as Forms from '../../shared/typed-data/forms.ts'
 import { toJson } from '../../shared/typed-data/json.ts'
@@ -57,6 +57,17 @@ function ignoreOffline(error: unknown): undefined {
   if (!(error instanceof OfflineError)) throw error
 }
 
+/** Only the server says that it failed, and whoever has the signature can send it until its deadline. */
+function reportedFailure({ note }: Relay): BursarError {
+  const sentences = [
+    'The server says that it did not go through.',
+    note,
+    `Your signature stays valid for up to ${formatSpan(VALID_FOR)}, so it could still be sent.`,
+    'Check the vault before you sign again.',
+  ]
+  return new BursarError('OUTCOME_UNKNOWN', sentences.filter(Boolean).join(' '))
+}
+
 /**
  * Has the owner sign an action, which the server sends and pays for. Returns the transaction's hash once it is mined.
  */
@@ -77,9 +88,8 @@ export async function relay(account: Account, purpose: string, action: OwnerActi
     // The server sends a message at most once, so it is safe to repeat a request whose reply was lost.
     const answer = state ? api.get('/v1/relay/:id', { param: { id } }) : api.post('/v1/relay', { json: request })
     state = (await answer.catch(ignoreOffline)) ?? state
-    if (state?.status === 'failed' || state?.status === 'expired')
-      throw new BursarError('REVERTED', state.note ?? 'The chain refused it.')
     if (state?.txHash && (await isDone().catch(() => false))) return state.txHash
+    if (state?.status === 'failed' || state?.status === 'expired') throw reportedFailure(state)
   }
   throw unknownOutcome(`${state?.note ?? ''} It is not mined yet`.trim())
 }

@@ -263,6 +263,14 @@ describe('with no ETH in the wallet', () => {
     expect([signed().primaryType, error.code]).toEqual(['Pause', 'OUTCOME_UNKNOWN'])
   })
 
+  test("a server's word that it failed is passed on as that, with how long the signature lasts", async () => {
+    lieAt('/v1/relay', () => ({ status: 'failed', note: 'The chain refused it.' }))
+    await expect(act(account, withdrawal())).rejects.toMatchObject({
+      code: 'OUTCOME_UNKNOWN',
+      message: expect.stringMatching(/^The server says.*The chain refused it.*valid for up to 10 minutes/),
+    })
+  })
+
   test.each([
     ['is offline', () => Promise.reject(new TypeError('Failed to fetch'))],
     ['has no agent', () => ({ payer: 'nobody' })],

@@ -60,12 +60,20 @@ async function connectAgents({ url, owner }: Stage): Promise<Record<string, Pinn
   }
   const agents = { bot: await pinned('bot'), namesake: await pinned('bot'), revoked: await pinned('Old helper') }
 
-  // The Agents screen makes up an id, and sends a change.
+  // A program may make up an id, and sends a change.
   const id = randomBytes(8).toString('hex')
   const terms = { name: 'Shopper', perPayment: '20', perDay: '50', expiresAt: Date.now() + 90 * DAY }
   const { proposals } = await owner.post<ChangeResult>('/v1/changes', { changes: [change('agent', id, terms)] })
   const { token = '' } = await owner.accept(proposals[0] as Proposal)
   return { ...agents, screen: { id, name: terms.name, token } }
+}
+
+/** Another owner, whose wipe leaves the identity of an agent that had ordered something. */
+async function wipeAnAgent({ url, network }: Stage): Promise<void> {
+  const other = await signIn({ url, network })
+  const agent = await connectAgent(url, other, { name: 'Wiped helper' })
+  await agent.post('/v1/payments', { to: ALICE, amount: '1' }, 'before-the-wipe')
+  await other.set(change('wipe', '', {}))
 }
 
 /** A purchase that is held, approved, and then taken over by a second key. */
@@ -100,6 +108,7 @@ export async function makeHistory(stage: Stage): Promise<Pick<Manifest, 'agents'
   await owner.createVault({ deposit: '2000' })
   await relay(stage)
   await remember(stage)
+  await wipeAnAgent(stage)
   const agents = await connectAgents(stage)
 
   const orders: PinnedOrder[] = []

@@ -83,13 +83,18 @@ export function reject(core: Core, owner: Address, id: Hex): Promise<ActionRow> 
   return transact(core, owner, (tx) => rejectIn(tx, id))
 }
 
-/** Takes back an action. A signed one is left stopping. Unlike a rejection, it says nothing about the payee. */
-export function cancel(core: Core, owner: Address, id: Hex): Promise<ActionRow> {
+/**
+ * Takes back an action. Unlike a rejection, it says nothing about the payee. A signed one can only be left stopping,
+ * so it is refused unless `signed` is set: a caller that took success for "never paid" might order it again.
+ */
+export function cancel(core: Core, owner: Address, id: Hex, { signed = false } = {}): Promise<ActionRow> {
   return transact(core, owner, async (tx) => {
     await stop(core, tx, { statuses: ['held', 'queued'], where: (one) => one.id === id, note: 'You cancelled it.' })
     const action = await get(tx, id)
-    if (action.status !== 'cancelled' && !isStopping(action))
-      throw new BursarError('NOT_WAITING', 'This payment is on the chain or has ended, so it cannot be cancelled.', 409)
-    return action
+    if (action.status === 'cancelled' || (signed && isStopping(action))) return action
+    const message = isStopping(action)
+      ? 'This payment is already signed, and may be paid. To try to stop it, cancel it with "?signed=true".'
+      : 'This payment is on the chain or has ended, so it cannot be cancelled.'
+    throw new BursarError('NOT_WAITING', message, 409)
   })
 }

@@ -23,13 +23,36 @@ const DENIALS: Record<string, string> = {
   AGENT_PAUSED: 'You paused this agent.',
 }
 
+const NO_LONGER_ALLOWED = 'The rules no longer allow it.'
 const NO_ROOM = 'It now needs approval, and this agent has too many payments waiting for that.'
 
 /** Connected agents read their payments' notes, so those quote none of the owner's rules. */
 function denialNote({ actor }: ActionRow, reasons: Reason[]): string {
   const named = reasons.map(({ code }) => DENIALS[code]).find(Boolean)
   const quoted = agentId(actor) === undefined ? reasons.map(({ message }) => message) : []
-  return named ?? ['The rules no longer allow it.', ...quoted].join(' ')
+  return named ?? [NO_LONGER_ALLOWED, ...quoted].join(' ')
+}
+
+/** For a wipe: takes the rules that `denialNote` quoted out of every note. */
+export async function forgetQuotedRules({ sql, owner }: Tx): Promise<void> {
+  const actions = await sql
+    .selectFrom('actions')
+    .select(['id', 'note', 'withdrawal'])
+    .where('owner', '=', owner)
+    .where((eb) => eb('note', 'like', `${NO_LONGER_ALLOWED} %`).or('withdrawal', 'is not', null))
+    .execute()
+  for (const { id, note, withdrawal } of actions) {
+    const quote = withdrawal?.note ?? note
+    if (!quote?.startsWith(NO_LONGER_ALLOWED)) continue
+    await sql
+      .updateTable('actions')
+      .set({
+        note: note?.replace(quote, NO_LONGER_ALLOWED) ?? null,
+        withdrawal: withdrawal && { ...withdrawal, note: NO_LONGER_ALLOWED },
+      })
+      .where('id', '=', id)
+      .execute()
+  }
 }
 
 function stopFor({ action, decision, journalled }: Rejudged, as: Stop['as'], note: string): Stop {

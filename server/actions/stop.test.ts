@@ -115,7 +115,7 @@ describe('a signed payment', () => {
     ['a revocation', (agent) => owner.set(change('agent', agent.id, null))],
     ["an agent's pause", (agent) => owner.set(change('agentPause', agent.id, {}))],
     ['a wipe', () => owner.set(change('wipe', '', {}))],
-    ['a cancellation', (_, { id }) => owner.post(`/v1/payments/${id}/cancel`)],
+    ['a cancellation', (_, { id }) => owner.post(`/v1/payments/${id}/cancel?signed=true`)],
     [
       'a restore',
       () =>
@@ -133,6 +133,15 @@ describe('a signed payment', () => {
     await owner.until(payment, 'cancelled')
     await settled()
     expect(await world.transfersTo(agent.to)).toEqual([])
+  })
+
+  test('is not cancelled for a caller that would take success to mean that it is never paid', async () => {
+    nodeDown()
+    const payment = await signed(owner.pay(randomAddress(), '5'))
+    await expect(owner.post(`/v1/payments/${payment.id}/cancel`)).rejects.toThrow('409 NOT_WAITING')
+    expect((await read(payment)).stopping).toBeUndefined()
+    await nodeUp()
+    await owner.until(payment)
   })
 
   test('that a tighter rule holds waits for the owner, and is paid once if approved', async () => {
@@ -204,7 +213,7 @@ describe('a signed payment', () => {
     const payment = await signed(owner.pay(randomAddress(), '5'))
     const nonce = () => world.network.client.getTransactionCount({ address: world.agent })
     const before = await nonce()
-    await owner.post(`/v1/payments/${payment.id}/cancel`)
+    await owner.post(`/v1/payments/${payment.id}/cancel?signed=true`)
     await nodeUp()
     await expect.poll(nonce).toBe(before + 1)
     await world.reorg(1)
@@ -241,12 +250,47 @@ describe('a freeze', () => {
     expect(await pauses()).toMatchObject([{ status: 'cancelled' }])
   })
 
+  test('is not called frozen in a denial, or in the balance, until its pause is in a block', async () => {
+    const agent = await newAgent()
+    const denial = async (payment) => (await payment).reasons.find(({ code }) => code === 'FROZEN').message
+    const told = async () => [await denial(owner.pay(agent.to, '1')), (await owner.say('what is my balance?')).reply]
+    await restart({}, false)
+    await owner.set(FREEZE)
+    expect([...(await told()), await denial(agent.pay('1'))].join()).not.toMatch(/frozen/i)
+    world.server.app.start()
+    await expect.poll(overview).toMatchObject({ vault: { paused: true } })
+    for (const words of await told()) expect(words).toContain('Payments are frozen.')
+  })
+
   test('with no mandate is late at once', async () => {
     await owner.onVault('revokeMandate', world.agent, world.network.token)
     await owner.get('/v1/overview?refresh=true')
     await owner.set(FREEZE)
     expect((await overview()).stopping).toMatchObject({ late: true, problem: expect.stringContaining('mandate') })
   })
+})
+
+test("a stopped payment's note gives the owner's figures to no agent, and a wipe takes them out", async () => {
+  const agent = await newAgent()
+  const { client, token } = world.network
+  await client.setAutomine(false)
+  const sent = await signed(owner.pay(randomAddress(), '90'))
+  await restart({}, false)
+  await client.dropTransaction({ hash: sent.txHash })
+  await client.setAutomine(true)
+  const [queued, theirs] = [await owner.pay(randomAddress(), '80'), await agent.pay('20')]
+  await owner.onVault('withdraw', token, owner.address, 986_420_000n)
+  await owner.get('/v1/overview?refresh=true')
+  await owner.set(change('limit', '', { amount: '99' }))
+  const notes = async () => [(await read(sent)).note, (await read(queued)).note]
+  for (const note of await notes()) expect(note).toContain('13.58')
+  const shown = await agent.get(`/v1/payments/${theirs.id}`)
+  expect([shown.status, JSON.stringify(shown)]).toEqual(['held', expect.not.stringContaining('13.58')])
+
+  await owner.set(change('wipe', '', {}))
+  expect(await notes()).toEqual([expect.stringMatching(/allow it\. Bursar no longer/), 'The rules no longer allow it.'])
+  world.server.app.start()
+  expect((await owner.until(sent, 'cancelled')).note).toBe('The rules no longer allow it. Nothing was paid.')
 })
 
 describe('a queued payment', () => {
@@ -266,6 +310,18 @@ describe('a queued payment', () => {
     await owner.set(tighter)
     expect(await read(payment)).toMatchObject({ status: 'held', verdict: 'hold', reasons: [{ code }] })
     expect([await spent(), await calls()]).toMatchObject(['0', [{ status: 'cancelled' }]])
+  })
+
+  test("is cancelled when its agent is paused, while that agent's held one stays", async () => {
+    const agent = await newAgent()
+    const payments = [await agent.pay('5'), await agent.pay('25'), await owner.pay(randomAddress(), '5')]
+    await owner.post(`/v1/agents/${agent.id}/pause`)
+    expect(await Promise.all(payments.map(read))).toMatchObject([
+      { status: 'cancelled', note: 'You paused this agent.' },
+      { status: 'held' },
+      { status: 'queued' },
+    ])
+    expect(await calls()).toMatchObject([{ status: 'cancelled' }, { status: 'queued' }])
   })
 
   test('is not counted against itself, and the oldest go first', async () => {

@@ -100,6 +100,17 @@ it('streams the owner’s own journal from a position, live, until the session e
   expect((await events.read()).done).toBe(true)
 })
 
+it("keeps one session from taking all of its owner's event streams", async () => {
+  const first = await signIn(server)
+  const second = await signIn(server, first.account)
+  const open = ({ token }) => fetch(`${server.url}/v1/events`, { headers: { Authorization: `Bearer ${token}` } })
+  const streams = await Promise.all(Array.from({ length: 17 }, () => open(first)))
+  expect(streams.map(({ status }) => status).sort()).toEqual([...Array(16).fill(200), 429])
+  const other = await open(second)
+  expect(other.status).toBe(200)
+  for (const { body } of [...streams, other]) await body.cancel()
+})
+
 it('limits the rate of each owner, and of guests', async () => {
   const other = await signIn(server)
   await server.restart({ settings: { ownerRate: 3, anonymousRate: 2 } })

@@ -55,7 +55,17 @@ export async function unusedId(at: Scope, name: string): Promise<string> {
   return id
 }
 
-function resolve({ now }: Scope, known: Identity[], change: Change, source: Source): Change[] {
+/** Where changes come from. For an import, `agentsInFile` has the name of every agent in the file, by its id. */
+export type Origin = { source: Source; agentsInFile?: Map<string, string> | undefined }
+
+/** Whether a file shows that one of its agents is not the known one: it holds that one too, or a namesake. */
+function isAnotherAgent({ agentsInFile }: Origin, subject: string, named: Identity): boolean {
+  return [...(agentsInFile ?? [])].some(
+    ([id, name]) => id !== subject && (id === named.id || hashName(name) === named.nameHash),
+  )
+}
+
+function resolve({ now }: Scope, known: Identity[], change: Change, origin: Origin): Change[] {
   if (change.kind !== 'agent' || !change.value) return [change]
   const terms = change.value as Terms
   const nameHash = hashName(terms.name)
@@ -63,7 +73,8 @@ function resolve({ now }: Scope, known: Identity[], change: Change, source: Sour
   const own = known.find(({ id }) => id === change.subject)
   if (!named || own?.nameHash === nameHash) return [change]
   // An export from release 1 can hold two agents with one name.
-  if (own && (named.ended || source.via === 'import')) return [change]
+  if (own && (named.ended || origin.source.via === 'import')) return [change]
+  if (isAnotherAgent(origin, change.subject, named)) return [change]
   if (own) throw new BursarError('NAME_TAKEN', `Another agent is called "${terms.name}". Choose another name.`, 409)
 
   const connect = Kinds.change('agent', named.id, terms)
@@ -77,8 +88,8 @@ function resolve({ now }: Scope, known: Identity[], change: Change, source: Sour
  * Takes the changes of proposals that are about to be made. Connecting a known name under an unknown id becomes a
  * connection of that known agent, whichever route, screen, message or file it came from.
  */
-export async function resolveAgents(at: Scope, groups: Change[][], source: Source): Promise<Change[][]> {
+export async function resolveAgents(at: Scope, groups: Change[][], origin: Origin): Promise<Change[][]> {
   if (!groups.flat().some(({ kind }) => kind === 'agent')) return groups
   const known = await identities(at)
-  return groups.map((group) => group.flatMap((change) => resolve(at, known, change, source)))
+  return groups.map((group) => group.flatMap((change) => resolve(at, known, change, origin)))
 }

@@ -3,7 +3,7 @@ import type { Change, ChangeResult, Source } from '../../shared/api/changes.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import type { Core } from '../core.ts'
 import { type Tx, transact } from '../journal/journal.ts'
-import { resolveAgents } from './agent-identity.ts'
+import { type Origin, resolveAgents } from './agent-identity.ts'
 import { apply, describe, tightens } from './apply.ts'
 import * as Proposals from './proposals.ts'
 
@@ -23,7 +23,13 @@ export function groupForSigning(changes: Change[]): Change[][] {
 }
 
 /** `change`, inside a transaction that the caller holds. */
-export async function changeIn(core: Core, tx: Tx, changes: Change[], source: Source): Promise<ChangeResult> {
+export async function changeIn(
+  core: Core,
+  tx: Tx,
+  changes: Change[],
+  source: Source,
+  { agentsInFile }: Pick<Origin, 'agentsInFile'> = {},
+): Promise<ChangeResult> {
   const lastOfEach = new Map(changes.map(Kinds.parse).map((one) => [Proposals.keyOf(one), one]))
   const tight: Change[] = []
   const loose: Change[] = []
@@ -36,7 +42,7 @@ export async function changeIn(core: Core, tx: Tx, changes: Change[], source: So
   await Proposals.outdate(tx, tight)
 
   const proposals = []
-  for (const group of await resolveAgents(tx, groupForSigning(loose), source))
+  for (const group of await resolveAgents(tx, groupForSigning(loose), { source, agentsInFile }))
     proposals.push(await Proposals.propose(core, tx, group, { source }))
   return { applied: tight.map(describe), proposals }
 }

@@ -5,7 +5,7 @@ const ALWAYS_TOLD: Record<string, string> = {
   INVALID_PAYEE: 'Money sent to this address would be lost.',
   PAYEE_BLOCKED: 'The owner does not allow payments to this payee.',
   NO_VAULT: 'The owner has no vault yet.',
-  FROZEN: 'The owner has frozen payments.',
+  FROZEN: 'The owner has asked for a freeze, so no payment is accepted.',
   AGENT_ENDED: 'This agent was revoked or has expired.',
   AGENT_PAUSED: 'The owner has paused this agent.',
   NEW_PAYEE: 'This address has never been paid, and is not marked as trusted.',

@@ -18,7 +18,8 @@ export async function expireCalls(outbox: Outbox): Promise<void> {
     .where('withdrawnAt', 'is', null)
     .execute()
   if (overdue.length === 0 || (await outbox.checkClock()) !== 'right') return
-  for (const call of overdue) {
+  // The clock may have been put right since they were read.
+  for (const call of overdue.filter(({ expiresAt }) => expiresAt <= outbox.clock.now())) {
     if (call.status === 'queued') await end(outbox, call, { patch: { status: 'expired', note: NOTES.expired } })
     else
       await change(outbox, call, async (tx) => {
@@ -60,4 +61,14 @@ export async function putOff(outbox: Outbox, waiting: Map<CallRow, string | null
 export async function resume(sql: Sql, notes: string[], owner?: CallRow['owner']): Promise<void> {
   const query = sql.updateTable('calls').set({ retryAt: 0 }).where('status', '=', 'queued').where('note', 'in', notes)
   await (owner ? query.where('owner', '=', owner) : query).execute()
+}
+
+/** Has the next round read the calls that were put off while the clock was ahead, which could otherwise wait for days. */
+export async function resumeAfterClockJump({ db, clock }: Outbox): Promise<void> {
+  await db.sql
+    .updateTable('calls')
+    .set({ retryAt: 0 })
+    .where('status', '=', 'queued')
+    .where('retryAt', '>', clock.now() + MINUTE)
+    .execute()
 }

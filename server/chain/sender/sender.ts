@@ -4,7 +4,7 @@ import type { Head } from '../transport.ts'
 import { conclude } from './conclude.ts'
 import { NOTES } from './notes.ts'
 import { isSpent, type Outbox, type OutboxParts, type Sending, type SignedCall, type View } from './outbox.ts'
-import { dueCalls, expireCalls, PAGE, putOff, resume } from './queue.ts'
+import { dueCalls, expireCalls, PAGE, putOff, resume, resumeAfterClockJump } from './queue.ts'
 import { fillGaps, resend } from './resend.ts'
 import { type Round, signQueued } from './sign.ts'
 
@@ -33,6 +33,7 @@ export function createSender(parts: OutboxParts): Sender {
   let seenAt = performance.now()
   let settled = { hash: '', spent: 0 }
   let lastConditions: string | undefined
+  let lastRoundAt = Number.POSITIVE_INFINITY
 
   async function spentAtDepth({ transport, view: { head, spent } }: Sending): Promise<number> {
     if (chain.depth === 0) return spent
@@ -87,6 +88,9 @@ export function createSender(parts: OutboxParts): Sender {
     },
 
     async send() {
+      const now = outbox.clock.now()
+      if (now < lastRoundAt) await resumeAfterClockJump(outbox)
+      lastRoundAt = now
       await expireCalls(outbox)
       const reachable = performance.now() - seenAt <= UNREACHABLE_AFTER
       await resumeIfChanged(reachable)

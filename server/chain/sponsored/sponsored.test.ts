@@ -189,7 +189,7 @@ test("a third party's paymaster pays over ERC-7677, and its refusal is shown wit
   await remote.stop()
   const later = await owner.pay(randomAddress(), '5')
   await noteOf(later).toBe('Waiting: the paymaster cannot be reached right now.')
-  await owner.post(`/v1/payments/${later.id}/cancel`)
+  await owner.post(`/v1/payments/${later.id}/cancel?signed=true`)
 })
 
 test('with the deposit empty a payment waits, and goes after a top-up', async () => {

@@ -98,6 +98,21 @@ describe('connecting a known name', () => {
     expect(await paid()).toBe('60')
   })
 
+  it.each(['one of them', 'a third of that name'])(
+    'keeps apart two imported agents that share a name, on a server that knows %s',
+    async (known) => {
+      const { owner, connectWithRandomId, accept } = await setUp()
+      const { id } = await connectWithRandomId('bot')
+      const file = await owner.get('/v1/memory/export')
+      const row = file.memories.find(({ kind }) => kind === 'agent')
+      const ids = [known === 'one of them' ? id : '1'.repeat(16), '2'.repeat(16)]
+      const memories = ids.map((subject) => ({ ...row, subject }))
+      const { proposals } = await owner.post('/v1/memory/import', { ...file, memories })
+      for (const proposal of proposals) await accept(proposal)
+      expect(new Set((await owner.get('/v1/agents')).items.map((agent) => agent.id))).toEqual(new Set([id, ...ids]))
+    },
+  )
+
   it('gives an expired agent a token in place of its old ones, while a renewal keeps them', async () => {
     const { connect, rename } = await setUp()
     const soon = { expiresAt: Date.now() + 20 * SECOND }

@@ -124,6 +124,19 @@ it('tells every webhook that the vault was paused', async () => {
   await expect.poll(() => leads('/services/paused')).toEqual([expect.stringContaining('paused')])
 })
 
+it('tells every webhook that a freeze is stopping, and that its pause is late', async () => {
+  const owner = await fundedOwner(server)
+  await owner.get('/v1/overview?refresh=true')
+  await add(owner, '/services/stopping', [])
+  await server.restart({ chain: { agentKey: undefined }, start: false })
+  await owner.set(change('freeze', '', {}))
+  server.app.start()
+  await expect
+    .poll(() => inbox.at('/services/stopping').map(({ text }) => text))
+    .toEqual([expect.stringMatching(/^Stopping.*on its way/), expect.stringMatching(/^Stopping.*from your wallet/)])
+  await server.restart()
+})
+
 it('suspends, on signing out everywhere, every webhook that the owner does not confirm', async () => {
   let owner = await fundedOwner(server)
   const second = await signIn(server, owner.account)

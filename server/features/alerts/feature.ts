@@ -102,6 +102,8 @@ async function sendAlerts(context: Context): Promise<void> {
       return eb('owners.seq', '>', eb.ref('webhooks.seq')).or(groupDue)
     })
     .execute()
+  // A clock that is ahead would drop every alert as too old. An unknown one will do: an outage must not silence alerts.
+  if (behind.length === 0 || (await context.checkClock()) === 'ahead') return
   await each(behind, async (webhook) => {
     if (await sendOwnAlerts(context, webhook)) await sendAgentAlerts(context, webhook)
   })

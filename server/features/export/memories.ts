@@ -27,6 +27,8 @@ export type Plan = {
   loosening: Change[][]
   /** Those whose earlier values are missing here. */
   withHistory: Remembered[]
+  /** The name of every agent in the file, by its id. A revoked agent's name is empty. */
+  agentsInFile: Map<string, string>
   /** What is left out, and why. */
   notes: string[]
 }
@@ -54,12 +56,13 @@ async function hasHistory({ sql, owner }: Scope, { kind, subject }: Change): Pro
 
 /** Sorts a file's memories, and refuses them if they would not all fit. It changes nothing. */
 export async function plan(at: Scope, memories: Remembered[]): Promise<Plan> {
-  const planned: Plan = { tightening: [], loosening: [], withHistory: [], notes: [] }
+  const planned: Plan = { tightening: [], loosening: [], withHistory: [], agentsInFile: new Map(), notes: [] }
   const loosening: Change[] = []
   const added = new Map<string, number>()
 
   async function sort(memory: Remembered): Promise<void> {
     const { change } = memory
+    if (change.kind === 'agent') planned.agentsInFile.set(change.subject, `${change.value?.name ?? ''}`)
     if (memory.earlier.length > 0 && !(await hasHistory(at, change))) planned.withHistory.push(memory)
     const here = (await Memories.row(at, change.kind, change.subject))?.value
     if (!change.value || isDeepStrictEqual(here, change.value)) return
@@ -114,7 +117,7 @@ async function keepOrigin(
 export async function add(core: Core, at: Scope, planned: Plan): Promise<{ added: number; proposals: Proposal[] }> {
   const result = { added: 0, proposals: [] as Proposal[] }
   async function make(tx: Tx, changes: Change[]): Promise<Set<string>> {
-    const { applied, proposals } = await changeIn(core, tx, changes, { via: 'import' })
+    const { applied, proposals } = await changeIn(core, tx, changes, { via: 'import' }, planned)
     result.added += applied.length
     result.proposals.push(...proposals)
     return new Set(applied.map(Proposals.keyOf))

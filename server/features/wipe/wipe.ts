@@ -1,4 +1,5 @@
 import * as Kinds from '../../../shared/kinds/index.ts'
+import { forgetQuotedRules } from '../../actions/rejudge.ts'
 import { stop } from '../../actions/stop.ts'
 import type { Changed, Core } from '../../core.ts'
 import { ERASED } from '../../db/db.ts'
@@ -16,6 +17,7 @@ export async function wipe(core: Core, tx: Tx, { value }: Changed): Promise<void
     .set({ memo: null, actorName: null, reasons: [], used: [] })
     .where('owner', '=', owner)
     .execute()
+  await forgetQuotedRules(tx)
   // A payment's detail is the ENS name that it was ordered by.
   await sql
     .updateTable('actions')

@@ -35,5 +35,5 @@ async function release(core: Core): Promise<void> {
 }
 
 export const x402: Feature = (context) => ({
-  jobs: [{ name: 'x402', every: 5 * SECOND, run: () => release(context) }],
+  jobs: [{ name: 'x402', every: 5 * SECOND, needsRightClock: true, run: () => release(context) }],
 })

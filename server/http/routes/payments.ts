@@ -55,7 +55,13 @@ export const paymentRoutes = defineRoutes((api, context) => [
 
   api.post(
     '/v1/payments/:id/cancel',
-    { summary: 'Take back a payment; a signed one is `stopping` until the chain decides', params, returns: Payment },
-    async ({ caller, params: { id } }) => presentOne(context, caller, await cancel(context, caller.owner, id)),
+    {
+      summary: 'Take back a payment; with `signed`, also a signed one, which is `stopping` until the chain decides',
+      params,
+      query: z.strictObject({ signed: z.stringbool().optional() }),
+      returns: Payment,
+    },
+    async ({ caller, params: { id }, query }) =>
+      presentOne(context, caller, await cancel(context, caller.owner, id, query)),
   ),
 ])

@@ -15,8 +15,12 @@ export const frozen = defineCheck({
   verdict: 'deny',
   rules: { freeze: 'single' },
   facts: ['vault'],
-  run: ({ rules, facts }) =>
-    (rules.freeze || facts.vault?.paused) && 'Payments are frozen. Unfreeze them with your wallet.',
+  run({ rules, facts }) {
+    if (!rules.freeze && !facts.vault?.paused) return undefined
+    // Nothing is called frozen before the vault's pause is in a block.
+    const state = facts.vault?.paused ? 'Payments are frozen.' : 'You asked for a freeze, so Bursar sends no payments.'
+    return `${state} Unfreeze them with your wallet.`
+  },
 })
 
 /** With `offerEarnings`, the objection offers to take the missing amount out of markets, if they could pay it. */
