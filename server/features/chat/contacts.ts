@@ -6,11 +6,14 @@ import * as Memories from '../../memory/memories.ts'
 import * as Payees from '../../memory/payees.ts'
 import type { Remembered } from '../intent/context.ts'
 import { isSlip } from '../intent/grammar/slip.ts'
+import { COMMON } from '../intent/grammar/terms.ts'
 import type { Party } from '../intent/party.ts'
 
 /** So many contacts are enough to tell that a word fits several. */
 const PER_WORD = 8
 const MAX_CANDIDATES = 500
+/** Misspellings are looked for among this many of a message's words, since each is tried against every name. */
+const MAX_MISSPELT = 40
 const WORD = /[\p{L}\p{N}]+/gu
 const TITLES = new Set([
   'my',
@@ -30,7 +33,7 @@ const TITLES = new Set([
 
 /** A name's words, with "O’Brien", "O'Brien" and "OBrien" alike. */
 function wordsOf(key: string): string[] {
-  return key.replace(/['’]/g, '').match(WORD) ?? []
+  return /^[a-z]+(?: [a-z]+)*$/.test(key) ? key.split(' ') : (key.replace(/['’]/g, '').match(WORD) ?? [])
 }
 
 /** Every contact's subject. As one row, thousands of them cost less than a hundred rows would. */
@@ -62,12 +65,13 @@ async function rows({ sql, owner }: Scope, wanted: string[]): Promise<Row[]> {
 export async function mentionedIn(at: Scope, text: string): Promise<Remembered[]> {
   const key = Name.key(text)
   const typed = [...new Set([...wordsOf(key), ...(key.match(WORD) ?? [])])]
+  const suspects = typed.filter((word) => word.length > 1 && !COMMON.has(word)).slice(0, MAX_MISSPELT)
   const meanings = new Map<string, string | undefined>(typed.map((word) => [word, word]))
   const typedAs = (word: string): string | undefined => {
     if (!meanings.has(word))
       meanings.set(
         word,
-        typed.find((one) => isSlip(one, word)),
+        suspects.find((one) => Math.abs(one.length - word.length) < 3 && isSlip(one, word)),
       )
     return meanings.get(word)
   }
@@ -113,7 +117,8 @@ export async function olderNamesake(at: Scope, party: Party): Promise<{ name: st
   }
   const words = core(own)
   const overlaps = (subject: string): boolean => {
-    const others = subject === own ? [] : core(subject)
+    if (subject === own || !(/['’]/.test(subject) || words.some((word) => subject.includes(word)))) return false
+    const others = core(subject)
     const shared = others.filter((word) => words.includes(word)).length
     return shared > 0 && (shared === others.length || words.every((word) => others.includes(word)))
   }
