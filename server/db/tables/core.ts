@@ -5,8 +5,6 @@ import * as f from '../../../shared/api/fields.ts'
 import type { ActionKind, Reason, Status, Used, Verdict } from '../../../shared/api/payments.ts'
 import type { Snapshot } from '../../../shared/api/vault.ts'
 
-/** JSON, stored as text on both databases. */
-export type Json = string
 export type Flag = 0 | 1
 
 /** The owner's signature over an approval, with those of its fields that the action does not hold itself. */

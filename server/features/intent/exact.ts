@@ -15,6 +15,7 @@ const FREE_TEXT = ['phrase', 'words', 'sentence', 'name']
 /** Whether the sentence that holds this clause asks something, as against asking for something. */
 function isQuestion(line: Line.Line, piece: Piece): boolean {
   const { tokens } = line
+  if (!line.text.includes('?')) return false
   let [start, end] = [piece.start, piece.end]
   while (start > 0 && !tokens[start]?.breaks && !stops(tokens[start - 1])) start--
   // A pasted address often brings a line break with it.

@@ -73,6 +73,7 @@ function inPhrase(token: Token, next?: Token): boolean {
 const contact: Term = (line, start) => {
   const ends = []
   for (let end = start + 1; end <= Math.min(start + 24, line.tokens.length); end++) {
+    if (!Contacts.fit(line.tokens[end - 1]?.word ?? '', line.context.memories)) break
     const words = Line.words(line, { start, end })
     const fit = Contacts.fit(words, line.context.memories)
     if (fit === 'whole') ends.push({ end, cost: 0 })
@@ -106,7 +107,8 @@ function cached(term: Term): Term {
 
 const pronoun = one(({ word }) => /^(?:him|her|them)$/.test(word))
 
-const known = either(address, owned(contact))
+const known = cached(either(address, owned(contact)))
+const ahead = cached(date('ahead'))
 
 const EXPECTS_PAYEE = /^(?:to|pay|paying|send|sending|give|for|with|block|unblock|trust)$/
 const THEIR_OWN = /^(?:accounts?|wallet|address|way|savings?|checking|bank|vault|payments?|limit|money|new|\W)$/
@@ -196,10 +198,10 @@ const all: Record<string, Term> = {
   count: one((token) => Amounts.isNumber(token) && /^(?:\d{1,7}|[a-z-]+)$/.test(token.word)),
   percent: one(({ word }) => /^\d+(?:\.\d+)?%$/.test(word)),
   ordinal: one(({ word }) => /^(?:\d\d?(?:st|nd|rd|th)|first|second|third|fifth|tenth|fifteenth)$/.test(word)),
-  date: date('ahead'),
+  date: ahead,
   /** A date that cannot be part of a report, as "yesterday" can, or an everyday word, as "may" can. */
   future: (line, start) =>
-    date('ahead')(line, start).filter(
+    ahead(line, start).filter(
       ({ end, cost }) =>
         !cost && !/^(?:may|sat|sun|wed|march|at once|this \w+ing)$/.test(Line.words(line, { start, end })),
     ),
