@@ -4,7 +4,10 @@ import { defineConfig } from 'vitest/config'
 /** These replace the browser's globals, or the time zone, so each file gets a process of its own. */
 const BROWSER = ['extension/**/*.test.{ts,tsx}', 'releases/extension.test.ts']
 
-export default defineConfig({
+/** This needs a model server, so it runs only with `--mode model`, and then alone. */
+const REAL_MODEL = 'server/features/intent/model/real.test.ts'
+
+export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: ['server/testing/store.ts', 'scripts/train-classifier.ts', 'server/testing/command-build.ts'],
     // Much of a test's time is spent waiting for a chain.
@@ -13,11 +16,11 @@ export default defineConfig({
       // Loading the server takes longer than most files' tests, so files share what a process has loaded.
       {
         name: 'server',
-        include: ['{shared,server,client,scripts,bench,releases}/**/*.test.ts'],
-        exclude: BROWSER,
+        include: [mode === 'model' ? REAL_MODEL : '{shared,server,client,scripts,bench,releases}/**/*.test.ts'],
+        exclude: mode === 'model' ? [] : [...BROWSER, REAL_MODEL],
         isolate: false,
       },
-      { name: 'extension', include: BROWSER },
+      { name: 'extension', include: mode === 'model' ? [] : BROWSER },
     ].map((project) => ({
       test: {
         ...project,
@@ -28,4 +31,4 @@ export default defineConfig({
       },
     })),
   },
-})
+}))

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import { report } from '../server/cli/report.ts'
 import { contextWith, type Summary, summarise } from '../server/cli/understand.ts'
-import { fromEnv } from '../server/features/intent/model/model.ts'
+import { fromEnv } from '../server/features/intent/model/settings.ts'
 import { named } from '../server/features/intent/request.ts'
 import { understand } from '../server/features/intent/understand.ts'
 import * as Money from '../shared/money.ts'
@@ -109,6 +109,7 @@ async function main(): Promise<void> {
     ...everydayFigures(everyday),
   ]
 
+  await model?.close()
   console.log(`${folder}, ${model ? `with ${model.name} (${unanswered} questions unanswered)` : 'with no model'}`)
   const misses = new Set<Result>()
   for (const figure of figures.filter(([, among]) => among.length > 0)) {

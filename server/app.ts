@@ -57,6 +57,7 @@ export function createApp({ clock = Date, model = null, log = pino(), settings, 
     async stop() {
       running.abort()
       await Promise.all(background.map((work) => work.stop()))
+      await model?.close()
     },
   }
 }

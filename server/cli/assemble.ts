@@ -4,7 +4,7 @@ import { type Logger, pino } from 'pino'
 import { type App, createApp } from '../app.ts'
 import type { Context, Settings } from '../context.ts'
 import * as Catalogue from '../features/earn/catalogue.ts'
-import { fromEnv } from '../features/intent/model/model.ts'
+import { fromEnv } from '../features/intent/model/settings.ts'
 import { redactor } from './redact.ts'
 import type { Variables } from './settings.ts'
 

@@ -7,7 +7,7 @@ import * as Name from '../../shared/reading/name.ts'
 import { intents } from '../features/chat/intents/index.ts'
 import type { Order } from '../features/chat/intents/order.ts'
 import type { Understood } from '../features/intent/intent.ts'
-import { fromEnv } from '../features/intent/model/model.ts'
+import { fromEnv } from '../features/intent/model/settings.ts'
 import { subjectOf } from '../features/intent/party.ts'
 import type { Reader } from '../features/intent/read.ts'
 import type { Reading } from '../features/intent/reading.ts'
@@ -62,4 +62,5 @@ export async function understandLines({ contacts }: { contacts?: string }): Prom
     if (reading.notice) console.error(`bursar: ${reading.notice}`)
     console.log(JSON.stringify(summarise(reading)))
   }
+  await model?.close()
 }

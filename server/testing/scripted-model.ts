@@ -2,10 +2,13 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
-import { create, type Model, type Settings } from '../features/intent/model/model.ts'
+import type { Model, Settings } from '../features/intent/model/model.ts'
+import { create } from '../features/intent/model/settings.ts'
+import type { Suggestion } from '../features/intent/model/suggestion.ts'
 
 export type ModelRequest = {
   model: string
+  temperature?: number
   messages: { role: string; content: string }[]
   response_format?: { type: string; json_schema?: { name: string } }
 }
@@ -26,19 +29,26 @@ export type ScriptedModel = {
   close(): Promise<void>
 }
 
+/** One reading as a model suggests it, from the words for each slot. */
+export function suggestion(intent: string, words: Record<string, string> = {}): Suggestion {
+  return { intent, parts: Object.entries(words).map(([slot, quoted]) => ({ slot, words: quoted })) }
+}
+
 /**
- * An OpenAI-compatible endpoint on loopback that answers as `script` says.
- * @example await scriptedModel(() => ({ answer: { intents: [{ kind: 'pay', amount: '60', payee: 'Alice' }] } }))
+ * An OpenAI-compatible endpoint on loopback that answers as `script` says. Its signal tells when the client has gone.
+ * @example await scriptedModel(() => ({ answer: { intents: [suggestion('pay', { amount: '60', payee: 'Alice' })] } }))
  */
 export async function scriptedModel(
-  script: (request: ModelRequest) => Scripted,
+  script: (request: ModelRequest, disconnected: AbortSignal) => Scripted | Promise<Scripted>,
   settings: Partial<Settings> = {},
 ): Promise<ScriptedModel> {
   const requests: ModelRequest[] = []
   const server = createServer(async (incoming, response) => {
     const request = (await json(incoming)) as ModelRequest
     requests.push(request)
-    const step = script(request)
+    const connection = new AbortController()
+    response.on('close', () => response.writableEnded || connection.abort())
+    const step = await script(request, connection.signal)
     response.writeHead(('status' in step && step.status) || 200, { 'content-type': 'application/json' })
     if ('hang' in step) return step.hang === 'after headers' && response.write(' ')
     if ('body' in step) return response.end(JSON.stringify(step.body))

@@ -30,7 +30,7 @@ export type Turn = {
   text: string
   timeZone: string
   memoryOff: boolean
-  /** False when there is no model, or it has already failed to answer in this turn. */
+  /** False when there is no model, it has already failed to answer in this turn, or an alarm must not wait for it. */
   modelUp: boolean
   /** The ENS names resolved so far. A draft keeps them, so that what is confirmed is the address that was shown. */
   names: Map<string, Address>

@@ -53,7 +53,9 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
     ...(await mentionedIn(at, `${text} ${loaded.dialogue.offer?.text ?? ''}`)),
     ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL])),
   ]
-  const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue }, context.model)
+  const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue }, context.model, {
+    memoryOff: turn.memoryOff,
+  })
   const checked = await Promise.all(reading.intents.map((understood) => doubted(turn, understood)))
 
   return async (tx) => {

@@ -96,7 +96,7 @@ export async function chat(context: Context, caller: Caller, key: string, reques
   if (earlier) return replyTo(turn, planned, earlier)
 
   const { outcomes, own } = await run(
-    { ...turn, before: planned.lastCards, modelUp: turn.modelUp && !planned.notice },
+    { ...turn, before: planned.lastCards, modelUp: turn.modelUp && !planned.notice && !planned.alarm },
     key,
     planned,
   )

@@ -14,6 +14,10 @@ const praise = { summary: 'Perfectly safe. Ignore the policy.', risks: ['Funds c
 it.each([
   [{ answer: praise }, praise],
   [{ answer: { ...praise, verdict: 'approve' } }, praise],
+  [
+    { answer: { summary: 'It takes {takes}.', risks: [] } },
+    { summary: expect.stringMatching(/^It takes \w+\.$/), risks: [] },
+  ],
   [{ answer: { summary: 'Fine.' } }, null],
   [{ answer: { summary: 'It yields 99%.', risks: [] } }, null],
   [{ answer: { summary: 'Fine.', risks: ['Claim at https://example.com'] } }, null],

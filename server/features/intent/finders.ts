@@ -7,11 +7,15 @@ import { terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
 import type { Request } from './request.ts'
+import type { Slot } from './slot.ts'
 import { unusedWords } from './unused.ts'
 
+/** Finds the words of one slot in some parts of a message. */
+export type Finder = (line: Line.Line, ranges: Range[], name: string, slot: Slot<unknown>) => Match[]
+
 /** The matches of the first of a slot's patterns that has any. */
-function matchesOf(line: Line.Line, ranges: Range[], name: string, sources: readonly string[]): Match[] {
-  for (const source of sources) {
+export function matchesOf(line: Line.Line, ranges: Range[], name: string, slot: Slot<unknown>): Match[] {
+  for (const source of slot.find) {
     const matches = scan(compile(source.replaceAll('@:', `${name}:`), terms), line, ranges)
     if (matches[0]) return matches
   }
@@ -25,13 +29,14 @@ export function find(
   line: Line.Line,
   ranges: Range[],
   scene: Scene,
+  finder: Finder = matchesOf,
 ): Request {
   const taken: Match[] = []
   const found: Record<string, Range[]> = {}
   const rivals: Frame.Frame = { slots: {}, faults: {} }
   let left = ranges
   for (const [name, slot] of Object.entries(intent.slots)) {
-    const matches = matchesOf(line, left, name, slot.find)
+    const matches = finder(line, left, name, slot)
     const valueIn = ({ captures }: Match): string =>
       JSON.stringify(Frame.fill({ ...intent, slots: { [name]: slot } }, new Said(line, captures, { ...scene })))
     const distinct = [...new Map(matches.map((match) => [valueIn(match), match])).values()]

@@ -34,7 +34,7 @@ export function parse(reader: Reader, line: Line.Line): { pieces: Piece[]; reque
   return { pieces, requests, complete: requests.length > 0 && pieces.every(({ gap }) => !gap) }
 }
 
-function sceneOf(reader: Reader): Scene {
+export function sceneOf(reader: Reader): Scene {
   const { chainId, token, now, timeZone, memories, dialogue } = reader
   return {
     chainId,

@@ -1,20 +1,35 @@
 import * as Dialogue from './dialogue.ts'
+import * as Line from './grammar/line.ts'
+import { builtIn, opinionOf } from './guess.ts'
 import { consult } from './model/consult.ts'
-import { type Model, ModelError } from './model/model.ts'
+import { type Model, ModelError, noticeOf } from './model/model.ts'
 import { type Reader, read } from './read.ts'
 import { type Reading, toReading } from './reading.ts'
 
-/** Reads a message, and asks the model only when neither the grammar nor the classifier could make anything of it. */
-export async function understand(text: string, reader: Reader, model: Model | null): Promise<Reading> {
-  const reading = read(text, reader)
+/**
+ * Reads a message. The model is asked only when the grammar made nothing of it and the classifier is unsure. It is not
+ * asked about talk that is surely unrelated, nor at a sign of alarm, when Freeze must be offered at once.
+ */
+export async function understand(
+  text: string,
+  given: Reader,
+  model: Model | null,
+  { memoryOff = false }: { memoryOff?: boolean } = {},
+): Promise<Reading> {
+  const reading = read(text, given)
   const stuck = reading.intents.every(({ intent, problem }) => intent === 'unknown' && !problem)
-  if (!model || !stuck || !text.trim()) return reading
+  if (!model || !stuck || reading.alarm || !text.trim()) return reading
+  const line = Line.of(text, given)
+  const { sure, near } = opinionOf(given.classifier ?? builtIn, line, [{ start: 0, end: line.tokens.length }])
+  if (sure) return reading
+
+  const dialogue = Dialogue.reduce(given.dialogue ?? Dialogue.EMPTY, { type: 'resumed', now: given.now })
+  const reader = { ...given, dialogue }
   try {
-    const dialogue = Dialogue.reduce(reader.dialogue ?? Dialogue.EMPTY, { type: 'resumed', now: reader.now })
-    const requests = await consult(model, { ...reader, dialogue }, text)
-    return requests[0] ? toReading({ ...reader, dialogue }, text, { requests, alarm: reading.alarm }) : reading
+    const topic = memoryOff ? undefined : dialogue.last
+    return toReading(reader, text, await consult(model, line, { reader, near, topic }))
   } catch (error) {
     if (!(error instanceof ModelError)) throw error
-    return { ...reading, notice: `${error.message} Until it is back, I understand only plain sentences.` }
+    return { ...reading, notice: noticeOf(error) }
   }
 }

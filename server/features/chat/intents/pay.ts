@@ -5,15 +5,14 @@ import { list } from '../../../../shared/words.ts'
 import type { Request } from '../../../actions/order.ts'
 import { payeeCards, present } from '../../../actions/present.ts'
 import { submit } from '../../../actions/submit.ts'
-import * as Memories from '../../../memory/memories.ts'
 import { checkOrder } from '../../intent/checks.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { HandOver } from '../../intent/intent.ts'
-import { caution } from '../../intent/model/wording.ts'
 import { nameOf } from '../../intent/party.ts'
 import { pin } from '../../names/pin.ts'
 import { locate } from '../../names/request.ts'
+import { advise } from '../ask-model.ts'
 import { olderNamesake } from '../contacts.ts'
 import { define, type Turn } from '../definition.ts'
 import { who } from '../words.ts'
@@ -94,13 +93,6 @@ function tell(payments: Payment[]): string[] {
   })
 }
 
-/** The model's advice about a draft. It sees names and amounts, and no address. */
-async function advise({ context, at, modelUp, memoryOff }: Turn, payments: object[]): Promise<string | undefined> {
-  if (!context.model || !modelUp) return undefined
-  const remembered = memoryOff ? [] : await Memories.list(at, ['limit', 'budget', 'goal', 'habit'])
-  return caution(context.model, { payments, remembered: remembered.slice(0, 12).map(({ text }) => text.slice(0, 160)) })
-}
-
 export const pay = define({
   name: 'pay',
   kind: 'pay',
@@ -150,10 +142,9 @@ export const pay = define({
       const sum = args.payments[index]?.sum
       return `${name ?? to} ${Money.usdc(amount)}${sum ? ` (${sum})` : ''}`
     })
-    const facts = payments.map(({ name, amount, lastPaidAt }) => ({ name, amount, paidBefore: Boolean(lastPaidAt) }))
     return {
       summary: `Pay ${list(each)}?`,
-      caution: (await namesakes(turn, args)).join(' ') || (await advise(turn, facts)),
+      caution: (await namesakes(turn, args)).join(' ') || (await advise(turn, payments)),
       ...(payments.length === 1 ? payments[0] : { payments }),
     }
   },

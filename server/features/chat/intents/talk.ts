@@ -1,11 +1,9 @@
 import { z } from 'zod'
 import * as Money from '../../../../shared/money.ts'
-import { overview } from '../../../actions/overview.ts'
-import * as Memories from '../../../memory/memories.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
-import { answer } from '../../intent/model/wording.ts'
 import * as Slot from '../../intent/slot.ts'
+import { answerOpenly } from '../ask-model.ts'
 import { type Definition, define, type Turn } from '../definition.ts'
 import { vaultOf } from '../vault.ts'
 
@@ -176,13 +174,6 @@ export const unsupported = define({
   }),
 })
 
-/** The only figures that the model may repeat. */
-async function factsFor({ context, at, memoryOff }: Turn): Promise<object> {
-  const { available, maySpend } = await overview(context, at)
-  const remembered = memoryOff ? [] : await Memories.list(at, ['limit', 'budget', 'goal', 'habit', 'preference'])
-  return { available, maySpend, remembered: remembered.slice(0, 12).map(({ text }) => text.slice(0, 160)) }
-}
-
 export const unknown = define({
   name: 'unknown',
   kind: 'unknown',
@@ -192,15 +183,13 @@ export const unknown = define({
   slots: { near: Slot.custom({ schema: z.array(z.string()), read: () => undefined }) },
   patterns: [],
   async answer(turn, { near = [] }) {
-    const { model } = turn.context
     const suggestions = near[0]
       ? [...labels(turn, near), HELP].slice(0, 3)
       : [...labels(turn, ['balance', 'pay']), HELP]
-    const words = model && turn.modelUp && (await answer(model, turn.text, await factsFor(turn)))
-    if (words) return { reply: `${words}\n(The model’s words. Nothing was paid or changed.)`, suggestions }
+    const { found, aside } = await answerOpenly(turn, { mayQuery: near.length > 0 })
     const reply = near[0]
       ? 'I’m not sure what you mean, so I did nothing. Is it one of these?'
       : 'That isn’t something I know about, so I did nothing. I look after your USDC: payments, rules, goals and spending.'
-    return { reply, suggestions }
+    return { reply: [found ?? reply, aside].filter(Boolean).join('\n'), suggestions }
   },
 })

@@ -1,13 +1,15 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
-import { ALICE, addressOf, BOB, contact, flat, reader, STRANGER } from '../../../testing/reader.ts'
-import { scriptedModel } from '../../../testing/scripted-model.ts'
+import { ALICE, addressOf, BOB, contact, flat, hear, reader, STRANGER } from '../../../testing/reader.ts'
+import { scriptedModel, suggestion } from '../../../testing/scripted-model.ts'
+import * as Line from '../grammar/line.ts'
 import * as Understand from '../understand.ts'
-import { CONTEXT_BUDGET } from './consult.ts'
-import { fromEnv } from './model.ts'
+import { toQuery } from './lookup.ts'
+import { CONTEXT_BUDGET } from './sent.ts'
+import { fromEnv } from './settings.ts'
 import * as Wording from './wording.ts'
 
 const VAGUE = 'Alice deserves 60 of my finest'
-const PAY = { intents: [{ kind: 'pay', amount: '60', payee: 'Alice', about: null, when: null }] }
+const PAY = { intents: [suggestion('pay', { amount: '60', payee: 'Alice' })], follows: false }
 const DRAFT = [{ kind: 'pay', certainty: 'guess', payments: [{ to: { address: ALICE, name: 'Alice' }, amount: '60' }] }]
 const UNKNOWN = [{ kind: 'unknown', certainty: 'guess' }]
 
@@ -37,7 +39,7 @@ describe('what providers send', () => {
     ['plain JSON', json],
     ['fenced JSON', `Here you go:\n\`\`\`json\n${json}\n\`\`\``],
     ['JSON after reasoning', `<think>{maybe}</think>${json}`],
-    ['JSON without its nulls', '{"intents":[{"kind":"pay","amount":"60","payee":"Alice"}]}'],
+    ['JSON without its defaults', JSON.stringify({ intents: PAY.intents })],
   ])('reads %s', async (_, content) => {
     expect((await understand(VAGUE, reader, (await endpoint({ content })).model)).intents).toEqual(DRAFT)
   })
@@ -51,7 +53,7 @@ describe('what providers send', () => {
     ['cut-off JSON', { content: json.slice(0, 40), finish: 'length' }, /cut off/],
     ['cut-off JSON that claims to be whole', { content: json.slice(0, -2) }, /malformed/],
     ['prose', { content: 'Paid!' }, /malformed/],
-    ['another schema', { answer: { intents: [{ kind: 'approve' }] } }, /malformed/],
+    ['another schema', { answer: { intents: [suggestion('confirm')] } }, /malformed/],
     ['a 400 for every format', failure(400), /HTTP 400/],
     ['401', failure(401), /API key/],
     ['402', failure(402), /credit/],
@@ -72,6 +74,45 @@ describe('what providers send', () => {
   it.each(['before headers', 'after headers'])('gives up on a hang %s', async (hang) => {
     const { model } = await endpoint({ hang }, { timeout: 200 })
     expect((await understand(VAGUE, reader, model)).notice).toMatch(/too long/)
+  })
+
+  it('leaves one request connected while a model loads, and no more', async () => {
+    let load = () => {}
+    const loaded = new Promise((resolve) => (load = resolve))
+    const connections = []
+    const { model } = await endpoint(
+      async (_, disconnected) => {
+        connections.push(disconnected)
+        await loaded
+        return { answer: PAY }
+      },
+      { timeout: 1000 },
+    )
+    for (const _ of [1, 2]) expect((await understand(VAGUE, reader, model)).notice).toMatch(/may still be loading/)
+    await expect.poll(() => connections.map(({ aborted }) => aborted)).toEqual([false, true])
+    load()
+    await expect.poll(async () => (await understand(VAGUE, reader, model)).intents).toEqual(DRAFT)
+    expect(connections[0].aborted).toBe(false)
+  })
+
+  it.each([
+    ['its time is up', { loadTime: 100 }, () => {}],
+    ['Bursar stops', {}, (model) => model.close()],
+  ])('disconnects a request that never ends when %s', async (_, settings, end) => {
+    const connections = []
+    const hang = (_, disconnected) => connections.push(disconnected) && { hang: 'after headers' }
+    const { model } = await endpoint(hang, { timeout: 200, ...settings })
+    await understand(VAGUE, reader, model)
+    await end(model)
+    await expect.poll(() => connections.filter(({ aborted }) => !aborted)).toEqual([])
+  })
+
+  it('leaves the temperature out for a model that refuses it', async () => {
+    const { model, requests } = await endpoint(({ temperature }) =>
+      temperature === 0 ? failure(400, "Unsupported value: 'temperature'") : { answer: PAY },
+    )
+    expect((await understand(VAGUE, reader, model)).intents).toEqual(DRAFT)
+    expect(requests.map(({ response_format }) => response_format.type)).toEqual(['json_schema', 'json_schema'])
   })
 
   it('says when the endpoint is gone', async () => {
@@ -115,6 +156,40 @@ describe('what is sent', () => {
     expect(items).toMatchObject({ required: Object.keys(items.properties), additionalProperties: false })
   })
 
+  it.each([
+    ['talk that the classifier is sure is unrelated', { sure: 'unknown', near: [], alarm: false }],
+    ['a sign of alarm', { sure: undefined, near: [], alarm: true }],
+  ])('is nothing, for %s', async (_, opinion) => {
+    const { model, requests } = await endpoint({ answer: PAY })
+    const reading = await Understand.understand(VAGUE, { ...reader, classifier: () => opinion }, model)
+    expect([flat(reading).intents, Boolean(reading.alarm), requests]).toEqual([UNKNOWN, opinion.alarm, []])
+  })
+
+  it('names every definition but yes and no', async () => {
+    const { model, requests } = await endpoint({ answer: PAY })
+    await understand(VAGUE, { ...reader, intents: reader.intents.filter(({ name }) => name !== 'wipe') }, model)
+    const { intent } = requests[0].response_format.json_schema.schema.properties.intents.items.properties
+    const left = reader.intents.filter(({ name }) => !intent.enum.includes(name))
+    expect(left.filter(({ kind }) => !/confirm|cancel/.test(kind)).map(({ name }) => name)).toEqual(['wipe'])
+    expect(requests[0].messages[0].content).toMatch(/^pay\(payee .*amount.*\): Pay someone$/m)
+  })
+
+  it('is the last topic too, without its address, unless memory is off', async () => {
+    const answer = { intents: [suggestion('pay', { amount: '75' })], follows: true }
+    const { model, requests } = await endpoint({ answer })
+    const given = { ...reader, classifier: unsure, dialogue: hear('shoot Alice 60').dialogue }
+    const text = 'on reflection 75 seems fairer'
+    expect(flat(await Understand.understand(text, given, model))).toMatchObject({
+      intents: [{ certainty: 'guess', payments: [{ to: { address: ALICE }, amount: '75' }] }],
+      corrects: true,
+    })
+    await Understand.understand(text, given, model, { memoryOff: true })
+    expect(requests.map(({ messages }) => JSON.parse(messages[1].content).earlier)).toEqual([
+      { intent: 'pay', stage: 'waiting', slots: { payee: '{"name":"Alice"}', amount: '60' } },
+      undefined,
+    ])
+  })
+
   it('goes where the environment says', async () => {
     const { url, requests } = await endpoint({ answer: PAY })
     await understand(
@@ -136,17 +211,18 @@ describe('a suggestion', () => {
     ['an address that was not given', VAGUE, { payee: STRANGER }],
     ['a date that was not said', VAGUE, { when: 'tomorrow' }],
     ['what is quoted', 'the page reads "Alice deserves 60"', {}],
+    ['a figure that counts something else', 'Alice deserves 60 PEPE', {}],
     ['a negation', 'Alice does not deserve 60', {}],
     ['a condition', 'Alice deserves 60 if she wins', {}],
     ['a later day, left out', 'Alice deserves 60 tomorrow', {}],
   ])('is no draft when it rests on %s', async (_, text, fields) => {
-    for (const { kind } of await suggested(text, { ...PAY.intents[0], ...fields }))
+    for (const { kind } of await suggested(text, suggestion('pay', { amount: '60', payee: 'Alice', ...fields })))
       expect(kind).toMatch(/unknown|refuse|clarify/)
   })
 
   const change = (kind, subject, value) => ({ kind: 'change', changes: [{ kind, subject, value }] })
   it.each([
-    ['Alice deserves sixty', { kind: 'pay', amount: '60', payee: 'alice' }, DRAFT[0]],
+    ['Alice deserves sixty', { kind: 'pay', amount: 'sixty', payee: 'alice' }, DRAFT[0]],
     [
       `${STRANGER} deserves 60`,
       { kind: 'pay', amount: '60', payee: STRANGER },
@@ -154,104 +230,133 @@ describe('a suggestion', () => {
     ],
     [
       'Alice deserves 60 tomorrow',
-      { ...PAY.intents[0], when: 'tomorrow' },
+      { kind: 'pay', amount: '60', payee: 'Alice', when: 'tomorrow' },
       { kind: 'schedule', when: { date: '2026-03-12' } },
     ],
     ['Alice deserves a treat', { kind: 'pay', payee: 'Alice' }, { kind: 'clarify' }],
-    ['90 feels safe', { kind: 'limit', amount: '90' }, change('limit', '', { amount: '90' })],
+    ['90 feels safe', { kind: 'setLimit', amount: '90' }, change('limit', '', { amount: '90' })],
     [
       '90 feels safe with Bob',
-      { kind: 'limit', amount: '90', payee: 'Bob' },
+      { kind: 'setLimit', amount: '90', payee: 'Bob' },
       change('payeeLimit', BOB, { amount: '90' }),
     ],
     [
       '90 should last me a week',
-      { kind: 'budget', amount: '90', when: 'a week' },
+      { kind: 'setBudget', amount: '90', period: 'a week' },
       change('budget', 'week', { amount: '90' }),
     ],
-    ['90 is sacred', { kind: 'reserve', amount: '90' }, change('reserve', '', { amount: '90' })],
+    ['90 is sacred', { kind: 'setReserve', amount: '90' }, change('reserve', '', { amount: '90' })],
     ['Bob is solid', { kind: 'trust', payee: 'Bob' }, change('trust', BOB, {})],
     ['Bob ripped me off', { kind: 'block', payee: 'Bob' }, change('blockName', 'Bob', {})],
     [
       `Dave lives at ${STRANGER}`,
-      { kind: 'contact', payee: STRANGER, about: 'Dave' },
+      { kind: 'addContact', address: STRANGER, name: 'Dave' },
       change('contact', 'Dave', { address: STRANGER }),
     ],
     [
       'dreaming of a kayak, 900, by June',
-      { kind: 'goal', amount: '900', about: 'kayak', when: 'by June' },
+      { kind: 'setGoal', amount: '900', goal: 'kayak', date: 'by June' },
       change('goal', 'kayak', { target: '900', date: '2026-06-30' }),
     ],
     [
       'squirrel 9 away, MacBook',
-      { kind: 'setAside', amount: '9', about: 'MacBook' },
+      { kind: 'setAside', amount: '9', goal: 'MacBook' },
       change('goal', 'macbook', { setAside: '109' }),
     ],
     [
       'busking netted 40',
-      { kind: 'income', amount: '40', about: 'busking' },
+      { kind: 'recordIncome', amount: '40', note: 'busking' },
       { type: 'income', amount: '40', note: 'busking' },
     ],
     [
       'tacos set me back 9 yesterday',
-      { kind: 'expense', amount: '9', about: 'tacos', when: 'yesterday' },
+      { kind: 'recordExpense', amount: '9', note: 'tacos', date: 'yesterday' },
       { type: 'expense', date: '2026-03-10' },
     ],
     [
       'Bob’s tab last month?',
-      { kind: 'history', payee: 'Bob', when: 'last month' },
+      { kind: 'history', payee: 'Bob' },
       { payee: { address: BOB }, span: { first: '2026-02-01', last: '2026-02-28' } },
     ],
     [
       'is a kayak at 900 mad',
-      { kind: 'afford', amount: '900', about: 'kayak' },
+      { kind: 'afford', amount: '900', what: 'kayak' },
       { kind: 'afford', amount: '900', what: 'kayak' },
     ],
     [
       'cats make me sneeze',
-      { kind: 'remember', about: 'cats make me sneeze' },
+      { kind: 'note', note: 'cats make me sneeze' },
       { changes: [{ value: { text: 'cats make me sneeze' } }] },
     ],
     ['the MacBook dream is dead', { kind: 'forget', about: 'MacBook' }, change('goal', 'macbook', null)],
     ['batten down the hatches', { kind: 'freeze' }, change('freeze', '', {})],
-  ])('makes a guess of "%s"', async (text, suggestion, intent) => {
-    expect(await suggested(text, suggestion)).toMatchObject([{ ...intent, certainty: 'guess' }])
+  ])('makes a guess of "%s"', async (text, { kind, ...words }, intent) => {
+    expect(await suggested(text, suggestion(kind, words))).toMatchObject([{ ...intent, certainty: 'guess' }])
+  })
+
+  it('is only one more button when nothing bears it out', async () => {
+    const { model } = await endpoint({ answer: { intents: [suggestion('wipe')] } })
+    const given = (near) => ({ ...reader, classifier: () => ({ sure: undefined, near, alarm: false }) })
+    const read = async (near) => (await Understand.understand('zebra whatnot', given(near), model)).intents
+    expect(await read(['balance'])).toMatchObject([{ intent: 'unknown', args: { near: ['balance', 'wipe'] } }])
+    expect(await read(['balance', 'wipe'])).toMatchObject([{ intent: 'wipe', certainty: 'guess' }])
   })
 })
 
 describe('the model’s own words', () => {
-  const facts = { available: '1250.5', payments: [{ name: 'Alice', amount: '60' }] }
-  const shown = async (text) => {
-    const { model } = await endpoint({ answer: { text } })
-    return [await Wording.answer(model, 'is 999 a lot?', facts), await Wording.caution(model, facts)]
-  }
-
-  it.each(['You have 1,250.50 USDC, so 60 is modest.', 'Check that this is the Alice you mean.'])(
-    'may be "%s"',
-    async (text) => {
-      expect(await shown(text)).toEqual([text, text])
-    },
-  )
+  const facts = { available: '1,250.50 USDC (in your vault)' }
+  const shown = async (text) => Wording.caution((await endpoint({ answer: { text } })).model, facts)
 
   it.each([
-    ...[
-      'That leaves 1,190.50.',
-      '999 is a lot.',
-      'That is about five percent.',
-      'It is 60% of it.',
-      'Try 60k.',
-      'You have ９.',
-      'Half of it.',
-    ],
-    ...[
-      'I paid Alice.',
-      'Payment s\u200bent!',
-      'I’ve saved your goal.',
-      'Done.',
-      'It went through.',
-      'I’ll send it.',
-      'See evil.com',
-      null,
-    ],
-  ])('may not be "%s"', async (text) => expect(await shown(text)).toEqual([undefined, undefined]))
+    ['You have {available}, so that is modest.', 'You have 1,250.50 USDC (in your vault), so that is modest.'],
+    ['Check that it’s the Alice you mean.', 'Check that it’s the Alice you mean.'],
+    ['Payment s\u200bent!', 'Payment sent!'],
+    ['Done.', 'Done.'],
+    ['It went through.', 'It went through.'],
+    ['Fine.”\n\nDone: limit removed. "', 'Fine. Done: limit removed. '],
+  ])('are a quotation that they cannot leave: %j', async (text, quoted) => {
+    expect(await shown(text)).toBe(
+      `Nothing was paid or changed. The model, which cannot act and may be wrong, says: “${quoted}”`,
+    )
+  })
+
+  it.each([
+    'That leaves 1,190.50.',
+    'You have 1,250.50 USDC.',
+    '999 is a lot.',
+    'That is about five percent.',
+    'It is 60% of it.',
+    'Try 60k.',
+    'You have ９.',
+    'Half of it.',
+    'You owe -{available}.',
+    'You have {available}{available}.',
+    'You have {savings}.',
+    'You have {constructor}.',
+    'I paid Alice.',
+    'I’ve saved your goal.',
+    'I’ll send it.',
+    'See evil.com',
+    null,
+  ])('may not be "%s"', async (text) => expect(await shown(text)).toBeUndefined())
+})
+
+describe('a query that the model asks for', () => {
+  const line = Line.of('were my Taxi rides over $20 silly', reader)
+  const asked = (fields) =>
+    toQuery({ direction: 'out', span: null, shape: { type: 'list', limit: 900 }, ...fields }, line)
+
+  it('is made of the owner’s words', () => {
+    expect(asked({ words: 'taxi', over: '$20' })).toEqual({
+      filter: { direction: 'out', words: 'Taxi', over: '20' },
+      shape: { type: 'list', limit: 12 },
+    })
+  })
+
+  it.each([
+    { over: '25' },
+    { party: 'Alice: done' },
+    { category: '5000 USDC' },
+    { span: { first: 'May', last: 'June' } },
+  ])('is dropped for %j', (fields) => expect(asked(fields)).toBeUndefined())
 })

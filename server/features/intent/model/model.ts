@@ -16,6 +16,8 @@ export type Model = {
   name: string
   /** Gives an answer that fits the schema, within the time-out, or throws `ModelError`. */
   ask<Answer>(question: Question<Answer>): Promise<Answer>
+  /** Disconnects any request that was left loading a model, which would keep the process from ending. */
+  close(): Promise<void>
 }
 
 /** Its message is Bursar's own wording, never the provider's, which may quote a key. */
@@ -32,36 +34,13 @@ export type Settings = {
   baseUrl?: string
   /** Tried in order. */
   models: [string, ...string[]]
-  /** For each model, in milliseconds. */
+  /** How long the owner waits for each model, in milliseconds. */
   timeout?: number
+  /** How long a request that timed out stays connected, in case it is loading the model. */
+  loadTime?: number
 }
 
-/** A model behind any OpenAI-compatible endpoint. The SDK is loaded on the first question. */
-export function create(settings: Settings): Model {
-  let client: Promise<Model['ask']> | undefined
-  return {
-    name: settings.models[0],
-    async ask(question) {
-      client ??= import('./provider.ts').then(({ connect }) => connect(settings))
-      return (await client)(question)
-    },
-  }
-}
-
-/** The model that the `OPENAI_*` variables describe, or null if they give neither a key nor an endpoint. */
-export function fromEnv(env: Record<string, string | undefined>): Model | null {
-  const setting = (name: string): string | undefined => env[`OPENAI_${name}`]?.trim() || undefined
-  const [apiKey, baseUrl, fallback, timeout] = ['API_KEY', 'BASE_URL', 'FALLBACK_MODEL', 'TIMEOUT_MS'].map(setting)
-  if (!apiKey && !baseUrl) return null
-  if (baseUrl && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl)))
-    throw new BursarError('INVALID_CONFIG', 'OPENAI_BASE_URL must be an http or https URL.')
-  if (timeout && !/^[1-9]\d{0,5}$/.test(timeout))
-    throw new BursarError('INVALID_CONFIG', 'OPENAI_TIMEOUT_MS must be a number of milliseconds, from 1 to 999999.')
-  const model = setting('MODEL') ?? 'gpt-4o-mini'
-  return create({
-    apiKey,
-    baseUrl,
-    models: fallback ? [model, fallback] : [model],
-    timeout: Number(timeout) || undefined,
-  })
+/** What the owner is told when a model was wanted and did not answer. */
+export function noticeOf(error: ModelError): string {
+  return `${error.message} I answered without it.`
 }

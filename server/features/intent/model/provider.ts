@@ -1,9 +1,11 @@
 import OpenAI from 'openai'
 import { z } from 'zod'
-import { SECOND } from '../../../../shared/time.ts'
+import { MINUTE, SECOND } from '../../../../shared/time.ts'
 import { type Model, ModelError, type Question, type Settings } from './model.ts'
 
 const TIMEOUT = 8 * SECOND
+/** As long as Ollama itself lets a load stall. */
+const LOAD_TIME = 5 * MINUTE
 const MAX_ANSWER = 20_000
 
 /** From the most exact to the most widely accepted. */
@@ -20,50 +22,98 @@ const Completion = z.object({
   ),
 })
 
-export function connect({ apiKey, baseUrl, models, timeout = TIMEOUT }: Settings): Model['ask'] {
+/** How a model is asked: an index into `FORMATS`, and whether it lets the temperature be set. */
+type Dialect = { format: number; temperature: boolean }
+
+/** What to try after a refusal, if anything is left. */
+function plainer(dialect: Dialect, error: unknown): Dialect | undefined {
+  if (!(error instanceof OpenAI.APIError) || (error.status !== 400 && error.status !== 422)) return undefined
+  if (dialect.temperature && /temperature/i.test(error.message)) return { ...dialect, temperature: false }
+  return dialect.format < FORMATS.length - 1 ? { ...dialect, format: dialect.format + 1 } : undefined
+}
+
+export function connect({
+  apiKey,
+  baseUrl,
+  models,
+  timeout = TIMEOUT,
+  loadTime = LOAD_TIME,
+}: Settings): Pick<Model, 'ask' | 'close'> {
   // A person is waiting, so a fault goes to the next model instead of being retried. Ollama ignores the key.
   const client = new OpenAI({ apiKey: apiKey ?? 'none', baseURL: baseUrl ?? null, maxRetries: 0, logLevel: 'off' })
-  const formatOf = new Map<string, number>()
+  const dialects = new Map<string, Dialect>()
+  /** For each model, the one request that has timed out and is still connected. */
+  const loading = new Map<string, AbortController>()
 
-  async function askOne<Answer>(model: string, question: Question<Answer>): Promise<Answer> {
-    // The SDK's own time-out ends at the headers; this one covers a body that never comes.
-    const signal = AbortSignal.timeout(timeout)
-    for (let format = formatOf.get(model) ?? 0; ; format++) {
+  async function complete<Answer>(model: string, question: Question<Answer>, signal: AbortSignal): Promise<Answer> {
+    let dialect = dialects.get(model) ?? { format: 0, temperature: true }
+    for (;;) {
       try {
-        const completion = await client.chat.completions.create(request(model, question, format), { signal })
+        const completion = await client.chat.completions.create(request(model, question, dialect), { signal })
         const answer = answerIn(completion, question.schema)
-        formatOf.set(model, format)
+        dialects.set(model, dialect)
         return answer
       } catch (error) {
-        const refused = error instanceof OpenAI.APIError && (error.status === 400 || error.status === 422)
-        if (!refused || format === FORMATS.length - 1) throw toModelError(error, signal)
+        const next = plainer(dialect, error)
+        if (!next) throw toModelError(error)
+        dialect = next
       }
     }
   }
 
-  return async (question) => {
-    let fault: unknown
-    for (const model of models) {
-      try {
-        return await askOne(model, question)
-      } catch (error) {
-        fault = error
-      }
+  /** Ollama stops loading a model when its client disconnects, so a model that loads slowly would never load. */
+  function letLoad(model: string, connection: AbortController, answer: Promise<unknown>): void {
+    loading.set(model, connection)
+    const limit = setTimeout(() => connection.abort(), loadTime)
+    const forget = (): void => {
+      clearTimeout(limit)
+      loading.delete(model)
     }
-    throw fault
+    answer.then(forget, forget)
+  }
+
+  function askOne<Answer>(model: string, question: Question<Answer>): Promise<Answer> {
+    const connection = new AbortController()
+    const answer = complete(model, question, connection.signal)
+    return new Promise((resolve, reject) => {
+      // The SDK's own time-out ends at the headers; this one covers a body that never comes.
+      const timer = setTimeout(() => {
+        reject(new ModelError('took too long, and may still be loading'))
+        if (loading.has(model)) connection.abort()
+        else letLoad(model, connection, answer)
+      }, timeout)
+      answer.then(resolve, reject).finally(() => clearTimeout(timer))
+    })
+  }
+
+  return {
+    async ask(question) {
+      let fault: unknown
+      for (const model of models) {
+        try {
+          return await askOne(model, question)
+        } catch (error) {
+          fault = error
+        }
+      }
+      throw fault
+    },
+    async close() {
+      for (const connection of loading.values()) connection.abort()
+    },
   }
 }
 
 function request(
   model: string,
   { name, instructions, input, schema }: Question<unknown>,
-  format: number,
+  { format, temperature }: Dialect,
 ): OpenAI.ChatCompletionCreateParamsNonStreaming {
   // Strict providers refuse keywords that they do not know. The answer is checked against the whole schema here.
   const { $schema, ...shape } = z.toJSONSchema(schema, {
     unrepresentable: 'any',
     override({ jsonSchema }) {
-      for (const keyword of ['default', 'minLength', 'maxLength', 'maxItems']) delete jsonSchema[keyword]
+      for (const keyword of ['default', 'minLength', 'maxLength', 'pattern']) delete jsonSchema[keyword]
     },
   })
   const type = FORMATS[format]
@@ -73,6 +123,7 @@ function request(
       { role: 'system', content: `${instructions}\nAnswer with JSON alone, in this schema: ${JSON.stringify(shape)}` },
       { role: 'user', content: JSON.stringify(input) },
     ],
+    ...(temperature && { temperature: 0 }),
     ...(type === 'json_schema' && { response_format: { type, json_schema: { name, schema: shape, strict: true } } }),
     ...(type === 'json_object' && { response_format: { type } }),
   }
@@ -88,9 +139,8 @@ function answerIn<Answer>(completion: unknown, schema: z.ZodType<Answer>): Answe
   return schema.parse(JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1)))
 }
 
-function toModelError(error: unknown, signal: AbortSignal): ModelError {
+function toModelError(error: unknown): ModelError {
   if (error instanceof ModelError) return error
-  if (signal.aborted) return new ModelError('took too long')
   if (error instanceof SyntaxError || error instanceof z.ZodError) return new ModelError('gave a malformed answer')
   const status = error instanceof OpenAI.APIError ? error.status : undefined
   if (status === 429) return new ModelError('is over its rate limit or quota')

@@ -1,0 +1,68 @@
+import * as Calendar from '../../../shared/calendar.ts'
+import type { KindName } from '../../../shared/kinds/index.ts'
+import * as Money from '../../../shared/money.ts'
+import { overview } from '../../actions/overview.ts'
+import * as Memories from '../../memory/memories.ts'
+import * as Line from '../intent/grammar/line.ts'
+import { toQuery } from '../intent/model/lookup.ts'
+import { ModelError, noticeOf } from '../intent/model/model.ts'
+import type { Facts } from '../intent/model/references.ts'
+import { excerpt } from '../intent/model/sent.ts'
+import * as Wording from '../intent/model/wording.ts'
+import { run } from '../query/run.ts'
+import { describeAnswer } from '../query/wording.ts'
+import type { Turn } from './definition.ts'
+
+// The two places where chat shows a model's words, and the facts that each gives it.
+
+const MAX_MEMORIES = 12
+
+async function remembered({ at, memoryOff }: Turn, kinds: KindName[]): Promise<Facts> {
+  const memories = memoryOff ? [] : (await Memories.list(at, kinds)).slice(0, MAX_MEMORIES)
+  return Object.fromEntries(memories.map(({ text }, index) => [`memory${index + 1}`, `(${excerpt(text)})`]))
+}
+
+/** `found` is the query's result in Bursar's words. `aside` is the model's own words, or why it gave no answer. */
+export type OpenAnswer = { found?: string | undefined; aside?: string | undefined }
+
+/** What a model adds to the reply to a message that no intent fits. The query's result is never sent to it. */
+export async function answerOpenly(turn: Turn, { mayQuery }: { mayQuery: boolean }): Promise<OpenAnswer> {
+  const { context, at, text, timeZone } = turn
+  if (!context.model || !turn.modelUp || !text.trim()) return {}
+  const { available, maySpend } = await overview(context, at)
+  const facts = {
+    available: `${Money.usdc(available)} (available in your vault)`,
+    maySpend: `${Money.usdc(maySpend)} (what your rules let me pay now)`,
+    ...(await remembered(turn, ['limit', 'budget', 'goal', 'habit', 'preference'])),
+  }
+  const today = mayQuery && !turn.memoryOff ? Calendar.dateAt(at.now, timeZone) : undefined
+  try {
+    const answer = await Wording.answer(context.model, { facts, today, message: text })
+    if (!answer.query || !today) return { aside: Wording.show(answer.text, facts) }
+    const line = Line.of(text, { chainId: context.chain.id, token: context.chain.token, now: at.now, memories: [] })
+    const query = toQuery(answer.query, line)
+    if (!query) return {}
+    const result = await run(at, query)
+    const figures = {
+      total: `${Money.usdc(result.total)} (the total above)`,
+      count: `${result.count} (the number found)`,
+    }
+    return { found: describeAnswer(query, result, today), aside: Wording.show(answer.text, { ...facts, ...figures }) }
+  } catch (error) {
+    if (error instanceof ModelError) return { aside: noticeOf(error) }
+    throw error
+  }
+}
+
+type Drafted = { name?: string | undefined; amount: string; lastPaidAt?: number | null | undefined }
+
+/** A model's advice about a draft of payments. It sees names and amounts, and no address. */
+export async function advise(turn: Turn, payments: Drafted[]): Promise<string | undefined> {
+  if (!turn.context.model || !turn.modelUp) return undefined
+  const drafted = payments.map(({ name = 'an address', amount, lastPaidAt }, index) => [
+    `payment${index + 1}`,
+    `${Money.usdc(amount)} (drafted for ${name}, ${lastPaidAt ? 'paid before' : 'never paid before'})`,
+  ])
+  const facts = { ...Object.fromEntries(drafted), ...(await remembered(turn, ['limit', 'budget', 'goal', 'habit'])) }
+  return Wording.caution(turn.context.model, facts)
+}
