@@ -16,7 +16,7 @@ export default defineConfig(({ mode }) => ({
       // Loading the server takes longer than most files' tests, so files share what a process has loaded.
       {
         name: 'server',
-        include: [mode === 'model' ? REAL_MODEL : '{shared,server,client,scripts,bench,releases}/**/*.test.ts'],
+        include: [mode === 'model' ? REAL_MODEL : '{shared,server,client,scripts,bench,chaos,releases}/**/*.test.ts'],
         exclude: mode === 'model' ? [] : [...BROWSER, REAL_MODEL],
         isolate: false,
       },

@@ -6,7 +6,7 @@ export type Reply = { result?: unknown; error?: { code: number; message: string;
 /** A JSON-RPC reply, a bare HTTP status, or a connection that is cut. */
 export type Answer = Reply | number | 'cut'
 
-/** The honest node. */
+/** Asks the node behind the proxy. */
 export type Upstream = (method: string, params: unknown[]) => Promise<Reply>
 
 export type Fault = {
@@ -21,12 +21,12 @@ const RANGE = 4
 type Range = { fromBlock: Hex; toBlock: Hex }
 
 const any = (): boolean => true
-const sends = ({ method }: Request): boolean => /^eth_send(RawTransaction|UserOperation)$/.test(method)
-const receipts = ({ method }: Request): boolean => /^eth_get(Transaction|UserOperation)Receipt$/.test(method)
+export const isBroadcast = ({ method }: Request): boolean => /^eth_send(RawTransaction|UserOperation)$/.test(method)
+const asksForReceipt = ({ method }: Request): boolean => /^eth_get(Transaction|UserOperation)Receipt$/.test(method)
 
 /** The node takes the broadcast, and the caller hears something else. */
 function accepted(answer: Answer): Fault {
-  return { applies: sends, answer: ({ method, params }, upstream) => upstream(method, params).then(() => answer) }
+  return { applies: isBroadcast, answer: ({ method, params }, upstream) => upstream(method, params).then(() => answer) }
 }
 
 /** Answers as a node that has not yet seen the newest blocks, and like some, does not say so for logs. */
@@ -55,10 +55,11 @@ export const faults = {
   'reply lost': accepted('cut'),
   'already known': accepted({ error: { code: -32000, message: 'already known' } }),
   'nonce too low': accepted({ error: { code: -32000, message: 'nonce too low' } }),
-  'broadcast dropped': { applies: sends, answer: async () => ({ result: zeroHash }) },
+  'broadcast dropped': { applies: isBroadcast, answer: async () => ({ result: zeroHash }) },
   'lagging replica': {
     applies: (request) =>
-      receipts(request) || /^eth_(getLogs|getBlockByNumber|getTransactionCount|getBalance|call)$/.test(request.method),
+      asksForReceipt(request) ||
+      /^eth_(getLogs|getBlockByNumber|getTransactionCount|getBalance|call)$/.test(request.method),
     answer: lagging,
   },
   'receipt before its block': {

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
-import { type Mode, modes } from './modes.ts'
+import { modes } from './modes.ts'
 import { run } from './run.ts'
 
 function whole(text: string): number {
@@ -10,22 +10,22 @@ function whole(text: string): number {
 const STORES = ['sqlite', 'postgres'] as const
 
 const { store, mode, ...size } = new Command('chaos')
-  .description("Places orders while everything goes wrong, and judges the result by the chain's logs.")
+  .description("Places orders amid faults and the owners' changes, and judges the result by the chain's logs.")
   .option('--seed <n>', 'decides the orders and the faults', whole, 1)
   .option('--orders <n>', 'how many orders', whole, 1000)
   .option('--owners <n>', 'from how many owners', whole, 20)
-  .addOption(new Option('--short', '100 orders from 5 owners').implies({ orders: 100, owners: 5 }))
+  .addOption(new Option('--short', '200 orders from 8 owners').implies({ orders: 200, owners: 8 }))
   .addOption(new Option('--store <name>', 'one database only').choices(STORES))
   .addOption(new Option('--mode <name>', 'how the agent sends').choices(Object.keys(modes)).default('direct'))
   .parse()
-  .opts<{ seed: number; orders: number; owners: number; store?: (typeof STORES)[number]; mode: string }>()
+  .opts<{ seed: number; orders: number; owners: number; store?: (typeof STORES)[number]; mode: keyof typeof modes }>()
 
 // Exiting runs the handlers that end the child processes.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1))
 
 for (const one of store ? [store] : STORES) {
   console.log(`\n${one}, ${mode} sending, seed ${size.seed}`)
-  for (const [name, value, ok] of await run({ ...size, store: one, mode: modes[mode] as Mode })) {
+  for (const [name, value, ok] of await run({ ...size, store: one, mode: modes[mode] })) {
     console.log(`  ${name.padEnd(38)}${`${value}`.padStart(6)}${ok ? '' : '  FAILED'}`)
     if (!ok) process.exitCode = 1
   }

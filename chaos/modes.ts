@@ -3,7 +3,7 @@ import type { Network } from '../server/testing/network.ts'
 import type { Settings } from '../server/testing/process.ts'
 import { startSponsor } from '../server/testing/sponsor.ts'
 
-export type Stage = {
+export type SetUp = {
   network: Network
   /** Puts a faulty proxy before a service on loopback, and returns the proxy's URL. */
   behindProxy(url: string): Promise<string>
@@ -13,22 +13,22 @@ export type Stage = {
 
 /** A way of sending. */
 export type Mode = {
-  /** The mean time between orders, which is about what it keeps up with. */
+  /** The mean time between orders: about as fast as this mode can send under faults. */
   paceMs: number
-  /** The share of blocks that come with an upset. A slower way meets more blocks, and so more upsets, for each order. */
-  upsetRate: number
+  /** The share of blocks that come with a disruption. A slower mode sees more blocks for each order. */
+  disruptionRate: number
   /** Starts what it needs, while blocks are still mined on demand. Returns the servers' settings for it. */
-  start(stage: Stage): Promise<Settings>
+  start(setUp: SetUp): Promise<Settings>
 }
 
-/** Suits alto to quick blocks. */
+/** Settings for alto that suit short blocks. */
 const BUNDLER = { ...UNTRACED.flags, 'enforce-unique-senders-per-bundle': false, 'resubmit-stuck-timeout': 2000 }
 
-export const modes: Record<string, Mode> = {
-  direct: { paceMs: 80, upsetRate: 0.3, start: async () => ({}) },
+export const modes: Record<'direct' | 'sponsored', Mode> = {
+  direct: { paceMs: 80, disruptionRate: 0.3, start: async () => ({}) },
   sponsored: {
     paceMs: 600,
-    upsetRate: 0.1,
+    disruptionRate: 0.1,
     async start({ network, behindProxy, defer }) {
       const { bundler, delegate, paymaster } = await startSponsor(network, { flags: BUNDLER })
       defer(bundler.stop)

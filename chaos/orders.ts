@@ -1,72 +1,95 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { type Address, getAddress, keccak256, slice, toHex } from 'viem'
-import { createClient } from '../server/testing/client.ts'
-import type { Owner } from '../server/testing/owner.ts'
+import type { Address } from 'viem'
+import { createClient, type Reply } from '../server/testing/client.ts'
+import type { Page } from '../shared/api/fields.ts'
 import type { Payment } from '../shared/api/payments.ts'
-import { pick, type Random } from './random.ts'
+import * as Money from '../shared/money.ts'
+import { now } from './clock.ts'
+import { type Attempt, type Connection, type Customer, type Order, request, untilAnswered } from './customer.ts'
 
-/** Each order has a payee of its own, so the token's logs alone show how often it was paid. */
-export type Order = {
-  key: string
-  to: Address
-  amount: number
-  /** Whether the owner signs for it, should it be held. */
-  insist: boolean
-  /** What each try of it was told. */
-  answers: Payment[]
+export type OrderFields = Pick<Order, 'by' | 'approveIfHeld'> & { usdc: number; payee: number }
+
+/** Adds an order without sending it. Its number goes into the amount's last decimals, to make that unique. */
+export function createOrder({ orders, payees }: Customer, { by, usdc, payee, approveIfHeld }: OrderFields): Order {
+  const number = orders.length + 1
+  const to = payees[payee % payees.length] as Address
+  const amount = BigInt(usdc) * Money.UNIT + BigInt(number)
+  const order = { key: `invoice-${number}`, by, to, amount, approveIfHeld, attempts: [] }
+  orders.push(order)
+  return order
 }
 
-export type Customer = { owner: Owner; budget: number; orders: Order[] }
+/** The last request of each queue. A thousand retries at once would starve the proxies, which run in this process. */
+const queues: Promise<unknown>[] = []
+const QUEUES = 32
+let requests = 0
 
-export function order(key: string, amount: number, insist = false): Order {
-  return { key, to: getAddress(slice(keccak256(toHex(key)), 12)), amount, insist, answers: [] }
+function enqueue<T>(send: (turn: number) => Promise<T>): Promise<T | undefined> {
+  const turn = requests++
+  const reply = (queues[turn % QUEUES] ?? Promise.resolve()).then(() => send(turn)).catch(() => undefined)
+  queues[turn % QUEUES] = reply
+  return reply
 }
 
-/** The last request in each of the lines that wait for a server. */
-const lines = new Map<string, Promise<unknown>>()
-const LINES = 16
-let turn = 0
+type Call = Pick<Attempt, 'connection' | 'isApproval'> & { path: string; body: unknown }
 
-/** Requests go to a server a few at a time: a thousand retries at once would starve the proxies in this process. */
-function inLine<T>(line: string, request: () => Promise<T>): Promise<T | undefined> {
-  const answer = (lines.get(line) ?? Promise.resolve()).then(request).catch(() => sleep(200, undefined))
-  lines.set(line, answer)
-  return answer
-}
+/** Posts to the servers in turn until one answers, and records each request that was not refused. */
+async function post(customer: Customer, order: Order, call: Call): Promise<Payment | undefined> {
+  const { connection, isApproval, path, body } = call
+  const { servers } = customer.installation
 
-/** Makes a request, of any server, until one gives a definite answer. */
-export async function persist<Body>(
-  { owner, urls, random }: { owner: Owner; urls: string[]; random: Random },
-  path: string,
-  { body, key }: { body?: unknown; key?: string } = {},
-): Promise<Body> {
-  for (let tries = 0; tries < 200; tries++, await sleep(200 + 600 * random())) {
-    const url = pick(random, urls)
-    const reply = await inLine(`${url} ${turn++ % LINES}`, () =>
-      createClient(url, owner.token).send<Body>(
-        body ? 'POST' : 'GET',
-        path,
-        body,
-        key ? { 'Idempotency-Key': key } : {},
-      ),
-    )
-    if (!reply || reply.status >= 500) continue
-    if (reply.body.error) throw new Error(`${path}: ${reply.body.error.message}`)
-    return reply.body
+  async function send(turn: number): Promise<Reply<Payment>> {
+    const token = connection && !isApproval ? connection.token : customer.owner.token
+    const client = createClient(servers[turn % servers.length]?.url ?? '', token)
+    const attempt: Attempt = { sentAt: now(), answeredAt: Infinity, connection, isApproval }
+    order.attempts.push(attempt)
+    try {
+      const reply = await client.send<Payment>('POST', path, body, { 'Idempotency-Key': order.key })
+      if (!reply.body.error) attempt.payment = reply.body
+      else if (reply.status < 500) order.attempts.splice(order.attempts.indexOf(attempt), 1)
+      return reply
+    } finally {
+      attempt.answeredAt = now()
+    }
   }
-  throw new Error(`No server answered ${path}.`)
+
+  const reply = await untilAnswered(customer.installation, () => enqueue(send))
+  if (reply.status === 401 && connection && !isApproval) connection.refused = true
+  return reply.body.error ? undefined : reply.body
 }
 
-/** Places an order as a nervous client does: twice at once, and again a little later. */
-export async function place(caller: Parameters<typeof persist>[0], order: Order): Promise<void> {
-  const { key, to, amount, answers } = order
-  const send = async (): Promise<void> => {
-    answers.push(await persist(caller, '/v1/payments', { body: { to, amount: `${amount}` }, key }))
-  }
-  await Promise.all([send(), send(), sleep(3000 * caller.random()).then(send)])
-  const payment = answers.at(-1)
-  if (!order.insist || payment?.status !== 'held') return
-  const body = { signature: await caller.owner.sign(payment.typedData) }
-  const approve = (): Promise<Payment> => persist(caller, `/v1/payments/${payment.id}/approve`, { body })
-  answers.push(...(await Promise.all([approve(), approve()])))
+export function newestConnection({ connections }: Customer, by: Order['by']): Connection | undefined {
+  return connections.findLast(({ program }) => program === by)
+}
+
+/** Sends an order, by default with its program's newest token. Resolves to false if it was refused. */
+export async function place(
+  customer: Customer,
+  order: Order,
+  connection = newestConnection(customer, order.by),
+): Promise<boolean> {
+  if (order.by !== 'owner' && !connection) return false
+  order.firstSentAt ??= now()
+  const body = { to: order.to, amount: Money.format(order.amount) }
+  const payment = await post(customer, order, { connection, isApproval: false, path: '/v1/payments', body })
+  if (payment?.status === 'held' && order.approveIfHeld) await approve(customer, order, payment, connection)
+  return payment !== undefined
+}
+
+/** The owner approves a held payment, unless Bursar warns them that it may have been paid already. */
+async function approve(customer: Customer, order: Order, { id }: Payment, connection?: Connection): Promise<void> {
+  const client = createClient(customer.url, customer.owner.token)
+  const { body: held } = await untilAnswered(customer.installation, () =>
+    client.send<Payment>('GET', `/v1/payments/${id}`),
+  )
+  if (!held.typedData || held.reasons.some(({ code }) => code === 'MAYBE_PAID')) return
+  const body = { signature: await customer.owner.sign(held.typedData) }
+  await post(customer, order, { connection, isApproval: true, path: `/v1/payments/${id}/approve`, body })
+}
+
+export async function hasPayment(customer: Customer, status: Payment['status']): Promise<boolean> {
+  return (await request<Page<Payment>>(customer, 'GET', `/v1/payments?status=${status}&limit=1`)).items.length > 0
+}
+
+export async function nothingInFlight(customer: Customer): Promise<boolean> {
+  return !(await hasPayment(customer, 'queued')) && !(await hasPayment(customer, 'submitted'))
 }

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
-import { type Answer, type FaultName, faults, type Reply, type Request } from './faults.ts'
+import { type Answer, type FaultName, faults, type Reply, type Request, type Upstream } from './faults.ts'
 
 export type FaultyProxy = {
   url: string
@@ -10,6 +10,10 @@ export type FaultyProxy = {
   strikes(fault: FaultName, request: Request): boolean
   /** Runs before each request is passed on, and may hold it up. */
   before(request: Request): Promise<unknown> | undefined
+  /** Decides whether a request is cut off, as in an outage. At first, none is. */
+  isDown(request: Request): boolean
+  /** Runs after each request, with the node's own reply if the request reached it. */
+  after(request: Request, reply: Reply | undefined): void
   /** How often each fault struck, and each method was asked. */
   struck: Map<FaultName, number>
   asked: Map<string, number>
@@ -32,11 +36,22 @@ export async function startProxy(target: string): Promise<FaultyProxy> {
   async function answer(request: Request): Promise<Answer> {
     tally(proxy.asked, request.method)
     await proxy.before(request)
+    let reply: Reply | undefined
+    const upstream: Upstream = async (method, params) => {
+      reply = await ask(target, method, params)
+      return reply
+    }
+    const result = proxy.isDown(request) ? 'cut' : await passOn(request, upstream)
+    proxy.after(request, reply)
+    return result
+  }
+
+  function passOn(request: Request, upstream: Upstream): Promise<Answer> {
     const names = Object.keys(faults) as FaultName[]
     const name = names.find((name) => faults[name].applies(request) && proxy.strikes(name, request))
-    if (!name) return ask(target, request.method, request.params)
+    if (!name) return upstream(request.method, request.params)
     tally(proxy.struck, name)
-    return faults[name].answer(request, (method, params) => ask(target, method, params))
+    return faults[name].answer(request, upstream)
   }
 
   const server = createServer(async (incoming, outgoing) => {
@@ -56,6 +71,8 @@ export async function startProxy(target: string): Promise<FaultyProxy> {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     strikes: () => false,
     before: () => undefined,
+    isDown: () => false,
+    after: () => {},
     struck: new Map(),
     asked: new Map(),
     async stop() {

@@ -3,52 +3,58 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { open } from '../server/db/open.ts'
-import { fundedOwner } from '../server/testing/owner.ts'
+import { startPostgres } from '../server/testing/postgres.ts'
 import type { Settings } from '../server/testing/process.ts'
-import * as Kinds from '../shared/kinds/index.ts'
 import { MINUTE } from '../shared/time.ts'
 import { audit } from './audit.ts'
-import { judge, type Verdict, type Wrongs } from './judge.ts'
+import { now } from './clock.ts'
+import { type Customer, createCustomer, PROGRAMS } from './customer.ts'
+import { DEPTH } from './disruptions.ts'
+import { GRACE_MS, resume } from './episodes.ts'
+import { type Installation, install } from './installation.ts'
+import { judge, type Verdict, VIOLATIONS } from './judge.ts'
 import type { Mode } from './modes.ts'
-import { type Customer, type Order, order } from './orders.ts'
-import { seeded } from './random.ts'
-import { type Setting, setStage } from './stage.ts'
-import { storm } from './storm.ts'
+import { createOrder, type OrderFields } from './orders.ts'
+import { pick, seeded } from './random.ts'
+import { createChooser, runTraffic } from './traffic.ts'
 
 export type RunOptions = { seed: number; orders: number; owners: number; store: 'sqlite' | 'postgres'; mode: Mode }
 
 /** A line of the report, with whether it is as it must be. */
 export type Line = [name: string, value: number | string, ok: boolean]
 
-async function customer({ network, servers }: Setting, orders: Order[], budget: number): Promise<Customer> {
-  const plenty = `${20 * orders.length + 1000}`
-  const owner = await fundedOwner({ url: servers[0]?.url ?? '', network }, { deposit: plenty, perDay: plenty })
-  await owner.set(Kinds.change('budget', 'day', { amount: `${budget}` }))
-  return { owner, budget, orders }
-}
+const ORDERS_PER_RESTORE = 4000
 
-/** Each owner's budget covers only nine tenths of what they order. */
-async function customersOf(setting: Setting, { seed, orders, owners }: RunOptions): Promise<Customer[]> {
+type Plan = { orders: OrderFields[]; budget: number }
+
+/** Half the orders come from agents. Each owner's budget covers only nine tenths of what they order. */
+function plansOf({ seed, orders, owners }: RunOptions): Plan[] {
   const random = seeded(seed, 'orders')
-  const all = Array.from({ length: orders }, (_, n) =>
-    order(`${seed}-${n}`, 1 + Math.floor(20 * random()), random() < 0.5),
-  )
-  const customers = []
-  for (let n = 0; n < owners; n++) {
-    const own = all.filter((_, index) => index % owners === n)
-    customers.push(await customer(setting, own, Math.ceil(0.9 * own.reduce((sum, { amount }) => sum + amount, 0))))
-  }
-  return customers
+  const all = Array.from({ length: orders }, () => ({
+    by: pick(random, ['owner', 'owner', ...PROGRAMS] as const),
+    usdc: 1 + Math.floor(20 * random()),
+    payee: pick(random, [0, 1]),
+    approveIfHeld: random() < 0.5,
+  }))
+  return Array.from({ length: owners }, (_, owner) => {
+    const own = all.filter((_, index) => index % owners === owner)
+    return { orders: own, budget: Math.ceil(0.9 * own.reduce((sum, { usdc }) => sum + usdc, 20)) }
+  })
 }
 
-/** With the faults over, the last reorg is given time to be read and to heal. */
-async function verdicts({ network }: Setting, customers: Customer[]): Promise<Verdict[]> {
-  for (const deadline = Date.now() + MINUTE; ; ) {
+/** Each order is a little over 10, so exactly ten of them fit the budget. */
+const BURST: Plan = { orders: Array(50).fill({ by: 'owner', usdc: 10, payee: 0, approveIfHeld: false }), budget: 101 }
+
+/** With the faults over, the last reorg is given time to be read and to be made good. */
+async function judgeAll({ network }: Installation, customers: Customer[]): Promise<Verdict[]> {
+  const verdicts = new Map<Customer, Verdict>()
+  const isClean = (customer: Customer): boolean => verdicts.get(customer)?.violations.length === 0
+  for (const deadline = now() + MINUTE; now() < deadline && !customers.every(isClean); ) {
     await network.client.mine({ blocks: 10 })
     await sleep(2000)
-    const all = await Promise.all(customers.map((one) => judge(network, one)))
-    if (Date.now() > deadline || all.every(({ wrongs }) => Object.values(wrongs).every((n) => n === 0))) return all
+    for (const customer of customers) verdicts.set(customer, await judge(customer, GRACE_MS))
   }
+  return [...verdicts.values()]
 }
 
 async function countReplaced({ DATABASE_URL: url, BURSAR_DATA: folder = '' }: Settings): Promise<number> {
@@ -61,48 +67,78 @@ async function countReplaced({ DATABASE_URL: url, BURSAR_DATA: folder = '' }: Se
   return replaced.length
 }
 
-async function play(setting: Setting, options: RunOptions, folder: string): Promise<Line[]> {
+async function runOn(installation: Installation, options: RunOptions): Promise<Line[]> {
   const { seed, orders, mode } = options
-  const customers = await customersOf(setting, options)
-  const fifty = Array.from({ length: 50 }, (_, n) => order(`${seed}-crowd-${n}`, 10))
-  const crowd = await customer(setting, fifty, 100)
-  const spanMs = Math.max(15_000, mode.paceMs * orders)
-  const counts = await storm(setting, { seed, customers, crowd, spanMs, upsetRate: mode.upsetRate })
-  const all = await verdicts(setting, [crowd, ...customers])
-  for (const server of setting.servers) await server.kill()
-  const { passes, catchesEdit } = await audit(setting.settings, folder)
+  const counts = new Map<string, number>()
+  const chooser = createChooser(counts, seed, 'set-up')
+  const everyone: Customer[] = []
+  for (const { orders, budget } of [BURST, ...plansOf(options)]) {
+    const terms = { deposit: 20 * orders.length + 10_000, limit: 100, budget, agentLimit: 50, agentBudget: budget }
+    const customer = await createCustomer(installation, terms, everyone.length)
+    await resume(customer, chooser)
+    for (const fields of orders) createOrder(customer, fields)
+    everyone.push(customer)
+  }
 
-  const total = (figure: (verdict: Verdict) => number): number => all.reduce((sum, one) => sum + figure(one), 0)
-  const crowdPaid = all[0]?.paid ?? 0
-  const paid = total(({ paid }) => paid) - crowdPaid
-  const wrongs = Object.keys(all[0]?.wrongs ?? {}) as (keyof Wrongs)[]
-  const zero = (name: string, count: number): Line => [name, count, count === 0]
+  const [burst, ...customers] = everyone as [Customer, ...Customer[]]
+  await runTraffic(installation, counts, {
+    seed,
+    customers,
+    burst,
+    spanMs: Math.max(20_000, mode.paceMs * orders),
+    restores: Math.ceil(orders / ORDERS_PER_RESTORE),
+    disruptionRate: mode.disruptionRate,
+  })
+  const all = await judgeAll(installation, everyone)
+  await installation.stopServers()
+  const { passes, catchesEdit } = await audit(installation)
+
+  const violations = all.flatMap((verdict, index) =>
+    verdict.violations.map((one) => ({ ...one, owner: everyone[index]?.owner.address })),
+  )
+  for (const { owner, kind, detail } of violations.slice(0, 50)) console.error(`${owner}: ${kind}: ${detail}`)
+  const [ofBurst, ...verdicts] = all
+  const total = (figure: Exclude<keyof Verdict, 'violations'>): number =>
+    verdicts.reduce((sum, verdict) => sum + verdict[figure], 0)
+  const some = (name: string, count: number): Line => [name, count, count > 0]
+  const none = (name: string, count: number): Line => [name, count, count === 0]
   return [
-    ...[...counts].map(([name, count]): Line => [name, count, count > 0]),
+    ...[...counts].map(([name, count]) => some(name, count)),
     ['orders', orders, true],
-    ['paid', paid, paid > 0],
-    ['undone by a reorg and paid again', total(({ undone }) => undone), true],
-    ['replaced at a higher fee', await countReplaced(setting.settings), true],
-    ...wrongs.map((name) =>
-      zero(
-        name,
-        total(({ wrongs }) => wrongs[name]),
-      ),
-    ),
-    ['paid of 50 orders of 10, budget 100', crowdPaid, crowdPaid === 10],
+    ['more orders, each just before a stop', customers.flatMap((customer) => customer.orders).length - orders, true],
+    some('paid', total('paid')),
+    some('paid for agents', total('paidByAgents')),
+    some('signed, taken by no node, never paid', total('withdrawn')),
+    ['undone by a reorg and paid again', total('undone'), true],
+    ['nonces signed more than once', await countReplaced(installation.settings), true],
+    ...VIOLATIONS.map((name) => none(name, violations.filter(({ kind }) => kind === name).length)),
+    ['paid of 50 at once, where 10 fit', ofBurst?.paid ?? 0, ofBurst?.paid === 10],
     ['audit passes', passes ? 'yes' : 'no', passes],
     ['audit fails on an edited row', catchesEdit ? 'yes' : 'no', catchesEdit],
   ]
 }
 
-/** One whole run. If it fails, its folder stays, with the servers' logs. */
+/** One whole run: one server on SQLite, or two on PostgreSQL. If it fails, its folder stays, with the servers' logs. */
 export async function run(options: RunOptions): Promise<Line[]> {
   const folder = mkdtempSync(join(tmpdir(), 'bursar-chaos-'))
-  const cleanUps: (() => Promise<unknown>)[] = []
+  const postgres = options.store === 'postgres' ? await startPostgres() : undefined
+  const cleanUps: (() => Promise<unknown>)[] = postgres ? [postgres.stop] : []
   let passed = false
   try {
-    const setting = await setStage({ ...options, folder }, (cleanUp) => cleanUps.unshift(cleanUp))
-    const lines = await play(setting, options, folder)
+    const installation = await install(
+      {
+        folder,
+        postgresUrl: postgres?.url,
+        servers: postgres ? 2 : 1,
+        proxies: 2,
+        depth: DEPTH,
+        pollMs: 200,
+        patienceMs: 3000,
+        mode: options.mode,
+      },
+      (cleanUp) => cleanUps.unshift(cleanUp),
+    )
+    const lines = await runOn(installation, options)
     passed = lines.every(([, , ok]) => ok)
     return lines
   } finally {

@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url'
 import getPort from 'get-port'
 import type { Network } from './network.ts'
 
-const MAIN = fileURLToPath(new URL('../../dist/bursar.js', import.meta.url))
+/** `BURSAR_BIN` names another build, such as an earlier release's. */
+const MAIN = process.env.BURSAR_BIN ?? fileURLToPath(new URL('../../dist/bursar.js', import.meta.url))
 
 export type Settings = Record<string, string>
 
@@ -22,10 +23,10 @@ export type ServerProcess = {
 }
 
 /** Runs a `bursar` command with these settings alone, adding its output to a file. */
-export function bursar(command: string, settings: Settings, log: string): ChildProcess {
+export function bursar(args: string | string[], settings: Settings, log: string, program = MAIN): ChildProcess {
   const output = openSync(log, 'a')
   const env = { PATH: process.env.PATH, ...settings }
-  const child = spawn(process.execPath, [MAIN, command], { env, stdio: ['ignore', output, output] })
+  const child = spawn(process.execPath, [program, args].flat(), { env, stdio: ['ignore', output, output] })
   closeSync(output)
   const kill = (): boolean => child.kill('SIGKILL')
   process.once('exit', kill)
@@ -46,7 +47,7 @@ export function settingsFor(network: Network, rpcUrls = [network.url]): Settings
   }
 }
 
-export async function createProcess(settings: Settings, log: string): Promise<ServerProcess> {
+export async function createProcess(settings: Settings, log: string, program = MAIN): Promise<ServerProcess> {
   const port = await getPort({ host: '127.0.0.1' })
   const url = `http://127.0.0.1:${port}`
   let child: ChildProcess | undefined
@@ -62,7 +63,7 @@ export async function createProcess(settings: Settings, log: string): Promise<Se
     pid: () => child?.pid,
     async start() {
       for (let tries = 0; tries < 5; tries++) {
-        child = bursar('serve', { ...settings, BURSAR_PORT: `${port}`, BURSAR_ORIGIN: url }, log)
+        child = bursar('serve', { ...settings, BURSAR_PORT: `${port}`, BURSAR_ORIGIN: url }, log, program)
         for (; alive(); await sleep(100)) if (await answers()) return
       }
       throw new Error(`The server does not start. See ${log}.`)
