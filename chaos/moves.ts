@@ -173,11 +173,12 @@ export async function unfreeze(customer: Customer): Promise<void> {
   await request(customer, 'GET', '/v1/overview?refresh=true')
 }
 
-/** Sends an order again with its own token. If that has stopped working, the owner connects the program again. */
+/** Sends an order again with its own token. If the program has no working token left, the owner connects it again. */
 export async function retry(customer: Customer, order: Order, door: Door): Promise<boolean> {
   const connection = order.attempts.at(-1)?.connection ?? newestConnection(customer, order.by)
   const answered = await place(customer, order, connection)
-  if (order.by === 'owner' || (connection && works(customer, connection))) return answered
+  const isConnected = customer.connections.some((one) => one.program === order.by && works(customer, one))
+  if (order.by === 'owner' || isConnected) return answered
   return (await connect(customer, order.by, door)) && place(customer, order)
 }
 

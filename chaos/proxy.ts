@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
+import { createServer, request as httpRequest } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import { type Answer, type FaultName, faults, type Reply, type Request, type Upstream } from './faults.ts'
@@ -22,8 +22,10 @@ export type FaultyProxy = {
 
 export async function ask(url: string, method: string, params: unknown[] = []): Promise<Reply> {
   const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params })
-  const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
-  const { result, error } = (await response.json()) as Reply
+  // Not `fetch`, which costs several times the CPU: every request of the servers passes through here.
+  const sent = httpRequest(url, { method: 'POST', headers: { 'content-type': 'application/json' } }).end(body)
+  const [response] = await once(sent, 'response')
+  const { result, error } = (await json(response)) as Reply
   return error ? { error } : { result }
 }
 

@@ -85,7 +85,7 @@ async function runOn(installation: Installation, options: RunOptions): Promise<L
     seed,
     customers,
     burst,
-    spanMs: Math.max(20_000, mode.paceMs * orders),
+    spanMs: Math.max(40_000, mode.paceMs * orders),
     restores: Math.ceil(orders / ORDERS_PER_RESTORE),
     disruptionRate: mode.disruptionRate,
   })

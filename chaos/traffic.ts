@@ -114,16 +114,17 @@ export async function runTraffic(
     const start = now()
     const progress = (): number => (now() - start) / spanMs
     const stopBriefly = (): Promise<void> => stopAndResume(moving, chooser, () => sleep(500))
-    const lacksMoves = (): boolean => EPISODE_MOVES.some((name) => !counts.get(name))
+    const lacks = (prefix: string): boolean =>
+      EPISODE_MOVES.some((name) => name.startsWith(prefix) && !counts.get(name))
     let restored = 0
     let bursting: Promise<unknown> | undefined
-    for (let round = 0; running() && (progress() < 1 || !bursting || (lacksMoves() && round < MIN_ROUNDS)); round++) {
+    for (let round = 0; running() && (progress() < 1 || !bursting || (lacks('') && round < MIN_ROUNDS)); round++) {
       await pause(spanMs / 50)
       // The restores are spread over the first half, and the burst follows them.
       if (restored < restores && progress() > (0.5 * (restored + 1)) / (restores + 1)) {
         await loseDatabase(everyone, chooser, { exclusively, meanwhile: stopBriefly })
         if (++restored === restores) bursting = Promise.all(burst.orders.map((order) => placeThrice(burst, order)))
-      } else if (round % 3 === 0) await stopInOutage(moving, chooser, exclusively)
+      } else if (round % 3 === 0 || lacks('outage')) await stopInOutage(moving, chooser, exclusively)
       else await stopBriefly()
     }
     await bursting
