@@ -168,7 +168,7 @@ export async function sign(customer: Customer, { id, changes, typedData }: Propo
   const about = changes.find(({ kind, value }) => value && (kind === 'agent' || kind === 'agentToken'))
   if (!about) return
   const name = `${about.value?.name}`
-  const program = name.split(' ')[0] as Program
+  const program = name.toLowerCase().split(' ')[0] as Program
   customer.agentNames[program] = name
   if (changes.some(({ kind, value }) => kind === 'agentToken' && value?.replace)) endTokens(customer, about.subject)
   if (token) customer.connections.push({ program, agentId: about.subject, token, endedAt: Infinity, refused: false })

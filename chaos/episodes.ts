@@ -39,7 +39,9 @@ export async function resume(customer: Customer, chooser: Chooser): Promise<void
     const connection = newestConnection(customer, program)
     if (connection && works(customer, connection)) continue
     const name = chooser.next(CONNECTS)
-    await attempt(chooser, name, Moves.connect(customer, program, name.replace('connect by ', '') as Moves.Door))
+    const door = name.replace('connect by ', '') as Moves.Door
+    if (await unlessRefused(Moves.connect(customer, program, door))) chooser.count(name)
+    else await attempt(chooser, 'connect by API', Moves.connect(customer, program, 'API'))
   }
 }
 

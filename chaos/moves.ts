@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { signIn } from '../server/testing/owner.ts'
 import type { Agent } from '../shared/api/agents.ts'
 import type { Change, Proposal } from '../shared/api/changes.ts'
+import type { ChatReply } from '../shared/api/chat.ts'
 import type { Imported } from '../shared/api/export.ts'
 import { vaultAbi } from '../shared/generated/abi.ts'
 import * as Kinds from '../shared/kinds/index.ts'
@@ -54,6 +55,15 @@ export const doors = {
   file(customer: Customer, program: Program): Promise<unknown> {
     const file = { format: 'bursar-memory', version: 1, memories: [withRandomId(customer, program)] }
     return importFile(customer, file, { signed: true })
+  },
+  /** For an agent that is still connected, chat reads this as a change of its limits and gives no token. */
+  async chat(customer: Customer, program: Program): Promise<void> {
+    const { name, perPayment, perDay } = fullTerms(customer, program)
+    const text = `connect an agent called "${name}" with ${perDay} a day, max ${perPayment} per payment`
+    const first = await request<ChatReply>(customer, 'POST', '/v1/chat', { text })
+    const [draft] = first.drafts
+    const last = draft ? await request<ChatReply>(customer, 'POST', `/v1/drafts/${draft.id}/confirm`, {}) : first
+    for (const proposal of last.proposals) await sign(customer, proposal)
   },
 }
 export type Door = keyof typeof doors
@@ -173,12 +183,11 @@ export async function unfreeze(customer: Customer): Promise<void> {
   await request(customer, 'GET', '/v1/overview?refresh=true')
 }
 
-/** Sends an order again with its own token. If the program has no working token left, the owner connects it again. */
+/** Sends an order again with its own token. If that has stopped working, the owner connects the program again. */
 export async function retry(customer: Customer, order: Order, door: Door): Promise<boolean> {
   const connection = order.attempts.at(-1)?.connection ?? newestConnection(customer, order.by)
   const answered = await place(customer, order, connection)
-  const isConnected = customer.connections.some((one) => one.program === order.by && works(customer, one))
-  if (order.by === 'owner' || isConnected) return answered
+  if (order.by === 'owner' || (connection && works(customer, connection))) return answered
   return (await connect(customer, order.by, door)) && place(customer, order)
 }
 
