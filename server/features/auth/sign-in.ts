@@ -32,7 +32,9 @@ function read({ origin, chain, clock }: Context, message: string): { owner: Addr
   const ours = aliases(origin)
   const claimed = `${scheme ? `${scheme}:` : new URL(origin).protocol}//${domain}`
   if (!ours.includes(claimed) || !URL.canParse(uri) || !ours.includes(new URL(uri).origin))
-    refuseSignIn(`The message is for another site. Its domain must be ${new URL(origin).host}, and its URI on ${origin}.`)
+    refuseSignIn(
+      `The message is for another site. Its domain must be ${new URL(origin).host}, and its URI on ${origin}.`,
+    )
   if (chainId !== chain.id) refuseSignIn(`The message is for chain ${chainId}, and this server is on ${chain.id}.`)
   const until = expirationTime?.getTime() ?? Infinity
   if (!(until > clock.now())) refuseSignIn('The message has expired.')

@@ -15,7 +15,11 @@ import { entryOf } from './opportunities.ts'
 import { positions } from './positions.ts'
 
 /** How much to take from which market. With no market named, it draws on the most liquid first. */
-async function splitAmongMarkets(core: Core, { owner }: Actor, { opportunityId, amount }: RedemptionRequest): Promise<Request[]> {
+async function splitAmongMarkets(
+  core: Core,
+  { owner }: Actor,
+  { opportunityId, amount }: RedemptionRequest,
+): Promise<Request[]> {
   const held = await positions(core, owner)
   const { unseen, vault } = await fundsOf(scope(core, owner))
   const wanted = amount === undefined ? undefined : Money.from(amount)
@@ -57,7 +61,10 @@ export async function redeem(core: Core, actor: Actor, key: string, body: Redemp
   }
   async function order(): Promise<ActionRow[]> {
     try {
-      const requests = (await splitAmongMarkets(core, actor, body)).map((one) => ({ ...one, detail: { ...one.detail, asked } }))
+      const requests = (await splitAmongMarkets(core, actor, body)).map((one) => ({
+        ...one,
+        detail: { ...one.detail, asked },
+      }))
       return await submit(core, actor, { key, requests })
     } catch (error) {
       // After a double click, the other request may have placed this order in the meantime.
