@@ -22,9 +22,12 @@ const TERMS = { deposit: 5000, limit: 80, budget: 400, agentLimit: 70, agentBudg
 /** One sequence's owner, and the backup that a restore would use. The first backup is from before any owner joined. */
 type World = { customer: Customer; backup: string }
 
+type Command = fc.AsyncCommand<object, World>
+
 /** How often each move took effect. */
 const made = new Map<string, number>()
 const expected = new Set<string>()
+const commandOf = new Map<string, (values: object) => Command>()
 
 function assertNone(violations: Violation[]) {
   if (violations.length > 0) throw new Error(violations.map(({ kind, detail }) => `${kind}: ${detail}`).join('\n'))
@@ -52,10 +55,10 @@ function move<Args extends object>(
   weight: number,
   args: { [Key in keyof Args]: fc.Arbitrary<Args[Key]> },
   run: (world: World, args: Args) => Promise<unknown>,
-): fc.Arbitrary<fc.AsyncCommand<object, World>>[] {
+): fc.Arbitrary<Command>[] {
   if (LEFT_OUT.includes(name)) return []
   expected.add(name)
-  const commands = fc.record(args).map((values) => ({
+  const command = (values: object): Command => ({
     check: () => true,
     async run(_: object, world: World) {
       if (await unlessRefused(run(world, values as Args))) tally(made, name)
@@ -63,8 +66,9 @@ function move<Args extends object>(
       assertNone(checkPromises(world.customer, await transfersOf(world.customer), 0))
     },
     toString: () => `\n  ${name} ${JSON.stringify(values)}`,
-  }))
-  return Array(weight).fill(commands)
+  })
+  commandOf.set(name, command)
+  return Array(weight).fill(fc.record(args).map(command))
 }
 
 /** Counts back from the newest. */
@@ -129,6 +133,15 @@ const moves = [
   ...move('restore', 1, {}, ({ customer, backup }) => Moves.restore([customer], backup)),
 ]
 
+/** Few generated sequences withdraw a signed payment or reach an unfreeze, so this one always runs after them. */
+const LAST_SEQUENCE: [name: string, values?: object][] = [
+  ['outage', { of: 'broadcasts' }],
+  ['order', { by: 'owner', usdc: 20, payee: 0, approveIfHeld: false }],
+  ['freeze'],
+  ['unfreeze'],
+  ['retry', { back: 0, door: doorNames[0] }],
+]
+
 test('no sequence of moves pays an order twice, beyond what was signed, or after a stop', {
   timeout: DAY,
 }, async () => {
@@ -154,7 +167,7 @@ test('no sequence of moves pays an order twice, beyond what was signed, or after
   const backup = await installation.backUp()
   const totals = { paid: 0, paidByAgents: 0, withdrawn: 0 }
 
-  const property = fc.asyncProperty(fc.commands(moves, { maxCommands: 50, size: 'max' }), async (commands) => {
+  async function play(commands: Iterable<Command>) {
     const customer = await createCustomer(installation, TERMS)
     await Moves.signRules(customer)
     await Moves.exportMemory(customer)
@@ -169,8 +182,10 @@ test('no sequence of moves pays an order twice, beyond what was signed, or after
     const verdict = await judge(customer, 0)
     assertNone(verdict.violations)
     for (const name of ['paid', 'paidByAgents', 'withdrawn'] as const) totals[name] += verdict[name]
-  })
-  await fc.assert(property, { numRuns: SEQUENCES, unbiased: true })
+  }
+  const sequences = fc.commands(moves, { maxCommands: 50, size: 'max' })
+  await fc.assert(fc.asyncProperty(sequences, play), { numRuns: SEQUENCES, unbiased: true })
+  await play(LAST_SEQUENCE.flatMap(([name, values = {}]) => commandOf.get(name)?.(values) ?? []))
 
   console.log(totals, made)
   expect([...expected].filter((name) => !made.has(name))).toEqual([])
