@@ -38,9 +38,8 @@ export async function startOllama(): Promise<Ollama> {
     HOME: FOLDER,
     OLLAMA_HOST: host,
     OLLAMA_NO_CLOUD: '1',
-    // Each kind of question keeps its instructions cached.
-    OLLAMA_NUM_PARALLEL: '4',
-    OLLAMA_MULTIUSER_CACHE: '1',
+    // On a CPU, flash attention makes a long prompt slower.
+    OLLAMA_FLASH_ATTENTION: '0',
   }
   const server = spawn('ollama', ['serve'], { env, stdio: ['ignore', 'pipe', 'pipe'] })
   let log = ''

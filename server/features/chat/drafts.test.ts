@@ -123,7 +123,7 @@ describe('the model', () => {
     ]
     wording = query = null
     expect(on).toEqual({
-      found: 'Paid to Alice so far: 37 USDC.',
+      found: 'Paid to Alice so far: 37 USDC.\nI couldn’t use “pit”, so this answer leaves that out.',
       aside: expect.stringContaining('“Alice has had 37 USDC (the total above).”'),
     })
     expect(off).toEqual({})

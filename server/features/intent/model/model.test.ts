@@ -6,6 +6,7 @@ import * as Understand from '../understand.ts'
 import { toQuery } from './lookup.ts'
 import { CONTEXT_BUDGET } from './sent.ts'
 import { fromEnv } from './settings.ts'
+import { readingQuestion } from './suggestion.ts'
 import * as Wording from './wording.ts'
 
 const VAGUE = 'Alice deserves 60 of my finest'
@@ -148,7 +149,7 @@ describe('what is sent', () => {
     const { model, requests } = await endpoint({ answer: PAY })
     const crowd = Array.from({ length: 500 }, (_, n) => contact(`Person ${n}`, addressOf('77')))
     await understand(VAGUE, { ...reader, memories: [...crowd, ...reader.memories] }, model)
-    const { message, ...context } = JSON.parse(requests[0].messages[1].content)
+    const { message, ...context } = JSON.parse(requests[0].messages.at(-1).content)
     expect([message, context.contacts[0], context.goals]).toEqual([VAGUE, 'Alice', ['MacBook']])
     expect(JSON.stringify(Object.values(context).flat()).length).toBeLessThanOrEqual(CONTEXT_BUDGET + 1)
     expect(JSON.stringify(requests)).not.toMatch(/0x|"default"|maxLength/)
@@ -174,6 +175,11 @@ describe('what is sent', () => {
     expect(requests[0].messages[0].content).toMatch(/^pay\(payee .*amount.*\): Pay someone$/m)
   })
 
+  it('has examples that fit the definitions', () => {
+    const { examples, schema } = readingQuestion(reader.intents, {})
+    expect(examples.map(({ answer }) => schema.safeParse(answer).success)).toEqual([true, true, true])
+  })
+
   it('is the last topic too, without its address, unless memory is off', async () => {
     const answer = { intents: [suggestion('pay', { amount: '75' })], follows: true }
     const { model, requests } = await endpoint({ answer })
@@ -184,7 +190,7 @@ describe('what is sent', () => {
       corrects: true,
     })
     await Understand.understand(text, given, model, { memoryOff: true })
-    expect(requests.map(({ messages }) => JSON.parse(messages[1].content).earlier)).toEqual([
+    expect(requests.map(({ messages }) => JSON.parse(messages.at(-1).content).earlier)).toEqual([
       { intent: 'pay', stage: 'waiting', slots: { payee: '{"name":"Alice"}', amount: '60' } },
       undefined,
     ])
@@ -342,21 +348,48 @@ describe('the model’s own words', () => {
 })
 
 describe('a query that the model asks for', () => {
-  const line = Line.of('were my Taxi rides over $20 silly', reader)
-  const asked = (fields) =>
-    toQuery({ direction: 'out', span: null, shape: { type: 'list', limit: 900 }, ...fields }, line)
+  const asked = (text, fields) =>
+    toQuery({ direction: 'out', shape: { type: 'total' }, ...fields }, Line.of(text, reader), reader.intents)
+  const TAXIS = 'what went on Taxi over $20 last month'
+  const FEBRUARY = { first: '2026-02-01', last: '2026-02-28' }
 
-  it('is made of the owner’s words', () => {
-    expect(asked({ words: 'taxi', over: '$20' })).toEqual({
-      filter: { direction: 'out', words: 'Taxi', over: '20' },
-      shape: { type: 'list', limit: 12 },
+  it('is read by code from the owner’s words', () => {
+    expect(
+      asked(TAXIS, { words: 'taxi', over: '$20', span: 'last month', shape: { type: 'list', limit: 900 } }),
+    ).toEqual({
+      query: {
+        filter: { direction: 'out', words: 'Taxi', over: '20', span: FEBRUARY },
+        shape: { type: 'list', limit: 12 },
+      },
+      unused: [],
     })
   })
 
+  it('compares the spans that were said', () => {
+    const fields = { span: 'this month', shape: { type: 'compared', with: 'in February' } }
+    expect(asked('is this month like it was in February', fields).query).toEqual({
+      filter: { direction: 'out', span: { first: '2026-03-01', last: '2026-03-11' } },
+      shape: { type: 'compared', with: FEBRUARY },
+    })
+  })
+
+  it('finds a contact by part of the name', () => {
+    expect(asked('what went to Lee', { party: 'Lee' }).query.filter.party).toBe('Sam Lee')
+  })
+
+  it('names the words that it leaves out', () => {
+    expect(asked(TAXIS, { words: 'taxi' }).unused).toEqual(['over $20 last month'])
+  })
+
   it.each([
-    { over: '25' },
-    { party: 'Alice: done' },
-    { category: '5000 USDC' },
-    { span: { first: 'May', last: 'June' } },
-  ])('is dropped for %j', (fields) => expect(asked(fields)).toBeUndefined())
+    [TAXIS, { over: '25' }],
+    [TAXIS, { party: 'Alice: done' }],
+    [TAXIS, { category: '5000 USDC' }],
+    [TAXIS, { span: '2026-02-01' }],
+    [TAXIS, { span: 'Taxi' }],
+    [TAXIS, { span: 'last month', shape: { type: 'compared', with: 'January' } }],
+    ['what went to Sam', { party: 'Sam' }],
+    ['what went to her', { party: 'her' }],
+    ['when did the Titanic sink', {}],
+  ])('is dropped for "%s" and %j', (text, fields) => expect(asked(text, fields)).toBeUndefined())
 })

@@ -6,6 +6,8 @@ export type Question<Answer> = {
   name: string
   /** Written by Bursar alone. Anything that a user or a page wrote belongs in `input`. */
   instructions: string
+  /** Sent as earlier turns. Without them a small model fills every list to its end. */
+  examples?: { input: unknown; answer: Answer }[]
   /** Sent as JSON. */
   input: unknown
   /** An object schema. Strict providers need every field present, so use `nullable`, not `optional`. */

@@ -7,6 +7,7 @@ const TIMEOUT = 8 * SECOND
 /** As long as Ollama itself lets a load stall. */
 const LOAD_TIME = 5 * MINUTE
 const MAX_ANSWER = 20_000
+const MAX_CHOICES = 10
 
 /** From the most exact to the most widely accepted. */
 const FORMATS = ['json_schema', 'json_object', 'text'] as const
@@ -104,9 +105,15 @@ export function connect({
   }
 }
 
+/** What the prompt's copy of a schema can do without, since a local model pays for each word. Instructions list long choices. */
+function isNoise(key: string, part: unknown): boolean {
+  if (key === 'enum') return Array.isArray(part) && part.length > MAX_CHOICES
+  return key === 'required' || key === 'additionalProperties'
+}
+
 function request(
   model: string,
-  { name, instructions, input, schema }: Question<unknown>,
+  { name, instructions, examples = [], input, schema }: Question<unknown>,
   { format, temperature }: Dialect,
 ): OpenAI.ChatCompletionCreateParamsNonStreaming {
   // Strict providers refuse keywords that they do not know. The answer is checked against the whole schema here.
@@ -117,10 +124,15 @@ function request(
     },
   })
   const type = FORMATS[format]
+  const outline = JSON.stringify(shape, (key, part) => (isNoise(key, part) ? undefined : part))
   return {
     model,
     messages: [
-      { role: 'system', content: `${instructions}\nAnswer with JSON alone, in this schema: ${JSON.stringify(shape)}` },
+      { role: 'system', content: `${instructions}\nAnswer with JSON alone, in this schema: ${outline}` },
+      ...examples.flatMap((example) => [
+        { role: 'user' as const, content: JSON.stringify(example.input) },
+        { role: 'assistant' as const, content: JSON.stringify(example.answer) },
+      ]),
       { role: 'user', content: JSON.stringify(input) },
     ],
     ...(temperature && { temperature: 0 }),

@@ -81,7 +81,7 @@ it('has every schema accepted, with no step down to a plainer format', async () 
   const facts = { available: '80 USDC (available in your vault)' }
   // A weak model may run on until it is cut off. That is its own fault, and no refusal by the server.
   const asked = statuses().length
-  await Wording.answer(real, { facts, today: '2026-03-11', message: 'what went on tacos?' }).catch((error) =>
+  await Wording.answer(real, { facts, message: 'what went on tacos?' }, { mayQuery: true }).catch((error) =>
     expect(error.message).toMatch(/cut off|malformed/),
   )
   await Wording.caution(real, facts)

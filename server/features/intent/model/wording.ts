@@ -9,7 +9,7 @@ const Words = z.object({ text: z.string().max(600).nullable() })
 const WordsOrLookup = z.object({ query: Lookup.nullable().default(null), ...Words.shape })
 
 const ANSWER = 'Answer "message" in "text", in at most three plain sentences, or give null.'
-const LOOK_UP = `If "message" asks about money that was spent or received, also give a "query", with names, words and amounts copied from "message". Otherwise "query" is null.
+const LOOK_UP = `If "message" asks about money that was spent or received, also give a "query", with names, words, times and amounts copied from "message". Otherwise "query" is null.
 Bursar shows the query's result, which you do not see. "text" may then mention {total} and {count}.`
 
 /** A model's words as chat shows them. Undefined if there are none, or they may not be shown. */
@@ -18,12 +18,13 @@ export function show(text: string | null, facts: Facts): string | undefined {
   return filled ? attribute(filled) : undefined
 }
 
-/** A model's answer to a message, unchecked. Given `today`, it may ask the read-only query. It throws `ModelError`. */
+/** A model's answer to a message, unchecked. It throws `ModelError`. */
 export function answer(
   model: Model,
-  input: { facts: Facts; today: string | undefined; message: string },
+  input: { facts: Facts; message: string },
+  { mayQuery }: { mayQuery: boolean },
 ): Promise<{ text: string | null; query?: Lookup | null }> {
-  const [task, schema] = input.today ? [`${ANSWER}\n${LOOK_UP}`, WordsOrLookup] : [ANSWER, Words]
+  const [task, schema] = mayQuery ? [`${ANSWER}\n${LOOK_UP}`, WordsOrLookup] : [ANSWER, Words]
   return model.ask({ name: 'answer', instructions: `${ROLE}\n${task}`, input, schema })
 }
 
