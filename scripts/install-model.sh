@@ -11,7 +11,7 @@ if ! command -v ollama >/dev/null && [ ! -x "$folder/ollama/bin/ollama" ]; then
     echo 'The test needs Ollama. Install it, or install micromamba so that this script can, and run this again.' >&2
     exit 1
   fi
-  micromamba create --yes --quiet --prefix "$folder/ollama" --channel conda-forge 'ollama=0.24.*=cpu*'
+  micromamba create --yes --quiet --prefix "$folder/ollama" --override-channels --channel conda-forge 'ollama=0.24.*=cpu*'
 fi
 
 mkdir -p "$folder/weights"

@@ -7,8 +7,8 @@ import { type Reader, read } from './read.ts'
 import { type Reading, toReading } from './reading.ts'
 
 /**
- * Reads a message. The model is asked only when the grammar made nothing of it and the classifier is unsure. It is not
- * asked about talk that is surely unrelated, nor at a sign of alarm, when Freeze must be offered at once.
+ * Reads a message. The model is asked only when the grammar and the classifier made nothing of it. It is not asked
+ * about talk that comes near no intent at all, nor at a sign of alarm, when Freeze must be offered at once.
  */
 export async function understand(
   text: string,
@@ -20,14 +20,14 @@ export async function understand(
   const stuck = reading.intents.every(({ intent, problem }) => intent === 'unknown' && !problem)
   if (!model || !stuck || reading.alarm || !text.trim()) return reading
   const line = Line.of(text, given)
-  const { sure, near } = opinionOf(given.classifier ?? builtIn, line, [{ start: 0, end: line.tokens.length }])
-  if (sure) return reading
+  const opinion = opinionOf(given.classifier ?? builtIn, line, [{ start: 0, end: line.tokens.length }])
+  if (opinion.sure && (opinion.sure !== 'unknown' || !opinion.near[0])) return reading
 
   const dialogue = Dialogue.reduce(given.dialogue ?? Dialogue.EMPTY, { type: 'resumed', now: given.now })
   const reader = { ...given, dialogue }
   try {
     const topic = memoryOff ? undefined : dialogue.last
-    return toReading(reader, text, await consult(model, line, { reader, near, topic }))
+    return toReading(reader, text, await consult(model, line, { reader, opinion, topic }))
   } catch (error) {
     if (!(error instanceof ModelError)) throw error
     return { ...reading, notice: noticeOf(error) }

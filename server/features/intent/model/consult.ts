@@ -4,6 +4,7 @@ import * as Frame from '../frame.ts'
 import type { Line } from '../grammar/line.ts'
 import { asks } from '../grammar/question.ts'
 import type { Range } from '../grammar/tokens.ts'
+import type { Opinion } from '../guess.ts'
 import type { Intent } from '../intent.ts'
 import { type Reader, sceneOf } from '../read.ts'
 import type { Heard } from '../reading.ts'
@@ -26,7 +27,8 @@ function pointersOf(line: Line, intent: Intent, { parts }: Suggestion): Map<stri
 
 /**
  * A pointer chooses among what a slot's own finder finds. Where that finds nothing there, the words are read as if they
- * answered a question about the slot, unless it takes a number: the finder had a reason to pass over "60 PEPE".
+ * answered a question about the slot, unless it takes a number: the finder had a reason to pass over "60 PEPE". Free
+ * text has no edges that a finder could know, so there the pointer comes first.
  */
 function guidedBy(pointers: Map<string, Range>): Finder {
   return (line, ranges, name, slot) => {
@@ -34,10 +36,11 @@ function guidedBy(pointers: Map<string, Range>): Finder {
     const pointer = pointers.get(name)
     if (!pointer) return found
     const chosen = found.filter(({ start, end }) => start < pointer.end && end > pointer.start)
-    if (chosen[0]) return chosen
+    if (chosen[0] && !/:(?:phrase|name)\}/.test(slot.answer ?? '')) return chosen
     const sources = slot.answer && !/:(?:amount|count)\}/.test(slot.answer) ? [slot.answer] : []
     const [answer] = matchesOf(line, [pointer], name, { ...slot, find: sources })
-    return answer ? [answer] : found
+    if (answer) return [answer]
+    return chosen[0] ? chosen : found
   }
 }
 
@@ -62,15 +65,16 @@ function following(request: Request, topic: Topic): Heard {
 
 /**
  * What a model makes of a message, always as guesses. A suggestion counts only if something bears it out: the
- * classifier had it among the `near` intents, or a slot could read the words that it points at. Any other is only
- * added to `near`, for a button. With `topic`, the model is also told what the dialogue was last about.
+ * classifier had it among its near intents or, where the classifier has no opinion, a slot could read the words that
+ * it points at. Any other only becomes a button. With `topic`, the model is also told what the dialogue was last about.
  */
 export async function consult(
   model: Model,
   line: Line,
-  { reader, near, topic }: { reader: Reader; near: string[]; topic: Topic | undefined },
+  { reader, opinion, topic }: { reader: Reader; opinion: Opinion; topic: Topic | undefined },
 ): Promise<Heard> {
   const { intents } = reader
+  const { sure, near } = opinion
   const input = { ...Sent.names(line), earlier: Sent.earlier(intents, topic), message: line.text }
   const answer = await model.ask(readingQuestion(intents, input))
 
@@ -86,7 +90,7 @@ export async function consult(
     const problem = obstacle(request)
     if (problem && !asks(problem)) continue
     const isRead = [...pointers.keys()].some((slot) => request.frames[0]?.slots[slot] !== undefined)
-    if (isRead || intent.urgent || near.includes(intent.name))
+    if (near.includes(intent.name) || (!sure && (isRead || intent.urgent)))
       requests.set(JSON.stringify([intent.name, request.frames]), request)
     else offered.add(intent.name)
   }

@@ -184,7 +184,7 @@ describe('what is sent', () => {
     const answer = { intents: [suggestion('pay', { amount: '75' })], follows: true }
     const { model, requests } = await endpoint({ answer })
     const given = { ...reader, classifier: unsure, dialogue: hear('shoot Alice 60').dialogue }
-    const text = 'on reflection 75 seems fairer'
+    const text = 'fairer, on reflection: 75'
     expect(flat(await Understand.understand(text, given, model))).toMatchObject({
       intents: [{ certainty: 'guess', payments: [{ to: { address: ALICE }, amount: '75' }] }],
       corrects: true,
@@ -220,7 +220,7 @@ describe('a suggestion', () => {
     ['a figure that counts something else', 'Alice deserves 60 PEPE', {}],
     ['a negation', 'Alice does not deserve 60', {}],
     ['a condition', 'Alice deserves 60 if she wins', {}],
-    ['a later day, left out', 'Alice deserves 60 tomorrow', {}],
+    ['a later time, left out', 'Alice deserves 60 eventually', {}],
   ])('is no draft when it rests on %s', async (_, text, fields) => {
     for (const { kind } of await suggested(text, suggestion('pay', { amount: '60', payee: 'Alice', ...fields })))
       expect(kind).toMatch(/unknown|refuse|clarify/)
@@ -236,7 +236,7 @@ describe('a suggestion', () => {
     ],
     [
       'Alice deserves 60 tomorrow',
-      { kind: 'pay', amount: '60', payee: 'Alice', when: 'tomorrow' },
+      { kind: 'pay', amount: '60', payee: 'Alice' },
       { kind: 'schedule', when: { date: '2026-03-12' } },
     ],
     ['Alice deserves a treat', { kind: 'pay', payee: 'Alice' }, { kind: 'clarify' }],
@@ -271,16 +271,16 @@ describe('a suggestion', () => {
     ],
     [
       'busking netted 40',
-      { kind: 'recordIncome', amount: '40', note: 'busking' },
+      { kind: 'recordIncome', amount: '40', about: 'busking' },
       { type: 'income', amount: '40', note: 'busking' },
     ],
     [
-      'tacos set me back 9 yesterday',
-      { kind: 'recordExpense', amount: '9', note: 'tacos', date: 'yesterday' },
+      'yesterday tacos set me back 9',
+      { kind: 'recordExpense', amount: '9', about: 'tacos', date: 'yesterday' },
       { type: 'expense', date: '2026-03-10' },
     ],
     [
-      'Bob’s tab last month?',
+      'the damage with Bob last month?',
       { kind: 'history', payee: 'Bob' },
       { payee: { address: BOB }, span: { first: '2026-02-01', last: '2026-02-28' } },
     ],
@@ -298,6 +298,14 @@ describe('a suggestion', () => {
     ['batten down the hatches', { kind: 'freeze' }, change('freeze', '', {})],
   ])('makes a guess of "%s"', async (text, { kind, ...words }, intent) => {
     expect(await suggested(text, suggestion(kind, words))).toMatchObject([{ ...intent, certainty: 'guess' }])
+  })
+
+  it('needs the classifier’s support where that took the message for unrelated talk', async () => {
+    const { model } = await endpoint({ answer: PAY })
+    const given = (near) => ({ ...reader, classifier: () => ({ sure: 'unknown', near, alarm: false }) })
+    const read = (near) => Understand.understand(VAGUE, given(near), model)
+    expect((await read(['balance'])).intents).toMatchObject([{ intent: 'unknown', args: { near: ['balance', 'pay'] } }])
+    expect(flat(await read(['pay'])).intents).toEqual(DRAFT)
   })
 
   it('is only one more button when nothing bears it out', async () => {
