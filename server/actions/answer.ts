@@ -14,7 +14,7 @@ import { decide, journalled, lookAgain } from './judge.ts'
 import { get } from './list.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
-import { isStopping, stop } from './stop.ts'
+import { isStopping, mayStillBePaid, stop } from './stop.ts'
 import { transition } from './transition.ts'
 
 /** An approval must stay valid for at least this long, so that the sender has time to deliver it. */
@@ -91,8 +91,10 @@ export function cancel(core: Core, owner: Address, id: Hex, { signed = false } =
   return transact(core, owner, async (tx) => {
     await stop(core, tx, { statuses: ['held', 'queued'], where: (one) => one.id === id, note: 'You cancelled it.' })
     const action = await get(tx, id)
-    if (action.status === 'cancelled' || (signed && isStopping(action))) return action
-    const message = isStopping(action)
+    const isCancelled = action.status === 'cancelled'
+    const mayBePaid = isStopping(action) || (isCancelled && mayStillBePaid(action))
+    if (mayBePaid ? signed : isCancelled) return action
+    const message = mayBePaid
       ? 'This payment is already signed, and may be paid. To try to stop it, cancel it with "?signed=true".'
       : 'This payment is on the chain or has ended, so it cannot be cancelled.'
     throw new BursarError('NOT_WAITING', message, 409)

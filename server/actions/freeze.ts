@@ -1,4 +1,4 @@
-import { encodeFunctionData } from 'viem'
+import { encodeFunctionData, getAbiItem, type Hex, toFunctionSelector } from 'viem'
 import type { Stopping } from '../../shared/api/vault.ts'
 import { vaultAbi } from '../../shared/generated/abi.ts'
 import * as Money from '../../shared/money.ts'
@@ -17,6 +17,10 @@ const LATE_AFTER = 20 * SECOND
 
 const CANNOT_PAUSE = 'Bursar cannot pause your vault, since it has no agent key with a live mandate.'
 const USE_WALLET = 'Pause it from your wallet.'
+const UNPAUSE_WITHDRAWN = 'You froze payments again before it was sent.'
+
+/** How the data of a call that relays the owner's signed `unpause` begins. */
+const UNPAUSE = toFunctionSelector(getAbiItem({ abi: vaultAbi, name: 'unpauseSigned' }))
 
 /** Whether a pause is still being sent, and is not mined yet. */
 export function isPending({ status, block, withdrawnAt }: CallRow): boolean {
@@ -50,6 +54,29 @@ export async function pause(tx: Tx): Promise<void> {
   const data = encodeFunctionData({ abi: vaultAbi, functionName: 'pause' })
   // However long an outage lasts, the pause is still wanted after it.
   await Calls.enqueue(tx, { to: vault.address, data, gas: 100_000, expiresAt: Number.MAX_SAFE_INTEGER, urgent: true })
+}
+
+function relayedUnpauses({ sql, owner }: Scope, statuses: CallRow['status'][]): Promise<CallRow[]> {
+  return sql
+    .selectFrom('calls')
+    .selectAll()
+    .where('status', 'in', statuses)
+    .where('owner', '=', owner)
+    .where('data', 'like', `${UNPAUSE}%`)
+    .execute()
+}
+
+/** Takes back any `unpause` that the owner signed before this freeze, and that the server has yet to deliver. */
+async function withdrawUnpauses(tx: Tx): Promise<void> {
+  for (const { id } of await relayedUnpauses(tx, ['queued', 'signed']))
+    if (await Calls.withdraw(tx, id)) await Calls.update(tx, id, { note: UNPAUSE_WITHDRAWN })
+}
+
+/** Whether a transaction may be a relayed `unpause` that was taken back, and that a node has mined all the same. */
+export async function mayBeWithdrawnUnpause(at: Scope, txHash: Hex): Promise<boolean> {
+  const calls = await relayedUnpauses(at, ['signed', 'succeeded'])
+  // A call learns its transaction's hash only at depth.
+  return calls.some((call) => call.withdrawnAt !== null && (call.status === 'signed' || call.txHash === txHash))
 }
 
 function signedActions({ sql, owner }: Scope): Promise<Pick<ActionRow, 'id' | 'to' | 'amount'>[]> {
@@ -130,6 +157,7 @@ export const freezeEffects: Effects = {
       .set({ updatedAt: tx.now })
       .where((eb) => eb.and({ owner: tx.owner, kind: 'freeze' }))
       .execute()
+    await withdrawUnpauses(tx)
     await pause(tx)
     await recordStopping(tx)
   },

@@ -13,7 +13,7 @@ import { approvalOf, currentDue } from './approval.ts'
 import { entryAt } from './markets.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
-import { isStopping } from './stop.ts'
+import { isStopping, mayStillBePaid } from './stop.ts'
 
 export type PayeeCard = Pick<Payment, 'name' | 'lastPaidAt'>
 
@@ -55,6 +55,7 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
       ...disclose(actor, held ? { ...action, verdict: 'hold' } : action),
       status,
       stopping: isStopping(action) || undefined,
+      mayStillBePaid: mayStillBePaid(action) || undefined,
       note: action.note ?? undefined,
       txHash: action.txHash ?? undefined,
       actor: action.actor,

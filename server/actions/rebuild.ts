@@ -3,11 +3,13 @@ import { factoryAbi } from '../../shared/generated/abi.ts'
 import { newest } from '../chain/blocks.ts'
 import { createIndexer, indexed } from '../chain/indexer/indexer.ts'
 import { reader } from '../chain/indexer/logs.ts'
+import { COULD_BE_MINED } from '../chain/sender/notes.ts'
 import type { Core } from '../core.ts'
 import { transact } from '../journal/journal.ts'
 import { refresh } from './refresh.ts'
 import { indexerHooks } from './settle/logs.ts'
 import { stop } from './stop.ts'
+import { anyUnmined } from './unmined.ts'
 
 /** Adds the owners who made their vault after the backup, since the indexer follows only those that it knows. */
 export async function findNewcomers(core: Core): Promise<void> {
@@ -36,8 +38,9 @@ export async function rebuild(core: Core): Promise<number> {
   const indexer = createIndexer(core, indexerHooks(core))
   while (await indexer.advance(head));
 
+  const warning = (await anyUnmined(db.sql)) ? ` If it was signed after the backup, ${COULD_BE_MINED}` : ''
+  const note = `The server was restored from a backup, and sends nothing that was waiting in it.${warning}`
   for (const { address } of await db.sql.selectFrom('owners').select('address').execute()) {
-    const note = 'The server was restored from a backup, and sends nothing that was waiting in it.'
     await transact(core, address, (tx) => stop(core, tx, { statuses: ['queued'], note }))
     await refresh(core, address)
   }

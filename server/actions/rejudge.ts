@@ -79,17 +79,18 @@ async function followAgentExpiry(tx: Tx, action: ActionRow): Promise<void> {
 
 /** Judges everything that waits by the rules as they are now. What no longer passes is held, or ended. */
 async function rejudge(core: Core, tx: Tx): Promise<void> {
-  const open = await tx.sql
+  const waiting = await tx.sql
     .selectFrom('actions')
     .selectAll()
     .where('owner', '=', tx.owner)
     .where('status', 'in', ['held', 'queued', 'submitted'])
-    .where('withdrawal', 'is', null)
     .where('actor', '!=', 'chain')
     .orderBy('seq')
     .execute()
+  // An action that was withdrawn only to be held can still be ended.
+  const open = waiting.filter(({ withdrawal }) => !withdrawal || withdrawal.as === 'held')
   if (open.length === 0) return
-  const isGoing = (action: ActionRow): boolean => action.status !== 'held' && !isOnChain(action)
+  const isGoing = (action: ActionRow): boolean => action.status !== 'held' && !action.withdrawal && !isOnChain(action)
   const stops: Stop[] = []
 
   const resting = open.filter((action) => !isGoing(action))

@@ -1,10 +1,15 @@
 import { setTimeout } from 'node:timers/promises'
 import { parseEther } from 'viem'
+import { generatePrivateKey } from 'viem/accounts'
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
+import { vaultAbi } from '../../shared/generated/abi.ts'
 import { change } from '../../shared/kinds/index.ts'
-import { DAY, HOUR, MINUTE } from '../../shared/time.ts'
+import { DAY, HOUR, MINUTE, toSeconds } from '../../shared/time.ts'
+import * as Forms from '../../shared/typed-data/forms.ts'
+import { toJson } from '../../shared/typed-data/json.ts'
 import { NOTES } from '../chain/sender/notes.ts'
 import { verify } from '../cli/audit/verify.ts'
+import { ofPayment } from '../mcp/wording.ts'
 import { connectAgent } from '../testing/agent.ts'
 import { arrive, inDays, runsOf, schedule } from '../testing/calendar.ts'
 import { type Faulty, startFaulty } from '../testing/faulty.ts'
@@ -13,6 +18,7 @@ import { fundedOwner, type Owner } from '../testing/owner.ts'
 import * as Judge from './judge.ts'
 import { rebuild } from './rebuild.ts'
 import { submit } from './submit.ts'
+import { anyUnmined, noteUnmined } from './unmined.ts'
 
 let world: Faulty
 let owner: Owner
@@ -63,6 +69,12 @@ async function newAgent(terms = {}) {
 function batch(...amounts) {
   const requests = amounts.map((n) => ({ kind: 'payment', to: randomAddress(), amount: BigInt(n) * 1_000_000n }))
   return submit(world.server.context, { owner: owner.address, id: 'owner' }, { key: 'batch', requests })
+}
+
+/** Has a node mine the first bytes that were signed for one of the owner's calls. */
+async function mineAnyway({ id }) {
+  const first = sql().selectFrom('attempts').select('raw').where('callId', '=', id).orderBy('number')
+  await world.network.client.sendRawTransaction({ serializedTransaction: (await first.executeTakeFirst()).raw })
 }
 
 beforeEach(async () => {
@@ -156,6 +168,35 @@ describe('a signed payment', () => {
     expect(await world.transfersTo(payment.to)).toHaveLength(1)
   })
 
+  test('that a tighter rule holds is still ended by a later stop, even one that is lifted again', async () => {
+    const agent = await newAgent()
+    nodeDown()
+    const payment = await signed(agent.pay('10'))
+    await owner.set(change('limit', '', { amount: '5' }))
+    await owner.set(change('agentPause', agent.id, {}))
+    await owner.set(change('limit', '', { amount: '100' }), change('agentPause', agent.id, null))
+    await nodeUp()
+    await settled()
+    expect(await world.transfersTo(agent.to)).toEqual([])
+    expect(await read(payment)).toMatchObject({ status: 'cancelled', note: 'You paused this agent. Nothing was paid.' })
+  })
+
+  test('with an earlier agent key is never called unpaid, since a node may still mine it', async () => {
+    nodeDown()
+    const payment = await signed(owner.pay(randomAddress(), '5'))
+    await restart({}, false)
+    await nodeUp()
+    await restart({ agentKey: generatePrivateKey() })
+    await expect.poll(calls).toMatchObject([{ status: 'queued', note: NOTES.outOfGas }])
+    await expect(owner.post(`/v1/payments/${payment.id}/cancel`)).rejects.toThrow('409 NOT_WAITING')
+    await owner.set(change('block', payment.to, {}))
+    const cancelled = await owner.until(payment, 'cancelled')
+    expect(cancelled.mayStillBePaid).toBe(true)
+    expect(ofPayment(cancelled)).toMatch(/^Bursar no longer sends it.*You blocked this payee.*could still mine it/)
+    await mineAnyway((await calls())[0])
+    await owner.until(payment)
+  })
+
   test('that is stopped leaves the rest of its batch to go once', async () => {
     nodeDown()
     const [first, blocked, third] = await batch(1, 2, 3)
@@ -188,9 +229,7 @@ describe('a signed payment', () => {
     const payment = await signed(owner.pay(randomAddress(), '5'))
     await owner.set(FREEZE)
     await expect.poll(pauses).toMatchObject([{ status: 'signed' }])
-    const [{ id }] = await calls()
-    const { raw } = await sql().selectFrom('attempts').select('raw').where('callId', '=', id).executeTakeFirst()
-    await world.network.client.sendRawTransaction({ serializedTransaction: raw })
+    await mineAnyway((await calls())[0])
     await nodeUp()
     expect((await owner.until(payment)).note).toMatch(/paid before it could be stopped/)
     await expect.poll(overview).toMatchObject({ stopping: null, vault: { paused: true } })
@@ -262,6 +301,57 @@ describe('a freeze', () => {
     for (const words of await told()) expect(words).toContain('Payments are frozen.')
   })
 
+  describe('that follows a relayed unpause', () => {
+    async function relayUnpause() {
+      const { client, id: chainId } = world.network
+      const nonce = await client.readContract({ address: owner.vault, abi: vaultAbi, functionName: 'nonce' })
+      const message = { nonce: BigInt(nonce), deadline: BigInt(toSeconds(Date.now() + HOUR)) }
+      const typedData = toJson(Forms.typedData({ name: 'Unpause', chainId, to: owner.vault, message }))
+      const signature = await owner.sign(typedData)
+      return owner.post('/v1/relay', { name: 'Unpause', message: typedData.message, signature })
+    }
+    const stillFrozen = { frozen: true, stopping: null, vault: { paused: true } }
+
+    beforeEach(async () => {
+      await owner.set(FREEZE)
+      await expect.poll(overview).toMatchObject(stillFrozen)
+      await settled()
+    })
+
+    test('takes it back while it is queued, and a later one still unfreezes', async () => {
+      await restart({}, false)
+      const { id } = await relayUnpause()
+      await owner.set(FREEZE)
+      world.server.app.start()
+      await settled()
+      expect(await owner.get(`/v1/relay/${id}`)).toMatchObject({
+        status: 'expired',
+        note: expect.stringMatching(/froze/),
+      })
+      expect(await owner.get('/v1/overview?refresh=true')).toMatchObject(stillFrozen)
+      // The reorgs above leave anvil's clock behind, and an `unpause` from before the freeze does not lift it.
+      const { timestamp } = await world.network.client.getBlock()
+      const now = Math.max(Number(timestamp), toSeconds(Date.now()))
+      await world.network.client.setNextBlockTimestamp({ timestamp: BigInt(now + 1) })
+      await relayUnpause()
+      await expect.poll(overview).toMatchObject({ frozen: false, vault: { paused: false } })
+    })
+
+    test.each([false, true])('holds once it is signed. A node mines it anyway: %s', async (mined) => {
+      world.proxy.strikes = (fault) => fault === 'broadcast dropped'
+      await relayUnpause()
+      await expect.poll(async () => (await calls()).at(-1).status).toBe('signed')
+      await owner.set(FREEZE)
+      if (mined) {
+        await mineAnyway((await calls()).at(-1))
+        await expect.poll(() => events('vault.unpaused')).toHaveLength(1)
+      }
+      await nodeUp()
+      await settled()
+      expect(await owner.get('/v1/overview?refresh=true')).toMatchObject(stillFrozen)
+    })
+  })
+
   test('with no mandate is late at once', async () => {
     await owner.onVault('revokeMandate', world.agent, world.network.token)
     await owner.get('/v1/overview?refresh=true')
@@ -310,6 +400,23 @@ describe('a queued payment', () => {
     await owner.set(tighter)
     expect(await read(payment)).toMatchObject({ status: 'held', verdict: 'hold', reasons: [{ code }] })
     expect([await spent(), await calls()]).toMatchObject(['0', [{ status: 'cancelled' }]])
+  })
+
+  test('in a backup is not called unpaid while a node holds transactions from after that backup', async () => {
+    const { client } = world.network
+    const payment = await owner.pay(randomAddress(), '5')
+    await client.setAutomine(false)
+    const { transport } = world.server.context.chain
+    const nonce = await client.getTransactionCount({ address: world.agent })
+    const { raw } = await transport.sign((await calls())[0], { nonce, fees: await client.estimateFeesPerGas() })
+    await transport.broadcast(raw)
+    await noteUnmined(world.server.context)
+    await rebuild(world.server.context)
+    expect(await read(payment)).toMatchObject({ status: 'cancelled', mayStillBePaid: true })
+    await client.mine({ blocks: 1 })
+    world.server.app.start()
+    expect((await owner.until(payment)).mayStillBePaid).toBeUndefined()
+    await expect.poll(() => anyUnmined(sql())).toBe(false)
   })
 
   test("is cancelled when its agent is paused, while that agent's held one stays", async () => {

@@ -1,4 +1,5 @@
 import * as Calls from '../chain/calls.ts'
+import { COULD_BE_MINED } from '../chain/sender/notes.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow, Withdrawal } from '../db/tables/core.ts'
 import { type Scope, type Tx, transact } from '../journal/journal.ts'
@@ -11,6 +12,8 @@ export type Stop = Withdrawal & { action: ActionRow; patch?: Parameters<typeof t
 const SENT_TOGETHER =
   'It was signed together with a payment that was stopped. Unless that transaction is mined, it will be sent again by itself.'
 
+const SIGNED_EARLIER = `It was signed with an earlier agent key or sending mode, and ${COULD_BE_MINED}`
+
 /** The note of an action that was stopped after it was signed, for as long as the chain has not decided. */
 export function stoppingNote({ note }: Withdrawal): string {
   return `${note} Bursar no longer sends it, but it was already signed, and a node that has it may still mine it.`
@@ -19,6 +22,31 @@ export function stoppingNote({ note }: Withdrawal): string {
 /** Whether an action is signed and stopped, and the chain has yet to show whether it was paid. */
 export function isStopping({ status, withdrawal, detail }: ActionRow): boolean {
   return status === 'submitted' && withdrawal !== null && !detail?.validBefore
+}
+
+/**
+ * A warning for an action that ends unpaid, if it was also signed with an earlier agent key or sending mode. The
+ * sender cannot take over that nonce, so the chain never proves that the action will stay unpaid.
+ */
+export async function earlierSigning(
+  { chain }: Core,
+  { sql }: Scope,
+  { callId }: ActionRow,
+): Promise<string | undefined> {
+  if (!callId) return undefined
+  const attempt = await sql
+    .selectFrom('attempts')
+    .select('hash')
+    .where((eb) => eb.and({ callId, empty: 0 }))
+    .where('lane', '!=', chain.transport?.lane ?? '')
+    .limit(1)
+    .executeTakeFirst()
+  return attempt && SIGNED_EARLIER
+}
+
+/** Whether an action was ended with a warning that a transaction for it may still exist. */
+export function mayStillBePaid({ status, note }: ActionRow): boolean {
+  return ['cancelled', 'expired', 'failed'].includes(status) && Boolean(note?.includes(COULD_BE_MINED))
 }
 
 /** The actions of a call that are still on their way. */
@@ -59,8 +87,10 @@ export async function stopEach(core: Core, tx: Tx, stops: Stop[]): Promise<void>
     if (callId && !unsent.has(callId)) unsent.set(callId, await Calls.withdraw(tx, callId))
     // An action that is known only from the vault's logs has no call to withdraw.
     const endsNow = callId ? unsent.get(callId) : action.status === 'held'
-    if (endsNow) await transition(tx, action, as, { note, ...patch }, data)
-    else await markStopping(tx, one)
+    if (endsNow) {
+      const warning = await earlierSigning(core, tx, action)
+      await transition(tx, action, as, { note: warning ? `${note} ${warning}` : note, ...patch }, data)
+    } else await markStopping(tx, one)
   }
   for (const [callId, isUnsent] of unsent) {
     const rest = (await carriedBy(tx, callId)).filter(({ withdrawal }) => !withdrawal)

@@ -3,6 +3,9 @@ import type { Decision, Payment, Status } from '../../shared/api/payments.ts'
 
 const ENDED = 'Nothing was paid. To order it again, use a new idempotencyKey.'
 const UNDER_WAY = 'Approved and on its way. Do not order it again; get_payment tells when it is confirmed.'
+const STOPPING =
+  'It is being stopped, but may still be paid. Do not order it again until get_payment shows how it ended.'
+const MAY_BE_PAID = 'Bursar no longer sends it, but it may still be paid. Ask the owner before you order it again.'
 
 const STATUSES: Record<Status, string> = {
   held: 'This is waiting for the owner, who has been asked. Nothing is paid yet. Do not order it again; check with get_payment.',
@@ -24,8 +27,9 @@ function listReasons({ reasons }: Decision): string {
 
 /** What a payment's state means for the agent, and what to do next. */
 export function ofPayment(payment: Payment): string {
-  const { status, note } = payment
-  return STATUSES[status] + (status === 'held' || status === 'denied' ? listReasons(payment) : note ? ` ${note}` : '')
+  const { status, note, stopping, mayStillBePaid } = payment
+  const state = stopping ? STOPPING : mayStillBePaid ? MAY_BE_PAID : STATUSES[status]
+  return state + (status === 'held' || status === 'denied' ? listReasons(payment) : note ? ` ${note}` : '')
 }
 
 export function ofPreview(decision: Decision): string {

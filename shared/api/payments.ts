@@ -53,6 +53,8 @@ export const Payment = z
     status: Status,
     /** Set while it is `submitted` and stopped: it is no longer sent, but a node that has it may still mine it. */
     stopping: z.boolean().optional(),
+    /** Set if it has ended unpaid, but a node may hold a transaction for it that the server cannot replace. */
+    mayStillBePaid: z.boolean().optional(),
     /** Why it waits, failed or was cancelled, in plain words. */
     note: z.string().optional(),
     txHash: f.hash.optional(),

@@ -1,5 +1,6 @@
 import { type Hex, isAddressEqual, parseEventLogs } from 'viem'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
+import { NOTES } from '../../chain/sender/notes.ts'
 import type { CallEnd, SenderHooks } from '../../chain/sender/outbox.ts'
 import type { Outcome } from '../../chain/transport.ts'
 import type { Core } from '../../core.ts'
@@ -10,7 +11,7 @@ import { overdueReason } from '../deadline.ts'
 import { recordStopping } from '../freeze.ts'
 import { kindOf } from '../kinds/index.ts'
 import { rejudgeBeforeCommit } from '../rejudge.ts'
-import { carriedBy, sendAgain, stopEach, stoppingNote } from '../stop.ts'
+import { carriedBy, earlierSigning, sendAgain, stopEach, stoppingNote } from '../stop.ts'
 import { transition } from '../transition.ts'
 import { describeRevert } from './refusals.ts'
 
@@ -21,13 +22,21 @@ function failures(call: CallRow, { logs }: Outcome): Map<Hex, Hex> {
   return new Map(events.map(({ args }) => [args.id, args.reason]))
 }
 
+/** Adds to the reason why an action ended whether it is certain to stay unpaid. */
+async function unpaidNote(core: Core, tx: Tx, action: ActionRow, reason: string): Promise<string> {
+  return `${reason} ${(await earlierSigning(core, tx, action)) ?? 'Nothing was paid.'}`
+}
+
 /** Once a withdrawn call has been replaced, ends its stopped actions and sends the others in a new call. */
 async function endWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
   const rest = []
   for (const action of actions) {
-    const { as = 'held', note } = action.withdrawal ?? {}
-    if (as === 'held') rest.push(action)
-    else await transition(tx, action, as, { note: `${note} Nothing was paid.`, txHash: null })
+    const { withdrawal } = action
+    if (!withdrawal || withdrawal.as === 'held') rest.push(action)
+    else {
+      const note = await unpaidNote(core, tx, action, withdrawal.note)
+      await transition(tx, action, withdrawal.as, { note, txHash: null })
+    }
   }
   await sendAgain(core, tx, rest)
   // An action that goes back to being held gets its reasons from the current rules.
@@ -35,12 +44,23 @@ async function endWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<v
 }
 
 /** Ends an action that its call did not pay, by its own receipt or because it was never sent. */
-async function endUnpaid(tx: Tx, call: CallRow, action: ActionRow, { outcome, revert }: CallEnd): Promise<unknown> {
-  if (call.status === 'expired')
-    return transition(tx, action, 'expired', { note: `${await overdueReason(tx, action)} Nothing was paid.` })
+async function endUnpaid(
+  core: Core,
+  tx: Tx,
+  call: CallRow,
+  action: ActionRow,
+  { outcome, revert }: CallEnd,
+): Promise<unknown> {
+  if (call.status === 'expired') {
+    const note = await unpaidNote(core, tx, action, await overdueReason(tx, action))
+    return transition(tx, action, 'expired', { note })
+  }
   if (outcome?.success && kindOf(action).confirmedLater) return undefined
   const cause = outcome?.success ? failures(call, outcome).get(action.id) : revert
-  const note = cause || outcome?.success ? describeRevert(cause) : call.note
+  const reason = cause || outcome?.success ? describeRevert(cause) : call.note
+  // The note of a stranded call already gives this warning.
+  const warning = reason === NOTES.stranded ? undefined : await earlierSigning(core, tx, action)
+  const note = warning ? `${reason} ${warning}` : reason
   return transition(tx, action, 'failed', { note, ...(outcome && { txHash: outcome.txHash }) })
 }
 
@@ -81,7 +101,7 @@ export function senderHooks(core: Core, admit: (tx: Tx, outcome: Outcome) => Pro
       if (end.outcome?.success) await admit(tx, end.outcome)
       const actions = await carriedBy(tx, call.id)
       if (call.status === 'cancelled') await endWithdrawn(core, tx, actions)
-      else for (const action of actions) await endUnpaid(tx, call, action, end)
+      else for (const action of actions) await endUnpaid(core, tx, call, action, end)
       if (call.urgent) await recordStopping(tx)
       const unwanted = call.urgent && call.withdrawnAt !== null
       if (call.status !== 'succeeded' && actions.length === 0 && !unwanted) await recordFailure(tx, call, end)

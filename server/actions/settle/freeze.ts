@@ -3,7 +3,7 @@ import { SECOND } from '../../../shared/time.ts'
 import * as Calls from '../../chain/calls.ts'
 import { apply } from '../../memory/apply.ts'
 import * as Memories from '../../memory/memories.ts'
-import { isPending, lastPause, pause, pauseFor, recordStopping } from '../freeze.ts'
+import { isPending, lastPause, mayBeWithdrawnUnpause, pause, pauseFor, recordStopping } from '../freeze.ts'
 import { rejudgeBeforeCommit } from '../rejudge.ts'
 import { snapshotOf } from '../snapshot.ts'
 import type { Event } from './handler.ts'
@@ -39,7 +39,7 @@ export async function restorePause({ tx, log }: Event<unknown>): Promise<void> {
 async function isAfterFreeze({ tx, log }: Event<unknown>, frozenAt: number): Promise<boolean> {
   const sent = await pauseFor(tx, frozenAt)
   if (sent && sent.block !== null) return log.block >= sent.block
-  if (sent && isPending(sent)) return false
+  if ((sent && isPending(sent)) || (await mayBeWithdrawnUnpause(tx, log.txHash))) return false
   // A block's time is in whole seconds.
   return (log.at ?? tx.now) + SECOND > frozenAt
 }

@@ -1,3 +1,6 @@
+/** How every note ends that warns of a signed transaction which the sender cannot replace. */
+export const COULD_BE_MINED = 'a node that kept it could still mine it.'
+
 /** Why a call waits or ended, for its owner to read. */
 export const NOTES = {
   noAgent: 'This server has no agent key, so it cannot send anything.',
@@ -10,6 +13,5 @@ export const NOTES = {
   tooMuchGas: 'It needs more gas than this server gives one transaction, so it will not be sent.',
   reverted: 'The chain refused it.',
   replaced: 'Another transaction took its place on the chain, so it can no longer be mined.',
-  stranded:
-    'It was signed with an earlier agent key or sending mode, so Bursar could not replace it. No block took it for a day, but a node that kept it could still mine it.',
+  stranded: `It was signed with an earlier agent key or sending mode, so Bursar could not replace it. No block took it for a day, but ${COULD_BE_MINED}`,
 } as const
