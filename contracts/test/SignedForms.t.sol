@@ -5,7 +5,7 @@ import {Signatures} from "../src/Signatures.sol";
 import {Fixture, START} from "./Fixture.sol";
 import {expectError, skip, vm} from "./Test.sol";
 
-/// @dev What all forms share. shared/typed-data/forms.test.ts submits each one as a wallet signs it.
+/// @dev What all forms share. shared/typed-data/vault.test.ts submits each one as a wallet signs it.
 contract SignedFormsTest is Fixture {
     bytes32 private constant WITHDRAW =
         keccak256("Withdraw(address token,address to,uint256 amount,uint256 nonce,uint256 deadline)");

@@ -23,7 +23,7 @@ function Progress({ name, target, setAside, percent, left, date }: Goal): ReactE
       {target && <Meter label={name} value={setAside} max={target} tone="good" />}
       <p className="flex flex-wrap justify-between gap-x-3 text-[13px] text-muted">
         {target ? `${Money.display(setAside)} of ${Money.usdc(target)}` : `${Money.usdc(setAside)} set aside`}
-        {date && <span>by {formatDate(Date.parse(`${date}T12:00`))}</span>}
+        {date && <span>by {formatDate(date)}</span>}
       </p>
     </li>
   )
