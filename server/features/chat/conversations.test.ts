@@ -33,6 +33,36 @@ describe('the dialogue', () => {
     expect(await paymentsOf(owner)).toHaveLength(2)
   })
 
+  it('edits no entry without a tap when "that" may be something else', async () => {
+    const { owner } = await ownerWithContacts(server)
+    await owner.say('I spent 11 on books')
+    for (const text of ['change that to 130', 'delete that', 'undo that']) {
+      await owner.say('show my alerts')
+      expect((await owner.say(text)).drafts).toHaveLength(1)
+      await owner.say('no')
+    }
+    expect((await owner.get('/v1/ledger?type=expense')).items).toMatchObject([{ amount: '11' }])
+  })
+
+  it('says what a "no" or a "stop" left as it was', async () => {
+    const { owner } = await ownerWithContacts(server)
+    await owner.say('pay Bob 400')
+    await owner.say('why is it waiting')
+    const { reply, suggestions } = await owner.say('cancel that')
+    expect(reply).toContain('400 USDC to Bob is still waiting')
+    expect((await owner.say(suggestions[0])).reply).toContain('is cancelled')
+    await owner.say('report fraud')
+    expect((await owner.say('stop')).reply).toContain('To stop all payments, tap Freeze.')
+    await owner.say('Alice 60')
+    expect((await owner.say('did that go through')).reply).toContain('only a draft')
+  })
+
+  it('takes no chatter for a name', async () => {
+    const { owner } = await ownerWithContacts(server)
+    expect((await owner.say('my name is sam btw')).reply).toMatch(/Sam\.$/)
+    expect((await owner.say('my name is sam honestly')).drafts).toHaveLength(1)
+  })
+
   it('ends with a new chat, and so do its drafts', async () => {
     const { owner } = await ownerWithContacts(server)
     const [draft] = (await owner.say('Alice 60')).drafts

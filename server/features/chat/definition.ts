@@ -60,8 +60,8 @@ export type Handler<Args> =
   | {
       describe(turn: Turn, args: Args): Card | Promise<Card>
       act(turn: Acting, args: Args): Promise<Outcome>
-      /** Makes a draft even of an exact sentence, where what is stored gives cause for doubt. */
-      needsTap?(turn: Turn, args: Args): Promise<boolean>
+      /** Makes a draft even of an exact sentence, where what is stored, or the `last` topic, gives cause for doubt. */
+      needsTap?(turn: Turn, args: Args, last: Intent | undefined): Promise<boolean>
     }
   /** For "yes" and "no", which are themselves the tap. */
   | { respond(turn: Acting, args: Args, understood: Understood): Promise<Outcome> }

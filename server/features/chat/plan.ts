@@ -2,7 +2,7 @@ import type { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import type { KindName } from '../../../shared/kinds/index.ts'
 import type { Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
-import type { Cards } from '../intent/dialogue.ts'
+import type { Cards, Dialogue } from '../intent/dialogue.ts'
 import type { Understood } from '../intent/intent.ts'
 import type { Reading } from '../intent/reading.ts'
 import { understand } from '../intent/understand.ts'
@@ -36,10 +36,11 @@ const TOO_LATE: Understood = {
   },
 }
 
-async function doubted(turn: Turn, understood: Understood): Promise<Understood> {
+async function doubted(turn: Turn, understood: Understood, { last }: Dialogue): Promise<Understood> {
   const definition = definitionOf(turn, understood)
   const sure = understood.certainty === 'exact' && !understood.problem
-  const needsTap = sure && 'act' in definition && (await definition.needsTap?.(turn, understood.args))
+  const before = turn.intents.find(({ name }) => name === last?.intent)
+  const needsTap = sure && 'act' in definition && (await definition.needsTap?.(turn, understood.args, before))
   return needsTap ? { ...understood, certainty: 'guess' } : understood
 }
 
@@ -56,7 +57,7 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
   const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue }, context.model, {
     memoryOff: turn.memoryOff,
   })
-  const checked = await Promise.all(reading.intents.map((understood) => doubted(turn, understood)))
+  const checked = await Promise.all(reading.intents.map((understood) => doubted(turn, understood, loaded.dialogue)))
 
   return async (tx) => {
     const { notice, alarm, replaces, follows } = reading

@@ -13,7 +13,10 @@ export const EMPTY: Dialogue = { at: 0, cards: NO_CARDS }
 /** All that can happen to a dialogue. A tap and a typed word raise the same event. */
 export type Event =
   /** A message was read. It `closes` what was unfinished if it asked for a change of its own, or disowned that. */
-  | ({ type: 'heard'; at: number; topic?: Topic | undefined; closes: boolean } & Pick<Dialogue, 'payee' | 'offer'>)
+  | ({ type: 'heard'; at: number; topic?: Topic | undefined; closes: boolean; payee?: Dialogue['payee'] | null } & Pick<
+      Dialogue,
+      'offer'
+    >)
   /** The reply went out with these cards. `waiting` is set, to its own share of them, if the last topic is not done. */
   | { type: 'replied'; cards: Partial<Cards>; waiting?: Partial<Cards> | undefined }
   /** The owner said yes or no: to these drafts or, if none is named, to all that the last reply left. */
@@ -26,7 +29,7 @@ function isOpen(topic: Topic | undefined): topic is Topic {
 }
 
 function heard(state: Dialogue, { at, topic, closes, payee, offer }: Extract<Event, { type: 'heard' }>): Dialogue {
-  const next = { at, cards: NO_CARDS, payee: payee ?? state.payee, offer }
+  const next = { at, cards: NO_CARDS, payee: payee === null ? undefined : (payee ?? state.payee), offer }
   if (closes) return { ...next, last: topic }
   // A question in between leaves an order open, but whatever completes it after that is only a guess.
   const unfinished = [state.last, state.unfinished].find(isOpen)

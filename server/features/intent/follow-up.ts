@@ -9,13 +9,13 @@ import type { Intent } from './intent.ts'
 import { named, type Request } from './request.ts'
 import type { Slot } from './slot.ts'
 
-const MAX_TOKENS = 30
+export const MAX_TOKENS = 30
 
-const LEAD = `(ok|oh|hmm|um|so|well|please|,|.|!|…|(it|that) is|(the|his|her|their) (amount|address) is
+export const LEAD = `(ok|oh|hmm|um|so|well|please|,|.|!|…|(it|that) is|(the|his|her|their) (amount|address) is
   |(correction: no|nope|actually|sorry|wait|oops|rather|i (mean|meant|said) [to say]|make (it|that) [for]|(it|that) should be|wrong (person|one|name|amount|day)|my (bad|mistake)|typo
     |change (it|that|the amount) to|let us (say|do)|(pay|send) it)
-  |(more: and|also|plus|then|now|(what|how) about|[do] [the] same [again|thing]|another|just|only))*`
-const END =
+  |(more: and|also|plus|then|now|(what|how) about|[do] [the] same [again|thing]|another|(just|only) [[the] ones|those]))*`
+export const END =
   '((correction: instead|[,] not {not:amount})|(more: too|as well|then|more)|please|thanks|,|.|!|(question: ?))*'
 
 /** Terms that take words which Bursar does not know, and so could swallow a message about something else. */
@@ -110,7 +110,11 @@ function revise(intents: readonly Intent[], intent: Intent, topic: Topic, said: 
     request: { ...request([], false), problem: { code: 'UNCLEAR', message } },
   })
 
-  if (!intent.acts) return { request: request([overlay(intent, last, update)], said.unsure) }
+  if (!intent.acts) {
+    // What could not be answered is given up, unless more of the same is asked for.
+    const base = said.has('more') ? last : { ...last, faults: {} }
+    return { request: request([overlay(intent, base, update)], said.unsure) }
+  }
   if (open && Frame.completes(open, update)) {
     const guess = topic.guess || unsure || said.has('correction') || said.has('more') || isMistaken(line, open, scene)
     return { request: request(within(open), guess) }

@@ -49,6 +49,15 @@ export class HandOver {
   ) {}
 }
 
+/** A wording that means an intent only straight after certain others, since it leaves out what it is about. */
+export type Sequel = {
+  after: readonly IntentName[]
+  /** Matches a whole message, less a lead-in such as "and" or "ok". */
+  pattern: string
+  /** The slots that it takes over from that topic's. Undefined if the topic was about no such thing. */
+  carry(slots: Record<string, unknown>): Record<string, unknown> | undefined
+}
+
 /** The half of an intent's definition that reads a sentence. It is pure. `Args` is what the handler is given. */
 export type Intent<S extends Slots = Slots, Args = unknown> = {
   name: IntentName
@@ -62,6 +71,8 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   patterns: readonly string[]
   /** Patterns that count only after a clause of this intent: the "Bob 30" of "pay Alice 20 and Bob 30". */
   continuations?: readonly string[]
+  /** Wordings that rest on the last topic. They are tried before the grammar, and are guesses. */
+  sequels?: readonly Sequel[]
   /** Works the handler's arguments out from the slots. Without it they are the slots. It may throw a `Question`. */
   resolve?(slots: Values<S>, scene: Scene): Args | HandOver
   /** Joins all that one message asks of this intent, so that none of it is done while any of it is unclear. */

@@ -5,14 +5,17 @@ import * as Dialogue from './dialogue.ts'
 import { interpret } from './exact.ts'
 import { find } from './finders.ts'
 import { type FollowUp, followUp } from './follow-up.ts'
+import * as Contacts from './grammar/contacts.ts'
 import { cover, type Piece } from './grammar/cover.ts'
 import * as Dates from './grammar/dates.ts'
 import * as Line from './grammar/line.ts'
+import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
 import { builtIn, type Classifier, guess, opinionOf } from './guess.ts'
 import type { Intent } from './intent.ts'
 import { type Heard, type Reading, toReading } from './reading.ts'
 import { named, obstacle, type Request } from './request.ts'
+import { sequel } from './sequel.ts'
 
 /** All that a reading depends on, besides the text. */
 export type Reader = Context & {
@@ -79,9 +82,8 @@ function correcting(reader: Reader, line: Line.Line): Heard | undefined {
 }
 
 /** The pipeline: the grammar, then the dialogue, then the grammar again without typos, then the classifier. */
-function hear(reader: Reader, text: string): Heard {
+function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const { intents, classifier = builtIn } = reader
-  const typed = Line.of(text, reader)
   const first = parse(reader, typed)
   // In "give my coding agent 20 a day", the words that the grammar took for a stranger's name may be no name at all.
   const described = first.requests.some((request) => DESCRIPTION.test(obstacle(request)?.text ?? ''))
@@ -89,6 +91,9 @@ function hear(reader: Reader, text: string): Heard {
   const exact = first.complete && !loose && !described
   const button = chosen(reader, text, exact)
   if (button) return { requests: [button] }
+  const last = reader.dialogue?.last
+  const next = last && sequel(intents, typed, last, sceneOf(reader))
+  if (next) return { requests: [next], follows: true }
   if (exact) return { requests: first.requests }
   const followed: ReturnType<typeof following> = following(reader, typed, false) ?? correcting(reader, typed)
   if (followed && !followed.free) return followed
@@ -111,12 +116,25 @@ function hear(reader: Reader, text: string): Heard {
   }
 }
 
+/** The contacts that a message names by their whole names, whatever it says of them. */
+function contactsIn(line: Line.Line): Contacts.Contact[] {
+  const all = line.tokens.flatMap((_, start) =>
+    (terms.mention?.(line, start) ?? []).flatMap(({ end }) => {
+      const { fits, sure } = Contacts.find(Line.written(line, { start, end }), line.context.memories)
+      return sure ? fits : []
+    }),
+  )
+  return [...new Set(all)]
+}
+
 /** Reads a message with no model. It is pure, and never throws for any text. */
 export function read(text: string, given: Reader): Reading {
   const dialogue = Dialogue.reduce(given.dialogue ?? Dialogue.EMPTY, { type: 'resumed', now: given.now })
   const reader = { ...given, dialogue }
-  if (text.length <= MAX_MESSAGE && (text.match(BREAKS)?.length ?? 0) <= MAX_CLAUSES)
-    return toReading(reader, text, hear(reader, text))
+  if (text.length <= MAX_MESSAGE && (text.match(BREAKS)?.length ?? 0) <= MAX_CLAUSES) {
+    const line = Line.of(text, reader)
+    return toReading(reader, text, { ...hear(reader, text, line), contacts: contactsIn(line) })
+  }
   const problem = { code: 'TOO_LARGE', message: TOO_LONG }
   return { intents: [{ intent: 'unknown', kind: 'refuse', certainty: 'exact', args: {}, problem }], dialogue }
 }

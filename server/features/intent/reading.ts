@@ -18,6 +18,8 @@ export type Heard = {
   alarm?: boolean
   /** The intents that it came nearest to. */
   near?: string[]
+  /** The contacts that it names, in a slot or not. */
+  contacts?: Party[]
 }
 
 export type Reading = {
@@ -79,6 +81,14 @@ function topicOf(request: Request): Dialogue.Topic | undefined {
   return { intent: intent.name, frames, guess, stage: problem ? 'asked' : guess && intent.acts ? 'waiting' : 'done' }
 }
 
+/** Whom "her" means after a message: its payee, or else the one contact that it names. Null if it names several. */
+function spokenOf(main: Request | undefined, { contacts = [] }: Heard): Party | null | undefined {
+  const payee = Object.values(main?.frames.at(-1)?.slots ?? {})
+    .map((value) => Party.safeParse(value).data)
+    .find(Boolean)
+  return payee ?? (contacts[1] ? null : contacts[0])
+}
+
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */
 export function toReading(
   { intents, dialogue, now }: { intents: readonly Intent[]; dialogue: Dialogue.Dialogue; now: number },
@@ -116,9 +126,7 @@ export function toReading(
       at: now,
       topic: main && topicOf(main),
       closes: acts || Boolean(heard.follows && main?.frames[0] && dialogue.last?.stage === 'asked'),
-      payee: Object.values(main?.frames.at(-1)?.slots ?? {})
-        .map((value) => Party.safeParse(value).data)
-        .find(Boolean),
+      payee: spokenOf(main, heard),
       offer: requests[0] || !near[0] ? undefined : { text, intents: near },
     })
 

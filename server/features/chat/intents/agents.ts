@@ -10,7 +10,7 @@ import * as Agents from '../../agents/agents.ts'
 import type { Scene } from '../../intent/context.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import { HandOver } from '../../intent/intent.ts'
+import { HandOver, type Sequel } from '../../intent/intent.ts'
 import { fitting } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
@@ -47,6 +47,12 @@ const agent = Slot.required<string>(
   },
   'Which agent? Give its name.',
 )
+
+/** A wording in which "it" is the agent that was last spoken of. */
+function ofThatAgent(pattern: string): Sequel[] {
+  const after = ['history', 'pauseAgent', 'resumeAgent', 'limitAgent'] as const
+  return [{ after, pattern, carry: ({ agent }) => (agent && agent !== '*' ? { agent } : undefined) }]
+}
 
 type Chosen = { ids: string[] }
 
@@ -98,6 +104,7 @@ export const stopAgent = define({
   help: { group: 'Agents', label: 'Stop an agent', say: 'revoke Claude' },
   examples: examples.stopAgent,
   slots: { agent },
+  sequels: ofThatAgent('(revoke|disconnect|kill|block) (it|its (key|token|access))|cut it off'),
   patterns: [
     `(stop|revoke|disconnect|kill|cut off|shut down) ${SEVERAL} ['s (key|token|access)|from paying]`,
     '(unsure: stop paying) {agent}',
@@ -122,6 +129,7 @@ export const pauseAgent = define({
   help: { group: 'Agents', label: 'Pause an agent', say: 'pause Claude' },
   examples: examples.pauseAgent,
   slots: { agent },
+  sequels: ofThatAgent('(pause|suspend|halt) it [for now]'),
   patterns: [`(pause|suspend|freeze) ${SEVERAL} [for now]`, `put ${SEVERAL} on hold`],
   resolve: chosen,
   describe: async (turn, { ids }) => ({ summary: `Pause ${names(await connected(turn, ids))}?` }),
@@ -145,6 +153,7 @@ export const resumeAgent = define({
   help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
   examples: examples.resumeAgent,
   slots: { agent },
+  sequels: ofThatAgent('(resume|unpause|reactivate) it|turn it back on'),
   patterns: [
     `(resume|unpause|unfreeze|reactivate) ${SEVERAL}`,
     `let ${SEVERAL} (pay|spend) again`,
@@ -205,6 +214,7 @@ export const limitAgent = define({
       'Is that a day, or per payment?',
     ),
   },
+  sequels: ofThatAgent(`((cap|limit) it (at|to)|give it) ${TERMS}`),
   patterns: [
     `(limit|cap|restrict|lower|raise|cut) ${SEVERAL} [down|up] (to|at) (${TERMS}|{amount})`,
     `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,

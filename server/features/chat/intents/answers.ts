@@ -83,6 +83,22 @@ async function cancelPayment(turn: Acting, tx: Tx, id: Hex): Promise<Outcome> {
   return { reply: `${await named(tx, before)} ${fate}`, payments: [id] }
 }
 
+const TO_STOP_ALL = 'To stop all payments, tap Freeze.'
+
+/** A "no" takes back no payment that was only spoken of, so the owner is told that it still waits. */
+async function stillHeld(at: Scope, mentioned: string[]): Promise<Outcome> {
+  const [action, another] = await at.sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner: at.owner, kind: 'payment', status: 'held' }))
+    .where('id', 'in', ['0x', ...mentioned] as Hex[])
+    .execute()
+  if (!action) return { reply: '' }
+  if (another) return { reply: 'Those payments are still waiting for you. Say which one to reject.' }
+  const reply = `${await named(at, action)} is still waiting for you.`
+  return { reply, payments: [action.id], suggestions: ['Cancel that payment'] }
+}
+
 export const cancel = define({
   name: 'cancel',
   kind: 'cancel',
@@ -114,16 +130,13 @@ export const cancel = define({
         }
       return turn.once(async (tx) => {
         const dropped = await takeBack(turn.context, tx, turn.before, 'You cancelled it.')
-        if (dropped === 0)
-          return {
-            reply: `${stop ? 'To stop all payments, tap Freeze.' : 'Okay.'} Anything that I had already done stands.`,
-            ...freeze,
-          }
-        return {
-          reply:
-            dropped === left ? 'Okay, I dropped that.' : 'I dropped what was still waiting. The rest was already done.',
-          ...freeze,
+        if (dropped === 0) {
+          const reply = `${stop ? TO_STOP_ALL : 'Okay.'} Anything that I had already done stands.`
+          return merge([{ reply, ...freeze }, await stillHeld(tx, mentioned)])
         }
+        const reply =
+          dropped === left ? 'Okay, I dropped that.' : 'I dropped what was still waiting. The rest was already done.'
+        return { reply: stop ? `${reply} ${TO_STOP_ALL}` : reply, ...freeze }
       })
     }
 

@@ -99,6 +99,13 @@ export const pay = define({
   help: { group: 'Paying', label: 'Pay someone', say: 'pay Alice 60 for lunch', first: true },
   examples: examples.pay,
   slots: orderSlots,
+  sequels: [
+    {
+      after: ['pay'],
+      pattern: '(do|send|pay) (it|that) again|again',
+      carry: (slots) => (slots.payee && slots.amount && !slots.when ? slots : undefined),
+    },
+  ],
   patterns: [`[${WHEN} [,]] (${ORDERS.join('|')}) ${TAIL}`],
   continuations: [
     `(correction: (no|actually|sorry|wait|oops|,)* (make (it|that)|change (it|that|the amount) to|i (mean|meant)|it should be)|(no|actually|sorry) [,] [to])

@@ -72,6 +72,13 @@ export const setLimit = define({
     amount: Slot.required(amount, 'Up to how much may I pay at a time without asking?'),
     period,
   },
+  sequels: [
+    {
+      after: ['listRules'],
+      pattern: `${SET} (it|that) [up|down] [to] {amount}`,
+      carry: ({ kinds, payee }) => (Array.isArray(kinds) && kinds.includes('limit') ? { payee } : undefined),
+    },
+  ],
   patterns: [
     `(${MAY} ${SPEND} [anything] [${UP_TO}]|[only] ${SPEND} [anything] ${UP_TO}|only spend) {amount} [${EACH}] [${UNASKED}]`,
     `(auto-approve|auto approve|autopay|auto-pay|approve|allow) [anything|payments|everything] ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
@@ -122,6 +129,13 @@ export const setBudget = define({
       '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
     ]),
   },
+  sequels: [
+    {
+      after: ['listRules', 'budgetLeft'],
+      pattern: `${SET} (it|that) [up|down] [to] {amount} [${PER}]`,
+      carry: ({ kinds = ['budget'], period, payee }) => (String(kinds) === 'budget' && !payee ? { period } : undefined),
+    },
+  ],
   patterns: [
     `([${MAY}|i can|i] [only] ${SPEND} ${UP_TO}|(${MAY}|i can) [only] spend|[only] (spend|allow)|[allow] ${UP_TO}|[i] ${NEVER} [want to] ${SPEND} ${OVER}) {amount} [in total|total] ${PER} [${UNASKED}|max|at most]`,
     `(limit|cap|keep) [me|[my] spending] (to|at|under|below) {amount} ${PER}`,

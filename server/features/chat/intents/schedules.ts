@@ -13,7 +13,7 @@ import { examples } from '../../intent/examples/index.ts'
 import * as Dates from '../../intent/grammar/dates.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
-import { HandOver } from '../../intent/intent.ts'
+import { HandOver, type Sequel } from '../../intent/intent.ts'
 import { nameOf, type Party } from '../../intent/party.ts'
 import { stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
@@ -107,6 +107,11 @@ const picking = {
 }
 const span = Slot.custom({ schema: Dates.Span, read: periodOf, find: [PERIOD] })
 
+/** A wording in which "it" is the schedule that was last spoken of, or else the only one. */
+function ofThatSchedule(pattern: string, after: Sequel['after']): Sequel[] {
+  return [{ after, pattern, carry: ({ payee, which }) => ({ payee, which }) }]
+}
+
 type Picked = { payee?: Party | undefined; which?: string | undefined }
 
 function label(one: Schedule): string {
@@ -183,6 +188,7 @@ export const skipSchedule = define({
   help: { group: 'Schedules', label: 'Skip a scheduled payment', say: 'skip the next rent payment' },
   examples: examples.skipSchedule,
   slots: { span, ...picking },
+  sequels: ofThatSchedule('skip (it|that [one])', ['listSchedules']),
   patterns: [
     `skip [the|my] [next|${PERIOD} 's] [${REPEATING}] ([${WHICH}] (payment|one|run) ${FOR}|${WHICH}) [${PERIOD}|(this|next) time|once]`,
   ],
@@ -216,6 +222,7 @@ export const stopSchedule = define({
   help: { group: 'Schedules', label: 'Stop a schedule', say: 'stop paying Alice' },
   examples: examples.stopSchedule,
   slots: picking,
+  sequels: ofThatSchedule('(pause|end|delete|remove|cancel) (it|that [one])', ['listSchedules', 'skipSchedule']),
   patterns: [
     `(stop|cancel|end|delete) [the|my] ([${WHICH}] (schedule|standing order|${REPEATING} payment)|${REPEATING} ${WHICH} [payment]|${WHICH} payments|{which:name} payment) ${FOR}`,
     `(stop|cancel|end) [all] [my|the] (schedules|standing orders|${REPEATING} payments)`,
@@ -260,6 +267,9 @@ export const changeSchedule = define({
     amount: Slot.amount({ find: ['to {@:figure}', '{@:figure}'] }),
     which: picking.which,
   },
+  sequels: ofThatSchedule(`(change|make|move|raise|lower|bump) (it|that) [to] (${WHEN}|{amount} [${WHEN}])`, [
+    'listSchedules',
+  ]),
   patterns: [
     `(change|update|raise|increase|lower|reduce|move|make) [the|my] ((which: rent|salary|allowance) [payment|schedule]|${WHICH} [${REPEATING}] (payment|payments|schedule|standing order)|${REPEATING} payment ${FOR})
       [from {old:amount}] [to] (${WHEN}|{amount} [${WHEN}])`,

@@ -97,13 +97,17 @@ export const alerts = define({
   help: { group: 'Settings', label: 'Set up alerts', say: 'alert me on Discord' },
   examples: examples.alerts,
   slots: {},
-  patterns: ['[set up|show|manage] [my] (alerts|notifications)|add a webhook'],
+  patterns: [
+    '[set up|show|manage] [my] (alerts|notifications)|add a webhook',
+    '(notify|alert|ping) me (when|whenever|if|about|of|on) {sentence}',
+    '(tell me|warn me|let me know) (when|whenever|if) (my|the) balance (drops|falls|goes|gets|dips) {sentence}',
+  ],
   async answer({ at, context, text }) {
     if (context.settings.webhookHosts.length === 0)
       return { reply: 'Alerts are off: whoever runs this server has allowed no host for them.' }
     const { length } = await Webhooks.list(at)
     const [url] = /https:\/\/\S*[^\s.,!?]/.exec(text) ?? []
-    const reply = `I can post to a Discord or Slack webhook when a payment is made, waits or fails. You have ${length ? counted(length, 'webhook') : 'none yet'}. Add, change or remove one under Alerts.`
+    const reply = `I can post to a Discord or Slack webhook when a payment is made, waits or fails, but not for a balance or only above an amount. You have ${length ? counted(length, 'webhook') : 'none yet'}. Add, change or remove one under Alerts.`
     return opening(reply, 'alerts', url || length === 0 ? { sheet: 'webhook', url } : {})
   },
 })

@@ -32,7 +32,9 @@ export const freeze = define({
   examples: examples.freeze,
   slots: {},
   patterns: [
-    `(freeze|pause|lock [down]) [${ALL}|it [all]] [down]|lock it down`,
+    `[yes|yeah|yep] (freeze|lock [down]) [${ALL}|it [all]] [down]|lock it down`,
+    // "It" may be a schedule or an agent.
+    `pause [${ALL}|it all|(unsure: it)]`,
     `(stop|halt|block|suspend) ${ALL}`,
     '(unsure: stop (paying|sending [money]) [everyone|anyone])',
     'emergency stop|panic|kill switch',

@@ -141,6 +141,12 @@ const LIMITS = {
     'key|keys|seed|phrase|walletconnect|owner|ownership',
     'I never hold your keys, use WalletConnect, or change a vault’s owner.',
   ],
+  reminders: ['reminder|reminders', 'I can’t send reminders. I can schedule a payment, or remember a note.'],
+  renaming: [
+    'rename',
+    'I can’t rename a contact in one step. Save the address under the new name, then forget the old one.',
+  ],
+  refunds: ['refund|chargeback', 'A payment on the chain can’t be reversed. Only the payee can send it back.'],
 } as const
 
 type Limit = keyof typeof LIMITS
@@ -158,14 +164,20 @@ export const unsupported = define({
     }),
   },
   patterns: [
-    '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: approval|signatures|sign-off) (from|by) {phrase} and {phrase}',
+    '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: {phrase}) (from|by) {phrase} and {phrase}',
+    '[payments|anything] (over|above) {amount} (must|should|has to|have to|needs to|need to) be (approver: {phrase}) by {phrase} and {phrase}',
     '(debts: i owe {payee} [{amount}]|{payee} (owes|invoiced) me [{amount}]|settle up [with {payee}]|who (owes me|has not paid me|do i owe) [money|yet]) [for {phrase}] [[,] due {date}] {end}',
     '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence})',
     '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
-    '(saving: (put|set|save) {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
+    '(saving: (put|set|save) [aside|away] {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
     '[(can|could) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
     '(debts: [i] (lent|loaned) {payee} {amount}) [for {phrase}]',
     '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
+    '(bills: [my|the] {name} bill is due {sentence})',
+    '(reminders: remind me to {sentence})',
+    '(renaming: rename {known} (to|as) {name})',
+    '[can i|how do i] (banks: (move|withdraw|cash out) [[my] money|{amount}] to my bank [account])',
+    '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',
     '(statements: (i (need|want)|(give|get|send|make) me) a statement [{sentence}])',
   ],
   answer: (_, { about }) => ({

@@ -32,7 +32,10 @@ export const myAddress = define({
   help: { group: 'Vault', label: 'Show my address', say: 'what’s my address?' },
   examples: examples.myAddress,
   slots: {},
-  patterns: ["(what is|show [me]) (my [vault|wallet|deposit|receiving]|the vault) ['s] address"],
+  patterns: [
+    "(what is|show [me]) (my [vault|wallet|deposit|receiving]|the vault) ['s] address [so [that] {phrase} can pay me]",
+    '(what|which) (chain|network) (is (this|it|my vault)|are (we|you)|am i) [on]',
+  ],
   answer: (turn) =>
     withVault(turn, ({ address }) => {
       const reply = `To be paid, give your vault’s address, for USDC on ${networkOf(turn)} only:\n${address}\nThe wallet that owns it is ${turn.at.owner}.`

@@ -8,6 +8,7 @@ import type { EntryRow } from '../../../../db/tables/memory.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Intent } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
@@ -51,6 +52,12 @@ async function ledgerWasLast(at: Scope): Promise<boolean> {
     .limit(1)
     .executeTakeFirst()
   return since === undefined
+}
+
+/** After talk of anything but an entry, "that" may not mean the latest one. */
+async function isAboutOther(_: Turn, { which, was, on, type }: Which, last: Intent | undefined): Promise<boolean> {
+  const vague = !which && !was && !on && !type
+  return vague && last !== undefined && !['record', 'correct', 'delete', 'undo'].includes(last.kind)
 }
 
 /** The latest entry that fits what the owner said. One from the chain counts only if just its note is to change. */
@@ -129,6 +136,7 @@ export const correctEntry = define({
     if (said.amount ?? said.date ?? said.who ?? said.about) return said
     throw new Question('What should change? Say “lunch was 15, not 12” or “the 450 was from Acme”, for instance.')
   },
+  needsTap: isAboutOther,
   async describe(turn, said) {
     const [entry, { amount, date = entry.date, note = '' }] = await correctionOf(turn, turn.at, said)
     const next = { type: entry.type, amount: amount ? Money.from(amount) : entry.amount, date, note }
@@ -157,6 +165,7 @@ export const deleteEntry = define({
     `(delete|remove|erase) (the|that) ({was:amount}|${ENTRY}) [i spent] [(for|on|from) ({on:past}|{which:phrase})]`,
     '(delete|remove) (that|the last one)',
   ],
+  needsTap: isAboutOther,
   describe: async (turn, said) => ({ summary: `Delete ${Entries.describe(await findEntry(turn, turn.at, said))}?` }),
   act: (turn, said) => edit(turn, async (tx) => [await Edits.remove(tx, (await findEntry(turn, tx, said)).id)]),
 })
@@ -178,6 +187,7 @@ export const undo = define({
   examples: examples.undo,
   slots: {},
   patterns: [`undo [it|that|[the|my] last [one|${ENTRY}]]`],
+  needsTap: (turn, _, last) => isAboutOther(turn, {}, last),
   async describe(turn) {
     assertMemoryOn(turn)
     return { summary: `Undo this? ${await undoable(turn.at)}.` }

@@ -101,6 +101,13 @@ export const budgetLeft = define({
   help: { group: 'Questions', label: 'See what is left of my budget', say: 'how much of my budget is left?' },
   examples: examples.budgetLeft,
   slots: { period, about: Slot.text(['(my|the) {@:topic} budget', 'budget for {@:topic}']) },
+  sequels: [
+    {
+      after: ['setBudget'],
+      pattern: 'how much [of (it|that)] (is|do i have|have i got) left',
+      carry: ({ period }) => ({ period }),
+    },
+  ],
   patterns: [
     '(how much|what) (of my budget is left|is left (of|in) my budget|budget (is|do i have) left)',
     'how close am i to my budget',

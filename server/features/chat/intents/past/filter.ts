@@ -43,11 +43,13 @@ export const filterSlots = {
     read(said) {
       if (said.has('exceptPayee'))
         throw new Question('I can’t leave out one payee. Ask “who did I pay?” to see each apart.')
+      if (said.has('exceptAgent'))
+        throw new Question('I can’t leave agents out. Ask “what did each agent spend?” to see their part.')
       return said.text('except') || undefined
     },
     find: [
       `(except|excluding|without|besides|minus|(apart|aside) from|other than|not (counting|including|on|for)) [for|on|to] [my|the]
-        ({except:topic}|{exceptPayee:known})`,
+        ({except:topic}|{exceptPayee:known}|(exceptAgent: {agent}|agent|agents|bots))`,
     ],
   }),
   over: Slot.amount({
@@ -83,7 +85,7 @@ export const filterSlots = {
     },
     find: [
       '[by] [my|the] [agent] {agent} [agent|bot]',
-      '(agents: [by] (my|the|all|which) (agent|agents|bot|bots)|(by|per|each) agent|agents)',
+      '(agents: (by_agent: which (agent|agents|bot|bots)|(by|per|each) agent)|[by] (my|the|all) (agent|agents|bot|bots)|agents)',
     ],
   }),
   payee,
@@ -113,7 +115,7 @@ export const filterSlots = {
 type Subject = Slot.Values<typeof filterSlots>
 
 /** The span of the same kind that comes before one: the day, week, month or year before. */
-function previous({ first, last }: Span): Span {
+export function previous({ first, last }: Span): Span {
   const days = Calendar.daysBetween(first, last) + 1
   const end = Calendar.addDays(first, -1)
   if (first.endsWith('-01-01') && days > 31) return { first: Calendar.addMonths(first, -12), last: end }

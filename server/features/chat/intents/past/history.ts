@@ -1,13 +1,16 @@
 import * as f from '../../../../../shared/api/fields.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { ASKING } from '../../../intent/grammar/asking.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
+import type { Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
-import { filterSlots, follow, spansOf } from './filter.ts'
+import { filterSlots, follow, previous, spansOf } from './filter.ts'
 import { shape } from './shape.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
@@ -50,16 +53,47 @@ export function asked(direction: Asked['direction']): (values: Slot.Values<typeo
   }
 }
 
+/** "What about income?" asks about the other direction, over the same time. */
+function otherWay(after: Sequel['after'], words: string): Sequel {
+  return { after, pattern: `[my] (${words}) [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
+}
+
+/** The fewest and the most days in each unit. A week or a month that is not over has fewer. */
+const UNITS = { day: [1, 1], week: [2, 7], month: [8, 31], year: [32, 366] } as const
+
+/** "And the week before?" asks the same of the span before, if the last one was such a span. */
+function earlier(name: 'history' | 'income'): Sequel[] {
+  return Object.entries(UNITS).map(([unit, [fewest, most]]) => ({
+    after: [name],
+    pattern: `[in|on] the (${unit} before [that]|previous ${unit})`,
+    carry({ spans, against, ...rest }) {
+      const [span, second] = (spans ?? []) as Span[]
+      const days = span && !second ? Calendar.daysBetween(span.first, span.last) + 1 : 0
+      return span && days >= fewest && days <= most ? { ...rest, spans: [previous(span)] } : undefined
+    },
+  }))
+}
+
 export const history = define({
   kind: 'history',
   name: 'history',
   help: { group: 'Questions', label: 'See what I spent', say: 'how much did I pay Alice last month?' },
   examples: examples.history,
   slots,
+  sequels: [
+    otherWay(['income', 'summary'], 'spending|expenses|outgoings|what went out'),
+    ...earlier('history'),
+    {
+      after: ['history'],
+      pattern: '((list: what)|(as_total: how much)) (did|has) it (pay|paid|spend|spent|buy|bought) [for|on] [{span}]',
+      carry: ({ agent, spans }) => (agent ? { agent, spans } : undefined),
+    },
+  ],
   patterns: [
     `[{span}] ${TELL} (how much ${MONEY}|what|(by_party: who|whom)) ${DID_I} (pay|paid|spend|spent|send|sent|been spending) ${ON} [{span}]`,
     `((latest: when) did|(as_any: did|have)) (i|we|you) [last|already|(ever: ever)] (pay|paid) {payee:known} [yet|already] [{span}]`,
     `(as_count: how (many times|often)) (did|have) (i|we) (pay|paid) {payee:known} [{span}]`,
+    '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
     `how much on {about:topic} [{span}]`,
     `(how much|what) (has|did) {agent} (spent|spend) [{span}]`,
     `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,
@@ -77,6 +111,7 @@ export const income = define({
   help: { group: 'Questions', label: 'See what came in', say: 'how much came in this month?' },
   examples: examples.income,
   slots,
+  sequels: [otherWay(['history', 'summary'], 'income|earnings|money in|what came in'), ...earlier('income')],
   patterns: [
     `${TELL} (how much ${MONEY}|what) (${DID_I} (earn|earned|make|made|get|receive|received|get paid|been paid)|came in) [from ({payee:known}|{about:topic})] [{span}]`,
     `(how much (did|has)|(as_any: did|has)) {payee:known} (pay|paid|send|sent) me [yet] [{span}]`,

@@ -147,10 +147,12 @@ export const paymentStatus = define({
   examples: examples.paymentStatus,
   slots: { ...which, purpose: Slot.flag() },
   patterns: [
-    `(did ${PAYMENT} (go through|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
+    `(did ${PAYMENT} (go (through|thru)|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
     '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for)',
   ],
   async answer(turn, { purpose, ...said }) {
+    if (!purpose && turn.before.drafts[0] && Object.keys(said).length === 0)
+      return { reply: 'Not yet: that was only a draft, and it needs your confirmation on its card.' }
     const told = purpose && Object.keys(said).length === 0 ? await purposes(turn) : []
     if (told[0]) return { reply: told.join('\n'), mentioned: turn.before.mentioned }
     const recent = await candidates(turn, said)

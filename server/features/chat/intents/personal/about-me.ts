@@ -51,16 +51,22 @@ export const aboutMe = define({
     }),
   },
   patterns: [
-    '(my name is|call me|i go by|i (prefer|like) to be called) {name}',
+    '(my name is|call me|i go by|i (prefer|like) to be called) {name} [btw|by the way]',
     // A capital letter does not tell "I'm Ada" from "I'm Hungry".
     '(unsure: i am) {name:proper}',
-    'i am (a|an) (work: [{kind:name}] {job} [(at|in) {phrase}])|i work as (a|an) {work:phrase}',
+    'i am (a|an) (work: [{kind:name}] {job} [(at|in) {phrase}]) [(based|living) in {home:phrase}]|i work as (a|an) {work:phrase}',
     'my job is {work:phrase}',
     'i (work: (work (at|for|in)|study) {phrase}|freelance)',
     'i (live|am based) in {home:phrase}',
     'i am {age:count} years old',
   ],
   continuations: [`(unsure: (a|an) (work: [{topic}] {job})|${WORK}|${INCOME})`],
+  /** Without capitals, a second word may be chatter and no part of the name. */
+  needsTap: async ({ text }, { changes }) =>
+    changes.some(({ subject, value }) => {
+      const name = String(value?.text)
+      return subject === 'name' && name.includes(' ') && !text.includes(name)
+    }),
   resolve: (traits) => ({
     changes: Object.entries(traits)
       .reverse()

@@ -8,6 +8,7 @@ import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Sequel } from '../../../intent/intent.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
@@ -43,6 +44,13 @@ const repeating = Slot.custom({
   ],
 })
 
+const ABOUT_A_GOAL = ['setGoal', 'setAside', 'releaseGoal', 'goalProgress'] as const
+
+/** A wording in which "it" is the goal that was last spoken of. */
+function ofThatGoal(pattern: string, after: Sequel['after'] = ABOUT_A_GOAL): Sequel {
+  return { after, pattern, carry: ({ goal, about }) => ({ goal: goal ?? about }) }
+}
+
 function withoutSuffix(name = ''): string {
   return name.replace(/\s*\b(?:goals?|fund|pot|savings|target)$/i, '')
 }
@@ -70,6 +78,12 @@ export const setGoal = define({
     goal: Slot.text([KNOWN, '(for|towards|buy|goal :) [a|an|the|my] [new] {@:topic}', '{@:noun}']),
     known: Slot.flag('change|raise|lower|update|move|bump|push'),
   },
+  sequels: [
+    ofThatGoal(
+      `(known: make|change|set|raise|lower|move|bump|push) (it|that) [up|down|back] [to] ({amount} ${BY}|{date})`,
+      ['goalProgress'],
+    ),
+  ],
   patterns: [
     `${SAVING} ${SUM} ${BY} ${FOR} {goal:phrase} ${BY}`,
     `${SAVING} ${FOR} {goal:phrase} [[,] [(it|that|which) (costs|is)|i need|need|target|:] ${SUM}] ${BY}`,
@@ -78,6 +92,7 @@ export const setGoal = define({
     `[my] [new] goal (is|:) [to (buy|get)] {goal:phrase} [,|for] {amount} ${BY}`,
     `(unsure: i need) {amount} ${FOR} {goal:phrase} ${BY}`,
     `${SAVING} {amount} ${BY}`,
+    `(unsure: (put|set) (away|aside)) {amount} ${FOR} {goal:phrase} ${DEADLINE}`,
     `(known: change|make|set|raise|lower|update|move) [my|the] [{goal:phrase}] (goal|target|deadline) [to] ({amount} ${BY}|{date})`,
     // A goal may share its name with a schedule or an entry.
     `(unsure: (known: change|make|set|raise|lower|update|move|bump)) [my|the] {goal} [up|down] [to] ({amount} ${BY}|{date})`,
@@ -112,6 +127,11 @@ export const setAside = define({
     amount: Slot.required(Slot.amount(), 'How much should I set aside?'),
     goal: Slot.text([KNOWN, '(for|to|towards|toward|in|into) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
   },
+  sequels: [
+    ofThatGoal(
+      `(put|add|move|throw|stick|chuck|(set|put) aside) ${SUM} [aside|away] [in|(in|into|to|towards|for) (it|that|there)]`,
+    ),
+  ],
   patterns: [
     `[i] ((set|put) (aside|away) ${SUM}|(set|put) ${SUM} (aside|away)|(earmark|stash) ${SUM}) [${FOR} ${GOAL}]`,
     `(put|add|move) ${SUM} (towards|toward) ${GOAL}`,
@@ -140,6 +160,12 @@ export const releaseGoal = define({
     goal: Slot.text([KNOWN, '(from|of|for|on|the|my) [my|the] {@:noun}']),
     drop: Slot.flag('delete|remove|cancel|close|drop|give up|not saving'),
   },
+  sequels: [
+    ofThatGoal(
+      '((take|pull|move) {amount} [back] out|(take out|take back|release) {amount}) [(of|from) (it|that|there)]',
+    ),
+    ofThatGoal('(drop: delete|remove|give up on) (it|that [one])|(drop: drop|delete|remove) the {goal} one'),
+  ],
   patterns: [
     `(release|free [up]) ({amount}|everything|the money) (from|for|set aside for) ${GOAL}`,
     '(take|move) {amount} (out of|from|back from) [my|the] ([{goal:phrase}] (goal|fund)|{goal})',
@@ -172,6 +198,14 @@ export const goalProgress = define({
   help: { group: 'Ledger and goals', label: 'See how my goals are going', say: 'what am I saving for?' },
   examples: examples.goalProgress,
   slots: { about: Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']) },
+  sequels: [
+    {
+      after: ABOUT_A_GOAL,
+      pattern: `how (far [along]|close) am i|how much [is] (left|more) [to go]|how is (it|that) going|when will i (get there|reach it|hit it)
+        |how long [will (it|that) take|to go]|how much do i (need|have) [to save] [(a|per|each) (week|month)] [to get there]`,
+      carry: ({ goal, about }) => ({ about: goal ?? about }),
+    },
+  ],
   patterns: [
     `what am i saving [up] for|[${SHOW}] [all] [my|the] ([savings] (goal|goals)|progress)|what goals do i have`,
     'how (much (have i|did i) (saved|save|set aside)|(close|far) am i) [(for|to|from|towards) {about:phrase}] [goal]',

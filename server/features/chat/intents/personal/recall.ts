@@ -95,7 +95,11 @@ export const recall = define({
   examples: examples.recall,
   slots: {
     kinds: kindsOf(REMEMBERED),
-    about: Slot.text(['{@:known}', 'about [my|the] {@:noun}']),
+    about: {
+      ...Slot.text(['{@:known}', 'about [my|the] {@:noun}']),
+      // "Daves address" is Dave's.
+      read: (said, name) => said.thing(name) ?? said.thing('whose')?.replace(/s$/i, ''),
+    } satisfies Slot.Slot<string>,
     ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
   },
   patterns: [
@@ -105,6 +109,7 @@ export const recall = define({
     '(what do you (know|remember)|what did i (say|tell you)) about {about:phrase}',
     'do you remember ((ownName: my name|what i am called)|{about:phrase})',
     "who is {about:known}|what is {about:known} 's address",
+    'what is {whose:word} address',
   ],
   resolve: ({ kinds = [], about, ownName }) => ({ kinds, about, ownName }),
   follow: (_, said) => said,

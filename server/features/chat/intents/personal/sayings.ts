@@ -64,7 +64,10 @@ export const forget = define({
   slots: { about: Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']) },
   patterns: [`(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`],
   resolve({ about = '' }, scene): Changes {
-    const wanted = about.replace(/\b(?:lead|note|preference|habit|memory|what i said)$/i, '').replace(/^job$/i, 'work')
+    const wanted = about
+      .replace(/^i['’]?m /i, '')
+      .replace(/\b(?:lead|note|preference|habit|memory|what i said)$/i, '')
+      .replace(/^job$/i, 'work')
     if (!stems(wanted)[0]) throw new Question('What should I forget? Name it, or say “forget everything”.')
     const { kind, subject } = theOne(scene, PERSONAL, wanted, `I remember nothing about “${about}”.`)
     return { changes: [{ kind, subject, value: null }] }

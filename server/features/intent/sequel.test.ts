@@ -1,0 +1,85 @@
+import { describe, expect, it } from 'vitest'
+import { ALICE, CAROL, hear, say } from '../../testing/reader.ts'
+
+const AGENTS = ['Scout', 'Clerk'].map((name) => ({ kind: 'agent', subject: name.toLowerCase(), value: { name } }))
+const BIKE = { kind: 'goal', subject: 'bike', value: { name: 'bike', target: '500', setAside: '40' } }
+const last = (...messages) => hear(messages, [...AGENTS, BIKE]).intents
+const bike = (value) => ({ changes: [{ subject: 'bike', value }] })
+const FEBRUARY = { first: '2026-02-01', last: '2026-02-28' }
+
+describe('a message that leaves out what it is about', () => {
+  it.each([
+    ['how close am I to the bike', 'put 20 in', 'setAside', bike({ setAside: '60' })],
+    ['set aside 5 for the bike', 'ok add 30 to it', 'setAside', bike({ setAside: '70' })],
+    ['set aside 5 for the bike', 'take 10 back out', 'releaseGoal', bike({ setAside: '30' })],
+    ['set aside 5 for the bike', 'how much left to go?', 'goalProgress', { subjects: ['bike'] }],
+    ['how close am I to the bike', 'raise it to 600', 'setGoal', bike({ target: '600', setAside: '40' })],
+    ['what did I spend in February', 'what about income', 'income', { span: FEBRUARY }],
+    ['how much came in last month', 'and spending?', 'history', { span: FEBRUARY }],
+    [
+      'what did I pay Alice this month',
+      'and the month before',
+      'history',
+      { span: FEBRUARY, payee: { name: 'Alice' } },
+    ],
+    ['how much has Scout spent', 'what did it pay for', 'history', { agent: 'Scout', shape: { type: 'list' } }],
+    ['how much has Scout spent', 'pause it', 'pauseAgent', { ids: ['scout'] }],
+    ['pause Clerk', 'revoke its key', 'stopAgent', { ids: ['clerk'] }],
+    ['pause Clerk', 'cap it at 5 a day', 'limitAgent', { ids: ['clerk'] }],
+    ['what is scheduled', 'change that to 130', 'changeSchedule', { amount: '130' }],
+    ['what is scheduled', 'pause it', 'stopSchedule', {}],
+    ['what is my limit', 'bump it to 250', 'setLimit', { changes: [{ kind: 'limit', value: { amount: '250' } }] }],
+    ['spend at most 90 a week', 'how much of that is left', 'budgetLeft', { period: 'week' }],
+    ['pay Alice 5', 'do it again', 'pay', {}],
+  ])('after %j, %j is a guess at %s', (first, second, intent, args) => {
+    expect(last(first, second)).toMatchObject([{ intent, certainty: 'guess', args }])
+    expect(last(first, second)[0].problem).toBeUndefined()
+  })
+
+  it('freezes at once only if "it" can be nothing else', () => {
+    expect(last('pause it')).toMatchObject([{ intent: 'freeze', certainty: 'guess' }])
+    expect(last('report fraud', 'yes freeze it')).toMatchObject([{ intent: 'freeze', certainty: 'exact' }])
+  })
+})
+
+describe('a pronoun', () => {
+  it.each(['who is Carol', 'I owe Carol 15'])('means the contact of %j', (text) => {
+    const reading = JSON.stringify(say(['pay Alice 5', text, 'pay her 15']).intents)
+    expect(reading).toContain(CAROL)
+    expect(reading).not.toContain(ALICE)
+  })
+
+  it('means nobody after several were named', () => {
+    expect(last('pay Alice 5', 'split 60 with Bob and Carol', 'pay her 15')).toMatchObject([{ kind: 'clarify' }])
+  })
+})
+
+describe('a question about the past', () => {
+  it('is not held up by one that had no answer', () => {
+    const [asked] = last('how much did I spend except Alice', 'last 3 payments')
+    expect(asked).toMatchObject({ args: { shape: { type: 'list', limit: 3 } } })
+  })
+
+  it('never counts only what was to be left out', () => {
+    expect(last('how much did I spend not counting agents')).toMatchObject([{ kind: 'clarify' }])
+  })
+
+  it('tells agents apart when asked which', () => {
+    expect(last('which agent spent the most')).toMatchObject([{ args: { shape: { type: 'groups', by: 'agent' } } }])
+  })
+})
+
+describe('what Bursar cannot do', () => {
+  it.each([
+    ['set aside 10% of what I earn', 'saving'],
+    ['my water bill is due on the 9th', 'bills'],
+    ['remind me to call the plumber', 'reminders'],
+    ['payments above 500 need sign off from me and Bob', 'approver'],
+    ['anything over 90 must be approved by Carol and me', 'approver'],
+    ['rename Bob to Robert', 'renaming'],
+    ['can I move money to my bank', 'banks'],
+    ['can you get it back', 'refunds'],
+  ])('is said of %j', (text, about) => {
+    expect(last(text)).toMatchObject([{ intent: 'unsupported', args: { about } }])
+  })
+})

@@ -1,0 +1,30 @@
+import type { Scene } from './context.ts'
+import type { Topic } from './dialogue.ts'
+import { END, LEAD, MAX_TOKENS } from './follow-up.ts'
+import * as Frame from './frame.ts'
+import type * as Line from './grammar/line.ts'
+import { compile, whole } from './grammar/pattern.ts'
+import { Said } from './grammar/said.ts'
+import { terms } from './grammar/terms.ts'
+import type { Intent } from './intent.ts'
+import type { Request } from './request.ts'
+
+/**
+ * Reads a message that asks something else about what the last topic was about: "put 20 in" after a goal, or "pause
+ * it" after an agent. What "it" means is inferred, so the request is always a guess.
+ */
+export function sequel(intents: readonly Intent[], line: Line.Line, topic: Topic, scene: Scene): Request | undefined {
+  const [last, another] = topic.frames
+  if (!last || another || Object.keys(last.faults)[0] || line.tokens.length > MAX_TOKENS) return undefined
+  for (const intent of intents)
+    for (const { after, pattern, carry } of intent.sequels ?? []) {
+      if (!after.includes(topic.intent as Intent['name'])) continue
+      const captures = whole(compile(`${LEAD} (${pattern}) ${END}`, terms), line)
+      const carried = captures && carry(last.slots)
+      if (!captures || !carried) continue
+      const slots = Object.fromEntries(Object.entries(carried).filter(([, value]) => value !== undefined))
+      const frame = Frame.amend({ slots, faults: {} }, Frame.fill(intent, new Said(line, captures, scene)))
+      return { intent, frames: [frame], guess: true, scene }
+    }
+  return undefined
+}
