@@ -14,7 +14,7 @@ import { decide, journalled, lookAgain } from './judge.ts'
 import { get } from './list.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
-import { isStopping, mayStillBePaid, stop } from './stop.ts'
+import { isStopping, mayStillBePaid, stop, warningIn } from './stop.ts'
 import { transition } from './transition.ts'
 
 /** An approval must stay valid for at least this long, so that the sender has time to deliver it. */
@@ -76,7 +76,7 @@ export async function rejectIn(tx: Tx, id: Hex): Promise<ActionRow> {
   const action = await get(tx, id)
   if (action.status === 'rejected') return action
   assertHeld(action, tx.now)
-  return transition(tx, action, 'rejected')
+  return transition(tx, action, 'rejected', { note: warningIn(action) ?? null })
 }
 
 export function reject(core: Core, owner: Address, id: Hex): Promise<ActionRow> {

@@ -8,7 +8,7 @@ import type { Tx } from '../journal/journal.ts'
 import { countWaiting, HELD_FOR, MAX_HELD_PER_AGENT } from './backlog.ts'
 import { agentExpiry } from './deadline.ts'
 import { judgeQueued, type Rejudged } from './judge.ts'
-import { type Stop, stopEach } from './stop.ts'
+import { type Stop, stopEach, warningIn } from './stop.ts'
 
 /** The denials that end a held action too. After any other, such as a freeze, the owner may still want to approve it. */
 const LASTING: Record<string, string> = {
@@ -42,7 +42,8 @@ export async function forgetQuotedRules({ sql, owner }: Tx): Promise<void> {
     .where((eb) => eb('note', 'like', `${NO_LONGER_ALLOWED} %`).or('withdrawal', 'is not', null))
     .execute()
   for (const { id, note, withdrawal } of actions) {
-    const quote = withdrawal?.note ?? note
+    const warning = warningIn({ note })
+    const quote = withdrawal?.note ?? (warning ? note?.replace(` ${warning}`, '') : note)
     if (!quote?.startsWith(NO_LONGER_ALLOWED)) continue
     await sql
       .updateTable('actions')

@@ -197,6 +197,36 @@ describe('a signed payment', () => {
     await owner.until(payment)
   })
 
+  test.each([
+    ['a cancellation in chat', async () => (await owner.say('cancel that payment')).reply],
+    [
+      'a rejection',
+      async ({ id }) => {
+        await owner.set(change('limit', '', { amount: '1' }))
+        return ofPayment(await owner.post(`/v1/payments/${id}/reject`))
+      },
+    ],
+    [
+      'a wipe of the rule that denied it',
+      async (payment) => {
+        await owner.onVault('withdraw', world.network.token, owner.address, 999_000_000n)
+        await owner.get('/v1/overview?refresh=true')
+        await owner.set(change('limit', '', { amount: '99' }))
+        await owner.set(change('wipe', '', {}))
+        return ofPayment(await read(payment))
+      },
+    ],
+  ])('with an earlier agent key keeps that warning through %s', async (_, end) => {
+    nodeDown()
+    const payment = await signed(owner.pay(randomAddress(), '5'))
+    await restart({}, false)
+    await nodeUp()
+    await restart({ agentKey: generatePrivateKey() })
+    await expect.poll(calls).toMatchObject([{ status: 'queued', note: NOTES.outOfGas }])
+    expect(await end(payment)).toMatch(/may still (be paid|pay it)/)
+    expect((await read(payment)).mayStillBePaid).toBe(true)
+  })
+
   test('that is stopped leaves the rest of its batch to go once', async () => {
     nodeDown()
     const [first, blocked, third] = await batch(1, 2, 3)

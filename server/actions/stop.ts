@@ -44,9 +44,14 @@ export async function earlierSigning(
   return attempt && SIGNED_EARLIER
 }
 
+/** The warning from `earlierSigning`, if the action's note has it. Whatever rewrites the note must keep it. */
+export function warningIn({ note }: Pick<ActionRow, 'note'>): string | undefined {
+  return note?.includes(SIGNED_EARLIER) ? SIGNED_EARLIER : undefined
+}
+
 /** Whether an action was ended with a warning that a transaction for it may still exist. */
 export function mayStillBePaid({ status, note }: ActionRow): boolean {
-  return ['cancelled', 'expired', 'failed'].includes(status) && Boolean(note?.includes(COULD_BE_MINED))
+  return ['cancelled', 'expired', 'failed', 'rejected'].includes(status) && Boolean(note?.includes(COULD_BE_MINED))
 }
 
 /** The actions of a call that are still on their way. */
@@ -137,6 +142,8 @@ export async function expireHeld(core: Core): Promise<void> {
   for (const { owner } of await overdue(core.db.sql).select('owner').distinct().execute())
     await transact(core, owner, async (tx) => {
       for (const action of await overdue(tx.sql).selectAll().where('owner', '=', owner).orderBy('seq').execute())
-        await transition(tx, action, 'expired', { note: 'It was not approved in time. Nothing was paid.' })
+        await transition(tx, action, 'expired', {
+          note: `It was not approved in time. ${warningIn(action) ?? 'Nothing was paid.'}`,
+        })
     })
 }

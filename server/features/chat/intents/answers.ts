@@ -2,7 +2,7 @@ import type { Hex } from 'viem'
 import * as Money from '../../../../shared/money.ts'
 import { get } from '../../../actions/list.ts'
 import { payeeCards } from '../../../actions/present.ts'
-import { stop } from '../../../actions/stop.ts'
+import { mayStillBePaid, stop } from '../../../actions/stop.ts'
 import type { ActionRow } from '../../../db/tables/core.ts'
 import type { Scope, Tx } from '../../../journal/journal.ts'
 import { examples } from '../../intent/examples/index.ts'
@@ -76,10 +76,12 @@ async function cancelPayment(turn: Acting, tx: Tx, id: Hex): Promise<Outcome> {
     where: (action) => action.id === id,
     note: 'You cancelled it.',
   })
-  const { status } = await get(tx, id)
+  const after = await get(tx, id)
   const fate =
-    TOO_LATE[status] ??
-    (status === before.status ? 'was never sent, so there is nothing to cancel.' : 'is cancelled. Nothing was paid.')
+    TOO_LATE[mayStillBePaid(after) ? 'submitted' : after.status] ??
+    (after.status === before.status
+      ? 'had already ended unpaid, so there is nothing to cancel.'
+      : 'is cancelled. Nothing was paid.')
   return { reply: `${await named(tx, before)} ${fate}`, payments: [id] }
 }
 

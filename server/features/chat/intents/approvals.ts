@@ -4,6 +4,7 @@ import * as Name from '../../../../shared/reading/name.ts'
 import { counted, list } from '../../../../shared/words.ts'
 import { rejectIn } from '../../../actions/answer.ts'
 import { payeeCards } from '../../../actions/present.ts'
+import { warningIn } from '../../../actions/stop.ts'
 import type { ActionRow } from '../../../db/tables/core.ts'
 import type { Scope } from '../../../journal/journal.ts'
 import * as Proposals from '../../../memory/proposals.ts'
@@ -162,7 +163,10 @@ export const reject = define({
     const actions = await toReject(turn, filter, turn.before.mentioned)
     return turn.once(async (tx) => {
       for (const { id } of actions) await rejectIn(tx, id)
-      return { reply: `I rejected ${await inWords(tx, actions)}. Nothing was paid.` }
+      const outcome = actions.some(warningIn)
+        ? 'One was signed earlier, and a node that has it may still pay it.'
+        : 'Nothing was paid.'
+      return { reply: `I rejected ${await inWords(tx, actions)}. ${outcome}` }
     })
   },
 })
