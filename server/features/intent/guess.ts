@@ -10,6 +10,7 @@ import * as Line from './grammar/line.ts'
 import { COMMON, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
+import { unlessNegated } from './negation.ts'
 import { named, obstacle, type Request } from './request.ts'
 
 /** What the classifier makes of some words: the intent if it is sure, the nearest ones, and any sign of alarm. */
@@ -62,11 +63,8 @@ function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefi
   return acts && kind === 'change' && !slots.payee && !slots.agent && whole?.intent.check ? whole : best
 }
 
-/**
- * What can be made of a message that the grammar read in part or not at all. `read` is what it did read. Nothing that
- * comes of it is exact, except an urgent request amid words that do not hedge it. Empty if the classifier is unsure.
- */
-export function guess(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
+/** The grammar's requests and the classifier's, with each word of the message given to one of them. */
+function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const { intents, classifier, line, scene, opinion } = attempt
   const all = [{ start: 0, end: line.tokens.length }]
   const gaps = pieces.filter(({ gap }) => gap)
@@ -110,4 +108,12 @@ export function guess(attempt: Attempt, pieces: Piece[], read: Request[]): Reque
   if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return [...kept, ...retracted]
   const problem = { code: 'UNCLEAR', message: `I didn’t follow “${Line.written(line, missed).slice(0, 80)}”.` }
   return [...kept, { ...first, frames: [], problem }, ...retracted]
+}
+
+/**
+ * What can be made of a message that the grammar read in part or not at all. `read` is what it did read. Nothing that
+ * comes of it is exact, except an urgent request amid words that do not hedge it. Empty if the classifier is unsure.
+ */
+export function guess(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
+  return gather(attempt, pieces, read).map((request) => unlessNegated(attempt.intents, attempt.line, request))
 }
