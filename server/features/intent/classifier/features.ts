@@ -29,7 +29,7 @@ const CONTRACTIONS: [RegExp, string][] = [
 const PIECE_LENGTHS = [3, 4]
 /** How far apart two words may be to count as near each other. */
 const REACH = 4
-const STRENGTH = { stem: 1, word: 0.5, pair: 0.7, near: 0.25, piece: 0.35 }
+const STRENGTH = { stem: 1, word: 0.5, pair: 0.7, near: 0.15, piece: 0.35 }
 const LONGEST_WORD = 24
 
 function placeholderOr(word: string, isName: IsName): string {

@@ -2,16 +2,18 @@ import { CONTACTS } from '../examples/cast.ts'
 import { featuresOf, NAME, stemFeature, UNFAMILIAR, wordsOf } from './features.ts'
 import { type Entry, type Model, pack, RARITY, softmax, UNSEEN_RARITY } from './model.ts'
 
-const PASSES = 4
-const FIRST_STEP = 3
+const PASSES = 2
+const FIRST_STEP = 2
 /** Each example is learnt as it is written, and in at least this many disturbed copies. */
-const COPIES = 2
+const COPIES = 4
 /** An intent with few examples gets more copies, up to about this many. */
-const LEAST_ROWS = 160
+const LEAST_ROWS = 320
 /** The chances that a copy has an unfamiliar word in place of a name, of any word, and of a word seen only once. */
 const LOSS = { name: 0.2, any: 0.06, rare: 0.6 }
+/** The right intent is learnt until it leads by this much more, so that it still leads when some words are missing. */
+const MARGIN = 1.5
 const SMALLEST_ERROR = 0.005
-const SMALLEST_WEIGHT = 0.1
+const SMALLEST_WEIGHT = 0.15
 
 /** What people put around any request. Seen with every intent, these words come to say nothing of any. */
 const OPENINGS = `please|hi|hello|hey|ok|okay thanks|thanks|thank you|yes|great|sounds good|alright|so|um|sorry|now|also|and
@@ -82,6 +84,7 @@ function learn(weights: Float32Array, { label, offsets, values }: Row, scores: F
     for (let other = 0; other < scores.length; other++)
       scores[other] = (scores[other] ?? 0) + value * (weights[offset + other] ?? 0)
   }
+  scores[label] = (scores[label] ?? 0) - MARGIN
   softmax(scores)
   for (let other = 0; other < scores.length; other++) {
     const error = (scores[other] ?? 0) - (other === label ? 1 : 0)

@@ -10,7 +10,6 @@ export const ledger = {
     'just dropped 45 on shoes',
     'log 30 for petrol',
     'dinner cost me 27',
-    'i paid alice 60 yesterday',
     'add an expense of 9.99 for spotify',
     'taxi was 22',
     "that's 6 gone on beer",
@@ -44,7 +43,6 @@ export const ledger = {
   recordIncome: [
     'got paid 450 from a gig',
     'got my allowance today, 200',
-    'alice paid me 60',
     'earned 120 tutoring',
     'received 1000 from acme',
     'my paycheck of 2100 came in',
