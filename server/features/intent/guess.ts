@@ -39,6 +39,14 @@ function holdsFigures(line: Line.Line, ranges: Range[]): boolean {
   return ranges.some(({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at).some(begins))
 }
 
+/** Whether some words hold nothing but payees, amounts and what joins them. */
+function onlyFigures(line: Line.Line, ranges: Range[]): boolean {
+  const figures = line.tokens.flatMap((_, start) =>
+    ['mention', 'figure'].flatMap((term) => terms[term]?.(line, start) ?? []).map(({ end }) => ({ start, end })),
+  )
+  return without(ranges, figures).every((range) => /^(?:(?:[,.]|and|to|also)(?: |$))*$/.test(Line.words(line, range)))
+}
+
 type Attempt = { intents: readonly Intent[]; classifier: Classifier; line: Line.Line; scene: Scene; opinion: Opinion }
 
 /** How well the slots bear a guess out: the required ones that were found, less those that were not. */
@@ -102,7 +110,9 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const more = named(intents, opinionOf(classifier, line, gaps).sure ?? '')
   const isNew =
     more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
-  if (isNew) return [...kept, find(intents, more, line, gaps, scene), ...retracted]
+  // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.
+  const reports = more?.check && requests.some(({ intent }) => intent.kind === 'record') && onlyFigures(line, gaps)
+  if (isNew && !reports) return [...kept, find(intents, more, line, gaps, scene), ...retracted]
   const missed = gaps.find(({ start, end }) => figures || end - start > 3)
   const [first] = kept
   if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return [...kept, ...retracted]

@@ -61,3 +61,7 @@ it('takes back the draft that it speaks against', () => {
   const reading = read('do not block him', { ...reader, classifier, dialogue: hear('blcok Bob').dialogue })
   expect(reading).toMatchObject({ intents: [{ kind: 'refuse' }], replaces: {} })
 })
+
+it.each(['I paid Alice 60, Bob 30', 'I paid Alice 60 and $30 to Bob'])('"%s" reports, and drafts no payment', (text) =>
+  expect(changes(text, 'pay')).not.toContain('pay'),
+)

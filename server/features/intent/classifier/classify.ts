@@ -18,7 +18,7 @@ export type Choice = {
 const THRESHOLDS = { sure: 0.3, near: 0.06, alarm: 0.1 }
 
 /** Unrelated talk is far more varied than its examples, so it is likelier than they make it seem. */
-const UNKNOWN_ODDS = 3
+const UNKNOWN_ODDS = 4
 
 const INTENTS = Object.keys(examples) as IntentName[]
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']

@@ -217,6 +217,13 @@ export const paying = {
     'for priya. 340 should do it',
     'who: dana. how much: 65',
     "this one's for alice, and it comes to eighty eight bucks",
+    "i'd like to do a bank transfer to someone",
+    'i wish to make a funds transfer',
+    'could you help with a transfer from savings',
+    'i feel like sending some money',
+    "transferring money is what i'm after",
+    'i should send a payment, would you do it',
+    'i want to start a bank transfer now',
   ],
   requestMoney: [
     'invoice acme 2400 for the website',
@@ -419,6 +426,9 @@ export const paying = {
     'when are my bills due',
     'what is the date for paying my insurance',
     "when's the tv bill payable",
+    'when is the electricity bill due to be paid',
+    'what date is my rent bill due',
+    'when do i have to pay for the phone',
   ],
   skipSchedule: [
     'skip rent',

@@ -128,6 +128,11 @@ export const personal = {
     "what's the name you use when addressing me",
     'by which name am i known',
     'remind me of my name',
+    'is there a name you use for me',
+    'do you refer to me by any name',
+    'say my full name back',
+    'what name is it you have for me',
+    'can you say what my name is',
   ],
   aboutMe: [
     'my name is leo',

@@ -485,6 +485,11 @@ export const talk = {
     'howdy do',
     'hello there, assistant',
     'how are you feeling right now',
+    'how are things today',
+    'heya, how are things going',
+    'hi, how are you doing this evening',
+    'hellooo there',
+    'how are things with you lately',
   ],
   thanks: [
     'thanks',
