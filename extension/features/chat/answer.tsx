@@ -1,7 +1,6 @@
 import { lazy, type ReactElement, Suspense } from 'react'
 import type { ChatReply } from '../../../shared/api/chat.ts'
 import { useAccount } from '../../api/account.ts'
-import { useOverview } from '../../api/queries.ts'
 import { LinkButton } from '../../ui/button.tsx'
 import { Words } from '../../ui/words.tsx'
 import { LivePayment } from '../payments/live.tsx'
@@ -11,12 +10,9 @@ import { Suggestions } from './suggestions.tsx'
 import { updatePayment, updateProposal } from './transcript.ts'
 
 const LiveProposal = lazy(async () => ({ default: (await import('./live-proposal.tsx')).LiveProposal }))
-const Frozen = lazy(async () => ({ default: (await import('../vault/frozen.tsx')).Frozen }))
 
-/** A step that only the extension can take. */
+/** A button that opens a screen. The prompt `unfreeze` needs none, since the banner above the chat has that button. */
 function Prompt({ prompt, form }: { prompt: string; form: ChatReply['form'] }): ReactElement | null {
-  const overview = useOverview().data
-  if (prompt === 'unfreeze') return overview?.frozen || overview?.vault?.paused ? <Frozen /> : null
   const screen = screenEntries.find(({ name }) => prompt === `open:${name}`)
   if (!screen) return null
   const filledIn = form?.screen === screen.name ? form.values : undefined
