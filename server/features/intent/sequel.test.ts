@@ -30,6 +30,30 @@ describe('a message that leaves out what it is about', () => {
     ['what is scheduled', 'pause it', 'stopSchedule', {}],
     ['what is my limit', 'bump it to 250', 'setLimit', { changes: [{ kind: 'limit', value: { amount: '250' } }] }],
     ['spend at most 90 a week', 'how much of that is left', 'budgetLeft', { period: 'week' }],
+    ['pause Clerk', 'is it paused', 'listAgents', { agent: 'Clerk' }],
+    ['is Clerk paused', 'give it 10 a day', 'limitAgent', { ids: ['clerk'] }],
+    ['skip the next one', 'make it 70', 'changeSchedule', { amount: '70' }],
+    ['set aside 5 for the bike', 'push the deadline to August', 'setGoal', bike({ date: '2026-08-31' })],
+    ['block Bob', 'why cant i pay him', 'listRules', { payee: { name: 'Bob' } }],
+    [
+      'what did I spend on Monday',
+      'and the day before',
+      'history',
+      { span: { first: '2026-03-08', last: '2026-03-08' } },
+    ],
+    [
+      'what did I spend this week',
+      'the week before?',
+      'history',
+      { span: { first: '2026-03-02', last: '2026-03-08' } },
+    ],
+    [
+      'what did I earn this year',
+      'and the previous year',
+      'income',
+      { span: { first: '2025-01-01', last: '2025-12-31' } },
+    ],
+    ['when did I last pay Bob', 'how much was it', 'paymentStatus', { purpose: true }],
     ['pay Alice 5', 'do it again', 'pay', {}],
   ])('after %j, %j is a guess at %s', (first, second, intent, args) => {
     expect(last(first, second)).toMatchObject([{ intent, certainty: 'guess', args }])
@@ -39,6 +63,7 @@ describe('a message that leaves out what it is about', () => {
   it('freezes at once only if "it" can be nothing else', () => {
     expect(last('pause it')).toMatchObject([{ intent: 'freeze', certainty: 'guess' }])
     expect(last('report fraud', 'yes freeze it')).toMatchObject([{ intent: 'freeze', certainty: 'exact' }])
+    expect(last('report fraud', 'no dont freeze')).toMatchObject([{ intent: 'cancel' }])
   })
 })
 
@@ -64,6 +89,15 @@ describe('a question about the past', () => {
     expect(last('how much did I spend not counting agents')).toMatchObject([{ kind: 'clarify' }])
   })
 
+  it.each([
+    ['what did I send her this year', { intent: 'history', args: { direction: 'out', payee: { name: 'Alice' } } }],
+    ['who did I just pay', { intent: 'history', args: { direction: 'out', shape: { type: 'list', limit: 1 } } }],
+    ['who did Scout pay', { intent: 'history', args: { agent: 'Scout', shape: { by: 'party' } } }],
+    ['what is this 35 to Bob', { intent: 'paymentStatus', args: { amount: '35', purpose: true } }],
+  ])('reads %j as money that went out', (text, reading) => {
+    expect(last('pay Alice 5', text)).toMatchObject([reading])
+  })
+
   it('tells agents apart when asked which', () => {
     expect(last('which agent spent the most')).toMatchObject([{ args: { shape: { type: 'groups', by: 'agent' } } }])
   })
@@ -76,6 +110,7 @@ describe('what Bursar cannot do', () => {
     ['remind me to call the plumber', 'reminders'],
     ['payments above 500 need sign off from me and Bob', 'approver'],
     ['anything over 90 must be approved by Carol and me', 'approver'],
+    ['what do I owe', 'debts'],
     ['rename Bob to Robert', 'renaming'],
     ['can I move money to my bank', 'banks'],
     ['can you get it back', 'refunds'],

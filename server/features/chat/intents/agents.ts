@@ -50,7 +50,7 @@ const agent = Slot.required<string>(
 
 /** A wording in which "it" is the agent that was last spoken of. */
 function ofThatAgent(pattern: string): Sequel[] {
-  const after = ['history', 'pauseAgent', 'resumeAgent', 'limitAgent'] as const
+  const after = ['history', 'listAgents', 'pauseAgent', 'resumeAgent', 'limitAgent'] as const
   return [{ after, pattern, carry: ({ agent }) => (agent && agent !== '*' ? { agent } : undefined) }]
 }
 
@@ -288,6 +288,9 @@ export const listAgents = define({
   help: { group: 'Agents', label: 'See my agents', say: 'list my agents' },
   examples: examples.listAgents,
   slots: { agent: Slot.agent() },
+  sequels: ofThatAgent(
+    'is it [still] (connected|paused|active|running)|how much can it spend|what (is|are) its (limit|limits|cap)',
+  ),
   patterns: [
     `[${SHOW}] [all] [my|the] [connected] (agents|bots)|(what|which) (agents|bots) (are connected|do i have)`,
     "is {agent} (connected|paused|frozen|active)|what (is|are) {agent} 's (limit|limits|budget|allowance)",

@@ -113,7 +113,7 @@ export const cancel = define({
     stop: Slot.flag('stop'),
   },
   patterns: [
-    '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|cancel [it|that|the draft]|never mind|forget it|scratch that|drop it|do not (do|send|pay) (it|that)|not now|leave it) [wait]',
+    '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|cancel [it|that|the draft]|never mind|forget it|scratch that|drop it|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
     "(cancel|(stop: stop)|reverse|undo|take back) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
   ],
   async respond(turn, { payee, amount, payment, stop }, understood) {

@@ -269,6 +269,7 @@ export const changeSchedule = define({
   },
   sequels: ofThatSchedule(`(change|make|move|raise|lower|bump) (it|that) [to] (${WHEN}|{amount} [${WHEN}])`, [
     'listSchedules',
+    'skipSchedule',
   ]),
   patterns: [
     `(change|update|raise|increase|lower|reduce|move|make) [the|my] ((which: rent|salary|allowance) [payment|schedule]|${WHICH} [${REPEATING}] (payment|payments|schedule|standing order)|${REPEATING} payment ${FOR})

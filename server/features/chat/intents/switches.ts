@@ -77,7 +77,7 @@ export const unfreeze = define({
     `(unfreeze|unpause|unlock|thaw) [${ALL}|it]`,
     `(resume|unblock) ${ALL}`,
     'resume',
-    '(lift|end|remove) the freeze',
+    '(lift|end|remove|undo) the freeze',
   ],
   describe: () => ({ summary: 'Unfreeze payments?' }),
   act: (turn) =>

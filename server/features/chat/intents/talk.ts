@@ -166,7 +166,7 @@ export const unsupported = define({
   patterns: [
     '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: {phrase}) (from|by) {phrase} and {phrase}',
     '[payments|anything] (over|above) {amount} (must|should|has to|have to|needs to|need to) be (approver: {phrase}) by {phrase} and {phrase}',
-    '(debts: i owe {payee} [{amount}]|{payee} (owes|invoiced) me [{amount}]|settle up [with {payee}]|who (owes me|has not paid me|do i owe) [money|yet]) [for {phrase}] [[,] due {date}] {end}',
+    '(debts: i owe {payee} [{amount}]|{payee} (owes|invoiced) me [{amount}]|settle up [with {payee}]|(what|how much) (do i owe|am i owed)|who (owes me|has not paid me|do i owe) [money|yet]) [for {phrase}] [[,] due {date}] {end}',
     '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence})',
     '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
     '(saving: (put|set|save) [aside|away] {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
@@ -174,7 +174,7 @@ export const unsupported = define({
     '(debts: [i] (lent|loaned) {payee} {amount}) [for {phrase}]',
     '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
     '(bills: [my|the] {name} bill is due {sentence})',
-    '(reminders: remind me to {sentence})',
+    '(reminders: remind me to {sentence}|send ({known}|{pronoun}) a reminder)',
     '(renaming: rename {known} (to|as) {name})',
     '[can i|how do i] (banks: (move|withdraw|cash out) [[my] money|{amount}] to my bank [account])',
     '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',

@@ -44,7 +44,7 @@ export const filterSlots = {
       if (said.has('exceptPayee'))
         throw new Question('I can’t leave out one payee. Ask “who did I pay?” to see each apart.')
       if (said.has('exceptAgent'))
-        throw new Question('I can’t leave agents out. Ask “what did each agent spend?” to see their part.')
+        throw new Question('I can’t leave agents out. Ask “which agent spent the most?” to see their part.')
       return said.text('except') || undefined
     },
     find: [
@@ -115,7 +115,7 @@ export const filterSlots = {
 type Subject = Slot.Values<typeof filterSlots>
 
 /** The span of the same kind that comes before one: the day, week, month or year before. */
-export function previous({ first, last }: Span): Span {
+function previous({ first, last }: Span): Span {
   const days = Calendar.daysBetween(first, last) + 1
   const end = Calendar.addDays(first, -1)
   if (first.endsWith('-01-01') && days > 31) return { first: Calendar.addMonths(first, -12), last: end }

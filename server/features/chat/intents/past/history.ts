@@ -10,12 +10,12 @@ import type { Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
-import { filterSlots, follow, previous, spansOf } from './filter.ts'
+import { filterSlots, follow, spansOf } from './filter.ts'
 import { shape } from './shape.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
-const ON = '[[to] {payee:known}|(on|for|at) [my|the] {about:topic}]'
+const ON = '[[to] ({payee:known}|{payee:pronoun})|(on|for|at) [my|the] {about:topic}]'
 
 const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 
@@ -58,18 +58,24 @@ function otherWay(after: Sequel['after'], words: string): Sequel {
   return { after, pattern: `[my] (${words}) [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
 }
 
-/** The fewest and the most days in each unit. A week or a month that is not over has fewer. */
-const UNITS = { day: [1, 1], week: [2, 7], month: [8, 31], year: [32, 366] } as const
+/** For each unit, the one before a span. Undefined unless the span is one such unit, or the start of one. */
+const BEFORE: Record<string, (span: Span, eve: string) => Span | undefined> = {
+  day: ({ first, last }, eve) => (first === last ? { first: eve, last: eve } : undefined),
+  week: ({ first, last }, eve) => (Calendar.weekUpTo(last).first === first ? Calendar.weekUpTo(eve) : undefined),
+  month: ({ first, last }, eve) => (Calendar.monthUpTo(last).first === first ? Calendar.monthUpTo(eve) : undefined),
+  year: ({ first, last }, eve) =>
+    first === `${last.slice(0, 4)}-01-01` ? { first: Calendar.addMonths(first, -12), last: eve } : undefined,
+}
 
-/** "And the week before?" asks the same of the span before, if the last one was such a span. */
+/** "And the week before?" asks the same of the span before. */
 function earlier(name: 'history' | 'income'): Sequel[] {
-  return Object.entries(UNITS).map(([unit, [fewest, most]]) => ({
+  return Object.entries(BEFORE).map(([unit, before]) => ({
     after: [name],
     pattern: `[in|on] the (${unit} before [that]|previous ${unit})`,
     carry({ spans, against, ...rest }) {
       const [span, second] = (spans ?? []) as Span[]
-      const days = span && !second ? Calendar.daysBetween(span.first, span.last) + 1 : 0
-      return span && days >= fewest && days <= most ? { ...rest, spans: [previous(span)] } : undefined
+      const wanted = span && !second && before(span, Calendar.addDays(span.first, -1))
+      return wanted ? { ...rest, spans: [wanted] } : undefined
     },
   }))
 }
@@ -95,7 +101,7 @@ export const history = define({
     `(as_count: how (many times|often)) (did|have) (i|we) (pay|paid) {payee:known} [{span}]`,
     '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
     `how much on {about:topic} [{span}]`,
-    `(how much|what) (has|did) {agent} (spent|spend) [{span}]`,
+    `(how much|what|(by_party: who|whom)) (has|did) {agent} (spent|spend|paid|pay) [{span}]`,
     `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,
     `[${SHOW}] [my] spending ${ON} [{span}]`,
   ],

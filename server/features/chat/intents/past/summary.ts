@@ -60,7 +60,7 @@ export const summary = define({
     '(summarize|summarise|recap|sum up|review) [my spending] [{span}]',
     '(how (am i doing|did i do|are (things|my finances))|am i overspending) [{span}]',
     '(breakdown: what (do|did) i spend [the] most on|where (did|does|is|has) [all] (my|the) money (go|going|gone)) [{span}]',
-    'how (was|is|did) {span} [go|going|looking]',
+    'how (was|is|did) {span} [go|going|looking]|what happened {span}',
     "{span} ['s] (summary|recap|report)",
   ],
   ordinary: new Set([...ASKING, 'where', 'by', 'category', 'break', 'big', 'catch', 'cash']),

@@ -109,6 +109,7 @@ export const why = define({
     `why [is|was|did|has] ${PAYMENT} [get|been|still] (${STATUS})`,
     `why [did|do|are] [you] (${STATUS}) [me [about]] [${PAYMENT}]`,
     `why (did|was|is|has) (held: not) [you (pay|send)] ${PAYMENT} [go through|paid|sent]`,
+    'why (denied: can not i|can i not) pay ({payee:known}|{payee:pronoun})',
     `why [not]|what happened [(to|with) ${PAYMENT}]|explain [${PAYMENT}]|how come`,
   ],
   async answer(turn, { status, ...said }) {
@@ -146,9 +147,13 @@ export const paymentStatus = define({
   help: { group: 'Questions', label: 'See where a payment is', say: 'did my payment go through?' },
   examples: examples.paymentStatus,
   slots: { ...which, purpose: Slot.flag() },
+  sequels: [
+    { after: ['history', 'income'], pattern: 'how much was (it|that [one])', carry: () => ({ purpose: true }) },
+  ],
   patterns: [
     `(did ${PAYMENT} (go (through|thru)|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
     '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for)',
+    '(purpose: (what|wtf) (is|was) (this|that|the)) {amount} [payment] to {payee:known} [for|about]',
   ],
   async answer(turn, { purpose, ...said }) {
     if (!purpose && turn.before.drafts[0] && Object.keys(said).length === 0)

@@ -79,6 +79,7 @@ export const setGoal = define({
     known: Slot.flag('change|raise|lower|update|move|bump|push'),
   },
   sequels: [
+    ofThatGoal('(known: make|change|set|move|push|extend) (the|its) (deadline|date) [back|out] [to] {date}'),
     ofThatGoal(
       `(known: make|change|set|raise|lower|move|bump|push) (it|that) [up|down|back] [to] ({amount} ${BY}|{date})`,
       ['goalProgress'],

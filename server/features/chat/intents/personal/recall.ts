@@ -141,6 +141,9 @@ export const listRules = define({
   help: { group: 'Rules', label: 'See my rules', say: 'what limits have I got?' },
   examples: examples.listRules,
   slots: { payee: Slot.payee(['[for|on] {@:mention}']), kinds: kindsOf(RULES) },
+  sequels: [
+    { after: ['block'], pattern: 'why (can not i|can i not) pay ({payee:known}|{payee:pronoun})', carry: () => ({}) },
+  ],
   patterns: [
     `[${SHOW}] [all] [my|the|your] (${patternOf(RULES)})|what (${patternOf(RULES)}) (do (i|you) have|have i [got|set])`,
   ],
