@@ -262,6 +262,12 @@ export const agents = {
     'turn on notifications',
     'remove my webhook',
     'show my alerts',
+    'ping me if my balance falls under 100',
+    'notify me when a payment is above 200',
+    'tell me whenever the vault runs low',
+    'let me know when anything over 50 goes out',
+    'warn me when my balance drops',
+    'message me if a big payment is made',
   ],
   openScreen: [
     'open settings',

@@ -244,6 +244,9 @@ export const rules = {
     "forget priya's address",
     'remove bob from the address book',
     'remove a contact',
+    'delete priya',
+    'remove sam',
+    'delete bob please',
   ],
   trust: [
     'trust dana',

@@ -25,6 +25,10 @@ export const vault = {
     'my vault address please',
     'where should usdc be sent',
     'which address do i send funds to',
+    'what address can a customer pay me at',
+    'i need my address so that acme can send me money',
+    "a client wants to pay, what's my wallet address",
+    'give me the address for getting paid',
   ],
   deposit: [
     'how do i add money',
@@ -252,6 +256,10 @@ export const vault = {
     'which markets pay the most',
     "what's the best yield",
     'how can i earn interest',
+    'how much interest did i make',
+    'what has my money earned so far',
+    'how much yield have i had',
+    'what interest have i been paid',
   ],
   allocate: [
     'put 200 in aave',
