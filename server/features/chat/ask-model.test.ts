@@ -49,6 +49,13 @@ describe('the model', () => {
     expect([reply, payments, endpoint.requests.length]).toEqual([expect.stringMatching(/model/), [], before + 1])
   })
 
+  it('is not sent a recovery phrase', async () => {
+    const { owner } = await ownerWithContacts(server)
+    const before = endpoint.requests.length
+    await owner.say('zebra guitar volcano poem banana tiger ocean piano forest lemon rabbit winter')
+    expect(endpoint.requests).toHaveLength(before)
+  })
+
   it('may word an answer, but not with a figure of its own or a claim to have paid', async () => {
     const { owner } = await ownerWithContacts(server)
     suggest(suggestion('unknown'))
@@ -76,7 +83,7 @@ describe('the model', () => {
       aside: expect.stringContaining('“Alice has had 37 USDC (the total above).”'),
     })
     expect(off).toEqual({})
-    const sent = endpoint.requests.slice(-2).map(({ messages }) => JSON.parse(messages[1].content))
+    const sent = endpoint.requests.slice(-2).map(({ messages }) => JSON.parse(messages.at(-1).content))
     expect(JSON.stringify(sent)).not.toContain('37')
     expect([Object.keys(sent[1]), Object.keys(sent[1].facts)]).toEqual([
       ['facts', 'message'],

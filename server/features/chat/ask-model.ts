@@ -8,6 +8,7 @@ import * as Line from '../intent/grammar/line.ts'
 import { type Lookup, toQuery } from '../intent/model/lookup.ts'
 import { ModelError, noticeOf } from '../intent/model/model.ts'
 import type { Facts } from '../intent/model/references.ts'
+import { holdsSecret } from '../intent/model/secrets.ts'
 import { excerpt } from '../intent/model/sent.ts'
 import * as Wording from '../intent/model/wording.ts'
 import { run } from '../query/run.ts'
@@ -47,7 +48,7 @@ export type OpenAnswer = { found?: string | undefined; aside?: string | undefine
 /** What a model adds to the reply to a message that no intent fits. The query's result is never sent to it. */
 export async function answerOpenly(turn: Turn, { mayQuery }: { mayQuery: boolean }): Promise<OpenAnswer> {
   const { context, at, text } = turn
-  if (!context.model || !turn.modelUp || !text.trim()) return {}
+  if (!context.model || !turn.modelUp || !text.trim() || holdsSecret(text)) return {}
   const { available, maySpend } = await overview(context, at)
   const facts = {
     available: `${Money.usdc(available)} (available in your vault)`,

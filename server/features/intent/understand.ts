@@ -3,6 +3,7 @@ import * as Line from './grammar/line.ts'
 import { builtIn, opinionOf } from './guess.ts'
 import { consult } from './model/consult.ts'
 import { type Model, ModelError, noticeOf } from './model/model.ts'
+import { holdsSecret } from './model/secrets.ts'
 import { type Reader, read } from './read.ts'
 import { type Reading, toReading } from './reading.ts'
 
@@ -18,7 +19,7 @@ export async function understand(
 ): Promise<Reading> {
   const reading = read(text, given)
   const stuck = reading.intents.every(({ intent, problem }) => intent === 'unknown' && !problem)
-  if (!model || !stuck || reading.alarm || !text.trim()) return reading
+  if (!model || !stuck || reading.alarm || !text.trim() || holdsSecret(text)) return reading
   const line = Line.of(text, given)
   const opinion = opinionOf(given.classifier ?? builtIn, line, [{ start: 0, end: line.tokens.length }])
   if (opinion.sure && (opinion.sure !== 'unknown' || !opinion.near[0])) return reading

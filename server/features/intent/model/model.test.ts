@@ -166,6 +166,14 @@ describe('what is sent', () => {
     expect([flat(reading).intents, Boolean(reading.alarm), requests]).toEqual([UNKNOWN, opinion.alarm, []])
   })
 
+  it.each([`mine is 0x${'5e'.repeat(32)}`, `1. ${'zebra, '.repeat(11)}12. Zoo`])(
+    'is nothing, for what may be a key or a recovery phrase: %s',
+    async (text) => {
+      const { model, requests } = await endpoint({ answer: PAY })
+      expect([(await understand(text, reader, model)).intents, requests]).toEqual([UNKNOWN, []])
+    },
+  )
+
   it('names every definition but yes and no', async () => {
     const { model, requests } = await endpoint({ answer: PAY })
     await understand(VAGUE, { ...reader, intents: reader.intents.filter(({ name }) => name !== 'wipe') }, model)

@@ -12,6 +12,17 @@ const ANSWER = 'Answer "message" in "text", in at most three plain sentences, or
 const LOOK_UP = `If "message" asks about money that was spent or received, also give a "query", with names, words, times and amounts copied from "message". Otherwise "query" is null.
 Bursar shows the query's result, which you do not see. "text" may then mention {total} and {count}.`
 
+const TACOS = Lookup.parse({ direction: 'out', words: 'tacos', span: 'last week', shape: { type: 'total' } })
+const ADVICE = { input: { message: 'is it risky to pay a stranger' }, text: 'It can be, since a payment is final.' }
+const WORDS_EXAMPLES = [{ input: ADVICE.input, answer: { text: ADVICE.text } }]
+const LOOKUP_EXAMPLES = [
+  {
+    input: { message: 'did tacos get out of hand last week' },
+    answer: { query: TACOS, text: 'Weigh {total} against {available}.' },
+  },
+  { input: ADVICE.input, answer: { query: null, text: ADVICE.text } },
+]
+
 /** A model's words as chat shows them. Undefined if there are none, or they may not be shown. */
 export function show(text: string | null, facts: Facts): string | undefined {
   const filled = text && fill(text, facts)
@@ -24,8 +35,15 @@ export function answer(
   input: { facts: Facts; message: string },
   { mayQuery }: { mayQuery: boolean },
 ): Promise<{ text: string | null; query?: Lookup | null }> {
-  const [task, schema] = mayQuery ? [`${ANSWER}\n${LOOK_UP}`, WordsOrLookup] : [ANSWER, Words]
-  return model.ask({ name: 'answer', instructions: `${ROLE}\n${task}`, input, schema })
+  const [name, instructions] = ['answer', `${ROLE}\n${ANSWER}`]
+  if (!mayQuery) return model.ask({ name, instructions, examples: WORDS_EXAMPLES, input, schema: Words })
+  return model.ask({
+    name,
+    instructions: `${instructions}\n${LOOK_UP}`,
+    examples: LOOKUP_EXAMPLES,
+    input,
+    schema: WordsOrLookup,
+  })
 }
 
 /** Advice for a draft, which changes no verdict. Undefined if there is none to show, or the model is down. */
