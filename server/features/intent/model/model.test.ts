@@ -166,7 +166,7 @@ describe('what is sent', () => {
     expect([flat(reading).intents, Boolean(reading.alarm), requests]).toEqual([UNKNOWN, opinion.alarm, []])
   })
 
-  it.each([`zebra ${'5e'.repeat(32)}`, `1. ${'zebra, '.repeat(11)}12. Zoo`])(
+  it.each([`zebra ${'ab'.repeat(32)}`, `1. ${'zebra, '.repeat(11)}12. Zoo`])(
     'is nothing, for what may be a key or a recovery phrase: %s',
     async (text) => {
       const { model, requests } = await endpoint({ answer: PAY })
