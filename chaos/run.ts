@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { stringify } from 'viem'
 import { open } from '../server/db/open.ts'
 import { startPostgres } from '../server/testing/postgres.ts'
 import type { Settings } from '../server/testing/process.ts'
@@ -15,6 +16,7 @@ import { type Installation, install } from './installation.ts'
 import { judge, type Verdict, VIOLATIONS } from './judge.ts'
 import type { Mode } from './modes.ts'
 import { createOrder, type OrderFields } from './orders.ts'
+import { firstBroadcasts } from './promises.ts'
 import { pick, seeded } from './random.ts'
 import { createChooser, runTraffic } from './traffic.ts'
 
@@ -67,7 +69,15 @@ async function countReplaced({ DATABASE_URL: url, BURSAR_DATA: folder = '' }: Se
   return replaced.length
 }
 
-async function runOn(installation: Installation, options: RunOptions): Promise<Line[]> {
+/** All that the judge knew of an owner, for whoever has to explain a violation. */
+function saveEvidence(folder: string, customer: Customer, { violations }: Verdict): void {
+  const { owner, orders, stops, permissions } = customer
+  const taken = [...firstBroadcasts(customer, { taken: true })]
+  const evidence = { violations, orders, stops, permissions: [...permissions], taken }
+  writeFileSync(join(folder, `${owner.address}.json`), stringify(evidence, null, 1))
+}
+
+async function runOn(installation: Installation, options: RunOptions, folder: string): Promise<Line[]> {
   const { seed, orders, mode } = options
   const counts = new Map<string, number>()
   const chooser = createChooser(counts, seed, 'set-up')
@@ -97,6 +107,8 @@ async function runOn(installation: Installation, options: RunOptions): Promise<L
     verdict.violations.map((one) => ({ ...one, owner: everyone[index]?.owner.address })),
   )
   for (const { owner, kind, detail } of violations.slice(0, 50)) console.error(`${owner}: ${kind}: ${detail}`)
+  for (const [index, verdict] of all.entries())
+    if (verdict.violations.length > 0) saveEvidence(folder, everyone[index] as Customer, verdict)
   const [ofBurst, ...verdicts] = all
   const total = (figure: Exclude<keyof Verdict, 'violations'>): number =>
     verdicts.reduce((sum, verdict) => sum + verdict[figure], 0)
@@ -118,7 +130,7 @@ async function runOn(installation: Installation, options: RunOptions): Promise<L
   ]
 }
 
-/** One whole run: one server on SQLite, or two on PostgreSQL. If it fails, its folder stays, with the servers' logs. */
+/** One whole run: one server on SQLite, or two on PostgreSQL. If it fails, its folder stays, with logs and evidence. */
 export async function run(options: RunOptions): Promise<Line[]> {
   const folder = mkdtempSync(join(tmpdir(), 'bursar-chaos-'))
   const postgres = options.store === 'postgres' ? await startPostgres() : undefined
@@ -138,12 +150,12 @@ export async function run(options: RunOptions): Promise<Line[]> {
       },
       (cleanUp) => cleanUps.unshift(cleanUp),
     )
-    const lines = await runOn(installation, options)
+    const lines = await runOn(installation, options, folder)
     passed = lines.every(([, , ok]) => ok)
     return lines
   } finally {
     for (const cleanUp of cleanUps) await cleanUp()
     if (passed) rmSync(folder, { recursive: true })
-    else console.error(`The servers' logs are in ${folder}.`)
+    else console.error(`The servers' logs and the judge's evidence are in ${folder}.`)
   }
 }
