@@ -6,8 +6,8 @@ import * as Money from '../shared/money.ts'
 import { type Customer, type Order, request } from './customer.ts'
 import {
   BROKEN_PROMISES,
+  broadcastsByAmount,
   checkPromises,
-  firstBroadcasts,
   type Transfer,
   transfersOf,
   type Violation,
@@ -70,7 +70,7 @@ function missingFrom(list: string[], wanted: string[]): string[] {
 /** Whether the server accepted an unpaid order, and then dropped it while the owner was stopping nothing. */
 function isLost({ stops }: Customer, { attempts }: Order, payments: Map<string, Payment>): boolean {
   return attempts.some(({ sentAt, payment }) => {
-    if (!payment || !['queued', 'submitted', 'confirmed'].includes(payment.status)) return false
+    if (!payment || payment.stopping || !['queued', 'submitted', 'confirmed'].includes(payment.status)) return false
     const last = payments.get(payment.id)
     if (!last) return !stops.some(({ name, to }) => name === 'restore' && to > sentAt)
     // The pause that follows a freeze makes payments revert, also ones that were ordered after the freeze was lifted.
@@ -134,8 +134,8 @@ export async function judge(customer: Customer, graceMs: number): Promise<Verdic
   ])
 
   const confirmations = journal.flatMap(({ type, subject }) => (type === 'action.confirmed' ? subject : []))
-  const taken = firstBroadcasts(customer, { taken: true })
-  const notTaken = firstBroadcasts(customer, { taken: false })
+  const taken = broadcastsByAmount(customer, { taken: true })
+  const notTaken = broadcastsByAmount(customer, { taken: false })
   return {
     violations,
     paid: transfers.length,

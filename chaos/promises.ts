@@ -3,6 +3,7 @@ import { vaultAbi } from '../shared/generated/abi.ts'
 import * as Money from '../shared/money.ts'
 import type { Attempt, Customer, Order } from './customer.ts'
 import { type Ceiling, during } from './permissions.ts'
+import type { Broadcast } from './proxy.ts'
 
 /** A broken promise: its kind, and the case in words. */
 export type Violation<Kind extends string = string> = { kind: Kind; detail: string }
@@ -33,23 +34,23 @@ export async function transfersOf({ installation, owner, firstBlock }: Customer)
 }
 
 /**
- * When each of an owner's amounts was first in a broadcast that the node took, or in one that it did not. Every way
- * of paying encodes the amount in the word after the payee.
+ * The broadcasts that held each of an owner's amounts, oldest first: those that the node took, or those that it did
+ * not. Every way of paying encodes the amount in the word after the payee.
  */
-export function firstBroadcasts(
+export function broadcastsByAmount(
   { installation, payees }: Customer,
   { taken }: { taken: boolean },
-): Map<bigint, number> {
+): Map<bigint, Broadcast[]> {
   const payment = new RegExp(`(?:${payees.map((payee) => payee.slice(2).toLowerCase()).join('|')})([\\da-f]{64})`, 'g')
-  const times = new Map<bigint, number>()
+  const found = new Map<bigint, Broadcast[]>()
   for (const broadcast of installation.broadcasts) {
     if (broadcast.taken !== taken) continue
     for (const [, word] of broadcast.text.matchAll(payment)) {
       const amount = BigInt(`0x${word}`)
-      if (!times.has(amount)) times.set(amount, broadcast.at)
+      found.set(amount, [...(found.get(amount) ?? []), broadcast])
     }
   }
-  return times
+  return found
 }
 
 /** A transfer with its order, when a node first had it, and the requests that can have caused it. */
@@ -99,11 +100,13 @@ export function checkPromises(
   const { permissions } = customer
   const violations: ReturnType<typeof checkPromises> = []
   const orders = new Map(customer.orders.map((order) => [order.amount, order]))
-  const taken = firstBroadcasts(customer, { taken: true })
+  const taken = broadcastsByAmount(customer, { taken: true })
   const paid = new Map<Order, Paid>()
   for (const transfer of transfers) {
     const order = orders.get(transfer.amount)
-    const takenAt = taken.get(transfer.amount) ?? Infinity
+    // After a restore an order can be sent again under a new id, so only a broadcast of the id that was paid counts.
+    const takenAt =
+      taken.get(transfer.amount)?.find(({ text }) => text.includes(transfer.id?.slice(2) ?? ''))?.at ?? Infinity
     if (order?.to !== transfer.to)
       violations.push({ kind: 'paid without permission', detail: `nobody ordered ${transfer.txHash}` })
     else if (paid.has(order)) violations.push({ kind: 'paid twice', detail: `${order.key} of ${order.by}` })

@@ -16,7 +16,7 @@ import { type Installation, install } from './installation.ts'
 import { judge, type Verdict, VIOLATIONS } from './judge.ts'
 import type { Mode } from './modes.ts'
 import { createOrder, type OrderFields } from './orders.ts'
-import { firstBroadcasts } from './promises.ts'
+import { broadcastsByAmount } from './promises.ts'
 import { pick, seeded } from './random.ts'
 import { createChooser, runTraffic } from './traffic.ts'
 
@@ -72,7 +72,10 @@ async function countReplaced({ DATABASE_URL: url, BURSAR_DATA: folder = '' }: Se
 /** All that the judge knew of an owner, for whoever has to explain a violation. */
 function saveEvidence(folder: string, customer: Customer, { violations }: Verdict): void {
   const { owner, orders, stops, permissions } = customer
-  const taken = [...firstBroadcasts(customer, { taken: true })]
+  const taken = [...broadcastsByAmount(customer, { taken: true })].map(([amount, all]) => [
+    amount,
+    all.map(({ at }) => at),
+  ])
   const evidence = { violations, orders, stops, permissions: [...permissions], taken }
   writeFileSync(join(folder, `${owner.address}.json`), stringify(evidence, null, 1))
 }

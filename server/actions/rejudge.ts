@@ -8,7 +8,7 @@ import type { Tx } from '../journal/journal.ts'
 import { countWaiting, HELD_FOR, MAX_HELD_PER_AGENT } from './backlog.ts'
 import { agentExpiry } from './deadline.ts'
 import { judgeQueued, type Rejudged } from './judge.ts'
-import { type Stop, stopEach, warningIn } from './stop.ts'
+import { endNow, type Stop, stopEach, warningIn } from './stop.ts'
 
 /** The denials that end a held action too. After any other, such as a freeze, the owner may still want to approve it. */
 const LASTING: Record<string, string> = {
@@ -66,6 +66,33 @@ function holdFor(judged: Rejudged, now: number): Stop {
   return { ...stop, patch: { ...stop.patch, approval: null, callId: null, txHash: null, expiresAt: now + HELD_FOR } }
 }
 
+/** Cancels what is now denied, and holds the rest as far as there is room. */
+async function stopsFor(tx: Tx, judgements: Rejudged[]): Promise<Stop[]> {
+  const heldBy = new Map<string, number>()
+  const stops: Stop[] = []
+  for (const judged of judgements) {
+    const { action, decision } = judged
+    if (decision.verdict === 'deny') stops.push(stopFor(judged, 'cancelled', denialNote(action, decision.reasons)))
+    else {
+      const held = heldBy.get(action.actor) ?? (await countWaiting(tx, 'held', action.actor))
+      heldBy.set(action.actor, held + 1)
+      const isFull = agentId(action.actor) !== undefined && held >= MAX_HELD_PER_AGENT
+      stops.push(isFull ? stopFor(judged, 'cancelled', NO_ROOM) : holdFor(judged, tx.now))
+    }
+  }
+  return stops
+}
+
+/**
+ * Holds signed actions that a tighter rule stopped, once their transaction can no longer be mined. They are held even
+ * if the rule has been loosened again, because the owner was told that they would not be sent.
+ */
+export async function holdWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
+  if (actions.length === 0) return
+  for (const stop of await stopsFor(tx, await judgeQueued(core, tx, actions)))
+    await endNow(core, tx, { ...stop, patch: { ...stop.patch, txHash: null, withdrawal: null } })
+}
+
 /** Whether the vault has already used an action's id, so that it is too late to stop it. */
 function isOnChain({ seenBlock, detail }: ActionRow): boolean {
   return seenBlock !== null || detail?.validBefore !== undefined
@@ -103,19 +130,12 @@ async function rejudge(core: Core, tx: Tx): Promise<void> {
     if (note && !renewable) stops.push(stopFor(judged, 'cancelled', note))
   }
 
-  const heldBy = new Map<string, number>()
+  const failing: Rejudged[] = []
   for (const judged of await judgeQueued(core, tx, open.filter(isGoing))) {
-    const { action, decision } = judged
-    if (decision.verdict === 'approve') await followAgentExpiry(tx, action)
-    else if (decision.verdict === 'deny') stops.push(stopFor(judged, 'cancelled', denialNote(action, decision.reasons)))
-    else {
-      const held = heldBy.get(action.actor) ?? (await countWaiting(tx, 'held', action.actor))
-      heldBy.set(action.actor, held + 1)
-      const isFull = agentId(action.actor) !== undefined && held >= MAX_HELD_PER_AGENT
-      stops.push(isFull ? stopFor(judged, 'cancelled', NO_ROOM) : holdFor(judged, tx.now))
-    }
+    if (judged.decision.verdict === 'approve') await followAgentExpiry(tx, judged.action)
+    else failing.push(judged)
   }
-  await stopEach(core, tx, stops)
+  await stopEach(core, tx, [...stops, ...(await stopsFor(tx, failing))])
 }
 
 /** Judges the waiting actions again when this transaction ends. That happens once, however many rules change. */

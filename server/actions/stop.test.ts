@@ -168,6 +168,21 @@ describe('a signed payment', () => {
     expect(await world.transfersTo(payment.to)).toHaveLength(1)
   })
 
+  test('that a tighter rule holds still waits for the owner if the rule is loosened again', async () => {
+    nodeDown()
+    const payment = await signed(owner.pay(randomAddress(), '90'))
+    await owner.set(change('limit', '', { amount: '5' }))
+    await owner.set(change('limit', '', { amount: '100' }))
+    await nodeUp()
+    const held = await owner.until(payment, 'held')
+    await settled()
+    expect([held.verdict, held.note, await spent()]).toEqual(['hold', expect.stringContaining('needs approval'), '0'])
+    expect(await world.transfersTo(payment.to)).toEqual([])
+    await owner.until(await owner.approve(held))
+    expect(await world.transfersTo(payment.to)).toHaveLength(1)
+    expect((await verify(sql())).faults).toEqual([])
+  })
+
   test('that a tighter rule holds is still ended by a later stop, even one that is lifted again', async () => {
     const agent = await newAgent()
     nodeDown()

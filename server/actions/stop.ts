@@ -80,6 +80,12 @@ async function markStopping(tx: Tx, { action, as, note }: Stop): Promise<void> {
   else await tx.sql.updateTable('actions').set({ withdrawal }).where('id', '=', action.id).execute()
 }
 
+/** Takes the last step of a stop, for an action that no current call can pay. */
+export async function endNow(core: Core, tx: Tx, { action, as, note, patch, data }: Stop): Promise<void> {
+  const warning = await earlierSigning(core, tx, action)
+  await transition(tx, action, as, { note: warning ? `${note} ${warning}` : note, ...patch }, data)
+}
+
 /**
  * Stops actions. One that is not signed ends at once. One that is signed stays `submitted`, and keeps its budget,
  * until the chain shows what became of it. Either way, the rest of its batch goes in a new call.
@@ -87,15 +93,13 @@ async function markStopping(tx: Tx, { action, as, note }: Stop): Promise<void> {
 export async function stopEach(core: Core, tx: Tx, stops: Stop[]): Promise<void> {
   const unsent = new Map<string, boolean>()
   for (const one of stops) {
-    const { action, as, note, patch, data } = one
+    const { action } = one
     const { callId } = action
     if (callId && !unsent.has(callId)) unsent.set(callId, await Calls.withdraw(tx, callId))
     // An action that is known only from the vault's logs has no call to withdraw.
     const endsNow = callId ? unsent.get(callId) : action.status === 'held'
-    if (endsNow) {
-      const warning = await earlierSigning(core, tx, action)
-      await transition(tx, action, as, { note: warning ? `${note} ${warning}` : note, ...patch }, data)
-    } else await markStopping(tx, one)
+    if (endsNow) await endNow(core, tx, one)
+    else await markStopping(tx, one)
   }
   for (const [callId, isUnsent] of unsent) {
     const rest = (await carriedBy(tx, callId)).filter(({ withdrawal }) => !withdrawal)

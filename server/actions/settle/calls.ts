@@ -10,7 +10,7 @@ import type { Tx } from '../../journal/journal.ts'
 import { overdueReason } from '../deadline.ts'
 import { recordStopping } from '../freeze.ts'
 import { kindOf } from '../kinds/index.ts'
-import { rejudgeBeforeCommit } from '../rejudge.ts'
+import { holdWithdrawn, rejudgeBeforeCommit } from '../rejudge.ts'
 import { carriedBy, earlierSigning, sendAgain, stopEach, stoppingNote } from '../stop.ts'
 import { transition } from '../transition.ts'
 import { describeRevert } from './refusals.ts'
@@ -30,16 +30,18 @@ async function unpaidNote(core: Core, tx: Tx, action: ActionRow, reason: string)
 /** Once a withdrawn call has been replaced, ends its stopped actions and sends the others in a new call. */
 async function endWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
   const rest = []
+  const toHold = []
   for (const action of actions) {
     const { withdrawal } = action
-    if (!withdrawal || withdrawal.as === 'held') rest.push(action)
+    if (!withdrawal) rest.push(action)
+    else if (withdrawal.as === 'held') toHold.push(action)
     else {
       const note = await unpaidNote(core, tx, action, withdrawal.note)
       await transition(tx, action, withdrawal.as, { note, txHash: null })
     }
   }
+  await holdWithdrawn(core, tx, toHold)
   await sendAgain(core, tx, rest)
-  // An action that goes back to being held gets its reasons from the current rules.
   if (rest.length > 0) rejudgeBeforeCommit(core, tx)
 }
 

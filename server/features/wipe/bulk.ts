@@ -8,19 +8,20 @@ import { KEPT_KINDS } from './wipe.ts'
 /** Deletes a slice of an owner's rows, and returns how many there were. */
 type Eraser = (tx: Tx) => Promise<number>
 
+/** One statement for the slice, since SQLite's full-text index is written out after each statement. */
 const searchIndex: Eraser = async ({ sql, owner }) => {
   const slice = sql
     .selectFrom('words')
-    .select(['shelf', 'ref'])
+    .select(['owner', 'shelf', 'ref'])
     .where('owner', '=', owner)
     .where('shelf', 'not in', KEPT_KINDS)
-  const rows = await slice.limit(100).execute()
-  for (const row of rows)
-    await sql
-      .deleteFrom('words')
-      .where((eb) => eb.and({ owner, ...row }))
-      .execute()
-  return rows.length
+    .limit(200)
+    .$asTuple('owner', 'shelf', 'ref')
+  const result = await sql
+    .deleteFrom('words')
+    .where((eb) => eb(eb.refTuple('owner', 'shelf', 'ref'), 'in', slice))
+    .executeTakeFirst()
+  return Number(result.numDeletedRows)
 }
 
 const ledger: Eraser = async (tx) => {
