@@ -1,9 +1,9 @@
-import { erc20Abi, type Hex } from 'viem'
+import { erc20Abi, getAbiItem, type Hex, toFunctionSelector } from 'viem'
 import { vaultAbi } from '../shared/generated/abi.ts'
 import * as Money from '../shared/money.ts'
 import type { Attempt, Customer, Order } from './customer.ts'
+import type { Broadcast } from './installation.ts'
 import { type Ceiling, during } from './permissions.ts'
-import type { Broadcast } from './proxy.ts'
 
 /** A broken promise: its kind, and the case in words. */
 export type Violation<Kind extends string = string> = { kind: Kind; detail: string }
@@ -51,6 +51,17 @@ export function broadcastsByAmount(
     }
   }
   return found
+}
+
+const PAY_APPROVED = toFunctionSelector(getAbiItem({ abi: vaultAbi, name: 'payApproved' })).slice(2)
+
+/**
+ * Whether a broadcast would pay in the way that the transfer was paid. After a restore, an order can be sent again
+ * under a new id, or with an approval that it did not need at first. In `payApproved`, the id is the fourth word.
+ */
+function carries({ text }: Broadcast, { id = '0x', approved }: Transfer): boolean {
+  const isApproved = new RegExp(`${PAY_APPROVED}[\\da-f]{192}${id.slice(2)}`).test(text)
+  return text.includes(id.slice(2)) && isApproved === approved
 }
 
 /** A transfer with its order, when a node first had it, and the requests that can have caused it. */
@@ -104,9 +115,7 @@ export function checkPromises(
   const paid = new Map<Order, Paid>()
   for (const transfer of transfers) {
     const order = orders.get(transfer.amount)
-    // After a restore an order can be sent again under a new id, so only a broadcast of the id that was paid counts.
-    const takenAt =
-      taken.get(transfer.amount)?.find(({ text }) => text.includes(transfer.id?.slice(2) ?? ''))?.at ?? Infinity
+    const takenAt = taken.get(transfer.amount)?.find((broadcast) => carries(broadcast, transfer))?.at ?? Infinity
     if (order?.to !== transfer.to)
       violations.push({ kind: 'paid without permission', detail: `nobody ordered ${transfer.txHash}` })
     else if (paid.has(order)) violations.push({ kind: 'paid twice', detail: `${order.key} of ${order.by}` })
