@@ -78,7 +78,7 @@ function cardsOf({ drafts, proposals, payments, prompts, suggestions }: ChatRepl
     ...proposals.map(({ summary }) => `[to sign] ${summary}`),
     ...payments.map(({ amount, status }) => `[payment] ${amount} USDC, ${status}`),
     ...prompts.map((screen) => `[opens] ${screen}`),
-    ...(suggestions[0] ? [`[buttons] ${suggestions.join(' | ')}`] : []),
+    ...(suggestions?.[0] ? [`[buttons] ${suggestions.join(' | ')}`] : []),
   ]
 }
 
