@@ -1,7 +1,7 @@
 import { type Address, encodeFunctionData, type Hex, keccak256, slice, stringToHex } from 'viem'
 import { readContract } from 'viem/actions'
 import { startAnvil } from '../server/chain/anvil.ts'
-import { deployLocal } from '../server/chain/deploy.ts'
+import { deploy, deployFactory } from '../server/chain/deploy.ts'
 import { factoryAbi, testUsdcAbi, vaultAbi } from '../shared/generated/abi.ts'
 import { UNIT } from '../shared/money.ts'
 import { type Meter, meter } from './gas-chain.ts'
@@ -30,7 +30,8 @@ export async function gas(): Promise<Gas> {
 }
 
 async function measure(chain: Meter): Promise<Gas> {
-  const { token, factory } = await deployLocal(chain.client)
+  const token = await deploy(chain.client, 'UnpausableUSDC')
+  const factory = await deployFactory(chain.client)
   const [owner, agent] = [await chain.account('owner'), await chain.account('agent')]
   const expiry = (await chain.nextHour()) + 90n * 86_400n
   const mandate = [agent.address, token, 500n * UNIT, 1000n * UNIT, expiry] as const

@@ -1,9 +1,10 @@
 import type { Hex, PublicClient } from 'viem'
+import { SECOND } from '../../shared/time.ts'
 import type { Head } from './transport.ts'
 
 export async function newest(client: PublicClient): Promise<Head> {
-  const { number, hash, parentHash, baseFeePerGas } = await client.getBlock()
-  return { number: Number(number), hash, parentHash, baseFee: baseFeePerGas ?? 0n }
+  const { number, hash, parentHash, baseFeePerGas, timestamp } = await client.getBlock()
+  return { number: Number(number), hash, parentHash, baseFee: baseFeePerGas ?? 0n, at: Number(timestamp) * SECOND }
 }
 
 /** Returns a cached look-up of block hashes, to use for one round only. It throws if a replica lacks the block. */

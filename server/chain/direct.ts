@@ -5,10 +5,16 @@ import {
   keccak256,
   numberToHex,
   type PublicClient,
+  size,
   TransactionReceiptNotFoundError,
 } from 'viem'
+import { MINUTE } from '../../shared/time.ts'
+import { createL1Fee } from './l1-fee.ts'
 import { NodeError, unwrap } from './rpc.ts'
 import { type Message, type Outcome, type TransportFactory, WouldRevertError } from './transport.ts'
+
+/** How many unmined transactions Base's nodes take from an account that has delegated by EIP-7702. */
+const DELEGATED_CAPACITY = 4
 
 /** The gas that a message needs, with room to spare. */
 export async function estimate(client: PublicClient, from: Address, { to, data }: Message): Promise<number> {
@@ -22,16 +28,25 @@ export async function estimate(client: PublicClient, from: Address, { to, data }
   }
 }
 
-/** A receipt does not say why it reverted, so this runs the transaction again, at the end of its block. */
-async function replay(client: PublicClient, hash: Hex, block: bigint): Promise<Hex | undefined> {
+/** What a call reverts with at the end of a block. Undefined if it does not, or if no node can say. */
+export async function revertOf(
+  client: PublicClient,
+  call: { from: Address; to: Address | null; data: Hex },
+  block: bigint | number,
+): Promise<Hex | undefined> {
   try {
-    const { from, to, input: data } = await client.getTransaction({ hash })
-    await client.request({ method: 'eth_call', params: [{ from, to, data }, numberToHex(block)] })
+    await client.request({ method: 'eth_call', params: [call, numberToHex(block)] })
   } catch (error) {
     const cause = unwrap(error)
     if (cause instanceof NodeError && isHex(cause.data)) return cause.data
   }
   return undefined
+}
+
+/** A receipt does not say why it reverted, so this runs the transaction again. */
+async function replay(client: PublicClient, hash: Hex, block: bigint): Promise<Hex | undefined> {
+  const sent = await client.getTransaction({ hash }).catch(() => undefined)
+  return sent && revertOf(client, { from: sent.from, to: sent.to, data: sent.input }, block)
 }
 
 export async function lookup(client: PublicClient, hash: Hex): Promise<Outcome | null> {
@@ -57,13 +72,26 @@ export async function lookup(client: PublicClient, hash: Hex): Promise<Outcome |
 /** Sends the agent's own transactions, paid for with its own ETH. */
 export const direct: TransportFactory = ({ account, client, chainId }) => {
   const { address } = account
+  const l1Fee = createL1Fee(client)
+  let delegated = false
+  let refreshedAt = Number.NEGATIVE_INFINITY
 
   return {
     mode: 'direct',
     agent: address,
     payer: address,
     lane: `direct:${address}`,
-    capacity: 256,
+    // An agent that has ever sent in sponsored mode is still delegated.
+    get capacity() {
+      return delegated ? DELEGATED_CAPACITY : 256
+    },
+    async refresh() {
+      if (performance.now() - refreshedAt < MINUTE) return
+      const [code] = await Promise.all([client.getCode({ address }), l1Fee.refresh()])
+      delegated = code !== undefined
+      refreshedAt = performance.now()
+    },
+    l1Fee: l1Fee.of,
     async fees({ baseFee }) {
       const tip = BigInt(await client.request({ method: 'eth_maxPriorityFeePerGas' }))
       return { maxFeePerGas: 2n * baseFee + tip, maxPriorityFeePerGas: tip }
@@ -83,7 +111,9 @@ export const direct: TransportFactory = ({ account, client, chainId }) => {
         gas: BigInt(gas),
         ...fees,
       })
-      return { hash: keccak256(raw), raw, gas, maxCost: BigInt(gas) * fees.maxFeePerGas }
+      // Like the base fee, the L1 fee may rise before the transaction is mined.
+      const maxCost = BigInt(gas) * fees.maxFeePerGas + 2n * l1Fee.of(size(raw))
+      return { hash: keccak256(raw), raw, gas, maxCost }
     },
     async broadcast(raw) {
       await client.sendRawTransaction({ serializedTransaction: raw as Hex })

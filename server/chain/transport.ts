@@ -1,7 +1,8 @@
 import type { Address, Hex, LocalAccount, Log, PublicClient } from 'viem'
 import { BursarError } from '../../shared/errors.ts'
 
-export type Head = { number: number; hash: Hex; parentHash: Hex; baseFee: bigint }
+/** The newest block. `at` is its own time in milliseconds, to the second. */
+export type Head = { number: number; hash: Hex; parentHash: Hex; baseFee: bigint; at: number }
 
 /** In wei per unit of gas. */
 export type Fees = { maxFeePerGas: bigint; maxPriorityFeePerGas: bigint }
@@ -53,6 +54,10 @@ export type Transport = {
   lane: string
   /** How many unmined attempts the mempool takes from one sender. */
   capacity: number
+  /** Reads what `capacity` and `l1Fee` depend on, if that is due. */
+  refresh?(): Promise<void>
+  /** The wei that so many bytes cost besides gas. A bundler counts that in an operation's gas instead. */
+  l1Fee?(bytes: number): bigint
   /** The going rate. The sender caches it, caps it, and raises it for a replacement. */
   fees(head: Head): Promise<Fees>
   /** The wei left to pay for gas; null when a third party pays and does not say. */

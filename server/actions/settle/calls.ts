@@ -1,11 +1,13 @@
-import { type Hex, isAddressEqual, parseEventLogs } from 'viem'
+import { encodeFunctionData, erc20Abi, isAddressEqual, parseEventLogs, toFunctionSelector } from 'viem'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
+import { revertOf } from '../../chain/direct.ts'
 import { NOTES } from '../../chain/sender/notes.ts'
-import type { CallEnd, SenderHooks } from '../../chain/sender/outbox.ts'
+import type { CallEnd, Failures, SenderHooks } from '../../chain/sender/outbox.ts'
 import type { Outcome } from '../../chain/transport.ts'
 import type { Core } from '../../core.ts'
 import type { CallRow } from '../../db/tables/chain.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
+import { each } from '../../each.ts'
 import type { Tx } from '../../journal/journal.ts'
 import { overdueReason } from '../deadline.ts'
 import { recordStopping } from '../freeze.ts'
@@ -15,11 +17,20 @@ import { carriedBy, earlierSigning, sendAgain, stopEach, stoppingNote } from '..
 import { transition } from '../transition.ts'
 import { describeRevert } from './refusals.ts'
 
+const TRANSFER_FAILED = toFunctionSelector('TransferFailed(address,uint256)')
+
 /** Why each payment of a batch failed. It is read only from a settled receipt, since a reorg could undo a failure. */
-function failures(call: CallRow, { logs }: Outcome): Map<Hex, Hex> {
+async function failuresIn({ chain }: Core, call: CallRow, { logs, block }: Outcome): Promise<Failures> {
   const own = logs.filter(({ address }) => isAddressEqual(address, call.to))
-  const events = parseEventLogs({ abi: vaultAbi, eventName: 'PayFailed', logs: own })
-  return new Map(events.map(({ args }) => [args.id, args.reason]))
+  const failures: Failures = new Map()
+  await each(parseEventLogs({ abi: vaultAbi, eventName: 'PayFailed', logs: own }), async ({ args }) => {
+    const { id, token, payee, amount, reason } = args
+    // The vault does not pass on the token's own reason, so the token is asked.
+    const data = encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [payee, amount] })
+    const transfer = { from: call.to, to: token, data }
+    failures.set(id, (reason.startsWith(TRANSFER_FAILED) && (await revertOf(chain.client, transfer, block))) || reason)
+  })
+  return failures
 }
 
 /** Adds to the reason why an action ended whether it is certain to stay unpaid. */
@@ -51,14 +62,14 @@ async function endUnpaid(
   tx: Tx,
   call: CallRow,
   action: ActionRow,
-  { outcome, revert }: CallEnd,
+  { outcome, revert, failures }: CallEnd,
 ): Promise<unknown> {
   if (call.status === 'expired') {
     const note = await unpaidNote(core, tx, action, await overdueReason(tx, action))
     return transition(tx, action, 'expired', { note })
   }
   if (outcome?.success && kindOf(action).confirmedLater) return undefined
-  const cause = outcome?.success ? failures(call, outcome).get(action.id) : revert
+  const cause = outcome?.success ? failures?.get(action.id) : revert
   const reason = cause || outcome?.success ? describeRevert(cause) : call.note
   // The note of a stranded call already gives this warning.
   const warning = reason === NOTES.stranded ? undefined : await earlierSigning(core, tx, action)
@@ -77,6 +88,8 @@ async function recordFailure(tx: Tx, call: CallRow, { revert }: CallEnd): Promis
 /** Updates actions as the sender reports on their calls. `admit` acts on a receipt's logs, in case the indexer missed them. */
 export function senderHooks(core: Core, admit: (tx: Tx, outcome: Outcome) => Promise<void>): SenderHooks {
   return {
+    failures: (call, outcome) => failuresIn(core, call, outcome),
+
     async waiting(tx, call) {
       if (call.urgent) await recordStopping(tx)
       for (const action of await carriedBy(tx, call.id)) {

@@ -29,12 +29,18 @@ const SHORT = /exceeds balance|^0xe450d38c/
 /** ERC-4626's usual errors for a withdrawal, and for a redemption, of more than a market allows. */
 const LOCKED = /^0x(fe9cceec|b94abeec)/
 
+/** What USDC says when its issuer has stopped a transfer. */
+const ISSUER: Record<string, string> = {
+  'Blacklistable: account is blacklisted': "USDC's issuer has blacklisted the sender or the recipient",
+  'Pausable: paused': "USDC's issuer has paused all transfers",
+}
+
 function causeOf(data: Hex): string | undefined {
   if (LOCKED.test(data)) return 'the market is locked, or cannot pay out that much now'
   if (SHORT.test(data)) return 'the vault held too little'
   try {
     const { errorName, args } = decodeErrorResult({ abi: vaultAbi, data })
-    return SHORT.test(String(args)) ? 'the vault held too little' : CAUSES[errorName]
+    return SHORT.test(String(args)) ? 'the vault held too little' : (ISSUER[String(args)] ?? CAUSES[errorName])
   } catch {
     return undefined
   }

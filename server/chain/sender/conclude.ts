@@ -74,7 +74,8 @@ export async function conclude(
     const result = success
       ? ({ status: 'succeeded', note: null } as const)
       : ({ status: 'failed', note: NOTES.reverted } as const)
-    return end(outbox, call, { patch: { ...result, txHash, block, gasAmount: cost }, outcome, revert })
+    const failures = await outbox.hooks.failures(call, outcome)
+    return end(outbox, call, { patch: { ...result, txHash, block, gasAmount: cost }, outcome, revert, failures })
   })
   // A call costs less than was reserved for it, which leaves room in its owner's gas budget.
   for (const owner of new Set(ended.map((call) => call.owner))) {

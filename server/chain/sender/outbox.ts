@@ -9,10 +9,15 @@ import type { ClockCheck } from '../time.ts'
 import type { Attempt, Fees, Head, Outcome, Transport } from '../transport.ts'
 import type { Lease } from './lease.ts'
 
-export type CallEnd = { outcome?: Outcome; revert?: Hex | undefined }
+/** The revert data of each part of a call that failed while the rest went on, by that part's id. */
+export type Failures = Map<Hex, Hex>
 
-/** How the sender tells what became of a call. Each runs in the owner's transaction that changes the call. */
+export type CallEnd = { outcome?: Outcome; revert?: Hex | undefined; failures?: Failures }
+
+/** How the sender tells what became of a call. A hook with a `tx` runs in the transaction that changes the call. */
 export type SenderHooks = {
+  /** Finds what failed inside a call that is mined at depth. It runs before `ended`, and may read the chain. */
+  failures(call: CallRow, outcome: Outcome): Promise<Failures>
   /** Its `note` changed. */
   waiting(tx: Tx, call: CallRow): Promise<void>
   /** An attempt is stored and about to be broadcast. A user operation has no transaction hash yet. */

@@ -80,6 +80,7 @@ export function createSender(parts: OutboxParts): Sender {
           transport.spent(head.number),
           transport.fees(head),
           transport.funds(),
+          transport.refresh?.().catch(outbox.report),
         ])
         view = { head, spent, fees, funds }
         readAt = performance.now()

@@ -13,12 +13,15 @@ const PAYMENT = {
   sponsored: { uses: 230_000n, limit: 460_000n },
 }
 
+/** The size of a signed payment. */
+const PAYMENT_BYTES = 250
+
 /** In wei, and `price` and `cap` for each unit of gas. */
 type GasFunds = { funds: bigint | null; budget: bigint; price: bigint; cap: bigint }
 
 /** What is left to pay for an owner's calls, and at what rate. */
 export async function gasFundsOf(core: Core, transport: Transport, owner: Address): Promise<GasFunds> {
-  const [head, funds] = await Promise.all([newest(core.chain.client), transport.funds()])
+  const [head, funds] = await Promise.all([newest(core.chain.client), transport.funds(), transport.refresh?.()])
   const { maxFeePerGas, maxPriorityFeePerGas } = await transport.fees(head)
   const budget = left(core.chain.gasBudget, (await Calls.gasSpent(scope(core, owner))).all)
   return { funds, budget, price: head.baseFee + maxPriorityFeePerGas, cap: maxFeePerGas }
@@ -32,8 +35,9 @@ export async function gas(core: Core, owner: Address): Promise<Gas> {
 
   const { mode, payer } = transport
   const { funds, budget, price, cap } = await gasFundsOf(core, transport, owner)
-  const cost = PAYMENT[mode].uses * price || 1n
-  const cover = PAYMENT[mode].limit * cap
+  const l1Fee = transport.l1Fee?.(PAYMENT_BYTES) ?? 0n
+  const cost = PAYMENT[mode].uses * price + l1Fee || 1n
+  const cover = PAYMENT[mode].limit * cap + 2n * l1Fee
   const buys = (wei: bigint): { left: string; payments: number } => ({
     left: formatEther(wei),
     payments: wei < cover ? 0 : Math.min(Number((wei - cover) / cost) + 1, Number.MAX_SAFE_INTEGER),
