@@ -17,3 +17,24 @@ it.each([
   expect(await response.text()).toBe(await answer().text())
   expect(asked).toEqual(['http://127.0.0.1:2/'])
 })
+
+const body = { x402Version: 1, accepts: [{ scheme: 'exact' }] }
+const header = btoa(JSON.stringify({ ...body, x402Version: 2 }))
+
+it.each([
+  ['the header, if it is well formed', header, body, header],
+  ['the body, if the header is not base64', '%%', body, body],
+  ['the body, if the header is cut short', header.slice(0, 20), body, body],
+  ['the body, if the header has no options', btoa('{"x402Version":2}'), body, body],
+  ['a malformed header, if there is nothing else', '%%', {}, '%%'],
+])('gives Bursar %s', async (_, given, json, expected) => {
+  const asked = []
+  const fetch = async (request) => {
+    if (!request.url.startsWith(options.url))
+      return Response.json(json, { status: 402, headers: { 'PAYMENT-REQUIRED': given } })
+    asked.push(await request.json())
+    return Response.json({ status: 'denied' })
+  }
+  await expect(withBursar({ ...options, fetch })('http://127.0.0.1:2/')).rejects.toThrow('denied')
+  expect(asked).toEqual([{ paymentRequired: expected }])
+})

@@ -33,6 +33,26 @@ export class NotPaidError extends Error {
 
 const TRIES = 3
 
+function isWellFormed(header: string): boolean {
+  try {
+    const { x402Version, accepts } = JSON.parse(atob(header.replaceAll('-', '+').replaceAll('_', '/')))
+    return Boolean(x402Version) && Array.isArray(accepts) && accepts.length > 0
+  } catch {
+    return false
+  }
+}
+
+/** What a 402 asks for, or null if it is not x402. A malformed header is a last resort: Bursar will name its fault. */
+async function offerIn(response: Response): Promise<unknown> {
+  const header = response.headers.get('PAYMENT-REQUIRED')
+  if (header && isWellFormed(header)) return header
+  const body = await response
+    .clone()
+    .json()
+    .catch(() => undefined)
+  return body?.x402Version ? body : header
+}
+
 /**
  * A `fetch` that pays x402 sellers through Bursar. It pays at most once a call, and throws `NotPaidError` if the
  * purchase is held or denied.
@@ -57,13 +77,8 @@ export function withBursar({ url, token, fetch: send = fetch }: Options): typeof
     const request = new Request(input, init)
     const response = await send(request.clone())
     if (response.status !== 402) return response
-    const paymentRequired =
-      response.headers.get('PAYMENT-REQUIRED') ??
-      (await response
-        .clone()
-        .json()
-        .catch(() => undefined))
-    if (typeof paymentRequired !== 'string' && !paymentRequired?.x402Version) return response
+    const paymentRequired = await offerIn(response)
+    if (paymentRequired === null) return response
     for (const [name, value] of Object.entries(await buy(paymentRequired, request.signal)))
       request.headers.set(name, value)
     return send(request)

@@ -32,19 +32,23 @@ export type Deposit = {
   message: TypedDataDefinition<typeof types, 'TransferWithAuthorization'>['message']
 }
 
-/**
- * The message that the wallet signs. The token's name is read from the chain, as it differs between Base and Base
- * Sepolia.
- */
-export async function typedData(
-  client: Client,
-  { chainId, token, message }: Deposit,
-): Promise<TypedDataDefinition<Record<string, unknown>, string>> {
+export type TokenDomain = { name: string; version: string; chainId: number; verifyingContract: Address }
+
+/** The token's EIP-712 domain. It is read from the chain, as its name differs between Base and Base Sepolia. */
+export async function domainOf(client: Client, chainId: number, token: Address): Promise<TokenDomain> {
   const [name, version] = await Promise.all([
     readContract(client, { address: token, abi, functionName: 'name' }),
     readContract(client, { address: token, abi, functionName: 'version' }),
   ])
-  const domain = { name, version, chainId, verifyingContract: token }
+  return { name, version, chainId, verifyingContract: token }
+}
+
+/** The message that the wallet signs. */
+export async function typedData(
+  client: Client,
+  { chainId, token, message }: Deposit,
+): Promise<TypedDataDefinition<Record<string, unknown>, string>> {
+  const domain = await domainOf(client, chainId, token)
   return { domain, types, primaryType: 'TransferWithAuthorization', message }
 }
 

@@ -133,12 +133,44 @@ describe('a purchase', () => {
       [asking({ asset: randomAddress() }), 'the asset'],
       [asking({ scheme: 'upto' }), 'the scheme "upto"'],
       [asking({ extra: { assetTransferMethod: 'permit2' } }), 'permit2'],
+      [asking({ extra: { name: 'GatewayWalletBatched', version: '1' } }), 'signing domain "GatewayWalletBatched"'],
+      [asking({ extra: { name: 'USD Coin', version: '2' } }), 'signing domain "USD Coin"'],
+      [asking({ extra: { name: 'USDC', version: '1' } }), 'version "1"'],
+      [asking({ extra: { verifyingContract: randomAddress() } }), 'the signing domain of'],
+      [asking({ asset: undefined }), 'asset'],
       [asking({ amount: '1.5' }), 'atomic units'],
       [asking({ amount: '0' }), 'amount'],
       [asking({ payTo: '0x12' }), 'payTo'],
     ])
       await expect(hand(given)).rejects.toThrow(cause)
     expect((await owner.get('/v1/payments')).items).toEqual([])
+  })
+
+  it('passes over options that are malformed or in another signing domain', async () => {
+    const { hand } = await shopper()
+    const required = decode(await offer('1'))
+    const [good] = required.accepts
+    const dearer = { ...good, amount: '2000000' }
+    const accepts = [
+      null,
+      'exact',
+      { ...dearer, asset: undefined },
+      { ...dearer, extra: 'none' },
+      { ...dearer, payTo: 'merchant' },
+      { ...dearer, amount: '$2' },
+      { ...dearer, extra: { name: 'GatewayWalletBatched', version: '1', verifyingContract: randomAddress() } },
+      good,
+    ]
+    const { amount, headers } = await hand(JSON.stringify({ ...required, accepts }))
+    expect(amount).toBe('1')
+    expect(await collect('1', headers)).toBe(200)
+  })
+
+  it('takes null for what a seller leaves out', async () => {
+    const { hand } = await shopper()
+    const required = decode(await offer('1'))
+    const accepts = [{ ...required.accepts[0], maxTimeoutSeconds: null, maxAmountRequired: null, extra: null }]
+    expect(await hand({ ...required, resource: null, accepts })).toMatchObject({ amount: '1', status: 'submitted' })
   })
 
   it('picks the option that it can pay, and answers version 1 in kind', async () => {

@@ -12,6 +12,7 @@ import type { Context } from '../../context.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import { scope, type Tx, transact } from '../../journal/journal.ts'
 import { headersFor, type Offer, read } from './offer.ts'
+import { tokenDomain } from './token-domain.ts'
 
 /** How long one request waits for the vault to record the transfer. */
 const MAX_WAIT = 25 * SECOND
@@ -92,7 +93,7 @@ function releaseHeaders(context: Context, actor: Actor, id: Hex, offer: Offer): 
 
 /** Judges a 402 like any payment and, once the vault has recorded the transfer, returns the header. It never fetches the URL. */
 export async function purchase(context: Context, actor: Actor, key: string, body: PurchaseRequest): Promise<Purchase> {
-  const offer = read(context.chain, body.paymentRequired)
+  const offer = read(await tokenDomain(context), body.paymentRequired)
   const { to, amount, seconds, url } = offer
   const earlier = await transact(context, actor.owner, (tx) => findEarlierPurchase(tx, actor, key, offer))
   const request = { kind: 'x402', to, amount, memo: url, detail: { seconds } } as const
