@@ -43,7 +43,7 @@ test('rules are set by form, signed only when looser, and tried without paying',
   }
   await look(page, 'rules-try-out')
   await page.getByRole('switch', { name: 'Ask about new payees' }).click()
-  await expect(tryOut.getByRole('status')).toContainText('has never been paid')
+  await expect(tryOut.getByRole('status')).toContainText('never paid this address')
   expect(wallet.prompts).toHaveLength(1)
   expect((await owner.get('/v1/payments')).items).toEqual([])
 

@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
 import { agentId } from '../../shared/actor.ts'
+import type { ActionKind } from '../../shared/api/payments.ts'
 import type { Overview } from '../../shared/api/vault.ts'
 import * as Money from '../../shared/money.ts'
 import { counted } from '../../shared/words.ts'
@@ -20,13 +21,13 @@ const ORDINARY_PAYEE: Address = '0x0000000000000000000000000000000000000001'
 /** How many of the payees with the highest limits are tried, to find one who would be paid. */
 const PAYEES_TRIED = 10
 
-type Question = { core: Core; at: Scope; actor: Actor; funds: Funds }
+type Question = { core: Core; at: Scope; actor: Actor; funds: Funds; kind?: ActionKind }
 
 /** The room that the policy leaves for payments to one payee. */
 type PayeeRoom = Room & { to: Address; input: Input }
 
-async function roomFor({ core, at, actor, funds }: Question, to: Address): Promise<PayeeRoom> {
-  const request = { kind: 'payment', to, amount: 0n } as const
+async function roomFor({ core, at, actor, funds, kind = 'payment' }: Question, to: Address): Promise<PayeeRoom> {
+  const request = { kind, to, amount: 0n } as const
   const { vault } = funds
   const ordinary = {
     paidBefore: true,
@@ -132,8 +133,9 @@ export async function agentAllowance(
   at: Scope,
   actor: Actor,
 ): Promise<Pick<Overview, 'maySpend' | 'frozen'>> {
-  const question = { core, at, actor, funds: await fundsOf(at) }
   const terms = await Memories.get(at, 'agent', agentId(actor.id))
+  // An agent that may buy from any seller has room for purchases even if it may pay nobody.
+  const question: Question = { core, at, actor, funds: await fundsOf(at), kind: terms?.anySeller ? 'x402' : 'payment' }
   const ordinary = await roomFor(question, ORDINARY_PAYEE)
   const candidates = terms?.payees ?? (await payeesAllowedOver(at, ordinary.each)).slice(0, PAYEES_TRIED)
   const { total, binding } = await mostRoom(question, ordinary, candidates)

@@ -21,12 +21,14 @@ export type PayeeCard = Pick<Payment, 'name' | 'lastPaidAt'>
 export async function payeeCards(at: Scope, addresses: Address[]): Promise<(address: Address) => PayeeCard> {
   const distinct = [...new Set(addresses)]
   const paid = await Payees.lastPaid(at, distinct)
+  const unknown = distinct.filter((address) => !paid.has(address))
+  const bought = await Payees.lastBought(at, unknown)
   const names = new Map<Address, string>()
   for (const { kind, subject, value, address } of await Memories.about(at, distinct)) {
     if (kind === 'contact') names.set(address, String(value.name))
     if (kind === 'pin' && !names.has(address)) names.set(address, subject)
   }
-  return (address) => ({ name: names.get(address), lastPaidAt: paid.get(address) })
+  return (address) => ({ name: names.get(address), lastPaidAt: paid.get(address) ?? bought.get(address) })
 }
 
 /** A verdict as an actor may see it. */

@@ -52,6 +52,11 @@ export async function create(
   return action
 }
 
+async function makesPayeeKnown(tx: Tx, action: ActionRow): Promise<boolean> {
+  const kind = kindOf(action)
+  return kind.isSpending && action.actor !== 'chain' && (kind.makesPayeeKnown?.(tx, action) ?? true)
+}
+
 /**
  * Changes an action's status, and updates the budgets and the journal to match. A payment counts from when it is
  * queued. On confirmation it counts from then instead, so that the chain's timestamps never show a budget exceeded.
@@ -74,7 +79,7 @@ export async function transition(
     await count(tx, action, -1)
     await count(tx, next, 1)
   }
-  if (confirms && kindOf(action).isSpending && action.actor !== 'chain') await Payees.know(tx, action.to, tx.now)
+  if (confirms && (await makesPayeeKnown(tx, next))) await Payees.know(tx, action.to, tx.now)
   await record(tx, next, moved ? status : 'updated', data)
   return next
 }

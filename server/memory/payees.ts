@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import { CHAIN } from '../../shared/actor.ts'
 import { looksLike } from '../../shared/address.ts'
 import type { Scope, Tx } from '../journal/journal.ts'
 
@@ -17,7 +18,7 @@ export async function know({ sql, owner }: Tx, address: Address, lastPaidAt: num
     .execute()
 }
 
-/** When each of these addresses was last paid; one that never was is missing. */
+/** When each of these addresses was last paid. One that never was is missing, and so is a seller that only an agent chose. */
 export async function lastPaid({ sql, owner }: Scope, addresses: Address[]): Promise<Map<Address, number>> {
   if (addresses.length === 0) return new Map()
   const rows = await sql
@@ -27,6 +28,25 @@ export async function lastPaid({ sql, owner }: Scope, addresses: Address[]): Pro
     .where('address', 'in', addresses)
     .execute()
   return new Map(rows.flatMap(({ address, lastPaidAt }) => (lastPaidAt === null ? [] : [[address, lastPaidAt]])))
+}
+
+/** When an agent last bought from each of these addresses. This is only for showing: it makes no address known. */
+export async function lastBought({ sql, owner }: Scope, addresses: Address[]): Promise<Map<Address, number>> {
+  if (addresses.length === 0) return new Map()
+  const latest = sql
+    .selectFrom('actions')
+    .select((eb) => eb.fn.max('seq').as('seq'))
+    .where((eb) => eb.and({ owner, status: 'confirmed' }))
+    .where('to', 'in', addresses)
+    .groupBy('to')
+  const rows = await sql
+    .selectFrom('actions')
+    .select(['to', 'countedAt'])
+    .where((eb) => eb.and({ owner, kind: 'x402' }))
+    .where('actor', '!=', CHAIN)
+    .where('seq', 'in', latest)
+    .execute()
+  return new Map(rows.flatMap(({ to, countedAt }) => (countedAt === null ? [] : [[to, countedAt]])))
 }
 
 /** A known address that `address` resembles. Seven shared digits put at least four at one end, which is indexed. */

@@ -8,7 +8,7 @@ const ALWAYS_TOLD: Record<string, string> = {
   FROZEN: 'The owner has asked for a freeze, so no payment is accepted.',
   AGENT_ENDED: 'This agent was revoked or has expired.',
   AGENT_PAUSED: 'The owner has paused this agent.',
-  NEW_PAYEE: 'This address has never been paid, and is not marked as trusted.',
+  NEW_PAYEE: 'The owner has never paid this address or approved a payment to it, and it is not marked as trusted.',
 }
 
 /** What it is told of other reasons, and only while it keeps within its own terms. None of these has a figure. */

@@ -19,8 +19,8 @@ const limit = rule('limit', '', { amount: '100' }, true)
 const agent = (more) => rule('agent', AGENT, { name: 'Bot', perPayment: '80', perDay: '90', expiresAt: 2000, ...more })
 const mandate = { perPayment: usdc('500'), perDay: usdc('1000'), expiresAt: 2000, allowlistOnly: false }
 
-const SPANS = { ...PERIODS, cooldown: MINUTE, agent: DAY }
-const keyOf = (name) => windowKey({ scope: name === 'agent' ? `agent:${AGENT}` : PAYMENTS, span: SPANS[name] })
+const SPANS = { ...PERIODS, cooldown: MINUTE, agent: DAY, agentMonth: PERIODS.month }
+const keyOf = (name) => windowKey({ scope: name.startsWith('agent') ? `agent:${AGENT}` : PAYMENTS, span: SPANS[name] })
 const spent = (name, amount, count = 1) => ({ [keyOf(name)]: { amount: usdc(amount), count } })
 const nothingSpent = Object.assign({}, ...Object.keys(SPANS).map((name) => spent(name, '0', 0)))
 
@@ -204,6 +204,29 @@ describe('properties', () => {
       { numRuns: 5000 },
     )
     expect(stricter).toBeGreaterThan(100)
+  })
+
+  it("never gives a milder verdict after a change to an agent's terms that needs no signature", () => {
+    const figure = fc.constantFrom(undefined, '10', '60')
+    const terms = fc
+      .record({ perMonth: figure, anySeller: figure, payees: fc.constantFrom(undefined, [], [ALICE]) })
+      .map(agent)
+    const order = fc.record({
+      amount: fc.constantFrom('10', '60', '61'),
+      request: fc.record({ actor: fc.constant(`agent:${AGENT}`), kind: fc.constantFrom('payment', 'x402') }),
+      facts: fc.record({ paidBefore: fc.boolean() }),
+    })
+    let stricter = 0
+    fc.assert(
+      fc.property(order, terms, terms, (given, old, next) => {
+        fc.pre(Kinds.get('agent').tightens(old.value, next.value, { limit: undefined, signed: true }))
+        const [before, after] = [old, next].map((one) => strictness(input({ ...given, ...also(one) })))
+        expect(after).toBeGreaterThanOrEqual(before)
+        stricter += after - before
+      }),
+      { numRuns: 1000 },
+    )
+    expect(stricter).toBeGreaterThan(20)
   })
 
   it("lets the owner's approval lift holds, and never denials", () => {

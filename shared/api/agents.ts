@@ -11,10 +11,15 @@ const Allowance = z.object({
   name: z.string(),
   perPayment: f.figure,
   perDay: f.figure,
+  perMonth: f.figure.optional(),
   payees: z.array(f.knownAddress).optional(),
+  /** The most for one x402 purchase from a seller that is new, or not on its list. */
+  anySeller: f.figure.optional(),
   expiresAt: f.time,
   /** What the agent spent in the last 24 hours, leaving out payments that the owner signed for. */
   spent: f.figure,
+  /** The same for the last 30 days, if it has `perMonth`. */
+  spentInMonth: f.figure.optional(),
   /** While it is paused, its payments are denied. */
   paused: z.boolean().optional(),
 })
@@ -36,7 +41,10 @@ export const Agents = z.object({
 })
 export type Agents = z.infer<typeof Agents>
 
-/** `GET /v1/budget`: what the calling agent may spend. `maySpend` also heeds the owner's rules and the vault. */
+/**
+ * `GET /v1/budget`: what the calling agent may spend. `left` is the least that is left of its own budgets, and
+ * `maySpend` also heeds the owner's rules and the vault.
+ */
 export const Budget = z.object({ ...Allowance.shape, left: f.figure, maySpend: f.figure, frozen: z.boolean() })
 export type Budget = z.infer<typeof Budget>
 

@@ -6,6 +6,11 @@ import { define, defineRule, flag, single, switchesOn } from './kind.ts'
 
 const AgentId = z.string().regex(/^[\da-f]{16}$/, "An agent's id is 16 hex digits.")
 
+/** Whether an amount is set, and is no more than another that is. */
+function isWithin(amount: string | undefined, bound: string | undefined): boolean {
+  return amount !== undefined && bound !== undefined && Money.from(amount) <= Money.from(bound)
+}
+
 /** A connected agent and its own limits, which apply inside the owner's rules. */
 export const agent = defineRule({
   subject: AgentId,
@@ -14,7 +19,12 @@ export const agent = defineRule({
     if (!next) return `Revoke agent ${id}`
     const payees = next.payees ? `, only to ${next.payees.join(', ') || 'nobody'}` : ''
     const limits = `${Money.usdc(next.perPayment)} at a time and ${Money.usdc(next.perDay)} a day`
-    return `Let the agent "${next.name}" spend up to ${limits}${payees}, until ${new Date(next.expiresAt).toISOString()}`
+    const month = next.perMonth ? `, at most ${Money.usdc(next.perMonth)} a month` : ''
+    const sellers = next.anySeller
+      ? `. Within those amounts, also let it buy from any seller, up to ${Money.usdc(next.anySeller)} a purchase`
+      : ''
+    const until = new Date(next.expiresAt).toISOString()
+    return `Let the agent "${next.name}" spend up to ${limits}${month}${payees}, until ${until}${sellers}`
   },
   tightens(old, next) {
     if (!next || !old) return next === undefined
@@ -24,8 +34,10 @@ export const agent = defineRule({
       fewerPayees &&
       next.name === old.name &&
       next.expiresAt <= old.expiresAt &&
-      Money.from(next.perPayment) <= Money.from(old.perPayment) &&
-      Money.from(next.perDay) <= Money.from(old.perDay)
+      isWithin(next.perPayment, old.perPayment) &&
+      isWithin(next.perDay, old.perDay) &&
+      (!old.perMonth || isWithin(next.perMonth, old.perMonth)) &&
+      (!next.anySeller || isWithin(next.anySeller, old.anySeller))
     )
   },
   form: 'elsewhere',

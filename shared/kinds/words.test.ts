@@ -107,3 +107,10 @@ it('keeps the words that are signed', () => {
     Ask whenever an agent may be retrying a payment whose order was lost"
   `)
 })
+
+it("keeps the words for an agent's optional terms", () => {
+  const value = { ...terms, perMonth: '100', anySeller: '0.005' }
+  expect(Kinds.describe(Kinds.parse({ kind: 'agent', subject: '0123456789abcdef', value }))).toBe(
+    `Let the agent "Coder" spend up to 5 USDC at a time and 20 USDC a day, at most 100 USDC a month, only to ${address}, until 2027-01-15T08:00:00.000Z. Within those amounts, also let it buy from any seller, up to 0.005 USDC a purchase`,
+  )
+})

@@ -4,6 +4,7 @@ import type { Agent } from '../../../shared/api/agents.ts'
 import type { Change } from '../../../shared/api/changes.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
+import { PERIOD_WORDS, type Period } from '../../../shared/time.ts'
 import { Badge, Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Card, Fact, Facts } from '../../ui/card.tsx'
@@ -23,19 +24,28 @@ const statuses = {
   revoked: { children: 'Revoked', tone: 'neutral', icon: Ban },
 } as const
 
-function Terms({ spent, perDay, perPayment, payees, expiresAt, status }: Agent): ReactElement {
+function Budget({ spent, max, period }: { spent: string; max: string; period: Period }): ReactElement {
+  return (
+    <div className="flex flex-col gap-2">
+      <p className="text-muted">
+        <span className="font-semibold text-ink text-lg tabular-nums">{Money.display(spent)}</span> of {Money.usdc(max)}{' '}
+        in the last {PERIOD_WORDS[period]}
+      </p>
+      <Meter label={`Spent of its budget for ${PERIOD_WORDS[period]}`} value={spent} max={max} />
+    </div>
+  )
+}
+
+function Terms(agent: Agent): ReactElement {
+  const { spent, spentInMonth, perDay, perMonth, perPayment, payees, anySeller, expiresAt, status } = agent
   return (
     <>
-      <div className="flex flex-col gap-2">
-        <p className="text-muted">
-          <span className="font-semibold text-ink text-lg tabular-nums">{Money.display(spent)}</span> of{' '}
-          {Money.usdc(perDay)} in the last 24 hours
-        </p>
-        <Meter label="Spent of its budget" value={spent} max={perDay} />
-      </div>
+      <Budget spent={spent} max={perDay} period="day" />
+      {perMonth && spentInMonth && <Budget spent={spentInMonth} max={perMonth} period="month" />}
       <Facts>
         <Fact label="Per payment">{Money.usdc(perPayment)}</Fact>
         <Fact label="May pay">{payees ? `Only the ${payees.length} on its list` : 'Known payees'}</Fact>
+        {anySeller && <Fact label="Any seller">Up to {Money.usdc(anySeller)} a purchase</Fact>}
         <Fact label={status === 'expired' ? 'Expired' : 'Expires'}>{formatDate(expiresAt)}</Fact>
       </Facts>
     </>

@@ -41,6 +41,8 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
   const name = useText(start?.name)
   const perPayment = useAmount(start?.perPayment ?? '5')
   const perDay = useAmount(start?.perDay ?? '20')
+  const perMonth = useAmount(start?.perMonth)
+  const anySeller = useAmount(start?.anySeller)
   const payee = useAddress()
   const [payees, setPayees] = useState<Address[] | undefined>(agent?.payees)
   const until = agent?.status === 'active' || agent?.status === 'disconnected' ? agent.expiresAt : undefined
@@ -50,11 +52,14 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
   const withPayee = (one: Address | undefined): Address[] => [...new Set([...(payees ?? []), ...(one ? [one] : [])])]
 
   async function submit(): Promise<void> {
+    const [month, price] = [perMonth.optional(), anySeller.optional()]
     const terms = {
       name: name.read(),
       perPayment: perPayment.read(),
       perDay: perDay.read(),
+      ...(month && { perMonth: month }),
       ...(payees && { payees: withPayee(payee.optional()) }),
+      ...(price && { anySeller: price }),
       expiresAt: until && days === 'same' ? until : Date.now() + Number(days) * DAY,
     }
     if (agent) await change.mutateAsync([Kinds.change('agent', agent.id, terms)])
@@ -87,6 +92,7 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
           <AmountField label="Per payment" field={perPayment} />
           <AmountField label="Per 24 hours" field={perDay} />
         </div>
+        <AmountField label="Per 30 days (optional)" field={perMonth} placeholder="No limit" />
         <Select
           label="Connected for"
           value={days}
@@ -102,7 +108,8 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
             onChange={(reach) => setPayees(reach === 'listed' ? (agent?.payees ?? []) : undefined)}
           />
           <p className="text-[13px] text-muted">
-            {payees ? 'Anyone else waits for you.' : 'Anyone whom you trust or have paid. A new payee waits for you.'}
+            {!payees && 'Anyone whom you trust or have paid. '}
+            Anyone else waits for you{anySeller.value && ', except for the purchases below'}.
           </p>
         </div>
         {payees?.map((address) => (
@@ -121,6 +128,12 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
             Add another
           </Button>
         )}
+        <AmountField
+          label="Any seller, per purchase (optional)"
+          field={anySeller}
+          placeholder="Off"
+          hint="Lets it buy on the web (x402) from sellers that you do not know, up to this price. The agent picks the seller, so its whole budget could go to strangers."
+        />
       </Form>
     </Sheet>
   )

@@ -46,6 +46,8 @@ export type Descriptor = {
   facts?: { [Name in FactName]?: (at: Scope, request: Request) => Promise<Facts[Name]> }
   /** Whether its verdict depends on something that changes with no log, so that the vault is read first each time. */
   needsFreshVault: boolean
+  /** For spending: whether its payee counts as paid before, once it is confirmed. Without this, every payee does. */
+  makesPayeeKnown?(at: Scope, action: ActionRow): Promise<boolean>
   /** The running totals that it counts in. */
   scopes(action: Pick<ActionRow, 'actor' | 'approval'>): string[]
   /** What the owner signs to let a held one through. */

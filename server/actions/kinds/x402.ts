@@ -1,10 +1,12 @@
 import { type Address, encodeFunctionData, type Hex, parseAbi } from 'viem'
+import { agentId } from '../../../shared/actor.ts'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Money from '../../../shared/money.ts'
 import { SECOND, toSeconds } from '../../../shared/time.ts'
 import { approval } from '../../../shared/typed-data/approval.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Scope } from '../../journal/journal.ts'
+import * as Memories from '../../memory/memories.ts'
 import * as Payees from '../../memory/payees.ts'
 import { spendingChecks } from '../../policy/lists.ts'
 import { type Event, type Handler, on } from '../settle/handler.ts'
@@ -98,6 +100,21 @@ async function wasApproved({ sql, owner }: Scope, to: Address): Promise<boolean>
   return approved !== undefined
 }
 
+/** A seller that the owner has approved is no longer new, even if the agent came back too late to use the approval. */
+async function paidBefore(at: Scope, { to }: { to: Address }): Promise<boolean> {
+  return (await Payees.lastPaid(at, [to])).has(to) || wasApproved(at, to)
+}
+
+/**
+ * A seller that only an agent chose stays new. Otherwise an agent that may buy from any seller could pay one a cent,
+ * and then its whole limit.
+ */
+async function makesPayeeKnown(at: Scope, { actor, approval, to }: ActionRow): Promise<boolean> {
+  const id = agentId(actor)
+  if (id === undefined || approval || (await Memories.get(at, 'trust', to))) return true
+  return (await Memories.get(at, 'agent', id))?.payees?.includes(to) || paidBefore(at, { to })
+}
+
 /** An x402 purchase: the vault records a transfer, and the seller collects it. */
 export const x402: Descriptor = {
   noun: 'Purchase',
@@ -106,10 +123,8 @@ export const x402: Descriptor = {
   direction: 'out',
 
   checks: spendingChecks,
-  facts: {
-    // A seller that the owner has approved is no longer new, even if the agent came back too late to use the approval.
-    paidBefore: async (at, { to }) => (await Payees.lastPaid(at, [to])).has(to) || wasApproved(at, to),
-  },
+  facts: { paidBefore },
+  makesPayeeKnown,
   needsFreshVault: false,
   scopes: payment.scopes,
   approval,

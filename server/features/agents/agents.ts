@@ -5,9 +5,9 @@ import type { Change, Proposal } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
-import { DAY } from '../../../shared/time.ts'
+import { DAY, PERIODS } from '../../../shared/time.ts'
 import { agentAllowance } from '../../actions/allowance.ts'
-import { fundsOf } from '../../actions/funds.ts'
+import { type Funds, fundsOf } from '../../actions/funds.ts'
 import type { Actor } from '../../actions/order.ts'
 import { lostOrders } from '../../actions/retries.ts'
 import type { Core } from '../../core.ts'
@@ -29,8 +29,10 @@ export async function connectChange(at: Scope, request: AgentRequest): Promise<C
 /** The change that renames or renews an agent, or changes its limits. Its identity and its tokens stay. */
 export function termsChange(agent: Agent, patch: Partial<AgentRequest>): Change {
   const { name = agent.name, perPayment = agent.perPayment, perDay = agent.perDay } = patch
-  const { payees = agent.payees, expiresAt = agent.expiresAt } = patch
-  return Kinds.change('agent', agent.id, { name, perPayment, perDay, ...(payees && { payees }), expiresAt })
+  const { perMonth = agent.perMonth, payees = agent.payees, anySeller = agent.anySeller } = patch
+  const { expiresAt = agent.expiresAt } = patch
+  const optional = { ...(perMonth && { perMonth }), ...(payees && { payees }), ...(anySeller && { anySeller }) }
+  return Kinds.change('agent', agent.id, { name, perPayment, perDay, ...optional, expiresAt })
 }
 
 function propose(core: Core, owner: Address, changeFor: (at: Scope) => Promise<Change>): Promise<Proposal> {
@@ -45,6 +47,16 @@ export function connect(core: Core, owner: Address, request: AgentRequest): Prom
   return propose(core, owner, (at) => connectChange(at, request))
 }
 
+/** What counts against each of an agent's budgets. */
+async function spending(
+  funds: Funds,
+  actor: string,
+  { perMonth }: Kinds.Value<'agent'>,
+): Promise<Pick<Agent, 'spent' | 'spentInMonth'>> {
+  const spentIn = async (span: number): Promise<string> => Money.format((await funds.spent(actor, span)).amount)
+  return { spent: await spentIn(DAY), ...(perMonth && { spentInMonth: await spentIn(PERIODS.month) }) }
+}
+
 /** Every agent that the owner has connected since the last wipe. A revoked one shows its last terms. */
 export async function list(at: Scope): Promise<Agent[]> {
   const connected = await actorsWithTokens(at)
@@ -57,8 +69,7 @@ export async function list(at: Scope): Promise<Agent[]> {
     const actor = agentActor(id)
     const live = connected.has(actor) ? 'active' : 'disconnected'
     const status = ended ? 'revoked' : terms.expiresAt <= at.now ? 'expired' : live
-    const spent = Money.format((await funds.spent(actor, DAY)).amount)
-    agents.push({ id, ...terms, status, paused: paused.has(id), spent })
+    agents.push({ id, ...terms, status, paused: paused.has(id), ...(await spending(funds, actor, terms)) })
   }
   return agents
 }
@@ -115,12 +126,14 @@ export async function budgetOf(core: Core, at: Scope, actor: Actor): Promise<Bud
   const terms = await Memories.get(at, 'agent', id)
   if (!terms) throw new BursarError('NOT_AN_AGENT', "This is for a connected agent. The owner's is /v1/overview.", 403)
   const paused = (await Memories.get(at, 'agentPause', id)) !== undefined
-  const { amount: spent } = await (await fundsOf(at)).spent(actor.id, DAY)
+  const spent = await spending(await fundsOf(at), actor.id, terms)
   const { maySpend, frozen } = await agentAllowance(core, at, actor)
-  const left = Money.left(Money.from(terms.perDay), spent)
+  const leftOf = (budget: string, used = '0'): bigint => Money.left(Money.from(budget), Money.from(used))
+  const today = leftOf(terms.perDay, spent.spent)
+  const left = terms.perMonth ? Money.min(today, leftOf(terms.perMonth, spent.spentInMonth)) : today
   return {
     ...terms,
-    spent: Money.format(spent),
+    ...spent,
     left: Money.format(left),
     maySpend,
     paused,

@@ -2,7 +2,7 @@ import { agentActor, agentId } from '../../../shared/actor.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Name from '../../../shared/reading/name.ts'
-import { DAY } from '../../../shared/time.ts'
+import { DAY, PERIODS } from '../../../shared/time.ts'
 import * as Spending from '../../actions/spending.ts'
 import type { Feature } from '../../context.ts'
 import type { Effects } from '../../core.ts'
@@ -34,23 +34,32 @@ async function isNew({ sql, owner }: Tx, id: string): Promise<boolean> {
 
 /**
  * A name that seems new may belong to an agent that was renamed after the restored backup was made, or whose name
- * release 1's wipe deleted. So that its daily budget does not start afresh, it takes on what such agents spent.
+ * release 1's wipe deleted. So that its budgets do not start afresh, it takes on what such agents spent.
  */
 async function inheritSpending(tx: Tx, id: string): Promise<void> {
-  const since = tx.now - DAY
   const accountedFor = await actorsWithTokens(tx)
   for (const one of await identities(tx)) if (one.ended || one.id === id) accountedFor.add(agentActor(one.id))
-  const totals = await tx.sql
-    .selectFrom('spending')
-    .select(['scope', (eb) => eb.fn.max('at').as('at')])
-    .where('owner', '=', tx.owner)
-    .where('at', '>', since)
-    .groupBy('scope')
-    .execute()
   const spent = Spending.reader(tx)
-  for (const { scope, at } of totals)
-    if (agentId(scope) !== undefined && !accountedFor.has(scope))
-      await Spending.add(tx, agentActor(id), at, await spent(scope, since))
+  // The last day is taken apart from the rest of the month, so that older spending is not in the daily budget.
+  const periods = [
+    { since: tx.now - PERIODS.month, until: tx.now - DAY },
+    { since: tx.now - DAY, until: Number.MAX_SAFE_INTEGER },
+  ]
+  for (const { since, until } of periods) {
+    const totals = await tx.sql
+      .selectFrom('spending')
+      .select(['scope', (eb) => eb.fn.max('at').as('at')])
+      .where('owner', '=', tx.owner)
+      .where('at', '>', since)
+      .where('at', '<=', until)
+      .groupBy('scope')
+      .execute()
+    for (const { scope, at } of totals) {
+      if (agentId(scope) === undefined || accountedFor.has(scope)) continue
+      const [all, later] = [await spent(scope, since), await spent(scope, until)]
+      await Spending.add(tx, agentActor(id), at, { amount: all.amount - later.amount, count: all.count - later.count })
+    }
+  }
 }
 
 /** Ends the open proposals that would give this name to a second agent. An import may hold two that share one. */

@@ -3,6 +3,8 @@ import type { KnownPayee } from '../../../shared/api/payees.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
+import * as Payees from '../../memory/payees.ts'
+import { inSlices } from '../../slices.ts'
 
 const alphabet = new Intl.Collator('en', { numeric: true })
 
@@ -37,6 +39,10 @@ export async function directory(at: Scope): Promise<KnownPayee[]> {
     if (memory.kind === 'payeeLimit') payee.limit = memory.value.amount
     else payee[memory.kind === 'trust' ? 'trusted' : 'blocked'] = true
   }
+  const unpaid = [...payees.values()].flatMap(({ address, lastPaidAt }) => (lastPaidAt ? [] : address))
+  await inSlices(unpaid, 1000, async (addresses) => {
+    for (const [address, time] of await Payees.lastBought(at, addresses)) entry(address).lastPaidAt = time
+  })
   const blockedNames = new Set((await Memories.list(at, ['blockName'])).map(({ subject }) => subject))
   for (const payee of blockedNames.size > 0 ? payees.values() : [])
     payee.blocked ||= [...payee.names, ...payee.ens].some((name) => blockedNames.has(Name.key(name)))

@@ -1,5 +1,6 @@
 import * as Address from '../../../shared/address.ts'
 import { type Case, defineCheck } from '../check.ts'
+import { unlessAnySeller } from './agent.ts'
 
 function isFamiliar({ facts, rules }: Case<{ trust: 'payee' }, 'paidBefore'>): boolean {
   return facts.paidBefore || rules.trust !== undefined
@@ -36,7 +37,8 @@ export const newPayee = defineCheck({
     const { agent } = given.rules
     if (agent?.payees?.includes(given.request.to)) return undefined
     if (!agent && !given.rules.newPayees) return undefined
-    return !isFamiliar(given) && 'This address has never been paid, and is not marked as trusted.'
+    const message = 'You have never paid this address or approved a payment to it, and it is not marked as trusted.'
+    return !isFamiliar(given) && unlessAnySeller(given, { message })
   },
 })
 
