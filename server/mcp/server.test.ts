@@ -1,6 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { afterAll, expect, it } from 'vitest'
+import * as Kinds from '../../shared/kinds/index.ts'
 import { connectAgent } from '../testing/agent.ts'
 import { randomAddress } from '../testing/network.ts'
 import { fundedOwner } from '../testing/owner.ts'
@@ -20,12 +21,21 @@ async function connect(token) {
 
 const to = randomAddress()
 const owner = await fundedOwner(server)
-const client = await connect((await connectAgent(server.url, owner, { payees: [to, seller.payTo] })).token)
+const { token } = await connectAgent(server.url, owner, { payees: [to, seller.payTo] })
+const client = await connect(token)
 const call = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent
 
-it('lists its five tools', async () => {
+it('lists its six tools, in schemas that Gemini takes', async () => {
   const { tools } = await client.listTools()
-  expect(tools.map(({ name }) => name)).toEqual(['pay', 'preview_payment', 'get_budget', 'get_payment', 'pay_x402'])
+  expect(tools.map(({ name }) => name)).toEqual([
+    'pay',
+    'preview_payment',
+    'get_budget',
+    'get_payment',
+    'list_payments',
+    'pay_x402',
+  ])
+  expect(JSON.stringify(tools)).not.toContain('propertyNames')
   expect(tools[0].inputSchema).toMatchObject({
     required: ['to', 'amount', 'idempotencyKey'],
     properties: { to: { type: 'string' }, amount: { type: 'string' } },
@@ -74,6 +84,59 @@ it('gives the header that pays a 402', async () => {
   const { headers } = await call('pay_x402', { paymentRequired, idempotencyKey: 'x402' })
   expect(await (await fetch(goods, { headers })).text()).toBe('the goods')
   expect(await server.network.balanceOf(seller.payTo)).toBe('0.25')
+})
+
+it("lists its own payments, a page at a time, and nobody else's", async () => {
+  await owner.set(Kinds.change('contact', 'alice', { name: 'Alice', address: to }))
+  const agent = await connectAgent(server.url, owner, { name: 'Lister', payees: [to] })
+  for (const amount of ['1.1', '1.2', '21']) await agent.post('/v1/payments', { to, amount })
+  await owner.pay(to, '1.3')
+  const lister = await connect(agent.token)
+  const list = async (input) => (await lister.callTool({ name: 'list_payments', arguments: input })).structuredContent
+  const amounts = ({ items }) => items.map(({ amount }) => amount)
+
+  const all = await list()
+  expect(amounts(all)).toEqual(['21', '1.2', '1.1'])
+  expect(JSON.stringify(all)).not.toMatch(/Alice|lastPaidAt|typedData/)
+  expect(amounts(await list({ status: 'held' }))).toEqual(['21'])
+  const { next } = await list({ limit: 2 })
+  expect(await list({ cursor: next })).toMatchObject({ items: [{ amount: '1.1' }], next: null })
+  expect((await lister.callTool({ name: 'list_payments', arguments: { actor: 'owner' } })).isError).toBe(true)
+})
+
+function post(method, params, accept = 'application/json') {
+  return fetch(new URL('/mcp', server.url), {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json', Accept: accept },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
+  })
+}
+
+it.each(['application/json', '*/*', 'application/json, text/plain, */*'])('answers Accept: %s', async (accept) => {
+  const response = await post('tools/list', undefined, accept)
+  expect((await response.json()).result.tools).toHaveLength(6)
+})
+
+it('takes null for what is absent, arguments as JSON text, and a toolCallId', async () => {
+  const send = async (name, input) => (await (await post('tools/call', { name, arguments: input })).json()).result
+  for (const params of [null, { cursor: null, _meta: null }])
+    expect((await (await post('tools/list', params)).json()).result.tools).toHaveLength(6)
+  for (const input of [null, '', '{}', { status: null, limit: null, cursor: null }])
+    expect((await send('list_payments', input)).structuredContent.items).toBeInstanceOf(Array)
+
+  const order = { to, amount: '0.5', idempotencyKey: 'habits' }
+  const { id } = (await send('pay', { ...order, memo: null, toolCallId: 'call_1' })).structuredContent
+  const retry = await send('pay', JSON.stringify({ ...order, toolCallId: 'call_2' }))
+  expect(retry.structuredContent).toMatchObject({ id, verdict: 'approve' })
+  expect(await send('pay', { ...order, amount: null })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining('amount') }],
+  })
+
+  const goods = `${seller.url}/goods/0.5`
+  const paymentRequired = atob((await fetch(goods)).headers.get('PAYMENT-REQUIRED'))
+  const { headers } = (await send('pay_x402', { paymentRequired, idempotencyKey: 'text' })).structuredContent
+  expect(await (await fetch(goods, { headers })).text()).toBe('the goods')
 })
 
 it("takes no token but an agent's", async () => {

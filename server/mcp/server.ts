@@ -4,16 +4,17 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
 import { z } from 'zod'
 import { PurchaseRequest } from '../../shared/api/agents.ts'
 import * as f from '../../shared/api/fields.ts'
-import { PaymentRequest } from '../../shared/api/payments.ts'
+import { PaymentQuery, PaymentRequest } from '../../shared/api/payments.ts'
 import { get } from '../actions/list.ts'
 import { presentOne } from '../actions/present.ts'
 import type { Context } from '../context.ts'
 import { budgetOf } from '../features/agents/agents.ts'
 import type { Caller } from '../features/auth/sessions.ts'
-import { pay, previewPayment } from '../features/payments/pay.ts'
+import { listPayments, pay, previewPayment } from '../features/payments/pay.ts'
 import { purchase } from '../features/x402/purchase.ts'
 import { scope } from '../journal/journal.ts'
 import { toPublicError } from '../public-error.ts'
+import { tidyMessage, tidyRequest } from './client-habits.ts'
 import * as Wording from './wording.ts'
 
 const order = {
@@ -83,6 +84,19 @@ function createServer(context: Context, actor: Caller): McpServer {
     },
   )
   server.registerTool(
+    'list_payments',
+    {
+      description: 'Your own payments and purchases, newest first. Look here before you order something again.',
+      inputSchema: z.strictObject({
+        status: PaymentQuery.shape.status,
+        limit: z.coerce.number().int().min(1).max(100).default(20),
+        cursor: PaymentQuery.shape.cursor.describe('The `next` of the page before.'),
+      }),
+      annotations: reads,
+    },
+    (query) => reply(listPayments(context, actor, query)),
+  )
+  server.registerTool(
     'pay_x402',
     {
       description:
@@ -105,5 +119,7 @@ export async function answer(
   const server = createServer(context, actor)
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true })
   await server.connect(transport)
-  return transport.handleRequest(request, { parsedBody }).finally(() => server.close())
+  return transport
+    .handleRequest(tidyRequest(request), { parsedBody: tidyMessage(parsedBody) })
+    .finally(() => server.close())
 }

@@ -50,7 +50,8 @@ export type Budget = z.infer<typeof Budget>
 
 /** `POST /v1/x402`: the `PAYMENT-REQUIRED` header of a 402 response, either unchanged or decoded to JSON. */
 export const PurchaseRequest = z.strictObject({
-  paymentRequired: z.union([z.string().max(64_000), z.record(z.string(), z.unknown())]),
+  // Not a record: its JSON Schema has `propertyNames`, and Gemini refuses a tool with that.
+  paymentRequired: z.union([z.string().max(64_000), z.looseObject({})]),
 })
 export type PurchaseRequest = z.infer<typeof PurchaseRequest>
 

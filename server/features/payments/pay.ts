@@ -1,7 +1,9 @@
-import type { Payment, PaymentRequest, Preview } from '../../../shared/api/payments.ts'
+import type { Page } from '../../../shared/api/fields.ts'
+import type { Payment, PaymentQuery, PaymentRequest, Preview } from '../../../shared/api/payments.ts'
 import { backlogRefusal } from '../../actions/backlog.ts'
 import { NO_AGENT } from '../../actions/deliver.ts'
 import { preview } from '../../actions/judge.ts'
+import { list } from '../../actions/list.ts'
 import type { Actor } from '../../actions/order.ts'
 import { disclose, payeeCards, present } from '../../actions/present.ts'
 import { submit } from '../../actions/submit.ts'
@@ -18,6 +20,14 @@ export async function pay(context: Context, actor: Caller, key: string, body: Pa
   const actions = drafted ?? (await submit(context, actor, { key, requests: [await toRequest(context, body)] }))
   if (!drafted) await pin(context, actor, actions)
   return (await present(context, actor, actions))[0] as Payment
+}
+
+/** A page of the payments that an actor may see. An agent sees only its own. */
+export async function listPayments(context: Context, actor: Actor, query: PaymentQuery): Promise<Page<Payment>> {
+  // An agent may not search, because the results would reveal the owner's names for payees.
+  const own = actor.id === 'owner' ? {} : { actor: actor.id, search: undefined }
+  const { items, next } = await list(scope(context, actor.owner), { ...query, ...own })
+  return { items: await present(context, actor, items), next }
 }
 
 export async function previewPayment(context: Context, actor: Actor, body: PaymentRequest): Promise<Preview> {

@@ -2,9 +2,9 @@ import { z } from 'zod'
 import * as f from '../../../shared/api/fields.ts'
 import { ApproveRequest, Payment, PaymentQuery, PaymentRequest, Preview } from '../../../shared/api/payments.ts'
 import { approve, cancel, reject } from '../../actions/answer.ts'
-import { get, list } from '../../actions/list.ts'
-import { present, presentOne } from '../../actions/present.ts'
-import { pay, previewPayment } from '../../features/payments/pay.ts'
+import { get } from '../../actions/list.ts'
+import { presentOne } from '../../actions/present.ts'
+import { listPayments, pay, previewPayment } from '../../features/payments/pay.ts'
 import { defineRoutes } from '../api.ts'
 
 const params = z.object({ id: f.hash })
@@ -25,12 +25,7 @@ export const paymentRoutes = defineRoutes((api, context) => [
   api.get(
     '/v1/payments',
     { summary: 'Payments, newest first', access: 'agent', query: PaymentQuery, returns: f.page(Payment) },
-    async ({ caller, at, query }) => {
-      // An agent may not search, because the results would reveal the owner's names for payees.
-      const own = caller.id === 'owner' ? {} : { actor: caller.id, search: undefined }
-      const { items, next } = await list(at, { ...query, ...own })
-      return { items: await present(context, caller, items), next }
-    },
+    ({ caller, query }) => listPayments(context, caller, query),
   ),
 
   api.get(
