@@ -44,7 +44,9 @@ function Terms(agent: Agent): ReactElement {
       {perMonth && spentInMonth && <Budget spent={spentInMonth} max={perMonth} period="month" />}
       <Facts>
         <Fact label="Per payment">{Money.usdc(perPayment)}</Fact>
-        <Fact label="May pay">{payees ? `Only the ${payees.length} on its list` : 'Known payees'}</Fact>
+        <Fact label="May pay">
+          {payees ? `${anySeller ? 'The' : 'Only the'} ${payees.length} on its list` : 'Known payees'}
+        </Fact>
         {anySeller && <Fact label="Any seller">Up to {Money.usdc(anySeller)} a purchase</Fact>}
         <Fact label={status === 'expired' ? 'Expired' : 'Expires'}>{formatDate(expiresAt)}</Fact>
       </Facts>
