@@ -2,12 +2,14 @@ import { once } from 'node:events'
 import { createServer, request as httpRequest } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
-import { type Answer, type FaultName, faults, type Reply, type Request, type Upstream } from './faults.ts'
+import { type Answer, type Fault, type FaultName, faults, type Reply, type Request, type Upstream } from './faults.ts'
 
 export type FaultyProxy = {
   url: string
   /** Decides whether a request that a fault applies to suffers it. At first, none does. */
   strikes(fault: FaultName, request: Request): boolean
+  /** Answers a request that no fault strikes. At first, the node does. */
+  serves: Fault['answer']
   /** Runs before each request is passed on, and may hold it up. */
   before(request: Request): Promise<unknown> | undefined
   /** Decides whether a request is cut off, as in an outage. At first, none is. */
@@ -51,7 +53,7 @@ export async function startProxy(target: string): Promise<FaultyProxy> {
   function passOn(request: Request, upstream: Upstream): Promise<Answer> {
     const names = Object.keys(faults) as FaultName[]
     const name = names.find((name) => faults[name].applies(request) && proxy.strikes(name, request))
-    if (!name) return upstream(request.method, request.params)
+    if (!name) return proxy.serves(request, upstream)
     tally(proxy.struck, name)
     return faults[name].answer(request, upstream)
   }
@@ -72,6 +74,7 @@ export async function startProxy(target: string): Promise<FaultyProxy> {
   const proxy: FaultyProxy = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     strikes: () => false,
+    serves: ({ method, params }, upstream) => upstream(method, params),
     before: () => undefined,
     isDown: () => false,
     after: () => {},

@@ -6,7 +6,8 @@ export type Loop = {
 }
 
 export type LoopOptions = {
-  everyMs: number
+  /** A function is asked after each round. */
+  everyMs: number | (() => number)
   /** Is given what a round throws. The loop goes on. */
   report(error: unknown): void
 }
@@ -25,7 +26,7 @@ export function loop(round: (woken: boolean) => Promise<void>, { everyMs, report
       await round(wasWoken).catch(report)
     } while (woken && !stopped)
     running = undefined
-    if (!stopped) timer = setTimeout(start, everyMs)
+    if (!stopped) timer = setTimeout(start, typeof everyMs === 'number' ? everyMs : everyMs())
   }
 
   function start(): void {

@@ -5,6 +5,7 @@ import { useMemories, useOverview } from '../api/queries.ts'
 import { Expiry } from '../features/vault/expiry.tsx'
 import { LinkButton } from '../ui/button.tsx'
 import { Notice } from '../ui/notice.tsx'
+import { Blind } from './blind.tsx'
 
 const Setup = lazy(async () => ({ default: (await import('../features/vault/setup.tsx')).Setup }))
 const Frozen = lazy(async () => ({ default: (await import('../features/vault/frozen.tsx')).Frozen }))
@@ -38,6 +39,7 @@ export function Banners({ screen }: { screen?: string }): ReactElement {
           You can still pause, revoke and withdraw.
         </Notice>
       )}
+      {online && <Blind action={screen !== 'vault' && linkTo('/vault', 'Vault')} />}
       <Suspense>
         {online && prominent && stopped && <Frozen />}
         {online && prominent && !stopped && unfunded && <Setup hasVault={overview.vault !== null} />}

@@ -16,7 +16,7 @@ export async function findNewcomers(core: Core): Promise<void> {
   const { client, factory } = core.chain
   const { number: head } = await newest(client)
   const topics = encodeEventTopics({ abi: factoryAbi, eventName: 'VaultCreated' })
-  for (const log of await reader(client)({ address: factory, topics }, (await indexed(core.db)) ?? head, head))
+  for (const log of await reader(client).read({ address: factory, topics }, (await indexed(core.db)) ?? head, head))
     if (log.topics[1]) await transact(core, getAddress(slice(log.topics[1], 12)), async () => {})
 }
 
@@ -36,7 +36,8 @@ export async function rebuild(core: Core): Promise<number> {
 
   const head = await newest(chain.client)
   const indexer = createIndexer(core, indexerHooks(core))
-  while (await indexer.advance(head));
+  await chain.pace.measure(head)
+  while ((await indexer.advance(head)) > 0);
 
   const warning = (await anyUnmined(db.sql)) ? ` If it was signed after the backup, ${COULD_BE_MINED}` : ''
   const note = `The server was restored from a backup, and sends nothing that was waiting in it.${warning}`

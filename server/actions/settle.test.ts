@@ -219,16 +219,9 @@ test('a rebuild counts what was paid since the backup, and sends nothing that it
   expect([await network.balanceOf(paid.to), await network.balanceOf(unsent.to)]).toEqual(['20', '0'])
 })
 
-test('an idle block costs the same requests with 1,200 vaults as with one, and a deposit is still seen', async () => {
+test('with 1,200 vaults, no query names more than a node takes, and a deposit is still seen', async () => {
   world = await startFaulty({ patienceMs: HOUR })
   const { proxy, server, network, owner } = world
-  async function idleCost() {
-    await caughtUp()
-    proxy.asked.clear()
-    await caughtUp()
-    return [proxy.asked.get('eth_getLogs'), proxy.asked.get('eth_call')]
-  }
-  const few = await idleCost()
   const address = (n) => toHex(n, { size: 20 })
   const rows = Array.from({ length: 1200 }, (_, n) => ({
     address: address(n + 1),
@@ -237,7 +230,12 @@ test('an idle block costs the same requests with 1,200 vaults as with one, and a
     head: '',
   }))
   await server.context.db.sql.insertInto('owners').values(rows).execute()
-  expect(await idleCost()).toEqual(few)
+  let longest = 0
+  proxy.after = ({ method, params: [filter] }) => {
+    if (method !== 'eth_getLogs') return
+    longest = Math.max(longest, ...[filter.address, ...filter.topics].filter(Array.isArray).map(({ length }) => length))
+  }
   await network.mint(owner.vault, '5')
   await expect.poll(() => world.events('vault.deposit')).toHaveLength(2)
+  expect(longest).toBe(1000)
 })

@@ -3,18 +3,21 @@ import { privateKeyToAccount } from 'viem/accounts'
 import { local } from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
 import { direct } from './direct.ts'
-import { failover } from './rpc.ts'
+import { createPace, type Pace } from './pace.ts'
+import { connectNodes, type Nodes } from './rpc.ts'
 import type { Transport, TransportFactory } from './transport.ts'
 
 type Tuning = {
-  /** How many blocks must follow a transaction's before its outcome is taken as settled. */
-  depth: number
   /** The most that is ever offered for a unit of gas, in wei. */
   feeCeiling: bigint
   /** What one owner's calls may cost in any 24 hours, in wei. */
   gasBudget: bigint
   /** How often to look for a new block, in milliseconds. */
   pollMs: number
+  /** How often to look when nothing is in flight and nobody is watching, in milliseconds. */
+  idleMs: number
+  /** How long the chain may be out of sight before owners are told, in milliseconds. */
+  blindMs: number
   /** How long a transaction may wait before it is replaced, in milliseconds. */
   patienceMs: number
 }
@@ -28,12 +31,16 @@ export type Chain = Tuning & {
   /** The URL that clients are given. Those that the server uses may hold a key, and stay inside `client`. */
   rpcUrl: string
   client: PublicClient
+  nodes: Nodes
+  pace: Pace
   mode: Transport['mode'] | 'none'
   transport: Transport | null
 }
 
 export type ChainOptions = { [Key in keyof Tuning]?: Tuning[Key] | undefined } & {
   id: number
+  /** How many blocks settle a transaction. By default it follows from the chain's pace. */
+  depth?: number | undefined
   /** Tried in turn. */
   rpcUrls: readonly string[]
   publicRpcUrl: string
@@ -45,19 +52,21 @@ export type ChainOptions = { [Key in keyof Tuning]?: Tuning[Key] | undefined } &
 }
 
 const PUBLIC: Tuning = {
-  depth: 12,
   feeCeiling: parseGwei('2'),
   gasBudget: parseEther('0.002'),
   pollMs: 1000,
+  // A theft is then noticed within 30 s.
+  idleMs: 27_000,
+  blindMs: 30_000,
   patienceMs: 12_000,
 }
 
-/** The local chain makes a block only for a transaction, so nothing there can wait for depth. */
 const LOCAL: Tuning = {
-  depth: 0,
   feeCeiling: parseGwei('200'),
   gasBudget: parseEther('2'),
   pollMs: 250,
+  idleMs: 0,
+  blindMs: 30_000,
   patienceMs: 6000,
 }
 
@@ -74,8 +83,9 @@ export function accountOf(key: Hex): ReturnType<typeof privateKeyToAccount> {
 export function createChain(options: ChainOptions): Chain {
   const { id, agentKey, transport: createTransport = direct } = options
   const usual = id === local.id ? LOCAL : PUBLIC
+  const nodes = connectNodes(options.rpcUrls)
   // With CCIP-Read on, any contract that is read could have the server fetch a URL of its choosing.
-  const client = createPublicClient({ transport: failover(options.rpcUrls), cacheTime: 0, ccipRead: false })
+  const client = createPublicClient({ transport: nodes.transport, cacheTime: 0, ccipRead: false })
   const transport = agentKey ? createTransport({ account: accountOf(agentKey), client, chainId: id }) : null
   return {
     id,
@@ -84,12 +94,17 @@ export function createChain(options: ChainOptions): Chain {
     agent: transport?.agent ?? null,
     rpcUrl: options.publicRpcUrl,
     client,
+    nodes,
+    // The local chain makes a block only for a transaction, so nothing there can wait for depth.
+    pace: createPace(client, options.depth ?? (id === local.id ? 0 : undefined)),
     mode: transport?.mode ?? 'none',
     transport,
-    depth: options.depth ?? usual.depth,
     feeCeiling: options.feeCeiling ?? usual.feeCeiling,
     gasBudget: options.gasBudget ?? usual.gasBudget,
     pollMs: options.pollMs ?? usual.pollMs,
+    // Whoever sets how often to look gets that at all times.
+    idleMs: options.idleMs ?? (options.pollMs === undefined ? usual.idleMs : 0),
+    blindMs: options.blindMs ?? usual.blindMs,
     patienceMs: options.patienceMs ?? usual.patienceMs,
   }
 }

@@ -1,14 +1,30 @@
+import { MINUTE, SECOND } from '../../shared/time.ts'
+import { TOPIC as JOURNAL } from '../journal/journal.ts'
 import { loop } from '../loop.ts'
-import { newest } from './blocks.ts'
-import { TOPIC } from './calls.ts'
+import { recordBlindness } from './blindness.ts'
+import { TOPIC as CALLS } from './calls.ts'
+import { followHeads } from './heads.ts'
 import { createIndexer } from './indexer/indexer.ts'
 import type { IndexerHooks } from './indexer/record.ts'
 import { unwrap } from './rpc.ts'
 import { acquireLease, type Lease } from './sender/lease.ts'
 import type { OutboxParts, SenderHooks } from './sender/outbox.ts'
 import { createSender, type Sender } from './sender/sender.ts'
+import type { Head } from './transport.ts'
 
 export type RunOptions = { sender: SenderHooks; indexer: IndexerHooks; report(error: unknown): void }
+
+/** Published when somebody is watching, and so should hear of the chain without delay. */
+export const WATCHED = 'watched'
+
+/** How long the chain is followed closely after that, or after any event in a journal. */
+const ATTENTIVE_FOR = 30 * SECOND
+/** For how many blocks after a broadcast every block is looked at. */
+const HURRIED_FOR = 10
+/** More unread blocks than the chain makes in this time count as being behind. */
+const BEHIND = MINUTE
+/** After failing again and again, the indexer rests for up to this many polls. */
+const MAX_REST = 16
 
 /** Starts the sender and the indexer. Every server runs this, and only the one that leads does anything. */
 export function startSenderAndIndexer(
@@ -16,9 +32,16 @@ export function startSenderAndIndexer(
   options: RunOptions,
 ): { stop(): Promise<void> } {
   const { db, clock, checkClock, chain } = core
+  const { pace, pollMs } = chain
   const report = (error: unknown): void => options.report(unwrap(error))
   const indexer = createIndexer(core, options.indexer)
+  const nextHead = followHeads(chain)
+  const blindness = recordBlindness(core)
   let leadership: { lease: Lease; sender: Sender } | undefined
+  /** Times by the monotonic clock. */
+  const until = { attentive: 0, hurried: 0, idle: 0, indexerRests: 0, trackerRests: 0 }
+  let failures = 0
+  let hurried = false
 
   async function senderIfLeader(): Promise<Sender | undefined> {
     const leads = await db.lead().catch(report)
@@ -29,8 +52,42 @@ export function startSenderAndIndexer(
         lease,
         sender: createSender({ db, clock, checkClock, chain, lease, hooks: options.sender, report }),
       }
+      until.idle = 0
     }
     return leadership?.sender
+  }
+
+  /** Returns how many blocks are left to read, or nothing if reading failed or is backing off. */
+  async function index(head: Head): Promise<number | undefined> {
+    if (performance.now() < until.indexerRests) return undefined
+    try {
+      const left = await indexer.advance(head)
+      failures = 0
+      return left
+    } catch (error) {
+      report(error)
+      until.indexerRests = performance.now() + Math.min(2 ** failures++ - 1, MAX_REST) * pollMs
+      return undefined
+    }
+  }
+
+  /** One look at the chain. Returns whether all is well, and all is read. */
+  async function look(sender: Sender, { idle }: { idle: boolean }): Promise<boolean> {
+    const seen = await nextHead().catch(report)
+    if (!seen) return blindness.failed('unreachable').then(() => false)
+    const { head, fault } = seen
+    await pace.measure(head).catch(report)
+    const [left] = await Promise.all([index(head), sender.observe(head, { idle }).then(signing.wake, report)])
+
+    if (fault || left === undefined) await blindness.failed(fault ?? 'logs').catch(report)
+    else await (left > pace.blocksIn(BEHIND) ? blindness.behind(left) : blindness.current()).catch(report)
+
+    if (!hurried || performance.now() >= until.trackerRests) {
+      await sender.track()
+      until.trackerRests = performance.now() + pollMs
+    }
+    if (left) watching.wake()
+    return !fault && left === 0
   }
 
   // Signing has a loop of its own, so that an order never waits for a slow answer to something else.
@@ -39,30 +96,38 @@ export function startSenderAndIndexer(
       if (!leadership) return
       const { broadcasts, more } = await leadership.sender.send()
       if (more) signing.wake()
+      if (broadcasts.length === 0) return
+      until.hurried = performance.now() + HURRIED_FOR * pace.blockMs()
       // A local chain makes a block for each transaction, so the block is there once the broadcast returns.
-      if (broadcasts.length > 0 && chain.depth === 0) void Promise.all(broadcasts).then(watching.wake)
+      void Promise.all(broadcasts).then(watching.wake)
     },
-    { everyMs: 4 * chain.pollMs, report },
+    { everyMs: 4 * pollMs, report },
   )
+  // Most rounds of an idle server ask the database alone.
   const watching = loop(
     async () => {
+      hurried = false
       const sender = await senderIfLeader()
       if (!sender) return
-      const head = await newest(chain.client)
-      const [more] = await Promise.all([
-        indexer.advance(head).catch(report),
-        sender.observe(head).then(signing.wake, report),
-      ])
-      await sender.track()
-      if (more) watching.wake()
+      const open = await sender.open()
+      const now = performance.now()
+      const idle = open === 'none' && now >= until.attentive
+      if (idle && now < until.idle) return
+      until.idle = 0
+      hurried = pace.steady && open === 'unmined' && now < until.hurried
+      if (await look(sender, { idle })) until.idle = now + chain.idleMs
     },
-    { everyMs: chain.pollMs, report },
+    { everyMs: () => (hurried ? Math.min(pollMs, pace.blockMs() / 4) : pollMs), report },
   )
-  const unlisten = db.listen(TOPIC, signing.wake)
+
+  function attend(): void {
+    until.attentive = performance.now() + ATTENTIVE_FOR
+  }
+  const listeners = [db.listen(CALLS, signing.wake), db.listen(JOURNAL, attend), db.listen(WATCHED, attend)]
 
   return {
     async stop() {
-      unlisten()
+      for (const unlisten of listeners) unlisten()
       await Promise.all([signing.stop(), watching.stop()])
     },
   }

@@ -3,11 +3,14 @@ import { basename, join } from 'node:path'
 import { parseEther, toHex } from 'viem'
 import { mnemonicToAccount, privateKeyToAccount } from 'viem/accounts'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { refusingLogs } from '../../chaos/providers.ts'
+import { startProxy } from '../../chaos/proxy.ts'
 import { baseSepolia } from '../../shared/chains.ts'
 import { artifact } from '../chain/artifacts.ts'
 import { bursar, serve, settingsFor } from '../testing/command.ts'
 import { attach, type Network, randomAddress, startNetwork } from '../testing/network.ts'
 import { fundedOwner, signIn } from '../testing/owner.ts'
+import { assertProvider } from './checks.ts'
 import { read } from './settings-file.ts'
 
 const SECRET = 'provider-key-0123456789'
@@ -88,6 +91,10 @@ test('serve refuses a wrong chain, token, factory or key in one line, before it 
     [{ BURSAR_ORIGIN: 'http://bursar.example' }, 'must be https'],
   ])
     expect(await bursar(['serve'], { ...env, ...changed }).ended).toEqual(refusal(cause))
+  const blind = await startProxy(network.url)
+  onTestFinished(blind.stop)
+  blind.serves = refusingLogs
+  expect(await bursar(['serve'], { ...env, BURSAR_RPC_URLS: blind.url }).ended).toEqual(refusal('serves eth_getLogs'))
   const deployed = await bursar(['deploy'], { ...env, BURSAR_AGENT_KEY: toHex(wellKnown) }).ended
   expect(deployed).toEqual(refusal("anvil's well-known keys"))
 }, 240_000)
@@ -101,6 +108,7 @@ test("Base itself takes the flag, and then only Base's own USDC", async () => {
     const allowed = await bursar([command, '--allow-mainnet'], env).ended
     expect(allowed).toEqual({ code: 1, output: expect.stringContaining('but USDC on Base is 0x8335') })
   }
+  expect(() => assertProvider(8453, undefined)).toThrow("a provider's node")
 })
 
 test('only listed owners sign in, /metrics takes its token, and the database stays with its deployment', async () => {

@@ -8,11 +8,13 @@ import {
   assertBundler,
   assertContracts,
   assertDeployed,
+  assertLogs,
   assertNodes,
   assertPaymaster,
+  assertProvider,
   assertSecret,
 } from './checks.ts'
-import { chainOf, databaseOf } from './connect.ts'
+import { chainOf, databaseOf, networkOf } from './connect.ts'
 import { assertBelongs } from './deployment.ts'
 import { untilStopped } from './lifetime.ts'
 import { listen } from './listen.ts'
@@ -27,11 +29,16 @@ export function serve(options: ServeOptions): Promise<void> {
     throw new BursarError('INVALID_CONFIG', 'BURSAR_ORIGIN must be https://, unless it is localhost.')
   const chain = chainOf(variables)
   assertAllowed(chain.id, options)
+  assertProvider(chain.id, variables.BURSAR_RPC_URLS)
   assertSecret(chain.id, chain.agent)
 
   return untilStopped(async (defer) => {
-    const silent = await assertNodes(chain.id, variables.BURSAR_RPC_URLS ?? [chain.rpcUrl])
+    const { rpcUrls } = networkOf(variables)
+    const silent = await assertNodes(chain.id, rpcUrls)
+    // The contracts may be newer than a stale node's last block.
+    await chain.nodes.preferHighest()
     await assertContracts(chain)
+    const noLogs = await assertLogs(chain, rpcUrls)
     const { BURSAR_AGENT_ACCOUNT, BUNDLER_URL } = variables
     if (chain.transport?.mode === 'sponsored') {
       await assertDeployed(chain.client, { EntryPoint: entryPoint08Address, BURSAR_AGENT_ACCOUNT })
@@ -57,6 +64,7 @@ export function serve(options: ServeOptions): Promise<void> {
     const { id: chainId, factory, agent, mode: sender } = chain
     log.info({ ...at, origin, chainId, factory, agent, sender, store: db.store }, 'Listening')
     if (silent.length > 0) log.warn({ positions: silent }, 'Some RPC URLs did not answer, so their chain is unchecked')
+    if (noLogs.length > 0) log.warn({ positions: noLogs }, 'Some RPC URLs did not serve logs')
     if (noBundler) log.warn('The bundler did not answer: payments wait until it does')
     if (!agent) log.warn('There is no agent key: verdicts work, and nothing is sent')
     if (!isLoopback(origin) && !variables.BURSAR_OWNERS)

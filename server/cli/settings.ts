@@ -70,7 +70,7 @@ export const Variables = z.object({
   BURSAR_FACTORY: f.address.optional(),
   BURSAR_AGENT_KEY_FILE: z.string().optional(),
   BURSAR_AGENT_KEY: z.string().optional(),
-  BURSAR_DEPTH: whole(0, 100).optional(),
+  BURSAR_DEPTH: whole(0, 10_000).optional(),
   BURSAR_FEE_CEILING_GWEI: decimal(9).optional(),
   BURSAR_GAS_BUDGET_ETH: decimal(18).optional(),
   BURSAR_POLL_MS: whole(10, 600_000).optional(),

@@ -8,6 +8,7 @@ import { memoryEffects } from '../memory/effects.ts'
 import { agents } from './agents/feature.ts'
 import { alerts } from './alerts/feature.ts'
 import { sweep } from './auth/sessions.ts'
+import { blindness } from './blindness/feature.ts'
 import { chatFeature } from './chat/feature.ts'
 import { earn } from './earn/feature.ts'
 import { learning } from './learning/learning.ts'
@@ -35,6 +36,7 @@ export const features: Feature[] = [
   learning,
   schedules,
   alerts,
+  blindness,
   agents,
   x402,
   earn,

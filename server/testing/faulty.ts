@@ -7,7 +7,7 @@ import type { ChainOptions } from '../chain/chain.ts'
 import { loop } from '../loop.ts'
 import { type Network, startNetwork } from './network.ts'
 import { fundedOwner, type Owner } from './owner.ts'
-import { startServer, type TestServer } from './server.ts'
+import { type ServerOptions, startServer, type TestServer } from './server.ts'
 
 /** A server that reaches its chain through the faulty proxy, and an owner with 1,000 USDC and a limit of 100. */
 export type Faulty = {
@@ -27,11 +27,14 @@ export type Faulty = {
   stop(): Promise<void>
 }
 
-export async function startFaulty(chain: Partial<ChainOptions> = {}): Promise<Faulty> {
+export async function startFaulty(
+  chain: Partial<ChainOptions> = {},
+  settings?: ServerOptions['settings'],
+): Promise<Faulty> {
   const network = await startNetwork()
   const { client } = network
   const proxy = await startProxy(network.url)
-  const server = await startServer({ network, chain: { rpcUrls: [proxy.url], patienceMs: 600, ...chain } })
+  const server = await startServer({ network, settings, chain: { rpcUrls: [proxy.url], patienceMs: 600, ...chain } })
   const owner = await fundedOwner(server)
   await owner.get('/v1/overview?refresh=true')
   let miner: { stop(): Promise<void> } | undefined

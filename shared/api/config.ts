@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { Blindness } from './chain.ts'
 import * as f from './fields.ts'
 
 /** `GET /v1/config` */
@@ -23,7 +24,10 @@ export const Health = z.object({
   store: z.enum(['sqlite', 'postgres']),
   /** Whether the database takes writes. On a full disk it does not. */
   database: z.boolean(),
+  /** Whether a node answers, and the server has read its newest blocks. */
   chain: z.boolean(),
+  /** Present while the server does not know what is happening on the chain. */
+  blind: Blindness.optional(),
   /** False while the server's clock is more than ten minutes ahead of the chain's. */
   clock: z.boolean(),
   model: z.string().nullable(),

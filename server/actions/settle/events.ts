@@ -30,8 +30,7 @@ export const handlers: Handler[] = [
     from: 'token',
     party: 2,
     entry({ tx, args: { from, to, value } }) {
-      // Anyone can make a transfer of zero from any address. Scammers use that to put lookalikes in a history.
-      if (value === 0n || from === to) return undefined
+      if (from === to) return undefined
       const [type, place] = to === tx.owner ? ['wallet.received', 'wallet'] : ['vault.deposit', 'vault']
       const summary = `Your ${place} received ${Money.usdc(value)} from ${from}`
       return { type, summary, data: { from, amount: Money.format(value) } }

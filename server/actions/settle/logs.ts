@@ -3,10 +3,22 @@ import type { IndexerHooks } from '../../chain/indexer/record.ts'
 import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
 import { each } from '../../each.ts'
-import type { Tx } from '../../journal/journal.ts'
+import { type Tx, transact } from '../../journal/journal.ts'
 import { refresh } from '../refresh.ts'
 import type { Event, Handler } from './handler.ts'
-import { find, handlerOf } from './route.ts'
+import { type Flood, find, handlerOf } from './route.ts'
+
+/** Tells an owner, once, of a block whose logs about them could not be read. */
+async function recordFlood(tx: Tx, { owner, block, of }: Flood): Promise<void> {
+  const event = { type: of === 'vault' ? 'vault.alarm' : 'chain.flooded', subject: `${block}` }
+  const query = tx.sql.selectFrom('journal').select('seq')
+  if (await query.where((eb) => eb.and({ owner, ...event })).executeTakeFirst()) return
+  const summary =
+    of === 'vault'
+      ? `Your vault did more in block ${block} than the node will list, so Bursar cannot tell what. If it was not you, freeze payments and revoke the agent.`
+      : `Block ${block} has more transfers to you than the node will list, which is usually spam. Your balance counts them, but your history leaves them out.`
+  await tx.record({ ...event, summary, data: { block } })
+}
 
 /** Passes each log that the indexer finds to its handler in the table of events. */
 export function indexerHooks(core: Core): IndexerHooks {
@@ -19,7 +31,14 @@ export function indexerHooks(core: Core): IndexerHooks {
   }
 
   return {
-    find: (query) => find(core, query),
+    async find(search) {
+      const { found, floods } = await find(core, search)
+      for (const flood of floods) {
+        behind.set(flood.owner, flood.block)
+        await transact(core, flood.owner, (tx) => recordFlood(tx, flood))
+      }
+      return found
+    },
 
     // Clients refetch as soon as the journal grows, so the snapshot is brought up to date first.
     async prepare(owners, block) {

@@ -1,20 +1,36 @@
 import { type Address, getAddress, type Hex, pad } from 'viem'
-import type { Filter } from '../../chain/indexer/logs.ts'
-import type { Found } from '../../chain/indexer/record.ts'
+import { UNIT } from '../../../shared/money.ts'
+import type { ReadOptions } from '../../chain/indexer/logs.ts'
+import type { Found, Search } from '../../chain/indexer/record.ts'
 import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
+import { kindsWhere } from '../kinds/index.ts'
 import { withoutProceeds } from '../kinds/trades.ts'
 import { handlers } from './events.ts'
 import type { Handler } from './handler.ts'
 
-/** Nodes take at most this many alternatives for a topic. With more addresses, the token's logs are filtered here. */
-const MAX_TOPICS = 1000
+/** Nodes take at most this many addresses, or alternatives for a topic, in one query. */
+const MAX_PARTIES = 1000
+
+/** A transfer of less than a cent is dust, and only so many of them count for one owner in one block. */
+const DUST = UNIT / 100n
+const MAX_DUST = 10
+
+const COLLECTED_LATER = kindsWhere(({ confirmedLater }) => confirmedLater)
 
 /** Owners by their own address and by their vault's, in lower case. */
 type Parties = Map<string, Address>
 
-function addressIn(log: ChainLog, position: number): string {
+/** A block with more logs about one owner than the node will list: transfers to them, or their vault's own doings. */
+export type Flood = { owner: Address; block: number; of: 'transfers' | 'vault' }
+
+function addressIn(log: ChainLog, position: number): Address {
   return `0x${log.topics[position]?.slice(26)}`
+}
+
+function inChunks<Item>(items: Item[]): Item[][] {
+  const count = Math.ceil(items.length / MAX_PARTIES)
+  return Array.from({ length: count }, (_, n) => items.slice(n * MAX_PARTIES, (n + 1) * MAX_PARTIES))
 }
 
 export function handlerOf({ chain }: Core, log: ChainLog): Handler | undefined {
@@ -35,29 +51,100 @@ function ownerOf(core: Core, log: ChainLog, parties: Parties): Address | undefin
   return owner === log.address ? undefined : owner
 }
 
-/** Finds the logs of every owner who has signed in, with a number of queries that does not depend on how many. */
-export async function find(core: Core, query: (filter: Filter) => Promise<ChainLog[]>): Promise<Found[]> {
-  const owners = await core.db.sql.selectFrom('owners').select(['address', 'vault']).execute()
-  if (owners.length === 0) return []
-  const parties: Parties = new Map(owners.map(({ address }) => [address.toLowerCase(), address]))
-  for (const { address, vault } of owners) if (vault) parties.set(vault.toLowerCase(), address)
+/** Leaves out transfers of nothing, and dust past the first few. Scammers send them by the thousand. */
+function withoutDust(found: Found[], token: Address): Found[] {
+  const counts = new Map<string, number>()
+  return found.filter(({ owner, log }) => {
+    if (log.address !== token || log.data === '0x' || BigInt(log.data) >= DUST) return true
+    if (BigInt(log.data) === 0n) return false
+    const count = (counts.get(owner + log.block) ?? 0) + 1
+    counts.set(owner + log.block, count)
+    return count <= MAX_DUST
+  })
+}
 
+/** The owners from whose vaults a seller may collect: one has a purchase open, or logs that a reorg may have changed. */
+async function withPurchases({ db: { sql } }: Core, from: number): Promise<Address[]> {
+  const rows = await sql
+    .selectFrom('actions')
+    .select('owner')
+    .where('status', '=', 'submitted')
+    .where('kind', 'in', COLLECTED_LATER)
+    .union(sql.selectFrom('logs').select('owner').where('orphaned', 'in', [0, 1]).where('block', '>=', from))
+    .execute()
+  return rows.map(({ owner }) => owner)
+}
+
+/** Finds the logs of every owner who has signed in. Each query names its parties, so strangers' logs are never read. */
+export async function find(core: Core, { from, query }: Search): Promise<{ found: Found[]; floods: Flood[] }> {
+  const { token, factory } = core.chain
+  const owners = await core.db.sql.selectFrom('owners').select(['address', 'vault']).execute()
   const found: Found[] = []
-  const sift = (logs: ChainLog[]): void => {
+  const floods: Flood[] = []
+  if (owners.length === 0) return { found, floods }
+  const parties: Parties = new Map(owners.map(({ address }) => [address.toLowerCase(), address]))
+  const vaults = new Map<Address, Address>()
+
+  function addVault(owner: Address, vault: Address): void {
+    vaults.set(owner, vault)
+    parties.set(vault.toLowerCase(), owner)
+  }
+  for (const { address, vault } of owners) if (vault) addVault(address, vault)
+
+  /** Keeps the logs that concern an owner. Returns the vaults that they are the first to tell of. */
+  function sift(logs: ChainLog[]): Address[] {
+    const created: Address[] = []
     for (const log of logs) {
       const owner = ownerOf(core, log, parties)
       if (!owner) continue
       found.push({ owner, log })
-      if (log.address === core.chain.factory) parties.set(addressIn(log, 2), owner)
+      if (log.address !== factory || vaults.has(owner)) continue
+      addVault(owner, addressIn(log, 2))
+      created.push(addressIn(log, 2))
+    }
+    return created
+  }
+
+  async function readContracts(addresses: Address[]): Promise<void> {
+    const topics = [handlers.flatMap(({ from, topic }) => (from === 'token' ? [] : [topic]))]
+    for (const address of inChunks(addresses))
+      await readContracts(sift(await query({ address, topics }, skipping('vault'))))
+  }
+
+  /** One party's flood must not stop the indexer for everybody, so it is noted and passed over. */
+  function skipping(of: Flood['of']): ReadOptions {
+    return {
+      onFlood(party, block) {
+        const owner = parties.get(`0x${party.slice(-40).toLowerCase()}`)
+        if (owner) floods.push({ owner, block, of })
+      },
     }
   }
-  sift(await query({ topics: [handlers.flatMap(({ from, topic }) => (from === 'token' ? [] : [topic]))] }))
 
-  const among = parties.size > MAX_TOPICS ? null : [...parties.keys()].map((address) => pad(address as Hex))
-  for (const handler of handlers) {
-    if (handler.from !== 'token') continue
-    const topics = handler.party === 1 ? [handler.topic, among] : [handler.topic, null, among]
-    sift(await query({ address: core.chain.token, topics }))
+  async function readToken(topic: Hex, position: 1 | 2, addresses: string[]): Promise<void> {
+    for (const among of inChunks(addresses.map((address) => pad(address as Hex)))) {
+      const topics = position === 1 ? [topic, among] : [topic, null, among]
+      sift(await query({ address: token, topics }, skipping(position === 1 ? 'vault' : 'transfers')))
+    }
   }
-  return withoutProceeds(found, core.chain.token)
+
+  async function readSpending(): Promise<void> {
+    const open = await withPurchases(core, from)
+    await readContracts([factory, ...vaults.values()])
+    const active = new Set([...open, ...found.filter(({ log }) => log.address !== token).map(({ owner }) => owner)])
+    const payers = [...active].flatMap((owner) => vaults.get(owner)?.toLowerCase() ?? [])
+    for (const handler of handlers)
+      if (handler.from === 'token' && handler.party === 1) await readToken(handler.topic, 1, payers)
+  }
+
+  async function readReceipts(addresses: string[]): Promise<void> {
+    for (const handler of handlers)
+      if (handler.from === 'token' && handler.party === 2) await readToken(handler.topic, 2, addresses)
+  }
+
+  const known = [...parties.keys()]
+  await Promise.all([readSpending(), readReceipts(known)])
+  await readReceipts([...parties.keys()].slice(known.length))
+  found.sort(({ log: a }, { log: b }) => a.block - b.block || a.logIndex - b.logIndex)
+  return { found: withoutDust(withoutProceeds(found, token), token), floods }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import * as f from '../../../shared/api/fields.ts'
+import { MINUTE, SECOND } from '../../../shared/time.ts'
 import type { Db } from '../../db/db.ts'
 import * as Meta from '../../db/meta.ts'
 import type { LogRow } from '../../db/tables/chain.ts'
@@ -8,22 +9,21 @@ import { type Clock, transact } from '../../journal/journal.ts'
 import { hashes } from '../blocks.ts'
 import type { Chain } from '../chain.ts'
 import type { Head } from '../transport.ts'
-import { reader, SPAN } from './logs.ts'
+import { reader } from './logs.ts'
 import { admit, discard, type IndexerHooks, orphan } from './record.ts'
 
-/** How far back the chain is read again after a reorg. */
-const REWIND = 128
-/** How many blocks an orphaned log has to come back in. */
-const GRACE = 30
+/** How far back the chain is read on the first start, and again after a reorg of unknown depth. */
+const REWIND = 256 * SECOND
+/** How long an orphaned log has to come back in. */
+const GRACE = MINUTE
 
 /**
  * Logs have been read up to `block`, and read again at depth up to `swept`, since a replica that lags can leave some
  * out without saying so. Blocks before `first` are never read.
  */
-const storedCursor = Meta.define(
-  'indexer',
-  z.object({ first: z.number(), block: z.number(), hash: f.hash.nullable(), swept: z.number() }),
-)
+const Cursor = z.object({ first: z.number(), block: z.number(), hash: f.hash.nullable(), swept: z.number() })
+type Cursor = z.infer<typeof Cursor>
+const storedCursor = Meta.define('indexer', Cursor)
 
 /** The last block whose logs have been read; undefined before the first round. */
 export async function indexed(db: Db): Promise<number | undefined> {
@@ -36,23 +36,26 @@ export async function indexedAtDepth(db: Db): Promise<number> {
 }
 
 export type Indexer = {
-  /** Reads towards this block, a bounded stretch at a time. Returns whether there is more. */
-  advance(head: Head): Promise<boolean>
+  /** Reads towards this block, for about one poll's time, and stores each step. Returns how many blocks are left. */
+  advance(head: Head): Promise<number>
 }
 
 export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hooks: IndexerHooks): Indexer {
   const { db, chain } = core
-  const read = reader(chain.client)
+  const { pace } = chain
+  const logs = reader(chain.client)
+  /** The heads that were lately read up to, oldest first. */
+  let recent: Head[] = []
 
-  /** Makes the stored logs of a range equal to the chain's. */
-  async function reconcile(from: number, to: number, head: Head): Promise<void> {
-    const found = await hooks.find((filter) => read(filter, from, to))
-    found.sort(({ log: a }, { log: b }) => a.block - b.block || a.logIndex - b.logIndex)
+  /** Makes the stored logs of a range equal to the chain's. Those after it, up to `through`, are undone if replaced. */
+  async function reconcile(range: { from: number; to: number; through: number }, head: Head): Promise<void> {
+    const { from, to, through } = range
+    const found = await hooks.find({ from, query: (filter, options) => logs.read(filter, from, to, options) })
     const rows = await db.sql
       .selectFrom('logs')
       .selectAll()
       .where('orphaned', '=', 0)
-      .where((eb) => eb.between('block', from, to))
+      .where((eb) => eb.between('block', from, Math.max(to, through)))
       .execute()
     const known = new Set(rows.map((row) => row.owner + row.key + row.blockHash))
     const present = new Set(found.map(({ owner, log }) => owner + log.key + log.blockHash))
@@ -85,32 +88,51 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
     for (const row of rows) await transact(core, row.owner, (tx) => discard(tx, row, hooks))
   }
 
+  /** Moves the cursor back after a reorg: to a recent head that is still in the chain, or else the whole way. */
+  async function rewind(cursor: Cursor, head: Head): Promise<Cursor> {
+    const anchor = recent.findLast(({ number }) => number < cursor.block - pace.depth())
+    const holds = anchor && (await hashes(chain.client, head)(anchor.number)) === anchor.hash
+    const back = holds ? anchor.number : cursor.block - pace.blocksIn(REWIND)
+    const block = Math.max(cursor.first - 1, Math.min(cursor.swept, back))
+    recent = recent.filter(({ number }) => number <= block)
+    return { ...cursor, block, hash: null, swept: block }
+  }
+
+  /** Reads as many blocks as the node serves at once, and stores the cursor after them. */
+  async function step(cursor: Cursor, head: Head, through: number): Promise<Cursor> {
+    const deep = head.number - pace.depth()
+    const sweep = deep - cursor.swept >= pace.depth()
+    const from = (sweep ? cursor.swept : cursor.block) + 1
+    const to = Math.min(head.number, from + logs.span() - 1)
+    const next = { ...cursor, swept: sweep ? Math.max(cursor.swept, Math.min(to, deep)) : cursor.swept }
+    if (to > cursor.block || to === head.number) {
+      next.block = to
+      // A block at depth is not expected to change, so catching up asks for no hashes.
+      next.hash = to >= deep ? await hashes(chain.client, head)(to) : null
+    }
+    await reconcile({ from, to, through }, head)
+    await discardOrphans(to - pace.blocksIn(GRACE))
+    await storedCursor.set(db.sql, next)
+    return next
+  }
+
   return {
     async advance(head) {
-      const first = Math.max(0, head.number - REWIND)
-      const cursor = (await storedCursor.get(db.sql)) ?? { first, block: first - 1, hash: null, swept: first - 1 }
+      const deadline = performance.now() + chain.pollMs
+      const first = Math.max(0, head.number - pace.blocksIn(REWIND))
+      const stored = (await storedCursor.get(db.sql)) ?? { first, block: first - 1, hash: null, swept: first - 1 }
       // A lower head is a replica that lags, or a reorg that the next blocks will show.
-      if (head.hash === cursor.hash || head.number < cursor.block) {
+      if (head.hash === stored.hash || head.number < stored.block) {
         await hooks.prepare([], head.number)
-        return false
+        return 0
       }
 
-      const deep = head.number - chain.depth
-      const reorged = cursor.hash !== null && (await hashes(chain.client, head)(cursor.block)) !== cursor.hash
-      const swept = reorged ? Math.max(cursor.first - 1, Math.min(cursor.swept, cursor.block - REWIND)) : cursor.swept
-      const sweep = reorged || deep - swept >= chain.depth
-      const from = (sweep ? swept : cursor.block) + 1
-      const to = Math.min(head.number, cursor.block + SPAN)
-      await reconcile(from, to, head)
-      await discardOrphans(to - GRACE)
-      const hash = to === head.number ? head.hash : null
-      await storedCursor.set(db.sql, {
-        ...cursor,
-        block: to,
-        hash,
-        swept: sweep ? Math.max(swept, Math.min(to, deep)) : swept,
-      })
-      return to < head.number
+      const reorged = stored.hash !== null && (await hashes(chain.client, head)(stored.block)) !== stored.hash
+      // What a reorg removed is undone in the first step, before anything that has taken its place is acted on.
+      let cursor = reorged ? await step(await rewind(stored, head), head, stored.block) : await step(stored, head, 0)
+      while (cursor.block < head.number && performance.now() < deadline) cursor = await step(cursor, head, 0)
+      if (cursor.hash === head.hash) recent = [...recent.filter(({ number }) => number >= first), head]
+      return head.number - cursor.block
     },
   }
 }

@@ -2,20 +2,22 @@ import {
   type Address,
   formatLog,
   getAddress,
+  type Hex,
   keccak256,
   type Log,
   type LogTopic,
   numberToHex,
   type PublicClient,
+  pad,
   stringToHex,
 } from 'viem'
 import type { ChainLog } from '../../db/tables/chain.ts'
 import { NodeError, unwrap } from '../rpc.ts'
 
-export type Filter = { address?: Address; topics: LogTopic[] }
+export type Filter = { address: Address | Address[]; topics: LogTopic[] }
 
 /** The most blocks that are asked for at once. */
-export const SPAN = 2000
+const SPAN = 2000
 
 /** Gives each log a key. It needs whole transactions' logs in order, since equal logs are told apart by counting. */
 export function identify(logs: Log[]): ChainLog[] {
@@ -34,25 +36,82 @@ export function identify(logs: Log[]): ChainLog[] {
   })
 }
 
-/** Providers cap ranges and results, and word the refusal differently. So any refused range is halved and retried. */
-export function reader(client: PublicClient): (filter: Filter, from: number, to: number) => Promise<ChainLog[]> {
+/** A node that lacks a block refuses its logs too, however few they are. */
+const LAGGING = /(header|block) not found|unknown block|beyond .*head/i
+
+/** Reads logs. Providers cap ranges and results, and word the refusal differently, so it goes by what they do. */
+export type Reader = {
+  read(filter: Filter, from: number, to: number, options?: ReadOptions): Promise<ChainLog[]>
+  /** How many blocks the node has lately served at once. */
+  span(): number
+}
+
+export type ReadOptions = {
+  /** Is told when one block has more logs for a single party than the node will give. They are then left out. */
+  onFlood?: ((party: Hex, block: number) => void) | undefined
+}
+
+/** Halves a refused range. If a single block is too much, it halves the filter's list of parties. */
+export function reader(client: PublicClient): Reader {
   let span = SPAN
   let streak = 0
-  return async (filter, from, to) => {
-    const pages: Log[][] = []
-    for (let start = from; start <= to; ) {
-      const size = Math.min(span, to - start + 1)
-      const range = { fromBlock: numberToHex(start), toBlock: numberToHex(start + size - 1) }
-      try {
-        const logs = await client.request({ method: 'eth_getLogs', params: [{ ...filter, ...range }] })
-        pages.push(logs.map((log) => formatLog(log)))
-        start += size
-        if (size === span && ++streak % 16 === 0) span = Math.min(SPAN, 2 * span)
-      } catch (error) {
-        if (size > 1) span = Math.ceil(size / 2)
-        if (size === 1 || !(unwrap(error) instanceof NodeError)) throw error
-      }
+
+  async function ask(filter: Filter, from: number, to: number): Promise<Log[] | NodeError> {
+    try {
+      const range = { fromBlock: numberToHex(from), toBlock: numberToHex(to) }
+      const logs = await client.request({ method: 'eth_getLogs', params: [{ ...filter, ...range }] })
+      return logs.map((log) => formatLog(log))
+    } catch (error) {
+      const cause = unwrap(error)
+      if (cause instanceof NodeError && !LAGGING.test(cause.message)) return cause
+      throw error
     }
-    return identify(pages.flat())
+  }
+
+  /** Reads a block that was refused. The parties are the list in the filter's last topic, or else its addresses. */
+  async function readCrowded(filter: Filter, block: number, options: ReadOptions): Promise<Log[]> {
+    const last = filter.topics.length - 1
+    const parties = [(last > 0 ? filter.topics[last] : filter.address) ?? []].flat()
+    const only = (some: Hex[]): Filter =>
+      last > 0 ? { ...filter, topics: filter.topics.with(last, some) } : { ...filter, address: some }
+
+    async function among(some: Hex[]): Promise<Log[]> {
+      const logs = await ask(only(some), block, block)
+      if (Array.isArray(logs)) return logs
+      // Unless the node answers the same question about nobody, it is not the number of logs that it minds.
+      const nobody = only([pad('0x00f100d0', { size: last > 0 ? 32 : 20 })])
+      if (!Array.isArray(await ask(nobody, block, block))) throw logs
+      const half = Math.ceil(some.length / 2)
+      if (some.length > 1) return [...(await among(some.slice(0, half))), ...(await among(some.slice(half)))]
+      if (!some[0] || !options.onFlood) throw logs
+      const again = await ask(only(some), block, block)
+      if (Array.isArray(again)) return again
+      options.onFlood(some[0], block)
+      return []
+    }
+    return among(parties)
+  }
+
+  return {
+    span: () => span,
+    async read(filter, from, to, options = {}) {
+      const before = span
+      const pages: Log[][] = []
+      for (let start = from; start <= to; ) {
+        const size = Math.min(span, to - start + 1)
+        const logs = await ask(filter, start, start + size - 1)
+        if (Array.isArray(logs)) {
+          pages.push(logs)
+          start += size
+          if (size === span && ++streak % 16 === 0) span = Math.min(SPAN, 2 * span)
+        } else if (size > 1) span = Math.ceil(size / 2)
+        else {
+          // The range was not the trouble.
+          span = before
+          pages.push(await readCrowded(filter, start++, options))
+        }
+      }
+      return identify(pages.flat())
+    },
   }
 }

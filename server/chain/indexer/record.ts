@@ -1,14 +1,17 @@
 import type { Address } from 'viem'
 import type { ChainLog, LogRow } from '../../db/tables/chain.ts'
 import type { Tx } from '../../journal/journal.ts'
-import type { Filter } from './logs.ts'
+import type { Filter, ReadOptions } from './logs.ts'
 
 /** A log, and an owner whom it concerns. */
 export type Found = { owner: Address; log: ChainLog }
 
+/** A range of blocks, by its first one, and the way to ask for its logs. */
+export type Search = { from: number; query(filter: Filter, options?: ReadOptions): Promise<ChainLog[]> }
+
 export type IndexerHooks = {
-  /** Picks the logs that matter from a range of blocks, with as many queries as it needs. */
-  find(query: (filter: Filter) => Promise<ChainLog[]>): Promise<Found[]>
+  /** Picks the logs that matter from a range of blocks, in the chain's order, with as many queries as it needs. */
+  find(search: Search): Promise<Found[]>
   /** Runs in every round, outside any transaction, before these owners' logs up to `block` are acted on. */
   prepare(owners: Address[], block: number): Promise<void>
   /** Runs when a log is in the chain. `again` is true if it has come back after a reorg. */

@@ -39,7 +39,7 @@ async function findMined(
  */
 async function concludeMissing(outbox: Outbox, call: SignedCall, head: Head): Promise<void> {
   const { db, clock, chain } = outbox
-  const since = outbox.missingSince.get(call.id) ?? { at: performance.now(), block: head.number - chain.depth }
+  const since = outbox.missingSince.get(call.id) ?? { at: performance.now(), block: head.number - chain.pace.depth() }
   outbox.missingSince.set(call.id, since)
   if (performance.now() - since.at <= 2 * chain.patienceMs || (await indexedAtDepth(db)) < since.block) return
   if (call.withdrawnAt === null) await requeue(outbox, call)
@@ -56,7 +56,7 @@ export async function conclude(
   calls: SignedCall[],
   { transport, head }: { transport: AttemptLookup; head: Head },
 ): Promise<void> {
-  const { client, depth } = outbox.chain
+  const { client, pace } = outbox.chain
   const hashAt = hashes(client, head)
   const ended: SignedCall[] = []
   await each(calls, async (call) => {
@@ -67,7 +67,7 @@ export async function conclude(
     const own = attempt.callId === call.id
     // A pause that lost its nonce to a withdrawn call must not wait for depth before it tries the next one.
     if (!own && call.withdrawnAt === null) return requeue(outbox, call)
-    if (block > head.number - depth || (await hashAt(block)) !== blockHash) return
+    if (block > head.number - pace.depth() || (await hashAt(block)) !== blockHash) return
     ended.push(call)
     if (!own || attempt.empty)
       return end(outbox, call, { patch: { status: 'cancelled', note: NOTES.replaced, gasAmount: own ? cost : 0n } })

@@ -1,5 +1,5 @@
 import { MINUTE, SECOND } from '../../../shared/time.ts'
-import { lookupFor } from '../attempt-lookup.ts'
+import { earlierLanes } from '../attempt-lookup.ts'
 import type { Head } from '../transport.ts'
 import { conclude } from './conclude.ts'
 import { NOTES } from './notes.ts'
@@ -11,12 +11,17 @@ import { type Round, signQueued } from './sign.ts'
 /** With no block seen for this long, nothing is signed, since a signed call is much harder to stop than a queued one. */
 const UNREACHABLE_AFTER = 30 * SECOND
 
+/** How old the view of the chain may grow while no call is open. An order is signed from it, with no request. */
+const MAX_VIEW_AGE = { attentive: 15 * SECOND, idle: 5 * MINUTE }
+
 /** The reasons for waiting that come from the server's or the chain's state, and not from an owner's budget. */
 const SHARED_OBSTACLES = [NOTES.noAgent, NOTES.unreachable, NOTES.outOfGas, NOTES.feesTooHigh]
 
 export type Sender = {
+  /** Whether any call is open, and whether one of those waits for a block. It asks only the database. */
+  open(): Promise<'none' | 'unmined' | 'other'>
   /** Brings the view of the chain up to this block, if anything needs it. */
-  observe(head: Head): Promise<void>
+  observe(head: Head, options: { idle: boolean }): Promise<void>
   /** Signs the queued calls, from the view of the chain that it already has. */
   send(): Promise<Round>
   /** Follows what is signed until it ends. */
@@ -28,6 +33,7 @@ export function createSender(parts: OutboxParts): Sender {
   const outbox: Outbox = { ...parts, flights: new Map(), missingSince: new Map(), revertingSince: new Map() }
   const { db, chain } = outbox
   const { transport } = chain
+  const lookupFor = earlierLanes(chain)
   let view: View | undefined
   let readAt = Number.NEGATIVE_INFINITY
   let seenAt = performance.now()
@@ -36,10 +42,10 @@ export function createSender(parts: OutboxParts): Sender {
   let lastRoundAt = Number.POSITIVE_INFINITY
 
   async function spentAtDepth({ transport, view: { head, spent } }: Sending): Promise<number> {
-    if (chain.depth === 0) return spent
-    if (head.number < chain.depth) return 0
-    if (settled.hash !== head.hash)
-      settled = { hash: head.hash, spent: await transport.spent(head.number - chain.depth) }
+    const depth = chain.pace.depth()
+    if (depth === 0) return spent
+    if (head.number < depth) return 0
+    if (settled.hash !== head.hash) settled = { hash: head.hash, spent: await transport.spent(head.number - depth) }
     return settled.spent
   }
 
@@ -64,18 +70,26 @@ export function createSender(parts: OutboxParts): Sender {
     lastConditions = conditions
   }
 
+  async function open(): ReturnType<Sender['open']> {
+    const { count, last } = await db.sql
+      .selectFrom('calls')
+      .select((eb) => [eb.fn.countAll<number>().as('count'), eb.fn.max<number | null>('nonce').as('last')])
+      .where('status', 'in', ['queued', 'signed'])
+      .executeTakeFirstOrThrow()
+    if (count === 0) return 'none'
+    return last !== null && last >= (view?.spent ?? 0) ? 'unmined' : 'other'
+  }
+
   return {
-    async observe(head) {
+    open,
+
+    async observe(head, { idle }) {
       if (!transport) return
-      const open = await db.sql
-        .selectFrom('calls')
-        .select('id')
-        .where('status', 'in', ['queued', 'signed'])
-        .limit(1)
-        .executeTakeFirst()
       const age = performance.now() - readAt
       const moved = head.hash !== view?.head.hash
-      if (age > MINUTE || (open && (moved || age > 2 * SECOND))) {
+      const dearer = view !== undefined && 2n * head.baseFee > 3n * view.head.baseFee
+      const outdated = dearer || age > MAX_VIEW_AGE[idle ? 'idle' : 'attentive']
+      if (outdated || ((moved || age > 2 * SECOND) && (await open()) !== 'none')) {
         const [spent, fees, funds] = await Promise.all([
           transport.spent(head.number),
           transport.fees(head),
@@ -120,7 +134,7 @@ export function createSender(parts: OutboxParts): Sender {
       for (const lane of new Set(signed.map((call) => call.lane))) {
         if (lane === transport.lane) continue
         const left = signed.filter((call) => call.lane === lane)
-        await conclude(outbox, left, { transport: lookupFor(chain.client, lane, head), head }).catch(outbox.report)
+        await conclude(outbox, left, { transport: lookupFor(lane, head), head }).catch(outbox.report)
       }
 
       const ours = signed.filter((call) => call.lane === transport.lane)

@@ -4,6 +4,7 @@ import type { JournalEvent } from '../../../shared/api/journal.ts'
 import { DAY, MINUTE, SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
 import { presentOne } from '../../actions/present.ts'
+import { storedBlindness } from '../../chain/blindness.ts'
 import type { Context, Feature } from '../../context.ts'
 import { each } from '../../each.ts'
 import * as Events from '../../journal/events.ts'
@@ -17,7 +18,7 @@ const GROUP_EVERY = MINUTE
 const MAX_IN_GROUP = 5000
 
 /** Every webhook gets these events, whichever occasions it chose. */
-const ALWAYS_SENT = ['freeze.stopping', 'freeze.late', 'vault.paused']
+const ALWAYS_SENT = ['freeze.stopping', 'freeze.late', 'vault.paused', 'chain.blind', 'chain.followed']
 
 /** Sends a message. Returns false if it must be sent again later, or if the webhook has been suspended or removed. */
 async function send(context: Context, webhook: Webhooks.Row, text: string): Promise<boolean> {
@@ -88,6 +89,11 @@ async function sendAgentAlerts(context: Context, webhook: Webhooks.Row): Promise
   })
 }
 
+/** Whether the server's node gains no blocks, so that its time says nothing about the clock. */
+async function isStuck({ db }: Context): Promise<boolean> {
+  return (await storedBlindness.get(db.sql))?.cause === 'stale'
+}
+
 /** Each webhook keeps its own position in the journal, so one that is down delays no other. */
 async function sendAlerts(context: Context): Promise<void> {
   const now = context.clock.now()
@@ -103,7 +109,9 @@ async function sendAlerts(context: Context): Promise<void> {
     })
     .execute()
   // A clock that is ahead would drop every alert as too old. An unknown one will do: an outage must not silence alerts.
-  if (behind.length === 0 || (await context.checkClock()) === 'ahead') return
+  if (behind.length === 0) return
+  // A stale node makes any clock look ahead, and must not silence the alert about itself.
+  if ((await context.checkClock()) === 'ahead' && !(await isStuck(context))) return
   await each(behind, async (webhook) => {
     if (await sendOwnAlerts(context, webhook)) await sendAgentAlerts(context, webhook)
   })

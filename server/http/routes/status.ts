@@ -1,10 +1,13 @@
 import { z } from 'zod'
 import project from '../../../package.json' with { type: 'json' }
+import { ChainStatus } from '../../../shared/api/chain.ts'
 import { Config, Health } from '../../../shared/api/config.ts'
 import { Overview } from '../../../shared/api/vault.ts'
 import { SECOND } from '../../../shared/time.ts'
 import { lookAgain } from '../../actions/judge.ts'
 import { overview } from '../../actions/overview.ts'
+import { storedBlindness } from '../../chain/blindness.ts'
+import { WATCHED } from '../../chain/run.ts'
 import type { Context } from '../../context.ts'
 import { probe } from '../../db/probe.ts'
 import { defineRoutes } from '../api.ts'
@@ -13,12 +16,14 @@ async function checkHealth({ db, chain, model, checkClock }: Context): Promise<H
   const answers = await Promise.allSettled([probe(db.sql), chain.client.getBlockNumber()])
   const [database = false, answering = false] = answers.map(({ status }) => status === 'fulfilled')
   const clock = !answering || (await checkClock()) !== 'ahead'
-  const parts = { store: db.store, database, chain: answering, clock, model: model?.name ?? null, sender: chain.mode }
-  return { ok: database && answering && clock, ...parts }
+  const blind = (await storedBlindness.get(db.sql).catch(() => null)) ?? undefined
+  const following = answering && !blind
+  const parts = { store: db.store, database, chain: following, blind, clock, model: model?.name ?? null }
+  return { ok: database && following && clock, ...parts, sender: chain.mode }
 }
 
 export const statusRoutes = defineRoutes((api, context) => {
-  const { chain, settings } = context
+  const { db, chain, settings } = context
 
   // Callers share one check a second, so that nobody can spend the RPC quota through this route.
   let health: Promise<Health> | undefined
@@ -28,7 +33,7 @@ export const statusRoutes = defineRoutes((api, context) => {
     api.get(
       '/health',
       {
-        summary: '200 when the database takes writes, the chain answers and the clock is right',
+        summary: '200 when the database takes writes, the server follows the chain and the clock is right',
         access: 'anyone',
         returns: Health,
       },
@@ -43,6 +48,15 @@ export const statusRoutes = defineRoutes((api, context) => {
       const { id: chainId, rpcUrl, token, factory, agent } = chain
       return { version: project.version, chainId, rpcUrl, token, factory, agent, faucet: settings.faucet !== undefined }
     }),
+
+    api.get(
+      '/v1/chain',
+      { summary: 'Whether the server follows the chain. For 30 s, it then does so closely', returns: ChainStatus },
+      async () => {
+        db.publish(WATCHED)
+        return { blind: (await storedBlindness.get(db.sql)) ?? null }
+      },
+    ),
 
     api.get(
       '/v1/overview',
