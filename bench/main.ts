@@ -2,7 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Argument, Command } from 'commander'
-import { burst } from './burst.ts'
+import { burst, fastBurst } from './burst.ts'
+import { catchUp } from './catch-up.ts'
+import { confirm } from './confirm.ts'
 import { contacts } from './contacts.ts'
 import { gas } from './gas.ts'
 import { history } from './history.ts'
@@ -21,7 +23,9 @@ const scroll: Row = async (bench) => (await import(import.meta.resolve('../e2e/s
 const rows: Record<string, Row> = {
   gas,
   latency,
+  confirm,
   burst,
+  fastBurst,
   history,
   contacts,
   popup,
@@ -30,6 +34,7 @@ const rows: Record<string, Row> = {
   previews,
   limits,
   rpc,
+  catchUp,
   x402,
 }
 
@@ -39,6 +44,10 @@ const TARGETS: Figures = {
   'gas.payNextHour': 83_000,
   'gas.batched': 38_000,
   'latency.ratio': 1,
+  'confirm.ratio': 1,
+  'rpc.idleHour': 900,
+  'rpc.idleHourOneVault': 900,
+  'alarm.seconds': 30,
   'burst.blocks': 4,
   'memory.server': 250,
   'history.ratio': 1.5,

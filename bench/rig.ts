@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Address } from 'viem'
 import { type Network, randomAddress, startNetwork } from '../server/testing/network.ts'
 import { fundedOwner, type Owner } from '../server/testing/owner.ts'
@@ -7,14 +8,30 @@ import { baseSepolia } from '../shared/chains.ts'
 import * as Kinds from '../shared/kinds/index.ts'
 import type { Bench } from './row.ts'
 
-/** Base's time between blocks, in seconds. */
+/** Base's time between blocks, in milliseconds. */
+export const BLOCK_MS = 200
+/** What it was before, in seconds. */
 export const BLOCK_TIME = 2
 
 /** A local chain with Base Sepolia's id, so that servers use a public chain's depth and pace. */
-export async function chain({ defer }: Bench): Promise<Network> {
-  const network = await startNetwork({ chainId: baseSepolia.id })
+export async function chain({ defer }: Bench, args: string[] = []): Promise<Network> {
+  const network = await startNetwork({ chainId: baseSepolia.id, args })
   defer(network.stop)
   return network
+}
+
+/** Makes a block this often, and at no other time, until the row ends. Anvil's own timer takes only whole seconds. */
+export async function mineSteadily({ defer }: Bench, { client }: Network, ms = BLOCK_MS): Promise<void> {
+  await client.setAutomine(false)
+  let stopped = false
+  async function mine(): Promise<void> {
+    for (; !stopped; await sleep(ms - (performance.now() % ms) + 1)) await client.mine({ blocks: 1 })
+  }
+  const mining = mine()
+  defer(() => {
+    stopped = true
+    return mining
+  })
 }
 
 export type Served = ServerProcess & { network: Network; data: string }

@@ -1,21 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Address, encodeFunctionData, getAddress, numberToHex, parseEther, parseGwei } from 'viem'
+import { privateKeyToAccount } from 'viem/accounts'
 import { ask, startProxy } from '../chaos/proxy.ts'
 import { refresh } from '../server/actions/refresh.ts'
 import { each } from '../server/each.ts'
 import { type Network, randomAddress } from '../server/testing/network.ts'
 import { startServer, type TestServer } from '../server/testing/server.ts'
-import { factoryAbi } from '../shared/generated/abi.ts'
+import { factoryAbi, vaultAbi } from '../shared/generated/abi.ts'
 import { UNIT } from '../shared/money.ts'
 import { DAY, HOUR, MINUTE, SECOND, toSeconds } from '../shared/time.ts'
-import { BLOCK_TIME, chain, ruledOwner } from './rig.ts'
-import type { Bench, Row } from './row.ts'
+import { listen } from './events.ts'
+import { chain, mineSteadily, ruledOwner } from './rig.ts'
+import type { Bench, Figures, Row } from './row.ts'
 
 const VAULTS = 1000
-/** One a block. The last is settled at depth before the minute ends. */
 const PAYMENTS = 12
+/** Long enough to hold the rarest of an idle server's requests. */
+const WINDOW = 5 * MINUTE
 
-/** Creates vaults, long enough ago that no server reads of their creation. Returns their owners. */
+/** Creates vaults, and returns their owners. */
 async function createVaults({ client, url, factory, token }: Network): Promise<Address[]> {
   const owners = Array.from({ length: VAULTS }, (_, n) => getAddress(numberToHex(1e6 + n, { size: 20 })))
   const args = [randomAddress(), token, UNIT, UNIT, BigInt(toSeconds(Date.now() + DAY))] as const
@@ -27,7 +30,6 @@ async function createVaults({ client, url, factory, token }: Network): Promise<A
     await ask(url, 'eth_sendTransaction', [{ from, to: factory, data, gas: numberToHex(500_000) }])
   })
   await client.mine({ blocks: 160 })
-  await client.setAutomine(true)
   return owners
 }
 
@@ -45,29 +47,50 @@ async function counted(bench: Bench, network: Network, owners: Address[]): Promi
   return [server, () => [...proxy.asked.values()].reduce((sum, count) => sum + count, 0)]
 }
 
-/** Three servers follow one chain for a minute: idle with one vault, idle with 1,000, and paying with 1,000. */
+/** Waits until a server has made no request for a while, which it does only when it is idle. */
+async function untilIdle(count: () => number): Promise<void> {
+  for (let last = -1; last !== count(); await sleep(3 * SECOND)) last = count()
+}
+
+async function idleHour(count: () => number): Promise<number> {
+  const before = count()
+  await sleep(WINDOW)
+  return ((count() - before) * HOUR) / WINDOW
+}
+
+/** Has a server with 1,000 vaults pay, go idle, and then notice a theft that comes just after one of its looks. */
+async function payAndRob(bench: Bench, server: TestServer, count: () => number): Promise<Figures> {
+  const { network } = server
+  const owner = await ruledOwner(server)
+  const heard = await listen(bench, server.url, owner)
+  const before = count()
+  for (let paid = 0; paid < PAYMENTS; paid++, await sleep(2 * SECOND)) await owner.pay(randomAddress(), '1')
+  await heard('action.confirmed', PAYMENTS)
+  await untilIdle(count)
+  const perPayment = (count() - before) / PAYMENTS
+
+  for (const resting = count(); count() === resting; ) await sleep(10)
+  const args = [numberToHex(1, { size: 32 }), network.token, randomAddress(), UNIT]
+  const start = performance.now()
+  await network.write(privateKeyToAccount(network.agentKey), {
+    address: owner.vault,
+    abi: vaultAbi,
+    functionName: 'pay',
+    args,
+  })
+  await heard('vault.alarm')
+  return { 'rpc.perPayment': perPayment, 'alarm.seconds': (performance.now() - start) / SECOND }
+}
+
+/** Three servers follow one chain: idle with one vault, idle with 1,000, and in use with 1,000. */
 export const rpc: Row = async (bench) => {
   const network = await chain(bench)
   const owners = await createVaults(network)
+  await mineSteadily(bench, network)
   const [, few] = await counted(bench, network, owners.slice(0, 1))
   const [, many] = await counted(bench, network, owners)
-  const [server, paying] = await counted(bench, network, owners)
-  const owner = await ruledOwner(server)
-  await network.client.setIntervalMining({ interval: BLOCK_TIME })
-  await sleep(2 * BLOCK_TIME * SECOND)
-
-  const counters = [few, many, paying]
-  const before = counters.map((count) => count())
-  const minute = sleep(MINUTE)
-  const payments = []
-  for (; payments.length < PAYMENTS; await sleep(BLOCK_TIME * SECOND))
-    payments.push(await owner.pay(randomAddress(), '1'))
-  await minute
-  const [one = 0, idle = 0, busy = 0] = counters.map((count, index) => count() - (before[index] ?? 0))
-  for (const payment of payments) await owner.until(payment)
-  return {
-    'rpc.perPayment': (busy - idle) / PAYMENTS,
-    'rpc.idleHour': (idle * HOUR) / MINUTE,
-    'rpc.idleHourOneVault': (one * HOUR) / MINUTE,
-  }
+  const [server, busy] = await counted(bench, network, owners)
+  await Promise.all([few, many, busy].map(untilIdle))
+  const [one, thousand, figures] = await Promise.all([idleHour(few), idleHour(many), payAndRob(bench, server, busy)])
+  return { ...figures, 'rpc.idleHour': thousand, 'rpc.idleHourOneVault': one }
 }

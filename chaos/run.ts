@@ -20,11 +20,19 @@ import { broadcastsByAmount } from './promises.ts'
 import { pick, seeded } from './random.ts'
 import { createChooser, runTraffic } from './traffic.ts'
 
-export type RunOptions = { seed: number; orders: number; owners: number; store: 'sqlite' | 'postgres'; mode: Mode }
+export type RunOptions = {
+  seed: number
+  orders: number
+  owners: number
+  blockMs: number
+  store: 'sqlite' | 'postgres'
+  mode: Mode
+}
 
 /** A line of the report, with whether it is as it must be. */
 export type Line = [name: string, value: number | string, ok: boolean]
 
+export const USUAL_BLOCK_MS = 400
 const ORDERS_PER_RESTORE = 4000
 
 type Plan = { orders: OrderFields[]; budget: number }
@@ -52,7 +60,7 @@ async function judgeAll({ network }: Installation, customers: Customer[]): Promi
   const verdicts = new Map<Customer, Verdict>()
   const isClean = (customer: Customer): boolean => verdicts.get(customer)?.violations.length === 0
   for (const deadline = now() + MINUTE; now() < deadline && !customers.every(isClean); ) {
-    await network.client.mine({ blocks: 10 })
+    await network.client.mine({ blocks: 100 })
     await sleep(2000)
     for (const customer of customers) verdicts.set(customer, await judge(customer, GRACE_MS))
   }
@@ -81,7 +89,7 @@ function saveEvidence(folder: string, customer: Customer, { violations }: Verdic
 }
 
 async function runOn(installation: Installation, options: RunOptions, folder: string): Promise<Line[]> {
-  const { seed, orders, mode } = options
+  const { seed, orders, blockMs, mode } = options
   const counts = new Map<string, number>()
   const chooser = createChooser(counts, seed, 'set-up')
   const everyone: Customer[] = []
@@ -100,7 +108,9 @@ async function runOn(installation: Installation, options: RunOptions, folder: st
     burst,
     spanMs: Math.max(40_000, mode.paceMs * orders),
     restores: Math.ceil(orders / ORDERS_PER_RESTORE),
-    disruptionRate: mode.disruptionRate,
+    blockMs,
+    // Disruptions come as often in time at any pace.
+    disruptionRate: Math.min(0.5, (mode.disruptionRate * blockMs) / USUAL_BLOCK_MS),
   })
   const all = await judgeAll(installation, everyone)
   await installation.stopServers()

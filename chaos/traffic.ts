@@ -10,7 +10,6 @@ import { nothingInFlight, place } from './orders.ts'
 import { tally } from './proxy.ts'
 import { pick, seeded } from './random.ts'
 
-const BLOCK_MS = 400
 /** The share of requests that each fault strikes. */
 const FAULT_RATE = 0.04
 /** A slow machine may take any time, but not this long without the node taking a new transaction. */
@@ -25,6 +24,7 @@ export type TrafficOptions = {
   burst: Customer
   spanMs: number
   restores: number
+  blockMs: number
   disruptionRate: number
 }
 
@@ -45,7 +45,7 @@ export function createChooser(counts: Map<string, number>, seed: number, stream:
 export async function runTraffic(
   installation: Installation,
   counts: Map<string, number>,
-  { seed, customers, burst, spanMs, restores, disruptionRate }: TrafficOptions,
+  { seed, customers, burst, spanMs, restores, blockMs, disruptionRate }: TrafficOptions,
 ): Promise<void> {
   const { network, proxies, broadcasts } = installation
   const everyone = [...customers, burst]
@@ -74,7 +74,7 @@ export async function runTraffic(
   async function mineBlocks(): Promise<void> {
     const { random, next, count } = createChooser(counts, seed, 'chain')
     const vaults = everyone.map(({ owner }) => owner.vault)
-    for (; running(); await pause(BLOCK_MS)) {
+    for (; running(); await pause(blockMs - (now() % blockMs) + 1)) {
       if (random() < disruptionRate) {
         const name = next(Object.keys(chainDisruptions))
         await chainDisruptions[name]?.({ network, random, vaults })
