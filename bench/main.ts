@@ -48,6 +48,7 @@ const TARGETS: Figures = {
   'rpc.idleHour': 900,
   'rpc.idleHourOneVault': 900,
   'alarm.seconds': 30,
+  'x402.blocks': 3,
   'burst.blocks': 4,
   'memory.server': 250,
   'history.ratio': 1.5,

@@ -3,11 +3,10 @@ import type { Hex } from 'viem'
 import { connectAgent } from '../server/testing/agent.ts'
 import { startSeller } from '../server/testing/seller.ts'
 import type { Purchase } from '../shared/api/agents.ts'
-import { SECOND } from '../shared/time.ts'
-import { BLOCK_TIME, chain, ruledOwner, serve } from './rig.ts'
+import { BLOCK_MS, chain, mineSteadily, ruledOwner, serve } from './rig.ts'
 import { percentile, type Row } from './row.ts'
 
-const PURCHASES = 5
+const PURCHASES = 15
 
 /** What one x402 purchase costs: the vault's record of it, the seller's settlement, and the wait for the header. */
 export const x402: Row = async (bench) => {
@@ -16,8 +15,7 @@ export const x402: Row = async (bench) => {
   const seller = await startSeller(network)
   bench.defer(async () => seller.stop())
   const agent = await connectAgent(server.url, await ruledOwner(server), { payees: [seller.payTo] })
-  await network.client.setAutomine(false)
-  await network.client.setIntervalMining({ interval: BLOCK_TIME })
+  await mineSteadily(bench, network)
 
   const goods = `${seller.url}/goods/1`
   const gasOf = async (hash: Hex): Promise<number> =>
@@ -26,7 +24,7 @@ export const x402: Row = async (bench) => {
   for (let round = 0; round <= PURCHASES; round++) {
     const paymentRequired = (await fetch(goods)).headers.get('PAYMENT-REQUIRED')
     // Each begins at another point between two blocks.
-    await sleep((round / (PURCHASES + 1)) * BLOCK_TIME * SECOND)
+    await sleep((round / (PURCHASES + 1)) * BLOCK_MS)
     const start = performance.now()
     const { headers, txHash, status } = await agent.post<Purchase>('/v1/x402', { paymentRequired })
     const ms = performance.now() - start
@@ -41,5 +39,10 @@ export const x402: Row = async (bench) => {
       steady.map((sample) => sample[key]),
       0.5,
     )
-  return { 'x402.recordGas': median('record'), 'x402.settleGas': median('settle'), 'x402.headerMs': median('ms') }
+  return {
+    'x402.recordGas': median('record'),
+    'x402.settleGas': median('settle'),
+    'x402.headerMs': median('ms'),
+    'x402.blocks': median('ms') / BLOCK_MS,
+  }
 }
