@@ -10,6 +10,7 @@ import { type Transport, WouldRevertError } from '../../chain/transport.ts'
 import type { Core, Effects } from '../../core.ts'
 import { type Scope, scope, transact } from '../../journal/journal.ts'
 import { gasFundsOf } from '../gas/gas.ts'
+import { afterDeploying } from './deploy-wallet.ts'
 import { bind } from './message.ts'
 import { get } from './status.ts'
 
@@ -61,8 +62,10 @@ export async function relay(core: Core, owner: Address, request: RelayRequest): 
   if (!chain.transport) throw new BursarError('NO_AGENT', 'This server has no agent key, so it relays nothing.', 503)
   const { name } = request
   const { id, slot, deadline, ...message } = await bind(chain, owner, request)
-  const { signature } = await verify(chain, { owner, hashes: [id], signature: request.signature })
-  const call = message.call(signature)
+  const { signature, deployment } = await verify(chain, { owner, hashes: [id], signature: request.signature })
+  const signed = message.call(signature)
+  // An owner who has a vault is deployed already.
+  const call = deployment && name === 'CreateVault' ? await afterDeploying(chain, deployment, signed) : signed
   const taken = async (): Promise<boolean> => (await holder(scope(core, owner), slot)) === id
   if (await taken()) return get(core, owner, id)
 
