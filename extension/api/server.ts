@@ -12,16 +12,25 @@ export async function currentServer(): Promise<string> {
   return (await Stored.get('server')) ?? (await (await fetch('/server.json')).json()).server
 }
 
-/** Turns a server's address, as people type it, into an origin. */
-export function parseServer(text: string): string {
+function parseUrl(text: string, { code, noun }: { code: string; noun: string }): URL {
   const local = LOOPBACK.some((host) => text.toLowerCase().split(/[:/]/)[0] === host)
   const written = text.includes('://') ? text : `${local ? 'http' : 'https'}://${text}`
   const url = URL.canParse(written) ? new URL(written) : undefined
   if (!url || url.username || !/^[\w.-]+$/.test(url.hostname))
-    throw new BursarError('INVALID_SERVER', 'Give an address such as https://bursar.example.')
+    throw new BursarError(code, `Give an address such as https://${noun === 'server' ? 'bursar' : noun}.example.`)
   if (url.protocol !== 'https:' && !(url.protocol === 'http:' && LOOPBACK.includes(url.hostname)))
-    throw new BursarError('INVALID_SERVER', 'A server must use HTTPS, unless it is on localhost.')
-  return url.origin
+    throw new BursarError(code, `A ${noun} must use HTTPS, unless it is on localhost.`)
+  return url
+}
+
+/** Turns a server's address, as people type it, into an origin. */
+export function parseServer(text: string): string {
+  return parseUrl(text, { code: 'INVALID_SERVER', noun: 'server' }).origin
+}
+
+/** Turns a node's address into a URL. Its path and query are kept, because a provider's key is there. */
+export function parseNode(text: string): string {
+  return parseUrl(text, { code: 'INVALID_NODE', noun: 'node' }).href
 }
 
 /** Asks for permission to reach this host. Browsers allow that only before a click handler's first `await`. */

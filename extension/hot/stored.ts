@@ -23,6 +23,10 @@ type Stored = {
   /** The held payments that a notification has announced. */
   announced: Hex[]
   practiceKey: Hex
+  /** The RPC URL that the owner chose for a chain, by its id. */
+  nodes: Record<number, string>
+  /** The transfers that a wallet was asked for, and whose outcome is not known. */
+  unfinished: Record<string, { what: string; at: number }>
 }
 
 export async function get<Key extends keyof Stored>(key: Key): Promise<Stored[Key] | undefined> {

@@ -22,7 +22,7 @@ type State = {
   /** The rules that rewrite response headers. */
   rules: unknown[]
   /** What goes wrong when the signer page loads. */
-  fault?: 'unreachable' | 'redirected' | 'serviceWorker'
+  fault?: 'unreachable' | 'redirected' | 'serviceWorker' | 'staysHidden'
 }
 
 export const state: State = { wallets: new Map(), tabs: [], rules: [] }
@@ -71,7 +71,12 @@ function pageGlobals(tab: Tab): object {
     addEventListener: page.addEventListener.bind(page),
     dispatchEvent: page.dispatchEvent.bind(page),
     navigator: { serviceWorker: { controller: state.fault === 'serviceWorker' ? {} : null } },
-    document: { documentElement: { style: {} }, body: { style: {}, replaceChildren }, createElement: () => ({}) },
+    document: {
+      visibilityState: tab.visible && state.fault !== 'staysHidden' ? 'visible' : 'hidden',
+      documentElement: { style: {} },
+      body: { style: {}, replaceChildren },
+      createElement: () => ({}),
+    },
   }
 }
 
@@ -88,10 +93,14 @@ const chrome = {
   runtime: fakeBrowser.runtime,
   storage: fakeBrowser.storage,
   scripting: { executeScript },
-  windows: { create: async ({ url }: { url: string }) => ({ tabs: [openTab(url, true)] }) },
+  windows: {
+    create: async ({ url }: { url: string }) => ({ tabs: [openTab(url, true)] }),
+    update: async (id: number) => Object.assign(findTab(id), { visible: true }),
+  },
   tabs: {
     create: async ({ url }: { url: string }) => openTab(url, false),
     get: async (id: number) => ({ url: findTab(id).url, status: 'complete' }),
+    update: async (id: number) => ({ windowId: id }),
     remove: closeTab,
     onRemoved: {
       addListener: closeListeners.add.bind(closeListeners),

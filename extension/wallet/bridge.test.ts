@@ -1,7 +1,8 @@
 import '../testing/browser.ts'
 import { recoverTypedDataAddress } from 'viem'
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { TestWallet } from '../../e2e/fixtures/wallet.ts'
+import { startAnvil } from '../../server/chain/anvil.ts'
 import * as Chains from '../../shared/chains.ts'
 import * as Stored from '../hot/stored.ts'
 import { closeTab, resetBrowser, state } from '../testing/browser.ts'
@@ -11,7 +12,10 @@ import { sign } from './owner.ts'
 import { PRACTICE } from './practice-id.ts'
 
 const server = 'http://localhost:8787'
-const config = { chainId: Chains.local.id, rpcUrl: 'http://127.0.0.1:1' }
+// Two chains with one id, as a developer's own node has. A timestamp tells their first blocks apart.
+const [ours, theirs] = await Promise.all([startAnvil(), startAnvil({ args: ['--timestamp', '1'] })])
+afterAll(() => Promise.all([ours.stop(), theirs.stop()]))
+const config = { chainId: Chains.local.id, rpcUrl: ours.url }
 const message = {
   domain: { name: 'Test', chainId: config.chainId },
   types: { Note: [{ name: 'amount', type: 'uint256' }] },
@@ -22,11 +26,13 @@ const message = {
 let wallet: TestWallet
 let login: Stored.Login
 const signNote = () => sign(login, 'Sign <b>this</b>.', message)
+const asked = () => wallet.prompts.map(({ method }) => method)
 const prompted = () => vi.waitFor(() => expect(wallet.prompts).toHaveLength(1), { timeout: 30_000, interval: 5 })
 
 beforeEach(async () => {
   resetBrowser()
   wallet = Object.assign(new TestWallet(), { chainId: config.chainId, connected: true })
+  wallet.rpcUrls.set(config.chainId, config.rpcUrl)
   state.wallets.set('test.wallet', wallet)
   login = { server, config, token: 't', owner: wallet.account.address, wallet: { id: 'test.wallet', name: 'Testy' } }
   await Stored.set({ login })
@@ -59,16 +65,74 @@ test('signs with the chosen wallet alone, in a visible window that says why and 
   expect(action.responseHeaders[0].value).toContain("default-src 'none'; script-src chrome-extension: moz-extension:;")
 })
 
-test('connecting adds the network to a wallet that lacks it', async () => {
-  Object.assign(wallet, { chainId: 1, connected: false })
-  wallet.rpcUrls = new Map([[1, '']])
-  expect(await identify(login)).toBe(login.owner)
-  expect(wallet.prompts.map(({ method }) => method)).toEqual(['eth_requestAccounts', 'wallet_addEthereumChain'])
-  expect(wallet.rpcUrls.get(config.chainId)).toBe(config.rpcUrl)
+test('a window that has been covered is brought back before the wallet is asked', async () => {
+  const accounts = await withProvider(login, 'Sign.', (provider) => {
+    state.tabs[0].visible = false
+    return provider.request({ method: 'eth_accounts' })
+  })
+  expect([accounts.length, state.tabs[0].visible]).toEqual([1, true])
+})
+
+test("a wallet's error keeps its data", async () => {
+  wallet.brand = 'Rabby'
+  const request = { method: 'wallet_switchEthereumChain', params: [{ chainId: '0x2' }] }
+  const error = await withProvider(login, 'Switch.', (provider) => provider.request(request).catch((error) => error))
+  expect(error).toMatchObject({ code: -32603, data: { originalError: { code: 4902 } } })
+})
+
+describe('joining the network', () => {
+  test.each([
+    ['MetaMask', []],
+    ['Rabby', []],
+    ['Rainbow', ['wallet_switchEthereumChain']],
+  ])('adds it to %s, which lacks it', async (brand, afterwards) => {
+    Object.assign(wallet, { brand, chainId: 1, connected: false, rpcUrls: new Map([[1, '']]) })
+    expect(await identify(login)).toBe(login.owner)
+    expect(asked()).toEqual(['eth_requestAccounts', 'wallet_addEthereumChain', ...afterwards])
+    expect([wallet.chainId, wallet.rpcUrls.get(config.chainId)]).toEqual([config.chainId, config.rpcUrl])
+  })
+
+  test('does not believe a wallet that only says that it switched', async () => {
+    wallet.chainId = 1
+    const request = async (asking) => (asking.method.startsWith('wallet_') ? null : wallet.request(asking))
+    state.wallets.set('test.wallet', { request })
+    const { fix } = await signNote().catch((error) => error)
+    await expect(fix.run()).rejects.toThrow('Testy did not switch to Bursar practice chain.')
+  })
+
+  test('asks nothing more after a declined switch', async () => {
+    Object.assign(wallet, { chainId: 1, next: 'reject' })
+    await expect(identify(login)).rejects.toMatchObject({ code: 'WALLET_REJECTED' })
+    expect(asked()).toEqual(['wallet_switchEthereumChain'])
+  })
+
+  test('points to a prompt that an earlier window left open', async () => {
+    Object.assign(wallet, { connected: false, next: 'ignore' })
+    const first = identify(login).catch((error) => error)
+    await prompted()
+    await closeTab(state.tabs[0].id)
+    expect((await first).code).toBe('SIGNER_CLOSED')
+    await expect(identify(login)).rejects.toThrow('Testy is still showing an earlier request.')
+  })
+
+  test('notices another node with the same chain id, and has the wallet replace it', async () => {
+    wallet.rpcUrls.set(config.chainId, theirs.url)
+    const error = await signNote().catch((error) => error)
+    expect([error.code, asked()]).toEqual(['WRONG_NODE', []])
+    await error.fix.run()
+    expect(wallet.rpcUrls.get(config.chainId)).toBe(ours.url)
+    expect(await signNote()).toMatch(/^0x/)
+  })
+
+  test('gives the URL to set, if the wallet keeps its other node', async () => {
+    Object.assign(wallet, { brand: 'Rabby', chainId: 1 }).rpcUrls.set(config.chainId, theirs.url)
+    await expect(identify(login)).rejects.toThrow(`set that chain's RPC URL to ${ours.url}.`)
+  })
 })
 
 describe('nothing is signed', () => {
-  test('when the owner declines', async () => {
+  test.each(['MetaMask', 'Rainbow'])('when the owner declines in %s', async (brand) => {
+    wallet.brand = brand
     wallet.next = 'reject'
     await expect(signNote()).rejects.toThrow('You declined in Testy, so nothing was signed.')
   })
@@ -83,11 +147,18 @@ describe('nothing is signed', () => {
 
   test('on another network, until the offered switch is taken', async () => {
     wallet.chainId = 1
-    wallet.rpcUrls.set(config.chainId, config.rpcUrl)
     const error = await signNote().catch((error) => error)
     expect([error.code, wallet.prompts]).toEqual(['WRONG_NETWORK', []])
     await error.fix.run()
     expect(await signNote()).toMatch(/^0x/)
+  })
+
+  test('while the signing window stays hidden', async () => {
+    state.fault = 'staysHidden'
+    vi.useFakeTimers()
+    const signing = signNote().catch((error) => error)
+    await vi.runAllTimersAsync()
+    expect([(await signing).code, wallet.prompts]).toEqual(['SIGNER_HIDDEN', []])
   })
 
   test('on another account, which also ends the session', async () => {

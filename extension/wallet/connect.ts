@@ -1,17 +1,20 @@
-import { type Address, type EIP1193Provider, http } from 'viem'
+import { type Address, type EIP1193Provider, type Hex, http } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import { createConfig, injected } from 'wagmi'
-import { connect, signMessage } from 'wagmi/actions'
+import { connect, getConnection, signMessage } from 'wagmi/actions'
+import { BursarError } from '../../shared/errors.ts'
 import { createApi } from '../api/client.ts'
 import { tellTimeZone } from '../api/time-zone.ts'
 import * as Stored from '../hot/stored.ts'
 import { type WalletAccess, withProvider } from './bridge.ts'
+import { joinNetwork } from './join.ts'
 import { chainOf } from './network.ts'
 
-type Connection = { wagmi: Parameters<typeof connect>[0]; address: Address }
+type Connection = { address: Address; sign(message: string): Promise<Hex> }
 
 /** Asks the wallet for an account, and to switch to Bursar's network or add it. */
-export async function connectWallet({ config, wallet }: WalletAccess, provider: EIP1193Provider): Promise<Connection> {
+async function connectWallet(access: WalletAccess, provider: EIP1193Provider): Promise<Connection> {
+  const { config, wallet } = access
   const wagmi = createConfig({
     chains: [chainOf(config)],
     transports: { [config.chainId]: http() },
@@ -19,8 +22,12 @@ export async function connectWallet({ config, wallet }: WalletAccess, provider: 
     storage: null,
   })
   const connector = injected({ target: { ...wallet, provider: () => provider }, shimDisconnect: false })
-  const { accounts } = await connect(wagmi, { connector, chainId: config.chainId })
-  return { wagmi, address: accounts[0] }
+  // wagmi is not asked to switch, because it reports a switch that failed as a success.
+  const [address] = (await connect(wagmi, { connector })).accounts
+  if (!address) throw new BursarError('WALLET_FAILED', `${wallet.name} gave no account.`)
+  await joinNetwork(access, provider)
+  const signer = { account: address, connector: getConnection(wagmi).connector }
+  return { address, sign: (message) => signMessage(wagmi, { ...signer, message }) }
 }
 
 /** Asks the wallet for its address, without signing in. */
@@ -34,7 +41,7 @@ export async function signIn(access: WalletAccess): Promise<void> {
   const { server, config } = access
   const api = createApi(server)
   const signed = await withProvider(access, 'Connect, then sign in. This moves no money.', async (provider) => {
-    const { wagmi, address } = await connectWallet(access, provider)
+    const { address, sign } = await connectWallet(access, provider)
     const { nonce } = await api.post('/v1/auth/nonce')
     const message = createSiweMessage({
       address,
@@ -45,7 +52,7 @@ export async function signIn(access: WalletAccess): Promise<void> {
       version: '1',
       statement: 'Sign in to Bursar. This moves no money.',
     })
-    return { address, message, signature: await signMessage(wagmi, { message }) }
+    return { address, message, signature: await sign(message) }
   })
   const session = await api.post('/v1/auth/verify', { json: { message: signed.message, signature: signed.signature } })
   await Stored.remove('farewell', 'glance', 'announced')

@@ -1,7 +1,14 @@
-import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query'
+import {
+  type QueryClient,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query'
 import type { Hex } from 'viem'
 import { SECOND } from '../../shared/time.ts'
-import { useAccount } from '../api/account.ts'
+import { type Account, useAccount } from '../api/account.ts'
 import type { OwnerAction } from './owner-action.ts'
 import type { Funds, Grant, VaultStatus } from './vault.ts'
 
@@ -9,10 +16,36 @@ import type { Funds, Grant, VaultStatus } from './vault.ts'
 
 const POLL = 15 * SECOND
 
+/** Reads the vault, through the wallet if no other node answers, and puts it on the screen. */
+async function readAgain(account: Account, cache: QueryClient): Promise<void> {
+  const [{ withWalletNode }, { readGrants, readVault }] = await Promise.all([
+    import('./wallet-node.ts'),
+    import('./vault.ts'),
+  ])
+  await withWalletNode(account, async (reader) => {
+    const vault = await readVault(reader)
+    if (vault) cache.setQueryData(['grants'], await readGrants(reader))
+    cache.setQueryData(['vault'], vault)
+  })
+}
+
+/** For when `useVault` fails. It never asks the wallet by itself, because that opens a window. */
+export function useReadThroughWallet(): UseMutationResult<void, Error, void> {
+  const account = useAccount()
+  const cache = useQueryClient()
+  return useMutation({ mutationFn: () => readAgain(account, cache) })
+}
+
 /** Screens send all of the owner's vault actions through this hook. */
 export function useVaultAction(): UseMutationResult<Hex, Error, OwnerAction> {
   const account = useAccount()
-  return useMutation({ mutationFn: async (action) => (await import('./act.ts')).act(account, action) })
+  const cache = useQueryClient()
+  return useMutation({
+    mutationFn: async (action) => (await import('./act.ts')).act(account, action),
+    async onSuccess() {
+      if (cache.getQueryState(['vault'])?.error) await readAgain(account, cache).catch(() => undefined)
+    },
+  })
 }
 
 /** The vault as read from the chain, which needs no server. It is null until the vault is created. */

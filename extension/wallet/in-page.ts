@@ -3,7 +3,8 @@ import type { EIP1193Provider } from 'viem'
 // The browser copies each function here into the signer page, so none may use anything from outside itself.
 
 export type WalletInfo = { id: string; name: string; icon: string }
-export type Outcome = { result: unknown } | { error: { code: number; message: string } }
+type Failure = { code: number; message: string; data?: unknown }
+export type Outcome = { result: unknown } | { error: Failure } | { hidden: true }
 
 type Announcement = CustomEvent<{ info: { rdns: string; name: string; icon: string }; provider: EIP1193Provider }>
 
@@ -19,7 +20,7 @@ export async function listWallets(): Promise<WalletInfo[]> {
   return [...found.values()]
 }
 
-/** Passes one EIP-1193 request, given as JSON, to the wallet with this id. */
+/** Passes one EIP-1193 request, given as JSON, to the wallet with this id, unless the page is hidden. */
 export async function forwardRequest(id: string, request: string): Promise<Outcome> {
   const provider = await new Promise<EIP1193Provider | undefined>((resolve) => {
     addEventListener('eip6963:announceProvider', (event) => {
@@ -30,11 +31,16 @@ export async function forwardRequest(id: string, request: string): Promise<Outco
     setTimeout(resolve, 3000)
   })
   if (!provider) return { error: { code: 4900, message: 'It is not installed or not enabled in this browser.' } }
+  if (document.visibilityState === 'hidden') return { hidden: true }
   try {
     return { result: (await provider.request(JSON.parse(request))) ?? null }
   } catch (error) {
-    const { code = -32603, message = 'It gave no reason.' } = error as { code?: number; message?: string }
-    return { error: { code, message } }
+    const { code = -32603, message = 'It gave no reason.', data } = Object(error) as Partial<Failure>
+    try {
+      return { error: { code, message, data: JSON.parse(JSON.stringify(data ?? null)) } }
+    } catch {
+      return { error: { code, message } }
+    }
   }
 }
 

@@ -1,17 +1,8 @@
-import {
-  BaseError,
-  type Chain,
-  type Client,
-  createClient,
-  defineChain,
-  HttpRequestError,
-  http,
-  TimeoutError,
-  type Transport,
-} from 'viem'
+import { BaseError, type Chain, type Client, createClient, custom, defineChain, type Transport } from 'viem'
 import type { Config } from '../../shared/api/config.ts'
 import * as Chains from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
+import { askNodes, type Reader } from './nodes.ts'
 
 export function chainOf({ chainId, rpcUrl }: Config): Chain {
   const network = Chains.find(chainId)
@@ -24,16 +15,17 @@ export function chainOf({ chainId, rpcUrl }: Config): Chain {
   })
 }
 
-/** A client that reads the chain directly, not through the server or the wallet. Use it with `viem/actions`. */
-export function chainClient(config: Config): Client<Transport, Chain> {
-  const transport = http(config.rpcUrl, { batch: { batchSize: 10 }, retryCount: 1 })
-  return createClient({ chain: chainOf(config), transport, pollingInterval: 500 })
+/** A client that reads the chain, never through the server. Use it with `viem/actions`. */
+export function chainClient(reader: Reader): Client<Transport, Chain> {
+  const transport = custom({ request: (request) => askNodes(reader, request) }, { retryCount: 0 })
+  return createClient({ chain: chainOf(reader.config), transport, pollingInterval: 500 })
 }
 
 /** Throws a failed call to the chain as an error that the owner can understand. */
 export function throwChainError(error: unknown): never {
   if (!(error instanceof BaseError)) throw error
-  if (error.walk((cause) => cause instanceof HttpRequestError || cause instanceof TimeoutError))
-    throw new BursarError('CHAIN_OFFLINE', 'The chain does not answer. Check your connection.')
-  throw new BursarError('REVERTED', `The chain refused this, so nothing was sent. ${error.shortMessage}`)
+  throw (
+    error.walk((cause) => cause instanceof BursarError) ??
+    new BursarError('REVERTED', `The chain refused this, so nothing was sent. ${error.shortMessage}`)
+  )
 }

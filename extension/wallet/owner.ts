@@ -14,28 +14,19 @@ import {
 import { signTypedData } from 'viem/actions'
 import { BursarError } from '../../shared/errors.ts'
 import { endLogin, type Login } from '../hot/stored.ts'
-import { FixableError } from '../ui/problem.tsx'
 import { withProvider } from './bridge.ts'
+import { assertOnNetwork } from './join.ts'
 import { chainOf } from './network.ts'
 
 async function assertOwner(login: Login, provider: EIP1193Provider): Promise<void> {
-  const { wallet, config, owner } = login
+  const { wallet, owner } = login
   const known = await provider.request({ method: 'eth_accounts' })
   const [account] = known.length ? known : await provider.request({ method: 'eth_requestAccounts' })
   if (!account || !isAddressEqual(account, owner)) {
     const message = `${wallet.name} is now on another account, so nothing was signed. Sign in again to continue.`
     throw new BursarError('ACCOUNT_CHANGED', message)
   }
-  if (Number(await provider.request({ method: 'eth_chainId' })) === config.chainId) return
-  const { name } = chainOf(config)
-  throw new FixableError('WRONG_NETWORK', `${wallet.name} is on another network, so nothing was signed.`, {
-    label: `Switch to ${name}`,
-    done: `${wallet.name} is on ${name}. Try again.`,
-    async run() {
-      const { connectWallet } = await import('./connect.ts')
-      await withProvider(login, `Switch to ${name}.`, (again) => connectWallet(login, again))
-    },
-  })
+  await assertOnNetwork(login, provider)
 }
 
 /** Runs `task` with the owner's wallet, after checking that it is still on the signed-in account and chain. */

@@ -1,10 +1,11 @@
-import { createWalletClient, type EIP1193Parameters, type Hex, http, numberToHex, type WalletRpcSchema } from 'viem'
+import { createWalletClient, type EIP1193Parameters, type EIP1474Methods, type Hex, http, numberToHex } from 'viem'
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts'
 import type { Config } from '../../shared/api/config.ts'
 import * as Chains from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
 import * as Stored from '../hot/stored.ts'
 import { chainOf } from './network.ts'
+import { askNodes } from './nodes.ts'
 
 async function practiceKey(): Promise<Hex> {
   const key = (await Stored.get('practiceKey')) ?? generatePrivateKey()
@@ -19,13 +20,15 @@ export async function practiceProvider(config: Config): Promise<(request: unknow
   const account = privateKeyToAccount(await practiceKey())
   const client = createWalletClient({ account, chain: chainOf(config), transport: http() })
   return async (input) => {
-    const request = input as EIP1193Parameters<WalletRpcSchema>
+    const request = input as EIP1193Parameters<EIP1474Methods>
     switch (request.method) {
       case 'eth_accounts':
       case 'eth_requestAccounts':
         return [account.address]
       case 'eth_chainId':
         return numberToHex(config.chainId)
+      case 'eth_getBlockByNumber':
+        return askNodes({ config }, request)
       case 'personal_sign':
         return account.signMessage({ message: { raw: request.params[0] } })
       case 'eth_signTypedData_v4':

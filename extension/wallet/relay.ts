@@ -30,7 +30,7 @@ type Message = {
 async function buildMessage(account: Account, action: OwnerAction): Promise<Message> {
   const { config, owner } = account
   const { chainId, factory, token } = config
-  const chain = chainClient(config)
+  const chain = chainClient(account)
   const { timestamp } = await getBlock(chain).catch(throwChainError)
   const deadline = BigInt(Math.max(Number(timestamp), toSeconds(Date.now())) + toSeconds(VALID_FOR))
 
@@ -84,10 +84,19 @@ export async function relay(account: Account, purpose: string, action: OwnerActi
   const id = hashTypedData(typedData)
 
   let state: Relay | undefined
+  let isFirst = true
   for (const end = Date.now() + MINING_TIMEOUT; Date.now() < end; await new Promise((wake) => setTimeout(wake, 500))) {
     // The server sends a message at most once, so it is safe to repeat a request whose reply was lost.
     const answer = state ? api.get('/v1/relay/:id', { param: { id } }) : api.post('/v1/relay', { json: request })
-    state = (await answer.catch(ignoreOffline)) ?? state
+    try {
+      state = await answer
+    } catch (error) {
+      if (!(error instanceof BursarError)) throw error
+      // Only a plain refusal of the first request shows that the server has not stored the message.
+      if (!(error instanceof OfflineError))
+        throw isFirst && error.status !== 500 ? error : unknownOutcome(`The server answered “${error.message}”`)
+    }
+    isFirst = false
     if (state?.txHash && (await isDone().catch(() => false))) return state.txHash
     if (state?.status === 'failed' || state?.status === 'expired') throw reportedFailure(state)
   }

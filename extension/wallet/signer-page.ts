@@ -14,6 +14,8 @@ export class SignerClosedError extends BursarError {
 export type SignerPage = {
   /** Runs a function from `in-page.ts` in the page, where the wallets' own scripts are. */
   run<Args extends string[], Result>(func: (...args: Args) => Promise<Result>, ...args: Args): Promise<Result>
+  /** Brings the page's window to the front. */
+  raise(): Promise<void>
   isClosed(): boolean
   close(): Promise<void>
 }
@@ -43,6 +45,11 @@ async function openTab(url: string, visible: boolean): Promise<number> {
     : await browser.tabs.create({ url, active: false })
   if (tab?.id === undefined) throw new SignerClosedError()
   return tab.id
+}
+
+async function raise(tabId: number): Promise<void> {
+  const tab = await browser.tabs.update(tabId, { active: true })
+  if (tab) await browser.windows.update(tab.windowId, { focused: true, state: 'normal' })
 }
 
 /** Opens the server's blank page. Wallets inject themselves into web pages, but not into an extension's pages. */
@@ -76,6 +83,7 @@ export async function openSignerPage(
     const target = frame.documentId ? { tabId, documentIds: [frame.documentId] } : { tabId }
     return {
       close,
+      raise: () => raise(tabId).catch(() => undefined),
       isClosed: () => closed,
       async run<Args extends string[], Result>(func: (...args: Args) => Promise<Result>, ...args: Args) {
         const running = browser.scripting.executeScript({ target, world: 'MAIN', func, args }).catch(() => undefined)

@@ -67,7 +67,8 @@ beforeAll(async () => {
   network = server.network
   await newOwner()
 })
-afterEach(() => {
+afterEach(async () => {
+  await Stored.remove('unfinished')
   vi.unstubAllGlobals()
   wallet.prompts = []
 })
@@ -205,12 +206,41 @@ describe('with ETH in the wallet', () => {
     expect(wallet.prompts).toEqual([])
   })
 
-  test('a window closed over a transaction is not reported as "nothing was sent"', async () => {
+  /** Starts an action whose prompt the owner leaves open. */
+  async function leaveOpen(action) {
     wallet.next = 'ignore'
-    const pausing = act(account, { name: 'Pause' }).catch((error) => error)
+    const ending = act(account, action).catch((error) => error)
     await expect.poll(() => wallet.prompts).toHaveLength(1)
-    await closeTab(state.tabs.at(-1).id)
-    expect((await pausing).code).toBe('OUTCOME_UNKNOWN')
+    return { ending, close: () => closeTab(state.tabs.at(-1).id) }
+  }
+
+  test('a prompt that outlives its window does not lead to a second deposit', async () => {
+    const deposit = { name: 'Deposit', amount: Money.from('5') }
+    await network.mint(owner.address, '10')
+    const { ending, close } = await leaveOpen(deposit)
+    // As from another panel, or from this one after it was closed and opened.
+    await expect(act(account, deposit)).rejects.toMatchObject({ code: 'UNFINISHED' })
+    await close()
+    expect((await ending).code).toBe('OUTCOME_UNKNOWN')
+    await expect(act(account, deposit)).rejects.toThrow('Your deposit of 5 USDC, begun just now, may have gone through')
+
+    wallet.open.pop().accept()
+    await expect.poll(() => network.balanceOf(owner.address)).toBe('5')
+    const { fix } = await act(account, deposit).catch((error) => error)
+    expect(wallet.prompts).toHaveLength(1)
+    await fix.run()
+    wallet.next = 'reject'
+    await expect(act(account, deposit)).rejects.toMatchObject({ code: 'WALLET_REJECTED' })
+    await act(account, deposit)
+    expect(await network.balanceOf(owner.address)).toBe('0')
+  })
+
+  test('a pause whose outcome is unknown can be tried again at once', async () => {
+    const { ending, close } = await leaveOpen({ name: 'Pause' })
+    await close()
+    expect((await ending).code).toBe('OUTCOME_UNKNOWN')
+    await act(account, { name: 'Pause' })
+    expect((await owner.get('/v1/overview')).vault.paused).toBe(true)
   })
 })
 
@@ -269,6 +299,17 @@ describe('with no ETH in the wallet', () => {
       code: 'OUTCOME_UNKNOWN',
       message: expect.stringMatching(/^The server says.*The chain refused it.*valid for up to 10 minutes/),
     })
+  })
+
+  test('a refusal that follows a lost reply is not taken to mean that nothing was sent', async () => {
+    let requests = 0
+    vi.stubGlobal('fetch', async (url, options) => {
+      if (url !== `${server.url}/v1/relay`) return realFetch(url, options)
+      if (requests++ === 0) throw new TypeError('Failed to fetch')
+      return Response.json({ error: { code: 'RATE_LIMITED', message: 'Slow down.' } }, { status: 429 })
+    })
+    await expect(act(account, withdrawal())).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN' })
+    await expect(act(account, withdrawal())).rejects.toMatchObject({ code: 'UNFINISHED' })
   })
 
   test.each([

@@ -17,14 +17,15 @@ export class NoGasError extends BursarError {
   }
 }
 
+const CHECK = "Check your wallet's activity and the vault's balance before you try again."
+
 export function unknownOutcome(cause: string): BursarError {
-  const advice = "Check your wallet's activity and the vault's balance before you try again."
-  return new BursarError('OUTCOME_UNKNOWN', `${cause}, so Bursar cannot tell whether it went through. ${advice}`)
+  return new BursarError('OUTCOME_UNKNOWN', `${cause}, so Bursar cannot tell whether it went through. ${CHECK}`)
 }
 
 /** Sends one transaction from the owner's wallet, and waits until it is mined. It never sends twice. */
 export async function transact(login: Login, purpose: string, call: Call): Promise<Hex> {
-  const chain = chainClient(login.config)
+  const chain = chainClient(login)
   const ether = await getBalance(chain, { address: login.owner }).catch(throwChainError)
   if (ether === 0n) throw new NoGasError()
   const [gas, price] = await Promise.all([
@@ -38,7 +39,11 @@ export async function transact(login: Login, purpose: string, call: Call): Promi
     asked = true
     return sendTransaction(wallet, call)
   }).catch((error) => {
-    throw asked && error instanceof SignerClosedError ? unknownOutcome('The signing window was closed') : error
+    if (asked && error instanceof SignerClosedError)
+      throw unknownOutcome(`The signing window was closed while ${login.wallet.name} may still be asking`)
+    // A wallet that fails may have broadcast the transaction first.
+    if (asked && error.code === 'WALLET_FAILED') throw new BursarError('OUTCOME_UNKNOWN', `${error.message} ${CHECK}`)
+    throw error
   })
   let cancelled = false
   const receipt = await waitForTransactionReceipt(chain, {
@@ -47,7 +52,7 @@ export async function transact(login: Login, purpose: string, call: Call): Promi
       cancelled = reason !== 'repriced'
     },
   }).catch(() => {
-    throw unknownOutcome('The transaction is not mined yet')
+    throw unknownOutcome('The transaction has not been seen in a block')
   })
   if (cancelled) throw new BursarError('CANCELLED', 'The transaction was replaced in your wallet.')
   if (receipt.status !== 'success') throw new BursarError('REVERTED', 'The chain refused the transaction.')

@@ -14,8 +14,9 @@ export type Grant = { agent: Address; token: Address } & Omit<VaultStatus['manda
 export type Funds = { usdc: bigint; ether: bigint }
 
 /** The owner's vault, found through the pinned factory; null until it is created. */
-export async function readVault({ config, owner }: Login): Promise<VaultStatus | null> {
-  const chain = chainClient(config)
+export async function readVault(login: Login): Promise<VaultStatus | null> {
+  const { config, owner } = login
+  const chain = chainClient(login)
   const find = { address: config.factory, abi: factoryAbi, functionName: 'vaultOf', args: [owner] } as const
   const address = await readContract(chain, find).catch(throwChainError)
   if (address === zeroAddress) return null
@@ -34,7 +35,7 @@ export async function requireVault(login: Login): Promise<VaultStatus> {
 
 /** Every mandate that has not been revoked, whichever server it was given to. */
 export async function readGrants(login: Login): Promise<Grant[]> {
-  const chain = chainClient(login.config)
+  const chain = chainClient(login)
   const vault = { address: (await requireVault(login)).address, abi: vaultAbi }
   const grants = await readContract(chain, { ...vault, functionName: 'grants' }).catch(throwChainError)
   return Promise.all(
@@ -50,14 +51,18 @@ export async function readGrants(login: Login): Promise<Grant[]> {
 export async function readHolding(login: Login, token: Address): Promise<bigint> {
   const args = [(await requireVault(login)).address] as const
   const read = { address: token, abi: erc20Abi, functionName: 'balanceOf', args } as const
-  return readContract(chainClient(login.config), read).catch(() => {
-    throw new BursarError('NOT_A_TOKEN', 'No token answers at that address on this network.')
-  })
+  return readContract(chainClient(login), read)
+    .catch(throwChainError)
+    .catch((error) => {
+      if (error.code !== 'REVERTED') throw error
+      throw new BursarError('NOT_A_TOKEN', 'No token answers at that address on this network.')
+    })
 }
 
 /** What the owner's wallet holds. */
-export async function readFunds({ config, owner }: Login): Promise<Funds> {
-  const chain = chainClient(config)
+export async function readFunds(login: Login): Promise<Funds> {
+  const { config, owner } = login
+  const chain = chainClient(login)
   const [usdc, ether] = await Promise.all([
     readContract(chain, { address: config.token, abi: erc20Abi, functionName: 'balanceOf', args: [owner] }),
     getBalance(chain, { address: owner }),

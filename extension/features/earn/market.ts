@@ -15,7 +15,7 @@ type Terms = { fall: number; rise: number; perDay: string }
 
 /** Lists a market, with bounds that lie these percentages below and above its share price now. */
 export async function list(account: Account, market: Address, { fall, rise, perDay }: Terms): Promise<void> {
-  const chain = chainClient(account.config)
+  const chain = chainClient(account)
   const contract = { address: market, abi: erc4626Abi } as const
   const [asset, price] = await Promise.all([
     readContract(chain, { ...contract, functionName: 'asset' }),
@@ -29,7 +29,7 @@ export async function list(account: Account, market: Address, { fall, rise, perD
 async function sharesOf(account: Account, market: Address): Promise<bigint> {
   const { address } = await requireVault(account)
   const read = { address: market, abi: erc4626Abi, functionName: 'balanceOf', args: [address] } as const
-  const shares = await readContract(chainClient(account.config), read).catch(throwChainError)
+  const shares = await readContract(chainClient(account), read).catch(throwChainError)
   if (shares === 0n) throw new BursarError('OVER_POSITION', 'You have nothing left in this market.')
   return shares
 }
@@ -38,7 +38,7 @@ async function sharesOf(account: Account, market: Address): Promise<bigint> {
 export async function redeem(account: Account, market: Address, amount: string | undefined): Promise<void> {
   const shares = await sharesOf(account, market)
   const read = { address: market, abi: erc4626Abi, functionName: 'previewRedeem', args: [shares] } as const
-  const value = await readContract(chainClient(account.config), read).catch(throwChainError)
+  const value = await readContract(chainClient(account), read).catch(throwChainError)
   const minPrice = (value * PRICE_UNIT * 99n) / (shares * 100n)
   await act(account, { name: 'OwnerRedeem', market, amount: amount ? Money.from(amount) : maxUint256, minPrice })
 }

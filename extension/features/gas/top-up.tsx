@@ -29,8 +29,12 @@ export function TopUpSheet({ gas, to, onClose }: TopUpProps): ReactElement {
     const { ether } = await (await import('../../wallet/vault.ts')).readFunds(account)
     if (value > ether) throw new BursarError('INSUFFICIENT_FUNDS', holding(ether))
     const { transact } = await import('../../wallet/transact.ts')
-    await transact(account, `Send ${formatEther(value)} ETH to pay for gas.`, { to, value })
-    toast(`Added ${formatEther(value)} ETH`)
+    const { once } = await import('../../wallet/once.ts')
+    const sum = `${formatEther(value)} ETH`
+    await once(account, { kind: 'TopUp', what: `top-up of ${sum}` }, () =>
+      transact(account, `Send ${sum} to pay for gas.`, { to, value }),
+    )
+    toast(`Added ${sum}`)
     onClose()
   }
 

@@ -1,11 +1,12 @@
-import { useMutation } from '@tanstack/react-query'
-import { Eraser, LogOut, MonitorOff } from 'lucide-react'
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { Cable, Eraser, LogOut, MonitorOff } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { browser } from 'wxt/browser'
 import * as Chains from '../../../shared/chains.ts'
 import { useAccount, useOnline } from '../../api/account.ts'
 import { useGet } from '../../api/queries.ts'
 import { clearHot } from '../../hot/hot.ts'
+import * as Stored from '../../hot/stored.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Avatar } from '../../ui/avatar.tsx'
 import { Badge, Glyph } from '../../ui/badge.tsx'
@@ -17,6 +18,7 @@ import { Problem } from '../../ui/problem.tsx'
 import { Columns, Screen, Section } from '../../ui/screen.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { formatDate } from '../../ui/time.ts'
+import { NodeSheet } from '../vault/node-sheet.tsx'
 import { ServerSheet } from './server-sheet.tsx'
 import { signOut } from './sign-out.ts'
 import { SignOutSheet } from './sign-out-sheet.tsx'
@@ -26,7 +28,11 @@ export default function Settings(): ReactElement {
   const { server, config, owner, wallet, expiresAt } = account
   const online = useOnline()
   const health = useGet('/health').data
-  const [sheet, setSheet] = useState<'server' | 'erase' | 'everywhere'>()
+  const node = useQuery({
+    queryKey: ['node'],
+    queryFn: async () => (await Stored.get('nodes'))?.[config.chainId] ?? config.rpcUrl,
+  }).data
+  const [sheet, setSheet] = useState<'server' | 'node' | 'erase' | 'everywhere'>()
   const close = (): void => setSheet(undefined)
   const leave = useMutation({ mutationFn: () => signOut(account) })
   const change = (
@@ -86,6 +92,14 @@ export default function Settings(): ReactElement {
           <p className="px-1 text-[13px] text-muted">
             Network, token and factory were pinned when you first connected. The server cannot change them.
           </p>
+          <List>
+            <Row
+              leading={<Glyph tone="neutral" icon={Cable} />}
+              title="Node"
+              detail={node && `Your vault is read from ${new URL(node).host}`}
+              onClick={() => setSheet('node')}
+            />
+          </List>
         </Section>
       </Columns>
       <p className="text-center text-[13px] text-muted">
@@ -95,6 +109,7 @@ export default function Settings(): ReactElement {
         </a>
       </p>
       {sheet === 'server' && <ServerSheet current={server} onClose={close} />}
+      {sheet === 'node' && <NodeSheet onClose={close} />}
       {sheet === 'everywhere' && <SignOutSheet onClose={close} />}
       {sheet === 'erase' && (
         <Sheet

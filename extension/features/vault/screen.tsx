@@ -16,6 +16,7 @@ import { Balance } from './balance.tsx'
 import { Frozen } from './frozen.tsx'
 import { MandateSheet } from './mandate-sheet.tsx'
 import { Mandates } from './mandates.tsx'
+import { OtherNodes } from './other-nodes.tsx'
 import { Safety } from './safety.tsx'
 import { RecoverSheet } from './withdraw-sheet.tsx'
 
@@ -65,6 +66,7 @@ export default function Vault(): ReactElement {
   return (
     <Screen title="Vault">
       {query.error && query.data && <Notice tone="warn">{query.error.message} This is what it last showed.</Notice>}
+      {query.error && <OtherNodes />}
       {online && overview?.frozen && !overview.vault?.paused && !query.data?.paused && <Frozen />}
       <Loaded query={query}>
         {(vault) =>
