@@ -2,18 +2,25 @@ import { launch } from './fixtures/chromium.ts'
 import { openPopup, openSidePanel, sidePanel, startDesktop, visit } from './fixtures/desktop.ts'
 import { button, expect, randomAddress, say, signChange, submit, test } from './fixtures/index.ts'
 import { signInOwner } from './fixtures/owner.ts'
+import { buildWallet } from './fixtures/providers/build.ts'
 
-test('the walk, in the real side panel, context menu and popup', async ({ demo, folder, wallet }) => {
+// firefox.spec.ts does the same walk through MetaMask's provider.
+test("the walk, in the real side panel, context menu and popup, through Rabby's provider", async ({
+  demo,
+  folder,
+  wallet,
+}) => {
   test.setTimeout(600_000)
   const [alice, bob, carol, mallory] = Array.from({ length: 4 }, randomAddress)
   const desktop = await startDesktop()
-  const start = () => launch({ folder, demo, wallet, display: desktop.display })
+  const rabby = await buildWallet(folder, 'Rabby', wallet)
+  const start = () => launch({ folder, demo, others: [rabby.folder], display: desktop.display })
   let extension = await start()
   try {
     let panel = await openSidePanel(extension)
 
     await test.step('1. sign in, on a network that the wallet must add', async () => {
-      await panel.getByRole('button', { name: 'Test Wallet' }).click()
+      await panel.getByRole('button', { name: 'Rabby Wallet' }).click()
       await expect(panel.getByText('Create your vault')).toBeVisible()
       expect(wallet.rpcUrls.get(demo.config.chainId)).toBe(demo.config.rpcUrl)
     })
@@ -156,5 +163,6 @@ test('the walk, in the real side panel, context menu and popup', async ({ demo, 
   } finally {
     await extension.context.close()
     desktop.stop()
+    rabby.stop()
   }
 })
