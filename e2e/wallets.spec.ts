@@ -1,6 +1,12 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { zeroAddress } from 'viem'
 import { startAnvil } from '../server/chain/anvil.ts'
+import { startNetwork } from '../server/testing/network.ts'
+import * as Chains from '../shared/chains.ts'
+import { factoryAbi } from '../shared/generated/abi.ts'
 import { launch } from './fixtures/chromium.ts'
-import { button, expect, look, test } from './fixtures/index.ts'
+import { button, expect, look, submit, test } from './fixtures/index.ts'
 import { buildWallet } from './fixtures/providers/build.ts'
 
 test("through MetaMask's provider: another node, and a prompt that outlives its window", async ({
@@ -47,5 +53,43 @@ test("through MetaMask's provider: another node, and a prompt that outlives its 
     await context.close()
     metamask.stop()
     await other.stop()
+  }
+})
+
+test('with the public node throttled, the owner pauses through their wallet, then types a node', async ({
+  demo,
+  wallet,
+  extension,
+}) => {
+  const network = await startNetwork({ chainId: Chains.baseSepolia.id })
+  const cors = { 'access-control-allow-origin': '*' }
+  const throttled = createServer((_, reply) => reply.writeHead(429, cors).end())
+  try {
+    await once(throttled.listen(0, '127.0.0.1'), 'listening')
+    const { id: chainId, token, factory } = network
+    Object.assign(wallet, { chainId, account: await network.account() }).rpcUrls.set(chainId, network.url)
+    const args = [zeroAddress, token, 0n, 0n, 0n]
+    await network.write(wallet.account, { address: factory, abi: factoryAbi, functionName: 'createVault', args })
+    const rpcUrl = `http://127.0.0.1:${throttled.address().port}`
+    const pins = { [demo.server]: { chainId, token, factory, rpcUrl, agent: null, faucet: false } }
+    await extension.worker.evaluate((stored) => chrome.storage.local.set(stored), { pins })
+
+    const page = await extension.open()
+    await button(page, 'Reach your vault without the server').click()
+    await page.getByRole('button', { name: 'Test Wallet' }).click()
+    const trouble = page.getByText("Base Sepolia's public node is getting too many requests")
+    await expect(trouble).toBeVisible()
+    await look(page, 'vault-throttled')
+    await button(page, 'Read through Test Wallet').click()
+    await expect(page.getByRole('region', { name: 'Balance' })).toBeVisible()
+    await button(page, 'Pause').click()
+    await expect(page.getByRole('region', { name: 'Balance' })).toContainText('Paused')
+
+    await expect(trouble).toBeVisible()
+    await submit(page, 'Use another node', { 'RPC URL': network.url }, 'Save')
+    await expect(trouble).toBeHidden()
+  } finally {
+    throttled.close().closeAllConnections()
+    await network.stop()
   }
 })

@@ -95,6 +95,7 @@ const chrome = {
   scripting: { executeScript },
   windows: {
     create: async ({ url }: { url: string }) => ({ tabs: [openTab(url, true)] }),
+    get: async () => ({ state: 'normal' }),
     update: async (id: number) => Object.assign(findTab(id), { visible: true }),
   },
   tabs: {

@@ -49,7 +49,9 @@ async function openTab(url: string, visible: boolean): Promise<number> {
 
 async function raise(tabId: number): Promise<void> {
   const tab = await browser.tabs.update(tabId, { active: true })
-  if (tab) await browser.windows.update(tab.windowId, { focused: true, state: 'normal' })
+  if (!tab) return
+  const isMinimized = (await browser.windows.get(tab.windowId)).state === 'minimized'
+  await browser.windows.update(tab.windowId, { focused: true, ...(isMinimized && { state: 'normal' }) })
 }
 
 /** Opens the server's blank page. Wallets inject themselves into web pages, but not into an extension's pages. */

@@ -66,7 +66,8 @@ export default function Vault(): ReactElement {
   return (
     <Screen title="Vault">
       {query.error && query.data && <Notice tone="warn">{query.error.message} This is what it last showed.</Notice>}
-      {query.error && <OtherNodes />}
+      {/* With no data, `error` is cleared during each retry, which would close the sheet. */}
+      {query.errorUpdatedAt > query.dataUpdatedAt && <OtherNodes />}
       {online && overview?.frozen && !overview.vault?.paused && !query.data?.paused && <Frozen />}
       <Loaded query={query}>
         {(vault) =>
