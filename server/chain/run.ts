@@ -42,6 +42,7 @@ export function startSenderAndIndexer(
   const until = { attentive: 0, hurried: 0, idle: 0, indexerRests: 0, trackerRests: 0 }
   let failures = 0
   let hurried = false
+  let lookedAt = 0
 
   async function senderIfLeader(): Promise<Sender | undefined> {
     const leads = await db.lead().catch(report)
@@ -82,9 +83,10 @@ export function startSenderAndIndexer(
     if (fault || left === undefined) await blindness.failed(fault ?? 'logs').catch(report)
     else await (left > pace.blocksIn(BEHIND) ? blindness.behind(left) : blindness.current()).catch(report)
 
+    // Tracking asks about older calls, which can wait a little for one that is about to be mined.
     if (!hurried || performance.now() >= until.trackerRests) {
       await sender.track()
-      until.trackerRests = performance.now() + pollMs
+      until.trackerRests = performance.now() + 2 * pollMs
     }
     if (left) watching.wake()
     return !fault && left === 0
@@ -114,10 +116,15 @@ export function startSenderAndIndexer(
       const idle = open === 'none' && now >= until.attentive
       if (idle && now < until.idle) return
       until.idle = 0
+      lookedAt = now
       hurried = pace.steady && open === 'unmined' && now < until.hurried
       if (await look(sender, { idle })) until.idle = now + chain.idleMs
     },
-    { everyMs: () => (hurried ? Math.min(pollMs, pace.blockMs() / 4) : pollMs), report },
+    {
+      everyMs: () =>
+        hurried ? Math.max(0, Math.min(pollMs, lookedAt + pace.blockMs() / 4 - performance.now())) : pollMs,
+      report,
+    },
   )
 
   function attend(): void {

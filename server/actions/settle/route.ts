@@ -1,4 +1,5 @@
-import { type Address, getAddress, type Hex, pad } from 'viem'
+import { type Address, getAbiItem, getAddress, type Hex, pad, toEventSelector } from 'viem'
+import { vaultAbi } from '../../../shared/generated/abi.ts'
 import { UNIT } from '../../../shared/money.ts'
 import type { ReadOptions } from '../../chain/indexer/logs.ts'
 import type { Found, Search } from '../../chain/indexer/record.ts'
@@ -16,6 +17,7 @@ const MAX_PARTIES = 1000
 const DUST = UNIT / 100n
 const MAX_DUST = 10
 
+const AUTHORIZED = toEventSelector(getAbiItem({ abi: vaultAbi, name: 'Authorized' }))
 const COLLECTED_LATER = kindsWhere(({ confirmedLater }) => confirmedLater)
 
 /** Owners by their own address and by their vault's, in lower case. */
@@ -121,30 +123,25 @@ export async function find(core: Core, { from, query }: Search): Promise<{ found
     }
   }
 
-  async function readToken(topic: Hex, position: 1 | 2, addresses: string[]): Promise<void> {
-    for (const among of inChunks(addresses.map((address) => pad(address as Hex)))) {
-      const topics = position === 1 ? [topic, among] : [topic, null, among]
-      sift(await query({ address: token, topics }, skipping(position === 1 ? 'vault' : 'transfers')))
+  /** Reads the token's events that have one of these addresses in that topic. */
+  async function readToken(party: 1 | 2, addresses: string[]): Promise<void> {
+    const events = handlers.flatMap((one) => (one.from === 'token' && one.party === party ? [one.topic] : []))
+    for (const among of inChunks(addresses.map((address) => pad(address.toLowerCase() as Hex)))) {
+      const topics = party === 1 ? [events, among] : [events, null, among]
+      sift(await query({ address: token, topics }, skipping(party === 1 ? 'vault' : 'transfers')))
     }
   }
 
-  async function readSpending(): Promise<void> {
-    const open = await withPurchases(core, from)
-    await readContracts([factory, ...vaults.values()])
-    const active = new Set([...open, ...found.filter(({ log }) => log.address !== token).map(({ owner }) => owner)])
-    const payers = [...active].flatMap((owner) => vaults.get(owner)?.toLowerCase() ?? [])
-    for (const handler of handlers)
-      if (handler.from === 'token' && handler.party === 1) await readToken(handler.topic, 1, payers)
-  }
-
-  async function readReceipts(addresses: string[]): Promise<void> {
-    for (const handler of handlers)
-      if (handler.from === 'token' && handler.party === 2) await readToken(handler.topic, 2, addresses)
-  }
-
   const known = [...parties.keys()]
-  await Promise.all([readSpending(), readReceipts(known)])
-  await readReceipts([...parties.keys()].slice(known.length))
+  const buyers = new Set(await withPurchases(core, from))
+  const vaultsOf = (some: Iterable<Address>): string[] => [...some].flatMap((owner) => vaults.get(owner) ?? [])
+  const contracts = [factory, ...vaults.values()]
+  await Promise.all([readContracts(contracts), readToken(1, vaultsOf(buyers)), readToken(2, known)])
+
+  // The range may also hold a new vault's first deposit, or the whole of a purchase.
+  const newBuyers = found.filter(({ owner, log }) => log.topics[0] === AUTHORIZED && !buyers.has(owner))
+  await readToken(1, vaultsOf(new Set(newBuyers.map(({ owner }) => owner))))
+  await readToken(2, [...parties.keys()].slice(known.length))
   found.sort(({ log: a }, { log: b }) => a.block - b.block || a.logIndex - b.logIndex)
   return { found: withoutDust(withoutProceeds(found, token), token), floods }
 }

@@ -10,7 +10,7 @@ import { hashes } from '../blocks.ts'
 import type { Chain } from '../chain.ts'
 import type { Head } from '../transport.ts'
 import { reader } from './logs.ts'
-import { admit, discard, type IndexerHooks, orphan } from './record.ts'
+import { admit, discard, type Found, type IndexerHooks, orphan } from './record.ts'
 
 /** How far back the chain is read on the first start, and again after a reorg of unknown depth. */
 const REWIND = 256 * SECOND
@@ -35,6 +35,9 @@ export async function indexedAtDepth(db: Db): Promise<number> {
   return (await storedCursor.get(db.sql))?.swept ?? -1
 }
 
+/** The logs of a range of blocks, and where the cursor stands once they are acted on. */
+type Page = { from: number; to: number; found: Found[]; next: Cursor }
+
 export type Indexer = {
   /** Reads towards this block, for about one poll's time, and stores each step. Returns how many blocks are left. */
   advance(head: Head): Promise<number>
@@ -47,10 +50,8 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
   /** The heads that were lately read up to, oldest first. */
   let recent: Head[] = []
 
-  /** Makes the stored logs of a range equal to the chain's. Those after it, up to `through`, are undone if replaced. */
-  async function reconcile(range: { from: number; to: number; through: number }, head: Head): Promise<void> {
-    const { from, to, through } = range
-    const found = await hooks.find({ from, query: (filter, options) => logs.read(filter, from, to, options) })
+  /** Makes the stored logs of a range equal to those found. One that was not found is undone if its block is gone. */
+  async function reconcile({ from, to, found }: Page, head: Head, through = to): Promise<void> {
     const rows = await db.sql
       .selectFrom('logs')
       .selectAll()
@@ -98,8 +99,8 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
     return { ...cursor, block, hash: null, swept: block }
   }
 
-  /** Reads as many blocks as the node serves at once, and stores the cursor after them. */
-  async function step(cursor: Cursor, head: Head, through: number): Promise<Cursor> {
+  /** Reads as many blocks as the node serves at once. It acts on nothing. */
+  async function readPage(cursor: Cursor, head: Head): Promise<Page> {
     const deep = head.number - pace.depth()
     const sweep = deep - cursor.swept >= pace.depth()
     const from = (sweep ? cursor.swept : cursor.block) + 1
@@ -110,10 +111,16 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
       // A block at depth is not expected to change, so catching up asks for no hashes.
       next.hash = to >= deep ? await hashes(chain.client, head)(to) : null
     }
-    await reconcile({ from, to, through }, head)
-    await discardOrphans(to - pace.blocksIn(GRACE))
-    await storedCursor.set(db.sql, next)
-    return next
+    const found = await hooks.find({ from, query: (filter, options) => logs.read(filter, from, to, options) })
+    return { from, to, found, next }
+  }
+
+  /** Acts on a page, and stores the cursor after it. Stored logs are checked up to `through`, if that is further. */
+  async function accept(page: Page, head: Head, through?: number): Promise<Cursor> {
+    await reconcile(page, head, through)
+    await discardOrphans(page.to - pace.blocksIn(GRACE))
+    await storedCursor.set(db.sql, page.next)
+    return page.next
   }
 
   return {
@@ -127,10 +134,17 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
         return 0
       }
 
-      const reorged = stored.hash !== null && (await hashes(chain.client, head)(stored.block)) !== stored.hash
-      // What a reorg removed is undone in the first step, before anything that has taken its place is acted on.
-      let cursor = reorged ? await step(await rewind(stored, head), head, stored.block) : await step(stored, head, 0)
-      while (cursor.block < head.number && performance.now() < deadline) cursor = await step(cursor, head, 0)
+      const [hash, page] = await Promise.all([
+        stored.hash && hashes(chain.client, head)(stored.block),
+        readPage(stored, head),
+      ])
+      // What a reorg removed is undone with the first page, before anything that has taken its place is acted on.
+      let cursor =
+        hash === stored.hash
+          ? await accept(page, head)
+          : await accept(await readPage(await rewind(stored, head), head), head, stored.block)
+      while (cursor.block < head.number && performance.now() < deadline)
+        cursor = await accept(await readPage(cursor, head), head)
       if (cursor.hash === head.hash) recent = [...recent.filter(({ number }) => number >= first), head]
       return head.number - cursor.block
     },
