@@ -5,6 +5,23 @@ import { expect, randomAddress, test } from './fixtures/index.ts'
 import { signInOwner } from './fixtures/owner.ts'
 import { buildWallet } from './fixtures/providers/build.ts'
 
+/** Runs in the sidebar. With no window manager, the way to hide the signing page is to put it behind another tab. */
+async function hideSigner(server: string) {
+  const signer = (await browser.tabs.query({})).find(({ url }) => url === `${server}/signer`)
+  const [front] = await browser.tabs.query({ active: true, currentWindow: true })
+  await browser.tabs.move(signer.id, { windowId: front.windowId, index: -1 })
+  await browser.tabs.update(front.id, { active: true })
+  return signer.id
+}
+
+async function visibilityOf(tabId: number) {
+  const [{ result }] = await browser.scripting.executeScript({
+    target: { tabId },
+    func: () => document.visibilityState,
+  })
+  return result
+}
+
 test("the walk, in Firefox's real sidebar, context menu and popup, through MetaMask's provider", async ({
   demo,
   folder,
@@ -23,8 +40,21 @@ test("the walk, in Firefox's real sidebar, context menu and popup, through MetaM
     browser = await start()
     let panel = viewOf(browser, 'sidebar')
 
-    await test.step('1. sign in, on a network that the wallet must add', async () => {
+    await test.step('1. sign in, on a network that the wallet must add, and with the signing page hidden midway', async () => {
+      const prompted = async (method) => {
+        await expect.poll(() => wallet.open.at(-1)?.method).toBe(method)
+        return wallet.open.pop()
+      }
+      wallet.next = 'ignore'
       await panel.click('MetaMask')
+      const connecting = await prompted('eth_requestAccounts')
+      const signer = await browser.run('sidebar', hideSigner, demo.server)
+      await expect.poll(() => browser.run('sidebar', visibilityOf, signer)).toBe('hidden')
+      wallet.next = 'ignore'
+      connecting.accept()
+      const adding = await prompted('wallet_addEthereumChain')
+      expect(await browser.run('sidebar', visibilityOf, signer)).toBe('visible')
+      adding.accept()
       await panel.shows('Create your vault')
       expect(wallet.rpcUrls.get(chainId)).toBe(demo.config.rpcUrl)
     })

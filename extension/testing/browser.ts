@@ -22,7 +22,7 @@ type State = {
   /** The rules that rewrite response headers. */
   rules: unknown[]
   /** What goes wrong when the signer page loads. */
-  fault?: 'unreachable' | 'redirected' | 'serviceWorker' | 'staysHidden'
+  fault?: 'unreachable' | 'redirected' | 'serviceWorker' | 'staysHidden' | 'stillBlank'
 }
 
 export const state: State = { wallets: new Map(), tabs: [], rules: [] }
@@ -84,6 +84,7 @@ function pageGlobals(tab: Tab): object {
 async function executeScript({ target, func, args }: Injection): Promise<object[]> {
   const tab = findTab(target.tabId)
   if (state.fault === 'unreachable') throw new Error('Frame with ID 0 is showing error page')
+  if (state.fault === 'stillBlank') throw new Error('Missing host permission for the tab')
   if (target.documentIds?.includes(tab.documentId) === false) throw new Error('No document with that id.')
   const result = await runInContext(`(${func})(...${JSON.stringify(args)})`, createContext(pageGlobals(tab)))
   return [{ documentId: tab.documentId, result: JSON.parse(JSON.stringify(result)) }]
@@ -100,7 +101,7 @@ const chrome = {
   },
   tabs: {
     create: async ({ url }: { url: string }) => openTab(url, false),
-    get: async (id: number) => ({ url: findTab(id).url, status: 'complete' }),
+    get: async (id: number) => ({ url: state.fault === 'stillBlank' ? undefined : findTab(id).url, status: 'complete' }),
     update: async (id: number) => ({ windowId: id }),
     remove: closeTab,
     onRemoved: {

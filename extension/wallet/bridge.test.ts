@@ -65,6 +65,12 @@ test('signs with the chosen wallet alone, in a visible window that says why and 
   expect(action.responseHeaders[0].value).toContain("default-src 'none'; script-src chrome-extension: moz-extension:;")
 })
 
+test('waits while a new tab is still blank, as it is at first in Firefox', async () => {
+  state.fault = 'stillBlank'
+  setTimeout(() => Object.assign(state, { fault: undefined }), 100)
+  expect(await signNote()).toMatch(/^0x/)
+})
+
 test('a window that has been covered is brought back before the wallet is asked', async () => {
   const accounts = await withProvider(login, 'Sign.', (provider) => {
     state.tabs[0].visible = false

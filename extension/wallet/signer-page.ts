@@ -105,7 +105,8 @@ async function waitUntilLoaded(tabId: number): Promise<void> {
   for (const end = Date.now() + 30 * SECOND; Date.now() < end; ) {
     const tab = await browser.tabs.get(tabId).catch(() => undefined)
     if (!tab) throw new SignerClosedError()
-    if (tab.status === 'complete' && tab.url !== 'about:blank') return
+    // In Firefox a new tab is first a complete blank page, whose URL the extension may not see.
+    if (tab.status === 'complete' && tab.url && tab.url !== 'about:blank') return
     await new Promise((resolve) => setTimeout(resolve, 25))
   }
 }
