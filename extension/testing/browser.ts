@@ -101,7 +101,10 @@ const chrome = {
   },
   tabs: {
     create: async ({ url }: { url: string }) => openTab(url, false),
-    get: async (id: number) => ({ url: state.fault === 'stillBlank' ? undefined : findTab(id).url, status: 'complete' }),
+    get: async (id: number) => ({
+      url: state.fault === 'stillBlank' ? undefined : findTab(id).url,
+      status: 'complete',
+    }),
     update: async (id: number) => ({ windowId: id }),
     remove: closeTab,
     onRemoved: {

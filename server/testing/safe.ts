@@ -33,7 +33,7 @@ const SAFE_MESSAGE = { SafeMessage: [{ name: 'message', type: 'bytes' }] }
 async function deployArtifact({ client }: Network, path: string): Promise<Contract> {
   const file = `@safe-global/safe-smart-account/build/artifacts/contracts/${path}.sol/${path.split('/').at(-1)}.json`
   const { abi, bytecode } = createRequire(import.meta.url)(file)
-  const hash = await client.deployContract({ abi, bytecode, chain: null })
+  const hash = await client.deployContract({ abi: abi as Abi, bytecode, account: client.account, chain: null })
   const { contractAddress } = await client.waitForTransactionReceipt({ hash })
   return { address: getAddress(contractAddress as Address), abi }
 }
