@@ -24,7 +24,7 @@ const SEVERAL = `(${WHICH}|(agent: ${EVERY}))`
 const UP_TO = '[up to|at most|no more than|[a] (max|maximum) [of]|only]'
 const A_DAY = '((a|per|each|every|/) (per: day)|(per: daily))'
 const EACH = '((per|a|each) (payment|call|transaction|purchase|request)|at a time|each)'
-const PER = `(${A_DAY}|(per|a|each) (per: payment|call|transaction|purchase|request|hour|week|month)|at a (per: time))`
+const PER = `(${A_DAY}|(per: monthly)|(per|a|each) (per: payment|call|transaction|purchase|request|hour|week|month)|at a (per: time))`
 const TERMS = `${UP_TO} {amount} ${PER} [[,] [and|with|but] ${UP_TO} {most:amount} ${EACH} [max]]`
 
 /** The connected agents that some words mean: by a name, "all agents", or "my agent" while there is only one. */
@@ -70,8 +70,11 @@ function names(agents: Agent[]): string {
   return list(agents.map(({ name }) => name))
 }
 
-function limits({ perPayment, perDay }: Pick<Agent, 'perPayment' | 'perDay'>): string {
-  return `${Money.usdc(perDay)} a day, and ${Money.usdc(perPayment)} at a time`
+type Amounts = Pick<Agent, 'perPayment' | 'perDay' | 'perMonth'>
+
+function limits({ perPayment, perDay, perMonth }: Amounts): string {
+  const month = perMonth ? `${Money.usdc(perMonth)} a month, ` : ''
+  return `${month}${Money.usdc(perDay)} a day, and ${Money.usdc(perPayment)} at a time`
 }
 
 /** Makes the changes. What is said depends on whether they took effect or wait for a signature. */
@@ -169,24 +172,35 @@ export const resumeAgent = define({
 })
 
 const amount = Slot.amount({ find: [`{@:amount} ${A_DAY}`, 'to {@:amount}', '{@:amount}'] })
-/** The limit for each payment, where a sentence gives one for the day as well. */
+/** The limit for each payment, where a sentence gives one for the day or the month as well. */
 const most = Slot.amount({ find: [`${UP_TO} {@:amount} ${EACH}`] })
-const per = Slot.choice({
+const period = Slot.choice({
   day: 'day|daily',
   payment: 'payment|call|transaction|purchase|request|time',
-  longer: 'hour|hourly|week|weekly|month|monthly|year',
+  month: 'month|monthly',
+  other: 'hour|hourly|week|weekly|year',
 })
+const per: typeof period = {
+  ...period,
+  read(said, name) {
+    const value = period.read(said, name)
+    // Only one amount is read, and it would be the day's.
+    if (value === 'month' && said.line.tokens.some(({ word }) => /^(?:day|daily)$/.test(word)))
+      throw new Question('I set one budget at a time. Give the one for a day, and then the one for a month.')
+    return value
+  },
+}
 
-const NO_LONGER_LIMIT = 'An agent has one limit for a day and one for each payment, and no other.'
+const NO_SUCH_PERIOD = 'An agent’s budget is for a day or for a month (any 30 days), and no other period.'
 
-type Limits = Chosen & { patch: Partial<Pick<Agent, 'perDay' | 'perPayment'>> }
+type Limits = Chosen & { patch: Partial<Amounts> }
 
 /** The agents with their new limits. A payment can be no larger than a day's limit, so that is lowered with it. */
 async function limited(turn: Turn, { ids, patch }: Limits): Promise<Agent[]> {
   return (await connected(turn, ids)).map((one) => {
     const { perDay, perPayment } = { ...one, ...patch }
     const capped = Money.format(Money.min(Money.from(perPayment), Money.from(perDay)))
-    return { ...one, perDay, perPayment: patch.perPayment ?? capped }
+    return { ...one, ...patch, perPayment: patch.perPayment ?? capped }
   })
 }
 
@@ -203,11 +217,11 @@ export const limitAgent = define({
     agent,
     amount: Slot.required(amount, 'Up to how much?'),
     most,
-    per: Slot.required<'day' | 'payment' | 'longer'>(
+    per: Slot.required<'day' | 'payment' | 'month' | 'other'>(
       {
         ...per,
         read(said, name) {
-          if (per.read(said, name) === 'longer') throw new Question(`${NO_LONGER_LIMIT} How much a day?`)
+          if (per.read(said, name) === 'other') throw new Question(`${NO_SUCH_PERIOD} How much a day?`)
           return per.read(said, name)
         },
       },
@@ -222,7 +236,10 @@ export const limitAgent = define({
   ],
   resolve: ({ agent, amount, per, most }, scene): Limits => ({
     ...chosen({ agent }, scene),
-    patch: per === 'day' ? { perDay: amount, ...(most && { perPayment: most }) } : { perPayment: amount },
+    patch:
+      per === 'payment'
+        ? { perPayment: amount }
+        : { [per === 'month' ? 'perMonth' : 'perDay']: amount, ...(most && { perPayment: most }) },
   }),
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
   describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
@@ -261,16 +278,17 @@ export const connectAgent = define({
   resolve({ name, amount, per, most }, scene): Terms | HandOver {
     const isKnown = name && (fitting(scene, ['agent'], name)[0] || /^(?:agent|bot)$/i.test(name))
     const agents = scene.memories.some(({ kind }) => kind === 'agent')
-    if (isKnown && agents && amount && per && per !== 'longer')
+    if (isKnown && agents && amount && per && per !== 'other')
       return new HandOver('limitAgent', { agent: name, amount, per, most })
     const title = name && name.charAt(0).toUpperCase() + name.slice(1)
     if (title && amount && per === 'day') return { name: title, perDay: amount, perPayment: most ?? amount }
     const values = {
       name: title,
       perDay: per === 'day' ? amount : undefined,
+      perMonth: per === 'month' ? amount : undefined,
       perPayment: per === 'payment' ? amount : most,
     }
-    const remark = amount && per !== 'day' && per !== 'payment' ? NO_LONGER_LIMIT : undefined
+    const remark = amount && per === 'other' ? NO_SUCH_PERIOD : undefined
     return new HandOver('openScreen', { place: 'connect', values, remark })
   },
   describe: (_, terms) => ({ summary: `Connect “${terms.name}”, to spend up to ${limits(terms)}?` }),
@@ -300,7 +318,9 @@ export const listAgents = define({
     const asked = all.filter(({ name }) => agent && Name.key(name).includes(Name.key(agent)))
     const lines = (asked[0] ? asked : all).map((one) => {
       const standing = STANDINGS[one.status] ?? (one.paused ? 'paused' : `until ${day(one.expiresAt, turn.timeZone)}`)
-      return `• ${one.name} (${standing}): up to ${limits(one)}. It spent ${Money.usdc(one.spent)} of that in the last 24 hours.`
+      const month = one.spentInMonth ? `, and ${Money.usdc(one.spentInMonth)} in the last 30 days` : ''
+      const sellers = one.anySeller ? ` It may buy from any seller, up to ${Money.usdc(one.anySeller)} a purchase.` : ''
+      return `• ${one.name} (${standing}): up to ${limits(one)}. It spent ${Money.usdc(one.spent)} of that in the last 24 hours${month}.${sellers}`
     })
     if (!lines[0]) return { reply: 'No agent is connected.', suggestions: ['Connect an agent'] }
     return { reply: lines.join('\n'), prompts: ['open:agents'] }

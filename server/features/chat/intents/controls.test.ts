@@ -65,6 +65,22 @@ describe('agents', () => {
     expect((await listed()).Claude).toMatchObject({ perDay: '5', perPayment: '2' })
   })
 
+  it('sets a monthly budget, keeps it with the any-seller term, and lists both', async () => {
+    const { owner, listed } = await withAgents()
+    await connectAgent(server.url, owner, { name: 'Claude', perPayment: '10', perDay: '20', anySeller: '0.05' })
+    const limits = '100 USDC a month, 20 USDC a day, and 10 USDC at a time'
+    expect((await owner.say('limit claude to 100 a month')).reply).toBe(`Done: Claude may spend up to ${limits}.`)
+    expect((await owner.say('list my agents')).reply).toContain(
+      `${limits}. It spent 0 USDC of that in the last 24 hours, and 0 USDC in the last 30 days. It may buy from any seller, up to 0.05 USDC a purchase.`,
+    )
+    expect((await owner.say('raise claude to 200 a month')).proposals).toMatchObject([{ needsSignature: true }])
+    await owner.say('limit claude to 15 a day')
+    await owner.say('cap claude at 90 monthly, max 2 per payment')
+    expect((await listed()).Claude).toMatchObject({ perMonth: '90', perDay: '15', perPayment: '2', anySeller: '0.05' })
+    const both = await owner.say('limit claude to 5 a day and 80 a month')
+    expect(both).toMatchObject({ reply: expect.stringContaining('one budget at a time'), drafts: [] })
+  })
+
   it('proposes a new agent, and leaves the owner’s own limit alone', async () => {
     const { owner, listed } = await withAgents()
     const { proposals } = await owner.say('give my coding agent 20 a day, max 2 per payment')
@@ -119,6 +135,7 @@ describe('screens', () => {
     ['lower the vault cap to 40 per payment', 'vault', { sheet: 'mandate', perPayment: '40' }],
     ['how do i set up mcp', 'agents', { sheet: 'connect' }],
     ['give my research bot 50 a week', 'agents', { sheet: 'connect', name: 'Research bot' }],
+    ['give my research bot 50 a month', 'agents', { sheet: 'connect', name: 'Research bot', perMonth: '50' }],
     ['no high risk markets please', 'earn', { sheet: 'risk' }],
     [
       'send alerts to https://discord.com/api/webhooks/1/a',
