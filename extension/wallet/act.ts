@@ -1,4 +1,4 @@
-import { type Abi, type AbiFunction, encodeFunctionData, erc20Abi, getAbiItem, type Hex } from 'viem'
+import { type Abi, type AbiFunction, type Address, encodeFunctionData, erc20Abi, getAbiItem, type Hex } from 'viem'
 import { BursarError } from '../../shared/errors.ts'
 import { factoryAbi, vaultAbi } from '../../shared/generated/abi.ts'
 import * as Money from '../../shared/money.ts'
@@ -8,7 +8,7 @@ import { once, type Transfer } from './once.ts'
 import type { OwnerAction } from './owner-action.ts'
 import { relay } from './relay.ts'
 import { type Call, NoGasError, transact } from './transact.ts'
-import { readFunds, requireVault } from './vault.ts'
+import { readFunds, readHolding, requireVault } from './vault.ts'
 import { withWalletNode } from './wallet-node.ts'
 
 const purposes: Record<OwnerAction['name'], string> = {
@@ -72,4 +72,11 @@ export async function act(account: Account, action: OwnerAction): Promise<Hex> {
   const signal = AbortSignal.timeout(5 * SECOND)
   await account.api.get('/v1/overview', { query: { refresh: true }, signal }).catch(() => undefined)
   return hash
+}
+
+/** Moves all that the vault holds of any token to the owner's wallet. */
+export async function withdrawAll(account: Account, token: Address): Promise<Hex> {
+  const amount = await withWalletNode(account, (reader) => readHolding(reader, token))
+  if (!amount) throw new BursarError('INSUFFICIENT_FUNDS', 'Your vault holds none of that token.')
+  return act(account, { name: 'Withdraw', token, to: account.owner, amount })
 }

@@ -12,7 +12,7 @@ import * as Money from '../../shared/money.ts'
 import { OfflineError } from '../api/client.ts'
 import { parseNode } from '../api/server.ts'
 import { resetBrowser, state } from '../testing/browser.ts'
-import { act } from './act.ts'
+import { act, withdrawAll } from './act.ts'
 import { chooseNode } from './choose-node.ts'
 import { readHolding, readVault } from './vault.ts'
 
@@ -24,11 +24,16 @@ const { id: chainId, token, factory } = network
 const failures = {
   'code -32016': (reply, id) => reply.end(JSON.stringify({ id, error: { code: -32016, message: 'over rate limit' } })),
   'status 429': (reply) => reply.writeHead(429).end('Slow down'),
+  'status 429, for an hour': (reply) => reply.writeHead(429, { 'Retry-After': '3600' }).end(),
   'status 503': (reply) => reply.writeHead(503).end('<html>'),
   'a dropped connection': (reply) => reply.destroy(),
 }
 let failure: keyof typeof failures
-const publicNode = createServer(async (asked, reply) => failures[failure](reply, (await json(asked)).id))
+let requests = 0
+const publicNode = createServer(async (asked, reply) => {
+  requests++
+  failures[failure](reply, (await json(asked)).id)
+})
 await once(publicNode.listen(0, '127.0.0.1'), 'listening')
 const config = { chainId, token, factory, agent: null, rpcUrl: `http://127.0.0.1:${publicNode.address().port}/` }
 
@@ -76,6 +81,21 @@ test("the owner pauses and withdraws through the wallet's own node", async () =>
   await act(account, withdrawal('4'))
   expect(await readVault(direct)).toMatchObject({ paused: true, balance: Money.from('6') })
   expect(wallet.prompts.map(({ method }) => method)).toEqual(['eth_sendTransaction', 'eth_sendTransaction'])
+})
+
+test('a pause neither waits as long as the node asks, nor goes back to it for each read', async () => {
+  await act(direct, { name: 'Unpause' })
+  failure = 'status 429, for an hour'
+  requests = 0
+  await act(account, { name: 'Pause' })
+  expect([(await readVault(direct)).paused, requests]).toEqual([true, 2])
+})
+
+test("all of a token is withdrawn through the wallet's own node", async () => {
+  await network.mint((await readVault(direct)).address, '1')
+  await withdrawAll(account, token)
+  expect((await readVault(direct)).balance).toBe(0n)
+  await expect(withdrawAll(account, token)).rejects.toThrow('holds none of that token')
 })
 
 test("the chain's own refusal is still called that, and no other node is asked", async () => {

@@ -1,7 +1,7 @@
 import type { Login } from '../hot/stored.ts'
 import { openWallet, type Wallet } from './bridge.ts'
 import { assertOnNetwork } from './join.ts'
-import type { Node } from './nodes.ts'
+import type { Node, Reader } from './nodes.ts'
 
 /**
  * Runs a task whose reads of the chain fall back on the wallet's own node. That takes a signing window, so one is
@@ -9,7 +9,7 @@ import type { Node } from './nodes.ts'
  */
 export async function withWalletNode<Owner extends Login, Result>(
   login: Owner,
-  task: (reader: Owner & { walletNode: Node }) => Promise<Result>,
+  task: (reader: Owner & Reader) => Promise<Result>,
 ): Promise<Result> {
   let opening: Promise<Wallet> | undefined
   let checking: Promise<void> | undefined
@@ -24,7 +24,7 @@ export async function withWalletNode<Owner extends Login, Result>(
     return (provider.request as Node)(request)
   }
   try {
-    return await task({ ...login, walletNode })
+    return await task({ ...login, walletNode, failed: new Set() })
   } finally {
     ended = true
     await (await opening?.catch(() => undefined))?.close()

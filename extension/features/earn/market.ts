@@ -6,6 +6,7 @@ import type { Account } from '../../api/account.ts'
 import { act } from '../../wallet/act.ts'
 import { chainClient, throwChainError } from '../../wallet/network.ts'
 import { requireVault } from '../../wallet/vault.ts'
+import { withWalletNode } from '../../wallet/wallet-node.ts'
 
 // Prices come from the chain itself, so a server cannot choose the bounds that the owner signs.
 
@@ -36,14 +37,17 @@ async function sharesOf(account: Account, market: Address): Promise<bigint> {
 
 /** Redeems an amount, or everything, as the owner. It gives up if the price falls by over 1% meanwhile. */
 export async function redeem(account: Account, market: Address, amount: string | undefined): Promise<void> {
-  const shares = await sharesOf(account, market)
-  const read = { address: market, abi: erc4626Abi, functionName: 'previewRedeem', args: [shares] } as const
-  const value = await readContract(chainClient(account), read).catch(throwChainError)
-  const minPrice = (value * PRICE_UNIT * 99n) / (shares * 100n)
+  const minPrice = await withWalletNode(account, async (reader) => {
+    const shares = await sharesOf(reader, market)
+    const read = { address: market, abi: erc4626Abi, functionName: 'previewRedeem', args: [shares] } as const
+    const value = await readContract(chainClient(reader), read).catch(throwChainError)
+    return (value * PRICE_UNIT * 99n) / (shares * 100n)
+  })
   await act(account, { name: 'OwnerRedeem', market, amount: amount ? Money.from(amount) : maxUint256, minPrice })
 }
 
 /** Moves the shares themselves to the owner's wallet, which works even while the market is locked. */
 export async function takeShares(account: Account, market: Address): Promise<void> {
-  await act(account, { name: 'Withdraw', token: market, to: account.owner, amount: await sharesOf(account, market) })
+  const amount = await withWalletNode(account, (reader) => sharesOf(reader, market))
+  await act(account, { name: 'Withdraw', token: market, to: account.owner, amount })
 }

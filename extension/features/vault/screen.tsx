@@ -17,6 +17,7 @@ import { Frozen } from './frozen.tsx'
 import { MandateSheet } from './mandate-sheet.tsx'
 import { Mandates } from './mandates.tsx'
 import { OtherNodes } from './other-nodes.tsx'
+import { PauseFromWallet } from './pause.tsx'
 import { Safety } from './safety.tsx'
 import { RecoverSheet } from './withdraw-sheet.tsx'
 
@@ -28,6 +29,8 @@ function Controls({ vault }: { vault: VaultStatus }): ReactElement {
     <Columns>
       <div className="flex flex-col gap-3 lg:gap-6">
         <Balance vault={vault} />
+        {/* A node that throttles may answer for the vault and then refuse the mandates. */}
+        {!grants.data && grants.errorUpdatedAt > 0 && !vault.paused && <PauseFromWallet />}
         <Loaded query={grants}>{(all) => <Safety vault={vault} grants={all} />}</Loaded>
       </div>
       <div className="flex flex-col gap-3 lg:gap-6">

@@ -1,4 +1,6 @@
+import { useMutation } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
+import type { Hex } from 'viem'
 import * as Address from '../../../shared/address.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
@@ -41,13 +43,12 @@ export function WithdrawSheet({ balance, onClose }: { balance: bigint; onClose: 
 /** For a token that was sent by mistake, or a market's shares. */
 export function RecoverSheet({ onClose }: { onClose: () => void }): ReactElement {
   const account = useAccount()
-  const action = useVaultAction()
+  const action = useMutation({
+    mutationFn: async (token: Hex) => (await import('../../wallet/act.ts')).withdrawAll(account, token),
+  })
   const token = useField(Address.parse)
   async function recover(): Promise<void> {
-    const address = token.read()
-    const amount = await (await import('../../wallet/vault.ts')).readHolding(account, address)
-    if (!amount) throw new BursarError('INSUFFICIENT_FUNDS', 'Your vault holds none of that token.')
-    await action.mutateAsync({ name: 'Withdraw', token: address, to: account.owner, amount })
+    await action.mutateAsync(token.read())
     toast('It is in your wallet')
     onClose()
   }
