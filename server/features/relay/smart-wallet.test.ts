@@ -10,17 +10,20 @@ import { DAY, HOUR, toSeconds } from '../../../shared/time.ts'
 import * as Deposit from '../../../shared/typed-data/deposit.ts'
 import * as Forms from '../../../shared/typed-data/forms.ts'
 import { toJson } from '../../../shared/typed-data/json.ts'
-import { randomAddress } from '../../testing/network.ts'
+import { sponsored } from '../../chain/sponsored/sponsored.ts'
+import { UNTRACED } from '../../testing/bundler.ts'
+import { randomAddress, startNetwork } from '../../testing/network.ts'
 import { fundedOwner, signIn } from '../../testing/owner.ts'
 import { deploySafes } from '../../testing/safe.ts'
 import { startServer } from '../../testing/server.ts'
+import { startSponsor } from '../../testing/sponsor.ts'
 import { MULTICALL3 } from './deploy-wallet.ts'
 
 // Safe's own contracts, two of three, as a vault's owner. No Safe here ever holds ETH.
 
-const server = await startServer()
-afterAll(() => server.stop())
-const { network } = server
+const network = await startNetwork()
+const server = await startServer({ network })
+afterAll(() => server.stop().then(network.stop))
 const { client, token, id: chainId } = network
 const newSafe = await deploySafes(network)
 const { data: multicall3 } = await client.call({ data: multicall3Bytecode })
@@ -112,25 +115,31 @@ test('one of the three owners can do nothing alone', async () => {
   await expect(owner.post('/v1/relay', await form(alone(false), 'Pause'))).rejects.toThrow('400 INVALID_SIGNATURE')
 })
 
+const pause = encodeFunctionData({ abi: vaultAbi, functionName: 'pause' })
+
+/** The same ERC-6492 signature, whose deployment makes another call first. */
+function withHiddenCall(wrapped, target, callData) {
+  const { address, data, signature } = parseErc6492Signature(wrapped)
+  const calls = [
+    { target, callData, allowFailure: true },
+    { target: address, callData: data, allowFailure: false },
+  ]
+  const both = encodeFunctionData({ abi: multicall3Abi, functionName: 'aggregate3', args: [calls] })
+  return serializeErc6492Signature({ address: MULTICALL3, data: both, signature })
+}
+
 test("the deployment in a signature is not made with the agent's authority", async () => {
   const other = await fundedOwner(server)
   const owner = await signIn(server, (await newSafe()).signer({ wrapped: true }))
   const request = await creation(owner)
-  const { address, data, signature } = parseErc6492Signature(request.signature)
-  const pause = encodeFunctionData({ abi: vaultAbi, functionName: 'pause' })
+  const { signature } = parseErc6492Signature(request.signature)
   // The agent may pause that vault.
   await client.call({ account: agent, to: other.vault, data: pause })
 
   const outright = serializeErc6492Signature({ address: other.vault, data: pause, signature })
   await expect(owner.post('/v1/relay', { ...request, signature: outright })).rejects.toThrow('400 INVALID_SIGNATURE')
 
-  const calls = [
-    { target: other.vault, callData: pause, allowFailure: true },
-    { target: address, callData: data, allowFailure: false },
-  ]
-  const both = encodeFunctionData({ abi: multicall3Abi, functionName: 'aggregate3', args: [calls] })
-  const hidden = serializeErc6492Signature({ address: MULTICALL3, data: both, signature })
-  await relayed(owner, { ...request, signature: hidden })
+  await relayed(owner, { ...request, signature: withHiddenCall(request.signature, other.vault, pause) })
   expect((await other.get('/v1/overview?refresh=true')).vault.paused).toBe(false)
   const sent = server.context.db.sql.selectFrom('calls').select('to').where('owner', '=', owner.address)
   expect(await sent.execute()).toEqual([{ to: MULTICALL3 }])
@@ -146,4 +155,21 @@ test('a broken wrapper, or a chain with no Multicall3, is refused by name', asyn
   await client.setCode({ address: MULTICALL3, bytecode: '0x' })
   context.onTestFinished(() => client.setCode({ address: MULTICALL3, bytecode: multicall3 }))
   await expect(owner.post('/v1/relay', request)).rejects.toThrow(/422 NOT_RELAYED.*no Multicall3/)
+})
+
+// Last, since it takes the agent's ETH away.
+test("with sponsored sending too, an undeployed Safe gets its vault, and not the agent's authority", async (context) => {
+  const other = await fundedOwner(server)
+  const sponsor = await startSponsor(network, UNTRACED)
+  context.onTestFinished(() => sponsor.bundler.stop())
+  await server.restart({ chain: { transport: sponsored(sponsor) } })
+  const owner = await signIn(server, (await newSafe()).signer({ wrapped: true }))
+  const request = await creation(owner)
+  await relayed(owner, { ...request, signature: withHiddenCall(request.signature, other.vault, pause) })
+  expect((await other.get('/v1/overview?refresh=true')).vault.paused).toBe(false)
+
+  owner.vault = await vaultOf(owner)
+  await network.mint(owner.address, '5')
+  await relayed(owner, deposit(owner, '5'))
+  expect([await network.balanceOf(owner.vault), await client.getBalance({ address: agent })]).toEqual(['5', 0n])
 })
