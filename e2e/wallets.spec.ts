@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { zeroAddress } from 'viem'
+import { text } from 'node:stream/consumers'
+import { toFunctionSelector, zeroAddress } from 'viem'
 import { startAnvil } from '../server/chain/anvil.ts'
 import { startNetwork } from '../server/testing/network.ts'
 import * as Chains from '../shared/chains.ts'
@@ -56,14 +57,17 @@ test("through MetaMask's provider: another node, and a prompt that outlives its 
   }
 })
 
-test('with the public node throttled, the owner pauses through their wallet, then types a node', async ({
-  demo,
-  wallet,
-  extension,
-}) => {
+/** Opens the Vault screen with no server, on a chain whose public node throttles the requests that `refuses` picks. */
+async function withThrottling({ demo, wallet, extension }, refuses: (request: string) => boolean, task) {
   const network = await startNetwork({ chainId: Chains.baseSepolia.id })
-  const cors = { 'access-control-allow-origin': '*' }
-  const throttled = createServer((_, reply) => reply.writeHead(429, cors).end())
+  const cors = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' }
+  const throttled = createServer(async (asked, reply) => {
+    const body = await text(asked)
+    if (refuses(body)) return reply.writeHead(429, cors).end()
+    const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body }
+    const answer = body && (await fetch(network.url, request).then((one) => one.text(), String))
+    reply.writeHead(200, cors).end(answer)
+  })
   try {
     await once(throttled.listen(0, '127.0.0.1'), 'listening')
     const { id: chainId, token, factory } = network
@@ -77,19 +81,40 @@ test('with the public node throttled, the owner pauses through their wallet, the
     const page = await extension.open()
     await button(page, 'Reach your vault without the server').click()
     await page.getByRole('button', { name: 'Test Wallet' }).click()
-    const trouble = page.getByText("Base Sepolia's public node is getting too many requests")
-    await expect(trouble).toBeVisible()
-    await look(page, 'vault-throttled')
-    await button(page, 'Read through Test Wallet').click()
-    await expect(page.getByRole('region', { name: 'Balance' })).toBeVisible()
-    await button(page, 'Pause').click()
-    await expect(page.getByRole('region', { name: 'Balance' })).toContainText('Paused')
-
-    await expect(trouble).toBeVisible()
-    await submit(page, 'Use another node', { 'RPC URL': network.url }, 'Save')
-    await expect(trouble).toBeHidden()
+    await task(page, network)
   } finally {
     throttled.close().closeAllConnections()
     await network.stop()
   }
+}
+
+test('with the public node throttled, the owner pauses through their wallet, then types a node', ({
+  demo,
+  wallet,
+  extension,
+}) =>
+  withThrottling(
+    { demo, wallet, extension },
+    () => true,
+    async (page, network) => {
+      const trouble = page.getByText("Base Sepolia's public node is getting too many requests")
+      await expect(trouble).toBeVisible()
+      await look(page, 'vault-throttled')
+      await button(page, 'Read through Test Wallet').click()
+      await expect(page.getByRole('region', { name: 'Balance' })).toBeVisible()
+      await button(page, 'Pause').click()
+      await expect(page.getByRole('region', { name: 'Balance' })).toContainText('Paused')
+
+      await expect(trouble).toBeVisible()
+      await submit(page, 'Use another node', { 'RPC URL': network.url }, 'Save')
+      await expect(trouble).toBeHidden()
+    },
+  ))
+
+test('with only the mandates throttled, the owner can still pause', ({ demo, wallet, extension }) => {
+  const isGrants = (request: string) => request.includes(toFunctionSelector('grants()'))
+  return withThrottling({ demo, wallet, extension }, isGrants, async (page) => {
+    await button(page, 'Pause from your wallet').click()
+    await expect(page.getByRole('region', { name: 'Balance' })).toContainText('Paused')
+  })
 })
