@@ -13,9 +13,9 @@ import { locate } from '../../../names/request.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
+import { financesOf } from './finances.ts'
 import { type Price, priceOf } from './price.ts'
 import { describeSpendable } from './spendable.ts'
-import { standingOf } from './standing.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
@@ -66,7 +66,7 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const { what, payee } = asked
   const savings = turn.memoryOff ? [] : await Memories.list(turn.at, ['goal', 'reserve'])
   const schedules = await Schedules.list(turn.at)
-  const standing = await standingOf(turn)
+  const finances = await financesOf(turn)
   const goal = goalFor(asked, savings)
   const thing = what ?? (payee && 'name' in payee ? payee.name : undefined)
   const known = asked.amount || !thing ? undefined : await priceOf(turn, thing, schedules)
@@ -74,12 +74,12 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const price = said ? { amount: Money.from(said) } : known
   if (!price) {
     const question = { reply: `How much would ${thing ? `“${thing}”` : 'it'} cost?` }
-    return standing.vault || standing.ledger !== undefined
-      ? merge([await describeSpendable(turn, standing), question])
+    return finances.vault || finances.ledger !== undefined
+      ? merge([await describeSpendable(turn, finances), question])
       : question
   }
 
-  const { vault, available, ledger, budgets, stale } = standing
+  const { vault, available, ledger, budgets, stale } = finances
   const claims = {
     scheduled: price.due ? dueBy(schedules, price.due) - price.amount : dueBy(schedules, turn.at.now + DAYS * DAY),
     // What is set aside for a goal is there to buy it.

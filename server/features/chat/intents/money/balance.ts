@@ -12,7 +12,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { spanOf } from '../past/filter.ts'
 import { SHOW, TELL } from '../phrases.ts'
-import { describeAllowance, standingOf } from './standing.ts'
+import { describeAllowance, financesOf } from './finances.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const VAULT = '(in|on|of) (my|the) (vault|account|wallet)'
@@ -30,7 +30,7 @@ async function balanceOn(turn: Turn, date: string): Promise<Outcome> {
 }
 
 async function balanceNow(turn: Turn): Promise<Outcome> {
-  const { vault, available, earning, summary, maySpend, waiting, ledger, stale } = await standingOf(turn)
+  const { vault, available, earning, summary, maySpend, waiting, ledger, stale } = await financesOf(turn)
   const told =
     ledger === undefined ? [] : [`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`]
   if (!vault) return { reply: ['You have no vault yet.', ...told, ...stale].join(' '), prompts: ['open:vault'] }

@@ -13,7 +13,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
-import { describeAllowance, type Standing, standingOf } from './standing.ts'
+import { describeAllowance, type Finances, financesOf } from './finances.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
 const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
@@ -34,8 +34,8 @@ function describeFree(funds: bigint, where: string, claims: [bigint, string][], 
   return `Safe to spend: ${Money.usdc(free)} (${sum}). Over ${counted(days, 'day')} that is ${daily} a day.`
 }
 
-export async function describeSpendable(turn: Turn, standing: Standing, days = DAYS): Promise<Outcome> {
-  const { vault, available, setAside, ledger, stale } = standing
+export async function describeSpendable(turn: Turn, finances: Finances, days = DAYS): Promise<Outcome> {
+  const { vault, available, setAside, ledger, stale } = finances
   // Money that is due next week is not free this week.
   const horizon = Math.max(days, DAYS)
   const scheduled = dueBy(await Schedules.list(turn.at), turn.at.now + horizon * DAY)
@@ -45,7 +45,7 @@ export async function describeSpendable(turn: Turn, standing: Standing, days = D
   ]
   const lines = [
     vault && describeFree(Money.from(available), 'in your vault', claims, days),
-    vault && describeAllowance(standing),
+    vault && describeAllowance(finances),
     // Without a starting balance a ledger is soon below zero, which says nothing beside a vault's real funds.
     ledger !== undefined &&
       (!vault || ledger >= 0n) &&
@@ -70,12 +70,12 @@ export const safeToSpend = define({
   ],
   async answer(turn, { until }) {
     const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : DAYS
-    return describeSpendable(turn, await standingOf(turn), days)
+    return describeSpendable(turn, await financesOf(turn), days)
   },
 })
 
 /** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
-async function describeBudget(turn: Turn, { period, amount, spent }: Standing['budgets'][number]): Promise<string> {
+async function describeBudget(turn: Turn, { period, amount, spent }: Finances['budgets'][number]): Promise<string> {
   const budget = Money.from(amount)
   const rest = (used: bigint): string =>
     used > budget ? `${Money.display(used - budget)} over` : `${Money.display(budget - used)} left`
@@ -113,8 +113,8 @@ export const budgetLeft = define({
     'how close am i to my budget',
   ],
   async answer(turn, { period, about }) {
-    const standing = await standingOf(turn)
-    const named = standing.budgets.filter((budget) => budget.period === period)
+    const finances = await financesOf(turn)
+    const named = finances.budgets.filter((budget) => budget.period === period)
     const outcomes: Outcome[] = []
     if (about && !turn.memoryOff) {
       const filter = { direction: 'out', span: Calendar.monthUpTo(todayOf(turn)), ...topicFilter(about) } as const
@@ -123,12 +123,12 @@ export const budgetLeft = define({
         await tell(turn, { filter, shape: { type: 'total' } }),
       )
     }
-    if (standing.budgets.length === 0)
+    if (finances.budgets.length === 0)
       outcomes.push({ reply: 'You have no budget. To set one, say “spend at most 100 a week”.' })
     else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
-    for (const budget of named[0] ? named : standing.budgets)
+    for (const budget of named[0] ? named : finances.budgets)
       outcomes.push({ reply: await describeBudget(turn, budget) })
-    return merge([...outcomes, { reply: standing.vault ? describeAllowance(standing) : '' }])
+    return merge([...outcomes, { reply: finances.vault ? describeAllowance(finances) : '' }])
   },
 })
 

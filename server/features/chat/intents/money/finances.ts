@@ -6,7 +6,7 @@ import * as Entries from '../../../ledger/entries.ts'
 import * as Totals from '../../../ledger/totals.ts'
 import type { Turn } from '../../definition.ts'
 
-export type Standing = Overview & {
+export type Finances = Overview & {
   /** The ledger's balance, if the owner has told of money outside the vault and memory is on. */
   ledger: bigint | undefined
   /** A sentence that says so, if the chain did not answer and these are the last figures that were seen. */
@@ -14,7 +14,7 @@ export type Standing = Overview & {
 }
 
 /** Where the owner's money stands now. */
-export async function standingOf({ context, at, memoryOff }: Turn): Promise<Standing> {
+export async function financesOf({ context, at, memoryOff }: Turn): Promise<Finances> {
   const stale = await lookAgain(context, at.owner).then(
     () => [],
     () => ['The chain isn’t answering, so this is the last that I saw.'],
