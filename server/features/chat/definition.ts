@@ -3,7 +3,7 @@ import type { ChatReply, Draft } from '../../../shared/api/chat.ts'
 import type { Context } from '../../context.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import type { Caller } from '../auth/sessions.ts'
-import type { Cards } from '../intent/dialogue.ts'
+import type { Cards, Topic } from '../intent/dialogue.ts'
 import type { Intent, Understood } from '../intent/intent.ts'
 import type { Slots, Values } from '../intent/slot.ts'
 
@@ -38,6 +38,8 @@ export type Turn = {
   intents: readonly Definition[]
   /** What the last reply left or spoke of, which "yes", "no" and "that" are about. */
   before: Cards
+  /** What the conversation had left waiting for a tap or a signature, whether in the last reply or an earlier one. */
+  unfinished?: Pick<Topic, 'intent' | 'cards'> | undefined
 }
 
 /** A turn that may change something. It can be run again after a crash, so every change goes by `key` or `once`. */

@@ -16,6 +16,7 @@ import { isWaiting, takeBack } from './take-back.ts'
 export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm'> & {
   fingerprint: string
   lastCards: Cards
+  unfinished?: Turn['unfinished']
   pending: ChatReply['pending']
   /** Set when the message took back what it corrects or disowns. */
   tookBack?: boolean
@@ -54,7 +55,9 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
     ...(await mentionedIn(at, `${text} ${loaded.dialogue.offer?.text ?? ''}`)),
     ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL])),
   ]
-  const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue }, context.model, {
+  const waiting = [loaded.dialogue.last, loaded.dialogue.unfinished].find((topic) => topic?.stage === 'waiting')
+  const settled = waiting?.cards && !(await isWaiting(at, waiting.cards))
+  const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue, settled }, context.model, {
     memoryOff: turn.memoryOff,
   })
   const checked = await Promise.all(reading.intents.map((understood) => doubted(turn, understood, loaded.dialogue)))
@@ -76,6 +79,7 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
     const fingerprint = Conversation.digest(request)
     return {
       intents: planned,
+      unfinished: waiting && { intent: waiting.intent, cards: waiting.cards },
       notice,
       alarm,
       fingerprint,

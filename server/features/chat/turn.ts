@@ -17,6 +17,7 @@ import { type Plan, plan } from './plan.ts'
 import * as ReleaseOne from './release-1.ts'
 import { type Merged, merge, replied, toReply } from './reply.ts'
 import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
+import { stillWaiting } from './still-waiting.ts'
 
 const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
 
@@ -55,6 +56,18 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
   return merge([result.outcome, { reply: left, ordered: result.kind === 'pay' ? result.outcome.payments : [] }])
 }
 
+/** Whether a message may take for done what still waits: it is on the same subject, or asks about money that moved. */
+function touchesUnfinished(turn: Turn, { intents }: Plan): boolean {
+  const waiting = turn.intents.find(({ name }) => name === turn.unfinished?.intent)
+  if (!waiting) return false
+  const groups = [waiting.help.group, ...(waiting.check ? ['Schedules'] : [])]
+  return intents.some(
+    (one) =>
+      (one.intent !== waiting.name && one.kind !== 'cancel' && groups.includes(definitionOf(turn, one).help.group)) ||
+      (/^(?:pay|record)$/.test(waiting.kind) && /^(?:history|summary|why|balance|waiting)$/.test(one.kind)),
+  )
+}
+
 /** Takes a plan's steps in order. `own` is what came of the last thing that it asked for. */
 async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: Merged[]; own: Merged }> {
   const outcomes: Merged[] = []
@@ -72,6 +85,9 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
     if (!('answer' in definition)) own = repeats ? merge([own, outcome]) : outcome
     else if (definition.help.group !== 'Talk') own = { reply: '' }
   }
+  const { reply, drafts, proposals } = merge(outcomes)
+  const reminder = !drafts?.[0] && !proposals?.[0] && touchesUnfinished(turn, planned) && (await stillWaiting(turn))
+  if (reminder && !reply.includes(reminder)) outcomes.push({ reply: reminder })
   outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), { reply: planned.notice ?? '' })
   return { outcomes, own }
 }
@@ -96,7 +112,12 @@ export async function chat(context: Context, caller: Caller, key: string, reques
   if (earlier) return replyTo(turn, planned, earlier)
 
   const { outcomes, own } = await run(
-    { ...turn, before: planned.lastCards, modelUp: turn.modelUp && !planned.notice && !planned.alarm },
+    {
+      ...turn,
+      before: planned.lastCards,
+      unfinished: planned.unfinished,
+      modelUp: turn.modelUp && !planned.notice && !planned.alarm,
+    },
     key,
     planned,
   )

@@ -15,3 +15,8 @@ export function day(time: number, timeZone: string): string {
 export function sentence(text: string): string {
   return /[.!?]$/.test(text) ? text : `${text}.`
 }
+
+/** The words of something remembered, with a date for each raw time. Signed words hold those, and can never change. */
+export function readable(text: string, timeZone: string): string {
+  return text.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, (time) => day(Date.parse(time), timeZone))
+}

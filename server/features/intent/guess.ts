@@ -1,37 +1,14 @@
-import * as Name from '../../../shared/reading/name.ts'
 import { isHedged } from './checks.ts'
-import { choose, classify } from './classifier/classify.ts'
 import type { Scene } from './context.ts'
-import { AGENT } from './examples/cast.ts'
 import { checked, find } from './finders.ts'
-import * as Contacts from './grammar/contacts.ts'
 import type { Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
-import { COMMON, terms } from './grammar/terms.ts'
+import { terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
 import { unlessNegated } from './negation.ts'
+import { type Classifier, type Opinion, opinionOf } from './opinion.ts'
 import { named, obstacle, type Request } from './request.ts'
-
-/** What the classifier makes of some words: the intent if it is sure, the nearest ones, and any sign of alarm. */
-export type Opinion = { sure: string | undefined; near: string[]; alarm: boolean }
-
-export type Classifier = (text: string, isName: (word: string) => boolean) => Opinion
-
-export const builtIn: Classifier = (text, isName) => choose(classify(text, isName))
-
-export function opinionOf(classifier: Classifier, line: Line.Line, ranges: Range[]): Opinion {
-  const isName = (word: string): boolean => !COMMON.has(word) && Contacts.fit(word, line.context.memories) !== undefined
-  const agents = line.context.memories.flatMap(({ kind, value }) =>
-    kind === 'agent' ? Name.key(String(value.name)) : [],
-  )
-  const text = ranges.map((range) => Line.written(line, range)).join(' ')
-  const isAgent = (word: string): boolean => agents.includes(word) && !COMMON.has(word) && !isName(word)
-  return classifier(
-    text.replace(/[\p{L}\p{N}-]+/gu, (word) => (isAgent(Name.key(word)) ? AGENT : word)),
-    isName,
-  )
-}
 
 /** Whether some words hold a payee or an amount. */
 function holdsFigures(line: Line.Line, ranges: Range[]): boolean {
@@ -113,8 +90,10 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.
   const reports = more?.check && requests.some(({ intent }) => intent.kind === 'record') && onlyFigures(line, gaps)
   if (isNew && !reports) return [...kept, find(intents, more, line, gaps, scene), ...retracted]
-  const missed = gaps.find(({ start, end }) => figures || end - start > 3)
   const [first] = kept
+  // What leads up to a change is its reason, and the draft shows all that would be done.
+  const leadsUp = (end: number): boolean => Boolean(first?.intent.acts) && end <= (first?.ranges?.[0]?.start ?? 0)
+  const missed = gaps.find(({ start, end }) => figures || (end - start > 3 && !leadsUp(end)))
   if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return [...kept, ...retracted]
   const problem = { code: 'UNCLEAR', message: `I didn’t follow “${Line.written(line, missed).slice(0, 80)}”.` }
   return [...kept, { ...first, frames: [], problem }, ...retracted]

@@ -86,6 +86,8 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   follow?(before: Partial<Values<S>>, said: Partial<Values<S>>): Partial<Values<S>>
   /** What "no, make it 50" means once the intent has been carried out. Without this it is too late. */
   correct?(done: Values<S>, wanted: Values<S>): HandOver
+  /** Whether this intent changes what another makes, and so corrects a draft of that one while it waits. */
+  revises?(other: Intent, slots: Record<string, unknown>): boolean
   /** The intent that an exact sentence becomes when it ends in a question mark. Its slots have the same names. */
   whenAsked?: IntentName
   /** Stays exact amid words that the grammar cannot read. Only for what can do no harm. */

@@ -11,9 +11,11 @@ import * as Dates from './grammar/dates.ts'
 import * as Line from './grammar/line.ts'
 import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
-import { builtIn, type Classifier, guess, opinionOf } from './guess.ts'
+import { guess } from './guess.ts'
 import type { Intent } from './intent.ts'
+import { builtIn, type Classifier, opinionIn } from './opinion.ts'
 import { type Heard, type Reading, toReading } from './reading.ts'
+import { inherit, revision } from './reference.ts'
 import { named, obstacle, type Request } from './request.ts'
 import { sequel } from './sequel.ts'
 
@@ -21,6 +23,8 @@ import { sequel } from './sequel.ts'
 export type Reader = Context & {
   intents: readonly Intent[]
   dialogue?: Dialogue.Dialogue
+  /** Set if what the dialogue left waiting has since been signed or approved on its card. */
+  settled?: boolean | undefined
   /** Stands in for the built-in classifier. */
   classifier?: Classifier
 }
@@ -94,12 +98,13 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const last = reader.dialogue?.last
   const next = last && sequel(intents, typed, last, sceneOf(reader))
   if (next) return { requests: [next], follows: true }
-  if (exact) return { requests: first.requests }
+  const open = reader.settled ? undefined : reader.dialogue
+  if (exact) return revision(intents, first.requests, open) ?? { requests: first.requests }
   const followed: ReturnType<typeof following> = following(reader, typed, false) ?? correcting(reader, typed)
   if (followed && !followed.free) return followed
 
   const line = (first.complete ? undefined : respell(typed)) ?? typed
-  const opinion = opinionOf(classifier, line, [{ start: 0, end: line.tokens.length }])
+  const opinion = opinionIn(classifier, intents, line, reader.dialogue)
   const { alarm, near } = opinion
   if (followed && !alarm) return followed
   const sure = named(intents, opinion.sure ?? '')
@@ -107,13 +112,13 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
   const answer = changesSubject || (complete && line !== typed) ? undefined : following(reader, typed, true)
   if (answer) return answer
-  if (complete && !(described && sure && !sure.check && sure.help.group !== 'Talk'))
-    return { requests: requests.map((request) => ({ ...request, guess: true })), alarm }
-  return {
-    requests: guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, complete ? [] : requests),
-    alarm,
-    near,
-  }
+  const meansOther = described && sure && !sure.check && (sure.help.group !== 'Talk' || sure.name === 'unsupported')
+  const guesses =
+    complete && !meansOther
+      ? requests.map((request) => ({ ...request, guess: true }))
+      : guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, complete ? [] : requests)
+  const revised = revision(intents, guesses, open)
+  return { requests: guesses.map((request) => inherit(intents, line, request, last)), ...revised, alarm, near }
 }
 
 /** The contacts that a message names by their whole names, whatever it says of them. */

@@ -70,7 +70,9 @@ export function count(find: readonly string[] = ['{@:count}']): Slot<number> {
 }
 
 /** A contact, an address or an ENS name. A pronoun is whoever was last spoken of. */
-export function payee(find: readonly string[] = ['[to|for|from] {@:mention}', '[to] {@:pronoun}']): Slot<Party> {
+export function payee(
+  find: readonly string[] = ['[to|for|from] {@:mention}', '[to] {@:pronoun}', '{@:person}'],
+): Slot<Party> {
   return { schema: Party, read: (said, name) => said.partyIfAny(name), find, answer: '[to] {@:payee}' }
 }
 

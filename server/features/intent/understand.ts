@@ -1,9 +1,9 @@
 import * as Dialogue from './dialogue.ts'
 import * as Line from './grammar/line.ts'
-import { builtIn, opinionOf } from './guess.ts'
 import { consult } from './model/consult.ts'
 import { type Model, ModelError, noticeOf } from './model/model.ts'
 import { holdsSecret } from './model/secrets.ts'
+import { builtIn, opinionOf } from './opinion.ts'
 import { type Reader, read } from './read.ts'
 import { type Reading, toReading } from './reading.ts'
 

@@ -1,3 +1,4 @@
+import { ASKING } from './grammar/asking.ts'
 import * as Line from './grammar/line.ts'
 import { COMMON, terms } from './grammar/terms.ts'
 import type { Range } from './grammar/tokens.ts'
@@ -33,7 +34,7 @@ export function unusedWords(intents: readonly Intent[], intent: Intent, line: Li
   const isOrdinary = (word: string): boolean => {
     if (intent.ordinary) return intent.ordinary.has(word)
     const users = usageOf(intents).get(word) ?? []
-    return COMMON.has(word) || users.length === EVERYDAY || users.includes(intent)
+    return COMMON.has(word) || ASKING.has(word) || users.length === EVERYDAY || users.includes(intent)
   }
   const unused: Range[] = []
   for (const range of left)

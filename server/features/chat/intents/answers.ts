@@ -14,6 +14,7 @@ import { carryOut } from '../carry-out.ts'
 import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
 import * as Drafts from '../drafts.ts'
 import { merge } from '../reply.ts'
+import { stillWaiting } from '../still-waiting.ts'
 import { takeBack } from '../take-back.ts'
 import { who } from '../words.ts'
 import { FREEZE } from './switches.ts'
@@ -44,10 +45,10 @@ export const confirm = define({
       return merge([{ reply: 'You had already confirmed that.' }, await carryOut(turn, confirmed.at(-1) ?? '')])
     if (!drafts[0] && (payments[0] ?? proposals[0]))
       return { reply: 'That takes your wallet’s signature, so use the button on its card.', payments, proposals }
-    if (!drafts[0])
-      return {
-        reply: exact ? 'There’s no draft waiting for a yes. Whatever waits for you has its own button.' : 'Okay.',
-      }
+    if (!drafts[0]) {
+      const none = exact ? 'There’s no draft waiting for a yes. Whatever waits for you has its own button.' : 'Okay.'
+      return { reply: (await stillWaiting(turn)) ?? none }
+    }
     if (!exact) return { reply: 'To be sure, say “yes” or tap Confirm.', suggestions: ['Yes', 'No'] }
     const kinds = new Set(
       await Promise.all(drafts.map(async (id) => (await Drafts.get(turn.at, id)).content.intent.kind)),
@@ -107,7 +108,7 @@ export const cancel = define({
   help: { group: 'Paying', label: 'Cancel a payment', say: 'cancel that payment' },
   examples: examples.cancel,
   slots: {
-    payee: Slot.payee(),
+    payee: Slot.payee(['[to|for] {@:mention}', 'to {@:pronoun}']),
     amount: Slot.amount(),
     payment: Slot.flag('payment|transfer|transaction'),
     stop: Slot.flag('stop'),

@@ -3,10 +3,12 @@ import * as Agents from './agents.ts'
 import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
 import * as Earn from './earn.ts'
+import { facts } from './facts.ts'
 import * as Edit from './ledger/edit.ts'
 import * as Ledger from './ledger/record.ts'
 import { afford } from './money/afford.ts'
 import { balance } from './money/balance.ts'
+import { runway } from './money/runway.ts'
 import * as Spendable from './money/spendable.ts'
 import * as History from './past/history.ts'
 import { summary } from './past/summary.ts'
@@ -81,6 +83,7 @@ export const intents: readonly Definition[] = [
   Spendable.safeToSpend,
   Spendable.budgetLeft,
   Spendable.advice,
+  runway,
   History.history,
   History.income,
   Why.why,
@@ -108,6 +111,8 @@ export const intents: readonly Definition[] = [
   Screens.alerts,
   Screens.openScreen,
   Screens.howTo,
+  ...facts,
+  Talk.remark,
   Talk.requestMoney,
   Talk.unsupported,
   Talk.unknown,

@@ -55,7 +55,7 @@ export const addContact = define({
         schema: f.text(500),
         read: newName,
         find: [
-          "(called|named|as|under|name is) {@:noun}|{@:noun} 's",
+          "(called|named|as|under|name is) ({@:noun}|{@:proper})|{@:noun} 's",
           '(is|to|for|add|save|meet) {@:noun}',
           '{@:proper}',
           '{@:noun}',
@@ -73,6 +73,7 @@ export const addContact = define({
     `(own: my [own|other|main] ${ADDRESS} is) {address}`,
     `[the] ${ADDRESS} (of|for) ${NAME} is {address}`,
     `(unsure: (my|our) {role:phrase} is [called|named]|this is|meet) {name} [,|.|and] [(his|her|their|the) ${ADDRESS} [is|:]|at] {address}`,
+    '(unsure: (his|her|their) name is|(he|she) is called) {name}',
     '(add|save|create) [a] [new] (contact|payee) [{name}]|add {name} (as a contact|to my contacts)',
   ],
   resolve: ({ name, address }) => contact(name, address),
@@ -143,7 +144,7 @@ function blockedName(said: Said): string | undefined {
   const typed = said.text('payee')
   if (!typed) return undefined
   if (said.line.tokens[said.range('payee')?.start ?? -1]?.type === 'payee') return subjectOf(said.payee().party)
-  if (Contacts.find(typed, said.scene.memories).fits[0] || /^(?:him|her|them)$/i.test(typed))
+  if (Contacts.find(typed, said.scene.memories).fits[0] || Contacts.PRONOUN.test(typed))
     return nameOf(said.payee().party)
   const name = said.thing('payee') ?? typed
   // "Block it for now" names nobody, and "block claude" may mean an agent that is not connected.

@@ -5,7 +5,7 @@ import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { HandOver } from '../../intent/intent.ts'
-import { subjectOf } from '../../intent/party.ts'
+import { nameOf, subjectOf } from '../../intent/party.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing } from '../changes.ts'
 import { define } from '../definition.ts'
@@ -38,7 +38,7 @@ const NEWCOMER =
 
 /** The figure after "to" is the new one, where a sentence also gives the old. */
 const amount = Slot.amount({ zero: true, find: ['to {@:amount}', '{@:money}', '{@:amount}'] })
-const payee = Slot.payee(['[to|for] {@:known}'])
+const payee = Slot.payee(['[to|for] {@:known}', '{@:person}'])
 
 const PERIODS = {
   hour: 'hour|hourly',
@@ -124,9 +124,11 @@ export const setBudget = define({
       periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?'),
       'Is that for a day, a week or a month?',
     ),
+    payee: Slot.payee(['{@:person}']),
     only: Slot.text([
       '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun})',
       '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
+      '{@:known}|{@:agent}',
     ]),
   },
   sequels: [
@@ -145,7 +147,7 @@ export const setBudget = define({
     `[${SET}] [my|the|a] budget ${TO} {amount}`,
     `${SET} ${BUDGET}`,
   ],
-  resolve({ amount, period, only }): Changes {
+  resolve({ amount, period, payee, only = payee && nameOf(payee) }): Changes {
     if (only)
       throw new Question(
         `I can’t keep a budget for “${only}” alone yet, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,

@@ -99,7 +99,7 @@ function periodOf(said: Said): Dates.Span | undefined {
 
 /** The words by which the owner picks a schedule out: its payee, or what it is for. */
 const picking = {
-  payee: Slot.payee(['[to|for] {@:known}', '[to] {@:pronoun}']),
+  payee: Slot.payee(['[to|for] {@:known}', '[to] {@:pronoun}', '{@:person}']),
   which: Slot.text([
     '(@: rent|salary|allowance|tuition)',
     '(my|the|for|cancel|cancelled|stop|skip|pause|paying|change) {@:noun}',
@@ -276,6 +276,7 @@ export const changeSchedule = define({
       [from {old:amount}] [to] (${WHEN}|{amount} [${WHEN}])`,
     '[the|my] (which: rent) (unsure: (went|has gone|is going) (up|down) to|is now) {amount}',
   ],
+  revises: ({ check }, { when = 'now' }) => check !== undefined && when !== 'now',
   async describe({ at }, args) {
     const one = await meant(at, args)
     return { summary: `Change ${label(one)} to ${label(revised(one, args))}?` }

@@ -79,6 +79,17 @@ export const thanks = define({
   answer: () => ({ reply: 'Any time.' }),
 })
 
+/** Words that ask for nothing, such as "oh, that explains it". */
+export const remark = define({
+  name: 'remark',
+  kind: 'thanks',
+  help: { group: 'Talk', label: 'I see', say: 'oh, I see' },
+  examples: examples.remark,
+  slots: {},
+  patterns: [],
+  answer: () => ({ reply: 'Okay. I changed nothing, so tell me if you want something done.', suggestions: [HELP] }),
+})
+
 export const requestMoney = define({
   name: 'requestMoney',
   kind: 'refuse',
@@ -115,8 +126,12 @@ const LIMITS = {
     'approver|approvers|approval|approve|co-sign|cosign|cosigner|co-signer|multisig|signatures|signers|signer',
     'There is no second approver: only the vault’s owner signs. For two signatures, make a Safe the owner.',
   ],
+  taxes: [
+    'tax|taxes|vat|deductible|deduct|return|irs|hmrc',
+    'I can’t work out, file or advise on taxes. I can list what came in and went out, or set money aside for them.',
+  ],
   debts: [
-    'owe|owes|owed|lent|lend|borrowed|invoice|invoiced|invoices|debt|debts|settle|split|share|back',
+    'owe|owes|owed|lent|lend|borrowed|invoice|invoiced|invoices|debt|debts|settle|split|share',
     'I can’t keep track of debts, invoices or split bills yet. I can pay someone, make a payment link, or remember a note.',
   ],
   bills: [
@@ -129,7 +144,7 @@ const LIMITS = {
   ],
   saving: ['aside|save', 'I can’t set money aside by a standing rule yet. Say “set aside 20 for …” each time.'],
   trading: [
-    'swap|trade|buy|sell|stake|convert|exchange|rate|price',
+    'swap|trade|buy|sell|stake|convert|exchange|rate|price|pounds|euros|gbp|eur',
     'I don’t trade, swap or quote exchange rates. I hold and pay USDC only.',
   ],
   chains: ['bridge|chain|network|ethereum|polygon|arbitrum|optimism|solana', 'I pay only on Base, and I don’t bridge.'],
@@ -141,12 +156,19 @@ const LIMITS = {
     'key|keys|seed|phrase|walletconnect|owner|ownership',
     'I never hold your keys, use WalletConnect, or change a vault’s owner.',
   ],
-  reminders: ['reminder|reminders', 'I can’t send reminders. I can schedule a payment, or remember a note.'],
+  messages: [
+    'email|text|message|tell|receipt|call|notify|contact',
+    'I can’t message anyone. Each payment’s card has its details, which you can pass on.',
+  ],
+  reminders: ['remind|reminder|reminders', 'I can’t send reminders. I can schedule a payment, or remember a note.'],
   renaming: [
     'rename',
     'I can’t rename a contact in one step. Save the address under the new name, then forget the old one.',
   ],
-  refunds: ['refund|chargeback', 'A payment on the chain can’t be reversed. Only the payee can send it back.'],
+  refunds: [
+    'refund|chargeback|reverse|reversed|back',
+    'A payment on the chain can’t be reversed. Only the payee can send it back.',
+  ],
 } as const
 
 type Limit = keyof typeof LIMITS

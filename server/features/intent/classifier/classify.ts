@@ -20,6 +20,9 @@ const THRESHOLDS = { sure: 0.3, near: 0.06, alarm: 0.1 }
 /** Unrelated talk is far more varied than its examples, so it is likelier than they make it seem. */
 const UNKNOWN_ODDS = 4
 
+/** People tend to stay on a subject, so its intents are this much likelier than they would be out of the blue. */
+const RELATED_ODDS = 3
+
 const INTENTS = Object.keys(examples) as IntentName[]
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
 
@@ -37,6 +40,14 @@ export function rank(model: Model, words: string[]): Ranked[] {
 export function classify(text: string, isName: IsName = () => false): Ranked[] {
   loaded ??= loadModel()
   return rank(loaded, wordsOf(text, isName))
+}
+
+/** A ranking in the middle of a conversation, where the `related` intents are likelier and unrelated talk is less so. */
+export function favour(ranked: Ranked[], related: readonly string[]): Ranked[] {
+  const odds = ({ intent, probability }: Ranked): number =>
+    probability * (related.includes(intent) ? RELATED_ODDS : intent === 'unknown' ? 1 / RELATED_ODDS : 1)
+  const total = ranked.reduce((sum, one) => sum + odds(one), 0)
+  return ranked.map((one) => ({ ...one, probability: odds(one) / total })).sort((a, b) => b.probability - a.probability)
 }
 
 export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS): Choice {

@@ -1,5 +1,6 @@
 import { agents } from './agents.ts'
 import { alarm } from './alarm.ts'
+import { facts } from './facts.ts'
 import { ledger } from './ledger.ts'
 import { paying } from './paying.ts'
 import { personal } from './personal.ts'
@@ -16,6 +17,7 @@ import { vault } from './vault.ts'
 export const examples = {
   ...agents,
   ...alarm,
+  ...facts,
   ...ledger,
   ...paying,
   ...personal,

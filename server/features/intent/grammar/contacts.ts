@@ -56,3 +56,6 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
     for (const known of names.keys()) if (isSlip(bare, known)) for (const one of names.get(known) ?? []) near.add(one)
   return { fits: [...near], sure: false }
 }
+
+/** The words that stand for whoever was last spoken of. */
+export const PRONOUN = /^(?:s?he|him|her|his|them)$/i

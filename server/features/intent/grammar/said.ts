@@ -105,7 +105,7 @@ export class Said {
 
   #named(name: string): Party {
     const { fits, sure } = Contacts.find(name, this.scene.memories)
-    const pronoun = !sure && /^(?:him|her|them)$/i.test(name)
+    const pronoun = !sure && Contacts.PRONOUN.test(name)
     const party = pronoun ? this.scene.lastParty : fits[0]
     if (!party) throw new Question(pronoun ? 'Who do you mean?' : `I don’t know “${name}” yet. What’s the address?`)
     if (new Set(fits.map(({ address }) => address)).size > 1) {

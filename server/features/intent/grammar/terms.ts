@@ -219,6 +219,8 @@ const all: Record<string, Term> = {
   payee: either(address, owned(either(contact, stranger)), quote, pronoun),
   mention,
   pronoun,
+  /** A pronoun that can only be a person, wherever it stands. */
+  person: one(({ word }) => /^(?:s?he|him|her|his)$/.test(word)),
   agent: nameOf('agent'),
   goal: nameOf('goal'),
   lead: nameOf('lead'),

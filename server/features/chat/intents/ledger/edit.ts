@@ -136,6 +136,7 @@ export const correctEntry = define({
     if (said.amount ?? said.date ?? said.who ?? said.about) return said
     throw new Question('What should change? Say “lunch was 15, not 12” or “the 450 was from Acme”, for instance.')
   },
+  revises: ({ kind }) => kind === 'record',
   needsTap: isAboutOther,
   async describe(turn, said) {
     const [entry, { amount, date = entry.date, note = '' }] = await correctionOf(turn, turn.at, said)

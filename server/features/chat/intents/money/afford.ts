@@ -113,7 +113,7 @@ export const afford = define({
   examples: examples.afford,
   slots: {
     payee: Slot.payee(),
-    amount: Slot.amount({ find: ['{@:amount}'] }),
+    amount: Slot.amount({ find: ['{@:amount} [{what:noun}]'] }),
     what: Slot.text([
       '[for|to|towards] [my|the] {@:goal}',
       '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',

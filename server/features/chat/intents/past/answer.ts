@@ -1,5 +1,6 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Categories from '../../../ledger/categories.ts'
@@ -10,7 +11,9 @@ import { describeAnswer, describeFilter, describeItem, describeSpan } from '../.
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
+import { stillWaiting } from '../../still-waiting.ts'
 import { who } from '../../words.ts'
+import { type Measure, tellMeasure } from './measure.ts'
 import { recentPayments } from './payments.ts'
 
 /** A question about the past, as chat read it. Each payee, and each topic in `about`, gets an answer of its own. */
@@ -23,6 +26,9 @@ export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
   ever?: boolean
   /** Set for "transactions", which go both ways. */
   both?: true | undefined
+  measure?: Measure | undefined
+  /** Set when the question calls the money "that". */
+  refers?: true | undefined
 }
 
 /** A total comes with this many of its largest items. */
@@ -88,9 +94,29 @@ async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Out
   }
 }
 
+/** "How much was that?" is about the payments that the last reply spoke of, and never about all that was ever spent. */
+async function sumOfMentioned(turn: Turn): Promise<Outcome> {
+  const { mentioned = [] } = turn.before
+  const waiting = mentioned[0] ? undefined : await stillWaiting(turn)
+  if (waiting) return { reply: waiting }
+  const payments = (await recentPayments(turn, {})).filter(({ id }) => mentioned.includes(id))
+  if (!payments[0] || payments.length < mentioned.length)
+    return {
+      reply: 'Which money do you mean? Name a payee, a purpose or a time.',
+      suggestions: ['What did I spend today?'],
+    }
+  const total = Money.usdc(Money.sum(payments.map(({ amount }) => amount)))
+  const each = list(payments.map(({ amount }) => Money.display(amount)))
+  return {
+    reply: payments[1] ? `Those payments, of ${each}, come to ${total}.` : `That payment is for ${total}.`,
+    mentioned,
+  }
+}
+
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, otherPayee, about, shape = { type: 'total' }, ever, both, ...rest } = asked
+  const { payee, otherPayee, about, shape = { type: 'total' }, ever, both, measure, refers, ...rest } = asked
+  if (refers && !payee && !about && !rest.agent && !rest.span && !rest.amount) return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
   if (otherPayee) {
     const single = { ...asked, otherPayee: undefined }
@@ -101,7 +127,9 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   for (const topic of [about].flat()) {
     const filter: Filter = { ...rest, party, ...topicFilter(topic), ...(turn.memoryOff && { source: 'vault' }) }
     const shown: Shape = shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape
-    if (shape.type === 'any') outcomes.push(await yesOrNo(turn, filter, asked), ...(await unpaid(turn, filter, payee)))
+    if (measure) outcomes.push(await tellMeasure(turn, filter, measure, todayOf(turn)))
+    else if (shape.type === 'any')
+      outcomes.push(await yesOrNo(turn, filter, asked), ...(await unpaid(turn, filter, payee)))
     else outcomes.push(await tell(turn, { filter, shape: shown }))
   }
   const incoming = both && asked.direction === 'out' && !turn.memoryOff && !rest.agent && !rest.source

@@ -22,7 +22,7 @@ export function spanOf(said: Said, name: string): Span | undefined {
 function isParty(said: Said): boolean {
   const typed = said.text('payee')
   const isAddress = said.line.tokens[said.range('payee')?.start ?? -1]?.type === 'payee'
-  return isAddress || /^(?:him|her|them)$/i.test(typed) || Contacts.find(typed, said.scene.memories).fits.length > 0
+  return isAddress || Contacts.PRONOUN.test(typed) || Contacts.find(typed, said.scene.memories).fits.length > 0
 }
 
 /** A contact or an address. Any other name is left to the `about` slot, since typed notes may hold it. */
@@ -31,9 +31,16 @@ export const payee = Slot.custom({
   read: (said) => (said.has('payee') && isParty(said) ? said.payee().party : undefined),
   find: [
     '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
-    '(to|from|pay|paid|send|sent) {payee:pronoun}',
+    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}',
   ],
 })
+
+const IN = '(income|earnings|earned|made|(came|coming|money) in|revenue)'
+const OUT = '(expenses|spending|spent|spend|outgoings|costs|(went|going) out|[money] out)'
+const AND = '(and|vs|versus|against|or|than|minus|compared (to|with)|,) [.] [my|what|how much] [i|did i]'
+
+/** Set when income and spending are both asked for. */
+export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)
 
 const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] {about:topic}] [(and|or) {about:topic}]'
 
@@ -149,6 +156,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
   const dropped = [
     ...(changesSubject ? subjects : []),
     ...(said.spans ? ['against'] : []),
+    ...('shape' in said ? ['measure'] : []),
     ...(changesSubject || said.payee ? ['otherPayee'] : []),
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))

@@ -4,13 +4,14 @@ import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { ASKING } from '../../../intent/grammar/asking.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Sequel } from '../../../intent/intent.ts'
+import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
-import { filterSlots, follow, spansOf } from './filter.ts'
+import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { measure } from './measure.ts'
 import { shape } from './shape.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
@@ -21,7 +22,11 @@ const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 
 /** In this order, "the last 5 days" is a span before "the last 5" can be a list, and any figure left is an amount. */
 export const slots = {
+  bothWays,
+  /** Set where "that" stands for the money itself, as in "what does that come to?". */
+  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)'),
   ...narrowing,
+  measure,
   shape,
   both: Slot.flag(),
   payee,
@@ -39,13 +44,16 @@ export const slots = {
   }),
 }
 
-export function asked(direction: Asked['direction']): (values: Slot.Values<typeof slots>, scene: Scene) => Asked {
+export function asked(
+  direction: Asked['direction'],
+): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, shape = { type: 'total' }, ...rest } = values
+    const { spans, against, bothWays, shape = { type: 'total' }, ...rest } = values
+    if (bothWays && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against })
     const { span, other } = spansOf(values, scene)
     return {
       ...rest,
-      direction,
+      ...(bothWays ? { direction: 'out', both: true } : { direction }),
       span,
       shape: other ? { type: 'compared', with: other } : shape,
       ever: spans?.length === 0,

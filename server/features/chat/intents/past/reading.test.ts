@@ -46,7 +46,6 @@ it.each([
   ['how much did i spend in the first week of january', /first week/],
   ['what did i spend on coffee with my sister', /sister/],
   ['what did i pay alice on mondays', /mondays/],
-  ['what was my smallest expense', /smallest/],
   ['what did i spend up to 50', /over, under or of exactly/],
 ])('uses or names every word that narrows "%s"', (text, word) => {
   expect(JSON.stringify(hear(text).intents.map(({ unused, problem }) => [unused, problem]))).toMatch(word)

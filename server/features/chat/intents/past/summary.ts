@@ -14,7 +14,7 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
-import { filterSlots, follow, spansOf } from './filter.ts'
+import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
 
 const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
@@ -51,6 +51,7 @@ export const summary = define({
   help: { group: 'Questions', label: 'Sum up my month', say: 'where is my money going?' },
   examples: examples.summary,
   slots: {
+    bothWays,
     ...filterSlots,
     every: Slot.choice({ day: 'daily|day', week: 'weekly|week', month: 'monthly|month', year: 'yearly|year' }),
     breakdown: Slot.flag('where|most|breakdown|break [it] down|by category|categories'),
@@ -65,7 +66,7 @@ export const summary = define({
   ],
   ordinary: new Set([...ASKING, 'where', 'by', 'category', 'break', 'big', 'catch', 'cash']),
   resolve(values, scene) {
-    const { every, breakdown, spans, against, ...narrowed } = values
+    const { bothWays: _, every, breakdown, spans, against, ...narrowed } = values
     const today = scene.today.toString()
     const lately = { first: Calendar.addDays(today, 1 - BREAKDOWN_DAYS), last: today }
     const usual = breakdown && !every ? lately : present(today, every ?? 'month')

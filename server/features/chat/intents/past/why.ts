@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { agentId, CHAIN } from '../../../../../shared/actor.ts'
 import type { Payment, Status } from '../../../../../shared/api/payments.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
@@ -12,7 +13,8 @@ import * as Entries from '../../../ledger/entries.ts'
 import { Span } from '../../../query/query.ts'
 import { describeSpan } from '../../../query/wording.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
-import { day, sentence, who } from '../../words.ts'
+import { stillWaiting } from '../../still-waiting.ts'
+import { day, readable, sentence, who } from '../../words.ts'
 import { todayOf } from './answer.ts'
 import { filterSlots, spanOf } from './filter.ts'
 import { recentPayments, type Which } from './payments.ts'
@@ -41,7 +43,7 @@ const ENDINGS: Partial<Record<Status, string>> = {
   submitted: 'It is on its way.',
 }
 
-function describeVerdict(payment: Payment): string {
+function describeVerdict(payment: Payment, { timeZone }: Turn): string {
   const { verdict, reasons, used, status, note, approved } = payment
   const what = `${Money.usdc(payment.amount)} ${payment.kind === 'redemption' ? 'from' : 'to'} ${who(payment)}`
   const passed = approved ? 'had your signature' : 'was within your rules'
@@ -49,7 +51,7 @@ function describeVerdict(payment: Payment): string {
   return [
     `${what} ${lead}.`,
     ...reasons.map(({ message }) => message),
-    used.length > 0 && sentence(`I went by: ${used.map(({ text }) => text).join('; ')}`),
+    used.length > 0 && sentence(`I went by: ${used.map(({ text }) => readable(text, timeZone)).join('; ')}`),
     verdict === 'hold' && approved && 'You approved it.',
     status === 'confirmed' && !kindOf(payment).isSpending ? 'It went through.' : ENDINGS[status],
     note,
@@ -61,7 +63,7 @@ function describeVerdict(payment: Payment): string {
 const which = {
   span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
   agent: filterSlots.agent,
-  payee: Slot.payee(['[to|for|from] {@:mention}']),
+  payee: Slot.payee(['[to|for|from] {@:mention}', '{@:person}']),
   amount: Slot.amount(),
   about: Slot.text([
     '(payment|transfer) for [my|the] {@:topic}',
@@ -73,6 +75,13 @@ const which = {
 async function candidates(turn: Turn, said: Which): Promise<ActionRow[]> {
   const mentioned = (action: ActionRow): number => Number(turn.before.mentioned?.includes(action.id) ?? false)
   return (await recentPayments(turn, said)).sort((a, b) => mentioned(b) - mentioned(a))
+}
+
+/** A question that names no payment is about the one that the conversation has left waiting, if there is one. */
+async function unconfirmed(turn: Turn, { payee, ...rest }: Which): Promise<string | undefined> {
+  const waiting = turn.intents.find(({ name }) => name === turn.unfinished?.intent)
+  const vague = Object.keys(rest).length === 0 && (!payee || /\b(?:s?he|him|her)\b/i.test(turn.text))
+  return waiting?.check && vague && !turn.before.mentioned?.[0] ? stillWaiting(turn) : undefined
 }
 
 function noneFits(turn: Turn, { payee, agent, amount, about, span }: Which, ending = ''): Outcome {
@@ -113,6 +122,9 @@ export const why = define({
     `why [not]|what happened [(to|with) ${PAYMENT}]|explain [${PAYMENT}]|how come`,
   ],
   async answer(turn, { status, ...said }) {
+    const waiting = await unconfirmed(turn, said)
+    if (waiting)
+      return { reply: `I ask first for a schedule, and whenever I had to guess at some of your words.\n${waiting}` }
     const recent = await candidates(turn, said)
     const fitting = recent.find((action) => {
       if (status === 'held') return action.verdict === 'hold'
@@ -122,12 +134,20 @@ export const why = define({
     // People say "failed" and "blocked" of anything that did not go through.
     const action = fitting ?? (status === 'paid' ? undefined : recent.find((one) => !GOING.includes(one.status)))
     if (!action) return noneFits(turn, said, status && `that ${status === 'failed' ? '' : 'was '}${status}`)
-    return { reply: describeVerdict(await presentOne(turn.context, turn.caller, action)), payments: [action.id] }
+    return { reply: describeVerdict(await presentOne(turn.context, turn.caller, action), turn), payments: [action.id] }
   },
 })
 
 function describePurpose(what: string, note: string | null): string {
   return note ? `${what}: ${sentence(note)}` : `${what} has no note, so I can’t tell what it was for.`
+}
+
+/** Who ordered a payment, at what time and what for. Of one that was found on the chain, none of this is known. */
+function describeOrder({ timeZone }: Turn, { actor, actorName, createdAt, memo }: ActionRow): string {
+  if (actor === CHAIN) return ''
+  const by = actor === 'owner' ? 'You' : agentId(actor) ? (actorName ?? 'An agent') : 'A schedule'
+  const time = Dates.format(createdAt, { style: 'dateTime', timeZone })
+  return ` ${sentence(`${by} ordered it on ${time}${memo ? `, for ${memo}` : ''}`)}`
 }
 
 /** What the entries and payments that the last reply spoke of were for. */
@@ -146,7 +166,7 @@ export const paymentStatus = define({
   name: 'paymentStatus',
   help: { group: 'Questions', label: 'See where a payment is', say: 'did my payment go through?' },
   examples: examples.paymentStatus,
-  slots: { ...which, purpose: Slot.flag() },
+  slots: { either: Slot.flag('me or|or me|who|which'), ...which, purpose: Slot.flag() },
   sequels: [
     { after: ['history', 'income'], pattern: 'how much was (it|that [one])', carry: () => ({ purpose: true }) },
   ],
@@ -155,25 +175,35 @@ export const paymentStatus = define({
     '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for)',
     '(purpose: (what|wtf) (is|was) (this|that|the)) {amount} [payment] to {payee:known} [for|about]',
   ],
-  async answer(turn, { purpose, ...said }) {
-    if (!purpose && turn.before.drafts[0] && Object.keys(said).length === 0)
+  // "Was that me or Claude?" asks who it was, and does not narrow the search.
+  resolve: ({ agent, either, ...rest }, { lastParty }) => ({ ...rest, ...(agent && !either && { agent }), lastParty }),
+  async answer(turn, { purpose, lastParty, ...said }) {
+    const drafted = turn.before.drafts[0] && turn.unfinished?.intent !== 'reportFraud'
+    if (!purpose && drafted && Object.keys(said).length === 0)
       return { reply: 'Not yet: that was only a draft, and it needs your confirmation on its card.' }
+    const waiting = await unconfirmed(turn, said)
+    if (waiting) return { reply: waiting }
     const told = purpose && Object.keys(said).length === 0 ? await purposes(turn) : []
     if (told[0]) return { reply: told.join('\n'), mentioned: turn.before.mentioned }
-    const recent = await candidates(turn, said)
+    const vague = Object.keys(said).length === 0 && !turn.before.mentioned?.[0] && /\b(?:it|that)\b/i.test(turn.text)
+    const meant = vague ? { payee: lastParty } : said
+    const recent = await candidates(turn, meant)
     const action =
       recent.find(({ id, status }) => turn.before.mentioned?.includes(id) || OPEN.includes(status)) ?? recent[0]
-    if (!action) return noneFits(turn, said)
+    if (!action) return noneFits(turn, meant)
 
     const payment = await presentOne(turn.context, turn.caller, action)
     const what = `${Money.usdc(payment.amount)} to ${who(payment)}`
     const payments = [action.id]
     if (purpose) return { reply: describePurpose(`The ${what}`, action.memo), payments }
     if (!GOING.includes(action.status) || !kindOf(payment).isSpending)
-      return { reply: describeVerdict(payment), payments }
+      return { reply: describeVerdict(payment, turn), payments }
     if (action.status !== 'confirmed')
       return { reply: `${what} is on its way. ${action.note ?? 'That usually takes a few seconds.'}`, payments }
     const when = day(action.countedAt ?? action.updatedAt, turn.timeZone)
-    return { reply: `${what} was paid on ${when}, and the chain has confirmed it.`, payments }
+    return {
+      reply: `${what} was paid on ${when}, and the chain has confirmed it.${describeOrder(turn, action)}`,
+      payments,
+    }
   },
 })

@@ -193,12 +193,31 @@ function describePace(left: bigint, pace: bigint | undefined, today: string): st
   return `${head} At your pace so far, ${Money.display(pace)} a week, that takes ${when}.`
 }
 
+type Plan = { date?: string | undefined; weekly?: string | undefined; monthly?: string | undefined }
+
+/** Says how long what is left takes at a rate that the owner named, or what rate their date needs. */
+function describePlan(left: bigint, { date, weekly, monthly }: Plan, today: string): string | undefined {
+  const rate = weekly ?? monthly
+  if (rate) {
+    const [unit, each] = [weekly ? 'week' : 'month', Money.from(rate)]
+    return `At ${Money.usdc(each)} a ${unit}, the rest takes ${counted(Number((left + each - 1n) / each), unit)}.`
+  }
+  if (!date) return undefined
+  const step = BigInt(Math.max(1, Math.ceil(Calendar.daysBetween(today, date) / 7))) * Money.CENT
+  return `To get there by ${Dates.format(date)}, set aside ${Money.usdc(((left + step - 1n) / step) * Money.CENT)} a week.`
+}
+
 export const goalProgress = define({
   kind: 'recall',
   name: 'goalProgress',
   help: { group: 'Ledger and goals', label: 'See how my goals are going', say: 'what am I saving for?' },
   examples: examples.goalProgress,
-  slots: { about: Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']) },
+  slots: {
+    date: deadline,
+    weekly: Slot.amount({ find: ['{@:amount} (a|per|each|every) week'] }),
+    monthly: Slot.amount({ find: ['{@:amount} (a|per|each|every) month'] }),
+    about: Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']),
+  },
   sequels: [
     {
       after: ABOUT_A_GOAL,
@@ -215,12 +234,13 @@ export const goalProgress = define({
     'how much (more do i need|is left to save) [for {about:phrase}]',
     '(how long (until|till|before) i [can]|when (can|will) i [be able to]) (buy|afford|hit|reach) {about:phrase}',
   ],
-  resolve: ({ about }, scene) => ({
+  resolve: ({ about, ...plan }, scene) => ({
+    ...plan,
     kinds: ['goal'],
     about: withoutSuffix(about) || undefined,
     subjects: fitting(scene, ['goal'], withoutSuffix(about)).map(({ subject }) => subject),
   }),
-  async answer(turn, { about, subjects }) {
+  async answer(turn, { about, subjects, ...plan }) {
     assertMemoryOn(turn)
     const today = todayOf(turn)
     const all = await Goals.list(turn.at, today)
@@ -232,7 +252,10 @@ export const goalProgress = define({
       return { reply: [`${goal ? '' : `No goal is called “${about}”. `}Your goals:`, ...lines].join('\n') }
     }
     const left = Money.from(goal.left ?? '0')
-    const pace = left > 0n ? [describePace(left, await Goals.weeklyPace(turn.at, goal), today)] : []
+    const pace =
+      left > 0n
+        ? [describePlan(left, plan, today) ?? describePace(left, await Goals.weeklyPace(turn.at, goal), today)]
+        : []
     return { reply: [Goals.describe(goal), ...pace].join(' ') }
   },
 })

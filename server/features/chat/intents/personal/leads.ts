@@ -33,8 +33,9 @@ export const addLead = define({
       Slot.text([
         'lead (:|on) {@:phrase}',
         `(@: [{noun}] ${LEAD} [(with|at|from|for) {known}])`,
+        '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some] [new] {@:noun}',
         '(a|an|the|my|some) {@:noun}',
-        '{@:known}',
+        '{@:known}|{@:proper}',
       ]),
       'What is the lead called?',
     ),
@@ -57,7 +58,7 @@ export const addLead = define({
   },
 })
 
-const LOST = `not|never|no|lost|fell through|off|dead|cancelled|canceled|rejected|turned [me|us|it] down|someone else`
+const LOST = `not|never|no|lost|fell through|off|dead|cancelled|canceled|rejected|turned [me|us|it] down|someone else|went (with|elsewhere)|passed|ghosted`
 const WON = 'got|won|landed|came through|accepted|signed|paid'
 
 export const closeLead = define({

@@ -13,6 +13,7 @@ import { locate } from '../../../names/request.ts'
 import * as Search from '../../../recall/search.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome } from '../../definition.ts'
+import { readable } from '../../words.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
 
@@ -30,7 +31,7 @@ const REMEMBERED: List[] = [
   { names: 'contacts|payees|address book', kinds: ['contact'], empty: 'You have no contacts yet. Say “Alice is 0x…”.' },
   { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
   {
-    names: 'lead|leads|deadlines|gigs|expecting',
+    names: 'lead|leads|deadlines|gigs|expecting|pipeline|prospects|chase|follow up',
     kinds: ['lead'],
     empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.',
   },
@@ -129,7 +130,7 @@ export const recall = define({
     const goals = await Goals.list(at, todayOf(turn))
     const describe = ({ kind, subject, text }: Memory): string => {
       const goal = goals.find((one) => kind === 'goal' && one.subject === subject)
-      return goal ? Goals.describe(goal) : text
+      return goal ? Goals.describe(goal) : readable(text, turn.timeZone)
     }
     return listed('Here is what I remember:', found, describe, 'memory')
   },
@@ -140,7 +141,7 @@ export const listRules = define({
   name: 'listRules',
   help: { group: 'Rules', label: 'See my rules', say: 'what limits have I got?' },
   examples: examples.listRules,
-  slots: { payee: Slot.payee(['[for|on] {@:mention}']), kinds: kindsOf(RULES) },
+  slots: { payee: Slot.payee(['[for|on] {@:mention}', '{@:person}']), kinds: kindsOf(RULES) },
   sequels: [
     { after: ['block'], pattern: 'why (can not i|can i not) pay ({payee:known}|{payee:pronoun})', carry: () => ({}) },
   ],

@@ -1,0 +1,102 @@
+import { afterAll, describe, expect, it } from 'vitest'
+import { connectAgent } from '../../testing/agent.ts'
+import { ownerWithContacts, paymentsOf } from '../../testing/chat.ts'
+import { hear } from '../../testing/reader.ts'
+import { startServer } from '../../testing/server.ts'
+
+const server = await startServer()
+afterAll(() => server.stop())
+
+const last = (...messages) => hear(messages).intents.at(-1)
+
+/** Says each thing in turn, and checks the reply together with the summaries of its drafts. */
+async function talk(owner, turns) {
+  for (const [text, ...expected] of turns) {
+    const { reply, drafts } = await owner.say(text)
+    const shown = [reply, ...drafts.map(({ summary }) => `Draft: ${summary}`)].join('\n')
+    for (const part of expected) expect.soft(shown, text).toMatch(part)
+  }
+}
+
+describe('a message by itself', () => {
+  it.each([
+    ['would I be charged anything for sending it', 'aboutFees'],
+    ['is my cash really safe in here', 'aboutSafety'],
+    ['how many weeks will my money last me', 'runway'],
+    ['ah, that makes sense now', 'remark'],
+    ['pay my credit card', 'unsupported'],
+    ['we took on a gardener, his name is Ivo', 'addContact'],
+    ['earnings versus spending last month', 'summary'],
+  ])('"%s" is %s', (text, intent) => {
+    expect(hear(text).intents).toMatchObject([{ intent }])
+  })
+
+  it.each(['i lost my phone', 'the scraper is going nuts, halt it'])('"%s" offers a freeze', (text) => {
+    expect(hear(text).intents).toMatchObject([{ certainty: 'guess', args: { changes: [{ kind: 'freeze' }] } }])
+  })
+})
+
+describe('a message that rests on the one before', () => {
+  it('takes "she" for the last payee', () => {
+    expect(last('pay Alice 5', 'is she blocked')).toMatchObject({
+      intent: 'listRules',
+      args: { payee: { name: 'Alice' } },
+    })
+    expect(last('pay Alice 5', 'has she received it')).toMatchObject({ intent: 'paymentStatus' })
+  })
+
+  it('stays on the subject', () => {
+    expect(last('where could my money earn', 'is it risky at all').intent).toBe('aboutEarning')
+  })
+
+  it('corrects a draft in the words that would correct an entry, unless they name another', () => {
+    const corrected = hear(['taxi 14', 'oops the taxi was 41 not 14'])
+    expect(corrected).toMatchObject({
+      replaces: {},
+      intents: [{ certainty: 'guess', args: { amount: '41', note: 'taxi' } }],
+    })
+    expect(last('taxi 14', 'oops lunch was 41 not 12').intent).toBe('correctEntry')
+  })
+
+  it('says that a draft does not count yet', async () => {
+    const { owner } = await ownerWithContacts(server)
+    const waits = /still a draft.*Pay Alice 40 USDC/
+    await talk(owner, [
+      ['need to get 40 over to alice', 'Draft: Pay Alice 40'],
+      ['how much have I paid her', 'nothing', waits],
+      ['has she got it', waits],
+      ['yes', waits],
+    ])
+    expect(await paymentsOf(owner)).toEqual([])
+  })
+})
+
+it('works out an average, a first and a smallest, and never takes "that" for everything', async () => {
+  const { owner } = await ownerWithContacts(server)
+  for (const [amount, date] of [
+    ['30', '2025-01-05'],
+    ['10', '2025-02-05'],
+    ['50', '2025-02-06'],
+  ])
+    await owner.post('/v1/ledger', { type: 'expense', amount, note: 'Alice: work', date })
+  await talk(owner, [
+    ['how much was that altogether', /^Which money do you mean/],
+    ['average payment to alice?', '30 USDC each on average'],
+    ['when did I first pay Alice', /The first:\n• 30 USDC/],
+    ['what was my smallest expense', /The smallest:\n• 10 USDC/],
+  ])
+})
+
+it('works out a plan for a goal', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['I’m saving 500 for a bike'],
+    ['if I put away 60 a week when will I get there', 'the rest takes 9 weeks'],
+  ])
+})
+
+it('shows a date, and no raw time, for the end of an agent’s rule', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await connectAgent(server.url, owner, { name: 'Scout' })
+  await talk(owner, [['what do you know about me', /"Scout".*until \w+ \d+, \d{4}$/m]])
+})

@@ -1,0 +1,53 @@
+import type { Dialogue, Topic } from './dialogue.ts'
+import * as Frame from './frame.ts'
+import type { Line } from './grammar/line.ts'
+import type { Intent } from './intent.ts'
+import type { Heard } from './reading.ts'
+import { stems } from './remembered.ts'
+import { named, type Request } from './request.ts'
+
+// Requests that were read by themselves, and turn out to be about what was said before.
+
+/** The slots that say what a request is about. */
+const SUBJECTS = ['agent', 'goal', 'payee', 'which']
+
+/** A guess that says "it" or "that" and names no subject takes the last topic's, if both are under one heading. */
+export function inherit(intents: readonly Intent[], line: Line, request: Request, last: Topic | undefined): Request {
+  const { intent, frames } = request
+  const [frame] = frames
+  const [before, another] = last?.frames ?? []
+  const refers = line.tokens.some(({ word }) => /^(?:it|its|that)$/.test(word))
+  const related = named(intents, last?.intent ?? '')?.help.group === intent.help.group
+  // In "pay it", the word is the money and not the payee.
+  if (!refers || !related || intent.check || !frame || frames[1] || !before || another) return request
+  if (Frame.given(frame).some((name) => SUBJECTS.includes(name) || name === 'about')) return request
+  const fitting = SUBJECTS.filter((name) => intent.slots[name]?.schema.safeParse(before.slots[name]).success)
+  const slots = Object.fromEntries(fitting.map((name) => [name, before.slots[name]]))
+  return { ...request, frames: [Frame.amend({ slots, faults: {} }, frame)] }
+}
+
+/**
+ * "Lunch was 28, not 18" corrects an entry. While that entry is only a draft, it corrects the draft: an intent that
+ * `revises` gives its amount to the waiting topic, provided that all else that it says is true of that topic.
+ */
+export function revision(
+  intents: readonly Intent[],
+  [request, more]: Request[],
+  dialogue: Dialogue | undefined,
+): Heard | undefined {
+  const topic = [dialogue?.last, dialogue?.unfinished].find((one) => one?.stage === 'waiting')
+  const intent = named(intents, topic?.intent ?? '')
+  const [frame, another] = topic?.frames ?? []
+  const [said] = request?.frames ?? []
+  if (!request || more || !intent || !frame || another || !said || Object.keys(said.faults)[0]) return undefined
+  const { amount, ...others } = said.slots
+  const held = stems(JSON.stringify(Object.values(frame.slots)))
+  const agrees = Object.values(others).every(
+    (value) =>
+      value === frame.slots.amount ||
+      (!Number(value) && stems(JSON.stringify(value)).every((word) => held.includes(word))),
+  )
+  if (!amount || !agrees || !request.intent.revises?.(intent, frame.slots)) return undefined
+  const frames = [Frame.amend(frame, { slots: { amount }, faults: {} })]
+  return { requests: [{ intent, frames, guess: true, scene: request.scene }], follows: true, replaces: topic }
+}
