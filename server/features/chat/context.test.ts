@@ -24,6 +24,8 @@ describe('a message by itself', () => {
     ['is my cash really safe in here', 'aboutSafety'],
     ['how many weeks will my money last me', 'runway'],
     ['ah, that makes sense now', 'remark'],
+    ['should i buy ether', 'unsupported'],
+    ['i pay 9 a month for dropbox', 'unsupported'],
     ['pay my credit card', 'unsupported'],
     ['we took on a gardener, his name is Ivo', 'addContact'],
     ['earnings versus spending last month', 'summary'],
@@ -43,6 +45,20 @@ describe('a message that rests on the one before', () => {
       args: { payee: { name: 'Alice' } },
     })
     expect(last('pay Alice 5', 'has she received it')).toMatchObject({ intent: 'paymentStatus' })
+  })
+
+  it('repeats a payment on a schedule', () => {
+    expect(last('pay Alice 5', 'repeat that every friday')).toMatchObject({
+      intent: 'schedule',
+      certainty: 'guess',
+      args: { amount: '5' },
+    })
+  })
+
+  it('keeps the time when the direction changes', () => {
+    expect(last('what did I earn in February', 'and how much did i spend').args.span).toMatchObject({
+      first: '2026-02-01',
+    })
   })
 
   it('stays on the subject', () => {
@@ -99,4 +115,13 @@ it('shows a date, and no raw time, for the end of an agent’s rule', async () =
   const { owner } = await ownerWithContacts(server)
   await connectAgent(server.url, owner, { name: 'Scout' })
   await talk(owner, [['what do you know about me', /"Scout".*until \w+ \d+, \d{4}$/m]])
+})
+
+it('spreads what is free over the time that it must last', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [['this money has to last me 8 weeks', /Over 56 days that is .* a day, or .* a week/]])
+})
+
+it('drafts a contact whose name may hold a description', () => {
+  expect(last(`add my neighbour olu 0x${'12'.repeat(20)}`)).toMatchObject({ intent: 'addContact', certainty: 'guess' })
 })

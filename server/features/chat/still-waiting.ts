@@ -1,6 +1,8 @@
 import * as Proposals from '../../memory/proposals.ts'
-import type { Turn } from './definition.ts'
+import type { Understood } from '../intent/intent.ts'
+import type { Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
+import { definitionOf } from './steps.ts'
 
 /** Says what the conversation left unconfirmed or unsigned, if anything. People often take that for done. */
 export async function stillWaiting({ at, unfinished }: Turn): Promise<string | undefined> {
@@ -12,4 +14,17 @@ export async function stillWaiting({ at, unfinished }: Turn): Promise<string | u
   return unsigned
     ? 'What you asked for before is still unsigned, and counts only once you sign it on its card.'
     : undefined
+}
+
+/** Whether a message that changed nothing is on the subject of what waits, or asks about money that it would move. */
+export function mayTakeForDone(turn: Turn, asked: Understood[], done: Done[]): boolean {
+  const waiting = turn.intents.find(({ name }) => name === turn.unfinished?.intent)
+  if (!waiting || waiting.name === 'reportFraud' || done.some((one) => definitionOf(turn, one).acts)) return false
+  const groups = [waiting.help.group, ...(waiting.check ? ['Schedules'] : [])]
+  const movesMoney = /^(?:pay|record)$/.test(waiting.kind) && Boolean(turn.before.drafts[0])
+  return asked.some(
+    (one) =>
+      (one.intent !== waiting.name && one.kind !== 'cancel' && groups.includes(definitionOf(turn, one).help.group)) ||
+      (movesMoney && /^(?:history|summary|why|balance|waiting)$/.test(one.kind)),
+  )
 }

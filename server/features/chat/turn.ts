@@ -11,13 +11,14 @@ import * as Conversation from './conversation.ts'
 import type { Acting, Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
 import { intents } from './intents/index.ts'
+import { LEAVE_OUT } from './intents/past/history.ts'
 import { FREEZE } from './intents/switches.ts'
 import { once, stored } from './once.ts'
 import { type Plan, plan } from './plan.ts'
 import * as ReleaseOne from './release-1.ts'
 import { type Merged, merge, replied, toReply } from './reply.ts'
 import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
-import { stillWaiting } from './still-waiting.ts'
+import { mayTakeForDone, stillWaiting } from './still-waiting.ts'
 
 const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
 
@@ -48,24 +49,17 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
     const content = { intent: understood, card, text: turn.text, names: [...turn.names] }
     return turn.once(async (tx) => ({ reply, drafts: [await Drafts.make(tx, turn.key, content)] }))
   }
+  const cause = unused && `I couldn’t use ${list(unused.map((words) => `“${words}”`))}`
+  // A total is easily taken for the answer, whatever is said beside it.
+  if (cause && understood.kind === 'history')
+    return {
+      reply: `${cause}, so I give no figure. Ask in other words, or I can answer without that.`,
+      suggestions: [LEAVE_OUT],
+    }
   const result = await perform(turn, understood)
   done.push(result)
-  const left = unused
-    ? `I couldn’t use ${list(unused.map((words) => `“${words}”`))}, so this answer leaves that out.`
-    : ''
+  const left = cause ? `${cause}, so this answer leaves that out.` : ''
   return merge([result.outcome, { reply: left, ordered: result.kind === 'pay' ? result.outcome.payments : [] }])
-}
-
-/** Whether a message may take for done what still waits: it is on the same subject, or asks about money that moved. */
-function touchesUnfinished(turn: Turn, { intents }: Plan): boolean {
-  const waiting = turn.intents.find(({ name }) => name === turn.unfinished?.intent)
-  if (!waiting) return false
-  const groups = [waiting.help.group, ...(waiting.check ? ['Schedules'] : [])]
-  return intents.some(
-    (one) =>
-      (one.intent !== waiting.name && one.kind !== 'cancel' && groups.includes(definitionOf(turn, one).help.group)) ||
-      (/^(?:pay|record)$/.test(waiting.kind) && /^(?:history|summary|why|balance|waiting)$/.test(one.kind)),
-  )
 }
 
 /** Takes a plan's steps in order. `own` is what came of the last thing that it asked for. */
@@ -86,7 +80,8 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
     else if (definition.help.group !== 'Talk') own = { reply: '' }
   }
   const { reply, drafts, proposals } = merge(outcomes)
-  const reminder = !drafts?.[0] && !proposals?.[0] && touchesUnfinished(turn, planned) && (await stillWaiting(turn))
+  const reminder =
+    !drafts?.[0] && !proposals?.[0] && mayTakeForDone(turn, planned.intents, done) && (await stillWaiting(turn))
   if (reminder && !reply.includes(reminder)) outcomes.push({ reply: reminder })
   outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), { reply: planned.notice ?? '' })
   return { outcomes, own }

@@ -29,6 +29,7 @@ export type Reader = Context & {
   classifier?: Classifier
 }
 
+const SHORT = 4
 const MAX_CLAUSES = 150
 const BREAKS = /(?:[;!?…\r\n\u2028&]|[,.](?!\d)|\s[-–—]|\b(?:and|then|but)\b)+/gi
 const DESCRIPTION = /^(?:(?:my|our|the) |myself$)/i
@@ -106,8 +107,10 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const line = (first.complete ? undefined : respell(typed)) ?? typed
   const opinion = opinionIn(classifier, intents, line, reader.dialogue)
   const { alarm, near } = opinion
-  if (followed && !alarm) return followed
   const sure = named(intents, opinion.sure ?? '')
+  // Free text can take in a whole new question, as "a student" does in "is that a lot for a student".
+  const asksAnew = sure?.name === 'advice' || sure?.kind === 'help' || sure?.kind === 'opportunities'
+  if (followed && !alarm && !(asksAnew && line.tokens.length > SHORT)) return followed
   const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && line.tokens.length > 1)
   const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
   const answer = changesSubject || (complete && line !== typed) ? undefined : following(reader, typed, true)

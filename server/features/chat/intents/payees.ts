@@ -32,6 +32,9 @@ function newName(said: Said): string | undefined {
     )
   // "0x… is flagged" and "0x… is dana" look alike.
   said.unsure ||= said.has('reversed') && /^\p{Ll}+(?:ed|ing|ous|ble|ful)$/u.test(name)
+  // In "my flatmate Jess", only part of the words may be the name.
+  const before = said.line.tokens[(said.range('name')?.start ?? 0) - 1]?.word ?? ''
+  said.unsure ||= /^(?:my|our)$/.test(before) && bare.includes(' ')
   return name || undefined
 }
 

@@ -52,6 +52,13 @@ export const schedule = define({
   },
   examples: examples.schedule,
   slots: { ...orderSlots, when: Slot.required(orderSlots.when, 'When should I pay it?') },
+  sequels: [
+    {
+      after: ['pay'],
+      pattern: `[can you] (do|repeat) (it|that|this|the same) [again] ${WHEN} [from now on]`,
+      carry: ({ payee, amount, memo }) => (payee && amount ? { payee, amount, memo } : undefined),
+    },
+  ],
   // Most schedules are said as a payment with a date, which `pay` reads and hands over.
   patterns: [
     `(schedule|(schedule|set up|create) [a|another] [recurring] (payment|transfer|standing order) [of|for]|make a recurring (payment|transfer) [of|for])

@@ -73,6 +73,13 @@ export const unfreeze = define({
   help: { group: 'Safety', label: 'Unfreeze', say: 'unfreeze' },
   examples: examples.unfreeze,
   slots: {},
+  sequels: [
+    {
+      after: ['freeze', 'isFrozen'],
+      pattern: '(turn|switch|put) (it|them) back on|undo (it|that)|lift it',
+      carry: () => ({}),
+    },
+  ],
   patterns: [
     `(unfreeze|unpause|unlock|thaw) [${ALL}|it]`,
     `(resume|unblock) ${ALL}`,

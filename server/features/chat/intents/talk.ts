@@ -135,8 +135,8 @@ const LIMITS = {
     'I can’t keep track of debts, invoices or split bills yet. I can pay someone, make a payment link, or remember a note.',
   ],
   bills: [
-    'subscription|subscriptions|bills|cancelled',
-    'I can’t keep track of bills that are paid elsewhere yet. I can schedule a payment in USDC, or record what you spent.',
+    'subscription|subscriptions|membership|bills|cancelled',
+    'I can’t track or cancel bills that are paid elsewhere yet. I can schedule a payment in USDC, or record what you spent.',
   ],
   statements: [
     'statement|statements|accountant|csv',
@@ -192,9 +192,10 @@ export const unsupported = define({
     '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence})',
     '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
     '(saving: (put|set|save) [aside|away] {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
-    '[(can|could) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
+    '[(can|could|should) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
     '(debts: [i] (lent|loaned) {payee} {amount}) [for {phrase}]',
     '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
+    '(bills: i pay {amount} (a|per|every|each) (week|month|year) (for|on) [my|the] {name})',
     '(bills: [my|the] {name} bill is due {sentence})',
     '(reminders: remind me to {sentence}|send ({known}|{pronoun}) a reminder)',
     '(renaming: rename {known} (to|as) {name})',

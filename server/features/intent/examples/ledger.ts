@@ -164,6 +164,11 @@ export const ledger = {
     'delete the lunch from yesterday',
     'remove the last income entry',
     'delete the 20 i logged',
+    'take the coffee one off, my friend paid',
+    'that was a duplicate, remove it',
+    'i logged that twice',
+    'scrap the taxi entry',
+    'i got refunded so delete that',
   ],
   undo: [
     'undo',

@@ -18,4 +18,6 @@ export const ASKING =
   outgoing outgoings debits charges charged cost costs history activity use used put blow blown blew dropped shelled
   wasted earn earns earned earning earnings income incoming revenue make makes made making receive received arrive arrived
   bring brought deposits recent current currently info information details summary summarise summarize recap report
-  overview picture finances financial financially doing thing things look flow quick more less too average overspent using big`)
+  overview picture finances financial financially doing thing things look flow quick more less too average overspent using big
+  everyone everybody anyone u ur pls plz thx lol btw um hmm oh yeah yes sorry right wait mate dear stuff
+  question ask say tell mean meant think sure maybe even anyway`)

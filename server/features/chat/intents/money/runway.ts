@@ -2,16 +2,19 @@ import * as Money from '../../../../../shared/money.ts'
 import { counted } from '../../../../../shared/words.ts'
 import { figuresOf } from '../../../advice/figures.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { lasting } from './spendable.ts'
 
 export const runway = define({
   kind: 'balance',
   name: 'runway',
   help: { group: 'Questions', label: 'See how long my money lasts', say: 'how long will my money last?' },
   examples: examples.runway,
-  slots: {},
+  slots: lasting,
   patterns: ['how long (will|would|does) my money last|what is my (runway|burn rate)'],
+  resolve: (slots) => (slots.until || slots.length ? new HandOver('safeToSpend', slots) : {}),
   async answer(turn) {
     assertMemoryOn(turn)
     const { overview, ledger, spent, days } = await figuresOf(turn.context, turn.at)

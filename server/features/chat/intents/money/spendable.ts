@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { DAY, PERIODS, type Period } from '../../../../../shared/time.ts'
@@ -22,34 +23,43 @@ function daysIn(name: string): number {
   return PERIODS[name as Period] / DAY
 }
 
+/** The days that money must last, and the period to give a rate for besides the daily one. */
+type Spread = { days: number; per?: Period | undefined }
+
 /** Says what is free of some funds, once what is set aside and what is scheduled are taken out. */
-function describeFree(funds: bigint, where: string, claims: [bigint, string][], days: number): string {
+function describeFree(funds: bigint, where: string, claims: [bigint, string][], { days, per }: Spread): string {
   const taken = claims.filter(([amount]) => amount > 0n)
   const free = funds - Money.sum(taken.map(([amount]) => amount))
   const less = list(taken.map(([amount, what]) => `${Money.display(amount)} ${what}`))
   const sum = `${Money.display(funds)} ${where}${less && `, less ${less}`}`
   if (free <= 0n)
     return `Nothing is free: ${sum}${free < 0n && less ? `, leaves you ${Money.display(-free)} short` : ''}.`
-  const daily = Money.display((free / BigInt(days) / Money.CENT) * Money.CENT)
-  return `Safe to spend: ${Money.usdc(free)} (${sum}). Over ${counted(days, 'day')} that is ${daily} a day.`
+  const rate = (period: string): string =>
+    `${Money.display(((free * BigInt(daysIn(period))) / BigInt(days) / Money.CENT) * Money.CENT)} a ${period}`
+  const longer = per && per !== 'day' && daysIn(per) < days ? `, or ${rate(per)}` : ''
+  return `Safe to spend: ${Money.usdc(free)} (${sum}). Over ${counted(days, 'day')} that is ${rate('day')}${longer}.`
 }
 
-export async function describeSpendable(turn: Turn, finances: Finances, days = DAYS): Promise<Outcome> {
+export async function describeSpendable(
+  turn: Turn,
+  finances: Finances,
+  spread: Spread = { days: DAYS },
+): Promise<Outcome> {
   const { vault, available, setAside, ledger, stale } = finances
   // Money that is due next week is not free this week.
-  const horizon = Math.max(days, DAYS)
+  const horizon = Math.max(spread.days, DAYS)
   const scheduled = dueBy(await Schedules.list(turn.at), turn.at.now + horizon * DAY)
   const claims: [bigint, string][] = [
     [Money.from(setAside), 'set aside'],
     [scheduled, `scheduled in the next ${counted(horizon, 'day')}`],
   ]
   const lines = [
-    vault && describeFree(Money.from(available), 'in your vault', claims, days),
+    vault && describeFree(Money.from(available), 'in your vault', claims, spread),
     vault && describeAllowance(finances),
     // Without a starting balance a ledger is soon below zero, which says nothing beside a vault's real funds.
     ledger !== undefined &&
       (!vault || ledger >= 0n) &&
-      `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, days)}`,
+      `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, spread)}`,
     ...stale,
   ].filter(Boolean)
   return {
@@ -58,19 +68,37 @@ export async function describeSpendable(turn: Turn, finances: Finances, days = D
   }
 }
 
+/** The slots that say how long money must last: "till Friday", "for 10 weeks". */
+export const lasting = {
+  until: { ...Slot.date('ahead'), find: ['(until|till|before|by) {@:date}'] },
+  length: Slot.custom({
+    schema: z.int().min(1).max(3660),
+    read: (said) =>
+      said.has('length') ? said.count('length') * daysIn(said.word('unit').replace(/s$/, '')) : undefined,
+    find: ['[for|over] [the next] {length:count} [more] (unit: days|weeks|months)'],
+  }),
+}
+
 export const safeToSpend = define({
   kind: 'balance',
   name: 'safeToSpend',
   help: { group: 'Questions', label: 'See what is safe to spend', say: 'what’s safe to spend?' },
   examples: examples.safeToSpend,
-  slots: { until: { ...Slot.date('ahead'), find: ['(until|till|before|by) {@:date}'] }, period },
+  slots: { ...lasting, period },
+  sequels: [
+    {
+      after: ['safeToSpend'],
+      pattern: '(how much|what) (is that|can i spend) (a|per|each) (period: day|week|month)',
+      carry: ({ until, length }) => ({ until, length }),
+    },
+  ],
   patterns: [
     '(what|how much) is safe to spend',
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],
-  async answer(turn, { until }) {
-    const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : DAYS
-    return describeSpendable(turn, await financesOf(turn), days)
+  async answer(turn, { until, length = DAYS, period }) {
+    const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : length
+    return describeSpendable(turn, await financesOf(turn), { days, per: period ?? (days > DAYS ? 'week' : undefined) })
   },
 })
 

@@ -80,11 +80,12 @@ async function unpaid(turn: Turn, { direction, words }: Filter, payee: Party | u
 async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Outcome> {
   const today = todayOf(turn)
   const shape = { type: 'any' } as const
-  if (filter.span || ever) return tell(turn, { filter, shape })
+  const thisMonth = JSON.stringify(filter.span) === JSON.stringify(Calendar.monthUpTo(today))
+  if ((filter.span && !thisMonth) || ever) return tell(turn, { filter, shape })
   const month = { filter: { ...filter, span: Calendar.monthUpTo(today) }, shape }
   const found = await run(turn.at, month)
   if (found.count > 0) return outcomeOf(turn, month, found)
-  const earlier = await run(turn.at, { filter, shape })
+  const earlier = await run(turn.at, { filter: { ...filter, span: undefined }, shape })
   const [latest] = earlier.items
   if (!latest) return outcomeOf(turn, { filter, shape }, earlier)
   const nothing = `${describeFilter(filter)} ${describeSpan(month.filter.span, today)}: nothing.`

@@ -66,6 +66,17 @@ function otherWay(after: Sequel['after'], words: string): Sequel {
   return { after, pattern: `[my] (${words}) [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
 }
 
+/** The button that is offered in place of a figure, when some words of a question could not be used. */
+export const LEAVE_OUT = 'Answer without that'
+
+function anyway(name: 'history' | 'income'): Sequel {
+  return {
+    after: [name],
+    pattern: `[yes] [,] (${LEAVE_OUT.toLowerCase()}|leave (it|that) out)`,
+    carry: (slots) => slots,
+  }
+}
+
 /** For each unit, the one before a span. Undefined unless the span is one such unit, or the start of one. */
 const BEFORE: Record<string, (span: Span, eve: string) => Span | undefined> = {
   day: ({ first, last }, eve) => (first === last ? { first: eve, last: eve } : undefined),
@@ -95,8 +106,12 @@ export const history = define({
   examples: examples.history,
   slots,
   sequels: [
-    otherWay(['income', 'summary'], 'spending|expenses|outgoings|what went out'),
+    otherWay(
+      ['income', 'summary'],
+      'spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[what went|money] out',
+    ),
     ...earlier('history'),
+    anyway('history'),
     {
       after: ['history'],
       pattern: '((list: what)|(as_total: how much)) (did|has) it (pay|paid|spend|spent|buy|bought) [for|on] [{span}]',
@@ -125,7 +140,14 @@ export const income = define({
   help: { group: 'Questions', label: 'See what came in', say: 'how much came in this month?' },
   examples: examples.income,
   slots,
-  sequels: [otherWay(['history', 'summary'], 'income|earnings|money in|what came in'), ...earlier('income')],
+  sequels: [
+    otherWay(
+      ['history', 'summary'],
+      'income|earnings|[how much] [have i|did i] (earned|earn|made|received)|[money|what came|coming] in',
+    ),
+    ...earlier('income'),
+    anyway('income'),
+  ],
   patterns: [
     `${TELL} (how much ${MONEY}|what) (${DID_I} (earn|earned|make|made|get|receive|received|get paid|been paid)|came in) [from ({payee:known}|{about:topic})] [{span}]`,
     `(how much (did|has)|(as_any: did|has)) {payee:known} (pay|paid|send|sent) me [yet] [{span}]`,

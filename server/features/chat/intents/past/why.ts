@@ -166,18 +166,28 @@ export const paymentStatus = define({
   name: 'paymentStatus',
   help: { group: 'Questions', label: 'See where a payment is', say: 'did my payment go through?' },
   examples: examples.paymentStatus,
-  slots: { either: Slot.flag('me or|or me|who|which'), ...which, purpose: Slot.flag() },
+  slots: { either: Slot.flag('me or|or me|who|which'), ...which, purpose: Slot.flag(), listed: Slot.flag() },
   sequels: [
-    { after: ['history', 'income'], pattern: 'how much was (it|that [one])', carry: () => ({ purpose: true }) },
+    {
+      after: ['history', 'income'],
+      pattern: 'how much was (it|that [one])',
+      carry: () => ({ purpose: true, listed: true }),
+    },
+    {
+      after: ['history', 'income'],
+      pattern: '[{figure} (?|!)*] (for what|what for|why)',
+      carry: () => ({ purpose: true, listed: true }),
+    },
   ],
   patterns: [
+    '(unsure: did (both|they [both|all]|those|all of them) go (through|thru))',
     `(did ${PAYMENT} (go (through|thru)|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
     '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for)',
     '(purpose: (what|wtf) (is|was) (this|that|the)) {amount} [payment] to {payee:known} [for|about]',
   ],
   // "Was that me or Claude?" asks who it was, and does not narrow the search.
   resolve: ({ agent, either, ...rest }, { lastParty }) => ({ ...rest, ...(agent && !either && { agent }), lastParty }),
-  async answer(turn, { purpose, lastParty, ...said }) {
+  async answer(turn, { purpose, listed, lastParty, ...said }) {
     const drafted = turn.before.drafts[0] && turn.unfinished?.intent !== 'reportFraud'
     if (!purpose && drafted && Object.keys(said).length === 0)
       return { reply: 'Not yet: that was only a draft, and it needs your confirmation on its card.' }
@@ -185,6 +195,8 @@ export const paymentStatus = define({
     if (waiting) return { reply: waiting }
     const told = purpose && Object.keys(said).length === 0 ? await purposes(turn) : []
     if (told[0]) return { reply: told.join('\n'), mentioned: turn.before.mentioned }
+    if (listed && !turn.before.mentioned?.[0])
+      return { reply: 'Which payment do you mean? Name its payee or its purpose.' }
     const vague = Object.keys(said).length === 0 && !turn.before.mentioned?.[0] && /\b(?:it|that)\b/i.test(turn.text)
     const meant = vague ? { payee: lastParty } : said
     const recent = await candidates(turn, meant)

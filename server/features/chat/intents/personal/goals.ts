@@ -159,7 +159,7 @@ export const releaseGoal = define({
   slots: {
     amount: Slot.amount(),
     goal: Slot.text([KNOWN, '(from|of|for|on|the|my) [my|the] {@:noun}']),
-    drop: Slot.flag('delete|remove|cancel|close|drop|give up|not saving'),
+    drop: Slot.flag('delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving'),
   },
   sequels: [
     ofThatGoal(
@@ -216,12 +216,13 @@ export const goalProgress = define({
     date: deadline,
     weekly: Slot.amount({ find: ['{@:amount} (a|per|each|every) week'] }),
     monthly: Slot.amount({ find: ['{@:amount} (a|per|each|every) month'] }),
+    goal: Slot.text(),
     about: Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']),
   },
   sequels: [
     {
       after: ABOUT_A_GOAL,
-      pattern: `how (far [along]|close) am i|how much [is] (left|more) [to go]|how is (it|that) going|when will i (get there|reach it|hit it)
+      pattern: `how (far [along|off|away]|close) am i|how much [is] (left|more) [to go]|how is (it|that) going|when will i (get there|reach it|hit it)
         |how long [will (it|that) take|to go]|how much do i (need|have) [to save] [(a|per|each) (week|month)] [to get there]`,
       carry: ({ goal, about }) => ({ about: goal ?? about }),
     },
@@ -234,7 +235,7 @@ export const goalProgress = define({
     'how much (more do i need|is left to save) [for {about:phrase}]',
     '(how long (until|till|before) i [can]|when (can|will) i [be able to]) (buy|afford|hit|reach) {about:phrase}',
   ],
-  resolve: ({ about, ...plan }, scene) => ({
+  resolve: ({ goal, about = goal, ...plan }, scene) => ({
     ...plan,
     kinds: ['goal'],
     about: withoutSuffix(about) || undefined,
