@@ -7,7 +7,9 @@ import { startServer } from '../../testing/server.ts'
 const server = await startServer()
 afterAll(() => server.stop())
 
-const last = (...messages) => hear(messages).intents.at(-1)
+const SCOUT = { kind: 'agent', subject: 'scout', value: { name: 'Scout' } }
+const ADDRESS = `0x${'12'.repeat(20)}`
+const last = (...messages) => hear(messages, [SCOUT]).intents.at(-1)
 
 /** Says each thing in turn, and checks the reply together with the summaries of its drafts. */
 async function talk(owner, turns) {
@@ -26,6 +28,9 @@ describe('a message by itself', () => {
     ['ah, that makes sense now', 'remark'],
     ['should i buy ether', 'unsupported'],
     ['i pay 9 a month for dropbox', 'unsupported'],
+    ['are my chats sent to some ai', 'aboutPrivacy'],
+    ['undo my budget', 'removeRule'],
+    ['weekly 400', 'setBudget'],
     ['pay my credit card', 'unsupported'],
     ['we took on a gardener, his name is Ivo', 'addContact'],
     ['earnings versus spending last month', 'summary'],
@@ -59,6 +64,34 @@ describe('a message that rests on the one before', () => {
     expect(last('what did I earn in February', 'and how much did i spend').args.span).toMatchObject({
       first: '2026-02-01',
     })
+  })
+
+  it('takes "it" for the agent or the goal that was last spoken of', () => {
+    expect(last('list my agents', 'has it paid for anything lately')).toMatchObject({
+      intent: 'history',
+      args: { agent: 'Scout' },
+    })
+    expect(last('list my agents', 'go on, revoke it then')).toMatchObject({ intent: 'stopAgent', certainty: 'guess' })
+    expect(last('set aside 5 for the MacBook', 'how much does that still need').args.subjects).toEqual(['macbook'])
+  })
+
+  it('takes "that address" for the last one, as a guess', () => {
+    const changes = [{ kind: 'block', subject: ADDRESS }]
+    expect(last(`who on earth owns ${ADDRESS}`, 'block that address')).toMatchObject({
+      certainty: 'guess',
+      args: { changes },
+    })
+    expect(last(`pay ${ADDRESS} 5`, 'pay that address 5')).toMatchObject({ intent: 'pay', certainty: 'guess' })
+  })
+
+  it('asks for whole days in place of hours', () => {
+    expect(last('what went out in the past 6 hours').problem?.message).toMatch(/whole days/)
+    expect(last('what went out in the past 6 hours', 'today').args.span).toMatchObject({ first: '2026-03-11' })
+  })
+
+  it('drafts a limit that may be meant for the agent', async () => {
+    const { owner } = await ownerWithContacts(server)
+    await talk(owner, [['list my agents'], ['ask me first for anything above 10', 'Draft: Pay up to 10 USDC']])
   })
 
   it('stays on the subject', () => {
@@ -123,5 +156,5 @@ it('spreads what is free over the time that it must last', async () => {
 })
 
 it('drafts a contact whose name may hold a description', () => {
-  expect(last(`add my neighbour olu 0x${'12'.repeat(20)}`)).toMatchObject({ intent: 'addContact', certainty: 'guess' })
+  expect(last(`add my neighbour olu ${ADDRESS}`)).toMatchObject({ intent: 'addContact', certainty: 'guess' })
 })

@@ -62,6 +62,9 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
     return best ? [best, ...retracted] : []
   }
 
+  // In "it is stuck in a loop, stop it", the "stop" is a call to freeze and takes nothing back.
+  if (sure?.urgent && !requests[1] && requests[0].frames[0]?.slots.stop) return [find(intents, sure, line, all, scene)]
+
   // The unread words belong to a clause that was read if they hold what it lacks, or could make it no order at all.
   const figures = holdsFigures(line, gaps)
   const owner = requests.findLast(({ intent }) => intent.check || intent === sure)

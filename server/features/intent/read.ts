@@ -13,9 +13,11 @@ import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
 import { guess } from './guess.ts'
 import type { Intent } from './intent.ts'
+import { unlessNegated } from './negation.ts'
 import { builtIn, type Classifier, opinionIn } from './opinion.ts'
+import { Party } from './party.ts'
 import { type Heard, type Reading, toReading } from './reading.ts'
-import { inherit, revision } from './reference.ts'
+import { inherit, revision, spellOut } from './reference.ts'
 import { named, obstacle, type Request } from './request.ts'
 import { sequel } from './sequel.ts'
 
@@ -86,6 +88,19 @@ function correcting(reader: Reader, line: Line.Line): Heard | undefined {
   return heard?.replaces ? heard : undefined
 }
 
+/** A guess at a message whose "it" is an agent or a goal, if it then asks for something that is about one. */
+function aboutLast(reader: Reader, typed: Line.Line): Request | undefined {
+  const { intents, dialogue, classifier = builtIn } = reader
+  const { line, slot = '' } = spellOut(intents, typed, dialogue?.last ?? dialogue?.unfinished) ?? {}
+  const intent = line && named(intents, opinionIn(classifier, intents, line, dialogue).sure ?? '')
+  if (!line || !intent?.slots[slot]) return undefined
+  return unlessNegated(
+    intents,
+    line,
+    find(intents, intent, line, [{ start: 0, end: line.tokens.length }], sceneOf(reader)),
+  )
+}
+
 /** The pipeline: the grammar, then the dialogue, then the grammar again without typos, then the classifier. */
 function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const { intents, classifier = builtIn } = reader
@@ -115,6 +130,8 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
   const answer = changesSubject || (complete && line !== typed) ? undefined : following(reader, typed, true)
   if (answer) return answer
+  const referring = complete && !described ? undefined : aboutLast(reader, line)
+  if (referring) return { requests: [referring], follows: true, alarm }
   const meansOther = described && sure && !sure.check && (sure.help.group !== 'Talk' || sure.name === 'unsupported')
   const guesses =
     complete && !meansOther
@@ -124,15 +141,18 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   return { requests: guesses.map((request) => inherit(intents, line, request, last)), ...revised, alarm, near }
 }
 
-/** The contacts that a message names by their whole names, whatever it says of them. */
-function contactsIn(line: Line.Line): Contacts.Contact[] {
+/** The contacts that a message names by their whole names, whatever it says of them, or else its addresses. */
+function contactsIn(line: Line.Line): Party[] {
   const all = line.tokens.flatMap((_, start) =>
     (terms.mention?.(line, start) ?? []).flatMap(({ end }) => {
       const { fits, sure } = Contacts.find(Line.written(line, { start, end }), line.context.memories)
       return sure ? fits : []
     }),
   )
-  return [...new Set(all)]
+  const addresses = line.tokens.flatMap(({ type, start, end }) =>
+    type === 'payee' ? (Party.safeParse({ address: line.text.slice(start, end) }).data ?? []) : [],
+  )
+  return all[0] ? [...new Set(all)] : addresses
 }
 
 /** Reads a message with no model. It is pure, and never throws for any text. */

@@ -1,6 +1,7 @@
 import type { Dialogue, Topic } from './dialogue.ts'
 import * as Frame from './frame.ts'
-import type { Line } from './grammar/line.ts'
+import * as Line from './grammar/line.ts'
+import { terms } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
 import type { Heard } from './reading.ts'
 import { stems } from './remembered.ts'
@@ -12,7 +13,12 @@ import { named, type Request } from './request.ts'
 const SUBJECTS = ['agent', 'goal', 'payee', 'which']
 
 /** A guess that says "it" or "that" and names no subject takes the last topic's, if both are under one heading. */
-export function inherit(intents: readonly Intent[], line: Line, request: Request, last: Topic | undefined): Request {
+export function inherit(
+  intents: readonly Intent[],
+  line: Line.Line,
+  request: Request,
+  last: Topic | undefined,
+): Request {
   const { intent, frames } = request
   const [frame] = frames
   const [before, another] = last?.frames ?? []
@@ -24,6 +30,34 @@ export function inherit(intents: readonly Intent[], line: Line, request: Request
   const fitting = SUBJECTS.filter((name) => intent.slots[name]?.schema.safeParse(before.slots[name]).success)
   const slots = Object.fromEntries(fitting.map((name) => [name, before.slots[name]]))
   return { ...request, frames: [Frame.amend({ slots, faults: {} }, frame)] }
+}
+
+/** The agent or the goal that a topic was about, with the slot that takes it. Of agents at large, the only one. */
+function subjectOf(intents: readonly Intent[], { context }: Line.Line, topic: Topic): [string, string] | undefined {
+  const { agent, goal, about } = topic.frames.at(-1)?.slots ?? {}
+  const [only, another] = context.memories.filter(({ kind }) => kind === 'agent')
+  if (typeof agent === 'string' && agent !== '*') return ['agent', agent]
+  if (only && !another && topic.intent !== 'connectAgent' && named(intents, topic.intent)?.help.group === 'Agents')
+    return ['agent', String(only.value.name)]
+  const name = topic.intent === 'goalProgress' ? (about ?? goal) : goal
+  return typeof name === 'string' ? ['goal', name] : undefined
+}
+
+/**
+ * A message with its first "it" or "that" spelt out as the agent or the goal that was last spoken of: "has it spent
+ * much" becomes "has Claude spent much". `slot` is the one that an intent needs for this reading to make sense.
+ */
+export function spellOut(
+  intents: readonly Intent[],
+  line: Line.Line,
+  topic: Topic | undefined,
+): { line: Line.Line; slot: string } | undefined {
+  const [slot, name] = (topic && subjectOf(intents, line, topic)) ?? []
+  const token = line.tokens.find(({ word }) => word === 'it' || word === (slot === 'goal' ? 'that' : 'its'))
+  if (!slot || !token) return undefined
+  if (line.tokens.some((_, at) => terms[slot]?.(line, at)[0])) return undefined
+  const text = `${line.text.slice(0, token.start)}${name}${token.word === 'its' ? "'s" : ''} ${line.text.slice(token.end)}`
+  return { line: Line.of(text, line.context), slot }
 }
 
 /**

@@ -50,7 +50,7 @@ const agent = Slot.required<string>(
 
 /** A wording in which "it" is the agent that was last spoken of. */
 function ofThatAgent(pattern: string): Sequel[] {
-  const after = ['history', 'listAgents', 'pauseAgent', 'resumeAgent', 'limitAgent'] as const
+  const after = ['history', 'listAgents', 'pauseAgent', 'resumeAgent', 'limitAgent', 'stopAgent'] as const
   return [{ after, pattern, carry: ({ agent }) => (agent && agent !== '*' ? { agent } : undefined) }]
 }
 
@@ -153,7 +153,10 @@ export const resumeAgent = define({
   help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
   examples: examples.resumeAgent,
   slots: { agent },
-  sequels: ofThatAgent('(resume|unpause|reactivate) it|turn it back on'),
+  sequels: [
+    ...ofThatAgent('(resume|unpause|reactivate) it|turn it back on'),
+    { after: ['pauseAgent'], pattern: 'resume|unpause', carry: ({ agent }) => ({ agent }) },
+  ],
   patterns: [
     `(resume|unpause|unfreeze|reactivate) ${SEVERAL}`,
     `let ${SEVERAL} (pay|spend) again`,

@@ -29,8 +29,26 @@ export const facts: readonly Definition[] = [
   fact(
     'aboutSafety',
     { group: 'Safety', label: 'Ask how my money is protected', say: 'is my money safe with you?' },
-    'Your money is in a vault that only your wallet owns, and it is not insured. I can pay from it only up to the cap that you signed, and no agent can raise its own limits. You can freeze or withdraw at any time, even without this server. What you tell me is kept on this server, and you can export or wipe it.',
+    'Your money is in a vault that only your wallet owns, and it is not insured. The chain itself holds me to the cap that you signed, and this server checks your other rules. No agent can exceed or raise its own limits, whatever it is told. You can pause or withdraw at any time, even without this server or the extension.',
     ['See my rules'],
+  ),
+  fact(
+    'aboutPrivacy',
+    { group: 'Settings', label: 'Ask who reads my messages', say: 'who can read what I type here?' },
+    'Your messages go to your Bursar server, which reads them with its own grammar and a small classifier. Only if whoever runs it has added a language model is a message that they can’t read sent on to that model. You can export or wipe what I remember, or turn memory off.',
+    ['See what you remember'],
+  ),
+  fact(
+    'aboutPayees',
+    { group: 'Payees', label: 'Ask whom I can pay', say: 'do you support ENS names?' },
+    'I can pay a contact, a whole address, an ENS name or a payment link, in USDC on this vault’s network only. Say “pay”, then whom and how much.',
+    ['Add a contact'],
+  ),
+  fact(
+    'aboutAgentPayees',
+    { group: 'Agents', label: 'Choose whom an agent may pay', say: 'can I restrict who my agent pays?' },
+    'An agent can be kept to a list of payees. Set that list on the Agents screen: I changed nothing.',
+    ['Open agents'],
   ),
   fact(
     'aboutRules',

@@ -38,7 +38,11 @@ function newName(said: Said): string | undefined {
   return name || undefined
 }
 
-const address = Slot.custom({ schema: Party, read: (said, name) => said.partyIfAny(name), find: ['{@:address}'] })
+const address = Slot.custom({
+  schema: Party,
+  read: (said, name) => said.partyIfAny(name),
+  find: ['{@:address}', '{@:thatAddress}'],
+})
 
 function contact(name: string, party: Party): Changes {
   return { changes: [{ kind: 'contact', subject: name, value: { name, address: subjectOf(party) } }] }

@@ -4,11 +4,11 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../../../shared/time.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
-import { HandOver } from '../../intent/intent.ts'
+import { HandOver, type Intent } from '../../intent/intent.ts'
 import { nameOf, subjectOf } from '../../intent/party.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing } from '../changes.ts'
-import { define } from '../definition.ts'
+import { define, type Turn } from '../definition.ts'
 import { REMOVE } from './phrases.ts'
 
 const SPEND = '(spend|pay|send|transfer)'
@@ -61,6 +61,11 @@ function periodBut(excluded: string[], message: string): typeof period {
   }
 }
 
+/** After talk of an agent, a limit that names nobody may be meant for that agent alone. */
+async function followsAgent(_turn: Turn, _args: unknown, last: Intent | undefined): Promise<boolean> {
+  return last?.help.group === 'Agents'
+}
+
 export const setLimit = define({
   ...changing,
   name: 'setLimit',
@@ -110,6 +115,7 @@ export const setLimit = define({
     if (period) return new HandOver('setBudget', { amount, period })
     return payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
   },
+  needsTap: followsAgent,
   correct: (_, wanted) => new HandOver('setLimit', wanted),
 })
 
@@ -146,6 +152,7 @@ export const setBudget = define({
     `[${SET} a] {amount} ${PER} (budget|limit|cap|max|at most|tops)`,
     `[${SET}] [my|the|a] budget ${TO} {amount}`,
     `${SET} ${BUDGET}`,
+    '(unsure: (period: daily|weekly|monthly)) [:] {amount}',
   ],
   resolve({ amount, period, payee, only = payee && nameOf(payee) }): Changes {
     if (only)
@@ -154,6 +161,7 @@ export const setBudget = define({
       )
     return change('budget', period, { amount })
   },
+  needsTap: followsAgent,
   correct: (_, wanted) => new HandOver('setBudget', wanted),
 })
 
@@ -165,6 +173,7 @@ function secondsOf(said: Said): number | undefined {
 export const setPace = define({
   ...changing,
   name: 'setPace',
+  needsTap: followsAgent,
   help: { group: 'Rules', label: 'Limit how often I pay', say: 'no more than 5 payments a day' },
   examples: examples.setPace,
   slots: {
@@ -232,14 +241,14 @@ export const removeRule = define({
     ),
   },
   patterns: [
-    `${REMOVE} (unasked: ${LIMIT} [for {payee}]|{payee} 's (limit|allowance|cap))`,
+    `(${REMOVE}|(unsure: undo)) (unasked: ${LIMIT} [for {payee}]|{payee} 's (limit|allowance|cap))`,
     `(unasked: ${ASK} (before|for|about) ((every|each|any) payment|everything|paying [anyone|anything])|always ask [me] [first])`,
     `(unasked: ${NEVER} ${SPEND} [anything|anyone] ${UNASKED})`,
-    `(${REMOVE}|no) ((rule: budget|budgets)|[all] [my|the] [(period: daily|weekly|monthly) [spending]] (rule: budget|budgets)|(unasked: ${BUDGET}))`,
+    `(${REMOVE}|(unsure: undo)|no) ((rule: budget|budgets)|[all] [my|the] [(period: daily|weekly|monthly) [spending]] (rule: budget|budgets)|(unasked: ${BUDGET}))`,
     `${REMOVE} [the|my] (limit on the (rule: number of payments)|(rule: payment count) [limit]|(rule: frequency) [limit|rule]) [${PER}]`,
     `allow any (rule: number of payments) [${PER}]`,
     `(${REMOVE}|no) [a|the|my] (rule: cooldown|cool-down|cool down)|(stop (rule: waiting)|do not (rule: wait)) between payments`,
-    `(${REMOVE}|release|[keep] no) [my|the|a] (rule: reserve|buffer|cushion|minimum balance|floor)`,
+    `(${REMOVE}|(unsure: undo)|release|[keep] no) [my|the|a] (rule: reserve|buffer|cushion|minimum balance|floor)`,
   ],
   resolve({ rule, period, payee }, { memories }): Changes {
     if (payee) return change('payeeLimit', subjectOf(payee), null)

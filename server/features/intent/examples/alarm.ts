@@ -368,6 +368,10 @@ export const alarm = {
     'i think i got phished',
     'money is disappearing',
     "i've misplaced my phone",
+    "a man rang saying he's from the bank and wants me to move my money",
+    'i got a text asking me to send money urgently, is it a scam',
+    'someone claiming to be support asked for my code',
+    "i think i've been conned",
   ],
   unfreeze: [
     'unfreeze',

@@ -223,6 +223,11 @@ export const rules = {
     'only pay people i already know',
     'no strangers without my say so',
     "check with me if it's an address you haven't seen",
+    'only allow payments to my contacts',
+    'saved payees only please',
+    'block anything to unknown addresses',
+    'hold anything going to a new recipient',
+    'allowlist only mode',
   ],
   addContact: [
     `dana is ${ADDRESS}`,
@@ -261,6 +266,11 @@ export const rules = {
     "there's a new guy on the team, kofi",
     'can you add my plumber',
     'save this one as mum',
+    'save that address as milo',
+    'call that one ravi',
+    'add that address to my contacts as the printer',
+    'name that wallet ops',
+    "remember that address, it's tina",
   ],
   repointContact: [
     `dana has a new wallet ${ADDRESS}`,
@@ -366,6 +376,9 @@ export const rules = {
     'cut dana off',
     'hold off on anything to priya from now on',
     'raj scammed me, never again',
+    'blacklist that wallet',
+    'never send anything to that address',
+    'that address is a scammer, ban it',
   ],
   unblock: [
     'unblock dana',

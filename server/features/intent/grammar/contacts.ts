@@ -58,4 +58,4 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
 }
 
 /** The words that stand for whoever was last spoken of. */
-export const PRONOUN = /^(?:s?he|him|her|his|them)$/i
+export const PRONOUN = /^(?:s?he|him|her|his|them|that (?:address|wallet))$/i

@@ -105,7 +105,16 @@ function cached(term: Term): Term {
   }
 }
 
-const pronoun = one(({ word }) => /^(?:him|her|them)$/.test(word))
+const thatAddress: Term = (line, start) =>
+  /^that (?:address|wallet)$/.test(Line.words(line, { start, end: start + 2 })) &&
+  line.tokens[start + 2]?.type !== 'payee'
+    ? [{ end: start + 2, cost: 0 }]
+    : []
+
+const pronoun = either(
+  one(({ word }) => /^(?:him|her|them)$/.test(word)),
+  thatAddress,
+)
 
 const known = cached(either(address, owned(contact)))
 const ahead = cached(date('ahead'))
@@ -219,6 +228,7 @@ const all: Record<string, Term> = {
   payee: either(address, owned(either(contact, stranger)), quote, pronoun),
   mention,
   pronoun,
+  thatAddress,
   /** A pronoun that can only be a person, wherever it stands. */
   person: one(({ word }) => /^(?:s?he|him|her|his)$/.test(word)),
   agent: nameOf('agent'),

@@ -119,6 +119,13 @@ export const afford = define({
       '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',
     ]),
   },
+  sequels: [
+    {
+      after: ['pay', 'schedule', 'setGoal', 'addLead'],
+      pattern: `(${CAN_I} [still|even] afford|(do|will) i have enough (for|to cover)) (it|that|this)`,
+      carry: ({ amount }) => (amount ? { amount } : undefined),
+    },
+  ],
   patterns: [
     `(${CAN_I} (afford [to (spend|buy|get)]|spend|buy)|(do|will) (i|we) have enough ${MONEY} (for|to (buy|spend|cover|pay))) ([a|an] {amount} [[on|for] [a|an|the] {what:topic}]|[a|an|my|the] [new] ({what:topic}|{what:goal}) [(for|at) {amount}])`,
     `(${CAN_I} [afford to]|do (i|we) have enough ${MONEY} to|what if i|what (happens|would happen) if i) (pay|send|transfer|give) ({payee:known} {amount}|{amount} [to {payee:known}]) [for {what:phrase}]`,

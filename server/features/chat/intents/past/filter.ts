@@ -78,10 +78,15 @@ export const filterSlots = {
   spans: Slot.custom({
     schema: z.array(Span),
     read: (said) => {
+      if (said.has('hours')) throw new Question('I count whole days. Do you mean today, or since yesterday?')
       const spans = [spanOf(said, 'span'), spanOf(said, 'second')].filter((span) => span !== undefined)
       return spans[0] || said.has('ever') ? spans : undefined
     },
-    find: ['{span} [(to|with|and|or) {second:span}]', '(ever: ever|overall|altogether|[of|for] all time)'],
+    find: [
+      '(hours: [in|over] [the] (last|past) ([{count}|few] (hour|hours|minutes)|24h|48h))',
+      '{span} [(to|with|and|or) {second:span}]',
+      '(ever: ever|overall|altogether|[of|for] all time|all [my] (spend|spending))',
+    ],
   }),
   agent: Slot.custom({
     schema: f.line(60),

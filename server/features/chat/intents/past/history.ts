@@ -24,7 +24,7 @@ const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 export const slots = {
   bothWays,
   /** Set where "that" stands for the money itself, as in "what does that come to?". */
-  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)'),
+  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|to it'),
   ...narrowing,
   measure,
   shape,

@@ -79,6 +79,11 @@ export const setGoal = define({
     known: Slot.flag('change|raise|lower|update|move|bump|push'),
   },
   sequels: [
+    {
+      after: ['afford'],
+      pattern: `(make (it|that) a [savings] goal|[let us|i will] save [up] for (it|that)) ${BY}`,
+      carry: ({ amount, what }) => (amount ? { amount, goal: what } : undefined),
+    },
     ofThatGoal('(known: make|change|set|move|push|extend) (the|its) (deadline|date) [back|out] [to] {date}'),
     ofThatGoal(
       `(known: make|change|set|raise|lower|move|bump|push) (it|that) [up|down|back] [to] ({amount} ${BY}|{date})`,

@@ -31,7 +31,7 @@ const REMEMBERED: List[] = [
   { names: 'contacts|payees|address book', kinds: ['contact'], empty: 'You have no contacts yet. Say “Alice is 0x…”.' },
   { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
   {
-    names: 'lead|leads|deadlines|gigs|expecting|pipeline|prospects|chase|follow up',
+    names: 'lead|leads|deadlines|gigs|expecting|pipeline|prospects|chase|follow (up|ups)|follow-ups',
     kinds: ['lead'],
     empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.',
   },
@@ -97,9 +97,12 @@ export const recall = define({
   slots: {
     kinds: kindsOf(REMEMBERED),
     about: {
-      ...Slot.text(['{@:known}', 'about [my|the] {@:noun}']),
+      ...Slot.text(['{@:known}', '{whom:person}', 'about [my|the] {@:noun}']),
       // "Daves address" is Dave's.
-      read: (said, name) => said.thing(name) ?? said.thing('whose')?.replace(/s$/i, ''),
+      read: (said, name) =>
+        said.has('whom')
+          ? nameOf(said.payee('whom').party)
+          : (said.thing(name) ?? said.thing('whose')?.replace(/s$/i, '')),
     } satisfies Slot.Slot<string>,
     ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
   },
