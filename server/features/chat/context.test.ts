@@ -43,6 +43,19 @@ describe('a message by itself', () => {
   })
 })
 
+it.each([
+  ['how much did i make in january vs february', 'in'],
+  ['how much have i paid in tips', 'out'],
+  ['how many payments did i make', 'out'],
+])('takes the direction of "%s" from its words', (text, direction) => {
+  expect(last(text).args).toMatchObject({ direction })
+})
+
+it('keeps the direction of each of two questions', () => {
+  const { intents } = hear('what did I spend today? what did I get today?')
+  expect(intents.map(({ args }) => args.direction)).toEqual(['out', 'in'])
+})
+
 describe('a message that rests on the one before', () => {
   it('takes "she" for the last payee', () => {
     expect(last('pay Alice 5', 'is she blocked')).toMatchObject({
@@ -157,4 +170,9 @@ it('spreads what is free over the time that it must last', async () => {
 
 it('drafts a contact whose name may hold a description', () => {
   expect(last(`add my neighbour olu ${ADDRESS}`)).toMatchObject({ intent: 'addContact', certainty: 'guess' })
+})
+
+it('drafts a balance that may be only a part of the whole', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [['i have 300 in cash as well', 'Draft: Bring your ledger']])
 })

@@ -11,12 +11,12 @@ import type { Slot } from './slot.ts'
 
 export const MAX_TOKENS = 30
 
-export const LEAD = `(ok|oh|hmm|um|so|well|please|,|.|!|…|(it|that) is|(the|his|her|their) (amount|[wallet] address|wallet) is
+export const LEAD = `(ok|oh|ah|eh|hmm|um|lol|haha|alright|cool|great|so|well|please|(can|could) you|,|.|!|…|(it|that) is|(the|his|her|their) (amount|[wallet] address|wallet) is
   |(correction: no|nope|actually|sorry|wait|oops|rather|i (mean|meant|said) [to say]|make (it|that) [for]|(it|that) should be|wrong (person|one|name|amount|day)|my (bad|mistake)|typo
-    |change (it|that|the amount) to|let us (say|do)|(pay|send) it)
-  |(more: and|also|plus|then|now|(what|how) about|[do] [the] same [again|thing]|another|(just|only) [[the] ones|those]))*`
+    |(change|set|move) (it|that|the amount) to|let us (say|do)|(pay|send) it)
+  |(more: and|also|plus|then|now|(what|how) about|[do|send|pay] [the] same [again|thing|amount]|another|(just|only) [[the] ones|those]))*`
 export const END =
-  '((correction: instead|[,] not {not:amount})|(more: too|as well|then|more)|please|thanks|,|.|!|(question: ?))*'
+  '((correction: instead|[,] not {not:amount})|(more: too|as well|then|more)|please|thanks|though|btw|lol|,|.|!|(question: ?))*'
 
 /** Terms that take words which Bursar does not know, and so could swallow a message about something else. */
 const FREE_TEXT = /^(?:noun|name|proper|word|market|phrase|topic|words|sentence)$/

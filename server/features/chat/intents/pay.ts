@@ -102,7 +102,7 @@ export const pay = define({
   sequels: [
     {
       after: ['pay'],
-      pattern: '(do|send|pay) (it|that) again|again',
+      pattern: '(do|send|pay) (it|that|him|her|them) again|again',
       carry: (slots) => (slots.payee && slots.amount && !slots.when ? slots : undefined),
     },
   ],

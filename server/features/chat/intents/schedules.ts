@@ -55,7 +55,7 @@ export const schedule = define({
   sequels: [
     {
       after: ['pay'],
-      pattern: `[can you] (do|repeat) (it|that|this|the same) [again] ${WHEN} [from now on]`,
+      pattern: `(do|repeat) (it|that|this|the same) [again] ${WHEN} [from now on]`,
       carry: ({ payee, amount, memo }) => (payee && amount ? { payee, amount, memo } : undefined),
     },
   ],

@@ -116,6 +116,7 @@ export const switchMemory = define({
       'Should memory be on or off?',
     ),
   },
+  sequels: [{ after: ['switchMemory'], pattern: '(turn|switch) it [back] (to: on|off)', carry: () => ({}) }],
   patterns: [
     `[turn|switch] ${MEMORY} [back] (to: on|off)`,
     `((turn|switch) [back] (to: on|off)|(to: disable|pause|enable|resume)) ${MEMORY}`,

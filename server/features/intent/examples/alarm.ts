@@ -372,6 +372,7 @@ export const alarm = {
     'i got a text asking me to send money urgently, is it a scam',
     'someone claiming to be support asked for my code',
     "i think i've been conned",
+    "i've been charged twice and i didn't do it",
   ],
   unfreeze: [
     'unfreeze',

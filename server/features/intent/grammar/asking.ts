@@ -2,7 +2,7 @@ import { set } from './tokens.ts'
 
 /**
  * The words that a question about past money may hold without being narrowed by them. The list is closed on purpose:
- * any other word must fill a slot or be named as unused, so a word that is missing here costs only a remark.
+ * any other word must fill a slot or be named as unused, so a word that is missing here costs only a question.
  */
 export const ASKING =
   set(`a an the my our your i me we us you it they this that these those 's to from for of on in at by
@@ -20,4 +20,5 @@ export const ASKING =
   bring brought deposits recent current currently info information details summary summarise summarize recap report
   overview picture finances financial financially doing thing things look flow quick more less too average overspent using big
   everyone everybody anyone u ur pls plz thx lol btw um hmm oh yeah yes sorry right wait mate dear stuff
-  question ask say tell mean meant think sure maybe even anyway`)
+  question ask say tell mean meant think sure maybe even anyway gave given giving
+  ouch wow ugh mostly mainly lately recently category`)

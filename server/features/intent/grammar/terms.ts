@@ -172,7 +172,9 @@ function nameOf(kind: string): Term {
     )
     const ends = []
     for (let end = start + 1; end <= Math.min(start + 8, line.tokens.length); end++) {
-      const words = Line.words(line, { start, end })
+      const typed = Line.words(line, { start, end })
+      // "Claudes limit" is Claude's.
+      const words = names.includes(` ${typed.replace(/s$/, '')} `) ? typed.replace(/s$/, '') : typed
       if (!names.some((name) => name.includes(` ${words} `))) break
       if (names.includes(` ${words} `)) ends.push({ end, cost: 0 })
       else if (!COMMON.has(line.tokens[end - 1]?.word ?? '')) ends.push({ end, cost: 2 })

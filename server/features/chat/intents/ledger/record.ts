@@ -180,6 +180,8 @@ export const adjustBalance = define({
     '(unsure: set|change|correct|update|fix) my (balance|ledger) to {amount}',
     `(unsure: i [currently|now|only] have [got]) ${ROUGHLY} {amount}`,
   ],
+  /** "I have 300 in cash as well" gives a part of the balance, and not all of it. */
+  needsTap: async ({ text }) => /\b(?:as well|also|too|and|plus)\b/i.test(text),
   correct: (_, { amount }) => new HandOver('adjustBalance', { amount }),
   async describe(turn, { amount }) {
     assertMemoryOn(turn)

@@ -117,7 +117,7 @@ async function sumOfMentioned(turn: Turn): Promise<Outcome> {
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const { payee, otherPayee, about, shape = { type: 'total' }, ever, both, measure, refers, ...rest } = asked
-  if (refers && !payee && !about && !rest.agent && !rest.span && !rest.amount) return sumOfMentioned(turn)
+  if (refers && !payee && !about && !rest.agent && !rest.amount) return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
   if (otherPayee) {
     const single = { ...asked, otherPayee: undefined }

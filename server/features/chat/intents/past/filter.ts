@@ -166,5 +166,6 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }
-  return { ...Object.fromEntries(kept), ...spans, ...said }
+  // In a follow-up, "that" is the question before.
+  return { ...Object.fromEntries(kept), ...spans, ...said, refers: undefined }
 }

@@ -10,6 +10,7 @@ import type { Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
+import { direction } from './direction.ts'
 import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
 import { measure } from './measure.ts'
 import { shape } from './shape.ts'
@@ -22,9 +23,10 @@ const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 
 /** In this order, "the last 5 days" is a span before "the last 5" can be a list, and any figure left is an amount. */
 export const slots = {
+  direction,
   bothWays,
   /** Set where "that" stands for the money itself, as in "what does that come to?". */
-  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|to it'),
+  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it'),
   ...narrowing,
   measure,
   shape,
@@ -45,10 +47,10 @@ export const slots = {
 }
 
 export function asked(
-  direction: Asked['direction'],
+  usual: Asked['direction'],
 ): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, bothWays, shape = { type: 'total' }, ...rest } = values
+    const { spans, against, bothWays, direction = usual, shape = { type: 'total' }, ...rest } = values
     if (bothWays && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against })
     const { span, other } = spansOf(values, scene)
     return {
@@ -62,7 +64,8 @@ export function asked(
 }
 
 /** "What about income?" asks about the other direction, over the same time. */
-function otherWay(after: Sequel['after'], words: string): Sequel {
+function otherWay(words: string): Sequel {
+  const after = ['history', 'income', 'summary'] as const
   return { after, pattern: `[my] (${words}) [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
 }
 
@@ -106,10 +109,7 @@ export const history = define({
   examples: examples.history,
   slots,
   sequels: [
-    otherWay(
-      ['income', 'summary'],
-      'spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[what went|money] out',
-    ),
+    otherWay('spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[what went|money] out'),
     ...earlier('history'),
     anyway('history'),
     {
@@ -141,10 +141,7 @@ export const income = define({
   examples: examples.income,
   slots,
   sequels: [
-    otherWay(
-      ['history', 'summary'],
-      'income|earnings|[how much] [have i|did i] (earned|earn|made|received)|[money|what came|coming] in',
-    ),
+    otherWay('income|earnings|[how much] [have i|did i] (earned|earn|made|received)|[money|what came|coming] in'),
     ...earlier('income'),
     anyway('income'),
   ],

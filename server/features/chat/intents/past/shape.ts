@@ -35,7 +35,7 @@ export const shape = Slot.custom({
   read,
   find: [
     `(by_party: ${BY} ${PARTY}|${LARGEST} [{limit:count}] ${PARTY}|who|whom)
-      |(by_category: ${BY} category|${LARGEST} (category|categories)|breakdown|break down|categories)
+      |(by_category: ${BY} category|${LARGEST} [expense|spending] (category|categories)|breakdown|break down|categories)
       |(by_agent: which (agent|agents))
       |(by_day: (${BY}|[in] a) day|daily)|(by_week: (${BY}|[in] a) week|weekly)|(by_month: (${BY}|[in] a) month|monthly)
       |(by_year: (${BY}|[in] a) year|yearly|annual|annually)`,

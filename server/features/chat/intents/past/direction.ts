@@ -1,0 +1,23 @@
+import * as Line from '../../../intent/grammar/line.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { Filter } from '../../../query/query.ts'
+
+const WORDS = {
+  in: /\b(?:earn\w*|income|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|send|gave|given?) (?:me|us)|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
+  out: /\b(?:spen[dt]\w*|expenses?|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
+}
+
+const TWO_QUESTIONS = /\w \w+ (?:[,.?]|and) (?:what|how|who|when|did|has|show|my)\b/
+
+/**
+ * Which way the money went, where the words leave no doubt. Questions about spending and about income are so alike
+ * that the classifier confuses them, and the wrong one would give a wrong figure. It takes no word from other slots.
+ */
+export const direction = Slot.custom({
+  schema: Filter.shape.direction,
+  read({ line }) {
+    const words = Line.words(line, { start: 0, end: line.tokens.length })
+    const [only, other] = Filter.shape.direction.options.filter((way) => WORDS[way].test(words))
+    return other || TWO_QUESTIONS.test(words) ? undefined : only
+  },
+})
