@@ -85,6 +85,7 @@ describe('a message that rests on the one before', () => {
       args: { agent: 'Scout' },
     })
     expect(last('list my agents', 'go on, revoke it then')).toMatchObject({ intent: 'stopAgent', certainty: 'guess' })
+    expect(last('list my agents', 'revoke zapbot, i will redo it later').args).not.toHaveProperty('ids')
     expect(last('set aside 5 for the MacBook', 'how much does that still need').args.subjects).toEqual(['macbook'])
   })
 

@@ -55,7 +55,10 @@ export function spellOut(
   const [slot, name] = (topic && subjectOf(intents, line, topic)) ?? []
   const token = line.tokens.find(({ word }) => word === 'it' || word === (slot === 'goal' ? 'that' : 'its'))
   if (!slot || !token) return undefined
-  if (line.tokens.some((_, at) => terms[slot]?.(line, at)[0])) return undefined
+  // In "revoke Cursor, I will redo it", the message has a subject of its own.
+  const names = (at: number, start: number): boolean =>
+    Boolean(terms[slot]?.(line, at)[0] ?? (at > 0 && start < token.start && terms.noun?.(line, at)[0]))
+  if (line.tokens.some(({ start }, at) => names(at, start))) return undefined
   const text = `${line.text.slice(0, token.start)}${name}${token.word === 'its' ? "'s" : ''} ${line.text.slice(token.end)}`
   return { line: Line.of(text, line.context), slot }
 }

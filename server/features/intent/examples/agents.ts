@@ -177,7 +177,6 @@ export const agents = {
     'is claude paused now',
     'who can claude pay',
     'what limits does the agent have',
-    'can claude still spend',
     'what bots have access',
     'is it near its cap',
     "show claude's permissions",

@@ -191,7 +191,6 @@ export const facts = {
     'how much interest would i get on 1000',
     'what would 500 earn over a year',
     'can the rate change',
-    'could i lose it',
     'is lending it out dangerous',
     'am i free to pull it out when i like',
     'how much would it earn per month',

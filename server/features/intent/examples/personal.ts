@@ -739,7 +739,6 @@ export const personal = {
     'how long at 100 a month',
     'will i make it in time',
     'which goal is closest',
-    'how far off am i',
     "what's left to save",
     'when can i afford lisbon',
     'how are my savings coming along',
