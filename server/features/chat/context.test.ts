@@ -22,6 +22,22 @@ async function talk(owner, turns) {
 
 describe('a message by itself', () => {
   it.each([
+    'Bob paid me 40 on friday, can you note that down',
+    'note it down please',
+    'remember this for me',
+    'make a note of that',
+    'keep in mind that',
+  ])('"%s" saves no note made of its own last words', (text) => {
+    const changes = hear(text).intents.flatMap(({ args }) => args.changes ?? [])
+    expect(changes).toEqual([])
+  })
+
+  it.each(['nvm. show me everything i sent today', 'yo how much have i got', 'whats my total expences this month'])(
+    'an interjection or a common slip does not narrow "%s"',
+    (text) => expect(hear(text).intents.map(({ unused }) => unused)).toEqual([undefined]),
+  )
+
+  it.each([
     ['would I be charged anything for sending it', 'aboutFees'],
     ['is my cash really safe in here', 'aboutSafety'],
     ['how many weeks will my money last me', 'runway'],

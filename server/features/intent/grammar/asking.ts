@@ -21,4 +21,5 @@ export const ASKING =
   overview picture finances financial financially doing thing things look flow quick more less too average overspent using big
   everyone everybody anyone u ur pls plz thx lol btw um hmm oh yeah yes sorry right wait mate dear stuff
   question ask say tell mean meant think sure maybe even anyway gave given giving
-  ouch wow ugh mostly mainly lately recently category`)
+  ouch wow ugh mostly mainly lately recently category yo nvm bro dude omg haha lmao tbh idk ah ooh oops cool great nice
+  cheers anyways theres whats hows ive im expences expence`)

@@ -2,6 +2,7 @@ import * as f from '../../../../../shared/api/fields.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { COMMON } from '../../../intent/grammar/terms.ts'
 import { stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing, describedAs, PERSONAL } from '../../changes.ts'
@@ -12,6 +13,12 @@ import { REMOVE } from '../phrases.ts'
 function topicOf(text: string): string {
   const [, topic] = /^(?:my|our|the) (.{1,60}?) (?:is|are) /i.exec(text) ?? []
   return (stems(topic ?? text).join(' ') || Name.key(text)).slice(0, 80)
+}
+
+/** Whether words only point at something else, as the end of "note that down" or "remember this for me" does. */
+function saysNothing(text: string): boolean {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
+  return words.length <= 4 && words.every((word) => COMMON.has(word) || /^(?:down|later|ok|thanks|too)$/.test(word))
 }
 
 /** The owner's words as they were typed. */
@@ -51,7 +58,10 @@ export const note = define({
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
-  resolve: ({ note }) => change('note', topicOf(note), { text: note }),
+  resolve({ note }): Changes {
+    if (saysNothing(note)) throw new Question('What should I remember as a note?')
+    return change('note', topicOf(note), { text: note })
+  },
 })
 
 const SAYING = '(what i (said|told you) about|[the|my] (note|lead|habit|preference) (about|on|for))'
