@@ -3,10 +3,12 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { sql as raw } from 'kysely'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { FORMAT, VERSION } from '../shared/api/export.ts'
 import { change } from '../shared/kinds/index.ts'
 import { DAY } from '../shared/time.ts'
 import { open } from './db/open.ts'
 import { runDueSchedules } from './features/schedules/feature.ts'
+import { FEW_ROWS } from './features/wipe/large-index.ts'
 import { inDays, runsOf, schedule, schedulesOf } from './testing/calendar.ts'
 import { scratch } from './testing/command.ts'
 import { randomAddress } from './testing/network.ts'
@@ -113,5 +115,29 @@ describe('on SQLite', () => {
     })
     await reader.close()
     await expect.poll(readable).toEqual([])
+  })
+
+  test('nor are those of a large ledger, while the words of another owner can still be found', async () => {
+    const folder = scratch()
+    const { server, owner } = await start({ ...sqlite, folder })
+    const other = await fundedOwner(server)
+    // The index stores only the end of a word that begins like the one before it.
+    const readable = () => readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('uokka'))
+    const entry = { type: 'expense', origin: 'typed', amount: '1', date: '2026-01-05' }
+    const ledger = Array.from({ length: FEW_ROWS + 1500 }, (_, n) => ({
+      ...entry,
+      id: `${n}`.padStart(20, '0'),
+      note: `${n % 2 ? 'feed' : `${n}quokka`} ${n}`,
+    }))
+    await other.set(change('note', 'pet', { text: 'Buy feed for the wombat' }))
+    await owner.post('/v1/memory/import', { format: FORMAT, version: VERSION, ledger })
+    expect(readable()).not.toEqual([])
+
+    await owner.set(change('wipe', '', {}))
+    expect(readable()).toEqual([])
+    const found = await raw`select rowid from words_fts where words_fts match 'feed'`.execute(server.context.db.sql)
+    expect(found.rows).toHaveLength(1)
+    await other.set(change('wipe', '', {}))
+    expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('ombat'))).toEqual([])
   })
 })

@@ -3,6 +3,7 @@ import type { Core } from '../../core.ts'
 import { type Tx, transact } from '../../journal/journal.ts'
 import { takeTurns } from '../../slices.ts'
 import * as Totals from '../ledger/totals.ts'
+import { shrinkLargeIndex } from './large-index.ts'
 import { KEPT_KINDS } from './wipe.ts'
 
 /** Deletes a slice of an owner's rows, and returns how many there were. */
@@ -70,6 +71,7 @@ const importedValues: Eraser = async ({ sql, owner }) => {
  * any of it, so the rules still change all at once, in the wipe's own transaction.
  */
 export async function eraseBulk(core: Core, owner: Address): Promise<void> {
+  await shrinkLargeIndex(core, owner)
   for (const erase of [searchIndex, ledger, archive, importedValues])
     while ((await transact(core, owner, erase)) > 0) await takeTurns()
 }
