@@ -53,7 +53,8 @@ function occurrences(text: string, character: string): number {
 
 /** The request's JSON. An empty body is an empty object. */
 export async function readJson(c: Request): Promise<unknown> {
-  const text = await c.req.text()
+  // `c.req.text()` would keep the text in memory until the request ends.
+  const text = await c.req.raw.text()
   if (occurrences(text, '{') + occurrences(text, '[') > MAX_CONTAINERS)
     throw new BursarError('TOO_LARGE', 'A body can hold at most a million objects and lists.', 413)
   let value: unknown

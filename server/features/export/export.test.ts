@@ -80,6 +80,16 @@ test('a schedule is signed again for the same vault, and left out for another', 
   expect((await bring(await signIn(fresh), file)).notes).toEqual([expect.stringContaining('another vault')])
 })
 
+test('more earlier values than fit a page come out whole and in order', async () => {
+  const owner = await signIn(fresh)
+  const texts = Array.from({ length: 1201 }, (_, n) => `Version ${n}`)
+  const earlier = texts.map((text) => ({ value: { text } }))
+  const note = (subject) => ({ kind: 'note', subject, value: { text: 'Now' }, earlier })
+  await bring(owner, { format: FILE.format, version: 1, memories: [note('one'), note('two')] })
+  const { memories } = await owner.get('/v1/memory/export')
+  expect(memories.map((memory) => memory.earlier.map(({ value }) => value.text))).toEqual([texts, texts])
+})
+
 test('a file of version 1 is read, also as an editor on Windows saves it', async () => {
   const owner = await signIn(fresh)
   await owner.get('/v1/recall')

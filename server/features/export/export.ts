@@ -8,6 +8,8 @@ import { takeTurns } from '../../slices.ts'
 
 const PAGE = 500
 
+/** The text between a list's brackets, piece by piece. */
+type Text = AsyncGenerator<string>
 /** The rows of one list, a page at a time, each as JSON. */
 type Rows = AsyncGenerator<string[]>
 type Paged<Row> = { limit(rows: number): { execute(): Promise<Row[]> } }
@@ -43,7 +45,7 @@ function memoryPages({ sql, owner }: Scope, table: 'memories' | 'earlierMemories
 }
 
 /** Each subject with its earlier values, oldest subject first. One that has only earlier values has a null value. */
-async function* memories(at: Scope): Rows {
+async function* memories(at: Scope): Text {
   const subjects = new Map<string, { since: number; fields: object; earlier: string[] }>()
   for (const table of ['earlierMemories', 'memories'] as const)
     for await (const rows of memoryPages(at, table))
@@ -58,9 +60,15 @@ async function* memories(at: Scope): Rows {
         if (table === 'memories') Object.assign(one.fields, { value, text, source, updatedAt })
         else one.earlier.push(JSON.stringify({ value, text, source, updatedAt }))
       }
-  yield [...subjects.values()]
-    .sort((a, b) => a.since - b.since)
-    .map(({ fields, earlier }) => `${JSON.stringify(fields).slice(0, -1)},"earlier":[${earlier}]}`)
+  const sorted = [...subjects.values()].sort((a, b) => a.since - b.since)
+  for (const [index, { fields, earlier }] of sorted.entries()) {
+    yield `${index ? ',' : ''}\n${JSON.stringify(fields).slice(0, -1)},"earlier":[`
+    // One subject's earlier values may be most of the file, so they too are written a page at a time.
+    for (let start = 0; start < earlier.length; start += PAGE)
+      yield `${start ? ',' : ''}${earlier.slice(start, start + PAGE).join(',')}`
+    yield ']}'
+    await takeTurns()
+  }
 }
 
 function ledger({ sql, owner }: Scope): Rows {
@@ -131,20 +139,24 @@ async function* journal({ sql, owner }: Scope): Rows {
   yield* pages<Tables['journal']>((last) => own.where('seq', '>', last?.seq ?? 0), event)
 }
 
+async function* lines(list: Rows): Text {
+  let count = 0
+  for await (const rows of list) yield rows.map((row) => `${count++ ? ',' : ''}\n${row}`).join('')
+}
+
 /** The text of an owner's export, piece by piece, with a row to a line. */
 export async function* write({ chain }: Core, at: Scope, { history }: { history: boolean }): AsyncGenerator<string> {
   const head = { format: FORMAT, version: VERSION, exportedAt: at.now, owner: at.owner, chainId: chain.id }
-  const lists: Partial<Record<List, typeof ledger>> = {
-    memories,
-    ledger,
-    dismissed,
-    ...(history && { payments, journal }),
+  const lists: Partial<Record<List, Text>> = {
+    memories: memories(at),
+    ledger: lines(ledger(at)),
+    dismissed: lines(dismissed(at)),
+    ...(history && { payments: lines(payments(at)), journal: lines(journal(at)) }),
   }
   yield JSON.stringify(head).slice(0, -1)
-  for (const [name, read] of Object.entries(lists)) {
+  for (const [name, text] of Object.entries(lists)) {
     yield `,\n"${name}":[`
-    let count = 0
-    for await (const rows of read(at)) yield rows.map((row) => `${count++ ? ',' : ''}\n${row}`).join('')
+    yield* text
     yield '\n]'
   }
   yield '}\n'

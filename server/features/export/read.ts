@@ -54,6 +54,8 @@ export async function read(file: MemoryFile): Promise<Contents> {
 
   const memories = await each('memories', file.memories, async (raw) => {
     const row = Schema.parse(rows.memories, raw)
+    // Parsing copied the list. While the original stays, `each` frees none of its rows.
+    Object.assign(raw as object, { earlier: [] })
     if (!Object.hasOwn(Kinds.kinds, row.kind)) return void unknown.add(row.kind)
     const current = past(row, row)
     first(`The ${row.kind} "${current.change.subject}"`)
