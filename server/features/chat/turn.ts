@@ -11,12 +11,14 @@ import * as Conversation from './conversation.ts'
 import type { Acting, Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
 import { intents } from './intents/index.ts'
+import { LEAVE_OUT } from './intents/past/history.ts'
 import { FREEZE } from './intents/switches.ts'
 import { once, stored } from './once.ts'
 import { type Plan, plan } from './plan.ts'
 import * as ReleaseOne from './release-1.ts'
 import { type Merged, merge, replied, toReply } from './reply.ts'
 import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
+import { mayTakeForDone, stillWaiting } from './still-waiting.ts'
 
 const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
 
@@ -47,11 +49,16 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
     const content = { intent: understood, card, text: turn.text, names: [...turn.names] }
     return turn.once(async (tx) => ({ reply, drafts: [await Drafts.make(tx, turn.key, content)] }))
   }
+  const cause = unused && `I couldn’t use ${list(unused.map((words) => `“${words}”`))}`
+  // A total is easily taken for the answer, whatever is said beside it.
+  if (cause && understood.kind === 'history')
+    return {
+      reply: `${cause}, so I give no figure. Ask in other words, or I can answer without that.`,
+      suggestions: [LEAVE_OUT],
+    }
   const result = await perform(turn, understood)
   done.push(result)
-  const left = unused
-    ? `I couldn’t use ${list(unused.map((words) => `“${words}”`))}, so this answer leaves that out.`
-    : ''
+  const left = cause ? `${cause}, so this answer leaves that out.` : ''
   return merge([result.outcome, { reply: left, ordered: result.kind === 'pay' ? result.outcome.payments : [] }])
 }
 
@@ -72,6 +79,10 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
     if (!('answer' in definition)) own = repeats ? merge([own, outcome]) : outcome
     else if (definition.help.group !== 'Talk') own = { reply: '' }
   }
+  const { reply, drafts, proposals } = merge(outcomes)
+  const reminder =
+    !drafts?.[0] && !proposals?.[0] && mayTakeForDone(turn, planned.intents, done) && (await stillWaiting(turn))
+  if (reminder && !reply.includes(reminder)) outcomes.push({ reply: reminder })
   outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), { reply: planned.notice ?? '' })
   return { outcomes, own }
 }
@@ -96,7 +107,12 @@ export async function chat(context: Context, caller: Caller, key: string, reques
   if (earlier) return replyTo(turn, planned, earlier)
 
   const { outcomes, own } = await run(
-    { ...turn, before: planned.lastCards, modelUp: turn.modelUp && !planned.notice && !planned.alarm },
+    {
+      ...turn,
+      before: planned.lastCards,
+      unfinished: planned.unfinished,
+      modelUp: turn.modelUp && !planned.notice && !planned.alarm,
+    },
     key,
     planned,
   )

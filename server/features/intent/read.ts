@@ -11,9 +11,13 @@ import * as Dates from './grammar/dates.ts'
 import * as Line from './grammar/line.ts'
 import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
-import { builtIn, type Classifier, guess, opinionOf } from './guess.ts'
+import { guess } from './guess.ts'
 import type { Intent } from './intent.ts'
+import { unlessNegated } from './negation.ts'
+import { builtIn, type Classifier, opinionIn } from './opinion.ts'
+import { Party } from './party.ts'
 import { type Heard, type Reading, toReading } from './reading.ts'
+import { inherit, revision, spellOut } from './reference.ts'
 import { named, obstacle, type Request } from './request.ts'
 import { sequel } from './sequel.ts'
 
@@ -21,10 +25,13 @@ import { sequel } from './sequel.ts'
 export type Reader = Context & {
   intents: readonly Intent[]
   dialogue?: Dialogue.Dialogue
+  /** Set if what the dialogue left waiting has since been signed or approved on its card. */
+  settled?: boolean | undefined
   /** Stands in for the built-in classifier. */
   classifier?: Classifier
 }
 
+const SHORT = 4
 const MAX_CLAUSES = 150
 const BREAKS = /(?:[;!?…\r\n\u2028&]|[,.](?!\d)|\s[-–—]|\b(?:and|then|but)\b)+/gi
 const DESCRIPTION = /^(?:(?:my|our|the) |myself$)/i
@@ -81,6 +88,19 @@ function correcting(reader: Reader, line: Line.Line): Heard | undefined {
   return heard?.replaces ? heard : undefined
 }
 
+/** A guess at a message whose "it" is an agent or a goal, if it then asks for something that is about one. */
+function aboutLast(reader: Reader, typed: Line.Line): Request | undefined {
+  const { intents, dialogue, classifier = builtIn } = reader
+  const { line, slot = '' } = spellOut(intents, typed, dialogue?.last ?? dialogue?.unfinished) ?? {}
+  const intent = line && named(intents, opinionIn(classifier, intents, line, dialogue).sure ?? '')
+  if (!line || !intent?.slots[slot]) return undefined
+  return unlessNegated(
+    intents,
+    line,
+    find(intents, intent, line, [{ start: 0, end: line.tokens.length }], sceneOf(reader)),
+  )
+}
+
 /** The pipeline: the grammar, then the dialogue, then the grammar again without typos, then the classifier. */
 function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const { intents, classifier = builtIn } = reader
@@ -94,37 +114,45 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const last = reader.dialogue?.last
   const next = last && sequel(intents, typed, last, sceneOf(reader))
   if (next) return { requests: [next], follows: true }
-  if (exact) return { requests: first.requests }
+  const open = reader.settled ? undefined : reader.dialogue
+  if (exact) return revision(intents, first.requests, open) ?? { requests: first.requests }
   const followed: ReturnType<typeof following> = following(reader, typed, false) ?? correcting(reader, typed)
   if (followed && !followed.free) return followed
 
   const line = (first.complete ? undefined : respell(typed)) ?? typed
-  const opinion = opinionOf(classifier, line, [{ start: 0, end: line.tokens.length }])
+  const opinion = opinionIn(classifier, intents, line, reader.dialogue)
   const { alarm, near } = opinion
-  if (followed && !alarm) return followed
   const sure = named(intents, opinion.sure ?? '')
+  // Free text can take in a whole new question, as "a student" does in "is that a lot for a student".
+  const asksAnew = sure?.name === 'advice' || sure?.kind === 'help' || sure?.kind === 'opportunities'
+  if (followed && !alarm && !(asksAnew && line.tokens.length > SHORT)) return followed
   const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && line.tokens.length > 1)
   const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
   const answer = changesSubject || (complete && line !== typed) ? undefined : following(reader, typed, true)
   if (answer) return answer
-  if (complete && !(described && sure && !sure.check && sure.help.group !== 'Talk'))
-    return { requests: requests.map((request) => ({ ...request, guess: true })), alarm }
-  return {
-    requests: guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, complete ? [] : requests),
-    alarm,
-    near,
-  }
+  const referring = complete && !described ? undefined : aboutLast(reader, line)
+  if (referring) return { requests: [referring], follows: true, alarm }
+  const meansOther = described && sure && !sure.check && (sure.help.group !== 'Talk' || sure.name === 'unsupported')
+  const guesses =
+    complete && !meansOther
+      ? requests.map((request) => ({ ...request, guess: true }))
+      : guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, complete ? [] : requests)
+  const revised = revision(intents, guesses, open)
+  return { requests: guesses.map((request) => inherit(intents, line, request, last)), ...revised, alarm, near }
 }
 
-/** The contacts that a message names by their whole names, whatever it says of them. */
-function contactsIn(line: Line.Line): Contacts.Contact[] {
+/** The contacts that a message names by their whole names, whatever it says of them, or else its addresses. */
+function contactsIn(line: Line.Line): Party[] {
   const all = line.tokens.flatMap((_, start) =>
     (terms.mention?.(line, start) ?? []).flatMap(({ end }) => {
       const { fits, sure } = Contacts.find(Line.written(line, { start, end }), line.context.memories)
       return sure ? fits : []
     }),
   )
-  return [...new Set(all)]
+  const addresses = line.tokens.flatMap(({ type, start, end }) =>
+    type === 'payee' ? (Party.safeParse({ address: line.text.slice(start, end) }).data ?? []) : [],
+  )
+  return all[0] ? [...new Set(all)] : addresses
 }
 
 /** Reads a message with no model. It is pure, and never throws for any text. */

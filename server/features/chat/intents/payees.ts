@@ -32,10 +32,17 @@ function newName(said: Said): string | undefined {
     )
   // "0x… is flagged" and "0x… is dana" look alike.
   said.unsure ||= said.has('reversed') && /^\p{Ll}+(?:ed|ing|ous|ble|ful)$/u.test(name)
+  // In "my flatmate Jess", only part of the words may be the name.
+  const before = said.line.tokens[(said.range('name')?.start ?? 0) - 1]?.word ?? ''
+  said.unsure ||= /^(?:my|our)$/.test(before) && bare.includes(' ')
   return name || undefined
 }
 
-const address = Slot.custom({ schema: Party, read: (said, name) => said.partyIfAny(name), find: ['{@:address}'] })
+const address = Slot.custom({
+  schema: Party,
+  read: (said, name) => said.partyIfAny(name),
+  find: ['{@:address}', '{@:thatAddress}'],
+})
 
 function contact(name: string, party: Party): Changes {
   return { changes: [{ kind: 'contact', subject: name, value: { name, address: subjectOf(party) } }] }
@@ -55,7 +62,7 @@ export const addContact = define({
         schema: f.text(500),
         read: newName,
         find: [
-          "(called|named|as|under|name is) {@:noun}|{@:noun} 's",
+          "(called|named|as|under|name is) ({@:noun}|{@:proper})|{@:noun} 's",
           '(is|to|for|add|save|meet) {@:noun}',
           '{@:proper}',
           '{@:noun}',
@@ -73,6 +80,7 @@ export const addContact = define({
     `(own: my [own|other|main] ${ADDRESS} is) {address}`,
     `[the] ${ADDRESS} (of|for) ${NAME} is {address}`,
     `(unsure: (my|our) {role:phrase} is [called|named]|this is|meet) {name} [,|.|and] [(his|her|their|the) ${ADDRESS} [is|:]|at] {address}`,
+    '(unsure: (his|her|their) name is|(he|she) is called) {name}',
     '(add|save|create) [a] [new] (contact|payee) [{name}]|add {name} (as a contact|to my contacts)',
   ],
   resolve: ({ name, address }) => contact(name, address),
@@ -143,7 +151,7 @@ function blockedName(said: Said): string | undefined {
   const typed = said.text('payee')
   if (!typed) return undefined
   if (said.line.tokens[said.range('payee')?.start ?? -1]?.type === 'payee') return subjectOf(said.payee().party)
-  if (Contacts.find(typed, said.scene.memories).fits[0] || /^(?:him|her|them)$/i.test(typed))
+  if (Contacts.find(typed, said.scene.memories).fits[0] || Contacts.PRONOUN.test(typed))
     return nameOf(said.payee().party)
   const name = said.thing('payee') ?? typed
   // "Block it for now" names nobody, and "block claude" may mean an agent that is not connected.

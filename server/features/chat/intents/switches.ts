@@ -73,6 +73,13 @@ export const unfreeze = define({
   help: { group: 'Safety', label: 'Unfreeze', say: 'unfreeze' },
   examples: examples.unfreeze,
   slots: {},
+  sequels: [
+    {
+      after: ['freeze', 'isFrozen'],
+      pattern: '(turn|switch|put) (it|them) back on|undo (it|that)|lift it',
+      carry: () => ({}),
+    },
+  ],
   patterns: [
     `(unfreeze|unpause|unlock|thaw) [${ALL}|it]`,
     `(resume|unblock) ${ALL}`,
@@ -109,6 +116,7 @@ export const switchMemory = define({
       'Should memory be on or off?',
     ),
   },
+  sequels: [{ after: ['switchMemory'], pattern: '(turn|switch) it [back] (to: on|off)', carry: () => ({}) }],
   patterns: [
     `[turn|switch] ${MEMORY} [back] (to: on|off)`,
     `((turn|switch) [back] (to: on|off)|(to: disable|pause|enable|resume)) ${MEMORY}`,

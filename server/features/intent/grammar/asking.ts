@@ -2,7 +2,7 @@ import { set } from './tokens.ts'
 
 /**
  * The words that a question about past money may hold without being narrowed by them. The list is closed on purpose:
- * any other word must fill a slot or be named as unused, so a word that is missing here costs only a remark.
+ * any other word must fill a slot or be named as unused, so a word that is missing here costs only a question.
  */
 export const ASKING =
   set(`a an the my our your i me we us you it they this that these those 's to from for of on in at by
@@ -18,4 +18,8 @@ export const ASKING =
   outgoing outgoings debits charges charged cost costs history activity use used put blow blown blew dropped shelled
   wasted earn earns earned earning earnings income incoming revenue make makes made making receive received arrive arrived
   bring brought deposits recent current currently info information details summary summarise summarize recap report
-  overview picture finances financial financially doing thing things look flow quick more less too average overspent using big`)
+  overview picture finances financial financially doing thing things look flow quick more less too average overspent using big
+  everyone everybody anyone u ur pls plz thx lol btw um hmm oh yeah yes sorry right wait mate dear stuff
+  question ask say tell mean meant think sure maybe even anyway gave given giving
+  ouch wow ugh mostly mainly lately recently category yo nvm bro dude omg haha lmao tbh idk ah ooh oops cool great nice
+  cheers anyways theres whats hows ive im expences expence`)

@@ -105,7 +105,16 @@ function cached(term: Term): Term {
   }
 }
 
-const pronoun = one(({ word }) => /^(?:him|her|them)$/.test(word))
+const thatAddress: Term = (line, start) =>
+  /^that (?:address|wallet)$/.test(Line.words(line, { start, end: start + 2 })) &&
+  line.tokens[start + 2]?.type !== 'payee'
+    ? [{ end: start + 2, cost: 0 }]
+    : []
+
+const pronoun = either(
+  one(({ word }) => /^(?:him|her|them)$/.test(word)),
+  thatAddress,
+)
 
 const known = cached(either(address, owned(contact)))
 const ahead = cached(date('ahead'))
@@ -163,7 +172,9 @@ function nameOf(kind: string): Term {
     )
     const ends = []
     for (let end = start + 1; end <= Math.min(start + 8, line.tokens.length); end++) {
-      const words = Line.words(line, { start, end })
+      const typed = Line.words(line, { start, end })
+      // "Claudes limit" is Claude's.
+      const words = names.includes(` ${typed.replace(/s$/, '')} `) ? typed.replace(/s$/, '') : typed
       if (!names.some((name) => name.includes(` ${words} `))) break
       if (names.includes(` ${words} `)) ends.push({ end, cost: 0 })
       else if (!COMMON.has(line.tokens[end - 1]?.word ?? '')) ends.push({ end, cost: 2 })
@@ -219,6 +230,9 @@ const all: Record<string, Term> = {
   payee: either(address, owned(either(contact, stranger)), quote, pronoun),
   mention,
   pronoun,
+  thatAddress,
+  /** A pronoun that can only be a person, wherever it stands. */
+  person: one(({ word }) => /^(?:s?he|him|her|his)$/.test(word)),
   agent: nameOf('agent'),
   goal: nameOf('goal'),
   lead: nameOf('lead'),

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { DAY, PERIODS, type Period } from '../../../../../shared/time.ts'
@@ -13,7 +14,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
-import { describeAllowance, type Standing, standingOf } from './standing.ts'
+import { describeAllowance, type Finances, financesOf } from './finances.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
 const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
@@ -22,34 +23,43 @@ function daysIn(name: string): number {
   return PERIODS[name as Period] / DAY
 }
 
+/** The days that money must last, and the period to give a rate for besides the daily one. */
+type Spread = { days: number; per?: Period | undefined }
+
 /** Says what is free of some funds, once what is set aside and what is scheduled are taken out. */
-function describeFree(funds: bigint, where: string, claims: [bigint, string][], days: number): string {
+function describeFree(funds: bigint, where: string, claims: [bigint, string][], { days, per }: Spread): string {
   const taken = claims.filter(([amount]) => amount > 0n)
   const free = funds - Money.sum(taken.map(([amount]) => amount))
   const less = list(taken.map(([amount, what]) => `${Money.display(amount)} ${what}`))
   const sum = `${Money.display(funds)} ${where}${less && `, less ${less}`}`
   if (free <= 0n)
     return `Nothing is free: ${sum}${free < 0n && less ? `, leaves you ${Money.display(-free)} short` : ''}.`
-  const daily = Money.display((free / BigInt(days) / Money.CENT) * Money.CENT)
-  return `Safe to spend: ${Money.usdc(free)} (${sum}). Over ${counted(days, 'day')} that is ${daily} a day.`
+  const rate = (period: string): string =>
+    `${Money.display(((free * BigInt(daysIn(period))) / BigInt(days) / Money.CENT) * Money.CENT)} a ${period}`
+  const longer = per && per !== 'day' && daysIn(per) < days ? `, or ${rate(per)}` : ''
+  return `Safe to spend: ${Money.usdc(free)} (${sum}). Over ${counted(days, 'day')} that is ${rate('day')}${longer}.`
 }
 
-export async function describeSpendable(turn: Turn, standing: Standing, days = DAYS): Promise<Outcome> {
-  const { vault, available, setAside, ledger, stale } = standing
+export async function describeSpendable(
+  turn: Turn,
+  finances: Finances,
+  spread: Spread = { days: DAYS },
+): Promise<Outcome> {
+  const { vault, available, setAside, ledger, stale } = finances
   // Money that is due next week is not free this week.
-  const horizon = Math.max(days, DAYS)
+  const horizon = Math.max(spread.days, DAYS)
   const scheduled = dueBy(await Schedules.list(turn.at), turn.at.now + horizon * DAY)
   const claims: [bigint, string][] = [
     [Money.from(setAside), 'set aside'],
     [scheduled, `scheduled in the next ${counted(horizon, 'day')}`],
   ]
   const lines = [
-    vault && describeFree(Money.from(available), 'in your vault', claims, days),
-    vault && describeAllowance(standing),
+    vault && describeFree(Money.from(available), 'in your vault', claims, spread),
+    vault && describeAllowance(finances),
     // Without a starting balance a ledger is soon below zero, which says nothing beside a vault's real funds.
     ledger !== undefined &&
       (!vault || ledger >= 0n) &&
-      `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, days)}`,
+      `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, spread)}`,
     ...stale,
   ].filter(Boolean)
   return {
@@ -58,24 +68,42 @@ export async function describeSpendable(turn: Turn, standing: Standing, days = D
   }
 }
 
+/** The slots that say how long money must last: "till Friday", "for 10 weeks". */
+export const lasting = {
+  until: { ...Slot.date('ahead'), find: ['(until|till|before|by) {@:date}'] },
+  length: Slot.custom({
+    schema: z.int().min(1).max(3660),
+    read: (said) =>
+      said.has('length') ? said.count('length') * daysIn(said.word('unit').replace(/s$/, '')) : undefined,
+    find: ['[for|over] [the next] {length:count} [more] (unit: days|weeks|months)'],
+  }),
+}
+
 export const safeToSpend = define({
   kind: 'balance',
   name: 'safeToSpend',
   help: { group: 'Questions', label: 'See what is safe to spend', say: 'what’s safe to spend?' },
   examples: examples.safeToSpend,
-  slots: { until: { ...Slot.date('ahead'), find: ['(until|till|before|by) {@:date}'] }, period },
+  slots: { ...lasting, period },
+  sequels: [
+    {
+      after: ['safeToSpend'],
+      pattern: '(how much|what) (is that|can i spend) (a|per|each) (period: day|week|month)',
+      carry: ({ until, length }) => ({ until, length }),
+    },
+  ],
   patterns: [
     '(what|how much) is safe to spend',
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],
-  async answer(turn, { until }) {
-    const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : DAYS
-    return describeSpendable(turn, await standingOf(turn), days)
+  async answer(turn, { until, length = DAYS, period }) {
+    const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : length
+    return describeSpendable(turn, await financesOf(turn), { days, per: period ?? (days > DAYS ? 'week' : undefined) })
   },
 })
 
 /** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
-async function describeBudget(turn: Turn, { period, amount, spent }: Standing['budgets'][number]): Promise<string> {
+async function describeBudget(turn: Turn, { period, amount, spent }: Finances['budgets'][number]): Promise<string> {
   const budget = Money.from(amount)
   const rest = (used: bigint): string =>
     used > budget ? `${Money.display(used - budget)} over` : `${Money.display(budget - used)} left`
@@ -113,8 +141,8 @@ export const budgetLeft = define({
     'how close am i to my budget',
   ],
   async answer(turn, { period, about }) {
-    const standing = await standingOf(turn)
-    const named = standing.budgets.filter((budget) => budget.period === period)
+    const finances = await financesOf(turn)
+    const named = finances.budgets.filter((budget) => budget.period === period)
     const outcomes: Outcome[] = []
     if (about && !turn.memoryOff) {
       const filter = { direction: 'out', span: Calendar.monthUpTo(todayOf(turn)), ...topicFilter(about) } as const
@@ -123,12 +151,12 @@ export const budgetLeft = define({
         await tell(turn, { filter, shape: { type: 'total' } }),
       )
     }
-    if (standing.budgets.length === 0)
+    if (finances.budgets.length === 0)
       outcomes.push({ reply: 'You have no budget. To set one, say “spend at most 100 a week”.' })
     else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
-    for (const budget of named[0] ? named : standing.budgets)
+    for (const budget of named[0] ? named : finances.budgets)
       outcomes.push({ reply: await describeBudget(turn, budget) })
-    return merge([...outcomes, { reply: standing.vault ? describeAllowance(standing) : '' }])
+    return merge([...outcomes, { reply: finances.vault ? describeAllowance(finances) : '' }])
   },
 })
 

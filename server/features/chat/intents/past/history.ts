@@ -4,13 +4,15 @@ import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { ASKING } from '../../../intent/grammar/asking.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Sequel } from '../../../intent/intent.ts'
+import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
-import { filterSlots, follow, spansOf } from './filter.ts'
+import { direction } from './direction.ts'
+import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { measure } from './measure.ts'
 import { shape } from './shape.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
@@ -21,7 +23,12 @@ const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 
 /** In this order, "the last 5 days" is a span before "the last 5" can be a list, and any figure left is an amount. */
 export const slots = {
+  direction,
+  bothWays,
+  /** Set where "that" stands for the money itself, as in "what does that come to?". */
+  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it'),
   ...narrowing,
+  measure,
   shape,
   both: Slot.flag(),
   payee,
@@ -39,13 +46,16 @@ export const slots = {
   }),
 }
 
-export function asked(direction: Asked['direction']): (values: Slot.Values<typeof slots>, scene: Scene) => Asked {
+export function asked(
+  usual: Asked['direction'],
+): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, shape = { type: 'total' }, ...rest } = values
+    const { spans, against, bothWays, direction = usual, shape = { type: 'total' }, ...rest } = values
+    if (bothWays && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against })
     const { span, other } = spansOf(values, scene)
     return {
       ...rest,
-      direction,
+      ...(bothWays ? { direction: 'out', both: true } : { direction }),
       span,
       shape: other ? { type: 'compared', with: other } : shape,
       ever: spans?.length === 0,
@@ -54,8 +64,20 @@ export function asked(direction: Asked['direction']): (values: Slot.Values<typeo
 }
 
 /** "What about income?" asks about the other direction, over the same time. */
-function otherWay(after: Sequel['after'], words: string): Sequel {
+function otherWay(words: string): Sequel {
+  const after = ['history', 'income', 'summary'] as const
   return { after, pattern: `[my] (${words}) [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
+}
+
+/** The button that is offered in place of a figure, when some words of a question could not be used. */
+export const LEAVE_OUT = 'Answer without that'
+
+function anyway(name: 'history' | 'income'): Sequel {
+  return {
+    after: [name],
+    pattern: `[yes] [,] (${LEAVE_OUT.toLowerCase()}|leave (it|that) out)`,
+    carry: (slots) => slots,
+  }
 }
 
 /** For each unit, the one before a span. Undefined unless the span is one such unit, or the start of one. */
@@ -87,8 +109,9 @@ export const history = define({
   examples: examples.history,
   slots,
   sequels: [
-    otherWay(['income', 'summary'], 'spending|expenses|outgoings|what went out'),
+    otherWay('spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[what went|money] out'),
     ...earlier('history'),
+    anyway('history'),
     {
       after: ['history'],
       pattern: '((list: what)|(as_total: how much)) (did|has) it (pay|paid|spend|spent|buy|bought) [for|on] [{span}]',
@@ -117,7 +140,11 @@ export const income = define({
   help: { group: 'Questions', label: 'See what came in', say: 'how much came in this month?' },
   examples: examples.income,
   slots,
-  sequels: [otherWay(['history', 'summary'], 'income|earnings|money in|what came in'), ...earlier('income')],
+  sequels: [
+    otherWay('income|earnings|[how much] [have i|did i] (earned|earn|made|received)|[money|what came|coming] in'),
+    ...earlier('income'),
+    anyway('income'),
+  ],
   patterns: [
     `${TELL} (how much ${MONEY}|what) (${DID_I} (earn|earned|make|made|get|receive|received|get paid|been paid)|came in) [from ({payee:known}|{about:topic})] [{span}]`,
     `(how much (did|has)|(as_any: did|has)) {payee:known} (pay|paid|send|sent) me [yet] [{span}]`,

@@ -1,0 +1,30 @@
+import * as Proposals from '../../memory/proposals.ts'
+import type { Understood } from '../intent/intent.ts'
+import type { Done, Turn } from './definition.ts'
+import * as Drafts from './drafts.ts'
+import { definitionOf } from './steps.ts'
+
+/** Says what the conversation left unconfirmed or unsigned, if anything. People often take that for done. */
+export async function stillWaiting({ at, unfinished }: Turn): Promise<string | undefined> {
+  const { drafts = [], proposals = [] } = unfinished?.cards ?? {}
+  const rows = await Promise.all(drafts.map((id) => Drafts.get(at, id)))
+  const open = rows.filter(({ status }) => status === 'open').map(({ content }) => `“${content.card.summary}”`)
+  if (open[0]) return `This is still a draft, and counts only once you tap Confirm on its card: ${open.join(' ')}`
+  const unsigned = proposals[0] && (await Proposals.open(at)).some(({ id }) => proposals.includes(id))
+  return unsigned
+    ? 'What you asked for before is still unsigned, and counts only once you sign it on its card.'
+    : undefined
+}
+
+/** Whether a message that changed nothing is on the subject of what waits, or asks about money that it would move. */
+export function mayTakeForDone(turn: Turn, asked: Understood[], done: Done[]): boolean {
+  const waiting = turn.intents.find(({ name }) => name === turn.unfinished?.intent)
+  if (!waiting || waiting.name === 'reportFraud' || done.some((one) => definitionOf(turn, one).acts)) return false
+  const groups = [waiting.help.group, ...(waiting.check ? ['Schedules'] : [])]
+  const movesMoney = /^(?:pay|record)$/.test(waiting.kind) && Boolean(turn.before.drafts[0])
+  return asked.some(
+    (one) =>
+      (one.intent !== waiting.name && one.kind !== 'cancel' && groups.includes(definitionOf(turn, one).help.group)) ||
+      (movesMoney && /^(?:history|summary|why|balance|waiting)$/.test(one.kind)),
+  )
+}
