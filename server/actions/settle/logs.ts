@@ -1,4 +1,5 @@
 import type { Address } from 'viem'
+import { SECOND } from '../../../shared/time.ts'
 import type { IndexerHooks } from '../../chain/indexer/record.ts'
 import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
@@ -7,6 +8,28 @@ import { type Tx, transact } from '../../journal/journal.ts'
 import { refresh } from '../refresh.ts'
 import type { Event, Handler } from './handler.ts'
 import { type Flood, find, handlerOf } from './route.ts'
+
+/** The most vaults that are read beside the logs, and for how long after an order. */
+const EARLY = { owners: 2, within: 5 * SECOND }
+
+/**
+ * Reads the vaults of owners whose payment has just been sent, since the next logs probably confirm it. That saves a
+ * round trip. Returns the block that each was read at. One that cannot be read is left out, and is read again later.
+ */
+async function readEarly(core: Core): Promise<Map<Address, number>> {
+  const sent = await core.db.sql
+    .selectFrom('actions')
+    .select('owner')
+    .distinct()
+    .where('status', '=', 'submitted')
+    .where('seenBlock', 'is', null)
+    .where('createdAt', '>', core.clock.now() - EARLY.within)
+    .limit(EARLY.owners)
+    .execute()
+  const blocks = new Map<Address, number>()
+  await Promise.allSettled(sent.map(async ({ owner }) => blocks.set(owner, (await refresh(core, owner))?.block ?? -1)))
+  return blocks
+}
 
 /** Tells an owner, once, of a block whose logs about them could not be read. */
 async function recordFlood(tx: Tx, { owner, block, of }: Flood): Promise<void> {
@@ -24,6 +47,8 @@ async function recordFlood(tx: Tx, { owner, block, of }: Flood): Promise<void> {
 export function indexerHooks(core: Core): IndexerHooks {
   /** Owners whose snapshot has yet to reach a block. One vault that cannot be read must not hold up the rest. */
   const behind = new Map<Address, number>()
+  /** The blocks at which vaults were read beside the last logs. */
+  let early = new Map<Address, number>()
 
   function open(tx: Tx, log: ChainLog): [Handler, Event<unknown>] | [] {
     const handler = handlerOf(core, log)
@@ -32,7 +57,8 @@ export function indexerHooks(core: Core): IndexerHooks {
 
   return {
     async find(search) {
-      const { found, floods } = await find(core, search)
+      const [{ found, floods }, read] = await Promise.all([find(core, search), readEarly(core)])
+      early = read
       for (const flood of floods) {
         behind.set(flood.owner, flood.block)
         await transact(core, flood.owner, (tx) => recordFlood(tx, flood))
@@ -42,7 +68,7 @@ export function indexerHooks(core: Core): IndexerHooks {
 
     // Clients refetch as soon as the journal grows, so the snapshot is brought up to date first.
     async prepare(owners, block) {
-      for (const owner of owners) behind.set(owner, block)
+      for (const owner of owners) if ((early.get(owner) ?? -1) < block) behind.set(owner, block)
       await each(behind, async ([owner, wanted]) => {
         const snapshot = await refresh(core, owner)
         if (!snapshot || snapshot.block >= wanted) behind.delete(owner)
