@@ -46,7 +46,7 @@ export const confirm: Row = async (bench) => {
     await order()
     return performance.now() - start
   }
-  const series = await alternate([() => time(chat), () => time(transfer)], { rounds: 31, warmUp: 4 })
+  const series = await alternate([() => time(chat), () => time(transfer)], { rounds: 61, warmUp: 4 })
   const [ours = 0, bare = 0] = series.map((samples) => percentile(samples, 0.5))
   return { 'confirm.chatMs': ours, 'confirm.transferMs': bare, 'confirm.ratio': ours / bare }
 }

@@ -8,8 +8,10 @@ const TOO_OLD = 10 * MINUTE
 /** A newest block of this age is a reason to ask the other nodes. */
 const OLD = 10 * SECOND
 
+export type SeenHead = { head: Head; fault?: 'stale' | 'lagging' }
+
 /** Returns a reader of the newest block, which leaves a stale node for a better one, and says if there is none. */
-export function followHeads(chain: Chain): () => Promise<{ head: Head; fault?: 'stale' | 'lagging' }> {
+export function followHeads(chain: Chain): () => Promise<SeenHead> {
   const quietMs = chain.blindMs / 3
   let highest = -1
   let roseAt = performance.now()

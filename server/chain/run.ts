@@ -3,7 +3,7 @@ import { TOPIC as JOURNAL } from '../journal/journal.ts'
 import { loop } from '../loop.ts'
 import { recordBlindness } from './blindness.ts'
 import { TOPIC as CALLS } from './calls.ts'
-import { followHeads } from './heads.ts'
+import { followHeads, type SeenHead } from './heads.ts'
 import { createIndexer } from './indexer/indexer.ts'
 import type { IndexerHooks } from './indexer/record.ts'
 import { unwrap } from './rpc.ts'
@@ -43,6 +43,12 @@ export function startSenderAndIndexer(
   let failures = 0
   let hurried = false
   let lookedAt = 0
+  /** The next head. While a call is about to be mined, it is asked for before the last one's logs have been read. */
+  let upcoming: Promise<SeenHead | undefined> | undefined
+
+  function readHead(): Promise<SeenHead | undefined> {
+    return nextHead().catch((error) => void report(error))
+  }
 
   async function senderIfLeader(): Promise<Sender | undefined> {
     const leads = await db.lead().catch(report)
@@ -74,7 +80,8 @@ export function startSenderAndIndexer(
 
   /** One look at the chain. Returns whether all is well, and all is read. */
   async function look(sender: Sender, { idle }: { idle: boolean }): Promise<boolean> {
-    const seen = await nextHead().catch(report)
+    const seen = await (upcoming ?? readHead())
+    upcoming = hurried && seen ? readHead() : undefined
     if (!seen) return blindness.failed('unreachable').then(() => false)
     const { head, fault } = seen
     await pace.measure(head).catch(report)
@@ -108,6 +115,7 @@ export function startSenderAndIndexer(
   // Most rounds of an idle server ask the database alone.
   const watching = loop(
     async () => {
+      if (!hurried) upcoming = undefined
       hurried = false
       const sender = await senderIfLeader()
       if (!sender) return

@@ -22,7 +22,6 @@ async function readEarly(core: Core): Promise<Map<Address, number>> {
     .select('owner')
     .distinct()
     .where('status', '=', 'submitted')
-    .where('seenBlock', 'is', null)
     .where('createdAt', '>', core.clock.now() - EARLY.within)
     .limit(EARLY.owners)
     .execute()
