@@ -1,20 +1,11 @@
-import {
-  type Address,
-  erc20Abi,
-  getAddress,
-  type Hex,
-  isAddressEqual,
-  numberToHex,
-  type PublicClient,
-  parseAbi,
-} from 'viem'
+import { type Address, erc20Abi, getAddress, type Hex, isAddressEqual, type PublicClient, parseAbi } from 'viem'
 import { entryPoint08Address } from 'viem/account-abstraction'
 import { mnemonicToAccount } from 'viem/accounts'
 import { base, find, local } from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
 import { factoryAbi } from '../../shared/generated/abi.ts'
 import type { Chain } from '../chain/chain.ts'
-import { ChainUnavailableError, failover, NodeError, unwrap } from '../chain/rpc.ts'
+import { ChainUnavailableError, failover, unwrap } from '../chain/rpc.ts'
 import { connect } from '../chain/sponsored/bundler.ts'
 
 type Reader = Pick<PublicClient, 'readContract' | 'getCode'>
@@ -54,33 +45,6 @@ export async function assertNodes(chainId: number, urls: readonly string[]): Pro
   if (silent.length === urls.length)
     throw new BursarError('CHAIN_UNAVAILABLE', 'No RPC URL answers. Check BURSAR_RPC_URLS and the network.')
   return silent
-}
-
-/** Base's own node is not meant for production, and has been seen to refuse logs. */
-export function assertProvider(chainId: number, urls: readonly string[] | undefined): void {
-  if (chainId === base.id && !urls)
-    throw new BursarError(
-      'NO_PROVIDER',
-      "On Base, set BURSAR_RPC_URLS to a provider's node or your own. The public node cannot be relied on for logs, and without them a theft raises no alarm.",
-    )
-}
-
-/** Some node must serve logs. Returns the positions of those that did not. */
-export async function assertLogs({ client, factory }: Chain, urls: readonly string[]): Promise<number[]> {
-  // A few blocks back, since a node may be a little behind the one that gave the number.
-  const block = numberToHex(Math.max(0, Number(await client.getBlockNumber()) - 10))
-  const params = [{ address: factory, fromBlock: block, toBlock: block }]
-  const answers = await Promise.allSettled(
-    urls.map((url) => failover([url])({}).request({ method: 'eth_getLogs', params })),
-  )
-  const refusals = answers.flatMap((answer) => (answer.status === 'rejected' ? [unwrap(answer.reason)] : []))
-  // A node that is only busy may serve them later, and the server says that it is blind until then.
-  if (refusals.length === urls.length && refusals.every((cause) => cause instanceof NodeError))
-    throw new BursarError(
-      'NO_LOGS',
-      `No RPC URL serves eth_getLogs (${refusals[0]?.message}), so deposits and thefts would go unseen. Set BURSAR_RPC_URLS to a node that does.`,
-    )
-  return answers.flatMap(({ status }, index) => (status === 'rejected' ? [index + 1] : []))
 }
 
 /** If the call reverts, the address holds the wrong contract. If the node is down, that error is passed on instead. */

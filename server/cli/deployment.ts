@@ -7,6 +7,11 @@ import * as Meta from '../db/meta.ts'
 
 const deployment = Meta.define('deployment', z.object({ chainId: z.number(), factory: z.string(), token: z.string() }))
 
+/** Whether no server has started on this database yet. */
+export async function isNew(sql: Sql): Promise<boolean> {
+  return !(await deployment.get(sql))
+}
+
 /** Ties a new database to its chain, factory and token, and refuses one that is tied to others. */
 export async function assertBelongs(sql: Sql, { id: chainId, factory, token }: Chain): Promise<void> {
   const ours = { chainId, factory, token }

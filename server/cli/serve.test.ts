@@ -10,7 +10,7 @@ import { artifact } from '../chain/artifacts.ts'
 import { bursar, serve, settingsFor } from '../testing/command.ts'
 import { attach, type Network, randomAddress, startNetwork } from '../testing/network.ts'
 import { fundedOwner, signIn } from '../testing/owner.ts'
-import { assertProvider } from './checks.ts'
+import { missingProvider } from './log-checks.ts'
 import { read } from './settings-file.ts'
 
 const SECRET = 'provider-key-0123456789'
@@ -91,12 +91,22 @@ test('serve refuses a wrong chain, token, factory or key in one line, before it 
     [{ BURSAR_ORIGIN: 'http://bursar.example' }, 'must be https'],
   ])
     expect(await bursar(['serve'], { ...env, ...changed }).ended).toEqual(refusal(cause))
+  const deployed = await bursar(['deploy'], { ...env, BURSAR_AGENT_KEY: toHex(wellKnown) }).ended
+  expect(deployed).toEqual(refusal("anvil's well-known keys"))
+}, 240_000)
+
+test('a node that refuses logs stops a first start, and only warns a server that has run before', async () => {
+  const { env } = await settingsFor(network)
   const blind = await startProxy(network.url)
   onTestFinished(blind.stop)
   blind.serves = refusingLogs
-  expect(await bursar(['serve'], { ...env, BURSAR_RPC_URLS: blind.url }).ended).toEqual(refusal('serves eth_getLogs'))
-  const deployed = await bursar(['deploy'], { ...env, BURSAR_AGENT_KEY: toHex(wellKnown) }).ended
-  expect(deployed).toEqual(refusal("anvil's well-known keys"))
+  const blindEnv = { ...env, BURSAR_RPC_URLS: blind.url, BURSAR_LOG_LEVEL: 'info' }
+  for (const _ of ['first', 'again'])
+    expect(await bursar(['serve'], blindEnv).ended).toEqual(refusal('serves eth_getLogs'))
+
+  await (await serve(env)).stop()
+  const later = await serve(blindEnv)
+  expect(await later.stop()).toEqual({ code: 0, output: expect.stringContaining('No RPC URL serves eth_getLogs') })
 }, 240_000)
 
 test("Base itself takes the flag, and then only Base's own USDC", async () => {
@@ -108,7 +118,7 @@ test("Base itself takes the flag, and then only Base's own USDC", async () => {
     const allowed = await bursar([command, '--allow-mainnet'], env).ended
     expect(allowed).toEqual({ code: 1, output: expect.stringContaining('but USDC on Base is 0x8335') })
   }
-  expect(() => assertProvider(8453, undefined)).toThrow("a provider's node")
+  expect(missingProvider(8453, undefined)?.message).toContain("a provider's node")
 })
 
 test('only listed owners sign in, /metrics takes its token, and the database stays with its deployment', async () => {

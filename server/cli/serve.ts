@@ -8,16 +8,15 @@ import {
   assertBundler,
   assertContracts,
   assertDeployed,
-  assertLogs,
   assertNodes,
   assertPaymaster,
-  assertProvider,
   assertSecret,
 } from './checks.ts'
 import { chainOf, databaseOf, networkOf } from './connect.ts'
-import { assertBelongs } from './deployment.ts'
+import { assertBelongs, isNew } from './deployment.ts'
 import { untilStopped } from './lifetime.ts'
 import { listen } from './listen.ts'
+import { missingProvider, probeLogs } from './log-checks.ts'
 import { load } from './settings.ts'
 
 export type ServeOptions = { data?: string; port?: number; allowMainnet?: boolean }
@@ -29,7 +28,6 @@ export function serve(options: ServeOptions): Promise<void> {
     throw new BursarError('INVALID_CONFIG', 'BURSAR_ORIGIN must be https://, unless it is localhost.')
   const chain = chainOf(variables)
   assertAllowed(chain.id, options)
-  assertProvider(chain.id, variables.BURSAR_RPC_URLS)
   assertSecret(chain.id, chain.agent)
 
   return untilStopped(async (defer) => {
@@ -38,7 +36,8 @@ export function serve(options: ServeOptions): Promise<void> {
     // The contracts may be newer than a stale node's last block.
     await chain.nodes.preferHighest()
     await assertContracts(chain)
-    const noLogs = await assertLogs(chain, rpcUrls)
+    const logs = await probeLogs(chain, rpcUrls)
+    const mayBeBlind = missingProvider(chain.id, variables.BURSAR_RPC_URLS) ?? logs.fault
     const { BURSAR_AGENT_ACCOUNT, BUNDLER_URL } = variables
     if (chain.transport?.mode === 'sponsored') {
       await assertDeployed(chain.client, { EntryPoint: entryPoint08Address, BURSAR_AGENT_ACCOUNT })
@@ -48,6 +47,8 @@ export function serve(options: ServeOptions): Promise<void> {
 
     const db = await databaseOf(variables)
     defer(() => db.close())
+    // A server that has run before starts all the same: its owners need it to freeze, and to tell them that it is blind.
+    if (mayBeBlind && (await isNew(db.sql))) throw mayBeBlind
     await assertBelongs(db.sql, chain)
     await assertRecovered(db.sql)
 
@@ -64,7 +65,8 @@ export function serve(options: ServeOptions): Promise<void> {
     const { id: chainId, factory, agent, mode: sender } = chain
     log.info({ ...at, origin, chainId, factory, agent, sender, store: db.store }, 'Listening')
     if (silent.length > 0) log.warn({ positions: silent }, 'Some RPC URLs did not answer, so their chain is unchecked')
-    if (noLogs.length > 0) log.warn({ positions: noLogs }, 'Some RPC URLs did not serve logs')
+    if (logs.failed.length > 0) log.warn({ positions: logs.failed }, 'Some RPC URLs did not serve logs')
+    if (mayBeBlind) log.warn(mayBeBlind.message)
     if (noBundler) log.warn('The bundler did not answer: payments wait until it does')
     if (!agent) log.warn('There is no agent key: verdicts work, and nothing is sent')
     if (!isLoopback(origin) && !variables.BURSAR_OWNERS)

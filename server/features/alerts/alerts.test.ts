@@ -1,6 +1,9 @@
 import { once } from 'node:events'
 import { request } from 'node:http'
+import { keccak256 } from 'viem'
+import { privateKeyToAccount } from 'viem/accounts'
 import { afterAll, expect, it } from 'vitest'
+import { vaultAbi } from '../../../shared/generated/abi.ts'
 import { change } from '../../../shared/kinds/index.ts'
 import { DAY, MINUTE } from '../../../shared/time.ts'
 import { recover } from '../../cli/backup/recover.ts'
@@ -122,6 +125,15 @@ it('tells every webhook that the vault was paused', async () => {
   await add(owner, '/services/paused', [])
   await owner.onVault('pause')
   await expect.poll(() => leads('/services/paused')).toEqual([expect.stringContaining('paused')])
+})
+
+it('tells every webhook of a payment that the server did not order', async () => {
+  const owner = await fundedOwner(server)
+  await add(owner, '/services/theft', [])
+  const { network } = server
+  const theft = { functionName: 'pay', args: [keccak256('0x01'), network.token, randomAddress(), 5_000_000n] }
+  await network.write(privateKeyToAccount(network.agentKey), { address: owner.vault, abi: vaultAbi, ...theft })
+  await expect.poll(() => leads('/services/theft')).toEqual(['Your vault paid 5 USDC'])
 })
 
 it('tells every webhook that a freeze is stopping, and that its pause is late', async () => {
