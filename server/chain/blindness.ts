@@ -26,8 +26,11 @@ export type BlindnessRecorder = {
   current(): Promise<void>
   /** It is reading old blocks, and getting on. */
   behind(blocksLeft: number): Promise<void>
-  /** It got nowhere. That is stored only once it has lasted, since any node fails now and then. */
-  failed(cause: Fault): Promise<void>
+  /**
+   * A look that began at this time, by the monotonic clock, got nowhere. That is stored only once it has lasted, since
+   * any node fails now and then.
+   */
+  failed(cause: Fault, began: number): Promise<void>
 }
 
 export function recordBlindness({ db, clock, chain }: { db: Db; clock: Clock; chain: Chain }): BlindnessRecorder {
@@ -49,8 +52,8 @@ export function recordBlindness({ db, clock, chain }: { db: Db; clock: Clock; ch
       const summary = `The server is catching up with the chain, with ${counted(blocksLeft, 'block')} to go. Until then, recent deposits, payments and alarms do not show.`
       return store({ cause: 'behind', blocksLeft, summary })
     },
-    async failed(cause) {
-      failingSince ??= performance.now()
+    async failed(cause, began) {
+      failingSince ??= began
       const lasted = performance.now() - failingSince
       if (lasted >= chain.blindMs) await store({ cause, summary: `${FAULTS[cause]} ${UNSEEN} ${USE_WALLET}` }, lasted)
     },

@@ -82,7 +82,8 @@ export function accountOf(key: Hex): ReturnType<typeof privateKeyToAccount> {
 /** Makes no request. The key stays inside the transport. */
 export function createChain(options: ChainOptions): Chain {
   const { id, agentKey, transport: createTransport = direct } = options
-  const usual = id === local.id ? LOCAL : PUBLIC
+  const isLocal = id === local.id
+  const usual = isLocal ? LOCAL : PUBLIC
   const nodes = connectNodes(options.rpcUrls)
   // With CCIP-Read on, any contract that is read could have the server fetch a URL of its choosing.
   const client = createPublicClient({ transport: nodes.transport, cacheTime: 0, ccipRead: false })
@@ -96,7 +97,7 @@ export function createChain(options: ChainOptions): Chain {
     client,
     nodes,
     // The local chain makes a block only for a transaction, so nothing there can wait for depth.
-    pace: createPace(client, options.depth ?? (id === local.id ? 0 : undefined)),
+    pace: createPace(client, options.depth ?? (isLocal ? 0 : undefined), { isLocal }),
     mode: transport?.mode ?? 'none',
     transport,
     feeCeiling: options.feeCeiling ?? usual.feeCeiling,

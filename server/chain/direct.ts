@@ -76,6 +76,10 @@ export const direct: TransportFactory = ({ account, client, chainId }) => {
   let delegated = false
   let refreshedAt = Number.NEGATIVE_INFINITY
 
+  async function readDelegation(): Promise<void> {
+    delegated = (await client.getCode({ address })) !== undefined
+  }
+
   return {
     mode: 'direct',
     agent: address,
@@ -87,8 +91,7 @@ export const direct: TransportFactory = ({ account, client, chainId }) => {
     },
     async refresh() {
       if (performance.now() - refreshedAt < MINUTE) return
-      const [code] = await Promise.all([client.getCode({ address }), l1Fee.refresh()])
-      delegated = code !== undefined
+      await Promise.all([readDelegation(), l1Fee.refresh()])
       refreshedAt = performance.now()
     },
     l1Fee: l1Fee.of,

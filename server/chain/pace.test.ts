@@ -26,3 +26,9 @@ test('a chain that speeds up is followed, and a depth that was set stays', async
     for (const head of [last, { number: 5100, at: last.at + 20_000 }]) await pace.measure(head)
   expect([measured.depth(), set.depth(), set.blocksIn(60_000)]).toEqual([120, 12, 300])
 })
+
+test('a public chain with a depth of 0 is still measured', async () => {
+  const pace = createPace(chainAt(200), 0)
+  await pace.measure(blockOf(5000, 200))
+  expect([pace.depth(), pace.blocksIn(60_000)]).toEqual([0, 300])
+})

@@ -24,9 +24,11 @@ export type Pace = {
 }
 
 /** Until it has measured, it assumes the fastest chain, so that no span of time comes out too short. */
-export function createPace(client: PublicClient, depth: number | undefined): Pace {
+export function createPace(client: PublicClient, depth: number | undefined, { isLocal = false } = {}): Pace {
   const steady = depth !== 0
-  let blockMs = steady ? SHORTEST : LONGEST
+  // A public chain has a pace, whatever depth its operator has chosen.
+  const measured = steady || !isLocal
+  let blockMs = measured ? SHORTEST : LONGEST
   let earlier: Pick<Head, 'number' | 'at'> | undefined
   const blocksIn = (ms: number): number => Math.ceil(ms / blockMs)
   return {
@@ -35,7 +37,7 @@ export function createPace(client: PublicClient, depth: number | undefined): Pac
     blocksIn,
     depth: () => depth ?? blocksIn(SETTLED_AFTER),
     async measure(head) {
-      if (!steady) return
+      if (!measured) return
       const first = !earlier
       if (!earlier) {
         const number = Math.max(0, head.number - SAMPLE)

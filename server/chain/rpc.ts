@@ -6,6 +6,8 @@ import { BursarError } from '../../shared/errors.ts'
 const WAITS = { failing: [50, 200], throttled: [100, 400, 1000] }
 const THROTTLED = /rate.?limit|too many requests|throttl/i
 const BUSY = /capacity|quota|temporarily|unavailable|timed? ?out/i
+/** A refusal of a log query for its size. */
+export const CAPPED = /\b(range|results|size|too (large|big|many logs))\b|more than \d|limit of \d/i
 /** An error from the chain or the EntryPoint. Every node would give it, so no other is tried. */
 const FINAL = /revert|\bAA\d\d\b/i
 /** The HTTP statuses that mean a problem with the provider or its key, and not with the request. */
@@ -13,9 +15,12 @@ const DOWN = /^(40[1238]|429|5..)$/
 
 export class ChainUnavailableError extends BursarError {
   override name = 'ChainUnavailableError'
+  /** Whether a node asked for fewer requests. */
+  readonly throttled: boolean
 
-  constructor(cause: string) {
+  constructor(cause: string, { throttled = false } = {}) {
     super('CHAIN_UNAVAILABLE', `The chain cannot be reached right now (${cause}). Try again in a moment.`, 503)
+    this.throttled = throttled
   }
 }
 
@@ -118,13 +123,16 @@ export function connectNodes(urls: readonly string[], { timeout = 10_000 } = {})
           throttled ||= limited
           const down = limited || DOWN.test(`${status}`) || BUSY.test(said.message)
           // A cap on logs may come with any status. The caller then asks for fewer.
-          if (!down || /\b(range|results)\b/i.test(said.message)) refusal ??= said
+          if (CAPPED.test(said.message)) refusal = said
+          else if (!down) refusal ??= said
         }
       }
-      if (refusal) throw refusal
+      // A node that is only throttled may serve the logs that another refuses.
+      if (refusal && (!throttled || body.method !== 'eth_getLogs' || CAPPED.test(refusal.message))) throw refusal
       const wait = WAITS[throttled ? 'throttled' : 'failing'][round]
       // The sender repeats a broadcast itself, after checking that the call has not been withdrawn meanwhile.
-      if (wait === undefined || body.method.startsWith('eth_send')) throw new ChainUnavailableError(cause)
+      if (wait === undefined || body.method.startsWith('eth_send'))
+        throw new ChainUnavailableError(cause, { throttled })
       await sleep(wait)
     }
   }

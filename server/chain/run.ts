@@ -4,13 +4,13 @@ import { loop } from '../loop.ts'
 import { recordBlindness } from './blindness.ts'
 import { TOPIC as CALLS } from './calls.ts'
 import { followHeads, type SeenHead } from './heads.ts'
+import { driveIndexer } from './indexer/drive.ts'
 import { createIndexer } from './indexer/indexer.ts'
 import type { IndexerHooks } from './indexer/record.ts'
 import { unwrap } from './rpc.ts'
 import { acquireLease, type Lease } from './sender/lease.ts'
 import type { OutboxParts, SenderHooks } from './sender/outbox.ts'
 import { createSender, type Sender } from './sender/sender.ts'
-import type { Head } from './transport.ts'
 
 export type RunOptions = { sender: SenderHooks; indexer: IndexerHooks; report(error: unknown): void }
 
@@ -23,8 +23,6 @@ const ATTENTIVE_FOR = 30 * SECOND
 const HURRIED_FOR = 10
 /** More unread blocks than the chain makes in this time count as being behind. */
 const BEHIND = MINUTE
-/** After failing again and again, the indexer rests for up to this many polls. */
-const MAX_REST = 16
 
 /** Starts the sender and the indexer. Every server runs this, and only the one that leads does anything. */
 export function startSenderAndIndexer(
@@ -34,13 +32,12 @@ export function startSenderAndIndexer(
   const { db, clock, checkClock, chain } = core
   const { pace, pollMs } = chain
   const report = (error: unknown): void => options.report(unwrap(error))
-  const indexer = createIndexer(core, options.indexer)
+  const indexer = driveIndexer(createIndexer(core, options.indexer), { pollMs, report })
   const nextHead = followHeads(chain)
   const blindness = recordBlindness(core)
   let leadership: { lease: Lease; sender: Sender } | undefined
   /** Times by the monotonic clock. */
-  const until = { attentive: 0, hurried: 0, idle: 0, indexerRests: 0, trackerRests: 0 }
-  let failures = 0
+  const until = { attentive: 0, hurried: 0, idle: 0, trackerRests: 0 }
   let hurried = false
   let lookedAt = 0
   /** The next head. While a call is about to be mined, it is asked for before the last one's logs have been read. */
@@ -64,30 +61,16 @@ export function startSenderAndIndexer(
     return leadership?.sender
   }
 
-  /** Returns how many blocks are left to read, or nothing if reading failed or is backing off. */
-  async function index(head: Head): Promise<number | undefined> {
-    if (performance.now() < until.indexerRests) return undefined
-    try {
-      const left = await indexer.advance(head)
-      failures = 0
-      return left
-    } catch (error) {
-      report(error)
-      until.indexerRests = performance.now() + Math.min(2 ** failures++ - 1, MAX_REST) * pollMs
-      return undefined
-    }
-  }
-
   /** One look at the chain. Returns whether all is well, and all is read. */
   async function look(sender: Sender, { idle }: { idle: boolean }): Promise<boolean> {
     const seen = await (upcoming ?? readHead())
     upcoming = hurried && seen ? readHead() : undefined
-    if (!seen) return blindness.failed('unreachable').then(() => false)
+    if (!seen) return blindness.failed('unreachable', lookedAt).then(() => false)
     const { head, fault } = seen
     await pace.measure(head).catch(report)
-    const [left] = await Promise.all([index(head), sender.observe(head, { idle }).then(signing.wake, report)])
+    const [left] = await Promise.all([indexer.advance(head), sender.observe(head, { idle }).then(signing.wake, report)])
 
-    if (fault || left === undefined) await blindness.failed(fault ?? 'logs').catch(report)
+    if (fault || left === undefined) await blindness.failed(fault ?? 'logs', lookedAt).catch(report)
     else await (left > pace.blocksIn(BEHIND) ? blindness.behind(left) : blindness.current()).catch(report)
 
     // Tracking asks about older calls, which can wait a little for one that is about to be mined.
@@ -144,6 +127,7 @@ export function startSenderAndIndexer(
     async stop() {
       for (const unlisten of listeners) unlisten()
       await Promise.all([signing.stop(), watching.stop()])
+      await indexer.finished()
     },
   }
 }

@@ -12,12 +12,16 @@ import {
   stringToHex,
 } from 'viem'
 import type { ChainLog } from '../../db/tables/chain.ts'
-import { NodeError, unwrap } from '../rpc.ts'
+import { CAPPED, ChainUnavailableError, NodeError, unwrap } from '../rpc.ts'
 
 export type Filter = { address: Address | Address[]; topics: LogTopic[] }
 
 /** The most blocks that are asked for at once. */
 const SPAN = 2000
+/** A range of up to this many blocks is not blamed for a query that got no answer. */
+const SMALL = 10
+/** How often a block must be refused, with no word of a cap, to count as flooded. A node may just fail now and then. */
+const REFUSALS = 10
 
 /** Gives each log a key. It needs whole transactions' logs in order, since equal logs are told apart by counting. */
 export function identify(logs: Log[]): ChainLog[] {
@@ -84,8 +88,12 @@ export function reader(client: PublicClient): Reader {
       const half = Math.ceil(some.length / 2)
       if (some.length > 1) return [...(await among(some.slice(0, half))), ...(await among(some.slice(half)))]
       if (!some[0] || !options.onFlood) throw logs
-      const again = await ask(only(some), block, block)
-      if (Array.isArray(again)) return again
+      for (let refusals = 0; refusals < REFUSALS; refusals++) {
+        const again = await ask(only(some), block, block)
+        if (Array.isArray(again)) return again
+        if (CAPPED.test(again.message)) break
+        if (!Array.isArray(await ask(nobody, block, block))) throw again
+      }
       options.onFlood(some[0], block)
       return []
     }
@@ -99,7 +107,13 @@ export function reader(client: PublicClient): Reader {
       const pages: Log[][] = []
       for (let start = from; start <= to; ) {
         const size = Math.min(span, to - start + 1)
-        const logs = await ask(filter, start, start + size - 1)
+        const logs = await ask(filter, start, start + size - 1).catch((error) => {
+          // A query that is too heavy may only time out, so the next try is smaller.
+          const cause = unwrap(error)
+          const unanswered = cause instanceof ChainUnavailableError && !cause.throttled
+          if (unanswered && size > SMALL) span = Math.min(span, Math.ceil(size / 2))
+          throw error
+        })
         if (Array.isArray(logs)) {
           pages.push(logs)
           start += size
