@@ -74,7 +74,8 @@ export function limitCallers(context: Context): (c: Request, caller: Caller) => 
     if (!(Number(c.req.header('Content-Length')) <= MAX_URGENT_BYTES)) return withinReserve(c, session)
     // A sign-out and a first freeze are not counted, since neither can succeed twice in a row.
     if (path === '/v1/auth/logout') return true
-    const body = await c.req
+    const body = await c.req.raw
+      .clone()
       .text()
       .then(JSON.parse)
       .catch(() => undefined)

@@ -24,6 +24,7 @@ const codes = ({ reasons }) => reasons.map(({ code }) => code)
 
 async function shopper(terms) {
   const owner = await fundedOwner(server)
+  await owner.get('/v1/overview?refresh=true')
   const agent = await connectAgent(url, owner, { anySeller: '0.05', ...terms })
   /** Asks for a header, and leaves it uncollected. */
   function buy(payTo, cents) {
