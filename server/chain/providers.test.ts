@@ -77,6 +77,8 @@ const chainIdFrom = (...urls) => failover(urls)({}).request({ method: 'eth_chain
 test.each([
   [503, -32011, 'no backend is healthy', 'HTTP 503'],
   [429, -32005, 'daily request count exceeded', 'HTTP 429'],
+  [429, -32005, 'rate limit of 25 requests a second exceeded', 'HTTP 429'],
+  [200, -32016, 'more than 25 calls a second', 'too many requests'],
   [401, -32600, 'must be authenticated', 'HTTP 401'],
   [403, -32602, 'block range is too wide', 'block range is too wide'],
   [200, -32603, 'the key is disabled', 'the key is disabled'],

@@ -122,9 +122,10 @@ export function connectNodes(urls: readonly string[], { timeout = 10_000 } = {})
           if (limited && !status) cause = 'too many requests'
           throttled ||= limited
           const down = limited || DOWN.test(`${status}`) || BUSY.test(said.message)
-          // A cap on logs may come with any status. The caller then asks for fewer.
-          if (CAPPED.test(said.message)) refusal = said
-          else if (!down) refusal ??= said
+          // A cap on logs may come with any status. The caller then asks for fewer. Throttling has its "limit of 25"
+          // too, so only these words make a cap of what would otherwise be a node that is down.
+          if (down && !/\b(range|results)\b/i.test(said.message)) continue
+          if (!refusal || CAPPED.test(said.message)) refusal = said
         }
       }
       // A node that is only throttled may serve the logs that another refuses.
