@@ -3,6 +3,7 @@ import { connectAgent } from '../../testing/agent.ts'
 import { ownerWithContacts, paymentsOf } from '../../testing/chat.ts'
 import { hear } from '../../testing/reader.ts'
 import { startServer } from '../../testing/server.ts'
+import { talk } from '../../testing/talk.ts'
 
 const server = await startServer()
 afterAll(() => server.stop())
@@ -10,15 +11,6 @@ afterAll(() => server.stop())
 const SCOUT = { kind: 'agent', subject: 'scout', value: { name: 'Scout' } }
 const ADDRESS = `0x${'12'.repeat(20)}`
 const last = (...messages) => hear(messages, [SCOUT]).intents.at(-1)
-
-/** Says each thing in turn, and checks the reply together with the summaries of its drafts. */
-async function talk(owner, turns) {
-  for (const [text, ...expected] of turns) {
-    const { reply, drafts } = await owner.say(text)
-    const shown = [reply, ...drafts.map(({ summary }) => `Draft: ${summary}`)].join('\n')
-    for (const part of expected) expect.soft(shown, text).toMatch(part)
-  }
-}
 
 describe('a message by itself', () => {
   it.each([

@@ -2,7 +2,7 @@ import type { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import type { KindName } from '../../../shared/kinds/index.ts'
 import type { Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
-import type { Cards, Dialogue } from '../intent/dialogue.ts'
+import { type Cards, type Dialogue, waitingTopic } from '../intent/dialogue.ts'
 import type { Understood } from '../intent/intent.ts'
 import type { Reading } from '../intent/reading.ts'
 import { understand } from '../intent/understand.ts'
@@ -55,7 +55,7 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
     ...(await mentionedIn(at, `${text} ${loaded.dialogue.offer?.text ?? ''}`)),
     ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL])),
   ]
-  const waiting = [loaded.dialogue.last, loaded.dialogue.unfinished].find((topic) => topic?.stage === 'waiting')
+  const waiting = waitingTopic(loaded.dialogue)
   const settled = waiting?.cards && !(await isWaiting(at, waiting.cards))
   const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue, settled }, context.model, {
     memoryOff: turn.memoryOff,

@@ -1,5 +1,6 @@
 import * as Proposals from '../../memory/proposals.ts'
 import type { Understood } from '../intent/intent.ts'
+import { named } from '../intent/request.ts'
 import type { Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
 import { definitionOf } from './steps.ts'
@@ -18,7 +19,7 @@ export async function stillWaiting({ at, unfinished }: Turn): Promise<string | u
 
 /** Whether a message that changed nothing is on the subject of what waits, or asks about money that it would move. */
 export function mayTakeForDone(turn: Turn, asked: Understood[], done: Done[]): boolean {
-  const waiting = turn.intents.find(({ name }) => name === turn.unfinished?.intent)
+  const waiting = named(turn.intents, turn.unfinished?.intent ?? '')
   if (!waiting || waiting.name === 'reportFraud' || done.some((one) => definitionOf(turn, one).acts)) return false
   const groups = [waiting.help.group, ...(waiting.check ? ['Schedules'] : [])]
   const movesMoney = /^(?:pay|record)$/.test(waiting.kind) && Boolean(turn.before.drafts[0])

@@ -70,6 +70,11 @@ function answered(state: Dialogue, yes: boolean, named: string[] | undefined): D
   }
 }
 
+/** The topic that waits for a tap or a signature, whether it was the last one or was left unfinished. */
+export function waitingTopic(dialogue: Dialogue | undefined): Topic | undefined {
+  return [dialogue?.last, dialogue?.unfinished].find((topic) => topic?.stage === 'waiting')
+}
+
 /** The one way in which a dialogue changes. */
 export function reduce(state: Dialogue, event: Event): Dialogue {
   if (event.type === 'heard') return heard(state, event)

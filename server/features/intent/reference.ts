@@ -1,4 +1,4 @@
-import type { Dialogue, Topic } from './dialogue.ts'
+import { type Dialogue, type Topic, waitingTopic } from './dialogue.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { terms } from './grammar/terms.ts'
@@ -72,7 +72,7 @@ export function revision(
   [request, more]: Request[],
   dialogue: Dialogue | undefined,
 ): Heard | undefined {
-  const topic = [dialogue?.last, dialogue?.unfinished].find((one) => one?.stage === 'waiting')
+  const topic = waitingTopic(dialogue)
   const intent = named(intents, topic?.intent ?? '')
   const [frame, another] = topic?.frames ?? []
   const [said] = request?.frames ?? []

@@ -7,21 +7,13 @@ import { caughtUp } from '../../../../testing/followers.ts'
 import { randomAddress } from '../../../../testing/network.ts'
 import { fundedOwner, signIn } from '../../../../testing/owner.ts'
 import { startServer } from '../../../../testing/server.ts'
+import { talk } from '../../../../testing/talk.ts'
 
 const server = await startServer()
 afterAll(() => server.stop())
 
 const contact = (name, address = randomAddress()) => change('contact', name, { name, address })
 const record = (owner, type, amount, note, date?) => owner.post('/v1/ledger', { type, amount, note, date })
-
-/** Says each thing in turn, and checks the reply together with the summaries of its drafts. */
-async function talk(owner, turns) {
-  for (const [text, ...expected] of turns) {
-    const { reply, drafts } = await owner.say(text)
-    const shown = [reply, ...drafts.map(({ summary }) => `Draft: ${summary}`)].join('\n')
-    for (const part of expected) expect.soft(shown, text).toMatch(part)
-  }
-}
 
 describe('a freelancer', () => {
   it('asks about the past, and each answer shows how it was read', async () => {

@@ -8,6 +8,7 @@ import { presentOne } from '../../../../actions/present.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { nameOf } from '../../../intent/party.ts'
+import { named } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { Span } from '../../../query/query.ts'
@@ -79,7 +80,7 @@ async function candidates(turn: Turn, said: Which): Promise<ActionRow[]> {
 
 /** A question that names no payment is about the one that the conversation has left waiting, if there is one. */
 async function unconfirmed(turn: Turn, { payee, ...rest }: Which): Promise<string | undefined> {
-  const waiting = turn.intents.find(({ name }) => name === turn.unfinished?.intent)
+  const waiting = named(turn.intents, turn.unfinished?.intent ?? '')
   const vague = Object.keys(rest).length === 0 && (!payee || /\b(?:s?he|him|her)\b/i.test(turn.text))
   return waiting?.check && vague && !turn.before.mentioned?.[0] ? stillWaiting(turn) : undefined
 }
