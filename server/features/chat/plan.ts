@@ -5,6 +5,7 @@ import * as Memories from '../../memory/memories.ts'
 import { type Cards, type Dialogue, waitingTopic } from '../intent/dialogue.ts'
 import type { Understood } from '../intent/intent.ts'
 import type { Reading } from '../intent/reading.ts'
+import { named } from '../intent/request.ts'
 import { understand } from '../intent/understand.ts'
 import { mentionedIn } from './contacts.ts'
 import * as Conversation from './conversation.ts'
@@ -40,7 +41,7 @@ const TOO_LATE: Understood = {
 async function doubted(turn: Turn, understood: Understood, { last }: Dialogue): Promise<Understood> {
   const definition = definitionOf(turn, understood)
   const sure = understood.certainty === 'exact' && !understood.problem
-  const before = turn.intents.find(({ name }) => name === last?.intent)
+  const before = named(turn.intents, last?.intent)
   const needsTap = sure && 'act' in definition && (await definition.needsTap?.(turn, understood.args, before))
   return needsTap ? { ...understood, certainty: 'guess' } : understood
 }

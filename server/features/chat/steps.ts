@@ -1,5 +1,6 @@
 import { BursarError } from '../../../shared/errors.ts'
 import type { Understood } from '../intent/intent.ts'
+import { named } from '../intent/request.ts'
 import { nudge, progress } from './after-turn.ts'
 import type { Acting, AfterTurn, Definition, Done, Turn } from './definition.ts'
 import { once } from './once.ts'
@@ -12,7 +13,7 @@ export function acting(turn: Turn, key: string): Acting {
 }
 
 export function definitionOf({ intents }: Turn, { intent }: Pick<Understood, 'intent'>): Definition {
-  const definition = intents.find(({ name }) => name === intent)
+  const definition = named(intents, intent)
   if (!definition) throw new Error(`The intent "${intent}" has no definition.`)
   return definition
 }

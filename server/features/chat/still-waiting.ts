@@ -19,7 +19,7 @@ export async function stillWaiting({ at, unfinished }: Turn): Promise<string | u
 
 /** Whether a message that changed nothing is on the subject of what waits, or asks about money that it would move. */
 export function mayTakeForDone(turn: Turn, asked: Understood[], done: Done[]): boolean {
-  const waiting = named(turn.intents, turn.unfinished?.intent ?? '')
+  const waiting = named(turn.intents, turn.unfinished?.intent)
   if (!waiting || waiting.name === 'reportFraud' || done.some((one) => definitionOf(turn, one).acts)) return false
   const groups = [waiting.help.group, ...(waiting.check ? ['Schedules'] : [])]
   const movesMoney = /^(?:pay|record)$/.test(waiting.kind) && Boolean(turn.before.drafts[0])

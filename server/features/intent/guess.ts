@@ -35,7 +35,7 @@ function support({ intent, frames: [frame] }: Request): number {
 /** The classifier's choice or, where that names nothing, a near one that finds both of its parts, such as whom and how much. */
 function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefined {
   const [best, ...others] = [opinion.sure, ...opinion.near].map((name) => {
-    const intent = named(intents, name ?? '')
+    const intent = named(intents, name)
     return intent && intent.name !== 'unknown'
       ? find(intents, intent, line, [{ start: 0, end: line.tokens.length }], scene)
       : undefined
@@ -56,7 +56,7 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const requests = read.filter(({ intent }) => intent.help.group !== 'Talk' || intent.name === 'unsupported')
   const lastWord = read.at(-1)
   const retracted = lastWord?.intent.kind === 'cancel' && pieces.at(-1) === lastWord.ranges?.[0] ? [lastWord] : []
-  const sure = named(intents, opinion.sure ?? '')
+  const sure = named(intents, opinion.sure)
   if (!requests[0]) {
     const best = likeliest(attempt)
     return best ? [best, ...retracted] : []
@@ -87,7 +87,7 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
     return [...kept, urgent ? owner : settled, ...retracted]
   }
 
-  const more = named(intents, opinionOf(classifier, line, gaps).sure ?? '')
+  const more = named(intents, opinionOf(classifier, line, gaps).sure)
   const isNew =
     more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
   // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.

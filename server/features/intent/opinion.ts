@@ -55,7 +55,7 @@ export function opinionIn(
   line: Line.Line,
   dialogue: Dialogue | undefined,
 ): Opinion {
-  const group = named(intents, (dialogue?.last ?? dialogue?.unfinished)?.intent ?? '')?.help.group
+  const group = named(intents, (dialogue?.last ?? dialogue?.unfinished)?.intent)?.help.group
   const related = intents.filter(({ help }) => help.group === group).map(({ name }) => name)
   const background = { related, hasPerson: dialogue?.payee !== undefined }
   const all = [{ start: 0, end: line.tokens.length }]

@@ -92,7 +92,7 @@ function correcting(reader: Reader, line: Line.Line): Heard | undefined {
 function aboutLast(reader: Reader, typed: Line.Line): Request | undefined {
   const { intents, dialogue, classifier = builtIn } = reader
   const { line, slot = '' } = spellOut(intents, typed, dialogue?.last ?? dialogue?.unfinished) ?? {}
-  const intent = line && named(intents, opinionIn(classifier, intents, line, dialogue).sure ?? '')
+  const intent = line && named(intents, opinionIn(classifier, intents, line, dialogue).sure)
   if (!line || !intent?.slots[slot]) return undefined
   return unlessNegated(
     intents,
@@ -122,7 +122,7 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const line = (first.complete ? undefined : respell(typed)) ?? typed
   const opinion = opinionIn(classifier, intents, line, reader.dialogue)
   const { alarm, near } = opinion
-  const sure = named(intents, opinion.sure ?? '')
+  const sure = named(intents, opinion.sure)
   // Free text can take in a whole new question, as "a student" does in "is that a lot for a student".
   const asksAnew = sure?.name === 'advice' || sure?.kind === 'help' || sure?.kind === 'opportunities'
   if (followed && !alarm && !(asksAnew && line.tokens.length > SHORT)) return followed

@@ -23,7 +23,7 @@ export function inherit(
   const [frame] = frames
   const [before, another] = last?.frames ?? []
   const refers = line.tokens.some(({ word }) => /^(?:it|its|that)$/.test(word))
-  const related = named(intents, last?.intent ?? '')?.help.group === intent.help.group
+  const related = named(intents, last?.intent)?.help.group === intent.help.group
   // In "pay it", the word is the money and not the payee.
   if (!refers || !related || intent.check || !frame || frames[1] || !before || another) return request
   if (Frame.given(frame).some((name) => SUBJECTS.includes(name) || name === 'about')) return request
@@ -73,7 +73,7 @@ export function revision(
   dialogue: Dialogue | undefined,
 ): Heard | undefined {
   const topic = waitingTopic(dialogue)
-  const intent = named(intents, topic?.intent ?? '')
+  const intent = named(intents, topic?.intent)
   const [frame, another] = topic?.frames ?? []
   const [said] = request?.frames ?? []
   if (!request || more || !intent || !frame || another || !said || Object.keys(said.faults)[0]) return undefined

@@ -18,7 +18,7 @@ export type Request = {
   unused?: string[]
 }
 
-export function named(intents: readonly Intent[], name: string): Intent | undefined {
+export function named<One extends Intent>(intents: readonly One[], name: string | undefined): One | undefined {
   return intents.find((intent) => intent.name === name)
 }
 

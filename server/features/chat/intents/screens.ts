@@ -3,6 +3,7 @@ import { counted } from '../../../../shared/words.ts'
 import * as Webhooks from '../../alerts/webhooks.ts'
 import { classify } from '../../intent/classifier/classify.ts'
 import { examples } from '../../intent/examples/index.ts'
+import { named } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { define, type Outcome } from '../definition.ts'
 
@@ -125,7 +126,7 @@ export const howTo = define({
   patterns: [],
   answer({ intents, text }) {
     const ranked = classify(text.replace(ASKING_HOW, '')).flatMap(({ intent, probability }) => {
-      const help = intents.find(({ name }) => name === intent && name !== 'howTo')?.help
+      const help = intent === 'howTo' ? undefined : named(intents, intent)?.help
       return help && help.group !== 'Talk' ? [{ ...help, probability }] : []
     })
     const best = ranked.slice(0, 2).filter(({ probability }) => probability >= RIVAL * (ranked[0]?.probability ?? 0))

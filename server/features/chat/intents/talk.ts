@@ -2,6 +2,7 @@ import { z } from 'zod'
 import * as Money from '../../../../shared/money.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
+import { named } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { answerOpenly } from '../ask-model.ts'
 import { type Definition, define, type Turn } from '../definition.ts'
@@ -11,7 +12,7 @@ const HELP = 'What can you do?'
 const FIRST_STEPS = ['pay', 'balance', 'setLimit']
 
 function labels({ intents }: Turn, names: string[]): string[] {
-  return names.flatMap((name) => intents.find((intent) => intent.name === name)?.help.label ?? [])
+  return names.flatMap((name) => named(intents, name)?.help.label ?? [])
 }
 
 export const help = define({

@@ -35,7 +35,7 @@ export function names({ text, context }: Line): { contacts: string[]; goals: str
 
 /** The dialogue's last topic: its intent, how far it got, the slots that are known and the one that was asked for. */
 export function earlier(intents: readonly Intent[], topic: Topic | undefined): object | undefined {
-  const [intent, frame] = [named(intents, topic?.intent ?? ''), topic?.frames.at(-1)]
+  const [intent, frame] = [named(intents, topic?.intent), topic?.frames.at(-1)]
   if (!topic || !intent || !frame) return undefined
   const slots = Object.entries(frame.slots).map(([name, value]) => [
     name,

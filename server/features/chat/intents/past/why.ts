@@ -80,7 +80,7 @@ async function candidates(turn: Turn, said: Which): Promise<ActionRow[]> {
 
 /** A question that names no payment is about the one that the conversation has left waiting, if there is one. */
 async function unconfirmed(turn: Turn, { payee, ...rest }: Which): Promise<string | undefined> {
-  const waiting = named(turn.intents, turn.unfinished?.intent ?? '')
+  const waiting = named(turn.intents, turn.unfinished?.intent)
   const vague = Object.keys(rest).length === 0 && (!payee || /\b(?:s?he|him|her)\b/i.test(turn.text))
   return waiting?.check && vague && !turn.before.mentioned?.[0] ? stillWaiting(turn) : undefined
 }
