@@ -68,6 +68,11 @@ export function toCents(amount: bigint): bigint {
   return amount < CENT ? amount : ((amount + CENT / 2n) / CENT) * CENT
 }
 
+/** Rounds down to a cent, so that all of a balance that is shown can be spent. An amount below a cent is not rounded. */
+export function downToCents(amount: bigint): bigint {
+  return amount < CENT ? amount : amount - (amount % CENT)
+}
+
 export function sum(amounts: readonly bigint[]): bigint {
   return amounts.reduce((total, amount) => total + amount, 0n)
 }

@@ -16,3 +16,8 @@ export function Amount({ value, size = 'sm', sign, className = '' }: AmountProps
     </span>
   )
 }
+
+/** A balance, or a figure that follows from one, in whole cents. Markets leave millionths behind. */
+export function Cents({ value, ...look }: AmountProps): ReactElement {
+  return <Amount {...look} value={Money.downToCents(typeof value === 'string' ? Money.from(value) : value)} />
+}

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query'
-import { type ReactElement, type ReactNode, useRef } from 'react'
+import { createContext, type ReactElement, type ReactNode, use, useRef } from 'react'
 import { Button } from './button.tsx'
 import { Problem } from './problem.tsx'
 
@@ -14,6 +14,13 @@ type FormProps = {
   /** Another button, beside the submit button. */
   secondary?: ReactNode
   children?: ReactNode
+}
+
+const ClearProblem = createContext(() => {})
+
+/** For a control inside a `Form` that removes what stopped it. The function takes the form's error off the screen. */
+export function useClearProblem(): () => void {
+  return use(ClearProblem)
 }
 
 /** Fields and a submit button. It runs `onSubmit` once at a time, and shows what that throws. */
@@ -37,7 +44,7 @@ export function Form({ submit, danger, disabled, pinned, onSubmit, secondary, ch
         task.mutate()
       }}
     >
-      {children}
+      <ClearProblem value={() => running.current || task.reset()}>{children}</ClearProblem>
       <div
         className={`flex flex-col gap-4 ${pinned ? 'sticky -bottom-5 -mx-5 -mb-5 border-t bg-surface px-5 py-4' : ''}`}
       >

@@ -3,17 +3,30 @@ import { X } from 'lucide-react'
 import { type ReactElement, type ReactNode, useRef } from 'react'
 import { IconButton } from './button.tsx'
 
-type SheetProps = { title: string; description?: ReactNode; open?: boolean; onClose: () => void; children: ReactNode }
+type SheetProps = {
+  title: string
+  description?: ReactNode
+  open?: boolean
+  /** For what cannot be shown again: only the sheet's own buttons close it. */
+  shownOnce?: boolean
+  onClose: () => void
+  children: ReactNode
+}
 
 /** A sheet from the bottom of the panel, and a dialog on the dashboard. Its children exist only while it is open. */
-export function Sheet({ title, description, open = true, onClose, children }: SheetProps): ReactElement {
+export function Sheet({ title, description, open = true, shownOnce, onClose, children }: SheetProps): ReactElement {
   const popup = useRef<HTMLDivElement>(null)
   // Focus the first field, or else the sheet itself. The first button might sign something, or be so far down that the
   // sheet would scroll.
   const start = (): HTMLElement | null =>
     popup.current?.querySelector('input:not([tabindex="-1"]), textarea, select') ?? popup.current
+  // A stray click beside a form, such as the second of a double click, must not cost what was typed or is being signed.
+  function dismiss(next: boolean, { reason }: Dialog.Root.ChangeEventDetails): void {
+    const stays = shownOnce || (reason === 'outside-press' && popup.current?.querySelector('form'))
+    if (!next && !stays) onClose()
+  }
   return (
-    <Dialog.Root open={open} onOpenChange={(next) => next || onClose()}>
+    <Dialog.Root open={open} onOpenChange={dismiss}>
       <Dialog.Portal>
         <Dialog.Backdrop
           forceRender

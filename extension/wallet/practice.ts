@@ -33,8 +33,10 @@ export async function practiceProvider(config: Config): Promise<(request: unknow
         return account.signMessage({ message: { raw: request.params[0] } })
       case 'eth_signTypedData_v4':
         return account.signTypedData(JSON.parse(request.params[1]))
-      case 'eth_sendTransaction':
-        return client.sendTransaction({ to: request.params[0].to, data: request.params[0].data })
+      case 'eth_sendTransaction': {
+        const [{ to, data, value = 0 }] = request.params
+        return client.sendTransaction({ to, data, value: BigInt(value) })
+      }
       default:
         throw new BursarError('WALLET_FAILED', `The practice wallet cannot do ${request.method}.`)
     }

@@ -10,9 +10,11 @@ export function showToken(token: string): void {
 }
 
 export function NewToken(): ReactElement {
-  const [token, setToken] = useState<string>()
+  // An import can connect one agent after another, and no token may replace one that is still shown.
+  const [[token], setTokens] = useState<string[]>([])
   useEffect(() => {
-    show = setToken
+    show = (next) => setTokens((waiting) => [...waiting, next])
   }, [])
-  return <Suspense>{token && <TokenSheet token={token} onClose={() => setToken(undefined)} />}</Suspense>
+  const close = (): void => setTokens((waiting) => waiting.filter((other) => other !== token))
+  return <Suspense>{token && <TokenSheet key={token} token={token} onClose={close} />}</Suspense>
 }

@@ -21,7 +21,7 @@ export function TokenSheet({ token, onClose }: { token: string; onClose: () => v
   const [client, setClient] = useState<ClientName>('Claude Code')
   const { where, text } = settingsFor(client, useAccount().server, token)
   return (
-    <Sheet title="Your agent's token" onClose={onClose}>
+    <Sheet title="Your agent's token" shownOnce onClose={onClose}>
       <Notice tone="warn" title="Copy it now">
         It is shown only this once. Whoever has it can spend as this agent.
       </Notice>

@@ -74,7 +74,7 @@ export function OpportunityCard({ opportunity }: { opportunity: Opportunity }): 
       ) : (
         <Notice tone="good" icon={Check} title="Within your policy">
           {listed
-            ? `Up to ${Money.usdc(most)} now${verdict === 'hold' ? ', with your signature' : ''}.`
+            ? `Up to ${Money.usdc(Money.downToCents(Money.from(most)))} now${verdict === 'hold' ? ', with your signature' : ''}.`
             : 'List it on your vault to use it.'}
         </Notice>
       )}

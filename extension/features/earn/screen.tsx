@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react'
 import { RISK_KINDS } from '../../../shared/kinds/risk.ts'
 import * as Money from '../../../shared/money.ts'
 import { useGet, useMemories, useOverview } from '../../api/queries.ts'
-import { Amount } from '../../ui/amount.tsx'
+import { Cents } from '../../ui/amount.tsx'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
@@ -37,7 +37,7 @@ function Totals(): ReactElement | null {
           <div key={label}>
             <dt className="text-[13px] text-muted">{label}</dt>
             <dd>
-              <Amount value={value} size="lg" />
+              <Cents value={value} size="lg" />
             </dd>
           </div>
         ))}

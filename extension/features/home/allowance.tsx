@@ -3,7 +3,7 @@ import { Link } from 'wouter'
 import type { Overview } from '../../../shared/api/vault.ts'
 import * as Money from '../../../shared/money.ts'
 import { PERIOD_WORDS } from '../../../shared/time.ts'
-import { Amount } from '../../ui/amount.tsx'
+import { Cents } from '../../ui/amount.tsx'
 import { Card } from '../../ui/card.tsx'
 import { Meter } from '../../ui/meter.tsx'
 import { ago } from '../../ui/time.ts'
@@ -36,7 +36,7 @@ export function Allowance({ overview }: { overview: Overview }): ReactElement {
             {overview.limit ? 'Rules' : 'Set a limit'}
           </Link>
         </div>
-        <Amount value={overview.maySpend} size="lg" />
+        <Cents value={overview.maySpend} size="lg" />
         <p className="text-[13px] text-muted">{describeAllowance(overview)}</p>
       </div>
       <div className="flex flex-col gap-3 empty:hidden">

@@ -4,7 +4,7 @@ import { Link, useLocation } from 'wouter'
 import type { Overview } from '../../../shared/api/vault.ts'
 import * as Money from '../../../shared/money.ts'
 import { useOverview } from '../../api/queries.ts'
-import { Amount } from '../../ui/amount.tsx'
+import { Cents } from '../../ui/amount.tsx'
 import { useVault } from '../../wallet/hooks.ts'
 
 const DepositSheet = lazy(async () => ({ default: (await import('../vault/deposit-sheet.tsx')).DepositSheet }))
@@ -40,7 +40,7 @@ function Hero({ balance, spendable = balance, earning = 0n, note }: HeroProps): 
     <section aria-label="Balance" className="hero flex min-w-0 flex-col justify-between gap-4 rounded-3xl p-5">
       <div>
         <p className="font-medium text-[13px] text-white/85">In your vault</p>
-        <Amount value={balance + earning} size="xl" />
+        <Cents value={balance + earning} size="xl" />
         {note && <p className="text-[13px] text-white/85">{note}</p>}
       </div>
       {earning > 0n && (
@@ -49,7 +49,7 @@ function Hero({ balance, spendable = balance, earning = 0n, note }: HeroProps): 
             <div key={label}>
               <dt className="text-white/85 text-xs">{label}</dt>
               <dd>
-                <Amount value={value} />
+                <Cents value={value} />
               </dd>
             </div>
           ))}

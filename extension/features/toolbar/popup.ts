@@ -28,12 +28,12 @@ function paint({ vault, earning, frozen, stopping, maySpend, returns, summary, w
   const waits = [count(waiting.payments, 'payment'), count(waiting.proposals, 'change')].filter(Boolean).join(', ')
   show({
     glance: true,
-    balance: Money.display(vault?.balance ?? '0'),
+    balance: Money.display(Money.downToCents(Money.from(vault?.balance ?? '0'))),
     caption: earning === '0' ? 'Vault balance' : 'Spendable',
     earning: earning !== '0' && `and ${Money.usdc(Money.toCents(Money.from(earning)))} earning`,
     state: stopping ? 'Stopping' : frozen || vault?.paused ? 'Frozen' : !vault && 'No vault yet',
     pause: stopping?.late === true,
-    spend: Money.usdc(maySpend),
+    spend: Money.usdc(Money.downToCents(Money.from(maySpend))),
     returns: returns ? `${Money.usdc(returns.amount)} returns ${ago(returns.at)}` : false,
     summary,
     calm: !waits,
@@ -48,7 +48,7 @@ async function refresh(login: Stored.Login, seenAt?: number): Promise<void> {
     if (!(await Stored.get('login'))) return show({ glance: false, stranger: true })
     show({ note: `${(error as Error).message}${seenAt ? ` Last seen ${ago(seenAt)}.` : ''}` })
     const vault = await (await import('../../wallet/vault.ts')).readVault(login).catch(() => null)
-    if (vault) show({ balance: Money.display(vault.balance) })
+    if (vault) show({ balance: Money.display(Money.downToCents(vault.balance)) })
   }
 }
 

@@ -1,7 +1,7 @@
 import { ArrowDownToLine, ArrowUpFromLine, QrCode, Snowflake } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import * as Money from '../../../shared/money.ts'
-import { Amount } from '../../ui/amount.tsx'
+import { Cents } from '../../ui/amount.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
 import type { VaultStatus } from '../../wallet/vault.ts'
 import { DepositSheet } from './deposit-sheet.tsx'
@@ -18,7 +18,7 @@ const moves = [
 export function Balance({ vault }: { vault: VaultStatus }): ReactElement {
   const [open, setOpen] = useState(useFilledIn(...moves.map(({ label }) => label))?.sheet)
   const close = (): void => setOpen(undefined)
-  const invested = Money.sum(vault.markets.map(({ value }) => value))
+  const invested = Money.toCents(Money.sum(vault.markets.map(({ value }) => value)))
   return (
     <section aria-label="Balance" className="hero rounded-3xl p-4 md:p-6">
       <p className="flex h-5 items-center justify-between text-[13px]">
@@ -30,7 +30,7 @@ export function Balance({ vault }: { vault: VaultStatus }): ReactElement {
         )}
       </p>
       <p className="mt-1">
-        <Amount value={vault.balance} size="xl" />
+        <Cents value={vault.balance} size="xl" />
       </p>
       {invested > 0n && <p className="text-[13px]">and {Money.usdc(invested)} in markets, under Earn</p>}
       <div className="mt-4 grid grid-cols-3 gap-2">

@@ -3,15 +3,20 @@ import { Droplets } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useAccount } from '../../api/account.ts'
 import { Button } from '../../ui/button.tsx'
+import { useClearProblem } from '../../ui/form.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { toast } from '../../ui/toast.tsx'
 
 /** Gives the owner's wallet test USDC and ETH, on a server that has a faucet. */
 export function Faucet(): ReactElement | null {
   const { api, config } = useAccount()
+  const clearProblem = useClearProblem()
   const faucet = useMutation({
     mutationFn: () => api.post('/v1/demo/faucet'),
-    onSuccess: () => toast('Test USDC and ETH are in your wallet'),
+    onSuccess() {
+      clearProblem()
+      toast('Test USDC and ETH are in your wallet')
+    },
   })
   if (!config.faucet) return null
   return (
