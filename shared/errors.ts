@@ -4,10 +4,13 @@ export class BursarError extends Error {
   readonly code: string
   /** The HTTP status that the server replies with. */
   readonly status: number
+  /** What a program is told in place of `message`, where it needs more, such as the path of a field. */
+  readonly technical: string | undefined
 
-  constructor(code: string, message: string, status = 400) {
+  constructor(code: string, message: string, status = 400, technical?: string) {
     super(message)
     this.code = code
     this.status = status
+    this.technical = technical
   }
 }

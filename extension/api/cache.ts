@@ -12,7 +12,8 @@ export async function createCache(hot?: Hot): Promise<QueryClient> {
     defaultOptions: { queries: { networkMode: 'always', retry: false }, mutations: { networkMode: 'always' } },
     queryCache: new QueryCache({
       onSuccess(data, { meta, queryKey }) {
-        if (meta?.hot) void hot?.reads.put({ key: JSON.stringify(queryKey), data: firstPage(data), release: RELEASE })
+        if (!meta?.hot || !hot?.isOpen()) return
+        void hot.reads.put({ key: JSON.stringify(queryKey), data: firstPage(data), release: RELEASE })
       },
     }),
     mutationCache: new MutationCache({ onSettled: () => refetch() }),

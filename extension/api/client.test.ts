@@ -47,3 +47,19 @@ test.each([
   await expect(api.get('/v1/overview')).rejects.toMatchObject({ status: 401 })
   expect((await Stored.get('login'))?.token).toBe(left)
 })
+
+test('a reply that breaks off is no answer, and only a change may have been done', async () => {
+  const halfReply = () => answer(new Response('{"id":'))
+  halfReply()
+  await expect(api.get('/v1/overview')).rejects.toThrow('does not answer. Check that it is running.')
+  halfReply()
+  await expect(api.post('/v1/payments/preview')).rejects.toThrow('Check that it is running.')
+  halfReply()
+  await expect(api.post('/v1/ledger/undo')).rejects.toThrow('cannot tell whether this was done')
+})
+
+test('a reused key is explained without naming the header', async () => {
+  const error = { code: 'IDEMPOTENCY_CONFLICT', message: 'This Idempotency-Key was already used.' }
+  answer(Response.json({ error }, { status: 409 }))
+  await expect(api.post('/v1/payments')).rejects.toThrow(/^An earlier try reached the server/)
+})

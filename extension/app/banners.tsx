@@ -6,6 +6,7 @@ import { Expiry } from '../features/vault/expiry.tsx'
 import { LinkButton } from '../ui/button.tsx'
 import { Notice } from '../ui/notice.tsx'
 import { Blind } from './blind.tsx'
+import { UnansweredOrders } from './unanswered.tsx'
 
 const Setup = lazy(async () => ({ default: (await import('../features/vault/setup.tsx')).Setup }))
 const Frozen = lazy(async () => ({ default: (await import('../features/vault/frozen.tsx')).Frozen }))
@@ -39,6 +40,7 @@ export function Banners({ screen }: { screen?: string }): ReactElement {
           You can still pause, revoke and withdraw.
         </Notice>
       )}
+      <UnansweredOrders />
       {online && <Blind action={screen !== 'vault' && linkTo('/vault', 'Vault')} />}
       <Suspense>
         {online && prominent && stopped && <Frozen />}

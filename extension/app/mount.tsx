@@ -8,6 +8,7 @@ import { createCache } from '../api/cache.ts'
 import { createApi } from '../api/client.ts'
 import { openHot } from '../hot/hot.ts'
 import * as Stored from '../hot/stored.ts'
+import { guardAgainstDoubleClicks } from '../ui/double-click.ts'
 import { Toasts } from '../ui/toast.tsx'
 import { Live } from './live.tsx'
 import { Shell } from './shell.tsx'
@@ -20,6 +21,7 @@ const Welcome = lazy(async () => ({ default: (await import('../features/welcome/
  */
 export async function mount(): Promise<void> {
   Stored.watch('login', () => location.reload())
+  guardAgainstDoubleClicks()
   const login = await Stored.get('login')
   const account = login && { ...login, api: createApi(login.server, login), hot: openHot(login) }
   const cache = await createCache(account?.hot)

@@ -10,10 +10,12 @@ type WholeAddressProps = {
   /** Marks the digits that differ from this address. */
   against?: string
   copy?: boolean
+  /** Punctuation that follows the address, and stays on its last line. */
+  after?: string
 }
 
 /** Shows a whole address in groups of four. The gaps are margins, not spaces, so copying gives a clean address. */
-export function WholeAddress({ address, against, copy }: WholeAddressProps): ReactElement {
+export function WholeAddress({ address, against, copy, after }: WholeAddressProps): ReactElement {
   const digit = (at: number): ReactElement | string | undefined =>
     against && against[at]?.toLowerCase() !== address[at]?.toLowerCase() ? (
       <mark key={at} className="bg-bad-soft font-bold text-bad underline underline-offset-2">
@@ -35,7 +37,10 @@ export function WholeAddress({ address, against, copy }: WholeAddressProps): Rea
           <span className="mr-[.6ch] -ml-[2.6ch] text-muted">0x</span>
           {half(GROUPS.slice(0, 5))}
         </span>
-        <span className="inline-block whitespace-nowrap">{half(GROUPS.slice(5))}</span>
+        <span className="inline-block whitespace-nowrap">
+          {half(GROUPS.slice(5))}
+          {after && <span className="-ml-[.6ch] font-sans">{after}</span>}
+        </span>
       </span>
       {copy && <CopyButton text={address} label="Copy address" />}
     </span>

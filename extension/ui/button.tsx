@@ -10,7 +10,8 @@ const variants = {
   danger: 'bg-bad-soft text-bad hover:brightness-95',
 }
 const sizes = { sm: 'min-h-8 gap-1.5 rounded-lg px-3 text-[13px]', md: 'min-h-11 gap-2 rounded-xl px-4' }
-const base = 'inline-flex items-center justify-center font-semibold transition active:scale-[.98] disabled:opacity-50'
+const base =
+  'inline-flex items-center justify-center font-semibold transition active:scale-[.98] disabled:opacity-50 aria-disabled:opacity-50'
 
 type Look = { variant?: keyof typeof variants; size?: keyof typeof sizes; icon?: LucideIcon; className?: string }
 
@@ -20,12 +21,14 @@ function classes({ variant = 'secondary', size = 'md', className = '' }: Look): 
 
 type ButtonProps = ComponentProps<'button'> & Look & { busy?: boolean }
 
+/** While it is busy it ignores presses, but is not `disabled`: that would take the keyboard's focus away. */
 export function Button({ variant, size, className, icon: Icon, busy, children, ...rest }: ButtonProps): ReactElement {
   return (
     <button
       type="button"
       {...rest}
-      disabled={busy || rest.disabled}
+      onClick={busy ? (event) => event.preventDefault() : rest.onClick}
+      aria-disabled={busy || undefined}
       aria-busy={busy}
       className={classes({ variant, size, className })}
     >

@@ -22,8 +22,8 @@ export function Toasts(): ReactElement {
       className="pointer-events-none fixed inset-x-4 top-2 z-50 flex justify-center"
     >
       {message && (
-        <p className="max-w-sm rounded-2xl bg-ink px-4 py-2 font-medium text-[13px] text-canvas shadow-float transition starting:-translate-y-3">
-          {message.text}
+        <p className="min-w-0 max-w-sm rounded-2xl bg-ink px-4 py-2 font-medium text-[13px] text-canvas shadow-float transition starting:-translate-y-3">
+          <span className="line-clamp-3">{message.text}</span>
         </p>
       )}
     </div>

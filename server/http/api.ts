@@ -9,6 +9,7 @@ import type { Caller } from '../features/auth/sessions.ts'
 import { type Scope, scope } from '../journal/journal.ts'
 import { createQueue, limitBody, readJson } from './body.ts'
 import { type Access, createGate } from './gate.ts'
+import { type KeyedRequests, trackKeyedRequests } from './keyed.ts'
 
 const Nothing = z.strictObject({})
 
@@ -63,6 +64,8 @@ export type Api = { [M in Method]: AddRoute<M> } & {
   app: OpenAPIHono
   /** The authentication and rate limits that every route passes, for such an endpoint to call itself. */
   admit: ReturnType<typeof createGate>
+  /** The owners' keyed requests that are being served. */
+  keyed: KeyedRequests
 }
 
 type Routes<R> = (api: Api, context: Context) => R[]
@@ -109,6 +112,7 @@ function readKey(c: Request): string {
 export function createApi(app: OpenAPIHono, context: Context): Api {
   const admit = createGate(context)
   const inTurn = createQueue()
+  const keyed = trackKeyedRequests()
   const route = <M extends Method>(method: M): AddRoute<M> => {
     const add = (path: string, spec: AnySpec, handle: (call: object) => unknown): Route => {
       app.openAPIRegistry.registerPath(describe(method, path, spec))
@@ -126,12 +130,14 @@ export function createApi(app: OpenAPIHono, context: Context): Api {
             key: spec.keyed ? readKey(c) : '',
             at: caller && scope(context, caller.owner),
           })
-        const answer = await (spec.maxBytes ? inTurn(respond) : respond())
+        const serve = (): Promise<unknown> => (spec.maxBytes ? inTurn(respond) : respond())
+        const key = spec.keyed && caller?.id === 'owner' && c.req.header('Idempotency-Key')
+        const answer = await (key ? keyed.serve(caller.owner, key, serve) : serve())
         return answer instanceof Response ? answer : c.json(answer as object)
       })
       return { method, path, spec }
     }
     return add as AddRoute<M>
   }
-  return { app, admit, get: route('get'), post: route('post'), put: route('put'), delete: route('delete') }
+  return { app, admit, keyed, get: route('get'), post: route('post'), put: route('put'), delete: route('delete') }
 }

@@ -11,12 +11,13 @@ import { routes } from './routes/index.ts'
 export function createHttp(context: Context): OpenAPIHono {
   const app = new OpenAPIHono()
   app.onError((error, c) => {
-    const { code, message, status } =
+    const { code, message, status, technical } =
       error instanceof HTTPException
         ? new BursarError('INVALID_REQUEST', error.message, error.status)
         : toPublicError(context, error)
     if (status === 401) c.header('WWW-Authenticate', 'Bearer')
-    return c.json({ error: { code, message } }, status as ContentfulStatusCode)
+    const cause = technical ? { code, message: technical, plain: message } : { code, message }
+    return c.json({ error: cause }, status as ContentfulStatusCode)
   })
   app.notFound((c) => c.json({ error: { code: 'NOT_FOUND', message: 'There is no such route.' } }, 404))
   app.use(refuseWebsites(context))

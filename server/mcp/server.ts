@@ -43,8 +43,8 @@ function createServer(context: Context, actor: Caller): McpServer {
       const result = await work
       return toolResult({ message: describe?.(result), ...result })
     } catch (error) {
-      const { code, message } = toPublicError(context, error)
-      return { ...toolResult({ error: { code, message } }), isError: true }
+      const { code, message, technical } = toPublicError(context, error)
+      return { ...toolResult({ error: { code, message: technical ?? message } }), isError: true }
     }
   }
 

@@ -85,5 +85,8 @@ export function items<T extends z.ZodType>(item: T): z.ZodType<{ items: z.output
   return z.object({ items: z.array(item) })
 }
 
-export const ErrorBody = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: 'Error' })
+/** `plain` is the cause in words for a person, where `message` is written for a programmer. */
+export const ErrorBody = z
+  .object({ error: z.object({ code: z.string(), message: z.string(), plain: z.string().optional() }) })
+  .meta({ id: 'Error' })
 export type ErrorBody = z.infer<typeof ErrorBody>

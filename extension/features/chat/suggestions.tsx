@@ -17,8 +17,7 @@ export function Suggestions({ suggestions, onSay }: SuggestionsProps): ReactElem
           size="sm"
           variant={text === FREEZE ? 'danger' : 'soft'}
           icon={text === FREEZE ? Snowflake : undefined}
-          // The next reply may put another button under the second click of a double click.
-          onClick={({ detail }) => detail < 2 && onSay(text)}
+          onClick={() => onSay(text)}
         >
           {text}
         </Button>

@@ -9,6 +9,7 @@ import { Button } from '../../ui/button.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { useOrder } from '../../ui/order.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { LivePayment } from '../payments/live.tsx'
@@ -23,7 +24,7 @@ export function AllocateSheet({
 }): ReactElement {
   const { id: opportunityId, name, market, warnings, most } = opportunity
   const { api } = useAccount()
-  const [key] = useState(() => crypto.randomUUID())
+  const order = useOrder()
   const [action, setAction] = useState<Payment>()
   const amount = useAmount()
   const preview = useQuery({
@@ -34,7 +35,9 @@ export function AllocateSheet({
   })
   const decision = amount.value === undefined ? undefined : preview.data
   async function submit(): Promise<void> {
-    setAction(await api.post('/v1/allocations', { json: { opportunityId, amount: amount.read() }, key }))
+    const json = { opportunityId, amount: amount.read() }
+    const what = `order to put ${Money.usdc(json.amount)} into ${name}`
+    setAction(await order.send(what, (key) => api.post('/v1/allocations', { json, key })))
   }
   return (
     <Sheet title="Put money in" description="The shares go to your vault." onClose={onClose}>
@@ -57,6 +60,7 @@ export function AllocateSheet({
           {decision?.verdict === 'approve' && (
             <Notice tone="good">Within your policy: it goes in as soon as you click.</Notice>
           )}
+          {order.notice}
         </Form>
       )}
     </Sheet>

@@ -9,6 +9,7 @@ import { Segmented } from '../../ui/choice.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { useOrder } from '../../ui/order.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { LivePayment } from '../payments/live.tsx'
@@ -30,14 +31,17 @@ const WAYS = [
 export function RedeemSheet({ position, onClose }: { position: Position; onClose: () => void }): ReactElement {
   const { opportunityId, market, name, value, locked, listed } = position
   const account = useAccount()
-  const [key] = useState(() => crypto.randomUUID())
+  const order = useOrder()
   const [way, setWay] = useState<(typeof WAYS)[number]['value']>(listed ? 'agent' : 'wallet')
   const [action, setAction] = useState<Payment>()
   const amount = useAmount()
   async function submit(): Promise<void> {
     if (way === 'agent') {
-      const body = { opportunityId, amount: amount.optional() }
-      return setAction((await account.api.post('/v1/redemptions', { json: body, key })).items[0])
+      const json = { opportunityId, amount: amount.optional() }
+      const { items } = await order.send(`order to take money out of ${name}`, (key) =>
+        account.api.post('/v1/redemptions', { json, key }),
+      )
+      return setAction(items[0])
     }
     const { redeem, takeShares } = await import('./market.ts')
     await (way === 'wallet' ? redeem(account, market, amount.optional()) : takeShares(account, market))
@@ -67,6 +71,7 @@ export function RedeemSheet({ position, onClose }: { position: Position; onClose
           <Segmented label="How" value={way} options={WAYS} onChange={setWay} />
           <p className="text-[13px] text-muted">{WAYS.find((one) => one.value === way)?.about}</p>
           {way !== 'shares' && <AmountField label="Amount" field={amount} placeholder="Everything" />}
+          {order.notice}
         </Form>
       )}
     </Sheet>

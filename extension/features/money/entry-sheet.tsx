@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import type { Entry, LedgerResult } from '../../../shared/api/ledger.ts'
+import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../api/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Amount } from '../../ui/amount.tsx'
@@ -10,6 +11,7 @@ import { Segmented } from '../../ui/choice.tsx'
 import { TextField, useText } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
+import { useOrder } from '../../ui/order.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { formatDate } from '../../ui/time.ts'
@@ -29,7 +31,7 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
   const { api } = useAccount()
   const entry = typeof about === 'string' ? undefined : about
   const [type, setType] = useState(typeof about === 'string' ? about : about.type)
-  const [key] = useState(() => crypto.randomUUID())
+  const order = useOrder()
   const amount = useAmount(entry?.amount, { zero: type === 'opening' })
   const note = useText(entry?.note)
   const date = useText(entry?.date ?? today)
@@ -40,8 +42,11 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
   }
   async function save(): Promise<void> {
     const fields = { amount: amount.read(), note: note.optional() ?? '', date: date.read() }
-    if (entry) done(await api.post('/v1/ledger/:id/correct', { param: { id: entry.id }, json: fields }))
-    else done(await api.post('/v1/ledger', { json: { type, ...fields }, key }))
+    if (entry) return done(await api.post('/v1/ledger/:id/correct', { param: { id: entry.id }, json: fields }))
+    const record = (key: string): Promise<LedgerResult> => api.post('/v1/ledger', { json: { type, ...fields }, key })
+    // A starting balance replaces the last one, so the server keeps no key for it, and a repeat does no harm.
+    if (type === 'opening') return done(await record(crypto.randomUUID()))
+    done(await order.send(`${type} of ${Money.usdc(fields.amount)}`, record))
   }
   const removal = useMutation({
     mutationFn: async ({ id }: Entry) => done(await api.delete('/v1/ledger/:id', { param: { id } })),
@@ -83,6 +88,7 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
         )}
         <TextField label="Note" placeholder="Optional" maxLength={500} field={note} />
         <Problem error={removal.error} />
+        {order.notice}
       </Form>
     </Sheet>
   )

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import type { ReactElement, ReactNode } from 'react'
+import * as Address from '../../../shared/address.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../api/account.ts'
@@ -8,6 +9,7 @@ import { type Field, TextField, useText } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { useOrder } from '../../ui/order.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { LivePayment } from '../payments/live.tsx'
 import { Reasons } from '../payments/reasons.tsx'
@@ -29,6 +31,7 @@ export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }:
   const { api } = useAccount()
   const amount = useAmount(asked ? Money.format(asked) : '')
   const memo = useText()
+  const order = useOrder(idempotencyKey)
   // Until an amount is typed, preview the smallest one, to learn the payee's name and history.
   const request = { to: to.value, amount: amount.value ?? Money.format(1n) }
   const preview = useQuery({
@@ -40,8 +43,9 @@ export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }:
   const address = to.value?.startsWith('0x') ? to.value : preview.data?.to
   const shortfall = amount.value && preview.data?.reasons.find((reason) => reason.shortfall)?.shortfall
   async function pay(): Promise<void> {
-    const order = { to: to.read(), amount: amount.read(), memo: memo.optional() }
-    onPaid(await api.post('/v1/payments', { json: order, key: idempotencyKey }))
+    const json = { to: to.read(), amount: amount.read(), memo: memo.optional() }
+    const what = `payment of ${Money.usdc(json.amount)} to ${preview.data?.name ?? Address.shorten(address ?? json.to)}`
+    onPaid(await order.send(what, (key) => api.post('/v1/payments', { json, key })))
   }
   return (
     <Form
@@ -60,11 +64,15 @@ export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }:
       )}
       <AmountField label="Amount" field={amount} />
       <TextField label="Memo (optional)" field={memo} maxLength={280} />
-      <Problem error={preview.error} />
-      {preview.data && address && <Reasons decision={preview.data} to={address} />}
-      {shortfall && <Shortfall key={shortfall} amount={shortfall} Outcome={LivePayment} />}
-      {amount.value && preview.data?.verdict === 'approve' && (
-        <Notice tone="good">Within your rules: it is paid as soon as you click.</Notice>
+      {order.notice || (
+        <>
+          <Problem error={preview.error} />
+          {preview.data && address && <Reasons decision={preview.data} to={address} />}
+          {shortfall && <Shortfall key={shortfall} amount={shortfall} Outcome={LivePayment} />}
+          {amount.value && preview.data?.verdict === 'approve' && !preview.isPlaceholderData && (
+            <Notice tone="good">Within your rules: it is paid as soon as you click.</Notice>
+          )}
+        </>
       )}
     </Form>
   )

@@ -33,12 +33,21 @@ async function unpair(at: Scope, entry: EntryRow): Promise<Steps.Edit[]> {
   return twin?.state === 'live' && twin.twin === entry.id ? [[twin, { twin: null }]] : []
 }
 
+function idFor(key: string): string {
+  return createHash('sha256').update(key).digest('hex').slice(0, 32)
+}
+
+/** The income or expense that was recorded under a key. */
+export function findRecorded(at: Scope, key: string): Promise<EntryRow | undefined> {
+  return Entries.find(at, idFor(key))
+}
+
 /** Records an entry that the owner typed. A retry with the same `key` records nothing more. */
 export async function record(tx: Tx, key: string, request: EntryRequest): Promise<Steps.Edited> {
   const { type, note = '', date = await localDate(tx) } = request
   const fields = await validate(tx, { type, amount: Money.from(request.amount), note, date })
   const summary = `Recorded ${Entries.describe(fields)}`
-  const id = type === 'opening' ? OPENING : createHash('sha256').update(key).digest('hex').slice(0, 32)
+  const id = type === 'opening' ? OPENING : idFor(key)
   const old = await Entries.find(tx, id)
   if (old) {
     const same =

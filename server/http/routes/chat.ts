@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import * as f from '../../../shared/api/fields.ts'
+import { DraftStatus } from '../../../shared/api/requests.ts'
 import { confirm, dismiss, startAfresh } from '../../features/chat/buttons.ts'
+import * as Drafts from '../../features/chat/drafts.ts'
 import { chat } from '../../features/chat/turn.ts'
 import { defineRoutes } from '../api.ts'
 
@@ -21,6 +23,12 @@ export const chatRoutes = defineRoutes((api, context) => [
       await startAfresh(context, caller)
       return {}
     },
+  ),
+
+  api.get(
+    '/v1/drafts/:id',
+    { summary: 'Whether a draft was confirmed or dropped', params, returns: DraftStatus },
+    async ({ at, params: { id } }) => ({ status: (await Drafts.get(at, id)).status }),
   ),
 
   api.post(

@@ -12,6 +12,7 @@ import { memoryRoutes } from './memory.ts'
 import { metricsRoutes } from './metrics.ts'
 import { payeeRoutes } from './payees.ts'
 import { paymentRoutes } from './payments.ts'
+import { requestRoutes } from './requests.ts'
 import { scheduleRoutes } from './schedules.ts'
 import { signerRoutes } from './signer.ts'
 import { statusRoutes } from './status.ts'
@@ -25,6 +26,7 @@ export const routes = [
   payeeRoutes,
   changeRoutes,
   chatRoutes,
+  requestRoutes,
   scheduleRoutes,
   alertRoutes,
   journalRoutes,
