@@ -16,7 +16,7 @@ export async function get({ sql, owner }: Scope, id: Hex, actor?: string): Promi
 }
 
 /** A page of actions, newest first. */
-export async function list({ sql, owner }: Scope, filter: PaymentQuery): Promise<Page<ActionRow>> {
+export async function list({ sql, store, owner }: Scope, filter: PaymentQuery): Promise<Page<ActionRow>> {
   const { cursor, limit, since, until, search } = filter
   let query = sql.selectFrom('actions').selectAll().where('owner', '=', owner)
   for (const column of ['status', 'kind', 'to', 'actor'] as const)
@@ -24,7 +24,7 @@ export async function list({ sql, owner }: Scope, filter: PaymentQuery): Promise
   if (cursor) query = query.where('seq', '<', Number(cursor))
   if (since !== undefined) query = query.where('createdAt', '>=', since)
   if (until !== undefined) query = query.where('createdAt', '<', until)
-  if (search) query = query.where(actionMatches(owner, search))
+  if (search) query = query.where(actionMatches({ owner, store }, search))
   const rows = await query
     .orderBy('seq', 'desc')
     .limit(limit + 1)

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { createDatabase } from '../testing/postgres.ts'
 import type { Db } from './db.ts'
 import { open } from './open.ts'
-import { contains } from './search.ts'
+import { mentionsAll } from './search.ts'
 
 function folder() {
   const path = mkdtempSync(join(tmpdir(), 'bursar-db-'))
@@ -38,7 +38,19 @@ test('SQLite files are private, and after a clean stop the main one holds everyt
 
 describe('on either database', () => {
   const { path, remove } = folder()
-  const texts = ['Café ÉLAN', 'Привет', '100% sure', 'a_b', 'axb', 'wow!']
+  const texts = [
+    'Café ÉLAN',
+    'Привет',
+    '100% sure',
+    'a_b',
+    'axb',
+    'wow!',
+    'Cre\u0300me',
+    'ΟΔΌΣ',
+    'Phở',
+    '東京',
+    '[x*y?]\\(^.$)',
+  ]
   let db: Db
   beforeAll(async () => {
     const postgres = process.env.TEST_DATABASE_URL
@@ -54,8 +66,21 @@ describe('on either database', () => {
     ['%', '100% sure'],
     ['A_B', 'a_b'],
     ['!', 'wow!'],
+    ['elan cafe', 'Café ÉLAN'],
+    ['cafe\u0301', 'Café ÉLAN'],
+    ['súre', '100% sure'],
+    ['creme', 'Cre\u0300me'],
+    ['crème', 'Cre\u0300me'],
+    ['οδος', 'ΟΔΌΣ'],
+    ['pho', 'Phở'],
+    ['京', '東京'],
+    ...[...'[]*?\\()^.$'].map((sign) => [sign, '[x*y?]\\(^.$)']),
   ])('a search for %s finds %s', async (text, value) => {
-    const found = await db.sql.selectFrom('meta').select('value').where(contains('value', text)).execute()
+    const found = await db.sql
+      .selectFrom('meta')
+      .select('value')
+      .where(mentionsAll(db.store, 'value', text))
+      .execute()
     expect(found).toEqual([{ value }])
   })
 

@@ -2,7 +2,7 @@ import type { Page } from '../../shared/api/fields.ts'
 import type { JournalEvent, JournalQuery } from '../../shared/api/journal.ts'
 import { actionMatches } from '../db/action-search.ts'
 import { toPage } from '../db/page.ts'
-import { contains } from '../db/search.ts'
+import { contains, mentionsAll } from '../db/search.ts'
 import type { CoreTables } from '../db/tables/core.ts'
 import type { Scope } from './journal.ts'
 
@@ -30,7 +30,7 @@ export async function after({ sql, owner }: Scope, seq: number, limit = 200): Pr
 }
 
 /** A page of events, newest first. */
-export async function list({ sql, owner }: Scope, filter: JournalQuery): Promise<Page<JournalEvent>> {
+export async function list({ sql, store, owner }: Scope, filter: JournalQuery): Promise<Page<JournalEvent>> {
   const { cursor, limit, type, subject, since, until, search } = filter
   let query = sql.selectFrom('journal').selectAll().where('owner', '=', owner)
   if (cursor) query = query.where('seq', '<', Number(cursor))
@@ -43,8 +43,8 @@ export async function list({ sql, owner }: Scope, filter: JournalQuery): Promise
       .selectFrom('actions')
       .select('id')
       .where('owner', '=', owner)
-      .where(actionMatches(owner, search))
-    query = query.where((eb) => eb.or([contains('summary', search), eb('subject', 'in', actions)]))
+      .where(actionMatches({ owner, store }, search))
+    query = query.where((eb) => eb.or([mentionsAll(store, 'summary', search), eb('subject', 'in', actions)]))
   }
   const rows = await query
     .orderBy('seq', 'desc')

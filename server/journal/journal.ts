@@ -8,7 +8,7 @@ export type Clock = { now(): number }
 export type Entry = { type: string; subject?: string; summary: string; data?: Record<string, unknown> }
 
 /** What a read of one owner's data needs: the database or a transaction, the owner, and the time. */
-export type Scope = { sql: Sql; owner: Address; now: number }
+export type Scope = { sql: Sql; store: Db['store']; owner: Address; now: number }
 
 /** One owner's transaction. No other runs for that owner meanwhile, on any server, so make no network call in it. */
 export type Tx = Scope & {
@@ -36,7 +36,7 @@ export function hash(previous: string, row: Omit<CoreTables['journal'], 'hash' |
 
 /** Reads outside any transaction. */
 export function scope({ db, clock }: { db: Db; clock: Clock }, owner: Address): Scope {
-  return { sql: db.sql, owner, now: clock.now() }
+  return { sql: db.sql, store: db.store, owner, now: clock.now() }
 }
 
 async function lock(sql: Sql, db: Db, owner: Address): Promise<{ seq: number; head: string }> {
@@ -65,6 +65,7 @@ export async function transact<T>(
     const deferred = new Map<string, () => Promise<void>>()
     const value = await work({
       sql,
+      store: db.store,
       owner,
       now,
       announce: (topic) => void topics.add(topic),

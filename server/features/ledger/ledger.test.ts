@@ -116,6 +116,7 @@ test("vault payments and others' transfers enter once; dust and the owner's own 
   await expect.poll(() => entries(owner)).toMatchObject(expected)
 
   expect(await entries(owner, '?search=alice')).toMatchObject([{ amount: '60' }])
+  expect(await entries(owner, '?search=alice+dinner')).toMatchObject([{ amount: '60' }])
   const [{ id }] = await entries(owner)
   await expect(owner.post(`/v1/ledger/${id}/correct`, { amount: '46' })).rejects.toThrow('409 FROM_CHAIN')
   await owner.send('DELETE', `/v1/ledger/${id}`)

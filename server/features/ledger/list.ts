@@ -34,8 +34,14 @@ export function select(at: Scope, store: Store, filter: Filter): SelectQueryBuil
     .selectFrom('memories')
     .select('address')
     .where((eb) => eb.and({ owner: at.owner, kind: 'contact' }))
-    .where('subject', 'in', found('contact', search))
-  return query.where((eb) => eb('id', 'in', found('ledger', search)).or('party', 'in', contacts))
+  const words = SearchIndex.split(search)
+  if (words.length === 0) return query.where((eb) => eb.lit(false))
+  // Each word is sought by itself, since "alice rent" has one in a contact's name and one in the note.
+  for (const word of words) {
+    const named = contacts.where('subject', 'in', found('contact', word))
+    query = query.where((eb) => eb('id', 'in', found('ledger', word)).or('party', 'in', named))
+  }
+  return query
 }
 
 export async function page(at: Scope, store: Store, { cursor, limit, ...filter }: LedgerQuery): Promise<Page<Entry>> {
