@@ -56,6 +56,7 @@ const SAMPLES: Record<string, [subject: string, ...values: Record<string, unknow
   ],
   pin: ['zoe.eth', { address: payee }],
   trust: [payee, {}],
+  removedPayee: [payee, {}],
   block: [payee, {}, { name: 'mallory' }],
   blockName: ['Mällory  Smith', {}],
   newPayees: ['', {}],

@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
-import type { Change, ChangeResult, Source } from '../../shared/api/changes.ts'
+import type { Change, ChangeResult, Proposal, Source } from '../../shared/api/changes.ts'
+import { BursarError } from '../../shared/errors.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import type { Core } from '../core.ts'
 import { type Tx, transact } from '../journal/journal.ts'
@@ -22,6 +23,18 @@ export function groupForSigning(changes: Change[]): Change[][] {
   return [...groups, ...changes.filter(({ kind }) => ALONE.includes(kind)).map((one) => [one])]
 }
 
+/** Checks changes, and keeps the last one for each subject. */
+function parseAll(changes: Change[]): Change[] {
+  return [...new Map(changes.map(Kinds.parse).map((one) => [Proposals.keyOf(one), one])).values()]
+}
+
+async function proposeAll(core: Core, tx: Tx, changes: Change[], origin: Origin): Promise<Proposal[]> {
+  const proposals = []
+  for (const group of await resolveAgents(tx, groupForSigning(changes), origin))
+    proposals.push(await Proposals.propose(core, tx, group, { source: origin.source }))
+  return proposals
+}
+
 /** `change`, inside a transaction that the caller holds. */
 export async function changeIn(
   core: Core,
@@ -30,24 +43,34 @@ export async function changeIn(
   source: Source,
   { agentsInFile }: Pick<Origin, 'agentsInFile'> = {},
 ): Promise<ChangeResult> {
-  const lastOfEach = new Map(changes.map(Kinds.parse).map((one) => [Proposals.keyOf(one), one]))
   const tight: Change[] = []
   const loose: Change[] = []
-  for (const one of lastOfEach.values()) {
+  for (const one of parseAll(changes)) {
     if (await tightens(tx, one)) {
       await apply(core, tx, one, { source, signed: false })
       tight.push(one)
     } else loose.push(one)
   }
   await Proposals.outdate(tx, tight)
-
-  const proposals = []
-  for (const group of await resolveAgents(tx, groupForSigning(loose), { source, agentsInFile }))
-    proposals.push(await Proposals.propose(core, tx, group, { source }))
-  return { applied: tight.map(describe), proposals }
+  return { applied: tight.map(describe), proposals: await proposeAll(core, tx, loose, { source, agentsInFile }) }
 }
 
 /** The one way to change what is remembered. What tightens takes effect now; the rest waits for a signature. */
 export function change(core: Core, owner: Address, changes: Change[], source: Source): Promise<ChangeResult> {
   return transact(core, owner, (tx) => changeIn(core, tx, changes, source))
+}
+
+/** Like `change`, but all or nothing: if any of the changes needs a signature, they all wait for it. */
+export function changeTogether(core: Core, owner: Address, changes: Change[], source: Source): Promise<ChangeResult> {
+  return transact(core, owner, async (tx) => {
+    const parsed = parseAll(changes)
+    let loosens = false
+    for (const one of parsed) loosens ||= !(await tightens(tx, one))
+    const { applied, proposals } = loosens
+      ? { applied: [], proposals: await proposeAll(core, tx, parsed, { source }) }
+      : await changeIn(core, tx, parsed, source)
+    if (proposals.length > (applied.length > 0 ? 0 : 1))
+      throw new BursarError('INVALID_REQUEST', 'One signature cannot cover these changes. Make them one at a time.')
+    return { applied, proposals }
+  })
 }

@@ -70,6 +70,14 @@ export const memoryEffects: Effects = {
     const message = `${address} stays blocked, because the name "${name}" is blocked. Ask again to unblock both.`
     throw new BursarError('PAYEE_BLOCKED', message, 409)
   },
+  // A removal hides only the payments made before it, so removing a payee again must move its time.
+  async removedPayee(_, { sql, owner, now }, { kind, subject }) {
+    await sql
+      .updateTable('memories')
+      .set({ updatedAt: now })
+      .where((eb) => eb.and({ owner, kind, subject }))
+      .execute()
+  },
   // Forgetting the limit means "ask before every payment", so payees' own limits lose their signatures. After that
   // they can only lower a later general limit.
   async limit(_, tx, { value }) {

@@ -12,7 +12,11 @@ export const Change = z
 export type Change = z.infer<typeof Change>
 
 /** `POST /v1/changes` */
-export const ChangeRequest = z.strictObject({ changes: z.array(Change).min(1).max(500) })
+export const ChangeRequest = z.strictObject({
+  changes: z.array(Change).min(1).max(500),
+  /** All or nothing: if any change needs a signature, they all wait for it, in one proposal. */
+  together: z.boolean().optional(),
+})
 export type ChangeRequest = z.infer<typeof ChangeRequest>
 
 /** Where a memory came from, with the owner's own words when they were typed in chat. */

@@ -33,6 +33,8 @@ export const rows = {
     kind: f.text(40),
     subject: Change.shape.subject,
     earlier: list,
+    /** For a schedule: its dates up to this time have been paid or skipped. */
+    doneUntil: f.time.optional(),
   }),
   /**
    * A `deleted` entry came from the chain, and is kept so that it is not added again. `twin` is the entry that this one
@@ -94,6 +96,34 @@ export const MemoryFile = z
   )
   .meta({ id: 'MemoryFile' })
 export type MemoryFile = z.infer<typeof MemoryFile>
+
+/** The most changes, and the most conflicts, that a preview lists. */
+export const MAX_LISTED = 500
+
+export const ImportQuery = z.strictObject({
+  /** Leaves alone what was edited or deleted here after the file's own version of it. */
+  keepNewer: z.stringbool().default(false),
+})
+
+/** A file, and with `keepNewer` the keys of the conflicts in which the file's version is wanted all the same. */
+export const ImportRequest = MemoryFile.extend({ overwrite: z.array(f.text(300)).max(MAX_LISTED).optional() })
+export type ImportRequest = z.infer<typeof ImportRequest>
+
+/** One thing as the file has it, and as this server does. `here` is null if this server has none. */
+const Difference = z.object({ key: z.string(), file: z.string(), here: z.string().nullable() })
+export type Difference = z.infer<typeof Difference>
+
+/** What an import with `keepNewer` would do. */
+export const ImportPreview = z.object({
+  exportedAt: f.time.optional(),
+  counts: z.object({ memories: z.number(), ledger: z.number(), history: z.number(), conflicts: z.number() }),
+  /** The memories that it would set, those that replace a value first. */
+  changes: z.array(Difference.extend({ needsSignature: z.boolean() })),
+  /** What was edited or deleted here since. It stays so, unless its key is given in `overwrite`. */
+  conflicts: z.array(Difference),
+  notes: z.array(z.string()),
+})
+export type ImportPreview = z.infer<typeof ImportPreview>
 
 export const Imported = z.object({
   /** How many of the file's rows were new to this server. */

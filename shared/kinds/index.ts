@@ -7,7 +7,7 @@ import { budget } from './budget.ts'
 import type { Kind } from './kind.ts'
 import { limit, payeeLimit } from './limit.ts'
 import { cooldown, frequency } from './pace.ts'
-import { block, blockName, contact, newPayees, pin, trust } from './payees.ts'
+import { block, blockName, contact, newPayees, pin, removedPayee, trust } from './payees.ts'
 import { habit, identity, lead, note, preference, timeZone } from './personal.ts'
 import { riskKinds } from './risk.ts'
 import { goal, reserve } from './savings.ts'
@@ -40,6 +40,7 @@ export const rules = {
 export const kinds = {
   ...rules,
   contact,
+  removedPayee,
   wipe,
   agentToken,
   noRetries,

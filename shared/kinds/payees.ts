@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Address } from '../address.ts'
 import * as f from '../api/fields.ts'
 import * as Name from '../reading/name.ts'
-import { define, defineRule, flag, named, single, switchesOn } from './kind.ts'
+import { always, define, defineRule, flag, named, single, switchesOn } from './kind.ts'
 
 type Pointer = { address: Address }
 
@@ -62,6 +62,15 @@ export const blockName = defineRule({
   tightens: switchesOn,
   survivesWipe: true,
   form: 'elsewhere',
+})
+
+/** Keeps an address that was once paid off the list of payees, until it is paid again. No verdict reads it. */
+export const removedPayee = define({
+  subject: f.address,
+  value: flag,
+  address: (_, subject) => subject as Address,
+  describe: (next, payee) => (next ? `Take ${payee} off the list of payees` : `List ${payee} as a payee again`),
+  tightens: always,
 })
 
 export const newPayees = defineRule({

@@ -71,4 +71,5 @@ export const timeZone = define({
   value: z.strictObject({ name: zoneName }),
   describe: (next) => `Your time zone is ${next?.name ?? 'UTC'}`,
   tightens: always,
+  survivesWipe: true,
 })

@@ -18,6 +18,7 @@ const samples = {
   contact: ['zoe', { name: 'Zoë', address, ens: 'zoe.eth' }],
   pin: ['zoe.eth', { address }],
   trust: [address, {}],
+  removedPayee: [address, {}],
   block: [address, { name: 'eve' }],
   blockName: ['eve', {}],
   agent: ['0123456789abcdef', terms],
@@ -99,6 +100,8 @@ it('keeps the words that are signed', () => {
     Unblock the protocol "a"
     "Zoë" is 0x000000000000000000000000000000000000dEaD (zoe.eth)
     Forget the contact "zoe"
+    Take 0x000000000000000000000000000000000000dEaD off the list of payees
+    List 0x000000000000000000000000000000000000dEaD as a payee again
     Wipe all memory, and end all agents and schedules. Blocks, a freeze and bare payment records are kept
     Wipe nothing
     Give the agent "Coder" (0123456789abcdef) a new token, and end its other tokens

@@ -5,7 +5,7 @@ import type { JournalEvent, JournalQuery } from '../../../shared/api/journal.ts'
 import * as Money from '../../../shared/money.ts'
 import type { Core } from '../../core.ts'
 import { toPage } from '../../db/page.ts'
-import { contains } from '../../db/search.ts'
+import { mentionsAll } from '../../db/search.ts'
 import { type Scope, type Tx, transact } from '../../journal/journal.ts'
 import { inSlices } from '../../slices.ts'
 import type { Contents } from './read.ts'
@@ -44,13 +44,29 @@ async function addSlice(tx: Tx, events: Row<'journal'>[]): Promise<number> {
   return added.length
 }
 
-/** Keeps another server's history, each row once. Nobody signed it, so it stays out of the journal and of verdicts. */
-export async function add(core: Core, owner: Address, { payments, journal }: Contents): Promise<number> {
+async function eventsIn({ payments, journal }: Contents): Promise<Row<'journal'>[]> {
   const events = [...journal]
   await inSlices(payments, EVENTS_AT_ONCE, (slice) => events.push(...slice.map(asEvent)))
-  events.sort((a, b) => a.at - b.at)
+  return events.sort((a, b) => a.at - b.at)
+}
+
+/** How many lines of a file's history this server lacks. */
+export async function countMissing(at: Scope, contents: Contents): Promise<number> {
+  const archive = at.sql.selectFrom('archive').select('hash').where('owner', '=', at.owner)
+  let missing = 0
+  await inSlices(await eventsIn(contents), EVENTS_AT_ONCE, async (slice) => {
+    const known = await own(at, slice)
+    const hashes = slice.map(({ hash }) => hash)
+    for (const { hash } of await archive.where('hash', 'in', hashes).execute()) known.add(hash)
+    missing += hashes.filter((hash) => !known.has(hash)).length
+  })
+  return missing
+}
+
+/** Keeps another server's history, each row once. Nobody signed it, so it stays out of the journal and of verdicts. */
+export async function add(core: Core, owner: Address, contents: Contents): Promise<number> {
   let added = 0
-  await inSlices(events, EVENTS_AT_ONCE, async (slice) => {
+  await inSlices(await eventsIn(contents), EVENTS_AT_ONCE, async (slice) => {
     added += await transact(core, owner, (tx) => addSlice(tx, slice))
   })
   return added
@@ -64,7 +80,7 @@ export async function list(at: Scope, filter: Omit<JournalQuery, 'type' | 'subje
     .select(['position as seq', 'at', 'type', 'subject', 'summary', 'data'])
     .where('owner', '=', at.owner)
   if (cursor) query = query.where('position', '<', Number(cursor))
-  if (search) query = query.where(contains('summary', search))
+  if (search) query = query.where(mentionsAll(at.store, 'summary', search))
   const rows = await query
     .orderBy('position', 'desc')
     .limit(limit + 1)

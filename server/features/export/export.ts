@@ -5,6 +5,7 @@ import type { MemoryRow } from '../../db/tables/core.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { takeTurns } from '../../slices.ts'
+import * as Schedules from '../schedules/schedules.ts'
 
 const PAGE = 500
 
@@ -60,6 +61,8 @@ async function* memories(at: Scope): Text {
         if (table === 'memories') Object.assign(one.fields, { value, text, source, updatedAt })
         else one.earlier.push(JSON.stringify({ value, text, source, updatedAt }))
       }
+  for (const { id, doneUntil } of await Schedules.all(at))
+    Object.assign(subjects.get(`schedule:${id}`)?.fields ?? {}, { doneUntil })
   const sorted = [...subjects.values()].sort((a, b) => a.since - b.since)
   for (const [index, { fields, earlier }] of sorted.entries()) {
     yield `${index ? ',' : ''}\n${JSON.stringify(fields).slice(0, -1)},"earlier":[`

@@ -1,17 +1,26 @@
 import { randomBytes } from 'node:crypto'
 import { type Address, toHex } from 'viem'
-import type { Imported, MemoryFile } from '../../../shared/api/export.ts'
+import {
+  type Imported,
+  type ImportPreview,
+  type ImportRequest,
+  MAX_LISTED,
+  type MemoryFile,
+} from '../../../shared/api/export.ts'
 import { BursarError } from '../../../shared/errors.ts'
+import * as Kinds from '../../../shared/kinds/index.ts'
 import { lookAgain } from '../../actions/judge.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, scope, type Tx, transact } from '../../journal/journal.ts'
+import { keyOf } from '../../memory/proposals.ts'
 import { toPublicError } from '../../public-error.ts'
 import { inSlices } from '../../slices.ts'
-import { withUnusedId } from '../schedules/used.ts'
 import * as Archive from './archive.ts'
+import type { Choices } from './conflicts.ts'
 import * as Ledger from './ledger.ts'
 import * as Memories from './memories.ts'
 import { type Contents, read } from './read.ts'
+import { asItStands } from './schedules.ts'
 
 async function keepDismissed({ sql, owner, now }: Tx, topics: string[]): Promise<void> {
   const blank = { source: { via: 'import' }, needsSignature: 0, status: 'dismissed' } as const
@@ -25,40 +34,77 @@ async function keepDismissed({ sql, owner, now }: Tx, topics: string[]): Promise
   }
 }
 
-async function store(core: Core, at: Scope, contents: Contents, plan: Memories.Plan): Promise<Omit<Imported, 'notes'>> {
+/** A checked file, and what importing it would do. */
+type Plan = { at: Scope; contents: Contents; memories: Memories.Plan; ledger: Ledger.Plan; notes: string[] }
+
+async function plan(core: Core, owner: Address, file: MemoryFile, choices: Choices): Promise<Plan> {
+  const contents = await read(file)
+  if (contents.memories.some(({ change }) => change.kind === 'schedule')) await lookAgain(core, owner)
+  const at = scope(core, owner)
+  for (const [index, memory] of contents.memories.entries())
+    contents.memories[index] = await asItStands(core, at, { ...memory, updatedAt: memory.updatedAt ?? file.exportedAt })
+  const memories = await Memories.plan(at, contents.memories, choices)
+  const ledger = await Ledger.plan(at, contents.ledger, choices)
+
+  const { notes } = memories
+  if (contents.unknown.length > 0)
+    notes.push(`Left out, since this server does not know them: ${contents.unknown.slice(0, 10).join(', ')}.`)
+  if ((file.chainId ?? core.chain.id) !== core.chain.id)
+    notes.push('This file is from another network. Check that its addresses and amounts are right for this one.')
+  return { at, contents, memories, ledger, notes }
+}
+
+/** Says what importing a file with `keepNewer` would do, and refuses any file that the import would. It changes nothing. */
+export async function previewImport(core: Core, owner: Address, file: MemoryFile): Promise<ImportPreview> {
+  const choices = { keepNewer: true, overwrite: new Set<string>() }
+  const { at, contents, memories, ledger, notes } = await plan(core, owner, file, choices)
+  const changes = memories.changes.sort((a, b) => Number(a.here === null) - Number(b.here === null))
+  return {
+    exportedAt: file.exportedAt,
+    counts: {
+      memories: changes.length,
+      ledger: ledger.count,
+      history: await Archive.countMissing(at, contents),
+      conflicts: memories.conflicts.count + ledger.conflicts.count,
+    },
+    changes: changes.slice(0, MAX_LISTED).map(({ change, here, needsSignature }) => ({
+      key: keyOf(change),
+      file: Kinds.describe(change),
+      here,
+      needsSignature,
+    })),
+    conflicts: [...memories.conflicts.listed, ...ledger.conflicts.listed].slice(0, MAX_LISTED),
+    notes,
+  }
+}
+
+async function store(core: Core, planned: Plan, choices: Choices): Promise<Imported> {
+  const { at, contents, notes } = planned
   const { owner } = at
-  const { added: memories, proposals } = await Memories.add(core, at, plan)
-  const ledger = await Ledger.add(core, owner, contents.ledger)
+  const { added: memories, proposals } = await Memories.add(core, at, planned.memories)
+  const ledger = await Ledger.add(core, owner, contents.ledger, choices)
   const history = await Archive.add(core, owner, contents)
   await inSlices(contents.dismissed, 100, (topics) => transact(core, owner, (tx) => keepDismissed(tx, topics)))
   const added = { memories, ledger, history }
   const summary = 'Memory was imported from a file'
   await transact(core, owner, (tx) => tx.record({ type: 'memory.imported', summary, data: added }))
-  return { added, proposals }
+  return { added, proposals, notes }
 }
 
 /**
  * Adds an export to what the owner has here. The whole file is checked first, so a refused file leaves nothing behind.
  * It is then stored in short transactions, which keep nobody waiting. Importing it again adds only what is missing.
  */
-export async function importFile(core: Core, owner: Address, file: MemoryFile): Promise<Imported> {
-  const contents = await read(file)
-  const { memories, unknown } = contents
-  if (memories.some(({ change }) => change.kind === 'schedule')) await lookAgain(core, owner)
-  const at = scope(core, owner)
-  for (const memory of memories) memory.change = await withUnusedId(core, at, memory.change)
-  const plan = await Memories.plan(at, memories)
-  await Ledger.assertRoom(at, contents.ledger)
-
-  const stored = await store(core, at, contents, plan).catch((error) => {
+export async function importFile(
+  core: Core,
+  owner: Address,
+  file: ImportRequest,
+  { keepNewer }: Pick<Choices, 'keepNewer'>,
+): Promise<Imported> {
+  const choices = { keepNewer, overwrite: new Set(file.overwrite) }
+  return store(core, await plan(core, owner, file, choices), choices).catch((error) => {
     const { message, status } = toPublicError(core, error)
     const advice = 'Part of the file may have been imported. Import it again to add the rest.'
     throw new BursarError('IMPORT_INCOMPLETE', `${advice} It stopped because: ${message}`, status)
   })
-  const { notes } = plan
-  if (unknown.length > 0)
-    notes.push(`Left out, since this server does not know them: ${unknown.slice(0, 10).join(', ')}.`)
-  if ((file.chainId ?? core.chain.id) !== core.chain.id)
-    notes.push('This file is from another network. Check that its addresses and amounts are right for this one.')
-  return { ...stored, notes }
 }

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Change, Proposal } from '../../../shared/api/changes.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
-import { isHonoured, type Terms } from '../../../shared/kinds/schedule.ts'
+import { isHonoured, rhythm, seriesIn, type Terms } from '../../../shared/kinds/schedule.ts'
+import * as Money from '../../../shared/money.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, type Tx, transact } from '../../journal/journal.ts'
@@ -10,6 +11,7 @@ import { changeIn, groupForSigning } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import { inSlices } from '../../slices.ts'
+import * as Conflicts from './conflicts.ts'
 import type { Remembered } from './read.ts'
 
 /** These kinds are commands to the server that stored them, so they are never imported. */
@@ -29,6 +31,10 @@ export type Plan = {
   withHistory: Remembered[]
   /** The name of every agent in the file, by its id. A revoked agent's name is empty. */
   agentsInFile: Map<string, string>
+  /** What each of the changes would replace, if anything. */
+  changes: { change: Change; here: string | null; needsSignature: boolean }[]
+  /** Those that were changed here since, and stay so. */
+  conflicts: Conflicts.Conflicts
   /** What is left out, and why. */
   notes: string[]
 }
@@ -39,7 +45,14 @@ async function whyNotImportable(at: Scope, { kind, value }: Change): Promise<str
   if (kind !== 'schedule') return undefined
   const terms = value as Terms
   if (!isHonoured(terms, await snapshotOf(at))) return 'it was signed for another vault or agent'
-  return terms.dueTimes.some((due) => due > at.now) ? undefined : 'its dates have passed'
+  return terms.dueTimes.some((due) => due > at.now) ? undefined : 'its dates have passed or were skipped'
+}
+
+/** A schedule's own words name its dates, and one that is left out may have none. */
+function describeLeftOut(change: Change): string {
+  const series = seriesIn([change])
+  if (!series || series.dueTimes.length > 0) return Kinds.describe(change)
+  return `Pay ${Money.usdc(series.amount)} to ${series.to}, ${rhythm(series.when)}`
 }
 
 /** Imported values have the versions up to -1, which is written last. This server's own have positive ones. */
@@ -55,21 +68,40 @@ async function hasHistory({ sql, owner }: Scope, { kind, subject }: Change): Pro
 }
 
 /** Sorts a file's memories, and refuses them if they would not all fit. It changes nothing. */
-export async function plan(at: Scope, memories: Remembered[]): Promise<Plan> {
-  const planned: Plan = { tightening: [], loosening: [], withHistory: [], agentsInFile: new Map(), notes: [] }
+export async function plan(at: Scope, memories: Remembered[], choices: Conflicts.Choices): Promise<Plan> {
+  const planned: Plan = {
+    tightening: [],
+    loosening: [],
+    withHistory: [],
+    agentsInFile: new Map(),
+    changes: [],
+    conflicts: { count: 0, listed: [] },
+    notes: [],
+  }
   const loosening: Change[] = []
   const added = new Map<string, number>()
 
   async function sort(memory: Remembered): Promise<void> {
-    const { change } = memory
+    const { change, updatedAt, formerSubject } = memory
     if (change.kind === 'agent') planned.agentsInFile.set(change.subject, `${change.value?.name ?? ''}`)
     if (memory.earlier.length > 0 && !(await hasHistory(at, change))) planned.withHistory.push(memory)
-    const here = (await Memories.row(at, change.kind, change.subject))?.value
-    if (!change.value || isDeepStrictEqual(here, change.value)) return
+    const row =
+      (await Memories.row(at, change.kind, change.subject)) ??
+      (formerSubject ? await Memories.row(at, change.kind, formerSubject) : undefined)
+    if (!change.value || isDeepStrictEqual(row?.value, change.value)) return
     const why = await whyNotImportable(at, change)
-    if (why) return void planned.notes.push(`Left out, since ${why}: ${Kinds.describe(change)}.`)
-    if (!(await tightens(at, change))) return void loosening.push(change)
-    planned.tightening.push(memory)
+    if (why) return void planned.notes.push(`Left out, since ${why}: ${describeLeftOut(change)}.`)
+
+    const key = Proposals.keyOf(change)
+    const here = row?.value ? row.text : null
+    const isNewerHere = row !== undefined && row.updatedAt >= (updatedAt ?? Infinity)
+    if (isNewerHere && choices.keepNewer && !choices.overwrite.has(key))
+      return Conflicts.note(planned.conflicts, () => ({ key, file: Kinds.describe(change), here }))
+    const needsSignature = !(await tightens(at, change))
+    planned.changes.push({ change, here, needsSignature })
+    if (needsSignature) return void loosening.push(change)
+    // Going back to an older value is an edit made today, which the next file must not undo unasked.
+    planned.tightening.push(isNewerHere ? { ...memory, updatedAt: at.now } : memory)
     if (!here) added.set(change.kind, (added.get(change.kind) ?? 0) + 1)
   }
 
@@ -113,6 +145,18 @@ async function keepOrigin(
     .execute()
 }
 
+/** An agent that this server knows by name keeps its id here, so the file's pause of it must follow it to that id. */
+function pausesFor(proposals: Proposal[], { agentsInFile, tightening }: Plan): Change[] {
+  const paused = tightening.flatMap(({ change }) => (change.kind === 'agentPause' ? change.subject : []))
+  const names = paused.map((id) => agentsInFile.get(id))
+  return proposals
+    .flatMap(({ changes }) => changes)
+    .filter(
+      ({ kind, subject, value }) => kind === 'agent' && !agentsInFile.has(subject) && names.includes(`${value?.name}`),
+    )
+    .map(({ subject }) => Kinds.change('agentPause', subject, {}))
+}
+
 /** Makes the planned changes like any others, so that what loosens waits for a signature. */
 export async function add(core: Core, at: Scope, planned: Plan): Promise<{ added: number; proposals: Proposal[] }> {
   const result = { added: 0, proposals: [] as Proposal[] }
@@ -134,5 +178,6 @@ export async function add(core: Core, at: Scope, planned: Plan): Promise<{ added
     }),
   )
   await inSlices(planned.loosening, 1, (groups) => transact(core, at.owner, (tx) => make(tx, groups.flat())))
+  await transact(core, at.owner, (tx) => make(tx, pausesFor(result.proposals, planned)))
   return result
 }

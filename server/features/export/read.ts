@@ -10,7 +10,12 @@ import { OPENING } from '../ledger/edits.ts'
 const MAX_DISMISSED = 10_000
 
 export type Past = { change: Change; source: Source; updatedAt: number | undefined }
-export type Remembered = Past & { earlier: Past[] }
+export type Remembered = Past & {
+  earlier: Past[]
+  /** For a schedule: how far it had got, and the last id that it had here if it now needs a new one. */
+  doneUntil?: number | undefined
+  formerSubject?: string | undefined
+}
 
 /** A file, checked. `unknown` names the kinds of memory in it that this server lacks. */
 export type Contents = { memories: Remembered[]; unknown: string[] } & {
@@ -59,7 +64,8 @@ export async function read(file: MemoryFile): Promise<Contents> {
     if (!Object.hasOwn(Kinds.kinds, row.kind)) return void unknown.add(row.kind)
     const current = past(row, row)
     first(`The ${row.kind} "${current.change.subject}"`)
-    return { ...current, earlier: await each('earlier', row.earlier, (one) => past(row, Schema.parse(Held, one))) }
+    const earlier = await each('earlier', row.earlier, (one) => past(row, Schema.parse(Held, one)))
+    return { ...current, earlier, doneUntil: row.doneUntil }
   })
   const ledger = await each('ledger', file.ledger, (raw) => {
     const row = Schema.parse(rows.ledger, raw)

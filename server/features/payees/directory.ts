@@ -8,7 +8,14 @@ import { inSlices } from '../../slices.ts'
 
 const alphabet = new Intl.Collator('en', { numeric: true })
 
-/** Every address that the owner has paid or has a memory about: contacts by name, then the others, latest paid first. */
+function isOnlyPaid({ names, ens, trusted, blocked, limit }: KnownPayee): boolean {
+  return names.length === 0 && ens.length === 0 && !trusted && !blocked && limit === undefined
+}
+
+/**
+ * Every address that the owner has a memory about, or has paid and not removed since: contacts by name, then the
+ * others, latest paid first.
+ */
 export async function directory(at: Scope): Promise<KnownPayee[]> {
   const payees = new Map<string, KnownPayee>()
   function entry(address: string): KnownPayee {
@@ -46,5 +53,9 @@ export async function directory(at: Scope): Promise<KnownPayee[]> {
   const blockedNames = new Set((await Memories.list(at, ['blockName'])).map(({ subject }) => subject))
   for (const payee of blockedNames.size > 0 ? payees.values() : [])
     payee.blocked ||= [...payee.names, ...payee.ens].some((name) => blockedNames.has(Name.key(name)))
+  for (const { subject, updatedAt } of await Memories.list(at, ['removedPayee'])) {
+    const payee = payees.get(subject)
+    if (payee && isOnlyPaid(payee) && (payee.lastPaidAt ?? 0) <= updatedAt) payees.delete(subject)
+  }
   return [...payees.values()]
 }

@@ -75,18 +75,57 @@ it('finds payments and events by name, memo, address, amount and time', async ()
   await owner.set(contact('José', jose))
   const [rent, tip] = await payAll(owner, [
     [jose, '1304.5', 'Rent'],
-    [other, '2', '10% tip'],
+    [other, '45.678', '10% tip at the Café'],
   ])
   const find = async (path, query) => (await owner.get(`${path}?${new URLSearchParams(query)}`)).items
   const payments = async (query) => (await find('/v1/payments', query)).map(({ id }) => id)
-  for (const search of ['JOSE', ' rent ', jose.toLowerCase(), '1304.50', '$1,304.50', '1.304,5'])
+  for (const search of [
+    'JOSE',
+    ' rent ',
+    jose.toLowerCase(),
+    '1304.50',
+    '$1,304.50',
+    '1.304,5',
+    'jose rent',
+    'rent 1304.5',
+  ])
     expect(await payments({ search }), search).toEqual([rent.id])
-  expect(await payments({ search: '%' })).toEqual([tip.id])
+  for (const search of ['%', '45.678', '45.6780 USDC', 'cafe', 'cafe 45.678'])
+    expect(await payments({ search }), search).toEqual([tip.id])
+  expect(await payments({ search: 'jose tip' })).toEqual([])
+  expect(await payments({ search: [...'abcdefghijklmnopqrstuvwxyzäöüßøåæ0123456789'].join(' ') })).toEqual([])
   expect(await payments({ search: '\u200b' })).toEqual([])
   expect(await payments({ until: tip.createdAt })).toEqual([rent.id])
 
   const events = async (query) => (await find('/v1/journal', { type: 'action', ...query })).map((one) => one.subject)
-  for (const search of ['josé', 'RENT']) expect(await events({ search }), search).toEqual([rent.id])
+  for (const search of ['josé', 'RENT', 'rent jose']) expect(await events({ search }), search).toEqual([rent.id])
   expect(await events({ until: tip.createdAt })).toEqual([rent.id])
   expect(new Set(await events({ since: tip.createdAt }))).toEqual(new Set([tip.id]))
+})
+
+it('removes a payee whole or not at all, and lists them again once they are paid', async () => {
+  const owner = await fundedOwner(server)
+  const bob = randomAddress()
+  const listed = async () => (await owner.get('/v1/payees')).items
+  await owner.set(contact('Bob', bob), change('trust', bob, {}))
+  await payAll(owner, [[bob, '1']])
+  const changes = [change('contact', 'Bob', null), change('trust', bob, null), change('removedPayee', bob, {})]
+  const { applied, proposals } = await owner.post('/v1/changes', { changes, together: true })
+  expect([applied, await listed()]).toMatchObject([[], [{ names: ['Bob'], trusted: true }]])
+  await owner.accept(proposals[0])
+  expect(await listed()).toEqual([])
+
+  await payAll(owner, [[bob, '2']])
+  expect(await listed()).toMatchObject([{ address: bob, names: [], trusted: false }])
+  expect(await owner.post('/v1/changes', { changes: changes.slice(2), together: true })).toMatchObject({
+    proposals: [],
+  })
+  expect(await listed()).toEqual([])
+})
+
+it('refuses to make changes together that one signature cannot cover', async () => {
+  const owner = await fundedOwner(server)
+  const changes = Array.from({ length: 101 }, () => change('trust', randomAddress(), {}))
+  await expect(owner.post('/v1/changes', { changes, together: true })).rejects.toThrow('One signature cannot')
+  expect((await owner.get('/v1/proposals')).items).toEqual([])
 })

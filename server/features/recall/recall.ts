@@ -18,7 +18,7 @@ import { GREETING, GREETING_WHILE_OFF, opener } from './opener.ts'
 import { visit } from './visit.ts'
 
 /** These kinds do not make an owner a returning one: they survive a wipe, or the extension sets them without being asked. */
-const IMPERSONAL = Object.keys(Kinds.kinds).filter((kind) => kind === 'timeZone' || Kinds.get(kind).survivesWipe)
+const IMPERSONAL = Object.keys(Kinds.kinds).filter((kind) => Kinds.get(kind).survivesWipe)
 
 /** A denied scheduled payment is mentioned for this long, and at the first visit after it in any case. */
 const DENIAL_TOLD_FOR = 7 * DAY

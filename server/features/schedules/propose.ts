@@ -88,7 +88,8 @@ export async function propose(core: Core, tx: Tx, request: Request, when: When, 
 /** Proposes the next dates under the same id, so that a date which two signatures cover still pays once. */
 export async function renew(core: Core, tx: Tx, schedule: Schedules.Running, why?: string): Promise<Proposal> {
   const { id, to, amount, memo, when, timeZone, doneUntil, nextAt } = schedule
-  const dueTimes = series(schedule, nextAt === null ? Math.max(doneUntil, tx.now) : doneUntil)
+  // Dates before the first signed one are left out: an imported schedule may have skipped them.
+  const dueTimes = series(schedule, Math.max(doneUntil, nextAt === null ? tx.now : nextAt - 1))
   if (dueTimes.length === 0) throw new BursarError('INVALID_DATE', 'This schedule has no dates left.', 409)
   const change = await signable(tx, id, { to, amount, memo, when, timeZone, dueTimes })
   const learned = why ? { evidence: [why], topic: `renew:${id}` } : undefined

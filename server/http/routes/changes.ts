@@ -3,7 +3,7 @@ import { Accepted, AcceptRequest, ChangeRequest, ChangeResult, Proposal } from '
 import * as f from '../../../shared/api/fields.ts'
 import { withAddresses } from '../../features/names/changes.ts'
 import { accept, dismiss } from '../../features/proposals/accept.ts'
-import { change } from '../../memory/change.ts'
+import { change, changeTogether } from '../../memory/change.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import { defineRoutes } from '../api.ts'
 
@@ -13,8 +13,10 @@ export const changeRoutes = defineRoutes((api, context) => [
   api.post(
     '/v1/changes',
     { summary: 'Set or forget memories; what loosens a rule is proposed', body: ChangeRequest, returns: ChangeResult },
-    async ({ at, body }) =>
-      change(context, at.owner, await withAddresses({ context, at }, body.changes), { via: 'form' }),
+    async ({ at, body }) => {
+      const changes = await withAddresses({ context, at }, body.changes)
+      return (body.together ? changeTogether : change)(context, at.owner, changes, { via: 'form' })
+    },
   ),
 
   api.get('/v1/proposals', { summary: 'The open proposals', returns: f.items(Proposal) }, async ({ at }) => ({

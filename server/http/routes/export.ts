@@ -1,11 +1,18 @@
 import { stream } from 'hono/streaming'
 import { z } from 'zod'
-import { Imported, MAX_IMPORT_BYTES, MemoryFile } from '../../../shared/api/export.ts'
+import {
+  Imported,
+  ImportPreview,
+  ImportQuery,
+  ImportRequest,
+  MAX_IMPORT_BYTES,
+  MemoryFile,
+} from '../../../shared/api/export.ts'
 import * as f from '../../../shared/api/fields.ts'
 import { JournalEvent, JournalQuery } from '../../../shared/api/journal.ts'
 import * as Archive from '../../features/export/archive.ts'
 import { write } from '../../features/export/export.ts'
-import { importFile } from '../../features/export/import.ts'
+import { importFile, previewImport } from '../../features/export/import.ts'
 import { defineRoutes } from '../api.ts'
 
 export const exportRoutes = defineRoutes((api, context) => [
@@ -36,11 +43,23 @@ export const exportRoutes = defineRoutes((api, context) => [
     '/v1/memory/import',
     {
       summary: 'Add an export; what loosens a rule is proposed',
-      body: MemoryFile,
+      query: ImportQuery,
+      body: ImportRequest,
       maxBytes: MAX_IMPORT_BYTES,
       returns: Imported,
     },
-    ({ at, body }) => importFile(context, at.owner, body),
+    ({ at, query, body }) => importFile(context, at.owner, body, query),
+  ),
+
+  api.post(
+    '/v1/memory/import/preview',
+    {
+      summary: 'What importing a file would change, and what is newer here',
+      body: MemoryFile,
+      maxBytes: MAX_IMPORT_BYTES,
+      returns: ImportPreview,
+    },
+    ({ at, body }) => previewImport(context, at.owner, body),
   ),
 
   api.get(
