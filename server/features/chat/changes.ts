@@ -1,7 +1,9 @@
 import type { Applied, Change } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
+import type { Scope } from '../../journal/journal.ts'
 import { changeIn } from '../../memory/change.ts'
+import * as Memories from '../../memory/memories.ts'
 import { withAddresses } from '../names/changes.ts'
 import type { Acting, Card, Outcome, Turn } from './definition.ts'
 import { sentence } from './words.ts'
@@ -48,6 +50,16 @@ function tell(applied: Applied): string {
   return sentence(`${isPersonal(applied) ? 'I’ll remember' : 'Done'}: ${applied.text}`)
 }
 
+/** Quotes the owner's own words that these changes would replace, so that none go unnoticed. */
+async function replacedWords(at: Scope, changes: Change[]): Promise<string[]> {
+  const lines = []
+  for (const { kind, subject, value } of changes.filter(isPersonal)) {
+    const old = (await Memories.row(at, kind, subject))?.value?.text
+    if (old && old !== value?.text) lines.push(`That replaces “${old}”.`)
+  }
+  return lines
+}
+
 /** A `describe` for changes whose own words, such as a lead's name, would not tell what confirming them does. */
 export function describedAs(action: string): (turn: Turn, args: Changes) => Promise<Card> {
   return async (turn, args) => {
@@ -67,10 +79,14 @@ export const changing = {
   async act(turn: Acting, args: Changes): Promise<Outcome> {
     const changes = await changesOf(turn, args)
     return turn.once(async (tx) => {
+      const replaced = await replacedWords(tx, changes)
       const { applied, proposals } = await changeIn(turn.context, tx, changes, { via: 'chat', words: turn.text })
       const asks = proposals.map(({ summary }) => sentence(`This needs your signature: ${summary}`))
       if (changes.some(({ kind }) => kind === 'wipe')) asks.push('It can’t be undone, so export a copy first.')
-      return { reply: [...applied.map(tell), ...asks].join('\n'), proposals: proposals.map(({ id }) => id) }
+      return {
+        reply: [...applied.map(tell), ...replaced, ...asks].join('\n'),
+        proposals: proposals.map(({ id }) => id),
+      }
     })
   },
 } as const

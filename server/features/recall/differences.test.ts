@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import * as Kinds from '../../../shared/kinds/index.ts'
 import { caughtUp } from '../../testing/followers.ts'
 import { randomAddress } from '../../testing/network.ts'
 import { fundedOwner, signIn } from '../../testing/owner.ts'
@@ -101,6 +102,19 @@ test('what was remembered is recalled, updated in place and forgotten', async ()
   expect(await reply(owner, 'what do you know about my rent?')).toContain('5th')
   expect(await reply(owner, 'forget about my rent', 'what do you know about my rent?')).toContain('I remember nothing')
   expect(await reply(owner, 'forget everything')).toContain('export a copy first')
+})
+
+test('what only resembles a memory is kept beside it, and what replaces one says so', async () => {
+  const owner = await signIn(server)
+  const texts = async (kind) => (await owner.get(`/v1/memory?kind=${kind}`)).items.map(({ value }) => value)
+  await owner.set(Kinds.change('goal', 'trip', { name: 'Trip to Japan', target: '3000', setAside: '0' }))
+  await tell(owner, 'I’m saving 200 for a trip')
+  expect(await texts('goal')).toMatchObject([{ name: 'Trip to Japan', target: '3000' }, { target: '200' }])
+
+  await tell(owner, 'remember that my rent is due on the 3rd', 'remember that my rent is 800')
+  expect(await reply(owner, 'remember that my rent is 850')).toContain('That replaces “my rent is 800”.')
+  expect(await texts('note')).toEqual([{ text: 'my rent is due on the 3rd' }, { text: 'my rent is 850' }])
+  expect(await reply(owner, 'I live in Porto', 'I live in Faro')).toContain('That replaces “Porto”.')
 })
 
 test('the ledger is kept, corrected and summed up in plain words', async () => {

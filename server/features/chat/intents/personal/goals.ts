@@ -1,6 +1,7 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
+import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { counted } from '../../../../../shared/words.ts'
@@ -110,7 +111,7 @@ export const setGoal = define({
     if (!stems(name)[0]) throw new Question('What are you saving for? Say “I’m saving 500 for a bike”.')
     const all = scene.memories.filter(({ kind }) => kind === 'goal') as (Remembered & Goal)[]
     const key = Name.key(name)
-    const known = all.find(({ value }) => Name.key(value.name) === key) ?? all.find(({ subject }) => subject === key)
+    const known = all.find(({ value }) => Name.key(value.name) === key)
     const old = known?.value
     const value = {
       name: old?.name ?? name,
@@ -119,7 +120,7 @@ export const setGoal = define({
       setAside: old?.setAside ?? '0',
     }
     const remark = vague && `I need a date for “${vague}”. Say “change my ${name} deadline to 30 June”, for instance.`
-    return { ...change('goal', known?.subject ?? name, value), remark }
+    return { ...change('goal', known?.subject ?? unusedSubject(name, all), value), remark }
   },
 })
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import * as Kinds from '../../../../../shared/kinds/index.ts'
+import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { changeIn } from '../../../../memory/change.ts'
@@ -54,7 +55,8 @@ export const addLead = define({
     )
     const old = another ? undefined : (known?.value as Kinds.Value<'lead'> | undefined)
     const value = { name: old?.name ?? lead, amount: amount ?? old?.amount, deadline: date ?? old?.deadline }
-    return change('lead', known && old ? known.subject : lead, value)
+    const leads = scene.memories.filter(({ kind }) => kind === 'lead')
+    return change('lead', known && old ? known.subject : unusedSubject(lead, leads), value)
   },
 })
 

@@ -1,5 +1,7 @@
 import * as f from '../../../../../shared/api/fields.ts'
+import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
+import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { COMMON } from '../../../intent/grammar/terms.ts'
@@ -9,10 +11,25 @@ import { type Changes, change, changing, describedAs, PERSONAL } from '../../cha
 import { define } from '../../definition.ts'
 import { REMOVE } from '../phrases.ts'
 
-/** What a saying is about: "my rent is due on the 3rd" is about the rent, and replaces what was said of it before. */
+/** What a saying is about: "my rent is due on the 3rd" is about the rent. */
 function topicOf(text: string): string {
   const [, topic] = /^(?:my|our|the) (.{1,60}?) (?:is|are) /i.exec(text) ?? []
   return (stems(topic ?? text).join(' ') || Name.key(text)).slice(0, 80)
+}
+
+/** A note's words, less its figures and their units. */
+function withoutFigures(text: string): string {
+  return stems(text)
+    .filter((word) => !/\d|^(?:usdc?|dollar|day|week|month|year)$/.test(word))
+    .join(' ')
+}
+
+/** A note on the same topic that differs only in its figures is being corrected. Any other stays beside the new one. */
+function subjectFor(text: string, { memories }: Scene): string {
+  const notes = memories.filter(({ kind }) => kind === 'note')
+  const gist = (words: string): string => `${topicOf(words)}: ${withoutFigures(words)}`
+  const corrected = notes.find(({ value }) => gist(String(value.text)) === gist(text))
+  return corrected?.subject ?? unusedSubject(topicOf(text), notes)
 }
 
 /** Whether words only point at something else, as the end of "note that down" or "remember this for me" does. */
@@ -58,9 +75,9 @@ export const note = define({
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
-  resolve({ note }): Changes {
+  resolve({ note }, scene): Changes {
     if (saysNothing(note)) throw new Question('What should I remember as a note?')
-    return change('note', topicOf(note), { text: note })
+    return change('note', subjectFor(note, scene), { text: note })
   },
 })
 
