@@ -37,10 +37,28 @@ test('a webhook is added, hears what was chosen, and is removed', async ({ open,
 
   inbox.answers.set(path, [404, {}])
   await card.getByRole('button', { name: 'Send a test' }).click()
-  await expect(card).toContainText('The last message did not arrive')
+  await expect(card).toContainText('The last message may not have arrived')
   await look(page, 'alerts')
   await card.getByRole('button', { name: 'Remove' }).click()
+  await sheet.getByRole('button', { name: 'Remove it' }).click()
   await expect(page.getByText('No alerts yet')).toBeVisible()
+})
+
+test('a webhook that does not answer delays no other', async ({ open, owner, inbox }) => {
+  const [slow, quick] = ['/services/slow', '/api/webhooks/1/quick']
+  inbox.silent.add(slow)
+  for (const path of [slow, quick]) await owner.post('/v1/alerts', { url: `http://${inbox.host}${path}` })
+  const page = await open('/alerts')
+  for (const [index, amount] of ['150', '160'].entries()) {
+    await owner.pay(randomAddress(), amount)
+    await expect.poll(() => inbox.at(quick)).toHaveLength(index + 1)
+  }
+  // The slow one is still being waited for.
+  expect(inbox.at(slow)).toHaveLength(1)
+  expect((await owner.get('/v1/alerts')).items.flatMap(({ problem }) => problem ?? [])).toEqual([])
+
+  inbox.hangUp()
+  await expect(page.getByRole('article', { name: 'Slack webhook' })).toContainText('may not have arrived')
 })
 
 test('signing out everywhere keeps only the webhooks that the owner confirms', async ({ open, owner, inbox }) => {

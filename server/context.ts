@@ -14,6 +14,8 @@ export type Settings = {
   behindProxy: boolean
   /** The hosts that alerts may be sent to, each with its port if that is not the usual one. */
   webhookHosts: string[]
+  /** How long a webhook gets to answer, in milliseconds. */
+  webhookTimeout?: number | undefined
   /** Nodes of Ethereum, for ENS names. With none, only Basenames resolve. */
   ensRpcUrls?: string[] | undefined
   /** In place of the public deployments, for a local chain. */
@@ -50,6 +52,8 @@ export type Job = {
   /** Set for a job that ends things by their age. It runs only while the chain agrees with the server's clock. */
   needsRightClock?: boolean
   run(): Promise<void>
+  /** Waits for what its rounds have left running, when the server stops. */
+  finish?(): Promise<unknown>
 }
 
 /** What a feature adds to the server, besides its routes. */

@@ -31,9 +31,10 @@ export function startJob({ db, log, stopping, checkClock }: Context, job: Job): 
   )
   const unlisten = wakeOn === undefined ? undefined : db.listen(wakeOn, rounds.wake)
   return {
-    stop() {
+    async stop() {
       unlisten?.()
-      return rounds.stop()
+      await rounds.stop()
+      await job.finish?.()
     },
   }
 }

@@ -9,6 +9,10 @@ export type Inbox = {
   at(path: string): unknown[]
   /** The status and headers with which a path refuses. */
   answers: Map<string, [number, Record<string, string>]>
+  /** The paths that take a message and never answer. */
+  silent: Set<string>
+  /** Ends every request that is waiting. */
+  hangUp(): void
   close(): Promise<void>
 }
 
@@ -16,9 +20,11 @@ export type Inbox = {
 export async function startInbox(): Promise<Inbox> {
   const received: { path: string; body: unknown }[] = []
   const answers: Inbox['answers'] = new Map()
+  const silent = new Set<string>()
   const server = createServer(async (request, response) => {
     const [path, body] = [request.url ?? '', await json(request)]
     if (!answers.has(path)) received.push({ path, body })
+    if (silent.has(path)) return
     const [status, headers] = answers.get(path) ?? [204, {}]
     response.writeHead(status, headers).end()
   })
@@ -27,6 +33,8 @@ export async function startInbox(): Promise<Inbox> {
     host: `127.0.0.1:${(server.address() as AddressInfo).port}`,
     at: (wanted) => received.filter(({ path }) => path === wanted).map(({ body }) => body),
     answers,
+    silent,
+    hangUp: () => server.closeAllConnections(),
     async close() {
       server.close().closeAllConnections()
       await once(server, 'close')

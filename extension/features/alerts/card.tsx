@@ -1,12 +1,13 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { Bell, Trash2 } from 'lucide-react'
-import type { ReactElement } from 'react'
+import { type ReactElement, useState } from 'react'
 import type { Occasion, Webhook } from '../../../shared/api/alerts.ts'
 import { useAccount } from '../../api/account.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { Switch } from '../../ui/choice.tsx'
+import { ConfirmSheet } from '../../ui/confirm.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { formatDateTime } from '../../ui/time.ts'
@@ -30,10 +31,7 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactElement {
   })
   // A second switch builds on the first, even before the server has answered.
   const chosen = choose.isPending ? choose.variables : on
-  const remove = useMutation({
-    mutationFn: () => api.delete('/v1/alerts/:id', { param }),
-    onSuccess: () => toast('Removed'),
-  })
+  const [removing, setRemoving] = useState(false)
   const confirm = useMutation({ mutationFn: () => api.post('/v1/alerts/:id/confirm', { param }) })
   const test = useMutation({
     mutationFn: () => api.post('/v1/alerts/:id/test', { param }),
@@ -47,7 +45,7 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactElement {
           <p className="font-semibold">{service}</p>
           <p className="truncate text-[13px] text-muted">{label}</p>
         </div>
-        <IconButton icon={Trash2} label="Remove" disabled={remove.isPending} onClick={() => remove.mutate()} />
+        <IconButton icon={Trash2} label="Remove" onClick={() => setRemoving(true)} />
       </div>
       {suspended && (
         <Notice tone="warn" title="Is this webhook yours?">
@@ -73,16 +71,24 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactElement {
         </div>
       ))}
       {problem && (
-        <Notice tone="warn" title="The last message did not arrive">
+        <Notice tone="warn" title="The last message may not have arrived">
           {problem}
         </Notice>
       )}
-      <Problem
-        error={choose.error ?? confirm.error ?? remove.error ?? (test.error?.message === problem ? null : test.error)}
-      />
+      <Problem error={choose.error ?? confirm.error ?? (test.error?.message === problem ? null : test.error)} />
       <Button busy={test.isPending} onClick={() => test.mutate()}>
         Send a test
       </Button>
+      {removing && (
+        <ConfirmSheet
+          title="Remove this webhook?"
+          description="It gets no more alerts. Bursar cannot show its URL again, so adding it back takes the URL from its channel."
+          submit="Remove it"
+          done="Removed"
+          run={() => api.delete('/v1/alerts/:id', { param })}
+          onClose={() => setRemoving(false)}
+        />
+      )}
     </Card>
   )
 }

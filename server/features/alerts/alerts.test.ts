@@ -94,6 +94,18 @@ it('tries again after a rate limit, says so meanwhile, and delays no other webho
   await expect.poll(problems).toEqual([])
 })
 
+it('sends a webhook that does not answer each message once', async ({ onTestFinished }) => {
+  const { settings } = server.context
+  settings.webhookTimeout = 500
+  onTestFinished(() => void delete settings.webhookTimeout)
+  const owner = await fundedOwner(server)
+  inbox.silent.add('/services/slow')
+  await add(owner, '/services/slow')
+  for (const amount of ['150', '160']) await owner.pay(randomAddress(), amount)
+  await expect.poll(() => leads('/services/slow')).toEqual(['Waiting for you: 150 USDC', 'Waiting for you: 160 USDC'])
+  expect((await owner.get('/v1/alerts')).items[0].problem).toContain('may have arrived, so it is not sent again')
+})
+
 it('keeps the URL to itself and from other owners, and forgets it in a wipe', async () => {
   const [owner, other] = [await signIn(server), await signIn(server)]
   const { id } = await add(owner, '/services/secret-token')

@@ -5,8 +5,7 @@ import { DAY, MINUTE, SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
 import { presentOne } from '../../actions/present.ts'
 import { storedBlindness } from '../../chain/blindness.ts'
-import type { Context, Feature } from '../../context.ts'
-import { each } from '../../each.ts'
+import type { Context, Feature, Job } from '../../context.ts'
 import * as Events from '../../journal/events.ts'
 import { type Scope, scope, TOPIC } from '../../journal/journal.ts'
 import { groupMessage, message, OCCASIONS, occasionOf } from './message.ts'
@@ -16,6 +15,8 @@ import * as Webhooks from './webhooks.ts'
 /** A webhook gets at most one message this often about all agents' payments together. */
 const GROUP_EVERY = MINUTE
 const MAX_IN_GROUP = 5000
+/** The most webhooks that are being sent to at one time. */
+const MAX_AT_ONCE = 256
 
 /** Every webhook gets these events, whichever occasions it chose. */
 const ALWAYS_SENT = ['freeze.stopping', 'freeze.late', 'vault.paused', 'vault.alarm', 'chain.blind', 'chain.followed']
@@ -94,10 +95,23 @@ async function isStuck({ db }: Context): Promise<boolean> {
   return (await storedBlindness.get(db.sql))?.cause === 'stale'
 }
 
-/** Each webhook keeps its own position in the journal, so one that is down delays no other. */
-async function sendAlerts(context: Context): Promise<void> {
+/** The webhooks that are being sent to. */
+type Deliveries = Map<string, Promise<unknown>>
+
+function keyOf({ owner, id }: Webhooks.Row): string {
+  return `${owner} ${id}`
+}
+
+async function deliver(context: Context, webhook: Webhooks.Row): Promise<void> {
+  if (await sendOwnAlerts(context, webhook)) await sendAgentAlerts(context, webhook)
+}
+
+/** Each webhook keeps its own position in the journal, and no round waits for it, so a slow one delays no other. */
+async function sendAlerts(context: Context, deliveries: Deliveries): Promise<void> {
   const now = context.clock.now()
-  const behind = await context.db.sql
+  // Noted before the rows are read: a delivery that ends in the meantime has moved on from its row's position.
+  const busy = new Set(deliveries.keys())
+  const rows = await context.db.sql
     .selectFrom('webhooks')
     .innerJoin('owners', 'owners.address', 'webhooks.owner')
     .selectAll('webhooks')
@@ -108,13 +122,28 @@ async function sendAlerts(context: Context): Promise<void> {
       return eb('owners.seq', '>', eb.ref('webhooks.seq')).or(groupDue)
     })
     .execute()
+  const behind = rows.filter((row) => !busy.has(keyOf(row))).slice(0, MAX_AT_ONCE - busy.size)
   // A clock that is ahead would drop every alert as too old. An unknown one will do: an outage must not silence alerts.
   if (behind.length === 0) return
   // A stale node makes any clock look ahead, and must not silence the alert about itself.
   if ((await context.checkClock()) === 'ahead' && !(await isStuck(context))) return
-  await each(behind, async (webhook) => {
-    if (await sendOwnAlerts(context, webhook)) await sendAgentAlerts(context, webhook)
-  })
+  for (const webhook of behind) {
+    const delivery = deliver(context, webhook)
+      .catch((error) => context.log.error({ err: error, job: 'alerts' }, 'A job failed'))
+      .finally(() => deliveries.delete(keyOf(webhook)))
+    deliveries.set(keyOf(webhook), delivery)
+  }
+}
+
+function sending(context: Context): Job {
+  const deliveries: Deliveries = new Map()
+  return {
+    name: 'alerts',
+    every: 2 * SECOND,
+    wakeOn: TOPIC,
+    run: () => sendAlerts(context, deliveries),
+    finish: () => Promise.all(deliveries.values()),
+  }
 }
 
 export const alerts: Feature = (context) => ({
@@ -123,5 +152,5 @@ export const alerts: Feature = (context) => ({
       if (value) await sql.deleteFrom('webhooks').where('owner', '=', owner).execute()
     },
   },
-  jobs: [{ name: 'alerts', every: 2 * SECOND, wakeOn: TOPIC, run: () => sendAlerts(context) }],
+  jobs: [sending(context)],
 })

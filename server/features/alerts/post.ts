@@ -4,10 +4,11 @@ import { HOUR, SECOND } from '../../../shared/time.ts'
 import type { Context } from '../../context.ts'
 import { isLoopback } from '../../origin.ts'
 
-const TIMEOUT = 10 * SECOND
+/** Longer than the 10 seconds that `fetch` gives a connection, so that a message which times out has been sent. */
+const TIMEOUT = 15 * SECOND
 const RETRY_AFTER = 30 * SECOND
 
-/** Why a message did not arrive, and how long to wait if trying again could help. */
+/** Why a message may not have arrived, and how long to wait if trying again could help. */
 export type Failure = { problem: string; wait?: number }
 
 /** A webhook's URL, if it is on a host that the operator allows. */
@@ -50,7 +51,7 @@ export async function post(context: Context, url: string, text: string): Promise
       // A zero-width space after each @ breaks a mention, even if the service was guessed wrongly.
       body: JSON.stringify(bodies[service](text.replaceAll('@', '@\u200b'))),
       redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT),
+      signal: AbortSignal.timeout(context.settings.webhookTimeout ?? TIMEOUT),
     })
     await body?.cancel()
     if (ok) return undefined
@@ -59,6 +60,8 @@ export async function post(context: Context, url: string, text: string): Promise
     return { problem, wait: Math.min(Math.ceil(Number(headers.get('retry-after')) * SECOND) || RETRY_AFTER, HOUR) }
   } catch (error) {
     if (error instanceof BursarError) return { problem: error.message }
+    if ((error as Error).name === 'TimeoutError')
+      return { problem: `${service} did not answer in time. The message may have arrived, so it is not sent again.` }
     return { problem: `${service} could not be reached.`, wait: RETRY_AFTER }
   }
 }

@@ -129,7 +129,7 @@ export async function report(context: Context, row: Row, problem: string | null)
   row.problem = problem
   await transact(context, row.owner, async (tx) => {
     await update(tx, row.id, { problem })
-    await record(tx, row, problem ? 'failing' : 'working', problem ? `do not arrive. ${problem}` : 'arrive again')
+    await record(tx, row, problem ? 'failing' : 'working', problem ? `may not arrive. ${problem}` : 'arrive again')
   })
 }
 
