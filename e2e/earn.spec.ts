@@ -125,6 +125,30 @@ test('advice shows as text, and a position can be redeemed, unlisted and taken a
   expect(await owner.get('/v1/overview')).toMatchObject({ available: '850', earning: '0' })
 })
 
+test('taking out what a position is said to be worth takes it all', async ({ open, owner }) => {
+  const [{ market }] = (await owner.get('/v1/opportunities')).items
+  const terms = [market, 980_000n, 1_200_000n, 500_000_000n]
+  await owner.write({ address: await owner.vault(), abi: vaultAbi, functionName: 'listMarket', args: terms })
+  await owner.remember('earnUnasked', '', {})
+  const page = await open('/earn')
+  const sheet = page.getByRole('dialog')
+  const positions = page.getByRole('list', { name: 'Positions' })
+  for (const [way, amount] of [
+    ['My wallet', '99.998'],
+    ['Bursar', '99.997'],
+  ]) {
+    await owner.post('/v1/allocations', { opportunityId: 'safe', amount })
+    await expect(positions).toContainText('Worth 100 USDC now')
+    await page.getByRole('button', { name: `Take out of ${STEADY}` }).click()
+    await expect(sheet).toContainText('It is worth 100 USDC now.')
+    await sheet.getByRole('radio', { name: way }).click()
+    await sheet.getByLabel('Amount').fill('100')
+    await page.keyboard.press('Enter')
+    await expect.poll(() => owner.get('/v1/positions')).toEqual({ items: [] })
+    await expect(page.getByText(/It is back in your vault|Taken out/).last()).toBeVisible()
+  }
+})
+
 test('a locked market with the longest of names says so before anything is ordered', async ({ open, owner, demo }) => {
   const long = 'Festgeldanlagegemeinschaftsvermögensverwaltungsfonds <b>2027'
   const file = join(demo.data, 'chain', 'markets.yaml')

@@ -68,6 +68,11 @@ export function toCents(amount: bigint): bigint {
   return amount < CENT ? amount : ((amount + CENT / 2n) / CENT) * CENT
 }
 
+/** Whether an amount is all of a value in markets, as that is shown: 100 is all of 99.999999. */
+export function isAllOf(amount: bigint, value: bigint): boolean {
+  return amount === toCents(value)
+}
+
 /** Rounds down to a cent, so that all of a balance that is shown can be spent. An amount below a cent is not rounded. */
 export function downToCents(amount: bigint): bigint {
   return amount < CENT ? amount : amount - (amount % CENT)

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useQuery } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import type { Opportunity } from '../../../shared/api/earn.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
@@ -22,7 +22,8 @@ export function AllocateSheet({
   opportunity: Opportunity
   onClose: () => void
 }): ReactElement {
-  const { id: opportunityId, name, market, warnings, most } = opportunity
+  const { id: opportunityId, name, market, warnings } = opportunity
+  const most = Money.format(Money.downToCents(Money.from(opportunity.most)))
   const { api } = useAccount()
   const order = useOrder()
   const [action, setAction] = useState<Payment>()
@@ -31,7 +32,6 @@ export function AllocateSheet({
     queryKey: ['allocation', opportunityId, amount.value],
     queryFn: () => api.post('/v1/allocations/preview', { json: { opportunityId, amount: amount.read() } }),
     enabled: amount.value !== undefined && !action,
-    placeholderData: keepPreviousData,
   })
   const decision = amount.value === undefined ? undefined : preview.data
   async function submit(): Promise<void> {

@@ -16,12 +16,13 @@ type Terms = { fall: number; rise: number; perDay: string }
 
 /** Lists a market, with bounds that lie these percentages below and above its share price now. */
 export async function list(account: Account, market: Address, { fall, rise, perDay }: Terms): Promise<void> {
-  const chain = chainClient(account)
   const contract = { address: market, abi: erc4626Abi } as const
-  const [asset, price] = await Promise.all([
-    readContract(chain, { ...contract, functionName: 'asset' }),
-    readContract(chain, { ...contract, functionName: 'convertToAssets', args: [PRICE_UNIT] }),
-  ]).catch(throwChainError)
+  const [asset, price] = await withWalletNode(account, (reader) =>
+    Promise.all([
+      readContract(chainClient(reader), { ...contract, functionName: 'asset' }),
+      readContract(chainClient(reader), { ...contract, functionName: 'convertToAssets', args: [PRICE_UNIT] }),
+    ]).catch(throwChainError),
+  )
   if (asset !== account.config.token) throw new BursarError('WRONG_ASSET', 'This market does not take USDC.')
   const [minPrice, maxPrice] = [(price * BigInt(100 - fall)) / 100n, (price * BigInt(100 + rise)) / 100n]
   await act(account, { name: 'ListMarket', market, minPrice, maxPrice, perDay: Money.from(perDay) })

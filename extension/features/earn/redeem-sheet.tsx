@@ -35,23 +35,32 @@ export function RedeemSheet({ position, onClose }: { position: Position; onClose
   const [way, setWay] = useState<(typeof WAYS)[number]['value']>(listed ? 'agent' : 'wallet')
   const [action, setAction] = useState<Payment>()
   const amount = useAmount()
+  const worth = Money.from(value)
+  function asked(): string | undefined {
+    const typed = amount.optional()
+    return typed && locked === '0' && Money.isAllOf(Money.from(typed), worth) ? undefined : typed
+  }
   async function submit(): Promise<void> {
     if (way === 'agent') {
-      const json = { opportunityId, amount: amount.optional() }
+      const json = { opportunityId, amount: asked() }
       const { items } = await order.send(`order to take money out of ${name}`, (key) =>
         account.api.post('/v1/redemptions', { json, key }),
       )
       return setAction(items[0])
     }
     const { redeem, takeShares } = await import('./market.ts')
-    await (way === 'wallet' ? redeem(account, market, amount.optional()) : takeShares(account, market))
+    await (way === 'wallet' ? redeem(account, market, asked()) : takeShares(account, market))
     toast(way === 'wallet' ? 'It is back in your vault' : 'The shares are in your wallet')
     onClose()
   }
-  const free = Money.from(value) - Money.from(locked)
+  const free = Money.downToCents(worth - Money.from(locked))
   const what = amount.text.trim() ? `out${amount.value ? ` ${Money.usdc(amount.value)}` : ''}` : 'everything out'
   return (
-    <Sheet title="Take money out" description={!action && `It is worth ${Money.usdc(value)} now.`} onClose={onClose}>
+    <Sheet
+      title="Take money out"
+      description={!action && `It is worth ${Money.usdc(Money.toCents(worth))} now.`}
+      onClose={onClose}
+    >
       {action ? (
         <>
           <LivePayment payment={action} />

@@ -41,6 +41,16 @@ it('takes part and then everything out, once, at its value then, and calls none 
   expect(await journal(owner, 'vault.alarm')).toEqual([])
 })
 
+it.each([{ opportunityId: 'euro' }, {}])('takes all out for the worth that is shown, given %o', async (where) => {
+  const owner = await saver('euro')
+  await reprice('euro', 10_037n)
+  await owner.until(await owner.allocate('euro', '100'))
+  expect((await positions(owner))[0].value).toMatch(/^99\.9999/)
+  const [part] = await owner.redeem({ ...where, amount: '100' })
+  await owner.until(part)
+  expect(await positions(owner)).toEqual([])
+})
+
 it('offers what a payment lacks, from the most liquid market first', async () => {
   const owner = await saver('balanced', 'safe')
   await owner.set(change('earnShare', '', { percent: 100 }))

@@ -27,27 +27,29 @@ async function splitAmongMarkets(
     const holding = vault?.markets.find(({ address }) => address === market)
     // An amount comes from markets that can pay it. "Everything" asks every market, so that each can give its reason.
     const most = holding && (wanted === undefined ? holding.value : redeemable(holding))
-    return { opportunityId, market, left: Money.left(most ?? 0n, sumOfKind(unseen, 'redemption', market)) }
+    const left = Money.left(most ?? 0n, sumOfKind(unseen, 'redemption', market))
+    return { opportunityId, market, left, whole: left === holding?.value }
   })
-  const take = (to: Request['to'], left: bigint, part = left): Request => ({
+  const drawnOn = free.filter((one) => opportunityId === undefined || one.opportunityId === opportunityId)
+  const total = Money.sum(drawnOn.map(({ left }) => left))
+  // The owner is shown 99.999999 as 100, and asking for that means all of it.
+  const roundedUp = wanted !== undefined && wanted > total && Money.isAllOf(wanted, total)
+  let missing = wanted === undefined || roundedUp ? total : wanted
+  const take = (to: Request['to'], part: bigint, whole = false): Request => ({
     kind: 'redemption',
     to,
     amount: part,
-    detail: { everything: wanted === undefined },
+    detail: { everything: wanted === undefined || (roundedUp && whole) },
   })
 
-  if (opportunityId !== undefined) {
-    const position = free.find((one) => one.opportunityId === opportunityId)
-    return [take(position?.market ?? entryOf(core, opportunityId).market, position?.left ?? 0n, wanted)]
-  }
-  const total = Money.sum(free.map(({ left }) => left))
+  if (opportunityId !== undefined)
+    return [take(drawnOn[0]?.market ?? entryOf(core, opportunityId).market, missing, drawnOn[0]?.whole)]
   if (total === 0n) throw new BursarError('OVER_POSITION', 'Nothing is earning that Bursar could take out now.', 409)
-  let missing = wanted ?? total
   if (missing > total) throw new BursarError('OVER_POSITION', `Only ${Money.usdc(total)} can be taken out now.`, 409)
-  return free.flatMap(({ market, left }) => {
+  return free.flatMap(({ market, left, whole }) => {
     const part = Money.min(left, missing)
     missing -= part
-    return part > 0n ? take(market, left, part) : []
+    return part > 0n ? take(market, part, whole) : []
   })
 }
 
