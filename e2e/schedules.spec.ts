@@ -1,6 +1,5 @@
-import { generatePrivateKey } from 'viem/accounts'
-import { MINUTE, SECOND, toSeconds } from '../shared/time.ts'
 import { expect, look, randomAddress, test } from './fixtures/index.ts'
+import { scheduleDueNow } from './fixtures/schedule.ts'
 
 const LANDLORD = 'Konstantinopoulos-Featherstonehaugh Property Management'
 
@@ -41,11 +40,7 @@ test('a run that is short of funds is topped up and paid, and its schedule renew
   owner,
   wallet,
 }) => {
-  const to = randomAddress()
-  const due = toSeconds(Date.now() - MINUTE) * SECOND
-  const [date, time] = new Date(due).toISOString().slice(0, 16).split('T')
-  const terms = { to, amount: '1200', when: { date, time, every: 'week' }, timeZone: 'UTC', dueTimes: [due] }
-  await owner.remember('schedule', generatePrivateKey(), { ...terms, vault: await owner.vault(), epoch: 0 })
+  const to = await scheduleDueNow(owner, '1200')
 
   const page = await open('/schedules')
   const topUp = page.getByRole('button', { name: 'Top up and pay' })

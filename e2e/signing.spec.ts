@@ -1,6 +1,8 @@
+import { createPublicClient, http, parseEther } from 'viem'
 import { button, expect, look, randomAddress, say, submit, test } from './fixtures/index.ts'
+import { go } from './fixtures/panel.ts'
 
-test('with no wallet of their own, someone practises with a random key', async ({ extension, wallet }) => {
+test('with no wallet of their own, someone practises with a random key', async ({ demo, extension, wallet }) => {
   const page = await extension.open()
   await expect(page.getByRole('button', { name: 'Test Wallet' })).toBeVisible()
   await look(page, 'welcome')
@@ -14,8 +16,24 @@ test('with no wallet of their own, someone practises with a random key', async (
   await expect(button(page, 'Get test USDC and ETH')).toBeHidden()
   await look(page, 'vault-create')
   await button(page, 'Create vault').click()
-  await submit(page, 'Deposit', { Amount: '100' })
+  await button(page, 'Deposit').click()
+  const sheet = page.getByRole('dialog', { name: 'Deposit' })
+  await sheet.getByLabel('Amount').fill('2500')
+  await button(sheet, 'Deposit').click()
+  await expect(sheet.getByRole('alert')).toHaveText('Your wallet holds 2,000 USDC.')
+  await button(sheet, 'Get test USDC and ETH').click()
+  await expect(sheet.getByRole('alert')).toBeHidden()
+  await sheet.getByLabel('Amount').fill('100')
+  await button(sheet, 'Deposit').click()
+  await expect(sheet).toBeHidden()
   await expect((await say(page, `pay ${randomAddress()} 60`)).getByRole('article')).toContainText('Paid')
+
+  const gas = () =>
+    createPublicClient({ transport: http(demo.config.rpcUrl) }).getBalance({ address: demo.config.agent })
+  const before = await gas()
+  await go(page, '/gas')
+  await submit(page, 'Top up', { Amount: '0.5' }, 'Send ETH')
+  expect((await gas()) - before).toBe(parseEther('0.5'))
   expect(wallet.prompts).toEqual([])
 })
 

@@ -5,7 +5,7 @@ import { toFunctionSelector, zeroAddress } from 'viem'
 import { startAnvil } from '../server/chain/anvil.ts'
 import { startNetwork } from '../server/testing/network.ts'
 import * as Chains from '../shared/chains.ts'
-import { factoryAbi } from '../shared/generated/abi.ts'
+import { factoryAbi, vaultAbi } from '../shared/generated/abi.ts'
 import { launch } from './fixtures/chromium.ts'
 import { button, expect, look, submit, test } from './fixtures/index.ts'
 import { buildWallet } from './fixtures/providers/build.ts'
@@ -81,7 +81,7 @@ async function withThrottling({ demo, wallet, extension }, refuses: (request: st
     const page = await extension.open()
     await button(page, 'Reach your vault without the server').click()
     await page.getByRole('button', { name: 'Test Wallet' }).click()
-    await task(page, network)
+    await task(page, network, pins[demo.server])
   } finally {
     throttled.close().closeAllConnections()
     await network.stop()
@@ -99,6 +99,7 @@ test('with the public node throttled, the owner pauses through their wallet, the
     async (page, network) => {
       const trouble = page.getByText("Base Sepolia's public node is getting too many requests")
       await expect(trouble).toBeVisible()
+      await expect(page.getByRole('main')).toContainText(/too many requests.*Read through Test Wallet/)
       await look(page, 'vault-throttled')
       await button(page, 'Read through Test Wallet').click()
       await expect(page.getByRole('region', { name: 'Balance' })).toBeVisible()
@@ -110,6 +111,32 @@ test('with the public node throttled, the owner pauses through their wallet, the
       await expect(trouble).toBeHidden()
     },
   ))
+
+test('with the public node throttled, Unfreeze reads through the wallet', async ({
+  demo,
+  wallet,
+  extension,
+  owner,
+}) => {
+  await owner.remember('freeze', '', {})
+  await withThrottling(
+    { demo, wallet, extension },
+    () => true,
+    async (page, network, config) => {
+      const { address } = wallet.account
+      const find = { address: config.factory, abi: factoryAbi, functionName: 'vaultOf', args: [address] }
+      const vault = { address: await network.client.readContract(find), abi: vaultAbi }
+      await network.write(wallet.account, { ...vault, functionName: 'pause' })
+      await page.close()
+      const login = { ...owner.login, owner: address, config }
+      await extension.worker.evaluate((stored) => chrome.storage.local.set(stored), { login })
+      const rules = await extension.open('sidepanel.html#/rules')
+      await button(rules, 'Unfreeze').click()
+      await expect(rules.getByText('Payments can leave again')).toBeVisible()
+      expect(await network.client.readContract({ ...vault, functionName: 'paused' })).toBe(false)
+    },
+  )
+})
 
 test('with only the mandates throttled, the owner can still pause', ({ demo, wallet, extension }) => {
   const isGrants = (request: string) => request.includes(toFunctionSelector('grants()'))

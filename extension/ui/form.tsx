@@ -1,7 +1,9 @@
 import { useMutation } from '@tanstack/react-query'
 import { createContext, type ReactElement, type ReactNode, use, useRef } from 'react'
+import { OfflineError } from '../api/client.ts'
 import { Button } from './button.tsx'
-import { Problem } from './problem.tsx'
+import { Problem, Stopped } from './problem.tsx'
+import { toast } from './toast.tsx'
 
 type FormProps = {
   /** The words on the submit button. */
@@ -26,14 +28,20 @@ export function useClearProblem(): () => void {
 /** Fields and a submit button. It runs `onSubmit` once at a time, and shows what that throws. */
 export function Form({ submit, danger, disabled, pinned, onSubmit, secondary, children }: FormProps): ReactElement {
   const running = useRef(false)
+  const form = useRef<HTMLFormElement>(null)
   const task = useMutation({
     mutationFn: async () => onSubmit(),
+    onError(error) {
+      // Its sheet was closed while, say, the wallet was asking.
+      if (!form.current && !(error instanceof Stopped || error instanceof OfflineError)) toast(error.message)
+    },
     onSettled() {
       running.current = false
     },
   })
   return (
     <form
+      ref={form}
       noValidate
       className="flex flex-col gap-4"
       onSubmit={(event) => {

@@ -83,7 +83,7 @@ function describeAllowance(ordinary: Room, best: Room, { vault }: Funds): string
       return "The vault's allowlist is empty, so every payment waits for you."
     return best.objection?.message ?? `${best.binding[0]?.label} leaves no room for now.`
   }
-  const [usual, most] = [Money.display(ordinary.each), Money.display(best.each)]
+  const [usual, most] = [ordinary, best].map(({ each }) => Money.display(Money.downToCents(each)))
   const sentences = []
   if (ordinary.each === 0n)
     sentences.push(

@@ -62,6 +62,8 @@ export const Goal = z
     target: f.figure.optional(),
     date: z.string().optional(),
     setAside: f.figure,
+    /** The part of `setAside` that the vault does not hold. It does not count as progress. */
+    uncovered: f.figure.optional(),
     /** The share of the target that is set aside, rounded down, and the amount that is still missing. */
     percent: z.number().optional(),
     left: f.figure.optional(),

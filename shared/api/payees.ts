@@ -12,6 +12,8 @@ export const KnownPayee = z
     blocked: z.boolean(),
     /** Its own limit per payment. */
     limit: f.figure.optional(),
+    /** Set if that limit does not apply until it is signed again, because the general limit was once removed. */
+    limitLapsed: z.literal(true).optional(),
     lastPaidAt: f.time.optional(),
   })
   .meta({ id: 'Payee' })

@@ -22,6 +22,11 @@ export const limit = defineRule({
   },
 })
 
+/** Whether a payee's own limit counts for nothing: it lost its signature, and would not lower the general limit. */
+export function hasLapsed(own: { amount: string; signed: boolean }, general: { amount: string } | undefined): boolean {
+  return !own.signed && (!general || Money.from(own.amount) > Money.from(general.amount))
+}
+
 /** A payee's own limit. Only a signed one can be higher than the general limit. */
 export const payeeLimit = defineRule({
   subject: f.address,

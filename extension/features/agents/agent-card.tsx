@@ -10,6 +10,7 @@ import { Button } from '../../ui/button.tsx'
 import { Card, Fact, Facts } from '../../ui/card.tsx'
 import { Meter } from '../../ui/meter.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { usePassed } from '../../ui/passed.ts'
 import { Problem } from '../../ui/problem.tsx'
 import { formatDate } from '../../ui/time.ts'
 import { useChange } from '../proposals/change.ts'
@@ -56,7 +57,9 @@ function Terms(agent: Agent): ReactElement {
 
 const EDIT_LABELS = { active: 'Edit', disconnected: 'Edit', expired: 'Renew', revoked: 'Connect again' }
 
-export function AgentCard({ agent }: { agent: Agent }): ReactElement {
+export function AgentCard({ agent: fetched }: { agent: Agent }): ReactElement {
+  const expired = usePassed(fetched.expiresAt) && fetched.status !== 'revoked'
+  const agent: Agent = expired ? { ...fetched, status: 'expired' } : fetched
   const { id, name, status, paused } = agent
   const change = useChange()
   const [open, setOpen] = useState<'history' | 'terms'>()

@@ -2,6 +2,7 @@ import { Plus, X } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { Address } from 'viem'
 import type { Agent } from '../../../shared/api/agents.ts'
+import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import { DAY } from '../../../shared/time.ts'
@@ -9,6 +10,7 @@ import { counted } from '../../../shared/words.ts'
 import { useAccount } from '../../api/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
+import { assertNested } from '../../ui/caps.ts'
 import { Segmented, Select } from '../../ui/choice.tsx'
 import { TextField, useText } from '../../ui/field.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
@@ -20,6 +22,7 @@ import { formatDate } from '../../ui/time.ts'
 import { useChange } from '../proposals/change.ts'
 import { requestSignature } from '../proposals/requests.tsx'
 
+const USUAL_DAYS = 90
 const SPANS = [1, 7, 30, 90, 365].map((days) => ({ value: `${days}`, label: counted(days, 'day') }))
 const REACH = [
   { value: 'known', label: 'Known payees' },
@@ -45,10 +48,14 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
   const anySeller = useAmount(start?.anySeller)
   const payee = useAddress()
   const [payees, setPayees] = useState<Address[] | undefined>(agent?.payees)
-  const until = agent?.status === 'active' || agent?.status === 'disconnected' ? agent.expiresAt : undefined
-  const [days, setDays] = useState(until ? 'same' : '90')
+  const sameName = known.find((one) => Name.key(one.name) === Name.key(name.text))
+  const current = agent ?? sameName
+  const until = current?.status === 'active' || current?.status === 'disconnected' ? current.expiresAt : undefined
+  const [chosenDays, setDays] = useState('same')
+  // Connecting a name again may lengthen its agent's term, but does not shorten it unasked.
+  const keepsTerm = until && (agent || until > Date.now() + USUAL_DAYS * DAY) ? until : undefined
+  const days = chosenDays === 'same' && !keepsTerm ? `${USUAL_DAYS}` : chosenDays
   const editing = agent && agent.status !== 'revoked'
-  const sameName = known.some((one) => Name.key(one.name) === Name.key(name.text))
   const withPayee = (one: Address | undefined): Address[] => [...new Set([...(payees ?? []), ...(one ? [one] : [])])]
 
   async function submit(): Promise<void> {
@@ -60,8 +67,19 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
       ...(month && { perMonth: month }),
       ...(payees && { payees: withPayee(payee.optional()) }),
       ...(price && { anySeller: price }),
-      expiresAt: until && days === 'same' ? until : Date.now() + Number(days) * DAY,
+      expiresAt: keepsTerm && days === 'same' ? keepsTerm : Date.now() + Number(days) * DAY,
     }
+    assertNested({
+      'per purchase from any seller': price,
+      'per payment': terms.perPayment,
+      'per 24 hours': terms.perDay,
+      'per 30 days': month,
+    })
+    if (terms.payees?.length === 0 && !price)
+      throw new BursarError(
+        'INVALID_REQUEST',
+        'Its list is empty, so it could pay nobody. Add a payee, or choose “Known payees”.',
+      )
     if (agent) await change.mutateAsync([Kinds.change('agent', agent.id, terms)])
     else await requestSignature(await api.post('/v1/agents', { json: terms }))
     onClose()
@@ -96,7 +114,7 @@ export function TermsSheet({ agent, known = [], onClose }: TermsSheetProps): Rea
         <Select
           label="Connected for"
           value={days}
-          options={until ? [{ value: 'same', label: `Until ${formatDate(until)}` }, ...SPANS] : SPANS}
+          options={keepsTerm ? [{ value: 'same', label: `Until ${formatDate(keepsTerm)}` }, ...SPANS] : SPANS}
           onChange={setDays}
         />
         <div className="flex flex-col gap-1.5">

@@ -3,7 +3,6 @@ import { type ReactElement, useState } from 'react'
 import type { Gas } from '../../../shared/api/gas.ts'
 import * as Chains from '../../../shared/chains.ts'
 import { useAccount } from '../../api/account.ts'
-import { useGet } from '../../api/queries.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
@@ -13,6 +12,7 @@ import { Columns, Screen, Section } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import * as Ether from './ether.ts'
 import { TopUpSheet } from './top-up.tsx'
+import { useGas } from './use-gas.ts'
 
 /** With fewer payments than this left, it is time to top up. */
 const LOW = 20
@@ -95,7 +95,7 @@ function Budget({ budget, perPayment }: Gas): ReactElement {
 export default function GasScreen(): ReactElement {
   return (
     <Screen title="Gas" description="Each payment costs a small network fee in ETH. It never comes out of your vault.">
-      <Loaded query={useGet('/v1/gas', { hot: true })}>
+      <Loaded query={useGas()}>
         {(gas) =>
           gas.payer === 'nobody' ? (
             <Empty icon={Fuel} title="Nobody pays">

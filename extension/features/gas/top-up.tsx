@@ -9,6 +9,7 @@ import { Form } from '../../ui/form.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { useFunds } from '../../wallet/hooks.ts'
+import { Faucet } from '../vault/faucet.tsx'
 import * as Ether from './ether.ts'
 
 type TopUpProps = { gas: Gas; to: Address; onClose: () => void }
@@ -26,13 +27,19 @@ export function TopUpSheet({ gas, to, onClose }: TopUpProps): ReactElement {
 
   async function send(): Promise<void> {
     const value = amount.read()
-    const { ether } = await (await import('../../wallet/vault.ts')).readFunds(account)
-    if (value > ether) throw new BursarError('INSUFFICIENT_FUNDS', holding(ether))
-    const { transact } = await import('../../wallet/transact.ts')
-    const { once } = await import('../../wallet/once.ts')
+    const [{ readFunds }, { transact }, { once }, { withWalletNode }] = await Promise.all([
+      import('../../wallet/vault.ts'),
+      import('../../wallet/transact.ts'),
+      import('../../wallet/once.ts'),
+      import('../../wallet/wallet-node.ts'),
+    ])
     const sum = `${formatEther(value)} ETH`
     await once(account, { kind: 'TopUp', what: `top-up of ${sum}` }, () =>
-      transact(account, `Send ${sum} to pay for gas.`, { to, value }),
+      withWalletNode(account, async (reader) => {
+        const { ether } = await readFunds(reader)
+        if (value > ether) throw new BursarError('INSUFFICIENT_FUNDS', holding(ether))
+        return transact(reader, `Send ${sum} to pay for gas.`, { to, value })
+      }),
     )
     toast(`Added ${sum}`)
     onClose()
@@ -54,6 +61,7 @@ export function TopUpSheet({ gas, to, onClose }: TopUpProps): ReactElement {
           hint={`${buys ?? ''} ${holds}`}
         />
         <Payee address={to} name={gas.payer === 'agent' ? "Bursar's agent" : "Bursar's paymaster"} history={false} />
+        {held === 0n && <Faucet />}
       </Form>
     </Sheet>
   )

@@ -1,18 +1,21 @@
 import { Check, Pencil, Plus, Target } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { Goal } from '../../../shared/api/ledger.ts'
+import { describeUncovered, savedFor } from '../../../shared/goals.ts'
 import * as Money from '../../../shared/money.ts'
 import { Badge } from '../../ui/badge.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { Meter } from '../../ui/meter.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { Section } from '../../ui/screen.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { formatDate } from '../../ui/time.ts'
 import { type Item, ItemSheet } from '../memory/item-sheet.tsx'
 
 function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactElement {
-  const { name, target, date, setAside, percent, left, perWeek } = goal
+  const { name, target, date, uncovered, percent, left, perWeek } = goal
+  const saved = Money.format(savedFor(goal))
   const pace = perWeek ? `${Money.usdc(perWeek)} a week gets you there by` : 'By'
   return (
     <Card role="article" aria-label={name} className="flex flex-col gap-2">
@@ -25,11 +28,12 @@ function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactEl
         )}
         <IconButton icon={Pencil} label={`Edit ${name}`} onClick={onEdit} />
       </div>
-      {target && <Meter label={name} value={setAside} max={target} tone={left === '0' ? 'good' : 'accent'} />}
+      {target && <Meter label={name} value={saved} max={target} tone={left === '0' ? 'good' : 'accent'} />}
       <p className="flex justify-between gap-3">
-        <span>{target ? `${Money.display(setAside)} of ${Money.usdc(target)}` : Money.usdc(setAside)} set aside</span>
+        <span>{target ? `${Money.display(saved)} of ${Money.usdc(target)}` : Money.usdc(saved)} set aside</span>
         {target && <span className="font-semibold">{percent}%</span>}
       </p>
+      {uncovered && <Notice tone="warn">{describeUncovered(goal)}</Notice>}
       {date && left !== '0' && (
         <p className="text-[13px] text-muted">
           {pace} {formatDate(date)}.

@@ -3,6 +3,7 @@ import { Payee } from '../../ui/address.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { payeeName } from '../../ui/payee-name.ts'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
@@ -32,6 +33,11 @@ export function LimitSheet({ payee, onClose }: { payee: ListedPayee; onClose: ()
         }
       >
         <Payee address={payee.address} name={payeeName(payee)} lastPaidAt={payee.lastPaidAt} />
+        {payee.limitLapsed && (
+          <Notice tone="warn" title="This limit has lapsed">
+            It ended when you removed your general limit. Save it to sign it again.
+          </Notice>
+        )}
         <AmountField label="Pay without asking, up to" field={amount} />
         <Problem error={removal.error} />
       </Form>

@@ -10,9 +10,10 @@ import { ago } from '../../ui/time.ts'
 import type { ListedPayee } from './directory.ts'
 
 export function PayeeLine({ payee, onClick }: { payee: ListedPayee; onClick: () => void }): ReactElement {
-  const { address, names, trusted, blocked, allowed, limit, lastPaidAt } = payee
+  const { address, names, trusted, blocked, allowed, limit, limitLapsed, lastPaidAt } = payee
   const name = payeeName(payee)
-  const terms = [limit && `Up to ${Money.display(limit)}`, allowed && 'Allowlisted'].filter(Boolean).join(' · ')
+  const own = limit && (limitLapsed ? `Limit of ${Money.display(limit)} lapsed` : `Up to ${Money.display(limit)}`)
+  const terms = [own, allowed && 'Allowlisted'].filter(Boolean).join(' · ')
   const badge = blocked ? (
     <Badge tone="bad" icon={Ban}>
       Blocked

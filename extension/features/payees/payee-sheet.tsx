@@ -19,7 +19,7 @@ import { NameSheet } from './name-sheet.tsx'
 
 /** Everything that can be set for one address. */
 export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: () => void }): ReactElement {
-  const { address, names, ens, trusted, blocked, allowed, limit, lastPaidAt } = payee
+  const { address, names, ens, trusted, blocked, allowed, limit, limitLapsed, lastPaidAt } = payee
   const change = useChange()
   const action = useVaultAction()
   const vault = useOverview().data?.vault
@@ -46,7 +46,11 @@ export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: ()
         {names.length === 0 && <Row title="Name" detail="None yet" onClick={() => setEditing({})} />}
         <Row
           title="Own limit"
-          detail={limit ? `${Money.usdc(limit)} at a time` : 'None: your general limit applies'}
+          detail={
+            limit
+              ? `${Money.usdc(limit)}${limitLapsed ? ', lapsed: sign it again' : ' at a time'}`
+              : 'None: your general limit applies'
+          }
           onClick={() => setEditing('limit')}
         />
         <Row

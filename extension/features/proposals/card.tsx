@@ -8,6 +8,7 @@ import { Badge, Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { Form } from '../../ui/form.tsx'
+import { usePassed } from '../../ui/passed.ts'
 import { Problem } from '../../ui/problem.tsx'
 import { Words } from '../../ui/words.tsx'
 import { LaptopWarning } from '../schedule-terms/terms.tsx'
@@ -27,7 +28,8 @@ const outcomes = {
 /** A change that waits for the owner, or what became of it. */
 export function ProposalCard({ proposal }: { proposal: Proposal }): ReactElement {
   const account = useAccount()
-  const { status, evidence, changes, needsSignature } = proposal
+  const { evidence, changes, needsSignature } = proposal
+  const status = usePassed(proposal.expiresAt) && proposal.status === 'open' ? 'expired' : proposal.status
   const dismissal = useMutation({ mutationFn: () => dismiss(account, proposal) })
   const title = evidence.length ? 'A suggestion' : changes[0]?.kind === 'schedule' ? 'Schedule' : 'Rule change'
   return (

@@ -1,6 +1,8 @@
 import { PiggyBank, Snowflake, Sprout, Users, Vault } from 'lucide-react'
-import type { ReactElement } from 'react'
+import { type ReactElement, useEffect } from 'react'
+import type { SnapshotJson } from '../../../shared/api/vault.ts'
 import * as Money from '../../../shared/money.ts'
+import { OfflineError } from '../../api/client.ts'
 import { useOverview } from '../../api/queries.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
@@ -16,12 +18,21 @@ import type { Setting } from './settings.ts'
 
 type SafeguardsProps = { switches: Setting[]; isOn: (setting: Setting) => boolean }
 
+function describeCaps(mandate: SnapshotJson['mandate'] | undefined): string {
+  if (!mandate) return 'No mandate yet'
+  if (mandate.expiresAt <= Date.now()) return 'The mandate has ended'
+  return `${Money.display(mandate.perPayment)} at a time, ${Money.usdc(mandate.perDay)} a day`
+}
+
 /** The rules that are on or off, and links to those that have screens of their own. */
 export function Safeguards({ switches, isOn }: SafeguardsProps): ReactElement {
   const change = useChange()
   const freezing = useChange()
   const overview = useOverview().data
-  const mandate = overview?.vault?.mandate
+  // A freeze whose reply was lost has gone through all the same.
+  useEffect(() => {
+    if (overview?.frozen && freezing.error) freezing.reset()
+  })
   const freeze = (): void => freezing.mutate([{ kind: 'freeze', subject: '', value: {} }])
   return (
     <Section title="Safeguards">
@@ -46,11 +57,7 @@ export function Safeguards({ switches, isOn }: SafeguardsProps): ReactElement {
           to="/vault"
           leading={<Glyph icon={Vault} />}
           title="The vault's own caps"
-          detail={
-            mandate
-              ? `${Money.display(mandate.perPayment)} at a time, ${Money.usdc(mandate.perDay)} a day`
-              : 'No mandate yet'
-          }
+          detail={overview && describeCaps(overview.vault?.mandate)}
         />
         <Row
           leading={<Glyph icon={Snowflake} tone="bad" />}
@@ -65,7 +72,14 @@ export function Safeguards({ switches, isOn }: SafeguardsProps): ReactElement {
       </List>
       <Problem error={change.error} />
       {freezing.error && (
-        <Notice tone="bad" title="The freeze did not go through">
+        <Notice
+          tone="bad"
+          title={
+            freezing.error instanceof OfflineError
+              ? 'The freeze may not have gone through'
+              : 'The freeze did not go through'
+          }
+        >
           <p className="mb-2">{freezing.error.message}</p>
           <PauseFromWallet />
         </Notice>

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react'
 import type { Schedule } from '../../../shared/api/schedules.ts'
 import { moment, rhythm, type Terms } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
-import { useGet } from '../../api/queries.ts'
+import { useGet, useOverview } from '../../api/queries.ts'
 import { Payee } from '../../ui/address.tsx'
 import { Amount } from '../../ui/amount.tsx'
 import { Badge } from '../../ui/badge.tsx'
@@ -48,7 +48,11 @@ export function SeriesTerms({ terms }: { terms: Terms }): ReactElement {
   const payee = payees?.find(({ address }) => address === to)
   const at = (time: number): string => moment(time, timeZone)
   const [first, last] = [at(Math.min(...dueTimes)), at(Math.max(...dueTimes))]
-  const total = Money.usdc(Money.from(amount) * BigInt(dueTimes.length))
+  const sum = Money.from(amount) * BigInt(dueTimes.length)
+  const total = Money.usdc(sum)
+  const { available = '0', setAside = '0' } = useOverview().data ?? {}
+  const mayDip = setAside !== '0' && sum > Money.from(available) - Money.from(setAside)
+  const dip = `Paid even from the ${Money.usdc(setAside)} that you set aside`
   return (
     <Outline
       {...terms}
@@ -56,9 +60,12 @@ export function SeriesTerms({ terms }: { terms: Terms }): ReactElement {
       lastPaidAt={payee?.lastPaidAt}
       history={payees !== undefined}
       upcoming={dueTimes}
-      facts={
-        dueTimes[1] ? { First: first, Last: last, 'In all': `${total} in ${dueTimes.length} payments` } : { On: first }
-      }
+      facts={{
+        ...(dueTimes[1]
+          ? { First: first, Last: last, 'In all': `${total} in ${dueTimes.length} payments` }
+          : { On: first }),
+        ...(mayDip && { Savings: dip }),
+      }}
     />
   )
 }

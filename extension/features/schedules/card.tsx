@@ -5,13 +5,12 @@ import type { Schedule } from '../../../shared/api/schedules.ts'
 import { moment } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../api/account.ts'
-import { Button } from '../../ui/button.tsx'
+import { useGet } from '../../api/queries.ts'
+import { Button, LinkButton } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
-import { Form } from '../../ui/form.tsx'
+import { type Confirmation, ConfirmSheet } from '../../ui/confirm.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Problem } from '../../ui/problem.tsx'
-import { Sheet } from '../../ui/sheet.tsx'
-import { toast } from '../../ui/toast.tsx'
 import { requestSignature } from '../proposals/requests.tsx'
 import { Outline } from '../schedule-terms/terms.tsx'
 
@@ -40,8 +39,21 @@ function Renewal({ id, why }: { id: Hex; why: string }): ReactElement {
   )
 }
 
-/** An action that cannot be undone, so the owner confirms it first. */
-type Confirmation = { title: string; description: string; submit: string; done: string; run(): Promise<unknown> }
+/** A block denies each run on its date, which nothing else on this screen would show. */
+function Blocked({ to }: Pick<Schedule, 'to'>): ReactElement | null {
+  const payees = useGet('/v1/payees', { hot: true }).data?.items
+  if (!payees?.find(({ address }) => address === to)?.blocked) return null
+  const action = (
+    <LinkButton to="/payees" size="sm" variant="primary">
+      Payees
+    </LinkButton>
+  )
+  return (
+    <Notice tone="warn" action={action}>
+      You blocked this payee, so its dates are not paid.
+    </Notice>
+  )
+}
 
 export function ScheduleCard({ schedule }: { schedule: Schedule }): ReactElement {
   const { api } = useAccount()
@@ -62,15 +74,11 @@ export function ScheduleCard({ schedule }: { schedule: Schedule }): ReactElement
     done: 'Stopped',
     run: () => api.delete('/v1/schedules/:id', { param: { id } }),
   }
-  async function take({ run, done }: Confirmation): Promise<void> {
-    await run()
-    toast(done)
-    setStep(undefined)
-  }
 
   return (
     <Card role="article" aria-label={`Schedule of ${Money.usdc(amount)}`} className="flex flex-col gap-3">
       <Outline {...schedule} facts={{ Next: next ? moment(next, timeZone) : 'No signed date is left' }} />
+      <Blocked to={schedule.to} />
       {renewal && <Renewal id={id} why={renewals[renewal]} />}
       <div className="flex gap-2 *:flex-1">
         {next && when.every && <Button onClick={() => setStep(skipping(next))}>Skip next</Button>}
@@ -78,11 +86,7 @@ export function ScheduleCard({ schedule }: { schedule: Schedule }): ReactElement
           Stop
         </Button>
       </div>
-      {step && (
-        <Sheet title={step.title} description={step.description} onClose={() => setStep(undefined)}>
-          <Form danger submit={step.submit} onSubmit={() => take(step)} />
-        </Sheet>
-      )}
+      {step && <ConfirmSheet {...step} onClose={() => setStep(undefined)} />}
     </Card>
   )
 }

@@ -69,7 +69,11 @@ export function Frozen(): ReactElement {
   const change = useChange()
   const unfreeze = useMutation({
     async mutationFn() {
-      const vault = await (await import('../../wallet/vault.ts')).readVault(account)
+      const [{ withWalletNode }, { readVault }] = await Promise.all([
+        import('../../wallet/wallet-node.ts'),
+        import('../../wallet/vault.ts'),
+      ])
+      const vault = await withWalletNode(account, readVault)
       // Unpausing lifts the server's flag too; with no paused vault, only that flag is left.
       if (vault?.paused) await action.mutateAsync({ name: 'Unpause' })
       else await change.mutateAsync([{ kind: 'freeze', subject: '', value: null }])

@@ -4,6 +4,7 @@ import * as Money from '../../../shared/money.ts'
 import { DAY, SECOND, toSeconds } from '../../../shared/time.ts'
 import { useAccount } from '../../api/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
+import { assertNested } from '../../ui/caps.ts'
 import { Switch } from '../../ui/choice.tsx'
 import { TextField, useField } from '../../ui/field.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
@@ -11,6 +12,7 @@ import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
+import { formatDate } from '../../ui/time.ts'
 import { toast } from '../../ui/toast.tsx'
 import { useFunds, useVaultAction } from '../../wallet/hooks.ts'
 import { Faucet } from './faucet.tsx'
@@ -42,20 +44,31 @@ export function MandateSheet({ task, from, onClose }: MandateTask & { onClose: (
   const filledIn = useFilledIn('create', 'mandate')
   const start = from ?? OFFERED
   const kept = task === 'edit' ? from?.expiry : undefined
-  const [daysLeft] = useState(() => (kept ? Math.max(1, Math.round((kept * SECOND - Date.now()) / DAY)) : OFFERED_DAYS))
+  const [offeredDays] = useState(() => {
+    const left = ((from?.expiry ?? 0) * SECOND - Date.now()) / DAY
+    return kept ? Math.max(1, Math.round(left)) : Math.max(OFFERED_DAYS, Math.ceil(left))
+  })
   const perPayment = useAmount(filledIn?.perPayment ?? Money.format(start.perPayment), { zero: true })
   const perDay = useAmount(filledIn?.perDay ?? Money.format(start.perDay), { zero: true })
-  const days = useField(parseDays, `${daysLeft}`)
+  const days = useField(parseDays, `${offeredDays}`)
   const [allowlistOnly, setAllowlistOnly] = useState(start.allowlistOnly)
+  const expiryAfter = (count: number): number =>
+    kept && count === offeredDays ? kept : toSeconds(Date.now() + count * DAY)
 
   async function save(): Promise<void> {
     if (!agent) throw new BursarError('NO_AGENT', 'This server has no agent key yet. Sign in again once it has one.')
+    assertNested({ 'per payment': perPayment.read(), 'per 24 hours': perDay.read() })
+    const expiry = expiryAfter(days.read())
+    if (task === 'renew' && from && expiry < from.expiry) {
+      const end = formatDate(from.expiry * SECOND)
+      throw new BursarError('INVALID_REQUEST', `It already runs until ${end}. To end it sooner, choose Edit.`)
+    }
     const terms = {
       agent,
       token,
       perPayment: Money.from(perPayment.read()),
       perDay: Money.from(perDay.read()),
-      expiry: BigInt(kept && days.read() === daysLeft ? kept : toSeconds(Date.now() + days.read() * DAY)),
+      expiry: BigInt(expiry),
     }
     await action.mutateAsync(
       task === 'create' ? { name: 'CreateVault', ...terms } : { name: 'SetMandate', ...terms, allowlistOnly },
@@ -75,7 +88,13 @@ export function MandateSheet({ task, from, onClose }: MandateTask & { onClose: (
           <AmountField label="Per payment" field={perPayment} />
           <AmountField label="Per 24 hours" field={perDay} />
         </div>
-        <TextField label="Ends after" field={days} inputMode="numeric" suffix="days" />
+        <TextField
+          label="Ends after"
+          field={days}
+          inputMode="numeric"
+          suffix="days"
+          hint={days.value && `That is on ${formatDate(expiryAfter(days.value) * SECOND)}.`}
+        />
         {task !== 'create' && (
           <div className="flex items-center justify-between gap-3 font-medium text-[13px]">
             Only payees on the allowlist

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Pause, Play, ShieldCheck } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
+import { hasLapsed } from '../../../shared/kinds/limit.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../api/account.ts'
 import { useMemories } from '../../api/queries.ts'
@@ -18,7 +19,11 @@ import { MandateSheet } from './mandate-sheet.tsx'
 /** Offers to bring the mandate down to the remembered rules. */
 function Tighten({ mandate }: { mandate: Terms }): ReactElement {
   const [from, setFrom] = useState<Terms>()
-  const rules = useMemories('limit', 'payeeLimit', 'budget').data ?? []
+  const all = useMemories('limit', 'payeeLimit', 'budget').data ?? []
+  const general = all.find(({ kind }) => kind === 'limit')?.value
+  const rules = all.filter(
+    ({ kind, value, signed }) => kind !== 'payeeLimit' || !hasLapsed({ ...value, signed }, general),
+  )
   const amounts = (budgets: boolean): bigint[] =>
     rules.filter(({ kind }) => (kind === 'budget') === budgets).map(({ value }) => Money.from(value.amount))
   const caps = tightened(mandate, { limits: amounts(false), budgets: amounts(true) })

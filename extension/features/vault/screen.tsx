@@ -1,6 +1,7 @@
 import { Coins, ExternalLink, Vault as VaultIcon } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import * as Chains from '../../../shared/chains.ts'
+import { SECOND } from '../../../shared/time.ts'
 import { useAccount, useOnline } from '../../api/account.ts'
 import { useOverview } from '../../api/queries.ts'
 import { Glyph } from '../../ui/badge.tsx'
@@ -8,6 +9,7 @@ import { Button } from '../../ui/button.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
 import { List, Row } from '../../ui/list.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { usePassed } from '../../ui/passed.ts'
 import { Columns, Screen } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { useGrants, useVault } from '../../wallet/hooks.ts'
@@ -23,6 +25,7 @@ import { RecoverSheet } from './withdraw-sheet.tsx'
 
 function Controls({ vault }: { vault: VaultStatus }): ReactElement {
   const grants = useGrants()
+  usePassed(vault.mandate.expiry * SECOND)
   const [recovering, setRecovering] = useState(false)
   const explorer = Chains.explorerUrl(useAccount().config.chainId, 'address', vault.address)
   return (
@@ -66,11 +69,12 @@ export default function Vault(): ReactElement {
       Create your vault
     </Button>
   )
+  // With no data, `error` is cleared during each retry, which would close the sheet.
+  const otherNodes = query.errorUpdatedAt > query.dataUpdatedAt && <OtherNodes />
   return (
     <Screen title="Vault">
       {query.error && query.data && <Notice tone="warn">{query.error.message} This is what it last showed.</Notice>}
-      {/* With no data, `error` is cleared during each retry, which would close the sheet. */}
-      {query.errorUpdatedAt > query.dataUpdatedAt && <OtherNodes />}
+      {query.data !== undefined && otherNodes}
       {online && overview?.frozen && !overview.vault?.paused && !query.data?.paused && <Frozen />}
       <Loaded query={query}>
         {(vault) =>
@@ -83,6 +87,7 @@ export default function Vault(): ReactElement {
           )
         }
       </Loaded>
+      {query.data === undefined && otherNodes}
       {creating && <MandateSheet task="create" onClose={() => setCreating(false)} />}
     </Screen>
   )

@@ -5,11 +5,13 @@ import * as Address from '../../../shared/address.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../api/account.ts'
+import { useOverview } from '../../api/queries.ts'
 import { Payee } from '../../ui/address.tsx'
 import { TextField, useField } from '../../ui/field.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
 import { Form } from '../../ui/form.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { useVaultAction } from '../../wallet/hooks.ts'
@@ -18,6 +20,10 @@ export function WithdrawSheet({ balance, onClose }: { balance: bigint; onClose: 
   const { owner, config } = useAccount()
   const action = useVaultAction()
   const amount = useAmount(useFilledIn('Withdraw')?.amount)
+  const { setAside = '0', earning = '0' } = useOverview().data ?? {}
+  const taken = Money.from(amount.value ?? '0')
+  const dips =
+    taken > 0n && taken <= balance && balance + Money.toCents(Money.from(earning)) - taken < Money.from(setAside)
   async function withdraw(): Promise<void> {
     const value = Money.from(amount.read())
     if (value > balance) throw new BursarError('INSUFFICIENT_FUNDS', `Your vault holds only ${Money.usdc(balance)}.`)
@@ -34,6 +40,7 @@ export function WithdrawSheet({ balance, onClose }: { balance: bigint; onClose: 
           max={balance ? Money.format(balance) : undefined}
           hint={`Your vault holds ${Money.usdc(balance)}.`}
         />
+        {dips && <Notice tone="warn">This dips into the {Money.usdc(setAside)} that you set aside.</Notice>}
         <Payee address={owner} name="Your wallet" history={false} />
       </Form>
     </Sheet>

@@ -1,6 +1,7 @@
 import type { Address } from 'viem'
 import * as Dates from '../../../shared/dates.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
+import { hasLapsed } from '../../../shared/kinds/limit.ts'
 import * as Money from '../../../shared/money.ts'
 import { wasRejected } from '../../actions/facts.ts'
 import { SPENDING_KINDS } from '../../actions/kinds/index.ts'
@@ -57,7 +58,9 @@ export const allowance: Learner = {
     const approved = data.approved ? await lastAnswered(at, to, 'approved') : []
     if (approved.length === 0 || (await Memories.get(at, 'block', to))) return undefined
     const largestApproved = approved.reduce((largest, { amount }) => (amount > largest ? amount : largest), 0n)
-    const limit = (await Memories.get(at, 'payeeLimit', to)) ?? (await Memories.get(at, 'limit'))
+    const [own, general] = [await Memories.get(at, 'payeeLimit', to), await Memories.get(at, 'limit')]
+    const signed = (await Memories.row(at, 'payeeLimit', to))?.signed === 1
+    const limit = own && !hasLapsed({ ...own, signed }, general) ? own : general
     if (!limit || Money.from(limit.amount) >= largestApproved) return undefined
     const changes = [Kinds.change('payeeLimit', to, { amount: Money.format(largestApproved) })]
     return {

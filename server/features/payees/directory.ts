@@ -1,5 +1,6 @@
 import type { Address } from 'viem'
 import type { KnownPayee } from '../../../shared/api/payees.ts'
+import { hasLapsed } from '../../../shared/kinds/limit.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import type { Scope } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
@@ -41,10 +42,13 @@ export async function directory(at: Scope): Promise<KnownPayee[]> {
     .orderBy('lastPaidAt', 'desc')
     .execute()
   for (const { address, lastPaidAt } of paid) entry(address).lastPaidAt = lastPaidAt ?? undefined
+  const general = await Memories.get(at, 'limit')
   for (const memory of await Memories.list(at, ['trust', 'block', 'payeeLimit'])) {
     const payee = entry(memory.subject)
-    if (memory.kind === 'payeeLimit') payee.limit = memory.value.amount
-    else payee[memory.kind === 'trust' ? 'trusted' : 'blocked'] = true
+    if (memory.kind === 'payeeLimit') {
+      payee.limit = memory.value.amount
+      if (hasLapsed({ ...memory.value, signed: memory.signed }, general)) payee.limitLapsed = true
+    } else payee[memory.kind === 'trust' ? 'trusted' : 'blocked'] = true
   }
   const unpaid = [...payees.values()].flatMap(({ address, lastPaidAt }) => (lastPaidAt ? [] : address))
   await inSlices(unpaid, 1000, async (addresses) => {

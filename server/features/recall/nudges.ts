@@ -29,6 +29,7 @@ type Nudge = { text: string; proposal?: Proposal }
 async function afterIncome(core: Core, tx: Tx, entry: EntryRow, quote: string): Promise<Nudge> {
   const goal = (await Goals.list(tx, await localDate(tx))).find(({ left }) => left !== '0')
   if (!goal) return { text: `${quote} Tell me what you are saving for, and I'll offer to set some aside.` }
+  if (goal.uncovered) return { text: `${quote} ${Goals.describe(goal)}` }
   const share = (entry.amount / SET_ASIDE_DIVISOR / Money.UNIT) * Money.UNIT
   const amount = Money.min(share, Money.from(goal.left ?? Money.format(share)))
   const { subject, name, target, date } = goal

@@ -24,7 +24,7 @@ import * as Schedules from './schedules.ts'
 
 /** Reasons that would deny every run, and holds that the owner must see first because the signature lifts them. */
 const REFUSED = ['INVALID_PAYEE', 'PAYEE_BLOCKED', 'NO_VAULT']
-const WARNED = ['LOOKALIKE', 'NAME_CHANGED', 'REJECTED_BEFORE', 'INSUFFICIENT_FUNDS', 'FROZEN']
+const WARNED = ['LOOKALIKE', 'NAME_CHANGED', 'REJECTED_BEFORE', 'INSUFFICIENT_FUNDS', 'BELOW_RESERVE', 'FROZEN']
 
 export function laptopWarning({ origin }: Core): string | undefined {
   if (!isLoopback(origin)) return undefined

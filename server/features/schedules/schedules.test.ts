@@ -160,7 +160,7 @@ describe('a run', () => {
 
   it.each([
     ['block', 'denied', 'PAYEE_BLOCKED'],
-    ['freeze', 'denied', 'FROZEN'],
+    ['freeze', 'held', 'FROZEN'],
     ['memoryOff', 'held', 'NO_RULES'],
     ['review', 'held', 'RULES_UNCONFIRMED'],
   ])('does not pass %s', async (kind, status, code) => {

@@ -13,6 +13,7 @@ export const noVault = defineCheck({
 export const frozen = defineCheck({
   code: 'FROZEN',
   verdict: 'deny',
+  holdsSchedules: true,
   rules: { freeze: 'single' },
   facts: ['vault'],
   run({ rules, facts }) {
