@@ -39,7 +39,9 @@ export function guardAgainstDoubleClicks(): void {
   }
 
   for (const type of ['pointerdown', 'mousedown', 'click']) addEventListener(type, absorb, true)
-  for (const type of ['input', 'wheel']) addEventListener(type, uncover, { capture: true, passive: true })
+  // A switch reports its own click as the input of a hidden checkbox, which is no typing.
+  addEventListener('input', ({ target }) => (target as HTMLInputElement).type === 'checkbox' || uncover(), true)
+  addEventListener('wheel', uncover, { capture: true, passive: true })
   cover.addEventListener('pointerleave', ({ pointerType }) => pointerType === 'mouse' && uncover())
   addEventListener('click', coverSpot, true)
   addEventListener('keydown', ignoreHeldEnter, true)
