@@ -37,7 +37,7 @@ export const EntryRequest = z.strictObject({
 export type EntryRequest = z.infer<typeof EntryRequest>
 
 /** `POST /v1/ledger/:id/correct`. For an entry that came from the chain, only the note can change. */
-export const Correction = EntryRequest.omit({ type: true }).partial()
+export const Correction = EntryRequest.extend({ type: EntryType.exclude(['opening']) }).partial()
 export type Correction = z.infer<typeof Correction>
 
 /** `GET /v1/ledger`, latest date first. */
@@ -86,6 +86,8 @@ export const Finances = z.object({
   merges: z.array(z.object({ typed: Entry, seen: Entry })),
   /** What `POST /v1/ledger/undo` would take back. */
   undo: z.string().nullable(),
+  /** The number of that edit. Given as `step`, it keeps a repeated undo from taking back another. */
+  undoStep: z.number().optional(),
 })
 export type Finances = z.infer<typeof Finances>
 

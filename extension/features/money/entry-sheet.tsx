@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
-import type { Entry, LedgerResult } from '../../../shared/api/ledger.ts'
+import type { Correction, Entry, LedgerResult } from '../../../shared/api/ledger.ts'
+import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../api/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
@@ -24,6 +25,15 @@ const CHOICES = [
   { value: 'opening', label: 'To start' },
 ] as const
 
+/** Only what was changed in the form is sent, so that an edit made in another window stays. */
+function differences(entry: Entry, wanted: Correction): Correction {
+  return Object.fromEntries(
+    Object.entries(wanted).filter(
+      ([field, value]) => value !== undefined && value !== entry[field as keyof Correction],
+    ),
+  )
+}
+
 type EntrySheetProps = { about: Entry | Entry['type']; today: string; onClose: () => void }
 
 /** Records a new ledger entry of the given type, or corrects an existing one. */
@@ -34,22 +44,39 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
   const order = useOrder()
   const amount = useAmount(entry?.amount, { zero: type === 'opening' })
   const note = useText(entry?.note)
-  const date = useText(entry?.date ?? today)
+  const date = useText(entry?.date)
+  // Until the owner picks a date, a new entry is for today, whichever day the server finds that to be.
+  const [isDated, setDated] = useState(entry !== undefined)
+  function pickDate(text: string): void {
+    setDated(true)
+    date.set(text)
+  }
 
-  function done({ summary }: LedgerResult): void {
+  function done({ summary }: Pick<LedgerResult, 'summary'>): void {
     toast(summary)
     onClose()
   }
   async function save(): Promise<void> {
-    const fields = { amount: amount.read(), note: note.optional() ?? '', date: date.read() }
-    if (entry) return done(await api.post('/v1/ledger/:id/correct', { param: { id: entry.id }, json: fields }))
+    const fields = { amount: amount.read(), note: note.optional() ?? '', date: isDated ? date.read() : undefined }
+    if (entry) {
+      const json = differences(entry, { ...fields, type: type === 'opening' ? undefined : type })
+      if (Object.keys(json).length === 0) return onClose()
+      return done(await api.post('/v1/ledger/:id/correct', { param: { id: entry.id }, json }))
+    }
     const record = (key: string): Promise<LedgerResult> => api.post('/v1/ledger', { json: { type, ...fields }, key })
     // A starting balance replaces the last one, so the server keeps no key for it, and a repeat does no harm.
     if (type === 'opening') return done(await record(crypto.randomUUID()))
     done(await order.send(`${type} of ${Money.usdc(fields.amount)}`, record))
   }
   const removal = useMutation({
-    mutationFn: async ({ id }: Entry) => done(await api.delete('/v1/ledger/:id', { param: { id } })),
+    async mutationFn({ id }: Entry) {
+      const deleted = await api.delete('/v1/ledger/:id', { param: { id } }).catch((error) => {
+        if (error instanceof BursarError && error.code === 'NOT_FOUND')
+          return { summary: 'That entry is deleted already' }
+        throw error
+      })
+      done(deleted)
+    },
   })
   const remove = entry && (
     <Button variant="danger" busy={removal.isPending} onClick={() => removal.mutate(entry)}>
@@ -65,6 +92,9 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
     >
       <Form submit="Save" onSubmit={save} secondary={remove}>
         {!entry && <Segmented label="Type" value={type} options={CHOICES} onChange={setType} />}
+        {entry?.origin === 'typed' && entry.type !== 'opening' && (
+          <Segmented label="Type" value={type} options={CHOICES.slice(0, 2)} onChange={setType} />
+        )}
         {entry?.party ? (
           <Facts>
             <Fact label="Amount">
@@ -83,7 +113,12 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
               field={amount}
               hint={type === 'opening' && 'What you had before the first entry. It replaces an earlier one.'}
             />
-            <TextField label="Date" type="date" max={today} field={date} />
+            <TextField
+              label="Date"
+              type="date"
+              max={today}
+              field={{ ...date, text: isDated ? date.text : today, set: pickDate }}
+            />
           </>
         )}
         <TextField label="Note" placeholder="Optional" maxLength={500} field={note} />

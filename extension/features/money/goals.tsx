@@ -1,5 +1,5 @@
 import { Check, Pencil, Plus, Target } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import type { ReactElement } from 'react'
 import type { Goal } from '../../../shared/api/ledger.ts'
 import { describeUncovered, savedFor } from '../../../shared/goals.ts'
 import * as Money from '../../../shared/money.ts'
@@ -8,6 +8,7 @@ import { Button, IconButton } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { Meter } from '../../ui/meter.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { useOpenSheet } from '../../ui/open-sheet.ts'
 import { Section } from '../../ui/screen.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { formatDate } from '../../ui/time.ts'
@@ -44,7 +45,7 @@ function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactEl
 }
 
 export function Goals({ goals }: { goals: Goal[] }): ReactElement {
-  const [open, setOpen] = useState<Item>()
+  const [open, setOpen, close] = useOpenSheet<Item>()
   const add = (
     <Button size="sm" variant="soft" icon={Plus} onClick={() => setOpen({ kind: 'goal' })}>
       New goal
@@ -64,7 +65,7 @@ export function Goals({ goals }: { goals: Goal[] }): ReactElement {
           onEdit={() => setOpen({ kind: 'goal', subject: goal.subject, value: goal })}
         />
       ))}
-      {open && <ItemSheet item={open} onClose={() => setOpen(undefined)} />}
+      {open && <ItemSheet item={open} onClose={close} />}
     </Section>
   )
 }

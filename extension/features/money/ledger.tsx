@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { NotebookPen, SearchX, Undo2 } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { Entry } from '../../../shared/api/ledger.ts'
+import type { Entry, Finances } from '../../../shared/api/ledger.ts'
 import { useAccount } from '../../api/account.ts'
 import { usePages } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
@@ -13,15 +13,15 @@ import { Empty, Loaded } from '../../ui/states.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { EntryRow } from './entry-row.tsx'
 
-type LedgerProps = { undo: string | null; onOpen: (about: Entry | 'opening') => void }
+type LedgerProps = Pick<Finances, 'undo' | 'undoStep'> & { onOpen: (about: Entry | 'opening') => void }
 
-export function Ledger({ undo, onOpen }: LedgerProps): ReactElement {
+export function Ledger({ undo, undoStep, onOpen }: LedgerProps): ReactElement {
   const { api } = useAccount()
   const field = useText()
   const search = field.value
   const query = usePages('/v1/ledger', { query: { search }, hot: !search })
   const undoing = useMutation({
-    mutationFn: () => api.post('/v1/ledger/undo'),
+    mutationFn: () => api.post('/v1/ledger/undo', { query: { step: undoStep } }),
     onSuccess: ({ summary }) => toast(summary),
   })
   const takeBack = undo && (

@@ -1,10 +1,11 @@
 import { Minus, Plus } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import type { ReactElement } from 'react'
 import type { Entry, Flow } from '../../../shared/api/ledger.ts'
 import * as Money from '../../../shared/money.ts'
 import { useGet } from '../../api/queries.ts'
 import { Amount } from '../../ui/amount.tsx'
 import { Button } from '../../ui/button.tsx'
+import { useOpenSheet } from '../../ui/open-sheet.ts'
 import { Columns, Screen } from '../../ui/screen.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { EntrySheet } from './entry-sheet.tsx'
@@ -24,11 +25,16 @@ function Period({ label, flow }: { label: string; flow: Flow }): ReactElement {
 
 export default function MoneyScreen(): ReactElement {
   const query = useGet('/v1/money', { hot: true })
-  const [open, setOpen] = useState<Entry | Entry['type']>()
+  const [open, setOpen, close] = useOpenSheet<Entry | Entry['type']>()
+  function show(about: Entry | Entry['type']): void {
+    // Midnight brings no event, so the screen may still hold yesterday's date.
+    void query.refetch()
+    setOpen(about)
+  }
   return (
     <Screen title="Money">
       <Loaded query={query}>
-        {({ today, balance, week, month, goals, merges, undo }) => (
+        {({ today, balance, week, month, goals, merges, undo, undoStep }) => (
           <Columns>
             <div className="flex min-w-0 flex-col gap-5">
               <div className="flex flex-col gap-3">
@@ -47,10 +53,10 @@ export default function MoneyScreen(): ReactElement {
                   </dl>
                 </section>
                 <div className="flex gap-2 *:flex-1">
-                  <Button variant="soft" icon={Plus} onClick={() => setOpen('income')}>
+                  <Button variant="soft" icon={Plus} onClick={() => show('income')}>
                     Income
                   </Button>
-                  <Button variant="soft" icon={Minus} onClick={() => setOpen('expense')}>
+                  <Button variant="soft" icon={Minus} onClick={() => show('expense')}>
                     Expense
                   </Button>
                 </div>
@@ -60,8 +66,8 @@ export default function MoneyScreen(): ReactElement {
               ))}
               <Goals goals={goals} />
             </div>
-            <Ledger undo={undo} onOpen={setOpen} />
-            {open && <EntrySheet about={open} today={today} onClose={() => setOpen(undefined)} />}
+            <Ledger undo={undo} undoStep={undoStep} onOpen={show} />
+            {open && <EntrySheet about={open} today={today} onClose={close} />}
           </Columns>
         )}
       </Loaded>

@@ -19,6 +19,7 @@ export type EntryRow = Pick<Entry, 'id' | 'type' | 'note' | 'date' | 'origin'> &
 /** The fields of one entry as they were before an edit changed them. */
 export const EarlierFields = z.object({
   id: z.string(),
+  type: z.enum(['opening', 'income', 'expense']).optional(),
   amount: z.codec(z.string(), z.bigint(), { decode: BigInt, encode: String }).optional(),
   note: z.string().optional(),
   date: z.string().optional(),

@@ -18,6 +18,7 @@ export async function finances(at: Scope): Promise<Finances> {
     const [typed, seen] = (await Entries.present(at, [pair.typed, pair.seen])) as [Entry, Entry]
     merges.push({ typed, seen })
   }
+  const step = await Steps.last(at)
   return {
     today,
     balance: Money.format(await Totals.balance(at)),
@@ -25,6 +26,7 @@ export async function finances(at: Scope): Promise<Finances> {
     month: await flow(at, { source: 'ledger', span: Calendar.monthUpTo(today) }),
     goals: await Goals.list(at, today),
     merges,
-    undo: (await Steps.last(at))?.summary ?? null,
+    undo: step?.summary ?? null,
+    undoStep: step?.seq,
   }
 }

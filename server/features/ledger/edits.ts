@@ -85,16 +85,25 @@ export async function adjust(tx: Tx, key: string, wanted: bigint): Promise<Steps
 
 export async function correct(tx: Tx, id: string, correction: Correction): Promise<Steps.Edited> {
   const old = await Entries.get(tx, id)
-  const { note = old.note, date = old.date } = correction
+  const { type = old.type, note = old.note, date = old.date } = correction
   const amount = correction.amount === undefined ? old.amount : Money.from(correction.amount)
-  const figuresChange = amount !== old.amount || date !== old.date
+  const figuresChange = type !== old.type || amount !== old.amount || date !== old.date
   if (figuresChange && old.origin !== 'typed')
-    throw new BursarError('FROM_CHAIN', 'The chain gave this entry its amount and date. Only its note can change.', 409)
-  const next = { type: old.type, amount, note, date }
+    throw new BursarError(
+      'FROM_CHAIN',
+      'The chain gave this entry its type, amount and date. Only its note can change.',
+      409,
+    )
+  if (type !== old.type && old.type === 'opening')
+    throw new BursarError(
+      'INVALID_REQUEST',
+      'A starting balance cannot become another type. Delete it, and add an entry.',
+    )
+  const next = { type, amount, note, date }
   if (figuresChange) await validate(tx, next)
   const summary = `Corrected ${Entries.describe(old)} to ${Entries.describe(next)}`
   if (!figuresChange) return Steps.apply(tx, 'corrected', summary, [[old, { note }]])
-  const edit: Steps.Edit = [old, { amount, note, date, twin: null }]
+  const edit: Steps.Edit = [old, { ...next, twin: null }]
   const { entry } = await Steps.apply(tx, 'corrected', summary, [edit, ...(await unpair(tx, old))])
   return { summary, entry: await Duplicates.match(tx, entry) }
 }

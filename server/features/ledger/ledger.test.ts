@@ -159,3 +159,16 @@ test('income that a reorg drops leaves the ledger', async () => {
     .poll(() => server.network.client.mine({ blocks: 5 }).then(() => money(owner)))
     .toMatchObject({ balance: '0' })
 })
+
+test('an entry’s type is corrected, and an undo that is sent twice takes back one edit', async () => {
+  const owner = await signIn(server)
+  const { entry } = await owner.post('/v1/ledger', { type: 'income', amount: '12' })
+  expect(await owner.post(`/v1/ledger/${entry.id}/correct`, { type: 'expense' })).toMatchObject({ balance: '-12' })
+  const undo = `/v1/ledger/undo?step=${(await owner.get('/v1/money')).undoStep}`
+  expect(await owner.post(undo)).toMatchObject({ balance: '12', entry: { type: 'income' } })
+  await expect(owner.post(undo)).rejects.toThrow('NOT_LATEST')
+
+  await owner.post('/v1/ledger', { type: 'opening', amount: '5' })
+  await expect(owner.post('/v1/ledger/opening/correct', { type: 'income' })).rejects.toThrow('starting balance cannot')
+  await expect(owner.post(`/v1/ledger/${entry.id}/correct`, { type: 'opening' })).rejects.toThrow('INVALID_REQUEST')
+})

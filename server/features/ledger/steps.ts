@@ -6,7 +6,7 @@ import * as Entries from './entries.ts'
 /** How many of the latest steps can be undone. */
 const MAX_UNDO = 20
 
-export type Patch = Partial<Pick<EntryRow, 'amount' | 'note' | 'date' | 'state' | 'twin'>>
+export type Patch = Partial<Pick<EntryRow, 'type' | 'amount' | 'note' | 'date' | 'state' | 'twin'>>
 
 /** What an edit did, and the entry that it was about. */
 export type Edited = { summary: string; entry: EntryRow }
@@ -45,8 +45,15 @@ export function last({ sql, owner }: Scope): Promise<MemoryTables['ledgerSteps']
   return steps.orderBy('seq', 'desc').limit(1).executeTakeFirst()
 }
 
-export async function undo(tx: Tx): Promise<Edited> {
+/** Takes back the latest edit. With `only`, it does so only if that is still the latest. */
+export async function undo(tx: Tx, only?: number): Promise<Edited> {
   const step = await last(tx)
+  if (only !== undefined && only !== step?.seq)
+    throw new BursarError(
+      'NOT_LATEST',
+      'That edit was undone already, or another came after it. Nothing more was undone.',
+      409,
+    )
   if (!step) throw new BursarError('NOTHING_TO_UNDO', 'There is nothing to undo in your ledger.', 409)
   const restored = []
   for (const { id, ...patch } of step.before) {

@@ -46,8 +46,14 @@ export const ledgerRoutes = defineRoutes((api, context) => {
       edit(at, (tx) => Edits.record(tx, `api:${key}`, body)),
     ),
 
-    api.post('/v1/ledger/undo', { summary: 'Take back the latest edit of the ledger', returns }, ({ at }) =>
-      edit(at, Steps.undo),
+    api.post(
+      '/v1/ledger/undo',
+      {
+        summary: 'Take back the latest edit of the ledger; with `step`, only if it is that one',
+        query: z.object({ step: z.coerce.number().int().optional() }),
+        returns,
+      },
+      ({ at, query }) => edit(at, (tx) => Steps.undo(tx, query.step)),
     ),
 
     api.post('/v1/ledger/:id/correct', { summary: 'Correct an entry', params, body: Correction, returns }, (call) =>
