@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { expect, look, randomAddress, signChange, test } from './fixtures/index.ts'
+import { button, expect, look, randomAddress, signChange, test } from './fixtures/index.ts'
 
 test('a payee is named, trusted, limited, allowlisted and blocked', async ({ open, owner }) => {
   await owner.remember('limit', '', { amount: '100' })
@@ -99,8 +99,11 @@ test('an address book is previewed, imported and exported', async ({ open, owner
   await expect(page.getByRole('list', { name: 'Payees' }).getByRole('button')).toHaveCount(1)
   expect(wallet.prompts).toEqual([])
 
+  await page.getByRole('searchbox').clear()
+  await expect(page.getByRole('button', { name: /Association of the Friends/ })).toBeVisible()
   const download = page.waitForEvent('download')
   await page.getByRole('button', { name: 'Export' }).click()
+  await sheet.getByRole('button', { name: /For Safe/ }).click()
   const exported = await readFile(await (await download).path(), 'utf8')
   expect(exported).toContain(`${bob},Bob,${chainId}`)
   expect(exported).toContain(`${good[0][1]},"'=José",${chainId}`)
@@ -108,4 +111,47 @@ test('an address book is previewed, imported and exported', async ({ open, owner
   await choose(exported)
   await expect(sheet.getByRole('region', { name: 'Left out: 251' })).toContainText('You already have this payee')
   await expect(sheet.getByRole('button', { name: 'Nothing to add' })).toBeDisabled()
+})
+
+test('a rename is all or nothing, and a removed payee is gone and untrusted', async ({ open, owner, wallet }) => {
+  const bob = randomAddress()
+  await owner.remember('limit', '', { amount: '100' })
+  await owner.remember('contact', 'Bob', { name: 'Bob', address: bob })
+  await owner.remember('trust', bob, {})
+  await owner.pay(bob, '1')
+  const payees = async () => (await owner.get('/v1/payees')).items
+  const page = await open('/payees')
+  const sheet = page.getByRole('dialog')
+  await page.getByRole('button', { name: /Bob/ }).click()
+  await expect(sheet).toContainText('Last paid')
+
+  const blocked = sheet.getByRole('switch', { name: 'Blocked' })
+  await blocked.dblclick({ delay: 100 })
+  await expect(blocked).toBeChecked()
+  expect((await owner.get('/v1/proposals')).items).toEqual([])
+  await owner.remember('block', bob, null)
+
+  await button(sheet, 'Name Bob').click()
+  await sheet.getByLabel('Name').fill('Robert')
+  await button(sheet, 'Save').click()
+  await button(page.getByRole('dialog', { name: 'Sign this change' }), 'Cancel').click()
+  expect(await payees()).toMatchObject([{ names: ['Bob'] }])
+  await button(page.getByRole('dialog', { name: 'Rename' }), 'Close').click()
+
+  await sheet.getByRole('switch', { name: /allowlist/ }).click()
+  await expect(sheet.getByRole('switch', { name: /allowlist/ })).toBeChecked()
+  await button(sheet, 'Remove payee').click()
+  await button(sheet, 'Remove').click()
+  wallet.next = 'ignore'
+  await button(page, 'Sign').click()
+  await expect.poll(() => wallet.open).toHaveLength(1)
+  wallet.next = 'reject'
+  wallet.open[0].accept()
+  await expect(sheet.getByRole('alert')).toBeVisible()
+  await expect(sheet).toContainText('They stay on the vault’s allowlist')
+  expect(await payees()).toEqual([])
+  await look(page, 'payee-remove')
+  await button(sheet, 'Finish').click()
+  await expect(page.getByText('No payees yet')).toBeVisible()
+  expect((await owner.get('/v1/memory?kind=trust,contact')).items).toEqual([])
 })

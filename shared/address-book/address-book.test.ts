@@ -28,6 +28,9 @@ describe('files as people save them', () => {
     ['formatted numbers', `address;name;chainId\n${A};José;8.453\n${B};Ng, Bo;8453,00`],
     ['debris around addresses', `\u200b${A}\u200b.,José\n“eip155:8453:${B}”,"Ng, Bo"`],
     ['a code fence', `\`\`\`\naddress,name\n---,---\n${A},José\n${B},"Ng, Bo"\n\`\`\``],
+    ['several chains', `address,name,network\n${A},José,1 10 8453\n${B},"Ng, Bo","Ethereum, Base"`],
+    ['chains in words', `address,name,blockchain\n${A},José,All Network\n${B},"Ng, Bo",Base Mainnet`],
+    ['a payout sheet with names', `token_address,receiver,amount,name\n${rail.token},${A},5,José\n,${B},6,"Ng, Bo"`],
     ['two files joined', `address,name\n${A},José\naddress,name\n${B},"Ng, Bo"`],
   ])('%s', (_, text) => {
     expect(pairs(text)).toEqual([
@@ -41,6 +44,8 @@ describe('files as people save them', () => {
 test.each([
   [`${B},Bob,1`, /for Ethereum, but Bursar pays on Base/],
   [`eth:${B},Bob,`, /for Ethereum/],
+  [`${B},Bob,1 10 137`, /for the chain "1 10 137"/],
+  [`${B},Bob,Base Sepolia`, /for Base Sepolia/],
   [`${B.replace('c', 'C')},Bob,8453`, /checksum/],
   [`${B.slice(0, -1)},Bob,8453`, /whole address/],
   ['0xF3F8…9a21,Bob,8453', /whole address/],
@@ -79,6 +84,10 @@ test.each([
   ['', /no addresses/],
   ['name,email\nAlice,a@example.com', /no addresses/],
   [`${A}\n${B}`, /no column of names/],
+  [`token_type,token_address,receiver,amount,id\nnative,,${A},1,\nnative,,${B},2,`, /payout sheet/],
+  [`token_type,token_address,receiver,amount,id\nerc20,${rail.token},${A},1,`, /payout sheet/],
+  [`native,,${A},1,\nnative,,${B},2,`, /payout sheet/],
+  [`recipient,amount,currency\n${A},1,USDC`, /payout sheet/],
   [`${A},Alice,rent\n${B},Bob,gym`, /could hold the names/],
   [`from,to,name\n${A},${B},Alice`, /More than one column holds addresses/],
   [`address,name\n${A},"Alice\n${B},Bob`, /Row 2 opens a quotation mark/],
@@ -86,6 +95,41 @@ test.each([
   [' '.repeat(AddressBook.MAX_BYTES + 1), /at most 1 MB/],
 ])('refuses a file that it cannot make sense of (%#)', (text, message) => {
   expect(() => read(text)).toThrow(message)
+})
+
+test.each(['blockchain', 'network'])('leaves out a row whose %s is another', (heading) => {
+  expect(read(`address,name,${heading}\n${A},Alice,gnosis`)).toMatchObject({
+    entries: [],
+    leftOut: [{ row: 2, reason: expect.stringMatching(/gnosis.*pays on Base/) }],
+  })
+})
+
+test('Bursar’s own form keeps trust, blocks, and payees and names that stand alone', () => {
+  const eve = { name: 'Eve', trusted: false, blocked: true }
+  const standing = (text) => read(text).marks.map(({ kind, subject }) => [kind, subject])
+  const file = AddressBook.formatWithStanding(
+    [{ address: A, name: 'José', trusted: true, blocked: false }, { address: B, trusted: false, blocked: true }, eve],
+    8453,
+  )
+  expect(read(file)).toMatchObject({ entries: [{ name: 'José', address: A }], leftOut: [] })
+  expect(standing(file)).toEqual([
+    ['trust', A],
+    ['block', B],
+    ['blockName', 'eve'],
+  ])
+  expect(standing(AddressBook.formatWithStanding([eve], 8453))).toEqual([['blockName', 'eve']])
+  expect(standing(`address,name,blocked\n${A},Bob,TRUE\n${B},Bob,`)).toEqual([['block', A]])
+  expect(read(`address,name,blocked\n${A},Bob,maybe`)).toMatchObject({
+    entries: [],
+    leftOut: [{ reason: expect.stringContaining('yes or no') }],
+  })
+})
+
+test.each([
+  ['windows-1252', Buffer.from(`${A};José\r\n`, 'latin1')],
+  ['utf-16', Buffer.from(`\ufeff${A}\tJosé\r\n`, 'utf16le')],
+] as const)('reads Excel’s %s', (encoding, file) => {
+  expect(AddressBook.parse(file, rail, encoding).entries).toMatchObject([{ name: 'José', address: A }])
 })
 
 test('refuses another encoding rather than garble a name', () => {

@@ -2,7 +2,7 @@ import * as Address from '../address.ts'
 import * as Chains from '../chains.ts'
 import * as Csv from '../csv.ts'
 import { BursarError } from '../errors.ts'
-import { contact } from '../kinds/payees.ts'
+import { blockName, contact } from '../kinds/payees.ts'
 import * as ChainName from '../reading/chain-name.ts'
 import * as Name from '../reading/name.ts'
 import * as Payee from '../reading/payee.ts'
@@ -15,7 +15,15 @@ export type Entry = { name: string; address: Address.Address }
 /** `row` is the number that a spreadsheet shows. */
 export type Kept = Entry & { row: number }
 export type LeftOut = { row: number; name: string; reason: string }
-export type AddressBook = { entries: Kept[]; leftOut: LeftOut[] }
+/** A row's "yes" under `trusted` or `blocked`. A row with only a name blocks that name. */
+export type Mark = { row: number; name: string; kind: 'trust' | 'block' | 'blockName'; subject: string }
+export type AddressBook = { entries: Kept[]; marks: Mark[]; leftOut: LeftOut[] }
+
+/** One row of Bursar's own form. */
+export type Standing = { address?: Address.Address; name?: string; trusted: boolean; blocked: boolean }
+
+/** The ways in which Excel saves text. */
+export type Encoding = 'utf-8' | 'windows-1252' | 'utf-16'
 
 /** Refuses a file by its size, so that a huge one need not be read first. */
 export function assertSize(bytes: number): void {
@@ -26,15 +34,16 @@ export function assertSize(bytes: number): void {
  * Reads a CSV address book, such as Safe's `address,name,chainId`. With a `rail`, rows for other chains are left out.
  * A fault in one row leaves that row out, with the reason; a file that cannot be made sense of is refused.
  */
-export function parse(file: Uint8Array, rail?: Payee.Rail): AddressBook {
+export function parse(file: Uint8Array, rail?: Payee.Rail, encoding: Encoding = 'utf-8'): AddressBook {
   assertSize(file.length)
-  const rows = AddressTable.parse(decode(file))
+  const rows = AddressTable.parse(decode(file, encoding))
   if (rows.length > MAX_ROWS) throw new BursarError('TOO_LARGE', 'An address book can have at most 5,000 rows.', 413)
-  const book: AddressBook = { entries: [], leftOut: [] }
+  const book: AddressBook = { entries: [], marks: [], leftOut: [] }
   const byName = new Map<string, Kept[]>()
   for (const row of rows) {
     try {
-      const entry = readRow(row, rail)
+      const entry = readRow(row, rail, book.marks)
+      if (!entry) continue
       const namesakes = byName.get(Name.key(entry.name)) ?? []
       byName.set(Name.key(entry.name), namesakes)
       namesakes.push(entry)
@@ -54,39 +63,81 @@ export function format(entries: readonly Entry[], chainId: number): string {
   return Csv.BOM + Csv.format([['address', 'name', 'chainId'], ...rows])
 }
 
-function decode(file: Uint8Array): string {
+/** Safe's columns, and then whether each payee is trusted and blocked. */
+export function formatWithStanding(payees: readonly Standing[], chainId: number): string {
+  const word = (on: boolean): string => (on ? 'yes' : 'no')
+  const rows = payees.map(({ address = '', name = '', trusted, blocked }) => [
+    address,
+    name,
+    `${chainId}`,
+    word(trusted),
+    word(blocked),
+  ])
+  return Csv.BOM + Csv.format([['address', 'name', 'chainId', 'trusted', 'blocked'], ...rows])
+}
+
+function decode(file: Uint8Array, encoding: Encoding): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(file)
+    return new TextDecoder(encoding, { fatal: true }).decode(file)
   } catch {
-    throw new AddressTable.InvalidAddressBookError('That file is not UTF-8 text. Save it as "CSV UTF-8" and try again.')
+    throw new BursarError(
+      'WRONG_ENCODING',
+      `That file is not ${encoding.toUpperCase()} text. Save it as "CSV UTF-8" and try again.`,
+    )
   }
 }
 
-function readRow(row: AddressTable.Row, rail: Payee.Rail | undefined): Kept {
+/** Returns a row's contact, if it names one. Its marks are kept even if its name is no good, so that no block is lost. */
+function readRow(row: AddressTable.Row, rail: Payee.Rail | undefined, marks: Mark[]): Kept | undefined {
   if (row.spills) refuseFile('It has more cells than the header. Put a name that holds a comma in quotes.')
+  const [trusted, blocked] = [isYes(row, 'trusted'), isYes(row, 'blocked')]
+  const name = Csv.unguard(row.name)
+    .replace(/[\n\t]+/g, ' ')
+    .normalize('NFC')
+  const mark = (kind: Mark['kind'], subject: string): void => void marks.push({ row: row.row, name, kind, subject })
+  if (blocked && !row.address && blockName.subject.safeParse(name).success)
+    return void mark('blockName', Name.key(name))
+
+  const address = readAddress(row, rail)
+  if (trusted) mark('trust', address)
+  if (blocked) mark('block', address)
+  if (!Name.key(name)) return trusted || blocked ? undefined : refuseFile('It has no name.')
+  const checked = contact.value.safeParse({ name, address })
+  if (!checked.success) refuseFile(`Its name cannot be used. ${checked.error.issues[0]?.message}`)
+  return { row: row.row, name: checked.data.name, address }
+}
+
+function isYes(row: AddressTable.Row, column: 'trusted' | 'blocked'): boolean {
+  if (/^(?:yes|y|true|1|x)$/i.test(row[column])) return true
+  if (/^(?:no|n|false|0|-|)$/i.test(row[column])) return false
+  return refuseFile(`Under "${column}" it says "${row[column].slice(0, 30)}". Write yes or no.`)
+}
+
+function readAddress(row: AddressTable.Row, rail: Payee.Rail | undefined): Address.Address {
   if (!row.address) refuseFile('It has no address.')
   const { address } = rail
     ? Payee.parse(row.address, rail)
     : Payee.parse(row.address.replace(/^.*:(?=0x)/, ''), { chainId: Chains.base.id, token: Chains.base.usdc })
   if (!address) refuseFile('An ENS name can be pointed elsewhere. Give the address itself.')
   if (address === Address.ZERO || address === rail?.token) refuseFile('Money sent to that address would be lost.')
-  if (rail && row.chain) ChainName.assertOurs(readChain(row.chain), rail.chainId)
-  const name = Csv.unguard(row.name)
-    .replace(/[\n\t]+/g, ' ')
-    .normalize('NFC')
-  if (!Name.key(name)) refuseFile('It has no name.')
-  const checked = contact.value.safeParse({ name, address })
-  if (!checked.success) refuseFile(`Its name cannot be used. ${checked.error.issues[0]?.message}`)
-  return { row: row.row, name: checked.data.name, address }
+  if (rail && row.chain) assertChain(row.chain, rail.chainId)
+  return address
+}
+
+/** A cell may name one chain, list several ("1 10 8453", "Ethereum, Base"), or stand for all ("All Network"). */
+function assertChain(cell: string, chainId: number): void {
+  if (/^(?:all|any)(?: (?:evm )?(?:network|chain)s?)?$/i.test(cell)) return
+  const listed = cell.split(/[,;|/]|(?<=\d)\s+(?=\d)/).map((part) => readChain(part.trim()))
+  if (!listed.includes(`${chainId}`)) ChainName.assertOurs(readChain(cell), chainId)
 }
 
 /** A chain's id, also as a spreadsheet dresses up a number ("8,453", "8453.00"), or its name. */
 function readChain(cell: string): string {
-  const named = [Chains.base, Chains.baseSepolia].find(
-    ({ name }) => Name.key(name) === Name.key(cell.replace('-', ' ')),
-  )
+  const words = Name.key(cell.replace(/[-_]/g, ' ')).replace(/ (?:mainnet|testnet|network|chain)$/, '')
+  const named = [Chains.base, Chains.baseSepolia].find(({ name }) => Name.key(name) === words)
   if (named) return `${named.id}`
-  return /^\d[\d\s,.'’]*$/.test(cell) ? cell.replace(/[.,]0{1,2}$/, '').replace(/\D/g, '') : cell
+  const whole = cell.replace(/[.,]0{1,2}$/, '')
+  return /^\d+(?:[\s,.'’]\d{3})*$/.test(whole) ? whole.replace(/\D/g, '') : cell
 }
 
 /** Keeps the first of identical rows. Of rows that give one name different addresses, none is safe to keep. */

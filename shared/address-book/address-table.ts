@@ -11,7 +11,10 @@ export class InvalidAddressBookError extends BursarError {
 }
 
 /** One row below the header, numbered as a spreadsheet shows it. `spills` means that it has cells too many. */
-export type Row = { row: number; address: string; name: string; chain: string; spills: boolean }
+export type Row = { row: number; spills: boolean } & Record<
+  'address' | 'name' | 'chain' | 'trusted' | 'blocked',
+  string
+>
 
 type Line = { row: number; cells: string[] }
 type Layout = { address: number; names: number[]; chain: number }
@@ -26,13 +29,18 @@ const PAYEE = /^[^\p{L}\p{N}]{0,3}(?:(?:[a-z\d:-]{1,30}:)?0x[\da-z….]{3,80}|[^
 const WORDED = /[\p{L}\p{N}]/u
 
 /** Headings as `heading` spells them. Of several that could be the name, the earliest here wins. */
-const ADDRESS = /^(?:wallet|eth|evm|base|usdc|payee|recipient|contact)?(?:address|addr|adresse|direccion)$|^wallet$/
-const CHAIN = /^(?:chain|network)(?:id|name)?$/
+const ADDRESS =
+  /^(?:wallet|eth|evm|base|usdc|payee|recipient|contact)?(?:address|addr|adresse|direccion)$|^wallet$|^receiver$/
+const CHAIN = /^(?:(?:block)?chain|network)(?:id|name|ids|s)?$/
+const AMOUNT = /^(?:amount|value)$/
 const NAMES = [
   /^(?:full|display|contact|payee|recipient)?name$|^(?:nom|nombre|nome|naam)$/,
   /^(?:label|alias|nickname|contact|payee|recipient|(?:private)?nametag)$/,
   /^(?:first|given|last|family|sur)name$/,
 ]
+
+/** What a payout sheet has in its first column, which would otherwise pass for names. */
+const TOKEN_TYPE = /^(?:native|erc-?(?:20|721|1155)|nft)$/i
 
 /** Finds the table in a CSV file, whatever its separator, its header and the order of its columns. */
 export function parse(text: string): Row[] {
@@ -40,23 +48,40 @@ export function parse(text: string): Row[] {
   const first = lines.findIndex(hasPayee)
   const above = lines.slice(0, first < 0 ? undefined : first)
   const header = above.findLast(({ cells }) => isHeader(cells))
-  if (first < 0 && (header ? header !== lines.at(-1) : true))
-    throw new InvalidAddressBookError('That file holds no addresses. Each row needs a name and a whole 0x address.')
   const headings = header?.cells.map(heading) ?? []
+  // A list of blocks may hold only names.
+  const listsBlocks = headings.includes('blocked') && headings.some((text) => ADDRESS.test(text))
+  if (first < 0 && !listsBlocks && (header ? header !== lines.at(-1) : true))
+    throw new InvalidAddressBookError('That file holds no addresses. Each row needs a name and a whole 0x address.')
   const body = lines.filter((line) => line.row > (header?.row ?? 0) && (hasPayee(line) || !isHeader(line.cells)))
   if (body.length === 0) return []
+  if (isPayoutSheet(body.filter(hasPayee), headings))
+    throw new InvalidAddressBookError(
+      'That file is a payout sheet: it lists payments, and has no column of names. To keep its payees, add one headed "name".',
+    )
   const { address, names, chain } = findLayout(body.filter(hasPayee), headings)
   return body.map(({ row, cells }) => ({
     row,
     address: cells[address] ?? '',
     name: names.flatMap((column) => cells[column] || []).join(' '),
     chain: cells[chain] ?? '',
+    trusted: cells[headings.indexOf('trusted')] ?? '',
+    blocked: cells[headings.indexOf('blocked')] ?? '',
     spills: header !== undefined && cells.slice(headings.length).some(Boolean),
   }))
 }
 
 function hasPayee({ cells }: Line): boolean {
   return cells.some((cell) => PAYEE.test(cell))
+}
+
+function isPayoutSheet(payees: Line[], headings: string[]): boolean {
+  const isNamed = headings.some(
+    (text, column) =>
+      NAMES.some((known) => known.test(text)) && payees.some(({ cells }) => !PAYEE.test(cells[column] ?? '')),
+  )
+  if (isNamed || payees.length === 0) return false
+  return headings.some((text) => AMOUNT.test(text)) || payees.every(({ cells }) => TOKEN_TYPE.test(cells[0] ?? ''))
 }
 
 function heading(cell: string): string {
@@ -100,7 +125,7 @@ function findLayout(lines: Line[], headings: string[]): Layout {
   const count = (column: number, pattern: RegExp): number =>
     lines.filter(({ cells }) => pattern.test(cells[column] ?? '')).length
 
-  const labelled = headed(ADDRESS).filter((column) => count(column, PAYEE) > 0)
+  const labelled = headed(ADDRESS).filter((column) => count(column, PAYEE) > 0 || headings.includes('blocked'))
   const [address, rival] = labelled.length
     ? labelled
     : columns.filter((column) => count(column, PAYEE) * 2 > lines.length)

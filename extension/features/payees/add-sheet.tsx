@@ -7,7 +7,7 @@ import { Sheet } from '../../ui/sheet.tsx'
 import { useChange } from '../proposals/change.ts'
 import { NameField } from './name-field.tsx'
 
-type AddSheetProps = { onAdded: (address: Address) => void; onClose: () => void }
+type AddSheetProps = { onAdded: (address: Address) => Promise<void>; onClose: () => void }
 
 export function AddSheet({ onAdded, onClose }: AddSheetProps): ReactElement {
   const change = useChange()
@@ -17,7 +17,7 @@ export function AddSheet({ onAdded, onClose }: AddSheetProps): ReactElement {
     const value = { name: name.read(), address: to.read() }
     const { applied } = await change.mutateAsync([{ kind: 'contact', subject: value.name, value }])
     // The server gives the address that an ENS name stands for.
-    onAdded(applied.find(({ kind }) => kind === 'contact')?.value?.address as Address)
+    await onAdded(applied.find(({ kind }) => kind === 'contact')?.value?.address as Address)
   }
   return (
     <Sheet title="Add a payee" description="Then you can pay by name. A name alone grants no trust." onClose={onClose}>

@@ -61,7 +61,11 @@ export function Blocks(): ReactElement {
             leading={<Glyph icon={Ban} tone="bad" />}
             title={`Anyone named “${subject}”`}
             actions={
-              <Button size="sm" onClick={() => unblock.mutate([{ kind, subject, value: null }])}>
+              <Button
+                size="sm"
+                busy={unblock.isPending}
+                onClick={() => unblock.mutate([{ kind, subject, value: null }])}
+              >
                 Unblock
               </Button>
             }

@@ -1,9 +1,10 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { ArrowUpRight, History } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import * as Money from '../../../shared/money.ts'
 import { useOverview } from '../../api/queries.ts'
 import { WholeAddress } from '../../ui/address.tsx'
-import { LinkButton } from '../../ui/button.tsx'
+import { Button, LinkButton } from '../../ui/button.tsx'
 import { Switch } from '../../ui/choice.tsx'
 import { List, Row } from '../../ui/list.tsx'
 import { payeeName } from '../../ui/payee-name.ts'
@@ -16,20 +17,33 @@ import { useChange } from '../proposals/change.ts'
 import type { ListedPayee } from './directory.ts'
 import { LimitSheet } from './limit-sheet.tsx'
 import { NameSheet } from './name-sheet.tsx'
+import { RemoveSheet } from './remove-sheet.tsx'
 
 /** Everything that can be set for one address. */
 export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: () => void }): ReactElement {
   const { address, names, ens, trusted, blocked, allowed, limit, limitLapsed, lastPaidAt } = payee
   const change = useChange()
+  const cache = useQueryClient()
+  // A switch shows what the server has, so its change is not over until the list has been read again.
+  const switching = useMutation({
+    async mutationFn({ kind, on }: { kind: 'trust' | 'block'; on: boolean }) {
+      await change.mutateAsync([{ kind, subject: address, value: on ? {} : null }])
+      await cache.refetchQueries({ queryKey: ['/v1/payees'] })
+    },
+  })
+  const saving = (kind: string): string | undefined =>
+    switching.isPending && switching.variables.kind === kind ? 'Saving…' : undefined
   const action = useVaultAction()
   const vault = useOverview().data?.vault
-  const [editing, setEditing] = useState<'limit' | { name?: string }>()
+  const [editing, setEditing] = useState<'limit' | 'remove' | { name?: string }>()
   const back = (): void => setEditing(undefined)
   if (editing === 'limit') return <LimitSheet payee={payee} onClose={back} />
+  if (editing === 'remove') return <RemoveSheet payee={payee} onBack={back} onRemoved={onClose} />
   if (editing) return <NameSheet address={address} old={editing.name} onClose={back} />
 
-  const toggle = (kind: 'trust' | 'block') => (on: boolean) =>
-    change.mutate([{ kind, subject: address, value: on ? {} : null }])
+  // A removal never lifts a block, so it would do nothing to an address that has only that.
+  const isRemovable = names.length + ens.length > 0 || trusted || allowed || limit || (lastPaidAt && !blocked)
+  const toggle = (kind: 'trust' | 'block') => (on: boolean) => switching.isPending || switching.mutate({ kind, on })
   return (
     <Sheet
       title={payeeName(payee) ?? 'A payee with no name'}
@@ -55,7 +69,9 @@ export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: ()
         />
         <Row
           title="Trusted"
-          detail={trusted && blocked ? 'The block wins over this' : 'Not held as new or as a lookalike'}
+          detail={
+            saving('trust') ?? (trusted && blocked ? 'The block wins over this' : 'Not held as new or as a lookalike')
+          }
           actions={<Switch label="Trusted" checked={trusted} onChange={toggle('trust')} />}
         />
         <Row
@@ -72,7 +88,7 @@ export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: ()
         />
         <Row
           title="Blocked"
-          detail="Every payment is denied"
+          detail={saving('block') ?? 'Every payment is denied'}
           actions={<Switch label="Blocked" checked={blocked} onChange={toggle('block')} />}
         />
       </List>
@@ -88,6 +104,11 @@ export function PayeeSheet({ payee, onClose }: { payee: ListedPayee; onClose: ()
           </LinkButton>
         )}
       </div>
+      {isRemovable && (
+        <Button variant="danger" onClick={() => setEditing('remove')}>
+          Remove payee
+        </Button>
+      )}
       <ExplorerLink address={address} />
     </Sheet>
   )

@@ -1,11 +1,10 @@
 import { Plus, SearchX, Users } from 'lucide-react'
 import { lazy, type ReactElement, Suspense, useMemo, useState } from 'react'
 import type { Address } from '../../../shared/address.ts'
-import { useAccount } from '../../api/account.ts'
 import { useGet, useOverview } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { Segmented } from '../../ui/choice.tsx'
-import { download } from '../../ui/download.ts'
+import { useOpenSheet } from '../../ui/open-sheet.ts'
 import { Screen } from '../../ui/screen.tsx'
 import { SearchField } from '../../ui/search-field.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
@@ -18,6 +17,7 @@ import { PayeeLine } from './payee-line.tsx'
 import { PayeeSheet } from './payee-sheet.tsx'
 
 const ImportSheet = lazy(async () => ({ default: (await import('./import-sheet.tsx')).ImportSheet }))
+const ExportSheet = lazy(async () => ({ default: (await import('./export-sheet.tsx')).ExportSheet }))
 
 const TABS = [
   { value: 'all', label: 'All' },
@@ -36,20 +36,17 @@ const EMPTY: Record<Tab, [title: string, advice: string]> = {
 const keyOf = ({ address }: ListedPayee): string => address
 
 export default function Payees(): ReactElement {
-  const { chainId } = useAccount().config
   const query = useGet('/v1/payees', { hot: true })
   const allowlist = useOverview().data?.vault?.allowlist
   const [tab, setTab] = useState<Tab>('all')
   const [search, setSearch] = useState('')
-  const [sheet, setSheet] = useState<'add' | 'import' | { address: Address }>()
+  const [sheet, setSheet, close, replace] = useOpenSheet<'add' | 'import' | 'export' | { address: Address }>()
   const payees = useMemo(() => withAllowlist(query.data?.items ?? [], allowlist ?? []), [query.data, allowlist])
   const shown = useMemo(() => select(payees, tab, search), [payees, tab, search])
-  const close = (): void => setSheet(undefined)
-
-  async function save(): Promise<void> {
-    const AddressBook = await import('../../../shared/address-book/address-book.ts')
-    const entries = payees.flatMap(({ names, address }) => names.map((name) => ({ name, address })))
-    download('bursar-address-book.csv', new Blob([AddressBook.format(entries, chainId)], { type: 'text/csv' }))
+  // Until the list has the new payee, their sheet would call them nameless.
+  const showAdded = async (address: Address): Promise<void> => {
+    await query.refetch()
+    replace({ address })
   }
 
   const empty = search ? (
@@ -73,7 +70,7 @@ export default function Payees(): ReactElement {
           <Button size="sm" disabled={!query.data} onClick={() => setSheet('import')}>
             Import
           </Button>
-          <Button size="sm" disabled={!query.data} onClick={save}>
+          <Button size="sm" disabled={!query.data} onClick={() => setSheet('export')}>
             Export
           </Button>
           <Button size="sm" variant="primary" icon={Plus} onClick={() => setSheet('add')}>
@@ -101,8 +98,11 @@ export default function Payees(): ReactElement {
           }
         </Loaded>
       </div>
-      {sheet === 'add' && <AddSheet onAdded={(address) => setSheet({ address })} onClose={close} />}
-      <Suspense>{sheet === 'import' && <ImportSheet payees={payees} onClose={close} />}</Suspense>
+      {sheet === 'add' && <AddSheet onAdded={showAdded} onClose={close} />}
+      <Suspense>
+        {sheet === 'import' && <ImportSheet payees={payees} onClose={close} />}
+        {sheet === 'export' && <ExportSheet payees={shown} tab={tab} search={search} onClose={close} />}
+      </Suspense>
       {typeof sheet === 'object' && (
         <PayeeSheet
           payee={payees.find(({ address }) => address === sheet.address) ?? unknownPayee(sheet.address)}

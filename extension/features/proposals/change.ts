@@ -3,10 +3,12 @@ import type { Accepted, Change, ChangeResult } from '../../../shared/api/changes
 import { useAccount } from '../../api/account.ts'
 import { requestSignature } from './requests.tsx'
 
-/** Changes what Bursar remembers. A change that tightens a rule applies at once; any other asks for a signature. */
+/** Changes what Bursar remembers, all or nothing: at once if every change tightens, and otherwise by one signature. */
 export function useChange(): UseMutationResult<Accepted, Error, Change[]> {
   const { api } = useAccount()
-  return useMutation({ mutationFn: async (changes) => signAll(await api.post('/v1/changes', { json: { changes } })) })
+  return useMutation({
+    mutationFn: async (changes) => signAll(await api.post('/v1/changes', { json: { changes, together: true } })),
+  })
 }
 
 /** Asks the owner to sign each proposal in a route's reply, and returns everything that was applied. */
