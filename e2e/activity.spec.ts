@@ -103,3 +103,39 @@ test('a long history draws a screenful, and holds still while it is read', async
   await expect(rows.first()).toContainText('The newest')
   expect(await exportCsv(page)).toHaveLength(length + 1)
 })
+
+test('Activity finds amounts, several words and accents, and what a revoked agent asked for', async ({
+  open,
+  owner,
+  demo,
+  wallet,
+}) => {
+  const alice = randomAddress()
+  await owner.remember('contact', 'Alice', { name: 'Alice', address: alice })
+  await owner.pay(alice, '45.678', 'Café')
+  await owner.pay(alice, '8', 'March rent')
+  const { id, typedData, changes } = await owner.post('/v1/agents', { name: 'Scout', perPayment: '1', perDay: '5' })
+  const { token } = await owner.post(`/v1/proposals/${id}/accept`, {
+    signature: await wallet.account.signTypedData(typedData),
+  })
+  await fetch(`${demo.server}/v1/payments`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${token}`, 'idempotency-key': 'one' },
+    body: JSON.stringify({ to: randomAddress(), amount: '1', memo: 'Server rent' }),
+  })
+  await owner.remember('agent', changes[0].subject, null)
+  const page = await open('/activity')
+  const rows = page.getByRole('list', { name: 'Payments' }).getByRole('button')
+  for (const [search, found] of [
+    ['45.678', /Café/],
+    ['alice rent', /March rent/],
+    ['cafe', /Café/],
+  ] as const) {
+    await page.getByRole('searchbox').fill(search)
+    await expect(rows).toHaveText([found])
+  }
+  await page.getByRole('searchbox').clear()
+  await page.getByRole('button', { name: 'Filters' }).click()
+  await page.getByLabel('Asked by').selectOption('Scout (revoked)')
+  await expect(rows).toHaveText([/Server rent/])
+})

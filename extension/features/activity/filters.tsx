@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { agentActor } from '../../../shared/actor.ts'
 import type { ActionKind, Status } from '../../../shared/api/payments.ts'
-import { useMemories } from '../../api/queries.ts'
+import { useGet } from '../../api/queries.ts'
 import { Card } from '../../ui/card.tsx'
 import { Select } from '../../ui/choice.tsx'
 import { actionCards } from '../actions/cards.ts'
@@ -25,7 +25,10 @@ const KINDS = Object.fromEntries(Object.entries(actionCards).map(([kind, { name 
 type FiltersProps = { view: View; filter: Filter; onChange: (filter: Filter) => void }
 
 export function Filters({ view, filter, onChange }: FiltersProps): ReactElement {
-  const agents = useMemories('agent').data?.map(({ subject, value }) => [agentActor(subject), value.name])
+  const agents = useGet('/v1/agents', { hot: true }).data?.items.map(({ id, name, status }) => [
+    agentActor(id),
+    status === 'revoked' ? `${name} (revoked)` : name,
+  ])
   const choice = (name: keyof Filter, label: string, options: Record<string, string>): ReactElement => (
     <Select
       label={label}
