@@ -1,17 +1,39 @@
-import { Archive, Brain, Trash2, Upload } from 'lucide-react'
+import { Archive, Brain, Globe, Trash2, Upload } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { change } from '../../../shared/kinds/index.ts'
 import { useGet, useMemories } from '../../api/queries.ts'
 import { Glyph } from '../../ui/badge.tsx'
+import { Button } from '../../ui/button.tsx'
 import { Switch } from '../../ui/choice.tsx'
 import { List, Row } from '../../ui/list.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Section } from '../../ui/screen.tsx'
+import { device } from '../../ui/time.ts'
 import { toast } from '../../ui/toast.tsx'
 import { ExportButton } from '../export/button.tsx'
 import { useChange } from '../proposals/change.ts'
 import { ArchiveSheet } from './archive-sheet.tsx'
 import { ImportSheet } from './import-sheet.tsx'
+
+/** Offers this device's time zone, if Bursar has another. It never changes by itself. */
+function OtherTimeZone({ onUse }: { onUse: (name: string) => void }): ReactElement | null {
+  const kept = useMemories('timeZone').data?.[0]?.value.name
+  const { timeZone } = device()
+  // A zone can have several names, and the browser gives each the same one.
+  if (!kept || new Intl.DateTimeFormat('en', { timeZone: kept }).resolvedOptions().timeZone === timeZone) return null
+  return (
+    <Row
+      leading={<Glyph tone="neutral" icon={Globe} />}
+      title={`Dates are in ${kept}`}
+      detail={`This device is in ${timeZone}`}
+      actions={
+        <Button size="sm" aria-label="Use this device’s time zone" onClick={() => onUse(timeZone)}>
+          Use it
+        </Button>
+      }
+    />
+  )
+}
 
 export function Controls(): ReactElement {
   const off = useMemories('memoryOff').data?.length === 1
@@ -30,11 +52,11 @@ export function Controls(): ReactElement {
             <Switch
               label="Memory"
               checked={!off}
-              disabled={task.isPending}
-              onChange={(on) => task.mutate([change('memoryOff', '', on ? null : {})])}
+              onChange={(on) => task.isPending || task.mutate([change('memoryOff', '', on ? null : {})])}
             />
           }
         />
+        <OtherTimeZone onUse={(name) => task.mutate([change('timeZone', '', { name })])} />
         <Row
           leading={<Glyph tone="neutral" icon={Upload} />}
           title="Import a file"

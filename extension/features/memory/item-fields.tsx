@@ -30,7 +30,7 @@ const OCCASIONS = [
 export function useItemFields(kind: Personal, known?: Known): Fields {
   const old = known?.trigger
   const words = useText(known?.text ?? known?.name)
-  const trait = useText('name')
+  const trait = useText()
   const amount = useAmount(known?.target ?? known?.amount)
   const setAside = useAmount(known?.setAside, { zero: true })
   const date = useText(known?.date ?? known?.deadline)

@@ -26,7 +26,7 @@ export function isPersonal(kind: string): kind is Personal {
   return Object.hasOwn(PERSONAL, kind)
 }
 
-const ABOUT_PAYEES = ['contact', 'pin', 'trust', 'block', 'blockName', 'payeeLimit']
+const ABOUT_PAYEES = ['contact', 'pin', 'trust', 'block', 'blockName', 'payeeLimit', 'removedPayee']
 
 export function appearanceOf(kind: string): { noun: string; heading: string; icon: LucideIcon } {
   if (isPersonal(kind)) return PERSONAL[kind]

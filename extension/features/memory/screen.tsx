@@ -1,8 +1,9 @@
 import { Brain, Plus, SearchX } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import type { ReactElement } from 'react'
 import { usePages } from '../../api/queries.ts'
 import { Button, LinkButton } from '../../ui/button.tsx'
 import { TextField, useText } from '../../ui/field.tsx'
+import { useOpenSheet } from '../../ui/open-sheet.ts'
 import { Columns, Screen } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { Controls } from './controls.tsx'
@@ -14,7 +15,7 @@ export default function MemoryScreen(): ReactElement {
   const search = field.value
   // The reply is never paged. `usePages` is used because it keeps the last results in view while a search loads.
   const query = usePages('/v1/memory', { query: { search }, hot: !search })
-  const [open, setOpen] = useState<Item>()
+  const [open, setOpen, close] = useOpenSheet<Item>()
   const add = (
     <Button size="sm" variant="soft" icon={Plus} onClick={() => setOpen({})}>
       Add
@@ -40,7 +41,7 @@ export default function MemoryScreen(): ReactElement {
         </div>
         <Controls />
       </Columns>
-      {open && <ItemSheet item={open} onClose={() => setOpen(undefined)} />}
+      {open && <ItemSheet item={open} onClose={close} />}
     </Screen>
   )
 }

@@ -5,6 +5,7 @@ import { seriesIn } from '../../../shared/kinds/schedule.ts'
 import { Words } from '../../ui/words.tsx'
 import { ExportButton } from '../export/button.tsx'
 import { SeriesTerms } from '../schedule-terms/terms.tsx'
+import { WipeList } from './wipe-list.tsx'
 
 /** Shows changes in exactly the words that the wallet will show. A schedule shows its payee, amount and dates. */
 export function Changes({ changes }: { changes: Change[] }): ReactElement {
@@ -21,6 +22,7 @@ export function Changes({ changes }: { changes: Change[] }): ReactElement {
           <Words text={Kinds.describe(change)} />
           {change.kind === 'wipe' && (
             <div className="mt-2.5 flex flex-col gap-2">
+              <WipeList />
               <ExportButton label="Export a copy first" />
             </div>
           )}
