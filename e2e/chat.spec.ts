@@ -93,28 +93,44 @@ test('the pay form reads what people paste, and names what it refuses', async ({
   expect((await owner.get('/v1/payments')).items).toMatchObject([{ to, amount: '9.55' }])
 })
 
-test('buttons go through the dialogue, and a draft ends however it is answered', async ({ open, owner }) => {
+test('buttons go through the dialogue, and a draft ends however it is answered', async ({ open, owner, front }) => {
   await owner.remember('limit', '', { amount: '100' })
   const page = await open('/chat')
   const drafts = page.getByRole('article', { name: 'Draft' })
   const suggestions = page.getByRole('group', { name: 'Suggestions' })
   await say(page, `Alice is ${randomAddress()}`)
 
-  await button(await say(page, 'pya Alice 7'), 'No').click()
+  const declined = await say(page, 'pay Alcie 20')
+  await button(declined, 'No').click()
+  await expect(declined).toContainText(/Alice 20 USDC.*Dropped/)
   await expect(drafts).toBeHidden()
   await expect(await say(page, 'yes')).toContainText('no draft')
   await say(page, 'pya Alice 8')
-  await say(page, 'and Alice 9')
+  const second = await say(page, 'and Alice 9')
   await expect(drafts).toHaveCount(2)
   await say(page, 'no')
+  await expect(second).toContainText('Dropped')
   await expect(drafts).toHaveCount(1)
 
+  // The server does not hear of this new chat until its first message.
   await say(page, 'pya Alice 10')
-  const reset = page.waitForResponse('**/v1/chat/reset')
+  front.faults.set('POST /v1/chat/reset', 'lose request')
+  const reset = page.waitForEvent('requestfailed', (request) => request.url().endsWith('/reset'))
   await button(page, 'New chat').click()
   await reset
+  front.faults.clear()
   await expect(await say(page, 'yes please')).toContainText('no draft')
   expect((await owner.get('/v1/payments')).items).toEqual([])
+
+  // Another order leaves a draft open, and a yes confirms the one that it follows.
+  const waiting = await say(page, 'pay Alcie 4')
+  await say(page, `pay ${randomAddress()} 5`)
+  const confirmed = await say(page, 'pya Alice 6')
+  await say(page, 'yes do it')
+  await expect(confirmed).toContainText('Confirmed')
+  await look(page, 'chat-drafts')
+  await button(waiting, 'Pay 4 USDC').click()
+  await expect(waiting).toContainText('Paid')
 
   await say(page, 'what is the capital of Peru?')
   await look(page, 'chat-suggestions')

@@ -7,7 +7,7 @@ import { startNetwork } from '../server/testing/network.ts'
 import * as Chains from '../shared/chains.ts'
 import { factoryAbi, vaultAbi } from '../shared/generated/abi.ts'
 import { launch } from './fixtures/chromium.ts'
-import { button, expect, look, submit, test } from './fixtures/index.ts'
+import { button, expect, look, randomAddress, submit, test } from './fixtures/index.ts'
 import { buildWallet } from './fixtures/providers/build.ts'
 
 test("through MetaMask's provider: another node, and a prompt that outlives its window", async ({
@@ -134,6 +134,34 @@ test('with the public node throttled, Unfreeze reads through the wallet', async 
       await button(rules, 'Unfreeze').click()
       await expect(rules.getByText('Payments can leave again')).toBeVisible()
       expect(await network.client.readContract({ ...vault, functionName: 'paused' })).toBe(false)
+    },
+  )
+})
+
+test("with the public node throttled, an approval is built from the wallet's node", async ({
+  demo,
+  wallet,
+  extension,
+  owner,
+}) => {
+  await owner.pay(randomAddress(), '5')
+  await withThrottling(
+    { demo, wallet, extension },
+    () => true,
+    async (page, network, config) => {
+      const { address } = wallet.account
+      const find = { address: config.factory, abi: factoryAbi, functionName: 'vaultOf', args: [address] }
+      const vault = await network.client.readContract(find)
+      await page.close()
+      const login = { ...owner.login, owner: address, config }
+      await extension.worker.evaluate((stored) => chrome.storage.local.set(stored), { login })
+      // The server is on another chain, so the test ends at what the wallet is shown.
+      wallet.next = 'reject'
+      const approvals = await extension.open('sidepanel.html#/approvals')
+      await button(approvals, 'Approve').click()
+      await expect(approvals.getByRole('alert')).toContainText('You declined')
+      const { domain } = JSON.parse(wallet.prompts.at(-1).params[1])
+      expect(domain.verifyingContract.toLowerCase()).toBe(vault.toLowerCase())
     },
   )
 })

@@ -42,15 +42,19 @@ export function remove(...keys: (keyof Stored)[]): Promise<void> {
 }
 
 /** Calls `listener` when any page changes the value, until the returned function is called. */
-export function watch<Key extends keyof Stored>(key: Key, listener: (value?: Stored[Key]) => void): () => void {
-  const onChanged = (changes: Record<string, { newValue?: unknown }>): void => {
-    if (changes[key]) listener(changes[key].newValue as Stored[Key] | undefined)
+export function watch<Key extends keyof Stored>(
+  key: Key,
+  listener: (value?: Stored[Key], old?: Stored[Key]) => void,
+): () => void {
+  const onChanged = (changes: Record<string, { newValue?: unknown; oldValue?: unknown }>): void => {
+    if (changes[key])
+      listener(changes[key].newValue as Stored[Key] | undefined, changes[key].oldValue as Stored[Key] | undefined)
   }
   browser.storage.local.onChanged.addListener(onChanged)
   return () => browser.storage.local.onChanged.removeListener(onChanged)
 }
 
-/** Ends this session in every window. If the owner has signed in again since, the new session stays. */
+/** Ends this session in every window, and through the service worker on the server. If the owner has signed in again since, the new session stays. */
 export async function endLogin({ token }: Login, farewell = ''): Promise<void> {
   if ((await get('login'))?.token !== token) return
   await set({ farewell })

@@ -12,6 +12,8 @@ type FormProps = {
   disabled?: boolean
   /** Keeps the buttons in view, at the foot of a sheet that scrolls. */
   pinned?: boolean
+  /** For a form that goes once it has succeeded. On a slow network that takes a while, so it stays busy until then. */
+  once?: boolean
   onSubmit: () => unknown
   /** Another button, beside the submit button. */
   secondary?: ReactNode
@@ -26,7 +28,8 @@ export function useClearProblem(): () => void {
 }
 
 /** Fields and a submit button. It runs `onSubmit` once at a time, and shows what that throws. */
-export function Form({ submit, danger, disabled, pinned, onSubmit, secondary, children }: FormProps): ReactElement {
+export function Form(props: FormProps): ReactElement {
+  const { submit, danger, disabled, pinned, once, onSubmit, secondary, children } = props
   const running = useRef(false)
   const form = useRef<HTMLFormElement>(null)
   const task = useMutation({
@@ -59,7 +62,12 @@ export function Form({ submit, danger, disabled, pinned, onSubmit, secondary, ch
         <Problem error={task.error} />
         <div className="flex gap-2 *:flex-1">
           {secondary}
-          <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={task.isPending} disabled={disabled}>
+          <Button
+            type="submit"
+            variant={danger ? 'danger' : 'primary'}
+            busy={task.isPending || (once && task.isSuccess)}
+            disabled={disabled}
+          >
             {submit}
           </Button>
         </div>

@@ -11,6 +11,7 @@ import { factoryAbi } from '../../shared/generated/abi.ts'
 import * as Money from '../../shared/money.ts'
 import { OfflineError } from '../api/client.ts'
 import { parseNode } from '../api/server.ts'
+import { approve } from '../features/payments/approve.ts'
 import { resetBrowser, state } from '../testing/browser.ts'
 import { act, withdrawAll } from './act.ts'
 import { chooseNode } from './choose-node.ts'
@@ -89,6 +90,17 @@ test('a pause neither waits as long as the node asks, nor goes back to it for ea
   requests = 0
   await act(account, { name: 'Pause' })
   expect([(await readVault(direct)).paused, requests]).toEqual([true, 2])
+})
+
+test("a held payment is approved through the wallet's own node, but not while the vault is paused", async () => {
+  const held = { id: `0x${'1'.repeat(64)}`, kind: 'payment', to: randomAddress(), amount: '5' }
+  const signedIn = { ...account, api: { post: async (_, { json }) => json } }
+  await expect(approve(signedIn, held)).rejects.toThrow('paused, so nothing was signed')
+  await act(direct, { name: 'Unpause' })
+  await approve(signedIn, held)
+  expect(wallet.prompts.map(({ method }) => method)).toEqual(['eth_sendTransaction', 'eth_signTypedData_v4'])
+  const { verifyingContract } = JSON.parse(wallet.prompts[1].params[1]).domain
+  expect(verifyingContract.toLowerCase()).toBe((await readVault(direct)).address.toLowerCase())
 })
 
 test("all of a token is withdrawn through the wallet's own node", async () => {

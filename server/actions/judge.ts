@@ -47,7 +47,7 @@ export async function judge(core: Core, at: Scope, actor: Actor, requests: Reque
   return alone
 }
 
-export type Rejudged = { action: ActionRow; decision: Decision; journalled: object }
+export type Rejudged = { action: ActionRow; input: Input; decision: Decision; journalled: object }
 
 /**
  * Judges held, queued or submitted actions again, by the rules as they are now, and writes nothing. Give them oldest
@@ -68,7 +68,7 @@ export async function judgeQueued(core: Core, at: Scope, actions: ActionRow[]): 
     input.request.approved = action.approval !== null
     const decision = decide(input)
     if (decision.verdict === 'approve' && action.status !== 'held') funds.include(action)
-    judgements.push({ action, decision, journalled: journalled(input, decision) })
+    judgements.push({ action, input, decision, journalled: journalled(input, decision) })
   }
   return judgements
 }

@@ -13,6 +13,7 @@ import { approvalOf, currentDue } from './approval.ts'
 import { entryAt } from './markets.ts'
 import type { Actor } from './order.ts'
 import { snapshotOf } from './snapshot.ts'
+import { standings } from './standing.ts'
 import { isStopping, mayStillBePaid } from './stop.ts'
 
 export type PayeeCard = Pick<Payment, 'name' | 'lastPaidAt'>
@@ -43,6 +44,7 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
   const forOwner = agentId(actor.id) === undefined
   const cardOf = await payeeCards(at, forOwner ? actions.map(({ to }) => to) : [])
   const vault = forOwner && actions.some(({ status }) => status === 'held') ? await snapshotOf(at) : null
+  const standing = await standings(core, at, forOwner ? actions : [])
   return actions.map((action) => {
     const { id, kind, to, status, createdAt, updatedAt } = action
     const card = cardOf(to)
@@ -68,6 +70,7 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
       createdAt,
       updatedAt,
       expiresAt: held ? (action.expiresAt ?? undefined) : undefined,
+      standing: standing.get(id),
       typedData: held && vault ? toJson(approvalOf(core.chain, vault, action, currentDue(at.now))) : undefined,
     }
   })

@@ -41,6 +41,14 @@ export type Status = z.infer<typeof Status>
 export const ActionKind = z.enum(['payment', 'x402', 'allocation', 'redemption'])
 export type ActionKind = z.infer<typeof ActionKind>
 
+/** How a held action stands by the rules and the vault as they are now. It stays held even if no reason is left. */
+const Standing = z.object({
+  ...Decision.omit({ verdict: true }).shape,
+  /** What the owner's signature would not get past, such as a freeze. These are not repeated in `reasons`. */
+  obstacles: z.array(Reason),
+})
+export type Standing = z.infer<typeof Standing>
+
 /** A payment, or any other action that the policy judges. The vault pays each `id` at most once. */
 export const Payment = z
   .object({
@@ -71,6 +79,8 @@ export const Payment = z
     updatedAt: f.time,
     /** When a held payment expires. */
     expiresAt: f.time.optional(),
+    /** For a held payment, and only for the owner. `reasons` stay those for which it was held. */
+    standing: Standing.optional(),
     /** For a held payment: the approval to sign. */
     typedData: f.typedData.optional(),
   })

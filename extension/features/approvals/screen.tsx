@@ -44,13 +44,14 @@ export default function Approvals(): ReactElement {
   const lists = enabled ? [ordered, scheduled, held] : [held]
   const { own, agents } = groupHeld(lists.flatMap(({ data = [] }) => data))
   const unfinished = lists.filter(({ hasNextPage }) => hasNextPage)
-  const proposals = useGet('/v1/proposals', { hot: true }).data?.items ?? []
+  const proposed = useGet('/v1/proposals', { hot: true })
+  const proposals = proposed.data?.items ?? []
   return (
     <Screen title="Approvals">
       <Loaded query={held}>
         {(payments) => (
           <>
-            {payments.length + proposals.length === 0 && (
+            {proposed.data && payments.length + proposals.length === 0 && (
               <Empty
                 icon={CheckCheck}
                 title="Nothing is waiting"
@@ -73,6 +74,7 @@ export default function Approvals(): ReactElement {
                 </Columns>
               </Section>
             )}
+            {!proposed.data && <Loaded query={proposed}>{() => null}</Loaded>}
             {agents.map((group) => (
               <AgentSection key={group.actor} {...group} />
             ))}

@@ -1,6 +1,7 @@
 import { lazy, type ReactElement, Suspense } from 'react'
 import type { ChatReply } from '../../../shared/api/chat.ts'
 import { useAccount } from '../../api/account.ts'
+import type { Turn } from '../../hot/hot.ts'
 import { LinkButton } from '../../ui/button.tsx'
 import { Words } from '../../ui/words.tsx'
 import { LivePayment } from '../payments/live.tsx'
@@ -30,10 +31,15 @@ function Prompt({ prompt, form }: { prompt: string; form: ChatReply['form'] }): 
   )
 }
 
-type AnswerProps = { turn: string; answer: ChatReply; onSay: ((text: string) => void) | undefined }
+type AnswerProps = {
+  turn: string
+  answer: ChatReply
+  draftStates: Turn['draftStates']
+  onSay: ((text: string) => void) | undefined
+}
 
 /** What Bursar said, and the cards that came with it. Without `onSay` its suggestions are out of date, and hidden. */
-export function Answer({ turn, answer, onSay }: AnswerProps): ReactElement {
+export function Answer({ turn, answer, draftStates, onSay }: AnswerProps): ReactElement {
   const { hot } = useAccount()
   return (
     <div className="flex flex-col gap-2">
@@ -53,7 +59,7 @@ export function Answer({ turn, answer, onSay }: AnswerProps): ReactElement {
             <LiveProposal key={proposal.id} proposal={proposal} onChange={(next) => updateProposal(hot, turn, next)} />
           ))}
           {answer.drafts.map((draft) => (
-            <DraftCard key={draft.id} turn={turn} draft={draft} />
+            <DraftCard key={draft.id} turn={turn} draft={draft} state={draftStates?.[draft.id]} />
           ))}
           {answer.prompts.map((prompt) => (
             <Prompt key={prompt} prompt={prompt} form={answer.form} />

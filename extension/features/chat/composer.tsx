@@ -1,15 +1,30 @@
 import { ArrowUp, Mic, Square } from 'lucide-react'
-import { type ReactElement, useRef, useState } from 'react'
+import { type ReactElement, useEffect, useRef, useState } from 'react'
+import { useAccount } from '../../api/account.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { useDictation } from './dictation.ts'
 
 const EXAMPLES = ['You can spend up to $100 without asking', "I'm saving $2,000 for a laptop", 'What can you do?']
 
+/** The message being typed. It is kept in the browser, so that leaving Chat or closing the panel does not lose it. */
+function useUnsent(): [string, (text: string) => void] {
+  const { hot } = useAccount()
+  const [text, setText] = useState<string>()
+  useEffect(() => {
+    void hot.unsent.get('chat').then((saved) => setText((typed) => typed ?? saved?.text))
+  }, [hot])
+  function change(next: string): void {
+    setText(next)
+    void hot.unsent.put({ box: 'chat', text: next })
+  }
+  return [text ?? '', change]
+}
+
 type ComposerProps = { busy: boolean; examples: boolean; onSend: (text: string) => void }
 
 export function Composer({ busy, examples, onSend }: ComposerProps): ReactElement {
-  const [text, setText] = useState('')
+  const [text, setText] = useUnsent()
   const box = useRef<HTMLTextAreaElement>(null)
   const dictation = useDictation(text, setText)
   function fill(next: string): void {

@@ -1,8 +1,9 @@
-import { useMutation } from '@tanstack/react-query'
+import { useMutation, useQuery } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
 import type { Draft } from '../../../shared/api/chat.ts'
 import * as Money from '../../../shared/money.ts'
 import { useAccount } from '../../api/account.ts'
+import type { DraftState } from '../../hot/hot.ts'
 import { Payee } from '../../ui/address.tsx'
 import { Amount } from '../../ui/amount.tsx'
 import { Badge } from '../../ui/badge.tsx'
@@ -10,12 +11,39 @@ import { Button } from '../../ui/button.tsx'
 import { Card, Fact, Facts } from '../../ui/card.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Notice } from '../../ui/notice.tsx'
+import { usePassed } from '../../ui/passed.ts'
 import { Problem } from '../../ui/problem.tsx'
 import { Words } from '../../ui/words.tsx'
-import { confirmDraft, declineDraft } from './transcript.ts'
+import { confirmDraft, declineDraft, followDraft } from './drafts.ts'
+
+const ENDINGS = { confirmed: 'Confirmed', withdrawn: 'Dropped', closed: 'Closed', expired: 'Expired' }
+
+type DraftCardProps = { turn: string; draft: Draft; state?: DraftState }
+
+/** A draft that follows the server, which another message, chat or window may have told to confirm or drop it. */
+export function DraftCard({ turn, draft, state }: DraftCardProps): ReactElement {
+  const account = useAccount()
+  const isExpired = usePassed(draft.expiresAt)
+  const isKnown = state === 'confirmed' || state === 'withdrawn'
+  useQuery({
+    queryKey: [`/v1/drafts/${draft.id}`, state, isExpired],
+    queryFn: () => followDraft(account, turn, draft),
+    enabled: ({ state: { data: isOpen } }) => !isKnown && (isOpen === undefined || (isOpen && !isExpired)),
+  })
+  const ending = state && state !== 'tapped' ? state : isExpired && 'expired'
+  if (!ending) return <OpenDraft turn={turn} draft={draft} />
+  return (
+    <Card className="flex items-start justify-between gap-2 py-3">
+      <p className="min-w-0 whitespace-pre-line text-muted">
+        <Words text={draft.summary} />
+      </p>
+      <Badge tone={ending === 'confirmed' ? 'accent' : 'neutral'}>{ENDINGS[ending]}</Badge>
+    </Card>
+  )
+}
 
 /** A guess at what was meant. Nothing happens until it is confirmed. */
-export function DraftCard({ turn, draft }: { turn: string; draft: Draft }): ReactElement {
+function OpenDraft({ turn, draft }: DraftCardProps): ReactElement {
   const account = useAccount()
   const { to, amount, name, lastPaidAt, memo, caution, summary } = draft
   const declining = useMutation({ mutationFn: () => declineDraft(account, turn, draft) })
@@ -48,6 +76,7 @@ export function DraftCard({ turn, draft }: { turn: string; draft: Draft }): Reac
       <Problem error={declining.error} />
       <Form
         submit={to && amount ? `Pay ${Money.usdc(amount)}` : 'Confirm'}
+        disabled={declining.isPending}
         onSubmit={() => confirmDraft(account, turn, draft)}
         secondary={
           <Button busy={declining.isPending} onClick={() => declining.mutate()}>

@@ -3,6 +3,7 @@ import { useLiveQuery } from 'dexie-react-hooks'
 import { SquarePen } from 'lucide-react'
 import { type ReactElement, useEffect, useRef, useState } from 'react'
 import { useAccount } from '../../api/account.ts'
+import { withRequest } from '../../api/lost-reply.ts'
 import { useOverview } from '../../api/queries.ts'
 import { tellTimeZone } from '../../api/time-zone.ts'
 import type { Turn } from '../../hot/hot.ts'
@@ -24,7 +25,10 @@ export default function Chat(): ReactElement {
   const visible = useLiveQuery(() => visibleTurns(hot, earlier), [hot, earlier])
   const turns = visible?.turns ?? []
 
-  const send = useMutation({ mutationKey: ['chat'], mutationFn: (turn: Turn) => deliver(account, turn) })
+  const send = useMutation({
+    mutationKey: ['chat'],
+    mutationFn: (turn: Turn) => withRequest(turn.id, () => deliver(account, turn)),
+  })
   const sending = useMutationState({
     filters: { mutationKey: ['chat'], status: 'pending' },
     select: ({ state }) => (state.variables as Turn).id,

@@ -4,7 +4,8 @@ import { DAY } from '../../../shared/time.ts'
 import type { Account } from '../../api/account.ts'
 import { createApi } from '../../api/client.ts'
 import { openHot } from '../../hot/hot.ts'
-import { confirmDraft, declineDraft, deliver, greet, PAGE, updatePayment, visibleTurns, write } from './transcript.ts'
+import { confirmDraft, declineDraft, followDraft } from './drafts.ts'
+import { deliver, greet, PAGE, updatePayment, visibleTurns, write } from './transcript.ts'
 
 const server = 'http://localhost:8787'
 const reply = (fields = {}) => ({
@@ -53,7 +54,7 @@ test('a message typed offline is kept, sent only when asked, and then as the ver
   await say('pay Alice', reply({ pending: { to: 'Alice' } }))
   await say('60')
   const [, unsent] = await turns()
-  expect(unsent.problem).toContain('does not answer')
+  expect(unsent.problem).toBe('This got no answer.')
 
   await say('pay Bob', reply({ pending: { to: 'Bob' } }))
   expect(requests).toHaveLength(3)
@@ -94,17 +95,40 @@ test('turns keep their order when the clock goes back', async () => {
   expect((await turns()).map(({ text }) => text)).toEqual(['first', 'second', 'third'])
 })
 
-test('a correction removes the draft that it replaces, and another order or a question does not', async () => {
+test('a correction closes the draft that it replaces, and another order or a question does not', async () => {
   const pending = { draft: 'draft' }
   await say('Alice 60', reply({ drafts: [draft], pending }))
   await say('no, make it 50', reply({ drafts: [{ ...draft, id: 'corrected' }], closedDrafts: ['draft'], pending }))
   await say('and Bob 5', reply({ drafts: [{ ...draft, id: 'more' }], pending }))
   await say("what's my balance?", reply())
-  expect((await turns()).map(({ answer }) => answer.drafts.map(({ id }) => id))).toEqual([
-    [],
-    ['corrected'],
-    ['more'],
-    [],
+  expect((await turns()).map(({ draftStates }) => draftStates)).toEqual([
+    { draft: 'closed' },
+    undefined,
+    undefined,
+    undefined,
+  ])
+})
+
+test('no message of a new chat is sent before the server has dropped the drafts of the last one', async () => {
+  await greet(account, { fresh: true })
+  requests = []
+  const turn = await say('yes')
+  expect(requests).toEqual([{ key: undefined, body: {} }])
+  replies.push({}, reply(), reply())
+  await deliver(account, turn)
+  await say('hello')
+  expect(requests.slice(1).map(({ body }) => body.text)).toEqual([undefined, 'yes', 'hello'])
+})
+
+test('asking about a draft confirms it again only if that was tapped here, and is done', async () => {
+  const open = { ...draft, expiresAt: Date.now() + DAY }
+  const [typed, tapped] = [await say('a', reply({ drafts: [open] })), await say('b', reply({ drafts: [open] }))]
+  await expect(confirmDraft(account, tapped.id, open)).rejects.toThrow('cannot tell')
+  replies.push({ status: 'open' }, { status: 'confirmed' }, { status: 'confirmed' }, reply({ reply: 'Paying.' }))
+  for (const { id } of [tapped, typed, tapped]) await followDraft(account, id, open)
+  expect(await turns()).toMatchObject([
+    { draftStates: { draft: 'confirmed' } },
+    { answer: { reply: 'OK.\nPaying.', drafts: [] } },
   ])
 })
 
@@ -122,13 +146,13 @@ test('a draft confirmed from two windows shows its payment once, and the card fo
   })
 })
 
-test('a declined draft stays until the server has dropped it', async () => {
+test('a declined draft stays open until the server has dropped it', async () => {
   const { id } = await say('Alice 60', reply({ drafts: [draft] }))
   await expect(declineDraft(account, id, draft)).rejects.toThrow('does not answer')
-  expect((await turns())[0].answer.drafts).toEqual([draft])
+  expect((await turns())[0].draftStates).toBeUndefined()
   replies.push({})
   await declineDraft(account, id, draft)
-  expect((await turns())[0].answer).toMatchObject({ reply: 'OK.\nLeft it.', drafts: [] })
+  expect((await turns())[0].draftStates).toEqual({ draft: 'withdrawn' })
 })
 
 test('one page of the current chat shows, and the rest on request', async () => {

@@ -1,16 +1,16 @@
 import type { Proposal } from '../../../shared/api/changes.ts'
-import type { ChatReply, Draft } from '../../../shared/api/chat.ts'
+import type { ChatReply } from '../../../shared/api/chat.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import type { Account } from '../../api/account.ts'
+import { OfflineError } from '../../api/client.ts'
 import type { Hot, Turn } from '../../hot/hot.ts'
 
-type Talker = Pick<Account, 'api' | 'hot'>
+export type Talker = Pick<Account, 'api' | 'hot'>
 
 const SILENCE: ChatReply = { reply: '', payments: [], proposals: [], drafts: [], pending: null, prompts: [] }
 
-/** The server's answers for a draft that it no longer has open. */
-const GONE = ['DRAFT_CLOSED', 'NOT_FOUND']
+export const NO_ANSWER = 'This got no answer.'
 
 /** How many turns show at first, and how many more each "Show earlier" adds. */
 export const PAGE = 30
@@ -41,13 +41,27 @@ function append(hot: Hot, fields: Omit<Turn, 'id' | 'at'>): Promise<Turn> {
   })
 }
 
+/** Tells the server of a new chat, if it has not heard. Until then a "yes" would confirm a draft of the last one. */
+async function resetIfDue({ api, hot }: Talker): Promise<void> {
+  const opener = await hot.turns
+    .orderBy('at')
+    .filter(({ fresh }) => fresh === true)
+    .last()
+  if (!opener?.resetDue) return
+  await api.post('/v1/chat/reset').catch((error) => {
+    // A server of release 1 has no such route.
+    if (!(error instanceof BursarError && error.code === 'NOT_FOUND')) throw error
+  })
+  await hot.turns.update(opener.id, { resetDue: false })
+}
+
 /** Opens a return or, with `fresh`, a new chat. An opener that nobody answered is replaced, not repeated. */
 export async function greet({ api, hot }: Talker, { fresh = false } = {}): Promise<void> {
   const last = await hot.turns.orderBy('at').last()
   const turn = isOpener(last) ? last : await append(hot, {})
-  if (fresh) await hot.turns.update(turn.id, { fresh })
-  // Offline, a chat has no opener, and its first message tells the server that it follows nothing up.
-  if (fresh) await api.post('/v1/chat/reset').catch(() => undefined)
+  if (fresh) await hot.turns.update(turn.id, { fresh, resetDue: true })
+  // Offline, a chat has no opener, and the reset goes ahead of its first message.
+  await resetIfDue({ api, hot }).catch(() => undefined)
   const recall = await api.get('/v1/recall').catch(() => undefined)
   if (recall) await hot.turns.update(turn.id, { answer: { ...SILENCE, reply: recall.opener } })
 }
@@ -61,28 +75,32 @@ export async function write(hot: Hot, text: string): Promise<Turn> {
   return append(hot, { text, pending: last?.answer?.pending ?? null })
 }
 
-/** Sends a written message once. Only a tap calls this again, and then it is the same request with the same key. */
+/** Sends a written message once. Calling this again makes the same request, with the same key. */
 export async function deliver({ api, hot }: Talker, { id, text, pending }: Turn): Promise<void> {
   if (text === undefined) return
-  const outcome = await api.post('/v1/chat', { json: { text, pending }, key: id }).then(
-    (answer) => ({ answer, problem: undefined }),
-    (error: Error) => ({ problem: error.message }),
-  )
+  const outcome = await resetIfDue({ api, hot })
+    .then(() => api.post('/v1/chat', { json: { text, pending }, key: id }))
+    .then(
+      (answer) => ({ answer, problem: undefined }),
+      (error: Error) => ({ problem: error instanceof OfflineError ? NO_ANSWER : error.message }),
+    )
   await hot.transaction('rw', hot.turns, async () => {
     await hot.turns.update(id, outcome)
-    if ('answer' in outcome && outcome.answer.closedDrafts?.[0]) await dropDrafts(hot, outcome.answer.closedDrafts)
+    if ('answer' in outcome && outcome.answer.closedDrafts?.[0]) await markClosed(hot, outcome.answer.closedDrafts)
   })
 }
 
-/** A typed "yes", "no" or correction ends a draft, whose card must then not stay to be confirmed. */
-async function dropDrafts(hot: Hot, closed: string[]): Promise<void> {
-  const isClosed = ({ id }: Draft): boolean => closed.includes(id)
-  const showing = await hot.turns.filter(({ answer }) => answer?.drafts.some(isClosed) ?? false).primaryKeys()
-  for (const id of showing)
-    await amend(hot, id, (answer) => ({ ...answer, drafts: answer.drafts.filter((draft) => !isClosed(draft)) }))
+/** A typed "yes", "no" or correction ends a draft. Its card loses its buttons at once, and then asks how it ended. */
+async function markClosed(hot: Hot, closed: string[]): Promise<void> {
+  const showing = hot.turns.filter(({ answer }) => answer?.drafts.some(({ id }) => closed.includes(id)) ?? false)
+  await showing.modify((turn) => {
+    for (const { id } of turn.answer?.drafts ?? [])
+      if (closed.includes(id) && (turn.draftStates?.[id] ?? 'tapped') === 'tapped')
+        turn.draftStates = { ...turn.draftStates, [id]: 'closed' }
+  })
 }
 
-async function amend(hot: Hot, id: string, change: (answer: ChatReply) => ChatReply): Promise<void> {
+export async function amend(hot: Hot, id: string, change: (answer: ChatReply) => ChatReply): Promise<void> {
   await hot.turns.update(id, (turn) => {
     if (turn.answer) turn.answer = change(turn.answer)
   })
@@ -99,52 +117,4 @@ export function updatePayment(hot: Hot, turnId: string, payment: Payment): Promi
 
 export function updateProposal(hot: Hot, turnId: string, proposal: Proposal): Promise<void> {
   return amend(hot, turnId, (answer) => ({ ...answer, proposals: replace(answer.proposals, proposal) }))
-}
-
-/** Takes a draft off its turn. What came of it stands in its place. */
-function closeDraft(
-  hot: Hot,
-  id: string,
-  draft: Draft,
-  outcome: Omit<ChatReply, 'pending'> & Partial<Pick<ChatReply, 'pending'>>,
-): Promise<void> {
-  return amend(hot, id, (answer) => {
-    if (!answer.drafts.some((open) => open.id === draft.id)) return answer
-    const {
-      reply,
-      payments,
-      proposals,
-      drafts,
-      prompts,
-      suggestions,
-      form = answer.form,
-      pending = answer.pending,
-    } = outcome
-    return {
-      reply: `${answer.reply}\n${reply}`.trim(),
-      payments: [...answer.payments, ...payments],
-      proposals: [...answer.proposals, ...proposals],
-      drafts: [...answer.drafts.filter((open) => open.id !== draft.id), ...drafts],
-      prompts: [...new Set([...answer.prompts, ...prompts])],
-      suggestions,
-      form,
-      pending,
-    }
-  })
-}
-
-export async function confirmDraft({ api, hot }: Talker, turnId: string, draft: Draft): Promise<void> {
-  await closeDraft(hot, turnId, draft, await api.post('/v1/drafts/:id/confirm', { param: { id: draft.id } }))
-}
-
-/** The card stays until the server has dropped the draft: until then, a "yes" would still confirm it. */
-export async function declineDraft({ api, hot }: Talker, turnId: string, draft: Draft): Promise<void> {
-  const reply = await api.post('/v1/drafts/:id/dismiss', { param: { id: draft.id } }).then(
-    () => 'Left it.',
-    (error: unknown) => {
-      if (error instanceof BursarError && GONE.includes(error.code)) return error.message
-      throw error
-    },
-  )
-  await closeDraft(hot, turnId, draft, { ...SILENCE, reply, pending: undefined })
 }

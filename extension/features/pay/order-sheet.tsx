@@ -1,26 +1,23 @@
 import { type ReactElement, useMemo, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
-import * as Payee from '../../../shared/reading/payee.ts'
 import { useAccount } from '../../api/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Button } from '../../ui/button.tsx'
 import { List, Row } from '../../ui/list.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
+import { Words } from '../../ui/words.tsx'
 import { LivePayment } from '../payments/live.tsx'
 import { clearHandoff, type Order } from '../toolbar/panel.ts'
+import { readClick, written } from './clicked.ts'
 import { PayForm } from './pay-form.tsx'
 
 const MAX_CHOICES = 50
 
-function written(payee: Payee.Payee): string {
-  return payee.address ?? payee.ens
-}
-
 /** What "Pay this address" opens. Nothing is paid before a click, whatever the page's text says. */
 export function OrderSheet({ order, onClose }: { order: Order; onClose: () => void }): ReactElement {
   const { config } = useAccount()
-  const { payees, refusals } = useMemo(() => Payee.findAll(order.text, config), [order.text, config])
+  const { payees, refusals, elsewhere } = useMemo(() => readClick(order, config), [order, config])
   const [payee, setPayee] = useState(payees.length === 1 ? payees[0] : undefined)
   const [payment, setPayment] = useState<Payment>()
   function paid(result: Payment): void {
@@ -35,6 +32,11 @@ export function OrderSheet({ order, onClose }: { order: Order; onClose: () => vo
             {message}
           </Notice>
         ))}
+      {!payment && elsewhere && (
+        <Notice tone="warn" title="The link names another address">
+          <Words text={`This pays what you selected. The link behind it goes to ${elsewhere}.`} />
+        </Notice>
+      )}
       {payees.length + refusals.length === 0 && (
         <Notice tone="warn">There is no address in what you selected. Select a whole one, from its 0x.</Notice>
       )}

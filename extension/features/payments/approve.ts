@@ -4,6 +4,7 @@ import * as Money from '../../../shared/money.ts'
 import { MINUTE, SECOND, toSeconds } from '../../../shared/time.ts'
 import type { Account } from '../../api/account.ts'
 import { requireVault } from '../../wallet/vault.ts'
+import { withWalletNode } from '../../wallet/wallet-node.ts'
 import { cardOf } from '../actions/cards.ts'
 
 /** Approves a held payment. The message is built from the card's fields, the pinned token and the chain's vault. */
@@ -14,7 +15,11 @@ export async function approve(account: Account, { id, kind, to, amount }: Paymen
       'CANNOT_APPROVE',
       'This version of Bursar cannot approve this kind of action, so nothing was signed.',
     )
-  const vault = await requireVault(account)
+  const vault = await withWalletNode(account, requireVault)
+  // The card may be older than the chain.
+  if (vault.paused) throw new BursarError('FROZEN', 'Your vault is paused, so nothing was signed.')
+  if (account.config.agent && vault.mandate.expiry === 0)
+    throw new BursarError('NO_MANDATE', 'Your vault gives this agent no mandate, so nothing was signed.')
   // Due a minute ago, in case the browser's clock is ahead of the chain's.
   const due = Date.now() - MINUTE
   const fields = {

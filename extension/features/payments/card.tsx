@@ -22,6 +22,8 @@ const Shortfall = lazy(async () => ({ default: (await import('./shortfall.tsx'))
 /** The reasons for a denial that more funds would not remove. */
 const NOT_ABOUT_FUNDS = ['INVALID_PAYEE', 'PAYEE_BLOCKED', 'FROZEN', 'AGENT_ENDED']
 
+const NO_REASON_LEFT = 'Your rules would allow this now. It was held before, so it is paid only if you say so.'
+
 /** A transaction: a link where the chain has an explorer, and otherwise its hash to copy. */
 export function Transaction({ hash }: { hash: string }): ReactElement {
   const url = Chains.explorerUrl(useAccount().config.chainId, 'tx', hash)
@@ -61,8 +63,10 @@ export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
   const open = status === 'held' || status === 'denied'
   const by = actorName ?? (actor === 'schedule' ? 'A schedule' : undefined)
   const { mark, heading, showsLastPaid } = cardOf(payment)
-  const deniedAnyway = payment.reasons.some(({ code }) => NOT_ABOUT_FUNDS.includes(code))
-  const shortfall = !deniedAnyway && payment.reasons.find((reason) => reason.shortfall)?.shortfall
+  const { standing } = payment
+  const reasons = standing ? [...standing.obstacles, ...standing.reasons] : payment.reasons
+  const deniedAnyway = reasons.some(({ code }) => NOT_ABOUT_FUNDS.includes(code))
+  const shortfall = !deniedAnyway && reasons.find((reason) => reason.shortfall)?.shortfall
   return (
     <Card role="article" aria-label={`${heading} ${Money.usdc(amount)}`} className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center justify-between gap-2">
@@ -72,7 +76,8 @@ export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
         </span>
       </div>
       <Payee address={to} name={name} lastPaidAt={lastPaidAt} history={open && showsLastPaid} />
-      {open && <Reasons decision={payment} to={to} />}
+      {open && <Reasons decision={{ ...payment, reasons }} to={to} />}
+      {standing && !reasons.length && <Notice>{NO_REASON_LEFT}</Notice>}
       {note && <Notice tone={status === 'failed' ? 'bad' : 'neutral'}>{note}</Notice>}
       <div className="text-[13px] has-[dl:empty]:hidden">
         <Facts>

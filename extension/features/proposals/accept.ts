@@ -27,7 +27,11 @@ async function signatureFor(account: Account, { id, changes, expiresAt }: Propos
   const { owner, server, config } = account
   const series = seriesIn(changes)
   if (series) {
-    const vault = await (await import('../../wallet/vault.ts')).requireVault(account)
+    const [{ withWalletNode }, { requireVault }] = await Promise.all([
+      import('../../wallet/wallet-node.ts'),
+      import('../../wallet/vault.ts'),
+    ])
+    const vault = await withWalletNode(account, requireVault)
     if (!isHonoured(series, vault))
       throw new BursarError('PROPOSAL_EXPIRED', 'Your vault would no longer honour this schedule. Ask again.')
     return sign(account, 'Sign the schedule. It costs no gas.', seriesApproval(series, config))

@@ -31,6 +31,7 @@ export function ProposalCard({ proposal }: { proposal: Proposal }): ReactElement
   const { evidence, changes, needsSignature } = proposal
   const status = usePassed(proposal.expiresAt) && proposal.status === 'open' ? 'expired' : proposal.status
   const dismissal = useMutation({ mutationFn: () => dismiss(account, proposal) })
+  const isDismissed = dismissal.isPending || dismissal.isSuccess
   const title = evidence.length ? 'A suggestion' : changes[0]?.kind === 'schedule' ? 'Schedule' : 'Rule change'
   return (
     <Card role="article" aria-label={title} className="flex flex-col gap-3">
@@ -54,10 +55,12 @@ export function ProposalCard({ proposal }: { proposal: Proposal }): ReactElement
           {evidence.length > 0 && seriesIn(changes) && <LaptopWarning />}
           <Problem error={dismissal.error} />
           <Form
+            once
+            disabled={isDismissed}
             submit={needsSignature ? 'Sign' : 'Accept'}
             onSubmit={() => accept(account, proposal)}
             secondary={
-              <Button busy={dismissal.isPending} onClick={() => dismissal.mutate()}>
+              <Button busy={isDismissed} onClick={() => dismissal.mutate()}>
                 Dismiss
               </Button>
             }

@@ -5,7 +5,7 @@ import { browser } from 'wxt/browser'
 import * as Chains from '../../../shared/chains.ts'
 import { useAccount, useOnline } from '../../api/account.ts'
 import { useGet } from '../../api/queries.ts'
-import { clearHot } from '../../hot/hot.ts'
+import { deleteEveryHot } from '../../hot/hot.ts'
 import * as Stored from '../../hot/stored.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Avatar } from '../../ui/avatar.tsx'
@@ -65,7 +65,7 @@ export default function Settings(): ReactElement {
             <Row
               leading={<Glyph tone="bad" icon={Eraser} />}
               title="Clear this browser"
-              detail="Deletes the chat kept here"
+              detail="Deletes every chat kept here"
               onClick={() => setSheet('erase')}
             />
           </List>
@@ -114,14 +114,10 @@ export default function Settings(): ReactElement {
       {sheet === 'erase' && (
         <Sheet
           title="Clear this browser?"
-          description="This deletes the chat and the offline copies kept here, and signs you out. Your vault, rules and history stay."
+          description="This deletes the chats and the offline copies kept here, for every server and wallet, and signs you out. Your vault, rules and history stay."
           onClose={close}
         >
-          <Form
-            danger
-            submit="Clear and sign out"
-            onSubmit={() => clearHot(account.hot).then(() => signOut(account))}
-          />
+          <Form danger submit="Clear and sign out" onSubmit={() => deleteEveryHot().then(() => signOut(account))} />
         </Sheet>
       )}
     </Screen>

@@ -4,7 +4,6 @@ import { endLogin, type Login } from '../../hot/stored.ts'
 
 /** Ends the session. This browser can always forget its own, but only the server can end the others. */
 export async function signOut(login: Login, json: SignOut = {}): Promise<void> {
-  const ending = createApi(login.server, login).post('/v1/auth/logout', { json })
-  await (json.everywhere ? ending : ending.catch(() => undefined))
+  if (json.everywhere) await createApi(login.server, login).post('/v1/auth/logout', { json })
   await endLogin(login)
 }

@@ -18,7 +18,8 @@ export function addPayMenu(): void {
     const page = frameUrl ?? pageUrl ?? ''
     const order = {
       key: crypto.randomUUID(),
-      text: /^ethereum:|0x/i.test(linkUrl) ? linkUrl : selectionText,
+      selection: selectionText,
+      link: linkUrl,
       site: (URL.canParse(page) && new URL(page).host) || 'a page with no address',
     }
     void openPanel(tab.windowId, { order })

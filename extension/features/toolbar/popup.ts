@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser'
 import type { Overview } from '../../../shared/api/vault.ts'
 import * as Money from '../../../shared/money.ts'
+import { SECOND } from '../../../shared/time.ts'
 import { counted } from '../../../shared/words.ts'
 import { createApi } from '../../api/client.ts'
 import { RELEASE } from '../../hot/release.ts'
@@ -9,6 +10,9 @@ import { ago } from '../../ui/time.ts'
 import { openPanel } from './panel.ts'
 
 // The popup is plain DOM, so that the balance shows before a framework would have loaded.
+
+/** How long the last figures may stand without a word that they are old. */
+const PATIENCE = 5 * SECOND
 
 /** Fills and shows each element by its id; `false` hides it, and `true` shows it as it is. */
 function show(values: Record<string, string | boolean>): void {
@@ -43,7 +47,7 @@ function paint({ vault, earning, frozen, stopping, maySpend, returns, summary, w
 
 async function refresh(login: Stored.Login, seenAt?: number): Promise<void> {
   try {
-    paint(await createApi(login.server, login).get('/v1/overview'))
+    paint(await createApi(login.server, login).get('/v1/overview', { signal: AbortSignal.timeout(PATIENCE) }))
   } catch (error) {
     if (!(await Stored.get('login'))) return show({ glance: false, stranger: true })
     show({ note: `${(error as Error).message}${seenAt ? ` Last seen ${ago(seenAt)}.` : ''}` })

@@ -38,7 +38,8 @@ async function each<Read>(
     return result
   } catch (error) {
     if (!(error instanceof BursarError)) throw error
-    throw new BursarError(error.code, `In "${name}", row ${result.length + 1}: ${error.message}`)
+    const where = `In "${name}", row ${result.length + 1}: `
+    throw new BursarError(error.code, where + error.message, 400, error.technical && where + error.technical)
   }
 }
 

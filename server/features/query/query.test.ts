@@ -137,7 +137,7 @@ describe('over the ledger', () => {
 
   it('refuses a question that is malformed, and can be offered to a model as JSON Schema', async () => {
     await expect(ask(owner, { span: { first: '2025-02-01', last: '2025-01-01' } })).rejects.toThrow('before it begins')
-    await expect(ask(owner, {}, { type: 'list', limit: 1e6 })).rejects.toThrow('shape.limit')
+    await expect(ask(owner, {}, { type: 'list', limit: 1e6 })).rejects.toThrow('Limit: Give at most 1,000.')
     expect(z.toJSONSchema(Query, { io: 'input' })).toMatchObject({ required: ['filter', 'shape'] })
   })
 })

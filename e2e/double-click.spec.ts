@@ -1,0 +1,58 @@
+import { button, expect, randomAddress, test } from './fixtures/index.ts'
+
+/**
+ * Clicks a spot, waits for the page to put something else there, and clicks again. However long that takes, the page's
+ * guard is held at `gap` ms after the first click.
+ */
+async function doubleClick(target, gap, hasMoved) {
+  const page = target.page()
+  await target.hover()
+  const { x, y, width, height } = await target.boundingBox()
+  await page.evaluate((gap) => {
+    function hold() {
+      window.held = document.getAnimations().filter((animation) => animation.constructor === Animation)
+      for (const animation of window.held) {
+        animation.currentTime = gap
+        if (animation.playState !== 'finished') animation.pause()
+      }
+    }
+    addEventListener('click', hold, { once: true })
+  }, gap)
+  await page.mouse.click(x + width / 2, y + height / 2)
+  await hasMoved()
+  await page.mouse.click(x + width / 2, y + height / 2)
+  await page.evaluate(() => window.held.map((animation) => animation.finish()))
+}
+
+test('a double click decides once, though the next card slides under the pointer', async ({ open, owner, wallet }) => {
+  for (const amount of ['11', '12', '13']) await owner.pay(randomAddress(), amount)
+  for (const amount of ['1', '2', '3']) await owner.post('/v1/ledger', { type: 'expense', amount, note: 'tea' })
+  const page = await open('/approvals')
+  const sent = []
+  page.on(
+    'request',
+    (request) => request.method() === 'POST' && sent.push(/(reject|approve|undo)$/.exec(request.url())?.[0]),
+  )
+  const cards = page.getByRole('article')
+
+  await doubleClick(button(cards.first(), 'Reject'), 480, () => expect(cards).toHaveCount(2))
+  await doubleClick(button(cards.first(), 'Approve'), 150, () => expect(cards).toHaveCount(1))
+
+  await page.evaluate(() => (location.hash = '/money'))
+  const teas = page.getByRole('list', { name: 'Entries' }).getByText('tea')
+  const undo = button(page, 'Undo')
+  await expect(teas).toHaveCount(3)
+  await doubleClick(undo, 480, () => expect(teas).toHaveCount(2))
+
+  // The keyboard keeps its place while the button is busy, and a held key presses it once.
+  await undo.focus()
+  await page.keyboard.down('Enter')
+  await expect(teas).toHaveCount(1)
+  await expect(undo).toBeFocused()
+  await page.keyboard.down('Enter')
+  await page.keyboard.up('Enter')
+
+  expect((await owner.get('/v1/payments?status=held')).items).toMatchObject([{ amount: '11' }])
+  expect(sent.filter(Boolean)).toEqual(['reject', 'approve', 'undo', 'undo'])
+  expect(wallet.prompts).toHaveLength(1)
+})
