@@ -32,7 +32,7 @@ test('a mandate is not renewed for less, and its caps must make sense', async ({
   expect(wallet.prompts).toHaveLength(3)
 })
 
-test("an agent's terms make sense, are signed in plain words, and are seen to end", async ({ open }) => {
+test("an agent's terms make sense, are signed in plain words, and are seen to end", async ({ open, wallet }) => {
   const page = await open('/home')
   await page.clock.install()
   await go(page, '/agents')
@@ -50,7 +50,10 @@ test("an agent's terms make sense, are signed in plain words, and are seen to en
   await form.getByLabel('Payee', { exact: true }).fill(randomAddress())
   await page.keyboard.press('Enter')
 
+  const plainTime = /until \w{3} \d+, \d{4}, \d\d:\d\d UTC/
+  await expect(page.getByRole('list', { name: 'Changes' })).toContainText(plainTime)
   await signChange(page)
+  expect(JSON.parse(wallet.prompts[0].params[1]).message.changes[0].change).toMatch(plainTime)
 
   const token = page.getByRole('figure', { name: 'Token' })
   await expect(token).toBeVisible()

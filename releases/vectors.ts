@@ -27,9 +27,9 @@ export const functions = {
   runId: (given: { schedule: Hex; due: number }) => runId(given.schedule, given.due),
   fingerprint: (given: Requested[]) =>
     fingerprintOf({ key: '', requests: given.map((request) => ({ ...request, amount: BigInt(request.amount) })) }),
-  change(given: Change) {
+  change({ wording = 1, ...given }: Change & Pick<ProposalFields, 'wording'>) {
     const stored = Kinds.parse(given)
-    return { subject: stored.subject, words: Kinds.describe(stored) }
+    return { subject: stored.subject, words: Kinds.describeIn(wording, stored) }
   },
   proposal: (given: ProposalFields) => signed(proposal(given)),
   approval: (given: Approved) => signed(approval({ ...given, amount: BigInt(given.amount) })),

@@ -3,6 +3,7 @@ import { type Address, getAddress, type Hex } from 'viem'
 import type { Change } from '../../shared/api/changes.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import type { Terms } from '../../shared/kinds/schedule.ts'
+import { WORDINGS } from '../../shared/kinds/wordings.ts'
 import { DAY, HOUR } from '../../shared/time.ts'
 import { forms } from '../../shared/typed-data/forms.ts'
 import { compute, type Inputs, type Vector } from '../vectors.ts'
@@ -125,7 +126,7 @@ function inputs(): Inputs {
       [request, { ...request, to: owner, amount: '1' }],
       ...(['x402', 'allocation', 'redemption'] as const).map((kind) => [{ ...request, kind }]),
     ],
-    change: changes(),
+    change: changes().flatMap((change) => WORDINGS.map((wording) => ({ ...change, wording }))),
     proposal: [
       {
         id,

@@ -5,6 +5,7 @@ import type { Change, Proposal, Source } from '../../shared/api/changes.ts'
 import { BursarError } from '../../shared/errors.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import { seriesIn } from '../../shared/kinds/schedule.ts'
+import { WORDINGS } from '../../shared/kinds/wordings.ts'
 import { DAY, HOUR } from '../../shared/time.ts'
 import { toJson } from '../../shared/typed-data/json.ts'
 import { proposal } from '../../shared/typed-data/proposal.ts'
@@ -46,6 +47,7 @@ export function present({ chain, origin, clock }: Core, row: Row): Proposal {
         ? seriesApproval(series, { chainId: chain.id, token: chain.token })
         : proposal({ id, chainId: chain.id, owner, server: origin, changes, expiresAt }),
     ),
+    wordings: [...WORDINGS],
   }
 }
 

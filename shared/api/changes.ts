@@ -57,6 +57,8 @@ export const Proposal = z
     status: z.enum(['open', 'accepted', 'dismissed', 'expired']),
     expiresAt: f.time,
     typedData: f.typedData,
+    /** The wordings in which it may be signed. `typedData` is in wording 1, the only one of a server that gives none. */
+    wordings: z.array(z.number()).optional(),
   })
   .meta({ id: 'Proposal' })
 export type Proposal = z.infer<typeof Proposal>

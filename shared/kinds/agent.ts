@@ -15,7 +15,7 @@ function isWithin(amount: string | undefined, bound: string | undefined): boolea
 export const agent = defineRule({
   subject: AgentId,
   value: AgentTerms,
-  describe(next, id) {
+  describe(next, id, { time }) {
     if (!next) return `Revoke agent ${id}`
     const payees = next.payees ? `, only to ${next.payees.join(', ') || 'nobody'}` : ''
     const limits = `${Money.usdc(next.perPayment)} at a time and ${Money.usdc(next.perDay)} a day`
@@ -23,7 +23,7 @@ export const agent = defineRule({
     const sellers = next.anySeller
       ? `. Within those amounts, also let it buy from any seller, up to ${Money.usdc(next.anySeller)} a purchase`
       : ''
-    const until = new Date(next.expiresAt).toISOString()
+    const until = time(next.expiresAt)
     return `Let the agent "${next.name}" spend up to ${limits}${month}${payees}, until ${until}${sellers}`
   },
   tightens(old, next) {
@@ -68,9 +68,9 @@ export const agentToken = define({
 export const noRetries = define({
   subject: single,
   value: z.strictObject({ before: f.time }),
-  describe: (next) =>
+  describe: (next, _, { time }) =>
     next
-      ? `Stop asking whether an agent is retrying a payment made before ${new Date(next.before).toISOString()}`
+      ? `Stop asking whether an agent is retrying a payment made before ${time(next.before)}`
       : 'Ask whenever an agent may be retrying a payment whose order was lost',
   tightens: (old, next) => (next?.before ?? 0) <= (old?.before ?? 0),
 })

@@ -13,6 +13,7 @@ import { riskKinds } from './risk.ts'
 import { goal, reserve } from './savings.ts'
 import { schedule } from './schedule.ts'
 import { freeze, memoryOff, review, wipe } from './switches.ts'
+import { WORDINGS, type WordingNumber, wordings } from './wordings.ts'
 
 /** The memories that verdicts read. The build fails unless a check in `server/policy/lists.ts` declares each one. */
 export const rules = {
@@ -90,6 +91,11 @@ export function parse({ kind, subject, value }: Change): Change {
 }
 
 /** A change in the words that the owner reads and signs. */
-export function describe({ kind, subject, value }: Change): string {
-  return get(kind).describe(value ?? undefined, subject)
+export function describe(change: Change): string {
+  return describeIn(WORDINGS[0], change)
+}
+
+/** The same in any wording, for a signature that another release makes or checks. */
+export function describeIn(wording: WordingNumber, { kind, subject, value }: Change): string {
+  return get(kind).describe(value ?? undefined, subject, wordings[wording])
 }

@@ -4,6 +4,7 @@ import * as f from '../api/fields.ts'
 import * as Money from '../money.ts'
 import * as Name from '../reading/name.ts'
 import type { InputFor, RuleForm } from './form.ts'
+import type { Wording } from './wordings.ts'
 
 /** What else is remembered, for the kinds whose strictness depends on it. */
 export type Surroundings = {
@@ -17,8 +18,8 @@ export type Surroundings = {
 export type Kind<Value> = {
   subject: z.ZodType<string>
   value: z.ZodType<Value>
-  /** The change in the words that the owner reads and signs. They must tell any two values apart. */
-  describe(value: Value | undefined, subject: string): string
+  /** The change in the words that the owner reads and signs. They must tell any two values apart, to the minute. */
+  describe(value: Value | undefined, subject: string, wording: Wording): string
   /** True only if no verdict can become milder. Everything else takes the owner's signature. */
   tightens(old: NoInfer<Value> | undefined, next: NoInfer<Value> | undefined, surroundings: Surroundings): boolean
   /** Why this value is not valid for this subject, if it is not. */

@@ -31,10 +31,10 @@ export const goal = defineRule({
     date: z.iso.date().optional(),
     setAside: f.amountOrZero.default('0'),
   }),
-  describe(next, subject) {
+  describe(next, subject, wording) {
     if (!next) return `Forget the goal "${subject}" and release what is set aside for it`
     const target = next.target ? ` ${Money.usdc(next.target)}` : ''
-    const date = next.date ? ` by ${next.date}` : ''
+    const date = next.date ? ` by ${wording.date(next.date)}` : ''
     const was = Name.key(next.name) === Name.key(subject) ? '' : ` (first named "${subject}")`
     return `Save${target} for "${next.name}"${was}${date}, with ${Money.usdc(next.setAside)} set aside`
   },

@@ -37,7 +37,7 @@ it('keeps the words that are signed', () => {
     .filter((kind) => !unsigned.includes(kind))
     .flatMap((kind) => {
       const [subject, value] = samples[kind] ?? ['', {}]
-      return [value, null].map((value) => Kinds.describe(Kinds.parse({ kind, subject, value })))
+      return [value, null].map((value) => Kinds.describeIn(1, Kinds.parse({ kind, subject, value })))
     })
   expect(words.join('\n')).toMatchInlineSnapshot(`
     "Pay up to 1,234.50 USDC at a time without asking
@@ -111,9 +111,21 @@ it('keeps the words that are signed', () => {
   `)
 })
 
+it('keeps the second wording, which differs only in its dates and times', () => {
+  const changed = Object.entries(samples)
+    .map(([kind, [subject, value]]) => Kinds.parse({ kind, subject, value }))
+    .filter((change) => Kinds.describeIn(2, change) !== Kinds.describeIn(1, change))
+  expect(changed.map((change) => Kinds.describeIn(2, change))).toEqual([
+    'Save 9,000 USDC for "Home" (first named "house") by Jan 1, 2030, with 10 USDC set aside',
+    `Let the agent "Coder" spend up to 5 USDC at a time and 20 USDC a day, only to ${address}, until Jan 15, 2027, 08:00 UTC`,
+    'Stop asking whether an agent is retrying a payment made before Jan 15, 2027, 08:00 UTC',
+  ])
+  expect(Kinds.describeIn(2, Kinds.change('noRetries', '', { before: 1.8e12 + 1 }))).toMatch(/08:01 UTC$/)
+})
+
 it("keeps the words for an agent's optional terms", () => {
   const value = { ...terms, perMonth: '100', anySeller: '0.005' }
-  expect(Kinds.describe(Kinds.parse({ kind: 'agent', subject: '0123456789abcdef', value }))).toBe(
+  expect(Kinds.describeIn(1, Kinds.parse({ kind: 'agent', subject: '0123456789abcdef', value }))).toBe(
     `Let the agent "Coder" spend up to 5 USDC at a time and 20 USDC a day, at most 100 USDC a month, only to ${address}, until 2027-01-15T08:00:00.000Z. Within those amounts, also let it buy from any seller, up to 0.005 USDC a purchase`,
   )
 })

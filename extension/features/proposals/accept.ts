@@ -2,6 +2,7 @@ import type { Hex } from 'viem'
 import type { Accepted, Proposal } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { isHonoured, seriesIn } from '../../../shared/kinds/schedule.ts'
+import { WORDINGS } from '../../../shared/kinds/wordings.ts'
 import type { Account } from '../../api/account.ts'
 import { clearHot } from '../../hot/hot.ts'
 import { showToken } from '../agent-token/new-token.tsx'
@@ -18,7 +19,7 @@ export async function accept(account: Account, proposal: Proposal): Promise<Acce
   return accepted
 }
 
-async function signatureFor(account: Account, { id, changes, expiresAt }: Proposal): Promise<Hex> {
+async function signatureFor(account: Account, { id, changes, expiresAt, wordings }: Proposal): Promise<Hex> {
   const [{ sign }, { proposal }, { seriesApproval }] = await Promise.all([
     import('../../wallet/owner.ts'),
     import('../../../shared/typed-data/proposal.ts'),
@@ -36,7 +37,8 @@ async function signatureFor(account: Account, { id, changes, expiresAt }: Propos
       throw new BursarError('PROPOSAL_EXPIRED', 'Your vault would no longer honour this schedule. Ask again.')
     return sign(account, 'Sign the schedule. It costs no gas.', seriesApproval(series, config))
   }
-  const message = proposal({ id, changes, expiresAt, owner, server, chainId: config.chainId })
+  const wording = WORDINGS.find((known) => wordings?.includes(known))
+  const message = proposal({ id, changes, expiresAt, owner, server, chainId: config.chainId, wording })
   return sign(account, 'Sign the change to your rules. It costs no gas.', message)
 }
 

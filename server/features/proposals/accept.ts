@@ -2,6 +2,7 @@ import { type Address, type Hex, hashTypedData } from 'viem'
 import type { Accepted, Proposal } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { isHonoured, seriesIn } from '../../../shared/kinds/schedule.ts'
+import { WORDINGS } from '../../../shared/kinds/wordings.ts'
 import { proposal } from '../../../shared/typed-data/proposal.ts'
 import { seriesApproval } from '../../../shared/typed-data/series.ts'
 import { lookAgain } from '../../actions/judge.ts'
@@ -45,8 +46,10 @@ export async function accept(core: Core, owner: Address, id: Hex, signature?: He
     if (!isHonoured(series, await snapshotOf(scope(core, owner)))) await lookAgain(core, owner)
   } else if (signature) {
     const fields = { id, chainId: core.chain.id, owner, changes, expiresAt }
-    const hashes = aliases(core.origin).map((server) => hashTypedData(proposal({ ...fields, server })))
-    await Signature.verify(core.chain, { owner, hashes, signature })
+    const hashes = aliases(core.origin).flatMap((server) =>
+      WORDINGS.map((wording) => hashTypedData(proposal({ ...fields, server, wording }))),
+    )
+    await Signature.verify(core.chain, { owner, hashes: [...new Set(hashes)], signature })
   }
   if (changes.some(({ kind, value }) => kind === 'wipe' && value)) {
     await assertApplies(scope(core, owner), changes, signature)
