@@ -1,5 +1,5 @@
 import { vaultAbi } from '../shared/generated/abi.ts'
-import { button, expect, test } from './fixtures/index.ts'
+import { button, expect, signChange, test } from './fixtures/index.ts'
 
 test('a withdrawal that fails after its sheet was closed is still reported', async ({ open, wallet, extension }) => {
   const page = await open('/vault')
@@ -22,6 +22,19 @@ test('a freeze whose reply was lost is not said to have failed', async ({ open }
   await button(page, 'Freeze').click()
   await expect(button(page, 'Frozen')).toBeVisible()
   await expect(page.getByText(/The freeze .*go(ne)? through/)).toBeHidden()
+})
+
+test('an agent whose reply was lost is connected, and is said to need a new token', async ({ open, wallet }) => {
+  const page = await open('/agents')
+  await page.route('**/accept', (route) => route.fetch().then(() => route.abort()), { times: 1 })
+  await button(page, 'Connect an agent').click()
+  await page.getByLabel('Name').fill('Coder')
+  await page.keyboard.press('Enter')
+  await signChange(page)
+  await expect(page.getByRole('dialog', { name: "Your agent's token" })).toContainText('Choose “New token”')
+  await button(page, 'Done').click()
+  await expect(page.getByRole('article', { name: 'Coder' })).toContainText('Active')
+  expect(wallet.prompts).toHaveLength(1)
 })
 
 test('on a slow network, a deposit into a market is not given the verdict of another amount', async ({

@@ -14,8 +14,9 @@ test('rent that falls due in a freeze waits, and is paid once the freeze is lift
   await expect(run).toContainText('Waiting for you')
   await expect(page.getByText('Only your wallet can lift this.')).toBeVisible()
   await look(page, 'schedules-frozen')
-  await button(page, 'Unfreeze').first().click()
+  await button(page, 'Unfreeze').click()
   await expect(button(page, 'Unfreeze')).toHaveCount(0)
+  await expect(run).not.toContainText('Unfreeze')
   await button(run, 'Pay now').click()
   await expect.poll(() => owner.balanceOf(to)).toBe('300')
 

@@ -16,12 +16,11 @@ function Snippet({ label, text }: { label: string; text: string }): ReactElement
   )
 }
 
-/** A new agent's token, which nothing can show again. */
-export function TokenSheet({ token, onClose }: { token: string; onClose: () => void }): ReactElement {
+function Token({ token }: { token: string }): ReactElement {
   const [client, setClient] = useState<ClientName>('Claude Code')
   const { where, text } = settingsFor(client, useAccount().server, token)
   return (
-    <Sheet title="Your agent's token" shownOnce onClose={onClose}>
+    <>
       <Notice tone="warn" title="Copy it now">
         It is shown only this once. Whoever has it can spend as this agent.
       </Notice>
@@ -34,6 +33,21 @@ export function TokenSheet({ token, onClose }: { token: string; onClose: () => v
       />
       <p className="-my-1 text-[13px] text-muted">{where}</p>
       <Snippet label="Settings" text={text} />
+    </>
+  )
+}
+
+/** A new agent's token, which nothing can show again. It is null if the reply that held it did not arrive. */
+export function TokenSheet({ token, onClose }: { token: string | null; onClose: () => void }): ReactElement {
+  return (
+    <Sheet title="Your agent's token" shownOnce onClose={onClose}>
+      {token ? (
+        <Token token={token} />
+      ) : (
+        <Notice tone="warn" title="The change is saved, but its reply was lost">
+          If it gave the agent a token, that cannot be shown again. Choose “New token” on the Agents screen.
+        </Notice>
+      )}
       <Button variant="primary" onClick={onClose}>
         Done
       </Button>
