@@ -113,7 +113,12 @@ test('an address book is previewed, imported and exported', async ({ open, owner
   await expect(sheet.getByRole('button', { name: 'Nothing to add' })).toBeDisabled()
 })
 
-test('a rename is all or nothing, and a removed payee is gone and untrusted', async ({ open, owner, wallet }) => {
+test('a rename is all or nothing, and a removed payee is gone and untrusted', async ({
+  open,
+  owner,
+  wallet,
+  front,
+}) => {
   const bob = randomAddress()
   await owner.remember('limit', '', { amount: '100' })
   await owner.remember('contact', 'Bob', { name: 'Bob', address: bob })
@@ -136,7 +141,12 @@ test('a rename is all or nothing, and a removed payee is gone and untrusted', as
   await button(sheet, 'Save').click()
   await button(page.getByRole('dialog', { name: 'Sign this change' }), 'Cancel').click()
   expect(await payees()).toMatchObject([{ names: ['Bob'] }])
-  await button(page.getByRole('dialog', { name: 'Rename' }), 'Close').click()
+  front.faults.set('POST /v1/proposals/.*/accept', 'lose reply')
+  await button(sheet, 'Save').click()
+  await button(page, 'Sign').click()
+  await button(page.getByRole('dialog', { name: 'Signed and saved' }), 'Done').click()
+  await expect(sheet.getByRole('button', { name: /^Name/ })).toHaveText(['NameRobert'])
+  front.faults.clear()
 
   await sheet.getByRole('switch', { name: /allowlist/ }).click()
   await expect(sheet.getByRole('switch', { name: /allowlist/ })).toBeChecked()
