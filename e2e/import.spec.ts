@@ -136,7 +136,6 @@ test.describe(() => {
     await choose(`token_type,token_address,receiver,amount,id\nnative,,${alice},1,`)
     await expect(sheet.getByRole('alert')).toContainText('payout sheet')
     await choose(Buffer.from(`address;name;network\r\n${alice};José O\x92Neil;All Network`, 'latin1'))
-    await sheet.getByLabel('Saved as').selectOption('Excel’s plain CSV')
     await expect(sheet.getByRole('region', { name: 'To add: 1' })).toContainText('José O’Neil')
 
     await choose(whole)

@@ -128,13 +128,8 @@ test('Bursar’s own form keeps trust, blocks, and payees and names that stand a
 test.each([
   ['windows-1252', Buffer.from(`${A};José\r\n`, 'latin1')],
   ['utf-16', Buffer.from(`\ufeff${A}\tJosé\r\n`, 'utf16le')],
-] as const)('reads Excel’s %s', (encoding, file) => {
-  expect(AddressBook.parse(file, rail, encoding).entries).toMatchObject([{ name: 'José', address: A }])
-})
-
-test('refuses another encoding rather than garble a name', () => {
-  for (const encoding of ['latin1', 'utf16le'] as const)
-    expect(() => AddressBook.parse(Buffer.from(`${A},José\n`, encoding))).toThrow(/CSV UTF-8/)
+] as const)('reads Excel’s %s', (_, file) => {
+  expect(AddressBook.parse(file, rail).entries).toMatchObject([{ name: 'José', address: A }])
 })
 
 test('an export holds no formula, and imports unchanged', () => {

@@ -1,3 +1,4 @@
+import { ensureString } from 'ensure-string'
 import * as Address from '../address.ts'
 import * as Chains from '../chains.ts'
 import * as Csv from '../csv.ts'
@@ -22,9 +23,6 @@ export type AddressBook = { entries: Kept[]; marks: Mark[]; leftOut: LeftOut[] }
 /** One row of Bursar's own form. */
 export type Standing = { address?: Address.Address; name?: string; trusted: boolean; blocked: boolean }
 
-/** The ways in which Excel saves text. */
-export type Encoding = 'utf-8' | 'windows-1252' | 'utf-16'
-
 /** Refuses a file by its size, so that a huge one need not be read first. */
 export function assertSize(bytes: number): void {
   if (bytes > MAX_BYTES) throw new BursarError('TOO_LARGE', 'An address book can be at most 1 MB.', 413)
@@ -34,9 +32,9 @@ export function assertSize(bytes: number): void {
  * Reads a CSV address book, such as Safe's `address,name,chainId`. With a `rail`, rows for other chains are left out.
  * A fault in one row leaves that row out, with the reason; a file that cannot be made sense of is refused.
  */
-export function parse(file: Uint8Array, rail?: Payee.Rail, encoding: Encoding = 'utf-8'): AddressBook {
+export function parse(file: Uint8Array, rail?: Payee.Rail): AddressBook {
   assertSize(file.length)
-  const rows = AddressTable.parse(decode(file, encoding))
+  const rows = AddressTable.parse(ensureString(file))
   if (rows.length > MAX_ROWS) throw new BursarError('TOO_LARGE', 'An address book can have at most 5,000 rows.', 413)
   const book: AddressBook = { entries: [], marks: [], leftOut: [] }
   const byName = new Map<string, Kept[]>()
@@ -74,17 +72,6 @@ export function formatWithStanding(payees: readonly Standing[], chainId: number)
     word(blocked),
   ])
   return Csv.BOM + Csv.format([['address', 'name', 'chainId', 'trusted', 'blocked'], ...rows])
-}
-
-function decode(file: Uint8Array, encoding: Encoding): string {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(file)
-  } catch {
-    throw new BursarError(
-      'WRONG_ENCODING',
-      `That file is not ${encoding.toUpperCase()} text. Save it as "CSV UTF-8" and try again.`,
-    )
-  }
 }
 
 /** Returns a row's contact, if it names one. Its marks are kept even if its name is no good, so that no block is lost. */
