@@ -42,7 +42,7 @@ export const screenEntries: ScreenEntry[] = [
   { name: 'payees', title: 'Payees', about: 'Names, trust and blocks', icon: Users, group: 'Control' },
   { name: 'agents', title: 'Agents', about: 'Other programs that may pay', icon: Bot, group: 'Control' },
   { name: 'schedules', title: 'Schedules', about: 'Payments that repeat', icon: CalendarClock, group: 'Plan' },
-  { name: 'money', title: 'Money', about: 'Goals, income and expenses', icon: PiggyBank, group: 'Plan' },
+  { name: 'money', title: 'Money', about: 'Ledger, goals, debts, statements', icon: PiggyBank, group: 'Plan' },
   { name: 'earn', title: 'Earn', about: 'Put idle funds to work', icon: Sprout, group: 'Plan' },
   { name: 'memory', title: 'Memory', about: 'What Bursar knows about you', icon: Brain, group: 'Plan' },
   { name: 'alerts', title: 'Alerts', about: 'Discord and Slack', icon: Bell, group: 'Setup' },
