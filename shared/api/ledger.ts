@@ -15,6 +15,8 @@ export const Entry = z
     id: EntryId,
     type: EntryType,
     amount: f.figure,
+    /** The part of `amount` that no total counts, since it was lent or it repays a debt. */
+    excluded: f.figure.optional(),
     note: z.string(),
     date: Day,
     /** `typed` by the owner, or seen on chain in the `vault` or the owner's `wallet`. */

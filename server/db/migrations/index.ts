@@ -10,6 +10,7 @@ import { earn } from './007-earn.ts'
 import { relays } from './008-relays.ts'
 import { agents } from './009-agents.ts'
 import { withdrawals } from './010-withdrawals.ts'
+import { debts } from './011-debts.ts'
 import type { Migration, Store } from './columns.ts'
 
 /** A released migration never changes: a new one goes at the end. */
@@ -24,6 +25,7 @@ const migrations: Record<string, Migration> = {
   '008-relays': relays,
   '009-agents': agents,
   '010-withdrawals': withdrawals,
+  '011-debts': debts,
 }
 
 /** Brings the schema up to date, or up to one migration, whole or not at all. */

@@ -7,6 +7,7 @@ import type { AgentTables } from './agents.ts'
 import { ChainLog, type ChainTables } from './chain.ts'
 import { Cards, type ChatTables, DraftContent, Pending } from './chat.ts'
 import { ActionDetail, type CoreTables, StoredApproval, Withdrawal } from './core.ts'
+import type { DebtTables } from './debts.ts'
 import type { EarnTables } from './earn.ts'
 import { EarlierFields, type MemoryTables } from './memory.ts'
 import type { RelayTables } from './relays.ts'
@@ -17,6 +18,7 @@ export type Tables = CoreTables &
   AgentTables &
   ChainTables &
   ChatTables &
+  DebtTables &
   EarnTables &
   MemoryTables &
   RelayTables &

@@ -8,6 +8,8 @@ export type EntryRow = Pick<Entry, 'id' | 'type' | 'note' | 'date' | 'origin'> &
   /** Counts an owner's entries in the order that they were made. */
   seq: number
   amount: bigint
+  /** The part of the amount that is neither income nor spending, since it was lent or it repays a debt. */
+  excludedAmount: bigint
   party: Address | null
   txHash: Hex | null
   /** Only a live entry counts. The others keep their rows, so that the same chain event is not entered again. */

@@ -8,7 +8,7 @@ import * as Memories from '../../memory/memories.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
 import * as Totals from './totals.ts'
 
-export type Fields = Omit<EntryRow, 'owner' | 'seq'>
+export type Fields = Omit<EntryRow, 'owner' | 'seq' | 'excludedAmount'>
 
 /** How many rows one statement takes, to stay within both databases' limits on parameters. */
 const BATCH = 500
@@ -59,7 +59,12 @@ function index(tx: Tx, entries: EntryRow[]): Promise<void> {
 /** Stores new entries. Only this and `replace` write to the ledger, and both update the totals and the search index. */
 export async function insert(tx: Tx, entries: Fields[]): Promise<EntryRow[]> {
   const last = await lastSeq(tx)
-  const rows = entries.map((fields, position) => ({ ...fields, owner: tx.owner, seq: last + position + 1 }))
+  const rows = entries.map((fields, position) => ({
+    ...fields,
+    owner: tx.owner,
+    seq: last + position + 1,
+    excludedAmount: 0n,
+  }))
   await Totals.update(tx, { out: [], into: rows })
   for (let start = 0; start < rows.length; start += BATCH) {
     const batch = rows.slice(start, start + BATCH)
@@ -69,7 +74,11 @@ export async function insert(tx: Tx, entries: Fields[]): Promise<EntryRow[]> {
   return rows
 }
 
-export async function replace(tx: Tx, old: EntryRow, patch: Partial<Fields>): Promise<EntryRow> {
+export async function replace(
+  tx: Tx,
+  old: EntryRow,
+  patch: Partial<Omit<EntryRow, 'owner' | 'seq'>>,
+): Promise<EntryRow> {
   const next = { ...old, ...patch }
   await Totals.update(tx, { out: [old], into: [next] })
   await tx.sql
@@ -85,10 +94,11 @@ export async function replace(tx: Tx, old: EntryRow, patch: Partial<Fields>): Pr
 export async function present(at: Scope, rows: EntryRow[]): Promise<Entry[]> {
   const known = await Memories.about(at, [...new Set(rows.flatMap(({ party }) => party ?? []))])
   const names = new Map(known.filter(({ kind }) => kind === 'contact').map((one) => [one.address, one.value.name]))
-  return rows.map(({ id, type, amount, note, date, origin, party, txHash }) => ({
+  return rows.map(({ id, type, amount, excludedAmount, note, date, origin, party, txHash }) => ({
     id,
     type,
     amount: Money.format(amount),
+    ...(excludedAmount > 0n && { excluded: Money.format(Money.min(excludedAmount, amount)) }),
     note,
     date,
     origin,

@@ -39,15 +39,20 @@ export function assertFits({ inAmount, outAmount }: TotalRow): void {
     throw new BursarError('TOO_LARGE', `A ledger can add up to at most ${Money.usdc(MAX_TOTAL)}.`, 409)
 }
 
+/** The part of an entry that is income or spending. */
+export function counted({ amount, excludedAmount }: EntryRow): bigint {
+  return Money.left(amount, excludedAmount)
+}
+
 /** Subtracts the entries in `out` from the running totals, and adds those in `into`. */
 export async function update(tx: Tx, { out, into }: { out: EntryRow[]; into: EntryRow[] }): Promise<void> {
   const rows = new Map<string, TotalRow>()
   for (const [entries, sign] of [[out, -1n] as const, [into, 1n] as const])
-    for (const { type, amount, date, seq } of entries.filter(({ state }) => state === 'live'))
-      for (const period of [date, 'all', ...VISIT_TOTALS]) {
+    for (const entry of entries.filter(({ state }) => state === 'live'))
+      for (const period of [entry.date, 'all', ...VISIT_TOTALS]) {
         const row = rows.get(period) ?? (await get(tx, period))
         rows.set(period, row)
-        if (seq > row.after) row[COLUMNS[type]] += sign * amount
+        if (entry.seq > row.after) row[COLUMNS[entry.type]] += sign * counted(entry)
       }
   for (const row of rows.values()) {
     assertFits(row)

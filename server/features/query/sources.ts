@@ -46,12 +46,15 @@ function narrow(rows: unknown, { amount, over, under }: Filter): Rows {
 }
 
 function entries({ sql: db, owner }: Scope, filter: Filter): Source {
-  const { direction, span } = filter
+  const { direction, span, party } = filter
+  // Money that is lent or repaid is neither income nor spending, but it did pass between the owner and that party.
+  const amount = party ? sql<bigint>`amount` : sql<bigint>`amount - ${sql.ref('excludedAmount')}`
   let found = db
     .selectFrom('ledger')
-    .select(['id', 'seq', 'amount', 'note', 'date as period', 'origin', 'party'])
+    .select(['id', 'seq', amount.as('amount'), 'note', 'date as period', 'origin', 'party'])
     .select(sql<null>`cast(null as text)`.as('agent'))
     .where((eb) => eb.and({ owner, state: 'live', type: direction === 'in' ? 'income' : 'expense' }))
+    .where(amount, '>', 0n)
   if (span) found = found.where((eb) => eb.between('date', span.first, span.last))
   return {
     rows: narrow(db.selectFrom(found.as('found')), filter),
