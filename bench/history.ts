@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { randomAddress } from '../server/testing/network.ts'
 import type { Owner } from '../server/testing/owner.ts'
 import type { Overview } from '../shared/api/vault.ts'
+import { change } from '../shared/kinds/index.ts'
 import { seed } from './history-seed.ts'
 import { chain, ruledOwner, serve } from './rig.ts'
 import { alternate, type Figures, percentile, type Row } from './row.ts'
@@ -12,6 +13,7 @@ const ROUNDS = 600
 const requests: Record<string, (owner: Owner, to: string) => Promise<unknown>> = {
   recall: (owner) => owner.get('/v1/recall'),
   activity: (owner) => owner.get('/v1/payments'),
+  forecast: (owner) => owner.get('/v1/forecast'),
   verdict: (owner, to) => owner.pay(to, '150'),
 }
 
@@ -21,6 +23,11 @@ export const history: Row = async (bench) => {
   for (const events of [1000, 1_000_000]) {
     const server = await serve(bench, await chain(bench), `${events}`)
     const owner = await ruledOwner(server)
+    const when = { date: new Date().toISOString().slice(0, 10), every: 'week' } as const
+    await owner.set(
+      change('bill', 'Gym', { name: 'Gym', amount: '9', when }),
+      change('standing', 'Trip', { name: 'Trip', weekly: '5' }),
+    )
     await sleep(1500)
     await owner.until(await owner.pay(owner.alice, '1'))
     await sleep(1000)

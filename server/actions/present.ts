@@ -55,6 +55,7 @@ export async function present(core: Core, actor: Actor, actions: ActionRow[]): P
       to,
       amount: Money.format(action.amount),
       memo: action.memo ?? undefined,
+      goal: action.detail?.goal?.name,
       // The stored verdict is the first one, and a rule may have tightened since.
       ...disclose(actor, held ? { ...action, verdict: 'hold' } : action),
       status,

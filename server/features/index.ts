@@ -11,6 +11,7 @@ import { sweep } from './auth/sessions.ts'
 import { blindness } from './blindness/feature.ts'
 import { chatFeature } from './chat/feature.ts'
 import { earn } from './earn/feature.ts'
+import { forecasting } from './forecast/feature.ts'
 import { learning } from './learning/learning.ts'
 import { recallFeature } from './recall/feature.ts'
 import { relayEffects } from './relay/relay.ts'
@@ -35,6 +36,7 @@ export const features: Feature[] = [
   recallFeature,
   learning,
   schedules,
+  forecasting,
   alerts,
   blindness,
   agents,

@@ -3,9 +3,9 @@ import type { Address } from 'viem'
 import { MINUTE } from '../../shared/time.ts'
 import type { TestServer } from './server.ts'
 
-const FOLLOWERS = ['ledger', 'nudges', 'learning']
+const FOLLOWERS = ['ledger', 'nudges', 'learning', 'savings']
 
-/** Waits until the ledger, nudges and learning have seen an owner's whole journal, so that an absence can be tested. */
+/** Waits until the ledger and what follows it have seen an owner's whole journal, so that an absence can be tested. */
 export async function caughtUp({ context }: TestServer, { address }: { address: Address }): Promise<void> {
   const level = context.db.sql
     .selectFrom('cursors')

@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import * as f from './fields.ts'
 
-export const Occasion = z.enum(['paid', 'held', 'failed'])
+/** `due` is a reminder of a bill, a debt or a shortfall. The others are about payments. */
+export const Occasion = z.enum(['paid', 'held', 'failed', 'due'])
 export type Occasion = z.infer<typeof Occasion>
 
 /** A Discord or Slack webhook. Its URL is a secret, so replies give only its host and last characters. */
@@ -26,7 +27,7 @@ export const Alerts = z.object({ items: z.array(Webhook), hosts: z.array(z.strin
 export type Alerts = z.infer<typeof Alerts>
 
 /** `PUT /v1/alerts/:id` */
-export const Occasions = z.strictObject({ on: z.array(Occasion).max(3) })
+export const Occasions = z.strictObject({ on: z.array(Occasion).max(Occasion.options.length) })
 
 /** `POST /v1/alerts` */
 export const WebhookRequest = z.strictObject({ url: f.text(1000), on: Occasions.shape.on.default(Occasion.options) })

@@ -21,7 +21,7 @@ export type ChangeRequest = z.infer<typeof ChangeRequest>
 
 /** Where a memory came from, with the owner's own words when they were typed in chat. */
 export const Source = z.strictObject({
-  via: z.enum(['chat', 'form', 'import', 'learned', 'chain', 'restore']),
+  via: z.enum(['chat', 'form', 'import', 'learned', 'chain', 'restore', 'automatic']),
   words: f.text(2000).optional(),
 })
 export type Source = z.infer<typeof Source>

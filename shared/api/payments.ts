@@ -57,6 +57,8 @@ export const Payment = z
     to: f.knownAddress,
     amount: f.figure,
     memo: z.string().optional(),
+    /** The name of the goal that it is paid from. */
+    goal: z.string().optional(),
     ...Decision.shape,
     status: Status,
     /** Set while it is `submitted` and stopped: it is no longer sent, but a node that has it may still mine it. */

@@ -3,6 +3,7 @@ import type { Change } from '../api/changes.ts'
 import { BursarError } from '../errors.ts'
 import * as Schema from '../schema.ts'
 import { agent, agentPause, agentToken, noRetries } from './agent.ts'
+import { bill } from './bill.ts'
 import { budget } from './budget.ts'
 import type { Kind } from './kind.ts'
 import { limit, payeeLimit } from './limit.ts'
@@ -12,6 +13,7 @@ import { habit, identity, lead, note, preference, timeZone } from './personal.ts
 import { riskKinds } from './risk.ts'
 import { goal, reserve } from './savings.ts'
 import { schedule } from './schedule.ts'
+import { standing } from './standing.ts'
 import { freeze, memoryOff, review, wipe } from './switches.ts'
 import { WORDINGS, type WordingNumber, wordings } from './wordings.ts'
 
@@ -52,6 +54,8 @@ export const kinds = {
   habit,
   lead,
   timeZone,
+  bill,
+  standing,
 }
 
 export type RuleName = keyof typeof rules

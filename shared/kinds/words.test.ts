@@ -28,8 +28,9 @@ const samples = {
   earnDailyCount: ['', { count: 3 }],
   allowedProtocols: ['', { protocols: ['a', 'b'] }],
   blockedProtocol: ['a', {}],
+  standing: ['house', { name: 'Home', percent: 12.5, weekly: '20', upTo: '9000' }],
 }
-const unsigned = ['schedule', 'identity', 'preference', 'note', 'habit', 'lead', 'timeZone']
+const unsigned = ['schedule', 'identity', 'preference', 'note', 'habit', 'lead', 'timeZone', 'bill']
 
 // An extension and a server of different releases must build the same words, or no signature would fit.
 it('keeps the words that are signed', () => {
@@ -107,7 +108,9 @@ it('keeps the words that are signed', () => {
     Give the agent "Coder" (0123456789abcdef) a new token, and end its other tokens
     Give agent 0123456789abcdef no token
     Stop asking whether an agent is retrying a payment made before 2027-01-15T08:00:00.000Z
-    Ask whenever an agent may be retrying a payment whose order was lost"
+    Ask whenever an agent may be retrying a payment whose order was lost
+    Set aside 12.5% of each income and 20 USDC each week for "Home" (first named "house"), until it holds 9,000 USDC
+    Stop setting money aside regularly for "house""
   `)
 })
 

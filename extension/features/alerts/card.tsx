@@ -17,6 +17,7 @@ const occasions: [Occasion, string][] = [
   ['paid', 'A payment is made'],
   ['held', 'A payment waits for you'],
   ['failed', 'A payment fails or expires'],
+  ['due', 'A bill is due, or money runs short'],
 ]
 
 export function WebhookCard({ webhook }: { webhook: Webhook }): ReactElement {

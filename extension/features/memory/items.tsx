@@ -10,7 +10,7 @@ import { appearanceOf, isPersonal, PERSONAL, SOURCES } from './kinds.ts'
 
 const FIRST = 5
 const MORE = 50
-const HEADINGS = [...Object.keys(PERSONAL), 'limit', 'contact'].map((kind) => appearanceOf(kind).heading)
+const HEADINGS = [...Object.keys(PERSONAL), 'bill', 'limit', 'contact'].map((kind) => appearanceOf(kind).heading)
 
 type ItemsProps = { items: Memory[]; onOpen: (item: Memory) => void }
 

@@ -2,6 +2,7 @@ import {
   Heart,
   Lightbulb,
   type LucideIcon,
+  ReceiptText,
   Repeat,
   SlidersHorizontal,
   StickyNote,
@@ -30,6 +31,8 @@ const ABOUT_PAYEES = ['contact', 'pin', 'trust', 'block', 'blockName', 'payeeLim
 
 export function appearanceOf(kind: string): { noun: string; heading: string; icon: LucideIcon } {
   if (isPersonal(kind)) return PERSONAL[kind]
+  if (kind === 'bill') return { noun: 'Bill', heading: 'Bills', icon: ReceiptText }
+  if (kind === 'standing') return { ...PERSONAL.goal, noun: 'Standing set-aside' }
   return ABOUT_PAYEES.includes(kind)
     ? { noun: 'Payee', heading: 'Payees', icon: Users }
     : { noun: 'Rule', heading: 'Rules and settings', icon: SlidersHorizontal }
@@ -42,4 +45,5 @@ export const SOURCES: Record<Source['via'], string> = {
   learned: 'Suggested and accepted',
   chain: 'Seen on chain',
   restore: 'Restored from a backup',
+  automatic: 'Moved by Bursar',
 }

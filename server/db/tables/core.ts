@@ -27,6 +27,8 @@ export const StoredApproval = z.union([SignedApproval, z.strictObject({})])
 export const ActionDetail = z.object({
   /** For a payment: the ENS name that it was ordered by. */
   name: z.string().optional(),
+  /** For a payment: the goal that it is paid from. No verdict reads it. */
+  goal: z.object({ subject: z.string(), name: z.string() }).optional(),
   /** For an x402 purchase: for how many seconds the seller wants it to be valid. */
   seconds: z.number().optional(),
   /** For an x402 purchase: when the vault's record of it ends, in seconds. Set while that record is in the chain. */

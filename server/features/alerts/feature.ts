@@ -1,5 +1,6 @@
 import type { Hex } from 'viem'
 import { agentActor, agentId } from '../../../shared/actor.ts'
+import { REMINDER } from '../../../shared/api/forecast.ts'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
 import { DAY, MINUTE, SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
@@ -34,6 +35,7 @@ async function send(context: Context, webhook: Webhooks.Row, text: string): Prom
 async function textFor(context: Context, at: Scope, webhook: Webhooks.Row, event: JournalEvent): Promise<string> {
   if (event.at < at.now - DAY) return ''
   if (ALWAYS_SENT.includes(event.type)) return event.summary
+  if (event.type === REMINDER) return webhook.occasions.includes('due') ? `Reminder: ${event.summary}` : ''
   const occasion = occasionOf(event)
   if (!occasion || !webhook.occasions.includes(occasion)) return ''
   const payment = await presentOne(context, { owner: at.owner, id: 'owner' }, await get(at, event.subject as Hex))

@@ -1,4 +1,4 @@
-import type { Occasion } from '../../../shared/api/alerts.ts'
+import type { Occasion as AnyOccasion } from '../../../shared/api/alerts.ts'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Chains from '../../../shared/chains.ts'
@@ -6,6 +6,9 @@ import * as Money from '../../../shared/money.ts'
 import { counted } from '../../../shared/words.ts'
 import { kindOf } from '../../actions/kinds/index.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
+
+/** The occasions that are about a payment. */
+type Occasion = Exclude<AnyOccasion, 'due'>
 
 /** The occasion for an alert, by the type of the journal event. */
 export const OCCASIONS: Record<string, Occasion> = {

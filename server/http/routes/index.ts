@@ -5,6 +5,7 @@ import { changeRoutes } from './changes.ts'
 import { chatRoutes } from './chat.ts'
 import { earnRoutes } from './earn.ts'
 import { exportRoutes } from './export.ts'
+import { forecastRoutes } from './forecast.ts'
 import { gasRoutes } from './gas.ts'
 import { journalRoutes } from './journal.ts'
 import { ledgerRoutes } from './ledger.ts'
@@ -32,6 +33,7 @@ export const routes = [
   journalRoutes,
   memoryRoutes,
   ledgerRoutes,
+  forecastRoutes,
   exportRoutes,
   earnRoutes,
   gasRoutes,
