@@ -22,6 +22,8 @@ type Stored = {
   glance: { overview: Overview; at: number; release?: string }
   /** The held payments that a notification has announced. */
   announced: Hex[]
+  /** The time of the latest reminder that was shown. It outlasts a session, so that signing in repeats none. */
+  remindedAt: number
   practiceKey: Hex
   /** The RPC URL that the owner chose for a chain, by its id. */
   nodes: Record<number, string>

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react'
 import type { Memory } from '../../../shared/api/changes.ts'
 import { useAccount } from '../../api/account.ts'
+import { useMemories } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
 import { Select } from '../../ui/choice.tsx'
 import { Form } from '../../ui/form.tsx'
@@ -34,11 +35,19 @@ export function ItemForm({ item, onDone }: ItemFormProps): ReactElement {
     await saving.mutateAsync([change])
     onDone('Remembered')
   }
+  // A standing set-aside would make its goal again.
+  const standing = useMemories('standing').data?.find((one) => kind === 'goal' && one.subject === subject)
+  const going = standing ? [kind, standing.kind] : [kind]
   const forget = subject !== undefined && (
     <Button
       variant="danger"
       busy={forgetting.isPending}
-      onClick={() => forgetting.mutate([{ kind, subject, value: null }], { onSuccess: () => onDone('Forgotten') })}
+      onClick={() =>
+        forgetting.mutate(
+          going.map((kind) => ({ kind, subject, value: null })),
+          { onSuccess: () => onDone('Forgotten') },
+        )
+      }
     >
       Forget
     </Button>

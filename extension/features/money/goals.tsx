@@ -1,4 +1,4 @@
-import { Check, Pencil, Plus, Target } from 'lucide-react'
+import { Check, Pencil, Plus, Send, Target } from 'lucide-react'
 import type { ReactElement } from 'react'
 import type { Goal } from '../../../shared/api/ledger.ts'
 import { describeUncovered, savedFor } from '../../../shared/goals.ts'
@@ -13,8 +13,9 @@ import { Section } from '../../ui/screen.tsx'
 import { Empty } from '../../ui/states.tsx'
 import { formatDate } from '../../ui/time.ts'
 import { type Item, ItemSheet } from '../memory/item-sheet.tsx'
+import { GoalPaymentSheet } from './goal-payment-sheet.tsx'
 
-function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactElement {
+function GoalCard({ goal, onEdit, onPay }: { goal: Goal; onEdit: () => void; onPay: () => void }): ReactElement {
   const { name, target, date, uncovered, percent, left, perWeek } = goal
   const saved = Money.format(savedFor(goal))
   const pace = perWeek ? `${Money.usdc(perWeek)} a week gets you there by` : 'By'
@@ -27,6 +28,7 @@ function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactEl
             Reached
           </Badge>
         )}
+        {saved !== '0' && <IconButton icon={Send} label={`Pay from ${name}`} onClick={onPay} />}
         <IconButton icon={Pencil} label={`Edit ${name}`} onClick={onEdit} />
       </div>
       {target && <Meter label={name} value={saved} max={target} tone={left === '0' ? 'good' : 'accent'} />}
@@ -46,6 +48,7 @@ function GoalCard({ goal, onEdit }: { goal: Goal; onEdit: () => void }): ReactEl
 
 export function Goals({ goals }: { goals: Goal[] }): ReactElement {
   const [open, setOpen, close] = useOpenSheet<Item>()
+  const [paying, setPaying, stopPaying] = useOpenSheet<Goal>()
   const add = (
     <Button size="sm" variant="soft" icon={Plus} onClick={() => setOpen({ kind: 'goal' })}>
       New goal
@@ -62,10 +65,12 @@ export function Goals({ goals }: { goals: Goal[] }): ReactElement {
         <GoalCard
           key={goal.subject}
           goal={goal}
+          onPay={() => setPaying(goal)}
           onEdit={() => setOpen({ kind: 'goal', subject: goal.subject, value: goal })}
         />
       ))}
       {open && <ItemSheet item={open} onClose={close} />}
+      {paying && <GoalPaymentSheet goal={paying} onClose={stopPaying} />}
     </Section>
   )
 }

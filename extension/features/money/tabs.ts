@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react'
+import { Coming } from '../forecast/coming.tsx'
 import { Overview } from './overview.tsx'
 
 type Tab = {
@@ -10,4 +11,7 @@ type Tab = {
 }
 
 /** The parts of the Money screen, in order. The first is also shown at `/money`. */
-export const TABS: [Tab, ...Tab[]] = [{ value: 'ledger', label: 'Ledger', Content: Overview }]
+export const TABS: [Tab, ...Tab[]] = [
+  { value: 'ledger', label: 'Ledger', Content: Overview },
+  { value: 'coming', label: 'Coming', Content: Coming },
+]

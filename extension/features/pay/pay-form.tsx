@@ -21,13 +21,15 @@ type PayFormProps = {
   to: Pick<Field<string>, 'value' | 'read'>
   /** The amount that a payment link asks for. */
   amount?: bigint
+  /** The subject of the goal to pay from. */
+  goal?: string
   onPaid: (payment: Payment) => void
   /** The payee's field, where there is one. */
   children?: ReactNode
 }
 
 /** The form for a payment, with a preview of its verdict. Nothing is paid before a click. */
-export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }: PayFormProps): ReactElement {
+export function PayForm({ idempotencyKey, to, amount: asked, goal, onPaid, children }: PayFormProps): ReactElement {
   const { api } = useAccount()
   const amount = useAmount(asked ? Money.format(asked) : '')
   const memo = useText()
@@ -45,7 +47,9 @@ export function PayForm({ idempotencyKey, to, amount: asked, onPaid, children }:
   async function pay(): Promise<void> {
     const json = { to: to.read(), amount: amount.read(), memo: memo.optional() }
     const what = `payment of ${Money.usdc(json.amount)} to ${preview.data?.name ?? Address.shorten(address ?? json.to)}`
-    onPaid(await order.send(what, (key) => api.post('/v1/payments', { json, key })))
+    const send = (key: string): Promise<Payment> =>
+      goal ? api.post('/v1/goal-payments', { json: { ...json, goal }, key }) : api.post('/v1/payments', { json, key })
+    onPaid(await order.send(what, send))
   }
   return (
     <Form

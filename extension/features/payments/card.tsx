@@ -83,6 +83,12 @@ export function PaymentCard({ payment }: { payment: Payment }): ReactElement {
         <Facts>
           {mark && <Fact label="Kind">{mark.card}</Fact>}
           {by && <Fact label="Asked by">{by}</Fact>}
+          {payment.goal && (
+            <Fact label="From the goal">
+              <bdi>{payment.goal}</bdi>
+              {status === 'held' && <p className="font-normal text-muted">Approving also lowers it by this much.</p>}
+            </Fact>
+          )}
           {memo && (
             <Fact label="Memo">
               <bdi className="block text-start">{memo}</bdi>

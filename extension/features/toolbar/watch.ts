@@ -8,15 +8,11 @@ import { followEvents } from '../../api/events.ts'
 import { RELEASE } from '../../hot/release.ts'
 import * as Stored from '../../hot/stored.ts'
 import { groupHeld } from '../approvals/held.ts'
+import { MAX_NOTIFICATIONS, notify } from './notify.ts'
+import { announceReminders, REMINDER_ID } from './reminders.ts'
 
 const ALARM = 'check'
 const AGENTS = 'agents'
-/** More new payments than this are announced together. */
-const MAX_NOTIFICATIONS = 3
-
-function notify(id: string, title: string, message: string): Promise<string> {
-  return browser.notifications.create(id, { type: 'basic', iconUrl: '/icon/128.png', title, message })
-}
 
 /**
  * Announces each of the owner's held payments once, and clears the notifications of those that no longer wait. All
@@ -66,6 +62,7 @@ async function check(): Promise<void> {
   await Stored.set({ glance: { overview, at: Date.now(), release: RELEASE } })
   await browser.action.setBadgeText({ text: count > 99 ? '99+' : count ? `${count}` : '' })
   await announce(held)
+  await announceReminders(api)
 }
 
 /**
@@ -89,7 +86,9 @@ export function watchApprovals(): void {
   void browser.action.setBadgeBackgroundColor({ color: '#474fe0' })
   browser.alarms.onAlarm.addListener(recheck)
   browser.runtime.onStartup.addListener(recheck)
-  browser.notifications.onClicked.addListener(() => void browser.tabs.create({ url: '/dashboard.html#/approvals' }))
+  browser.notifications.onClicked.addListener((id) => {
+    void browser.tabs.create({ url: `/dashboard.html#/${id.startsWith(REMINDER_ID) ? 'money/coming' : 'approvals'}` })
+  })
   Stored.watch('login', follow)
   void Stored.get('login').then(follow)
 }
