@@ -29,7 +29,7 @@ test('a webhook is added, hears what was chosen, and is removed', async ({ open,
   await sheet.getByRole('button', { name: 'Add' }).click()
 
   const card = page.getByRole('article', { name: 'Discord webhook' })
-  for (const name of ['is made', 'fails']) await card.getByRole('switch', { name }).click()
+  for (const name of ['is made', 'fails', 'is due']) await card.getByRole('switch', { name }).click()
   await expect(card.getByRole('switch', { checked: true })).toHaveAccessibleName('A payment waits for you')
   await expect.poll(() => owner.get('/v1/alerts')).toMatchObject({ items: [{ on: ['held'] }] })
   await owner.pay(randomAddress(), '150')

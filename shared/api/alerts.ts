@@ -29,6 +29,9 @@ export type Alerts = z.infer<typeof Alerts>
 /** `PUT /v1/alerts/:id` */
 export const Occasions = z.strictObject({ on: z.array(Occasion).max(Occasion.options.length) })
 
-/** `POST /v1/alerts` */
-export const WebhookRequest = z.strictObject({ url: f.text(1000), on: Occasions.shape.on.default(Occasion.options) })
+/** `POST /v1/alerts`. Reminders are sent only if `on` names them. */
+export const WebhookRequest = z.strictObject({
+  url: f.text(1000),
+  on: Occasions.shape.on.default(['paid', 'held', 'failed']),
+})
 export type WebhookRequest = z.infer<typeof WebhookRequest>

@@ -1,5 +1,6 @@
 import { Bell, BellOff, Plus } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
+import { Occasion } from '../../../shared/api/alerts.ts'
 import { useAccount } from '../../api/account.ts'
 import { useGet } from '../../api/queries.ts'
 import { Button } from '../../ui/button.tsx'
@@ -20,7 +21,10 @@ function AddSheet({ hosts, onClose }: { hosts: string[]; onClose: () => void }):
       description="Make one in your Discord channel's integrations, or in a Slack app. Everyone in that channel will see amounts, payees and memos."
       onClose={onClose}
     >
-      <Form submit="Add" onSubmit={() => api.post('/v1/alerts', { json: { url: url.read() } }).then(onClose)}>
+      <Form
+        submit="Add"
+        onSubmit={() => api.post('/v1/alerts', { json: { url: url.read(), on: Occasion.options } }).then(onClose)}
+      >
         <TextField
           label="Webhook URL"
           field={url}

@@ -64,8 +64,8 @@ it('exports, imports and wipes bills and standing set-asides', async () => {
 
 it('reminds of a bill and of a shortfall days ahead, once each through restarts and a restore, and never pays', async () => {
   let owner = await funded()
-  await owner.post('/v1/alerts', { url: `http://${inbox.host}/services/all` })
-  await owner.post('/v1/alerts', { url: `http://${inbox.host}/services/paid`, on: ['paid'] })
+  await owner.post('/v1/alerts', { url: `http://${inbox.host}/services/all`, on: ['due'] })
+  await owner.post('/v1/alerts', { url: `http://${inbox.host}/services/paid` })
   await owner.set(bill('Spotify', '5.99', 4, { every: 'month' }), bill('Tuition', '1200', 8))
   expect(await remindersOf(owner)).toEqual([])
 
