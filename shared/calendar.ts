@@ -19,6 +19,18 @@ export function startOf(date: string, timeZone: string): number {
   return Temporal.PlainDate.from(date).toZonedDateTime(timeZone).epochMilliseconds
 }
 
+/** Returns `dateAt` for one time zone. It is quick when times of one day are asked for in a row. */
+export function datesIn(timeZone: string): (time: number) => string {
+  let day = { date: '', start: 0, end: 0 }
+  return (time) => {
+    if (time < day.start || time >= day.end) {
+      const date = dateAt(time, timeZone)
+      day = { date, start: startOf(date, timeZone), end: startOf(addDays(date, 1), timeZone) }
+    }
+    return day.date
+  }
+}
+
 export function addDays(date: string, days: number): string {
   return Temporal.PlainDate.from(date).add({ days }).toString()
 }

@@ -82,6 +82,7 @@ const SAMPLES: Record<string, [subject: string, ...values: Record<string, unknow
   habit: ['payday', { text: 'I overspend after payday', trigger: { on: 'income', days: 3 } }],
   lead: ['grant', { name: 'Grant' }, { name: 'Grant', amount: '500', deadline: '2027-04-01' }],
   timeZone: ['', { name: 'Europe/Lisbon' }],
+  categoryBudget: ['food', { amount: '150', period: 'month' }],
   bill: ['gym', { name: 'Gym', amount: '30', when: { date: '2027-03-01', every: 'month' } }],
   standing: ['tax', { name: 'Tax', percent: 25 }, { name: 'Taxes', percent: 12.5, weekly: '20', upTo: '900' }],
   earnShare: ['', { percent: 35 }],

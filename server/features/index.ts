@@ -16,6 +16,7 @@ import { learning } from './learning/learning.ts'
 import { recallFeature } from './recall/feature.ts'
 import { relayEffects } from './relay/relay.ts'
 import { schedules } from './schedules/feature.ts'
+import { statements } from './statement/feature.ts'
 import { wipe } from './wipe/wipe.ts'
 import { x402 } from './x402/release.ts'
 
@@ -37,6 +38,7 @@ export const features: Feature[] = [
   learning,
   schedules,
   forecasting,
+  statements,
   alerts,
   blindness,
   agents,

@@ -1,7 +1,9 @@
 import { z } from 'zod'
+import { categoryName } from '../kinds/category-budget.ts'
 import { Change, Proposal, Source } from './changes.ts'
 import * as f from './fields.ts'
 import { Day, Entry } from './ledger.ts'
+import { StoredKind } from './statement.ts'
 
 export const FORMAT = 'bursar-memory'
 /** The file format's version. It rises only if an older server could misread a file, so not for new fields. */
@@ -49,6 +51,9 @@ export const rows = {
     txHash: f.hash.nullish(),
     twin: Entry.shape.id.nullish(),
     deleted: z.boolean().optional(),
+    /** The owner's own category, and when they gave it. With none, it is guessed. */
+    category: categoryName.nullish(),
+    categorisedAt: time.nullish(),
   }),
   /** The topics of suggestions that the owner has turned down. */
   dismissed: f.line(300),
@@ -59,6 +64,21 @@ export const rows = {
     memo: f.text(2000).nullish(),
     status: f.line(40),
     createdAt: time,
+  }),
+  /** What changed the balance of the file's `vault`. */
+  movements: z.object({
+    key: z.string().regex(/^[\w:]{1,80}$/, "That is not a movement's key."),
+    kind: StoredKind,
+    at: time,
+    block: z.number().int().min(0),
+    logIndex: z.number().int().min(0),
+    amount: z.string().max(30).pipe(f.figure),
+    party: f.address.nullable(),
+    txHash: f.hash.nullable(),
+    entry: Entry.shape.id.nullable(),
+    memo: f.text(2000).nullable(),
+    actor: f.line(100).nullable(),
+    actorName: f.text(200).nullable(),
   }),
   journal: z.object({
     seq: z.number().int().min(0),
@@ -86,10 +106,12 @@ export const MemoryFile = z
       exportedAt: time.optional(),
       owner: f.address.optional(),
       chainId: z.number().optional(),
+      vault: f.address.optional(),
       memories: list,
       ledger: list,
       dismissed: list,
       payments: list,
+      movements: list,
       journal: list,
     },
     'This is not an export of Bursar’s memory.',

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { categoryName } from '../kinds/category-budget.ts'
 import * as f from './fields.ts'
 
 /** A day in the owner's time zone. */
@@ -18,6 +19,8 @@ export const Entry = z
     /** The part of `amount` that no total counts, since it was lent or it repays a debt. */
     excluded: f.figure.optional(),
     note: z.string(),
+    /** The owner's own, or else guessed. A starting balance has none. */
+    category: z.string().optional(),
     date: Day,
     /** `typed` by the owner, or seen on chain in the `vault` or the owner's `wallet`. */
     origin: z.enum(['typed', 'vault', 'wallet']),
@@ -35,11 +38,16 @@ export const EntryRequest = z.strictObject({
   amount: f.amountOrZero,
   note: f.text(500).trim().optional(),
   date: Day.optional(),
+  category: categoryName.optional(),
 })
 export type EntryRequest = z.infer<typeof EntryRequest>
 
-/** `POST /v1/ledger/:id/correct`. For an entry that came from the chain, only the note can change. */
-export const Correction = EntryRequest.extend({ type: EntryType.exclude(['opening']) }).partial()
+/** `POST /v1/ledger/:id/correct`. For an entry that came from the chain, only the note and category can change. */
+export const Correction = EntryRequest.extend({
+  type: EntryType.exclude(['opening']),
+  /** Null has it guessed again. */
+  category: categoryName.nullable(),
+}).partial()
 export type Correction = z.infer<typeof Correction>
 
 /** `GET /v1/ledger`, latest date first. */
@@ -75,11 +83,36 @@ export const Goal = z
   .meta({ id: 'Goal' })
 export type Goal = z.infer<typeof Goal>
 
+/** A category's budget, and what was spent on it this week or month. */
+export const CategoryBudget = z
+  .object({
+    category: z.string(),
+    amount: f.figure,
+    period: z.enum(['week', 'month']),
+    spent: f.figure,
+    /** Set once most of it is used. */
+    warning: z.string().optional(),
+  })
+  .meta({ id: 'CategoryBudget' })
+export type CategoryBudget = z.infer<typeof CategoryBudget>
+
+/** `GET /v1/categories` */
+export const CategoryOverview = z.object({
+  /** This month's spending by category, the largest first. */
+  spent: z.array(z.object({ category: z.string(), amount: f.figure })),
+  budgets: z.array(CategoryBudget),
+  /** The categories to choose from. Any other name makes a new one. */
+  names: z.array(z.string()),
+})
+export type CategoryOverview = z.infer<typeof CategoryOverview>
+
 /** `GET /v1/money` */
 export const Finances = z.object({
   today: Day,
   /** The opening balance, plus all income, less all spending. */
   balance: f.figure,
+  /** False with no starting balance, or below zero. `balance` is then only a sum, and not to be shown. */
+  balanceKnown: z.boolean(),
   /** This calendar week, from Monday, and this calendar month. */
   week: Flow,
   month: Flow,
@@ -94,5 +127,12 @@ export const Finances = z.object({
 export type Finances = z.infer<typeof Finances>
 
 /** What a change to the ledger did, in words, and the balance after it. */
-export const LedgerResult = z.object({ summary: z.string(), entry: Entry.optional(), balance: f.figure })
+export const LedgerResult = z.object({
+  summary: z.string(),
+  entry: Entry.optional(),
+  balance: f.figure,
+  balanceKnown: z.boolean(),
+  /** A sentence for each budget that the entry counts in, and that is nearly or wholly used. */
+  warnings: z.array(z.string()),
+})
 export type LedgerResult = z.infer<typeof LedgerResult>

@@ -5,6 +5,7 @@ import * as Schema from '../schema.ts'
 import { agent, agentPause, agentToken, noRetries } from './agent.ts'
 import { bill } from './bill.ts'
 import { budget } from './budget.ts'
+import { categoryBudget } from './category-budget.ts'
 import type { Kind } from './kind.ts'
 import { limit, payeeLimit } from './limit.ts'
 import { cooldown, frequency } from './pace.ts'
@@ -55,6 +56,7 @@ export const kinds = {
   lead,
   timeZone,
   bill,
+  categoryBudget,
   standing,
 }
 

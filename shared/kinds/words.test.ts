@@ -30,7 +30,7 @@ const samples = {
   blockedProtocol: ['a', {}],
   standing: ['house', { name: 'Home', percent: 12.5, weekly: '20', upTo: '9000' }],
 }
-const unsigned = ['schedule', 'identity', 'preference', 'note', 'habit', 'lead', 'timeZone', 'bill']
+const unsigned = ['schedule', 'identity', 'preference', 'note', 'habit', 'lead', 'timeZone', 'bill', 'categoryBudget']
 
 // An extension and a server of different releases must build the same words, or no signature would fit.
 it('keeps the words that are signed', () => {

@@ -32,6 +32,7 @@ const ABOUT_PAYEES = ['contact', 'pin', 'trust', 'block', 'blockName', 'payeeLim
 export function appearanceOf(kind: string): { noun: string; heading: string; icon: LucideIcon } {
   if (isPersonal(kind)) return PERSONAL[kind]
   if (kind === 'bill') return { noun: 'Bill', heading: 'Bills', icon: ReceiptText }
+  if (kind === 'categoryBudget') return { ...appearanceOf('budget'), noun: 'Category’s budget' }
   if (kind === 'standing') return { ...PERSONAL.goal, noun: 'Standing set-aside' }
   return ABOUT_PAYEES.includes(kind)
     ? { noun: 'Payee', heading: 'Payees', icon: Users }

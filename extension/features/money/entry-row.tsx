@@ -22,13 +22,15 @@ function describeExcluded({ type, amount }: Entry, excluded: string): string {
 }
 
 export function EntryRow({ entry, onClick }: { entry: Entry; onClick?: () => void }): ReactElement {
-  const { type, amount, excluded, note, date, origin, party, name } = entry
+  const { type, amount, excluded, note, category, date, origin, party, name } = entry
   const { label, icon, tone, sign, way } = TYPES[type]
   return (
     <Row
       leading={<Glyph icon={icon} tone={tone} />}
       title={note || (party ? `${way} ${name ?? shorten(party)}` : label)}
-      detail={`${formatDate(date)}${excluded ? ` · ${describeExcluded(entry, excluded)}` : ''}`}
+      detail={[formatDate(date), excluded !== amount && category, excluded && describeExcluded(entry, excluded)]
+        .filter(Boolean)
+        .join(' · ')}
       trailing={
         <>
           <Amount value={amount} sign={sign} className={type === 'income' ? 'text-good' : ''} />

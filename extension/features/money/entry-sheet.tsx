@@ -17,6 +17,7 @@ import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { formatDate } from '../../ui/time.ts'
 import { toast } from '../../ui/toast.tsx'
+import { CategoryField } from '../categories/field.tsx'
 import { TYPES } from './entry-row.tsx'
 
 const CHOICES = [
@@ -44,6 +45,7 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
   const order = useOrder()
   const amount = useAmount(entry?.amount, { zero: type === 'opening' })
   const note = useText(entry?.note)
+  const category = useText(entry?.category)
   const date = useText(entry?.date)
   // Until the owner picks a date, a new entry is for today, whichever day the server finds that to be.
   const [isDated, setDated] = useState(entry !== undefined)
@@ -52,18 +54,21 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
     date.set(text)
   }
 
-  function done({ summary }: Pick<LedgerResult, 'summary'>): void {
-    toast(summary)
+  function done({ summary, warnings = [] }: Pick<LedgerResult, 'summary'> & Partial<LedgerResult>): void {
+    toast([summary, ...warnings].join('. '))
     onClose()
   }
   async function save(): Promise<void> {
     const fields = { amount: amount.read(), note: note.optional() ?? '', date: isDated ? date.read() : undefined }
+    const chosen = type === 'opening' ? undefined : category.optional()
     if (entry) {
-      const json = differences(entry, { ...fields, type: type === 'opening' ? undefined : type })
+      const corrected = type === 'opening' ? {} : { type, category: chosen ?? null }
+      const json = differences(entry, { ...fields, ...corrected })
       if (Object.keys(json).length === 0) return onClose()
       return done(await api.post('/v1/ledger/:id/correct', { param: { id: entry.id }, json }))
     }
-    const record = (key: string): Promise<LedgerResult> => api.post('/v1/ledger', { json: { type, ...fields }, key })
+    const record = (key: string): Promise<LedgerResult> =>
+      api.post('/v1/ledger', { json: { type, ...fields, category: chosen }, key })
     // A starting balance replaces the last one, so the server keeps no key for it, and a repeat does no harm.
     if (type === 'opening') return done(await record(crypto.randomUUID()))
     done(await order.send(`${type} of ${Money.usdc(fields.amount)}`, record))
@@ -122,6 +127,13 @@ export function EntrySheet({ about, today, onClose }: EntrySheetProps): ReactEle
           </>
         )}
         <TextField label="Note" placeholder="Optional" maxLength={500} field={note} />
+        {type !== 'opening' && (
+          <CategoryField
+            field={category}
+            placeholder="Guessed from the note"
+            hint={entry && 'Later entries like this one get the category that you give it.'}
+          />
+        )}
         <Problem error={removal.error} />
         {order.notice}
       </Form>

@@ -5,6 +5,7 @@ import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
 import { each } from '../../each.ts'
 import { type Tx, transact } from '../../journal/journal.ts'
+import * as Movements from '../movements.ts'
 import { refresh } from '../refresh.ts'
 import type { Event, Handler } from './handler.ts'
 import { type Flood, find, handlerOf } from './route.ts'
@@ -89,6 +90,7 @@ export function indexerHooks(core: Core): IndexerHooks {
     },
 
     async unseen(tx, log) {
+      await Movements.remove(tx, [log.key, Movements.dustKey(log.key)])
       const [handler, event] = open(tx, log)
       if (event) await handler?.unseen?.(event)
     },

@@ -1,6 +1,6 @@
 import { type Address, getAbiItem, getAddress, type Hex, pad, toEventSelector } from 'viem'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
-import { UNIT } from '../../../shared/money.ts'
+import * as Money from '../../../shared/money.ts'
 import type { ReadOptions } from '../../chain/indexer/logs.ts'
 import type { Found, Search } from '../../chain/indexer/record.ts'
 import type { Core } from '../../core.ts'
@@ -13,8 +13,8 @@ import type { Handler } from './handler.ts'
 /** Nodes take at most this many addresses, or alternatives for a topic, in one query. */
 const MAX_PARTIES = 1000
 
-/** A transfer of less than a cent is dust, and only so many of them count for one owner in one block. */
-const DUST = UNIT / 100n
+/** A transfer of less than a cent is dust, and only so many of them count for one wallet or vault in one block. */
+const DUST = Money.CENT
 const MAX_DUST = 10
 
 const AUTHORIZED = toEventSelector(getAbiItem({ abi: vaultAbi, name: 'Authorized' }))
@@ -53,15 +53,21 @@ function ownerOf(core: Core, log: ChainLog, parties: Parties): Address | undefin
   return owner === log.address ? undefined : owner
 }
 
-/** Leaves out transfers of nothing, and dust past the first few. Scammers send them by the thousand. */
+/**
+ * Leaves out transfers of nothing, and dust past the first few. Scammers send them by the thousand. The last that is
+ * kept carries the sum of the rest, so that statements still add up.
+ */
 function withoutDust(found: Found[], token: Address): Found[] {
-  const counts = new Map<string, number>()
-  return found.filter(({ owner, log }) => {
+  const kept = new Map<string, ChainLog[]>()
+  return found.filter(({ log }) => {
     if (log.address !== token || log.data === '0x' || BigInt(log.data) >= DUST) return true
     if (BigInt(log.data) === 0n) return false
-    const count = (counts.get(owner + log.block) ?? 0) + 1
-    counts.set(owner + log.block, count)
-    return count <= MAX_DUST
+    const place = `${addressIn(log, 2)}:${log.block}`
+    const earlier = kept.get(place) ?? []
+    const last = earlier[MAX_DUST - 1]
+    if (last) last.moreDust = Money.format(Money.from(last.moreDust ?? '0') + BigInt(log.data))
+    else kept.set(place, [...earlier, log])
+    return !last
   })
 }
 

@@ -33,7 +33,7 @@ export async function admit(tx: Tx, log: ChainLog, hooks: IndexerHooks): Promise
     if (before.blockHash === log.blockHash) return
     await hooks.unseen(tx, before.log)
   }
-  const row = { block: log.block, blockHash: log.blockHash, log, orphaned: 0 } as const
+  const row = { block: log.block, blockHash: log.blockHash, log, orphaned: 0, booked: 0 } as const
   await tx.sql
     .insertInto('logs')
     .values({ owner: tx.owner, key: log.key, ...row })

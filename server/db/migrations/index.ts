@@ -11,6 +11,7 @@ import { relays } from './008-relays.ts'
 import { agents } from './009-agents.ts'
 import { withdrawals } from './010-withdrawals.ts'
 import { debts } from './011-debts.ts'
+import { statements } from './012-statements.ts'
 import type { Migration, Store } from './columns.ts'
 
 /** A released migration never changes: a new one goes at the end. */
@@ -26,6 +27,7 @@ const migrations: Record<string, Migration> = {
   '009-agents': agents,
   '010-withdrawals': withdrawals,
   '011-debts': debts,
+  '012-statements': statements,
 }
 
 /** Brings the schema up to date, or up to one migration, whole or not at all. */

@@ -16,6 +16,8 @@ export const ChainLog = z.object({
   blockHash: f.hash,
   /** Its block's time in milliseconds, where the node gives it. */
   at: z.number().nullable(),
+  /** On a block's last transfer of dust that is kept: the sum of those after it, which are not. */
+  moreDust: f.figure.optional(),
 })
 export type ChainLog = z.infer<typeof ChainLog>
 
@@ -71,6 +73,8 @@ export type LogRow = {
   log: ChainLog
   /** Set while a reorg has taken it out of the chain. */
   orphaned: Flag
+  /** Set once what it moved is in `movements`. */
+  booked: Flag
 }
 
 export type ChainTables = {

@@ -10,6 +10,7 @@ import { ActionDetail, type CoreTables, StoredApproval, Withdrawal } from './cor
 import type { DebtTables } from './debts.ts'
 import type { EarnTables } from './earn.ts'
 import { EarlierFields, type MemoryTables } from './memory.ts'
+import type { MovementTables } from './movements.ts'
 import type { RelayTables } from './relays.ts'
 import type { ScheduleTables } from './schedules.ts'
 import type { X402Tables } from './x402.ts'
@@ -21,6 +22,7 @@ export type Tables = CoreTables &
   DebtTables &
   EarnTables &
   MemoryTables &
+  MovementTables &
   RelayTables &
   ScheduleTables &
   X402Tables

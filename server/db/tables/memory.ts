@@ -16,6 +16,10 @@ export type EntryRow = Pick<Entry, 'id' | 'type' | 'note' | 'date' | 'origin'> &
   state: 'live' | 'deleted' | 'reverted'
   /** Its likely duplicate. On a typed entry it is cleared when the owner answers; on one from the chain it stays. */
   twin: string | null
+  /** The category that the owner gave it or an entry like it. While it is null, the category is guessed. */
+  category: string | null
+  /** When the owner gave it that category. Later entries that are like it get the same. */
+  categorisedAt: number | null
 }
 
 /** The fields of one entry as they were before an edit changed them. */
@@ -27,6 +31,8 @@ export const EarlierFields = z.object({
   date: z.string().optional(),
   state: z.enum(['live', 'deleted', 'reverted']).optional(),
   twin: z.string().nullable().optional(),
+  category: z.string().nullable().optional(),
+  categorisedAt: z.number().nullable().optional(),
 })
 export type EarlierFields = z.output<typeof EarlierFields>
 

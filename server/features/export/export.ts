@@ -1,11 +1,14 @@
 import { FORMAT, type List, VERSION } from '../../../shared/api/export.ts'
 import * as Money from '../../../shared/money.ts'
+import * as Movements from '../../actions/movements.ts'
+import { snapshotOf } from '../../actions/snapshot.ts'
 import type { Core } from '../../core.ts'
 import type { MemoryRow } from '../../db/tables/core.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { takeTurns } from '../../slices.ts'
 import * as Schedules from '../schedules/schedules.ts'
+import { book } from '../statement/book.ts'
 
 const PAGE = 500
 
@@ -83,7 +86,7 @@ function ledger({ sql, owner }: Scope): Rows {
     .orderBy('seq')
   return pages<Tables['ledger']>(
     (last) => entries.where('seq', '>', last?.seq ?? 0),
-    ({ id, type, amount, note, date, origin, party, txHash, twin, state }) => ({
+    ({ id, type, amount, note, date, origin, party, txHash, twin, state, category, categorisedAt }) => ({
       id,
       type,
       amount: Money.format(amount),
@@ -94,6 +97,7 @@ function ledger({ sql, owner }: Scope): Rows {
       txHash,
       twin,
       deleted: state === 'deleted',
+      ...(category && { category, categorisedAt }),
     }),
   )
 }
@@ -130,6 +134,15 @@ function payments({ sql, owner }: Scope): Rows {
   )
 }
 
+async function* movements(core: Core, at: Scope): Rows {
+  await book(core, at.owner).catch((error) => core.log.warn({ err: error }, 'An export may lack the latest movements'))
+  const all = Movements.select(at).orderBy('key')
+  yield* pages<Tables['movements']>(
+    (last) => all.where('key', '>', last?.key ?? ''),
+    ({ owner: _, amount, ...movement }) => ({ ...movement, amount: Money.format(amount) }),
+  )
+}
+
 function event({ seq, at, type, subject, summary, data, hash }: Tables['journal']): object {
   return { seq, at, type, subject, summary, data, hash }
 }
@@ -148,13 +161,18 @@ async function* lines(list: Rows): Text {
 }
 
 /** The text of an owner's export, piece by piece, with a row to a line. */
-export async function* write({ chain }: Core, at: Scope, { history }: { history: boolean }): AsyncGenerator<string> {
-  const head = { format: FORMAT, version: VERSION, exportedAt: at.now, owner: at.owner, chainId: chain.id }
+export async function* write(core: Core, at: Scope, { history }: { history: boolean }): AsyncGenerator<string> {
+  const vault = (await snapshotOf(at))?.address
+  const head = { format: FORMAT, version: VERSION, exportedAt: at.now, owner: at.owner, chainId: core.chain.id, vault }
   const lists: Partial<Record<List, Text>> = {
     memories: memories(at),
     ledger: lines(ledger(at)),
     dismissed: lines(dismissed(at)),
-    ...(history && { payments: lines(payments(at)), journal: lines(journal(at)) }),
+    ...(history && {
+      payments: lines(payments(at)),
+      movements: lines(movements(core, at)),
+      journal: lines(journal(at)),
+    }),
   }
   yield JSON.stringify(head).slice(0, -1)
   for (const [name, text] of Object.entries(lists)) {

@@ -10,6 +10,7 @@ import {
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { lookAgain } from '../../actions/judge.ts'
+import { snapshotOf } from '../../actions/snapshot.ts'
 import type { Core } from '../../core.ts'
 import { type Scope, scope, type Tx, transact } from '../../journal/journal.ts'
 import { keyOf } from '../../memory/proposals.ts'
@@ -19,6 +20,7 @@ import * as Archive from './archive.ts'
 import type { Choices } from './conflicts.ts'
 import * as Ledger from './ledger.ts'
 import * as Memories from './memories.ts'
+import * as Movements from './movements.ts'
 import { type Contents, read } from './read.ts'
 import { asItStands } from './schedules.ts'
 
@@ -39,8 +41,11 @@ type Plan = { at: Scope; contents: Contents; memories: Memories.Plan; ledger: Le
 
 async function plan(core: Core, owner: Address, file: MemoryFile, choices: Choices): Promise<Plan> {
   const contents = await read(file)
-  if (contents.memories.some(({ change }) => change.kind === 'schedule')) await lookAgain(core, owner)
   const at = scope(core, owner)
+  const mayBeOwnVault = file.owner === owner && file.chainId === core.chain.id && contents.movements.length > 0
+  const hasSchedules = contents.memories.some(({ change }) => change.kind === 'schedule')
+  if (hasSchedules || (mayBeOwnVault && !(await snapshotOf(at)))) await lookAgain(core, owner)
+  if (!mayBeOwnVault || file.vault !== (await snapshotOf(at))?.address) contents.movements = []
   for (const [index, memory] of contents.memories.entries())
     contents.memories[index] = await asItStands(core, at, { ...memory, updatedAt: memory.updatedAt ?? file.exportedAt })
   const memories = await Memories.plan(at, contents.memories, choices)
@@ -84,6 +89,7 @@ async function store(core: Core, planned: Plan, choices: Choices): Promise<Impor
   const { added: memories, proposals } = await Memories.add(core, at, planned.memories)
   const ledger = await Ledger.add(core, owner, contents.ledger, choices)
   const history = await Archive.add(core, owner, contents)
+  await Movements.add(core, at, contents.movements)
   await inSlices(contents.dismissed, 100, (topics) => transact(core, owner, (tx) => keepDismissed(tx, topics)))
   const added = { memories, ledger, history }
   const summary = 'Memory was imported from a file'

@@ -22,11 +22,11 @@ function keyOf({ id }: Entries.Fields): string {
   return `ledger:${id}`
 }
 
-/** Only an entry's note and whether it counts are the owner's to edit, unless they typed it. */
+/** Only an entry's note, its category and whether it counts are the owner's to edit, unless they typed it. */
 function differ(here: EntryRow, fields: Entries.Fields): boolean {
   if (here.state === 'reverted' || (here.state === 'deleted' && fields.state === 'deleted')) return false
   const typed = here.origin === 'typed' ? (['type', 'amount', 'date'] as const) : []
-  return (['note', 'state', ...typed] as const).some((field) => here[field] !== fields[field])
+  return (['note', 'category', 'state', ...typed] as const).some((field) => here[field] !== fields[field])
 }
 
 /** Whether this server saw an entry on chain, and the owner has done nothing to it here. */
@@ -60,8 +60,9 @@ async function pair(at: Scope, rows: Row<'ledger'>[], choices: Conflicts.Choices
   )
   const pairs: Pair[] = []
   for (const { deleted, amount, party = null, txHash = null, twin = null, ...row } of rows) {
+    const { category = null, categorisedAt = null } = row
     const state = deleted ? 'deleted' : 'live'
-    const fields = { ...row, amount: Money.from(amount), party, txHash, twin, state } as const
+    const fields = { ...row, amount: Money.from(amount), party, txHash, twin, state, category, categorisedAt } as const
     const here = known.get(row.id)
     pairs.push(here ? { fields, here, step: await stepFor(at, here, fields, choices) } : { fields, step: 'add' })
   }
@@ -69,10 +70,10 @@ async function pair(at: Scope, rows: Row<'ledger'>[], choices: Conflicts.Choices
 }
 
 /** The entry that results from taking the file's. One from the chain keeps the chain's own figures. */
-function taken(here: EntryRow, { type, amount, note, date, state, twin }: Entries.Fields): Partial<Entries.Fields> {
-  return here.origin === 'typed'
-    ? { type, amount, note, date, state, twin }
-    : { note, date, state, twin: twin ?? here.twin }
+function taken(here: EntryRow, fields: Entries.Fields): Partial<Entries.Fields> {
+  const { type, amount, note, date, state, twin, category = null, categorisedAt = null } = fields
+  const owners = { note, date, state, category, categorisedAt }
+  return here.origin === 'typed' ? { ...owners, type, amount, twin } : { ...owners, twin: twin ?? here.twin }
 }
 
 function isImported({ step }: Pair): boolean {

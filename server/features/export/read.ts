@@ -3,11 +3,14 @@ import type { Change, Source } from '../../../shared/api/changes.ts'
 import { Held, type MemoryFile, type Row, rows } from '../../../shared/api/export.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
+import * as Money from '../../../shared/money.ts'
 import * as Schema from '../../../shared/schema.ts'
 import { takeTurns } from '../../slices.ts'
-import { OPENING } from '../ledger/edits.ts'
+import { OPENING } from '../ledger/balance.ts'
 
 const MAX_DISMISSED = 10_000
+/** Keeps every sum inside a 64-bit column. */
+const MAX_TURNOVER = 1000n * Money.MAX
 
 export type Past = { change: Change; source: Source; updatedAt: number | undefined }
 export type Remembered = Past & {
@@ -19,7 +22,7 @@ export type Remembered = Past & {
 
 /** A file, checked. `unknown` names the kinds of memory in it that this server lacks. */
 export type Contents = { memories: Remembered[]; unknown: string[] } & {
-  [Name in 'ledger' | 'dismissed' | 'payments' | 'journal']: Row<Name>[]
+  [Name in 'ledger' | 'dismissed' | 'payments' | 'movements' | 'journal']: Row<Name>[]
 }
 
 /** Reads each row, and says where the first fault is. It empties the list as it goes, to free its memory. */
@@ -75,7 +78,16 @@ export async function read(file: MemoryFile): Promise<Contents> {
     first(`The entry ${row.id}`)
     return row
   })
+  let turnover = 0n
+  const movements = await each('movements', file.movements, (raw) => {
+    const row = Schema.parse(rows.movements, raw)
+    turnover += Money.from(row.amount.replace('-', ''))
+    if (turnover > MAX_TURNOVER)
+      throw new BursarError('TOO_LARGE', `The movements can add up to at most ${Money.usdc(MAX_TURNOVER)}.`)
+    return row
+  })
   return {
+    movements,
     memories: memories.filter((one) => one !== undefined),
     unknown: [...unknown],
     ledger,

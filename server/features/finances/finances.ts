@@ -3,6 +3,7 @@ import * as Calendar from '../../../shared/calendar.ts'
 import * as Money from '../../../shared/money.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
+import * as Balance from '../ledger/balance.ts'
 import * as Duplicates from '../ledger/duplicates.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Goals from '../ledger/goals.ts'
@@ -22,6 +23,7 @@ export async function finances(at: Scope): Promise<Finances> {
   return {
     today,
     balance: Money.format(await Totals.balance(at)),
+    balanceKnown: (await Balance.known(at)) !== undefined,
     week: await flow(at, { source: 'ledger', span: Calendar.weekUpTo(today) }),
     month: await flow(at, { source: 'ledger', span: Calendar.monthUpTo(today) }),
     goals: await Goals.list(at, today),

@@ -6,11 +6,9 @@ import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import type { Watcher } from '../watcher.ts'
+import * as Corrections from './corrections.ts'
 import * as Duplicates from './duplicates.ts'
 import * as Entries from './entries.ts'
-
-/** Smaller transfers are ignored: scammers send such dust to get a lookalike address into the owner's history. */
-const DUST = Money.UNIT / 10n
 
 type OnChain = Omit<Entries.Fields, 'date' | 'state' | 'twin'>
 
@@ -24,7 +22,9 @@ async function enter(tx: Tx, seen: OnChain, time: number): Promise<void> {
   const date = await localDate(tx, time)
   const [entry] = old
     ? [await Entries.replace(tx, old, { state: 'live', txHash: seen.txHash })]
-    : await Entries.insert(tx, [{ ...seen, date, state: 'live', twin: null }])
+    : await Entries.insert(tx, [
+        { ...seen, date, state: 'live', twin: null, category: await Corrections.recall(tx, seen) },
+      ])
   if (!old) await Duplicates.match(tx, entry as EntryRow)
   await Entries.journal(tx, 'added', entry as EntryRow, `Recorded ${Entries.describe(entry as EntryRow)}`)
 }
@@ -81,7 +81,7 @@ const transfers: Watcher = {
   on: ['vault.deposit', 'wallet.received'],
   async run(_, tx, { subject: id, type, at, data }) {
     const { from, amount, txHash } = data as { from: Address; amount: string; txHash: Hex }
-    if (Money.from(amount) < DUST || (await isOwnMoney(tx, from))) return
+    if (Money.from(amount) < Entries.DUST || (await isOwnMoney(tx, from))) return
     const origin = type === 'vault.deposit' ? 'vault' : 'wallet'
     await enter(tx, { id, type: 'income', amount: Money.from(amount), note: '', origin, party: from, txHash }, at)
   },

@@ -2,7 +2,7 @@ import * as SearchIndex from '../../memory/search-index.ts'
 
 /**
  * The categories that are built in, each with the words that put a note in it. Any other word is a category of its
- * own, which holds the notes that mention it.
+ * own, which holds the notes that mention it and the entries that the owner has put in it.
  */
 const WORDS = {
   food: `food grocery supermarket breakfast brunch lunch dinner supper meal snack sandwich pizza burger burrito sushi
@@ -69,13 +69,38 @@ export function of(note: string): { category: string; word: string } | undefined
   return undefined
 }
 
-/** Returns a function that gives the word by which a note belongs to the category, or undefined if it does not. */
-export function matcher(category: string): (note: string) => string | undefined {
+/** The category of spending that fits no other, and that of an entry which only brings the balance up to date. */
+export const OTHER = 'other'
+export const ADJUSTMENT = 'adjustment'
+
+export const NAMES = [...Object.keys(WORDS), OTHER]
+
+/** A category's usual name: "Dining" is `food`. */
+export function normalise(name: string): string {
+  return named(name) ?? name.toLowerCase()
+}
+
+/** What an entry's category follows from. `category` is the owner's own, and `name` is the payee's. */
+export type Clues = { note: string; category?: string | null | undefined; name?: string | undefined }
+
+/** The owner's own category, or else the one that the note's words point to, or else the payee's name. */
+export function guess({ category, note, name = '' }: Clues): { category: string; word: string } | undefined {
+  return category ? { category, word: note || name || category } : (of(note) ?? of(name))
+}
+
+/** The category that an entry shows. The built-in words are those of spending, so they say nothing of income. */
+export function shown(type: 'income' | 'expense', clues: Clues): string {
+  return type === 'income' ? (clues.category ?? 'income') : (guess(clues)?.category ?? OTHER)
+}
+
+/** Returns a function that gives the word by which an entry belongs to the category, or undefined if it does not. */
+export function matcher(category: string): (clues: Clues) => string | undefined {
   const builtIn = named(category)
   const mentions = mentioning(category)
-  return (note) => {
-    if (!builtIn) return mentions(note) ? category : undefined
-    const found = of(note)
-    return found?.category === builtIn ? found.word : undefined
+  return (clues) => {
+    const found = guess(clues)
+    if (builtIn) return found?.category === builtIn ? found.word : undefined
+    if (category === OTHER) return (found?.category ?? OTHER) === OTHER ? OTHER : undefined
+    return mentions(clues.note) || mentions(clues.category ?? '') ? category : undefined
   }
 }

@@ -1,3 +1,4 @@
+import type { Address } from 'viem'
 import type { Entry } from '../../../shared/api/ledger.ts'
 import * as Dates from '../../../shared/dates.ts'
 import { BursarError } from '../../../shared/errors.ts'
@@ -6,9 +7,15 @@ import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
+import * as Categories from './categories.ts'
 import * as Totals from './totals.ts'
 
-export type Fields = Omit<EntryRow, 'owner' | 'seq' | 'excludedAmount'>
+type Categorised = Pick<EntryRow, 'category' | 'categorisedAt'>
+
+export type Fields = Omit<EntryRow, 'owner' | 'seq' | 'excludedAmount' | keyof Categorised> & Partial<Categorised>
+
+/** Smaller transfers are left out: scammers send such dust to get a lookalike address into the owner's history. */
+export const DUST = Money.UNIT / 10n
 
 /** How many rows one statement takes, to stay within both databases' limits on parameters. */
 const BATCH = 500
@@ -60,6 +67,8 @@ function index(tx: Tx, entries: EntryRow[]): Promise<void> {
 export async function insert(tx: Tx, entries: Fields[]): Promise<EntryRow[]> {
   const last = await lastSeq(tx)
   const rows = entries.map((fields, position) => ({
+    category: null,
+    categorisedAt: null,
     ...fields,
     owner: tx.owner,
     seq: last + position + 1,
@@ -91,18 +100,31 @@ export async function replace(
   return next
 }
 
+/** Adds the name that each row's party has among the contacts. */
+export async function withNames<Row extends { party?: Address | null }>(
+  at: Scope,
+  rows: Row[],
+): Promise<(Row & { name: string | undefined })[]> {
+  const parties = [...new Set(rows.flatMap(({ party }) => party ?? []))]
+  const names = new Map<unknown, string>()
+  for (let start = 0; start < parties.length; start += BATCH)
+    for (const { kind, address, value } of await Memories.about(at, parties.slice(start, start + BATCH)))
+      if (kind === 'contact') names.set(address, String(value.name))
+  return rows.map((row) => ({ ...row, name: names.get(row.party) }))
+}
+
 export async function present(at: Scope, rows: EntryRow[]): Promise<Entry[]> {
-  const known = await Memories.about(at, [...new Set(rows.flatMap(({ party }) => party ?? []))])
-  const names = new Map(known.filter(({ kind }) => kind === 'contact').map((one) => [one.address, one.value.name]))
-  return rows.map(({ id, type, amount, excludedAmount, note, date, origin, party, txHash }) => ({
+  const named = await withNames(at, rows)
+  return named.map(({ id, type, amount, excludedAmount, note, category, date, origin, party, name, txHash }) => ({
     id,
     type,
     amount: Money.format(amount),
     ...(excludedAmount > 0n && { excluded: Money.format(Money.min(excludedAmount, amount)) }),
     note,
+    ...(type !== 'opening' && { category: Categories.shown(type, { note, category, name }) }),
     date,
     origin,
-    ...(party && { party, name: names.get(party) as string | undefined }),
+    ...(party && { party, name }),
     ...(txHash && { txHash }),
   }))
 }

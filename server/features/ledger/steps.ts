@@ -6,7 +6,7 @@ import * as Entries from './entries.ts'
 /** How many of the latest steps can be undone. */
 const MAX_UNDO = 20
 
-export type Patch = Partial<Pick<EntryRow, 'type' | 'amount' | 'note' | 'date' | 'state' | 'twin'>>
+export type Patch = Partial<Pick<EntryRow, Exclude<keyof EarlierFields, 'id'>>>
 
 /** What an edit did, and the entry that it was about. */
 export type Edited = { summary: string; entry: EntryRow }

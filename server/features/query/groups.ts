@@ -11,7 +11,7 @@ import { type Column, descending, type Sum, tally } from './sums.ts'
 
 export const UNNAMED = 'without a note'
 
-type Labelled = Pick<Group, 'label' | 'address' | 'name'>
+type Labelled = Pick<Group, 'label' | 'address' | 'name' | 'isCategory'>
 
 /** Merges sums whose labels differ only in case or accents. The largest group comes first. */
 export function merge(sums: Sum[], labelOf: (sum: Sum) => Labelled): Group[] {
@@ -21,7 +21,7 @@ export function merge(sums: Sum[], labelOf: (sum: Sum) => Labelled): Group[] {
     const key = Name.key(labelled.name ?? labelled.address ?? labelled.label)
     const earlier = groups.get(key)
     // A contact's own spelling is better than that of a note.
-    const spelling = earlier && !labelled.name ? earlier : labelled
+    const spelling = earlier && !labelled.name && !labelled.isCategory ? earlier : labelled
     groups.set(key, { ...spelling, ...tally(earlier ? [earlier, sum] : [sum]) })
   }
   const order = ({ address, label }: Group): string => address ?? label
@@ -54,9 +54,10 @@ async function byCategory(at: Scope, sums: Sum[]): Promise<Group[]> {
   const habits = (await Memories.list(at, ['habit'])).flatMap(({ value: { trigger } }) =>
     trigger.on === 'category' ? Categories.matcher(trigger.category) : [],
   )
-  return merge(sums, ({ party, note = '' }) => {
-    const category = Categories.of(note)?.category ?? habits.map((matches) => matches(note)).find(Boolean)
-    if (category) return { label: category }
+  return merge(sums, ({ party, note = '', ...clues }) => {
+    const category =
+      Categories.guess({ ...clues, note })?.category ?? habits.map((matches) => matches({ note })).find(Boolean)
+    if (category) return { label: category, isCategory: true }
     return party ? labelOf(party) : { label: note.split(':')[0] || UNNAMED }
   })
 }
@@ -74,7 +75,7 @@ export const GROUPINGS: Record<
   { columns: Column[]; group(at: Scope, sums: Sum[]): Group[] | Promise<Group[]> }
 > = {
   party: { columns: ['party'], group: byParty },
-  category: { columns: ['party', 'note'], group: byCategory },
+  category: { columns: ['party', 'note', 'category'], group: byCategory },
   agent: { columns: ['agent'], group: (_, sums) => merge(sums, ({ agent }) => ({ label: agent ?? 'an agent' })) },
   day: { columns: ['period'], group: byDate((date) => date) },
   week: { columns: ['period'], group: byDate((date) => Calendar.weekUpTo(date).first) },

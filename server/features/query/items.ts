@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { payeeCards } from '../../actions/present.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { type Item, MAX_LIMIT } from './query.ts'
@@ -6,17 +7,22 @@ import { descending, type Sum } from './sums.ts'
 
 export type Order = 'latest' | 'largest'
 
+/** The columns by which a sum may have been found to fit. */
+const CLUES = ['category', 'party', 'note'] as const
+
 async function topOf(source: Source, sums: Sum[], order: Order, limit: number): Promise<Item[]> {
   if (sums.length === 0) return []
   let query = source.rows.selectAll()
-  if (sums[0]?.note !== undefined) {
-    // The top rows are among those of the notes that fit, and have the top rows themselves.
-    const best = sums.toSorted((a, b) => descending(a[order], b[order])).slice(0, MAX_LIMIT)
-    query = query.where(
-      'note',
-      'in',
-      best.map(({ note = '' }) => note),
+  // The top rows are among those of the sums that fit, and have the top rows themselves.
+  const best = sums.toSorted((a, b) => descending(a[order], b[order])).slice(0, MAX_LIMIT)
+  const columns = CLUES.filter((column) => sums[0]?.[column] !== undefined)
+  if (columns.length > 0) {
+    const clues = sql.join(
+      columns.map((column) => sql`coalesce(${sql.ref(column)}, '')`),
+      sql` || '|' || `,
     )
+    const fitting = best.map((sum) => columns.map((column) => sum[column] ?? '').join('|'))
+    query = query.where(sql`(${clues})`, 'in', fitting)
   }
   const rows = await query
     .orderBy(order === 'largest' ? 'amount' : 'period', 'desc')

@@ -59,7 +59,13 @@ export type Tally = { total: bigint; count: number }
 export type Item = Pick<Entry, 'id' | 'note' | 'date' | 'origin' | 'party' | 'name'> & { amount: bigint }
 
 /** `label` is a name, or for a day, week, month or year its first date. */
-export type Group = Tally & { label: string; address?: Address | undefined; name?: string | undefined }
+export type Group = Tally & {
+  label: string
+  address?: Address | undefined
+  name?: string | undefined
+  /** By category: set unless it stands for a payee or a note that is in none. */
+  isCategory?: boolean
+}
 
 /** Every answer has the total and count of all that fits. The other fields are empty unless the shape asks for them. */
 export type Answer = Tally & {

@@ -10,7 +10,7 @@ async function sumsFor(at: Scope, filter: Filter, columns: Column[] = []): Promi
   const sums = []
   for (const source of await sourcesOf(at, filter)) {
     const noted = columns.includes('party') && source.notesName !== 'none'
-    sums.push(await sumsOf(source, filter, noted ? [...columns, 'note'] : columns))
+    sums.push(await sumsOf(at, source, filter, noted ? [...columns, 'note'] : columns))
   }
   return sums.flat()
 }

@@ -14,12 +14,18 @@ import type { Filter } from './query.ts'
 /** Every time zone's midnight falls on a quarter of an hour, so all payments of one such slot are on the same day. */
 const SLOT = 15 * MINUTE
 
+const CATEGORY_IN_LEDGER = sql<
+  string | null
+>`(select category from ledger where ledger.owner = actions.owner and ledger.id = actions.id)`
+
 /** The columns that the ledger and the payments have in common. `period` is a date, or a slot of time. */
 export type Row = {
   id: string
   seq: number
   amount: bigint
   note: string
+  /** The owner's own category, if they have given one. */
+  category: string | null
   period: string | number
   origin: Entry['origin']
   party: Address | null
@@ -51,7 +57,7 @@ function entries({ sql: db, owner }: Scope, filter: Filter): Source {
   const amount = party ? sql<bigint>`amount` : sql<bigint>`amount - ${sql.ref('excludedAmount')}`
   let found = db
     .selectFrom('ledger')
-    .select(['id', 'seq', amount.as('amount'), 'note', 'date as period', 'origin', 'party'])
+    .select(['id', 'seq', amount.as('amount'), 'note', 'category', 'date as period', 'origin', 'party'])
     .select(sql<null>`cast(null as text)`.as('agent'))
     .where((eb) => eb.and({ owner, state: 'live', type: direction === 'in' ? 'income' : 'expense' }))
     .where(amount, '>', 0n)
@@ -60,19 +66,6 @@ function entries({ sql: db, owner }: Scope, filter: Filter): Source {
     rows: narrow(db.selectFrom(found.as('found')), filter),
     dateOf: String,
     notesName: direction === 'in' ? 'all' : 'typed',
-  }
-}
-
-/** Returns a function from a slot to its date. It is quick when slots of one day are asked for in a row. */
-function slotDates(zone: string): Source['dateOf'] {
-  let day = { date: '', start: 0, end: 0 }
-  return (slot) => {
-    const time = Number(slot) * SLOT
-    if (time < day.start || time >= day.end) {
-      const date = Calendar.dateAt(time, zone)
-      day = { date, start: Calendar.startOf(date, zone), end: Calendar.startOf(Calendar.addDays(date, 1), zone) }
-    }
-    return day.date
   }
 }
 
@@ -87,6 +80,7 @@ async function payments(at: Scope, filter: Filter, { unrecorded }: { unrecorded:
       'seq',
       'amount',
       sql<string>`coalesce(memo, '')`.as('note'),
+      (unrecorded ? sql<null>`cast(null as text)` : CATEGORY_IN_LEDGER).as('category'),
       sql<number>`${eb.ref('countedAt')} / ${sql.lit(SLOT)}`.as('period'),
       sql.lit('vault').as('origin'),
       // As an expression, this keeps SQLite from reading a payee's whole history in place of the span.
@@ -105,7 +99,9 @@ async function payments(at: Scope, filter: Filter, { unrecorded }: { unrecorded:
     const recorded = sql<boolean>`exists (select 1 from ledger where ledger.owner = actions.owner and ledger.id = actions.id)`
     found = found.where('to', '!=', at.owner).where((eb) => eb.not(recorded))
   }
-  return { rows: narrow(at.sql.selectFrom(found.as('found')), filter), dateOf: slotDates(zone), notesName: 'none' }
+  const dateAt = Calendar.datesIn(zone)
+  const dateOf: Source['dateOf'] = (slot) => dateAt(Number(slot) * SLOT)
+  return { rows: narrow(at.sql.selectFrom(found.as('found')), filter), dateOf, notesName: 'none' }
 }
 
 /**

@@ -1,13 +1,23 @@
 import * as Money from '../../../shared/money.ts'
+import type { Scope } from '../../journal/journal.ts'
 import * as Categories from '../ledger/categories.ts'
+import * as Entries from '../ledger/entries.ts'
 import type { Filter, Tally } from './query.ts'
 import type { Row, Source } from './sources.ts'
 
-export type Column = 'note' | 'period' | 'party' | 'agent'
+export type Column = 'note' | 'category' | 'period' | 'party' | 'agent'
 
 /** The rows of one source that agree in the columns asked for. The other columns are absent. */
 export type Sum = Tally &
-  Partial<Pick<Row, Column>> & { source: Source; largest: bigint; latest: Row['period']; word?: string | undefined }
+  Partial<Pick<Row, Column>> & {
+    source: Source
+    largest: bigint
+    latest: Row['period']
+    word?: string | undefined
+    name?: string | undefined
+  }
+
+type Named<Found> = Found & Pick<Sum, 'name'>
 
 /** Whether the notes must be read to tell what fits. */
 function readsNotes(source: Source, { words, category, except }: Filter): boolean {
@@ -18,9 +28,12 @@ function readsNotes(source: Source, { words, category, except }: Filter): boolea
  * Adds up what fits in one source, apart for each value of `columns`. The database adds up the rows, and the words are
  * tested here, once for each distinct note, so that both databases and a habit's trigger all read a note alike.
  */
-export async function sumsOf(source: Source, filter: Filter, columns: Column[]): Promise<Sum[]> {
-  const keys = [...new Set<Column>(readsNotes(source, filter) ? [...columns, 'note'] : columns)]
-  const rows = await source.rows
+export async function sumsOf(at: Scope, source: Source, filter: Filter, columns: Column[]): Promise<Sum[]> {
+  const wanted = new Set(columns)
+  if (readsNotes(source, filter)) wanted.add('note')
+  if (filter.category ?? filter.except) wanted.add('category').add('party')
+  const keys = [...wanted]
+  const found = await source.rows
     .select(keys)
     .select(({ fn }) => [
       fn.sum<bigint | null>('amount').as('totalAmount'),
@@ -31,14 +44,15 @@ export async function sumsOf(source: Source, filter: Filter, columns: Column[]):
     .$if(keys.length > 0, (query) => query.groupBy(keys))
     .$if(keys.includes('period'), (query) => query.orderBy('period'))
     .execute()
+  const rows: Named<(typeof found)[number]>[] = wanted.has('category') ? await Entries.withNames(at, found) : found
 
   const mentions = filter.words ? Categories.mentioning(filter.words) : undefined
   const categorised = filter.category ? Categories.matcher(filter.category) : undefined
   const excluded = filter.except ? Categories.matcher(filter.except) : undefined
   return rows.flatMap(({ totalAmount, largestAmount, ...row }) => {
     if (totalAmount === null || source.accepts?.(row.note) === false || mentions?.(row.note) === false) return []
-    if (excluded?.(row.note)) return []
-    const word = categorised?.(row.note)
+    if (excluded?.(row)) return []
+    const word = categorised?.(row)
     return categorised && !word ? [] : { ...row, total: totalAmount, largest: largestAmount, source, word }
   })
 }

@@ -16,6 +16,7 @@ import { paymentRoutes } from './payments.ts'
 import { requestRoutes } from './requests.ts'
 import { scheduleRoutes } from './schedules.ts'
 import { signerRoutes } from './signer.ts'
+import { statementRoutes } from './statement.ts'
 import { statusRoutes } from './status.ts'
 
 export const routes = [
@@ -33,6 +34,7 @@ export const routes = [
   journalRoutes,
   memoryRoutes,
   ledgerRoutes,
+  statementRoutes,
   forecastRoutes,
   exportRoutes,
   earnRoutes,

@@ -2,6 +2,7 @@ import type { Address } from 'viem'
 import { z } from 'zod'
 import * as f from '../../../shared/api/fields.ts'
 import {
+  CategoryOverview,
   Correction,
   Entry,
   EntryId,
@@ -11,7 +12,10 @@ import {
   LedgerResult,
 } from '../../../shared/api/ledger.ts'
 import * as Money from '../../../shared/money.ts'
+import * as Budgets from '../../features/budgets/budgets.ts'
+import { categoryOverview } from '../../features/budgets/overview.ts'
 import { finances } from '../../features/finances/finances.ts'
+import * as Balance from '../../features/ledger/balance.ts'
 import * as Edits from '../../features/ledger/edits.ts'
 import * as Entries from '../../features/ledger/entries.ts'
 import { page } from '../../features/ledger/list.ts'
@@ -20,15 +24,23 @@ import * as Totals from '../../features/ledger/totals.ts'
 import { type Tx, transact } from '../../journal/journal.ts'
 import { defineRoutes } from '../api.ts'
 
+type Edited = Pick<Steps.Edited, 'summary'> & Partial<Steps.Edited>
+
 const params = z.object({ id: EntryId })
 const returns = LedgerResult
 
 export const ledgerRoutes = defineRoutes((api, context) => {
-  const edit = ({ owner }: { owner: Address }, work: (tx: Tx) => Promise<Steps.Edited>): Promise<LedgerResult> =>
+  const edit = ({ owner }: { owner: Address }, work: (tx: Tx) => Promise<Edited>): Promise<LedgerResult> =>
     transact(context, owner, async (tx) => {
       const { summary, entry } = await work(tx)
-      const [live] = await Entries.present(tx, entry.state === 'live' ? [entry] : [])
-      return { summary, entry: live, balance: Money.format(await Totals.balance(tx)) }
+      const live = entry?.state === 'live' ? [entry] : []
+      return {
+        summary,
+        entry: (await Entries.present(tx, live))[0],
+        balance: Money.format(await Totals.balance(tx)),
+        balanceKnown: (await Balance.known(tx)) !== undefined,
+        warnings: await Budgets.afterEntries(tx, live),
+      }
     })
 
   return [
@@ -44,6 +56,27 @@ export const ledgerRoutes = defineRoutes((api, context) => {
 
     api.post('/v1/ledger', { summary: 'Record money', body: EntryRequest, keyed: true, returns }, ({ at, key, body }) =>
       edit(at, (tx) => Edits.record(tx, `api:${key}`, body)),
+    ),
+
+    api.post(
+      '/v1/ledger/adjust',
+      {
+        summary: 'Bring the balance to what you have, by one entry for the difference',
+        body: z.strictObject({ amount: f.amountOrZero }),
+        keyed: true,
+        returns,
+      },
+      ({ at, key, body }) =>
+        edit(at, async (tx) => {
+          const [edited] = await Edits.adjust(tx, `api:${key}`, Money.from(body.amount))
+          return edited ?? { summary: 'Nothing more was recorded' }
+        }),
+    ),
+
+    api.get(
+      '/v1/categories',
+      { summary: "This month's spending by category, and the categories' budgets", returns: CategoryOverview },
+      ({ at }) => categoryOverview(at),
     ),
 
     api.post(
