@@ -7,6 +7,7 @@ import { Columns, Screen } from '../../ui/screen.tsx'
 import { Loaded } from '../../ui/states.tsx'
 import { Allowance } from './allowance.tsx'
 import { Balance, ChainBalance } from './balance.tsx'
+import { BudgetWarnings } from './budgets.tsx'
 import { Coming, ShortfallAhead } from './coming.tsx'
 import { Goals } from './goals.tsx'
 import { Recent } from './recent.tsx'
@@ -39,6 +40,7 @@ export default function Home(): ReactElement {
           <>
             <div className="flex flex-col gap-3 lg:gap-4">
               <Waiting {...overview.waiting} />
+              <BudgetWarnings />
               <ShortfallAhead />
               <div className="grid grid-cols-1 gap-3 lg:grid-cols-2 lg:gap-6">
                 {online ? <Balance overview={overview} /> : <ChainBalance overview={overview} />}

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react'
 import { Coming } from '../forecast/coming.tsx'
+import { StatementTab } from '../statement/tab.tsx'
 import { Overview } from './overview.tsx'
 
 type Tab = {
@@ -14,4 +15,5 @@ type Tab = {
 export const TABS: [Tab, ...Tab[]] = [
   { value: 'ledger', label: 'Ledger', Content: Overview },
   { value: 'coming', label: 'Coming', Content: Coming },
+  { value: 'statement', label: 'Statement', Content: StatementTab },
 ]

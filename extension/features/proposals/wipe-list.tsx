@@ -8,7 +8,9 @@ const LISTS = {
     'Schedules, connected agents, and payments and changes that still wait',
     'Alert webhooks, which an export does not hold',
   ],
-  'What stays': ['Your vault and its money, blocks, a freeze, your time zone, and whom you paid, how much and when'],
+  'What stays': [
+    'Your vault and its money, blocks, a freeze, your time zone, and what went in and out: with whom, how much and when',
+  ],
 }
 
 /** All that a wipe does. The words that are signed for it say less, and cannot change. */
