@@ -1,8 +1,7 @@
 import { z } from 'zod'
-import { categoryName } from '../kinds/category-budget.ts'
 import { Change, Proposal, Source } from './changes.ts'
 import * as f from './fields.ts'
-import { Day, Entry } from './ledger.ts'
+import { categoryName, Day, Entry } from './ledger.ts'
 import { StoredKind } from './statement.ts'
 
 export const FORMAT = 'bursar-memory'

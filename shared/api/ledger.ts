@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { categoryName } from '../kinds/category-budget.ts'
 import * as f from './fields.ts'
 
 /** A day in the owner's time zone. */
@@ -9,6 +8,9 @@ export const EntryId = z.string().regex(/^[\w-]{1,80}$/, "That is not an entry's
 
 /** `opening` is the balance that the owner started with. There is only one: recording another replaces it. */
 export const EntryType = z.enum(['opening', 'income', 'expense'])
+
+/** A category's name, which is kept in lower case. */
+export const categoryName = f.line(40).transform((name) => name.toLowerCase())
 
 /** One line of the ledger. */
 export const Entry = z

@@ -4,9 +4,6 @@ import * as Money from '../money.ts'
 import * as Name from '../reading/name.ts'
 import { always, define } from './kind.ts'
 
-/** A category's name, which is kept in lower case. */
-export const categoryName = f.line(40).transform((name) => name.toLowerCase())
-
 /** It only warns. Anyone with a session can change an entry's category, so no verdict may read it. */
 export const categoryBudget = define({
   subject: f.line(40).transform(Name.key).pipe(z.string().min(1, 'This needs a category.')),
