@@ -1,4 +1,4 @@
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import { ZERO } from '../../shared/address.ts'
 import { MAX_PAYMENTS } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
@@ -103,6 +103,17 @@ async function place(
   return ids.flatMap((id) => actions.get(id) ?? [])
 }
 
+async function assertClock(core: Core): Promise<void> {
+  if ((await core.checkClock()) === 'ahead')
+    throw new BursarError('CLOCK_AHEAD', "The server's clock is ahead of the chain's, so nothing was decided.", 503)
+}
+
+/** Checks the clock and reads the vault, as `submit` would, for a caller that goes on to `submitIn`. */
+export async function prepare(core: Core, owner: Address): Promise<void> {
+  await assertClock(core)
+  await lookAgain(core, owner)
+}
+
 /** `submit`, inside a transaction that the caller holds. It uses the stored snapshot, so read the vault first. */
 export async function submitIn(core: Core, tx: Tx, actor: Actor, order: Order): Promise<ActionRow[]> {
   return (await place(core, tx, actor, order, () => false)) ?? []
@@ -112,8 +123,7 @@ export async function submitIn(core: Core, tx: Tx, actor: Actor, order: Order): 
 export async function submit(core: Core, actor: Actor, order: Order): Promise<ActionRow[]> {
   if (order.requests.length > MAX_PAYMENTS)
     throw new BursarError('TOO_MANY', `One order can hold at most ${MAX_PAYMENTS} payments.`, 413)
-  if ((await core.checkClock()) === 'ahead')
-    throw new BursarError('CLOCK_AHEAD', "The server's clock is ahead of the chain's, so nothing was decided.", 503)
+  await assertClock(core)
   const own = { ...order, requests: order.requests.map((request) => ({ ...request })) }
   const placed = await transact(core, actor.owner, (tx) => place(core, tx, actor, own, restsOnSnapshot))
   if (placed) return placed

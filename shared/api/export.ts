@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Change, Proposal, Source } from './changes.ts'
+import { DebtId, DebtKind, Direction, Memo, PartyName, Repayment } from './debts.ts'
 import * as f from './fields.ts'
 import { categoryName, Day, Entry } from './ledger.ts'
 import { StoredKind } from './statement.ts'
@@ -53,6 +54,37 @@ export const rows = {
     /** The owner's own category, and when they gave it. With none, it is guessed. */
     category: categoryName.nullish(),
     categorisedAt: time.nullish(),
+  }),
+  /** A `deleted` debt is kept so that an older file does not bring it back. `source` and `entry` are ledger entries. */
+  debts: z.object({
+    id: DebtId,
+    direction: Direction,
+    kind: DebtKind,
+    name: PartyName,
+    address: f.address.nullable().default(null),
+    amount: f.amount,
+    memo: Memo.default(''),
+    date: Day,
+    due: Day.nullable().default(null),
+    number: z.int32().min(1).nullable().default(null),
+    batch: DebtId.max(40),
+    source: Entry.shape.id.nullable().default(null),
+    payment: f.hash.nullable().default(null),
+    deleted: z.boolean().default(false),
+    createdAt: time,
+    updatedAt: time,
+    repayments: z
+      .array(
+        z.object({
+          ...Repayment.pick({ how: true, date: true }).shape,
+          id: DebtId.max(40),
+          amount: f.amountOrZero,
+          entry: Entry.shape.id.nullable().default(null),
+          state: z.enum(['live', 'undone', 'reverted']),
+          createdAt: time,
+        }),
+      )
+      .default([]),
   }),
   /** The topics of suggestions that the owner has turned down. */
   dismissed: f.line(300),
@@ -108,6 +140,7 @@ export const MemoryFile = z
       vault: f.address.optional(),
       memories: list,
       ledger: list,
+      debts: list,
       dismissed: list,
       payments: list,
       movements: list,
@@ -137,7 +170,13 @@ export type Difference = z.infer<typeof Difference>
 /** What an import with `keepNewer` would do. */
 export const ImportPreview = z.object({
   exportedAt: f.time.optional(),
-  counts: z.object({ memories: z.number(), ledger: z.number(), history: z.number(), conflicts: z.number() }),
+  counts: z.object({
+    memories: z.number(),
+    ledger: z.number(),
+    debts: z.number().optional(),
+    history: z.number(),
+    conflicts: z.number(),
+  }),
   /** The memories that it would set, those that replace a value first. */
   changes: z.array(Difference.extend({ needsSignature: z.boolean() })),
   /** What was edited or deleted here since. It stays so, unless its key is given in `overwrite`. */
@@ -148,7 +187,7 @@ export type ImportPreview = z.infer<typeof ImportPreview>
 
 export const Imported = z.object({
   /** How many of the file's rows were new to this server. */
-  added: z.object({ memories: z.number(), ledger: z.number(), history: z.number() }),
+  added: z.object({ memories: z.number(), ledger: z.number(), debts: z.number().optional(), history: z.number() }),
   /** The changes that could let more be paid. They wait for the owner's signature. */
   proposals: z.array(Proposal),
   /** What was left out, and why. */

@@ -27,6 +27,7 @@ export function Outcome({ imported, proposeAgain, onClose }: OutcomeProps): Reac
       <Facts>
         <Fact label="Memories, without a signature">{added.memories.toLocaleString()}</Fact>
         <Fact label="Ledger entries">{added.ledger.toLocaleString()}</Fact>
+        {added.debts && <Fact label="Debts">{added.debts.toLocaleString()}</Fact>}
         <Fact label="Lines of history">{added.history.toLocaleString()}</Fact>
       </Facts>
       <Notes notes={notes} />

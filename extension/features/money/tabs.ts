@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react'
+import { Debts } from '../debts/debts.tsx'
 import { Coming } from '../forecast/coming.tsx'
 import { StatementTab } from '../statement/tab.tsx'
 import { Overview } from './overview.tsx'
@@ -14,6 +15,7 @@ type Tab = {
 /** The parts of the Money screen, in order. The first is also shown at `/money`. */
 export const TABS: [Tab, ...Tab[]] = [
   { value: 'ledger', label: 'Ledger', Content: Overview },
+  { value: 'debts', label: 'Debts', Content: Debts },
   { value: 'coming', label: 'Coming', Content: Coming },
   { value: 'statement', label: 'Statement', Content: StatementTab },
 ]

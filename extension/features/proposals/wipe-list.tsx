@@ -4,7 +4,7 @@ const LISTS = {
   'What goes': [
     'Rules, and payees’ names, trust and limits',
     'Goals, standing set-asides, bills, notes, habits, leads, preferences and facts about you',
-    'The ledger, the chat, the events in Activity, imported history and payments’ memos',
+    'The ledger, debts, the chat, the events in Activity, imported history and payments’ memos',
     'Schedules, connected agents, and payments and changes that still wait',
     'Alert webhooks, which an export does not hold',
   ],

@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react'
-import { encode } from 'uqr'
 import type { Address } from '../../../shared/address.ts'
 import * as Chains from '../../../shared/chains.ts'
 import * as Money from '../../../shared/money.ts'
@@ -8,23 +7,8 @@ import { useAccount } from '../../api/account.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { CopyButton } from '../../ui/copy.tsx'
 import { AmountField, useAmount } from '../../ui/money-fields.tsx'
+import { QrCode } from '../../ui/qr-code.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
-
-/** Black on white in the dark too, since not every scanner reads the inverse. */
-function QrCode({ text, label }: { text: string; label: string }): ReactElement {
-  const { data, size } = encode(text, { ecc: 'M', border: 4 })
-  const path = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ''))).join('')
-  return (
-    <svg
-      role="img"
-      aria-label={label}
-      viewBox={`0 0 ${size} ${size}`}
-      className="mx-auto size-52 rounded-2xl border bg-white"
-    >
-      <path d={path} shapeRendering="crispEdges" />
-    </svg>
-  )
-}
 
 export function ReceiveSheet({ vault, onClose }: { vault: Address; onClose: () => void }): ReactElement {
   const { config } = useAccount()

@@ -38,7 +38,7 @@ export type RepaymentRow = {
   /** A `transfer` is money in a ledger entry. An `offset` cancels against a debt that goes the other way. */
   how: 'transfer' | 'offset' | 'cash' | 'forgiven'
   amount: bigint
-  /** The ledger entry of the transfer, or of the net transfer that an offset went with. */
+  /** The ledger entry that it came of. Where no money moved on chain, it stands for the owner's request instead. */
   entry: string | null
   date: string
   /** Only a live one counts. One that is `undone` keeps its entry from being matched with its debt again unasked. */

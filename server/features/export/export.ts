@@ -7,8 +7,10 @@ import type { MemoryRow } from '../../db/tables/core.ts'
 import type { Tables } from '../../db/tables/index.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { takeTurns } from '../../slices.ts'
+import { repaymentsOf } from '../debts/debts.ts'
 import * as Schedules from '../schedules/schedules.ts'
 import { book } from '../statement/book.ts'
+import { toRow } from './debts.ts'
 
 const PAGE = 500
 
@@ -102,6 +104,14 @@ function ledger({ sql, owner }: Scope): Rows {
   )
 }
 
+async function* debts(at: Scope): Rows {
+  const all = at.sql.selectFrom('debts').selectAll().where('owner', '=', at.owner).orderBy('seq')
+  for await (const rows of readPages<Tables['debts']>((last) => all.where('seq', '>', last?.seq ?? 0))) {
+    const repayments = await repaymentsOf(at, rows)
+    yield rows.map((debt) => JSON.stringify(toRow(debt, repayments)))
+  }
+}
+
 async function* dismissed({ sql, owner }: Scope): Rows {
   const rows = await sql
     .selectFrom('proposals')
@@ -167,6 +177,7 @@ export async function* write(core: Core, at: Scope, { history }: { history: bool
   const lists: Partial<Record<List, Text>> = {
     memories: memories(at),
     ledger: lines(ledger(at)),
+    debts: lines(debts(at)),
     dismissed: lines(dismissed(at)),
     ...(history && {
       payments: lines(payments(at)),

@@ -18,6 +18,7 @@ import { toPublicError } from '../../public-error.ts'
 import { inSlices } from '../../slices.ts'
 import * as Archive from './archive.ts'
 import type { Choices } from './conflicts.ts'
+import * as Debts from './debts.ts'
 import * as Ledger from './ledger.ts'
 import * as Memories from './memories.ts'
 import * as Movements from './movements.ts'
@@ -37,7 +38,14 @@ async function keepDismissed({ sql, owner, now }: Tx, topics: string[]): Promise
 }
 
 /** A checked file, and what importing it would do. */
-type Plan = { at: Scope; contents: Contents; memories: Memories.Plan; ledger: Ledger.Plan; notes: string[] }
+type Plan = {
+  at: Scope
+  contents: Contents
+  memories: Memories.Plan
+  ledger: Ledger.Plan
+  debts: Debts.Plan
+  notes: string[]
+}
 
 async function plan(core: Core, owner: Address, file: MemoryFile, choices: Choices): Promise<Plan> {
   const contents = await read(file)
@@ -50,27 +58,29 @@ async function plan(core: Core, owner: Address, file: MemoryFile, choices: Choic
     contents.memories[index] = await asItStands(core, at, { ...memory, updatedAt: memory.updatedAt ?? file.exportedAt })
   const memories = await Memories.plan(at, contents.memories, choices)
   const ledger = await Ledger.plan(at, contents.ledger, choices)
+  const debts = await Debts.plan(at, contents.debts, choices)
 
   const { notes } = memories
   if (contents.unknown.length > 0)
     notes.push(`Left out, since this server does not know them: ${contents.unknown.slice(0, 10).join(', ')}.`)
   if ((file.chainId ?? core.chain.id) !== core.chain.id)
     notes.push('This file is from another network. Check that its addresses and amounts are right for this one.')
-  return { at, contents, memories, ledger, notes }
+  return { at, contents, memories, ledger, debts, notes }
 }
 
 /** Says what importing a file with `keepNewer` would do, and refuses any file that the import would. It changes nothing. */
 export async function previewImport(core: Core, owner: Address, file: MemoryFile): Promise<ImportPreview> {
   const choices = { keepNewer: true, overwrite: new Set<string>() }
-  const { at, contents, memories, ledger, notes } = await plan(core, owner, file, choices)
+  const { at, contents, memories, ledger, debts, notes } = await plan(core, owner, file, choices)
   const changes = memories.changes.sort((a, b) => Number(a.here === null) - Number(b.here === null))
   return {
     exportedAt: file.exportedAt,
     counts: {
       memories: changes.length,
       ledger: ledger.count,
+      debts: debts.count || undefined,
       history: await Archive.countMissing(at, contents),
-      conflicts: memories.conflicts.count + ledger.conflicts.count,
+      conflicts: memories.conflicts.count + ledger.conflicts.count + debts.conflicts.count,
     },
     changes: changes.slice(0, MAX_LISTED).map(({ change, here, needsSignature }) => ({
       key: keyOf(change),
@@ -78,7 +88,10 @@ export async function previewImport(core: Core, owner: Address, file: MemoryFile
       here,
       needsSignature,
     })),
-    conflicts: [...memories.conflicts.listed, ...ledger.conflicts.listed].slice(0, MAX_LISTED),
+    conflicts: [...memories.conflicts.listed, ...ledger.conflicts.listed, ...debts.conflicts.listed].slice(
+      0,
+      MAX_LISTED,
+    ),
     notes,
   }
 }
@@ -88,10 +101,11 @@ async function store(core: Core, planned: Plan, choices: Choices): Promise<Impor
   const { owner } = at
   const { added: memories, proposals } = await Memories.add(core, at, planned.memories)
   const ledger = await Ledger.add(core, owner, contents.ledger, choices)
+  const debts = await Debts.add(core, owner, contents.debts, choices)
   const history = await Archive.add(core, owner, contents)
   await Movements.add(core, at, contents.movements)
   await inSlices(contents.dismissed, 100, (topics) => transact(core, owner, (tx) => keepDismissed(tx, topics)))
-  const added = { memories, ledger, history }
+  const added = { memories, ledger, ...(debts > 0 && { debts }), history }
   const summary = 'Memory was imported from a file'
   await transact(core, owner, (tx) => tx.record({ type: 'memory.imported', summary, data: added }))
   return { added, proposals, notes }

@@ -22,7 +22,7 @@ export type Remembered = Past & {
 
 /** A file, checked. `unknown` names the kinds of memory in it that this server lacks. */
 export type Contents = { memories: Remembered[]; unknown: string[] } & {
-  [Name in 'ledger' | 'dismissed' | 'payments' | 'movements' | 'journal']: Row<Name>[]
+  [Name in 'ledger' | 'debts' | 'dismissed' | 'payments' | 'movements' | 'journal']: Row<Name>[]
 }
 
 /** Reads each row, and says where the first fault is. It empties the list as it goes, to free its memory. */
@@ -86,11 +86,18 @@ export async function read(file: MemoryFile): Promise<Contents> {
       throw new BursarError('TOO_LARGE', `The movements can add up to at most ${Money.usdc(MAX_TURNOVER)}.`)
     return row
   })
+  const debts = await each('debts', file.debts, (raw) => {
+    const row = Schema.parse(rows.debts, raw)
+    first(`The debt ${row.id}`)
+    for (const { id } of row.repayments) first(`The repayment ${id}`)
+    return row
+  })
   return {
     movements,
     memories: memories.filter((one) => one !== undefined),
     unknown: [...unknown],
     ledger,
+    debts,
     dismissed: await each('dismissed', file.dismissed, (row) => Schema.parse(rows.dismissed, row)),
     payments: await each('payments', file.payments, (row) => Schema.parse(rows.payments, row)),
     journal: await each('journal', file.journal, (row) => Schema.parse(rows.journal, row)),

@@ -3,12 +3,13 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import type { Feature } from '../../context.ts'
 import type { Effects } from '../../core.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
+import { withDebts } from '../debts/matching.ts'
 import { automatic } from '../ledger/automatic.ts'
 import { watch } from '../watcher.ts'
 import * as Nudges from './nudges.ts'
 import * as Search from './search.ts'
 
-const TABLES = ['ledger', 'ledgerTotals', 'ledgerSteps', 'nudges', 'archive'] as const
+const TABLES = ['ledger', 'ledgerTotals', 'ledgerSteps', 'nudges', 'archive', 'debts', 'repayments'] as const
 const KINDS = Object.keys(Kinds.kinds)
 
 const effects: Effects = {
@@ -30,7 +31,7 @@ const effects: Effects = {
 export const recallFeature: Feature = (context) => ({
   effects,
   followers: [
-    watch(context, 'ledger', automatic),
+    watch(context, 'ledger', automatic.map(withDebts)),
     watch(context, 'nudges', [{ on: Nudges.EVENTS, run: Nudges.update }]),
   ],
 })

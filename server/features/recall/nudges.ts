@@ -80,7 +80,7 @@ export const EVENTS = ['ledger.added', 'ledger.corrected', 'ledger.deleted', 'le
 export async function update(core: Core, tx: Tx, { subject: id, seq }: JournalEvent): Promise<void> {
   const entry = await Entries.find(tx, id)
   if (entry) await withdrawIfChanged(tx, entry)
-  if (entry?.state !== 'live' || (await Memories.get(tx, 'memoryOff'))) return
+  if (entry?.state !== 'live' || entry.excludedAmount > 0n || (await Memories.get(tx, 'memoryOff'))) return
   const clock = Calendar.localTime(tx.now, await timeZoneOf(tx))
   const now = { today: clock.toPlainDate().toString(), hour: clock.hour }
   // Only the first habit that matches gives a nudge, and only for entries made after the habit was remembered.

@@ -3,6 +3,7 @@ import { alertRoutes } from './alerts.ts'
 import { authRoutes } from './auth.ts'
 import { changeRoutes } from './changes.ts'
 import { chatRoutes } from './chat.ts'
+import { debtRoutes } from './debts.ts'
 import { earnRoutes } from './earn.ts'
 import { exportRoutes } from './export.ts'
 import { forecastRoutes } from './forecast.ts'
@@ -36,6 +37,7 @@ export const routes = [
   ledgerRoutes,
   statementRoutes,
   forecastRoutes,
+  debtRoutes,
   exportRoutes,
   earnRoutes,
   gasRoutes,

@@ -3,6 +3,8 @@ import * as f from '../../../shared/api/fields.ts'
 import { RequestState } from '../../../shared/api/requests.ts'
 import { byKey } from '../../actions/submit.ts'
 import { stored } from '../../features/chat/once.ts'
+import { isMarked } from '../../features/debts/edits.ts'
+import { recorded } from '../../features/debts/record.ts'
 import * as Edits from '../../features/ledger/edits.ts'
 import { defineRoutes } from '../api.ts'
 
@@ -10,7 +12,7 @@ export const requestRoutes = defineRoutes((api) => [
   api.get(
     '/v1/requests/:key',
     {
-      summary: "Whether the owner's order, message or ledger entry with this idempotency key was carried out",
+      summary: "Whether the owner's order, message, debt or ledger entry with this idempotency key was carried out",
       params: z.object({ key: f.idempotencyKey }),
       returns: RequestState,
     },
@@ -19,8 +21,9 @@ export const requestRoutes = defineRoutes((api) => [
       const isDone =
         (await stored(at, `answer:${key}`)) ??
         (await byKey(at, caller, key))[0] ??
+        (await recorded(at, `api:${key}`))[0] ??
         (await Edits.findRecorded(at, `api:${key}`))
-      if (isDone) return { state: 'done' }
+      if (isDone || (await isMarked(at, `api:${key}`))) return { state: 'done' }
       return { state: (await stored(at, `plan:${key}`)) ? 'begun' : 'unknown' }
     },
   ),

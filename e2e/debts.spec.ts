@@ -1,0 +1,56 @@
+import { button, expect, look, randomAddress, test } from './fixtures/index.ts'
+import { go } from './fixtures/panel.ts'
+
+test('an invoice is asked for and printed as text, and a split is settled up', async ({ open, owner }) => {
+  const priya = randomAddress()
+  await owner.remember('contact', 'priya', { name: 'Priya', address: priya })
+  await owner.remember('limit', '', { amount: '100' })
+  const page = await open('/money/debts')
+  const sheet = page.getByRole('dialog')
+  const [name, memo] = ['<b>Acme</b> & Co', '<img src=x> website']
+
+  await button(page, 'New debt').click()
+  await sheet.getByLabel('Who').fill(name)
+  await sheet.getByLabel('Amount').fill('2400')
+  await sheet.getByLabel('What for').fill(memo)
+  await sheet.getByLabel('Due').fill('2020-01-10')
+  await button(sheet, 'Save').click()
+  await button(sheet, 'Ask for it').click()
+  await expect(sheet.getByLabel('Payment link', { exact: true })).toHaveValue(
+    new RegExp(`address=${await owner.vault()}&uint256=2400000000$`),
+  )
+  await look(page, 'debts-request')
+  await button(sheet, 'Close').click()
+  await expect(sheet).toContainText('Overdue')
+  await button(sheet, 'Close').click()
+
+  await button(page, 'Split a bill').click()
+  await sheet.getByLabel('The whole bill').fill('100')
+  await sheet.getByLabel('What for').fill('groceries')
+  await sheet.getByLabel('Split with').fill('Priya, Sam')
+  await expect(sheet).toContainText(/33\.34 USDC.*Priya, 33\.33 USDC.*Sam, 33\.33 USDC/)
+  await look(page, 'debts-split')
+  await sheet.getByLabel('Who paid').selectOption('Priya')
+  await button(sheet, 'Save').click()
+  await expect(sheet).toBeHidden()
+  await look(page, 'debts')
+  await page.getByRole('region', { name: 'You owe' }).getByRole('button').click()
+  await button(sheet, 'Settle up').click()
+  await button(sheet, 'Pay 33.34 USDC').click()
+  await expect(sheet.getByRole('article')).toContainText('Paid')
+  await button(sheet, 'Done').click()
+  await expect(sheet.getByRole('list', { name: 'Repayments' })).toContainText('33.34 USDC')
+  expect(await owner.balanceOf(priya)).toBe('33.34')
+  await button(sheet, 'Close').click()
+
+  await go(page, `/money/debts/${(await owner.get('/v1/debts')).open[0].id}`)
+  await expect(page.getByRole('article', { name: 'Invoice' })).toContainText('Invoice 1')
+  await look(page, 'debts-invoice')
+  await page.evaluate(() => dispatchEvent(new Event('beforeprint')))
+  await page.emulateMedia({ media: 'print' })
+  const printed = page.locator('[data-printed]')
+  await expect(page.getByRole('main')).toBeHidden()
+  await expect(printed.getByText(name)).toBeVisible()
+  await expect(printed.getByText(memo)).toBeVisible()
+  await expect(printed.locator('b, img')).toHaveCount(0)
+})

@@ -1,0 +1,50 @@
+import type { Address } from 'viem'
+import { BursarError } from '../../../shared/errors.ts'
+import { mayStillBePaid } from '../../actions/stop.ts'
+import type { ActionRow } from '../../db/tables/core.ts'
+import type { DebtRow } from '../../db/tables/debts.ts'
+import type { Scope } from '../../journal/journal.ts'
+import * as Debts from './debts.ts'
+
+const ON_ITS_WAY: ActionRow['status'][] = ['held', 'queued', 'submitted']
+
+/** Whether a payment was made or may still be. */
+export function mayPay(action: ActionRow): boolean {
+  return action.status === 'confirmed' || ON_ITS_WAY.includes(action.status) || mayStillBePaid(action)
+}
+
+/** The payment that was ordered to settle an open debt, unless it has ended unpaid or has been counted. */
+export async function paymentFor(at: Scope, { payment, state }: DebtRow): Promise<ActionRow | undefined> {
+  if (!payment || state !== 'open') return undefined
+  const action = await at.sql.selectFrom('actions').selectAll().where('id', '=', payment).executeTakeFirst()
+  if (!action || !mayPay(action)) return undefined
+  return (await Debts.repaymentsFrom(at, payment)).some(Debts.isLive) ? undefined : action
+}
+
+/**
+ * Any payment to an address that debts have yet to hear of: one that is on its way, or was confirmed so lately that
+ * the ledger lacks it. One from before a wipe is not in the ledger either, but neither is it in the journal.
+ */
+export async function paymentTo({ sql, owner }: Scope, to: Address, since: number): Promise<ActionRow | undefined> {
+  const actions = sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner, to, kind: 'payment' }))
+  const waiting = await actions.where('status', 'in', ON_ITS_WAY).executeTakeFirst()
+  if (waiting || to === owner) return waiting
+  const entries = sql.selectFrom('ledger').select('id').where('owner', '=', owner).where('state', '!=', 'reverted')
+  const events = sql.selectFrom('journal').select('seq').where('owner', '=', owner)
+  return actions
+    .where('status', '=', 'confirmed')
+    .where('countedAt', '>=', since)
+    .where((eb) => eb.not(eb.exists(entries.where('ledger.id', '=', eb.ref('actions.id')))))
+    .where((eb) => eb.exists(events.where('subject', '=', eb.ref('actions.id'))))
+    .executeTakeFirst()
+}
+
+/** Refuses to change a debt under a payment that was worked out from it. */
+export async function assertNotPaying(at: Scope, debt: DebtRow): Promise<void> {
+  if (!(await paymentFor(at, debt))) return
+  const message = `A payment that settles up with ${debt.name} has not ended yet. Wait for it, or cancel it first.`
+  throw new BursarError('BEING_PAID', message, 409)
+}

@@ -1,0 +1,151 @@
+import type { DebtRequest, Direction, SplitRequest } from '../../../shared/api/debts.ts'
+import * as Calendar from '../../../shared/calendar.ts'
+import * as Dates from '../../../shared/dates.ts'
+import { BursarError } from '../../../shared/errors.ts'
+import * as Money from '../../../shared/money.ts'
+import * as Shares from '../../../shared/shares.ts'
+import { list } from '../../../shared/words.ts'
+import type { DebtRow } from '../../db/tables/debts.ts'
+import type { EntryRow } from '../../db/tables/memory.ts'
+import type { Scope, Tx } from '../../journal/journal.ts'
+import { localDate } from '../../memory/local-time.ts'
+import { mentioning } from '../ledger/categories.ts'
+import * as Entries from '../ledger/entries.ts'
+import * as Books from './books.ts'
+import * as Debts from './debts.ts'
+import { findParty, keyOf, type Party } from './parties.ts'
+
+/** What a change did, in words, and the debts that it was about. */
+export type Changed = { summary: string; debts: DebtRow[] }
+
+type Terms = Pick<DebtRow, 'direction' | 'kind' | 'name' | 'address' | 'amount' | 'memo' | 'date' | 'due'>
+
+/** What recording would do: the debts, the owner's own share of a bill, and the entry that holds the money already. */
+export type Plan = { terms: Terms[]; share?: bigint; source?: EntryRow | undefined }
+
+type Circumstances = Pick<Terms, 'memo' | 'date' | 'due'>
+
+async function circumstances(at: Scope, request: DebtRequest | SplitRequest): Promise<Circumstances> {
+  const today = await localDate(at)
+  const { memo = '', date = today, due = null } = request
+  if (date > today)
+    throw new BursarError('INVALID_DATE', `${Dates.format(date)} has not come yet. Give it as the due date.`)
+  return { memo, date, due }
+}
+
+/** The latest entry of this amount near a date that no debt has used, and that `fits`. */
+async function findSource(
+  at: Scope,
+  { direction, amount, date }: { direction: Direction; amount: bigint; date: string },
+  fits: (entry: EntryRow) => boolean,
+): Promise<EntryRow | undefined> {
+  const near = await at.sql
+    .selectFrom('ledger')
+    .selectAll()
+    .where((eb) => eb.and({ owner: at.owner, state: 'live', type: Books.ENTRY_TYPES[direction], amount }))
+    .where((eb) => eb.between('date', Calendar.addDays(date, -Books.MAX_DAYS_APART), date))
+    .orderBy('seq', 'desc')
+    .limit(100)
+    .execute()
+  for (const entry of near) if (fits(entry) && !(await Books.isSpokenFor(at, entry))) return entry
+  return undefined
+}
+
+export async function planDebt(at: Scope, request: DebtRequest): Promise<Plan> {
+  const { direction, kind = 'invoice' } = request
+  const party = await findParty(at, request.name)
+  const terms = { direction, kind, ...party, amount: Money.from(request.amount), ...(await circumstances(at, request)) }
+  if (kind === 'invoice') return { terms: [terms] }
+  const names = mentioning(party.name)
+  const source = await findSource(at, { ...terms, direction: Books.OPPOSITE[direction] }, (entry) =>
+    entry.party ? entry.party === party.address : names(entry.note),
+  )
+  return { terms: [terms], source }
+}
+
+export async function planSplit(at: Scope, request: SplitRequest): Promise<Plan> {
+  const others = new Map<string, Party>()
+  for (const name of request.with) {
+    const party = await findParty(at, name)
+    if (others.has(keyOf(party))) throw new BursarError('INVALID_REQUEST', `${party.name} is in this split twice.`)
+    others.set(keyOf(party), party)
+  }
+  const payer = request.paidBy === undefined ? undefined : await findParty(at, request.paidBy)
+  if (payer) others.set(keyOf(payer), payer)
+  const total = Money.from(request.total)
+  const own = request.share === undefined ? undefined : Money.from(request.share)
+  const shares = Shares.split(total, { others: others.size, own })
+  const common = { kind: 'split', ...(await circumstances(at, request)) } as const
+  const terms: Terms[] = payer
+    ? [{ ...common, ...payer, direction: 'out', amount: shares.own }]
+    : [...others.values()].map((party, index) => ({
+        ...common,
+        ...party,
+        direction: 'in',
+        amount: shares.others[index] ?? 0n,
+      }))
+  const nil = terms.find(({ amount }) => amount === 0n)
+  if (nil) throw new Money.InvalidAmountError(`Split like that, nothing is owed between you and ${nil.name}.`)
+  if (payer) return { terms, share: shares.own }
+  const isAbout = mentioning(common.memo)
+  const source = await findSource(at, { direction: 'out', amount: total, date: common.date }, ({ note }) =>
+    note && common.memo ? isAbout(note) || mentioning(note)(common.memo) : true,
+  )
+  return { terms, share: shares.own, source }
+}
+
+/** A plan in words, as whole sentences less the last full stop. */
+export function describe({ terms, share, source }: Plan): string {
+  const [first] = terms as [Terms]
+  const owed = terms.length > 1 ? describeSeveral(terms) : Debts.describe(first)
+  const entry = source && `your ledger’s ${Entries.describe(source)}`
+  if (share === undefined)
+    return entry ? `${owed}. That is ${entry}, which as a loan is neither income nor spending` : owed
+  return `${owed}. Your share${entry ? ` of ${entry}` : ''}, ${Money.usdc(share)}, counts as spending`
+}
+
+function describeSeveral(terms: Terms[]): string {
+  const [{ memo, due }] = terms as [Terms]
+  const each = list(terms.map(({ name, amount }) => `${name} owes you ${Money.usdc(amount)}`))
+  return `${each}${memo && ` for ${memo}`}${due ? `, due ${Dates.format(due)}` : ''}`
+}
+
+/** The debts that were recorded under a key. */
+export function recorded(at: Scope, key: string): Promise<DebtRow[]> {
+  return Debts.having(at, { batch: Debts.idFrom(key) })
+}
+
+/** Records a debt or a split. A retry with the same `key` records nothing more. */
+export async function record(tx: Tx, key: string, request: DebtRequest | SplitRequest): Promise<Changed> {
+  const batch = Debts.idFrom(key)
+  const idAt = (position: number): string => Debts.idFrom(key, request, position)
+  const earlier = await recorded(tx, key)
+  if (earlier.some(({ id }, position) => id !== idAt(position)))
+    throw new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key was already used for another debt.', 409)
+  if (earlier.length > 0) return { summary: earlier.map(Debts.describe).join('. '), debts: earlier }
+
+  const plan = await ('total' in request ? planSplit(tx, request) : planDebt(tx, request))
+  const { share, source } = plan
+  await Debts.assertRoom(tx, plan.terms.length)
+  const debts = []
+  for (const [position, terms] of plan.terms.entries()) {
+    const debt = await Debts.insert(tx, {
+      ...terms,
+      id: idAt(position),
+      leftAmount: terms.amount,
+      number: terms.kind === 'invoice' && terms.direction === 'in' ? await Debts.next(tx, 'number') : null,
+      batch,
+      source: source?.id ?? null,
+      payment: null,
+      state: 'open',
+      createdAt: tx.now,
+      updatedAt: tx.now,
+    })
+    await Debts.journal(tx, 'added', debt, Debts.describe(debt))
+    debts.push(debt)
+  }
+  const [{ memo, date }] = plan.terms as [Terms]
+  if (source) await Books.recount(tx, source.id)
+  else if (share) await Books.keepEntry(tx, batch, { direction: 'out', amount: share, note: memo, date })
+  return { summary: describe(plan), debts }
+}
