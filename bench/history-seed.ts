@@ -7,6 +7,15 @@ import { DAY } from '../shared/time.ts'
 const PAYEES = 200
 const SPAN = 30 * DAY
 
+/** How many payments the month of the statement has. The rest of the history lies both before and after it. */
+export const STATED = 100
+
+/** That month's 30 days. */
+export function statedDays(now: number): { from: string; to: string } {
+  const daysAgo = (days: number): string => new Date(now - days * DAY).toISOString().slice(0, 10)
+  return { from: daysAgo(70), to: daysAgo(41) }
+}
+
 type Changes = Record<string, RawBuilder<unknown>>
 
 /** Copies the `model` rows of a table once for each `n` from 0, with some columns changed. */
@@ -25,6 +34,25 @@ async function multiply(
     select ${sql.join(columns.map(({ name }) => changes[name] ?? sql.ref(name)))} from numbers cross join model`.execute(
     db,
   )
+}
+
+/** Repeats the payment's movement in the last month, in the year before the statement's month, and in that month. */
+async function seedMovements(db: Sql, { times, now, ...changes }: { times: number; now: number; entry: RawBuilder<unknown>; party: RawBuilder<unknown> }): Promise<void> {
+  const stretches = [
+    { name: 'later', count: times, begins: now - SPAN, span: SPAN },
+    { name: 'earlier', count: times, begins: now - 440 * DAY, span: 365 * DAY },
+    { name: 'stated', count: STATED, begins: now - 69 * DAY, span: 27 * DAY },
+  ]
+  for (const { name, count, begins, span } of stretches) {
+    const at = sql`${sql.lit(begins)} + n * ${sql.lit(Math.floor(span / count))}`
+    const model = sql`kind = 'payment' and key like '0x%'`
+    await multiply(db, 'movements', model, count, { ...changes, at, key: sql`${name} || n`, block: sql`0` })
+  }
+  // The first deposit grows by what the copies paid, so that the movements still add up to the vault's balance.
+  await sql`update movements set at = ${sql.lit(now - 441 * DAY)} where kind != 'payment'`.execute(db)
+  await sql`update movements set amount = amount - (select sum(amount) from movements where block = 0) where kind = 'deposit'`.execute(db)
+  await db.deleteFrom('movementTotals').execute()
+  await sql`insert into ${sql.table('movementTotals')} select owner, at / ${sql.lit(DAY)}, sum(amount) from movements group by 1, 2`.execute(db)
 }
 
 /**
@@ -60,6 +88,7 @@ export async function seed(folder: string, owner: Address, events: number): Prom
   })
   await multiply(db, 'payees', all, PAYEES, { address: payee, head: end, tail: end })
   await multiply(db, 'ledger', all, times, { id, seq: sql`seq + n + 1`, date: day })
+  await seedMovements(db, { times, now: payment.createdAt, entry: id, party: payee })
   await db
     .updateTable('spending')
     .set((eb) => ({ amount: eb('amount', '+', BigInt(times) * payment.amount), count: eb('count', '+', times) }))

@@ -3,17 +3,21 @@ import { randomAddress } from '../server/testing/network.ts'
 import type { Owner } from '../server/testing/owner.ts'
 import type { Overview } from '../shared/api/vault.ts'
 import { change } from '../shared/kinds/index.ts'
-import { seed } from './history-seed.ts'
+import type { Statement } from '../shared/api/statement.ts'
+import { seed, STATED, statedDays } from './history-seed.ts'
 import { chain, ruledOwner, serve } from './rig.ts'
 import { alternate, type Figures, percentile, type Row } from './row.ts'
 
 const ROUNDS = 600
+const { from, to } = statedDays(Date.now())
+const STATEMENT = `/v1/statement?from=${from}&to=${to}`
 
 /** The order is over the limit, so it is judged by every rule and stored, and no sending disturbs the next. */
 const requests: Record<string, (owner: Owner, to: string) => Promise<unknown>> = {
   recall: (owner) => owner.get('/v1/recall'),
   activity: (owner) => owner.get('/v1/payments'),
   forecast: (owner) => owner.get('/v1/forecast'),
+  statement: (owner) => owner.get(STATEMENT),
   verdict: (owner, to) => owner.pay(to, '150'),
 }
 
@@ -31,11 +35,14 @@ export const history: Row = async (bench) => {
     await sleep(1500)
     await owner.until(await owner.pay(owner.alice, '1'))
     await sleep(1000)
+    await owner.get('/v1/statement')
     await server.kill()
     await seed(server.data, owner.address, events)
     await server.start()
     const { seq } = await owner.get<Overview>('/v1/overview')
     if (seq < events) throw new Error(`The journal has only ${seq} events.`)
+    const { items, complete } = await owner.get<Statement>(STATEMENT)
+    if (!complete || items.length !== STATED) throw new Error(`The statement has ${items.length} items.`)
     owners.push(owner)
   }
 
