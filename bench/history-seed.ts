@@ -37,7 +37,10 @@ async function multiply(
 }
 
 /** Repeats the payment's movement in the last month, in the year before the statement's month, and in that month. */
-async function seedMovements(db: Sql, { times, now, ...changes }: { times: number; now: number; entry: RawBuilder<unknown>; party: RawBuilder<unknown> }): Promise<void> {
+async function seedMovements(
+  db: Sql,
+  { times, now, ...changes }: { times: number; now: number; entry: RawBuilder<unknown>; party: RawBuilder<unknown> },
+): Promise<void> {
   const stretches = [
     { name: 'later', count: times, begins: now - SPAN, span: SPAN },
     { name: 'earlier', count: times, begins: now - 440 * DAY, span: 365 * DAY },
@@ -50,9 +53,13 @@ async function seedMovements(db: Sql, { times, now, ...changes }: { times: numbe
   }
   // The first deposit grows by what the copies paid, so that the movements still add up to the vault's balance.
   await sql`update movements set at = ${sql.lit(now - 441 * DAY)} where kind != 'payment'`.execute(db)
-  await sql`update movements set amount = amount - (select sum(amount) from movements where block = 0) where kind = 'deposit'`.execute(db)
+  await sql`update movements set amount = amount - (select sum(amount) from movements where block = 0) where kind = 'deposit'`.execute(
+    db,
+  )
   await db.deleteFrom('movementTotals').execute()
-  await sql`insert into ${sql.table('movementTotals')} select owner, at / ${sql.lit(DAY)}, sum(amount) from movements group by 1, 2`.execute(db)
+  await sql`insert into ${sql.table('movementTotals')} select owner, at / ${sql.lit(DAY)}, sum(amount) from movements group by 1, 2`.execute(
+    db,
+  )
 }
 
 /**

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { randomAddress } from '../server/testing/network.ts'
 import type { Owner } from '../server/testing/owner.ts'
+import type { Statement } from '../shared/api/statement.ts'
 import type { Overview } from '../shared/api/vault.ts'
 import { change } from '../shared/kinds/index.ts'
-import type { Statement } from '../shared/api/statement.ts'
-import { seed, STATED, statedDays } from './history-seed.ts'
+import { STATED, seed, statedDays } from './history-seed.ts'
 import { chain, ruledOwner, serve } from './rig.ts'
 import { alternate, type Figures, percentile, type Row } from './row.ts'
 

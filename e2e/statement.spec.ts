@@ -4,7 +4,10 @@ import { go } from './fixtures/panel.ts'
 
 test.use({ deposit: '700' })
 
-test('spending is put in categories, a budget warns, and the month’s statement is saved and printed', async ({ open, owner }) => {
+test('spending is put in categories, a budget warns, and the month’s statement is saved and printed', async ({
+  open,
+  owner,
+}) => {
   const dana = randomAddress()
   await owner.remember('limit', '', { amount: '300' })
   await owner.remember('contact', 'Dana', { name: 'Dana', address: dana })
@@ -32,7 +35,9 @@ test('spending is put in categories, a budget warns, and the month’s statement
   await expect(balance).toContainText('500 USDC')
 
   await page.getByRole('radio', { name: 'Statement' }).click()
-  await expect(page.getByRole('region', { name: 'Balances' })).toContainText(/Opening balance0 USDC.*Closing balance475.01 USDC/)
+  await expect(page.getByRole('region', { name: 'Balances' })).toContainText(
+    /Opening balance0 USDC.*Closing balance475.01 USDC/,
+  )
   await look(page, 'statement')
   const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'CSV').click()])
   expect(readFileSync(await saved.path(), 'utf8')).toContain(`-224.99,475.01,USDC,Dana,${dana},"'=logo <b>work</b>"`)

@@ -7,9 +7,8 @@ import type { Core } from '../../core.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
-import * as Entries from '../ledger/entries.ts'
+import * as Balance from '../ledger/balance.ts'
 import * as Goals from '../ledger/goals.ts'
-import * as Totals from '../ledger/totals.ts'
 import type { Answer, Filter, Shape } from '../query/query.ts'
 import { run } from '../query/run.ts'
 import { deniedRuns, overdueLead } from '../recall/missed.ts'
@@ -31,7 +30,7 @@ export type Figures = {
   income: Answer
   /** The days that `spent` covers: fewer than 30 if the records began later. */
   days: number
-  /** The ledger's balance, if the owner has told of money outside the vault. */
+  /** The ledger's balance, if it means anything. */
   ledger: bigint | undefined
   scheduled: bigint
   goals: Goal[]
@@ -64,7 +63,7 @@ export async function figuresOf(core: Core, at: Scope): Promise<Figures> {
     spentBefore,
     income: await ask({ direction: 'in' }, { type: 'groups', by: 'party', limit: 2 }),
     days: spentBefore.count > 0 || !firstDay ? DAYS : Calendar.daysBetween(firstDay.label, today) + 1,
-    ledger: (await Entries.anyTyped(at)) ? await Totals.balance(at) : undefined,
+    ledger: await Balance.known(at),
     scheduled: dueBy(await Schedules.list(at), at.now + DAYS * DAY),
     goals: await Goals.list(at, today),
     habits,

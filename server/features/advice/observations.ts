@@ -46,10 +46,7 @@ const inAndOut: Observation = ({ income, spent }) => {
 const runway: Observation = (figures) => {
   const { ledger, spent, income } = figures
   const rate = weekly(spent.total, figures)
-  if (ledger === undefined) return undefined
-  if (ledger < 0n)
-    return `Your ledger stands at ${Money.usdc(ledger)}. If that is wrong, tell me what you have, as in “I have 40 left”.`
-  if (!rate || spent.total <= income.total) return undefined
+  if (ledger === undefined || !rate || spent.total <= income.total) return undefined
   const weeks = Number(ledger / rate)
   const lasts = weeks > 0 ? `about ${counted(weeks, 'week')}` : 'less than a week'
   return `At ${Money.usdc(rate)} a week and with no more income, the ${Money.display(ledger)} in your ledger lasts ${lasts}.`

@@ -10,8 +10,7 @@ import { timeZoneOf } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
 import { available } from '../../policy/balances.ts'
 import { openDebts } from '../debts/open.ts'
-import * as Entries from '../ledger/entries.ts'
-import * as Totals from '../ledger/totals.ts'
+import * as Balance from '../ledger/balance.ts'
 import { mondaysAfter, roomIn } from '../savings/standing.ts'
 import { dueAfter } from '../schedules/dates.ts'
 import { originOf } from '../schedules/runs.ts'
@@ -24,7 +23,8 @@ type Span = { today: string; last: string; timeZone: string }
 async function spendable(at: Scope): Promise<Forecast['funds']> {
   const funds = await fundsOf(at)
   if (funds.vault) return { amount: Money.format(available(funds)), where: 'vault' }
-  return (await Entries.anyTyped(at)) ? { amount: Money.format(await Totals.balance(at)), where: 'ledger' } : null
+  const balance = await Balance.known(at)
+  return balance === undefined ? null : { amount: Money.format(balance), where: 'ledger' }
 }
 
 /** The runs that wait for the owner and those to come, also past the dates that are signed so far. */

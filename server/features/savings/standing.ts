@@ -10,6 +10,7 @@ import * as Events from '../../journal/events.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
+import { ADJUSTMENT } from '../ledger/categories.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Totals from '../ledger/totals.ts'
 import type { Watcher } from '../watcher.ts'
@@ -60,9 +61,11 @@ async function sameIncome(at: Scope, entry: EntryRow): Promise<EntryRow[]> {
   return twin && (entry.origin === 'typed' || twin.twin === entry.id) ? [entry, twin] : [entry]
 }
 
-/** A repayment is not income. */
+/** A repayment is not income, and neither is an adjustment of the balance. */
 function isIncome(entry: EntryRow): boolean {
-  return entry.state === 'live' && entry.type === 'income' && Totals.counted(entry) > 0n
+  return (
+    entry.state === 'live' && entry.type === 'income' && entry.category !== ADJUSTMENT && Totals.counted(entry) > 0n
+  )
 }
 
 /** The share that was in force at an event, unless the income is dated before the owner began to save. */
