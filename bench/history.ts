@@ -12,7 +12,22 @@ const ROUNDS = 600
 const requests: Record<string, (owner: Owner, to: string) => Promise<unknown>> = {
   recall: (owner) => owner.get('/v1/recall'),
   activity: (owner) => owner.get('/v1/payments'),
+  search: (owner) => owner.get('/v1/payments?search=1'),
   verdict: (owner, to) => owner.pay(to, '150'),
+}
+
+/** A search that finds nothing reads the whole history. This times it, and the longest wait of a request meanwhile. */
+async function searchInVain(owner: Owner, list: string): Promise<Figures> {
+  const start = performance.now()
+  let [took, waitMs] = [0, 0]
+  const search = owner.get(`/v1/${list}?search=zebra`).finally(() => (took = performance.now() - start))
+  for (; took === 0; await sleep(50)) {
+    const asked = performance.now()
+    await owner.get('/v1/config')
+    waitMs = Math.max(waitMs, performance.now() - asked)
+  }
+  await search
+  return { [`history.noMatch.${list}Ms`]: took, [`history.noMatch.${list}WaitMs`]: waitMs }
 }
 
 /** Two servers, each with one owner who has paid all month: in 1,000 journal events, and in 1,000,000. */
@@ -46,5 +61,6 @@ export const history: Row = async (bench) => {
     Object.assign(figures, { [`history.${name}.thousandMs`]: short, [`history.${name}.millionMs`]: long })
     ratios.push(long / short)
   }
+  for (const list of ['payments', 'journal']) Object.assign(figures, await searchInVain(owners[1] as Owner, list))
   return { ...figures, 'history.ratio': Math.max(...ratios) }
 }

@@ -3,8 +3,9 @@ import type { Page } from '../../shared/api/fields.ts'
 import type { PaymentQuery } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
 import { actionMatches } from '../db/action-search.ts'
-import { toPage } from '../db/page.ts'
+import { searchPage, toPage } from '../db/page.ts'
 import type { ActionRow } from '../db/tables/core.ts'
+import { position } from '../journal/events.ts'
 import type { Scope } from '../journal/journal.ts'
 
 /** One of the owner's actions or, given an actor, one of that actor's. */
@@ -16,18 +17,19 @@ export async function get({ sql, owner }: Scope, id: Hex, actor?: string): Promi
 }
 
 /** A page of actions, newest first. */
-export async function list({ sql, store, owner }: Scope, filter: PaymentQuery): Promise<Page<ActionRow>> {
+export async function list(at: Scope, filter: PaymentQuery): Promise<Page<ActionRow>> {
   const { cursor, limit, since, until, search } = filter
-  let query = sql.selectFrom('actions').selectAll().where('owner', '=', owner)
+  let query = at.sql.selectFrom('actions').selectAll().where('owner', '=', at.owner).orderBy('seq', 'desc')
   for (const column of ['status', 'kind', 'to', 'actor'] as const)
     if (filter[column]) query = query.where(column, '=', filter[column])
-  if (cursor) query = query.where('seq', '<', Number(cursor))
   if (since !== undefined) query = query.where('createdAt', '>=', since)
   if (until !== undefined) query = query.where('createdAt', '<', until)
-  if (search) query = query.where(actionMatches({ owner, store }, search))
-  const rows = await query
-    .orderBy('seq', 'desc')
-    .limit(limit + 1)
-    .execute()
-  return toPage(rows, limit)
+  if (search) {
+    const found = query.where(actionMatches(at, search))
+    return searchPage(await position(at), filter, ({ from, below }, count) =>
+      found.where('seq', '>=', from).where('seq', '<', below).limit(count).execute(),
+    )
+  }
+  if (cursor) query = query.where('seq', '<', Number(cursor))
+  return toPage(await query.limit(limit + 1).execute(), limit)
 }

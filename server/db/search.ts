@@ -46,7 +46,12 @@ export function mentions(store: Store, column: string, word: string): Expression
   // Taking the accents out is slow, so it is done only for the few rows that have any.
   const bare = ACCENTS.reduce((rest, accent) => sql`replace(${rest}, ${accent}, '')`, text)
   const accented = `*[${ACCENTS.join('')}]*`
-  return sql<SqlBool>`(${text} glob ${pattern} or (${text} glob ${accented} and ${bare} glob ${pattern}))`
+  // `like` is many times faster than `glob`, and is enough for the rows that are all ASCII.
+  const plainWord = word
+    .normalize('NFC')
+    .replace(/[\p{L}\p{M}]/gu, (letter) => (ACCENTS.includes(letter) ? '' : plain(letter) || letter))
+  return sql<SqlBool>`case when length(${text}) = length(cast(${text} as blob)) then ${contains(column, plainWord)}
+    else ${text} glob ${pattern} or (${text} glob ${accented} and ${bare} glob ${pattern}) end`
 }
 
 /** The words of a search, each of which must be found. */

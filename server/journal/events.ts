@@ -1,7 +1,8 @@
+import type { Hex } from 'viem'
 import type { Page } from '../../shared/api/fields.ts'
 import type { JournalEvent, JournalQuery } from '../../shared/api/journal.ts'
 import { actionMatches } from '../db/action-search.ts'
-import { toPage } from '../db/page.ts'
+import { searchPage, toPage } from '../db/page.ts'
 import { contains, mentionsAll } from '../db/search.ts'
 import type { CoreTables } from '../db/tables/core.ts'
 import type { Scope } from './journal.ts'
@@ -30,25 +31,25 @@ export async function after({ sql, owner }: Scope, seq: number, limit = 200): Pr
 }
 
 /** A page of events, newest first. */
-export async function list({ sql, store, owner }: Scope, filter: JournalQuery): Promise<Page<JournalEvent>> {
+export async function list(at: Scope, filter: JournalQuery): Promise<Page<JournalEvent>> {
+  const { sql, store, owner } = at
   const { cursor, limit, type, subject, since, until, search } = filter
-  let query = sql.selectFrom('journal').selectAll().where('owner', '=', owner)
-  if (cursor) query = query.where('seq', '<', Number(cursor))
+  let query = sql.selectFrom('journal').selectAll().where('owner', '=', owner).orderBy('seq', 'desc')
   if (type) query = type.includes('.') ? query.where('type', '=', type) : query.where(contains('type', `${type}.`))
   if (subject) query = query.where('subject', '=', subject)
   if (since !== undefined) query = query.where('at', '>=', since)
   if (until !== undefined) query = query.where('at', '<', until)
   if (search) {
-    const actions = sql
-      .selectFrom('actions')
-      .select('id')
-      .where('owner', '=', owner)
-      .where(actionMatches({ owner, store }, search))
-    query = query.where((eb) => eb.or([mentionsAll(store, 'summary', search), eb('subject', 'in', actions)]))
+    const [inSummary, inAction] = [mentionsAll(store, 'summary', search), actionMatches(at, search)]
+    return searchPage(await position(at), filter, async ({ from, below }, count) => {
+      const events = query.where('seq', '>=', from).where('seq', '<', below)
+      const subjects = events.clearSelect().clearOrderBy().select('subject').$castTo<{ subject: Hex }>()
+      // These ids are the owner's own. Naming the owner too would have SQLite read all of their actions.
+      const actions = sql.selectFrom('actions').select('id').where('id', 'in', subjects).where(inAction)
+      const found = events.where((eb) => eb.or([inSummary, eb('subject', 'in', actions)]))
+      return (await found.limit(count).execute()).map(present)
+    })
   }
-  const rows = await query
-    .orderBy('seq', 'desc')
-    .limit(limit + 1)
-    .execute()
-  return toPage(rows.map(present), limit)
+  if (cursor) query = query.where('seq', '<', Number(cursor))
+  return toPage((await query.limit(limit + 1).execute()).map(present), limit)
 }
