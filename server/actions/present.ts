@@ -39,12 +39,17 @@ export function disclose(actor: Actor, { verdict, reasons, used }: Decision): De
 }
 
 /** Actions as the API shows them to an actor. Call it outside a transaction. */
-export async function present(core: Core, actor: Actor, actions: ActionRow[]): Promise<Payment[]> {
+export async function present(
+  core: Core,
+  actor: Actor,
+  actions: ActionRow[],
+  { withStanding = true } = {},
+): Promise<Payment[]> {
   const at = scope(core, actor.owner)
   const forOwner = agentId(actor.id) === undefined
   const cardOf = await payeeCards(at, forOwner ? actions.map(({ to }) => to) : [])
   const vault = forOwner && actions.some(({ status }) => status === 'held') ? await snapshotOf(at) : null
-  const standing = await standings(core, at, forOwner ? actions : [])
+  const standing = await standings(core, at, forOwner && withStanding ? actions : [])
   return actions.map((action) => {
     const { id, kind, to, status, createdAt, updatedAt } = action
     const card = cardOf(to)

@@ -25,6 +25,9 @@ test('a held payment follows the rules, stays held, and keeps what was true of i
   expect(await standing(owner, first)).toEqual({ reasons: [], obstacles: [] })
   expect(await standing(owner, repeat)).toEqual({ reasons: ['REPEAT'], obstacles: [] })
   expect(await owner.get(`/v1/payments/${first.id}`)).toMatchObject({ status: 'held', reasons: first.reasons })
+  const judged = async (query) => (await owner.get(`/v1/payments?${query}`)).items.map((one) => 'standing' in one)
+  expect(await judged('status=held')).toEqual([true, true])
+  expect(await judged('status=held&standing=false')).toEqual([false, false])
 })
 
 test('what a signature would not get past is an obstacle', async () => {

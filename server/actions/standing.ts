@@ -3,10 +3,13 @@ import type { Reason, Standing } from '../../shared/api/payments.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import type { Scope } from '../journal/journal.ts'
+import { inSlices } from '../slices.ts'
 import { decide, judgeQueued, type Rejudged } from './judge.ts'
 
 /** The reasons that are about how an order arrived. They cannot be judged again, and stay true. */
 const ON_ARRIVAL = ['REPEAT', 'MAYBE_PAID', 'MISSED']
+
+const JUDGED_AT_ONCE = 10
 
 function standingOf({ action, input, decision }: Rejudged): Standing {
   const isRun = action.actor === 'schedule'
@@ -36,6 +39,9 @@ function standingOf({ action, input, decision }: Rejudged): Standing {
 /** How each held one of these actions stands now, by its id. It writes nothing. */
 export async function standings(core: Core, at: Scope, actions: ActionRow[]): Promise<Map<Hex, Standing>> {
   const held = actions.filter(({ status }) => status === 'held')
-  const judgements = held.length ? await judgeQueued(core, at, held) : []
-  return new Map(judgements.map((judged) => [judged.action.id, standingOf(judged)]))
+  const byId = new Map<Hex, Standing>()
+  await inSlices(held, JUDGED_AT_ONCE, async (slice) => {
+    for (const judged of await judgeQueued(core, at, slice)) byId.set(judged.action.id, standingOf(judged))
+  })
+  return byId
 }

@@ -119,5 +119,7 @@ export const PaymentQuery = z.strictObject({
   until: z.coerce.number().pipe(f.time).optional(),
   /** Words in the memo, the payee's name or the address, or an amount. */
   search: f.text(100).optional(),
+  /** False leaves out `standing`, for which each held payment is judged again. */
+  standing: z.stringbool().optional(),
 })
 export type PaymentQuery = z.infer<typeof PaymentQuery>

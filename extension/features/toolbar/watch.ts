@@ -46,9 +46,11 @@ async function announce(held: Payment[]): Promise<void> {
 
 /** The latest held payments. Agents can fill the page, so the owner's own are then fetched separately. */
 async function fetchHeld(api: ReturnType<typeof createApi>): Promise<Payment[]> {
-  const { items, next } = await api.get('/v1/payments', { query: { status: 'held' } })
+  // This runs after every event, so the server is spared judging them again.
+  const query = { status: 'held', standing: false } as const
+  const { items, next } = await api.get('/v1/payments', { query })
   for (const actor of next ? ['owner', 'schedule'] : [])
-    items.push(...(await api.get('/v1/payments', { query: { status: 'held', actor } })).items)
+    items.push(...(await api.get('/v1/payments', { query: { ...query, actor } })).items)
   return items
 }
 

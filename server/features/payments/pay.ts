@@ -27,7 +27,7 @@ export async function listPayments(context: Context, actor: Actor, query: Paymen
   // An agent may not search, because the results would reveal the owner's names for payees.
   const own = actor.id === 'owner' ? {} : { actor: actor.id, search: undefined }
   const { items, next } = await list(scope(context, actor.owner), { ...query, ...own })
-  return { items: await present(context, actor, items), next }
+  return { items: await present(context, actor, items, { withStanding: query.standing }), next }
 }
 
 export async function previewPayment(context: Context, actor: Actor, body: PaymentRequest): Promise<Preview> {
