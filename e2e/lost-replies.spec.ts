@@ -95,3 +95,40 @@ test('a form finds out what became of its order, or leaves that to a banner', as
   expect((await owner.get('/v1/ledger?search=lunch')).items).toHaveLength(1)
   expect(await amounts(owner)).toEqual(['7', '6'])
 })
+
+test('while a message hangs only a freeze goes ahead, and a new chat does not inherit its draft', async ({
+  open,
+  owner,
+}) => {
+  await owner.remember('limit', '', { amount: '100' })
+  await owner.remember('contact', 'Bob', { name: 'Bob', address: randomAddress() })
+  const page = await open('/chat')
+  const box = page.getByRole('textbox', { name: 'Message' })
+  await page.evaluate(() => {
+    const { fetch } = window
+    window.fetch = async (url, init) => {
+      if (init?.body?.includes('pya')) await new Promise((resolve) => (window.release = resolve))
+      return fetch(url, init)
+    }
+  })
+
+  await send(page, 'pya Bob 15')
+  await expect(page.getByText('Bursar is reading')).toBeAttached()
+  const reset = page.waitForResponse((response) => response.url().endsWith('/reset'))
+  await button(page, 'New chat').click()
+  await reset
+  await send(page, 'yes')
+  await expect(page.getByText('Not sent yet')).toBeVisible()
+  await expect(box).toHaveValue('yes')
+  await page.evaluate(() => window.release())
+  await expect(page.getByText('Not sent yet')).toBeHidden()
+  await expect(await say(page, 'yes')).toContainText('no draft')
+
+  await expect(await send(page, 'pya Bob 16')).toContainText('Bursar is reading')
+  await send(page, 'pay Bob 17')
+  await expect(button(page, 'Freeze')).toBeVisible()
+  await look(page, 'chat-kept-back')
+  await send(page, 'Freeze everything!')
+  await expect.poll(async () => (await owner.get('/v1/overview')).frozen).toBe(true)
+  expect(await amounts(owner)).toEqual([])
+})

@@ -19,7 +19,7 @@ export type Turn = {
   answer?: ChatReply
   /** Why there is no answer. */
   problem?: string
-  /** Set on a new chat until the server has dropped the drafts of the one before. */
+  /** Set on a new chat until its first message, ahead of which the server drops the drafts of the one before. */
   resetDue?: boolean
   /** What is known of this turn's drafts that are no longer simply open, by their ids. */
   draftStates?: Record<string, DraftState>

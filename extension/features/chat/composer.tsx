@@ -1,11 +1,16 @@
-import { ArrowUp, Mic, Square } from 'lucide-react'
+import { ArrowUp, Mic, Snowflake, Square } from 'lucide-react'
 import { type ReactElement, useEffect, useRef, useState } from 'react'
 import { useAccount } from '../../api/account.ts'
-import { IconButton } from '../../ui/button.tsx'
+import { Button, IconButton } from '../../ui/button.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { useDictation } from './dictation.ts'
+import { FREEZE } from './suggestions.tsx'
 
 const EXAMPLES = ['You can spend up to $100 without asking', "I'm saving $2,000 for a laptop", 'What can you do?']
+
+/** Words that can only stop payments. Any other message waits its turn, or a payment could overtake a rule against it. */
+const STOP =
+  /^(please\W+)?(freeze|pause|stop|halt|panic|emergency stop)(\W+(it|all|everything|payments|now|please))*\W*$/i
 
 /** The message being typed. It is kept in the browser, so that leaving Chat or closing the panel does not lose it. */
 function useUnsent(): [string, (text: string) => void] {
@@ -25,6 +30,8 @@ type ComposerProps = { busy: boolean; examples: boolean; onSend: (text: string) 
 
 export function Composer({ busy, examples, onSend }: ComposerProps): ReactElement {
   const [text, setText] = useUnsent()
+  const [isKeptBack, setKeptBack] = useState(false)
+  if (isKeptBack && !busy) setKeptBack(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const dictation = useDictation(text, setText)
   function fill(next: string): void {
@@ -32,11 +39,19 @@ export function Composer({ busy, examples, onSend }: ComposerProps): ReactElemen
     box.current?.focus()
   }
   function send(): void {
-    if (busy || !text.trim()) return
+    if (!text.trim()) return
+    const mustWait = busy && !STOP.test(text.trim())
+    setKeptBack(mustWait)
+    if (mustWait) return
     dictation.stop()
     onSend(text.trim())
     fill('')
   }
+  const freeze = (
+    <Button size="sm" variant="danger" icon={Snowflake} onClick={() => onSend(FREEZE)}>
+      {FREEZE}
+    </Button>
+  )
   return (
     <div className="mx-auto flex w-full max-w-3xl shrink-0 flex-col gap-2 px-3 pt-1 pb-3 md:px-8 md:pb-6">
       {examples && (
@@ -53,7 +68,12 @@ export function Composer({ busy, examples, onSend }: ComposerProps): ReactElemen
           ))}
         </div>
       )}
-      <div aria-live="polite" className="empty:hidden">
+      <div aria-live="polite" className="flex flex-col gap-2 empty:hidden">
+        {isKeptBack && (
+          <Notice tone="warn" title="Not sent yet" action={freeze}>
+            An earlier message is still waiting for its answer. Only a freeze can go ahead of it.
+          </Notice>
+        )}
         {dictation.problem && <Notice>{dictation.problem}</Notice>}
       </div>
       <div className="flex items-end gap-0.5 rounded-3xl border border-edge bg-surface p-1 pl-4 shadow-card has-[textarea:focus]:border-accent has-[textarea:focus]:ring-2 has-[textarea:focus]:ring-accent/25">
@@ -77,7 +97,7 @@ export function Composer({ busy, examples, onSend }: ComposerProps): ReactElemen
           label={dictation.listening ? 'Stop listening' : 'Speak'}
           onClick={dictation.toggle}
         />
-        <IconButton icon={ArrowUp} variant="primary" label="Send" disabled={busy || !text.trim()} onClick={send} />
+        <IconButton icon={ArrowUp} variant="primary" label="Send" disabled={!text.trim()} onClick={send} />
       </div>
     </div>
   )

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react'
 import { Button } from '../../ui/button.tsx'
 
 /** The suggestion that stops all payments, which must stand out. */
-const FREEZE = 'Freeze'
+export const FREEZE = 'Freeze'
 
 type SuggestionsProps = { suggestions: string[]; onSay: (text: string) => void }
 

@@ -41,17 +41,24 @@ function append(hot: Hot, fields: Omit<Turn, 'id' | 'at'>): Promise<Turn> {
   })
 }
 
-/** Tells the server of a new chat, if it has not heard. Until then a "yes" would confirm a draft of the last one. */
+async function reset(api: Talker['api']): Promise<void> {
+  await api.post('/v1/chat/reset').catch((error) => {
+    // A server of release 1 has no such route.
+    if (!(error instanceof BursarError && error.code === 'NOT_FOUND')) throw error
+  })
+}
+
+/**
+ * Tells the server of a new chat again, ahead of its first message. It may not have heard, or a slow message of the
+ * last chat may have made a draft since, which a "yes" would confirm unseen.
+ */
 async function resetIfDue({ api, hot }: Talker): Promise<void> {
   const opener = await hot.turns
     .orderBy('at')
     .filter(({ fresh }) => fresh === true)
     .last()
   if (!opener?.resetDue) return
-  await api.post('/v1/chat/reset').catch((error) => {
-    // A server of release 1 has no such route.
-    if (!(error instanceof BursarError && error.code === 'NOT_FOUND')) throw error
-  })
+  await reset(api)
   await hot.turns.update(opener.id, { resetDue: false })
 }
 
@@ -60,8 +67,7 @@ export async function greet({ api, hot }: Talker, { fresh = false } = {}): Promi
   const last = await hot.turns.orderBy('at').last()
   const turn = isOpener(last) ? last : await append(hot, {})
   if (fresh) await hot.turns.update(turn.id, { fresh, resetDue: true })
-  // Offline, a chat has no opener, and the reset goes ahead of its first message.
-  await resetIfDue({ api, hot }).catch(() => undefined)
+  if (fresh) await reset(api).catch(() => undefined)
   const recall = await api.get('/v1/recall').catch(() => undefined)
   if (recall) await hot.turns.update(turn.id, { answer: { ...SILENCE, reply: recall.opener } })
 }
