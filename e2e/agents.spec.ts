@@ -68,8 +68,18 @@ test('an agent is connected, spends under its name, and is revoked', async ({ op
   await expect(card).not.toContainText('a purchase')
   await expect(card).toContainText('of 100 USDC')
 
-  await card.getByRole('button', { name: 'Revoke' }).click()
+  await card.getByRole('button', { name: 'Revoke' }).press('Enter')
+  const question = page.getByRole('dialog', { name: 'Revoke this agent?' })
+  await expect(question).toBeVisible()
+  await look(page, 'agents-revoke')
+  await page.keyboard.press('Escape')
+  await expect(card).toContainText('Active')
+  await expect(card.getByRole('button', { name: 'Revoke' })).toBeFocused()
+  await page.keyboard.press('Enter')
+  await question.getByRole('button', { name: 'Revoke it' }).press('Enter')
   await expect(card).toContainText('Revoked')
+  await expect(card).toBeFocused()
+  await look(page, 'agents-revoked')
   expect((await pay('1')).status).toBe(401)
   await expect.poll(() => owner.balanceOf(seller)).toBe('4.5')
 
@@ -100,6 +110,7 @@ test('an agent is connected, spends under its name, and is revoked', async ({ op
   await expect(card).toContainText('Active')
 
   await card.getByRole('button', { name: 'Revoke' }).click()
+  await question.getByRole('button', { name: 'Revoke it' }).click()
   await card.getByRole('button', { name: 'Connect again' }).click()
   await page.getByRole('button', { name: 'Connect', exact: true }).click()
   await signForToken()

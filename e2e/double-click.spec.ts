@@ -1,4 +1,4 @@
-import { button, expect, randomAddress, test } from './fixtures/index.ts'
+import { button, expect, look, randomAddress, test } from './fixtures/index.ts'
 
 /**
  * Clicks a spot, waits for the page to put something else there, and clicks again. However long that takes, the page's
@@ -31,7 +31,7 @@ test('a double click decides once, though the next card slides under the pointer
   const sent = []
   page.on(
     'request',
-    (request) => request.method() === 'POST' && sent.push(/(reject|approve|undo)$/.exec(request.url())?.[0]),
+    (request) => request.method() === 'POST' && sent.push(/(reject|approve|undo)(?=$|\?)/.exec(request.url())?.[0]),
   )
   const cards = page.getByRole('article')
 
@@ -55,4 +55,14 @@ test('a double click decides once, though the next card slides under the pointer
   expect((await owner.get('/v1/payments?status=held')).items).toMatchObject([{ amount: '11' }])
   expect(sent.filter(Boolean)).toEqual(['reject', 'approve', 'undo', 'undo'])
   expect(wallet.prompts).toHaveLength(1)
+})
+
+test('the keyboard keeps its place when a card goes, and a second Enter decides nothing', async ({ open, owner }) => {
+  for (const amount of ['11', '12']) await owner.pay(randomAddress(), amount)
+  const page = await open('/approvals')
+  await button(page.getByRole('article').first(), 'Reject').press('Enter')
+  await expect(page.getByRole('region', { name: 'Payments' })).toBeFocused()
+  await page.keyboard.press('Enter')
+  await look(page, 'approvals-focus')
+  expect((await owner.get('/v1/payments?status=held')).items).toHaveLength(1)
 })

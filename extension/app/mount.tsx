@@ -9,6 +9,7 @@ import { createApi } from '../api/client.ts'
 import { openHot } from '../hot/hot.ts'
 import * as Stored from '../hot/stored.ts'
 import { guardAgainstDoubleClicks } from '../ui/double-click.ts'
+import { keepFocus } from '../ui/keep-focus.ts'
 import { Toasts } from '../ui/toast.tsx'
 import { Live } from './live.tsx'
 import { Shell } from './shell.tsx'
@@ -22,6 +23,7 @@ const Welcome = lazy(async () => ({ default: (await import('../features/welcome/
 export async function mount(): Promise<void> {
   Stored.watch('login', () => location.reload())
   guardAgainstDoubleClicks()
+  keepFocus()
   const login = await Stored.get('login')
   const account = login && { ...login, api: createApi(login.server, login), hot: openHot(login) }
   const cache = await createCache(account?.hot)

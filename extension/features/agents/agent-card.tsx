@@ -8,6 +8,7 @@ import { PERIOD_WORDS, type Period } from '../../../shared/time.ts'
 import { Badge, Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Card, Fact, Facts } from '../../ui/card.tsx'
+import { ConfirmSheet } from '../../ui/confirm.tsx'
 import { Meter } from '../../ui/meter.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { usePassed } from '../../ui/passed.ts'
@@ -62,14 +63,15 @@ export function AgentCard({ agent: fetched }: { agent: Agent }): ReactElement {
   const agent: Agent = expired ? { ...fetched, status: 'expired' } : fetched
   const { id, name, status, paused } = agent
   const change = useChange()
-  const [open, setOpen] = useState<'history' | 'terms'>()
+  const revoking = useChange()
+  const [open, setOpen] = useState<'history' | 'terms' | 'revoke'>()
   const close = (): void => setOpen(undefined)
   const shown = paused && status === 'active' ? 'paused' : status
 
-  function changeButton(label: string, one: Change, variant?: 'danger'): ReactElement {
+  function changeButton(label: string, one: Change): ReactElement {
     const busy = change.isPending && change.variables[0]?.kind === one.kind
     return (
-      <Button size="sm" variant={variant} busy={busy} onClick={() => change.mutate([one])}>
+      <Button size="sm" busy={busy} onClick={() => change.mutate([one])}>
         {label}
       </Button>
     )
@@ -100,12 +102,24 @@ export function AgentCard({ agent: fetched }: { agent: Agent }): ReactElement {
           <>
             {changeButton('New token', Kinds.change('agentToken', id, { name, replace: true }))}
             {changeButton(paused ? 'Resume' : 'Pause', Kinds.change('agentPause', id, paused ? null : {}))}
-            {changeButton('Revoke', Kinds.change('agent', id, null), 'danger')}
+            <Button size="sm" variant="danger" onClick={() => setOpen('revoke')}>
+              Revoke
+            </Button>
           </>
         )}
       </div>
       {open === 'history' && <HistorySheet agent={agent} onClose={close} />}
       {open === 'terms' && <TermsSheet agent={agent} onClose={close} />}
+      {open === 'revoke' && (
+        <ConfirmSheet
+          title="Revoke this agent?"
+          description="Its tokens end, and so do the payments that it has waiting. To stop it only for now, pause it."
+          submit="Revoke it"
+          done="Revoked"
+          run={() => revoking.mutateAsync([Kinds.change('agent', id, null)])}
+          onClose={close}
+        />
+      )}
     </Card>
   )
 }
