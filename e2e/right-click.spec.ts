@@ -43,6 +43,10 @@ test('"Pay this address" pays what was selected, in the window that was clicked'
   await expect(elsewhere).toContainText(other)
   await expect(elsewhere).not.toContainText('link')
 
+  const mistyped = await rightClick(second, `0x${'aB'.repeat(20)}`, `https://explorer.example/address/${other}`)
+  await expect(mistyped).toContainText(/typo|checksum|mistyped/i)
+  await expect(mistyped).not.toContainText(other)
+
   await sheet.getByLabel('Amount').fill('3')
   await button(sheet, 'Pay 3 USDC').click()
   await expect(sheet).toContainText('Paid')

@@ -26,3 +26,11 @@ test.each([
 ])('%s, linked to %s, is refused or warned of', (selection, link, cause) => {
   expect(readClick({ selection, link }, rail).refusals[0].message).toContain(cause)
 })
+
+test.each([`0x${'aB'.repeat(20)}`, `eth:${bob}`])(
+  '%s is refused, and the link is not paid in its place',
+  (selection) => {
+    const read = readClick({ selection, link: `https://site.example/address/${other}` }, rail)
+    expect(read).toEqual({ payees: [], refusals: [expect.any(Error)] })
+  },
+)

@@ -3,15 +3,15 @@ import type { Order } from '../toolbar/panel.ts'
 
 type Found = ReturnType<typeof Payee.findAll>
 
+const WHOLE_ADDRESS = /0x[\da-f]{40}(?![\da-f])/gi
+
 export function written(payee: Payee.Payee): string {
   return payee.address ?? payee.ens
 }
 
 /** Every address in a link, whatever its form, but not the token that a payment link names. */
 function addressesIn(link: string, { token }: Payee.Rail): string[] {
-  return (link.match(/0x[\da-f]{40}(?![\da-f])/gi) ?? []).filter(
-    (address) => address.toLowerCase() !== token.toLowerCase(),
-  )
+  return (link.match(WHOLE_ADDRESS) ?? []).filter((address) => address.toLowerCase() !== token.toLowerCase())
 }
 
 /**
@@ -27,6 +27,8 @@ export function readClick(
   if (!isPaymentLink && !/0x/i.test(link)) return selected
   const linked = Payee.findAll(link, rail)
   if (selected.payees.length === 0) {
+    // A whole address that is refused, say for its checksum, must not give way to the link's.
+    if (selection.match(WHOLE_ADDRESS) && selected.refusals.length > 0) return selected
     const linkSaysMore = isPaymentLink || linked.payees.length > 0 || selected.refusals.length === 0
     return linkSaysMore ? linked : selected
   }
