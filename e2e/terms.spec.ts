@@ -81,6 +81,9 @@ test("a payee's limit that lapsed with the general one is shown so, and Tighten 
   const page = await open('/vault')
   await expect(page.getByText('Your rules need only 50 a payment')).toBeVisible()
 
+  await go(page, '/memory')
+  await expect(page.getByRole('button', { name: /400 USDC.*Lapsed/ })).toBeVisible()
+
   await go(page, '/payees')
   await page.getByRole('button', { name: /Alice.*Limit of 400 lapsed/ }).click()
   await page.getByRole('button', { name: /Own limit.*lapsed/ }).click()

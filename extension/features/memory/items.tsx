@@ -1,6 +1,8 @@
 import { type ReactElement, useState } from 'react'
 import { shorten } from '../../../shared/address.ts'
 import type { Memory } from '../../../shared/api/changes.ts'
+import { hasLapsed } from '../../../shared/kinds/limit.ts'
+import { useMemories } from '../../api/queries.ts'
 import { Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { List, Row } from '../../ui/list.tsx'
@@ -16,6 +18,9 @@ type ItemsProps = { items: Memory[]; onOpen: (item: Memory) => void }
 
 function Group({ title, items, onOpen }: ItemsProps & { title: string }): ReactElement {
   const [shown, setShown] = useState(FIRST)
+  const limits = useMemories('limit').data
+  const isLapsed = ({ kind, value, signed }: Memory): boolean =>
+    kind === 'payeeLimit' && limits !== undefined && hasLapsed({ amount: `${value.amount}`, signed }, limits[0]?.value)
   return (
     <Section title={title}>
       <List>
@@ -24,7 +29,11 @@ function Group({ title, items, onOpen }: ItemsProps & { title: string }): ReactE
             key={`${item.kind}:${item.subject}`}
             leading={<Glyph icon={appearanceOf(item.kind).icon} tone={isPersonal(item.kind) ? 'accent' : 'neutral'} />}
             title={item.text.replace(/\b0x[\da-fA-F]{40}\b/g, (address) => shorten(address as `0x${string}`))}
-            detail={`${SOURCES[item.source.via]} ${ago(item.updatedAt)}`}
+            detail={
+              isLapsed(item)
+                ? 'Lapsed: sign it again under Payees'
+                : `${SOURCES[item.source.via]} ${ago(item.updatedAt)}`
+            }
             onClick={() => onOpen(item)}
           />
         ))}
