@@ -1,4 +1,4 @@
-import { button, expect, randomAddress, say, test } from './fixtures/index.ts'
+import { button, expect, look, randomAddress, say, test } from './fixtures/index.ts'
 
 test("another account's wallet ends the session, and clearing the browser leaves no chat", async ({
   open,
@@ -29,4 +29,12 @@ test("another account's wallet ends the session, and clearing the browser leaves
   await button(page, 'Clear and sign out').click()
   await expect(page.getByText('Welcome to Bursar')).toBeVisible()
   expect(await databases()).toBe(0)
+})
+
+test('a sign-out that does not reach the server says that the session may last', async ({ open, front }) => {
+  const page = await open('/settings')
+  front.faults.set('POST /v1/auth/logout', 'lose request')
+  await button(page, 'Sign out').click()
+  await expect(page.getByText('the session may last there until it expires')).toBeVisible()
+  await look(page, 'signed-out-unconfirmed')
 })

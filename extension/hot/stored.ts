@@ -54,7 +54,10 @@ export function watch<Key extends keyof Stored>(
   return () => browser.storage.local.onChanged.removeListener(onChanged)
 }
 
-/** Ends this session in every window, and through the service worker on the server. If the owner has signed in again since, the new session stays. */
+/**
+ * Ends this session in every window, and through the service worker on the server. If the owner has signed in again
+ * since, the new session stays.
+ */
 export async function endLogin({ token }: Login, farewell = ''): Promise<void> {
   if ((await get('login'))?.token !== token) return
   await set({ farewell })

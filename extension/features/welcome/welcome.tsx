@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { Brain, Server, ShieldCheck, Vault } from 'lucide-react'
-import { lazy, type ReactElement, useState } from 'react'
+import { lazy, type ReactElement, useEffect, useState } from 'react'
 import { SECOND } from '../../../shared/time.ts'
 import { OfflineError } from '../../api/client.ts'
 import { currentServer, fetchConfig, forgetPin, PinError } from '../../api/server.ts'
@@ -51,10 +51,11 @@ function Connect({ server, met }: { server: string; met: boolean }): ReactElemen
 export function Welcome(): ReactElement {
   const [choosing, setChoosing] = useState(false)
   const { data: server } = useQuery({ queryKey: ['server'], queryFn: currentServer })
-  const { data: farewell } = useQuery({
-    queryKey: ['farewell'],
-    queryFn: async () => (await Stored.get('farewell')) ?? '',
-  })
+  const [farewell, setFarewell] = useState<string>()
+  useEffect(() => {
+    void Stored.get('farewell').then(setFarewell)
+    return Stored.watch('farewell', setFarewell)
+  }, [])
   // Read only once, so that a pin is present only for someone who used this server on an earlier visit.
   const { data: pins } = useQuery({
     queryKey: ['pins'],
