@@ -187,6 +187,10 @@ it('lists payments by page, filter and search', async () => {
   expect(await amounts('search=JOSE')).toEqual(['1'])
   expect(await amounts('search=%25')).toEqual(['2'])
   expect(await amounts("search=rent'")).toEqual(['2'])
+  const events = async (search) => (await owner.get(`/v1/journal?type=action&search=${search}`)).items
+  const [paid] = (await owner.get('/v1/payments?search=jose')).items
+  expect(new Set((await events('jose')).map(({ subject }) => subject))).toEqual(new Set([paid.id]))
+  expect(await events('zebra')).toEqual([])
 })
 
 const idle = await startServer({ network, start: false })
