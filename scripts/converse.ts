@@ -3,9 +3,10 @@ import { scope } from '../server/journal/journal.ts'
 import * as Memories from '../server/memory/memories.ts'
 import { connectAgent } from '../server/testing/agent.ts'
 import { paymentsOf } from '../server/testing/chat.ts'
+import { startMarkets } from '../server/testing/markets.ts'
 import { randomAddress } from '../server/testing/network.ts'
 import { fundedOwner, type Owner } from '../server/testing/owner.ts'
-import { startServer, type TestServer } from '../server/testing/server.ts'
+import type { TestServer } from '../server/testing/server.ts'
 import type { ChatReply } from '../shared/api/chat.ts'
 import type { Page } from '../shared/api/fields.ts'
 import type { Entry } from '../shared/api/ledger.ts'
@@ -74,7 +75,7 @@ async function stateOf(server: TestServer, owner: Owner): Promise<string[]> {
 
 function cardsOf({ drafts, proposals, payments, prompts, suggestions }: ChatReply): string[] {
   return [
-    ...drafts.map(({ summary }) => `[draft] ${summary}`),
+    ...drafts.map(({ summary, memo }) => `[draft] ${summary}${memo ? ` (memo: ${memo})` : ''}`),
     ...proposals.map(({ summary }) => `[to sign] ${summary}`),
     ...payments.map(({ amount, status }) => `[payment] ${amount} USDC, ${status}`),
     ...prompts.map((screen) => `[opens] ${screen}`),
@@ -107,9 +108,10 @@ async function play(server: TestServer, { title, messages }: Conversation): Prom
 const [file] = process.argv.slice(2)
 if (!file) throw new Error('Usage: npm run converse -- FILE')
 const conversations = parse(readFileSync(file, 'utf8'))
-const server = await startServer()
+const { server } = await startMarkets()
 try {
   for (const conversation of conversations) await play(server, conversation)
 } finally {
   await server.stop()
+  await server.network.stop()
 }

@@ -1,4 +1,5 @@
 import { choose, type Ranked, rank } from '../server/features/intent/classifier/classify.ts'
+import { conversations, sentences } from '../server/features/intent/classifier/samples.ts'
 import { train, wordsOfExample } from '../server/features/intent/classifier/train.ts'
 import { examples } from '../server/features/intent/examples/index.ts'
 
@@ -7,15 +8,15 @@ const THRESHOLDS = [0.02, 0.04, 0.06, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5]
 
 type Trial = { intent: string; ranked: Ranked[] }
 
-/** Every example, as ranked by a model that was trained without it. */
+/** Every sample, as ranked by a model that was trained without it and without the rest of its conversation. */
 function trials(): Trial[] {
+  const all = [...sentences().map((sample) => [sample]), ...conversations()]
   return Array.from({ length: FOLDS }).flatMap((_, fold) => {
-    const model = train(Object.values(examples).map((all) => all.filter((_, index) => index % FOLDS !== fold)))
-    return Object.entries(examples).flatMap(([intent, all]) =>
-      all
-        .filter((_, index) => index % FOLDS === fold)
-        .map((text) => ({ intent, ranked: rank(model, wordsOfExample(text)) })),
-    )
+    const model = train(all.filter((_, index) => index % FOLDS !== fold).flat())
+    return all
+      .filter((_, index) => index % FOLDS === fold)
+      .flat()
+      .map(({ intent, text, after }) => ({ intent, ranked: rank(model, wordsOfExample(text), after) }))
   })
 }
 
@@ -29,7 +30,7 @@ export function crossValidate(): void {
   const rows = THRESHOLDS.map((least) => {
     const chosen = all.map(({ intent, ranked }) => ({
       intent,
-      ...choose(ranked, { sure: least, near: least, alarm: least }),
+      ...choose(ranked, { sure: least, clear: least, rival: least, near: least, alarm: least }),
     }))
     const related = chosen.filter(({ intent }) => intent !== 'unknown')
     const unrelated = chosen.filter(({ intent }) => intent === 'unknown')

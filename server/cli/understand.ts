@@ -9,7 +9,7 @@ import type { Order } from '../features/chat/intents/order.ts'
 import type { Understood } from '../features/intent/intent.ts'
 import { fromEnv } from '../features/intent/model/settings.ts'
 import { subjectOf } from '../features/intent/party.ts'
-import type { Reader } from '../features/intent/read.ts'
+import type { Reader } from '../features/intent/reader.ts'
 import type { Reading } from '../features/intent/reading.ts'
 import { understand } from '../features/intent/understand.ts'
 

@@ -60,17 +60,19 @@ export function change(core: Core, owner: Address, changes: Change[], source: So
   return transact(core, owner, (tx) => changeIn(core, tx, changes, source))
 }
 
-/** Like `change`, but all or nothing: if any of the changes needs a signature, they all wait for it. */
+/** Like `changeIn`, but all or nothing: if any of the changes needs a signature, they all wait for it. */
+export async function changeTogetherIn(core: Core, tx: Tx, changes: Change[], source: Source): Promise<ChangeResult> {
+  const parsed = parseAll(changes)
+  let loosens = false
+  for (const one of parsed) loosens ||= !(await tightens(tx, one))
+  const { applied, proposals } = loosens
+    ? { applied: [], proposals: await proposeAll(core, tx, parsed, { source }) }
+    : await changeIn(core, tx, parsed, source)
+  if (proposals.length > (applied.length > 0 ? 0 : 1))
+    throw new BursarError('INVALID_REQUEST', 'One signature cannot cover these changes. Make them one at a time.')
+  return { applied, proposals }
+}
+
 export function changeTogether(core: Core, owner: Address, changes: Change[], source: Source): Promise<ChangeResult> {
-  return transact(core, owner, async (tx) => {
-    const parsed = parseAll(changes)
-    let loosens = false
-    for (const one of parsed) loosens ||= !(await tightens(tx, one))
-    const { applied, proposals } = loosens
-      ? { applied: [], proposals: await proposeAll(core, tx, parsed, { source }) }
-      : await changeIn(core, tx, parsed, source)
-    if (proposals.length > (applied.length > 0 ? 0 : 1))
-      throw new BursarError('INVALID_REQUEST', 'One signature cannot cover these changes. Make them one at a time.')
-    return { applied, proposals }
-  })
+  return transact(core, owner, (tx) => changeTogetherIn(core, tx, changes, source))
 }

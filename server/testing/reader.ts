@@ -4,7 +4,8 @@ import * as Name from '../../shared/reading/name.ts'
 import { intents } from '../features/chat/intents/index.ts'
 import type { Context } from '../features/intent/context.ts'
 import type { Dialogue } from '../features/intent/dialogue.ts'
-import { type Reader, read } from '../features/intent/read.ts'
+import { read } from '../features/intent/read.ts'
+import type { Reader } from '../features/intent/reader.ts'
 import type { Reading } from '../features/intent/reading.ts'
 
 export function addressOf(pair: string): Address {

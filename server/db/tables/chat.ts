@@ -47,6 +47,16 @@ const Topics = z.strictObject({
   last: Topic.optional(),
   /** An open question or draft that `last` interrupted. */
   unfinished: Topic.optional(),
+  /** The change that was asked for last, once a question has taken its place as `last`. */
+  earlier: Topic.optional(),
+  /** The intent that the conversation is on, which the classifier goes by. */
+  subject: z.string().optional(),
+  /** The agent and the goal that were last spoken of. */
+  subjects: z.object({ agent: z.string().optional(), goal: z.string().optional() }).optional(),
+  /** The last amount that the owner typed, and how often they said that it repeats. */
+  figure: z
+    .object({ amount: z.string().optional(), period: z.enum(['day', 'week', 'month', 'year']).optional() })
+    .optional(),
   /** Whom "her" and "them" mean. */
   payee: Party.optional(),
   /** A message that was not understood, and the intents that were suggested for it. */

@@ -23,6 +23,7 @@ afterAll(() => Promise.all([server.stop(), endpoint.close()]))
 const suggest = (...intents) => (reading = { answer: { intents } })
 
 const FILLERS = 'zebra whatnot kazoo sunset guitar penguin recipe volcano poem football banana wizard'.split(' ')
+const JOINERS = 'about is was with like near my at of had these where'.split(' ')
 
 /** Nonsense around each of some words, such that only the model could read it, whatever the classifier has learnt. */
 async function leftToModel(owner, cores) {
@@ -30,7 +31,7 @@ async function leftToModel(owner, cores) {
   const texts = []
   for (const core of cores)
     for (const [index, filler] of FILLERS.entries()) {
-      const text = `${filler} ${FILLERS.at(index - 1)} ${core}, ${FILLERS.at(index - 2)}`
+      const text = `${filler} ${FILLERS.at(index - 1)} ${core.replace(' ', ` ${JOINERS[index]} `)}, ${FILLERS.at(index - 2)}`
       const asked = endpoint.requests.length
       await owner.post('/v1/chat', { text, pending: null })
       if (endpoint.requests[asked]?.response_format.json_schema.name === 'reading') texts.push(text)

@@ -2,7 +2,7 @@ import type { Applied, Change } from '../../../shared/api/changes.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import type { Scope } from '../../journal/journal.ts'
-import { changeIn } from '../../memory/change.ts'
+import { changeIn, changeTogetherIn } from '../../memory/change.ts'
 import * as Memories from '../../memory/memories.ts'
 import { withAddresses } from '../names/changes.ts'
 import type { Acting, Card, Outcome, Turn } from './definition.ts'
@@ -11,8 +11,8 @@ import { sentence } from './words.ts'
 /** What is about the owner, as against rules and payees. */
 export const PERSONAL: Kinds.KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity']
 
-/** The arguments of an intent that changes what is remembered. A `remark` is said after it. */
-export type Changes = { changes: Change[]; remark?: string | undefined }
+/** The arguments of an intent that changes what is remembered. A `remark` is said after it. `together` is all or nothing. */
+export type Changes = { changes: Change[]; remark?: string | undefined; together?: true }
 
 /** The arguments for "remember this" or, with a null value, "forget it". */
 export function change<Name extends Kinds.KindName>(
@@ -80,7 +80,8 @@ export const changing = {
     const changes = await changesOf(turn, args)
     return turn.once(async (tx) => {
       const replaced = await replacedWords(tx, changes)
-      const { applied, proposals } = await changeIn(turn.context, tx, changes, { via: 'chat', words: turn.text })
+      const apply = args.together ? changeTogetherIn : changeIn
+      const { applied, proposals } = await apply(turn.context, tx, changes, { via: 'chat', words: turn.text })
       const asks = proposals.map(({ summary }) => sentence(`This needs your signature: ${summary}`))
       if (changes.some(({ kind }) => kind === 'wipe')) asks.push('It can’t be undone, so export a copy first.')
       return {

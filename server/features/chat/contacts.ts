@@ -64,7 +64,9 @@ async function rows({ sql, owner }: Scope, wanted: string[]): Promise<Row[]> {
 /** The contacts that some text could mean: by a whole name, a word of one, a misspelling or an address. */
 export async function mentionedIn(at: Scope, text: string): Promise<Remembered[]> {
   const key = Name.key(text)
-  const typed = [...new Set([...wordsOf(key), ...(key.match(WORD) ?? [])])]
+  const words = [...wordsOf(key), ...(key.match(WORD) ?? [])]
+  // "Rajs" may be Raj's.
+  const typed = [...new Set([...words, ...words.map((word) => word.replace(/(?<=...)s$/, ''))])]
   const suspects = typed.filter((word) => word.length > 1 && !COMMON.has(word)).slice(0, MAX_MISSPELT)
   const meanings = new Map<string, string | undefined>(typed.map((word) => [word, word]))
   const typedAs = (word: string): string | undefined => {

@@ -169,7 +169,7 @@ it('works out a plan for a goal', async () => {
 it('shows a date, and no raw time, for the end of an agent’s rule', async () => {
   const { owner } = await ownerWithContacts(server)
   await connectAgent(server.url, owner, { name: 'Scout' })
-  await talk(owner, [['what do you know about me', /"Scout".*until \w+ \d+, \d{4}$/m]])
+  await talk(owner, [['what do you know about me', /"Scout".*until \w+ \d+, \d{4}(?:, \d\d:\d\d UTC)?$/m]])
 })
 
 it('spreads what is free over the time that it must last', async () => {

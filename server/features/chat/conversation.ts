@@ -3,7 +3,7 @@ import type { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import type { ChatTables } from '../../db/tables/chat.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Dialogue from '../intent/dialogue.ts'
-import type { Reader } from '../intent/read.ts'
+import type { Reader } from '../intent/reader.ts'
 import * as ReleaseOne from './release-1.ts'
 
 type Row = ChatTables['conversations']
@@ -30,13 +30,16 @@ export type Loaded = { dialogue: Dialogue.Dialogue; digest: string | undefined }
 
 /**
  * The dialogue that a message goes on from: the session's or, if the client sent a `pending`, the one that it stands
- * for. A `pending` that is null or out of date starts afresh, though "yes" and "no" still reach the last reply's cards.
+ * for. A `pending` that is null starts afresh, though "yes" and "no" still reach the last reply's cards. One that is out of
+ * date reaches no drafts, since its "yes" was not said of them.
  */
 export async function load(at: Scope, session: string, sent: ChatRequest['pending'], reader: Reader): Promise<Loaded> {
   const own = await find(at, { session })
   const row = sent === undefined ? own : sent && (await find(at, { digest: digest(sent) }))
   const cards = own?.cards ?? Dialogue.EMPTY.cards
-  if (!row?.pending) return { dialogue: { ...Dialogue.EMPTY, cards }, digest: undefined }
+  const outdated = sent && !row
+  if (!row?.pending)
+    return { dialogue: { ...Dialogue.EMPTY, cards: outdated ? { ...cards, drafts: [] } : cards }, digest: undefined }
   const dialogue = 'stage' in row.pending ? ReleaseOne.dialogue(row.pending, row.cards, reader) : row.pending
   return { dialogue: { ...dialogue, cards }, digest: row.digest }
 }

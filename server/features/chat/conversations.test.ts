@@ -25,7 +25,7 @@ describe('the dialogue', () => {
       expect((await owner.say('yes')).payments).toMatchObject([{ id: paid.payments[0].id }])
       expect(await owner.say('no, make it 9')).toMatchObject({
         drafts: [],
-        reply: expect.stringMatching(/already confirmed/),
+        reply: expect.stringMatching(/already ordered/),
       })
       const { drafts } = await owner.post('/v1/chat', { text: 'and Bob', pending: (await owner.say('thanks')).pending })
       expect(drafts).toMatchObject([{ to: bob, amount: `${index + 1}` }])
@@ -48,7 +48,7 @@ describe('the dialogue', () => {
     const { owner } = await ownerWithContacts(server)
     await owner.say('pay Bob 400')
     await owner.say('why is it waiting')
-    const { reply, suggestions } = await owner.say('cancel that')
+    const { reply, suggestions } = await owner.say('no')
     expect(reply).toContain('400 USDC to Bob is still waiting')
     expect((await owner.say(suggestions[0])).reply).toContain('is cancelled')
     await owner.say('report fraud')

@@ -47,7 +47,7 @@ describe('a draft', () => {
     const { owner, confirm } = await drafted()
     await confirm()
     expect(await owner.say('no, make it 50')).toMatchObject({
-      reply: expect.stringContaining('already confirmed'),
+      reply: expect.stringContaining('already ordered'),
       drafts: [],
     })
     expect(await paymentsOf(owner)).toHaveLength(1)

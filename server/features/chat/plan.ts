@@ -14,7 +14,7 @@ import { definitionOf } from './steps.ts'
 import { isWaiting, takeBack } from './take-back.ts'
 
 /** A reading as it is stored before anything is done, so that a retry does the same things. */
-export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm'> & {
+export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm' | 'rivals'> & {
   fingerprint: string
   lastCards: Cards
   unfinished?: Turn['unfinished']
@@ -64,7 +64,7 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
   const checked = await Promise.all(reading.intents.map((understood) => doubted(turn, understood, loaded.dialogue)))
 
   return async (tx) => {
-    const { notice, alarm, replaces, follows } = reading
+    const { notice, alarm, rivals, replaces, follows } = reading
     let [planned, { dialogue }] = [checked, reading]
     // What rests on a dialogue that another message has gone on from is a guess, and so is all that follows from it.
     if (!(await Conversation.take(tx, loaded)) && follows) {
@@ -83,6 +83,7 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
       unfinished: waiting && { intent: waiting.intent, cards: waiting.cards },
       notice,
       alarm,
+      rivals,
       fingerprint,
       lastCards: loaded.dialogue.cards,
       pending,

@@ -1,6 +1,7 @@
 import type { Cards, Dialogue, ReleaseOnePending } from '../../db/tables/chat.ts'
 import type { Understood } from '../intent/intent.ts'
-import { type Reader, read } from '../intent/read.ts'
+import { read } from '../intent/read.ts'
+import type { Reader } from '../intent/reader.ts'
 
 /** Release 1 named an intent by its kind alone. These are the kinds that now go by other names. */
 function nameOf({ kind, action, type, direction }: Record<string, unknown>): unknown {

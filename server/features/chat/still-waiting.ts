@@ -1,3 +1,4 @@
+import { get } from '../../actions/list.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import type { Understood } from '../intent/intent.ts'
 import { named } from '../intent/request.ts'
@@ -7,10 +8,13 @@ import { definitionOf } from './steps.ts'
 
 /** Says what the conversation left unconfirmed or unsigned, if anything. People often take that for done. */
 export async function stillWaiting({ at, unfinished }: Turn): Promise<string | undefined> {
-  const { drafts = [], proposals = [] } = unfinished?.cards ?? {}
+  const { drafts = [], payments = [], proposals = [] } = unfinished?.cards ?? {}
   const rows = await Promise.all(drafts.map((id) => Drafts.get(at, id)))
   const open = rows.filter(({ status }) => status === 'open').map(({ content }) => `“${content.card.summary}”`)
   if (open[0]) return `This is still a draft, and counts only once you tap Confirm on its card: ${open.join(' ')}`
+  const held = await Promise.all(payments.map((id) => get(at, id)))
+  if (held.some(({ status }) => status === 'held'))
+    return 'That payment is still waiting, and goes only once you sign it on its card.'
   const unsigned = proposals[0] && (await Proposals.open(at)).some(({ id }) => proposals.includes(id))
   return unsigned
     ? 'What you asked for before is still unsigned, and counts only once you sign it on its card.'
@@ -25,7 +29,10 @@ export function mayTakeForDone(turn: Turn, asked: Understood[], done: Done[]): b
   const movesMoney = /^(?:pay|record)$/.test(waiting.kind) && Boolean(turn.before.drafts[0])
   return asked.some(
     (one) =>
-      (one.intent !== waiting.name && one.kind !== 'cancel' && groups.includes(definitionOf(turn, one).help.group)) ||
-      (movesMoney && /^(?:history|summary|why|balance|waiting)$/.test(one.kind)),
+      (one.intent !== waiting.name &&
+        !/^(?:cancel|waiting)$/.test(one.kind) &&
+        groups.includes(definitionOf(turn, one).help.group)) ||
+      (movesMoney && /^(?:history|summary|balance|waiting)$/.test(one.kind)) ||
+      (waiting.check !== undefined && one.kind === 'why' && !turn.unfinished?.cards?.payments[0]),
   )
 }

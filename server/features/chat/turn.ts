@@ -13,6 +13,7 @@ import * as Drafts from './drafts.ts'
 import { intents } from './intents/index.ts'
 import { LEAVE_OUT } from './intents/past/history.ts'
 import { FREEZE } from './intents/switches.ts'
+import { labels } from './intents/talk.ts'
 import { once, stored } from './once.ts'
 import { type Plan, plan } from './plan.ts'
 import * as ReleaseOne from './release-1.ts'
@@ -83,12 +84,23 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
   const reminder =
     !drafts?.[0] && !proposals?.[0] && mayTakeForDone(turn, planned.intents, done) && (await stillWaiting(turn))
   if (reminder && !reply.includes(reminder)) outcomes.push({ reply: reminder })
-  outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), { reply: planned.notice ?? '' })
+  outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), {
+    reply: planned.notice ?? '',
+    suggestions: labels(turn, planned.rivals ?? []),
+  })
   return { outcomes, own }
 }
 
-async function replyTo(turn: Turn, { pending, lastCards, replaced = [] }: Plan, outcome: Merged): Promise<ChatReply> {
-  const closedDrafts = await Drafts.closedAmong(turn.at, [...lastCards.drafts, ...replaced])
+async function replyTo(
+  turn: Turn,
+  { pending, lastCards, unfinished, replaced = [] }: Plan,
+  outcome: Merged,
+): Promise<ChatReply> {
+  const closedDrafts = await Drafts.closedAmong(turn.at, [
+    ...lastCards.drafts,
+    ...(unfinished?.cards?.drafts ?? []),
+    ...replaced,
+  ])
   return { ...(await toReply(turn, outcome, pending)), closedDrafts }
 }
 

@@ -74,9 +74,11 @@ const IN_CORE: [RegExp, Fault][] = [
 ]
 
 const LATER =
-  /\b(?:tomorrow|tonight|later|next|every|daily|weekly|monthly|yearly|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:in|an?|per|each|this|the) (?:\S+ )?(?:minute|hour|day|week|weekend|month|year)s?|\d+(?:st|nd|rd|th|am|pm)|(?:on|by|in) (?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|bi-?(?:monthly|weekly)|semi-?monthly|fortnightly|quarterly|annually|pay ?day|month[- ]end|eo[mdw]|sometime|someday|eventually|soon)\b/
-const SUM = /\b(?:each|apiece|twice|times|double|half|split|between|percent|plus|minus)\b|[%×]/
+  /\b(?:tomorrow|tonight|later|next|every|daily|weekly|monthly|yearly|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:in|an?|per|each|this) (?:\S+ )?(?:minute|hour)s?|(?:in|an?|per|each|this|the) (?:\S+ )?(?:day|week|weekend|month|year)s?|\d+(?:st|nd|rd|th|am|pm)|(?:on|by|in) (?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|bi-?(?:monthly|weekly)|semi-?monthly|fortnightly|quarterly|annually|pay ?day|month[- ]end|eo[mdw]|sometime|someday|eventually|soon)\b/
+const SUM =
+  /\b(?:each(?! (?:day|week|month|year|\w+day))|apiece|twice|times|double|half|split|between|percent|plus|minus)\b|[%×]/
 const PAYING = /^(?:(?:re)?pay(?:ing|ments?)?|send(?:ing)?|transfer(?:r?ing|r?ed|s)?|wired?|remit|reimburse)$/
+const ORDERING = /\b(?:pay|send|give|transfer|wire|to (?:him|her|them)|s?he (?:needs|gets))\b/
 const REASON = /^(?:for|because|since|as|that|i)$/
 
 /** Some words as the checks see them: without what is quoted, and without idioms. */
@@ -94,6 +96,10 @@ export function isHedged(line: Line.Line, ranges: Range[]): boolean {
   return [CONDITION, NEGATION, LATER].some((check) => check.test(wordsIn(line, ranges)))
 }
 
+export function isConditional(line: Line.Line): boolean {
+  return /\b(?:if|unless|provided|as long as)\b/.test(wordsIn(line, [{ start: 0, end: line.tokens.length }]))
+}
+
 export function assertUnconditional(line: Line.Line, range: Range): void {
   if (CONDITION.test(wordsIn(line, [range]))) throw new BursarError(CONDITIONAL.code, CONDITIONAL.message)
 }
@@ -106,8 +112,10 @@ function clausesOf({ tokens }: Line.Line, ranges: Range[]): Range[] {
 
 /** In "Alice will pay 60" and "send 60 from Alice", the money would not go to Alice. */
 function isPayer({ tokens }: Line.Line, { start, end }: Range): boolean {
-  const next = tokens.slice(end, end + 3).map(({ word }) => word)
-  const pays = /^(?:(?:will|should|must|can|has to|needs to|is|to) )?(?:pay|send|transfer|give)/.test(next.join(' '))
+  const next = tokens.slice(end, end + 4).map(({ word }) => word)
+  const pays = /^(?:(?:will|should|must|can|has to|needs to|is \w+ to|is|to) )?(?:pay|send|transfer|give)/.test(
+    next.join(' '),
+  )
   return pays || [start, start - 1].some((at) => /^(?:from|by)$/.test(tokens[at]?.word ?? ''))
 }
 
@@ -164,10 +172,18 @@ export function checkOrder(line: Line.Line, ranges: Range[], found: Found): { am
   const verb = line.tokens.findIndex(({ word }) => PAYING.test(word))
   const begins = Math.min(verb < 0 ? line.tokens.length : verb, ...named.map(({ start }) => start))
   const near = clauses.filter((clause) => !declinesOther(line, clause, begins))
+  // In "Dana sent the files, pay her 90", the order is whole without the clause that tells of the past.
+  const orders = telling.filter(
+    (clause) =>
+      ORDERING.test(Line.words(line, clause)) &&
+      (/\b(?:him|her|them)\b/.test(Line.words(line, clause)) ||
+        found.amount?.some(({ start }) => start >= clause.start && start < clause.end)),
+  )
+  const core = (fault: Fault): Range[] => cores(line, fault === PAST && orders[0] ? orders : telling, named)
   const unread = without(near, [...(found.when ?? []), ...(found.sum ?? [])])
   const [, against] =
     ANYWHERE.find(([check]) => check.test(wordsIn(line, unread))) ??
-    IN_CORE.find(([check]) => check.test(wordsIn(line, cores(line, telling, named)))) ??
+    IN_CORE.find(([check, fault]) => check.test(wordsIn(line, core(fault)))) ??
     (found.payee?.some((payee) => isPayer(line, payee)) ? [undefined, NOT_AN_ORDER] : [])
   if (against) throw new BursarError(against.code, against.message)
 

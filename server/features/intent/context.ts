@@ -1,6 +1,7 @@
 import type { Temporal } from 'temporal-polyfill'
 import type { Memory } from '../../../shared/api/changes.ts'
 import type { Rail } from '../../../shared/reading/payee.ts'
+import type { Dialogue, Topic } from '../../db/tables/chat.ts'
 import type { Party } from './party.ts'
 
 export type Remembered = Pick<Memory, 'kind' | 'subject' | 'value'>
@@ -19,4 +20,12 @@ export type Scene = Context & {
   today: Temporal.PlainDate
   /** Whom "her" and "them" mean. */
   lastParty?: Party | undefined
+  /** What the conversation was last about. */
+  last?: Topic | undefined
+  /** The change that was last asked for. */
+  change?: Topic | undefined
+  figure?: Dialogue['figure']
+  subjects?: Dialogue['subjects']
+  /** The slots of the request that is being changed. They supply what a slot's new words leave out. */
+  amended?: Record<string, unknown>
 }

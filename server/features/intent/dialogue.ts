@@ -12,11 +12,15 @@ export const EMPTY: Dialogue = { at: 0, cards: NO_CARDS }
 
 /** All that can happen to a dialogue. A tap and a typed word raise the same event. */
 export type Event =
-  /** A message was read. It `closes` what was unfinished if it asked for a change of its own, or disowned that. */
-  | ({ type: 'heard'; at: number; topic?: Topic | undefined; closes: boolean; payee?: Dialogue['payee'] | null } & Pick<
-      Dialogue,
-      'offer'
-    >)
+  /** A message was read. It `closes` what was unfinished if it asked for a change of its own, or disowned that. `changed` says that the last topic was a change. */
+  | ({
+      type: 'heard'
+      at: number
+      topic?: Topic | undefined
+      closes: boolean
+      changed?: boolean
+      payee?: Dialogue['payee'] | null
+    } & Pick<Dialogue, 'offer' | 'subject' | 'subjects' | 'figure'>)
   /** The reply went out with these cards. `waiting` is set, to its own share of them, if the last topic is not done. */
   | { type: 'replied'; cards: Partial<Cards>; waiting?: Partial<Cards> | undefined }
   /** The owner said yes or no: to these drafts or, if none is named, to all that the last reply left. */
@@ -28,19 +32,38 @@ function isOpen(topic: Topic | undefined): topic is Topic {
   return topic !== undefined && topic.stage !== 'done'
 }
 
-function heard(state: Dialogue, { at, topic, closes, payee, offer }: Extract<Event, { type: 'heard' }>): Dialogue {
-  const next = { at, cards: NO_CARDS, payee: payee === null ? undefined : (payee ?? state.payee), offer }
-  if (closes) return { ...next, last: topic }
+function heard(state: Dialogue, event: Extract<Event, { type: 'heard' }>): Dialogue {
+  const { at, topic, closes, payee, offer, subject = state.subject, figure = state.figure } = event
+  const subjects = { ...state.subjects, ...event.subjects }
+  const next = {
+    at,
+    cards: NO_CARDS,
+    payee: payee === null ? undefined : (payee ?? state.payee),
+    offer,
+    subject,
+    subjects,
+    figure,
+  }
+  if (closes) return { ...next, last: topic, earlier: topic && waitingTopic(state) }
   // A question in between leaves an order open, but whatever completes it after that is only a guess.
   const unfinished = [state.last, state.unfinished].find(isOpen)
-  return { ...next, last: topic ?? (isOpen(state.last) ? undefined : state.last), unfinished }
+  const earlier = topic && state.last && !isOpen(state.last) && event.changed ? state.last : state.earlier
+  return { ...next, last: topic ?? (isOpen(state.last) ? undefined : state.last), unfinished, earlier }
 }
 
 function replied(state: Dialogue, { cards, waiting }: Extract<Event, { type: 'replied' }>): Dialogue {
   const next = { ...state, cards: { ...state.cards, ...cards } }
   const { last } = state
   if (!last || last.stage === 'asked' || last.cards) return next
-  return { ...next, last: { ...last, cards: { ...NO_CARDS, ...waiting }, stage: waiting ? 'waiting' : 'done' } }
+  // A change that was turned down leaves open what was waiting before it.
+  const refused = waiting && Object.keys(waiting).length === 0 && state.earlier?.stage === 'waiting'
+  const earlier = state.earlier?.stage === 'waiting' ? undefined : state.earlier
+  if (refused) return { ...next, last: undefined, unfinished: state.earlier, earlier }
+  return {
+    ...next,
+    earlier,
+    last: { ...last, cards: { ...NO_CARDS, ...waiting }, stage: waiting ? 'waiting' : 'done' },
+  }
 }
 
 function answered(state: Dialogue, yes: boolean, named: string[] | undefined): Dialogue {
@@ -62,8 +85,8 @@ function answered(state: Dialogue, yes: boolean, named: string[] | undefined): D
     confirmed: [...(state.cards.confirmed ?? []), ...confirmed],
   }
   return {
-    at: state.at,
-    payee: state.payee,
+    ...state,
+    offer: undefined,
     last,
     unfinished: unfinished?.stage === 'asked' || unfinished?.cards ? unfinished : undefined,
     cards: yes || named ? cards : NO_CARDS,

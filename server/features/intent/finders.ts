@@ -24,7 +24,6 @@ export function matchesOf(line: Line.Line, ranges: Range[], name: string, slot: 
 
 /** Fills an intent's slots from wherever their words stand in these parts of a message, and runs its check. */
 export function find(
-  intents: readonly Intent[],
   intent: Intent,
   line: Line.Line,
   ranges: Range[],
@@ -40,7 +39,7 @@ export function find(
     const valueIn = ({ captures }: Match): string =>
       JSON.stringify(Frame.fill({ ...intent, slots: { [name]: slot } }, new Said(line, captures, { ...scene })))
     const distinct = [...new Map(matches.map((match) => [valueIn(match), match])).values()]
-    const contested = intent.acts && slot.ask && distinct.length > 1
+    const contested = intent.acts && slot.ask && !slot.scattered && distinct.length > 1
     if (contested) {
       const options = distinct
         .slice(0, 4)
@@ -48,8 +47,8 @@ export function find(
       rivals.faults[name] = { code: 'UNCLEAR', message: `Which do you mean: ${options.join(' or ')}?` }
     }
     // A second value of an optional slot is left over, and so is checked or named as unused.
-    found[name] = contested || distinct.length === 1 ? matches : matches.slice(0, 1)
-    taken.push(...matches.slice(0, 1))
+    found[name] = contested || slot.scattered || distinct.length === 1 ? matches : matches.slice(0, 1)
+    taken.push(...(slot.scattered ? matches : matches.slice(0, 1)))
     left = without(left, found[name])
   }
 
@@ -59,9 +58,7 @@ export function find(
     scene,
   )
   const request = { intent, frames: [Frame.amend(Frame.fill(intent, said), rivals)], guess: true, scene }
-  return intent.acts
-    ? checked(request, line, ranges, found)
-    : { ...request, unused: unusedWords(intents, intent, line, left) }
+  return intent.acts ? checked(request, line, ranges, found) : { ...request, unused: unusedWords(intent, line, left) }
 }
 
 /** A guess, after its intent's check of these words. */

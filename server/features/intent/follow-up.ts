@@ -21,6 +21,10 @@ export const END =
 /** Terms that take words which Bursar does not know, and so could swallow a message about something else. */
 const FREE_TEXT = /^(?:noun|name|proper|word|market|phrase|topic|words|sentence)$/
 
+export function isFreeText({ term = '' }: Capture): boolean {
+  return FREE_TEXT.test(term)
+}
+
 /** `replaces` is set when it stands in for what its topic left waiting, and `free` when it rests on free text. */
 export type FollowUp = { request: Request; replaces?: true; free?: boolean }
 
@@ -88,21 +92,41 @@ export function followUp(
   const asked = widely && open ? Frame.obstacle(intent, open)?.slot : undefined
   // An answer is first looked for among what is missing: with Bob as the payee, "60 for Alice" has a memo.
   const missing = Object.entries(intent.slots).filter(([name]) => open && open.slots[name] === undefined)
-  const said = slotsIn(line, missing, scene, asked) ?? slotsIn(line, Object.entries(intent.slots), scene)
-  const free = said?.captures.filter(({ term = '' }) => FREE_TEXT.test(term)) ?? []
+  const amending = { ...scene, amended: (open ?? topic.frames.at(-1))?.slots ?? {} }
+  const said = slotsIn(line, missing, amending, asked) ?? slotsIn(line, Object.entries(intent.slots), amending)
+  const free = said?.captures.filter(isFreeText) ?? []
   if (!said || !(asked || isIntroduced(said, free))) return undefined
-  const found = revise(intents, intent, topic, said)
+  const update = Frame.fill(intent, said)
+  const found = revise(intents, topic, update, scene, {
+    correction: said.has('correction'),
+    more: said.has('more'),
+    unsure:
+      said.unsure ||
+      (intent.acts && (said.has('unsure') || said.has('question') || Boolean(open && isMistaken(line, open, scene)))),
+  })
   return found && { ...found, free: free.length > 0 }
 }
 
+/** How a follow-up was put: as a correction, as more of the same, or as a repeat that need change nothing. */
+type Manner = { correction: boolean; more: boolean; unsure: boolean; repeats?: boolean }
+
+const PAID =
+  'That payment was already ordered, and I can’t change it. To pay something more, tell me whom and how much.'
+const DONE = 'That is already confirmed, so there is no draft to correct. If you want something more, tell me in full.'
+
 /** What the slots that a follow-up gave do to its topic. */
-function revise(intents: readonly Intent[], intent: Intent, topic: Topic, said: Said): FollowUp | undefined {
-  const { line, scene } = said
+export function revise(
+  intents: readonly Intent[],
+  topic: Topic,
+  update: Frame.Frame,
+  scene: Scene,
+  { correction, more, unsure, repeats }: Manner,
+): FollowUp | undefined {
+  const intent = named(intents, topic.intent)
+  if (!intent) return undefined
   const { frames, stage } = topic
   const last = frames.at(-1) ?? { slots: {}, faults: {} }
   const open = openFrame(intent, topic)
-  const update = Frame.fill(intent, said)
-  const unsure = said.unsure || said.has('unsure') || said.has('question')
   const request = (frames: Frame.Frame[], guess: boolean): Request => ({ intent, frames, guess, scene })
   const within = (target: Frame.Frame): Frame.Frame[] =>
     frames.map((frame) => (frame === target ? overlay(intent, frame, update) : frame))
@@ -112,36 +136,40 @@ function revise(intents: readonly Intent[], intent: Intent, topic: Topic, said: 
 
   if (!intent.acts) {
     // What could not be answered is given up, unless more of the same is asked for.
-    const base = said.has('more') ? last : { ...last, faults: {} }
-    return { request: request([overlay(intent, base, update)], said.unsure) }
+    const base = more ? last : { ...last, faults: {} }
+    return { request: request([overlay(intent, base, update)], unsure) }
   }
-  if (open && Frame.completes(open, update)) {
-    const guess = topic.guess || unsure || said.has('correction') || said.has('more') || isMistaken(line, open, scene)
-    return { request: request(within(open), guess) }
-  }
+  if (open && Frame.completes(open, update))
+    return { request: request(within(open), topic.guess || unsure || correction || more) }
 
   const needed = Object.keys(intent.slots).filter((name) => intent.slots[name]?.ask)
   const isWhole = needed.length > 1 && needed.every((name) => Frame.given(update).includes(name))
-  if (!said.has('correction') && !open && (said.has('more') || isWhole)) {
-    if (!needed.some((name) => Frame.given(update).includes(name))) return undefined
+  if (!correction && !open && (more || isWhole)) {
+    if (!repeats && !needed.some((name) => Frame.given(update).includes(name))) return undefined
     const carried = Object.entries(last.slots).filter(
-      ([name]) => needed.includes(name) || intent.slots[name]?.shared === 'anywhere',
+      ([name]) => needed.includes(name) || intent.slots[name]?.shared === 'anywhere' || (repeats && !intent.check),
     )
     return { request: request([overlay(intent, { slots: Object.fromEntries(carried), faults: {} }, update)], true) }
   }
 
-  if (stage === 'done' && !said.has('correction')) return undefined
+  if (stage === 'done' && !correction) return undefined
   const target = corrected(frames, update)
-  if (stage === 'done' && !intent.correct)
-    return stopped(
-      'That is already confirmed, so there is no draft to correct. If you want something more, tell me in full.',
-    )
+  const tooLate = stopped(intent.kind === 'pay' ? PAID : DONE)
+  if (stage === 'done' && !intent.correct) return tooLate
   if (!target) return stopped('Which of those do you mean? Tell me again, in full.')
   if (stage !== 'done')
     return { request: request(within(target), true), ...(stage === 'waiting' && { replaces: true }) }
   const wanted = overlay(intent, target, update)
-  const again = Frame.obstacle(intent, wanted) ? undefined : intent.correct?.(target.slots, wanted.slots)
+  if (Frame.obstacle(intent, wanted)) return intent.check ? tooLate : { request: request([wanted], true) }
+  const again = intent.correct?.(target.slots, wanted.slots)
   const next = again && named(intents, again.intent)
-  if (!next) return { request: request([wanted], true) }
-  return { request: { intent: next, frames: [{ slots: again.slots, faults: {} }], guess: unsure, scene } }
+  if (!next) return tooLate
+  return {
+    request: {
+      intent: next,
+      frames: [{ slots: again.slots, faults: {} }],
+      guess: unsure || Boolean(intent.check),
+      scene,
+    },
+  }
 }

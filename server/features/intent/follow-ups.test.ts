@@ -79,7 +79,7 @@ describe('follow-ups', () => {
   })
 
   it('does not pay again when a payment that was made is corrected', () => {
-    expect(say(['pay Alice 60', 'no, make it 50']).intents).toEqual(answers('clarify', /no draft/))
+    expect(say(['pay Alice 60', 'no, make it 50']).intents).toEqual(answers('clarify', /already ordered/))
   })
 
   it('offers the payment once the missing contact is named', () => {

@@ -1,4 +1,4 @@
-import { isHedged } from './checks.ts'
+import { isHedged, NOT_AN_ORDER } from './checks.ts'
 import type { Scene } from './context.ts'
 import { checked, find } from './finders.ts'
 import type { Piece } from './grammar/cover.ts'
@@ -6,6 +6,7 @@ import * as Line from './grammar/line.ts'
 import { terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
+import { itemise } from './itemise.ts'
 import { unlessNegated } from './negation.ts'
 import { type Classifier, type Opinion, opinionOf } from './opinion.ts'
 import { named, obstacle, type Request } from './request.ts'
@@ -34,14 +35,19 @@ function support({ intent, frames: [frame] }: Request): number {
 
 /** The classifier's choice or, where that names nothing, a near one that finds both of its parts, such as whom and how much. */
 function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefined {
-  const [best, ...others] = [opinion.sure, ...opinion.near].map((name) => {
+  const [best, ...others] = [opinion.sure, ...opinion.near.slice(0, 3)].map((name) => {
     const intent = named(intents, name)
     return intent && intent.name !== 'unknown'
-      ? find(intents, intent, line, [{ start: 0, end: line.tokens.length }], scene)
+      ? find(intent, line, [{ start: 0, end: line.tokens.length }], scene)
       : undefined
   })
   const whole = others.find((request) => request && support(request) > 1 && !obstacle(request))
   if (!best) return whole
+  // "Can I send her 200 without signing?" is no order, and so is the question that it came nearest to.
+  const question = others.find(
+    (request) => /^(?:afford|addLead)$/.test(request?.intent.name ?? '') && request?.frames[0]?.slots.amount,
+  )
+  if (best.problem?.code === NOT_AN_ORDER.code && question) return question
   const { acts, slots, kind } = best.intent
   // One word is too little to go on, and a change that has no use for the payee of a whole order is not what was meant.
   if (acts && line.tokens.length === 1 && Object.keys(slots)[0]) return undefined
@@ -53,17 +59,21 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const { intents, classifier, line, scene, opinion } = attempt
   const all = [{ start: 0, end: line.tokens.length }]
   const gaps = pieces.filter(({ gap }) => gap)
-  const requests = read.filter(({ intent }) => intent.help.group !== 'Talk' || intent.name === 'unsupported')
+  // A clause such as "note that down" only points at the others.
+  const isEmpty = ({ intent, frames }: Request): boolean => intent.name === 'note' && !frames[0]?.slots.note
+  const requests = read.filter(
+    (one) => !isEmpty(one) && (one.intent.help.group !== 'Talk' || one.intent.name === 'unsupported'),
+  )
   const lastWord = read.at(-1)
   const retracted = lastWord?.intent.kind === 'cancel' && pieces.at(-1) === lastWord.ranges?.[0] ? [lastWord] : []
   const sure = named(intents, opinion.sure)
   if (!requests[0]) {
     const best = likeliest(attempt)
-    return best ? [best, ...retracted] : []
+    return best ? [...itemise(intents, classifier, line, best), ...retracted] : []
   }
 
   // In "it is stuck in a loop, stop it", the "stop" is a call to freeze and takes nothing back.
-  if (sure?.urgent && !requests[1] && requests[0].frames[0]?.slots.stop) return [find(intents, sure, line, all, scene)]
+  if (sure?.urgent && !requests[1] && requests[0].frames[0]?.slots.stop) return [find(sure, line, all, scene)]
 
   // The unread words belong to a clause that was read if they hold what it lacks, or could make it no order at all.
   const figures = holdsFigures(line, gaps)
@@ -80,23 +90,29 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
     )
     const isQuestion =
       sure && !sure.acts && sure !== owner.intent && sure.help.group !== 'Talk' && obstacle(owner) && !others[0]
-    if (isQuestion) return [find(intents, sure, line, all, scene)]
+    if (isQuestion) return [find(sure, line, all, scene)]
     const stands = owner.intent.acts && !figures && (owner.intent.check || !obstacle(owner))
-    const settled = stands ? checked(owner, line, gaps) : find(intents, owner.intent, line, words, scene)
+    const settled = stands ? checked(owner, line, gaps) : find(owner.intent, line, words, scene)
+    if (!stands && !others[0]) return [...itemise(intents, classifier, line, settled), ...retracted]
     const urgent = owner.intent.urgent && !owner.guess && !isHedged(line, gaps)
     return [...kept, urgent ? owner : settled, ...retracted]
   }
 
-  const more = named(intents, opinionOf(classifier, line, gaps).sure)
+  // A clause that the grammar read may mean something else in the light of the whole: "take 20 back out, I need it".
+  const overrules =
+    sure && !opinion.doubtful && !requests[1] && !requests[0].intent.urgent && sure.help.group !== 'Talk'
+  const rest = opinionOf(classifier, line, gaps)
+  const more = named(intents, rest.doubtful && !figures && rest.sure !== opinion.sure ? undefined : rest.sure)
   const isNew =
     more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
+  if (overrules && more !== sure && !sure.check)
+    return [...itemise(intents, classifier, line, find(sure, line, all, scene)), ...retracted]
   // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.
   const reports = more?.check && requests.some(({ intent }) => intent.kind === 'record') && onlyFigures(line, gaps)
-  if (isNew && !reports) return [...kept, find(intents, more, line, gaps, scene), ...retracted]
+  if (isNew && !reports) return [...kept, find(more, line, gaps, scene), ...retracted]
   const [first] = kept
-  // What leads up to a change is its reason, and the draft shows all that would be done.
-  const leadsUp = (end: number): boolean => Boolean(first?.intent.acts) && end <= (first?.ranges?.[0]?.start ?? 0)
-  const missed = gaps.find(({ start, end }) => figures || (end - start > 3 && !leadsUp(end)))
+  // Other words beside a request are its reason, unless they hold figures or could narrow a question about the past.
+  const missed = gaps.find(({ start, end }) => figures || (end - start > 3 && first?.intent.kind === 'history'))
   if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return [...kept, ...retracted]
   const problem = { code: 'UNCLEAR', message: `I didn’t follow “${Line.written(line, missed).slice(0, 80)}”.` }
   return [...kept, { ...first, frames: [], problem }, ...retracted]

@@ -74,7 +74,7 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   /** Wordings that rest on the last topic. They are tried before the grammar, and are guesses. */
   sequels?: readonly Sequel[]
   /** Works the handler's arguments out from the slots. Without it they are the slots. It may throw a `Question`. */
-  resolve?(slots: Values<S>, scene: Scene): Args | HandOver
+  resolve?(slots: Values<S>, scene: Scene, intents: readonly Intent[]): Args | HandOver
   /** Joins all that one message asks of this intent, so that none of it is done while any of it is unclear. */
   combine?(all: Args[]): Args
   /**
@@ -85,14 +85,24 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   /** The slots after a follow-up, where laying the new ones over the old would be wrong. */
   follow?(before: Partial<Values<S>>, said: Partial<Values<S>>): Partial<Values<S>>
   /** What "no, make it 50" means once the intent has been carried out. Without this it is too late. */
-  correct?(done: Values<S>, wanted: Values<S>): HandOver
+  correct?(done: Values<S>, wanted: Values<S>): HandOver | undefined
+  /** For a question that shows something: the request that changes that thing, as in "that is high, make it 75". */
+  changedBy?(slots: Values<S>, scene: Scene): HandOver | undefined
+  /** For a change: the question that shows whether it has taken effect. */
+  shownBy?: IntentName
+  /** What its answer counts, for "how did you work that out?": in words, or as a question that shows the parts. */
+  method?: string | ((slots: Values<S>) => HandOver)
   /** Whether this intent changes what another makes, and so corrects a draft of that one while it waits. */
   revises?(other: Intent, slots: Record<string, unknown>): boolean
+  /** Whether this intent removes what another makes, and so drops a draft of that one while it waits. */
+  removes?(other: Intent, slots: Record<string, unknown>): boolean
   /** The intent that an exact sentence becomes when it ends in a question mark. Its slots have the same names. */
   whenAsked?: IntentName
+  /** Leaves the conversation on the topic that it was on, as a question about how things work does. */
+  aside?: true
   /** Stays exact amid words that the grammar cannot read. Only for what can do no harm. */
   urgent?: true
-  /** For a question, all the words that do not narrow it. Without this, those of its examples are taken for such. */
+  /** For a question, all the words that do not narrow it. Without this, all everyday words are taken for such. */
   ordinary?: ReadonlySet<string>
   /** Set by `define`: whether the handler changes anything. */
   acts: boolean

@@ -22,6 +22,11 @@ const NEGATED = new RegExp(`\\b(?:not|never|no need to|no longer) ${BETWEEN}(\\S
 const FORBIDS =
   /^(?:(?:please|just|so|and|no|oh|ok|hey|wait|actually|now) )*(?:do not|never|no need to|let us not|you (?:should|must) (?:not|never)|i do not want (?:you )?to)\b/
 
+/** Whether some words speak against doing something. "Not 300" only corrects a figure, and does not. */
+export function isForbidding(words: string): boolean {
+  return /\b(?:(?:do|should|must|let us|rather) not|never|no need|no longer)\b/.test(words)
+}
+
 function negatedVerbs(words: string): string[] {
   return Array.from(words.matchAll(NEGATED), ([, verb = '']) => verb)
 }

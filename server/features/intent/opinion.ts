@@ -1,5 +1,5 @@
 import * as Name from '../../../shared/reading/name.ts'
-import { choose, classify, favour } from './classifier/classify.ts'
+import { AMID_TALK, choose, classify } from './classifier/classify.ts'
 import type { Dialogue } from './dialogue.ts'
 import { AGENT, GOAL } from './examples/cast.ts'
 import * as Contacts from './grammar/contacts.ts'
@@ -10,30 +10,35 @@ import type { Intent } from './intent.ts'
 import { named } from './request.ts'
 
 /** What the classifier makes of some words: the intent if it is sure, the nearest ones, and any sign of alarm. */
-export type Opinion = { sure: string | undefined; near: string[]; alarm: boolean }
-
-/** `related` names the intents of the subject that the conversation is on. */
-export type Classifier = (text: string, isName: (word: string) => boolean, related?: readonly string[]) => Opinion
-
-export const builtIn: Classifier = (text, isName, related = []) => {
-  const ranked = classify(text, isName)
-  const alone = choose(ranked)
-  // No subject makes an alarm less likely.
-  return related[0] && !alone.alarm ? { ...choose(favour(ranked, related)), alarm: false } : alone
+export type Opinion = {
+  sure: string | undefined
+  near: string[]
+  alarm: boolean
+  doubtful?: boolean
+  rivals?: string[]
+  best?: string | undefined
 }
 
-/** What the conversation so far says of a message: its subject's intents, and whether "she" has someone to mean. */
-type Background = { related?: string[]; hasPerson?: boolean }
+const QUESTION =
+  /^(?:(?:ok|so|and) )?(?:(?:is|was|did|has|does|who|which|explain|find|show|list)\b|what (?:is|was|does)\b)/
 
-export function opinionOf(
-  classifier: Classifier,
-  line: Line.Line,
-  ranges: Range[],
-  { related, hasPerson }: Background = {},
-): Opinion {
+/** `after` is the intent that the conversation is on. */
+export type Classifier = (text: string, isName: (word: string) => boolean, after?: string) => Opinion
+
+export const builtIn: Classifier = (text, isName, after) => {
+  const alone = choose(classify(text, isName))
+  if (!after) return alone
+  const amid = choose(classify(text, isName, after), AMID_TALK)
+  // No subject takes away an alarm that the words raise by themselves.
+  if (alone.alarm && !alone.doubtful && /^(?:freeze|reportFraud)$/.test(alone.sure ?? ''))
+    return amid.doubtful || amid.sure === 'remark' ? alone : { ...amid, alarm: true }
+  // Where the subject leaves it open, the words alone may settle it.
+  return !amid.sure && alone.sure === amid.best && !alone.doubtful ? { ...amid, sure: alone.sure } : amid
+}
+
+export function opinionOf(classifier: Classifier, line: Line.Line, ranges: Range[], after?: string): Opinion {
   const { memories } = line.context
   const isContact = (word: string): boolean => !COMMON.has(word) && Contacts.fit(word, memories) !== undefined
-  const isName = (word: string): boolean => isContact(word) || (Boolean(hasPerson) && /^(?:s?he|him|her)$/.test(word))
   const cast = new Map(
     memories.flatMap(({ kind, value }) =>
       kind === 'agent' || kind === 'goal' ? [[Name.key(String(value.name)), kind === 'agent' ? AGENT : GOAL]] : [],
@@ -42,7 +47,18 @@ export function opinionOf(
   const recast = (word: string): string =>
     (COMMON.has(Name.key(word)) || isContact(Name.key(word)) ? undefined : cast.get(Name.key(word))) ?? word
   const text = ranges.map((range) => Line.written(line, range)).join(' ')
-  return classifier(text.replace(/[\p{L}\p{N}-]+/gu, recast), isName, related)
+  return classifier(text.replace(/[\p{L}\p{N}-]+/gu, recast), isContact, after)
+}
+
+/** A message that asks what is so is no request for a change, whatever it has in common with one. */
+function unlessAsked(intents: readonly Intent[], line: Line.Line, opinion: Opinion): Opinion {
+  const sure = named(intents, opinion.sure)
+  const isQuestion =
+    QUESTION.test(Line.words(line, { start: 0, end: 4 })) &&
+    !line.tokens.some(({ word }, at) => at < line.tokens.length - 1 && /^[,.?]$/.test(word))
+  return sure?.acts && isQuestion && !opinion.alarm && !sure.check
+    ? { ...opinion, sure: undefined, near: [...new Set([...opinion.near, 'history'])] }
+    : opinion
 }
 
 /**
@@ -55,18 +71,25 @@ export function opinionIn(
   line: Line.Line,
   dialogue: Dialogue | undefined,
 ): Opinion {
-  const group = named(intents, (dialogue?.last ?? dialogue?.unfinished)?.intent)?.help.group
-  const related = intents.filter(({ help }) => help.group === group).map(({ name }) => name)
-  const background = { related, hasPerson: dialogue?.payee !== undefined }
   const all = [{ start: 0, end: line.tokens.length }]
-  const whole = opinionOf(classifier, line, all, background)
-  if (whole.sure) return whole
+  const whole = opinionOf(classifier, line, all, dialogue?.subject)
+  // After a question about how things work, people return to what they were doing.
+  const topic = (dialogue?.last ?? dialogue?.unfinished)?.intent
+  const returning = whole.sure || topic === dialogue?.subject ? whole : opinionOf(classifier, line, all, topic)
+  if (returning.sure) return unlessAsked(intents, line, { ...returning, alarm: whole.alarm })
 
   const marks = line.tokens.flatMap(({ word }, start) => (/^[,.;!?]$/.test(word) ? { start, end: start + 1 } : []))
   const clauses = without(all, marks).filter(({ start, end }) => end - start > 1)
   for (const clause of clauses[1] ? clauses.slice(-3).reverse() : []) {
-    const { sure = '' } = opinionOf(classifier, line, [clause], background)
-    if (whole.near.includes(sure) && named(intents, sure)?.help.group !== 'Talk') return { ...whole, sure }
+    const { sure = '' } = opinionOf(classifier, line, [clause], dialogue?.subject)
+    if (whole.near.slice(0, 3).includes(sure) && named(intents, sure)?.help.group !== 'Talk') return { ...whole, sure }
   }
-  return whole
+  // Talk has no button to offer, so where it is the nearest it is taken.
+  const nearest = whole.best
+  return nearest &&
+    named(intents, nearest)?.help.group === 'Talk' &&
+    !/^(?:amend|again|help|greeting|unknown)$/.test(nearest) &&
+    dialogue?.subject
+    ? { ...whole, sure: nearest, rivals: whole.near.slice(1, 3) }
+    : whole
 }

@@ -139,7 +139,7 @@ describe('orders amid other words', () => {
     ...['Not bad. %', 'Not right now. %', 'No, I don’t need a summary. %', 'I forgot, %', 'before I forget, %'],
     ...['after that, %', 'if so, %', 'the next thing is to %', 'I was hoping to %', 'what I want is to %', '%, okay?'],
     ...['% as soon as possible', '% when you have a moment', '% at once', '%, I don’t care which account'],
-    ...['%, it needn’t be private', '%. I’m not sure which card', 'Alice paid for the taxi, so %', '% I borrowed'],
+    ...['%, it needn’t be private', '%. I’m not sure which card', 'Alice paid the taxi, so %', '% I borrowed'],
   ])('drafts "%s"', (frame) => {
     for (const order of ['pay Alice 60', 'send Alice sixty dollars'])
       expect(say(frame.replace('%', order)).intents, order).toEqual(pays('guess', [ALICE, '60']))

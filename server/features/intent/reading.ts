@@ -6,7 +6,8 @@ import * as Contacts from './grammar/contacts.ts'
 import { asks } from './grammar/question.ts'
 import type { Intent, Understood } from './intent.ts'
 import { Party } from './party.ts'
-import { named, obstacle, type Request, settle } from './request.ts'
+import { subjectsOf } from './reference.ts'
+import { handedOver, named, obstacle, type Request, settle } from './request.ts'
 
 /** What the pipeline made of a message. With no requests it was not understood. */
 export type Heard = {
@@ -18,8 +19,11 @@ export type Heard = {
   alarm?: boolean
   /** The intents that it came nearest to. */
   near?: string[]
+  /** Other intents that a guess may have meant. */
+  rivals?: string[] | undefined
   /** The contacts that it names, in a slot or not. */
   contacts?: Party[]
+  figure?: Dialogue.Dialogue['figure']
 }
 
 export type Reading = {
@@ -32,9 +36,13 @@ export type Reading = {
   replaces?: Partial<Dialogue.Cards>
   /** Set at any sign of alarm, so that the reply offers Freeze first. */
   alarm?: true
+  /** Other intents that a guess may have meant, to offer as buttons. */
+  rivals?: string[]
   /** For the owner, when the model was wanted and did not answer. */
   notice?: string
 }
+
+const MAX_OFFERED = 3
 
 /** Drops what a later "no" takes back, and the "yes", "no" and "thanks" that only lead in to something else. */
 function essential(requests: Request[]): Request[] {
@@ -106,16 +114,26 @@ export function toReading(
   const once = (one: Understood, index: number): boolean =>
     (!one.problem && named(intents, one.intent)?.acts) ||
     all.findIndex((other) => JSON.stringify(other) === JSON.stringify(one)) === index
-  const near = (heard.near ?? []).filter((name) => (named(intents, name)?.help.group ?? 'Talk') !== 'Talk')
+  const offerable = (names: string[] = []): string[] =>
+    names
+      .filter((name) => (named(intents, name)?.help.group ?? 'Talk') !== 'Talk')
+      .filter((name) => !requests.some(({ intent }) => intent.name === name))
+      .slice(0, MAX_OFFERED)
+  const near = offerable(requests[0] ? heard.rivals : heard.near)
   const unknown: Understood = { intent: 'unknown', kind: 'unknown', certainty: 'guess', args: near[0] ? { near } : {} }
 
-  const main =
-    requests.findLast((request) => obstacle(request)) ?? requests.findLast(({ intent }) => intent.help.group !== 'Talk')
+  const chief =
+    requests.findLast((request) => obstacle(request)) ??
+    requests.findLast(({ intent }) => intent.help.group !== 'Talk' && !intent.aside)
+  const main = chief && handedOver(intents, chief)
   const acts = requests.some(({ intent, problem }) => intent.acts && !(problem && asks(problem)))
-  const onlyDrafts = dialogue.cards.payments.length + dialogue.cards.proposals.length === 0
+  const onlyDrafts = [dialogue.cards, dialogue.unfinished?.cards].every(
+    (cards) => !cards?.payments[0] && !cards?.proposals[0],
+  )
   const answer = requests.find(
-    ({ intent, guess }) =>
-      /^(?:confirm|cancel)$/.test(intent.kind) && (!guess || (intent.kind === 'cancel' && onlyDrafts)),
+    ({ intent, guess, frames }) =>
+      /^(?:confirm|cancel)$/.test(intent.kind) &&
+      (!guess || (intent.kind === 'cancel' && onlyDrafts && !frames[0]?.slots.all)),
   )
   let next = dialogue
   if (answer) next = Dialogue.reduce(next, { type: answer.intent.kind === 'confirm' ? 'confirmed' : 'declined' })
@@ -126,8 +144,12 @@ export function toReading(
       at: now,
       topic: main && topicOf(main),
       closes: acts || Boolean(heard.follows && main?.frames[0] && dialogue.last?.stage === 'asked'),
+      changed: named(intents, dialogue.last?.intent)?.acts ?? false,
       payee: spokenOf(main, heard),
-      offer: requests[0] || !near[0] ? undefined : { text, intents: near },
+      subject: (main ?? requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported'))?.intent.name,
+      subjects: subjectsOf(main),
+      figure: heard.figure,
+      offer: near[0] ? { text, intents: near } : undefined,
     })
 
   // "No, pay Bob 5" and "don't pay her" are about the draft that waits, which must not stay to be confirmed as well.
@@ -137,17 +159,12 @@ export function toReading(
     (request) => request.intent.name === waiting?.intent && (answersIt || obstacle(request)?.code === 'NOT_AN_ORDER'),
   )
   const replaced = heard.replaces ?? (supersedes ? waiting : undefined)
-  // With nothing newer to drop, "forget it" means the draft that a question interrupted.
-  const stale =
-    answer?.intent.kind === 'cancel' && onlyDrafts && !dialogue.cards.drafts[0]
-      ? dialogue.unfinished?.cards?.drafts
-      : undefined
   return {
     intents: all[0] ? all.filter(once) : [unknown],
     dialogue: next,
     ...((heard.follows || joined !== spoken) && { follows: true }),
-    ...(stale?.[0] && { replaces: { drafts: stale } }),
     ...(replaced && { replaces: replaced.cards ?? {} }),
+    ...(requests[0] && near[0] && { rivals: near }),
     ...(heard.alarm && { alarm: true }),
   }
 }

@@ -1,90 +1,109 @@
-import { type Dialogue, type Topic, waitingTopic } from './dialogue.ts'
-import * as Frame from './frame.ts'
+import { isEveryday } from './classifier/classify.ts'
+import type { Scene } from './context.ts'
+import type { Dialogue, Topic } from './dialogue.ts'
 import * as Line from './grammar/line.ts'
+import { compile, scan } from './grammar/pattern.ts'
+import { Said } from './grammar/said.ts'
 import { terms } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
-import type { Heard } from './reading.ts'
-import { stems } from './remembered.ts'
-import { named, type Request } from './request.ts'
+import { fitting } from './remembered.ts'
+import type { Request } from './request.ts'
+import { orNothing } from './slot.ts'
 
 // Requests that were read by themselves, and turn out to be about what was said before.
 
-/** The slots that say what a request is about. */
-const SUBJECTS = ['agent', 'goal', 'payee', 'which']
+/** The words that point at something instead of naming it. */
+const POINTER = /^(?:it|its|that|this|there|(?:that|this) one|same)$/i
+const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\b(?!.*\?)/
 
-/** A guess that says "it" or "that" and names no subject takes the last topic's, if both are under one heading. */
-export function inherit(
-  intents: readonly Intent[],
+/** What the conversation offers for a slot that a request left out. */
+function offered(
+  intent: Intent,
+  name: string,
+  { last, change, figure, subjects, lastParty, memories }: Scene,
   line: Line.Line,
-  request: Request,
-  last: Topic | undefined,
-): Request {
-  const { intent, frames } = request
-  const [frame] = frames
-  const [before, another] = last?.frames ?? []
-  const refers = line.tokens.some(({ word }) => /^(?:it|its|that)$/.test(word))
-  const related = named(intents, last?.intent)?.help.group === intent.help.group
-  // In "pay it", the word is the money and not the payee.
-  if (!refers || !related || intent.check || !frame || frames[1] || !before || another) return request
-  if (Frame.given(frame).some((name) => SUBJECTS.includes(name) || name === 'about')) return request
-  const fitting = SUBJECTS.filter((name) => intent.slots[name]?.schema.safeParse(before.slots[name]).success)
-  const slots = Object.fromEntries(fitting.map((name) => [name, before.slots[name]]))
-  return { ...request, frames: [Frame.amend({ slots, faults: {} }, frame)] }
+): unknown {
+  const points = line.tokens.some(({ word }) => POINTER.test(word))
+  const several = line.tokens.some(({ word }) => /^(?:goals|each|both|all|which|new|another)$/.test(word))
+  const before = last?.frames.at(-1)?.slots ?? {}
+  const needed = intent.slots[name]?.ask !== undefined
+  const [only, another] = memories.filter(({ kind }) => kind === 'agent')
+  const onlyAgent = another ? undefined : only?.value.name
+  const onAgents = /agent/i.test(last?.intent ?? '') || before.agent !== undefined
+  if (name === 'agent' && (needed || (points && onAgents && intent.kind === 'history')))
+    return last?.intent === 'connectAgent'
+      ? undefined
+      : (subjects?.agent ?? (points || onAgents ? onlyAgent : undefined))
+  if (name === 'goal' && intent.name === 'setGoal' && before.what) return before.what
+  if (name === 'goal' && intent.name === 'rename')
+    return /goal|setAside/i.test(last?.intent ?? '') ? subjects?.goal : undefined
+  if (name === 'goal') return intent.name === 'balance' || several ? undefined : subjects?.goal
+  if (name === 'address' && intent.name === 'addContact')
+    return lastParty && 'name' in lastParty ? undefined : lastParty
+  // Whom to pay is taken only from the message before.
+  if (name === 'payee' && needed)
+    return intent.check
+      ? (before.payee ?? contactMade(last) ?? (points ? change?.frames[0]?.slots.payee : undefined))
+      : lastParty
+  if (name === 'amount' && points && (needed || /^(?:afford|setGoal)$/.test(intent.name)))
+    return before.amount ?? figure?.amount
+  if (name === 'period' && needed) return onlyBudget(memories)
+  const onSchedules = intent.kind === 'schedules' && /schedule/i.test(last?.intent ?? '')
+  return onSchedules && points && /^(?:payee|which)$/.test(name) ? before[name] : undefined
 }
 
-/** The agent or the goal that a topic was about, with the slot that takes it. Of agents at large, the only one. */
-function subjectOf(intents: readonly Intent[], { context }: Line.Line, topic: Topic): [string, string] | undefined {
-  const { agent, goal, about } = topic.frames.at(-1)?.slots ?? {}
-  const [only, another] = context.memories.filter(({ kind }) => kind === 'agent')
-  if (typeof agent === 'string' && agent !== '*') return ['agent', agent]
-  if (only && !another && topic.intent !== 'connectAgent' && named(intents, topic.intent)?.help.group === 'Agents')
-    return ['agent', String(only.value.name)]
-  const name = topic.intent === 'goalProgress' ? (about ?? goal) : goal
-  return typeof name === 'string' ? ['goal', name] : undefined
+function onlyBudget(memories: Scene['memories']): string | undefined {
+  const [only, another] = memories.filter(({ kind }) => kind === 'budget')
+  return another ? undefined : only?.subject
+}
+
+function contactMade(topic: Topic | undefined): unknown {
+  const { name, address } =
+    topic?.intent === 'addContact' && topic.stage === 'done' ? (topic.frames[0]?.slots ?? {}) : {}
+  return name && address ? { ...address, name } : undefined
 }
 
 /**
- * A message with its first "it" or "that" spelt out as the agent or the goal that was last spoken of: "has it spent
- * much" becomes "has Claude spent much". `slot` is the one that an intent needs for this reading to make sense.
+ * A request with what it leaves out, or calls "it", filled in from the conversation: its agent, its goal, its payee or
+ * its amount. That is inferred, so the request becomes a guess. An exact one is filled in only where it says "it".
  */
-export function spellOut(
-  intents: readonly Intent[],
-  line: Line.Line,
-  topic: Topic | undefined,
-): { line: Line.Line; slot: string } | undefined {
-  const [slot, name] = (topic && subjectOf(intents, line, topic)) ?? []
-  const token = line.tokens.find(({ word }) => word === 'it' || word === (slot === 'goal' ? 'that' : 'its'))
-  if (!slot || !token) return undefined
-  // In "revoke Cursor, I will redo it", the message has a subject of its own.
-  const names = (at: number, start: number): boolean =>
-    Boolean(terms[slot]?.(line, at)[0] ?? (at > 0 && start < token.start && terms.noun?.(line, at)[0]))
-  if (line.tokens.some(({ start }, at) => names(at, start))) return undefined
-  const text = `${line.text.slice(0, token.start)}${name}${token.word === 'its' ? "'s" : ''} ${line.text.slice(token.end)}`
-  return { line: Line.of(text, line.context), slot }
+export function inherit(line: Line.Line, request: Request): Request {
+  const { intent, frames, scene } = request
+  const [frame, another] = frames
+  if (!frame || another) return request
+  const pointed = ['goal', 'agent', 'about', 'which'].filter((name) => POINTER.test(String(frame.slots[name])))
+  if (!request.guess && !pointed[0]) return request
+  const own = Object.fromEntries(Object.entries(frame.slots).filter(([name]) => !pointed.includes(name)))
+  const hasSubject = ['agent', 'goal', 'payee', 'about', 'which'].some((name) => name in own || name in frame.faults)
+  // In "revoke Zapbot, I will redo it", the message has a subject of its own, though Bursar does not know it.
+  const [, object] = line.tokens
+  const isStranger = intent.acts && !intent.check && object?.type === 'word' && !isEveryday(object.word)
+  const inherited = Object.entries(intent.slots).flatMap(([name, { schema }]) => {
+    if (name in own || name in frame.faults || ((hasSubject || isStranger) && !/^(?:amount|period)$/.test(name)))
+      return []
+    const value = offered(intent, name, scene, line)
+    return value !== undefined && schema.safeParse(value).success ? [[name, value]] : []
+  })
+  return { ...request, guess: true, frames: [{ ...frame, slots: { ...Object.fromEntries(inherited), ...own } }] }
 }
 
-/**
- * "Lunch was 28, not 18" corrects an entry. While that entry is only a draft, it corrects the draft: an intent that
- * `revises` gives its amount to the waiting topic, provided that all else that it says is true of that topic.
- */
-export function revision(
-  intents: readonly Intent[],
-  [request, more]: Request[],
-  dialogue: Dialogue | undefined,
-): Heard | undefined {
-  const topic = waitingTopic(dialogue)
-  const intent = named(intents, topic?.intent)
-  const [frame, another] = topic?.frames ?? []
-  const [said] = request?.frames ?? []
-  if (!request || more || !intent || !frame || another || !said || Object.keys(said.faults)[0]) return undefined
-  const { amount, ...others } = said.slots
-  const held = stems(JSON.stringify(Object.values(frame.slots)))
-  const agrees = Object.values(others).every(
-    (value) =>
-      value === frame.slots.amount ||
-      (!Number(value) && stems(JSON.stringify(value)).every((word) => held.includes(word))),
-  )
-  if (!amount || !agrees || !request.intent.revises?.(intent, frame.slots)) return undefined
-  const frames = [Frame.amend(frame, { slots: { amount }, faults: {} })]
-  return { requests: [{ intent, frames, guess: true, scene: request.scene }], follows: true, replaces: topic }
+/** The last amount that was typed, if this message or an earlier one had just one, and how often it repeats. */
+export function figureIn(line: Line.Line, scene: Scene): Dialogue['figure'] {
+  const all = { start: 0, end: line.tokens.length }
+  const [found, another] = scan(compile('{amount:number}', terms), line, [all])
+  const [, period] = REPEATING.exec(Line.words(line, all)) ?? []
+  const amount = found && !another ? orNothing(() => new Said(line, found.captures, scene).amount()) : undefined
+  return { ...(found ? { amount } : scene.figure), ...(period && { period: period as 'day' }) }
+}
+
+/** The agent and the goal that a request is about, which "it" can mean from then on. */
+export function subjectsOf(request: Request | undefined): Dialogue['subjects'] {
+  const { agent, goal, about } = request?.frames.at(-1)?.slots ?? {}
+  const saving = request?.intent.name === 'goalProgress' ? (about ?? goal) : goal
+  const [known, another] =
+    request && typeof agent === 'string' ? fitting(request.scene, ['agent'], agent === '*' ? '' : agent) : []
+  return {
+    ...(known && !another && { agent: String(known.value.name) }),
+    ...(typeof saving === 'string' && { goal: saving }),
+  }
 }

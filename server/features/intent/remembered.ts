@@ -21,7 +21,11 @@ export function fitting(scene: Scene, kinds: KindName[], words: string): Remembe
     return wanted.every((word) => held.includes(word))
   })
   const named = fits.filter(({ subject, value }) => stems(String(value.name ?? subject)).join() === wanted.join())
-  return named.length ? named : fits
+  if (fits[0] || kinds.join() !== 'goal') return named.length ? named : fits
+  // "The Lisbon trip" is the goal "Lisbon".
+  const holds = ({ kind, value }: Remembered): boolean =>
+    kind === 'goal' && stems(String(value.name)).join() === wanted[0]
+  return scene.memories.filter(holds)
 }
 
 /** The one memory that the words mean. */

@@ -3,6 +3,7 @@ import * as Frame from './frame.ts'
 import { asks } from './grammar/question.ts'
 import type { Range } from './grammar/tokens.ts'
 import { type Fault, HandOver, type Intent, type Understood } from './intent.ts'
+import { orNothing } from './slot.ts'
 
 /** What some words ask of one intent. A list such as "Alice 20 and Bob 30" has a frame for each item. */
 export type Request = {
@@ -15,7 +16,7 @@ export type Request = {
   ranges?: Range[]
   /** Why it cannot be done, whatever its slots hold. */
   problem?: Fault
-  unused?: string[]
+  unused?: string[] | undefined
 }
 
 export function named<One extends Intent>(intents: readonly One[], name: string | undefined): One | undefined {
@@ -31,11 +32,26 @@ export function obstacle({ intent, frames, problem }: Request): Fault | undefine
 type Resolved = { intent: Intent; args: Record<string, unknown> }
 
 function resolve(intents: readonly Intent[], intent: Intent, slots: Record<string, unknown>, scene: Scene): Resolved {
-  const args = intent.resolve ? intent.resolve(slots, scene) : slots
+  const args = intent.resolve ? intent.resolve(slots, scene, intents) : slots
   if (!(args instanceof HandOver)) return { intent, args: args as Resolved['args'] }
   const next = named(intents, args.intent)
   if (!next) throw new Error(`${intent.name} hands over to ${args.intent}, which has no definition.`)
   return resolve(intents, next, args.slots, scene)
+}
+
+/** The request that does the work, where one change hands itself over to another: follow-ups go on from that one. */
+export function handedOver(intents: readonly Intent[], request: Request): Request {
+  const {
+    intent,
+    frames: [frame, another],
+    scene,
+  } = request
+  if (!frame || another || !intent.acts || intent.check || obstacle(request)) return request
+  const args = orNothing(() => intent.resolve?.(frame.slots, scene, intents))
+  const next = args instanceof HandOver ? named(intents, args.intent) : undefined
+  return next?.acts && args instanceof HandOver
+    ? { ...request, intent: next, frames: [{ slots: JSON.parse(JSON.stringify(args.slots)), faults: {} }] }
+    : request
 }
 
 /** What a request comes to: arguments for handlers or else, for all of it, one question or refusal. */

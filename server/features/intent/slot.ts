@@ -20,6 +20,8 @@ export type Slot<Value> = {
   answer?: string
   /** Makes the slot required: the question for when it is missing, given the slots that are known. */
   ask?: string | ((known: Record<string, unknown>) => string)
+  /** Its words may stand in several places, as in "a monthly payment, on the 2nd", and are then read together. */
+  scattered?: true
   /** Captured several times, it repeats the request for each: "block Alice and Bob". */
   several?: true
   /**
@@ -84,15 +86,6 @@ export function text(find: readonly string[] = []): Slot<string> {
 /** The name of a connected agent, or some of its words. `remembered.ts` finds the agent that they mean. */
 export function agent(): Slot<string> {
   return text(['{@:agent}'])
-}
-
-/** A day that is to come (`ahead`, where "June" is its last day) or that has been (`back`), as `YYYY-MM-DD`. */
-export function date(looking: 'ahead' | 'back'): Slot<string> {
-  return {
-    schema: z.iso.date(),
-    read: (said, name) => (looking === 'ahead' ? said.deadline(name) : said.moment(name, 'back')?.date?.toString()),
-    find: [looking === 'ahead' ? '[by|before|due|until] {@:date}' : '{@:past}'],
-  }
 }
 
 /**

@@ -4,7 +4,8 @@ import { consult } from './model/consult.ts'
 import { type Model, ModelError, noticeOf } from './model/model.ts'
 import { holdsSecret } from './model/secrets.ts'
 import { builtIn, opinionOf } from './opinion.ts'
-import { type Reader, read } from './read.ts'
+import { read } from './read.ts'
+import type { Reader } from './reader.ts'
 import { type Reading, toReading } from './reading.ts'
 
 /**
@@ -21,7 +22,12 @@ export async function understand(
   const stuck = reading.intents.every(({ intent, problem }) => intent === 'unknown' && !problem)
   if (!model || !stuck || reading.alarm || !text.trim() || holdsSecret(text)) return reading
   const line = Line.of(text, given)
-  const opinion = opinionOf(given.classifier ?? builtIn, line, [{ start: 0, end: line.tokens.length }])
+  const opinion = opinionOf(
+    given.classifier ?? builtIn,
+    line,
+    [{ start: 0, end: line.tokens.length }],
+    given.dialogue?.subject,
+  )
   if (opinion.sure && (opinion.sure !== 'unknown' || !opinion.near[0])) return reading
 
   const dialogue = Dialogue.reduce(given.dialogue ?? Dialogue.EMPTY, { type: 'resumed', now: given.now })

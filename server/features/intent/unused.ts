@@ -1,41 +1,25 @@
-import { ASKING } from './grammar/asking.ts'
+import { isEveryday } from './classifier/classify.ts'
 import * as Line from './grammar/line.ts'
-import { COMMON, terms } from './grammar/terms.ts'
+import { terms } from './grammar/terms.ts'
 import type { Range } from './grammar/tokens.ts'
 import type { Intent, Kind } from './intent.ts'
 
 /** The kinds whose answers are figures or lists, which a word that was dropped would make wrong. */
 const NARROWED: Kind[] = ['balance', 'history', 'summary', 'afford', 'why', 'waiting', 'schedules']
 
-/** A word that the examples of this many intents hold is part of how people talk, whatever they ask. */
-const EVERYDAY = 6
-
-const usage = new WeakMap<readonly Intent[], Map<string, Intent[]>>()
-
-/** For each word, the intents whose examples or patterns hold it. */
-function usageOf(intents: readonly Intent[]): Map<string, Intent[]> {
-  const known = usage.get(intents) ?? new Map<string, Intent[]>()
-  if (usage.has(intents)) return known
-  for (const intent of intents)
-    for (const word of new Set(
-      [...intent.examples, ...intent.patterns]
-        .join(' ')
-        .toLowerCase()
-        .match(/\p{L}+/gu),
-    ))
-      known.set(word, [...(known.get(word) ?? []), intent].slice(0, EVERYDAY))
-  usage.set(intents, known)
-  return known
-}
+/** So many words before a question word may still be part of the question. */
+const LEAD_IN = 3
+const MANNER = /^(?:basical|honest|serious|literal|probab|exact|quick|simp|total|real)ly$/
 
 /** The words among those that no slot took which may narrow a question: figures, dates, names and unfamiliar words. */
-export function unusedWords(intents: readonly Intent[], intent: Intent, line: Line.Line, left: Range[]): string[] {
-  if (!NARROWED.includes(intent.kind)) return []
-  const isOrdinary = (word: string): boolean => {
-    if (intent.ordinary) return intent.ordinary.has(word)
-    const users = usageOf(intents).get(word) ?? []
-    return COMMON.has(word) || ASKING.has(word) || users.length === EVERYDAY || users.includes(intent)
-  }
+export function unusedWords(intent: Intent, line: Line.Line, left: Range[]): string[] {
+  if (!NARROWED.includes(intent.kind) || intent.name === 'advice' || intent.help.group === 'Talk') return []
+  // What leads up to the question word is its occasion, as in "my accountant wants to know what I earned".
+  const opening = line.tokens.findIndex(({ word }) => /^(?:what|how|who|when)$/.test(word))
+  const isOrdinary = (word: string, at: number): boolean =>
+    (opening > LEAD_IN && at < opening) ||
+    MANNER.test(word) ||
+    (intent.ordinary?.has(word) ?? (/^(?:afford|why)$/.test(intent.kind) || isEveryday(word)))
   const unused: Range[] = []
   for (const range of left)
     for (let start = range.start; start < range.end; start++) {
@@ -44,7 +28,7 @@ export function unusedWords(intents: readonly Intent[], intent: Intent, line: Li
       const ends = present
         ? []
         : ['past', 'mention', 'agent', 'goal', 'amount'].flatMap((term) => terms[term]?.(line, start) ?? [])
-      const plain = type === 'mark' || (type === 'word' && isOrdinary(word))
+      const plain = type === 'mark' || (type === 'word' && isOrdinary(word, start))
       const end = Math.min(range.end, Math.max(plain ? start : start + 1, ...ends.map((one) => one.end)))
       if (end === start) continue
       const before = unused.at(-1)

@@ -18,16 +18,28 @@ function standing({ verdict, reasons, most }: Opportunity): string {
   return against[0] ? against.map(({ message }) => message).join(' ') : 'It fits your policy, once you list it.'
 }
 
-export const opportunities: Handler<unknown> = {
-  async answer({ context, caller }) {
+function describeGain(amount: string, percent: string): string {
+  const gain = (Money.from(amount) * BigInt(Math.round(Number(percent) * 100))) / 10_000n
+  return `At that rate, ${Money.display(amount)} would earn ${Money.display(Money.toCents(gain))} in a year.`
+}
+
+export const opportunities: Handler<{ amount?: string | undefined }> = {
+  async answer({ context, caller }, { amount }) {
     const items = await Opportunities.opportunities(context, caller)
     const held = (await positions(context, caller.owner)).map(({ name, value }) => `${Money.usdc(value)} in ${name}`)
     const lines = items.map((item) => {
       const rate = item.yield ? `${item.yield.percent}% a year lately` : 'yield not known yet'
-      return [`• ${item.name}: ${rate}.`, standing(item), ...item.warnings].join(' ')
+      const gain = amount && item.yield ? [describeGain(amount, item.yield.percent)] : []
+      return [`• ${item.name}: ${rate}.`, ...gain, standing(item), ...item.warnings].join(' ')
     })
     const offer = lines[0] ? ['Here is where your money could earn:', ...lines] : ['This server offers no markets.']
-    return { reply: [...(held[0] ? [`You have ${list(held)}.`] : []), ...offer].join('\n'), prompts: OPEN }
+    return {
+      reply: [
+        ...(held[0] ? [`You have ${list(held)}.`] : lines[0] ? ['None of your money is earning now.'] : []),
+        ...offer,
+      ].join('\n'),
+      prompts: OPEN,
+    }
   },
 }
 
@@ -67,6 +79,11 @@ async function toRedemption(
     const { id, name } = match(market, [...catalogue, ...held.filter((one) => one.id === one.market)])
     return { opportunityId: id, amount, from: name }
   }
+  if (!held[0])
+    throw new BursarError(
+      'NOTHING_TO_REDEEM',
+      `You have nothing in a market. To take money out of your vault, say “withdraw ${amount ?? 'everything'}”.`,
+    )
   if (held.length > 1 && !amount && !/\b(?:all|everything)\b/i.test(turn.text))
     throw new BursarError('UNKNOWN_MARKET', `Out of ${which(held)}? Say “take it out of …”, or “take everything out”.`)
   return { amount, from: (held.length === 1 && held[0]?.name) || 'your markets' }

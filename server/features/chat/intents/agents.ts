@@ -106,6 +106,7 @@ export const stopAgent = define({
   kind: 'change',
   help: { group: 'Agents', label: 'Stop an agent', say: 'revoke Claude' },
   examples: examples.stopAgent,
+  shownBy: 'listAgents',
   slots: { agent },
   sequels: ofThatAgent('(revoke|disconnect|kill|block) (it|its (key|token|access))|cut it off'),
   patterns: [
@@ -131,6 +132,7 @@ export const pauseAgent = define({
   kind: 'change',
   help: { group: 'Agents', label: 'Pause an agent', say: 'pause Claude' },
   examples: examples.pauseAgent,
+  shownBy: 'listAgents',
   slots: { agent },
   sequels: ofThatAgent('(pause|suspend|halt) it [for now]'),
   patterns: [`(pause|suspend|freeze) ${SEVERAL} [for now]`, `put ${SEVERAL} on hold`],
@@ -155,6 +157,7 @@ export const resumeAgent = define({
   kind: 'change',
   help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
   examples: examples.resumeAgent,
+  shownBy: 'listAgents',
   slots: { agent },
   sequels: [
     ...ofThatAgent('(resume|unpause|reactivate) it|turn it back on'),
@@ -174,7 +177,7 @@ export const resumeAgent = define({
   },
 })
 
-const amount = Slot.amount({ find: [`{@:amount} ${A_DAY}`, 'to {@:amount}', '{@:amount}'] })
+const amount = Slot.amount({ find: [`{@:amount} ${A_DAY}`, 'to {@:number}', '{@:number}'] })
 /** The limit for each payment, where a sentence gives one for the day or the month as well. */
 const most = Slot.amount({ find: [`${UP_TO} {@:amount} ${EACH}`] })
 const period = Slot.choice({
@@ -202,6 +205,10 @@ type Limits = Chosen & { patch: Partial<Amounts> }
 async function limited(turn: Turn, { ids, patch }: Limits): Promise<Agent[]> {
   return (await connected(turn, ids)).map((one) => {
     const { perDay, perPayment } = { ...one, ...patch }
+    if (patch.perPayment && Money.from(perPayment) > Money.from(perDay))
+      throw new Question(
+        `${Money.usdc(perPayment)} at a time is more than ${one.name}’s ${Money.usdc(perDay)} a day. Raise that first, or give a smaller amount.`,
+      )
     const capped = Money.format(Money.min(Money.from(perPayment), Money.from(perDay)))
     return { ...one, ...patch, perPayment: patch.perPayment ?? capped }
   })
@@ -216,6 +223,7 @@ export const limitAgent = define({
   kind: 'change',
   help: { group: 'Agents', label: 'Change an agent’s limits', say: 'limit Claude to 5 a day' },
   examples: examples.limitAgent,
+  shownBy: 'listAgents',
   slots: {
     agent,
     amount: Slot.required(amount, 'Up to how much?'),
@@ -245,6 +253,7 @@ export const limitAgent = define({
         : { [per === 'month' ? 'perMonth' : 'perDay']: amount, ...(most && { perPayment: most }) },
   }),
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
+  revises: ({ name }) => name === 'connectAgent',
   describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
   async act(turn, args) {
     const agents = await limited(turn, args)
@@ -262,14 +271,15 @@ export const connectAgent = define({
   kind: 'change',
   help: { group: 'Agents', label: 'Connect an agent', say: 'give my coding agent 20 a day, max 2 per payment' },
   examples: examples.connectAgent,
+  shownBy: 'listAgents',
   slots: {
     amount,
     most,
     per,
     name: Slot.text([
-      '(called|named) {@:noun}',
+      '(called|named|(call|name) it) {@:noun}',
       `(my|the|a|an) [new] (@: [{word}] {word} ${NOUN})`,
-      '(connect|give|let|add|for) ({@:agent}|{@:noun})',
+      '(connect|give|let|add|for|hook up|set up) ({@:agent}|{@:noun})',
       `my (@: ${NOUN})`,
     ]),
   },
@@ -294,6 +304,7 @@ export const connectAgent = define({
     const remark = amount && per === 'other' ? NO_SUCH_PERIOD : undefined
     return new HandOver('openScreen', { place: 'connect', values, remark })
   },
+  correct: (_, wanted) => new HandOver('connectAgent', wanted),
   describe: (_, terms) => ({ summary: `Connect “${terms.name}”, to spend up to ${limits(terms)}?` }),
   async act(turn, terms) {
     const proposed = `connect “${terms.name}”, to spend up to ${limits(terms)}. You then get its token and its MCP settings.`
@@ -316,6 +327,7 @@ export const listAgents = define({
     `[${SHOW}] [all] [my|the] [connected] (agents|bots)|(what|which) (agents|bots) (are connected|do i have)`,
     "is {agent} (connected|paused|frozen|active)|what (is|are) {agent} 's (limit|limits|budget|allowance)",
   ],
+  changedBy: ({ agent }, { subjects }) => new HandOver('limitAgent', { agent: agent ?? subjects?.agent ?? 'agent' }),
   async answer(turn, { agent }) {
     const all = await connected(turn)
     const asked = all.filter(({ name }) => agent && Name.key(name).includes(Name.key(agent)))

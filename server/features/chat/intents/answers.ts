@@ -5,6 +5,7 @@ import { payeeCards } from '../../../actions/present.ts'
 import { mayStillBePaid, stop } from '../../../actions/stop.ts'
 import type { ActionRow } from '../../../db/tables/core.ts'
 import type { Scope, Tx } from '../../../journal/journal.ts'
+import type { Cards } from '../../intent/dialogue.ts'
 import { examples } from '../../intent/examples/index.ts'
 import type { Understood } from '../../intent/intent.ts'
 import * as Slot from '../../intent/slot.ts'
@@ -25,6 +26,9 @@ async function toNudge(turn: Turn, understood: Understood): Promise<Outcome | un
   return drafts.length + payments.length === 0 && proposals.length <= 1 ? answerNudge(turn, understood) : undefined
 }
 
+/** What people put after a yes. It says no more than the yes does. */
+const DO_IT = '(send|pay|save|add|update|change|log|record|set|schedule|block|lock) [it|that|him|her|them] [up]'
+
 /** "Yes" is as good as a tap, but only in so many words, and only when there is one thing that it can mean. */
 export const confirm = define({
   name: 'confirm',
@@ -33,7 +37,7 @@ export const confirm = define({
   examples: examples.confirm,
   slots: {},
   patterns: [
-    '(yes|yeah|yep|yup|y) [[please] do [it]|confirm|go ahead|(send|pay) it]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct',
+    `(yes|yeah|yep|yup|y|yea|ya) [,] [[please] do [it|that]|confirm|go (ahead|for it)|[that is] (right|correct|it|fine|the one)|${DO_IT}]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct`,
     '(unsure: ok|sure|fine|alright|sounds good|(send|pay) it|👍)',
   ],
   async respond(turn, _, understood) {
@@ -46,7 +50,7 @@ export const confirm = define({
     if (!drafts[0] && (payments[0] ?? proposals[0]))
       return { reply: 'That takes your wallet’s signature, so use the button on its card.', payments, proposals }
     if (!drafts[0]) {
-      const none = exact ? 'There’s no draft waiting for a yes. Whatever waits for you has its own button.' : 'Okay.'
+      const none = exact ? 'There’s no draft waiting for a yes, so nothing more was done.' : 'Okay.'
       return { reply: (await stillWaiting(turn)) ?? none }
     }
     if (!exact) return { reply: 'To be sure, say “yes” or tap Confirm.', suggestions: ['Yes', 'No'] }
@@ -102,6 +106,21 @@ async function stillHeld(at: Scope, mentioned: string[]): Promise<Outcome> {
   return { reply, payments: [action.id], suggestions: ['Cancel that payment'] }
 }
 
+/**
+ * What a "no" is about: the last reply's cards or, if it left none, those that a question interrupted. Of these, a bare
+ * "no" reaches only drafts, since it may well answer something else.
+ */
+function meantBy({ before, unfinished }: Turn, outright: boolean): Cards {
+  const earlier = unfinished?.cards
+  if (!earlier || before.drafts[0] || before.payments[0] || before.proposals[0]) return before
+  return outright ? earlier : { ...before, drafts: earlier.drafts }
+}
+
+async function isDrafted({ at }: Turn, drafts: string[], amount: string): Promise<boolean> {
+  const [only, another] = drafts
+  return Boolean(only && !another && (await Drafts.get(at, only)).content.card.amount === amount)
+}
+
 export const cancel = define({
   name: 'cancel',
   kind: 'cancel',
@@ -112,17 +131,29 @@ export const cancel = define({
     amount: Slot.amount(),
     payment: Slot.flag('payment|transfer|transaction'),
     stop: Slot.flag('stop'),
+    outright: Slot.flag(),
+    all: Slot.flag('all|both|everything'),
   },
   patterns: [
-    '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|cancel [it|that|the draft]|never mind|forget it|scratch that|drop it|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
-    "(cancel|(stop: stop)|reverse|undo|take back) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
+    '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|(outright: (cancel|scrap|drop|forget) (it|that)|cancel [the draft])|never mind|scratch that|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
+    "(cancel|(stop: stop)|reverse|undo|take back|forget|scrap) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
+    '(unsure: cancel) the {amount} [one]',
   ],
-  async respond(turn, { payee, amount, payment, stop }, understood) {
-    const { drafts, payments, proposals, mentioned = [] } = turn.before
+  async respond(turn, { payee, amount, payment, stop, outright, all }, understood) {
+    const cards = meantBy(turn, Boolean(outright) || understood.certainty === 'guess')
+    const { drafts, payments, proposals } = cards
+    const { mentioned = [] } = turn.before
     const left = drafts.length + payments.length + proposals.length
     const freeze = stop ? { suggestions: [FREEZE] } : {}
     const exact = understood.certainty === 'exact'
-    if (!payee && !amount && (!payment || drafts[0] || (payments[0] && exact))) {
+    // Whatever else waits is not this conversation's to drop, and must not be taken for dropped.
+    if (all && !payee && !amount)
+      return {
+        reply: 'Nothing is dropped yet. You can drop what I last offered, or reject every payment that waits.',
+        suggestions: ['Cancel that', 'Reject all', FREEZE],
+      }
+    const drafted = amount && (await isDrafted(turn, drafts, amount))
+    if (drafted || (!payee && !amount && (!payment || drafts[0] || (payments[0] && exact)))) {
       const nudged = await toNudge(turn, understood)
       if (nudged) return nudged
       // Dropping a draft loses nothing, but a guess ends no payment or proposal.
@@ -132,7 +163,7 @@ export const cancel = define({
           suggestions: ['Cancel that'],
         }
       return turn.once(async (tx) => {
-        const dropped = await takeBack(turn.context, tx, turn.before, 'You cancelled it.')
+        const dropped = await takeBack(turn.context, tx, cards, 'You cancelled it.')
         if (dropped === 0) {
           const reply = `${stop ? TO_STOP_ALL : 'Okay.'} Anything that I had already done stands.`
           return merge([{ reply, ...freeze }, await stillHeld(tx, mentioned)])

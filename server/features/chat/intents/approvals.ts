@@ -153,6 +153,7 @@ export const reject = define({
   name: 'reject',
   help: { group: 'Paying', label: 'Reject a payment', say: 'reject Alice’s payment' },
   examples: examples.reject,
+  shownBy: 'waiting',
   slots,
   patterns: [`(reject|deny|decline) ${SOME}|reject`],
   resolve: filterOf,

@@ -14,7 +14,7 @@ export const opportunities = define({
   name: 'opportunities',
   help: { group: 'Earning', label: 'See where money could earn', say: 'where could my money earn?' },
   examples: examples.opportunities,
-  slots: {},
+  slots: { amount: Slot.amount() },
   patterns: [
     `(where|how) (could|can|should|would) (${MONEY} (earn|grow)|i (earn|invest|get yield)) [more|interest|yield|something|the most] [[on] ${MONEY}]`,
     `[show [me]|list|any|what are] [the|my] [best] (opportunities|yields|yield|rates|markets|positions|earn|earning options)`,
@@ -28,9 +28,13 @@ export const allocate = define({
   name: 'allocate',
   help: { group: 'Earning', label: 'Put money in a market', say: 'put 200 in Steady Vault' },
   examples: examples.allocate,
+  shownBy: 'opportunities',
   slots: {
     amount: Slot.required(Slot.amount(), 'How much?'),
-    market: Slot.required(Slot.text(['(in|into) {@:market}']), 'Into which market?'),
+    market: Slot.required(
+      Slot.text(['(in|into) {@:market}', '(with|to) [the] {@:noun}']),
+      'Into which market? Give its name, or ask “where could my money earn?”.',
+    ),
   },
   patterns: [
     '((put|deposit|invest|move|park) {amount} (in|into)|(allocate|supply) {amount} (to|in|into)) {market}',
@@ -49,6 +53,7 @@ export const redeem = define({
   name: 'redeem',
   help: { group: 'Earning', label: 'Take money out of a market', say: 'take it back out' },
   examples: examples.redeem,
+  shownBy: 'opportunities',
   slots: { amount: Slot.amount(), market: Slot.text(['(from|of) {@:market}']) },
   patterns: [
     `(take|pull|get|move) ${PART} [back] out [of {market}]`,

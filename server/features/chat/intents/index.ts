@@ -2,12 +2,14 @@ import type { Definition } from '../definition.ts'
 import * as Agents from './agents.ts'
 import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
+import * as Context from './context.ts'
 import * as Earn from './earn.ts'
 import { facts } from './facts.ts'
 import * as Edit from './ledger/edit.ts'
 import * as Ledger from './ledger/record.ts'
 import { afford } from './money/afford.ts'
 import { balance } from './money/balance.ts'
+import { forecast } from './money/forecast.ts'
 import { runway } from './money/runway.ts'
 import * as Spendable from './money/spendable.ts'
 import * as History from './past/history.ts'
@@ -21,6 +23,7 @@ import * as Habits from './personal/habits.ts'
 import * as Leads from './personal/leads.ts'
 import * as Recall from './personal/recall.ts'
 import * as Sayings from './personal/sayings.ts'
+import { rename } from './rename.ts'
 import * as Rules from './rules.ts'
 import * as Schedules from './schedules.ts'
 import * as Screens from './screens.ts'
@@ -46,6 +49,7 @@ export const intents: readonly Definition[] = [
   Agents.limitAgent,
   Agents.stopAgent,
   Agents.listAgents,
+  Vault.setMandate,
   Rules.setLimit,
   Rules.setBudget,
   Rules.setPace,
@@ -59,6 +63,7 @@ export const intents: readonly Definition[] = [
   Payees.addContact,
   Payees.repointContact,
   Payees.forgetContact,
+  rename,
   Goals.setGoal,
   Goals.setAside,
   Goals.releaseGoal,
@@ -84,6 +89,7 @@ export const intents: readonly Definition[] = [
   Spendable.budgetLeft,
   Spendable.advice,
   runway,
+  forecast,
   History.history,
   History.income,
   Why.why,
@@ -102,7 +108,6 @@ export const intents: readonly Definition[] = [
   Vault.withdraw,
   Vault.myAddress,
   Vault.createVault,
-  Vault.setMandate,
   Vault.isFrozen,
   Earn.opportunities,
   Earn.allocate,
@@ -112,6 +117,11 @@ export const intents: readonly Definition[] = [
   Screens.openScreen,
   Screens.howTo,
   ...facts,
+  Context.amend,
+  Context.again,
+  Context.explain,
+  Context.standing,
+  Context.convert,
   Talk.remark,
   Talk.requestMoney,
   Talk.unsupported,

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as f from '../../../../shared/api/fields.ts'
 import * as Chains from '../../../../shared/chains.ts'
 import { BursarError } from '../../../../shared/errors.ts'
@@ -83,6 +84,15 @@ function isPlain(said: Said, tokens: Token[]): boolean {
 export const MEMO = `(for {memo:phrase}|[for] {memo:quote}
   |[,] [with [the|a]] (marked: memo|note|reference|ref|message) [:|saying] ({memo:quote}|{memo:rest}))`
 
+/** Takes no value. It finds a memo that is marked as one before any other slot can take a date or a figure out of it. */
+export const markedMemo = Slot.custom({
+  schema: z.never(),
+  read: () => undefined,
+  find: [
+    '(marked: memo|note|reference|message|label [it]) [:|,|saying|that says|as|to|is|should (be|say)] ({memo:quote}|{memo:phrase})',
+  ],
+})
+
 export const memo = Slot.custom<string>({
   schema: f.text(280),
   read(said) {
@@ -92,6 +102,6 @@ export const memo = Slot.custom<string>({
     said.unsure ||= isHedged(said.line, [range]) || !isPlain(said, tokens)
     return said.text('memo') || undefined
   },
-  find: [`${MEMO} {end}`],
+  find: [`${MEMO} {end}`, '{memo:quote}', 'for {memo:phrase}', '{memo:purpose} {end}'],
   shared: 'trailing',
 })

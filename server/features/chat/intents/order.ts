@@ -8,7 +8,7 @@ import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { nameOf, type Party } from '../../intent/party.ts'
 import * as Slot from '../../intent/slot.ts'
-import { chain, memo, saysWhen } from './memo.ts'
+import { chain, markedMemo, memo, saysWhen } from './memo.ts'
 import { when } from './when.ts'
 
 // The slots that a payment and a schedule share.
@@ -67,9 +67,14 @@ const negated = Slot.custom({
 
 export const orderSlots = {
   negated,
-  payee: Slot.required({ ...Slot.payee(['[to|for] {@:mention}', '[to] {@:pronoun}']), several: true }, ({ amount }) =>
-    amount ? `Who should get the ${Money.usdc(String(amount))}?` : 'Who should I pay, and how much?',
+  payee: Slot.required(
+    {
+      ...Slot.payee(['[to|for] {@:mention}', '[to] {@:pronoun}', '(@: she|he) (gets|needs|wants|can have|have)']),
+      several: true,
+    },
+    ({ amount }) => (amount ? `Who should get the ${Money.usdc(String(amount))}?` : 'Who should I pay, and how much?'),
   ),
+  markedMemo,
   chain,
   sum: Slot.custom({
     schema: z.object({ amount: f.amount, words: z.string() }),

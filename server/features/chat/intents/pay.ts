@@ -98,6 +98,7 @@ export const pay = define({
   kind: 'pay',
   help: { group: 'Paying', label: 'Pay someone', say: 'pay Alice 60 for lunch', first: true },
   examples: examples.pay,
+  shownBy: 'paymentStatus',
   slots: orderSlots,
   sequels: [
     {
@@ -117,6 +118,13 @@ export const pay = define({
   ],
   check: checkOrder,
   whenAsked: 'afford',
+  // Once a payment has left, only its note in the ledger can change.
+  correct({ payee, amount, when = 'now' }, wanted) {
+    if (when !== 'now') return new HandOver('changeSchedule', { payee, amount: wanted.amount, when: wanted.when })
+    const same = wanted.amount === amount && nameOf(wanted.payee) === nameOf(payee)
+    if (same && wanted.when && wanted.when !== 'now') return new HandOver('schedule', wanted)
+    return same && wanted.memo ? new HandOver('correctEntry', { was: amount, about: wanted.memo }) : undefined
+  },
 
   resolve: (slots): Orders | HandOver =>
     slots.when && slots.when !== 'now' ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] },

@@ -53,6 +53,7 @@ export const addContact = define({
   name: 'addContact',
   help: { group: 'Payees', label: 'Add a contact', say: 'Dave is 0x…', first: true },
   examples: examples.addContact,
+  shownBy: 'recall',
   slots: {
     address: Slot.required(address, ({ name }) =>
       name ? `What is ${name}’s address?` : 'Tell me the name and the address, as in “Alice is 0x…”.',
@@ -62,7 +63,7 @@ export const addContact = define({
         schema: f.text(500),
         read: newName,
         find: [
-          "(called|named|as|under|name is) ({@:noun}|{@:proper})|{@:noun} 's",
+          "(called|named|as|under|name is|call (it|him|her|them)) [just] ({@:noun}|{@:proper})|{@:noun} 's",
           '(is|to|for|add|save|meet) {@:noun}',
           '{@:proper}',
           '{@:noun}',
@@ -84,6 +85,8 @@ export const addContact = define({
     '(add|save|create) [a] [new] (contact|payee) [{name}]|add {name} (as a contact|to my contacts)',
   ],
   resolve: ({ name, address }) => contact(name, address),
+  correct: ({ name: old, address }, { name }) =>
+    name === old ? undefined : new HandOver('rename', { name, payee: { ...address, name: old } }),
 })
 
 export const repointContact = define({
@@ -91,14 +94,19 @@ export const repointContact = define({
   name: 'repointContact',
   help: { group: 'Payees', label: 'Change a contact’s address', say: 'Alice has a new wallet 0x…' },
   examples: examples.repointContact,
+  shownBy: 'recall',
   slots: {
     address: Slot.required(address, 'What is the new address?'),
-    payee: Slot.required(Slot.payee(), 'Whose address is that?'),
+    payee: Slot.required(Slot.payee(["{@:known} ['s]", '{@:person}', '(@: they|their)']), 'Whose address is that?'),
   },
   patterns: [
     `(change|update|set) {payee} ['s ${ADDRESS}] to {address}|(change|update) {payee:known} 's ${ADDRESS}`,
     `{payee:known} ((has|got|has got|uses) a ${ADDRESS}|(changed|switched|moved) [(his|her|their) ${ADDRESS}|wallets] [to]) [,|:] [it is] [{address}]`,
   ],
+  describe: async (turn, args) => ({
+    ...(await changing.describe(turn, args)),
+    caution: 'A message about a new address is a common scam. Check with them in a way that you already trust.',
+  }),
   resolve({ payee, address }): Changes {
     if (!('name' in payee) || !payee.name)
       throw new Question('Whose address is that? Say “Alice has a new wallet 0x…”.')
@@ -111,6 +119,7 @@ export const forgetContact = define({
   name: 'forgetContact',
   help: { group: 'Payees', label: 'Remove a contact', say: 'remove the contact Alice' },
   examples: examples.forgetContact,
+  shownBy: 'recall',
   slots: { payee: Slot.required(Slot.payee(), 'Which contact should I forget?') },
   patterns: [
     `${REMOVE} [about] {payee:known} ['s ${ADDRESS}|from [my|the] (contacts|address book)]`,
@@ -132,6 +141,7 @@ export const trust = define({
   name: 'trust',
   help: { group: 'Payees', label: 'Trust a payee', say: 'trust Alice' },
   examples: examples.trust,
+  shownBy: 'listRules',
   slots: {
     payee: Slot.required({ ...Slot.payee(), several: true }, 'Whom do you mean?'),
     off: Slot.flag('untrust|distrust|untrusted|(stop|not|no longer) (trust|trusting|trusted)|remove|revoke|off'),
@@ -171,6 +181,7 @@ export const block = define({
   name: 'block',
   help: { group: 'Payees', label: 'Block a payee', say: 'block Bob' },
   examples: examples.block,
+  shownBy: 'listRules',
   slots: {
     payee: Slot.required(
       { ...target, find: [...target.find, '{@:agent}'] },
@@ -224,6 +235,7 @@ export const unblock = define({
   name: 'unblock',
   help: { group: 'Payees', label: 'Unblock a payee', say: 'unblock Bob' },
   examples: examples.unblock,
+  shownBy: 'listRules',
   slots: { payee: Slot.required(target, 'Whom should I unblock?') },
   patterns: [
     `(unblock|unban) ${SEVERAL}`,

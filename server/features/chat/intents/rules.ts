@@ -6,6 +6,7 @@ import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { HandOver, type Intent } from '../../intent/intent.ts'
 import { nameOf, subjectOf } from '../../intent/party.ts'
+import { fitting } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing } from '../changes.ts'
 import { define, type Turn } from '../definition.ts'
@@ -37,7 +38,7 @@ const NEWCOMER =
   '((anyone|anybody|someone|somebody) (new|i have (not|never) paid [before])|[a|any] (new|unknown) (payee|payees|people|person|address|addresses|recipient|recipients)|strangers)'
 
 /** The figure after "to" is the new one, where a sentence also gives the old. */
-const amount = Slot.amount({ zero: true, find: ['to {@:amount}', '{@:money}', '{@:amount}'] })
+const amount = Slot.amount({ zero: true, find: ['to {@:number}', '{@:money}', '{@:number}'] })
 const payee = Slot.payee(['[to|for] {@:known}', '{@:person}'])
 
 const PERIODS = {
@@ -66,15 +67,27 @@ async function followsAgent(_turn: Turn, _args: unknown, last: Intent | undefine
   return last?.help.group === 'Agents'
 }
 
+function setsAgentLimits({ name }: Intent): boolean {
+  return name === 'limitAgent' || name === 'connectAgent'
+}
+
 export const setLimit = define({
   ...changing,
   name: 'setLimit',
   help: { group: 'Rules', label: 'Set a limit', say: 'you can spend up to 150 without asking' },
   examples: examples.setLimit,
+  shownBy: 'listRules',
   slots: {
     payee,
     agent: Slot.agent(),
-    amount: Slot.required(amount, 'Up to how much may I pay at a time without asking?'),
+    amount: Slot.required(
+      {
+        ...amount,
+        find: [...amount.find, '(always: (every|each|any) [single] (payment|time|amount)|everything|anything|nothing)'],
+        read: (said, name) => (said.has('always') ? '0' : amount.read(said, name)),
+      },
+      'Up to how much may I pay at a time without asking?',
+    ),
     period,
   },
   sequels: [
@@ -89,6 +102,7 @@ export const setLimit = define({
     `(auto-approve|auto approve|autopay|auto-pay|approve|allow) [anything|payments|everything] ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
     `${NEVER} ${SPEND} [anyone|anybody] ${OVER} {amount} [${EACH}] [${UNASKED}]`,
     `(${ASK} [before [you] [paying|spending|sending|pay|spend|send]|for|about|on]|hold) ${OVER} {amount}`,
+    `${ASK} if (it|a payment) is ${OVER} {amount}`,
     `${OVER} {amount} (needs|need|requires|require) [my] (approval|ok|signature)`,
     `(do not ask [me]|no need to ask) [for|about] [anything|payments] ${UP_TO} {amount}`,
     `[${SET}] ${LIMIT} [${EACH}] ${TO} {amount} [${EACH}]`,
@@ -115,6 +129,7 @@ export const setLimit = define({
     if (period) return new HandOver('setBudget', { amount, period })
     return payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
   },
+  revises: setsAgentLimits,
   needsTap: followsAgent,
   correct: (_, wanted) => new HandOver('setLimit', wanted),
 })
@@ -124,6 +139,7 @@ export const setBudget = define({
   name: 'setBudget',
   help: { group: 'Rules', label: 'Set a budget', say: 'spend at most 300 a week' },
   examples: examples.setBudget,
+  shownBy: 'listRules',
   slots: {
     amount: Slot.required(amount, ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`),
     period: Slot.required(
@@ -132,7 +148,7 @@ export const setBudget = define({
     ),
     payee: Slot.payee(['{@:person}']),
     only: Slot.text([
-      '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun})',
+      '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun}) {end}',
       '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
       '{@:known}|{@:agent}',
     ]),
@@ -154,13 +170,16 @@ export const setBudget = define({
     `${SET} ${BUDGET}`,
     '(unsure: (period: daily|weekly|monthly)) [:] {amount}',
   ],
-  resolve({ amount, period, payee, only = payee && nameOf(payee) }): Changes {
+  resolve({ amount, period, payee, only = payee && nameOf(payee) }, scene): Changes | HandOver {
+    if (only && fitting(scene, ['agent'], only)[0] && period !== 'week')
+      return new HandOver('limitAgent', { agent: only, amount, per: period })
     if (only)
       throw new Question(
         `I can’t keep a budget for “${only}” alone yet, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
       )
     return change('budget', period, { amount })
   },
+  revises: setsAgentLimits,
   needsTap: followsAgent,
   correct: (_, wanted) => new HandOver('setBudget', wanted),
 })
@@ -176,6 +195,7 @@ export const setPace = define({
   needsTap: followsAgent,
   help: { group: 'Rules', label: 'Limit how often I pay', say: 'no more than 5 payments a day' },
   examples: examples.setPace,
+  shownBy: 'listRules',
   slots: {
     count: Slot.count([`{@:count} ${PAYMENTS}`, '(@: once|twice)']),
     seconds: Slot.custom({ schema: z.int(), read: secondsOf, find: [PAUSE] }),
@@ -205,6 +225,7 @@ export const setReserve = define({
   name: 'setReserve',
   help: { group: 'Rules', label: 'Keep a reserve', say: 'keep 200 in reserve' },
   examples: examples.setReserve,
+  shownBy: 'listRules',
   slots: { amount: Slot.required(amount, 'How much should I keep in reserve?') },
   patterns: [
     `[always] (keep|leave|hold|maintain) [at least|a minimum of|back] {amount} [(in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies|aside] [at all times]`,
@@ -232,11 +253,16 @@ export const removeRule = define({
   name: 'removeRule',
   help: { group: 'Rules', label: 'Remove a rule', say: 'remove my budget' },
   examples: examples.removeRule,
+  shownBy: 'listRules',
   slots: {
     payee,
     period,
     rule: Slot.required(
-      { ...rule, read: (said, name) => (said.has('unasked') ? 'limit' : rule.read(said, name)) },
+      {
+        ...rule,
+        read: (said, name) =>
+          said.has('unasked') ? 'limit' : (rule.read(said, name) ?? (said.has('period') ? 'budget' : undefined)),
+      },
       'Which rule: the limit, a budget, the reserve, the cooldown or the number of payments?',
     ),
   },
@@ -265,6 +291,7 @@ export const askForNewPayees = define({
   name: 'askForNewPayees',
   help: { group: 'Rules', label: 'Ask before paying anyone new', say: 'ask me before paying anyone new' },
   examples: examples.askForNewPayees,
+  shownBy: 'listRules',
   slots: {
     off: Slot.flag(
       '(stop|quit) (asking|holding|checking|confirming)|(do not|no need to|no longer) (ask|check|hold|need)|turn off',

@@ -4,16 +4,18 @@ import * as Kinds from '../../../../shared/kinds/index.ts'
 import { moment, rhythm, seriesIn } from '../../../../shared/kinds/schedule.ts'
 import * as Money from '../../../../shared/money.ts'
 import * as Name from '../../../../shared/reading/name.ts'
+import { counted } from '../../../../shared/words.ts'
 import type { Request } from '../../../actions/order.ts'
 import type { Scope } from '../../../journal/journal.ts'
 import { changeIn } from '../../../memory/change.ts'
 import * as Memories from '../../../memory/memories.ts'
+import * as Proposals from '../../../memory/proposals.ts'
 import { checkOrder } from '../../intent/checks.ts'
 import { examples } from '../../intent/examples/index.ts'
 import * as Dates from '../../intent/grammar/dates.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
-import { HandOver, type Sequel } from '../../intent/intent.ts'
+import { HandOver, type Intent, type Sequel } from '../../intent/intent.ts'
 import { nameOf, type Party } from '../../intent/party.ts'
 import { stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
@@ -22,7 +24,7 @@ import { draw, propose, renew, warningsFor } from '../../schedules/propose.ts'
 import { openRuns, skip } from '../../schedules/runs.ts'
 import * as Schedules from '../../schedules/schedules.ts'
 import { define, type Turn } from '../definition.ts'
-import { who } from '../words.ts'
+import { day, who } from '../words.ts'
 import { type Order, orderSlots, toOrder } from './order.ts'
 import { TAIL, TO } from './pay.ts'
 import { SHOW } from './phrases.ts'
@@ -33,7 +35,12 @@ const NONE = 'Nothing is scheduled. You can say “pay Alice 800 on the 1st of e
 const REPEATING = '(scheduled|recurring|daily|weekly|monthly|upcoming|automatic)'
 const WHICH = `({payee:known} ['s]|{which:name})`
 const FOR = '[(to|for) ({payee:known}|{which:phrase})]'
-const PERIOD = '(span: (this|next) (week|month)|today|tomorrow)'
+const PERIOD = '(span: (this|next) (week|month)|today|tomorrow|[in|over] the next {days:count} days)'
+
+/** Whether a request is for a payment on a later date. */
+function isScheduling({ check }: Intent, { when = 'now' }: Record<string, unknown>): boolean {
+  return check !== undefined && when !== 'now'
+}
 
 type Scheduled = Order & { when: When }
 
@@ -51,6 +58,7 @@ export const schedule = define({
     first: true,
   },
   examples: examples.schedule,
+  shownBy: 'listSchedules',
   slots: { ...orderSlots, when: Slot.required(orderSlots.when, 'When should I pay it?') },
   sequels: [
     {
@@ -65,17 +73,20 @@ export const schedule = define({
       [{amount} [${TO}]|${TO} [[of|for] {amount}]] ${TAIL}`,
   ],
   check: checkOrder,
+  revises: isScheduling,
+  correct: ({ payee }, { amount, when }) => new HandOver('changeSchedule', { payee, amount, when }),
   resolve: (slots): Scheduled | HandOver =>
     slots.when === 'now' ? new HandOver('pay', slots) : { ...toOrder(slots), when: slots.when },
 
   async describe(turn, args) {
     const { to, amount, memo, when } = args
-    const first = moment(
-      seriesIn([await draw(turn.at, await requestOf(turn, args), when)])?.dueTimes[0] ?? 0,
-      turn.timeZone,
-    )
+    const dues = seriesIn([await draw(turn.at, await requestOf(turn, args), when)])?.dueTimes ?? []
+    const first = moment(dues[0] ?? 0, turn.timeZone)
+    const total = `${counted(dues.length, 'payment')}, ${Money.usdc(Money.from(amount) * BigInt(dues.length))} in all`
+    const signedFor = when.times && when.times > dues.length ? `, of ${when.times}` : ''
+    const end = when.until || when.times ? `, to ${day(dues.at(-1) ?? 0, turn.timeZone)} (${total}${signedFor})` : ''
     const what = `${Money.usdc(amount)} to ${nameOf(to)}${memo ? ` for ${memo}` : ''}`
-    return { summary: `Schedule ${what} ${when.every ? `${rhythm(when)}, starting` : 'on'} ${first}?` }
+    return { summary: `Schedule ${what} ${when.every ? `${rhythm(when)}, starting` : 'on'} ${first}${end}?` }
   },
 
   async act(turn, args) {
@@ -97,6 +108,8 @@ export const schedule = define({
 function periodOf(said: Said): Dates.Span | undefined {
   const [{ today }, words] = [said, said.word('span')]
   if (!words) return undefined
+  if (said.has('days'))
+    return Dates.span(today, today.add({ days: Math.min(said.count('days'), 3660) + 1 }), words, said.scene)
   const [which, unit = 'day'] = words.split(' ')
   const start =
     unit === 'week' ? today.subtract({ days: today.dayOfWeek - 1 }) : unit === 'month' ? today.with({ day: 1 }) : today
@@ -138,9 +151,21 @@ function fits(one: Schedule, { payee, which = '' }: Picked): boolean {
   return isTheirs && stems(which).every((word) => words.includes(word))
 }
 
+/** The schedules that were asked for, and wait for a signature. People often take those for made. */
+async function unsigned(at: Scope): Promise<string[]> {
+  const changes = (await Proposals.open(at)).flatMap(({ changes }) => changes)
+  const lines = changes
+    .filter(({ kind, value }) => kind === 'schedule' && value)
+    .map((one) => `• ${Kinds.describe(one)}`)
+  return lines[0] ? ['Not scheduled until you sign it:', ...lines] : []
+}
+
 /** The one schedule that the owner's words fit. */
 async function meant(at: Scope, picked: Picked): Promise<Schedule> {
   const [all, { payee }] = [await Schedules.list(at), picked]
+  const waiting = all.some((one) => fits(one, picked)) ? [] : await unsigned(at)
+  if (waiting[0])
+    throw new Question([...waiting, 'Sign it first, or dismiss its card and tell me the schedule anew.'].join('\n'))
   if (payee && !all.some((one) => fits(one, { payee })))
     throw new Question(`Nothing is scheduled for them. To refuse all payments, say “block ${nameOf(payee)}”.`)
   const fitting = all.filter((one) => fits(one, picked))
@@ -169,6 +194,7 @@ export const listSchedules = define({
     `what (is|payments are) (scheduled|coming up|due [next]) [${PERIOD}]|when is (my|the) next payment [due] [to {payee:known}]`,
     `when is [my|the] [next] ${WHICH} [payment|bill] due|when (do|will) (i|you) [next] pay [my|the] ${WHICH} [next|again]`,
   ],
+  changedBy: ({ payee, which }) => new HandOver('changeSchedule', { payee, which }),
   async answer(turn, { span, ...picked }) {
     const all = await Schedules.list(turn.at)
     const within = (due: number): boolean => !span || (due >= span.since && due < span.until)
@@ -183,9 +209,10 @@ export const listSchedules = define({
     ]
       .filter(Boolean)
       .join(' ')
-    const none = all[0] ? [`Nothing is scheduled ${narrowed}. You have:`, ...all.map(line)] : [NONE]
+    const waiting = await unsigned(turn.at)
+    const none = all[0] ? [`Nothing is scheduled ${narrowed}. You have:`, ...all.map(line)] : waiting[0] ? [] : [NONE]
     const lines = fitting[0] ? [...(narrowed ? [`Scheduled ${narrowed}:`] : []), ...fitting.map(line)] : none
-    return { reply: [...(await noted(turn, picked.which)), ...lines].join('\n'), prompts }
+    return { reply: [...(await noted(turn, picked.which)), ...lines, ...waiting].join('\n'), prompts }
   },
 })
 
@@ -194,6 +221,7 @@ export const skipSchedule = define({
   kind: 'schedules',
   help: { group: 'Schedules', label: 'Skip a scheduled payment', say: 'skip the next rent payment' },
   examples: examples.skipSchedule,
+  shownBy: 'listSchedules',
   slots: { span, ...picking },
   sequels: ofThatSchedule('skip (it|that [one])', ['listSchedules']),
   patterns: [
@@ -228,6 +256,7 @@ export const stopSchedule = define({
   kind: 'schedules',
   help: { group: 'Schedules', label: 'Stop a schedule', say: 'stop paying Alice' },
   examples: examples.stopSchedule,
+  shownBy: 'listSchedules',
   slots: picking,
   sequels: ofThatSchedule('(pause|end|delete|remove|cancel) (it|that [one])', ['listSchedules', 'skipSchedule']),
   patterns: [
@@ -236,6 +265,7 @@ export const stopSchedule = define({
     `stop paying [the|my] ${WHICH}`,
     '(stop|cancel) [the|my] (which: rent|salary|allowance|subscription)',
   ],
+  removes: isScheduling,
   describe: async ({ at }, args) => ({ summary: `Stop paying ${label(await meant(at, args))}?` }),
   act: (turn, args) =>
     turn.once(async (tx) => {
@@ -268,6 +298,7 @@ export const changeSchedule = define({
   kind: 'schedules',
   help: { group: 'Schedules', label: 'Change a schedule', say: 'change rent to 1250' },
   examples: examples.changeSchedule,
+  shownBy: 'listSchedules',
   slots: {
     payee: picking.payee,
     when,
@@ -283,7 +314,7 @@ export const changeSchedule = define({
       [from {old:amount}] [to] (${WHEN}|{amount} [${WHEN}])`,
     '[the|my] (which: rent) (unsure: (went|has gone|is going) (up|down) to|is now) {amount}',
   ],
-  revises: ({ check }, { when = 'now' }) => check !== undefined && when !== 'now',
+  revises: isScheduling,
   async describe({ at }, args) {
     const one = await meant(at, args)
     return { summary: `Change ${label(one)} to ${label(revised(one, args))}?` }

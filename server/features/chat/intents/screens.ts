@@ -122,11 +122,12 @@ export const howTo = define({
   kind: 'help',
   help: { group: 'Settings', label: 'Find out how', say: 'how do I set a budget?' },
   examples: examples.howTo,
+  aside: true,
   slots: {},
   patterns: [],
   answer({ intents, text }) {
     const ranked = classify(text.replace(ASKING_HOW, '')).flatMap(({ intent, probability }) => {
-      const help = intent === 'howTo' ? undefined : named(intents, intent)?.help
+      const help = named(intents, intent)?.aside ? undefined : named(intents, intent)?.help
       return help && help.group !== 'Talk' ? [{ ...help, probability }] : []
     })
     const best = ranked.slice(0, 2).filter(({ probability }) => probability >= RIVAL * (ranked[0]?.probability ?? 0))

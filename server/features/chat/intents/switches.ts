@@ -30,12 +30,13 @@ export const freeze = define({
   kind: 'change',
   help: { group: 'Safety', label: FREEZE, say: 'freeze' },
   examples: examples.freeze,
+  shownBy: 'isFrozen',
   slots: {},
   patterns: [
     `[yes|yeah|yep] (freeze|lock [down]) [${ALL}|it [all]] [down]|lock it down`,
     // "It" may be a schedule or an agent.
     `pause [${ALL}|it all|(unsure: it)]`,
-    `(stop|halt|block|suspend) ${ALL}`,
+    `(stop|halt|block|suspend|(unsure: hold)) ${ALL}`,
     '(unsure: stop (paying|sending [money]) [everyone|anyone])',
     'emergency stop|panic|kill switch',
     `put a (freeze|hold|block) on ${ALL}`,
@@ -54,6 +55,7 @@ export const reportFraud = define({
   kind: 'change',
   help: { group: 'Safety', label: 'Report fraud', say: 'I think I’ve been hacked' },
   examples: examples.reportFraud,
+  shownBy: 'isFrozen',
   slots: {},
   // It is a report and no order, so the freeze is always offered and never assumed.
   patterns: ['(unsure: report [a] (fraud|scam|theft))'],
@@ -72,6 +74,7 @@ export const unfreeze = define({
   kind: 'unfreeze',
   help: { group: 'Safety', label: 'Unfreeze', say: 'unfreeze' },
   examples: examples.unfreeze,
+  shownBy: 'isFrozen',
   slots: {},
   sequels: [
     {
@@ -154,6 +157,7 @@ export const setTimeZone = define({
   name: 'setTimeZone',
   help: { group: 'Settings', label: 'Set my time zone', say: 'my time zone is Lisbon' },
   examples: examples.setTimeZone,
+  shownBy: 'recall',
   slots: {
     zone: Slot.required(
       Slot.custom({

@@ -6,12 +6,13 @@ import { named } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { answerOpenly } from '../ask-model.ts'
 import { type Definition, define, type Turn } from '../definition.ts'
+import { stillWaiting } from '../still-waiting.ts'
 import { vaultOf } from '../vault.ts'
 
 const HELP = 'What can you do?'
 const FIRST_STEPS = ['pay', 'balance', 'setLimit']
 
-function labels({ intents }: Turn, names: string[]): string[] {
+export function labels({ intents }: Turn, names: string[]): string[] {
   return names.flatMap((name) => named(intents, name)?.help.label ?? [])
 }
 
@@ -88,7 +89,11 @@ export const remark = define({
   examples: examples.remark,
   slots: {},
   patterns: [],
-  answer: () => ({ reply: 'Okay. I changed nothing, so tell me if you want something done.', suggestions: [HELP] }),
+  answer: async (turn) => ({
+    reply:
+      (await stillWaiting(turn))?.replace(/^/, 'Okay. ') ??
+      'Okay. I changed nothing, so tell me if you want something done.',
+  }),
 })
 
 export const requestMoney = define({
@@ -162,10 +167,6 @@ const LIMITS = {
     'I can’t message anyone. Each payment’s card has its details, which you can pass on.',
   ],
   reminders: ['remind|reminder|reminders', 'I can’t send reminders. I can schedule a payment, or remember a note.'],
-  renaming: [
-    'rename',
-    'I can’t rename a contact in one step. Save the address under the new name, then forget the old one.',
-  ],
   refunds: [
     'refund|chargeback|reverse|reversed|back',
     'A payment on the chain can’t be reversed. Only the payee can send it back.',
@@ -194,12 +195,12 @@ export const unsupported = define({
     '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
     '(saving: (put|set|save) [aside|away] {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
     '[(can|could|should) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
+    '(trading: (swap|convert|trade|exchange) {amount} (to|for|into) (eth|ether|btc|bitcoin|sol|euros|pounds))',
     '(debts: [i] (lent|loaned) {payee} {amount}) [for {phrase}]',
     '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
     '(bills: i pay {amount} (a|per|every|each) (week|month|year) (for|on) [my|the] {name})',
     '(bills: [my|the] {name} bill is due {sentence})',
     '(reminders: remind me to {sentence}|send ({known}|{pronoun}) a reminder)',
-    '(renaming: rename {known} (to|as) {name})',
     '[can i|how do i] (banks: (move|withdraw|cash out) [[my] money|{amount}] to my bank [account])',
     '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',
     '(statements: (i (need|want)|(give|get|send|make) me) a statement [{sentence}])',

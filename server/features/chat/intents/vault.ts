@@ -15,7 +15,7 @@ import { FREEZE } from './switches.ts'
 // Only the owner's wallet can do these things, so each opens the screen that asks it, filled in.
 
 const VAULT = '(my|the) (vault|account)'
-const CAP = "[my|the] (vault ['s] [daily] (cap|limit)|mandate|(cap|limit) (on|of) (my|the) vault)"
+const CAP = "[my|the] (vault ['s] [daily] (cap|limit)|mandate|the cap|(cap|limit) (on|of) (my|the) vault)"
 
 function networkOf({ context: { chain } }: Turn): string {
   return Chains.find(chain.id)?.name ?? `chain ${chain.id}`
@@ -111,7 +111,7 @@ export const setMandate = define({
   examples: examples.setMandate,
   slots: caps,
   patterns: [
-    `(raise|lower|set|change|increase|reduce) ${CAP} [to {amount} [a day|per day|(each: per payment)]]`,
+    `(raise|lower|set|change|increase|reduce|up|bump) ${CAP} [to {amount} [a day|per day|(each: per payment)]]`,
     `(what is|renew|extend) ${CAP}`,
   ],
   answer: (turn, args) =>

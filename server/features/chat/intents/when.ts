@@ -32,11 +32,11 @@ const IRREGULAR = `(irregular: (twice|thrice|{count} times) (a|per|every|each) (
 const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|month 's end|end of month|eom)
   |[on] ({day:ordinal} [day]|(day: last day)) of (each|every) (every: month)|[on|at] the (day: end|start) of (each|every) (every: month)
   |[on|starting [on|from]|beginning|from] {date}
-  |[on|at|by|starting [on]] the ({day:ordinal} [day]|(day: last day|last|end|start)) [of (the|this) month]
+  |{day:ordinal} of the month|[on|at|by|starting [on]] the ({day:ordinal} [day]|(day: last day|last|end|start)) [of (the|this) month]
   |[of] (every|each|[once] a|per) [(interval: other)|{interval:count}] (every: ${UNITS})
-  |every [(interval: other)] (weekday: ${WEEKDAYS.join('|')})|on (weekday: ${WEEKDAYS.join('s|')}s)
+  |(every|each) [(interval: other|second)] (weekday: ${WEEKDAYS.join('|')})|[on] (weekday: ${WEEKDAYS.join('s|')}s)
   |(every: daily|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually)
-  |{times:count} times|for [the next] {length:count} (unit: ${UNITS})|(until|till|through) {until:date})`
+  |[after] {times:count} (times|payments)|for [the next] {length:count} (unit: ${UNITS})|(until|till|til|through|(end|ending|stop|stopping) [it] (after|in|on)) {until:date})`
 
 /** Says when a payment is due, in up to four parts: "every month", "on the 1st", "at 9am", "until June". */
 export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
@@ -63,20 +63,31 @@ function whenOf(said: Said): When {
   const ordinal = said.word('day')
   const day = ordinal ? (ORDINALS[ordinal] ?? (/^\d/.test(ordinal) ? Number.parseInt(ordinal, 10) : 31)) : undefined
   if (day !== undefined && (day < 1 || day > 31)) throw new Question(`No month has a ${ordinal}. On which day?`)
-  const [, every, size = 1] =
-    RHYTHMS.find(([name]) => name.test(said.has('weekday') ? 'week' : said.word('every'))) ?? []
+  const old = When.safeParse(said.scene.amended?.when).data
+  const isRegular = day && said.line.tokens.some(({ word }) => /^(?:automatic(?:ally)?|recurring|regular)$/.test(word))
+  const unitSaid = said.has('weekday') ? 'week' : said.word('every') || (isRegular ? 'month' : '')
+  const rhythm = RHYTHMS.find(([name]) => name.test(unitSaid))
+  const [, every = old?.every, size = old?.interval ?? 1] = rhythm ?? []
+  // A change to a schedule keeps whatever it leaves out: "start on the 12th", "only until June".
+  const keepsDate = old && !dates[0] && !day && !said.has('weekday')
+  const kept = keepsDate ? Temporal.PlainDate.from(old.date) : undefined
   if (!every && ['times', 'length', 'until'].some((name) => said.has(name)))
     throw new Question('How often should I pay it? Say “every week”, for instance.')
   const onWeekday = said.each('when').some((part) => NAMED_WEEKDAY.test(part.word('when')))
   if (onWeekday && (day || every === 'month' || every === 'year') && !(day && !every && dates[0]?.date?.day === day))
     throw new Question('I can go by a day of the month or by a weekday, but not both. When should I pay it?')
-  if (dates[0]?.wholeMonth && !day) throw new Question('On which day of that month?')
+  const oldDay = old?.every === 'month' ? (old.day ?? Number(old.date.slice(8))) : undefined
+  if (dates[0]?.wholeMonth && !day && !oldDay) throw new Question('On which day of that month?')
 
   const now = Dates.local(said.line.context).toPlainDateTime()
   const passed = (date: Temporal.PlainDate): boolean =>
     Temporal.PlainDateTime.compare(date.toPlainDateTime(time ?? '23:59:59.999'), now) < 0
   const start = dates[0]?.wholeMonth ? dates[0].date?.with({ day: 1 }) : dates[0]?.date
-  const date = first(said, start ?? said.today.add({ days: passed(said.today) ? 1 : 0 }), day)
+  const date = first(
+    said,
+    start ?? kept ?? said.today.add({ days: passed(said.today) ? 1 : 0 }),
+    day ?? (dates[0]?.wholeMonth ? oldDay : undefined),
+  )
   if (passed(date)) throw new Question('That time has already passed. When should I pay it?')
 
   const interval = size * said.count('interval')
@@ -86,16 +97,16 @@ function whenOf(said: Said): When {
       'A schedule can repeat from 1 to 1,000 times, and at most 366 periods apart. When should I pay it?',
     )
   const last = unit && date.add({ [`${unit}s`]: units * said.count('length') }).subtract({ days: 1 })
-  const until = last?.toString() ?? said.deadline('until')
+  const until = last?.toString() ?? said.deadline('until') ?? (said.has('times') ? undefined : old?.until)
   if (until && until < date.toString()) throw new Question('That would end before it begins. When should I pay it?')
   return {
     date: date.toString(),
-    time,
+    time: time ?? old?.time,
     every,
     until,
     interval: interval > 1 ? interval : undefined,
-    day: every === 'month' ? day : undefined,
-    times: said.has('times') ? said.count('times') : undefined,
+    day: every === 'month' ? (day ?? (kept && old?.day)) : undefined,
+    times: said.has('times') ? said.count('times') : until ? undefined : old?.times,
   }
 }
 
@@ -103,10 +114,11 @@ function whenOf(said: Said): When {
 export const when = Slot.custom<When | 'now'>({
   schema: z.union([When, z.literal('now')]),
   read(said) {
-    if (!said.has('when')) return said.has('now') ? 'now' : undefined
+    if (!said.has('when')) return said.has('now') || (said.has('sooner') && said.scene.amended) ? 'now' : undefined
     return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(said)
   },
-  find: [WHEN.replaceAll('{date}', '{date:future}')],
+  find: [WHEN.replaceAll('{date}', '{date:future}'), '(sooner: [right] now|right away|straight away)'],
   answer: `${WHEN}|(now: [right] now|right away|immediately)`,
   shared: 'anywhere',
+  scattered: true,
 })

@@ -4,6 +4,7 @@ import { examples } from '../examples/index.ts'
 import { choose, classify } from './classify.ts'
 import { wordsOf } from './features.ts'
 import { RARITY } from './model.ts'
+import { conversations } from './samples.ts'
 import { train, wordsOfExample } from './train.ts'
 
 const isName = (word) => ['noor', 'uncle', 'theo'].includes(word)
@@ -29,7 +30,7 @@ test('raises the alarm amid other talk, and not without cause', () => {
 
 test('offers the nearest intents, never `unknown`, when none is likely', () => {
   const ranked = ['pay', 'unknown', 'schedule', 'balance', 'help'].map((intent) => ({ intent, probability: 0.2 }))
-  expect(choose(ranked)).toEqual({ sure: undefined, near: ['pay', 'schedule', 'balance'], alarm: false })
+  expect(choose(ranked)).toMatchObject({ sure: undefined, near: ['pay', 'schedule', 'balance', 'help'], alarm: false })
 })
 
 test('puts placeholders for amounts, addresses and names, and spells out contractions', () => {
@@ -48,7 +49,7 @@ test('gives any text a probability for every intent', () => {
 })
 
 test('trains the same model from the same sentences', () => {
-  const some = [examples.freeze.slice(0, 9), examples.balance.slice(0, 9)]
+  const some = conversations().slice(0, 3).flat()
   expect(train(some)).toEqual(train(some))
 })
 

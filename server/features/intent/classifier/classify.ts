@@ -1,6 +1,7 @@
-import { examples, type IntentName } from '../examples/index.ts'
-import { type IsName, wordsOf } from './features.ts'
-import { type Model, predict } from './model.ts'
+import { context } from '../examples/context.ts'
+import { INTENTS, type IntentName } from '../examples/index.ts'
+import { type IsName, stemFeature, wordsOf } from './features.ts'
+import { type Model, predict, rarityOf } from './model.ts'
 import { loadModel } from './stored.ts'
 
 export type Ranked = { intent: IntentName; probability: number }
@@ -8,46 +9,62 @@ export type Ranked = { intent: IntentName; probability: number }
 export type Choice = {
   /** The intent to go on with, which may be `unknown`. There is none when no intent is likely enough. */
   sure: IntentName | undefined
-  /** Up to three intents that are worth offering, best first. Never `unknown`. */
+  /** The intents that are worth offering, best first. Never `unknown`. */
   near: IntentName[]
   /** Whether the sentence may be a call to stop, or a report of theft, whatever else it may be. */
   alarm: boolean
+  /** The likeliest intent, however unlikely. */
+  best: IntentName | undefined
+  /** Whether `sure` leads by so little that it may well be wrong. */
+  doubtful: boolean
+  /** The intents, other than `sure`, that are likely enough to offer beside it. */
+  rivals: IntentName[]
 }
 
 /** The least probabilities for each part of a choice. `npm run eval -- --cross-validate` shows what others would give. */
-const THRESHOLDS = { sure: 0.3, near: 0.06, alarm: 0.1 }
+const THRESHOLDS = { sure: 0.26, clear: 0.7, rival: 0.1, near: 0.025, alarm: 0.1 }
+
+/** In a conversation, far more of what is said is vague or asks for nothing, so it takes more to be sure. */
+export const AMID_TALK = { ...THRESHOLDS, sure: 0.45 }
 
 /** Unrelated talk is far more varied than its examples, so it is likelier than they make it seem. */
 const UNKNOWN_ODDS = 4
 
-/** People tend to stay on a subject, so its intents are this much likelier than they would be out of the blue. */
-const RELATED_ODDS = 3
+/** The rarity of a word that about ten of the examples hold. */
+const EVERYDAY = 3
 
-const INTENTS = Object.keys(examples) as IntentName[]
+const MAX_NEAR = 5
+
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
 
 let loaded: Model | undefined
 
-export function rank(model: Model, words: string[]): Ranked[] {
-  const probabilities = predict(model, words, INTENTS.length)
-  const odds = INTENTS.map((intent, label) => (probabilities[label] ?? 0) * (intent === 'unknown' ? UNKNOWN_ODDS : 1))
+/** With nothing said before it, no message can rest on another. */
+function oddsAtStart(intent: IntentName): number {
+  return intent === 'unknown' ? UNKNOWN_ODDS : Number(!(intent in context))
+}
+
+export function rank(model: Model, words: string[], after?: string): Ranked[] {
+  const probabilities = predict(model, words, INTENTS.length, after)
+  const odds = INTENTS.map(
+    (intent, label) =>
+      (probabilities[label] ?? 0) * (after ? Math.sqrt(oddsAtStart(intent) || 1) : oddsAtStart(intent)),
+  )
   const total = odds.reduce((sum, one) => sum + one)
   const ranked = INTENTS.map((intent, label) => ({ intent, probability: (odds[label] ?? 0) / total }))
   return ranked.sort((a, b) => b.probability - a.probability)
 }
 
-/** Every intent with the probability that the sentence means it, best first. */
-export function classify(text: string, isName: IsName = () => false): Ranked[] {
+/** Every intent with the probability that the sentence means it, best first. `after` is the intent before it. */
+export function classify(text: string, isName: IsName = () => false, after?: string): Ranked[] {
   loaded ??= loadModel()
-  return rank(loaded, wordsOf(text, isName))
+  return rank(loaded, wordsOf(text, isName), after)
 }
 
-/** A ranking in the middle of a conversation, where the `related` intents are likelier and unrelated talk is less so. */
-export function favour(ranked: Ranked[], related: readonly string[]): Ranked[] {
-  const odds = ({ intent, probability }: Ranked): number =>
-    probability * (related.includes(intent) ? RELATED_ODDS : intent === 'unknown' ? 1 / RELATED_ODDS : 1)
-  const total = ranked.reduce((sum, one) => sum + odds(one), 0)
-  return ranked.map((one) => ({ ...one, probability: odds(one) / total })).sort((a, b) => b.probability - a.probability)
+/** Whether so many of the examples hold a word that it is part of how people talk. */
+export function isEveryday(word: string): boolean {
+  loaded ??= loadModel()
+  return rarityOf(loaded, stemFeature(word)) < EVERYDAY
 }
 
 export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS): Choice {
@@ -58,7 +75,12 @@ export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS):
   const [best] = pooled.sort((a, b) => b.probability - a.probability)
   return {
     sure: best && best.probability >= least.sure ? best.intent : undefined,
-    near: near.slice(0, 3).map(({ intent }) => intent),
+    near: near.slice(0, MAX_NEAR).map(({ intent }) => intent),
+    rivals: near
+      .filter(({ intent, probability }) => intent !== best?.intent && probability >= least.rival)
+      .map(({ intent }) => intent),
+    best: best?.intent,
+    doubtful: (best?.probability ?? 0) < least.clear,
     alarm: alarm >= least.alarm,
   }
 }

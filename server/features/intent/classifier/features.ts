@@ -29,7 +29,7 @@ const CONTRACTIONS: [RegExp, string][] = [
 const PIECE_LENGTHS = [3, 4]
 /** How far apart two words may be to count as near each other. */
 const REACH = 4
-const STRENGTH = { stem: 1, word: 0.5, pair: 0.7, near: 0.15, piece: 0.35 }
+const STRENGTH = { stem: 1, word: 0.5, pair: 0.7, near: 0.15, piece: 0.35, subject: 1, onSubject: 0.2 }
 const LONGEST_WORD = 24
 
 function placeholderOr(word: string, isName: IsName): string {
@@ -81,9 +81,16 @@ const PIECE_SEED = hash('piece ')
 /**
  * Each feature of a sentence, with how much it counts: words and their stems, pairs of stems side by side or near each
  * other, and pieces of words, which survive a typo. Of an unfamiliar word, only its pieces and its place are known.
+ * The intent that the conversation is on, `after`, counts by itself and together with each stem.
  */
-export function featuresOf(words: readonly string[], isFamiliar: (stem: number) => boolean): Map<number, number> {
+export function featuresOf(
+  words: readonly string[],
+  isFamiliar: (stem: number) => boolean,
+  after?: string,
+): Map<number, number> {
   const features = new Map<number, number>()
+  const subject = hash(`after ${after} `)
+  if (after) features.set(subject, STRENGTH.subject).set(hash('amid '), STRENGTH.subject)
   const familiar = words.map((word) => (isFamiliar(stemFeature(word)) ? word : UNFAMILIAR))
   const stems = familiar.map(stemOf)
   const alone = familiar.map(stemFeature)
@@ -94,6 +101,7 @@ export function featuresOf(words: readonly string[], isFamiliar: (stem: number) 
     else features.set(own, STRENGTH.stem).set(hash(word), STRENGTH.word)
     features.set(hash(stems[at] ?? '', before), STRENGTH.pair)
     before = own
+    if (after) features.set(hash(stems[at] ?? '', subject), STRENGTH.onSubject)
     for (const other of alone.slice(Math.max(0, at - REACH), at)) features.set((own + other) | 0, STRENGTH.near)
     if (word.startsWith('<')) continue
     const edged = ` ${word} `

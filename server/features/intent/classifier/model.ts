@@ -41,6 +41,11 @@ function entriesOf(model: Model, feature: number): Entry[] {
   return entries
 }
 
+/** How rare a feature is among the examples. */
+export function rarityOf(model: Model, feature: number): number {
+  return entriesOf(model, feature).find(({ label }) => label === RARITY)?.weight ?? Infinity
+}
+
 /** Turns scores into probabilities, in place. */
 export function softmax(scores: Float64Array): Float64Array {
   let [highest, total] = [-Infinity, 0]
@@ -55,8 +60,8 @@ export function softmax(scores: Float64Array): Float64Array {
 }
 
 /** The probability of each label, for a sentence of these words. */
-export function predict(model: Model, words: string[], labels: number): Float64Array {
-  const features = featuresOf(words, (stem) => entriesOf(model, stem).length > 0)
+export function predict(model: Model, words: string[], labels: number, after?: string): Float64Array {
+  const features = featuresOf(words, (stem) => entriesOf(model, stem).length > 0, after)
   const scores = new Float64Array(labels)
   let squares = 0
   for (const [feature, strength] of features) {

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { examples } from '../examples/index.ts'
 import type { Model } from './model.ts'
+import { conversations, sentences } from './samples.ts'
 import { train } from './train.ts'
 
 /** The model's name in a build, where it lies beside the bundle. */
@@ -12,7 +12,8 @@ const TRAINING_CODE = ['features.ts', 'model.ts', 'train.ts', '../examples/cast.
 
 /** The file of the model for the examples and the code as they are now. It is trained first if there is none. */
 export function trainedFile(): URL {
-  const digest = createHash('sha256').update(JSON.stringify(examples))
+  const samples = [...sentences(), ...conversations().flat()]
+  const digest = createHash('sha256').update(JSON.stringify(samples))
   for (const source of TRAINING_CODE) digest.update(readFileSync(new URL(source, import.meta.url)))
   const file = new URL(`${digest.digest('hex')}.bin`, CACHE)
   if (existsSync(file)) return file
@@ -22,7 +23,7 @@ export function trainedFile(): URL {
     if (old.href.endsWith('.bin') && old.href !== file.href) rmSync(old, { force: true })
   // Another process may be training too, and must never read half a file.
   const partial = new URL(randomUUID(), CACHE)
-  writeFileSync(partial, train(Object.values(examples)))
+  writeFileSync(partial, train(samples))
   renameSync(partial, file)
   return file
 }

@@ -1,19 +1,26 @@
 import { CONTACTS } from '../examples/cast.ts'
+import { context } from '../examples/context.ts'
+import { INTENTS } from '../examples/index.ts'
 import { featuresOf, NAME, stemFeature, UNFAMILIAR, wordsOf } from './features.ts'
 import { type Entry, type Model, pack, RARITY, softmax, UNSEEN_RARITY } from './model.ts'
+import type { Sample } from './samples.ts'
 
 const PASSES = 2
-const FIRST_STEP = 2
+const FIRST_STEP = 4
 /** Each example is learnt as it is written, and in at least this many disturbed copies. */
-const COPIES = 4
+const COPIES = 2
 /** An intent with few examples gets more copies, up to about this many. */
 const LEAST_ROWS = 320
 /** The chances that a copy has an unfamiliar word in place of a name, of any word, and of a word seen only once. */
 const LOSS = { name: 0.2, any: 0.06, rare: 0.6 }
+/** The chances that a copy is moved away from its subject, and that it then starts a conversation. */
+const MOVED = { away: 0.4, toStart: 0.5 }
 /** The right intent is learnt until it leads by this much more, so that it still leads when some words are missing. */
-const MARGIN = 1.5
+const MARGIN = 5
+/** So wide a lead makes the model too sure of itself, and dividing its weights by this puts that right. */
+const TEMPERATURE = 2
 const SMALLEST_ERROR = 0.005
-const SMALLEST_WEIGHT = 0.15
+const SMALLEST_WEIGHT = 0.2
 
 /** What people put around any request. Seen with every intent, these words come to say nothing of any. */
 const OPENINGS = `please|hi|hello|hey|ok|okay thanks|thanks|thank you|yes|great|sounds good|alright|so|um|sorry|now|also|and
@@ -27,6 +34,7 @@ const [openings = [], closings = []] = [OPENINGS, CLOSINGS].map((list) => list.s
 /** An example of this few words, such as "yes" or "hi there", means something else once words are added. */
 const SHORT = 2
 
+type Sentence = { words: string[]; after?: string | undefined }
 type Row = { label: number; offsets: Int32Array; values: Float32Array }
 
 export function wordsOfExample(text: string): string[] {
@@ -48,30 +56,32 @@ function chanceOfLoss(word: string, counts: Map<number, number>): number {
 }
 
 /** A sentence as someone else might put it: with courtesy around it, said twice over, or with unfamiliar words. */
-function disturb(words: string[], group: string[][], counts: Map<number, number>, random: () => number): string[] {
+function disturb(words: string[], group: Sentence[], counts: Map<number, number>, random: () => number): string[] {
   if (words.length <= SHORT) return words
   const sometimes = (phrases: string[][], chance: number): string[] =>
     random() < chance ? (phrases[Math.floor(random() * phrases.length)] ?? []) : []
-  const kept = [...words, ...sometimes(group, 0.2)].map((word) =>
-    random() < chanceOfLoss(word, counts) ? UNFAMILIAR : word,
+  const kept = [...words, ...(random() < 0.2 ? (group[Math.floor(random() * group.length)]?.words ?? []) : [])].map(
+    (word) => (random() < chanceOfLoss(word, counts) ? UNFAMILIAR : word),
   )
   return [...sometimes(openings, 0.4), ...kept, ...sometimes(closings, 0.2)]
 }
 
 /** In how many of the sentences each feature occurs. */
-function countFeatures(sentences: string[][]): Map<number, number> {
+function countFeatures(sentences: Sentence[]): Map<number, number> {
   const counts = new Map<number, number>()
-  for (const words of sentences)
-    for (const feature of featuresOf(words, () => true).keys()) counts.set(feature, (counts.get(feature) ?? 0) + 1)
+  for (const { words, after } of sentences)
+    for (const feature of featuresOf(words, () => true, after).keys())
+      counts.set(feature, (counts.get(feature) ?? 0) + 1)
   return counts
 }
 
-/** How rare each feature is. Words that only one example has show how often a word is unfamiliar, and where. */
-function rarities(sentences: string[][], counts: Map<number, number>): Map<number, number> {
-  const masked = sentences.map((words) =>
-    words.map((word) => (counts.get(stemFeature(word)) === 1 ? UNFAMILIAR : word)),
-  )
-  const all = [...countFeatures(masked), ...counts]
+/** How rare each feature is, less those that are seen only once. Words that only one example has show how often a word is unfamiliar, and where. */
+function rarities(sentences: Sentence[], counts: Map<number, number>): Map<number, number> {
+  const masked = sentences.map(({ words }) => ({
+    words: words.map((word) => (counts.get(stemFeature(word)) === 1 ? UNFAMILIAR : word)),
+  }))
+  const stems = new Set(sentences.flatMap(({ words }) => words.map(stemFeature)))
+  const all = [...countFeatures(masked), ...counts].filter(([feature, count]) => count > 1 || stems.has(feature))
   return new Map(all.map(([feature, count]) => [feature, Math.sqrt(1 + Math.log(sentences.length / count))]))
 }
 
@@ -96,21 +106,24 @@ function learn(weights: Float32Array, { label, offsets, values }: Row, scores: F
   }
 }
 
-/** Fits a multinomial logistic regression to each label's sentences. The same sentences always give the same model. */
-export function train(sentencesByLabel: readonly (readonly string[])[]): Model {
+/** Fits a multinomial logistic regression to the samples. The same samples always give the same model. */
+export function train(samples: readonly Sample[]): Model {
   const random = seededRandom()
-  const labels = sentencesByLabel.length
-  const groups = sentencesByLabel.map((sentences) => sentences.map(wordsOfExample))
-  const written = [...groups.flat(), ...openings, ...closings]
+  const labels = INTENTS.length
+  const groups = INTENTS.map((name) =>
+    samples.filter(({ intent }) => intent === name).map(({ text, after }) => ({ words: wordsOfExample(text), after })),
+  )
+  const written = [...groups.flat(), ...[...openings, ...closings].map((words) => ({ words }))]
+  const subjects = samples.flatMap(({ after }) => after ?? [])
   const counts = countFeatures(written)
   const rarity = rarities(written, counts)
   const offsetOf = new Map([...rarity.keys()].map((feature, index) => [feature, index * labels]))
 
-  function rowOf(words: string[], label: number): Row {
+  function rowOf({ words, after }: Sentence, label: number): Row {
     const offsets: number[] = []
     const values: number[] = []
     let squares = 0
-    for (const [feature, strength] of featuresOf(words, () => true)) {
+    for (const [feature, strength] of featuresOf(words, () => true, after)) {
       const value = strength * (rarity.get(feature) ?? UNSEEN_RARITY)
       const offset = offsetOf.get(feature)
       squares += value ** 2
@@ -118,17 +131,26 @@ export function train(sentencesByLabel: readonly (readonly string[])[]): Model {
       offsets.push(offset)
       values.push(value)
     }
-    return {
-      label,
-      offsets: new Int32Array(offsets),
-      values: new Float32Array(values.map((value) => value / Math.sqrt(squares))),
-    }
+    const length = Math.sqrt(squares)
+    return { label, offsets: new Int32Array(offsets), values: new Float32Array(values.map((value) => value / length)) }
+  }
+
+  /** People change the subject at any time, so some copies come out of the blue, or after something else. */
+  function subjectFor({ after }: Sentence, label: number): string | undefined {
+    if (random() > MOVED.away) return after
+    const alone = random() < MOVED.toStart && !((INTENTS[label] ?? '') in context)
+    return alone ? undefined : subjects[Math.floor(random() * subjects.length)]
   }
 
   const rows = groups.flatMap((group, label) => {
     const length = Math.max(COPIES, Math.floor(LEAST_ROWS / group.length))
-    const copies = group.flatMap((words) => Array.from({ length }, () => disturb(words, group, counts, random)))
-    return [...group, ...copies].map((words) => rowOf(words, label))
+    const copies = group.flatMap((one) =>
+      Array.from({ length }, () => ({
+        words: disturb(one.words, group, counts, random),
+        after: subjectFor(one, label),
+      })),
+    )
+    return [...group, ...copies].map((one) => rowOf(one, label))
   })
 
   const weights = new Float32Array(rarity.size * labels)
@@ -142,7 +164,7 @@ export function train(sentencesByLabel: readonly (readonly string[])[]): Model {
   const entries: Entry[] = [...rarity].map(([feature, weight]) => ({ feature, label: RARITY, weight }))
   for (const [feature, offset] of offsetOf)
     for (let label = 0; label < labels; label++) {
-      const weight = weights[offset + label] ?? 0
+      const weight = (weights[offset + label] ?? 0) / TEMPERATURE
       if (Math.abs(weight) >= SMALLEST_WEIGHT) entries.push({ feature, label, weight })
     }
   return pack(entries)

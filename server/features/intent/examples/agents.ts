@@ -449,7 +449,6 @@ export const agents = {
     'what does trusting someone do',
     'where do i change my rules',
     'can you do scheduled payments',
-    'what is a reserve',
     'how would i request money',
     'is there a way to skip a payment',
     'teach me how to set a budget',

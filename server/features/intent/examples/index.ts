@@ -1,5 +1,6 @@
 import { agents } from './agents.ts'
 import { alarm } from './alarm.ts'
+import { context } from './context.ts'
 import { facts } from './facts.ts'
 import { ledger } from './ledger.ts'
 import { paying } from './paying.ts'
@@ -17,6 +18,7 @@ import { vault } from './vault.ts'
 export const examples = {
   ...agents,
   ...alarm,
+  ...context,
   ...facts,
   ...ledger,
   ...paying,
@@ -29,3 +31,6 @@ export const examples = {
 } satisfies Record<string, readonly string[]>
 
 export type IntentName = keyof typeof examples
+
+/** In the order by which the classifier numbers them. */
+export const INTENTS = Object.keys(examples) as IntentName[]

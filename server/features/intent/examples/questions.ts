@@ -1460,4 +1460,10 @@ export const questions = {
     'months of runway left?',
     'how long at the current burn',
   ],
+  forecast: [
+    'what will I have at the end of the month?',
+    'what is my forecast',
+    'what will my balance be on the 15th',
+    'how much will i have after that',
+  ],
 }

@@ -488,4 +488,10 @@ export const rules = {
     'forget all about me',
     "clear everything you've stored",
   ],
+  rename: [
+    'rename Alice to Ali',
+    'change the name of the lisbon goal to porto',
+    'call bob bobby from now on',
+    'can you rename that contact',
+  ],
 }

@@ -49,7 +49,7 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
   const bare = key.replace(TITLE, '')
   const named = whole.get(key) ?? whole.get(bare) ?? whole.get(key.replace(/^(?:my|our|the) /, ''))
   if (named) return { fits: named, sure: true }
-  const parted = part.get(bare)
+  const parted = part.get(bare) ?? whole.get(bare.replace(/(?<=...)s$/, ''))
   if (parted) return { fits: parted, sure: false }
   const near = new Set<Contact>()
   for (const names of [whole, part])
@@ -58,4 +58,4 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
 }
 
 /** The words that stand for whoever was last spoken of. */
-export const PRONOUN = /^(?:s?he|him|her|his|them|that (?:address|wallet))$/i
+export const PRONOUN = /^(?:s?he|him|her|his|them|they|their|that (?:address|wallet))$/i

@@ -43,6 +43,8 @@ export function leading(text: string, clock: Clock, looking: 'ahead' | 'back'): 
   if (year < 1970 || year > 9000) return undefined
   const today = here.toPlainDate()
   let date = Temporal.PlainDate.from({ year, month, day })
+  // Before 7 in the morning, the parser takes "last night" for today.
+  if (/^last night/i.test(found.text)) date = today.subtract({ days: 1 })
   const step = start.isCertain('day') || start.isCertain('month') ? { years: 1 } : { weeks: 1 }
   const ahead = Temporal.PlainDate.compare(date, today)
   const relative = /\b(?:next|tomorrow|in \w+ \w+|last|ago|today|this)\b/i.test(found.text)

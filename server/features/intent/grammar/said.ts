@@ -56,7 +56,10 @@ export class Said {
   }
 
   amount(name = 'amount', options: Money.ParseOptions = {}): string {
-    const text = this.text(name).replace(/ (?:worth of|in|of) /i, ' ')
+    this.unsure ||= /\dish$/i.test(this.text(name))
+    const text = this.text(name)
+      .replace(/ (?:worth of|in|of) /i, ' ')
+      .replace(/(?<=\d)ish$/i, '')
     return Money.format(Amount.parse(text, options))
   }
 
@@ -67,7 +70,8 @@ export class Said {
   /** A whole number, which is 1 if none was said. */
   count(name = 'count'): number {
     const word = this.word(name)
-    const count = { '': 1, once: 1, twice: 2, other: 2 }[word] ?? Number(NumberWords.parse(word.split('-')) ?? word)
+    const count =
+      { '': 1, once: 1, twice: 2, other: 2, second: 2 }[word] ?? Number(NumberWords.parse(word.split('-')) ?? word)
     if (!Number.isInteger(count)) throw new Question(`“${this.text(name)}” is not a whole number.`)
     return count
   }

@@ -1,3 +1,4 @@
+import * as Categories from '../../ledger/categories.ts'
 import * as Amounts from './amounts.ts'
 import { ASKING } from './asking.ts'
 import * as Contacts from './contacts.ts'
@@ -72,6 +73,14 @@ function inPhrase(token: Token, next?: Token): boolean {
 
 const contact: Term = (line, start) => {
   const ends = []
+  // "Danas" is Dana's.
+  const [, owner] = /^(.{3,})s$/.exec(line.tokens[start]?.word ?? '') ?? []
+  const isOwner =
+    owner &&
+    !COMMON.has(`${owner}s`) &&
+    !vocabulary.has(`${owner}s`) &&
+    Contacts.fit(owner, line.context.memories) === 'whole'
+  if (isOwner) ends.push({ end: start + 1, cost: 2 })
   for (let end = start + 1; end <= Math.min(start + 24, line.tokens.length); end++) {
     if (!Contacts.fit(line.tokens[end - 1]?.word ?? '', line.context.memories)) break
     const words = Line.words(line, { start, end })
@@ -120,7 +129,8 @@ const known = cached(either(address, owned(contact)))
 const ahead = cached(date('ahead'))
 
 const EXPECTS_PAYEE = /^(?:to|pay|paying|send|sending|give|for|with|block|unblock|trust)$/
-const THEIR_OWN = /^(?:accounts?|wallet|address|way|savings?|checking|bank|vault|payments?|limit|money|new|\W)$/
+const THEIR_OWN =
+  /^(?:accounts?|wallet|address|way|savings?|checking|bank|vault|payments?|limit|money|new|an?|the|got|been|just|not|\w+(?:ing|ed)|\W)$/
 
 /** A payee amid other words. An everyday word, a typo or a stranger's name counts only where a payee is expected. */
 const mention: Term = (line, start) => {
@@ -148,21 +158,40 @@ const money: Term = (line, start) =>
     line.tokens.slice(start, end).some((token) => Amounts.isUnit(token) || /\d\p{L}|\p{Sc}/u.test(token.word)),
   )
 
+/** One word for a kind of spending, such as "lunch" or "rent". */
+const purpose = one(({ type, word }) => type === 'word' && Categories.of(word) !== undefined)
+
+/** Words that follow a sum of money, and are neither a currency nor something that is counted. */
+const AFTER_A_SUM = set(
+  'across straight towards toward though tho then yesterday tonight extra bonus tip deposit spare already even lol actually overall total',
+)
+
 /** An amount, unless it counts something else ("3 photos", "at 5"), or is only a word ("the one", "2 Alice"). */
 const figure: Term = (line, start) => {
   if (money(line, start)[0]) return amount(line, start)
   return amount(line, start).filter(({ end }) => {
     const [words, next] = [Line.words(line, { start, end }), line.tokens[end]]
     if (mention(line, end)[0]) return words !== '2'
+    if (/^(?:payments|transfers|transactions)$/.test(next?.word ?? '')) return false
     const plain =
       next?.type !== 'word' ||
       COMMON.has(next.word) ||
+      AFTER_A_SUM.has(next.word) ||
+      (purpose(line, end)[0] && !next.word.endsWith('s')) ||
       (vocabulary.has(next.word) && !/^(?!thanks).+s$/.test(next.word))
     return (
       plain && (words !== 'one' || line.tokens.length === 1) && !/^(?:at|#)$/.test(line.tokens[start - 1]?.word ?? '')
     )
   })
 }
+
+/** An amount whatever follows it, as in "7.80 sandwich", unless it is a length of time or only the word "one". */
+const number: Term = (line, start) =>
+  amount(line, start).filter(
+    ({ end }) =>
+      Line.words(line, { start, end }) !== 'one' &&
+      !/^(?:(?:minute|hour|day|week|month|year)s?|times|payments)$/.test(line.tokens[end]?.word ?? ''),
+  )
 
 /** The name of a remembered thing of this kind, or some of its words. */
 function nameOf(kind: string): Term {
@@ -206,9 +235,18 @@ const all: Record<string, Term> = {
   amount,
   money,
   figure,
+  number,
+  purpose,
   count: one((token) => Amounts.isNumber(token) && /^(?:\d{1,7}|[a-z-]+)$/.test(token.word)),
   percent: one(({ word }) => /^\d+(?:\.\d+)?%$/.test(word)),
-  ordinal: one(({ word }) => /^(?:\d\d?(?:st|nd|rd|th)|first|second|third|fifth|tenth|fifteenth)$/.test(word)),
+  /** A day of the month, which the "first" of "the first one" is not. */
+  ordinal: (line, start) =>
+    /^(?:ones?|weeks?|payment|half|time)$/.test(line.tokens[start + 1]?.word ?? '')
+      ? []
+      : one(({ word }) => /^(?:\d\d?(?:st|nd|rd|th)|first|second|third|fifth|tenth|fifteenth)$/.test(word))(
+          line,
+          start,
+        ),
   date: ahead,
   /** A date that cannot be part of a report, as "yesterday" can, or an everyday word, as "may" can. */
   future: (line, start) =>

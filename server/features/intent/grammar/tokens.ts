@@ -33,7 +33,7 @@ const SHORT = new Map(
   cannot=can not,wont=will not,dont=do not,didnt=did not,doesnt=does not,isnt=is not,wasnt=was not,havent=have not,
   hasnt=has not,arent=are not,werent=were not,wouldnt=would not,couldnt=could not,
   shouldnt=should not,wanna=want to,gonna=going to,gotta=got to,pls=please,plz=please,thx=thanks,u=you,ur=your,
-  okay=ok,&=and,nevermind=never mind,tmrw=tomorrow,bal=balance,’='`
+  okay=ok,ill=i will,todays=today 's,yesterdays=yesterday 's,shes=she is,hes=he is,theres=there is,til=till,wats=what is,&=and,nevermind=never mind,tmrw=tomorrow,bal=balance,’='`
     .split(/,\s*/)
     .map((pair) => pair.split('=') as [string, string]),
 )
@@ -65,7 +65,7 @@ export function split(text: string): Token[] {
     const words = type === 'word' || type === 'mark' ? spellOut(written) : [written.toLowerCase()]
     const end = start + written.length
     // A name must come out without its "'s"; the parts of any other contraction share their place.
-    const cut = words[1] === "'s" ? end - 2 : undefined
+    const cut = words[1] === "'s" ? end - (/['’]/.test(written) ? 2 : 1) : undefined
     for (const [nth, word] of words.entries())
       tokens.push({ type, word, start: (nth && cut) || start, end: (!nth && cut) || end, breaks: breaks && !nth })
   }

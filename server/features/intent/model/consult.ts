@@ -6,7 +6,7 @@ import { asks } from '../grammar/question.ts'
 import type { Range } from '../grammar/tokens.ts'
 import type { Intent } from '../intent.ts'
 import type { Opinion } from '../opinion.ts'
-import { type Reader, sceneOf } from '../read.ts'
+import { type Reader, sceneOf } from '../reader.ts'
 import type { Heard } from '../reading.ts'
 import { named, obstacle, type Request } from '../request.ts'
 import type { Model } from './model.ts'
@@ -85,7 +85,7 @@ export async function consult(
     const pointers = intent && pointersOf(line, intent, suggestion)
     if (!intent || !pointers || intent.name === 'unknown') continue
     const all = [{ start: 0, end: line.tokens.length }]
-    const request = find(intents, intent, line, all, sceneOf(reader), guidedBy(pointers))
+    const request = find(intent, line, all, sceneOf(reader), guidedBy(pointers))
     // A refusal would withdraw a waiting order of the same intent, and a model's word is not enough for that.
     const problem = obstacle(request)
     if (problem && !asks(problem)) continue

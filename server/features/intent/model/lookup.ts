@@ -109,6 +109,6 @@ export function toQuery(lookup: Lookup, line: Line.Line, intents: readonly Inten
   const query = Query.safeParse({ filter, shape }).data
   const intent = named(intents, lookup.direction === 'out' ? 'history' : 'income')
   if (!query || !intent) return undefined
-  const unused = unusedWords(intents, intent, line, without([{ start: 0, end: line.tokens.length }], used))
+  const unused = unusedWords(intent, line, without([{ start: 0, end: line.tokens.length }], used))
   return unused[0] && !used[0] ? undefined : { query, unused }
 }

@@ -65,13 +65,16 @@ async function findEntry(turn: Turn, at: Scope, said: Which & Wanted, { fromChai
   const { which, was, on, type } = said
   assertMemoryOn(turn)
   const vague = !which && !was && !on && !type
+  const [shown, more] = vague && fromChain ? (turn.before.mentioned ?? []) : []
+  const spokenOf = shown && !more ? await Entries.find(at, shown) : undefined
+  if (spokenOf?.state === 'live') return spokenOf
   if (vague && (turn.before.drafts[0] || !(await ledgerWasLast(at))))
     throw new BursarError(
       'AMBIGUOUS',
       'Which entry of your ledger do you mean? Say it again with its amount or what it was for.',
     )
   let fitting = select(at, turn.context.db.store, {
-    search: which,
+    search: which?.replace(/(?:['’]s)?(?: (?:one|entry))?$/i, ''),
     type,
     days: on ? { first: on, last: on } : undefined,
   }).selectAll()
@@ -112,18 +115,29 @@ export const correctEntry = define({
   name: 'correctEntry',
   help: { group: 'Ledger and goals', label: 'Correct an entry', say: 'lunch was 15, not 12' },
   examples: examples.correctEntry,
+  shownBy: 'summary',
   slots: {
     date: Slot.custom({
       schema: z.iso.date(),
       read: dateOf,
-      find: ['(was|were|be|to) [actually] [on] {date:past} [[,] not {past}]'],
+      find: ['(was|were|be|to|paid|from) [actually] [on] {date:past} [[,] not {past}]'],
     }),
     was: Slot.amount({ find: ['(not|instead of|from|the|that) {@:amount}'] }),
-    amount: Slot.amount(),
+    amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
     who: Slot.custom({ schema: f.text(200), read: nameIn, find: ['(from|to) {who:mention}', 'was from {who:name}'] }),
-    about: Slot.text(['(was|were|is|be) [actually] (for|on|under) [a|an|the|my] {@:topic}']),
+    about: Slot.text([
+      '{@:quote}',
+      '(was|were|is|be|its) [actually|all] (for|on|under) [a|an|the|my] {@:topic}',
+      '(as|under|(label|call|tag|name) (it|that)) [a|an|the|my] {@:topic}',
+    ]),
     type,
-    which: Slot.text(['(the|that|my) [last] {@:topic}', '{@:noun}', '{@:topic} (was|were|cost)']),
+    which: Slot.text([
+      '(the|that|my) [last] {@:known} [{topic}]',
+      '(the|that|my) [last] {@:topic}',
+      '{@:topic} (was|were|cost)',
+      '{@:known}',
+      '{@:noun}',
+    ]),
   },
   patterns: [
     `(change|correct|fix|update|edit) (the|that|my) [last] [{was:amount}] [{which:phrase}] [${ENTRY}] [from {was:amount}] to {amount}`,
@@ -136,7 +150,7 @@ export const correctEntry = define({
     if (said.amount ?? said.date ?? said.who ?? said.about) return said
     throw new Question('What should change? Say “lunch was 15, not 12” or “the 450 was from Acme”, for instance.')
   },
-  revises: ({ kind }) => kind === 'record',
+  revises: ({ kind }) => kind === 'record' || kind === 'pay',
   needsTap: isAboutOther,
   async describe(turn, said) {
     const [entry, { amount, date = entry.date, note = '' }] = await correctionOf(turn, turn.at, said)
@@ -155,6 +169,7 @@ export const deleteEntry = define({
   name: 'deleteEntry',
   help: { group: 'Ledger and goals', label: 'Delete an entry', say: 'delete the lunch expense' },
   examples: examples.deleteEntry,
+  shownBy: 'summary',
   slots: {
     on: Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[from|on] {on:past}'] }),
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:figure}'] }),
@@ -186,8 +201,10 @@ export const undo = define({
   name: 'undo',
   help: { group: 'Ledger and goals', label: 'Undo my last entry', say: 'undo' },
   examples: examples.undo,
+  shownBy: 'summary',
   slots: {},
   patterns: [`undo [it|that|[the|my] last [one|${ENTRY}]]`],
+  removes: ({ kind }) => kind === 'record',
   needsTap: (turn, _, last) => isAboutOther(turn, {}, last),
   async describe(turn) {
     assertMemoryOn(turn)

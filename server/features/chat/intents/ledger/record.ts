@@ -47,7 +47,12 @@ export function nameIn(said: Said, name: string): string | undefined {
 
 const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[on] {date:past}'], shared: 'trailing' })
 const who = Slot.custom({ schema: f.text(200), read: nameIn, find: ['[to|from] {who:mention}'] })
-const about = Slot.text([`(on|for|from|at|selling|doing) [my] ${THING}`, '{about:noun}', '{start} [my] {about:topic}'])
+const about = Slot.text([
+  `(on|for|from|at|selling|doing|bought|as) [my] ${THING}`,
+  '(a|an|the|some) {about:topic}',
+  '{about:noun}',
+  '{start} [my] {about:topic}',
+])
 
 type Spoken = { amount: string; date?: string | undefined; who?: string | undefined; about?: string | undefined }
 
@@ -70,8 +75,8 @@ function combine([first, ...rest]: Recording[]): Recording {
   return { ...(first as Recording), others: others[0] && others }
 }
 
-function correct(done: { amount: string }, { amount, date }: Spoken): HandOver {
-  return new HandOver('correctEntry', { was: done.amount, amount, date })
+function correct(done: { amount: string }, { amount, date, who, about }: Spoken): HandOver {
+  return new HandOver('correctEntry', { was: done.amount, amount, date, who, about })
 }
 
 const record: Handler<Recording> = {
@@ -97,10 +102,11 @@ export const recordIncome = define({
   name: 'recordIncome',
   help: { group: 'Ledger and goals', label: 'Record income', say: 'got paid 450 from a gig' },
   examples: examples.recordIncome,
+  shownBy: 'summary',
   slots: {
     date,
     amount: Slot.required(
-      Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] }),
+      Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
       'Good news! How much came in?',
     ),
     who,
@@ -129,9 +135,12 @@ export const recordExpense = define({
   name: 'recordExpense',
   help: { group: 'Ledger and goals', label: 'Record an expense', say: 'spent 12 on lunch yesterday' },
   examples: examples.recordExpense,
+  shownBy: 'summary',
   slots: {
     date,
-    amount: Slot.required(Slot.amount(), ({ about }) => (about ? 'How much did it cost?' : 'How much did you spend?')),
+    amount: Slot.required(Slot.amount({ find: ['{@:money}', '{@:number}'] }), ({ about }) =>
+      about ? 'How much did it cost?' : 'How much did you spend?',
+    ),
     who,
     about,
   },
@@ -142,6 +151,7 @@ export const recordExpense = define({
     `${DAY} ${I} (bought|ordered|got|had|grabbed|picked up) {about:phrase} ${DAY} for ${SUM} ${DAY}`,
     `(unsure: ${I} paid {about:name} {amount}) ${DAY}`,
     `${DAY} {about:name} cost [me] ${SUM} ${DAY}`,
+    `(log|record) ${SUM} (on|for) {about:phrase} ${DAY}`,
     `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${DAY}`,
     'i [just|finally] bought (about: [a|an|the|my|some] [new] {name})|(add|log|record) an expense',
     `(unsure: {start}) ([a|an] {about:word} [:] {amount}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${DAY}`,
@@ -158,10 +168,11 @@ export const setOpening = define({
   name: 'setOpening',
   help: { group: 'Ledger and goals', label: 'Give my starting balance', say: 'I have 300 to start' },
   examples: examples.setOpening,
+  shownBy: 'balance',
   slots: { amount: Slot.required(Slot.amount({ zero: true }), 'How much do you have to start with?') },
   patterns: [
     '(i|we) have [got] {amount} to (start|begin) [with]',
-    '[i am] (starting|start) [out|off] with {amount}',
+    '(i am starting|(unsure: starting|start)) [out|off] with {amount}',
     '[set] [my] (starting|opening) balance [is|to|of|:] {amount}',
   ],
   resolve: entryOf('opening'),
@@ -174,6 +185,7 @@ export const adjustBalance = define({
   name: 'adjustBalance',
   help: { group: 'Ledger and goals', label: 'Correct my balance', say: 'I have 40 left' },
   examples: examples.adjustBalance,
+  shownBy: 'balance',
   slots: { amount: Slot.required(Slot.amount({ zero: true }), 'How much do you have now?') },
   patterns: [
     `(i|we) [only|now] have [only] [got] ${ROUGHLY} {amount} (left [(till|until) {phrase}]|to my name|in (total|cash|savings|the bank))`,

@@ -111,9 +111,11 @@ export const afford = define({
   name: 'afford',
   help: { group: 'Questions', label: 'See if I can afford something', say: 'can I afford 80?' },
   examples: examples.afford,
+  method:
+    'I hold the price against what is in your vault, less your reserve, what is set aside for goals and the signed schedules of the next 30 days. That leaves out income that you expect, and bills such as rent unless they are scheduled here.',
   slots: {
     payee: Slot.payee(),
-    amount: Slot.amount({ find: ['{@:amount} [{what:noun}]'] }),
+    amount: Slot.amount({ find: ['{@:number} [{what:noun}]'] }),
     what: Slot.text([
       '[for|to|towards] [my|the] {@:goal}',
       '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',

@@ -36,8 +36,8 @@ async function balanceNow(turn: Turn): Promise<Outcome> {
   if (!vault) return { reply: ['You have no vault yet.', ...told, ...stale].join(' '), prompts: ['open:vault'] }
   const leaving = Money.from(vault.balance) - Money.from(available)
   const lines = [
-    `Your vault holds ${Money.usdc(vault.balance)}${leaving > 0n ? `, with ${Money.display(leaving)} on its way out` : ''}.`,
-    earning !== '0' && `Another ${Money.usdc(earning)} is earning.`,
+    `Your vault holds ${Money.usdc(Money.downToCents(Money.from(vault.balance)))}${leaving > 0n ? `, with ${Money.display(leaving)} on its way out` : ''}.`,
+    earning !== '0' && `Another ${Money.usdc(Money.downToCents(Money.from(earning)))} is earning.`,
     describeAllowance({ maySpend, summary }),
     waiting.payments > 0 && `You have ${counted(waiting.payments, 'payment')} waiting for you.`,
   ]
@@ -49,6 +49,8 @@ export const balance = define({
   name: 'balance',
   help: { group: 'Questions', label: 'Check my balance', say: 'what’s my balance?' },
   examples: examples.balance,
+  method:
+    'Your vault’s balance is the USDC in it now, read from the chain. It includes what you keep in reserve or for goals, and nothing that is only drafted, waiting or scheduled has left it. Your ledger also counts what you have told me of, inside the vault or not.',
   slots: {
     span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
     goal: Slot.text(['(in|for) [my|the] {@:goal} (fund|pot|goal)']),

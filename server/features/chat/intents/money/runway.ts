@@ -1,8 +1,10 @@
 import * as Money from '../../../../../shared/money.ts'
+import { DAY, PERIODS } from '../../../../../shared/time.ts'
 import { counted } from '../../../../../shared/words.ts'
 import { figuresOf } from '../../../advice/figures.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
+import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { lasting } from './spendable.ts'
@@ -12,19 +14,27 @@ export const runway = define({
   name: 'runway',
   help: { group: 'Questions', label: 'See how long my money lasts', say: 'how long will my money last?' },
   examples: examples.runway,
-  slots: lasting,
+  method:
+    'That is your vault’s balance, at the pace of all your spending in the last 30 days, with nothing coming in. A bill such as rent counts only if it was paid within those days.',
+  slots: { ...lasting, amount: Slot.amount(), period: Slot.choice({ day: 'day', week: 'week', month: 'month' }) },
   patterns: ['how long (will|would|does) my money last|what is my (runway|burn rate)'],
-  resolve: (slots) => (slots.until || slots.length ? new HandOver('safeToSpend', slots) : {}),
-  async answer(turn) {
+  resolve: ({ until, length, ...rate }) => (until || length ? new HandOver('safeToSpend', { until, length }) : rate),
+  async answer(turn, { amount, period }) {
     assertMemoryOn(turn)
-    const { overview, ledger, spent, days } = await figuresOf(turn.context, turn.at)
-    if (spent.total === 0n) return { reply: 'I know of no recent spending, so I can’t tell how long your money lasts.' }
+    const { overview, ledger, ...lately } = await figuresOf(turn.context, turn.at)
+    const [spent, days] =
+      amount && period ? [Money.from(amount), PERIODS[period] / DAY] : [lately.spent.total, lately.days]
+    if (spent === 0n) return { reply: 'I know of no recent spending, so I can’t tell how long your money lasts.' }
     const [funds, where] = overview.vault ? [Money.from(overview.available), 'vault'] : [ledger ?? 0n, 'ledger']
-    const pace = `You spent ${Money.usdc(spent.total)} in the last ${counted(days, 'day')}.`
+    const pace =
+      amount && period
+        ? `Say that you spend ${Money.usdc(spent)} a ${period}.`
+        : `You spent ${Money.usdc(spent)} in the last ${counted(days, 'day')}.`
+    const first = amount && !period ? Money.from(amount) : 0n
     if (funds <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
-    const lasts = counted(Number((funds * BigInt(days)) / spent.total), 'day')
+    const lasts = counted(Number((Money.left(funds, first) * BigInt(days)) / spent), 'day')
     return {
-      reply: `${pace} At that pace, with nothing coming in, the ${Money.usdc(funds)} in your ${where} lasts about ${lasts}.`,
+      reply: `${pace} At that pace, with nothing coming in, the ${Money.usdc(funds)} in your ${where}${first ? `, less ${Money.display(first)},` : ''} lasts about ${lasts}.`,
     }
   },
 })

@@ -7,6 +7,7 @@ import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import { observe } from '../../../advice/observations.ts'
 import { dueBy } from '../../../advice/upcoming.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { run } from '../../../query/run.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
@@ -14,6 +15,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
+import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
@@ -70,7 +72,13 @@ export async function describeSpendable(
 
 /** The slots that say how long money must last: "till Friday", "for 10 weeks". */
 export const lasting = {
-  until: { ...Slot.date('ahead'), find: ['(until|till|before|by) {@:date}'] },
+  until: {
+    ...deadline,
+    find: [
+      '(until|till|before|by|for) [the] (end|rest) of [the|this|(next: next)] (ending: week|month|year)',
+      '(until|till|before|by) {date}',
+    ],
+  },
   length: Slot.custom({
     schema: z.int().min(1).max(3660),
     read: (said) =>
@@ -84,6 +92,8 @@ export const safeToSpend = define({
   name: 'safeToSpend',
   help: { group: 'Questions', label: 'See what is safe to spend', say: 'what’s safe to spend?' },
   examples: examples.safeToSpend,
+  method:
+    'Safe to spend is what is in your vault, less your reserve, what is set aside for goals and the signed schedules of the next 30 days. It leaves out income that you expect, and bills such as rent unless they are scheduled here.',
   slots: { ...lasting, period },
   sequels: [
     {
@@ -94,6 +104,7 @@ export const safeToSpend = define({
   ],
   patterns: [
     '(what|how much) is safe to spend',
+    '(it|this|[this|my|the] money) (has to|needs to|must) last [me] [for] {length:count} [more] (unit: days|weeks|months)',
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],
   async answer(turn, { until, length = DAYS, period }) {
@@ -128,6 +139,8 @@ export const budgetLeft = define({
   name: 'budgetLeft',
   help: { group: 'Questions', label: 'See what is left of my budget', say: 'how much of my budget is left?' },
   examples: examples.budgetLeft,
+  method:
+    'A budget counts what I paid from your vault without your signature, in the last 24 hours, 7 days or 30 days. Schedules, payments that you signed and expenses that you only told me of don’t use it up.',
   slots: { period, about: Slot.text(['(my|the) {@:topic} budget', 'budget for {@:topic}']) },
   sequels: [
     {
@@ -140,6 +153,7 @@ export const budgetLeft = define({
     '(how much|what) (of my budget is left|is left (of|in) my budget|budget (is|do i have) left)',
     'how close am i to my budget',
   ],
+  changedBy: ({ period }) => new HandOver('setBudget', { period }),
   async answer(turn, { period, about }) {
     const finances = await financesOf(turn)
     const named = finances.budgets.filter((budget) => budget.period === period)

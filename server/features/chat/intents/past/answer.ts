@@ -4,6 +4,7 @@ import { list } from '../../../../../shared/words.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Categories from '../../../ledger/categories.ts'
+import * as Entries from '../../../ledger/entries.ts'
 import { locate } from '../../../names/request.ts'
 import type { Answer, Filter, Query, Shape } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
@@ -80,7 +81,8 @@ async function unpaid(turn: Turn, { direction, words }: Filter, payee: Party | u
 async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Outcome> {
   const today = todayOf(turn)
   const shape = { type: 'any' } as const
-  const thisMonth = JSON.stringify(filter.span) === JSON.stringify(Calendar.monthUpTo(today))
+  const thisMonth =
+    filter.span?.first !== today && JSON.stringify(filter.span) === JSON.stringify(Calendar.monthUpTo(today))
   if ((filter.span && !thisMonth) || ever) return tell(turn, { filter, shape })
   const month = { filter: { ...filter, span: Calendar.monthUpTo(today) }, shape }
   const found = await run(turn.at, month)
@@ -100,7 +102,9 @@ async function sumOfMentioned(turn: Turn): Promise<Outcome> {
   const { mentioned = [] } = turn.before
   const waiting = mentioned[0] ? undefined : await stillWaiting(turn)
   if (waiting) return { reply: waiting }
-  const payments = (await recentPayments(turn, {})).filter(({ id }) => mentioned.includes(id))
+  const entries = [...(await Entries.findAll(turn.at, mentioned)).values()].filter(({ state }) => state === 'live')
+  const ordered = (await recentPayments(turn, {})).filter(({ id }) => mentioned.includes(id))
+  const payments = [...ordered, ...entries.filter(({ id }) => !ordered.some((one) => one.id === id))]
   if (!payments[0] || payments.length < mentioned.length)
     return {
       reply: 'Which money do you mean? Name a payee, a purpose or a time.',

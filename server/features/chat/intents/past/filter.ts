@@ -31,7 +31,7 @@ export const payee = Slot.custom({
   read: (said) => (said.has('payee') && isParty(said) ? said.payee().party : undefined),
   find: [
     '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
-    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}',
+    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)',
   ],
 })
 
@@ -71,7 +71,7 @@ export const filterSlots = {
     find: [
       `[more|less|higher|lower] (than|vs|versus|against|compared (to|with)) [.] [i did|it was]
         ({against:span}|(previous: last|before|usual|the one before))`,
-      '(previous: compare|comparison)',
+      '(previous: (compare|comparison|up or down|more or less|higher or lower) [(to|with|on|from|than) the (day|week|month|year) before])',
     ],
   }),
   /** One span, or two to compare. It is empty for all time. */
@@ -85,7 +85,7 @@ export const filterSlots = {
     find: [
       '(hours: [in|over] [the] (last|past) ([{count}|few] (hour|hours|minutes)|24h|48h))',
       '{span} [(to|with|and|or) {second:span}]',
-      '(ever: ever|overall|altogether|[of|for] all time|all [my] (spend|spending))',
+      '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending))',
     ],
   }),
   agent: Slot.custom({
@@ -115,6 +115,7 @@ export const filterSlots = {
       `(did|has|much|many|spend|spent) ${TOPICS}`,
       'to (my|the) {about:topic}',
       '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
+      '{about:purpose}',
     ],
   }),
   source: Slot.custom({

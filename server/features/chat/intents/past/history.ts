@@ -13,7 +13,7 @@ import { type Asked, answer } from './answer.ts'
 import { direction } from './direction.ts'
 import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
 import { measure } from './measure.ts'
-import { shape } from './shape.ts'
+import { MAX_LINES, shape } from './shape.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
@@ -53,14 +53,22 @@ export function asked(
     const { spans, against, bothWays, direction = usual, shape = { type: 'total' }, ...rest } = values
     if (bothWays && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against })
     const { span, other } = spansOf(values, scene)
+    // "What was the 80?" does not say which way it went.
+    const eitherWay = bothWays || (rest.amount && !values.direction && !rest.payee && !rest.agent && !rest.about)
     return {
       ...rest,
-      ...(bothWays ? { direction: 'out', both: true } : { direction }),
+      ...(eitherWay ? { direction: 'out', both: true } : { direction }),
       span,
       shape: other ? { type: 'compared', with: other } : shape,
       ever: spans?.length === 0,
     }
   }
+}
+
+/** The same question, answered with every item that it counts. */
+export function itemised(name: 'history' | 'income', slots: Record<string, unknown>): HandOver {
+  const { measure, against, refers, every, breakdown, bothWays, ...filter } = slots
+  return new HandOver(name, { ...filter, shape: { type: 'list', limit: MAX_LINES } })
 }
 
 /** "What about income?" asks about the other direction, over the same time. */
@@ -109,7 +117,7 @@ export const history = define({
   examples: examples.history,
   slots,
   sequels: [
-    otherWay('spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[what went|money] out'),
+    otherWay('spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money] out'),
     ...earlier('history'),
     anyway('history'),
     {
@@ -123,12 +131,14 @@ export const history = define({
     `((latest: when) did|(as_any: did|have)) (i|we|you) [last|already|(ever: ever)] (pay|paid) {payee:known} [yet|already] [{span}]`,
     `(as_count: how (many times|often)) (did|have) (i|we) (pay|paid) {payee:known} [{span}]`,
     '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
+    '(as_any: did|has) [my|the] {about:topic} (go|gone) out [yet|already] [{span}]',
     `how much on {about:topic} [{span}]`,
     `(how much|what|(by_party: who|whom)) (has|did) {agent} (spent|spend|paid|pay) [{span}]`,
     `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,
     `[${SHOW}] [my] spending ${ON} [{span}]`,
   ],
   ordinary: ASKING,
+  method: (slots) => itemised('history', slots),
   resolve: asked('out'),
   follow,
   answer,
@@ -163,6 +173,7 @@ export const income = define({
     'home',
     'job',
   ]),
+  method: (slots) => itemised('income', slots),
   resolve: asked('in'),
   follow,
   answer,

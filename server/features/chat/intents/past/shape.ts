@@ -37,14 +37,14 @@ export const shape = Slot.custom({
     `(by_party: ${BY} ${PARTY}|${LARGEST} [{limit:count}] ${PARTY}|who|whom)
       |(by_category: ${BY} category|${LARGEST} [expense|spending] (category|categories)|breakdown|break down|categories)
       |(by_agent: which (agent|agents))
-      |(by_day: (${BY}|[in] a) day|daily)|(by_week: (${BY}|[in] a) week|weekly)|(by_month: (${BY}|[in] a) month|monthly)
+      |(by_day: (${BY}|[in] a) day|daily)|(by_week: (${BY}|[in] a) week|weekly)|(by_month: (${BY}|[in] a|best|worst|which|${LARGEST}) month|monthly)
       |(by_year: (${BY}|[in] a) year|yearly|annual|annually)`,
     `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]`,
     `(latest: when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
-    '(by_category: where|most on|most of [my] money on)|(by_month: average|usually|typically|normally)',
+    '(by_category: where|most on|most of [my] money on)|(by_month: average|(typical|normal|usual) month|usually|typically|normally)',
     '(as_count: how (many [times]|often)|number of)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',
-    `(list: list|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,
+    `(list: list|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,
     '(as_any: {start} [so|and] (did|have|has|was|were|is|any))',
   ],
 })

@@ -1,7 +1,6 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import { ASKING } from '../../../intent/grammar/asking.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
@@ -15,6 +14,7 @@ import { merge } from '../../reply.ts'
 import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
 import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { itemised } from './history.ts'
 
 const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
@@ -64,12 +64,12 @@ export const summary = define({
     'how (was|is|did) {span} [go|going|looking]|what happened {span}',
     "{span} ['s] (summary|recap|report)",
   ],
-  ordinary: new Set([...ASKING, 'where', 'by', 'category', 'break', 'big', 'catch', 'cash']),
   resolve(values, scene) {
     const { bothWays: _, every, breakdown, spans, against, ...narrowed } = values
     const today = scene.today.toString()
     const lately = { first: Calendar.addDays(today, 1 - BREAKDOWN_DAYS), last: today }
-    const usual = breakdown && !every ? lately : present(today, every ?? 'month')
+    // A month that has only begun says little.
+    const usual = !every && (breakdown || scene.today.day < 7) ? lately : present(today, every ?? 'month')
     if (Object.keys(narrowed).length > 0) {
       const shape = breakdown && { type: 'groups', by: 'category', limit: MAX_CATEGORIES }
       return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape })
@@ -77,6 +77,7 @@ export const summary = define({
     const { span = spans ? { first: '1970-01-01', last: today } : usual, other } = spansOf(values, scene)
     return { span, other, breakdown }
   },
+  method: (slots) => itemised('history', { ...slots, both: true }),
   follow,
   async answer(turn, { span, other, breakdown }) {
     assertMemoryOn(turn)

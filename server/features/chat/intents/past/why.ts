@@ -14,6 +14,7 @@ import * as Entries from '../../../ledger/entries.ts'
 import { Span } from '../../../query/query.ts'
 import { describeSpan } from '../../../query/wording.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
+import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { day, readable, sentence, who } from '../../words.ts'
 import { todayOf } from './answer.ts'
@@ -65,10 +66,11 @@ const which = {
   span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
   agent: filterSlots.agent,
   payee: Slot.payee(['[to|for|from] {@:mention}', '{@:person}']),
-  amount: Slot.amount(),
+  amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
   about: Slot.text([
     '(payment|transfer) for [my|the] {@:topic}',
     '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)',
+    '(the|my) {@:topic} (payment|money|one)',
   ]),
 }
 
@@ -82,7 +84,9 @@ async function candidates(turn: Turn, said: Which): Promise<ActionRow[]> {
 async function unconfirmed(turn: Turn, { payee, ...rest }: Which): Promise<string | undefined> {
   const waiting = named(turn.intents, turn.unfinished?.intent)
   const vague = Object.keys(rest).length === 0 && (!payee || /\b(?:s?he|him|her)\b/i.test(turn.text))
-  return waiting?.check && vague && !turn.before.mentioned?.[0] ? stillWaiting(turn) : undefined
+  return waiting?.check && vague && !turn.unfinished?.cards?.payments[0] && !turn.before.mentioned?.[0]
+    ? stillWaiting(turn)
+    : undefined
 }
 
 function noneFits(turn: Turn, { payee, agent, amount, about, span }: Which, ending = ''): Outcome {
@@ -205,18 +209,26 @@ export const paymentStatus = define({
       recent.find(({ id, status }) => turn.before.mentioned?.includes(id) || OPEN.includes(status)) ?? recent[0]
     if (!action) return noneFits(turn, meant)
 
-    const payment = await presentOne(turn.context, turn.caller, action)
-    const what = `${Money.usdc(payment.amount)} to ${who(payment)}`
-    const payments = [action.id]
-    if (purpose) return { reply: describePurpose(`The ${what}`, action.memo), payments }
-    if (!GOING.includes(action.status) || !kindOf(payment).isSpending)
-      return { reply: describeVerdict(payment, turn), payments }
-    if (action.status !== 'confirmed')
-      return { reply: `${what} is on its way. ${action.note ?? 'That usually takes a few seconds.'}`, payments }
-    const when = day(action.countedAt ?? action.updatedAt, turn.timeZone)
-    return {
-      reply: `${what} was paid on ${when}, and the chain has confirmed it.${describeOrder(turn, action)}`,
-      payments,
-    }
+    const others = Object.keys(said)[0] || purpose ? [] : recent.filter(({ id }) => turn.before.mentioned?.includes(id))
+    const each = await Promise.all(
+      (others[1] ? others.slice(0, MAX_PURPOSES) : [action]).map((one) => describeStatus(turn, one, purpose)),
+    )
+    return merge(each)
   },
 })
+
+async function describeStatus(turn: Turn, action: ActionRow, purpose: true | undefined): Promise<Outcome> {
+  const payment = await presentOne(turn.context, turn.caller, action)
+  const what = `${Money.usdc(payment.amount)} to ${who(payment)}`
+  const payments = [action.id]
+  if (purpose) return { reply: describePurpose(`The ${what}`, action.memo), payments }
+  if (!GOING.includes(action.status) || !kindOf(payment).isSpending)
+    return { reply: describeVerdict(payment, turn), payments }
+  if (action.status !== 'confirmed')
+    return { reply: `${what} is on its way. ${action.note ?? 'That usually takes a few seconds.'}`, payments }
+  const when = day(action.countedAt ?? action.updatedAt, turn.timeZone)
+  return {
+    reply: `${what} was paid on ${when}, and the chain has confirmed it.${describeOrder(turn, action)} Its card has the address and the transaction.`,
+    payments,
+  }
+}

@@ -2,8 +2,9 @@ import * as f from '../../../../../shared/api/fields.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { change, changing } from '../../changes.ts'
+import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { verbatim } from './sayings.ts'
 
@@ -12,12 +13,13 @@ const NAMING = `(name (is|'s) [now|actually]|(call|called|calling) me [by my nic
 const PLACE = '[(at|in) {topic}]'
 const WORK = `((am|,|and) (a|an) (work: [{ordinal} year] [{topic}] {job} ${PLACE})
   |(work: {ordinal} year [{topic}] [{job}] ${PLACE}|[{noun}] (student|freelancer) ${PLACE}|self employed|self-employed|freelance [{topic}]))`
-const INCOME = `(income: [my] (money|income|pay) (comes [in]|is|varies) [{phrase}]|[i] get paid {phrase})`
+const INCOME = `(income: [my] (money|income|pay) (comes [in]|is|varies) [{sentence}]|[i] get paid {phrase}|(i get|i earn|i make) {amount} {sentence})`
 
 /** A name as it was typed, with capitals if it had none. With nothing else said either, it is asked for. */
 function nameOf(said: Said): string | undefined {
   const typed = said.text('name') || said.text('plain')
-  if (!typed && !['work', 'home', 'age', 'income'].some((trait) => said.has(trait)))
+  const onName = !said.line.tokens[0] || said.line.tokens.some(({ word }) => /name|^call/.test(word))
+  if (!typed && onName && !['work', 'home', 'age', 'income'].some((trait) => said.has(trait)))
     throw new Question('What should I call you?')
   if (/\p{Lu}/u.test(typed)) return typed
   return typed.replace(/(?<!\S)\p{Ll}/gu, (letter) => letter.toUpperCase()) || undefined
@@ -28,6 +30,7 @@ export const aboutMe = define({
   name: 'aboutMe',
   help: { group: 'About you', label: 'Tell you about me', say: 'my name is Sam' },
   examples: examples.aboutMe,
+  shownBy: 'recall',
   slots: {
     income: verbatim([INCOME]),
     work: verbatim([
@@ -49,6 +52,8 @@ export const aboutMe = define({
       ],
       answer: '{name}',
     }),
+    /** What is about the owner, and is none of those, is kept as a note. */
+    whole: Slot.custom({ schema: f.text(2000), read: ({ line }) => line.text.trim() || undefined }),
   },
   patterns: [
     '(my name is|call me|i go by|i (prefer|like) to be called) {name} [btw|by the way]',
@@ -67,9 +72,10 @@ export const aboutMe = define({
       const name = String(value?.text)
       return subject === 'name' && name.includes(' ') && !text.includes(name)
     }),
-  resolve: (traits) => ({
-    changes: Object.entries(traits)
+  resolve({ whole, ...traits }): Changes | HandOver {
+    const changes = Object.entries(traits)
       .reverse()
-      .flatMap(([trait, text]) => (text ? change('identity', trait, { text }).changes : [])),
-  }),
+      .flatMap(([trait, text]) => (text ? change('identity', trait, { text }).changes : []))
+    return changes[0] ? { changes } : new HandOver('note', { note: whole })
+  },
 })

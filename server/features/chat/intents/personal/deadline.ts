@@ -15,6 +15,12 @@ function read(said: Said): string | undefined {
     if (year < said.today.year || year > 2200) throw new Question('By when? Say “by June”, for instance.')
     return `${year}-12-31`
   }
+  const dayOfMonth = Number.parseInt(said.word('day'), 10)
+  if (dayOfMonth >= 1 && dayOfMonth <= 31)
+    return said.today
+      .add({ months: dayOfMonth < said.today.day ? 1 : 0 })
+      .with({ day: dayOfMonth })
+      .toString()
   const unit = said.word('ending')
   if (!unit) return said.deadline()
   const day = said.today.add({ [`${unit}s`]: said.has('next') ? 1 : 0 })
@@ -26,5 +32,10 @@ function read(said: Said): string | undefined {
 export const deadline = Slot.custom({
   schema: z.iso.date(),
   read,
-  find: [BY, '(this|(next: next)) (ending: week|month|year)', '[in|on|to|until] {date}'],
+  find: [
+    BY,
+    '(this|(next: next)) (ending: week|month|year)',
+    '[in|on|to|until] {date}',
+    '(on|around|about) the {day:ordinal}',
+  ],
 })

@@ -4,12 +4,12 @@ import type { Value } from '../../../../../shared/kinds/index.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
-import { counted } from '../../../../../shared/words.ts'
+import { counted, list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Sequel } from '../../../intent/intent.ts'
+import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
@@ -57,7 +57,8 @@ function withoutSuffix(name = ''): string {
 }
 
 function named(scene: Scene, goal?: string): Goal {
-  const none = 'I don’t know that goal. Start with “I’m saving 500 for a bike”.'
+  const names = fitting(scene, ['goal'], '').map(({ value }) => `“${value.name}”`)
+  const none = `I don’t know that goal. ${names[0] ? `You have ${list(names.slice(0, MAX_LISTED))}.` : 'Start with “I’m saving 500 for a bike”.'}`
   return theOne(scene, ['goal'], withoutSuffix(goal), none) as Remembered & Goal
 }
 
@@ -71,13 +72,21 @@ export const setGoal = define({
   name: 'setGoal',
   help: { group: 'Ledger and goals', label: 'Set a savings goal', say: 'I’m saving 2,000 for a MacBook by June' },
   examples: examples.setGoal,
+  shownBy: 'goalProgress',
   slots: {
     date: deadline,
     vague: Slot.text(),
     repeating,
-    amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] }),
-    goal: Slot.text([KNOWN, '(for|towards|buy|goal :) [a|an|the|my] [new] {@:topic}', '{@:noun}']),
-    known: Slot.flag('change|raise|lower|update|move|bump|push'),
+    amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
+    goal: Slot.text([
+      KNOWN,
+      '(called|named|call it) {@:topic}',
+      '(for|towards|buy|goal (:|,)) [a|an|the|my] [new] {@:topic}',
+      '(a|an|my) (@: {topic} (pot|fund))',
+      '(a|an|my) {@:topic} goal',
+      '{@:noun}',
+    ]),
+    known: Slot.flag('change|raise|lower|update|move|bump|push|deadline|(the|its) [goal] (target|date)|up it'),
   },
   sequels: [
     {
@@ -105,9 +114,12 @@ export const setGoal = define({
     `(unsure: (known: change|make|set|raise|lower|update|move|bump)) [my|the] {goal} [up|down] [to] ({amount} ${BY}|{date})`,
     '{goal:phrase} (known: now costs) {amount}',
   ],
+  correct: (_, wanted) => new HandOver('setGoal', wanted),
   // Saying a goal again keeps whatever the new sentence leaves out.
   resolve({ goal, known: isKnown, amount, date, vague }, scene): Changes {
-    const name = isKnown ? named(scene, goal).value.name : (goal ?? (amount ? 'Savings' : ''))
+    const name = isKnown
+      ? named(scene, goal).value.name
+      : goal?.replace(/^(?:pot|fund|savings?)$/i, '') || (amount ? 'Savings' : '')
     if (!stems(name)[0]) throw new Question('What are you saving for? Say “I’m saving 500 for a bike”.')
     const all = scene.memories.filter(({ kind }) => kind === 'goal') as (Remembered & Goal)[]
     const key = Name.key(name)
@@ -129,10 +141,11 @@ export const setAside = define({
   name: 'setAside',
   help: { group: 'Ledger and goals', label: 'Set money aside', say: 'set aside 50 for the MacBook' },
   examples: examples.setAside,
+  shownBy: 'goalProgress',
   slots: {
     repeating,
     amount: Slot.required(Slot.amount(), 'How much should I set aside?'),
-    goal: Slot.text([KNOWN, '(for|to|towards|toward|in|into) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
+    goal: Slot.text([KNOWN, '(for|to|towards|toward|in|into|at) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
   },
   sequels: [
     ofThatGoal(
@@ -148,10 +161,18 @@ export const setAside = define({
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
   ],
   resolve({ amount, goal }, scene) {
-    const name = withoutSuffix(goal)
+    const name = withoutSuffix(goal).replace(/ one$/i, '')
     if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) return change('goal', name, { name, setAside: amount })
     const known = named(scene, goal)
     return withSetAside(known, Money.from(known.value.setAside) + Money.from(amount))
+  },
+  correct({ amount: before, goal }, { amount }) {
+    const more = Money.from(amount) - Money.from(before)
+    if (more === 0n) return undefined
+    return new HandOver(more > 0n ? 'setAside' : 'releaseGoal', {
+      goal,
+      amount: Money.format(more > 0n ? more : -more),
+    })
   },
   /** A goal that does not exist yet may be a misspelling of one that does. */
   needsTap: async ({ at }, { changes }) => !(await Memories.get(at, 'goal', Name.key(changes[0]?.subject ?? ''))),
@@ -162,9 +183,10 @@ export const releaseGoal = define({
   name: 'releaseGoal',
   help: { group: 'Ledger and goals', label: 'Release money from a goal', say: 'release 20 from the MacBook' },
   examples: examples.releaseGoal,
+  shownBy: 'goalProgress',
   slots: {
     amount: Slot.amount(),
-    goal: Slot.text([KNOWN, '(from|of|for|on|the|my) [my|the] {@:noun}']),
+    goal: Slot.text([KNOWN, '(from|of|off) [my|the] {@:noun}', '(the|my) {@:noun} (goal|pot|fund|one)']),
     drop: Slot.flag('delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving'),
   },
   sequels: [
@@ -209,8 +231,11 @@ function describePlan(left: bigint, { date, weekly, monthly }: Plan, today: stri
     return `At ${Money.usdc(each)} a ${unit}, the rest takes ${counted(Number((left + each - 1n) / each), unit)}.`
   }
   if (!date) return undefined
-  const step = BigInt(Math.max(1, Math.ceil(Calendar.daysBetween(today, date) / 7))) * Money.CENT
-  return `To get there by ${Dates.format(date)}, set aside ${Money.usdc(((left + step - 1n) / step) * Money.CENT)} a week.`
+  const each = (days: number): bigint => {
+    const step = BigInt(Math.max(1, Math.ceil(Calendar.daysBetween(today, date) / days))) * Money.CENT
+    return ((left + step - 1n) / step) * Money.CENT
+  }
+  return `To get there by ${Dates.format(date)}, set aside ${Money.usdc(each(7))} a week. That is about ${Money.display(each(30.5))} a month.`
 }
 
 export const goalProgress = define({
@@ -241,6 +266,7 @@ export const goalProgress = define({
     'how much (more do i need|is left to save) [for {about:phrase}]',
     '(how long (until|till|before) i [can]|when (can|will) i [be able to]) (buy|afford|hit|reach) {about:phrase}',
   ],
+  changedBy: ({ goal, about = goal }) => new HandOver('setGoal', { goal: about, known: true }),
   resolve: ({ goal, about = goal, ...plan }, scene) => ({
     ...plan,
     kinds: ['goal'],

@@ -55,6 +55,7 @@ export const addHabit = define({
   name: 'addHabit',
   help: { group: 'About you', label: 'Tell you a habit', say: 'I overspend the week after getting paid' },
   examples: examples.addHabit,
+  shownBy: 'recall',
   slots: {
     habit: verbatim(['{@:sentence}']),
     detail: Slot.custom({ schema: z.string(), read: (one) => one.word('detail') || undefined }),

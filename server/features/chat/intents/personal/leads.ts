@@ -5,6 +5,8 @@ import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { changeIn } from '../../../../memory/change.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing, describedAs } from '../../changes.ts'
@@ -26,20 +28,18 @@ export const addLead = define({
   name: 'addLead',
   help: { group: 'About you', label: 'Track a lead', say: 'there’s a $500 scholarship due April 3' },
   examples: examples.addLead,
+  shownBy: 'recall',
   slots: {
     date: deadline,
     existing: Slot.flag(),
-    amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] }),
-    lead: Slot.required(
-      Slot.text([
-        'lead (:|on) {@:phrase}',
-        `(@: [{noun}] ${LEAD} [(with|at|from|for) {known}])`,
-        '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some] [new] {@:noun}',
-        '(a|an|the|my|some) {@:noun}',
-        '{@:known}|{@:proper}',
-      ]),
-      'What is the lead called?',
-    ),
+    amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
+    lead: Slot.text([
+      'lead (:|on) {@:phrase}',
+      `(@: [{noun}] ${LEAD} [(with|at|from|for) {known}])`,
+      '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some] [new] {@:noun}',
+      '(a|an|the|my|some) {@:noun}',
+      '{@:known}|{@:proper}',
+    ]),
   },
   patterns: [
     `(there is|i (have|[have] got|landed|found)) (a|an) [{amount}] ${NAMED} [coming up|lined up] ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
@@ -48,7 +48,11 @@ export const addLead = define({
     `(existing: [the|my] ${NAMED}) (['s] deadline (is|moved to)|is due|closes) [on|by] {date}`,
     `(existing: [the|my] ${NAMED}) (pays|is worth) {amount} ${DUE}`,
   ],
-  resolve({ lead, amount, date, existing }, scene): Changes {
+  follow: (before, said) => ({ ...before, ...said, lead: before.lead ?? said.lead }),
+  correct: (_, wanted) => new HandOver('addLead', wanted),
+  resolve({ amount, date, existing, lead = amount && 'Expected income' }, scene): Changes {
+    if (!lead)
+      throw new Question('What might come in, and how much? Say “I might get a 400 gig next week”, for instance.')
     // "The gig" may be the logo gig, but "a gig" is a new one.
     const [known, another] = fitting(scene, ['lead'], lead).filter(
       ({ value }) => existing || Name.key(String(value.name)) === Name.key(lead),
@@ -68,8 +72,9 @@ export const closeLead = define({
   name: 'closeLead',
   help: { group: 'About you', label: 'Close a lead', say: 'the logo gig fell through' },
   examples: examples.closeLead,
+  shownBy: 'recall',
   slots: {
-    amount: Slot.amount({ find: ['{@:amount}'] }),
+    amount: Slot.amount({ find: ['{@:number}'] }),
     lead: Slot.text(['{@:lead}', `(@: ${LEAD})`]),
     won: Slot.custom({
       schema: z.boolean(),

@@ -2,10 +2,12 @@ import { isAddress } from 'viem'
 import { z } from 'zod'
 import type { Memory } from '../../../../../shared/api/changes.ts'
 import type { KindName } from '../../../../../shared/kinds/index.ts'
+import { hasLapsed } from '../../../../../shared/kinds/limit.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import { nameOf } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
@@ -28,7 +30,11 @@ type List = { names: string; kinds: KindName[]; empty: string }
 const NO_NAME = 'You haven’t told me your name yet. Say “call me Sam”.'
 
 const REMEMBERED: List[] = [
-  { names: 'contacts|payees|address book', kinds: ['contact'], empty: 'You have no contacts yet. Say “Alice is 0x…”.' },
+  {
+    names: 'contacts|payees|address book|who do i have',
+    kinds: ['contact'],
+    empty: 'You have no contacts yet. Say “Alice is 0x…”.',
+  },
   { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
   {
     names: 'lead|leads|deadlines|gigs|expecting|pipeline|prospects|chase|follow (up|ups)|follow-ups',
@@ -50,7 +56,7 @@ const ALL_RULES: List = {
 }
 const RULES: List[] = [
   ALL_RULES,
-  { ...ALL_RULES, names: '[spending] (limit|limits)', kinds: LIMITS },
+  { ...ALL_RULES, names: '[spending] (limit|limits)|auto-approve|auto approve', kinds: LIMITS },
   {
     names: '[daily|weekly|monthly] (budget|budgets)',
     kinds: ['budget'],
@@ -102,7 +108,7 @@ export const recall = define({
       read: (said, name) =>
         said.has('whom')
           ? nameOf(said.payee('whom').party)
-          : (said.thing(name) ?? said.thing('whose')?.replace(/s$/i, '')),
+          : said.thing(name)?.replace(/^me so far$| again$/i, '') || said.thing('whose')?.replace(/s$/i, ''),
     } satisfies Slot.Slot<string>,
     ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
   },
@@ -144,14 +150,22 @@ export const listRules = define({
   name: 'listRules',
   help: { group: 'Rules', label: 'See my rules', say: 'what limits have I got?' },
   examples: examples.listRules,
-  slots: { payee: Slot.payee(['[for|on] {@:mention}', '{@:person}']), kinds: kindsOf(RULES) },
+  slots: { payee: Slot.payee(['[for|on] {@:mention}', '{@:person}']), kinds: kindsOf(RULES), its: Slot.flag('its') },
   sequels: [
     { after: ['block'], pattern: 'why (can not i|can i not) pay ({payee:known}|{payee:pronoun})', carry: () => ({}) },
   ],
   patterns: [
     `[${SHOW}] [all] [my|the|your] (${patternOf(RULES)})|what (${patternOf(RULES)}) (do (i|you) have|have i [got|set])`,
+    'is ({payee:known}|{payee:person}) [still] (blocked|trusted)',
   ],
-  resolve: ({ kinds = ALL_RULES.kinds, payee }) => ({ kinds, payee }),
+  changedBy({ kinds = ['limit'], payee }, { memories }) {
+    const [only] = kinds.length === 1 ? kinds : []
+    const [budget, another] = memories.filter(({ kind }) => kind === 'budget')
+    if (only === 'budget') return new HandOver('setBudget', { period: another ? undefined : budget?.subject })
+    return new HandOver(only === 'reserve' ? 'setReserve' : 'setLimit', { payee })
+  },
+  resolve: ({ kinds = ALL_RULES.kinds, payee, its }, { subjects }) =>
+    its && subjects?.agent ? new HandOver('listAgents', { agent: subjects.agent }) : { kinds, payee },
   follow: (_, said) => said,
   async answer(turn, { kinds, payee }) {
     const to = payee && (await locate(turn, payee)).to
@@ -166,9 +180,11 @@ export const listRules = define({
       turn.at,
       found.slice(0, 200).flatMap(({ subject }) => (isAddress(subject) ? subject : [])),
     )
-    const describe = ({ subject, text }: Memory): string => {
+    const general = await Memories.get(turn.at, 'limit')
+    const describe = ({ kind, subject, text, value, signed }: Memory): string => {
       const name = isAddress(subject) && cardOf(subject).name
-      return name ? `${text} (${name})` : text
+      const lapsed = kind === 'payeeLimit' && hasLapsed({ amount: String(value?.amount), signed }, general)
+      return `${text}${name ? ` (${name})` : ''}${lapsed ? '. This has lapsed, so your general limit applies.' : ''}`
     }
     const outcome = listed('Your rules:', found, describe, 'rules')
     return { ...outcome, reply: outcome.reply + off }

@@ -54,10 +54,11 @@ export const preference = define({
   name: 'preference',
   help: { group: 'About you', label: 'Tell you a preference', say: 'I prefer short answers' },
   examples: examples.preference,
+  shownBy: 'recall',
   slots: { said: Slot.required(verbatim(['{@:sentence}']), 'What do you prefer?'), topic: verbatim() },
   patterns: [
     '(said: i (prefer|would rather) {topic:words})',
-    '(said: i [really] (like|love|hate|dislike|do not like) {topic:name})',
+    '(said: i [really] (like|love|hate|dislike|do not like) {topic:name}) {end}',
     '(said: (be|keep (it|things|answers|replies)) (topic: brief|short|concise))',
   ],
   resolve: ({ said, topic = said }) => change('preference', topicOf(topic), { text: said }),
@@ -69,14 +70,25 @@ export const note = define({
   name: 'note',
   help: { group: 'About you', label: 'Remember a note', say: 'remember that my rent is due on the 3rd' },
   examples: examples.note,
-  slots: { note: Slot.required(verbatim(['{@:sentence}']), 'What should I remember?') },
+  shownBy: 'recall',
+  slots: {
+    note: Slot.required(
+      {
+        ...verbatim(['{@:sentence}']),
+        read: (said, name) => (saysNothing(said.text(name)) ? undefined : said.text(name)),
+      },
+      'What should I remember as a note?',
+    ),
+  },
   patterns: [
     '(remember|note [down]|keep in mind|make a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
+  needsTap: async ({ text }) => /\?\s*$/.test(text) && !/\bthat\b/i.test(text),
+  // More words add to a note that is still a draft.
+  follow: (before, said) => ({ note: [before.note, said.note].filter(Boolean).join(', ') || undefined }),
   resolve({ note }, scene): Changes {
-    if (saysNothing(note)) throw new Question('What should I remember as a note?')
     return change('note', subjectFor(note, scene), { text: note })
   },
 })
@@ -88,12 +100,13 @@ export const forget = define({
   name: 'forget',
   help: { group: 'About you', label: 'Forget something', say: 'forget what I said about rent' },
   examples: examples.forget,
+  shownBy: 'recall',
   slots: { about: Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']) },
   patterns: [`(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`],
   resolve({ about = '' }, scene): Changes {
     const wanted = about
       .replace(/^i['’]?m /i, '')
-      .replace(/\b(?:lead|note|preference|habit|memory|what i said)$/i, '')
+      .replace(/\b(?:lead|note|preference|habit|memory|what i said|bit|part|thing|stuff)$/i, '')
       .replace(/^job$/i, 'work')
     if (!stems(wanted)[0]) throw new Question('What should I forget? Name it, or say “forget everything”.')
     const { kind, subject } = theOne(scene, PERSONAL, wanted, `I remember nothing about “${about}”.`)

@@ -1,0 +1,57 @@
+import * as f from '../../../../shared/api/fields.ts'
+import * as Kinds from '../../../../shared/kinds/index.ts'
+import * as Name from '../../../../shared/reading/name.ts'
+import { examples } from '../../intent/examples/index.ts'
+import { Question } from '../../intent/grammar/question.ts'
+import { theOne } from '../../intent/remembered.ts'
+import * as Slot from '../../intent/slot.ts'
+import { type Changes, change, changing, describedAs } from '../changes.ts'
+import { define } from '../definition.ts'
+
+export const rename = define({
+  ...changing,
+  describe: describedAs('Rename'),
+  name: 'rename',
+  help: { group: 'Payees', label: 'Rename a contact or a goal', say: 'rename Alice to Ali' },
+  examples: examples.rename,
+  slots: {
+    name: Slot.required(
+      Slot.custom({
+        schema: f.line(80),
+        read: (said, name) => said.text(name).replace(/ (?:instead|please|pls|actually)$/i, '') || undefined,
+        find: [
+          '(to|as|into) [just] {@:name} [from now on]',
+          '(call|name|rename) (it|him|her|them|(that|this) goal) [just] {@:name}',
+          '(called|named|should [really] (be|say|read)|is now|spelled|spelt|goes by|under|prefers|make (it|him|her)) {@:name}',
+          '(call|name) ({payee:known}|{goal}) {@:name}',
+        ],
+        answer: '[to|as] {@:name}',
+      }),
+      'What should the new name be?',
+    ),
+    goal: Slot.text(['{@:goal}']),
+    payee: Slot.payee(['{@:known}', '{@:person}']),
+    isGoal: Slot.flag('goal|fund|pot'),
+  },
+  patterns: ['(unsure: rename) [the|my] [contact|goal] ({payee:known}|{goal} [goal]) (to|as) {name}'],
+  shownBy: 'recall',
+  revises: ({ name }) => name === 'addContact',
+  resolve({ name, goal, payee, isGoal }, scene): Changes {
+    const party = payee ?? (goal || isGoal ? undefined : scene.lastParty)
+    if (party && 'name' in party && party.name) {
+      const old = scene.memories.find(
+        ({ kind, subject }) => kind === 'contact' && subject === Name.key(party.name ?? ''),
+      )
+      const taken = scene.memories.find(({ kind, subject }) => kind === 'contact' && subject === Name.key(name))
+      if (taken && taken !== old && taken.value.address !== party.address)
+        throw new Question(`Another contact is already called “${name}”. What should the new name be?`)
+      const saved = change('contact', name, { ...old?.value, name, address: party.address }).changes
+      const same = Name.key(name) === Name.key(party.name)
+      return { changes: same ? saved : [...saved, Kinds.change('contact', party.name, null)], together: true }
+    }
+    const which = 'Which contact or goal? Say “rename Alice to Ali”, for instance.'
+    if (!goal && !isGoal) throw new Question(which)
+    const { subject, value } = theOne(scene, ['goal'], goal ?? '', which)
+    return change('goal', subject, { ...(value as Kinds.Value<'goal'>), name })
+  },
+})

@@ -1,0 +1,110 @@
+import { isConditional } from './checks.ts'
+import type { Scene } from './context.ts'
+import type { Topic } from './dialogue.ts'
+import { type Finder, find, matchesOf } from './finders.ts'
+import { type FollowUp, isFreeText, openFrame, revise } from './follow-up.ts'
+import * as Frame from './frame.ts'
+import * as Line from './grammar/line.ts'
+import { asks } from './grammar/question.ts'
+import { terms } from './grammar/terms.ts'
+import type { Intent } from './intent.ts'
+import { isForbidding } from './negation.ts'
+import { named, type Request } from './request.ts'
+
+// Follow-ups amid other words: "flights went up, so make it 750". The classifier has said that the message changes the
+// last request or repeats it, and that intent's own finders look for what is new. The result is always a guess.
+
+/** Where a figure is all that a message offers, it is the amount whatever follows it. */
+const ANY_AMOUNT = '{@:number}'
+
+const REPEATING = /\b(?:again|same|another|repeat|more|second)\b/
+const CORRECTING = /\b(?:no|not|actually|sorry|oops|wait|make|change|was|were|meant?|should|instead)\b/
+const ADDING = /^(?:plus|and|also|add)$/
+
+/** Finds only what stands out, such as amounts, dates and contacts. With `loosely`, any words may fill a slot of text. */
+function finder(known: Frame.Frame['slots'], loosely: boolean): Finder {
+  return (line, ranges, name, slot) => {
+    const find = name === 'amount' && loosely ? [...slot.find, ANY_AMOUNT] : slot.find
+    const matches = matchesOf(line, ranges, name, { ...slot, find })
+    const isText = matches.some(
+      ({ captures }) => captures.some(isFreeText) && !captures.some(({ name }) => name === 'marked'),
+    )
+    // In "make it 400, not 300", the 300 is what it was.
+    const fresh = matches.filter(({ end }) => Number(line.tokens[end - 1]?.word) !== Number(known[name]))
+    return isText && !loosely ? [] : fresh[0] ? fresh : matches
+  }
+}
+
+/** The request that a message makes of an intent, with only the slots that differ from the known ones. */
+function news(
+  intent: Intent,
+  line: Line.Line,
+  known: Frame.Frame['slots'],
+  scene: Scene,
+  tries = [false, true],
+): Request | undefined {
+  for (const loosely of tries) {
+    const all = [{ start: 0, end: line.tokens.length }]
+    const unchecked = { ...intent, check: undefined }
+    const request = find(unchecked, line, all, { ...scene, amended: known }, finder(known, loosely))
+    const [{ slots, faults } = { slots: {}, faults: {} }] = request.frames
+    const changed = Object.entries(slots).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(known[name]),
+    )
+    // Beside a sound change, words that only look like another, as "this year" does, leave that part as it was.
+    const doubts = Object.entries(faults).filter(([name, fault]) => !(changed[0] && name in known && asks(fault)))
+    if (changed[0] || doubts[0]) return { ...request, intent, frames: [{ slots, faults: Object.fromEntries(doubts) }] }
+  }
+  return undefined
+}
+
+/** After a question, a new figure may be meant for the thing that was shown: "that is high, make it 75". */
+function changeOfShown(intents: readonly Intent[], line: Line.Line, topic: Topic, scene: Scene): FollowUp | undefined {
+  const shown = named(intents, topic.intent)?.changedBy?.(topic.frames.at(-1)?.slots ?? {}, scene)
+  const intent = shown && named(intents, shown.intent)
+  const known = Object.fromEntries(Object.entries(shown?.slots ?? {}).filter(([, value]) => value !== undefined))
+  const [update] = (intent && news(intent, line, known, scene)?.frames) ?? []
+  if (!intent || !update || !['amount', 'date', 'when'].some((name) => name in update.slots)) return undefined
+  return { request: { intent, frames: [Frame.amend({ slots: known, faults: {} }, update)], guess: true, scene } }
+}
+
+/** What a message changes in a topic or, with `again`, in a repeat of it. Undefined if it holds nothing of use there. */
+export function amend(
+  intents: readonly Intent[],
+  line: Line.Line,
+  topic: Topic,
+  scene: Scene,
+  repeats: boolean,
+): FollowUp | undefined {
+  const intent = named(intents, topic.intent)
+  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  if (!intent || (intent.acts && (isForbidding(words) || isConditional(line)))) return undefined
+  // "Plus a taxi, 19" is one more entry, and corrects nothing.
+  const hasFigure = line.tokens.some((_, at) => terms.number?.(line, at)[0])
+  const adds =
+    intent.combine &&
+    hasFigure &&
+    (ADDING.test(line.tokens[0]?.word ?? '') ||
+      (!intent.check && !CORRECTING.test(words) && line.tokens.some((_, at) => terms.purpose?.(line, at)[0])))
+  const again = repeats || Boolean(adds && topic.stage !== 'asked')
+  const known = (openFrame(intent, topic) ?? topic.frames.at(-1))?.slots ?? {}
+  const found = news(
+    intent,
+    line,
+    known,
+    scene,
+    again && hasFigure && !intent.check ? [true] : again ? [false] : undefined,
+  )
+  const [update] = found?.frames ?? []
+  // Two amounts make a new list, and no correction.
+  if (update?.faults.amount?.message.startsWith('Which')) return undefined
+  const isPlain = update && !Object.values(update.faults).some((fault) => !asks(fault))
+  const shown = intent.acts || again ? undefined : changeOfShown(intents, line, topic, scene)
+  const asksAnew = isPlain && Frame.given(update).some((name) => !(name in (shown?.request.frames[0]?.slots ?? {})))
+  if (shown && !asksAnew) return shown
+  if (!update && !(again && topic.stage !== 'asked' && REPEATING.test(words))) return undefined
+
+  const manner = { correction: !again && topic.stage !== 'asked', more: again, unsure: true, repeats: again }
+  const revised = revise(intents, topic, update ?? { slots: {}, faults: {} }, scene, manner)
+  return revised && { ...revised, request: { ...revised.request, unused: found?.unused } }
+}

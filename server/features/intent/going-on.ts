@@ -1,0 +1,148 @@
+import { amend } from './amend.ts'
+import type * as Dialogue from './dialogue.ts'
+import { waitingTopic } from './dialogue.ts'
+import { find } from './finders.ts'
+import { type FollowUp, followUp } from './follow-up.ts'
+import * as Frame from './frame.ts'
+import * as Line from './grammar/line.ts'
+import { terms } from './grammar/terms.ts'
+import type { Intent } from './intent.ts'
+import type { Opinion } from './opinion.ts'
+import { type Reader, sceneOf, topicsOf } from './reader.ts'
+import type { Heard } from './reading.ts'
+import { stems } from './remembered.ts'
+import { named, obstacle, type Request } from './request.ts'
+
+// The ways in which a message goes on from a topic, and which topic that is.
+
+/** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
+export function following(
+  reader: Reader,
+  line: Line.Line,
+  widely: boolean,
+): (Heard & Pick<FollowUp, 'free'>) | undefined {
+  const { last, unfinished } = reader.dialogue ?? {}
+  for (const topic of [last, widely ? undefined : unfinished]) {
+    const found: FollowUp | undefined = topic && followUp(reader.intents, line, topic, sceneOf(reader), widely)
+    if (!found) continue
+    const request = topic === last ? found.request : { ...found.request, guess: true }
+    return { requests: [request], follows: true, replaces: found.replaces && topic, free: found.free }
+  }
+  return undefined
+}
+
+/** The message as a change to a topic, or a repeat of it, with the first of these topics that it has anything for. */
+function amending(reader: Reader, line: Line.Line, topics: Dialogue.Topic[], again = false): Heard | undefined {
+  const all = topics.flatMap((topic) => {
+    const found = amend(reader.intents, line, topic, sceneOf(reader), again)
+    return found ? { requests: [found.request], follows: true as const, replaces: found.replaces && topic } : []
+  })
+  // A follow-up that only raises a question about a figure, or leaves the open one as it was, was not meant so.
+  const asked = topics.flatMap(({ frames }) =>
+    frames.flatMap(({ faults }) => Object.values(faults).map(({ message }) => message)),
+  )
+  return all.find(({ requests: [request] }) =>
+    request?.frames.every(({ faults }) =>
+      Object.values(faults).every(({ message }) => request.intent.acts && !asked.includes(message)),
+    ),
+  )
+}
+
+/** What the classifier takes for a follow-up. If it has nothing for any topic, the next likeliest intent is meant. */
+export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Heard | Opinion {
+  const follows = (name: string | undefined): boolean => name === 'amend' || name === 'again'
+  // A figure amid words that ask for nothing else is most likely a new one for the last request.
+  const hasFigure = line.tokens.some((_, at) => terms.number?.(line, at)[0])
+  const isVague = !opinion.sure || (hasFigure && opinion.sure === 'remark')
+  if (opinion.sure === 'standing' && !sceneOf(reader).change && opinion.doubtful) return { ...opinion, sure: undefined }
+  if (hasFigure && opinion.sure === 'explain') return { ...opinion, sure: 'history' }
+  const likeliest = isVague ? opinion.near.slice(0, opinion.sure ? undefined : 2).find(follows) : opinion.sure
+  if (!follows(likeliest) || opinion.alarm) return opinion
+  const heard = amending(reader, line, topicsOf(reader), likeliest === 'again')
+  const near = opinion.near.filter((name) => !follows(name))
+  if (heard) return { ...heard, rivals: opinion.sure ? opinion.rivals : near }
+  if (isVague) return opinion
+  return {
+    ...opinion,
+    sure: opinion.rivals?.find((name) => !follows(name)) ?? (near[0] ? undefined : opinion.sure),
+    near,
+  }
+}
+
+/** Whether two sets of slots are about different payees, agents or goals. */
+function differ(one: Record<string, unknown>, other: Record<string, unknown>): boolean {
+  const key = (value: unknown): string => JSON.stringify(value).toLowerCase()
+  return ['payee', 'agent', 'goal'].some((name) => one[name] && other[name] && key(one[name]) !== key(other[name]))
+}
+
+/** A request that lacks a part, or that changes or removes what is still only a draft, is about that topic. */
+export function continuing(reader: Reader, line: Line.Line, [request, more]: Request[]): Heard | undefined {
+  const [frame] = request?.frames ?? []
+  if (!request?.intent.acts || (more && more.intent.help.group !== 'Rules') || !frame) return undefined
+  const { intent, scene } = request
+  const isMissing = obstacle(request)?.code === 'UNCLEAR' && !obstacle(request)?.text
+  const topics = topicsOf(reader).flatMap((topic) => {
+    const [other, slots] = [named(reader.intents, topic.intent), topic.frames.at(-1)?.slots ?? {}]
+    const isElse =
+      frame.slots.which &&
+      other?.kind === 'record' &&
+      !stems(String(frame.slots.which)).every((word) => stems(JSON.stringify(slots)).includes(word))
+    return other && !isElse && !differ(frame.slots, slots) ? { topic, other, slots } : []
+  })
+  const cancel = named(reader.intents, 'cancel')
+  const removed = topics.some(({ topic, other, slots }) => topic.stage === 'waiting' && intent.removes?.(other, slots))
+  if (cancel && removed && request.guess)
+    return { requests: [{ intent: cancel, frames: [{ slots: {}, faults: {} }], guess: true, scene }], follows: true }
+  // "No more than 100 a month", straight after an agent's limits, is one more of them.
+  const isOwn = line.tokens.some(({ word }) => /^(?:i|me|my|myself)$/.test(word))
+  const about = topics.filter(({ topic, other, slots }, at) => {
+    if (other === intent || (other.check && intent.check))
+      return (
+        isMissing &&
+        (intent.check ? topic.stage === 'waiting' && Boolean(frame.slots.when) : request.guess && !intent.combine)
+      )
+    const isOpen = other.help.group === 'Agents' ? at === 0 && !isOwn : topic.stage !== 'done' && request.guess
+    return isOpen && intent.revises?.(other, slots)
+  })
+  return amending(
+    reader,
+    line,
+    about.map(({ topic }) => topic),
+  )
+}
+
+/** A guess at one of the intents that were just suggested takes what it lacks from the message that they were for. */
+export function accepting(reader: Reader, request: Request): Request {
+  const { offer } = reader.dialogue ?? {}
+  const [frame, another] = request.frames
+  if (!offer?.intents.includes(request.intent.name) || !frame || another || request.intent.check) return request
+  const line = Line.of(offer.text, reader)
+  const [before] = find(request.intent, line, [{ start: 0, end: line.tokens.length }], request.scene).frames
+  return before ? { ...request, frames: [Frame.amend({ ...before, faults: {} }, frame)] } : request
+}
+
+/**
+ * "Lunch was 28, not 18" corrects an entry. While that entry is only a draft, it corrects the draft: an intent that
+ * `revises` gives its amount to the waiting topic, provided that all else that it says is true of that topic.
+ */
+export function revision(
+  intents: readonly Intent[],
+  [request, more]: Request[],
+  dialogue: Dialogue.Dialogue | undefined,
+): Heard | undefined {
+  const topic = waitingTopic(dialogue)
+  const intent = named(intents, topic?.intent)
+  const [frame, another] = topic?.frames ?? []
+  const [said] = request?.frames ?? []
+  if (!request || more || !intent || !frame || another || !said || Object.keys(said.faults)[0]) return undefined
+  const { amount, ...others } = said.slots
+  const held = stems(JSON.stringify(Object.values(frame.slots)))
+  const agrees = Object.values(others).every(
+    (value) =>
+      value === frame.slots.amount ||
+      (!Number(value) && stems(JSON.stringify(value)).every((word) => held.includes(word))),
+  )
+  if (!amount || !agrees || !request.intent.revises?.(intent, frame.slots)) return undefined
+  const frames = [Frame.amend(frame, { slots: { amount }, faults: {} })]
+  return { requests: [{ intent, frames, guess: true, scene: request.scene }], follows: true, replaces: topic }
+}

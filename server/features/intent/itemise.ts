@@ -1,0 +1,52 @@
+import { find } from './finders.ts'
+import type * as Line from './grammar/line.ts'
+import { separates, terms } from './grammar/terms.ts'
+import { type Range, without } from './grammar/tokens.ts'
+import type { Intent } from './intent.ts'
+import { type Classifier, opinionOf } from './opinion.ts'
+import { named, obstacle, type Request } from './request.ts'
+
+const MAX_ITEMS = 8
+
+/** The clauses of a message that hold one figure each. Empty unless every figure is in such a clause. */
+function itemsOf(line: Line.Line): Range[] {
+  const marks = line.tokens.flatMap((token, start) => (separates(token) ? { start, end: start + 1 } : []))
+  const figuresIn = ({ start, end }: Range): number =>
+    line.tokens.slice(start, end).filter(({ type }, at) => type === 'number' && terms.number?.(line, start + at)[0])
+      .length
+  const items = without([{ start: 0, end: line.tokens.length }], marks).filter(figuresIn)
+  return items.length <= MAX_ITEMS && items.every((item) => figuresIn(item) === 1) ? items : []
+}
+
+/**
+ * A guess that found several amounts, read again as a list with one in each clause: "ink 34, train 27.60", or "limit
+ * 75 and a daily budget of 400". A clause may be another change under the same heading. Payments are never split so.
+ */
+export function itemise(
+  intents: readonly Intent[],
+  classifier: Classifier,
+  line: Line.Line,
+  request: Request,
+): Request[] {
+  const { intent, scene, frames } = request
+  const items = intent.acts && !intent.check && intent.slots.amount && !intent.slots.was ? itemsOf(line) : []
+  if (!items[1] || frames[0]?.slots.most || /\b(?:not|from|was|instead)\b/.test(line.text.toLowerCase()))
+    return [request]
+  const { agent } = frames[0]?.slots ?? {}
+  const each = items.map((item) => {
+    const own = named(intents, opinionOf(classifier, line, [item], intent.name).sure)
+    const isSibling = own?.acts && !intent.combine && !agent && own.help.group === intent.help.group && own.slots.amount
+    const found = find(isSibling ? own : intent, line, [item], scene)
+    return {
+      ...found,
+      frames: found.frames.map((frame) => ({ ...frame, slots: { ...(agent ? { agent } : {}), ...frame.slots } })),
+    }
+  })
+  // Two figures for one thing, as in "150 is too low, make it 200", are no list.
+  const things = new Set(
+    each.map(({ intent, frames }) => JSON.stringify([intent.name, { ...frames[0]?.slots, amount: 0 }])),
+  )
+  if (things.size < each.length || each.some(obstacle) || /^(?:addLead|connectAgent)$/.test(intent.name))
+    return [request]
+  return intent.combine ? [{ ...request, frames: each.flatMap((one) => one.frames) }] : each
+}
