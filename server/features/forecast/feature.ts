@@ -5,7 +5,7 @@ import type { Core } from '../../core.ts'
 import { each } from '../../each.ts'
 import { transact } from '../../journal/journal.ts'
 import { goalPayments } from '../savings/goal-payments.ts'
-import { incomes, saveWeekly } from '../savings/standing.ts'
+import { incomes, repayments, saveWeekly } from '../savings/standing.ts'
 import { watch } from '../watcher.ts'
 import { remind } from './reminders.ts'
 
@@ -48,7 +48,7 @@ export async function lookAhead(core: Core, seen = new Map<Address, string>()): 
 export const forecasting: Feature = (core) => {
   const seen = new Map<Address, string>()
   return {
-    followers: [watch(core, 'savings', [incomes, goalPayments])],
+    followers: [watch(core, 'savings', [incomes, repayments, goalPayments])],
     jobs: [{ name: 'forecast', every: 5 * SECOND, needsRightClock: true, run: () => lookAhead(core, seen) }],
   }
 }

@@ -51,6 +51,17 @@ it('takes the reserve, set-asides and all that falls due from the funds, and sho
   ])
 })
 
+it('counts what the owner owes, reminds of it, and only expects what they are owed', async () => {
+  const owner = await funded()
+  const debt = (direction, name, amount, due) => owner.post('/v1/debts', { direction, name, amount, due })
+  await debt('out', 'Dana', '600', inDays(server, 2))
+  await debt('out', 'Priya', '12')
+  await debt('out', 'Mum', '5000', inDays(server, 200))
+  await debt('in', 'Acme', '2400', inDays(server, 1))
+  expect(await owner.get('/v1/forecast')).toMatchObject({ safe: '388', shortfall: null, expected: { total: '2400' } })
+  expect(await remindersOf(owner)).toEqual([expect.stringMatching(/^Dana: 600 USDC is due on/)])
+})
+
 it('exports, imports and wipes bills and standing set-asides', async () => {
   const [owner, other] = [await signIn(server), await signIn(server)]
   await owner.set(bill('Gym', '30', 9), change('standing', 'Tax', { name: 'Tax', percent: 25 }))

@@ -32,8 +32,8 @@ async function saver(terms = { percent: 25 }) {
   return owner
 }
 
-async function payer() {
-  const account = await network.account()
+async function payer(wallet) {
+  const account = wallet ?? (await network.account())
   await network.mint(account.address, '1000')
   return (to, amount) =>
     network.write(account, {
@@ -119,6 +119,18 @@ describe('a share of each income', () => {
     expect(await setAside(owner)).toBe('20')
     await owner.post(`/v1/ledger/${id}/${answer}`)
     expect([await setAside(owner), await proposalsOf(owner)]).toEqual([held, []])
+  })
+
+  it('leaves out a loan that is repaid, until that match is undone', async () => {
+    const [owner, priya] = [await saver(), await network.account()]
+    await owner.set(change('contact', 'Priya', { name: 'Priya', address: priya.address }))
+    await owner.post('/v1/debts', { direction: 'in', kind: 'loan', name: 'Priya', amount: '60' })
+    const { subject: id } = (await owner.get('/v1/journal?type=debt.added')).items[0]
+    await (await payer(priya))(owner.address, '100')
+    await expect.poll(() => setAside(owner), patiently).toBe('10')
+    const [repayment] = (await owner.get(`/v1/debts/${id}`)).repayments
+    expect((await owner.send('DELETE', `/v1/debts/${id}/repayments/${repayment.id}`)).status).toBe(200)
+    expect(await setAside(owner)).toBe('25')
   })
 
   it('is taken back by a reorg, and applied once when the income comes again', async () => {

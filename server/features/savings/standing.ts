@@ -89,15 +89,14 @@ async function causeOf(
   return { cause: causes[0] as string }
 }
 
-async function saveFrom(core: Core, tx: Tx, entry: EntryRow, { type }: JournalEvent): Promise<void> {
+/** Brings each goal in line with an entry. Only with `isNews` can an income that had no share get one. */
+async function saveFrom(core: Core, tx: Tx, entry: EntryRow, isNews: boolean): Promise<void> {
   const standings = await Memories.list(tx, ['standing'])
   const entries = standings.length > 0 ? await sameIncome(tx, entry) : []
   const income = entries.find(isIncome)
   for (const { subject, value } of standings) {
     let { cause, percent } = await causeOf(tx, subject, entries)
-    // An edit to an entry from the chain changes no figure, so it never begins a set-aside.
-    const mayBegin = ['ledger.added', 'ledger.kept'].includes(type) || entry.origin === 'typed'
-    if (income && mayBegin) percent ??= await percentAt(tx, subject, await addedAt(tx, entry), income.date)
+    if (income && isNews) percent ??= await percentAt(tx, subject, await addedAt(tx, entry), income.date)
     if (!percent) continue
     const wanted = income
       ? Money.downToCents((Totals.counted(income) * BigInt(Math.round(percent * 100))) / 10_000n)
@@ -139,6 +138,25 @@ export const incomes: Watcher = {
     const entry = await Entries.find(tx, event.subject)
     if (!entry || (entry.origin !== 'typed' && entry.type === 'expense')) return
     const beside = event.type === 'ledger.kept' ? await keptBeside(tx, entry) : []
-    for (const one of [entry, ...beside]) await saveFrom(core, tx, one, event)
+    // An edit to an entry from the chain changes no figure.
+    const isNews = ['ledger.added', 'ledger.kept'].includes(event.type) || entry.origin === 'typed'
+    for (const one of [entry, ...beside]) await saveFrom(core, tx, one, isNews)
+  },
+}
+
+/** Matching an entry with a loan, or undoing that, changes how much of it is income. */
+export const repayments: Watcher = {
+  on: ['repaid', 'undone', 'corrected', 'deleted'].map((what) => `debt.${what}`),
+  async run(core, tx, { subject: debt }) {
+    const rows = await tx.sql
+      .selectFrom('repayments')
+      .select('entry')
+      .where((eb) => eb.and({ owner: tx.owner, debt }))
+      .execute()
+    const entries = await Entries.findAll(
+      tx,
+      rows.flatMap(({ entry }) => entry ?? []),
+    )
+    for (const entry of entries.values()) if (entry.type === 'income') await saveFrom(core, tx, entry, true)
   },
 }
