@@ -9,7 +9,7 @@ import type { Acting, Card, Outcome, Turn } from './definition.ts'
 import { sentence } from './words.ts'
 
 /** What is about the owner, as against rules and payees. */
-export const PERSONAL: Kinds.KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity']
+export const PERSONAL: Kinds.KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity', 'bill']
 
 /** The arguments of an intent that changes what is remembered. A `remark` is said after it. `together` is all or nothing. */
 export type Changes = { changes: Change[]; remark?: string | undefined; together?: true }

@@ -24,8 +24,8 @@ export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm' | 'rivals'> & {
   replaced?: string[]
 }
 
-const RULES: KindName[] = ['agent', 'budget', 'frequency']
-const PERSONAL: KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity']
+const RULES: KindName[] = ['agent', 'budget', 'frequency', 'standing']
+const PERSONAL: KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity', 'bill']
 
 const TOO_LATE: Understood = {
   intent: 'unknown',

@@ -51,7 +51,7 @@ async function scheduled(at: Scope, { last, timeZone }: Span): Promise<Coming[]>
   const cardOf = await payeeCards(at, [...new Set(runs.map(({ to }) => to))])
   return runs.map(({ id, due, to, memo, amount }) => {
     const payee = cardOf(to).name ?? shorten(to)
-    const name = memo ? `${memo} to ${payee}` : payee
+    const name = memo ? `${payee} for ${memo}` : payee
     return { kind: 'schedule', id, name, amount, date: Calendar.dateAt(due, timeZone) }
   })
 }
@@ -85,7 +85,7 @@ function hoped({ subject: id, value: { name, amount, deadline } }: Memories.Type
 
 function owed({ id, name, memo, leftAmount, due }: DebtRow): Coming {
   const amount = Money.format(leftAmount)
-  return { kind: 'debt', id, name: memo ? `${name}, for ${memo}` : name, amount, date: due ?? undefined }
+  return { kind: 'debt', id, name: memo ? `${name} for ${memo}` : name, amount, date: due ?? undefined }
 }
 
 /** The one forecast, which the screens, chat and reminders share. It reads no history. */

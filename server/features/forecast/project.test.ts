@@ -21,7 +21,7 @@ it('finds the first day that the funds do not cover, whatever is expected', () =
   const { safe, shortfall, days } = project({
     ...outlook,
     due: [
-      item('schedule', 'rent', '900', '2027-02-03'),
+      item('schedule', 'Bob', '900', '2027-02-03'),
       item('debt', 'Priya', '150', '2027-01-10'),
       item('bill', 'Spotify', '5.99', '2027-02-03'),
       item('saving', 'Lisbon', '20', '2027-02-01'),
@@ -29,7 +29,7 @@ it('finds the first day that the funds do not cover, whatever is expected', () =
     expected: [item('debt', 'Acme', '2400', '2027-02-02'), item('debt', 'Late', '70', '2027-01-02')],
   })
   expect(safe).toBe('-225.99')
-  expect(shortfall.summary).toBe('Your vault will be 55.99 USDC short on Feb 3, 2027, when rent (900 USDC) is due.')
+  expect(shortfall.summary).toBe('Your vault will be 55.99 USDC short on Feb 3, 2027, when 900 USDC to Bob is due.')
   expect(days[0]).toEqual({ date: today, balance: '850', kept: '150', hoped: '850' })
   expect(days.at(-1)).toEqual({ date: '2027-03-01', balance: '-55.99', kept: '170', hoped: '2344.01' })
 })

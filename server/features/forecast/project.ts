@@ -24,6 +24,11 @@ export function dayOf({ date }: Coming, today: string): string {
   return date && date > today ? date : today
 }
 
+/** "900 USDC to Alice for rent", "5.99 USDC for Spotify" */
+export function describeItem({ kind, name, amount }: Coming): string {
+  return `${Money.usdc(amount)} ${kind === 'bill' ? 'for' : 'to'} ${name}`
+}
+
 function byDay(items: Coming[], today: string): Map<string, Coming[]> {
   const days = new Map<string, Coming[]>()
   for (const item of items) days.set(dayOf(item, today), [...(days.get(dayOf(item, today)) ?? []), item])
@@ -40,7 +45,7 @@ function findShortfall({ today, funds }: Outlook, outgoing: Coming[]): Forecast[
   if (!item) return null
   const date = dayOf(item, today)
   const lacking = total(outgoing.filter((one) => dayOf(one, today) <= date)) - Money.from(funds.amount)
-  const what = `${item.name} (${Money.usdc(item.amount)})`
+  const what = describeItem(item)
   const summary =
     date === today
       ? `Your ${funds.where} is ${Money.usdc(lacking)} short of what is due now, which includes ${what}.`

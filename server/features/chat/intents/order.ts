@@ -7,14 +7,38 @@ import { isNumber } from '../../intent/grammar/amounts.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { nameOf, type Party } from '../../intent/party.ts'
+import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { chain, markedMemo, memo, saysWhen } from './memo.ts'
 import { when } from './when.ts'
 
 // The slots that a payment and a schedule share.
 
+const Goal = z.object({ subject: z.string(), name: z.string() })
+type Goal = z.infer<typeof Goal>
+
+export const FROM_GOAL = '(from|out of) [my|the] {goal} [goal|fund|pot|savings|money]'
+
+/** The goal that a payment is made from. */
+const goal = Slot.custom({
+  schema: Goal,
+  read(said) {
+    if (!said.has('goal')) return undefined
+    const { subject, value } = theOne(said.scene, ['goal'], said.text('goal'), 'I don’t know that goal.')
+    return { subject, name: String(value.name) }
+  },
+  find: [FROM_GOAL],
+  shared: 'trailing',
+})
+
 /** `sum` is how the amount was worked out, such as "20 × 35". */
-export type Order = { to: Party; amount: string; memo?: string | undefined; sum?: string | undefined }
+export type Order = {
+  to: Party
+  amount: string
+  memo?: string | undefined
+  sum?: string | undefined
+  goal?: Goal | undefined
+}
 
 const SHARES: Record<string, bigint> = { half: 2n, third: 3n, quarter: 4n }
 
@@ -75,6 +99,7 @@ export const orderSlots = {
     ({ amount }) => (amount ? `Who should get the ${Money.usdc(String(amount))}?` : 'Who should I pay, and how much?'),
   ),
   markedMemo,
+  goal,
   chain,
   sum: Slot.custom({
     schema: z.object({ amount: f.amount, words: z.string() }),
@@ -95,6 +120,6 @@ export const orderSlots = {
   memo,
 }
 
-export function toOrder({ payee, amount, memo, sum }: Slot.Values<typeof orderSlots>): Order {
-  return { to: payee, amount, memo, sum: sum?.amount === amount ? sum.words : undefined }
+export function toOrder({ payee, amount, memo, sum, goal }: Slot.Values<typeof orderSlots>): Order {
+  return { to: payee, amount, memo, goal, sum: sum?.amount === amount ? sum.words : undefined }
 }

@@ -17,7 +17,7 @@ import { olderNamesake } from '../contacts.ts'
 import { define, type Turn } from '../definition.ts'
 import { who } from '../words.ts'
 import { CHAIN, MEMO } from './memo.ts'
-import { type Order, orderSlots, SUM, toOrder } from './order.ts'
+import { FROM_GOAL, type Order, orderSlots, SUM, toOrder } from './order.ts'
 import { WHEN } from './when.ts'
 
 const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
@@ -28,7 +28,7 @@ export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|ad
 const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
 const AMOUNT =
   '[another|exactly|(unsure: like|about|around|roughly)] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
-export const TAIL = `[back] [from (my|the) vault] [${CHAIN}] [${WHEN}] [${MEMO} [${WHEN}] [${CHAIN}]]`
+export const TAIL = `[back] [from (my|the) vault|${FROM_GOAL}] [${CHAIN}] [${WHEN}] [${MEMO} [${FROM_GOAL}] [${WHEN}] [${CHAIN}]]`
 
 const ORDERS = [
   `${PAY} [to] {payee} [back] [:] ${AMOUNT}`,
@@ -56,8 +56,14 @@ type Orders = { payments: Order[] }
 
 async function requestsOf(turn: Turn, { payments }: Orders): Promise<Request[]> {
   const requests: Request[] = []
-  for (const { to, amount, memo } of payments)
-    requests.push({ kind: 'payment', ...(await locate(turn, to)), amount: Money.from(amount), memo })
+  for (const { to, amount, memo, goal } of payments)
+    requests.push({
+      kind: 'payment',
+      ...(await locate(turn, to)),
+      amount: Money.from(amount),
+      memo,
+      detail: goal && { goal },
+    })
   return requests
 }
 
@@ -91,6 +97,16 @@ function tell(payments: Payment[]): string[] {
     if (verdict === 'hold') return `${what} ${is} waiting for you. ${why}`
     return why ? `${what} ${is} within your rules. ${why}` : `Sending ${what}.`
   })
+}
+
+function tellOfGoals(payments: Payment[]): string[] {
+  const lines = payments.flatMap(({ goal, verdict }) => {
+    if (!goal || verdict === 'deny') return []
+    return verdict === 'hold'
+      ? `Approving it also lowers ${goal}.`
+      : `Once it is paid, I’ll ask you to sign for lowering ${goal}.`
+  })
+  return [...new Set(lines)]
 }
 
 export const pay = define({
@@ -154,8 +170,8 @@ export const pay = define({
       }
     })
     const each = payments.map(({ name, to, amount }, index) => {
-      const sum = args.payments[index]?.sum
-      return `${name ?? to} ${Money.usdc(amount)}${sum ? ` (${sum})` : ''}`
+      const { sum, goal } = args.payments[index] ?? {}
+      return `${name ?? to} ${Money.usdc(amount)}${sum ? ` (${sum})` : ''}${goal ? ` from ${goal.name}` : ''}`
     })
     return {
       summary: `Pay ${list(each)}?`,
@@ -172,7 +188,7 @@ export const pay = define({
     const pinned = await pin(context, caller, actions)
     const payments = await present(context, caller, actions)
     return {
-      reply: [...tell(payments), ...pinned.notes].join('\n'),
+      reply: [...tell(payments), ...tellOfGoals(payments), ...pinned.notes].join('\n'),
       payments: payments.map(({ id }) => id),
       proposals: pinned.proposals,
       prompts: payments.some(({ reasons }) => reasons.some(({ code }) => code === 'NO_VAULT')) ? ['open:vault'] : [],

@@ -25,6 +25,7 @@ import { openRuns, skip } from '../../schedules/runs.ts'
 import * as Schedules from '../../schedules/schedules.ts'
 import { define, type Turn } from '../definition.ts'
 import { day, who } from '../words.ts'
+import { billsAbout, describeOtherDues } from './coming/listing.ts'
 import { type Order, orderSlots, toOrder } from './order.ts'
 import { TAIL, TO } from './pay.ts'
 import { SHOW } from './phrases.ts'
@@ -44,7 +45,8 @@ function isScheduling({ check }: Intent, { when = 'now' }: Record<string, unknow
 
 type Scheduled = Order & { when: When }
 
-async function requestOf(turn: Turn, { to, amount, memo }: Scheduled): Promise<Request> {
+async function requestOf(turn: Turn, { to, amount, memo, goal }: Scheduled): Promise<Request> {
+  if (goal) throw new Question('A schedule can’t be paid from a goal. Say it again without the goal, or pay it now.')
   return { kind: 'payment', ...(await locate(turn, to)), amount: Money.from(amount), memo }
 }
 
@@ -170,10 +172,19 @@ async function meant(at: Scope, picked: Picked): Promise<Schedule> {
     throw new Question(`Nothing is scheduled for them. To refuse all payments, say “block ${nameOf(payee)}”.`)
   const fitting = all.filter((one) => fits(one, picked))
   if (fitting[0] && !fitting[1]) return fitting[0]
+  const [bill] = fitting[0] || !picked.which ? [] : await billsAbout(at, picked.which)
+  if (bill)
+    throw new Question(
+      `${bill.name} is a bill that you pay elsewhere, so I changed nothing. You can say “I cancelled ${bill.name}”, “${bill.name} is paid” or “${bill.name} is now 12”.`,
+    )
   const lead = fitting[0]
     ? 'Which one? Name its payee or its purpose, or pick it in Schedules.'
     : 'No schedule fits that. You have:'
-  throw new Question(all[0] ? [lead, ...(fitting[0] ? fitting : all).map(line)].join('\n') : NONE)
+  throw new Question(
+    all[0]
+      ? [lead, ...(fitting[0] ? fitting : all).map(line)].join('\n')
+      : `${picked.which ? `I know of no bill “${picked.which}”, so I changed nothing. ` : ''}${NONE}`,
+  )
 }
 
 /** What the owner has told Bursar about something that may be due, such as "my rent is due on the 3rd". */
@@ -192,6 +203,7 @@ export const listSchedules = define({
   patterns: [
     `[${SHOW}] [all] [my|the] (schedules|schedule|standing orders|${REPEATING} payments) [[for] ${PERIOD}]`,
     `what (is|payments are) (scheduled|coming up|due [next]) [${PERIOD}]|when is (my|the) next payment [due] [to {payee:known}]`,
+    `(what|which) (subscriptions|bills) (do i (have|pay [for])|have i got|are (coming [up]|due [soon|next])) [${PERIOD}]|[${SHOW}] [all] [my|the] [upcoming] (subscriptions|bills)`,
     `when is [my|the] [next] ${WHICH} [payment|bill] due|when (do|will) (i|you) [next] pay [my|the] ${WHICH} [next|again]`,
   ],
   changedBy: ({ payee, which }) => new HandOver('changeSchedule', { payee, which }),
@@ -210,9 +222,16 @@ export const listSchedules = define({
       .filter(Boolean)
       .join(' ')
     const waiting = await unsigned(turn.at)
-    const none = all[0] ? [`Nothing is scheduled ${narrowed}. You have:`, ...all.map(line)] : waiting[0] ? [] : [NONE]
+    const others = picked.payee ? [] : await describeOtherDues(turn, { span, which: picked.which })
+    const none = others[0]
+      ? []
+      : all[0]
+        ? [`Nothing is scheduled ${narrowed}. You have:`, ...all.map(line)]
+        : waiting[0]
+          ? []
+          : [NONE]
     const lines = fitting[0] ? [...(narrowed ? [`Scheduled ${narrowed}:`] : []), ...fitting.map(line)] : none
-    return { reply: [...(await noted(turn, picked.which)), ...lines, ...waiting].join('\n'), prompts }
+    return { reply: [...(await noted(turn, picked.which)), ...lines, ...others, ...waiting].join('\n'), prompts }
   },
 })
 

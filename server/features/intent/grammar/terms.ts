@@ -274,6 +274,8 @@ const all: Record<string, Term> = {
   agent: nameOf('agent'),
   goal: nameOf('goal'),
   lead: nameOf('lead'),
+  bill: nameOf('bill'),
+  standing: nameOf('standing'),
   span: spanTerm,
   topic,
   /** These take no token, and hold at the start of the message and at its end. */

@@ -1,18 +1,21 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type Coming, FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
-import { DAY } from '../../../../../shared/time.ts'
 import { list } from '../../../../../shared/words.ts'
 import { preview } from '../../../../actions/judge.ts'
 import * as Memories from '../../../../memory/memories.ts'
-import { DAYS } from '../../../advice/figures.ts'
-import { dueBy } from '../../../advice/upcoming.ts'
+import { forecast } from '../../../forecast/forecast.ts'
+import { isSaving, total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { locate } from '../../../names/request.ts'
-import * as Schedules from '../../../schedules/schedules.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
+import { CLAIMS, describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
+import { todayOf } from '../past/answer.ts'
 import { financesOf } from './finances.ts'
 import { type Price, priceOf } from './price.ts'
 import { describeSpendable } from './spendable.ts'
@@ -24,7 +27,7 @@ type Saving = Memories.Typed<'goal' | 'reserve'>
 type Asked = { amount?: string | undefined; what?: string | undefined; payee?: Party | undefined }
 
 /** The money that a price is held against: what there is, and what else has a claim on it. */
-type Funds = { amount: bigint; where: 'vault' | 'ledger'; scheduled: bigint; savings: Saving[] }
+type Funds = { amount: bigint; where: 'vault' | 'ledger'; owed: Coming[]; kept: bigint; purposes: string[] }
 
 /** "The laptop" is the goal "new laptop", but with a price of its own it may be something else. */
 function goalFor({ what = '', amount }: Asked, savings: Saving[]): Memories.Typed<'goal'> | undefined {
@@ -35,24 +38,45 @@ function goalFor({ what = '', amount }: Asked, savings: Saving[]): Memories.Type
   )
 }
 
-function describeFit({ amount: price, due }: Price, { amount, where, scheduled, savings }: Funds): string {
-  const guarded = savings
-    .map((memory) =>
-      memory.kind === 'goal'
-        ? { name: memory.value.name, amount: Money.from(memory.value.setAside) }
-        : { name: 'your reserve', amount: Money.from(memory.value.amount) },
-    )
-    .filter((one) => one.amount > 0n)
-  const kept = Money.sum(guarded.map((one) => one.amount))
-  const others = `${Money.usdc(scheduled)} ${due ? 'of other payments is scheduled by then' : `is scheduled in the next ${DAYS} days`}`
+function describeFit({ amount: price, due }: Price, { amount, where, owed, kept, purposes }: Funds): string {
+  const [scheduled, is] = [total(owed), `is ${dueOrScheduled(owed)}`]
+  const others = `${Money.usdc(scheduled)} ${due ? `of other payments ${is} by then` : `${is} in the next ${FORECAST_DAYS} days`}`
   if (price > amount)
     return `Not yet: your ${where} has ${Money.usdc(amount)}, which is ${Money.display(price - amount)} short.`
   if (price > amount - scheduled)
     return `Not as things stand: your ${where} has ${Money.usdc(amount)}, but ${others}, which leaves you ${Money.display(price + scheduled - amount)} short.`
   if (price > amount - scheduled - kept)
-    return `Only by dipping into the ${Money.usdc(kept)} set aside for ${list(guarded.map(({ name }) => name))}. You have ${Money.usdc(Money.left(amount, kept + scheduled))} free.`
+    return `Only by dipping into the ${Money.usdc(kept)} set aside${purposes[0] ? ` for ${list(purposes)}` : ''}. You have ${Money.usdc(Money.left(amount, kept + scheduled))} free.`
   const yes = `Yes: ${Money.usdc(price)} would leave ${Money.display(amount - price)} in your ${where}.`
   return scheduled > 0n ? `${yes} Of that, ${others}.` : yes
+}
+
+type Claims = Omit<Funds, 'amount' | 'where'> & { expected: string | undefined }
+
+/** What else the forecast needs the money for: up to the price's own date if it has one, or else for 30 days. */
+async function claimsBeside(
+  turn: Turn,
+  { due }: Price,
+  savings: Saving[],
+  goal?: Memories.Typed<'goal'>,
+): Promise<Claims> {
+  const today = todayOf(turn)
+  const ahead = await forecast(turn.at, due && Math.max(0, Calendar.daysBetween(today, due.date ?? today)))
+  // What is set aside for a goal is there to buy it.
+  const weekly = ahead.due.items.filter((item) => isSaving(item) && item.id !== goal?.subject)
+  const kept =
+    Money.from(ahead.reserve) + Money.left(Money.from(ahead.setAside), Money.from(goal?.value.setAside ?? '0'))
+  const purposes = savings.flatMap((memory) => {
+    if (memory.kind === 'reserve') return memory.value.amount === '0' ? [] : 'your reserve'
+    const holds = memory.value.setAside !== '0' || weekly.some(({ id }) => id === memory.subject)
+    return memory !== goal && holds ? memory.value.name : []
+  })
+  return {
+    owed: outgoing(ahead).filter((item) => !isDeepStrictEqual(item, due)),
+    kept: kept + total(weekly),
+    purposes,
+    expected: describeExpected(turn, ahead),
+  }
 }
 
 async function verdictFor(turn: Turn, payee: Party, amount: bigint): Promise<string> {
@@ -65,11 +89,10 @@ async function verdictFor(turn: Turn, payee: Party, amount: bigint): Promise<str
 async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const { what, payee } = asked
   const savings = turn.memoryOff ? [] : await Memories.list(turn.at, ['goal', 'reserve'])
-  const schedules = await Schedules.list(turn.at)
   const finances = await financesOf(turn)
   const goal = goalFor(asked, savings)
   const thing = what ?? (payee && 'name' in payee ? payee.name : undefined)
-  const known = asked.amount || !thing ? undefined : await priceOf(turn, thing, schedules)
+  const known = asked.amount || !thing ? undefined : await priceOf(turn, thing)
   const said = asked.amount ?? (known?.due ? undefined : goal?.value.target)
   const price = said ? { amount: Money.from(said) } : known
   if (!price) {
@@ -80,22 +103,23 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   }
 
   const { vault, available, ledger, budgets, stale } = finances
-  const claims = {
-    scheduled: price.due ? dueBy(schedules, price.due) - price.amount : dueBy(schedules, turn.at.now + DAYS * DAY),
-    // What is set aside for a goal is there to buy it.
-    savings: savings.filter((memory) => memory !== goal),
-  }
+  const { expected, ...claims } = await claimsBeside(turn, price, savings, goal)
+  const hope = expected && `${expected}, which I haven’t counted.`
   const byLedger = ledger === undefined ? undefined : describeFit(price, { amount: ledger, where: 'ledger', ...claims })
   if (!vault) {
     const reply =
       byLedger ?? 'You have no vault yet, so I can’t tell. Tell me what you have, as in “I have 300 to start”.'
-    return { reply: [price.source, reply].filter(Boolean).join(' '), prompts: byLedger ? [] : ['open:vault'] }
+    return {
+      reply: [price.source, reply, byLedger && hope].filter(Boolean).join(' '),
+      prompts: byLedger ? [] : ['open:vault'],
+    }
   }
 
   const funds = Money.from(available)
   const lines = [price.source, describeFit(price, { amount: funds, where: 'vault', ...claims })]
-  // A schedule is signed, and so is outside the budgets.
-  for (const budget of turn.memoryOff || price.due || price.amount > funds ? [] : budgets) {
+  // A schedule is signed and a bill is paid elsewhere, so both are outside the budgets.
+  const unbudgeted = price.due && price.due.kind !== 'debt'
+  for (const budget of turn.memoryOff || unbudgeted || price.amount > funds ? [] : budgets) {
     const left = Money.left(Money.from(budget.amount), Money.from(budget.spent))
     if (price.amount > left)
       lines.push(`It is more than the ${Money.usdc(left)} left of your budget for the ${budget.period}.`)
@@ -103,7 +127,7 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   if (payee && !price.due && price.amount <= funds && !stale[0]) lines.push(await verdictFor(turn, payee, price.amount))
   if (ledger !== undefined && !payee && !price.due)
     lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
-  return { reply: [...lines, ...stale].filter(Boolean).join(' ') }
+  return { reply: [...lines, hope, ...stale].filter(Boolean).join(' ') }
 }
 
 export const afford = define({
@@ -111,8 +135,7 @@ export const afford = define({
   name: 'afford',
   help: { group: 'Questions', label: 'See if I can afford something', say: 'can I afford 80?' },
   examples: examples.afford,
-  method:
-    'I hold the price against what is in your vault, less your reserve, what is set aside for goals and the signed schedules of the next 30 days. That leaves out income that you expect, and bills such as rent unless they are scheduled here.',
+  method: `I hold the price against what is in your vault, less ${CLAIMS}. For something with a date of its own, I count only what is due by then. ${LEFT_OUT}`,
   slots: {
     payee: Slot.payee(),
     amount: Slot.amount({ find: ['{@:number} [{what:noun}]'] }),

@@ -1,14 +1,13 @@
+import { FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { list } from '../../../../../shared/words.ts'
-import * as Memories from '../../../../memory/memories.ts'
-import { DAYS } from '../../../advice/figures.ts'
-import { dueBy } from '../../../advice/upcoming.ts'
+import { forecast as lookAhead } from '../../../forecast/forecast.ts'
+import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import * as Schedules from '../../../schedules/schedules.ts'
 import { define } from '../../definition.ts'
 import { stillWaiting } from '../../still-waiting.ts'
+import { describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
 import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { financesOf } from './finances.ts'
@@ -24,25 +23,29 @@ export const forecast = define({
       find: ['[at|by] [the] end of [the|this|(next: next)] (ending: week|month|year)', ...deadline.find],
     },
   },
-  patterns: [],
-  method:
-    'That is your vault now, less the payments that you have scheduled and signed. Money that is only expected is shown apart, and everyday spending is left out.',
-  async answer(turn, { date = Calendar.addDays(todayOf(turn), DAYS) }) {
-    const { vault, available, setAside, stale } = await financesOf(turn)
-    if (!vault) return { reply: 'You have no vault yet, so I have nothing to forecast.', prompts: ['open:vault'] }
-    const end = Calendar.startOf(Calendar.addDays(date, 1), turn.timeZone) - 1
-    const due = dueBy(await Schedules.list(turn.at), end)
-    const left = Money.from(available) - due
-    const leads = (turn.memoryOff ? [] : await Memories.list(turn.at, ['lead'])).flatMap(({ value }) =>
-      value.amount && (value.deadline ?? date) <= date ? { name: value.name, amount: Money.from(value.amount) } : [],
-    )
-    const expected = Money.sum(leads.map(({ amount }) => amount))
+  patterns: ['[show [me]|what is] [my|the] [cash flow] forecast|will i run (short|out [of money])'],
+  method: `That is what you have now, less your schedules and the bills and debts that you have told me of. ${LEFT_OUT}`,
+  async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS) }) {
+    const days = Calendar.daysBetween(todayOf(turn), date)
+    if (days > MAX_FORECAST_DAYS) return { reply: 'I can look at most a year ahead. Name an earlier date.' }
+    const { stale } = await financesOf(turn)
+    const ahead = await lookAhead(turn.at, days)
+    const [{ funds, shortfall }, end, owed] = [ahead, ahead.days.at(-1), outgoing(ahead)]
+    if (!funds || !end || (turn.memoryOff && funds.where === 'ledger'))
+      return {
+        reply: 'You have no vault yet, so I have nothing to forecast. Create one, or say “I have 300 left”.',
+        prompts: ['open:vault'],
+      }
+    const [left, expected] = [Money.from(end.balance), describeExpected(turn, ahead)]
     const outcome = left < 0n ? `be ${Money.usdc(-left)} short` : `hold ${Money.usdc(left)}`
+    const less = owed[0]
+      ? `less ${Money.display(total(owed))} ${dueOrScheduled(owed)}`
+      : 'with nothing scheduled or due'
     const lines = [
-      `By ${Dates.format(date)} your vault would ${outcome}: ${Money.display(available)} now, ${due > 0n ? `less ${Money.display(due)} scheduled` : 'with nothing scheduled'}.`,
-      setAside !== '0' && `You keep ${Money.display(setAside)} set aside.`,
-      leads[0] &&
-        `You also expect ${Money.usdc(expected)} (${list(leads.map(({ name }) => name))}), which would make ${Money.display(left + expected)}.`,
+      `By ${Dates.format(date)} your ${funds.where} would ${outcome}: ${Money.display(funds.amount)} now, ${less}.`,
+      !turn.memoryOff && shortfall?.summary,
+      end.kept !== '0' && `You keep ${Money.display(end.kept)} set aside.`,
+      expected && `${expected}, which would make ${Money.display(left + Money.from(ahead.expected.total))}.`,
       'That leaves out everyday spending.',
       ...stale,
     ]

@@ -1,16 +1,18 @@
-import type { Schedule } from '../../../../../shared/api/schedules.ts'
+import { type Coming, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Memories from '../../../../memory/memories.ts'
+import { forecast } from '../../../forecast/forecast.ts'
+import { describeItem } from '../../../forecast/project.ts'
 import * as Amounts from '../../../intent/grammar/amounts.ts'
 import * as Tokens from '../../../intent/grammar/tokens.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { run } from '../../../query/run.ts'
 import type { Turn } from '../../definition.ts'
-import { day, who } from '../../words.ts'
+import { outgoing } from '../coming/words.ts'
 
-/** What something costs, and a sentence that says how that is known. `due` is set for a scheduled payment. */
-export type Price = { amount: bigint; source?: string; due?: number }
+/** What something costs, and a sentence that says how that is known. `due` is set if the forecast holds it. */
+export type Price = { amount: bigint; source?: string; due?: Coming }
 
 /** The figure in a note, if it has exactly one. */
 function figureIn(text: string): bigint | undefined {
@@ -21,16 +23,18 @@ function figureIn(text: string): bigint | undefined {
     : undefined
 }
 
-/** The price of a thing, from its schedule, from a note about it, or from the last time that it was paid. */
-export async function priceOf(turn: Turn, what: string, schedules: Schedule[]): Promise<Price | undefined> {
+/** The price of a thing, from its schedule, bill or debt, from a note about it, or from the last time that it was paid. */
+export async function priceOf(turn: Turn, what: string): Promise<Price | undefined> {
   const mentions = Categories.mentioning(what)
-  const due = schedules.filter(({ upcoming }) => upcoming[0])
-  const schedule =
-    due.find(({ memo = '', name = '' }) => mentions(`${memo} ${name}`)) ??
-    due.find(({ name = '' }) => mentions('rent') && Categories.of(name)?.category === 'housing')
-  if (schedule?.upcoming[0]) {
-    const source = `${Money.usdc(schedule.amount)} to ${who(schedule)} is due on ${day(schedule.upcoming[0], turn.timeZone)}.`
-    return { amount: Money.from(schedule.amount), source, due: schedule.upcoming[0] }
+  const known = outgoing(await forecast(turn.at, MAX_FORECAST_DAYS)).filter(
+    ({ kind }) => kind === 'schedule' || !turn.memoryOff,
+  )
+  const due =
+    known.find(({ name }) => mentions(name)) ??
+    known.find(({ name }) => mentions('rent') && Categories.of(name)?.category === 'housing')
+  if (due) {
+    const source = `${describeItem(due)} is due${due.date ? ` on ${Dates.format(due.date)}` : ''}.`
+    return { amount: Money.from(due.amount), source, due }
   }
   if (turn.memoryOff) return undefined
 

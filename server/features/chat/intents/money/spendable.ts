@@ -1,19 +1,21 @@
 import { z } from 'zod'
+import { FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { DAY, PERIODS, type Period } from '../../../../../shared/time.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import { observe } from '../../../advice/observations.ts'
-import { dueBy } from '../../../advice/upcoming.ts'
+import { forecast } from '../../../forecast/forecast.ts'
+import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { run } from '../../../query/run.ts'
-import * as Schedules from '../../../schedules/schedules.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
+import { CLAIMS, describeOutlook, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
@@ -28,7 +30,7 @@ function daysIn(name: string): number {
 /** The days that money must last, and the period to give a rate for besides the daily one. */
 type Spread = { days: number; per?: Period | undefined }
 
-/** Says what is free of some funds, once what is set aside and what is scheduled are taken out. */
+/** Says what is free of some funds, once what is set aside and what falls due are taken out. */
 function describeFree(funds: bigint, where: string, claims: [bigint, string][], { days, per }: Spread): string {
   const taken = claims.filter(([amount]) => amount > 0n)
   const free = funds - Money.sum(taken.map(([amount]) => amount))
@@ -47,21 +49,24 @@ export async function describeSpendable(
   finances: Finances,
   spread: Spread = { days: DAYS },
 ): Promise<Outcome> {
-  const { vault, available, setAside, ledger, stale } = finances
+  const { vault, ledger, stale } = finances
   // Money that is due next week is not free this week.
-  const horizon = Math.max(spread.days, DAYS)
-  const scheduled = dueBy(await Schedules.list(turn.at), turn.at.now + horizon * DAY)
+  const horizon = Math.min(Math.max(spread.days, FORECAST_DAYS), MAX_FORECAST_DAYS)
+  const ahead = await forecast(turn.at, horizon)
+  const owed = outgoing(ahead)
   const claims: [bigint, string][] = [
-    [Money.from(setAside), 'set aside'],
-    [scheduled, `scheduled in the next ${counted(horizon, 'day')}`],
+    [Money.from(ahead.reserve) + Money.from(ahead.setAside), 'set aside'],
+    [Money.from(ahead.due.saving), 'in weekly set-asides'],
+    [total(owed), `${dueOrScheduled(owed)} in the next ${counted(horizon, 'day')}`],
   ]
   const lines = [
-    vault && describeFree(Money.from(available), 'in your vault', claims, spread),
+    vault && ahead.funds && describeFree(Money.from(ahead.funds.amount), 'in your vault', claims, spread),
     vault && describeAllowance(finances),
     // Without a starting balance a ledger is soon below zero, which says nothing beside a vault's real funds.
     ledger !== undefined &&
       (!vault || ledger >= 0n) &&
       `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, spread)}`,
+    ...(ahead.funds ? describeOutlook(turn, ahead) : []),
     ...stale,
   ].filter(Boolean)
   return {
@@ -92,8 +97,7 @@ export const safeToSpend = define({
   name: 'safeToSpend',
   help: { group: 'Questions', label: 'See what is safe to spend', say: 'what’s safe to spend?' },
   examples: examples.safeToSpend,
-  method:
-    'Safe to spend is what is in your vault, less your reserve, what is set aside for goals and the signed schedules of the next 30 days. It leaves out income that you expect, and bills such as rent unless they are scheduled here.',
+  method: `Safe to spend is what is in your vault, less ${CLAIMS}. ${LEFT_OUT}`,
   slots: { ...lasting, period },
   sequels: [
     {

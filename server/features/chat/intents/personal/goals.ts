@@ -1,6 +1,7 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
+import { describeRate } from '../../../../../shared/kinds/standing.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
@@ -37,7 +38,7 @@ const repeating = Slot.custom({
   read(said, name) {
     if (!said.has(name)) return undefined
     throw new Question(
-      'I can’t set money aside again and again by myself. Tell me each time, as in “set aside 20 for the trip”.',
+      'To do that again and again, say “save 20 a week for the trip” or “put 25% of everything I get paid aside for tax”.',
     )
   },
   find: [
@@ -204,7 +205,15 @@ export const releaseGoal = define({
   ],
   resolve({ amount, goal, drop }, scene) {
     const known = named(scene, goal)
-    if (drop && !amount) return change('goal', known.subject, null)
+    if (drop && !amount) {
+      // A standing set-aside would make its goal again.
+      const stands = scene.memories.some(({ kind, subject }) => kind === 'standing' && subject === known.subject)
+      const ending = stands ? change('standing', known.subject, null).changes : []
+      return {
+        changes: [...change('goal', known.subject, null).changes, ...ending],
+        ...(stands && { together: true as const }),
+      }
+    }
     return withSetAside(known, amount ? Money.from(known.value.setAside) - Money.from(amount) : 0n)
   },
 })
@@ -285,10 +294,16 @@ export const goalProgress = define({
       return { reply: [`${goal ? '' : `No goal is called “${about}”. `}Your goals:`, ...lines].join('\n') }
     }
     const left = Money.from(goal.left ?? '0')
+    const standing = await Memories.get(turn.at, 'standing', goal.subject)
+    const rate = plan.date || plan.monthly ? plan : { weekly: plan.weekly ?? standing?.weekly }
+    const regular = standing ? [`I set aside ${describeRate(standing)} for it.`] : []
     const pace =
       left > 0n
-        ? [describePlan(left, plan, today) ?? describePace(left, await Goals.weeklyPace(turn.at, goal), today)]
+        ? [
+            describePlan(left, { ...plan, ...rate }, today) ??
+              describePace(left, await Goals.weeklyPace(turn.at, goal), today),
+          ]
         : []
-    return { reply: [Goals.describe(goal), ...pace].join(' ') }
+    return { reply: [Goals.describe(goal), ...regular, ...pace].join(' ') }
   },
 })
