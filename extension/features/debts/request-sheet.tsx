@@ -29,7 +29,7 @@ export function RequestSheet({
             {link && <QrCode text={link} label="QR code of the payment link" />}
             {!vault && <Notice tone="warn">Create your vault, and this will say where to pay.</Notice>}
             <div className="flex items-start gap-1 rounded-xl bg-canvas py-2 pr-1 pl-3">
-              <p className="wrap-anywhere min-w-0 flex-1 whitespace-pre-line text-[13px]">{message}</p>
+              <p className="wrap-anywhere line-clamp-4 min-w-0 flex-1 whitespace-pre-line text-[13px]">{message}</p>
               <CopyButton text={message} label="Copy message" />
             </div>
             {link && (
