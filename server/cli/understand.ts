@@ -26,7 +26,8 @@ function paid({ to, amount }: Order): Paid {
 function details({ kind, args, problem }: Understood): Partial<Summary> {
   if (problem) return { message: problem.message }
   if (kind === 'schedule') return paid(args as Order)
-  if (kind !== 'pay') return {}
+  // Settling up has no amount until the owner's debts are read.
+  if (kind !== 'pay' || !args.payments) return {}
   const payments = (args.payments as Order[]).map(paid)
   return payments.length === 1 ? { ...payments[0] } : { payments }
 }

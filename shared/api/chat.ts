@@ -43,7 +43,7 @@ export const ChatReply = z.object({
   proposals: z.array(Proposal),
   drafts: z.array(Draft),
   pending: Pending.nullable(),
-  /** Steps that only the extension can take: `unfreeze` with the wallet, or `open:<screen>`. */
+  /** Steps that only the extension can take: `unfreeze` with the wallet, or `open:<screen>[/<tab>]`. */
   prompts: z.array(z.string()),
   /** Words for buttons. A tap sends them as the next message. */
   suggestions: z.array(z.string()).optional(),

@@ -14,12 +14,12 @@ const LiveProposal = lazy(async () => ({ default: (await import('./live-proposal
 
 /** A button that opens a screen. The prompt `unfreeze` needs none, since the banner above the chat has that button. */
 function Prompt({ prompt, form }: { prompt: string; form: ChatReply['form'] }): ReactElement | null {
-  const screen = screenEntries.find(({ name }) => prompt === `open:${name}`)
+  const screen = screenEntries.find(({ name }) => prompt.split('/')[0] === `open:${name}`)
   if (!screen) return null
   const filledIn = form?.screen === screen.name ? form.values : undefined
   return (
     <LinkButton
-      to={`/${screen.name}`}
+      to={prompt.replace('open:', '/')}
       state={{ filledIn }}
       size="sm"
       variant="soft"

@@ -57,10 +57,13 @@ export async function payDraft(
   if (caller.id !== 'owner' || !Drafts.ID.test(key)) return undefined
   const turn = await begin(context, caller, '')
   const { address, ens } = Payee.parse(body.to, { chainId: context.chain.id, token: context.chain.token })
-  await tapYes(turn, key, ({ intent, card, names }) => {
+  const { payments } = await tapYes(turn, key, ({ intent, card, names }) => {
     const same = card.to === (ens === undefined ? address : new Map(names).get(ens)) && card.amount === body.amount
     if (intent.kind !== 'pay' || !same || (body.memo && body.memo !== card.memo))
       throw new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key is a draft of something else.', 409)
   })
-  return byKey(turn.at, caller, key)
+  const ordered = await byKey(turn.at, caller, key)
+  // A payment that settles up has a key of its own, which comes from the debts.
+  const [settling] = ordered[0] ? [] : payments
+  return settling ? turn.at.sql.selectFrom('actions').selectAll().where('id', '=', settling.id).execute() : ordered
 }

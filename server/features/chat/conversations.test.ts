@@ -185,7 +185,7 @@ it('makes a request to somebody, and never a payment', async () => {
   await owner.say('make me a payment link for 400')
   const { reply, drafts, payments } = await owner.say('alice')
   expect([drafts, payments]).toEqual([[], []])
-  expect(reply).toMatch(new RegExp(`asks alice for 400 USDC.*address=${owner.vault}&uint256=400000000`, 's'))
+  expect(reply).toMatch(new RegExp(`asks Alice for 400 USDC.*address=${owner.vault}&uint256=400000000`, 's'))
 })
 
 it('leaves no dead end: every suggestion is understood', async () => {

@@ -13,7 +13,6 @@ afterAll(() => server.stop())
 
 async function setUp({ vault = true } = {}) {
   const owner = await (vault ? fundedOwner(server) : signIn(server))
-  if (vault) await owner.get('/v1/overview?refresh=true')
   const undo = ({ id, repayments }) => owner.send('DELETE', `/v1/debts/${id}/repayments/${repayments[0].id}`)
   const mark = ({ id }, how, amount?) => owner.post(`/v1/debts/${id}/repayments`, { how, amount })
   const split = (total, names, more = {}) => owner.post('/v1/debts/split', { total, with: names, ...more })

@@ -65,8 +65,13 @@ export async function remove(tx: Tx, id: string): Promise<Changed> {
  * Marks debts that go one way as paid in cash, or forgiven: one of exactly that amount first, else the oldest. A retry
  * with the same `key` changes nothing more.
  */
-export async function markRepaid(tx: Tx, key: string, debts: DebtRow[], request: RepaymentRequest): Promise<Changed> {
-  const way = { how: request.how, key, entry: markOf(key), date: await localDate(tx) }
+export async function markRepaid(
+  tx: Tx,
+  key: string,
+  debts: DebtRow[],
+  request: RepaymentRequest & { date?: string | undefined },
+): Promise<Changed> {
+  const way = { how: request.how, key, entry: markOf(key), date: request.date ?? (await localDate(tx)) }
   const earlier = await Debts.repaymentsFrom(tx, way.entry)
   if (earlier.some(({ id, debt }) => id !== Repayments.idOf(debt, way) || !debts.some((one) => one.id === debt)))
     throw new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key was already used for another repayment.', 409)

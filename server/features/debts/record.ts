@@ -51,7 +51,7 @@ async function findSource(
   return undefined
 }
 
-export async function planDebt(at: Scope, request: DebtRequest): Promise<Plan> {
+async function planDebt(at: Scope, request: DebtRequest): Promise<Plan> {
   const { direction, kind = 'invoice' } = request
   const party = await findParty(at, request.name)
   const terms = { direction, kind, ...party, amount: Money.from(request.amount), ...(await circumstances(at, request)) }
@@ -63,7 +63,7 @@ export async function planDebt(at: Scope, request: DebtRequest): Promise<Plan> {
   return { terms: [terms], source }
 }
 
-export async function planSplit(at: Scope, request: SplitRequest): Promise<Plan> {
+async function planSplit(at: Scope, request: SplitRequest): Promise<Plan> {
   const others = new Map<string, Party>()
   for (const name of request.with) {
     const party = await findParty(at, name)
@@ -92,6 +92,10 @@ export async function planSplit(at: Scope, request: SplitRequest): Promise<Plan>
     note && common.memo ? isAbout(note) || mentioning(note)(common.memo) : true,
   )
   return { terms, share: shares.own, source }
+}
+
+export function plan(at: Scope, request: DebtRequest | SplitRequest): Promise<Plan> {
+  return 'total' in request ? planSplit(at, request) : planDebt(at, request)
 }
 
 /** A plan in words, as whole sentences less the last full stop. */
@@ -124,11 +128,11 @@ export async function record(tx: Tx, key: string, request: DebtRequest | SplitRe
     throw new BursarError('IDEMPOTENCY_CONFLICT', 'This Idempotency-Key was already used for another debt.', 409)
   if (earlier.length > 0) return { summary: earlier.map(Debts.describe).join('. '), debts: earlier }
 
-  const plan = await ('total' in request ? planSplit(tx, request) : planDebt(tx, request))
-  const { share, source } = plan
-  await Debts.assertRoom(tx, plan.terms.length)
+  const planned = await plan(tx, request)
+  const { share, source } = planned
+  await Debts.assertRoom(tx, planned.terms.length)
   const debts = []
-  for (const [position, terms] of plan.terms.entries()) {
+  for (const [position, terms] of planned.terms.entries()) {
     const debt = await Debts.insert(tx, {
       ...terms,
       id: idAt(position),
@@ -144,8 +148,8 @@ export async function record(tx: Tx, key: string, request: DebtRequest | SplitRe
     await Debts.journal(tx, 'added', debt, Debts.describe(debt))
     debts.push(debt)
   }
-  const [{ memo, date }] = plan.terms as [Terms]
+  const [{ memo, date }] = planned.terms as [Terms]
   if (source) await Books.recount(tx, source.id)
-  else if (share) await Books.keepEntry(tx, batch, { direction: 'out', amount: share, note: memo, date })
-  return { summary: describe(plan), debts }
+  else if (share) await Books.keepEntry(tx, batch, { direction: 'out', amount: share, note: memo || 'my share', date })
+  return { summary: describe(planned), debts }
 }

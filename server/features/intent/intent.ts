@@ -20,6 +20,7 @@ export const GROUPS = [
   'Safety',
   'Questions',
   'Ledger and goals',
+  'Debts',
   'About you',
   'Agents',
   'Vault',

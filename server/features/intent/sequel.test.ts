@@ -110,7 +110,6 @@ describe('what Bursar cannot do', () => {
     ['remind me to call the plumber', 'reminders'],
     ['payments above 500 need sign off from me and Bob', 'approver'],
     ['anything over 90 must be approved by Carol and me', 'approver'],
-    ['what do I owe', 'debts'],
     ['can I move money to my bank', 'banks'],
     ['can you get it back', 'refunds'],
   ])('is said of %j', (text, about) => {

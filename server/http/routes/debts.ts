@@ -16,7 +16,9 @@ import {
 } from '../../../shared/api/debts.ts'
 import { EntryId } from '../../../shared/api/ledger.ts'
 import * as Money from '../../../shared/money.ts'
+import { lookAgain } from '../../actions/judge.ts'
 import { payeeCards, presentOne } from '../../actions/present.ts'
+import { snapshotOf } from '../../actions/snapshot.ts'
 import { prepare } from '../../actions/submit.ts'
 import * as Debts from '../../features/debts/debts.ts'
 import * as Edits from '../../features/debts/edits.ts'
@@ -72,7 +74,10 @@ export const debtRoutes = defineRoutes((api, context) => {
     api.get(
       '/v1/debts/:id/request',
       { summary: 'A message and a payment link that ask for it', params, returns: MoneyRequest },
-      async (call) => requestFor(context, call.at, await Debts.get(call.at, call.params.id)),
+      async ({ at, params: { id } }) => {
+        if (!(await snapshotOf(at))) await lookAgain(context, at.owner)
+        return requestFor(context, at, await Debts.get(at, id))
+      },
     ),
 
     api.post('/v1/debts/:id/correct', { summary: 'Correct a debt', params, body: DebtCorrection, returns }, (call) =>

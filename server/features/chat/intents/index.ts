@@ -3,6 +3,13 @@ import * as Agents from './agents.ts'
 import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
 import * as Context from './context.ts'
+import { editDebt } from './debts/edit.ts'
+import { listDebts } from './debts/list.ts'
+import { iOwe, owedToMe } from './debts/record.ts'
+import { debtRepaid, forgiveDebt } from './debts/repaid.ts'
+import { requestMoney, sendInvoice } from './debts/request.ts'
+import { settleUp } from './debts/settle-up.ts'
+import { splitBill } from './debts/split.ts'
 import * as Earn from './earn.ts'
 import { facts } from './facts.ts'
 import * as Edit from './ledger/edit.ts'
@@ -68,6 +75,14 @@ export const intents: readonly Definition[] = [
   Goals.setAside,
   Goals.releaseGoal,
   Habits.addHabit,
+  sendInvoice,
+  splitBill,
+  owedToMe,
+  iOwe,
+  listDebts,
+  debtRepaid,
+  forgiveDebt,
+  editDebt,
   Ledger.recordIncome,
   Ledger.recordExpense,
   Ledger.setOpening,
@@ -123,8 +138,9 @@ export const intents: readonly Definition[] = [
   Context.standing,
   Context.convert,
   Talk.remark,
-  Talk.requestMoney,
+  requestMoney,
   Talk.unsupported,
   Talk.unknown,
+  settleUp,
   Pay.pay,
 ]

@@ -245,18 +245,10 @@ describe('payees and rules', () => {
 describe('what Bursar cannot do', () => {
   it.each([
     ['payments over 1000 need approval from me and bob', 'approver'],
-    ['i owe alice 12 for pizza', 'debts'],
-    ['alice owes me 2400', 'debts'],
-    ['alice invoiced me 600, due friday', 'debts'],
-    ['lent alice 20', 'debts'],
     ['i cancelled netflix', 'bills'],
     ['spotify 5.99 every month on the 3rd', 'bills'],
     ['i need a statement for january for my accountant', 'statements'],
     ['can i buy eth with this', 'trading'],
-    ['settle up with alice', 'debts'],
-    ['who hasnt paid me', 'debts'],
-    ['paid 90 for electricity, split it with alice and bob', 'debts'],
-    ['alice paid 60 for groceries, my share is 20', 'debts'],
     ['put 25% of everything i get paid aside for tax', 'saving'],
     ['save 20 a week for the macbook', 'saving'],
     ['what subscriptions do i have', 'bills'],

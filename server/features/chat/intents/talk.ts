@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import * as Money from '../../../../shared/money.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
 import { named } from '../../intent/request.ts'
@@ -7,7 +6,6 @@ import * as Slot from '../../intent/slot.ts'
 import { answerOpenly } from '../ask-model.ts'
 import { type Definition, define, type Turn } from '../definition.ts'
 import { stillWaiting } from '../still-waiting.ts'
-import { vaultOf } from '../vault.ts'
 
 const HELP = 'What can you do?'
 const FIRST_STEPS = ['pay', 'balance', 'setLimit']
@@ -96,36 +94,6 @@ export const remark = define({
   }),
 })
 
-export const requestMoney = define({
-  name: 'requestMoney',
-  kind: 'refuse',
-  help: { group: 'Paying', label: 'Ask someone for money', say: 'request 60 from Alice' },
-  examples: examples.requestMoney,
-  slots: {
-    // Whoever is to pay need not be a contact.
-    from: Slot.text(['[from|to|for] {@:known}', '(from|invoice|bill|ask|charge) {@:noun}']),
-    amount: Slot.amount(),
-  },
-  patterns: [
-    '(request|collect) {amount} from {from:payee} [for {phrase}]|(invoice|bill|charge|ask) {from:payee} [for] {amount} [for {phrase}]',
-    '(make|create|give|get|generate) [me] a (payment|pay) (link|request) [(for|of) {amount}] [(for|to|from) {from:payee}]',
-  ],
-  async answer(turn, { from, amount }) {
-    const { chain } = turn.context
-    const vault = await vaultOf(turn)
-    if (!vault)
-      return { reply: 'To be paid you need a vault, and you have none yet. I paid nothing.', prompts: ['open:vault'] }
-    const link = `ethereum:${chain.token}@${chain.id}/transfer?address=${vault.address}${amount ? `&uint256=${Money.from(amount)}` : ''}`
-    const lead = `Here is a link that asks ${from ?? 'for'}${from ? ' for' : ''} ${amount ? Money.usdc(amount) : 'USDC'}, paid to your vault:`
-    return {
-      reply: [lead, link, 'Send it to them yourself. I can’t message anyone, or keep track of who owes you yet.'].join(
-        '\n',
-      ),
-      prompts: ['open:vault'],
-    }
-  },
-})
-
 /** What Bursar cannot do, by the words that name it. The classifier has already found that the request is one of these. */
 const LIMITS = {
   approver: [
@@ -135,10 +103,6 @@ const LIMITS = {
   taxes: [
     'tax|taxes|vat|deductible|deduct|return|irs|hmrc',
     'I can’t work out, file or advise on taxes. I can list what came in and went out, or set money aside for them.',
-  ],
-  debts: [
-    'owe|owes|owed|lent|lend|borrowed|invoice|invoiced|invoices|debt|debts|settle|split|share',
-    'I can’t keep track of debts, invoices or split bills yet. I can pay someone, make a payment link, or remember a note.',
   ],
   bills: [
     'subscription|subscriptions|membership|bills|cancelled',
@@ -190,13 +154,9 @@ export const unsupported = define({
   patterns: [
     '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: {phrase}) (from|by) {phrase} and {phrase}',
     '[payments|anything] (over|above) {amount} (must|should|has to|have to|needs to|need to) be (approver: {phrase}) by {phrase} and {phrase}',
-    '(debts: i owe {payee} [{amount}]|{payee} (owes|invoiced) me [{amount}]|settle up [with {payee}]|(what|how much) (do i owe|am i owed)|who (owes me|has not paid me|do i owe) [money|yet]) [for {phrase}] [[,] due {date}] {end}',
-    '(debts: split (it|that|this|[the] {amount} [{phrase}]|the {phrase}) (with|between) {sentence})',
-    '[[{payee}] paid {amount} [for {phrase}] [,|and]] (debts: my (share|half|part) is {amount}|split (it|that) (with|between) {sentence})',
     '(saving: (put|set|save) [aside|away] {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
     '[(can|could|should) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
     '(trading: (swap|convert|trade|exchange) {amount} (to|for|into) (eth|ether|btc|bitcoin|sol|euros|pounds))',
-    '(debts: [i] (lent|loaned) {payee} {amount}) [for {phrase}]',
     '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
     '(bills: i pay {amount} (a|per|every|each) (week|month|year) (for|on) [my|the] {name})',
     '(bills: [my|the] {name} bill is due {sentence})',

@@ -1,6 +1,7 @@
 import { agents } from './agents.ts'
 import { alarm } from './alarm.ts'
 import { context } from './context.ts'
+import { debts } from './debts.ts'
 import { facts } from './facts.ts'
 import { ledger } from './ledger.ts'
 import { paying } from './paying.ts'
@@ -19,6 +20,7 @@ export const examples = {
   ...agents,
   ...alarm,
   ...context,
+  ...debts,
   ...facts,
   ...ledger,
   ...paying,

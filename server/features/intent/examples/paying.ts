@@ -2,6 +2,12 @@ import { ADDRESS } from './cast.ts'
 
 export const paying = {
   pay: [
+    'zap 20 over to bob',
+    'ping 8 over to dana on base',
+    'zap priya a fiver, 5',
+    'i owe raj 50, send it to him',
+    'we owe dana 80, please pay her',
+    'i owe bob $14 so pay him',
     'pay dana 50',
     'send raj 120 usdc',
     'transfer $75 to priya please',
@@ -250,10 +256,8 @@ export const paying = {
     'pay the rent now',
   ],
   requestMoney: [
-    'invoice acme 2400 for the website',
     'make me a payment link for 400',
     'i want to request money from a friend',
-    'bill dana 300 for the logo',
     'send a payment request to priya for $45',
     'can you ask sam to pay me 80',
     'create a link so that acme can pay me',
@@ -278,12 +282,14 @@ export const paying = {
     'send bob a request for 64 dollars',
     'can you request money for me',
     'request 88 and make it private',
-    'send acme an invoice for 1200',
     'generate a payment link for 75',
     'i need a link people can pay me with',
     'get 40 from alice',
   ],
   schedule: [
+    'pay bob 15 4 times a month',
+    'pay dana 40 2 times a week',
+    'send raj 10 three times a week',
     'pay dana 800 on the 1st of every month',
     'send raj 50 every friday',
     'pay bob 20 tomorrow',

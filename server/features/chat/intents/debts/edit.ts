@@ -1,0 +1,102 @@
+import { PartyName } from '../../../../../shared/api/debts.ts'
+import { BursarError } from '../../../../../shared/errors.ts'
+import * as Money from '../../../../../shared/money.ts'
+import type { DebtRow } from '../../../../db/tables/debts.ts'
+import type { Scope } from '../../../../journal/journal.ts'
+import * as Debts from '../../../debts/debts.ts'
+import * as Edits from '../../../debts/edits.ts'
+import { openDebts } from '../../../debts/open.ts'
+import { findParty, openWith } from '../../../debts/parties.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import { define, type Turn } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
+import { change, noSuchDebt } from './outcome.ts'
+import { DEBT, due, memo, WHO, who } from './slots.ts'
+
+const THE_DEBT = `[the|that|my] [${WHO} ['s]] ${DEBT} [(to|from|with|for) ${WHO}]`
+
+type Said = Partial<Record<'who' | 'was' | 'amount' | 'due' | 'memo' | 'name', string | undefined>> & {
+  remove?: true | undefined
+  /** Set when it takes back a whole split. */
+  split?: true | undefined
+}
+
+/** The latest open debt that fits, or all the debts of its split. The owner sees them on a draft first. */
+async function find(turn: Turn, at: Scope, { who, was, split }: Said): Promise<[DebtRow, ...DebtRow[]]> {
+  assertMemoryOn(turn)
+  const open = who ? await openWith(at, await findParty(at, who)) : await openDebts(at)
+  const [latest] = open
+    .filter(({ amount, kind }) => (!was || amount === Money.from(was)) && (!split || kind === 'split'))
+    .sort((a, b) => b.seq - a.seq)
+  if (!latest) throw noSuchDebt(was ? {} : { who })
+  const others = split ? await Debts.having(at, { batch: latest.batch }) : []
+  return [latest, ...others.filter(({ id, state }) => id !== latest.id && state !== 'deleted')]
+}
+
+export const editDebt = define({
+  kind: 'correct',
+  name: 'editDebt',
+  help: { group: 'Debts', label: 'Change or delete a debt', say: 'change Acme’s invoice to 2500' },
+  examples: examples.editDebt,
+  slots: {
+    remove: Slot.flag('delete|remove|cancel|void|scrap|erase|drop|get rid of|undo'),
+    split: Slot.flag('split'),
+    due: { ...due, find: [...due.find, 'to {@:future}'] },
+    was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
+    amount: Slot.amount(),
+    who: who(`{@:noun} ['s] ${DEBT}`),
+    memo: { ...memo, find: ['(was|is) [actually] for (memo: [a|an|the] {topic})'] },
+    /** Only a correction of a debt that was just recorded gives another name. */
+    name: Slot.custom({ schema: PartyName, read: () => undefined }),
+  },
+  patterns: [
+    `(change|correct|update|fix) ${THE_DEBT} to {amount}`,
+    `(remove: delete|remove|cancel|void) ${THE_DEBT}`,
+    `${THE_DEBT} is [now] due {due:date}`,
+  ],
+  sequels: [
+    {
+      after: ['owedToMe', 'iOwe', 'sendInvoice'],
+      pattern: '[actually|no|sorry|oops] [,] (it|that) was [actually] {amount}',
+      carry: ({ who, amount }) => (who && amount ? { who, was: amount } : undefined),
+    },
+    {
+      after: ['owedToMe', 'iOwe', 'sendInvoice', 'splitBill'],
+      pattern: '(remove: undo|delete|remove) [it|that]',
+      carry: ({ who, amount, others }) =>
+        Array.isArray(others) ? { who: others[0], split: true } : who && amount ? { who, was: amount } : undefined,
+    },
+  ],
+  resolve(said) {
+    if (said.remove ?? said.amount ?? said.due ?? said.memo) return said
+    throw new Question('What should change? Say “change Acme’s invoice to 2500” or “delete Sam’s debt”, for instance.')
+  },
+  needsTap: async () => true,
+  async describe(turn, said) {
+    const debts = await find(turn, turn.at, said)
+    if (said.remove) return { summary: `Delete this? ${debts.map(Debts.describe).join('. ')}.` }
+    const [debt] = debts
+    const { name = debt.name, memo = debt.memo, due = debt.due } = said
+    const next = { ...debt, name, memo, due, amount: said.amount ? Money.from(said.amount) : debt.amount }
+    return { summary: `Change “${Debts.describe(debt)}” to “${Debts.describe(next)}”?` }
+  },
+  act: (turn, said) =>
+    change(turn, async (tx) => {
+      const debts = await find(turn, tx, said)
+      const { summary: shown } = (await Drafts.get(tx, turn.key)).content.card
+      if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
+        throw new BursarError(
+          'DEBTS_CHANGED',
+          'Your debts have changed since, so I changed nothing. Say it again.',
+          409,
+        )
+      const { name, amount, memo, due } = said
+      if (!said.remove) return Edits.correct(tx, debts[0].id, { name, amount, memo, due })
+      const told = []
+      for (const { id } of debts) told.push((await Edits.remove(tx, id)).summary)
+      return { summary: told.join('. '), debts: [] }
+    }),
+})

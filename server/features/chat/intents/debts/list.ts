@@ -1,0 +1,74 @@
+import * as Dates from '../../../../../shared/dates.ts'
+import * as Money from '../../../../../shared/money.ts'
+import type { DebtRow } from '../../../../db/tables/debts.ts'
+import { localDate } from '../../../../memory/local-time.ts'
+import { totalLeft } from '../../../debts/debts.ts'
+import { openDebts } from '../../../debts/open.ts'
+import { findParty, openWith, withParties } from '../../../debts/parties.ts'
+import { paymentFor } from '../../../debts/paying.ts'
+import { suggest } from '../../../debts/suggestions.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import { define } from '../../definition.ts'
+import { OPEN_DEBTS } from './outcome.ts'
+import { direction, WHO, who } from './slots.ts'
+
+const MAX_LINES = 10
+
+function lineFor({ name, amount, leftAmount, memo, due }: DebtRow, today: string): string {
+  const part = leftAmount < amount ? ` of ${Money.display(amount)}` : ''
+  const when = due ? `, ${due < today ? 'overdue since' : 'due'} ${Dates.format(due)}` : ''
+  return `• ${name}: ${Money.display(leftAmount)}${part} USDC${memo && ` for ${memo}`}${when}`
+}
+
+export const listDebts = define({
+  kind: 'recall',
+  name: 'listDebts',
+  help: { group: 'Debts', label: 'Who owes what', say: 'who hasn’t paid me?' },
+  examples: examples.listDebts,
+  slots: {
+    overdue: Slot.flag('overdue|late|past due'),
+    direction: direction([
+      '(out: (i|we) [still|currently] owe|i have to pay back)',
+      '(in: (owes|owe|owed [to]|paid|pay|owing) me|i [still] owed|owes|invoices|invoice)',
+    ]),
+    who: who('(does|do i [still] owe|with) [my|the] {@:noun}'),
+  },
+  patterns: [
+    '(in: who ([still] owes me [money|what|anything]|[still] has not paid [me] [back]|[still] has to pay me [back])) [yet]',
+    `(in: (what|how much) [money] (am i [still] owed|is [still] owed to me|does ${WHO} [still] owe [me])|does ${WHO} [still] owe me [money|anything])`,
+    `(out: (what|how much|who|whom) do i [still] owe [${WHO}|money [to]]|do i [still] owe (${WHO}|anyone|anybody) [money|anything]|do i [still] owe anything)`,
+    '[show|list|what are|which are|any] [me] [my|the|all] [open|unpaid|outstanding|(overdue: overdue|late)] (debts|ious|(in: invoices))',
+    '(what|which) (debts|(in: invoices)) are [still] (open|unpaid|outstanding|(overdue: overdue|late))|who owes (who|whom|what)',
+  ],
+  async answer(turn, { who, direction, overdue }) {
+    assertMemoryOn(turn)
+    const { at } = turn
+    const today = await localDate(at)
+    const party = who === undefined ? undefined : await findParty(at, who)
+    const all = party ? await openWith(at, party) : await withParties(at, await openDebts(at))
+    const debts = all.filter(({ due }) => !overdue || (due !== null && due < today))
+    const late = overdue ? ' that is overdue' : ''
+    const lines = []
+    const paying = new Set<string>()
+    for (const way of ['in', 'out'] as const) {
+      const side = debts.filter((debt) => debt.direction === way)
+      // With one person, what goes the other way is part of the answer.
+      if (way !== (direction ?? way) && !(party && side[0])) continue
+      const sum = side[0] ? Money.usdc(totalLeft(side, way)) : 'nothing'
+      const whose =
+        way === 'out' ? `You owe${party ? ` ${party.name}` : ''}` : party ? `${party.name} owes you` : 'You are owed'
+      lines.push(
+        `${whose} ${sum}${late}${side[0] ? ':' : '.'}`,
+        ...side.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)),
+      )
+      if (side.length > MAX_LINES) lines.push(`• and ${side.length - MAX_LINES} more`)
+    }
+    for (const debt of debts) if (await paymentFor(at, debt)) paying.add(debt.name)
+    for (const name of paying) lines.push(`A payment that settles up with ${name} is not confirmed yet.`)
+    if ((await suggest(at, debts))[0])
+      lines.push('Your ledger has money that may have repaid some of this. Check it under Debts.')
+    return { reply: lines.join('\n'), prompts: debts[0] ? [OPEN_DEBTS] : [] }
+  },
+})

@@ -1,0 +1,47 @@
+import { BursarError } from '../../../../../shared/errors.ts'
+import type { DebtRow } from '../../../../db/tables/debts.ts'
+import type { Scope, Tx } from '../../../../journal/journal.ts'
+import { openDebts } from '../../../debts/open.ts'
+import { findParty, keyOf, openWith, withParties } from '../../../debts/parties.ts'
+import type { Changed } from '../../../debts/record.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import type { Acting, Outcome, Turn } from '../../definition.ts'
+
+export const OPEN_DEBTS = 'open:money/debts'
+
+/** Changes debts once. `more` follows the summary. */
+export function change(turn: Acting, work: (tx: Tx) => Promise<Changed & { more?: string }>): Promise<Outcome> {
+  assertMemoryOn(turn)
+  return turn.once(async (tx) => {
+    const { summary, debts, more = '' } = await work(tx)
+    return { reply: `${summary}.${more}`, mentioned: debts.map(({ id }) => id), prompts: [OPEN_DEBTS] }
+  })
+}
+
+export type Which = { who?: string | undefined; direction?: DebtRow['direction'] | undefined }
+
+/** The open debts that the owner means. They are with one party, and go one way. Without a name there must be just one. */
+export async function meant(turn: Turn, at: Scope, { who, direction }: Which): Promise<DebtRow[]> {
+  assertMemoryOn(turn)
+  const open = who ? await openWith(at, await findParty(at, who)) : await withParties(at, await openDebts(at))
+  const debts = open.filter((debt) => debt.direction === (direction ?? debt.direction))
+  const [first] = debts
+  if (first && debts.some((debt) => keyOf(debt) !== keyOf(first)))
+    throw new BursarError('AMBIGUOUS', 'Whose debt do you mean? Say it again with their name.')
+  if (first && debts.some((debt) => debt.direction !== first.direction))
+    throw new BursarError(
+      'AMBIGUOUS',
+      `You and ${first.name} owe each other, so I changed nothing. Say which of you it is about, or “settle up with ${first.name}”.`,
+    )
+  return debts
+}
+
+export function noSuchDebt({ who, direction }: Which): BursarError {
+  const whose = {
+    in: `${who} owes you nothing`,
+    out: `You owe ${who} nothing`,
+    either: `Nothing is owed between you and ${who}`,
+  }
+  const none = who ? `${whose[direction ?? 'either']} that I know of` : 'I know of no such debt'
+  return new BursarError('NOT_FOUND', `${none}, so I changed nothing.`, 404)
+}

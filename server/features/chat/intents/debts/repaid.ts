@@ -1,0 +1,181 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Dates from '../../../../../shared/dates.ts'
+import { BursarError } from '../../../../../shared/errors.ts'
+import * as Money from '../../../../../shared/money.ts'
+import type { DebtRow, RepaymentRow } from '../../../../db/tables/debts.ts'
+import type { EntryRow } from '../../../../db/tables/memory.ts'
+import type { Scope } from '../../../../journal/journal.ts'
+import { localDate } from '../../../../memory/local-time.ts'
+import { ENTRY_TYPES, MAX_DAYS_APART } from '../../../debts/books.ts'
+import * as Debts from '../../../debts/debts.ts'
+import { markRepaid } from '../../../debts/edits.ts'
+import { openDebts } from '../../../debts/open.ts'
+import { findParty, keyOf, withParties } from '../../../debts/parties.ts'
+import { accept, suggest } from '../../../debts/suggestions.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Edits from '../../../ledger/edits.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import { type AfterTurn, define, type Turn } from '../../definition.ts'
+import { change, meant, noSuchDebt, type Which } from './outcome.ts'
+import { DAY, DEBT, date, direction, FOR, I, memo, WHO, who } from './slots.ts'
+
+const PART = '[[the|my|her|his|their] {amount}]'
+const HOW = '[in full] [(cash: in cash)]'
+
+type Repaid = Which & {
+  amount?: string | undefined
+  cash?: true | undefined
+  memo?: string | undefined
+  date?: string | undefined
+}
+
+/** What "Sam paid me back" comes to. */
+type Reading = {
+  debts: DebtRow[]
+  /** Money in the ledger that is likely to be this very repayment. */
+  likely?: { debt: DebtRow; entry: EntryRow } | undefined
+  /** A repayment of the last few days, which the owner may be speaking of. */
+  recent?: RepaymentRow | undefined
+}
+
+async function recentRepayment(at: Scope, debts: DebtRow[], said: Repaid): Promise<RepaymentRow | undefined> {
+  const party = debts[0] ?? (said.who ? await findParty(at, said.who) : undefined)
+  const direction = debts[0]?.direction ?? said.direction
+  const closed = (await withParties(at, await Debts.lastClosed(at))).filter(
+    (debt) => party && keyOf(debt) === keyOf(party) && debt.direction === (direction ?? debt.direction),
+  )
+  const since = Calendar.addDays(await localDate(at), -MAX_DAYS_APART)
+  return (await Debts.repaymentsOf(at, [...debts, ...closed])).findLast(
+    (one) => Debts.isLive(one) && one.how !== 'forgiven' && one.date >= since,
+  )
+}
+
+async function readRepaid(turn: Turn, at: Scope, said: Repaid): Promise<Reading> {
+  const debts = await meant(turn, at, said)
+  const recent = await recentRepayment(at, debts, said)
+  const likely = (await suggest(at, debts)).find(
+    ({ debt, entry }) =>
+      !(said.cash && entry.party) && entry.amount === (said.amount ? Money.from(said.amount) : debt.leftAmount),
+  )
+  if (debts[0] || (said.amount && said.direction)) return { debts, likely, recent }
+  throw recent ? new BursarError('DEBT_CLOSED', `${counted(recent)} Nothing more is owed.`, 409) : noSuchDebt(said)
+}
+
+function counted({ amount, date }: RepaymentRow): string {
+  return `I have counted a repayment of ${Money.usdc(amount)} on ${Dates.format(date)} already.`
+}
+
+function amountOf(debts: DebtRow[], amount: string | undefined): string {
+  return Money.usdc(amount ?? Money.sum(debts.map(({ leftAmount }) => leftAmount)))
+}
+
+function whose({ direction, name }: DebtRow): string {
+  return direction === 'in' ? `that ${name} owes you` : `that you owe ${name}`
+}
+
+export const debtRepaid = define({
+  kind: 'record',
+  name: 'debtRepaid',
+  help: { group: 'Debts', label: 'Mark a debt as paid', say: 'Sam paid me back' },
+  examples: examples.debtRepaid,
+  slots: {
+    date,
+    cash: Slot.flag('cash'),
+    direction: direction([
+      '(out: (i|we) [have] [just|already|finally] (paid|repaid|gave|sent|returned|cleared)|i owed|{start} (paid|repaid))',
+      '(in: (paid|repaid|gave|sent|venmoed|owed) (me|us)|got)',
+    ]),
+    amount: Slot.amount(),
+    who: who('{@:noun} [has] [just|finally] (paid|repaid|gave|settled)', '(paid|repaid|from) [my|the] {@:noun}'),
+    memo,
+  },
+  patterns: [
+    `${DAY} ${WHO} [has] [just|finally] (in: paid (me|us) ${PART} back|repaid (me|us)|gave me ${PART} back) ${PART} ${HOW} ${DAY} ${FOR}`,
+    `${DAY} ${WHO} [has] [just|finally] (in: paid (me|up|(the|my|their|his|her) invoice)|settled (up|(the|my|their|his|her) invoice)) ${HOW} ${DAY}`,
+    `${DAY} ${I} (out: paid|gave) (${WHO} ${PART} back|back ${WHO}) ${PART} ${HOW} ${DAY} ${FOR}`,
+    `${DAY} ${I} (out: repaid) ${WHO} ${PART} ${HOW} ${DAY} ${FOR}`,
+    `mark [the|that|my] [${WHO} ['s]] ${DEBT} [as] (paid|settled|repaid) ${HOW}`,
+  ],
+  async needsTap(turn, said) {
+    // A refusal needs no tap: `act` gives it.
+    const reading = await readRepaid(turn, turn.at, said).catch((error) => {
+      if (!(error instanceof BursarError)) throw error
+    })
+    if (!reading) return false
+    const { debts, likely, recent } = reading
+    return likely ? likely.entry.party !== null : recent !== undefined || (debts.length > 1 && !said.amount)
+  },
+  async describe(turn, said) {
+    const { debts, likely, recent } = await readRepaid(turn, turn.at, said)
+    if (likely) {
+      const { debt, entry } = likely
+      const where = entry.party ? `, ${debt.direction === 'in' ? 'from' : 'to'} ${entry.party},` : ''
+      return {
+        summary: `Count ${Entries.describe(entry)}${where} against the ${Money.usdc(debt.leftAmount)} ${whose(debt)}?`,
+      }
+    }
+    const summary = debts[0]
+      ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.`
+      : `No such debt is open. Record ${amountOf(debts, said.amount)} in your ledger? Nothing is paid.`
+    return { summary, caution: recent && counted(recent) }
+  },
+  act: (turn, said) =>
+    change(turn, async (tx) => {
+      const { debts, likely } = await readRepaid(turn, tx, said)
+      const { who, memo, amount = '', direction = 'in', date } = said
+      if (likely) return accept(turn.context, tx, likely.debt.id, likely.entry.id)
+      if (debts[0]) return markRepaid(tx, `chat:${turn.key}`, debts, { how: 'cash', amount: said.amount, date })
+      const note = [who, memo].filter(Boolean).join(': ')
+      const { summary } = await Edits.record(tx, `chat:${turn.key}`, {
+        type: ENTRY_TYPES[direction],
+        amount,
+        note,
+        date,
+      })
+      return { summary, debts, more: ' I knew of no such debt.' }
+    }),
+})
+
+export const forgiveDebt = define({
+  kind: 'record',
+  name: 'forgiveDebt',
+  help: { group: 'Debts', label: 'Forgive a debt', say: 'forgive Sam’s debt' },
+  examples: examples.forgiveDebt,
+  slots: {
+    direction: direction([
+      '(out: (forgave|waived) (me|my)|let me off|i (owe|owed)|i do not (have|need) to)',
+      '(in: owes me|pay me)',
+    ]),
+    amount: Slot.amount(),
+    who: who('(forgive|forgave|off|let) [my|the] {@:noun}'),
+  },
+  patterns: [
+    `${I} (in: forgive|forgave|write off|wrote off|waive) (${WHO} ['s] (${DEBT}|[the] {amount})|[the] (${DEBT}|{amount}) ${WHO} owes [me]|what ${WHO} owes [me])`,
+    `${WHO} (out: forgave|waived) (my ${DEBT}|me [the] {amount}|what i (owe|owed))`,
+  ],
+  needsTap: async () => true,
+  async describe(turn, said) {
+    const debts = await meant(turn, turn.at, said)
+    if (!debts[0]) throw noSuchDebt(said)
+    return { summary: `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as forgiven?` }
+  },
+  act: (turn, said) =>
+    change(turn, async (tx) => {
+      const debts = await meant(turn, tx, said)
+      if (!debts[0]) throw noSuchDebt(said)
+      return markRepaid(tx, `chat:${turn.key}`, debts, { how: 'forgiven', amount: said.amount })
+    }),
+})
+
+/** After "Sam paid me 30" went into the ledger, asks whether that was the 30 that Sam owes. */
+export const askIfRepaid: AfterTurn = async ({ at }, done) => {
+  const entries = done.flatMap(({ kind, outcome }) => (kind === 'record' && outcome.mentioned) || [])
+  const suggestions = entries[0] ? await suggest(at, await withParties(at, await openDebts(at))) : []
+  const { debt } = suggestions.find(({ entry }) => entries.includes(entry.id)) ?? {}
+  if (!debt) return undefined
+  return {
+    reply: `Was that the ${Money.usdc(debt.leftAmount)} ${whose(debt)}? If so, I’ll close the debt and count it once.`,
+    suggestions: [debt.direction === 'in' ? `${debt.name} paid me back` : `I paid ${debt.name} back`],
+  }
+}

@@ -1,0 +1,109 @@
+import * as Money from '../../../../../shared/money.ts'
+import * as PaymentLink from '../../../../../shared/reading/payment-link.ts'
+import type { DebtRow } from '../../../../db/tables/debts.ts'
+import type { Scope } from '../../../../journal/journal.ts'
+import * as Debts from '../../../debts/debts.ts'
+import { findParty, openWith } from '../../../debts/parties.ts'
+import { requestFor } from '../../../debts/present.ts'
+import { record } from '../../../debts/record.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { vaultOf } from '../../vault.ts'
+import { change, OPEN_DEBTS } from './outcome.ts'
+import { correct, draftOf, requestOf, twinOf } from './record.ts'
+import { amount, DUE, due, FOR, memo, WHO, who } from './slots.ts'
+
+const MAX_MESSAGES = 3
+
+// Whoever is to pay need not be a contact.
+const payer = who('(from|invoice|bill|ask|charge|remind|chase|send) [my|the] {@:noun}')
+
+async function messagesFor({ context }: Turn, at: Scope, debts: DebtRow[]): Promise<string> {
+  const requests = []
+  for (const debt of debts) requests.push(await requestFor(context, at, debt))
+  const lead = requests[0]?.vault
+    ? 'I can’t message anyone, so send them this yourself:'
+    : 'You have no vault yet, so this has no payment link. Send it yourself:'
+  return [lead, ...requests.map(({ message }) => message)].join('\n\n')
+}
+
+/** A link that no debt stands behind. */
+async function bareLink(
+  turn: Turn,
+  { who, amount }: { who?: string | undefined; amount?: string | undefined },
+): Promise<Outcome> {
+  const { id: chainId, token } = turn.context.chain
+  const vault = await vaultOf(turn)
+  if (!vault)
+    return { reply: 'To be paid you need a vault, and you have none yet. I paid nothing.', prompts: ['open:vault'] }
+  const link = PaymentLink.format(
+    { to: vault.address, amount: amount ? Money.from(amount) : undefined },
+    { chainId, token },
+  )
+  const lead = `Here is a link that asks ${who ? `${who} ` : ''}for ${amount ? Money.usdc(amount) : 'USDC'}, paid to your vault:`
+  const suggestions = who && amount && !turn.memoryOff ? [`Invoice ${who} ${Money.display(amount)}`] : []
+  const track = suggestions[0] ? ' To keep track of it, make it an invoice.' : ''
+  const reply = [lead, link, `Send it yourself: I can’t message anyone.${track}`].join('\n')
+  return { reply, suggestions, prompts: ['open:vault'] }
+}
+
+export const requestMoney = define({
+  name: 'requestMoney',
+  kind: 'refuse',
+  help: { group: 'Paying', label: 'Ask someone for money', say: 'make a payment link for 60' },
+  examples: examples.requestMoney,
+  slots: { who: payer, amount: Slot.amount() },
+  patterns: [
+    `(make|create|give|get|generate) [me] a (payment|pay) (link|request) [(for|of) {amount}] [(for|to|from) ${WHO}]`,
+  ],
+  async answer(turn, said) {
+    await vaultOf(turn)
+    const open = said.who && !turn.memoryOff ? await openWith(turn.at, await findParty(turn.at, said.who)) : []
+    const owed = open
+      .filter(
+        ({ direction, leftAmount }) => direction === 'in' && (!said.amount || leftAmount === Money.from(said.amount)),
+      )
+      .slice(0, MAX_MESSAGES)
+    return owed[0] ? { reply: await messagesFor(turn, turn.at, owed), prompts: [OPEN_DEBTS] } : bareLink(turn, said)
+  },
+})
+
+export const sendInvoice = define({
+  name: 'sendInvoice',
+  // Programs know a request for money by this kind: it is no order to pay.
+  kind: 'refuse',
+  help: { group: 'Debts', label: 'Make an invoice', say: 'invoice Acme 2400 for the website, due Friday', first: true },
+  examples: examples.sendInvoice,
+  slots: {
+    due,
+    amount: Slot.required(amount, 'How much is it for?'),
+    who: Slot.required({ ...payer, find: [...payer.find, '(to|for) {@:noun}'] }, 'Who is to pay it?'),
+    memo,
+  },
+  patterns: [
+    `((request|collect) {amount} from ${WHO}|ask ${WHO} for {amount}) ${FOR} ${DUE}`,
+    `((invoice|bill|charge) ${WHO}|send ${WHO} (an invoice|a bill)) [for|of] {amount} ${FOR} ${DUE}`,
+    `(make|create|send|write|raise|new) [me] [an] invoice ((to|for) ${WHO} [for|of|,] {amount}|(for|of) {amount} (to|for) ${WHO}) ${FOR} ${DUE}`,
+  ],
+  resolve: requestOf('in'),
+  correct,
+  async describe(turn, request) {
+    if (turn.memoryOff) return { summary: `Make a link that asks ${request.name} for ${Money.usdc(request.amount)}?` }
+    const owed = await twinOf(turn.at, request)
+    return owed ? { summary: `Ask for this? ${Debts.describe(owed)}. Nothing is paid.` } : draftOf(turn, request)
+  },
+  async act(turn, request) {
+    if (turn.memoryOff) return bareLink(turn, { who: request.name, amount: request.amount })
+    // This reads a vault that was only just created, which the transaction cannot.
+    await vaultOf(turn)
+    return change(turn, async (tx) => {
+      // Asking for what is owed already makes no second debt.
+      const owed = await twinOf(tx, request)
+      const { summary, debts } = owed
+        ? { summary: `I have this already: ${Debts.describe(owed)}`, debts: [owed] }
+        : await record(tx, `chat:${turn.key}`, request)
+      return { summary, debts, more: ` ${await messagesFor(turn, tx, debts)}` }
+    })
+  },
+})
