@@ -80,6 +80,11 @@ export function normalise(name: string): string {
   return named(name) ?? name.toLowerCase()
 }
 
+/** Whether two names are of one category, whatever their plural endings. */
+export function isSame(one: string, other: string): boolean {
+  return mentioning(normalise(one))(normalise(other)) && mentioning(normalise(other))(normalise(one))
+}
+
 /** What an entry's category follows from. `category` is the owner's own, and `name` is the payee's. */
 export type Clues = { note: string; category?: string | null | undefined; name?: string | undefined }
 

@@ -14,8 +14,6 @@ import * as Entries from './entries.ts'
 import * as Steps from './steps.ts'
 import * as Totals from './totals.ts'
 
-export { OPENING }
-
 const TYPED = { origin: 'typed', party: null, txHash: null, state: 'live', twin: null } as const
 
 type Typed = Pick<EntryRow, 'type' | 'amount' | 'note' | 'date'>

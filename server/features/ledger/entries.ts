@@ -47,13 +47,6 @@ export async function lastSeq({ sql, owner }: Scope): Promise<number> {
   return (await query.orderBy('seq', 'desc').limit(1).executeTakeFirst())?.seq ?? 0
 }
 
-/** Whether the owner has typed in any entry, so that the ledger knows more than the chain does. */
-export async function anyTyped({ sql, owner }: Scope): Promise<boolean> {
-  const typed = sql.selectFrom('ledger').select('id')
-  const found = typed.where((eb) => eb.and({ owner, state: 'live', origin: 'typed' })).limit(1)
-  return (await found.executeTakeFirst()) !== undefined
-}
-
 function index(tx: Tx, entries: EntryRow[]): Promise<void> {
   const live = entries.filter(({ state }) => state === 'live')
   const texts = live.map(({ id, note, amount, party }) => ({

@@ -8,6 +8,7 @@ import { HandOver, type Intent } from '../../intent/intent.ts'
 import { nameOf, subjectOf } from '../../intent/party.ts'
 import { fitting } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
+import * as Categories from '../../ledger/categories.ts'
 import { type Changes, change, changing } from '../changes.ts'
 import { define, type Turn } from '../definition.ts'
 import { REMOVE } from './phrases.ts'
@@ -173,9 +174,11 @@ export const setBudget = define({
   resolve({ amount, period, payee, only = payee && nameOf(payee) }, scene): Changes | HandOver {
     if (only && fitting(scene, ['agent'], only)[0] && period !== 'week')
       return new HandOver('limitAgent', { agent: only, amount, per: period })
+    if (only && !payee && !fitting(scene, ['agent', 'contact'], only)[0])
+      return new HandOver('setCategoryBudget', { amount, period, category: only })
     if (only)
       throw new Question(
-        `I can’t keep a budget for “${only}” alone yet, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
+        `I can’t keep a budget for “${only}” alone, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
       )
     return change('budget', period, { amount })
   },
@@ -257,11 +260,12 @@ export const removeRule = define({
   slots: {
     payee,
     period,
+    category: Slot.text(['budget (for|on) [my|the] {@:topic}', '(my|the) {@:topic} budget']),
     rule: Slot.required(
       {
         ...rule,
         read: (said, name) =>
-          said.has('unasked') ? 'limit' : (rule.read(said, name) ?? (said.has('period') ? 'budget' : undefined)),
+          said.has('unasked') ? 'limit' : (rule.read(said, name) ?? (said.has('period') || said.has('category') ? 'budget' : undefined)),
       },
       'Which rule: the limit, a budget, the reserve, the cooldown or the number of payments?',
     ),
@@ -276,7 +280,10 @@ export const removeRule = define({
     `(${REMOVE}|no) [a|the|my] (rule: cooldown|cool-down|cool down)|(stop (rule: waiting)|do not (rule: wait)) between payments`,
     `(${REMOVE}|(unsure: undo)|release|[keep] no) [my|the|a] (rule: reserve|buffer|cushion|minimum balance|floor)`,
   ],
-  resolve({ rule, period, payee }, { memories }): Changes {
+  resolve({ rule, period, payee, category }, { memories }): Changes {
+    const named = memories.find(({ kind, subject }) => kind === 'categoryBudget' && Categories.isSame(subject, category ?? ''))
+    if (named) return change('categoryBudget', named.subject, null)
+    if (category && Categories.of(category)) throw new Question(`You have no budget for ${category}.`)
     if (payee) return change('payeeLimit', subjectOf(payee), null)
     const kind = rule === 'limit' && period ? 'budget' : rule
     if (kind !== 'budget' && kind !== 'frequency') return change(kind, '', null)

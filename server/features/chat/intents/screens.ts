@@ -40,9 +40,15 @@ const PLACES = {
     reply: 'Payees has your contacts, and imports and exports an address book.',
   },
   activity: {
-    words: 'activity|transactions|payments|history|csv|koinly|statement',
+    words: 'activity|transactions|payments|history|csv',
     screen: 'activity',
     reply: 'Activity lists your payments, and exports them as CSV. I have exported nothing, and set no filter.',
+  },
+  statement: {
+    words: 'statement|statements|koinly',
+    screen: 'money',
+    sheet: 'statement',
+    reply: 'Money has your statements, to print or to save as CSV or for Koinly.',
   },
   memory: {
     words: 'memory|data|export|import|backup|back up|restore',

@@ -1,13 +1,27 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import type { Tx } from '../../../../journal/journal.ts'
+import * as Budgets from '../../../budgets/budgets.ts'
+import * as Balance from '../../../ledger/balance.ts'
 import * as Duplicates from '../../../ledger/duplicates.ts'
 import type { Edited } from '../../../ledger/steps.ts'
-import * as Totals from '../../../ledger/totals.ts'
+import { localDate } from '../../../../memory/local-time.ts'
+import { flow } from '../../../query/flow.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Acting, Outcome } from '../../definition.ts'
 
-/** Edits the ledger once. The reply says what was done, the new balance, and whether an entry may be a duplicate. */
+/** The ledger's balance or, where that would mean nothing, what came and went. */
+async function standing(tx: Tx): Promise<string> {
+  const balance = await Balance.known(tx)
+  if (balance !== undefined) return `Your ledger stands at ${Money.usdc(balance)}.`
+  const { income, spent } = await flow(tx, { source: 'ledger', span: Calendar.monthUpTo(await localDate(tx)) })
+  const month = `This month ${Money.usdc(income)} came in and ${Money.display(spent)} went out.`
+  if (!(await Balance.startedOn(tx))) return month
+  return `${month} More has gone out than I knew you had, so tell me what you have, as in “I have 40 left”.`
+}
+
+/** Edits the ledger once. The reply says what was done, how things stand, and warns of a duplicate or a used budget. */
 export function edit(turn: Acting, work: (tx: Tx) => Promise<Edited[]>): Promise<Outcome> {
   assertMemoryOn(turn)
   return turn.once(async (tx) => {
@@ -20,9 +34,9 @@ export function edit(turn: Acting, work: (tx: Tx) => Promise<Edited[]>): Promise
           `That may be the same money that I saw in your ${seen.origin} on ${Dates.format(seen.date)}. If so, merge the two, and it counts once.`,
         )
     }
-    const balance = `Your ledger stands at ${Money.usdc(await Totals.balance(tx))}.`
+    const budgets = await Budgets.afterEntries(tx, edits.map(({ entry }) => entry))
     return {
-      reply: [...edits.map(({ summary }) => `${summary}.`), balance, ...warnings].join(' '),
+      reply: [...edits.map(({ summary }) => `${summary}.`), await standing(tx), ...budgets, ...warnings].join(' '),
       mentioned: edits.map(({ entry }) => entry.id),
       prompts: warnings[0] ? ['open:money'] : [],
     }

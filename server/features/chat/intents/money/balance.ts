@@ -4,11 +4,9 @@ import { counted } from '../../../../../shared/words.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { OPENING } from '../../../ledger/edits.ts'
-import * as Entries from '../../../ledger/entries.ts'
-import * as Totals from '../../../ledger/totals.ts'
+import * as Balance from '../../../ledger/balance.ts'
+import { closingOn } from '../../../statement/statement.ts'
 import { Span } from '../../../query/query.ts'
-import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { spanOf } from '../past/filter.ts'
 import { SHOW, TELL } from '../phrases.ts'
@@ -17,16 +15,14 @@ import { describeAllowance, financesOf } from './finances.ts'
 const MONEY = '[money|usdc|cash|funds]'
 const VAULT = '(in|on|of) (my|the) (vault|account|wallet)'
 
-async function balanceOn(turn: Turn, date: string): Promise<Outcome> {
-  assertMemoryOn(turn)
-  const opening = await Entries.find(turn.at, OPENING)
-  const later = opening?.state === 'live' && opening.date > date
+async function balanceOn({ context, at, memoryOff }: Turn, date: string): Promise<Outcome> {
+  const [vault, ledger] = [await closingOn(context, at, date), memoryOff ? undefined : await Balance.known(at, date)]
+  const when = `at the end of ${Dates.format(date)}`
   const lines = [
-    `Your ledger at the end of ${Dates.format(date)}: ${Money.usdc(await Totals.balanceOn(turn.at, date))}.`,
-    later && `That is without your starting balance, which is dated ${Dates.format(opening.date)}.`,
-    'I keep no past balances of the vault itself.',
+    vault !== undefined && `Your vault ${when}: ${Money.usdc(vault)}.`,
+    ledger !== undefined && `Your ledger ${when}: ${Money.usdc(ledger)}.`,
   ]
-  return { reply: lines.filter(Boolean).join(' ') }
+  return { reply: lines.filter(Boolean).join(' ') || `I don’t know what you had ${when}.` }
 }
 
 async function balanceNow(turn: Turn): Promise<Outcome> {

@@ -2,12 +2,11 @@ import type { Overview } from '../../../../../shared/api/vault.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { lookAgain } from '../../../../actions/judge.ts'
 import { overview } from '../../../../actions/overview.ts'
-import * as Entries from '../../../ledger/entries.ts'
-import * as Totals from '../../../ledger/totals.ts'
+import * as Balance from '../../../ledger/balance.ts'
 import type { Turn } from '../../definition.ts'
 
 export type Finances = Overview & {
-  /** The ledger's balance, if the owner has told of money outside the vault and memory is on. */
+  /** The ledger's balance, if it means anything and memory is on. */
   ledger: bigint | undefined
   /** A sentence that says so, if the chain did not answer and these are the last figures that were seen. */
   stale: string[]
@@ -19,7 +18,7 @@ export async function financesOf({ context, at, memoryOff }: Turn): Promise<Fina
     () => [],
     () => ['The chain isn’t answering, so this is the last that I saw.'],
   )
-  const ledger = !memoryOff && (await Entries.anyTyped(at)) ? await Totals.balance(at) : undefined
+  const ledger = memoryOff ? undefined : await Balance.known(at)
   return { ...(await overview(context, at)), ledger, stale }
 }
 

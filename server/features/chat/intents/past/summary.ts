@@ -4,7 +4,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
-import * as Totals from '../../../ledger/totals.ts'
+import * as Balance from '../../../ledger/balance.ts'
 import type { Span } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { describeItem, describeSpan } from '../../../query/wording.ts'
@@ -34,12 +34,13 @@ async function sumUp(turn: Turn, span: Span): Promise<Outcome> {
   const net = income.total - spent.total
   const result = net === 0n ? 'even' : net > 0n ? `up ${Money.display(net)}` : `down ${Money.display(-net)}`
   const when = describeSpan(span, today)
+  const balance = await Balance.known(at)
   const lines = [
     income.count + spent.count === 0
       ? `No money came in or went out ${when}.`
       : `${Money.usdc(income.total)} came in and ${Money.usdc(spent.total)} went out ${when}, so you are ${result}.`,
     ...(spent.count > 0 ? ['The largest spending:', ...spent.items.map((item) => `• ${describeItem(item)}`)] : []),
-    `Your ledger stands at ${Money.usdc(await Totals.balance(at))}.`,
+    ...(balance === undefined ? [] : [`Your ledger stands at ${Money.usdc(balance)}.`]),
     ...(await Goals.list(at, today)).slice(0, MAX_ITEMS).map(Goals.describe),
   ]
   return { reply: lines.join('\n'), mentioned: spent.items.map(({ id }) => id) }

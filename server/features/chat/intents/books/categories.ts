@@ -1,0 +1,114 @@
+import type { Change } from '../../../../../shared/api/changes.ts'
+import { Correction } from '../../../../../shared/api/ledger.ts'
+import * as Schema from '../../../../../shared/schema.ts'
+import * as Money from '../../../../../shared/money.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
+import * as Budgets from '../../../budgets/budgets.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { HandOver } from '../../../intent/intent.ts'
+import { fitting } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
+import * as Edits from '../../../ledger/edits.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import { change, changing } from '../../changes.ts'
+import { type AfterTurn, define, type Turn } from '../../definition.ts'
+import { findEntry, isAboutOther } from '../ledger/edit.ts'
+import { edit } from '../ledger/outcome.ts'
+
+const PER = '((a|per|each|every|/) (period: week|month)|(period: weekly|monthly))'
+const SET = '(set|make|change|raise|increase|lower|reduce|give me|i want) [up]'
+/** Only these are exact, since "my total budget" or "a new budget" names no category. */
+const BUILT_IN = `(category: ${Categories.NAMES.filter((name) => name !== Categories.OTHER).join('|')}|groceries|coffee)`
+
+export const setCategoryBudget = define({
+  ...changing,
+  name: 'setCategoryBudget',
+  help: { group: 'Ledger and goals', label: 'Budget for a category', say: 'set a food budget of 150 a month' },
+  examples: examples.setCategoryBudget,
+  shownBy: 'budgetLeft',
+  slots: {
+    amount: Slot.required(
+      Slot.amount({ find: ['to {@:number}', '{@:money}', '{@:number}'] }),
+      ({ category }) => `How much should the budget${category ? ` for ${category}` : ''} be?`,
+    ),
+    period: Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' }),
+    category: Slot.required(
+      Slot.text(['(@: eating out|going out)', BUILT_IN, '(on|for) [my|the] {@:topic}', '{@:topic} (budget|spending)', '{@:noun}']),
+      'For which category? For example food, transport or entertainment.',
+    ),
+  },
+  patterns: [
+    `[${SET}] [a|my|the] [(period: weekly|monthly)] (${BUILT_IN} budget|budget for ${BUILT_IN}) [of|to|at|is|:] {amount} [${PER}]`,
+    `[${SET} a] budget [of] {amount} [${PER}] (for|on) ${BUILT_IN} [${PER}]`,
+  ],
+  resolve({ amount, period, category }, scene) {
+    if (/^(?:all|everything|total|overall|spending|payments)$/i.test(category)) return new HandOver('setBudget', { amount, period })
+    if (fitting(scene, ['agent', 'contact'], category)[0]) return new HandOver('setBudget', { amount, period, only: category })
+    if (period === 'day' || period === 'year')
+      throw new Question('A category’s budget is for a week or a month. Which would you like?')
+    const subject = Name.key(Categories.normalise(category))
+    const before = scene.memories.find((memory) => memory.kind === 'categoryBudget' && memory.subject === subject)
+    return change('categoryBudget', subject, { amount, period: period ?? (before?.value.period === 'week' ? 'week' : 'month') })
+  },
+  correct: (_, wanted) => new HandOver('setCategoryBudget', wanted),
+})
+
+const MOVE = '(put|file|move|count|tag|mark|categorise|categorize|recategorise|recategorize)'
+
+export const categorise = define({
+  kind: 'correct',
+  name: 'categorise',
+  help: { group: 'Ledger and goals', label: 'Change a category', say: 'file the lunch under business' },
+  examples: examples.categorise,
+  slots: {
+    was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:money}'] }),
+    category: Slot.required(
+      Slot.text([
+        '(under|as|in|into|to|category is|should be) [a|an|the|my] {@:topic} [category] [[,] not {topic}] {end}',
+        '(under|as|into|is|was|are) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
+      ]),
+      'Which category should it be in?',
+    ),
+    which: Slot.text(['{@:known}', `(${MOVE}|the|that|my) [the|my] [last] {@:topic}`, '{start} {@:topic}']),
+  },
+  patterns: [
+    `((file|categorise|categorize|recategorise|recategorize) (it|that|[the|that|my] {which:name}) (under|as)|put (it|that|[the|that|my] {which:name}) under) {category:name}`,
+  ],
+  needsTap: isAboutOther,
+  correct: (_, wanted) => new HandOver('categorise', wanted),
+  async describe(turn, { category, ...which }) {
+    const entry = await findEntry(turn, turn.at, which, { fromChain: true })
+    return { summary: `Put ${Entries.describe(entry)} under ${Categories.normalise(category)}?` }
+  },
+  act: (turn, { category, ...which }) =>
+    edit(turn, async (tx) => {
+      const { id } = await findEntry(turn, tx, which, { fromChain: true })
+      const edited = await Edits.correct(tx, id, Schema.parse(Correction, { category }))
+      return [{ ...edited, summary: `${edited.summary}. I’ll do the same next time` }]
+    }),
+})
+
+/** How the categories' budgets stand: all of them, or the one that these words name. */
+export async function describeCategoryBudgets({ at, memoryOff }: Turn, about?: string): Promise<string[]> {
+  const budgets = memoryOff ? [] : await Budgets.list(at)
+  return budgets
+    .filter(({ category }) => !about || Categories.isSame(category, about))
+    .map(({ category, amount, period, spent }) => {
+      const left = Money.from(amount) - Money.from(spent)
+      const rest = left < 0n ? `are ${Money.display(-left)} over` : `have ${Money.display(left)} left`
+      return `Your ${category} budget is ${Money.usdc(amount)} a ${period}. You have spent ${Money.display(spent)} this ${period}, so you ${rest}.`
+    })
+}
+
+/** Warns of the budgets that this turn's payments have nearly or wholly used, and says how one that was just set stands. */
+export const budgetWarnings: AfterTurn = async (turn, done) => {
+  const paid = done.flatMap(({ kind, outcome }) => (kind === 'pay' ? (outcome.payments ?? []) : []))
+  const lines = turn.memoryOff ? [] : await Budgets.afterPayments(turn.at, paid)
+  const changes = done.flatMap(({ kind, args }) => (kind === 'change' ? ((args.changes ?? []) as Change[]) : []))
+  for (const { kind, subject, value } of changes)
+    if (kind === 'categoryBudget' && value)
+      lines.push(...(await describeCategoryBudgets(turn, subject)), 'It counts what you type in too, and stops no payment.')
+  return lines[0] ? { reply: lines.join(' ') } : undefined
+}
