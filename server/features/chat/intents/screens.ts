@@ -46,8 +46,7 @@ const PLACES = {
   },
   statement: {
     words: 'statement|statements|koinly',
-    screen: 'money',
-    sheet: 'statement',
+    screen: 'money/statement',
     reply: 'Money has your statements, to print or to save as CSV or for Koinly.',
   },
   memory: {

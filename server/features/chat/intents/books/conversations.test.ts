@@ -55,8 +55,7 @@ test('a statement is given for the days that were said', async () => {
   for (const text of ['i need a statement for january for my accountant', 'export january as csv'])
     expect(await owner.say(text), text).toMatchObject({
       reply: expect.stringContaining('Statement for Jan 1'),
-      prompts: ['open:money'],
-      form: { screen: 'money', values: { sheet: 'statement', from: january } },
+      prompts: [expect.stringContaining(`open:money/statement/${january}/`)],
     })
   await talk(owner, [
     ['give me a statement', 'opened at 0 USDC and closed at 940: 1,000 came in and 60 went out, in 2 movements'],

@@ -9,16 +9,15 @@ import { statement as make } from '../../../statement/statement.ts'
 import { define } from '../../definition.ts'
 import { todayOf } from '../past/answer.ts'
 import { spanOf } from '../past/filter.ts'
-import { opening as opens } from '../screens.ts'
 
 const FORMAT = '(format: csv|spreadsheet|excel|koinly|pdf)'
 const FOR_WHOM = '[(for|to) [my|the] (accountant|bookkeeper|taxes|tax return|records|books)]'
 const STATEMENT = '[a|an|my|the] [account|vault|monthly] statement'
 
 const NEXT_STEP = {
-  csv: 'To save the file, continue in Money and press CSV.',
-  koinly: 'To save the file, continue in Money and press Koinly.',
-  pdf: 'For a PDF, continue in Money, press Print and choose to save it.',
+  csv: 'To save the file, open Money and press CSV.',
+  koinly: 'To save the file, open Money and press Koinly.',
+  pdf: 'For a PDF, open Money, press Print and choose to save it.',
 }
 
 export const statement = define({
@@ -48,8 +47,8 @@ export const statement = define({
       vault ? figures : 'You have no vault yet.',
       typed.length > 0 && !turn.memoryOff && `It also lists ${counted(typed.length, 'line')} that you typed in.`,
       ...notes,
-      format ? NEXT_STEP[format] : 'Continue in Money to print it, or to save it as CSV or for Koinly.',
+      format ? NEXT_STEP[format] : 'Open Money to print it, or to save it as CSV or for Koinly.',
     ]
-    return opens(lines.filter(Boolean).join(' '), 'money', { sheet: 'statement', ...days })
+    return { reply: lines.filter(Boolean).join(' '), prompts: [`open:money/statement/${days.from}/${days.to}`] }
   },
 })

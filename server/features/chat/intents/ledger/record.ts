@@ -13,7 +13,7 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
-import * as Totals from '../../../ledger/totals.ts'
+import * as Balance from '../../../ledger/balance.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Handler } from '../../definition.ts'
 import { edit } from './outcome.ts'
@@ -197,8 +197,9 @@ export const adjustBalance = define({
   correct: (_, { amount }) => new HandOver('adjustBalance', { amount }),
   async describe(turn, { amount }) {
     assertMemoryOn(turn)
-    const now = Money.display(await Totals.balance(turn.at))
-    return { summary: `Bring your ledger from ${now} to ${Money.usdc(amount)}? Nothing is paid.` }
+    const now = await Balance.known(turn.at)
+    const from = now === undefined ? '' : ` from ${Money.display(now)}`
+    return { summary: `Bring your ledger${from} to ${Money.usdc(amount)}? Nothing is paid.` }
   },
   act: (turn, { amount }) => edit(turn, (tx) => Edits.adjust(tx, `chat:${turn.key}`, Money.from(amount))),
 })
