@@ -51,7 +51,12 @@ export async function sumsOf(at: Scope, source: Source, filter: Filter, columns:
   const categorised = filter.category ? Categories.matcher(filter.category) : undefined
   const excluded = filter.except ? Categories.matcher(filter.except) : undefined
   return rows.flatMap(({ totalAmount, largestAmount, ...row }) => {
-    if (totalAmount === null || source.accepts?.(row.note) === false || mentions?.(`${row.note} ${row.category ?? ''}`) === false) return []
+    if (
+      totalAmount === null ||
+      source.accepts?.(row.note) === false ||
+      mentions?.(`${row.note} ${row.category ?? ''}`) === false
+    )
+      return []
     if (excluded?.(row)) return []
     const word = categorised?.(row)
     return categorised && !word ? [] : { ...row, total: totalAmount, largest: largestAmount, source, word }

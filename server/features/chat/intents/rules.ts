@@ -265,7 +265,9 @@ export const removeRule = define({
       {
         ...rule,
         read: (said, name) =>
-          said.has('unasked') ? 'limit' : (rule.read(said, name) ?? (said.has('period') || said.has('category') ? 'budget' : undefined)),
+          said.has('unasked')
+            ? 'limit'
+            : (rule.read(said, name) ?? (said.has('period') || said.has('category') ? 'budget' : undefined)),
       },
       'Which rule: the limit, a budget, the reserve, the cooldown or the number of payments?',
     ),
@@ -281,7 +283,9 @@ export const removeRule = define({
     `(${REMOVE}|(unsure: undo)|release|[keep] no) [my|the|a] (rule: reserve|buffer|cushion|minimum balance|floor)`,
   ],
   resolve({ rule, period, payee, category }, { memories }): Changes {
-    const named = memories.find(({ kind, subject }) => kind === 'categoryBudget' && Categories.isSame(subject, category ?? ''))
+    const named = memories.find(
+      ({ kind, subject }) => kind === 'categoryBudget' && Categories.isSame(subject, category ?? ''),
+    )
     if (named) return change('categoryBudget', named.subject, null)
     if (category && Categories.of(category)) throw new Question(`You have no budget for ${category}.`)
     if (payee) return change('payeeLimit', subjectOf(payee), null)

@@ -1,8 +1,8 @@
 import type { Change } from '../../../../../shared/api/changes.ts'
 import { Correction } from '../../../../../shared/api/ledger.ts'
-import * as Schema from '../../../../../shared/schema.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
+import * as Schema from '../../../../../shared/schema.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
@@ -35,7 +35,13 @@ export const setCategoryBudget = define({
     ),
     period: Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' }),
     category: Slot.required(
-      Slot.text(['(@: eating out|going out)', BUILT_IN, '(on|for) [my|the] {@:topic}', '{@:topic} (budget|spending)', '{@:noun}']),
+      Slot.text([
+        '(@: eating out|going out)',
+        BUILT_IN,
+        '(on|for) [my|the] {@:topic}',
+        '{@:topic} (budget|spending)',
+        '{@:noun}',
+      ]),
       'For which category? For example food, transport or entertainment.',
     ),
   },
@@ -44,13 +50,18 @@ export const setCategoryBudget = define({
     `[${SET} a] budget [of] {amount} [${PER}] (for|on) ${BUILT_IN} [${PER}]`,
   ],
   resolve({ amount, period, category }, scene) {
-    if (/^(?:all|everything|total|overall|spending|payments)$/i.test(category)) return new HandOver('setBudget', { amount, period })
-    if (fitting(scene, ['agent', 'contact'], category)[0]) return new HandOver('setBudget', { amount, period, only: category })
+    if (/^(?:all|everything|total|overall|spending|payments)$/i.test(category))
+      return new HandOver('setBudget', { amount, period })
+    if (fitting(scene, ['agent', 'contact'], category)[0])
+      return new HandOver('setBudget', { amount, period, only: category })
     if (period === 'day' || period === 'year')
       throw new Question('A category’s budget is for a week or a month. Which would you like?')
     const subject = Name.key(Categories.normalise(category))
     const before = scene.memories.find((memory) => memory.kind === 'categoryBudget' && memory.subject === subject)
-    return change('categoryBudget', subject, { amount, period: period ?? (before?.value.period === 'week' ? 'week' : 'month') })
+    return change('categoryBudget', subject, {
+      amount,
+      period: period ?? (before?.value.period === 'week' ? 'week' : 'month'),
+    })
   },
   correct: (_, wanted) => new HandOver('setCategoryBudget', wanted),
 })
@@ -109,6 +120,9 @@ export const budgetWarnings: AfterTurn = async (turn, done) => {
   const changes = done.flatMap(({ kind, args }) => (kind === 'change' ? ((args.changes ?? []) as Change[]) : []))
   for (const { kind, subject, value } of changes)
     if (kind === 'categoryBudget' && value)
-      lines.push(...(await describeCategoryBudgets(turn, subject)), 'It counts what you type in too, and stops no payment.')
+      lines.push(
+        ...(await describeCategoryBudgets(turn, subject)),
+        'It counts what you type in too, and stops no payment.',
+      )
   return lines[0] ? { reply: lines.join(' ') } : undefined
 }

@@ -65,7 +65,15 @@ test('a statement is given for the days that were said', async () => {
 })
 
 test('no reply gives a ledger’s balance that has no starting point, or is below zero', async () => {
-  const questions = ['whats my balance', 'how did this month go', 'any advice?', 'whats safe to spend', 'can i afford 20', 'how long will my money last', 'hi']
+  const questions = [
+    'whats my balance',
+    'how did this month go',
+    'any advice?',
+    'whats safe to spend',
+    'can i afford 20',
+    'how long will my money last',
+    'hi',
+  ]
   for (const owner of [await freelancer(), await signIn(server)])
     for (const start of ['spent 224.99 on rent', 'i have 100 to start']) {
       for (const text of [start, ...questions])

@@ -55,13 +55,22 @@ async function ledgerWasLast(at: Scope): Promise<boolean> {
 }
 
 /** After talk of anything but an entry, "that" may not mean the latest one. */
-export async function isAboutOther(_: Turn, { which, was, on, type }: Which, last: Intent | undefined): Promise<boolean> {
+export async function isAboutOther(
+  _: Turn,
+  { which, was, on, type }: Which,
+  last: Intent | undefined,
+): Promise<boolean> {
   const vague = !which && !was && !on && !type
   return vague && last !== undefined && !['record', 'correct', 'delete', 'undo'].includes(last.kind)
 }
 
 /** The latest entry that fits what the owner said. One from the chain counts only if just its note is to change. */
-export async function findEntry(turn: Turn, at: Scope, said: Which & Wanted, { fromChain = false } = {}): Promise<EntryRow> {
+export async function findEntry(
+  turn: Turn,
+  at: Scope,
+  said: Which & Wanted,
+  { fromChain = false } = {},
+): Promise<EntryRow> {
   const { which, was, on, type } = said
   assertMemoryOn(turn)
   const vague = !which && !was && !on && !type

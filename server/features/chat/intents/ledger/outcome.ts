@@ -2,11 +2,11 @@ import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import type { Tx } from '../../../../journal/journal.ts'
+import { localDate } from '../../../../memory/local-time.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
 import * as Balance from '../../../ledger/balance.ts'
 import * as Duplicates from '../../../ledger/duplicates.ts'
 import type { Edited } from '../../../ledger/steps.ts'
-import { localDate } from '../../../../memory/local-time.ts'
 import { flow } from '../../../query/flow.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Acting, Outcome } from '../../definition.ts'
@@ -34,7 +34,10 @@ export function edit(turn: Acting, work: (tx: Tx) => Promise<Edited[]>): Promise
           `That may be the same money that I saw in your ${seen.origin} on ${Dates.format(seen.date)}. If so, merge the two, and it counts once.`,
         )
     }
-    const budgets = await Budgets.afterEntries(tx, edits.map(({ entry }) => entry))
+    const budgets = await Budgets.afterEntries(
+      tx,
+      edits.map(({ entry }) => entry),
+    )
     return {
       reply: [...edits.map(({ summary }) => `${summary}.`), await standing(tx), ...budgets, ...warnings].join(' '),
       mentioned: edits.map(({ entry }) => entry.id),

@@ -31,7 +31,9 @@ export const runway = define({
         ? `Say that you spend ${Money.usdc(spent)} a ${period}.`
         : `You spent ${Money.usdc(spent)} in the last ${counted(days, 'day')}.`
     if (!overview.vault && ledger === undefined)
-      return { reply: `${pace} To tell how long your money lasts I need to know what you have, as in “I have 40 left”.` }
+      return {
+        reply: `${pace} To tell how long your money lasts I need to know what you have, as in “I have 40 left”.`,
+      }
     const first = amount && !period ? Money.from(amount) : 0n
     if (funds <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
     const lasts = counted(Number((Money.left(funds, first) * BigInt(days)) / spent), 'day')

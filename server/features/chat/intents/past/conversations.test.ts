@@ -134,7 +134,7 @@ describe('a student', () => {
       ['i might get a 60 gig next week', 'gig, worth 60'],
       ['i applied for a scholarship worth 500', 'scholarship'],
       ['i got the scholarship!', 'closed the lead “scholarship”', 'Draft: Record 500 USDC received (scholarship)'],
-      ['yes', 'stands at 500 USDC'],
+      ['yes', 'This month 500 USDC came in'],
       ['any leads?', 'tutoring gig, worth 150', /^(?!.*scholarship)/s],
       ['i always buy takeaway on fridays', 'Draft: Remember the habit: i always buy takeaway on fridays'],
     ])
