@@ -24,7 +24,7 @@ export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm' | 'rivals'> & {
   replaced?: string[]
 }
 
-const RULES: KindName[] = ['agent', 'budget', 'frequency', 'standing']
+const RULES: KindName[] = ['agent', 'budget', 'categoryBudget', 'frequency', 'standing']
 const PERSONAL: KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity', 'bill']
 
 const TOO_LATE: Understood = {

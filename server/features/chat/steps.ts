@@ -3,11 +3,12 @@ import type { Understood } from '../intent/intent.ts'
 import { named } from '../intent/request.ts'
 import { nudge, progress } from './after-turn.ts'
 import type { Acting, AfterTurn, Definition, Done, Turn } from './definition.ts'
+import { budgetWarnings } from './intents/books/categories.ts'
 import { askIfRepaid } from './intents/debts/repaid.ts'
 import { once } from './once.ts'
 import type { Merged } from './reply.ts'
 
-const AFTER_TURN: AfterTurn[] = [progress, askIfRepaid, nudge]
+const AFTER_TURN: AfterTurn[] = [progress, budgetWarnings, askIfRepaid, nudge]
 
 export function acting(turn: Turn, key: string): Acting {
   return { ...turn, key, once: (work) => once(turn.context, turn.caller.owner, key, work) }

@@ -2,6 +2,8 @@ import type { Definition } from '../definition.ts'
 import * as Agents from './agents.ts'
 import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
+import * as Categories from './books/categories.ts'
+import { statement } from './books/statement.ts'
 import * as Context from './context.ts'
 import { editDebt } from './debts/edit.ts'
 import { listDebts } from './debts/list.ts'
@@ -87,6 +89,8 @@ export const intents: readonly Definition[] = [
   Ledger.recordExpense,
   Ledger.setOpening,
   Ledger.adjustBalance,
+  Categories.setCategoryBudget,
+  Categories.categorise,
   Edit.correctEntry,
   Edit.deleteEntry,
   Edit.undo,
@@ -111,6 +115,7 @@ export const intents: readonly Definition[] = [
   Why.paymentStatus,
   afford,
   summary,
+  statement,
   Recall.recall,
   Recall.listRules,
   Goals.goalProgress,

@@ -247,18 +247,11 @@ describe('what Bursar cannot do', () => {
     ['payments over 1000 need approval from me and bob', 'approver'],
     ['i cancelled netflix', 'bills'],
     ['spotify 5.99 every month on the 3rd', 'bills'],
-    ['i need a statement for january for my accountant', 'statements'],
     ['can i buy eth with this', 'trading'],
     ['put 25% of everything i get paid aside for tax', 'saving'],
     ['save 20 a week for the macbook', 'saving'],
     ['what subscriptions do i have', 'bills'],
   ])('says so of "%s", and does nothing', (text, about) => {
     expect(say(text).intents).toMatchObject([{ intent: 'unsupported', about }])
-  })
-
-  it('sets no budget for one category', () => {
-    expect(say('set a food budget of 150 a month').intents).toEqual(
-      answers('clarify', /can’t keep a budget for “food”/),
-    )
   })
 })

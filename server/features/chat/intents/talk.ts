@@ -108,10 +108,6 @@ const LIMITS = {
     'subscription|subscriptions|membership|bills|cancelled',
     'I can’t track or cancel bills that are paid elsewhere yet. I can schedule a payment in USDC, or record what you spent.',
   ],
-  statements: [
-    'statement|statements|accountant|csv',
-    'I can’t make a statement for a period yet. Activity can export your payments.',
-  ],
   saving: ['aside|save', 'I can’t set money aside by a standing rule yet. Say “set aside 20 for …” each time.'],
   trading: [
     'swap|trade|buy|sell|stake|convert|exchange|rate|price|pounds|euros|gbp|eur',
@@ -163,7 +159,6 @@ export const unsupported = define({
     '(reminders: remind me to {sentence}|send ({known}|{pronoun}) a reminder)',
     '[can i|how do i] (banks: (move|withdraw|cash out) [[my] money|{amount}] to my bank [account])',
     '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',
-    '(statements: (i (need|want)|(give|get|send|make) me) a statement [{sentence}])',
   ],
   answer: (_, { about }) => ({
     reply: `${about ? LIMITS[about][1] : 'I can’t do that. I hold and pay USDC on Base, and keep your rules, goals and ledger.'} I did nothing about that.`,

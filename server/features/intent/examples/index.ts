@@ -1,5 +1,6 @@
 import { agents } from './agents.ts'
 import { alarm } from './alarm.ts'
+import { books } from './books.ts'
 import { context } from './context.ts'
 import { debts } from './debts.ts'
 import { facts } from './facts.ts'
@@ -19,6 +20,7 @@ import { vault } from './vault.ts'
 export const examples = {
   ...agents,
   ...alarm,
+  ...books,
   ...context,
   ...debts,
   ...facts,

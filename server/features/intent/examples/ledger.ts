@@ -157,11 +157,6 @@ export const ledger = {
     'that should have been 35',
     'the dinner was actually on friday',
     'that was for work not food',
-    'file those under software',
-    'put that under travel',
-    'categorise that as business',
-    'tag it as hosting',
-    'that one should count as food',
     'change the note on that to client lunch',
   ],
   deleteEntry: [

@@ -87,7 +87,7 @@ export const categorise = define({
   patterns: [
     `((file|categorise|categorize|recategorise|recategorize) (it|that|[the|that|my] {which:name}) (under|as)|put (it|that|[the|that|my] {which:name}) under) {category:name}`,
   ],
-  needsTap: isAboutOther,
+  needsTap: (turn, { which, was }, last) => isAboutOther(turn, { which, was }, last),
   correct: (_, wanted) => new HandOver('categorise', wanted),
   async describe(turn, { category, ...which }) {
     const entry = await findEntry(turn, turn.at, which, { fromChain: true })

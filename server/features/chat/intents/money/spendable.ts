@@ -15,6 +15,7 @@ import { run } from '../../../query/run.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
+import { describeCategoryBudgets } from '../books/categories.ts'
 import { CLAIMS, describeOutlook, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
@@ -62,9 +63,7 @@ export async function describeSpendable(
   const lines = [
     vault && ahead.funds && describeFree(Money.from(ahead.funds.amount), 'in your vault', claims, spread),
     vault && describeAllowance(finances),
-    // Without a starting balance a ledger is soon below zero, which says nothing beside a vault's real funds.
     ledger !== undefined &&
-      (!vault || ledger >= 0n) &&
       `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, spread)}`,
     ...(ahead.funds ? describeOutlook(turn, ahead) : []),
     ...stale,
@@ -144,7 +143,7 @@ export const budgetLeft = define({
   help: { group: 'Questions', label: 'See what is left of my budget', say: 'how much of my budget is left?' },
   examples: examples.budgetLeft,
   method:
-    'A budget counts what I paid from your vault without your signature, in the last 24 hours, 7 days or 30 days. Schedules, payments that you signed and expenses that you only told me of don’t use it up.',
+    'A budget counts what I paid from your vault without your signature, in the last 24 hours, 7 days or 30 days. Schedules, payments that you signed and expenses that you only told me of don’t use it up. A category’s budget counts all its spending in this calendar week or month.',
   slots: { period, about: Slot.text(['(my|the) {@:topic} budget', 'budget for {@:topic}']) },
   sequels: [
     {
@@ -156,21 +155,27 @@ export const budgetLeft = define({
   patterns: [
     '(how much|what) (of my budget is left|is left (of|in) my budget|budget (is|do i have) left)',
     'how close am i to my budget',
+    '(how much|what) is left (of|in) my {about:word} budget',
   ],
-  changedBy: ({ period }) => new HandOver('setBudget', { period }),
+  changedBy: ({ period, about }) =>
+    about ? new HandOver('setCategoryBudget', { category: about }) : new HandOver('setBudget', { period }),
   async answer(turn, { period, about }) {
+    const categories = await describeCategoryBudgets(turn, about)
+    if (about && categories[0]) return { reply: categories.join('\n') }
     const finances = await financesOf(turn)
     const named = finances.budgets.filter((budget) => budget.period === period)
-    const outcomes: Outcome[] = []
+    const outcomes: Outcome[] = categories.map((reply) => ({ reply }))
     if (about && !turn.memoryOff) {
       const filter = { direction: 'out', span: Calendar.monthUpTo(todayOf(turn)), ...topicFilter(about) } as const
       outcomes.push(
-        { reply: `I keep no budget for ${about} alone.` },
+        { reply: `You have no budget for ${about} alone.` },
         await tell(turn, { filter, shape: { type: 'total' } }),
       )
     }
     if (finances.budgets.length === 0)
-      outcomes.push({ reply: 'You have no budget. To set one, say “spend at most 100 a week”.' })
+      outcomes.push({
+        reply: `You have no budget${categories[0] ? ' for all payments' : ''}. To set one, say “spend at most 100 a week”.`,
+      })
     else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
     for (const budget of named[0] ? named : finances.budgets)
       outcomes.push({ reply: await describeBudget(turn, budget) })
