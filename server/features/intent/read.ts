@@ -129,7 +129,8 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   // A doubtful guess that its slots do not bear out is only offered.
   const isBaseless = (request: Request): boolean =>
     request.intent.acts && !request.ranges && request.frames.some((frame) => Frame.obstacle(request.intent, frame))
-  if (!revised && opinion.doubtful && rivals?.[0] && guesses.every(isBaseless)) return { requests: [], alarm, near }
+  if (!revised && last && opinion.doubtful && rivals?.[0] && guesses.every(isBaseless))
+    return { requests: [], alarm, near }
   return { requests: guesses, ...revised, alarm, near, rivals: parsed ? [] : rivals }
 }
 

@@ -22,7 +22,7 @@ export type Choice = {
 }
 
 /** The least probabilities for each part of a choice. `npm run eval -- --cross-validate` shows what others would give. */
-const THRESHOLDS = { sure: 0.26, clear: 0.7, rival: 0.1, near: 0.025, alarm: 0.1 }
+const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.025, alarm: 0.1 }
 
 /** In a conversation, far more of what is said is vague or asks for nothing, so it takes more to be sure. */
 export const AMID_TALK = { ...THRESHOLDS, sure: 0.45 }
@@ -35,12 +35,16 @@ const EVERYDAY = 3
 
 const MAX_NEAR = 5
 
+/** Missing an alarm costs far more than offering a freeze in vain. */
+const ALARM_ODDS = 2.5
+
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
 
 let loaded: Model | undefined
 
 /** With nothing said before it, no message can rest on another. */
 function oddsAtStart(intent: IntentName): number {
+  if (ALARMS.includes(intent)) return ALARM_ODDS
   return intent === 'unknown' ? UNKNOWN_ODDS : Number(!(intent in context))
 }
 

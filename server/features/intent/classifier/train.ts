@@ -9,12 +9,14 @@ const PASSES = 2
 const FIRST_STEP = 4
 /** Each example is learnt as it is written, and in at least this many disturbed copies. */
 const COPIES = 2
+/** A sentence that stands alone gets so many more, since turns of conversations far outnumber such sentences. */
+const ALONE_COPIES = 2
 /** An intent with few examples gets more copies, up to about this many. */
 const LEAST_ROWS = 320
 /** The chances that a copy has an unfamiliar word in place of a name, of any word, and of a word seen only once. */
 const LOSS = { name: 0.2, any: 0.06, rare: 0.6 }
 /** The chances that a copy is moved away from its subject, and that it then starts a conversation. */
-const MOVED = { away: 0.4, toStart: 0.5 }
+const MOVED = { away: 0.4, toStart: 0.3 }
 /** The right intent is learnt until it leads by this much more, so that it still leads when some words are missing. */
 const MARGIN = 5
 /** So wide a lead makes the model too sure of itself, and dividing its weights by this puts that right. */
@@ -145,7 +147,7 @@ export function train(samples: readonly Sample[]): Model {
   const rows = groups.flatMap((group, label) => {
     const length = Math.max(COPIES, Math.floor(LEAST_ROWS / group.length))
     const copies = group.flatMap((one) =>
-      Array.from({ length }, () => ({
+      Array.from({ length: one.after ? length : length + ALONE_COPIES }, () => ({
         words: disturb(one.words, group, counts, random),
         after: subjectFor(one, label),
       })),
