@@ -103,7 +103,13 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
       revision(intents, first.requests, open) ??
       continuing(reader, typed, first.requests) ?? { requests: first.requests.map((one) => inherit(typed, one)) }
     )
-  const followed = following(reader, typed, false)
+  // After a question, "Priya 20 lunch" is a new order, and no search for one.
+  const isOrder =
+    first.complete &&
+    !named(intents, last?.intent)?.acts &&
+    first.requests.some((one) => one.intent.check && !obstacle(one))
+  const followed =
+    isOrder && !reader.dialogue?.unfinished && last?.intent !== 'afford' ? undefined : following(reader, typed, false)
   if (followed && !followed.free) return followed
 
   const line = (first.complete ? undefined : respell(typed)) ?? typed

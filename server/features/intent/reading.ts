@@ -50,7 +50,10 @@ function essential(requests: Request[]): Request[] {
   const standing = requests.filter(({ intent }, index) => index >= cancel || !intent.acts)
   const acts = standing.some(({ intent }) => intent.acts)
   const leadIns = ['greeting', 'thanks', ...(acts || cancel >= 0 ? ['confirm'] : []), ...(acts ? ['cancel'] : [])]
-  const kept = standing.filter(({ intent }) => !leadIns.includes(intent.kind))
+  // Of two ways of saying no, the surer is the one that counts.
+  const noes = standing.filter(({ intent }) => intent.kind === 'cancel')
+  const isEcho = (one: Request): boolean => noes.includes(one) && one.guess && noes.some(({ guess }) => !guess)
+  const kept = standing.filter((one) => !leadIns.includes(one.intent.kind) && !isEcho(one))
   return kept[0] ? kept : standing.slice(-1)
 }
 

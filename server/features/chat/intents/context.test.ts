@@ -70,3 +70,15 @@ it('saves no note from a question about notes', async () => {
   await owner.say('can you remember things between chats?')
   expect((await owner.get('/v1/memory?kind=note')).items).toEqual([])
 })
+
+it('finds a payment by whose it was and what it was for', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await owner.until((await owner.say('pay Alice 20 for the logo')).payments[0])
+  await talk(owner, [["did alice's logo money go out", /^(?:Yes\. |20 USDC to Alice was paid)/]])
+})
+
+it('gives one answer to a no that is said twice', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await owner.say('pay Bob 400')
+  await talk(owner, [['i have changed my mind about all this, cancel it', /^Okay, I dropped that\.$/]])
+})

@@ -62,9 +62,9 @@ function periodBut(excluded: string[], message: string): typeof period {
   }
 }
 
-/** After talk of an agent, a limit that names nobody may be meant for that agent alone. */
-async function followsAgent(_turn: Turn, _args: unknown, last: Intent | undefined): Promise<boolean> {
-  return last?.help.group === 'Agents'
+/** After talk of an agent or of the vault's cap, a limit that names nobody may be meant for that. */
+async function followsOtherLimits(_turn: Turn, _args: unknown, last: Intent | undefined): Promise<boolean> {
+  return last?.help.group === 'Agents' || last?.name === 'setMandate'
 }
 
 function setsAgentLimits({ name }: Intent): boolean {
@@ -130,7 +130,7 @@ export const setLimit = define({
     return payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
   },
   revises: setsAgentLimits,
-  needsTap: followsAgent,
+  needsTap: followsOtherLimits,
   correct: (_, wanted) => new HandOver('setLimit', wanted),
 })
 
@@ -180,7 +180,7 @@ export const setBudget = define({
     return change('budget', period, { amount })
   },
   revises: setsAgentLimits,
-  needsTap: followsAgent,
+  needsTap: followsOtherLimits,
   correct: (_, wanted) => new HandOver('setBudget', wanted),
 })
 
@@ -192,7 +192,7 @@ function secondsOf(said: Said): number | undefined {
 export const setPace = define({
   ...changing,
   name: 'setPace',
-  needsTap: followsAgent,
+  needsTap: followsOtherLimits,
   help: { group: 'Rules', label: 'Limit how often I pay', say: 'no more than 5 payments a day' },
   examples: examples.setPace,
   shownBy: 'listRules',

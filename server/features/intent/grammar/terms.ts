@@ -219,7 +219,7 @@ const topicWords = run(
 )
 /** These narrow a question by time or by size, so they must not be looked for in notes. */
 const NO_TOPIC =
-  /^(?:first|second|third|half|early|late|last|latest|next|past|per|except|excluding|without|besides|apart|since|between|before|after|during|until|vs|versus|compared|times?|(?:week|mon|tues|wednes|thurs|fri|satur|sun)?days?|weekends?|nights?|mornings?|evenings?|hours?|smallest|cheapest|weeks?|months?|years?|average|biggest|largest|top|agents?|entry|enough|checking|bank|credit|debit|gross|net)$/
+  /^(?:first|second|third|half|old|older|newer|other|same|whole|including|early|late|last|latest|next|past|per|except|excluding|without|besides|apart|since|between|before|after|during|until|vs|versus|compared|times?|(?:week|mon|tues|wednes|thurs|fri|satur|sun)?days?|weekends?|nights?|mornings?|evenings?|hours?|smallest|cheapest|weeks?|months?|years?|average|biggest|largest|top|agents?|entry|enough|checking|bank|credit|debit|gross|net)$/
 
 /** A few words for what money was for. They end before a span of time, a contact or an agent. */
 const topic: Term = (line, start) => {
@@ -284,7 +284,12 @@ const all: Record<string, Term> = {
   noun: run(
     3,
     1,
-    (token) => token.type === 'word' && !COMMON.has(token.word) && !vocabulary.has(token.word) && !isFigure(token),
+    (token) =>
+      token.type === 'word' &&
+      !COMMON.has(token.word) &&
+      !vocabulary.has(token.word) &&
+      !ASKING.has(token.word) &&
+      !isFigure(token),
   ),
   /** One word that is nobody's name. */
   word: (line, start) => (known(line, start)[0] ? [] : stranger(line, start).slice(0, 1)),

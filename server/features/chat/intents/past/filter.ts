@@ -30,6 +30,7 @@ export const payee = Slot.custom({
   schema: Party,
   read: (said) => (said.has('payee') && isParty(said) ? said.payee().party : undefined),
   find: [
+    "[to|for|from|on] {payee:known} 's {about:topic}",
     '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
     '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)',
   ],

@@ -65,7 +65,7 @@ function describeVerdict(payment: Payment, { timeZone }: Turn): string {
 const which = {
   span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
   agent: filterSlots.agent,
-  payee: Slot.payee(['[to|for|from] {@:mention}', '{@:person}']),
+  payee: Slot.payee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}']),
   amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
   about: Slot.text([
     '(payment|transfer) for [my|the] {@:topic}',
