@@ -10,11 +10,11 @@ it('says whether a change has taken effect, from what is stored', async () => {
   const { owner } = await ownerWithContacts(server)
   await talk(owner, [
     ['weekly 300', 'Draft: Spend at most 300'],
-    ['has that taken effect?', /^Not yet\. This is still a draft/],
+    ['has that taken effect?', /^This is still a draft/],
     ['keep 50 in reserve', 'Done'],
     ['has that taken effect?', 'Keep 50 USDC in reserve'],
     ['pay Alice 20 every friday', 'Sign, and'],
-    ['has that taken effect?', /^Not yet\..*unsigned/],
+    ['has that taken effect?', /is still unsigned/],
     ['list my schedules', /Not scheduled until you sign it:\n• Pay 20 USDC/],
   ])
 })

@@ -75,8 +75,9 @@ export const standing = define({
   },
   async answer(turn, { asked }) {
     const waiting = await stillWaiting(turn)
-    if (waiting) return { reply: `Not yet. ${waiting}` }
-    if (asked) return { reply: 'Not yet: I still need your answer, so nothing has changed.' }
+    // A yes or a no would be wrong for half of the ways to ask: "is it paused?", "is it still running?".
+    if (waiting) return { reply: waiting }
+    if (asked) return { reply: 'I still need your answer, so nothing has changed.' }
     return {
       reply:
         'Nothing from this chat is waiting for a tap. What only your wallet can do, such as a deposit or a new cap, counts once you confirm it there.',
