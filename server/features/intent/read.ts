@@ -103,7 +103,13 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
       revision(intents, first.requests, open) ??
       continuing(reader, typed, first.requests) ?? { requests: first.requests.map((one) => inherit(typed, one)) }
     )
-  const followed = following(reader, typed, false)
+  // After a question, "Priya 20 lunch" is a new order, and no search for one.
+  const isOrder =
+    first.complete &&
+    !named(intents, last?.intent)?.acts &&
+    first.requests.some((one) => one.intent.check && !obstacle(one))
+  const followed =
+    isOrder && !reader.dialogue?.unfinished && last?.intent !== 'afford' ? undefined : following(reader, typed, false)
   if (followed && !followed.free) return followed
 
   const line = (first.complete ? undefined : respell(typed)) ?? typed
@@ -129,7 +135,8 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   // A doubtful guess that its slots do not bear out is only offered.
   const isBaseless = (request: Request): boolean =>
     request.intent.acts && !request.ranges && request.frames.some((frame) => Frame.obstacle(request.intent, frame))
-  if (!revised && opinion.doubtful && rivals?.[0] && guesses.every(isBaseless)) return { requests: [], alarm, near }
+  if (!revised && last && opinion.doubtful && rivals?.[0] && guesses.every(isBaseless))
+    return { requests: [], alarm, near }
   return { requests: guesses, ...revised, alarm, near, rivals: parsed ? [] : rivals }
 }
 

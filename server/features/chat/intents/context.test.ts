@@ -10,11 +10,11 @@ it('says whether a change has taken effect, from what is stored', async () => {
   const { owner } = await ownerWithContacts(server)
   await talk(owner, [
     ['weekly 300', 'Draft: Spend at most 300'],
-    ['has that taken effect?', /^Not yet\. This is still a draft/],
+    ['has that taken effect?', /^This is still a draft/],
     ['keep 50 in reserve', 'Done'],
     ['has that taken effect?', 'Keep 50 USDC in reserve'],
     ['pay Alice 20 every friday', 'Sign, and'],
-    ['has that taken effect?', /^Not yet\..*unsigned/],
+    ['has that taken effect?', /is still unsigned/],
     ['list my schedules', /Not scheduled until you sign it:\n• Pay 20 USDC/],
   ])
 })
@@ -69,4 +69,16 @@ it('saves no note from a question about notes', async () => {
   const { owner } = await ownerWithContacts(server)
   await owner.say('can you remember things between chats?')
   expect((await owner.get('/v1/memory?kind=note')).items).toEqual([])
+})
+
+it('finds a payment by whose it was and what it was for', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await owner.until((await owner.say('pay Alice 20 for the logo')).payments[0])
+  await talk(owner, [["did alice's logo money go out", /^(?:Yes\. |20 USDC to Alice was paid)/]])
+})
+
+it('gives one answer to a no that is said twice', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await owner.say('pay Bob 400')
+  await talk(owner, [['i have changed my mind about all this, cancel it', /^Okay, I dropped that\.$/]])
 })
