@@ -167,3 +167,14 @@ test('an expense that is split afterwards counts only as the owner’s share', a
   ])
   expect(await month()).toEqual({ income: '0', spent: '25' })
 })
+
+test('"undo" after a repayment leaves the ledger’s last entry alone', async () => {
+  const { owner, month } = await setUp()
+  await talk(owner, [
+    ['lent leo 20'],
+    ['spent 5 on coffee'],
+    ['leo paid me back'],
+    ['undo', 'only entries in your ledger'],
+  ])
+  expect(await month()).toEqual({ income: '0', spent: '5' })
+})

@@ -21,7 +21,17 @@ import { dateOf, nameIn } from './record.ts'
 
 const ENTRY = '(entry|record|(type: expense|income|purchase))'
 const OOPS = '(no|actually|sorry|oops|wait) [,]'
-const OTHER_EVENTS = ['action.queued', 'action.held', 'action.denied', 'memory.set', 'memory.forgotten']
+const OTHER_EVENTS = [
+  'action.queued',
+  'action.held',
+  'action.denied',
+  'memory.set',
+  'memory.forgotten',
+  'debt.added',
+  'debt.repaid',
+  'debt.corrected',
+  'debt.deleted',
+]
 
 /** What the owner said of the entry that they mean. `was` is its amount, and `on` its date. */
 type Which = {
