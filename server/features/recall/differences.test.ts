@@ -28,7 +28,7 @@ test('the same income is only recorded for a stranger, and brings a nudge with t
   const [stranger, known] = [await signIn(server), await fundedOwner(server)]
   const plain = await tell(stranger, PAID)
   expect(plain).toMatchObject({
-    reply: expect.stringMatching(/^Recorded 450 USDC received \(gig\).*450 USDC\.$/),
+    reply: expect.stringMatching(/^Recorded 450 USDC received \(gig\).*450 USDC came in and 0 went out\.$/),
     proposals: [],
   })
 
