@@ -53,6 +53,9 @@ const categoryOfWord = new Map(
   BUILT_IN.flatMap(({ name, words }) => words.flatMap(forms).map((word) => [word, name] as const)),
 )
 
+/** Every word that puts a note in a built-in category. */
+export const KNOWN_WORDS = [...categoryOfWord.keys()]
+
 /** The built-in category that these words name, if they name one. */
 export function named(words: string): string | undefined {
   const spellings = forms(SearchIndex.split(words).join(' '))
@@ -104,7 +107,8 @@ export function matcher(category: string): (clues: Clues) => string | undefined 
   const mentions = mentioning(category)
   return (clues) => {
     const found = guess(clues)
-    if (builtIn) return found?.category === builtIn ? found.word : undefined
+    // The owner's own category "groceries" is a part of food.
+    if (builtIn) return found && of(found.category)?.category === builtIn ? found.word : undefined
     if (category === OTHER) return (found?.category ?? OTHER) === OTHER ? OTHER : undefined
     return mentions(clues.note) || mentions(clues.category ?? '') ? category : undefined
   }

@@ -152,6 +152,7 @@ export const setBudget = define({
       '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun}) {end}',
       '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
       '{@:known}|{@:agent}',
+      `(on|for) [my|the] (@: eating out|${Categories.KNOWN_WORDS.join('|')})`,
     ]),
   },
   sequels: [

@@ -28,7 +28,7 @@ test('a category is totalled, corrected and given a budget that warns', async ()
   await talk(owner, [
     ['spent 60 on groceries', 'Recorded'],
     ['spent 14 at Chipotle', 'Recorded'],
-    ['put that under food', 'under food'],
+    ['put that under groceries', 'under groceries'],
     ['spent 16 at chipotle', 'Recorded'],
     ['how much did i spend on food', '90 USDC'],
     ['set a food budget of 150 a month', 'you have 60 left', 'stops no payment'],
@@ -41,6 +41,8 @@ test('a category is totalled, corrected and given a budget that warns', async ()
     ['how much did i spend on subcontractors', '80 USDC'],
     ['how much is left of my food budget', 'you are 5 over'],
     ['cap eating out at 80 a week', /Draft: .*"eating out".*80 USDC a week/],
+    ['no'],
+    ['i want to spend at most 30 a week on coffee', /Draft: .*"coffee".*30 USDC a week/],
     ['no'],
     ['remove my food budget', 'Remove the budget for "food"'],
   ])
