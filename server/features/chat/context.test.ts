@@ -35,7 +35,7 @@ describe('a message by itself', () => {
     ['how many weeks will my money last me', 'runway'],
     ['ah, that makes sense now', 'remark'],
     ['should i buy ether', 'unsupported'],
-    ['i pay 9 a month for dropbox', 'unsupported'],
+    ['i pay 9 a month for dropbox', 'addBill'],
     ['are my chats sent to some ai', 'aboutPrivacy'],
     ['undo my budget', 'removeRule'],
     ['weekly 400', 'setBudget'],

@@ -105,8 +105,6 @@ describe('a question about the past', () => {
 
 describe('what Bursar cannot do', () => {
   it.each([
-    ['set aside 10% of what I earn', 'saving'],
-    ['my water bill is due on the 9th', 'bills'],
     ['remind me to call the plumber', 'reminders'],
     ['payments above 500 need sign off from me and Bob', 'approver'],
     ['anything over 90 must be approved by Carol and me', 'approver'],

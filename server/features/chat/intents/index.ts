@@ -4,6 +4,8 @@ import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
 import * as Categories from './books/categories.ts'
 import { statement } from './books/statement.ts'
+import * as Bills from './coming/bills.ts'
+import * as Standing from './coming/standing.ts'
 import * as Context from './context.ts'
 import { editDebt } from './debts/edit.ts'
 import { listDebts } from './debts/list.ts'
@@ -73,6 +75,8 @@ export const intents: readonly Definition[] = [
   Payees.repointContact,
   Payees.forgetContact,
   rename,
+  Standing.saveRegularly,
+  Standing.stopSaving,
   Goals.setGoal,
   Goals.setAside,
   Goals.releaseGoal,
@@ -124,6 +128,9 @@ export const intents: readonly Definition[] = [
   Schedules.stopSchedule,
   Schedules.changeSchedule,
   Schedules.schedule,
+  Bills.addBill,
+  Bills.billPaid,
+  Bills.dropBill,
   Vault.deposit,
   Vault.withdraw,
   Vault.myAddress,

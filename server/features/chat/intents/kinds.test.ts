@@ -245,12 +245,7 @@ describe('payees and rules', () => {
 describe('what Bursar cannot do', () => {
   it.each([
     ['payments over 1000 need approval from me and bob', 'approver'],
-    ['i cancelled netflix', 'bills'],
-    ['spotify 5.99 every month on the 3rd', 'bills'],
     ['can i buy eth with this', 'trading'],
-    ['put 25% of everything i get paid aside for tax', 'saving'],
-    ['save 20 a week for the macbook', 'saving'],
-    ['what subscriptions do i have', 'bills'],
   ])('says so of "%s", and does nothing', (text, about) => {
     expect(say(text).intents).toMatchObject([{ intent: 'unsupported', about }])
   })

@@ -104,11 +104,6 @@ const LIMITS = {
     'tax|taxes|vat|deductible|deduct|return|irs|hmrc',
     'I can’t work out, file or advise on taxes. I can list what came in and went out, or set money aside for them.',
   ],
-  bills: [
-    'subscription|subscriptions|membership|bills|cancelled',
-    'I can’t track or cancel bills that are paid elsewhere yet. I can schedule a payment in USDC, or record what you spent.',
-  ],
-  saving: ['aside|save', 'I can’t set money aside by a standing rule yet. Say “set aside 20 for …” each time.'],
   trading: [
     'swap|trade|buy|sell|stake|convert|exchange|rate|price|pounds|euros|gbp|eur',
     'I don’t trade, swap or quote exchange rates. I hold and pay USDC only.',
@@ -126,7 +121,10 @@ const LIMITS = {
     'email|text|message|tell|receipt|call|notify|contact',
     'I can’t message anyone. Each payment’s card has its details, which you can pass on.',
   ],
-  reminders: ['remind|reminder|reminders', 'I can’t send reminders. I can schedule a payment, or remember a note.'],
+  reminders: [
+    'remind|reminder|reminders',
+    'I remind you only of bills and of debts that you owe. I can also schedule a payment, or remember a note.',
+  ],
   refunds: [
     'refund|chargeback|reverse|reversed|back',
     'A payment on the chain can’t be reversed. Only the payee can send it back.',
@@ -150,12 +148,8 @@ export const unsupported = define({
   patterns: [
     '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: {phrase}) (from|by) {phrase} and {phrase}',
     '[payments|anything] (over|above) {amount} (must|should|has to|have to|needs to|need to) be (approver: {phrase}) by {phrase} and {phrase}',
-    '(saving: (put|set|save) [aside|away] {percent} of {sentence}|(save|set aside|put aside) {amount} (a|per|every|each) (day|week|month) [for {phrase}])',
     '[(can|could|should) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
     '(trading: (swap|convert|trade|exchange) {amount} (to|for|into) (eth|ether|btc|bitcoin|sol|euros|pounds))',
-    '(bills: what (subscriptions|bills) do i have|i (cancelled|canceled) [my] {name}|{start} {word} {amount} (a|per|every|each) (week|month|year) [on the {ordinal}])',
-    '(bills: i pay {amount} (a|per|every|each) (week|month|year) (for|on) [my|the] {name})',
-    '(bills: [my|the] {name} bill is due {sentence})',
     '(reminders: remind me to {sentence}|send ({known}|{pronoun}) a reminder)',
     '[can i|how do i] (banks: (move|withdraw|cash out) [[my] money|{amount}] to my bank [account])',
     '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',

@@ -1,6 +1,7 @@
 import { agents } from './agents.ts'
 import { alarm } from './alarm.ts'
 import { books } from './books.ts'
+import { coming } from './coming.ts'
 import { context } from './context.ts'
 import { debts } from './debts.ts'
 import { facts } from './facts.ts'
@@ -21,6 +22,7 @@ export const examples = {
   ...agents,
   ...alarm,
   ...books,
+  ...coming,
   ...context,
   ...debts,
   ...facts,

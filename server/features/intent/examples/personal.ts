@@ -634,8 +634,6 @@ export const personal = {
     'another 25 for the laptop goal',
     'top up the holiday pot with 60',
     'tuck 15 away for the camera',
-    'put 25% of everything i get paid aside for tax',
-    'save 20 a week for lisbon',
     'chuck 10 in the bike fund',
     'set aside 100 for tax',
     'put 50 towards the trip',
