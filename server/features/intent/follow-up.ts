@@ -57,7 +57,9 @@ function isIntroduced(said: Said, free: Capture[]): boolean {
 
 function overlay(intent: Intent, base: Frame.Frame, update: Frame.Frame): Frame.Frame {
   const { slots, faults } = Frame.amend(base, update)
-  return { slots: intent.follow?.(base.slots, update.slots) ?? slots, faults }
+  const followed = Object.entries(intent.follow?.(base.slots, update.slots) ?? slots)
+  // An intent clears a slot by making it undefined, and a frame holds only the slots that have values.
+  return { slots: Object.fromEntries(followed.filter(([, value]) => value !== undefined)), faults }
 }
 
 /** The one frame that a correction is about: the only one, or the only one that shares a value with it. */
