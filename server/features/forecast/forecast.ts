@@ -10,6 +10,7 @@ import { timeZoneOf } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
 import { available } from '../../policy/balances.ts'
 import { openDebts } from '../debts/open.ts'
+import { paymentFor } from '../debts/paying.ts'
 import * as Balance from '../ledger/balance.ts'
 import { mondaysAfter, roomIn } from '../savings/standing.ts'
 import { dueAfter } from '../schedules/dates.ts'
@@ -88,6 +89,16 @@ function owed({ id, name, memo, leftAmount, due }: DebtRow): Coming {
   return { kind: 'debt', id, name: memo ? `${name} for ${memo}` : name, amount, date: due ?? undefined }
 }
 
+/** The open debts, less those whose settling payment is on its way, which the funds leave out already. */
+async function unsettled(at: Scope): Promise<DebtRow[]> {
+  const debts = []
+  for (const debt of await openDebts(at)) {
+    const status = (await paymentFor(at, debt))?.status
+    if (status !== 'queued' && status !== 'submitted' && status !== 'confirmed') debts.push(debt)
+  }
+  return debts
+}
+
 /** The one forecast, which the screens, chat and reminders share. It reads no history. */
 export async function forecast(at: Scope, days = FORECAST_DAYS): Promise<Forecast> {
   const timeZone = await timeZoneOf(at)
@@ -95,7 +106,7 @@ export async function forecast(at: Scope, days = FORECAST_DAYS): Promise<Forecas
   const span = { today, last: Calendar.addDays(today, days), timeZone }
   const memories = await Memories.list(at, ['reserve', 'goal', 'standing', 'bill', 'lead'])
   const goals = memories.filter((one) => one.kind === 'goal')
-  const debts = (await openDebts(at)).filter(({ due }) => (due ?? today) <= span.last)
+  const debts = (await unsettled(at)).filter(({ due }) => (due ?? today) <= span.last)
   return project({
     ...span,
     funds: await spendable(at),
