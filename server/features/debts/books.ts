@@ -5,6 +5,7 @@ import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Duplicates from '../ledger/duplicates.ts'
 import * as Entries from '../ledger/entries.ts'
+import type { Watcher } from '../watcher.ts'
 import * as Debts from './debts.ts'
 
 // What debts mean for the ledger. Each sum is income or spending once: an invoice when it is paid, the owner's share
@@ -23,28 +24,45 @@ export function directionOf({ type }: Pick<EntryRow, 'type'>): Direction {
   return type === 'income' ? 'in' : 'out'
 }
 
-/** The parts of an entry that made a debt or repaid one. */
-async function usesOf(at: Scope, entry: string): Promise<Pick<DebtRow, 'kind' | 'amount'>[]> {
-  const uses: Pick<DebtRow, 'kind' | 'amount'>[] = (await Debts.having(at, { source: entry })).filter(
-    ({ state }) => state !== 'deleted',
-  )
+type Use = Pick<DebtRow, 'kind' | 'amount'>
+
+/** The parts of an entry that made a debt or repaid one, with those of a typed entry that was merged into it. */
+async function usesOf(at: Scope, { id, twin }: EntryRow): Promise<Use[]> {
+  const other = twin ? await Entries.find(at, twin) : undefined
+  const merged = other && mergedInto(other) === id ? await ownUsesOf(at, other.id) : []
+  return [...(await ownUsesOf(at, id)), ...merged]
+}
+
+function mergedInto({ origin, state, twin }: EntryRow): string | null {
+  return origin === 'typed' && state === 'deleted' ? twin : null
+}
+
+async function ownUsesOf(at: Scope, entry: string): Promise<Use[]> {
+  const uses: Use[] = (await Debts.having(at, { source: entry })).filter(({ state }) => state !== 'deleted')
   for (const { debt, how, amount } of (await Debts.repaymentsFrom(at, entry)).filter(Debts.isLive))
     if (how === 'transfer') for (const { kind } of await Debts.having(at, { id: debt })) uses.push({ kind, amount })
   return uses
 }
 
 /** The part of an entry that no debt has used. */
-export async function unused(at: Scope, { id, amount }: Pick<EntryRow, 'id' | 'amount'>): Promise<bigint> {
-  return Money.left(amount, Money.sum((await usesOf(at, id)).map((use) => use.amount)))
+export async function unused(at: Scope, entry: EntryRow): Promise<bigint> {
+  return Money.left(entry.amount, Money.sum((await usesOf(at, entry)).map((use) => use.amount)))
 }
 
 /** Works out again which part of an entry is neither income nor spending. */
 export async function recount(tx: Tx, id: string | null): Promise<void> {
   const entry = id && (await Entries.find(tx, id))
   if (!entry) return
-  const excluded = (await usesOf(tx, entry.id)).filter(({ kind }) => kind !== 'invoice')
+  const excluded = (await usesOf(tx, entry)).filter(({ kind }) => kind !== 'invoice')
   const excludedAmount = Money.sum(excluded.map(({ amount }) => amount))
   if (excludedAmount !== entry.excludedAmount) await Entries.replace(tx, entry, { excludedAmount })
+  await recount(tx, mergedInto(entry))
+}
+
+/** What was lent or repaid stays out of the totals when its entry is merged with the chain's, or that is undone. */
+export const merges: Watcher = {
+  on: ['ledger.merged', 'ledger.undone'],
+  run: (_, tx, { subject }) => recount(tx, subject),
 }
 
 type Typed = { direction: Direction; amount: bigint; note: string; date: string }
@@ -90,5 +108,5 @@ export async function follow(tx: Tx, debt: DebtRow, repayment: RepaymentRow): Pr
 
 /** Whether a debt has used any of an entry, or made it: the owner's share of a split, or an invoice paid in cash. */
 export async function isSpokenFor(at: Scope, entry: EntryRow): Promise<boolean> {
-  return entry.id.startsWith(OWN_ENTRY) || (await usesOf(at, entry.id)).length > 0
+  return entry.id.startsWith(OWN_ENTRY) || (await usesOf(at, entry)).length > 0
 }

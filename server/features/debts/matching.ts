@@ -57,7 +57,7 @@ function isNear(date: string, entry: EntryRow): boolean {
 }
 
 /** "Sam paid me back" may be said just before the money arrives. The transfer then takes the place of the cash. */
-async function replaceCash(tx: Tx, entry: EntryRow): Promise<void> {
+async function replaceCash(tx: Tx, entry: EntryRow): Promise<boolean> {
   const closed = (await withParties(tx, await Debts.lastClosed(tx))).filter(
     ({ address, direction, kind }) =>
       address === entry.party && direction === Books.directionOf(entry) && kind !== 'invoice',
@@ -65,9 +65,10 @@ async function replaceCash(tx: Tx, entry: EntryRow): Promise<void> {
   const cash = (await Debts.repaymentsOf(tx, closed)).find(
     (one) => Debts.isLive(one) && one.how === 'cash' && one.amount === entry.amount && isNear(one.date, entry),
   )
-  if (!cash) return
+  if (!cash) return false
   await Repayments.takeBack(tx, cash, 'undone')
   await Repayments.repay(tx, await Debts.get(tx, cash.debt), entry.amount, transferIn(entry))
+  return true
 }
 
 /**
@@ -94,14 +95,16 @@ async function match(core: Core, tx: Tx, entry: EntryRow, time: number): Promise
       debt.amount === amount &&
       isNear(debt.date, entry),
   )
-  if (exact || isNet || amount === total || (direction === 'in' && owed.length > 0 && !loan)) {
+  const isWhole = exact !== undefined || isNet || amount === total
+  if (!isWhole && !loan && (await replaceCash(tx, entry))) return
+  if (isWhole || (direction === 'in' && owed.length > 0 && !loan)) {
     await Repayments.repayInTurn(tx, exact ? [exact] : owed, amount, transferIn(entry))
     if (isNet) await Repayments.setOff(tx, debts, transferIn(entry))
     await stopSettling(core, tx, exact ? [exact] : isNet ? debts : owed)
   } else if (loan) {
     await Debts.update(tx, loan.id, { source: entry.id })
     await Books.recount(tx, entry.id)
-  } else await replaceCash(tx, entry)
+  }
 }
 
 /**

@@ -3,6 +3,7 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import type { Feature } from '../../context.ts'
 import type { Effects } from '../../core.ts'
 import * as SearchIndex from '../../memory/search-index.ts'
+import { merges } from '../debts/books.ts'
 import { withDebts } from '../debts/matching.ts'
 import { automatic } from '../ledger/automatic.ts'
 import { watch } from '../watcher.ts'
@@ -31,7 +32,7 @@ const effects: Effects = {
 export const recallFeature: Feature = (context) => ({
   effects,
   followers: [
-    watch(context, 'ledger', automatic.map(withDebts)),
+    watch(context, 'ledger', [...automatic.map(withDebts), merges]),
     watch(context, 'nudges', [{ on: Nudges.EVENTS, run: Nudges.update }]),
   ],
 })

@@ -10,6 +10,7 @@ import * as Events from '../../journal/events.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import * as Memories from '../../memory/memories.ts'
+import * as Debts from '../debts/debts.ts'
 import { ADJUSTMENT } from '../ledger/categories.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Totals from '../ledger/totals.ts'
@@ -144,19 +145,17 @@ export const incomes: Watcher = {
   },
 }
 
-/** Matching an entry with a loan, or undoing that, changes how much of it is income. */
+/** Matching an entry with a loan or its repayment, or undoing that, changes how much of it is income. */
 export const repayments: Watcher = {
-  on: ['repaid', 'undone', 'corrected', 'deleted'].map((what) => `debt.${what}`),
+  on: ['added', 'repaid', 'undone', 'corrected', 'deleted'].map((what) => `debt.${what}`),
   async run(core, tx, { subject: debt }) {
     const rows = await tx.sql
       .selectFrom('repayments')
       .select('entry')
       .where((eb) => eb.and({ owner: tx.owner, debt }))
       .execute()
-    const entries = await Entries.findAll(
-      tx,
-      rows.flatMap(({ entry }) => entry ?? []),
-    )
+    const borrowed = (await Debts.having(tx, { id: debt })).flatMap(({ source }) => source ?? [])
+    const entries = await Entries.findAll(tx, [...borrowed, ...rows.flatMap(({ entry }) => entry ?? [])])
     for (const entry of entries.values()) if (entry.type === 'income') await saveFrom(core, tx, entry, true)
   },
 }
