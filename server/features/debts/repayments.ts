@@ -16,7 +16,7 @@ function tell({ direction, name, memo }: DebtRow, { how, amount }: RepaymentRow)
   const paid = direction === 'in' ? `${name} paid you ${what}` : `You paid ${name} ${what}`
   return {
     transfer: paid,
-    cash: `${paid} in cash`,
+    cash: `${paid} outside Bursar`,
     offset: `${what} was set off between you and ${name}`,
     forgiven: direction === 'in' ? `You forgave ${name} ${what}` : `${name} forgave you ${what}`,
   }[how]

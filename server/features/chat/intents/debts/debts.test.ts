@@ -122,7 +122,7 @@ test('flatmates split, repay and settle up, and each sum counts once', async () 
   const [priya] = [await friend('Priya'), await friend('Sam')]
   await talk(owner, [
     ['paid 90 for electricity, split it with sam and priya', 'Sam owes you 30 USDC and Priya owes you 30 USDC'],
-    ['sam paid me back', 'Sam paid you 30 USDC for electricity in cash'],
+    ['sam paid me back', 'Sam paid you 30 USDC for electricity outside Bursar'],
     ['priya paid 60 for groceries, my share is 20', 'You owe Priya 20 USDC for groceries'],
     ['i owe priya 12 for pizza', 'That makes 32 USDC in all'],
     ['lent leo 25', 'Leo owes you 25 USDC'],
