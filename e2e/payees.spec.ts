@@ -144,7 +144,6 @@ test('a rename is all or nothing, and a removed payee is gone and untrusted', as
   front.faults.set('POST /v1/proposals/.*/accept', 'lose reply')
   await button(sheet, 'Save').click()
   await button(page, 'Sign').click()
-  await button(page.getByRole('dialog', { name: 'Signed and saved' }), 'Done').click()
   await expect(sheet.getByRole('button', { name: /^Name/ })).toHaveText(['NameRobert'])
   front.faults.clear()
 
