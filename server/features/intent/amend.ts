@@ -6,7 +6,7 @@ import { type FollowUp, isFreeText, openFrame, revise } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { asks } from './grammar/question.ts'
-import { terms } from './grammar/terms.ts'
+import { holds } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
 import { isForbidding } from './negation.ts'
 import { named, type Request } from './request.ts'
@@ -35,7 +35,7 @@ function finder(known: Frame.Frame['slots'], loosely: boolean): Finder {
   }
 }
 
-/** The request that a message makes of an intent, with only the slots that differ from the known ones. */
+/** The request that a message makes of an intent. Undefined unless it changes a known slot, or puts one in doubt. */
 function news(
   intent: Intent,
   line: Line.Line,
@@ -80,12 +80,11 @@ export function amend(
   const words = Line.words(line, { start: 0, end: line.tokens.length })
   if (!intent || (intent.acts && (isForbidding(words) || isConditional(line)))) return undefined
   // "Plus a taxi, 19" is one more entry, and corrects nothing.
-  const hasFigure = line.tokens.some((_, at) => terms.number?.(line, at)[0])
+  const hasFigure = holds(line, 'number')
   const adds =
     intent.combine &&
     hasFigure &&
-    (ADDING.test(line.tokens[0]?.word ?? '') ||
-      (!intent.check && !CORRECTING.test(words) && line.tokens.some((_, at) => terms.purpose?.(line, at)[0])))
+    (ADDING.test(line.tokens[0]?.word ?? '') || (!intent.check && !CORRECTING.test(words) && holds(line, 'purpose')))
   const again = repeats || Boolean(adds && topic.stage !== 'asked')
   const known = (openFrame(intent, topic) ?? topic.frames.at(-1))?.slots ?? {}
   const found = news(

@@ -5,7 +5,7 @@ import { find } from './finders.ts'
 import { type FollowUp, followUp } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
-import { terms } from './grammar/terms.ts'
+import { holds } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
 import type { Opinion } from './opinion.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
@@ -52,7 +52,7 @@ function amending(reader: Reader, line: Line.Line, topics: Dialogue.Topic[], aga
 export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Heard | Opinion {
   const follows = (name: string | undefined): boolean => name === 'amend' || name === 'again'
   // A figure amid words that ask for nothing else is most likely a new one for the last request.
-  const hasFigure = line.tokens.some((_, at) => terms.number?.(line, at)[0])
+  const hasFigure = holds(line, 'number')
   const isVague = !opinion.sure || (hasFigure && opinion.sure === 'remark')
   if (opinion.sure === 'standing' && !sceneOf(reader).change && opinion.doubtful) return { ...opinion, sure: undefined }
   if (hasFigure && opinion.sure === 'explain') return { ...opinion, sure: 'history' }

@@ -324,3 +324,8 @@ const all: Record<string, Term> = {
 export const terms: Record<string, Term> = Object.fromEntries(
   Object.entries(all).map(([name, term]) => [name, cached(term)]),
 )
+
+/** Whether a term begins anywhere in a message. */
+export function holds(line: Line.Line, term: string): boolean {
+  return line.tokens.some((_, at) => terms[term]?.(line, at)[0])
+}
