@@ -19,6 +19,8 @@ import * as Money from '../../shared/money.ts'
 import { type AnvilOptions, startAnvil } from '../chain/anvil.ts'
 import { type Deployer, deployLocal } from '../chain/deploy.ts'
 
+const SPARE_GAS = 100_000n
+
 type Write = Pick<WriteContractParameters, 'address' | 'abi' | 'functionName' | 'args'>
 
 /** A local chain with Bursar's contracts and a funded agent key. */
@@ -65,7 +67,9 @@ export async function attach(
   }
   const account = (): Promise<LocalAccount> => fund(privateKeyToAccount(generatePrivateKey()))
   async function write(from: LocalAccount, call: Write): Promise<Hex> {
-    const hash = await client.writeContract({ ...call, account: from, chain: null })
+    // An estimate holds only for its own second: storing the time is cheap until the time has changed.
+    const gas = (await client.estimateContractGas({ ...call, account: from.address })) + SPARE_GAS
+    const hash = await client.writeContract({ ...call, gas, account: from, chain: null })
     const { status } = await client.waitForTransactionReceipt({ hash })
     if (status !== 'success') throw new Error(`${call.functionName} reverted.`)
     return hash
