@@ -30,10 +30,14 @@ abstract contract Fixture {
         vm.warp(START);
         usdc = TestUSDC(vm.deployCode("TestUSDC.sol:TestUSDC"));
         token = address(usdc);
-        factory = VaultFactory(vm.deployCode("VaultFactory.sol:VaultFactory"));
+        factory = newFactory();
         vm.prank(owner);
         vault = Vault(factory.createVault(agent, token, 500 * USDC, 1000 * USDC, START + 90 days));
         usdc.mint(address(vault), 10_000 * USDC);
+    }
+
+    function newFactory() internal virtual returns (VaultFactory) {
+        return VaultFactory(vm.deployCode("VaultFactory.sol:VaultFactory"));
     }
 
     function newId() internal returns (bytes32) {

@@ -38,7 +38,7 @@ contract InvariantsTest is Handler {
 
     /// @dev One function, because forge makes a separate campaign for each.
     /// forge-config: default.invariant.depth = 600
-    function invariant_vaultKeepsItsPromises() public {
+    function invariant_vaultKeepsItsPromises() public virtual {
         vm.assertLe(lastDay(outflows), CAP, "no 24 hours hold more than the cap, fees included");
         vm.assertLe(lastDay(deposits), DEPOSIT_CAP, "no 24 hours hold more deposits than their cap");
         vm.assertEq(spent(), counted(charges), "the window is the model's");

@@ -38,7 +38,7 @@ contract VaultFactoryTest is Fixture {
     }
 
     function test_createVaultSigned_bindsAgentFactoryAndDeadline() public {
-        VaultFactory fresh = VaultFactory(vm.deployCode("VaultFactory.sol:VaultFactory"));
+        VaultFactory fresh = newFactory();
         bytes32 form = keccak256(
             "CreateVault(address owner,address agent,address token,uint256 perPayment,uint256 perDay,uint256 expiry,uint256 deadline)"
         );
