@@ -262,6 +262,6 @@ export const testUsdcAbi = [
 export const contractCode = {
   Vault: {"codeHash":"0x7511800e862c604fcdb6909d5a1f8f26acf660d33954ea1106ff2851c7b77a82","immutables":{"FACTORY":[4020]}},
   VaultFactory: {"codeHash":"0x32cdcb8ec26a558ae5efd9e86f20897c201adf6500c101dec5a22600bdfc0fdd","immutables":{"implementation":[130,209,698]}},
-  Vault2: {"codeHash":"0x8444f1e70bd297407ce98d0242307adc94a3da7d380018f550aeef34c39788a8","immutables":{"FACTORY":[11950]}},
+  Vault2: {"codeHash":"0xaf4fa3037d79793a1ff2d7e064d23ced7f198fd2ac223afc7630c43ce31ff65c","immutables":{"FACTORY":[12039]}},
   VaultFactory2: {"codeHash":"0x806795f3d41ddd210853265efd3aff9662340ba01cfb25733bdbb8a20fd39bca","immutables":{"implementation":[1541,1766,2843],"previousFactory":[145,1940]}},
 } as const

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.28;
+
+import {AnyVault} from "./AnyVault.sol";
+import {Calls} from "./Calls.sol";
+import {svm, vm} from "./World.sol";
+
+/// @notice What holds of any call, by anyone, in any state. One check has three properties, since exploring the calls
+/// is what takes the time.
+/// @dev `PROPERTIES` has a bit for each property to assert, and `SELECTOR` is the one function to call, or zero for all.
+// forge-lint: disable-start(unsafe-typecast)
+contract StepProof is AnyVault {
+    using Calls for bytes;
+
+    /// @dev What is compared before and after. A field "of any" is at an unknown key, so it stands for every key.
+    struct State {
+        Counts tally;
+        uint256 anyMark;
+        bool anyIdUsed;
+        bool firstIdUsed;
+        bool secondIdUsed;
+        uint256 ownerEpochAndNonce;
+        uint160 predecessor;
+        uint256 callersTerms;
+        uint256 anyTerms;
+        uint256 anyListing;
+        uint256 anyAuthorization;
+        uint256 anyDigest;
+    }
+
+    uint256 private _anyKey;
+    address private _anyAgent;
+    address private _anyAsset;
+
+    function setUp() public override {
+        super.setUp();
+        stayInOpenHour();
+        _anyKey = svm.createUint(256, "key");
+        (_anyAgent, _anyAsset) = (svm.createAddress("agent"), svm.createAddress("asset"));
+    }
+
+    function check_anyCall() public {
+        _check(false);
+    }
+
+    /// @notice The same in a vault with a predecessor, where no mandate has the shortcut that skips asking it.
+    function check_anyCall_afterAMove() public {
+        vm.assume(and(termsOf(caller, address(token)) >> 248 == 0, termsOf(_anyAgent, _anyAsset) >> 248 == 0));
+        _check(true);
+    }
+
+    function _check(bool moved) private {
+        setPredecessor(moved ? address(predecessor) : address(0));
+        (uint256 properties, uint256 only) = (vm.envUint("PROPERTIES"), vm.envUint("SELECTOR"));
+        (bytes memory data, bool twoRows) = Calls.any(address(token), address(market));
+        vm.assume(only == 0 || uint32(bytes4(data)) == only);
+        if (twoRows) {
+            token.oblige();
+            // No allowlist.
+            vm.assume(uint8(termsOf(caller, address(token)) >> 240) == 0);
+        }
+        (uint256 first, uint256 second) = data.ids();
+        State memory a = _state(first, second);
+        // A release only lowers the tally, as `TallyProof` shows.
+        if (bytes4(data) == VAULT.release.selector) vm.assume(a.tally.queue >> 8 <= 1);
+        step(data);
+        State memory b = _state(first, second);
+
+        bool holds = true;
+        if (properties & 1 != 0 && bytes4(data) != VAULT.release.selector) holds = _keepsCap(a, b, data);
+        if (properties & 2 != 0) holds = and(holds, _paysIdOnce(a, b, _acts(bytes4(data)), first != second));
+        if (properties & 4 != 0) holds = and(holds, _keepsOthersOut(a, b));
+        assert(holds);
+    }
+
+    /// @dev What an agent sends or authorises on its own is added to `spent`, in the last hour in which it can leave,
+    /// and then no more counts than its cap. Nothing else in the tally changes, whatever the owner does.
+    function _keepsCap(State memory a, State memory b, bytes memory data) private view returns (bool ok) {
+        bytes4 name = bytes4(data);
+        (uint256 amount, uint256 forNextHour) = (token.sent(), 0);
+        if (name == VAULT.authorize.selector) {
+            amount = data.word(3);
+            forNextHour = onlyIf(data.word(5) > (thisHour() + 1) * 1 hours, amount);
+        } else if (name != VAULT.pay.selector && name != VAULT.payBatch.selector) {
+            amount = onlyIf(!byOwner(), amount);
+        }
+        unchecked {
+            // A trade's loss is added too, though no transfer shows it.
+            if (name == VAULT.allocate.selector || name == VAULT.redeem.selector) amount = b.tally.spent - a.tally.spent;
+            (uint256 cap, uint256 counted) = (uint96(a.callersTerms >> 96), uint256(a.tally.spent) - a.tally.returned);
+            ok = or(amount == 0, and(cap > counted, amount <= cap - counted));
+            ok = and(ok, and(b.tally.spent == a.tally.spent + uint104(amount), b.tally.spent >= a.tally.spent));
+            ok = and(ok, b.tally.next == uint104(a.tally.next + forNextHour));
+        }
+        ok = and(ok, and(a.tally.returned == b.tally.returned, a.tally.hour == b.tally.hour));
+        return and(ok, and(a.tally.queue == b.tally.queue, a.anyMark == b.anyMark));
+    }
+
+    /// @dev A call acts at most once for each id that it newly uses, and frees no id.
+    function _paysIdOnce(State memory a, State memory b, uint256 acts, bool twoIds) private pure returns (bool ok) {
+        bool first = and(!a.firstIdUsed, b.firstIdUsed);
+        bool second = and(twoIds, and(!a.secondIdUsed, b.secondIdUsed));
+        ok = or(acts == 0, or(and(acts == 1, or(first, second)), and(acts == 2, and(first, second))));
+        ok = and(ok, or(!a.anyIdUsed, b.anyIdUsed));
+        return and(ok, and(a.predecessor == b.predecessor, or(a.predecessor == 0, b.anyTerms >> 248 == 0)));
+    }
+
+    /// @dev Without the owner or its signature, only a holder of a mandate moves anything or has a transfer vouched
+    /// for, and nobody changes a mandate, a listing, the epoch or the nonce. Nobody at all changes the owner.
+    function _keepsOthersOut(State memory a, State memory b) private view returns (bool) {
+        // A mandate's last byte is the shortcut, which an agent's pause clears.
+        bool sameRights = and(uint248(a.anyTerms) == uint248(b.anyTerms), a.anyListing == b.anyListing);
+        sameRights = and(sameRights, a.ownerEpochAndNonce == b.ownerEpochAndNonce);
+        bool idle = and(or(b.anyAuthorization == a.anyAuthorization, b.anyAuthorization == 0), a.anyDigest == b.anyDigest);
+        idle = and(idle, and(token.moves() == 0, market.moves() == 0));
+        bool isAgent = uint48(a.callersTerms >> 192) != 0;
+        bool sameOwner = uint160(a.ownerEpochAndNonce) == uint160(b.ownerEpochAndNonce);
+        return and(sameOwner, or(byOwner(), and(sameRights, or(isAgent, idle))));
+    }
+
+    /// @dev How many payments, trades or authorisations a call made. Only the owner's own calls need no id.
+    function _acts(bytes4 name) private view returns (uint256) {
+        if (name == VAULT.withdraw.selector || name == VAULT.withdrawSigned.selector) return 0;
+        if (name == VAULT.ownerRedeem.selector || name == VAULT.ownerRedeemSigned.selector) return 0;
+        if (name == VAULT.authorize.selector || name == VAULT.authorizeApproved.selector) return 1;
+        if (name == VAULT.allocate.selector) return market.moves();
+        return token.moves() + market.moves();
+    }
+
+    function _state(uint256 firstId, uint256 secondId) private view returns (State memory state) {
+        state.tally = tally();
+        (uint256 spent, uint256 hour) = mark(_anyKey);
+        state.anyMark = hour << 104 | spent;
+        state.ownerEpochAndNonce = read(OWNER);
+        state.predecessor = uint160(read(PREDECESSOR));
+        state.anyIdUsed = _used(_anyKey, state.predecessor);
+        state.firstIdUsed = _used(firstId, state.predecessor);
+        state.secondIdUsed = _used(secondId, state.predecessor);
+        state.callersTerms = termsOf(caller, address(token));
+        state.anyTerms = termsOf(_anyAgent, _anyAsset);
+        state.anyListing = read(slotOf(_anyAsset, LISTINGS));
+        state.anyAuthorization = read(slotOf(_anyKey, AUTHORIZATIONS));
+        state.anyDigest = read(slotOf(_anyKey, ID_OF));
+    }
+
+    function _used(uint256 id, uint160 old) private view returns (bool) {
+        bool here = read(slotOf(id, USED)) != 0;
+        return old == 0 ? here : or(here, vm.load(address(predecessor), bytes32(slotOf(id, 0))) != 0);
+    }
+}
+// forge-lint: disable-end(unsafe-typecast)

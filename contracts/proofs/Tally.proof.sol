@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.28;
+
+import {Payment} from "../src/v2/Types.sol";
+import {AnyVault} from "./AnyVault.sol";
+import {svm, vm} from "./World.sol";
+
+/// @notice The rest of the cap. `StepProof` shows that all that agents send is added to `spent`, and that `spent` is
+/// then at most the cap above `returned`. These show that `returned` never takes in what is under 24 hours old.
+// forge-lint: disable-start(unsafe-typecast)
+contract TallyProof is AnyVault {
+    uint256 private _slot;
+
+    function setUp() public override {
+        super.setUp();
+        setPredecessor(address(0));
+        _slot = slotOf(address(token), SPENDING);
+        // A mandate with the largest caps, which never expires and is not paused.
+        write(slotOf(address(token), slotOf(caller, TERMS)), 1 << 248 | type(uint240).max);
+    }
+
+    /// @notice Take any hour `from`, and let `earlier` be what was spent before it. However long the vault was idle,
+    /// nothing that can become `returned` in the next 25 clock hours is above `earlier`, if nothing was before.
+    /// @custom:halmos --loop 25
+    function check_hoursPass(uint24 from, uint104 earlier, uint8 anyPlace) public {
+        uint256 marks = vm.envUint("MARKS");
+        write(_slot, svm.createUint(256, "tally"));
+        Counts memory a = tally();
+        vm.assume(and(and(a.hour < thisHour(), thisHour() <= type(uint24).max), a.next <= a.spent));
+        bool holds = and(_isBounded(a, from, earlier), _isMarkBounded(anyPlace, from, earlier));
+        uint256 place = uint8(a.queue);
+        for (uint256 i; i < marks; ++i) {
+            holds = and(holds, _isMarkBounded(place, from, earlier));
+            place = (place + 1) % 24;
+        }
+        // At most `marks` return in this step.
+        (, uint256 hour) = mark(place);
+        vm.assume(and(holds, or(a.queue >> 8 <= marks, hour + 25 > thisHour())));
+
+        step(abi.encodeCall(VAULT.payBatch, (address(token), new Payment[](0))));
+        Counts memory b = tally();
+        holds = and(_isBounded(b, from, earlier), _isMarkBounded(anyPlace, from, earlier));
+        assert(and(holds, and(and(b.spent == a.spent, b.next == 0), b.hour == thisHour())));
+    }
+
+    /// @notice A release takes its amount out of `spent` and out of each mark that included it, and nothing else.
+    /// @dev The queue has three marks, in order, and wraps around the ring.
+    /// @custom:halmos --loop 4
+    function check_release(bytes32 id, uint96 amount, uint8 anyPlace) public {
+        stayInOpenHour();
+        write(_slot, svm.createUint(8, "reserved") << 248 | 3 << 240 | 22 << 232 | svm.createUint(232, "tally"));
+        uint256 hour = thisHour() - 1;
+        write(slotOf(uint256(id), AUTHORIZATIONS), (hour + 1) * 1 hours << 160 | uint160(address(token)));
+        write(slotOf(uint256(id), AUTHORIZATIONS) + 1, uint256(amount) << 160);
+        write(slotOf(uint256(id), AUTHORIZATIONS) + 2, 1);
+        Counts memory a = tally();
+        (uint256 spent, uint256 markHour) = mark(anyPlace);
+        vm.assume(and(_hourOf(22) < _hourOf(23), _hourOf(23) < _hourOf(0)));
+        vm.assume(or(or(anyPlace == 22, anyPlace == 23), or(anyPlace == 0, markHour < hour)));
+
+        step(abi.encodeCall(VAULT.release, (id)));
+        uint256 refund = onlyIf(hour + 24 >= a.hour, amount);
+        bool holds = and(_isRefunded(a, tally(), hour, refund), read(slotOf(uint256(id), AUTHORIZATIONS)) == 0);
+        unchecked {
+            spent -= onlyIf(markHour >= hour, refund);
+        }
+        (uint256 spentNow, uint256 markHourNow) = mark(anyPlace);
+        assert(and(holds, and(spentNow == spent, markHourNow == markHour)));
+    }
+
+    function _isRefunded(Counts memory a, Counts memory b, uint256 hour, uint256 refund) private pure returns (bool ok) {
+        unchecked {
+            ok = and(b.spent == a.spent - refund, or(a.next == 0, b.next == a.next - onlyIf(hour > a.hour, refund)));
+        }
+        return and(ok, and(b.returned == a.returned, and(b.hour == a.hour, b.queue == a.queue)));
+    }
+
+    function _isBounded(Counts memory counts, uint256 from, uint256 earlier) private pure returns (bool) {
+        unchecked {
+            uint256 open = counts.hour;
+            bool returned = or(open > from + 24, counts.returned <= earlier);
+            bool openHour = or(open >= from, uint104(counts.spent - counts.next) <= earlier);
+            return and(returned, and(openHour, or(open + 1 >= from, counts.spent <= earlier)));
+        }
+    }
+
+    function _isMarkBounded(uint256 place, uint256 from, uint256 earlier) private view returns (bool) {
+        (uint256 spent, uint256 hour) = mark(place);
+        return or(hour >= from, spent <= earlier);
+    }
+
+    function _hourOf(uint256 place) private view returns (uint256 hour) {
+        (, hour) = mark(place);
+    }
+}
+// forge-lint: disable-end(unsafe-typecast)
