@@ -43,6 +43,7 @@ const TARGETS: Figures = {
   'gas.pay': 76_000,
   'gas.payNextHour': 83_000,
   'gas.batched': 38_000,
+  'gas.sheetRow': 42_000,
   'latency.ratio': 1,
   'confirm.ratio': 1,
   'rpc.idleHour': 900,

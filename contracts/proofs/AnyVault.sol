@@ -73,8 +73,12 @@ abstract contract AnyVault {
         _open(slotOf(address(market), DEPOSITS));
     }
 
-    function byOwner() internal view returns (bool) {
-        return or(caller == address(owner), owner.signs());
+    function moves(AnyAsset asset) internal view returns (uint256) {
+        return uint256(vm.load(address(asset), 0));
+    }
+
+    function sent(AnyAsset asset) internal view returns (uint256) {
+        return uint256(vm.load(address(asset), bytes32(uint256(1))));
     }
 
     function tally() internal view returns (Counts memory counts) {

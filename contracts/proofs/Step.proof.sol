@@ -31,41 +31,47 @@ contract StepProof is AnyVault {
     uint256 private _anyKey;
     address private _anyAgent;
     address private _anyAsset;
+    uint256 private _firstId;
+    uint256 private _secondId;
+    bool private _byOwner;
+    State private _before;
 
+    /// @dev halmos copies a check's whole trace whenever a call returns, so all that can be is done here.
     function setUp() public override {
         super.setUp();
         stayInOpenHour();
-        _anyKey = svm.createUint(256, "key");
+        setPredecessor(_predecessor());
         (_anyAgent, _anyAsset) = (svm.createAddress("agent"), svm.createAddress("asset"));
+        _anyKey = svm.createUint(256, "key");
+        (_firstId, _secondId) = (svm.createUint(256, "firstId"), svm.createUint(256, "secondId"));
+        write(slotOf(_firstId, AUTHORIZATIONS), svm.createUint(96, "validity") << 160 | uint160(address(token)));
+        _byOwner = or(caller == address(owner), owner.signs());
+        _before = _state();
+        // With a predecessor, no mandate has the shortcut that skips asking it. `_paysIdOnce` keeps that so.
+        vm.assume(or(_predecessor() == address(0), (_before.callersTerms | _before.anyTerms) >> 248 == 0));
     }
 
     function check_anyCall() public {
-        _check(false);
-    }
-
-    /// @notice The same in a vault with a predecessor, where no mandate has the shortcut that skips asking it.
-    function check_anyCall_afterAMove() public {
-        vm.assume(and(termsOf(caller, address(token)) >> 248 == 0, termsOf(_anyAgent, _anyAsset) >> 248 == 0));
-        _check(true);
-    }
-
-    function _check(bool moved) private {
-        setPredecessor(moved ? address(predecessor) : address(0));
-        (uint256 properties, uint256 only) = (vm.envUint("PROPERTIES"), vm.envUint("SELECTOR"));
         (bytes memory data, bool twoRows) = Calls.any(address(token), address(market));
-        vm.assume(only == 0 || uint32(bytes4(data)) == only);
+        uint256 only = vm.envUint("SELECTOR");
+        if (only != 0) vm.assume(uint32(bytes4(data)) == only);
         if (twoRows) {
+            // There is no predecessor and no allowlist, the shortcut is on, and transfers succeed.
+            vm.assume(_predecessor() == address(0));
+            vm.assume(_before.callersTerms >> 240 == 0x100);
             token.oblige();
-            // No allowlist.
-            vm.assume(uint8(termsOf(caller, address(token)) >> 240) == 0);
         }
-        (uint256 first, uint256 second) = data.ids();
-        State memory a = _state(first, second);
-        // A release only lowers the tally, as `TallyProof` shows.
-        if (bytes4(data) == VAULT.release.selector) vm.assume(a.tally.queue >> 8 <= 1);
+        if (bytes4(data) == VAULT.release.selector) {
+            // `TallyProof` has what a release does to the tally, which here has no marks.
+            data = abi.encodeCall(VAULT.release, (bytes32(_firstId)));
+            write(slotOf(address(token), SPENDING), svm.createUint(232, "tally"));
+        }
         step(data);
-        State memory b = _state(first, second);
+        (uint256 first, uint256 second) = data.ids();
+        vm.assume(and(first == _firstId, second == _secondId));
 
+        (State memory a, State memory b) = (_before, _state());
+        uint256 properties = vm.envUint("PROPERTIES");
         bool holds = true;
         if (properties & 1 != 0 && bytes4(data) != VAULT.release.selector) holds = _keepsCap(a, b, data);
         if (properties & 2 != 0) holds = and(holds, _paysIdOnce(a, b, _acts(bytes4(data)), first != second));
@@ -77,12 +83,12 @@ contract StepProof is AnyVault {
     /// and then no more counts than its cap. Nothing else in the tally changes, whatever the owner does.
     function _keepsCap(State memory a, State memory b, bytes memory data) private view returns (bool ok) {
         bytes4 name = bytes4(data);
-        (uint256 amount, uint256 forNextHour) = (token.sent(), 0);
+        (uint256 amount, uint256 forNextHour) = (sent(token), 0);
         if (name == VAULT.authorize.selector) {
             amount = data.word(3);
             forNextHour = onlyIf(data.word(5) > (thisHour() + 1) * 1 hours, amount);
         } else if (name != VAULT.pay.selector && name != VAULT.payBatch.selector) {
-            amount = onlyIf(!byOwner(), amount);
+            amount = onlyIf(!_byOwner, amount);
         }
         unchecked {
             // A trade's loss is added too, though no transfer shows it.
@@ -112,10 +118,10 @@ contract StepProof is AnyVault {
         bool sameRights = and(uint248(a.anyTerms) == uint248(b.anyTerms), a.anyListing == b.anyListing);
         sameRights = and(sameRights, a.ownerEpochAndNonce == b.ownerEpochAndNonce);
         bool idle = and(or(b.anyAuthorization == a.anyAuthorization, b.anyAuthorization == 0), a.anyDigest == b.anyDigest);
-        idle = and(idle, and(token.moves() == 0, market.moves() == 0));
+        idle = and(idle, and(moves(token) == 0, moves(market) == 0));
         bool isAgent = uint48(a.callersTerms >> 192) != 0;
         bool sameOwner = uint160(a.ownerEpochAndNonce) == uint160(b.ownerEpochAndNonce);
-        return and(sameOwner, or(byOwner(), and(sameRights, or(isAgent, idle))));
+        return and(sameOwner, or(_byOwner, and(sameRights, or(isAgent, idle))));
     }
 
     /// @dev How many payments, trades or authorisations a call made. Only the owner's own calls need no id.
@@ -123,19 +129,23 @@ contract StepProof is AnyVault {
         if (name == VAULT.withdraw.selector || name == VAULT.withdrawSigned.selector) return 0;
         if (name == VAULT.ownerRedeem.selector || name == VAULT.ownerRedeemSigned.selector) return 0;
         if (name == VAULT.authorize.selector || name == VAULT.authorizeApproved.selector) return 1;
-        if (name == VAULT.allocate.selector) return market.moves();
-        return token.moves() + market.moves();
+        if (name == VAULT.allocate.selector) return moves(market);
+        return moves(token) + moves(market);
     }
 
-    function _state(uint256 firstId, uint256 secondId) private view returns (State memory state) {
+    function _predecessor() internal view virtual returns (address) {
+        return address(0);
+    }
+
+    function _state() private view returns (State memory state) {
         state.tally = tally();
         (uint256 spent, uint256 hour) = mark(_anyKey);
         state.anyMark = hour << 104 | spent;
         state.ownerEpochAndNonce = read(OWNER);
         state.predecessor = uint160(read(PREDECESSOR));
         state.anyIdUsed = _used(_anyKey, state.predecessor);
-        state.firstIdUsed = _used(firstId, state.predecessor);
-        state.secondIdUsed = _used(secondId, state.predecessor);
+        state.firstIdUsed = _used(_firstId, state.predecessor);
+        state.secondIdUsed = _used(_secondId, state.predecessor);
         state.callersTerms = termsOf(caller, address(token));
         state.anyTerms = termsOf(_anyAgent, _anyAsset);
         state.anyListing = read(slotOf(_anyAsset, LISTINGS));
@@ -146,6 +156,13 @@ contract StepProof is AnyVault {
     function _used(uint256 id, uint160 old) private view returns (bool) {
         bool here = read(slotOf(id, USED)) != 0;
         return old == 0 ? here : or(here, vm.load(address(predecessor), bytes32(slotOf(id, 0))) != 0);
+    }
+}
+
+/// @notice The same in a vault that has a predecessor.
+contract MovedStepProof is StepProof {
+    function _predecessor() internal view override returns (address) {
+        return address(predecessor);
     }
 }
 // forge-lint: disable-end(unsafe-typecast)

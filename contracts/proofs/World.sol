@@ -28,7 +28,7 @@ Svm constant svm = Svm(address(uint160(uint256(keccak256("svm cheat code")))));
 
 /// @dev A token or a market. It answers whatever it is asked with any number, and records what the vault makes it do.
 contract AnyAsset {
-    /// How many transfers, approvals, deposits and redemptions it has made.
+    /// How many transfers, approvals, deposits and redemptions it has made. `AnyVault` reads this and `sent` by slot.
     uint256 public moves;
     uint256 public sent;
     address public lastPayee;

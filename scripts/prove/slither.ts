@@ -1,0 +1,3 @@
+export async function slither() {
+  return { ok: false, summary: '', output: '' }
+}
