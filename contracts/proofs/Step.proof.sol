@@ -92,7 +92,9 @@ contract StepProof is AnyVault {
         }
         unchecked {
             // A trade's loss is added too, though no transfer shows it.
-            if (name == VAULT.allocate.selector || name == VAULT.redeem.selector) amount = b.tally.spent - a.tally.spent;
+            if (name == VAULT.allocate.selector || name == VAULT.redeem.selector) {
+                amount = b.tally.spent - a.tally.spent;
+            }
             (uint256 cap, uint256 counted) = (uint96(a.callersTerms >> 96), uint256(a.tally.spent) - a.tally.returned);
             ok = or(amount == 0, and(cap > counted, amount <= cap - counted));
             ok = and(ok, and(b.tally.spent == a.tally.spent + uint104(amount), b.tally.spent >= a.tally.spent));
@@ -117,7 +119,8 @@ contract StepProof is AnyVault {
         // A mandate's last byte is the shortcut, which an agent's pause clears.
         bool sameRights = and(uint248(a.anyTerms) == uint248(b.anyTerms), a.anyListing == b.anyListing);
         sameRights = and(sameRights, a.ownerEpochAndNonce == b.ownerEpochAndNonce);
-        bool idle = and(or(b.anyAuthorization == a.anyAuthorization, b.anyAuthorization == 0), a.anyDigest == b.anyDigest);
+        bool idle =
+            and(or(b.anyAuthorization == a.anyAuthorization, b.anyAuthorization == 0), a.anyDigest == b.anyDigest);
         idle = and(idle, and(moves(token) == 0, moves(market) == 0));
         bool isAgent = uint48(a.callersTerms >> 192) != 0;
         bool sameOwner = uint160(a.ownerEpochAndNonce) == uint160(b.ownerEpochAndNonce);

@@ -68,7 +68,11 @@ contract TallyProof is AnyVault {
         assert(and(holds, and(spentNow == spent, markHourNow == markHour)));
     }
 
-    function _isRefunded(Counts memory a, Counts memory b, uint256 hour, uint256 refund) private pure returns (bool ok) {
+    function _isRefunded(Counts memory a, Counts memory b, uint256 hour, uint256 refund)
+        private
+        pure
+        returns (bool ok)
+    {
         unchecked {
             ok = and(b.spent == a.spent - refund, or(a.next == 0, b.next == a.next - onlyIf(hour > a.hour, refund)));
         }

@@ -7,6 +7,7 @@ import {Approval} from "../../src/Approvals.sol";
 import {Payment} from "../../src/Payments.sol";
 import {Snapshot} from "../../src/Status.sol";
 import {Vault} from "../../src/Vault.sol";
+import {AgentAccount} from "../../src/sponsored/AgentAccount.sol";
 import {Mandate, Snapshot as Snapshot2, Spend} from "../../src/v2/Types.sol";
 import {Vault2} from "../../src/v2/Vault2.sol";
 import {VaultFactory2} from "../../src/v2/VaultFactory2.sol";
@@ -254,6 +255,26 @@ contract MoveTest is Fixture2 {
         _signAll();
         _move();
         vm.assertEq(vault.owner(), owner);
+    }
+
+    function test_sponsoredAgent_movesAndPays() public {
+        AgentAccount account = AgentAccount(payable(agent));
+        vm.etch(agent, vm.deployCode("AgentAccount.sol:AgentAccount").code);
+        address entryPoint = address(account.entryPoint());
+        _signAll();
+        vm.prank(entryPoint);
+        account.execute(address(_factory2), abi.encodeCall(_factory2.move, (owner, _revocations, _withdrawals)));
+        vault = Vault(_factory2.vaultOf(owner));
+        addRow(newId(), payee, 10);
+        bytes[2] memory calls = [
+            abi.encodeCall(vault.pay, (newId(), token, payee, 1)),
+            abi.encodeCall(Vault2.paySheet, (sheet, rows, signSheet(address(vault))))
+        ];
+        for (uint256 i; i < calls.length; ++i) {
+            vm.prank(entryPoint);
+            account.execute(address(vault), calls[i]);
+        }
+        vm.assertEq(usdc.balanceOf(payee), 11);
     }
 
     function test_move_reverts_withNoOldVault() public {
