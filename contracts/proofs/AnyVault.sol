@@ -6,7 +6,6 @@ import {AnyAsset, AnyPredecessor, AnyWallet, svm, vm} from "./World.sol";
 
 /// @dev A vault that runs the code in `VAULT_CODE`, with any contents in its storage, at any time. Each proof takes one
 /// step from there, so what it shows holds after any number of steps.
-// forge-lint: disable-start(unsafe-typecast)
 abstract contract AnyVault {
     /// @dev The token's `Tally`. `queue` is its `first` and `count`, and `next` is zero unless it is in use.
     struct Counts {
@@ -140,4 +139,3 @@ abstract contract AnyVault {
         write(slot, svm.createUint(24, "queue") << 232 | thisHour() << 208 | svm.createUint(208, "sums"));
     }
 }
-// forge-lint: disable-end(unsafe-typecast)

@@ -8,7 +8,6 @@ import {svm, vm} from "./World.sol";
 /// @notice What holds of any call, by anyone, in any state. One check has three properties, since exploring the calls
 /// is what takes the time.
 /// @dev `PROPERTIES` has a bit for each property to assert, and `SELECTOR` is the one function to call, or zero for all.
-// forge-lint: disable-start(unsafe-typecast)
 contract StepProof is AnyVault {
     using Calls for bytes;
 
@@ -91,13 +90,15 @@ contract StepProof is AnyVault {
             amount = onlyIf(!_byOwner, amount);
         }
         unchecked {
-            // A trade's loss is added too, though no transfer shows it.
             if (name == VAULT.allocate.selector || name == VAULT.redeem.selector) {
-                amount = b.tally.spent - a.tally.spent;
+                // A trade's loss is added, though no transfer shows it.
+                (ok, amount) = (amount == 0, b.tally.spent - a.tally.spent);
+            } else {
+                ok = b.tally.spent == a.tally.spent + uint104(amount);
             }
             (uint256 cap, uint256 counted) = (uint96(a.callersTerms >> 96), uint256(a.tally.spent) - a.tally.returned);
-            ok = or(amount == 0, and(cap > counted, amount <= cap - counted));
-            ok = and(ok, and(b.tally.spent == a.tally.spent + uint104(amount), b.tally.spent >= a.tally.spent));
+            ok = and(ok, or(amount == 0, and(cap > counted, amount <= cap - counted)));
+            ok = and(ok, b.tally.spent >= a.tally.spent);
             ok = and(ok, b.tally.next == uint104(a.tally.next + forNextHour));
         }
         ok = and(ok, and(a.tally.returned == b.tally.returned, a.tally.hour == b.tally.hour));
@@ -168,4 +169,3 @@ contract MovedStepProof is StepProof {
         return address(predecessor);
     }
 }
-// forge-lint: disable-end(unsafe-typecast)

@@ -7,7 +7,6 @@ import {svm, vm} from "./World.sol";
 
 /// @notice The rest of the cap. `StepProof` shows that all that agents send is added to `spent`, and that `spent` is
 /// then at most the cap above `returned`. These show that `returned` never takes in what is under 24 hours old.
-// forge-lint: disable-start(unsafe-typecast)
 contract TallyProof is AnyVault {
     uint256 private _slot;
 
@@ -97,4 +96,3 @@ contract TallyProof is AnyVault {
         (, hour) = mark(place);
     }
 }
-// forge-lint: disable-end(unsafe-typecast)

@@ -120,7 +120,8 @@ contract MoveTest is Fixture2 {
         ];
         for (uint256 i; i < calls.length; ++i) {
             vm.prank(agent);
-            (, bytes memory reason) = address(vault).call(calls[i]);
+            (bool ok, bytes memory reason) = address(vault).call(calls[i]);
+            vm.assertFalse(ok);
             vm.assertEq(reason, abi.encodeWithSelector(Vault2.IdUsed.selector, id));
         }
         Payment[] memory batch = new Payment[](2);
@@ -308,7 +309,8 @@ contract MoveTest is Fixture2 {
         ];
         for (uint256 i; i < calls.length; ++i) {
             vm.prank(address(_factory2));
-            (, bytes memory reason) = address(vault).call(calls[i]);
+            (bool ok, bytes memory reason) = address(vault).call(calls[i]);
+            vm.assertFalse(ok);
             vm.assertEq(reason, abi.encodeWithSelector(Vault2.NotFactory.selector, _factory2));
         }
     }
@@ -349,9 +351,9 @@ contract MoveTest is Fixture2 {
         series = approvalOf(700 * USDC);
         series.series = true;
         series.dueTimes = new uint48[](3);
-        series.dueTimes[0] = uint48(START);
-        series.dueTimes[1] = uint48(START + 100 days);
-        series.dueTimes[2] = uint48(START + 100 days - 1);
+        series.dueTimes[0] = uint48(time());
+        series.dueTimes[1] = series.dueTimes[0] + 100 days;
+        series.dueTimes[2] = series.dueTimes[1] - 1;
     }
 
     function _deliver(Approval memory approval, uint256 index, bytes memory signature) private {
