@@ -13,8 +13,6 @@ export type Check = {
   property?: keyof typeof PROPERTIES
   /** For `StepProof`: call only this function. */
   selector?: Hex | undefined
-  /** For `check_hoursPass`: how many hours' marks may return in one step. */
-  marks?: number
 }
 
 export type Result = { verdict: 'proved' | 'refuted' | 'unfinished'; paths: number; output: string }
@@ -46,7 +44,7 @@ export function build(): Promise<Outcome> {
 }
 
 /** Runs one check on a vault's deployed code. halmos passes a check whose loops it cut short; this does not. */
-export async function check(code: Hex, { name, property, selector, marks = 1 }: Check): Promise<Result> {
+export async function check(code: Hex, { name, property, selector }: Check): Promise<Result> {
   const [contract = '', test = ''] = name.split('.')
   const file = `.cache/prove/${randomUUID()}.json`
   const { ok, output } = await run(
@@ -57,7 +55,6 @@ export async function check(code: Hex, { name, property, selector, marks = 1 }: 
       VAULT_CODE: code,
       PROPERTIES: `${property ? PROPERTIES[property] : PROPERTIES.cap | PROPERTIES.ids | PROPERTIES.access}`,
       SELECTOR: `${Number(selector ?? 0)}`,
-      MARKS: `${marks}`,
     },
   )
   const results: Record<string, Report[]> = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).test_results : {}

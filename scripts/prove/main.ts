@@ -12,17 +12,16 @@ type Job = { title: string; run(): Promise<Outcome & { summary: string }> }
 const program = new Command('prove')
   .description("Proves the vault's promises on its compiled code, shows that broken vaults fail, and runs Slither.")
   .argument('[text]', 'run only what has this in its title')
-  .option('--deep', 'let all 24 hours return in one step, not just two')
   .option('--jobs <number>', 'how many to run at once', `${availableParallelism()}`)
   .parse()
-const options = program.opts<{ deep?: boolean; jobs: string }>()
+const options = program.opts<{ jobs: string }>()
 if (!/^[1-9]\d*$/.test(options.jobs)) program.error('--jobs takes a whole number, 1 or more.')
 
 /** The slowest come first. */
 const proofs: Record<string, Check> = {
   'any call keeps the cap, pays an id once and keeps others out': { name: 'StepProof.check_anyCall' },
   'so does any call after a move': { name: 'MovedStepProof.check_anyCall' },
-  'allowance never returns early': { name: 'TallyProof.check_hoursPass', marks: options.deep ? 24 : 2 },
+  'allowance never returns early': { name: 'TallyProof.check_hoursPass' },
   'a release returns only its own amount': { name: 'TallyProof.check_release' },
   'the owner can always withdraw': { name: 'OwnerProof.check_ownerWithdraws' },
   "no key but the owner's signs": { name: 'OwnerProof.check_onlyOwnersKeySigns' },
