@@ -59,6 +59,8 @@ export const Payment = z
     memo: z.string().optional(),
     /** The name of the goal that it is paid from. */
     goal: z.string().optional(),
+    /** The run that it is a row of. Only the owner is told. */
+    run: f.hash.optional(),
     ...Decision.shape,
     status: Status,
     /** Set while it is `submitted` and stopped: it is no longer sent, but a node that has it may still mine it. */

@@ -7,6 +7,7 @@ import {
   stringToBytes,
   type TypedDataDefinition,
 } from 'viem'
+import { MAX_ROWS } from '../api/runs.ts'
 import { BursarError } from '../errors.ts'
 import { vault2Abi } from '../generated/abi.ts'
 import * as Money from '../money.ts'
@@ -14,8 +15,7 @@ import { toSeconds } from '../time.ts'
 import { counted } from '../words.ts'
 import { domain } from './domain.ts'
 
-/** The most rows that the vault takes in one sheet. */
-export const MAX_ROWS = 200
+export { MAX_ROWS }
 
 const types = {
   Sheet: [

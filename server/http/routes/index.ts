@@ -15,6 +15,7 @@ import { metricsRoutes } from './metrics.ts'
 import { payeeRoutes } from './payees.ts'
 import { paymentRoutes } from './payments.ts'
 import { requestRoutes } from './requests.ts'
+import { runRoutes } from './runs.ts'
 import { scheduleRoutes } from './schedules.ts'
 import { signerRoutes } from './signer.ts'
 import { statementRoutes } from './statement.ts'
@@ -26,6 +27,7 @@ export const routes = [
   signerRoutes,
   authRoutes,
   paymentRoutes,
+  runRoutes,
   payeeRoutes,
   changeRoutes,
   chatRoutes,
