@@ -52,6 +52,8 @@ function plain(kind: ActionKind): Input {
       hasAgent: true,
       vault: {
         address: VAULT,
+        version: 2,
+        predecessor: null,
         block: 1,
         balance: usdc('1000'),
         paused: false,

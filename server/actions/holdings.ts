@@ -6,7 +6,7 @@ import { SECOND } from '../../shared/time.ts'
 import type { Chain } from '../chain/chain.ts'
 import { ChainUnavailableError, unwrap } from '../chain/rpc.ts'
 
-type Status = ContractFunctionReturnType<typeof vaultAbi, 'view', 'status'>
+export type Status = ContractFunctionReturnType<typeof vaultAbi, 'view', 'status'>
 
 /** Turns one market's failure into null, so that the others can be read. An unreachable chain still throws. */
 export function unanswered(error: unknown): null {

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto'
 import { type Address, encodeAbiParameters, type Hex, keccak256, parseAbiParameters } from 'viem'
+import { ZERO } from '../../shared/address.ts'
 import type { ActionKind } from '../../shared/api/payments.ts'
+import type { Snapshot } from '../../shared/api/vault.ts'
 import type { ActionDetail, ActionRow, SignedApproval } from '../db/tables/core.ts'
 
 /** Who asks. `id` is `owner`, `schedule` or `agent:<id>`; `name` is shown on the card. */
@@ -48,7 +50,12 @@ export type Patch = Partial<
 
 const ID = parseAbiParameters('uint256 chainId, address vault, address owner, string actor, string key, uint256 index')
 
-/** The on-chain id. Nothing in it comes from the database, so it stays the same if the database is lost. */
+/** The address that ids are derived from. It stays the same across a move, so that a retry meets its own id. */
+export function idAddressOf(vault: Pick<Snapshot, 'address' | 'predecessor'> | null): Address {
+  return vault?.predecessor ?? vault?.address ?? ZERO
+}
+
+/** The on-chain id, where `vault` is from `idAddressOf`. It stays the same if the database is lost. */
 export function idOf(chainId: number, vault: Address, actor: Actor, key: string, index: number): Hex {
   return keccak256(encodeAbiParameters(ID, [BigInt(chainId), vault, actor.owner, actor.id, key, BigInt(index)]))
 }

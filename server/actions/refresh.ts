@@ -1,12 +1,12 @@
-import { type Address, zeroAddress } from 'viem'
+import type { Address } from 'viem'
 import type { Snapshot } from '../../shared/api/vault.ts'
-import { factoryAbi, vaultAbi } from '../../shared/generated/abi.ts'
 import { SECOND } from '../../shared/time.ts'
 import { ChainUnavailableError, unwrap } from '../chain/rpc.ts'
 import type { Core } from '../core.ts'
 import { scope, transact } from '../journal/journal.ts'
 import { readHoldings } from './holdings.ts'
 import { kindsWhere } from './kinds/index.ts'
+import { readVault } from './read-vault.ts'
 import { snapshotOf } from './snapshot.ts'
 
 /** The most ids to ask the vault about. Further actions still count as on their way out, which is the safe side. */
@@ -20,23 +20,12 @@ function unavailable(error: unknown): never {
   throw Object.assign(new ChainUnavailableError('the vault could not be read'), { cause })
 }
 
-async function findVault({ db, chain }: Core, owner: Address): Promise<Address | null> {
-  const row = await db.sql.selectFrom('owners').select('vault').where('address', '=', owner).executeTakeFirst()
-  if (row?.vault) return row.vault
-  const vault = await chain.client
-    .readContract({ address: chain.factory, abi: factoryAbi, functionName: 'vaultOf', args: [owner] })
-    .catch(unavailable)
-  return vault === zeroAddress ? null : vault
-}
-
 /**
  * Reads an owner's vault at one block, and stores that unless a later one is stored. Returns the later of the two, or
  * null when there is no vault. Call it outside any transaction.
  */
 export async function refresh(core: Core, owner: Address): Promise<Snapshot | null> {
   const { db, chain } = core
-  const address = await findVault(core, owner)
-  if (!address) return null
   const inFlight = await db.sql
     .selectFrom('actions')
     .select(['id', 'seenBlock'])
@@ -47,15 +36,16 @@ export async function refresh(core: Core, owner: Address): Promise<Snapshot | nu
     .orderBy('seq')
     .limit(MAX_IDS)
     .execute()
-  const args = [chain.agent ?? zeroAddress, chain.token, inFlight.map(({ id }) => id)] as const
-  const status = await chain.client
-    .readContract({ address, abi: vaultAbi, functionName: 'status', args })
-    .catch(unavailable)
+  const known = await snapshotOf(scope(core, owner))
+  const reading = await readVault(chain, owner, { ids: inFlight.map(({ id }) => id), known }).catch(unavailable)
+  if (!reading) return known && unavailable(new Error(`The node shows no vault at ${known.address}.`))
 
-  const before = (await snapshotOf(scope(core, owner)))?.markets ?? []
+  const { status, ...identity } = reading
+  const { address } = identity
+  const before = known?.markets ?? []
   const { perPayment, perDay, expiry, allowlistOnly } = status.mandate
   const snapshot: Snapshot = {
-    address,
+    ...identity,
     block: Number(status.blockNumber),
     balance: status.balance,
     paused: status.paused,

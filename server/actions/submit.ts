@@ -1,5 +1,4 @@
 import type { Address, Hex } from 'viem'
-import { ZERO } from '../../shared/address.ts'
 import { MAX_PAYMENTS } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
 import type { Core } from '../core.ts'
@@ -8,7 +7,7 @@ import { type Scope, type Tx, transact } from '../journal/journal.ts'
 import { backlogRefusal, HELD_FOR } from './backlog.ts'
 import { deliver, queued } from './deliver.ts'
 import { type Judgement, journalled, judge, lookAgain, restsOnSnapshot } from './judge.ts'
-import { type Actor, fingerprintOf, idOf, type Order } from './order.ts'
+import { type Actor, fingerprintOf, idAddressOf, idOf, type Order } from './order.ts'
 import { matchRetries } from './retries.ts'
 import { snapshotOf } from './snapshot.ts'
 import { create } from './transition.ts'
@@ -74,7 +73,7 @@ async function place(
   if (earlier.some((action) => action.fingerprint !== fingerprint)) throw conflict()
   if (earlier.length === requests.length) return earlier
 
-  const vault = (await snapshotOf(tx))?.address ?? ZERO
+  const vault = idAddressOf(await snapshotOf(tx))
   const ids = requests.map(({ signed }, index) => signed?.id ?? idOf(core.chain.id, vault, actor, key, index))
   // After a restore, this order may already have been read from the vault's logs when it is retried.
   const known = await tx.sql.selectFrom('actions').selectAll().where('id', 'in', ids).execute()

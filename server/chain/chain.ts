@@ -25,7 +25,10 @@ type Tuning = {
 export type Chain = Tuning & {
   id: number
   token: Address
+  /** The factory that the server began with, of either version. */
   factory: Address
+  /** The version 2 factory: the same one, one that was added beside it, or null. */
+  factory2: Address | null
   /** Null with no agent key: verdicts still work, and nothing is sent. */
   agent: Address | null
   /** The URL that clients are given. Those that the server uses may hold a key, and stay inside `client`. */
@@ -46,6 +49,7 @@ export type ChainOptions = { [Key in keyof Tuning]?: Tuning[Key] | undefined } &
   publicRpcUrl: string
   token: Address
   factory: Address
+  factory2?: Address | null | undefined
   agentKey?: Hex | undefined
   /** How to send; by default, as the agent's own transactions. */
   transport?: TransportFactory | undefined
@@ -92,6 +96,7 @@ export function createChain(options: ChainOptions): Chain {
     id,
     token: getAddress(options.token),
     factory: getAddress(options.factory),
+    factory2: options.factory2 ? getAddress(options.factory2) : null,
     agent: transport?.agent ?? null,
     rpcUrl: options.publicRpcUrl,
     client,

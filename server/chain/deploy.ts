@@ -1,4 +1,4 @@
-import { type Account, type Address, type Chain, type Client, getAddress, type Transport } from 'viem'
+import { type Account, type Address, type Chain, type Client, getAddress, type Transport, zeroAddress } from 'viem'
 import { deployContract, waitForTransactionReceipt } from 'viem/actions'
 import { BursarError } from '../../shared/errors.ts'
 import { artifact } from './artifacts.ts'
@@ -16,12 +16,18 @@ export async function deploy(client: Deployer, name: string, args: readonly unkn
   return getAddress(contractAddress)
 }
 
-/** Deploys the factory, and with it the code that every vault shares. */
+/** Deploys the version 2 factory, and the code that its vaults share. Owners can move to it from `previous`. */
+export function deployFactory2(client: Deployer, previous: Address = zeroAddress): Promise<Address> {
+  return deploy(client, 'VaultFactory2', [previous])
+}
+
+/** Deploys the version 1 factory, which only tests and benchmarks still need anew. */
 export function deployFactory(client: Deployer): Promise<Address> {
   return deploy(client, 'VaultFactory')
 }
 
 /** Deploys what a local chain needs: a test USDC and the factory. */
-export async function deployLocal(client: Deployer): Promise<{ token: Address; factory: Address }> {
-  return { token: await deploy(client, 'TestUSDC'), factory: await deployFactory(client) }
+export async function deployLocal(client: Deployer, version: 1 | 2 = 2): Promise<{ token: Address; factory: Address }> {
+  const token = await deploy(client, 'TestUSDC')
+  return { token, factory: await (version === 1 ? deployFactory(client) : deployFactory2(client)) }
 }

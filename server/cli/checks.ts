@@ -1,12 +1,12 @@
-import { type Address, erc20Abi, getAddress, type Hex, isAddressEqual, type PublicClient, parseAbi } from 'viem'
+import { type Address, erc20Abi, type Hex, isAddressEqual, type PublicClient, parseAbi } from 'viem'
 import { entryPoint08Address } from 'viem/account-abstraction'
 import { mnemonicToAccount } from 'viem/accounts'
 import { base, find, local } from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
-import { factoryAbi } from '../../shared/generated/abi.ts'
 import type { Chain } from '../chain/chain.ts'
 import { ChainUnavailableError, failover, unwrap } from '../chain/rpc.ts'
 import { connect } from '../chain/sponsored/bundler.ts'
+import { identifyFactories } from './factories.ts'
 
 type Reader = Pick<PublicClient, 'readContract' | 'getCode'>
 
@@ -63,12 +63,6 @@ export async function assertToken(client: Reader, chainId: number, token: Addres
     throw new BursarError('WRONG_TOKEN', `The token at ${token} has ${decimals} decimals, and USDC has 6.`)
 }
 
-export async function assertFactory(client: Reader, factory: Address): Promise<void> {
-  const read = { address: factory, abi: factoryAbi, functionName: 'vaultOf', args: [getAddress(factory)] } as const
-  if ((await client.readContract(read).catch(refused)) === undefined)
-    throw new BursarError('WRONG_FACTORY', `There is no vault factory at ${factory} on this chain.`)
-}
-
 export async function assertDeployed(client: Reader, contracts: Record<string, Address | undefined>): Promise<void> {
   for (const [name, address] of Object.entries(contracts))
     if (address && !(await client.getCode({ address })))
@@ -99,7 +93,8 @@ export async function assertPaymaster(client: Reader, address: Address, agent: A
   throw new BursarError('WRONG_PAYMASTER', `BURSAR_PAYMASTER ${cause}. Remove that setting, and run "bursar deploy".`)
 }
 
-export async function assertContracts({ client, id, token, factory }: Chain): Promise<void> {
-  await assertToken(client, id, token)
-  await assertFactory(client, factory)
+/** Checks the token and the factories, and returns the chain with each factory in the place of its version. */
+export async function withContracts(chain: Chain): Promise<Chain> {
+  await assertToken(chain.client, chain.id, chain.token)
+  return { ...chain, ...(await identifyFactories(chain.client, chain)) }
 }

@@ -36,7 +36,7 @@ export function networkOf(variables: Variables): Pick<ChainOptions, 'id' | 'rpcU
   }
 }
 
-/** The chain that the settings describe. Makes no request. */
+/** The chain that the settings describe. Makes no request, so `withContracts` must yet tell the factories' versions. */
 export function chainOf(variables: Variables): Chain {
   const { id, rpcUrls, token } = networkOf(variables)
   // Any URL but a bare one on loopback may hold a key, and so is never handed to clients.
@@ -53,6 +53,7 @@ export function chainOf(variables: Variables): Chain {
       missing('BURSAR_PUBLIC_RPC_URL', 'Wallets need it.'),
     token,
     factory: variables.BURSAR_FACTORY ?? missing('BURSAR_FACTORY'),
+    factory2: variables.BURSAR_FACTORY2,
     agentKey: readKey(variables),
     transport: transportOf(variables),
     depth: variables.BURSAR_DEPTH,

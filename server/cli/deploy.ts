@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Address, createWalletClient, encodeDeployData, formatEther, publicActions } from 'viem'
+import { type Address, createWalletClient, encodeDeployData, formatEther, publicActions, zeroAddress } from 'viem'
 import { entryPoint08Address } from 'viem/account-abstraction'
 import { base, baseSepolia, find } from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
@@ -12,7 +12,6 @@ import {
   assertAllowed,
   assertBundler,
   assertDeployed,
-  assertFactory,
   assertNodes,
   assertPaymaster,
   assertSecret,
@@ -20,6 +19,7 @@ import {
 } from './checks.ts'
 import { networkOf } from './connect.ts'
 import { BUILT } from './demo/extension.ts'
+import { type Factories, identifyFactories } from './factories.ts'
 import { KEY_FILE, makeKey, readKey } from './key.ts'
 import { load, type Variables } from './settings.ts'
 import * as SettingsFile from './settings-file.ts'
@@ -27,15 +27,19 @@ import * as SettingsFile from './settings-file.ts'
 export type DeployOptions = { data?: string; allowMainnet?: boolean }
 
 /** Settings that `serve` also needs. They are saved if they came from the environment. The key is never saved. */
-const KEPT = /^(BURSAR_(RPC_URLS|PUBLIC_RPC_URL|FACTORY|AGENT_(KEY_FILE|ACCOUNT)|PAYMASTER)|BUNDLER_URL|PAYMASTER_\w+)$/
+const KEPT =
+  /^(BURSAR_(RPC_URLS|PUBLIC_RPC_URL|FACTORY2?|AGENT_(KEY_FILE|ACCOUNT)|PAYMASTER)|BUNDLER_URL|PAYMASTER_\w+)$/
 
 const FAUCETS = 'https://www.alchemy.com/faucets/base-sepolia or https://docs.cdp.coinbase.com/faucets'
 
 type Wanted = { setting: keyof Variables; name: string; args: Address[] }
 
 /** The contracts that the settings need and do not name yet. */
-function lacking(variables: Variables, agent: Address): Wanted[] {
-  const wanted: Wanted[] = [{ setting: 'BURSAR_FACTORY', name: 'VaultFactory', args: [] }]
+function lacking(variables: Variables, agent: Address, factories: Factories | undefined): Wanted[] {
+  const wanted: Wanted[] = []
+  if (!factories) wanted.push({ setting: 'BURSAR_FACTORY', name: 'VaultFactory2', args: [zeroAddress] })
+  else if (!factories.factory2)
+    wanted.push({ setting: 'BURSAR_FACTORY2', name: 'VaultFactory2', args: [factories.factory] })
   if (variables.BUNDLER_URL) wanted.push({ setting: 'BURSAR_AGENT_ACCOUNT', name: 'AgentAccount', args: [] })
   if (variables.BUNDLER_URL && !variables.PAYMASTER_URL)
     wanted.push({ setting: 'BURSAR_PAYMASTER', name: 'VerdictPaymaster', args: [agent] })
@@ -69,7 +73,13 @@ export async function deploy(options: DeployOptions): Promise<void> {
   await assertNodes(id, rpcUrls)
   const client = createWalletClient({ account, transport: failover(rpcUrls) }).extend(publicActions)
   await assertToken(client, id, token)
-  if (variables.BURSAR_FACTORY) await assertFactory(client, variables.BURSAR_FACTORY)
+  const { BURSAR_FACTORY: factory, BURSAR_FACTORY2: factory2 = null } = variables
+  if (factory2 && !factory)
+    throw new BursarError(
+      'INVALID_CONFIG',
+      'BURSAR_FACTORY2 is set without BURSAR_FACTORY, the factory that it follows.',
+    )
+  const factories = factory && (await identifyFactories(client, { factory, factory2 }))
   if (variables.BUNDLER_URL) {
     await assertDeployed(client, { EntryPoint: entryPoint08Address })
     if (!(await assertBundler(id, variables.BUNDLER_URL)))
@@ -80,7 +90,7 @@ export async function deploy(options: DeployOptions): Promise<void> {
   const given = Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT.test(name)))
   SettingsFile.save(folder, { BURSAR_CHAIN_ID: `${id}`, BURSAR_TOKEN: token, ...given })
 
-  const wanted = lacking(variables, agent)
+  const wanted = lacking(variables, agent, factories)
   const [balance, { maxFeePerGas }] = await Promise.all([client.getBalance(account), client.estimateFeesPerGas()])
   let cost = 0n
   for (const { name, args } of wanted) {
@@ -97,8 +107,11 @@ export async function deploy(options: DeployOptions): Promise<void> {
 
   for (const { setting, name, args } of wanted) {
     const address = await deployContract(client, name, args)
-    console.log(`Deployed ${name} at ${address}`)
+    // Programs read the address of BURSAR_FACTORY from this line, whatever its version.
+    console.log(`Deployed ${setting === 'BURSAR_FACTORY' ? 'VaultFactory' : name} at ${address}`)
     SettingsFile.save(folder, { [setting]: address })
+    if (setting === 'BURSAR_FACTORY2')
+      console.log(`Vaults of ${factory} go on working. Restart every server with BURSAR_FACTORY2, and owners can move.`)
     if (setting === 'BURSAR_PAYMASTER') console.log('Send ETH to that address: it pays the gas from now on.')
   }
   const flags = `${options.data ? ` --data ${JSON.stringify(options.data)}` : ''}${id === base.id ? ' --allow-mainnet' : ''}`

@@ -6,18 +6,31 @@ import type { Sql } from '../db/db.ts'
 import * as Meta from '../db/meta.ts'
 
 const deployment = Meta.define('deployment', z.object({ chainId: z.number(), factory: z.string(), token: z.string() }))
+const addedFactory = Meta.define('factory2', z.string())
 
 /** Whether no server has started on this database yet. */
 export async function isNew(sql: Sql): Promise<boolean> {
   return !(await deployment.get(sql))
 }
 
+/** Owners may have moved to an added factory, so from then on the database needs that one. */
+async function assertSameAddition(sql: Sql, { factory, factory2 }: Chain): Promise<void> {
+  if (factory2 && factory2 !== factory) await addedFactory.init(sql, factory2)
+  const its = await addedFactory.get(sql)
+  if (!its || its === factory2) return
+  throw new BursarError(
+    'WRONG_DATABASE',
+    `This database has the version 2 factory ${its}, but the settings name ${factory2 ?? 'none'}. Set BURSAR_FACTORY2=${its}.`,
+  )
+}
+
 /** Ties a new database to its chain, factory and token, and refuses one that is tied to others. */
-export async function assertBelongs(sql: Sql, { id: chainId, factory, token }: Chain): Promise<void> {
+export async function assertBelongs(sql: Sql, chain: Chain): Promise<void> {
+  const { id: chainId, factory, token } = chain
   const ours = { chainId, factory, token }
   await deployment.init(sql, ours)
   const its = await deployment.get(sql)
-  if (!its || isDeepStrictEqual(its, ours)) return
+  if (!its || isDeepStrictEqual(its, ours)) return assertSameAddition(sql, chain)
   throw new BursarError(
     'WRONG_DATABASE',
     `This database belongs to chain ${its.chainId}, factory ${its.factory} and token ${its.token}, but the settings name chain ${chainId}, factory ${factory} and token ${token}. Use its settings, or another database.`,

@@ -6,11 +6,11 @@ import { assertRecovered } from './backup/recover.ts'
 import {
   assertAllowed,
   assertBundler,
-  assertContracts,
   assertDeployed,
   assertNodes,
   assertPaymaster,
   assertSecret,
+  withContracts,
 } from './checks.ts'
 import { chainOf, databaseOf, networkOf } from './connect.ts'
 import { assertBelongs, isNew } from './deployment.ts'
@@ -26,16 +26,16 @@ export function serve(options: ServeOptions): Promise<void> {
   const origin = originOf(variables)
   if (!origin.startsWith('https:') && !isLoopback(origin))
     throw new BursarError('INVALID_CONFIG', 'BURSAR_ORIGIN must be https://, unless it is localhost.')
-  const chain = chainOf(variables)
-  assertAllowed(chain.id, options)
-  assertSecret(chain.id, chain.agent)
+  const named = chainOf(variables)
+  assertAllowed(named.id, options)
+  assertSecret(named.id, named.agent)
 
   return untilStopped(async (defer) => {
     const { rpcUrls } = networkOf(variables)
-    const silent = await assertNodes(chain.id, rpcUrls)
+    const silent = await assertNodes(named.id, rpcUrls)
     // The contracts may be newer than a stale node's last block.
-    await chain.nodes.preferHighest()
-    await assertContracts(chain)
+    await named.nodes.preferHighest()
+    const chain = await withContracts(named)
     const logs = await probeLogs(chain, rpcUrls)
     const mayBeBlind = missingProvider(chain.id, variables.BURSAR_RPC_URLS) ?? logs.fault
     const { BURSAR_AGENT_ACCOUNT, BUNDLER_URL } = variables
@@ -62,12 +62,13 @@ export function serve(options: ServeOptions): Promise<void> {
       log.info('Stopped')
     })
 
-    const { id: chainId, factory, agent, mode: sender } = chain
-    log.info({ ...at, origin, chainId, factory, agent, sender, store: db.store }, 'Listening')
+    const { id: chainId, factory, factory2, agent, mode: sender } = chain
+    log.info({ ...at, origin, chainId, factory, factory2, agent, sender, store: db.store }, 'Listening')
     if (silent.length > 0) log.warn({ positions: silent }, 'Some RPC URLs did not answer, so their chain is unchecked')
     if (logs.failed.length > 0) log.warn({ positions: logs.failed }, 'Some RPC URLs did not serve logs')
     if (mayBeBlind) log.warn(mayBeBlind.message)
     if (noBundler) log.warn('The bundler did not answer: payments wait until it does')
+    if (!factory2) log.warn('There is no version 2 factory, so no owner can move to it: run "bursar deploy"')
     if (!agent) log.warn('There is no agent key: verdicts work, and nothing is sent')
     if (!isLoopback(origin) && !variables.BURSAR_OWNERS)
       log.warn("BURSAR_OWNERS is not set: anyone can sign in and use the agent's gas")

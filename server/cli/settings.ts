@@ -68,6 +68,7 @@ export const Variables = z.object({
   BURSAR_PUBLIC_RPC_URL: url.optional(),
   BURSAR_TOKEN: f.address.optional(),
   BURSAR_FACTORY: f.address.optional(),
+  BURSAR_FACTORY2: f.address.optional(),
   BURSAR_AGENT_KEY_FILE: z.string().optional(),
   BURSAR_AGENT_KEY: z.string().optional(),
   BURSAR_DEPTH: whole(0, 10_000).optional(),

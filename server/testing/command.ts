@@ -66,6 +66,7 @@ export async function settingsFor(network: Network): Promise<{ url: string; env:
     BURSAR_RPC_URLS: network.url,
     BURSAR_TOKEN: network.token,
     BURSAR_FACTORY: network.factory,
+    ...(network.factory2 && network.factory2 !== network.factory && { BURSAR_FACTORY2: network.factory2 }),
     BURSAR_AGENT_KEY: network.agentKey,
     BURSAR_DEPTH: '0',
     BURSAR_POLL_MS: '100',

@@ -17,7 +17,7 @@ import { foundry } from 'viem/chains'
 import { testUsdcAbi } from '../../shared/generated/abi.ts'
 import * as Money from '../../shared/money.ts'
 import { type AnvilOptions, startAnvil } from '../chain/anvil.ts'
-import { type Deployer, deployLocal } from '../chain/deploy.ts'
+import { type Deployer, deployFactory2, deployLocal } from '../chain/deploy.ts'
 
 const SPARE_GAS = 100_000n
 
@@ -29,6 +29,8 @@ export type Network = {
   id: number
   token: Address
   factory: Address
+  /** The same as `factory`, unless the network began with version 1. */
+  factory2?: Address | undefined
   agentKey: Hex
   client: TestClient & PublicActions & WalletActions & Deployer
   /** A new key with ETH for gas. */
@@ -40,20 +42,32 @@ export type Network = {
   stop(): Promise<void>
 }
 
+type Contracts = Pick<Network, 'token' | 'factory' | 'factory2'>
+
 export function randomAddress(): Address {
   return privateKeyToAccount(generatePrivateKey()).address
 }
 
-export async function startNetwork(options: AnvilOptions = {}): Promise<Network> {
+/** With `upgraded`, `factory` is of version 1 and `factory2` has been added beside it. */
+export async function startNetwork({
+  upgraded,
+  ...options
+}: AnvilOptions & { upgraded?: boolean | undefined } = {}): Promise<Network> {
   const { url, stop } = await startAnvil(options)
-  return { ...(await attach(url, options.chainId ?? foundry.id)), stop }
+  const network = { ...(await attach(url, options.chainId ?? foundry.id, upgraded ? 1 : 2)), stop }
+  return upgraded ? addFactory2(network) : network
 }
 
-/** The same for a chain that is already running, on these contracts or on new ones. */
+/** Adds the version 2 factory to a network that began with version 1. */
+export async function addFactory2(network: Network): Promise<Network> {
+  return { ...network, factory2: await deployFactory2(network.client, network.factory) }
+}
+
+/** The same for a chain that is already running, on these contracts or on new ones of this version. */
 export async function attach(
   url: string,
   id: number,
-  contracts?: Pick<Network, 'token' | 'factory'>,
+  contracts: Contracts | 1 | 2 = 2,
 ): Promise<Omit<Network, 'stop'>> {
   const deployer = privateKeyToAccount(generatePrivateKey())
   const settings = { chain: { ...foundry, id }, account: deployer, pollingInterval: 25, cacheTime: 0 }
@@ -77,13 +91,15 @@ export async function attach(
 
   const agentKey = generatePrivateKey()
   await Promise.all([fund(deployer), fund(privateKeyToAccount(agentKey))])
-  const { token, factory } = contracts ?? (await deployLocal(client))
+  const deployed: Contracts = typeof contracts === 'number' ? await deployLocal(client, contracts) : contracts
+  const { token, factory, factory2 = contracts === 2 ? factory : undefined } = deployed
   const usdc = { address: token, abi: testUsdcAbi } as const
   return {
     url,
     id,
     token,
     factory,
+    factory2,
     agentKey,
     client,
     account,

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
-import type { Address, Hex, LocalAccount, TypedDataDefinition } from 'viem'
+import { type Address, type Hex, type LocalAccount, type TypedDataDefinition, zeroAddress } from 'viem'
 import { createSiweMessage } from 'viem/siwe'
 import type { Nonce, Session } from '../../shared/api/auth.ts'
 import type { Accepted, Change, ChangeResult, Proposal } from '../../shared/api/changes.ts'
@@ -12,6 +12,7 @@ import * as Kinds from '../../shared/kinds/index.ts'
 import * as Money from '../../shared/money.ts'
 import { DAY, MINUTE, toSeconds } from '../../shared/time.ts'
 import { type Client, createClient } from './client.ts'
+import { move } from './move.ts'
 import type { Network } from './network.ts'
 
 type Place = { url: string; network: Network }
@@ -24,6 +25,8 @@ export type Owner = Client & {
   /** Zero until it is created. */
   vault: Address
   createVault(options?: VaultOptions): Promise<void>
+  /** Moves from version 1 to version 2, from the wallet. `vault` is then the new one. */
+  move(): Promise<void>
   /** Calls the vault from the wallet. */
   onVault(functionName: string, ...args: unknown[]): Promise<Hex>
   sign(typedData: TypedData | undefined): Promise<Hex>
@@ -39,7 +42,8 @@ export type Owner = Client & {
   until(payment: { id: Hex }, status?: Status): Promise<Payment>
 }
 
-type VaultOptions = { deposit?: string; perPayment?: string; perDay?: string }
+/** The vault is made by the network's first factory, unless `version` is 2. */
+type VaultOptions = { deposit?: string; perPayment?: string; perDay?: string; version?: 2 }
 
 /** A new owner, with no vault and no memory. */
 export async function signIn({ url, network }: Place, wallet?: LocalAccount): Promise<Owner> {
@@ -52,9 +56,13 @@ export async function signIn({ url, network }: Place, wallet?: LocalAccount): Pr
   const signature = await account.signMessage({ message })
   const { token } = await guest.post<Session>('/v1/auth/verify', { message, signature })
   const api = createClient(url, token)
-  const factory = { address: network.factory, abi: factoryAbi } as const
-  const findVault = (): Promise<Address> =>
-    network.client.readContract({ ...factory, functionName: 'vaultOf', args: [address] })
+  const newest = network.factory2 ?? network.factory
+  const vaultOf = (factory: Address): Promise<Address> =>
+    network.client.readContract({ address: factory, abi: factoryAbi, functionName: 'vaultOf', args: [address] })
+  async function findVault(): Promise<Address> {
+    const vault = await vaultOf(newest)
+    return vault === zeroAddress && newest !== network.factory ? vaultOf(network.factory) : vault
+  }
 
   const owner: Owner = {
     ...api,
@@ -62,12 +70,16 @@ export async function signIn({ url, network }: Place, wallet?: LocalAccount): Pr
     address,
     token,
     vault: await findVault(),
-    async createVault({ deposit = '1000', perPayment = '500', perDay = '1000' } = {}) {
+    async createVault({ deposit = '1000', perPayment = '500', perDay = '1000', version } = {}) {
       const agent = (await api.get<Config>('/v1/config')).agent ?? address
       const args = [agent, network.token, Money.from(perPayment), Money.from(perDay), toSeconds(Date.now() + 90 * DAY)]
+      const factory = { address: version === 2 ? newest : network.factory, abi: factoryAbi }
       await network.write(account, { ...factory, functionName: 'createVault', args })
       owner.vault = await findVault()
       await network.mint(owner.vault, deposit)
+    },
+    async move() {
+      owner.vault = await move(network, account)
     },
     onVault: (functionName, ...args) =>
       network.write(account, { address: owner.vault, abi: vaultAbi, functionName, args }),

@@ -41,6 +41,7 @@ export function settingsFor(network: Network, rpcUrls = [network.url]): Settings
     BURSAR_PUBLIC_RPC_URL: network.url,
     BURSAR_TOKEN: network.token,
     BURSAR_FACTORY: network.factory,
+    ...(network.factory2 && network.factory2 !== network.factory && { BURSAR_FACTORY2: network.factory2 }),
     BURSAR_AGENT_KEY: network.agentKey,
     BURSAR_OWNER_RATE: '1000000',
     BURSAR_ANONYMOUS_RATE: '1000000',

@@ -16,6 +16,8 @@ import { createDatabase } from './postgres.ts'
 export type ServerOptions = Pick<AppOptions, 'model' | 'settings' | 'catalogue'> & {
   /** By default the server starts a chain of its own, and stops it. */
   network?: Network
+  /** True makes that chain one that began with version 1, so that owners get version 1 vaults and can move. */
+  upgraded?: boolean
   chain?: Partial<ChainOptions>
   /** A PostgreSQL database to share with other servers. By default it has one of its own. */
   databaseUrl?: string
@@ -41,7 +43,7 @@ export type TestServer = {
 
 /** The whole server over HTTP, on a real chain node and a new database. `LOG=debug` shows its log. */
 export async function startServer(options: ServerOptions = {}): Promise<TestServer> {
-  const network = options.network ?? (await startNetwork())
+  const network = options.network ?? (await startNetwork({ upgraded: options.upgraded }))
   const folder = options.folder ?? mkdtempSync(join(tmpdir(), 'bursar-test-'))
   const postgres = process.env.TEST_DATABASE_URL
   const database = { folder, url: options.databaseUrl ?? (postgres && (await createDatabase(postgres))) }
@@ -57,11 +59,11 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
     checksClock,
     start = true,
   }: ServerOptions): Promise<[App, () => Promise<void>]> {
-    const { id, token, factory, agentKey } = network
+    const { id, token, factory, factory2, agentKey } = network
     const rpc = { rpcUrls: [network.url], publicRpcUrl: network.url }
     const app = createApp({
       db: await open(database),
-      chain: createChain({ id, token, factory, agentKey, ...rpc, pollMs: 100, ...chain }),
+      chain: createChain({ id, token, factory, factory2, agentKey, ...rpc, pollMs: 100, ...chain }),
       clock: { now: () => Date.now() + ahead },
       checkClock: checksClock ? undefined : async () => 'right',
       log: pino({ level: process.env.LOG ?? 'silent' }),

@@ -10,7 +10,10 @@ export const Config = z.object({
   /** A public RPC URL. The server's own URL may contain an API key, and is never given out. */
   rpcUrl: z.string(),
   token: f.knownAddress,
+  /** The factory that the server began with, of either version. */
   factory: f.knownAddress,
+  /** The version 2 factory, if there is one. On a server that began with version 2, it equals `factory`. */
+  factory2: f.knownAddress.optional(),
   /** Null on a server with no agent key, which gives verdicts but sends nothing. */
   agent: f.knownAddress.nullable(),
   /** Whether `POST /v1/demo/faucet` exists. */

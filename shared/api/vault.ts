@@ -32,6 +32,13 @@ export type Holding = z.output<typeof Holding>
 /** A vault's state as of one block. */
 export const Snapshot = z.object({
   address: f.knownAddress,
+  version: z.literal([1, 2]).default(1),
+  /** The version 1 vault that this one took over from. Ids go on being derived from that address. */
+  predecessor: f.knownAddress.nullable().default(null),
+  /** With a predecessor: the USDC at that address. It is not part of `balance` until the owner sweeps it. */
+  predecessorBalance: f.money.optional(),
+  /** With a predecessor: whether approvals and schedules that were signed for it in this `epoch` hold here. */
+  takesOldApprovals: z.boolean().optional(),
   block: z.number(),
   balance: f.money,
   paused: z.boolean(),

@@ -2,6 +2,7 @@ import type { Hex } from 'viem'
 import { z } from 'zod'
 import type { Change } from '../api/changes.ts'
 import * as f from '../api/fields.ts'
+import type { Snapshot } from '../api/vault.ts'
 import { When } from '../api/when.ts'
 import * as Money from '../money.ts'
 import { SECOND } from '../time.ts'
@@ -36,9 +37,12 @@ export function seriesIn([change, ...others]: readonly Change[]): Series | undef
   return { ...(change.value as Terms), id: change.subject as Hex }
 }
 
+type Honouring = Pick<Snapshot, 'address' | 'epoch'> & Partial<Pick<Snapshot, 'predecessor' | 'takesOldApprovals'>>
+
 /** Whether a vault would honour a signature over these terms. Revoking an agent starts a new epoch. */
-export function isHonoured(terms: Terms, vault: { address: Terms['vault']; epoch: number } | null): boolean {
-  return terms.vault === vault?.address && terms.epoch === vault.epoch
+export function isHonoured(terms: Pick<Terms, 'vault' | 'epoch'>, vault: Honouring | null): boolean {
+  if (terms.epoch !== vault?.epoch) return false
+  return terms.vault === vault.address || (terms.vault === vault.predecessor && vault.takesOldApprovals === true)
 }
 
 const SUFFIXES: Record<string, string> = { one: 'st', two: 'nd', few: 'rd', other: 'th' }

@@ -4,7 +4,7 @@ import type { Db } from '../../db/db.ts'
 import { migrate } from '../../db/migrations/index.ts'
 import { FILE } from '../../db/sqlite.ts'
 import { assemble } from '../assemble.ts'
-import { assertContracts, assertNodes } from '../checks.ts'
+import { assertNodes, withContracts } from '../checks.ts'
 import { chainOf, databaseOf } from '../connect.ts'
 import { assertBelongs } from '../deployment.ts'
 import { load, type Variables } from '../settings.ts'
@@ -33,10 +33,10 @@ export async function restore(file: string | undefined, options: RestoreOptions)
   if (Boolean(file) === Boolean(options.inPlace))
     throw new BursarError('USAGE', 'Name a backup file, or give --in-place for a database that is already put back.')
   const variables = load(options)
-  const chain = chainOf(variables)
+  const named = chainOf(variables)
   const archive = file ? await Archive.read(file) : undefined
-  await assertNodes(chain.id, variables.BURSAR_RPC_URLS ?? [chain.rpcUrl])
-  await assertContracts(chain)
+  await assertNodes(named.id, variables.BURSAR_RPC_URLS ?? [named.rpcUrl])
+  const chain = await withContracts(named)
 
   const db = await databaseOf(variables, { upTo: archive?.header.schema })
   try {

@@ -4,6 +4,7 @@ import { local } from '../../../shared/chains.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { lockFolder } from '../../db/sqlite.ts'
 import { assemble } from '../assemble.ts'
+import { withContracts } from '../checks.ts'
 import { chainOf, databaseOf } from '../connect.ts'
 import { assertBelongs } from '../deployment.ts'
 import { type Defer, untilStopped } from '../lifetime.ts'
@@ -56,7 +57,7 @@ async function start(folder: string, { port, browser }: DemoOptions, defer: Defe
   const client = connect(rpcUrl)
   const provided = await setUpChain(client, folder)
   const variables = parse({ ...env, ...provided, BURSAR_RPC_URLS: rpcUrl, BURSAR_PUBLIC_RPC_URL: rpcUrl })
-  const chain = chainOf(variables)
+  const chain = await withContracts(chainOf(variables))
   if (chain.agent) await topUp(client, chain.agent, '100')
   await assertBelongs(db.sql, chain)
   await assertAgree(db, chain)
@@ -103,7 +104,7 @@ export function demo(options: DemoOptions): Promise<void> {
   return untilStopped((defer) =>
     start(folder, options, defer).catch((error) => {
       const damaged = error?.code === 'CHAIN_NOT_STARTED' && /--load-state/.test(error.message)
-      if (!damaged && !['OUT_OF_STEP', 'WRONG_DATABASE'].includes(error?.code)) throw error
+      if (!damaged && !['OUT_OF_STEP', 'WRONG_DATABASE', 'WRONG_FACTORY'].includes(error?.code)) throw error
       const cause = damaged ? "The practice chain's saved state is damaged." : error.message
       const database = process.env.DATABASE_URL ? ' and empty the database at DATABASE_URL' : ''
       throw new BursarError('OUT_OF_STEP', `${cause} To reset the demo, delete ${folder}${database}.`)

@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Address, PublicActions, TestClient, WalletActions } from 'viem'
-import { type Deployer, deployLocal } from '../../chain/deploy.ts'
+import { type Deployer, deployFactory2, deployLocal } from '../../chain/deploy.ts'
 import { deployExamples } from '../../features/earn/examples.ts'
+import { identifyFactories } from '../factories.ts'
 
 /** A client that has ETH and may call anvil's own methods. */
 export type DemoClient = TestClient & PublicActions & WalletActions & Deployer
@@ -16,6 +17,8 @@ export type Fixture = (demo: {
   folder: string
   /** The test USDC. */
   token: Address
+  /** The factory that the demo began with. */
+  factory: Address
 }) => Promise<Provided>
 
 /**
@@ -31,5 +34,9 @@ export const fixtures: Record<string, Fixture> = {
     const file = join('chain', 'markets.yaml')
     writeFileSync(join(folder, file), await deployExamples(client, token))
     return { BURSAR_CATALOGUE: file }
+  },
+  async factory2({ client, factory }): Promise<Provided> {
+    const { factory2 } = await identifyFactories(client, { factory, factory2: null })
+    return factory2 ? {} : { BURSAR_FACTORY2: await deployFactory2(client, factory) }
   },
 }

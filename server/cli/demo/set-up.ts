@@ -48,7 +48,8 @@ export async function setUpChain(client: DemoClient, folder: string): Promise<Pr
   await topUp(client, DEPLOYER.address, '1000')
   for (const [name, fixture] of Object.entries(fixtures)) {
     if (done[name]) continue
-    done[name] = await fixture({ client, folder, token: token() })
+    const factory = (provided().BURSAR_FACTORY ?? zeroAddress) as Address
+    done[name] = await fixture({ client, folder, token: token(), factory })
     writeFileSync(file, JSON.stringify(done, null, 2))
   }
   return provided()

@@ -46,7 +46,9 @@ export const statusRoutes = defineRoutes((api, context) => {
 
     api.get('/v1/config', { summary: 'Version, chain and contracts', access: 'anyone', returns: Config }, () => {
       const { id: chainId, rpcUrl, token, factory, agent } = chain
-      return { version: project.version, chainId, rpcUrl, token, factory, agent, faucet: settings.faucet !== undefined }
+      const factory2 = chain.factory2 ?? undefined
+      const faucet = settings.faucet !== undefined
+      return { version: project.version, chainId, rpcUrl, token, factory, factory2, agent, faucet }
     }),
 
     api.get(
