@@ -107,24 +107,8 @@ function readAddress(row: AddressTable.Row, rail: Payee.Rail | undefined): Addre
     : Payee.parse(row.address.replace(/^.*:(?=0x)/, ''), { chainId: Chains.base.id, token: Chains.base.usdc })
   if (!address) refuseFile('An ENS name can be pointed elsewhere. Give the address itself.')
   if (address === Address.ZERO || address === rail?.token) refuseFile('Money sent to that address would be lost.')
-  if (rail && row.chain) assertChain(row.chain, rail.chainId)
+  if (rail && row.chain) ChainName.assertListed(row.chain, rail.chainId)
   return address
-}
-
-/** A cell may name one chain, list several ("1 10 8453", "Ethereum, Base"), or stand for all ("All Network"). */
-function assertChain(cell: string, chainId: number): void {
-  if (/^(?:all|any)(?: (?:evm )?(?:network|chain)s?)?$/i.test(cell)) return
-  const listed = cell.split(/[,;|/]|(?<=\d)\s+(?=\d)/).map((part) => readChain(part.trim()))
-  if (!listed.includes(`${chainId}`)) ChainName.assertOurs(readChain(cell), chainId)
-}
-
-/** A chain's id, also as a spreadsheet dresses up a number ("8,453", "8453.00"), or its name. */
-function readChain(cell: string): string {
-  const words = Name.key(cell.replace(/[-_]/g, ' ')).replace(/ (?:mainnet|testnet|network|chain)$/, '')
-  const named = [Chains.base, Chains.baseSepolia].find(({ name }) => Name.key(name) === words)
-  if (named) return `${named.id}`
-  const whole = cell.replace(/[.,]0{1,2}$/, '')
-  return /^\d+(?:[\s,.'’]\d{3})*$/.test(whole) ? whole.replace(/\D/g, '') : cell
 }
 
 /** Keeps the first of identical rows. Of rows that give one name different addresses, none is safe to keep. */
