@@ -29,11 +29,29 @@ const [first, ...others] = names.map((name) => {
 export const RelayRequest = z.discriminatedUnion('name', [first as NonNullable<typeof first>, ...others])
 export type RelayRequest = z.output<typeof RelayRequest>
 
+/** The most mandates, and the most tokens, in a move that the server relays. */
+const MAX_MOVED = 25
+
+/**
+ * `POST /v1/relay/move`: the forms that `moveForms` builds, as they were signed. `nonce` is the first form's, and all
+ * have the same `deadline`.
+ */
+export const MoveRequest = z.strictObject({
+  nonce: solidity.uint256.refine((value) => value < 2n ** 40n, "Too large for a vault's nonce."),
+  deadline: solidity.uint256,
+  revocations: z.array(z.strictObject({ agent: f.address, token: f.address, signature: f.signature })).max(MAX_MOVED),
+  withdrawals: z
+    .array(z.strictObject({ token: f.address, amount: solidity.uint256, signature: f.signature }))
+    .min(1)
+    .max(MAX_MOVED),
+})
+export type MoveRequest = z.output<typeof MoveRequest>
+
 export const Relay = z
   .object({
-    /** The message's EIP-712 hash. */
+    /** The message's EIP-712 hash. A move's is the hash of its forms' hashes. */
     id: f.hash,
-    name: z.enum(names),
+    name: z.enum([...names, 'Move']),
     status: z.enum(['queued', 'submitted', 'confirmed', 'failed', 'expired']),
     /** Why it waits or failed. */
     note: z.string().optional(),

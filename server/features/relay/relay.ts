@@ -1,7 +1,7 @@
 import type { Address, Hex } from 'viem'
 import { BursarError } from '../../../shared/errors.ts'
 import { MINUTE, SECOND } from '../../../shared/time.ts'
-import type { Relay, RelayRequest } from '../../../shared/typed-data/relay.ts'
+import type { MoveRequest, Relay, RelayRequest } from '../../../shared/typed-data/relay.ts'
 import { describeRevert } from '../../actions/settle/refusals.ts'
 import * as Calls from '../../chain/calls.ts'
 import { estimate } from '../../chain/direct.ts'
@@ -11,7 +11,8 @@ import type { Core, Effects } from '../../core.ts'
 import { type Scope, scope, transact } from '../../journal/journal.ts'
 import { gasFundsOf } from '../gas/gas.ts'
 import { afterDeploying } from './deploy-wallet.ts'
-import { bind } from './message.ts'
+import { type Bound, bind, type Signed } from './message.ts'
+import { bindMove } from './move.ts'
 import { get } from './status.ts'
 
 /** How long a message may stay unmined. The owner is waiting at a screen, and would not expect it any later. */
@@ -56,16 +57,15 @@ async function simulate(
   if (funds !== null && cost > funds) throw new BursarError('OUT_OF_GAS', `This server is out of gas. ${advice}`, 503)
 }
 
-/** Sends a message that the owner signed, at the server's expense. The same message again gets the same answer. */
-export async function relay(core: Core, owner: Address, request: RelayRequest): Promise<Relay> {
-  const { chain, clock } = core
+function transportOf({ chain }: Core): Transport {
   if (!chain.transport) throw new BursarError('NO_AGENT', 'This server has no agent key, so it relays nothing.', 503)
-  const { name } = request
-  const { id, slot, deadline, ...message } = await bind(chain, owner, request)
-  const { signature, deployment } = await verify(chain, { owner, hashes: [id], signature: request.signature })
-  const signed = message.call(signature)
-  // An owner who has a vault is deployed already.
-  const call = deployment && name === 'CreateVault' ? await afterDeploying(chain, deployment, signed) : signed
+  return chain.transport
+}
+
+/** The same message again gets the same answer. */
+async function send(core: Core, transport: Transport, owner: Address, message: Signed): Promise<Relay> {
+  const { clock } = core
+  const { name, id, slot, deadline, call } = message
   const taken = async (): Promise<boolean> => (await holder(scope(core, owner), slot)) === id
   if (await taken()) return get(core, owner, id)
 
@@ -73,7 +73,7 @@ export async function relay(core: Core, owner: Address, request: RelayRequest): 
   try {
     if (expiresAt <= clock.now()) throw new BursarError('SIGNATURE_EXPIRED', 'That has expired. Sign it again.', 422)
     await message.check()
-    await simulate(core, chain.transport, owner, call)
+    await simulate(core, transport, owner, call)
   } catch (error) {
     // After a double click, the first request may have gone through meanwhile, which makes this one fail.
     if (!(await taken())) throw error
@@ -94,4 +94,24 @@ export async function relay(core: Core, owner: Address, request: RelayRequest): 
     await tx.record({ type: 'relay.queued', subject: id, summary, data: { name } })
   })
   return get(core, owner, id)
+}
+
+/** Sends a message that the owner signed, at the server's expense. */
+export async function relay(core: Core, owner: Address, request: RelayRequest): Promise<Relay> {
+  const { chain } = core
+  const { name } = request
+  const transport = transportOf(core)
+  const candidates = await bind(chain, owner, request)
+  const hashes = candidates.map(({ id }) => id)
+  const { index, signature, deployment } = await verify(chain, { owner, hashes, signature: request.signature })
+  const message = candidates[index] as Bound
+  const signed = message.call(signature)
+  // An owner who has a vault is deployed already.
+  const call = deployment && name === 'CreateVault' ? await afterDeploying(chain, deployment, signed) : signed
+  return send(core, transport, owner, { ...message, name, call })
+}
+
+/** Sends an owner's move to version 2 as one transaction, at the server's expense. */
+export async function relayMove(core: Core, owner: Address, request: MoveRequest): Promise<Relay> {
+  return send(core, transportOf(core), owner, await bindMove(core.chain, owner, request))
 }

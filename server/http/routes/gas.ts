@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import * as f from '../../../shared/api/fields.ts'
 import { Gas } from '../../../shared/api/gas.ts'
-import { Relay, RelayRequest } from '../../../shared/typed-data/relay.ts'
+import { MoveRequest, Relay, RelayRequest } from '../../../shared/typed-data/relay.ts'
 import { gas } from '../../features/gas/gas.ts'
-import { relay } from '../../features/relay/relay.ts'
+import { relay, relayMove } from '../../features/relay/relay.ts'
 import { get } from '../../features/relay/status.ts'
 import { defineRoutes } from '../api.ts'
 
@@ -16,6 +16,16 @@ export const gasRoutes = defineRoutes((api, context) => [
     '/v1/relay',
     { summary: "Send a message that the owner signed, at the server's expense", body: RelayRequest, returns: Relay },
     ({ at, body }) => relay(context, at.owner, body),
+  ),
+
+  api.post(
+    '/v1/relay/move',
+    {
+      summary: "Send the owner's signed move to version 2, at the server's expense",
+      body: MoveRequest,
+      returns: Relay,
+    },
+    ({ at, body }) => relayMove(context, at.owner, body),
   ),
 
   api.get(
