@@ -1,9 +1,6 @@
 import { browser } from 'wxt/browser'
-import { Config } from '../../shared/api/config.ts'
-import * as Chains from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
 import * as Stored from '../hot/stored.ts'
-import { createApi } from './client.ts'
 
 const LOOPBACK = ['localhost', '127.0.0.1']
 
@@ -38,42 +35,4 @@ export async function requestHost(server: string): Promise<void> {
   const { protocol, hostname } = new URL(server)
   if (!(await browser.permissions.request({ origins: [`${protocol}//${hostname}/*`] })))
     throw new BursarError('NO_PERMISSION', `Bursar needs your permission to reach ${hostname}.`)
-}
-
-export class PinError extends BursarError {
-  override name = 'PinError'
-
-  constructor(changed: string) {
-    super(
-      'PIN_MISMATCH',
-      `This server names a different ${changed} than when you first connected, so it may be stolen.`,
-    )
-  }
-}
-
-/**
- * Fetches the server's settings. Its chain, token and factory are saved the first time, and must match from then on.
- */
-export async function fetchConfig(server: string): Promise<Config> {
-  const parsed = Config.safeParse(await createApi(server).get('/v1/config'))
-  if (!parsed.success) throw new BursarError('INVALID_SERVER', `${server} is not a Bursar server.`)
-  const { chainId, token, factory } = parsed.data
-  const network = Chains.find(chainId)
-  if (!network) throw new BursarError('WRONG_CHAIN', `Bursar does not run on chain ${chainId}.`)
-  if (network.usdc && network.usdc !== token)
-    throw new BursarError('WRONG_TOKEN', `This server's token is not USDC on ${network.name}.`)
-  const pins = await Stored.get('pins')
-  const pin = pins?.[server]
-  if (pin && pin.chainId !== chainId) throw new PinError('chain')
-  if (pin && pin.token !== token) throw new PinError('token')
-  if (pin && pin.factory !== factory) throw new PinError('vault factory')
-  // The vault's address is read through this URL, so on a public chain the server must not choose it.
-  const config = { ...parsed.data, rpcUrl: network.rpcUrl ?? parsed.data.rpcUrl }
-  await Stored.set({ pins: { ...pins, [server]: config } })
-  return config
-}
-
-export async function forgetPin(server: string): Promise<void> {
-  const { [server]: _, ...pins } = (await Stored.get('pins')) ?? {}
-  await Stored.set({ pins })
 }

@@ -3,13 +3,14 @@ import { type ReactElement, type ReactNode, useEffect, useState } from 'react'
 import { OnlineContext, useAccount } from '../api/account.ts'
 import { refetcher } from '../api/cache.ts'
 import { followEvents } from '../api/events.ts'
+import { hearOffer } from '../wallet/offer.ts'
 
 /**
  * Keeps every query current while the page is visible. A hidden tab closes its event stream, because browsers allow
  * only six connections to a host.
  */
 export function Live({ children }: { children: ReactNode }): ReactElement {
-  const { api } = useAccount()
+  const account = useAccount()
   const cache = useQueryClient()
   const [online, setOnline] = useState(true)
 
@@ -19,11 +20,14 @@ export function Live({ children }: { children: ReactNode }): ReactElement {
     function follow(): void {
       stop?.()
       if (document.hidden) return
-      stop = followEvents(api, {
+      stop = followEvents(account.api, {
         onEvent: refetch,
         onOnline(now) {
           setOnline(now)
-          if (now) refetch()
+          if (!now) return
+          refetch()
+          // A server that has come back may have been upgraded.
+          void hearOffer(account).then((isNew) => isNew && refetch())
         },
       })
     }
@@ -33,7 +37,7 @@ export function Live({ children }: { children: ReactNode }): ReactElement {
       document.removeEventListener('visibilitychange', follow)
       stop?.()
     }
-  }, [api, cache])
+  }, [account, cache])
 
   return <OnlineContext value={online}>{children}</OnlineContext>
 }

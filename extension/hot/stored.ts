@@ -1,4 +1,4 @@
-import type { Hex } from 'viem'
+import type { Address, Hex } from 'viem'
 import { browser } from 'wxt/browser'
 import type { Session } from '../../shared/api/auth.ts'
 import type { Config } from '../../shared/api/config.ts'
@@ -15,6 +15,12 @@ type Stored = {
   server: string
   /** Each server's settings, by origin. The chain, token and factory are those that it gave on first contact. */
   pins: Record<string, Config>
+  /** The version 2 factory that a server named after first contact, by origin. It is pinned once its code is checked. */
+  offers: Record<string, Address>
+  /** Whether an owner's vault at such a factory is of their own making, by "factory owner". */
+  ownVaults: Record<string, boolean>
+  /** The version 1 vaults whose owners have dismissed Home's offer to move. */
+  staying: Address[]
   login: Login
   /** Why the last session ended, for the sign-in screen. */
   farewell: string

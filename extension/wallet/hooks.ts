@@ -9,12 +9,13 @@ import {
 import type { Hex } from 'viem'
 import { SECOND } from '../../shared/time.ts'
 import { type Account, useAccount } from '../api/account.ts'
+import type { Factories } from './find-vault.ts'
 import type { OwnerAction } from './owner-action.ts'
 import type { Funds, Grant, VaultStatus } from './vault.ts'
 
 // The wallet's code is large, so each hook loads it only when it runs.
 
-const POLL = 15 * SECOND
+export const POLL = 15 * SECOND
 
 /** Reads the vault, through the wallet if no other node answers, and puts it on the screen. */
 async function readAgain(account: Account, cache: QueryClient): Promise<void> {
@@ -56,6 +57,21 @@ export function useVault(): UseQueryResult<VaultStatus | null> {
     queryFn: async () => (await import('./vault.ts')).readVault(account),
     refetchInterval: POLL,
     meta: { hot: true },
+  })
+}
+
+/** The version of the owner's vault, as the chain has it. It is undefined while that is unknown, or with no vault. */
+export function useVaultVersion(): VaultStatus['version'] | undefined {
+  return useVault().data?.version
+}
+
+/** The version 2 factory beside the first one. A server that began with version 2 has none, and nothing is read. */
+export function useFactories(): UseQueryResult<Factories> {
+  const account = useAccount()
+  return useQuery({
+    queryKey: ['factories'],
+    queryFn: async () => (await import('./find-vault.ts')).readFactories(account),
+    enabled: account.config.factory2 !== account.config.factory,
   })
 }
 

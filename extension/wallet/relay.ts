@@ -1,6 +1,7 @@
-import { type Hex, hashTypedData, type TypedDataDefinition, toHex } from 'viem'
-import { getBlock } from 'viem/actions'
+import { type Address, type Hex, type TypedDataDefinition, toHex, zeroAddress } from 'viem'
+import { getBlock, readContract } from 'viem/actions'
 import { BursarError } from '../../shared/errors.ts'
+import { factoryAbi, vaultAbi } from '../../shared/generated/abi.ts'
 import { formatSpan, MINUTE, toSeconds } from '../../shared/time.ts'
 import * as Deposit from '../../shared/typed-data/deposit.ts'
 import * as Forms from '../../shared/typed-data/forms.ts'
@@ -12,10 +13,9 @@ import { chainClient, throwChainError } from './network.ts'
 import { sign } from './owner.ts'
 import type { OwnerAction } from './owner-action.ts'
 import { NoGasError, unknownOutcome } from './transact.ts'
-import { readVault, requireVault } from './vault.ts'
 
 /** How long a signed message stays valid. */
-const VALID_FOR = 10 * MINUTE
+export const VALID_FOR = 10 * MINUTE
 const MINING_TIMEOUT = 2 * MINUTE
 
 type Message = {
@@ -26,20 +26,28 @@ type Message = {
   isDone(): Promise<boolean>
 }
 
+/** The vault that an action is for, with its nonce; or the factory that is to create one. */
+type Target = { to: Address; nonce?: number }
+
+/** When a message that is signed now stops being valid, in seconds. */
+export async function nextDeadline(account: Account): Promise<bigint> {
+  const { timestamp } = await getBlock(chainClient(account)).catch(throwChainError)
+  return BigInt(Math.max(Number(timestamp), toSeconds(Date.now())) + toSeconds(VALID_FOR))
+}
+
 /** Builds the message to sign from the action and the chain. Nothing in it comes from the server. */
-async function buildMessage(account: Account, action: OwnerAction): Promise<Message> {
+async function buildMessage(account: Account, action: OwnerAction, { to, nonce = 0 }: Target): Promise<Message> {
   const { config, owner } = account
-  const { chainId, factory, token } = config
+  const { chainId, token } = config
   const chain = chainClient(account)
-  const { timestamp } = await getBlock(chain).catch(throwChainError)
-  const deadline = BigInt(Math.max(Number(timestamp), toSeconds(Date.now())) + toSeconds(VALID_FOR))
+  const deadline = await nextDeadline(account)
 
   const { name, ...fields } = action
   if (name === 'CreateVault') {
-    const form = { name, chainId, to: factory, message: { owner, ...fields, deadline } } as Forms.Form
-    return { typedData: Forms.typedData(form), isDone: async () => (await readVault(account)) !== null }
+    const form = { name, chainId, to, message: { owner, ...fields, deadline } } as Forms.Form
+    const find = { address: to, abi: factoryAbi, functionName: 'vaultOf', args: [owner] } as const
+    return { typedData: Forms.typedData(form), isDone: async () => (await readContract(chain, find)) !== zeroAddress }
   }
-  const { address: to, nonce } = await requireVault(account)
   if (action.name === 'Deposit') {
     const once = toHex(crypto.getRandomValues(new Uint8Array(32)))
     const message = { from: owner, to, value: action.amount, validAfter: 0n, validBefore: deadline, nonce: once }
@@ -50,7 +58,8 @@ async function buildMessage(account: Account, action: OwnerAction): Promise<Mess
     }
   }
   const form = { name, chainId, to, message: { ...fields, nonce: BigInt(nonce), deadline } } as Forms.Form
-  return { typedData: Forms.typedData(form), isDone: async () => (await requireVault(account)).nonce > nonce }
+  const read = { address: to, abi: vaultAbi, functionName: 'nonce' } as const
+  return { typedData: Forms.typedData(form), isDone: async () => (await readContract(chain, read)) > nonce }
 }
 
 function ignoreOffline(error: unknown): undefined {
@@ -68,30 +77,30 @@ function reportedFailure({ note }: Relay): BursarError {
   return new BursarError('OUTCOME_UNKNOWN', sentences.filter(Boolean).join(' '))
 }
 
-/**
- * Has the owner sign an action, which the server sends and pays for. Returns the transaction's hash once it is mined.
- */
-export async function relay(account: Account, purpose: string, action: OwnerAction): Promise<Hex> {
-  const { api } = account
+/** Refuses, before the wallet is asked anything, if the server cannot pay the fee either. */
+export async function assertRelays({ api }: Account): Promise<void> {
   const gas = await api.get('/v1/gas').catch(ignoreOffline)
   if (!gas)
     throw new NoGasError(', and the server that would pay it does not answer. Start the server, or add some ETH')
   if (gas.payer === 'nobody') throw new NoGasError(', and this server has no agent to pay it')
+}
 
-  const { typedData, isDone } = await buildMessage(account, action)
-  const signature = await sign(account, `${purpose} Bursar pays the network fee.`, typedData)
-  const request = { name: typedData.primaryType as RelayRequest['name'], message: toJson(typedData).message, signature }
-  const id = hashTypedData(typedData)
-
+/** Hands a signed message to the server with `post`, and returns the transaction's hash once the chain shows it done. */
+export async function follow(
+  { api }: Account,
+  post: () => Promise<Relay>,
+  { isDone, waitsForServer }: Pick<Message, 'isDone'> & { waitsForServer: boolean },
+): Promise<Hex> {
   let state: Relay | undefined
   let isFirst = true
   for (const end = Date.now() + MINING_TIMEOUT; Date.now() < end; await new Promise((wake) => setTimeout(wake, 500))) {
     // The server sends a message at most once, so it is safe to repeat a request whose reply was lost.
-    const answer = state ? api.get('/v1/relay/:id', { param: { id } }) : api.post('/v1/relay', { json: request })
+    const answer = state ? api.get('/v1/relay/:id', { param: { id: state.id } }) : post()
     try {
       state = await answer
     } catch (error) {
       if (!(error instanceof BursarError)) throw error
+      if (error instanceof OfflineError && !waitsForServer) throw error
       // Only a plain refusal of the first request shows that the server has not stored the message.
       if (!(error instanceof OfflineError))
         throw isFirst && error.status !== 500 ? error : unknownOutcome(`The server answered “${error.message}”`)
@@ -101,4 +110,14 @@ export async function relay(account: Account, purpose: string, action: OwnerActi
     if (state?.status === 'failed' || state?.status === 'expired') throw reportedFailure(state)
   }
   throw unknownOutcome(`${state?.note ?? ''} It is not mined yet`.trim())
+}
+
+/** Has the owner sign an action, which the server sends and pays for. Returns the transaction's hash once it is mined. */
+export async function relay(account: Account, purpose: string, action: OwnerAction, target: Target): Promise<Hex> {
+  const { api } = account
+  await assertRelays(account)
+  const { typedData, isDone } = await buildMessage(account, action, target)
+  const signature = await sign(account, `${purpose} Bursar pays the network fee.`, typedData)
+  const request = { name: typedData.primaryType as RelayRequest['name'], message: toJson(typedData).message, signature }
+  return follow(account, () => api.post('/v1/relay', { json: request }), { isDone, waitsForServer: true })
 }

@@ -12,7 +12,6 @@ import * as Money from '../../shared/money.ts'
 import { HOUR, MINUTE, toSeconds } from '../../shared/time.ts'
 import type { Account } from '../api/account.ts'
 import { createApi } from '../api/client.ts'
-import { fetchConfig } from '../api/server.ts'
 import * as Market from '../features/earn/market.ts'
 import { approve } from '../features/payments/approve.ts'
 import { accept } from '../features/proposals/accept.ts'
@@ -21,6 +20,7 @@ import * as Stored from '../hot/stored.ts'
 import { closeTab, state } from '../testing/browser.ts'
 import { act } from './act.ts'
 import { signIn } from './connect.ts'
+import { fetchConfig } from './pins.ts'
 
 // The extension's own code against a real server and chain. Each test looks at what the wallet was asked to sign.
 

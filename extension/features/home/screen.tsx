@@ -12,6 +12,7 @@ import { Coming, ShortfallAhead } from './coming.tsx'
 import { Goals } from './goals.tsx'
 import { Recent } from './recent.tsx'
 import { SpendingCharts } from './spending.tsx'
+import { Versions } from './versions.tsx'
 import { Waiting } from './waiting.tsx'
 
 /** No event says that allowance has come back or that a day has ended, so Home also reloads each minute. */
@@ -40,6 +41,7 @@ export default function Home(): ReactElement {
           <>
             <div className="flex flex-col gap-3 lg:gap-4">
               <Waiting {...overview.waiting} />
+              <Versions vault={overview.vault} />
               <BudgetWarnings />
               <ShortfallAhead />
               <div className="grid grid-cols-1 gap-3 lg:grid-cols-2 lg:gap-6">

@@ -18,6 +18,7 @@ import { Problem } from '../../ui/problem.tsx'
 import { Columns, Screen, Section } from '../../ui/screen.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
 import { formatDate } from '../../ui/time.ts'
+import { useFactories } from '../../wallet/hooks.ts'
 import { NodeSheet } from '../vault/node-sheet.tsx'
 import { ServerSheet } from './server-sheet.tsx'
 import { signOut } from './sign-out.ts'
@@ -28,6 +29,7 @@ export default function Settings(): ReactElement {
   const { server, config, owner, wallet, expiresAt } = account
   const online = useOnline()
   const health = useGet('/health').data
+  const factory2 = useFactories().data?.factory2
   const node = useQuery({
     queryKey: ['node'],
     queryFn: async () => (await Stored.get('nodes'))?.[config.chainId] ?? config.rpcUrl,
@@ -83,14 +85,20 @@ export default function Settings(): ReactElement {
               <Fact label="USDC">
                 <WholeAddress address={config.token} />
               </Fact>
-              <Fact label="Factory">
+              <Fact label={factory2 ? 'Factory 1' : 'Factory'}>
                 <WholeAddress address={config.factory} />
               </Fact>
+              {factory2 && (
+                <Fact label="Factory 2">
+                  <WholeAddress address={factory2} />
+                </Fact>
+              )}
               <Fact label="Agent">{config.agent ? <WholeAddress address={config.agent} /> : 'None'}</Fact>
             </Facts>
           </Card>
           <p className="px-1 text-[13px] text-muted">
             Network, token and factory were pinned when you first connected. The server cannot change them.
+            {factory2 && ' Factory 2 is pinned too, and its code was checked on the chain.'}
           </p>
           <List>
             <Row

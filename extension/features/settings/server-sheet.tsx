@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react'
-import { fetchConfig, PinError, parseServer, requestHost } from '../../api/server.ts'
+import { parseServer, requestHost } from '../../api/server.ts'
 import * as Stored from '../../hot/stored.ts'
 import { TextField, useField } from '../../ui/field.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
+import { fetchConfig, PinError } from '../../wallet/pins.ts'
 import { signOut } from './sign-out.ts'
 
 export function ServerSheet({ current, onClose }: { current: string; onClose: () => void }): ReactElement {

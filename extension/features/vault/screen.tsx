@@ -4,7 +4,7 @@ import * as Chains from '../../../shared/chains.ts'
 import { SECOND } from '../../../shared/time.ts'
 import { useAccount, useOnline } from '../../api/account.ts'
 import { useOverview } from '../../api/queries.ts'
-import { Glyph } from '../../ui/badge.tsx'
+import { Badge, Glyph } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
 import { List, Row } from '../../ui/list.tsx'
@@ -12,12 +12,15 @@ import { Notice } from '../../ui/notice.tsx'
 import { usePassed } from '../../ui/passed.ts'
 import { Columns, Screen } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
-import { useGrants, useVault } from '../../wallet/hooks.ts'
+import { useFactories, useGrants, useVault } from '../../wallet/hooks.ts'
 import type { VaultStatus } from '../../wallet/vault.ts'
 import { Balance } from './balance.tsx'
+import { FactoryDoubt } from './doubt.tsx'
 import { Frozen } from './frozen.tsx'
 import { MandateSheet } from './mandate-sheet.tsx'
 import { Mandates } from './mandates.tsx'
+import { MoveOffer } from './move-offer.tsx'
+import { OldVault } from './old-vault.tsx'
 import { OtherNodes } from './other-nodes.tsx'
 import { PauseFromWallet } from './pause.tsx'
 import { Safety } from './safety.tsx'
@@ -35,6 +38,8 @@ function Controls({ vault }: { vault: VaultStatus }): ReactElement {
         {/* A node that throttles may answer for the vault and then refuse the mandates. */}
         {!grants.data && grants.errorUpdatedAt > 0 && !vault.paused && <PauseFromWallet />}
         <Loaded query={grants}>{(all) => <Safety vault={vault} grants={all} />}</Loaded>
+        {vault.predecessor && <OldVault address={vault.predecessor} />}
+        {vault.version === 1 && <MoveOffer />}
       </div>
       <div className="flex flex-col gap-3 lg:gap-6">
         <Mandates vault={vault} grants={grants.data ?? []} />
@@ -71,8 +76,26 @@ export default function Vault(): ReactElement {
   )
   // With no data, `error` is cleared during each retry, which would close the sheet.
   const otherNodes = query.errorUpdatedAt > query.dataUpdatedAt && <OtherNodes />
+  const factories = useFactories().data
+  if (factories?.doubt?.kind === 'unconfirmed')
+    return (
+      <Screen title="Vault">
+        <FactoryDoubt />
+      </Screen>
+    )
+  const { version, mandate, epoch } = query.data ?? {}
+  // Only the server can tell this browser of a factory that it has never seen, and a move revokes the mandate.
+  const mayHaveMoved =
+    !online && version === 1 && factories && !factories.factory2 && !mandate?.expiry && Boolean(epoch)
   return (
-    <Screen title="Vault">
+    <Screen title="Vault" actions={version && <Badge>Version {version}</Badge>}>
+      <FactoryDoubt />
+      {mayHaveMoved && (
+        <Notice tone="warn">
+          If you moved to version 2 in another browser, this is your old vault: deposit nothing, and give it no mandate.
+          This browser finds the new one once the server answers.
+        </Notice>
+      )}
       {query.error && query.data && <Notice tone="warn">{query.error.message} This is what it last showed.</Notice>}
       {query.data !== undefined && otherNodes}
       {online && overview?.frozen && !overview.vault?.paused && !query.data?.paused && <Frozen />}
