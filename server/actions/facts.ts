@@ -45,7 +45,7 @@ type Sources = { core: Core; at: Scope; actor: Actor; request: Request; funds: F
 /** How each fact is found. A loader runs only if a check declares its fact. */
 const loaders: { [Name in FactName]: (sources: Sources) => Facts[Name] | Promise<Facts[Name]> } = {
   token: ({ core }) => core.chain.token,
-  factory: ({ core }) => core.chain.factory,
+  factory: ({ core: { chain }, request: { to } }) => (to === chain.factory2 ? to : chain.factory),
   hasAgent: ({ core }) => core.chain.agent !== null,
   // The input is journalled, so it keeps only this payee's entry of the allowlist.
   vault: ({ funds: { vault }, request }) =>
@@ -54,7 +54,9 @@ const loaders: { [Name in FactName]: (sources: Sources) => Facts[Name] | Promise
   paidBefore: async ({ at, request }) => (await Payees.lastPaid(at, [request.to])).has(request.to),
   blockedName: async ({ at, request }) => (await blockedNameOf(at, request.to)) ?? null,
   async lookalike({ at, funds, request: { to } }) {
-    const own = [at.owner, funds.vault?.address].find((address) => address && looksLike(address, to))
+    const own = [at.owner, funds.vault?.address, funds.vault?.predecessor].find(
+      (address) => address && looksLike(address, to),
+    )
     return own ?? (await Payees.lookalike(at, to)) ?? null
   },
   repeated: ({ at, actor, request }) => isRepeat(at, actor, request),

@@ -4,6 +4,7 @@ import { newest } from '../chain/blocks.ts'
 import { createIndexer, indexed } from '../chain/indexer/indexer.ts'
 import { reader } from '../chain/indexer/logs.ts'
 import { COULD_BE_MINED } from '../chain/sender/notes.ts'
+import { factoriesOf } from '../chain/vaults.ts'
 import type { Core } from '../core.ts'
 import { transact } from '../journal/journal.ts'
 import { refresh } from './refresh.ts'
@@ -13,10 +14,11 @@ import { anyUnmined } from './unmined.ts'
 
 /** Adds the owners who made their vault after the backup, since the indexer follows only those that it knows. */
 export async function findNewcomers(core: Core): Promise<void> {
-  const { client, factory } = core.chain
+  const { client } = core.chain
   const { number: head } = await newest(client)
   const topics = encodeEventTopics({ abi: factoryAbi, eventName: 'VaultCreated' })
-  for (const log of await reader(client).read({ address: factory, topics }, (await indexed(core.db)) ?? head, head))
+  const address = factoriesOf(core.chain)
+  for (const log of await reader(client).read({ address, topics }, (await indexed(core.db)) ?? head, head))
     if (log.topics[1]) await transact(core, getAddress(slice(log.topics[1], 12)), async () => {})
 }
 

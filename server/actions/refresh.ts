@@ -1,12 +1,14 @@
 import type { Address } from 'viem'
 import type { Snapshot } from '../../shared/api/vault.ts'
 import { SECOND } from '../../shared/time.ts'
+import { indexed } from '../chain/indexer/indexer.ts'
 import { ChainUnavailableError, unwrap } from '../chain/rpc.ts'
 import type { Core } from '../core.ts'
 import { scope, transact } from '../journal/journal.ts'
 import { readHoldings } from './holdings.ts'
 import { kindsWhere } from './kinds/index.ts'
 import { readVault } from './read-vault.ts'
+import { redirect } from './redirect.ts'
 import { snapshotOf } from './snapshot.ts'
 
 /** The most ids to ask the vault about. Further actions still count as on their way out, which is the safe side. */
@@ -56,11 +58,19 @@ export async function refresh(core: Core, owner: Address): Promise<Snapshot | nu
     markets: await readHoldings(chain, { vault: address, status, before }),
   }
 
+  // The indexer learns of a move from its logs, in their order. This is for one whose logs it has passed unseen.
+  const isRead = known?.predecessor && known.address === address && ((await indexed(db)) ?? -1) >= known.block
+
   return transact(core, owner, async (tx) => {
     const { sql } = tx
     const stored = await snapshotOf(tx)
     if (stored && stored.block > snapshot.block) return stored
-    await sql.updateTable('owners').set({ vault: address, snapshot }).where('address', '=', owner).execute()
+    await sql
+      .updateTable('owners')
+      .set((eb) => ({ snapshot, vault: isRead ? address : eb.fn.coalesce('vault', eb.val(address)) }))
+      .where('address', '=', owner)
+      .execute()
+    if (stored && stored.address !== address) await redirect(core, tx, { from: stored.address, to: address })
 
     await sql
       .updateTable('actions')

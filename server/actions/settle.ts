@@ -1,17 +1,18 @@
 import { identify } from '../chain/indexer/logs.ts'
 import { admit } from '../chain/indexer/record.ts'
 import { startSenderAndIndexer } from '../chain/run.ts'
+import { isVaultOf } from '../chain/vaults.ts'
 import type { Core } from '../core.ts'
 import { senderHooks } from './settle/calls.ts'
 import { indexerHooks } from './settle/logs.ts'
-import { snapshotOf } from './snapshot.ts'
 
 /** Starts the sender, which delivers queued actions, and the indexer, which reads the vaults' logs. */
 export function settle(core: Core): { stop(): Promise<void> } {
   const indexer = indexerHooks(core)
-  const sender = senderHooks(core, async (tx, { logs }) => {
-    const vault = (await snapshotOf(tx))?.address
-    for (const log of identify(logs)) if (log.address === vault) await admit(tx, log, indexer)
+  const sender = senderHooks(core, async (tx, { to }, { logs }) => {
+    // A call to a factory is left to the indexer, which reads the new vault first.
+    if (!isVaultOf(core.chain, tx.owner, to)) return
+    for (const log of identify(logs)) if (log.address === to) await admit(tx, log, indexer)
   })
 
   // A chain that is down fails every round in the same way.

@@ -1,6 +1,8 @@
 import { type Address, concat, getAddress, getContractAddress, pad } from 'viem'
 import type { Chain } from './chain.ts'
 
+type Factories = Pick<Chain, 'factory' | 'factory2'>
+
 /** An EIP-1167 clone is made by this code, with the address of its implementation in between. */
 const CLONE = ['0x3d602d80600a3d3981f3363d3d373d3d3d363d73', '0x5af43d82803e903d91602b57fd5bf3'] as const
 
@@ -26,9 +28,22 @@ function addressFor(factory: Address, owner: Address): Address {
 }
 
 /** Only the factory can put code at these addresses, so whatever is there is a vault of its version. */
-export function addressesOf({ factory, factory2 }: Pick<Chain, 'factory' | 'factory2'>, owner: Address): Addresses {
+export function addressesOf({ factory, factory2 }: Factories, owner: Address): Addresses {
   return {
     version1: factory === factory2 ? null : addressFor(factory, owner),
     version2: factory2 && addressFor(factory2, owner),
   }
+}
+
+/** The one or two addresses at which an owner can have a vault. */
+export function vaultsOf(chain: Factories, owner: Address): Address[] {
+  return Object.values(addressesOf(chain, owner)).filter((address) => address !== null)
+}
+
+export function isVaultOf(chain: Factories, owner: Address, address: Address): boolean {
+  return vaultsOf(chain, owner).includes(address)
+}
+
+export function factoriesOf({ factory, factory2 }: Factories): Address[] {
+  return factory2 && factory2 !== factory ? [factory, factory2] : [factory]
 }

@@ -30,8 +30,9 @@ export type Faulty = {
 export async function startFaulty(
   chain: Partial<ChainOptions> = {},
   settings?: ServerOptions['settings'],
+  { upgraded }: Pick<ServerOptions, 'upgraded'> = {},
 ): Promise<Faulty> {
-  const network = await startNetwork()
+  const network = await startNetwork({ upgraded })
   const { client } = network
   const proxy = await startProxy(network.url)
   const server = await startServer({ network, settings, chain: { rpcUrls: [proxy.url], patienceMs: 600, ...chain } })

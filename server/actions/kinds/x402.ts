@@ -43,7 +43,7 @@ function handlers({ advance, abandon, confirm, reopen, transition }: Tracker): H
         const action = await byId(event, logged.id)
         if (event.args.token !== event.core.chain.token || action?.status === 'confirmed') return
         const validBefore = Number(event.args.validBefore)
-        const detail = { ...action?.detail, validBefore }
+        const detail = { ...action?.detail, validBefore, vault: event.log.address }
         const patch = { detail, note: WAITING, txHash: event.log.txHash, expiresAt: validBefore * SECOND }
         await advance(event, logged, {
           status: 'submitted',

@@ -4,6 +4,7 @@ import { revertOf } from '../../chain/direct.ts'
 import { NOTES } from '../../chain/sender/notes.ts'
 import type { CallEnd, Failures, SenderHooks } from '../../chain/sender/outbox.ts'
 import type { Outcome } from '../../chain/transport.ts'
+import { factoriesOf } from '../../chain/vaults.ts'
 import type { Core } from '../../core.ts'
 import type { CallRow } from '../../db/tables/chain.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
@@ -12,12 +13,20 @@ import type { Tx } from '../../journal/journal.ts'
 import { overdueReason } from '../deadline.ts'
 import { recordStopping } from '../freeze.ts'
 import { kindOf } from '../kinds/index.ts'
+import { isVoid } from '../redirect.ts'
+import { refresh } from '../refresh.ts'
 import { holdWithdrawn, rejudgeBeforeCommit } from '../rejudge.ts'
+import { snapshotOf } from '../snapshot.ts'
 import { carriedBy, earlierSigning, sendAgain, stopEach, stoppingNote } from '../stop.ts'
 import { transition } from '../transition.ts'
 import { describeRevert } from './refusals.ts'
 
 const TRANSFER_FAILED = toFunctionSelector('TransferFailed(address,uint256)')
+
+/** Whether a mined call reverted or met no code, as at a new vault's address when a reorg has undone the move. */
+function hadNoEffect({ to }: CallRow, { success, logs }: Outcome): boolean {
+  return !success || !logs.some(({ address }) => isAddressEqual(address, to))
+}
 
 /** Why each payment of a batch failed. It is read only from a settled receipt, since a reorg could undo a failure. */
 async function failuresIn({ chain }: Core, call: CallRow, { logs, block }: Outcome): Promise<Failures> {
@@ -38,7 +47,7 @@ async function unpaidNote(core: Core, tx: Tx, action: ActionRow, reason: string)
   return `${reason} ${(await earlierSigning(core, tx, action)) ?? 'Nothing was paid.'}`
 }
 
-/** Once a withdrawn call has been replaced, ends its stopped actions and sends the others in a new call. */
+/** Once a call can no longer pay, ends its stopped actions and sends the others in a new call. */
 async function endWithdrawn(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
   const rest = []
   const toHold = []
@@ -68,7 +77,7 @@ async function endUnpaid(
     const note = await unpaidNote(core, tx, action, await overdueReason(tx, action))
     return transition(tx, action, 'expired', { note })
   }
-  if (outcome?.success && kindOf(action).confirmedLater) return undefined
+  if (outcome && !hadNoEffect(call, outcome) && kindOf(action).confirmedLater) return undefined
   const cause = outcome?.success ? failures?.get(action.id) : revert
   const reason = cause || outcome?.success ? describeRevert(cause) : call.note
   // The note of a stranded call already gives this warning.
@@ -86,9 +95,17 @@ async function recordFailure(tx: Tx, call: CallRow, { revert }: CallEnd): Promis
 }
 
 /** Updates actions as the sender reports on their calls. `admit` acts on a receipt's logs, in case the indexer missed them. */
-export function senderHooks(core: Core, admit: (tx: Tx, outcome: Outcome) => Promise<void>): SenderHooks {
+export function senderHooks(
+  core: Core,
+  admit: (tx: Tx, call: CallRow, outcome: Outcome) => Promise<void>,
+): SenderHooks {
   return {
-    failures: (call, outcome) => failuresIn(core, call, outcome),
+    async failures(call, outcome) {
+      // The vault may have moved, and the indexer may not have come to that yet.
+      if (factoriesOf(core.chain).length > 1 && hadNoEffect(call, outcome))
+        await refresh(core, call.owner).catch((error) => core.log.warn({ err: error }, 'A vault could not be read'))
+      return failuresIn(core, call, outcome)
+    },
 
     async waiting(tx, call) {
       if (call.urgent) await recordStopping(tx)
@@ -113,12 +130,13 @@ export function senderHooks(core: Core, admit: (tx: Tx, outcome: Outcome) => Pro
     },
 
     async ended(tx, call, end) {
-      if (end.outcome?.success) await admit(tx, end.outcome)
+      if (end.outcome?.success) await admit(tx, call, end.outcome)
       const actions = await carriedBy(tx, call.id)
-      if (call.status === 'cancelled') await endWithdrawn(core, tx, actions)
+      const missedVault = end.outcome && hadNoEffect(call, end.outcome) && call.to !== (await snapshotOf(tx))?.address
+      if (call.status === 'cancelled' || missedVault) await endWithdrawn(core, tx, actions)
       else for (const action of actions) await endUnpaid(core, tx, call, action, end)
       if (call.urgent) await recordStopping(tx)
-      const unwanted = call.urgent && call.withdrawnAt !== null
+      const unwanted = (call.urgent || isVoid(call)) && call.withdrawnAt !== null
       if (call.status !== 'succeeded' && actions.length === 0 && !unwanted) await recordFailure(tx, call, end)
     },
   }

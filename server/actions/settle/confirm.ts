@@ -21,13 +21,15 @@ export function byId({ sql }: Tx, id: Hex): Promise<ActionRow | undefined> {
 
 /** Finds the stored action that a log is about. If the log reuses another order's id, it gets a new id. */
 async function locate(
-  { tx, log }: Event<unknown>,
+  { tx, log, inOldVault }: Event<unknown>,
   logged: LoggedAction,
 ): Promise<{ id: Hex; action: ActionRow | undefined }> {
   const action = await byId(tx, logged.id)
   const fits = action?.amount === logged.amount || (action?.kind === logged.kind && kindOf(logged).amountFromLog)
   const same = action?.owner === tx.owner && action.to === logged.to && fits
-  if (!action || same) return { id: logged.id, action }
+  // An old vault cannot know the new one's ids, so with a mandate it can pay one of them again.
+  const isReplay = inOldVault && action?.status === 'confirmed' && action.txHash !== log.txHash
+  if (!action || (same && !isReplay)) return { id: logged.id, action }
   const id = keccak256(log.key)
   return { id, action: await byId(tx, id) }
 }
@@ -104,8 +106,9 @@ export async function confirm(
 export async function reopen({ core, tx }: Event<unknown>, action: ActionRow): Promise<void> {
   if (!action.callId) return
   await Calls.reopen(tx, action.callId)
-  if (action.withdrawal) await Calls.withdraw(tx, action.callId)
-  else await rejudgeIfChanged(core, tx, action)
+  const hasMoved = (await Calls.find(tx, action.callId))?.to !== (await snapshotOf(tx))?.address
+  if (action.withdrawal || hasMoved) await Calls.withdraw(tx, action.callId)
+  if (!action.withdrawal) await rejudgeIfChanged(core, tx, action)
 }
 
 /** Puts an action back in flight, when a reorg has taken out the log that confirmed it. */

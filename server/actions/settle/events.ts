@@ -2,15 +2,28 @@ import { type Address, erc20Abi } from 'viem'
 import { factoryAbi, vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Money from '../../../shared/money.ts'
 import { SECOND } from '../../../shared/time.ts'
+import { addressesOf, isVaultOf } from '../../chain/vaults.ts'
 import { actionKinds } from '../kinds/index.ts'
+import { snapshotOf } from '../snapshot.ts'
 import { transition } from '../transition.ts'
 import { abandon, advance, alarm, byId, confirm, reopen, unconfirm } from './confirm.ts'
 import { completeFreeze, liftFreeze, notePause, restorePause } from './freeze.ts'
 import { type Event, type Handler, on } from './handler.ts'
+import { moved } from './move.ts'
 
 /** A vault can hold any token, and Bursar counts only its own. */
 function inUsdc({ core, args }: Event<{ token: Address }>): boolean {
   return args.token === core.chain.token
+}
+
+/** Whether this is a version 1 vault that was made after the owner's version 2 vault, as an old extension may do. */
+async function isStray({ tx, args }: Event<{ vault: Address }>): Promise<boolean> {
+  const vault = await snapshotOf(tx)
+  return vault?.version === 2 && vault.predecessor === null && vault.address !== args.vault
+}
+
+async function setVault({ tx }: Event<unknown>, vault: Address): Promise<void> {
+  await tx.sql.updateTable('owners').set({ vault }).where('address', '=', tx.owner).execute()
 }
 
 const tracker = { abandon, advance, alarm, byId, confirm, reopen, transition, unconfirm }
@@ -20,17 +33,26 @@ export const handlers: Handler[] = [
   ...Object.values(actionKinds).flatMap((kind) => kind.handlers(tracker)),
   on(factoryAbi, 'VaultCreated', {
     from: 'factory',
-    entry: ({ args: { vault } }) => ({
-      type: 'vault.created',
-      summary: `Your vault was created at ${vault}`,
-      data: { vault },
-    }),
+    async entry(event) {
+      const { vault } = event.args
+      const summary = (await isStray(event))
+        ? `A version 1 vault was created for you at ${vault}. Bursar goes on using your version 2 vault`
+        : `Your vault was created at ${vault}`
+      return { type: 'vault.created', summary, data: { vault } }
+    },
+    // The indexer has to know the vault from here on, even if it could not be read just now.
+    seen: async (event) => ((await isStray(event)) ? undefined : setVault(event, event.args.vault)),
+    async unseen(event) {
+      const { version1 } = addressesOf(event.core.chain, event.tx.owner)
+      if (event.log.ofMove && version1) await setVault(event, version1)
+    },
   }),
+  moved,
   on(erc20Abi, 'Transfer', {
     from: 'token',
     party: 2,
-    entry({ tx, args: { from, to, value } }) {
-      if (from === to) return undefined
+    entry({ core, tx, args: { from, to, value } }) {
+      if (from === to || (to !== tx.owner && isVaultOf(core.chain, tx.owner, from))) return undefined
       const [type, place] = to === tx.owner ? ['wallet.received', 'wallet'] : ['vault.deposit', 'vault']
       const summary = `Your ${place} received ${Money.usdc(value)} from ${from}`
       return { type, summary, data: { from, amount: Money.format(value) } }

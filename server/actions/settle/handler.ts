@@ -10,8 +10,8 @@ import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
 import type { Entry, Tx } from '../../journal/journal.ts'
 
-/** A log, in its owner's transaction. */
-export type Event<Args> = { core: Core; tx: Tx; log: ChainLog; args: Args }
+/** A log, in its owner's transaction. `inOldVault` is true if it is of a vault that the owner has moved from. */
+export type Event<Args> = { core: Core; tx: Tx; log: ChainLog; args: Args; inOldVault: boolean }
 
 type Reactions<Args> = {
   /** The log's journal entry, written once even if reorgs move it. If it is lost, `chain.reverted` follows. */

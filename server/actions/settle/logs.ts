@@ -8,6 +8,7 @@ import { type Tx, transact } from '../../journal/journal.ts'
 import * as Movements from '../movements.ts'
 import { refresh } from '../refresh.ts'
 import type { Event, Handler } from './handler.ts'
+import { isOfOldVault, oldVaultHandlers } from './move.ts'
 import { type Flood, find, handlerOf } from './route.ts'
 
 /** The most vaults that are read beside the logs, and for how long after an order. */
@@ -50,9 +51,11 @@ export function indexerHooks(core: Core): IndexerHooks {
   /** The blocks at which vaults were read beside the last logs. */
   let early = new Map<Address, number>()
 
-  function open(tx: Tx, log: ChainLog): [Handler, Event<unknown>] | [] {
-    const handler = handlerOf(core, log)
-    return handler ? [handler, { core, tx, log, args: handler.decode(log) }] : []
+  async function open(tx: Tx, log: ChainLog): Promise<[Handler, Event<unknown>] | []> {
+    const inOldVault = await isOfOldVault(core, tx, log)
+    const instead = inOldVault ? oldVaultHandlers.find(({ topic }) => topic === log.topics[0]) : undefined
+    const handler = instead ?? handlerOf(core, log)
+    return handler ? [handler, { core, tx, log, args: handler.decode(log), inOldVault }] : []
   }
 
   return {
@@ -76,14 +79,9 @@ export function indexerHooks(core: Core): IndexerHooks {
     },
 
     async seen(tx, log, { again }) {
-      const [handler, event] = open(tx, log)
+      const [handler, event] = await open(tx, log)
       if (!handler || !event) return
-      // The indexer has to know the vault from here on, even if it could not be read just now.
-      if (handler.from === 'factory') {
-        const { vault } = event.args as { vault: Address }
-        await tx.sql.updateTable('owners').set({ vault }).where('address', '=', tx.owner).execute()
-      }
-      const entry = again ? undefined : await handler.entry?.(event)
+      const entry = again || log.ofMove ? undefined : await handler.entry?.(event)
       const { key, txHash, logIndex, block } = log
       if (entry) await tx.record({ subject: key, ...entry, data: { ...entry.data, txHash, logIndex, block } })
       await handler.seen?.(event, { again })
@@ -91,14 +89,14 @@ export function indexerHooks(core: Core): IndexerHooks {
 
     async unseen(tx, log) {
       await Movements.remove(tx, [log.key, Movements.dustKey(log.key)])
-      const [handler, event] = open(tx, log)
+      const [handler, event] = await open(tx, log)
       if (event) await handler?.unseen?.(event)
     },
 
     async lost(tx, log) {
-      const [handler, event] = open(tx, log)
+      const [handler, event] = await open(tx, log)
       if (!handler || !event) return
-      const entry = await handler.entry?.(event)
+      const entry = log.ofMove ? undefined : await handler.entry?.(event)
       if (entry) {
         const data = { ...entry.data, type: entry.type, txHash: log.txHash, logIndex: log.logIndex }
         const summary = `The chain was reorganised, and this is no longer so: ${entry.summary}`

@@ -3,12 +3,14 @@ import { vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Money from '../../../shared/money.ts'
 import type { ReadOptions } from '../../chain/indexer/logs.ts'
 import type { Found, Search } from '../../chain/indexer/record.ts'
+import { factoriesOf, vaultsOf } from '../../chain/vaults.ts'
 import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
 import { kindsWhere } from '../kinds/index.ts'
 import { withoutProceeds } from '../kinds/trades.ts'
 import { handlers } from './events.ts'
 import type { Handler } from './handler.ts'
+import { markMoves } from './move.ts'
 
 /** Nodes take at most this many addresses, or alternatives for a topic, in one query. */
 const MAX_PARTIES = 1000
@@ -20,7 +22,7 @@ const MAX_DUST = 10
 const AUTHORIZED = toEventSelector(getAbiItem({ abi: vaultAbi, name: 'Authorized' }))
 const COLLECTED_LATER = kindsWhere(({ confirmedLater }) => confirmedLater)
 
-/** Owners by their own address and by their vault's, in lower case. */
+/** Owners by their own address and by their vaults', in lower case. */
 type Parties = Map<string, Address>
 
 /** A block with more logs about one owner than the node will list: transfers to them, or their vault's own doings. */
@@ -36,7 +38,7 @@ function inChunks<Item>(items: Item[]): Item[][] {
 }
 
 export function handlerOf({ chain }: Core, log: ChainLog): Handler | undefined {
-  const from = log.address === chain.token ? 'token' : log.address === chain.factory ? 'factory' : 'vault'
+  const from = log.address === chain.token ? 'token' : factoriesOf(chain).includes(log.address) ? 'factory' : 'vault'
   return handlers.find((handler) => handler.from === from && handler.topic === log.topics[0])
 }
 
@@ -85,19 +87,23 @@ async function withPurchases({ db: { sql } }: Core, from: number): Promise<Addre
 
 /** Finds the logs of every owner who has signed in. Each query names its parties, so strangers' logs are never read. */
 export async function find(core: Core, { from, query }: Search): Promise<{ found: Found[]; floods: Flood[] }> {
-  const { token, factory } = core.chain
+  const { token } = core.chain
+  const factories = factoriesOf(core.chain)
   const owners = await core.db.sql.selectFrom('owners').select(['address', 'vault']).execute()
   const found: Found[] = []
   const floods: Flood[] = []
   if (owners.length === 0) return { found, floods }
   const parties: Parties = new Map(owners.map(({ address }) => [address.toLowerCase(), address]))
-  const vaults = new Map<Address, Address>()
+  const vaults = new Map<Address, Address[]>()
 
-  function addVault(owner: Address, vault: Address): void {
-    vaults.set(owner, vault)
-    parties.set(vault.toLowerCase(), owner)
+  /** An owner who has a vault is followed at the address of each version, so that a move is read whole. */
+  function follow(owner: Address): Address[] {
+    const addresses = vaultsOf(core.chain, owner)
+    vaults.set(owner, addresses)
+    for (const address of addresses) parties.set(address.toLowerCase(), owner)
+    return addresses
   }
-  for (const { address, vault } of owners) if (vault) addVault(address, vault)
+  for (const { address, vault } of owners) if (vault) follow(address)
 
   /** Keeps the logs that concern an owner. Returns the vaults that they are the first to tell of. */
   function sift(logs: ChainLog[]): Address[] {
@@ -106,9 +112,7 @@ export async function find(core: Core, { from, query }: Search): Promise<{ found
       const owner = ownerOf(core, log, parties)
       if (!owner) continue
       found.push({ owner, log })
-      if (log.address !== factory || vaults.has(owner)) continue
-      addVault(owner, addressIn(log, 2))
-      created.push(addressIn(log, 2))
+      if (factories.includes(log.address) && !vaults.has(owner)) created.push(...follow(owner))
     }
     return created
   }
@@ -140,14 +144,15 @@ export async function find(core: Core, { from, query }: Search): Promise<{ found
 
   const known = [...parties.keys()]
   const buyers = new Set(await withPurchases(core, from))
-  const vaultsOf = (some: Iterable<Address>): string[] => [...some].flatMap((owner) => vaults.get(owner) ?? [])
-  const contracts = [factory, ...vaults.values()]
-  await Promise.all([readContracts(contracts), readToken(1, vaultsOf(buyers)), readToken(2, known)])
+  const vaultsOfAll = (some: Iterable<Address>): Address[] => [...some].flatMap((owner) => vaults.get(owner) ?? [])
+  const contracts = [...factories, ...vaultsOfAll(vaults.keys())]
+  await Promise.all([readContracts(contracts), readToken(1, vaultsOfAll(buyers)), readToken(2, known)])
 
   // The range may also hold a new vault's first deposit, or the whole of a purchase.
   const newBuyers = found.filter(({ owner, log }) => log.topics[0] === AUTHORIZED && !buyers.has(owner))
-  await readToken(1, vaultsOf(new Set(newBuyers.map(({ owner }) => owner))))
+  await readToken(1, vaultsOfAll(new Set(newBuyers.map(({ owner }) => owner))))
   await readToken(2, [...parties.keys()].slice(known.length))
   found.sort(({ log: a }, { log: b }) => a.block - b.block || a.logIndex - b.logIndex)
+  markMoves(found)
   return { found: withoutDust(withoutProceeds(found, token), token), floods }
 }

@@ -18,6 +18,8 @@ export const ChainLog = z.object({
   at: z.number().nullable(),
   /** On a block's last transfer of dust that is kept: the sum of those after it, which are not. */
   moreDust: f.figure.optional(),
+  /** On the steps of a move to version 2, which get no journal events of their own. */
+  ofMove: z.boolean().optional(),
 })
 export type ChainLog = z.infer<typeof ChainLog>
 

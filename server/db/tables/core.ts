@@ -33,6 +33,8 @@ export const ActionDetail = z.object({
   seconds: z.number().optional(),
   /** For an x402 purchase: when the vault's record of it ends, in seconds. Set while that record is in the chain. */
   validBefore: z.number().optional(),
+  /** For an x402 purchase: the vault that recorded it. One of release 1 has none, and is in the version 1 vault. */
+  vault: f.knownAddress.optional(),
   /** For an x402 purchase: whether an agent has been given its header. */
   taken: z.boolean().optional(),
   /** For a redemption: whether it takes the whole position. */
@@ -51,6 +53,7 @@ export type CoreTables = {
   /** Facts about the whole server, such as the deployment that this database belongs to. */
   meta: { key: string; value: string }
   /** The row that an owner's transactions lock. `seq` and `head` are the journal's last position and hash. */
+  /** `vault` is the owner's as far as the logs have been read, so during a move `snapshot` can be ahead of it. */
   owners: { address: Address; seq: number; head: string; vault: Address | null; snapshot: Snapshot | null }
   journal: {
     owner: Address

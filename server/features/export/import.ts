@@ -53,7 +53,9 @@ async function plan(core: Core, owner: Address, file: MemoryFile, choices: Choic
   const mayBeOwnVault = file.owner === owner && file.chainId === core.chain.id && contents.movements.length > 0
   const hasSchedules = contents.memories.some(({ change }) => change.kind === 'schedule')
   if (hasSchedules || (mayBeOwnVault && !(await snapshotOf(at)))) await lookAgain(core, owner)
-  if (!mayBeOwnVault || file.vault !== (await snapshotOf(at))?.address) contents.movements = []
+  const vault = await snapshotOf(at)
+  const isOwnVault = file.vault && [vault?.address, vault?.predecessor].includes(file.vault)
+  if (!mayBeOwnVault || !isOwnVault) contents.movements = []
   for (const [index, memory] of contents.memories.entries())
     contents.memories[index] = await asItStands(core, at, { ...memory, updatedAt: memory.updatedAt ?? file.exportedAt })
   const memories = await Memories.plan(at, contents.memories, choices)

@@ -10,7 +10,8 @@ import { isUsed } from '../schedules/used.ts'
 import type { Remembered } from './read.ts'
 
 /** Whether the vault has used an id, or this server is about to have it voided. */
-async function isSpent(core: Core, { sql, owner }: Scope, { vault }: Series, id: Hex): Promise<boolean> {
+async function isSpent(core: Core, at: Scope, id: Hex): Promise<boolean> {
+  const { sql, owner } = at
   const data = encodeFunctionData({ abi: vaultAbi, functionName: 'void', args: [id] })
   const voiding = await sql
     .selectFrom('calls')
@@ -18,14 +19,14 @@ async function isSpent(core: Core, { sql, owner }: Scope, { vault }: Series, id:
     .where((eb) => eb.and({ owner, data }))
     .where('status', 'in', ['queued', 'signed'])
     .executeTakeFirst()
-  return voiding !== undefined || isUsed(core, vault, id)
+  return voiding !== undefined || isUsed(core, at, id)
 }
 
 /** The dates after `after`, less those at their start that were paid or skipped under any of these ids. */
 async function datesLeft(core: Core, at: Scope, series: Series, ids: Hex[], after: number): Promise<number[]> {
   const dates = series.dueTimes.filter((due) => due > after)
   for (const [index, due] of dates.entries()) {
-    const spent = await Promise.all(ids.map((id) => isSpent(core, at, series, runId(id, due))))
+    const spent = await Promise.all(ids.map((id) => isSpent(core, at, runId(id, due))))
     if (!spent.includes(true)) return dates.slice(index)
   }
   return []
@@ -38,10 +39,11 @@ async function datesLeft(core: Core, at: Scope, series: Series, ids: Hex[], afte
 export async function asItStands(core: Core, at: Scope, memory: Remembered): Promise<Remembered> {
   const { change, doneUntil = 0 } = memory
   const series = seriesIn([change])
-  if (!series || series.vault !== (await snapshotOf(at))?.address) return memory
+  const vault = series && (await snapshotOf(at))
+  if (!series || ![vault?.address, vault?.predecessor].includes(series.vault)) return memory
   const voided: Hex[] = []
   let { id } = series
-  for (; await isSpent(core, at, series, id); id = keccak256(id)) voided.push(id)
+  for (; await isSpent(core, at, id); id = keccak256(id)) voided.push(id)
 
   const running = await Memories.get(at, 'schedule', id)
   const isCovered = running && Math.max(...running.dueTimes) >= Math.max(...series.dueTimes)

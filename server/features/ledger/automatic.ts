@@ -2,6 +2,8 @@ import type { Address, Hex } from 'viem'
 import { ZERO } from '../../../shared/address.ts'
 import * as Money from '../../../shared/money.ts'
 import { kindOf, kindsWhere } from '../../actions/kinds/index.ts'
+import { isVaultOf } from '../../chain/vaults.ts'
+import type { Core } from '../../core.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
@@ -40,13 +42,8 @@ async function revert(tx: Tx, id: string): Promise<void> {
  * Whether money from this address is the owner's own, and so is not income: it is from their wallet, their vault or
  * a market that they have used, or was minted, which is how a bridge delivers USDC.
  */
-async function isOwnMoney({ sql, owner }: Scope, from: Address): Promise<boolean> {
-  const { vault } = await sql
-    .selectFrom('owners')
-    .select('vault')
-    .where('address', '=', owner)
-    .executeTakeFirstOrThrow()
-  if ([owner, vault, ZERO].includes(from)) return true
+async function isOwnMoney({ chain }: Core, { sql, owner }: Scope, from: Address): Promise<boolean> {
+  if (from === owner || from === ZERO || isVaultOf(chain, owner, from)) return true
   const invested = await sql
     .selectFrom('actions')
     .select('id')
@@ -79,9 +76,9 @@ const payments: Watcher = {
 
 const transfers: Watcher = {
   on: ['vault.deposit', 'wallet.received'],
-  async run(_, tx, { subject: id, type, at, data }) {
+  async run(core, tx, { subject: id, type, at, data }) {
     const { from, amount, txHash } = data as { from: Address; amount: string; txHash: Hex }
-    if (Money.from(amount) < Entries.DUST || (await isOwnMoney(tx, from))) return
+    if (Money.from(amount) < Entries.DUST || (await isOwnMoney(core, tx, from))) return
     const origin = type === 'vault.deposit' ? 'vault' : 'wallet'
     await enter(tx, { id, type: 'income', amount: Money.from(amount), note: '', origin, party: from, txHash }, at)
   },

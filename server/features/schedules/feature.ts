@@ -1,6 +1,7 @@
 import type { Address, Hex } from 'viem'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
 import { BursarError } from '../../../shared/errors.ts'
+import { isHonoured } from '../../../shared/kinds/schedule.ts'
 import { SECOND } from '../../../shared/time.ts'
 import { runId } from '../../../shared/typed-data/approval.ts'
 import { lookAgain } from '../../actions/judge.ts'
@@ -25,8 +26,7 @@ async function findDue(core: Core, at: Scope, id: Hex): Promise<{ dues: number[]
   const schedule = await Schedules.find(at, id)
   if (!schedule) return { dues: [], used }
   const dues = schedule.dueTimes.filter((due) => due > schedule.doneUntil && due + LAG <= at.now)
-  for (const one of [id, ...dues.map((due) => runId(id, due))])
-    if (await isUsed(core, schedule.vault, one)) used.add(one)
+  for (const one of [id, ...dues.map((due) => runId(id, due))]) if (await isUsed(core, at, one)) used.add(one)
   return { dues, used }
 }
 
@@ -45,7 +45,7 @@ async function runSchedule(server: Core, { owner, id }: { owner: Address; id: He
     if (dues[0] || (schedule.renewAt ?? Infinity) > tx.now) return
 
     await Schedules.update(tx, id, { renewAt: null })
-    const voided = schedule.epoch !== (await snapshotOf(tx))?.epoch
+    const voided = !isHonoured(schedule, await snapshotOf(tx))
     const why = voided
       ? 'Revoking an agent voided your signature for it.'
       : 'The dates that you signed are running out.'
@@ -69,11 +69,11 @@ export async function runDueSchedules(core: Core): Promise<void> {
 
 /** Revoking an agent voids every approval. Once there is a mandate again, the owner is asked to sign anew. */
 async function followMandate(core: Core, { type }: JournalEvent, owner: Address): Promise<void> {
-  if (type !== 'vault.mandate') return
+  if (type !== 'vault.mandate' && type !== 'vault.moved') return
   await transact(core, owner, async (tx) => {
     const vault = await snapshotOf(tx)
-    for (const { id, epoch } of vault?.mandate ? await Schedules.all(tx) : [])
-      if (epoch !== vault?.epoch) await Schedules.update(tx, id, { renewAt: tx.now })
+    for (const schedule of vault?.mandate ? await Schedules.all(tx) : [])
+      if (!isHonoured(schedule, vault)) await Schedules.update(tx, schedule.id, { renewAt: tx.now })
   })
 }
 

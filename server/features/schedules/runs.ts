@@ -2,7 +2,7 @@ import type { Address, Hex } from 'viem'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
-import { moment } from '../../../shared/kinds/schedule.ts'
+import { isHonoured, moment } from '../../../shared/kinds/schedule.ts'
 import * as Money from '../../../shared/money.ts'
 import { MINUTE } from '../../../shared/time.ts'
 import { runId } from '../../../shared/typed-data/approval.ts'
@@ -102,7 +102,7 @@ export async function payRun(core: Core, owner: Address, actionId: Hex): Promise
   await lookAgain(core, owner)
   return release(core, actorFor(owner), actionId, async (tx) => {
     const schedule = id && (await Schedules.find(tx, id))
-    const covered = schedule?.dueTimes.includes(due) && schedule.epoch === (await snapshotOf(tx))?.epoch
+    const covered = schedule?.dueTimes.includes(due) && isHonoured(schedule, await snapshotOf(tx))
     if (schedule && covered && due + VALID_FOR - GRACE > tx.now) return approvalFor(schedule, due)
     throw new BursarError('APPROVAL_EXPIRED', 'The schedule’s signature no longer covers this. Approve it anew.', 409)
   })

@@ -2,7 +2,7 @@ import { encodeFunctionData, type Hex } from 'viem'
 import type { Schedule } from '../../../shared/api/schedules.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
-import type { Series } from '../../../shared/kinds/schedule.ts'
+import { isHonoured, type Series } from '../../../shared/kinds/schedule.ts'
 import { DAY } from '../../../shared/time.ts'
 import { VALID_FOR } from '../../../shared/typed-data/series.ts'
 import { payeeCards } from '../../actions/present.ts'
@@ -79,10 +79,10 @@ export async function list(at: Scope): Promise<Schedule[]> {
   return running
     .sort((a, b) => (a.nextAt ?? 0) - (b.nextAt ?? 0))
     .map((schedule) => {
-      const { id, to, amount, memo, when, timeZone, dueTimes, doneUntil, epoch } = schedule
+      const { id, to, amount, memo, when, timeZone, dueTimes, doneUntil } = schedule
       const upcoming = dueTimes.filter((due) => due > doneUntil)
       const runsOut = (firstUnsigned(schedule) ?? Infinity) - NOTICE <= at.now
-      const renewal = upcoming[0] && epoch !== vault?.epoch ? 'voided' : runsOut ? 'due' : undefined
+      const renewal = upcoming[0] && !isHonoured(schedule, vault) ? 'voided' : runsOut ? 'due' : undefined
       return { id, to, amount, memo, when, timeZone, upcoming, renewal, ...cardOf(to) }
     })
 }

@@ -60,9 +60,15 @@ async function bookLogs(core: Core, at: Scope, vault: Snapshot): Promise<void> {
   }
 }
 
+/** What the movements must add up to. Money at the vault's old address is counted from the day it arrived. */
+function heldBy({ balance, predecessorBalance = 0n }: Snapshot): bigint {
+  return balance + predecessorBalance
+}
+
 /** Stores what the vault's real balance differs by from its movements. `time` is that of the snapshot's block. */
-async function bookDifference(tx: Tx, { block, balance }: Snapshot, time: number): Promise<void> {
-  const difference = async (): Promise<bigint> => balance - (await Movements.totalAt(tx, block))
+async function bookDifference(tx: Tx, vault: Snapshot, time: number): Promise<void> {
+  const { block } = vault
+  const difference = async (): Promise<bigint> => heldBy(vault) - (await Movements.totalAt(tx, block))
   const unlisted = Movements.select(tx).where('kind', '=', 'unlisted')
   const last = await unlisted.orderBy('block', 'desc').limit(1).executeTakeFirst()
   // A difference that has gone again was a block that a reorg replaced.
@@ -91,7 +97,7 @@ export async function book(core: Core, owner: Address): Promise<boolean> {
   const isRead = ((await indexed(core.db)) ?? -1) >= vault.block
   await bookLogs(core, at, vault)
   if (!isRead) return false
-  const difference = vault.balance - (await Movements.totalAt(at, vault.block))
+  const difference = heldBy(vault) - (await Movements.totalAt(at, vault.block))
   if (difference === 0n && (await Movements.start(at))) return true
   if (difference > 1000n * Money.MAX) return false
 

@@ -1,4 +1,5 @@
 import { MAX_LINES, type Statement, type StatementItem, type StatementQuery } from '../../../shared/api/statement.ts'
+import type { Snapshot } from '../../../shared/api/vault.ts'
 import * as Calendar from '../../../shared/calendar.ts'
 import * as Dates from '../../../shared/dates.ts'
 import { BursarError } from '../../../shared/errors.ts'
@@ -86,6 +87,14 @@ function notesOn({ begins, timeZone }: Period, { start, movements, entries }: St
   ].filter((note) => typeof note === 'string')
 }
 
+function noteOnMove(vault: Snapshot | null): string[] {
+  if (!vault?.predecessor) return []
+  const waiting = vault.predecessorBalance ? ` ${Money.usdc(vault.predecessorBalance)} is at the old one now.` : ''
+  return [
+    `This vault has moved from ${vault.predecessor}. The figures count both addresses as one, so the move and sweeps are not listed.${waiting}`,
+  ]
+}
+
 /** The vault's balances and movements over some days, with the rest of the ledger beside them. */
 export async function statement(core: Core, at: Scope, days: Pick<StatementQuery, 'from' | 'to'>): Promise<Statement> {
   const period = await periodOf(at, days)
@@ -111,11 +120,12 @@ export async function statement(core: Core, at: Scope, days: Pick<StatementQuery
     const entries = stored.entries.filter((entry) => entry.origin === origin)
     await inSlices(entries, PAGE, async (rows) => beside[origin].push(...(await linesOf(at, rows))))
   }
+  const vault = await snapshotOf(at)
   return {
     from,
     to,
     timeZone,
-    vault: (await snapshotOf(at))?.address ?? null,
+    vault: vault?.address ?? null,
     opening: stored.opening === null ? null : Money.format(stored.opening),
     closing: stored.opening === null ? null : Money.format(sums.balance),
     moneyIn: Money.format(sums.moneyIn),
@@ -123,7 +133,7 @@ export async function statement(core: Core, at: Scope, days: Pick<StatementQuery
     items,
     ...beside,
     complete,
-    notes: notesOn(period, stored, complete),
+    notes: [...notesOn(period, stored, complete), ...noteOnMove(vault)],
   }
 }
 

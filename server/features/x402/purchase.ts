@@ -3,11 +3,12 @@ import type { Hex } from 'viem'
 import type { Purchase, PurchaseRequest } from '../../../shared/api/agents.ts'
 import { SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
-import type { Actor } from '../../actions/order.ts'
+import { type Actor, idAddressOf } from '../../actions/order.ts'
 import { presentOne } from '../../actions/present.ts'
 import { markKeysLost } from '../../actions/retries.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
 import { conflict, submit } from '../../actions/submit.ts'
+import { transition } from '../../actions/transition.ts'
 import type { Context } from '../../context.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import { scope, type Tx, transact } from '../../journal/journal.ts'
@@ -16,6 +17,8 @@ import { tokenDomain } from './token-domain.ts'
 
 /** How long one request waits for the vault to record the transfer. */
 const MAX_WAIT = 25 * SECOND
+
+const ENDED_BY_MOVE = 'The vault has moved since it was authorised, so the seller can no longer collect it.'
 
 /** Whether a try with a new key can take this purchase over: it is held, or approved and not collected yet. */
 function isOpen({ status, approval, detail }: ActionRow): boolean {
@@ -85,9 +88,14 @@ function releaseHeaders(context: Context, actor: Actor, id: Hex, offer: Offer): 
     const vault = await snapshotOf(tx)
     if (!vault || !validBefore || action.withdrawal || (action.status !== 'submitted' && action.status !== 'confirmed'))
       return null
+    const recordedIn = authorization.vault ?? idAddressOf(vault)
+    if (recordedIn !== vault.address && action.status === 'submitted') {
+      if (action.note !== ENDED_BY_MOVE) await transition(tx, action, 'submitted', { note: ENDED_BY_MOVE })
+      return null
+    }
     const detail = { ...authorization, taken: true }
     await tx.sql.updateTable('actions').set({ detail }).where('id', '=', id).execute()
-    return headersFor(offer, { vault: vault.address, id, validBefore })
+    return headersFor(offer, { vault: recordedIn, id, validBefore })
   })
 }
 
@@ -104,5 +112,7 @@ export async function purchase(context: Context, actor: Actor, key: string, body
   ) as [ActionRow]
   if (ordered.to !== to || ordered.amount !== amount) throw conflict()
   const action = await waitUntilRecorded(context, actor, id)
-  return { ...(await presentOne(context, actor, action)), headers: await releaseHeaders(context, actor, id, offer) }
+  const headers = await releaseHeaders(context, actor, id, offer)
+  const shown = headers ? action : await get(scope(context, actor.owner), id)
+  return { ...(await presentOne(context, actor, shown)), headers }
 }

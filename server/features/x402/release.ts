@@ -3,6 +3,7 @@ import { agentId } from '../../../shared/actor.ts'
 import { vaultAbi } from '../../../shared/generated/abi.ts'
 import { MINUTE, SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
+import { idAddressOf } from '../../actions/order.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
 import * as Calls from '../../chain/calls.ts'
 import type { Feature } from '../../context.ts'
@@ -29,7 +30,13 @@ async function release(core: Core): Promise<void> {
       const expiresAt = tx.now + RETRY_AFTER
       const data = encodeFunctionData({ abi: vaultAbi, functionName: 'release', args: [id] })
       const forAgent = agentId(action.actor) !== undefined
-      await Calls.enqueue(tx, { to: vault.address, data, gas: 200_000, expiresAt, forAgent })
+      await Calls.enqueue(tx, {
+        to: action.detail.vault ?? idAddressOf(vault),
+        data,
+        gas: 200_000,
+        expiresAt,
+        forAgent,
+      })
       await tx.sql.updateTable('actions').set({ expiresAt }).where('id', '=', id).execute()
     })
 }

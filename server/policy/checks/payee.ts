@@ -16,6 +16,7 @@ export const invalidPayee = defineCheck({
     if (to === facts.factory) return 'That is the contract that makes vaults. Money sent there is lost.'
     if (facts.market || facts.vault?.markets.some(({ address }) => address === to))
       return 'That is a market. A payment to it buys no shares and is lost: use the Earn screen.'
+    if (to === facts.vault?.predecessor) return 'That is the old address of your own vault.'
     return to === facts.vault?.address && 'That is your own vault.'
   },
 })
