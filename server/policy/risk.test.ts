@@ -35,7 +35,7 @@ function input({ amount = '200', rules = [], unasked = true, ...more } = {}) {
       token: TOKEN,
       factory: TOKEN,
       hasAgent: true,
-      vault: { ...vault, mandate, markets: [holding], ...more.vault },
+      vault: { ...vault, version: 2, predecessor: null, mandate, markets: [holding], ...more.vault },
       inFlight: { all: 0n, mandated: 0n },
       paidBefore: false,
       blockedName: null,
