@@ -45,6 +45,7 @@ export const books = {
     'statement with all transactions in and out',
     'export 2026 to a spreadsheet',
     'send me my statement',
+    'post me a paper statement',
   ],
   setCategoryBudget: [
     'set a food budget of 150 a month',
@@ -88,6 +89,8 @@ export const books = {
     'utilities budget of 130',
     'start a gifts budget, 25 a month',
     'try to hold me to 100 a month on restaurants',
+    'budget 60 a week for going out',
+    'can i have a budget for going out',
   ],
   categorise: [
     'file those under software',
@@ -131,5 +134,7 @@ export const books = {
     'put the acme money under freelance',
     'the pharmacy one belongs under health',
     'reclassify that as equipment',
+    'that expense should be under food',
+    'that was for work not food',
   ],
 }

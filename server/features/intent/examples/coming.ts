@@ -43,6 +43,8 @@ export const coming = {
     'Please add my health insurance premium of 210, billed monthly on the 7th.',
     'set a reminder for my credit card bill on the 18th',
     'the cleaner is 50 every other friday in cash, add it to my bills',
+    'i pay 12 a month for icloud',
+    'my phone contract is 20 a month',
   ],
   billPaid: [
     'mark the phone bill as paid',
@@ -169,6 +171,8 @@ export const coming = {
     'earmark 8% of what clients pay me for pension',
     'start a standing set-aside of 30 a week',
     'whenever a client pays, put 25% aside',
+    'can you do the saving automatically',
+    'move money to my goal every payday by itself',
   ],
   stopSaving: [
     'stop the weekly saving',

@@ -43,6 +43,11 @@ export const debts = {
     'help me invoice a customer',
     'invoice them 400',
     'make a 150 invoice for sam',
+    'i need to collect 35 from bob',
+    'charge alice 25 for the tickets',
+    'request $50 from dana',
+    "i'd like to request 130 dollars from raj",
+    'ask priya for 25 bucks',
   ],
   owedToMe: [
     'acme owes me 2400',
@@ -87,6 +92,7 @@ export const debts = {
     "i paid for bob's lunch, he owes me 11",
     'lent him 30',
     'she owes me 27',
+    'sam wants a loan from me, keep track of it',
   ],
   iOwe: [
     'i owe priya 12 for pizza',
@@ -220,6 +226,10 @@ export const debts = {
     'what did i borrow from bob',
     "are there invoices i'm still waiting on",
     'what does she owe me',
+    "who hasn't paid me yet",
+    'are dana and i square',
+    'are we even now',
+    "my client hasn't paid and it's overdue",
   ],
   debtRepaid: [
     'sam paid me back',
@@ -264,6 +274,7 @@ export const debts = {
     'i cleared my debt with dana already',
     'bob gave me back 30 of it',
     'set the invoice to paid',
+    'acme settled the invoice, 1500',
   ],
   forgiveDebt: [
     "forgive sam's debt",

@@ -76,7 +76,6 @@ export const ledger = {
     'acme paid me 2400',
     'got my wages, 1300',
     'just received my stipend of 600',
-    'acme settled the invoice, 1500',
     'client paid up, 700',
     'wages are in, 420',
     'sold my old bike for 90',
@@ -142,7 +141,6 @@ export const ledger = {
     'the 30 was for petrol',
     'correction: the gig paid 500',
     'sorry, the book was 16',
-    'that expense should be under food',
     'edit my last entry',
     'oops lunch was 11',
     'actually it was 32 not 23',
@@ -156,7 +154,6 @@ export const ledger = {
     'typo, groceries were 46',
     'that should have been 35',
     'the dinner was actually on friday',
-    'that was for work not food',
     'change the note on that to client lunch',
   ],
   deleteEntry: [

@@ -67,7 +67,6 @@ export const rules = {
     'cap my spending at 800 a month',
     'change my budget to 400',
     'i want to keep it under 50 a day',
-    'budget 60 a week for going out',
     'limit total spending to 2000 monthly',
     'raise my daily budget to 500',
     'give dana a budget of 900 a month',
@@ -105,7 +104,6 @@ export const rules = {
     "let's say 120 a week then",
     'nothing above 35 a day in total',
     'overall cap of 200 a day across everything',
-    'can i have a budget for going out',
     'set a spending cap for the week',
   ],
   setPace: [
