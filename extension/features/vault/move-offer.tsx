@@ -7,15 +7,16 @@ import { Button } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { useFilledIn } from '../../ui/filled-in.ts'
 import { Notice } from '../../ui/notice.tsx'
-import type { MovePlan } from '../../wallet/move-plan.ts'
 import { MandateSheet } from './mandate-sheet.tsx'
 import { MoveSheet } from './move-sheet.tsx'
 import { isHalfMoved, useHoldingWords, useMovePlan } from './use-move.ts'
 
 /** The way on after a move's forms were submitted one by one: the money waits where only this owner's vault can be. */
-function Finish({ plan }: { plan: MovePlan }): ReactElement {
+export function FinishMove(): ReactElement | null {
+  const plan = useMovePlan().data
   const wordsFor = useHoldingWords()
   const [creating, setCreating] = useState(false)
+  if (!plan || !isHalfMoved(plan)) return null
   return (
     <Notice tone="warn" title="Finish your move to version 2">
       <p className="wrap-anywhere">
@@ -38,13 +39,12 @@ export function MoveOffer(): ReactElement | null {
   const online = useOnline()
   const plan = useMovePlan().data
   const [moving, setMoving] = useState(useFilledIn('move') !== undefined)
-  if (!plan) return null
-  if (isHalfMoved(plan)) return <Finish plan={plan} />
+  if (!plan || isHalfMoved(plan)) return null
   return (
     <>
       {online && (
-        <Card role="region" aria-label="Version 2" className="flex flex-col gap-3 sm:flex-row sm:items-center">
-          <div className="flex flex-1 gap-3">
+        <Card role="region" aria-label="Version 2" className="flex flex-col gap-3">
+          <div className="flex gap-3">
             <Glyph icon={ArrowRightLeft} />
             <div className="min-w-0">
               <p className="font-semibold">There is a version 2 of the vault</p>

@@ -3,6 +3,7 @@ import { Coins, KeyRound } from 'lucide-react'
 import type { ReactElement } from 'react'
 import type { Address } from 'viem'
 import { useAccount } from '../../api/account.ts'
+import { useGet } from '../../api/queries.ts'
 import { WholeAddress } from '../../ui/address.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
@@ -31,8 +32,8 @@ function Sweep({ holding }: { holding: Holding }): ReactElement {
   return (
     <>
       <Notice tone="accent" icon={Coins} action={action}>
-        <p className="wrap-anywhere font-semibold first-letter:uppercase">{words}</p>
-        Your wallet asks once.
+        <p className="wrap-anywhere font-semibold">Your old vault holds {words}</p>
+        Your wallet asks once to move it here.
       </Notice>
       <Problem error={task.error} />
     </>
@@ -44,7 +45,7 @@ function OldMandate({ grant }: { grant: Grant }): ReactElement {
   const task = useMutation({ mutationFn: async () => (await import('../../wallet/act.ts')).revokeOld(account, grant) })
   return (
     <>
-      <Notice tone="warn" icon={KeyRound} title="It was given a mandate after the move">
+      <Notice tone="warn" icon={KeyRound} title="Your old vault was given a mandate after the move">
         <p>This key could pay an order there again:</p>
         <WholeAddress address={grant.agent} />
         <Button size="sm" variant="primary" className="mt-2" busy={task.isPending} onClick={() => task.mutate()}>
@@ -56,21 +57,29 @@ function OldMandate({ grant }: { grant: Grant }): ReactElement {
   )
 }
 
-/** The vault that the owner has moved from. It can only be emptied into the new one. */
+/** What the owner has to do about the vault that they have moved from. It can only be emptied into the new one. */
+export function Leftovers(): ReactElement | null {
+  const catalogue = useGet('/v1/opportunities', { hot: true }).data?.items ?? []
+  const { holdings = [], grants = [] } = useLeftovers(catalogue.map(({ market }) => market)).data ?? {}
+  if (holdings.length + grants.length === 0) return null
+  return (
+    <div className="flex flex-col gap-2">
+      {holdings.map((holding) => (
+        <Sweep key={holding.token} holding={holding} />
+      ))}
+      {grants.map((grant) => (
+        <OldMandate key={grant.agent + grant.token} grant={grant} />
+      ))}
+    </div>
+  )
+}
+
 export function OldVault({ address }: { address: Address }): ReactElement {
-  const { data, error } = useLeftovers()
   return (
     <Section title="Your old vault">
       <Card className="flex flex-col gap-3">
-        {data?.holdings.map((holding) => (
-          <Sweep key={holding.token} holding={holding} />
-        ))}
-        {data?.grants.map((grant) => (
-          <OldMandate key={grant.agent + grant.token} grant={grant} />
-        ))}
-        {!data && <Problem error={error} />}
         <p className="text-[13px] text-muted">
-          Bursar no longer pays from this address. USDC that reaches it is shown here, to sweep into your vault.
+          Bursar no longer pays from this address. USDC that reaches it is shown above, to sweep into your vault.
         </p>
         <WholeAddress address={address} />
       </Card>

@@ -19,8 +19,8 @@ import { FactoryDoubt } from './doubt.tsx'
 import { Frozen } from './frozen.tsx'
 import { MandateSheet } from './mandate-sheet.tsx'
 import { Mandates } from './mandates.tsx'
-import { MoveOffer } from './move-offer.tsx'
-import { OldVault } from './old-vault.tsx'
+import { FinishMove, MoveOffer } from './move-offer.tsx'
+import { Leftovers, OldVault } from './old-vault.tsx'
 import { OtherNodes } from './other-nodes.tsx'
 import { PauseFromWallet } from './pause.tsx'
 import { Safety } from './safety.tsx'
@@ -38,7 +38,6 @@ function Controls({ vault }: { vault: VaultStatus }): ReactElement {
         {/* A node that throttles may answer for the vault and then refuse the mandates. */}
         {!grants.data && grants.errorUpdatedAt > 0 && !vault.paused && <PauseFromWallet />}
         <Loaded query={grants}>{(all) => <Safety vault={vault} grants={all} />}</Loaded>
-        {vault.predecessor && <OldVault address={vault.predecessor} />}
         {vault.version === 1 && <MoveOffer />}
       </div>
       <div className="flex flex-col gap-3 lg:gap-6">
@@ -57,6 +56,7 @@ function Controls({ vault }: { vault: VaultStatus }): ReactElement {
             />
           )}
         </List>
+        {vault.predecessor && <OldVault address={vault.predecessor} />}
       </div>
       {recovering && <RecoverSheet onClose={() => setRecovering(false)} />}
     </Columns>
@@ -83,13 +83,15 @@ export default function Vault(): ReactElement {
         <FactoryDoubt />
       </Screen>
     )
-  const { version, mandate, epoch } = query.data ?? {}
+  const { version, predecessor, mandate, epoch } = query.data ?? {}
   // Only the server can tell this browser of a factory that it has never seen, and a move revokes the mandate.
   const mayHaveMoved =
     !online && version === 1 && factories && !factories.factory2 && !mandate?.expiry && Boolean(epoch)
   return (
     <Screen title="Vault" actions={version && <Badge>Version {version}</Badge>}>
       <FactoryDoubt />
+      {version === 1 && <FinishMove />}
+      {predecessor && <Leftovers />}
       {mayHaveMoved && (
         <Notice tone="warn">
           If you moved to version 2 in another browser, this is your old vault: deposit nothing, and give it no mandate.

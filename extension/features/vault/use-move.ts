@@ -30,9 +30,8 @@ export function isHalfMoved({ grants, waiting }: MovePlan): boolean {
 }
 
 /** What is at the address that the owner has moved from. It is null if they have not moved. */
-export function useLeftovers(): UseQueryResult<Leftovers | null> {
+export function useLeftovers(unlisted: Address[] = []): UseQueryResult<Leftovers | null> {
   const account = useAccount()
-  const unlisted = useUnlisted()
   return useQuery({
     queryKey: ['leftovers', unlisted],
     queryFn: async () => (await import('../../wallet/move-plan.ts')).readLeftovers(account, unlisted),
@@ -44,10 +43,10 @@ export function useLeftovers(): UseQueryResult<Leftovers | null> {
 /** Puts a holding in words: "60 USDC", or "shares of Steady, worth 100 USDC". */
 export function useHoldingWords(): (holding: Holding) => string {
   const { token: usdc } = useAccount().config
-  const positions = useGet('/v1/positions', { hot: true }).data?.items
+  const markets = useGet('/v1/opportunities', { hot: true }).data?.items
   return ({ token, amount, value }) => {
     if (token === usdc) return Money.usdc(amount)
-    const name = positions?.find(({ market }) => market === token)?.name ?? token
+    const name = markets?.find(({ market }) => market === token)?.name ?? token
     return value === undefined
       ? `all of the token ${name}`
       : `shares of ${name}, worth ${Money.usdc(Money.toCents(value))}`
