@@ -58,6 +58,8 @@ export type Customer = {
   /** The server that they sign in to. A signed change is only good on the server that proposed it. */
   url: string
   owner: Owner
+  /** Each vault that they have had. */
+  vaults: Address[]
   terms: Terms
   payees: Address[]
   firstBlock: bigint
@@ -87,17 +89,26 @@ export async function unlessRefused(work: Promise<unknown>): Promise<boolean> {
 }
 
 /** A new owner with a funded vault and no rules. */
-export async function createCustomer(installation: Installation, terms: Terms, server = 0): Promise<Customer> {
+export async function createCustomer(
+  installation: Installation,
+  terms: Terms,
+  { server = 0, version = 1 }: { server?: number; version?: 1 | 2 } = {},
+): Promise<Customer> {
   const { network, servers } = installation
   const url = servers[server % servers.length]?.url ?? ''
   const firstBlock = await network.client.getBlockNumber()
   const owner = await signIn({ url, network })
-  await owner.createVault({ deposit: `${terms.deposit}`, perDay: `${terms.deposit}` })
+  await owner.createVault({
+    deposit: `${terms.deposit}`,
+    perDay: `${terms.deposit}`,
+    ...(version === 2 && { version }),
+  })
   await owner.get('/v1/overview?refresh=true')
   return {
     installation,
     url,
     owner,
+    vaults: [owner.vault],
     terms,
     payees: [randomAddress(), randomAddress()],
     firstBlock,

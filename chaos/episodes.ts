@@ -25,7 +25,7 @@ export const EPISODE_MOVES = [
   ...CONNECTS,
   ...Object.keys(stops),
   ...OUTAGES.map((kind) => `outage of ${kind}`),
-  ...['unfreeze', 'import', 'backup', 'restore', 'retry'],
+  ...['unfreeze', 'import', 'backup', 'restore', 'retry', 'move to version 2'],
 ]
 
 async function attempt({ count }: Chooser, name: string, move: Promise<unknown>): Promise<void> {

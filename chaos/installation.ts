@@ -47,11 +47,14 @@ export type InstallOptions = {
   pollMs: number
   patienceMs: number
   mode: Mode
+  /** Whether the chain has factories of both versions, or only version 1's, which release 1 can use too. */
+  upgraded: boolean
 }
 
 export async function install(options: InstallOptions, defer: SetUp['defer']): Promise<Installation> {
   const { folder, program, postgresUrl, depth, mode } = options
-  const network = await startNetwork()
+  const both = await startNetwork({ upgraded: true })
+  const network = options.upgraded ? both : { ...both, factory2: undefined }
   defer(network.stop)
   const proxies: FaultyProxy[] = []
   const broadcasts: Broadcast[] = []

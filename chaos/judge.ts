@@ -55,11 +55,12 @@ function movementsIn(journal: JournalEvent[]): string[] {
   return [...facts.values()]
 }
 
-async function depositsOf({ installation, owner, firstBlock }: Customer): Promise<string[]> {
+async function depositsOf({ installation, vaults, firstBlock }: Customer): Promise<string[]> {
   const { client, token } = installation.network
   const filter = { address: token, abi: erc20Abi, eventName: 'Transfer', fromBlock: firstBlock, strict: true } as const
-  const logs = await client.getContractEvents({ ...filter, args: { to: owner.vault } })
-  return logs.map(({ args, transactionHash }) => `in ${Money.format(args.value)} ${transactionHash}`)
+  const logs = await client.getContractEvents({ ...filter, args: { to: vaults } })
+  const deposits = logs.filter(({ args }) => !vaults.includes(args.from))
+  return deposits.map(({ args, transactionHash }) => `in ${Money.format(args.value)} ${transactionHash}`)
 }
 
 function missingFrom(list: string[], wanted: string[]): string[] {

@@ -161,6 +161,7 @@ test('no sequence of moves pays an order twice, beyond what was signed, or after
       pollMs: 100,
       patienceMs: 600,
       mode: modes.direct,
+      upgraded: !process.env.BURSAR_BIN,
     },
     (cleanUp) => onTestFinished(async () => void (await cleanUp())),
   )

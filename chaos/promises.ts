@@ -13,7 +13,7 @@ export const BROKEN_PROMISES = ['paid twice', 'paid without permission', 'paid a
 /** Money that left a vault, by the token's log, with the id and the flag from the vault's own log. */
 export type Transfer = { to: string; amount: bigint; txHash: Hex; id: Hex | undefined; approved: boolean }
 
-export async function transfersOf({ installation, owner, firstBlock }: Customer): Promise<Transfer[]> {
+export async function transfersOf({ installation, vaults, firstBlock }: Customer): Promise<Transfer[]> {
   const { client, token } = installation.network
   const range = { fromBlock: firstBlock, toBlock: await client.getBlockNumber(), strict: true } as const
   const [moved, paid] = await Promise.all([
@@ -22,12 +22,13 @@ export async function transfersOf({ installation, owner, firstBlock }: Customer)
       address: token,
       abi: erc20Abi,
       eventName: 'Transfer',
-      args: { from: owner.vault },
+      args: { from: vaults },
     }),
-    client.getContractEvents({ ...range, address: owner.vault, abi: vaultAbi, eventName: 'Paid' }),
+    client.getContractEvents({ ...range, address: vaults, abi: vaultAbi, eventName: 'Paid' }),
   ])
   const byVault = new Map(paid.map(({ transactionHash, args }) => [`${transactionHash} ${args.amount}`, args]))
-  return moved.map(({ transactionHash: txHash, args: { to, value } }) => {
+  const paidOut = moved.filter(({ args }) => !vaults.includes(args.to))
+  return paidOut.map(({ transactionHash: txHash, args: { to, value } }) => {
     const logged = byVault.get(`${txHash} ${value}`)
     return { to, amount: value, txHash, id: logged?.id, approved: logged?.approved ?? false }
   })

@@ -95,7 +95,9 @@ async function runOn(installation: Installation, options: RunOptions, folder: st
   const everyone: Customer[] = []
   for (const { orders, budget } of [BURST, ...plansOf(options)]) {
     const terms = { deposit: 20 * orders.length + 10_000, limit: 100, budget, agentLimit: 50, agentBudget: budget }
-    const customer = await createCustomer(installation, terms, everyone.length)
+    // Three in four begin with version 1, and the traffic moves two of those three.
+    const version = everyone.length % 4 === 0 ? 2 : 1
+    const customer = await createCustomer(installation, terms, { server: everyone.length, version })
     await resume(customer, chooser)
     for (const fields of orders) createOrder(customer, fields)
     everyone.push(customer)
@@ -160,6 +162,7 @@ export async function run(options: RunOptions): Promise<Line[]> {
         pollMs: 200,
         patienceMs: 3000,
         mode: options.mode,
+        upgraded: true,
       },
       (cleanUp) => cleanUps.unshift(cleanUp),
     )

@@ -9,6 +9,7 @@ import type { Installation } from './installation.ts'
 import { nothingInFlight, place } from './orders.ts'
 import { tally } from './proxy.ts'
 import { pick, seeded } from './random.ts'
+import { moveToVersion2 } from './upgrade.ts'
 
 /** The share of requests that each fault strikes. */
 const FAULT_RATE = 0.04
@@ -73,11 +74,10 @@ export async function runTraffic(
 
   async function mineBlocks(): Promise<void> {
     const { random, next, count } = createChooser(counts, seed, 'chain')
-    const vaults = everyone.map(({ owner }) => owner.vault)
     for (; running(); await pause(blockMs - (now() % blockMs) + 1)) {
       if (random() < disruptionRate) {
         const name = next(Object.keys(chainDisruptions))
-        await chainDisruptions[name]?.({ network, random, vaults })
+        await chainDisruptions[name]?.({ network, random, vaults: everyone.flatMap(({ vaults }) => vaults) })
         count(name)
       }
       await network.client.mine({ blocks: 1 })
@@ -116,13 +116,20 @@ export async function runTraffic(
     const stopBriefly = (): Promise<void> => stopAndResume(moving, chooser, () => sleep(500))
     const lacks = (prefix: string): boolean =>
       EPISODE_MOVES.some((name) => name.startsWith(prefix) && !counts.get(name))
+    async function moveQuarter(quarter: number): Promise<void> {
+      const movers = customers.filter(({ vaults }, index) => index % 4 === quarter && vaults.length === 1)
+      await Promise.all(movers.map((one) => moveToVersion2(one).then(() => chooser.count('move to version 2'))))
+    }
+    // Some owners move now, and some between a backup and its restore.
+    const stopAndMove = (): Promise<void> => stopBriefly().then(() => moveQuarter(1))
+    await moveQuarter(0)
     let restored = 0
     let bursting: Promise<unknown> | undefined
     for (let round = 0; running() && (progress() < 1 || !bursting || (lacks('') && round < MIN_ROUNDS)); round++) {
       await pause(spanMs / 50)
       // The restores are spread over the first half, and the burst follows them.
       if (restored < restores && progress() > (0.5 * (restored + 1)) / (restores + 1)) {
-        await loseDatabase(everyone, chooser, { exclusively, meanwhile: stopBriefly })
+        await loseDatabase(everyone, chooser, { exclusively, meanwhile: stopAndMove })
         if (++restored === restores) bursting = Promise.all(burst.orders.map((order) => placeThrice(burst, order)))
       } else if (round % 3 === 0 || lacks('outage')) await stopInOutage(moving, chooser, exclusively)
       else await stopBriefly()

@@ -1,7 +1,8 @@
-import { getAddress } from 'viem'
+import { getAddress, zeroAddress } from 'viem'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import project from '../package.json' with { type: 'json' }
 import { artifact } from '../server/chain/artifacts.ts'
+import { identifyFactories } from '../server/cli/factories.ts'
 import { connectAgent } from '../server/testing/agent.ts'
 import { createClient } from '../server/testing/client.ts'
 import { randomAddress } from '../server/testing/network.ts'
@@ -56,19 +57,25 @@ describe.each(releases())('release $number', (release) => {
     expect(artifact(name).abi).toEqual(expect.arrayContaining(contracts[name].abi))
   })
 
-  test('the server pays from a new vault that its bytecode makes, within the mandate and by approval', async () => {
-    const { client } = server.network
-    const { contractAddress } = await client.waitForTransactionReceipt({
-      hash: await client.deployContract(contracts.VaultFactory),
-    })
-    const old = await startServer({ network: { ...server.network, factory: getAddress(contractAddress) } })
-    try {
-      const [owner, payee] = [await fundedOwner(old), randomAddress()]
-      await owner.until(await owner.pay(payee, '60'))
-      await owner.until(await owner.approve(await owner.pay(payee, '600')))
-      expect(await old.network.balanceOf(payee)).toBe('660')
-    } finally {
-      await old.stop()
-    }
-  })
+  const factories = Object.keys(contracts).filter((name) => name.startsWith('VaultFactory'))
+  test.each(factories)(
+    'the server pays from a new vault that its %s makes, within the mandate and by approval',
+    async (name) => {
+      const { client } = server.network
+      const args = name === 'VaultFactory' ? [] : [zeroAddress]
+      const { contractAddress } = await client.waitForTransactionReceipt({
+        hash: await client.deployContract({ ...contracts[name], args }),
+      })
+      const known = await identifyFactories(client, { factory: getAddress(contractAddress), factory2: null })
+      const old = await startServer({ network: { ...server.network, ...known } })
+      try {
+        const [owner, payee] = [await fundedOwner(old), randomAddress()]
+        await owner.until(await owner.pay(payee, '60'))
+        await owner.until(await owner.approve(await owner.pay(payee, '600')))
+        expect(await old.network.balanceOf(payee)).toBe('660')
+      } finally {
+        await old.stop()
+      }
+    },
+  )
 })

@@ -46,13 +46,18 @@ export async function copyDatabase(release: Release): Promise<Place> {
 }
 
 /**
- * Today's server on a release's chain and database, with its clock set to when they were saved.
+ * Today's server on a release's chain and database, with its clock set to `now`, or to when they were saved.
  * @example await serveRelease(release(1), await startChain(release(1)), await copyDatabase(release(1)))
  */
-export async function serveRelease(release: Release, network: Network, { folder, url }: Place): Promise<TestServer> {
+export async function serveRelease(
+  release: Release,
+  network: Network,
+  { folder, url }: Place,
+  now = release.json<Manifest>('release.json').savedAt,
+): Promise<TestServer> {
   const catalogue = load(release.path('markets.yaml'))
   const server = await startServer({ network, folder, databaseUrl: url, catalogue, start: false })
-  server.skip(release.json<Manifest>('release.json').savedAt - Date.now())
+  server.skip(now - Date.now())
   server.app.start()
   return server
 }

@@ -18,7 +18,7 @@ export type Manifest = {
   schema: string
   /** When the database and the chain were saved. Tests set both clocks to it, so that nothing has expired. */
   savedAt: number
-  chain: { id: number; token: Address; factory: Address; agentKey: Hex }
+  chain: { id: number; token: Address; factory: Address; factory2?: Address | undefined; agentKey: Hex }
   owner: { key: Hex; address: Address; vault: Address; token: string }
   /** By the part that each plays, which is also the `by` of its orders. */
   agents: Record<string, PinnedAgent>

@@ -21,11 +21,12 @@ test.each(releases())(
         eventName: 'Transfer',
         fromBlock: 0n,
       })
+      const own = [owner.vault, (await owner.get('/v1/overview')).vault.predecessor]
       const transfers = logs
-        .filter(({ args }) => [args.from, args.to].includes(owner.vault))
+        .filter(({ args }) => own.includes(args.from) !== own.includes(args.to))
         .map(({ args, transactionHash }) => [
           transactionHash,
-          Money.format(args.to === owner.vault ? args.value : -args.value),
+          Money.format(own.includes(args.to) ? args.value : -args.value),
         ])
       expect(opening).toBe('0')
       expect(items.map(({ txHash, amount }) => [txHash, amount])).toEqual(transfers)

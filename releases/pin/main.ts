@@ -38,6 +38,7 @@ const READS = [
   'alerts',
   'positions',
 ]
+const CONTRACTS = ['VaultFactory', 'Vault', 'VaultFactory2', 'Vault2']
 const AGENT_NAMES = ['bot', 'Bot', 'Research  Assistant', 'Zoë’s helper', '買い物']
 
 const scratch = mkdtempSync(join(tmpdir(), 'bursar-pin-'))
@@ -93,8 +94,8 @@ async function record(network: Network): Promise<Omit<Manifest, 'schema'>> {
     await server.kill()
     const [code] = await once(bursar('backup', settings, log), 'exit')
     assert.equal(code, 0, `The backup failed. See ${log}.`)
-    const { id, token, factory, agentKey } = network
-    const chain = { id, token, factory, agentKey }
+    const { id, token, factory, factory2, agentKey } = network
+    const chain = { id, token, factory, factory2, agentKey }
     return { version: project.version, savedAt: Date.now(), chain, owner: wallet, ...history }
   } finally {
     await server.kill()
@@ -127,8 +128,8 @@ assert(
 mkdirSync(output)
 saveJson('vectors.json', vectors())
 saveJson('verdicts.json.gz', verdicts())
-saveJson('contracts.json.gz', { VaultFactory: artifact('VaultFactory'), Vault: artifact('Vault') })
-const network = { ...(await startNetwork()), agentKey: wellKnownKey(1) }
+saveJson('contracts.json.gz', Object.fromEntries(CONTRACTS.map((name) => [name, artifact(name)])))
+const network = { ...(await startNetwork({ upgraded: true })), agentKey: wellKnownKey(1) }
 try {
   const manifest = await record(network)
   save('chain.json.gz', gunzipSync(hexToBytes(await network.client.dumpState())))

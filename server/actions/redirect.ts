@@ -14,6 +14,12 @@ export function isVoid({ data }: CallRow): boolean {
   return data.startsWith(VOID)
 }
 
+/** Sends a `void`, or the pause of a freeze that still stands, to the vault that it missed. */
+export async function repeatStop(tx: Tx, call: CallRow, to: Address): Promise<void> {
+  if (isVoid(call)) await Calls.enqueue(tx, { to, data: call.data, expiresAt: call.expiresAt })
+  if (call.urgent && (await Memories.get(tx, 'freeze'))) await pause(tx)
+}
+
 /**
  * Sends what the agent had under way to the owner's other vault, after a move or a reorg of one. The actions of a signed
  * call wait until its nonce is spent: should the old vault be given a mandate again, it could pay them a second time.
@@ -32,7 +38,7 @@ export async function redirect(core: Core, tx: Tx, { from, to }: { from: Address
     // The rest, such as a form that the owner signed, are meant for that very address.
     if (actions.length === 0 && !call.urgent && !isVoid(call)) continue
     if (await Calls.withdraw(tx, call.id)) await sendAgain(core, tx, actions)
-    if (isVoid(call)) await Calls.enqueue(tx, { to, data: call.data, expiresAt: call.expiresAt })
+    await repeatStop(tx, call, to)
   }
   if (await Memories.get(tx, 'freeze')) await pause(tx)
 }

@@ -7,8 +7,8 @@ import type { Network } from './network.ts'
 
 export type SignedMove = { vault: Address; to: Address; data: Hex }
 
-/** The transaction that moves an owner's USDC and positions to version 2, and the vault that it will make. */
-export async function signMove(network: Network, account: LocalAccount): Promise<SignedMove> {
+/** The transaction that moves an owner's positions and USDC, less `leaving`, and the vault that it will make. */
+export async function signMove(network: Network, account: LocalAccount, { leaving = 0n } = {}): Promise<SignedMove> {
   const { client, factory2, token, id: chainId } = network
   if (!factory2) throw new Error('This network has no version 2 factory.')
   const factory = { address: factory2, abi: factory2Abi, args: [account.address] } as const
@@ -21,7 +21,7 @@ export async function signMove(network: Network, account: LocalAccount): Promise
   const holdings = []
   for (const address of [token, ...markets.map(({ market }) => market)]) {
     const amount = await client.readContract({ address, abi: erc20Abi, functionName: 'balanceOf', args: [from] })
-    holdings.push({ token: address, amount })
+    holdings.push({ token: address, amount: address === token ? amount - leaving : amount })
   }
   const deadline = (await client.getBlock()).timestamp + BigInt(toSeconds(DAY))
   const forms = moveForms({ chainId, from, nonce, grants, to, holdings, deadline })

@@ -13,7 +13,7 @@ import type { Tx } from '../../journal/journal.ts'
 import { overdueReason } from '../deadline.ts'
 import { recordStopping } from '../freeze.ts'
 import { kindOf } from '../kinds/index.ts'
-import { isVoid } from '../redirect.ts'
+import { isVoid, repeatStop } from '../redirect.ts'
 import { refresh } from '../refresh.ts'
 import { holdWithdrawn, rejudgeBeforeCommit } from '../rejudge.ts'
 import { snapshotOf } from '../snapshot.ts'
@@ -132,7 +132,10 @@ export function senderHooks(
     async ended(tx, call, end) {
       if (end.outcome?.success) await admit(tx, call, end.outcome)
       const actions = await carriedBy(tx, call.id)
-      const missedVault = end.outcome && hadNoEffect(call, end.outcome) && call.to !== (await snapshotOf(tx))?.address
+      const vault = (await snapshotOf(tx))?.address
+      const missedVault =
+        vault && end.outcome && hadNoEffect(call, end.outcome) && (end.outcome.success || call.to !== vault)
+      if (missedVault && call.withdrawnAt === null) await repeatStop(tx, call, vault)
       if (call.status === 'cancelled' || missedVault) await endWithdrawn(core, tx, actions)
       else for (const action of actions) await endUnpaid(core, tx, call, action, end)
       if (call.urgent) await recordStopping(tx)

@@ -7,6 +7,7 @@ import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts'
 import { expect, onTestFinished, test } from 'vitest'
 import { bursar, newDatabase, scratch } from '../../testing/command.ts'
 import { attach, randomAddress } from '../../testing/network.ts'
+import { makeOldDemo } from '../../testing/old-demo.ts'
 import { fundedOwner, signIn } from '../../testing/owner.ts'
 
 async function prepare(extra = {}) {
@@ -36,6 +37,7 @@ test('Ctrl-C stops all of it, and after that or a hard kill the next start has t
   const { data, env, start } = await prepare()
   let place = await start()
   const { config } = place
+  expect(config.factory2).toBe(config.factory)
   const health = await (await fetch(`${place.url}/health`)).json()
   expect(health).toMatchObject({ ok: true, store: env.DATABASE_URL ? 'postgres' : 'sqlite', sender: 'direct' })
   expect(existsSync(join(data, 'bursar.db'))).toBe(!env.DATABASE_URL)
@@ -61,6 +63,17 @@ test('Ctrl-C stops all of it, and after that or a hard kill the next start has t
   await owner.until(await owner.pay(payee, '1'))
   expect(await place.network.balanceOf(owner.vault)).toBe('909')
   expect(await owner.get('/v1/journal?type=vault.alarm')).toMatchObject({ items: [] })
+}, 240_000)
+
+test('a folder from before version 2 gets the new factory beside its own, and its owners can move', async () => {
+  const { data, start } = await prepare()
+  await makeOldDemo(data)
+  const place = await start()
+  const owner = await fundedOwner(place)
+  const predecessor = owner.vault
+  await owner.move()
+  expect((await owner.get('/v1/overview?refresh=true')).vault).toMatchObject({ version: 2, predecessor })
+  await owner.until(await owner.pay(randomAddress(), '60'))
 }, 240_000)
 
 test('a chain that is behind the database, damaged or gone is refused, with the way to reset', async () => {
