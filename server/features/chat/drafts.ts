@@ -4,8 +4,12 @@ import { BursarError } from '../../../shared/errors.ts'
 import { MINUTE } from '../../../shared/time.ts'
 import type { ChatTables, DraftContent } from '../../db/tables/chat.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
+import { stems } from '../intent/remembered.ts'
 
 const OPEN_FOR = 30 * MINUTE
+const MAX_QUOTED = 3
+
+export const STILL_A_DRAFT = 'This is still a draft, and counts only once you tap Confirm on its card:'
 
 export const ID = /^draft_[\da-f]{32}$/
 
@@ -27,6 +31,25 @@ export async function get({ sql, owner }: Scope, id: string): Promise<ChatTables
     .executeTakeFirst()
   if (!row) throw new BursarError('NOT_FOUND', 'There is no such draft.', 404)
   return row
+}
+
+/** A line for each of the latest open drafts of these intents that holds all of some words. */
+export async function stillDrafts(
+  { sql, owner, now }: Scope,
+  intents: readonly string[],
+  about = '',
+): Promise<string[]> {
+  const rows = await sql
+    .selectFrom('drafts')
+    .select('content')
+    .where((eb) => eb.and({ owner, status: 'open' }))
+    .where('createdAt', '>', now - OPEN_FOR)
+    .orderBy('createdAt')
+    .execute()
+  const summaries = rows
+    .flatMap(({ content }) => (intents.includes(String(content.intent.intent)) ? content.card.summary : []))
+    .filter((summary) => stems(about).every((word) => stems(summary).includes(word)))
+  return [...new Set(summaries)].slice(-MAX_QUOTED).map((summary) => `${STILL_A_DRAFT} “${summary}”`)
 }
 
 /** Those of these drafts that were confirmed or dropped. */

@@ -11,7 +11,7 @@ export async function stillWaiting({ at, unfinished }: Turn): Promise<string | u
   const { drafts = [], payments = [], proposals = [] } = unfinished?.cards ?? {}
   const rows = await Promise.all(drafts.map((id) => Drafts.get(at, id)))
   const open = rows.filter(({ status }) => status === 'open').map(({ content }) => `“${content.card.summary}”`)
-  if (open[0]) return `This is still a draft, and counts only once you tap Confirm on its card: ${open.join(' ')}`
+  if (open[0]) return `${Drafts.STILL_A_DRAFT} ${open.join(' ')}`
   const held = await Promise.all(payments.map((id) => get(at, id)))
   if (held.some(({ status }) => status === 'held'))
     return 'That payment is still waiting, and goes only once you sign it on its card.'

@@ -6,9 +6,10 @@ import { type FollowUp, isFreeText, openFrame, revise } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { asks } from './grammar/question.ts'
-import { holds } from './grammar/terms.ts'
+import { holds, terms } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
 import { isForbidding } from './negation.ts'
+import { stems } from './remembered.ts'
 import { named, type Request } from './request.ts'
 
 // Follow-ups amid other words: "flights went up, so make it 750". The classifier has said that the message changes the
@@ -19,6 +20,7 @@ const ANY_AMOUNT = '{@:number}'
 
 const REPEATING = /\b(?:again|same|another|repeat|more|second)\b/
 const CORRECTING = /\b(?:no|not|actually|sorry|oops|wait|make|change|was|were|meant?|should|instead)\b/
+const POINTING = /\b(?:it|its|that|this|meant?|price|amount)\b/
 const ADDING = /^(?:plus|and|also|add)$/
 
 /** Finds only what stands out, such as amounts, dates and contacts. With `loosely`, any words may fill a slot of text. */
@@ -58,6 +60,16 @@ function news(
   return undefined
 }
 
+/** "The gym is 25", after another bill, is one more. "It went up to 25" is not. */
+function another(intent: Intent, line: Line.Line, known: Frame.Frame['slots'], scene: Scene): Request | undefined {
+  const name = Object.keys(intent.slots).find((name) => intent.slots[name]?.identifies)
+  const end = line.tokens.findIndex((_, at) => terms.number?.(line, at)[0])
+  if (!name || !known[name] || end < 1 || POINTING.test(Line.words(line, { start: 0, end }))) return undefined
+  const said = find(intent, line, [{ start: 0, end }], scene).frames[0]?.slots[name]
+  const isOther = said && !stems(String(said)).some((word) => stems(String(known[name])).includes(word))
+  return isOther ? find(intent, line, [{ start: 0, end: line.tokens.length }], scene) : undefined
+}
+
 /** After a question, a new figure may be meant for the thing that was shown: "that is high, make it 75". */
 function changeOfShown(intents: readonly Intent[], line: Line.Line, topic: Topic, scene: Scene): FollowUp | undefined {
   const shown = named(intents, topic.intent)?.changedBy?.(topic.frames.at(-1)?.slots ?? {}, scene)
@@ -87,6 +99,8 @@ export function amend(
     (ADDING.test(line.tokens[0]?.word ?? '') || (!intent.check && !CORRECTING.test(words) && holds(line, 'purpose')))
   const again = repeats || Boolean(adds && topic.stage !== 'asked')
   const known = (openFrame(intent, topic) ?? topic.frames.at(-1))?.slots ?? {}
+  const own = another(intent, line, known, scene)
+  if (own) return { request: own }
   const found = news(
     intent,
     line,

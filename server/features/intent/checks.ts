@@ -96,6 +96,13 @@ export function isHedged(line: Line.Line, ranges: Range[]): boolean {
   return [CONDITION, NEGATION, LATER].some((check) => check.test(wordsIn(line, ranges)))
 }
 
+/** Whether a message says what the owner owes, and has no word that would pay it. */
+export function onlyOwes(line: Line.Line): boolean {
+  const words = wordsIn(line, [{ start: 0, end: line.tokens.length }])
+  const pays = line.tokens.some(({ word }) => PAYING.test(word)) || ORDERING.test(words)
+  return /\b(?:i|we) (?:\S+ )?owe\b/.test(words) && !pays
+}
+
 export function isConditional(line: Line.Line): boolean {
   return /\b(?:if|unless|provided|as long as)\b/.test(wordsIn(line, [{ start: 0, end: line.tokens.length }]))
 }

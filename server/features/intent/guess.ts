@@ -1,6 +1,6 @@
-import { isHedged, NOT_AN_ORDER } from './checks.ts'
+import { isHedged, NOT_AN_ORDER, onlyOwes } from './checks.ts'
 import type { Scene } from './context.ts'
-import { checked, find } from './finders.ts'
+import { checked, find, matchesOf } from './finders.ts'
 import type { Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
 import { terms } from './grammar/terms.ts'
@@ -36,7 +36,7 @@ function support({ intent, frames: [frame] }: Request): number {
 /** The classifier's choice or, where that names nothing, a near one that finds both of its parts, such as whom and how much. */
 function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefined {
   const [best, ...others] = [opinion.sure, ...opinion.near.slice(0, 3)].map((name) => {
-    const intent = named(intents, name)
+    const intent = named(intents, name === 'pay' && onlyOwes(line) ? 'iOwe' : name)
     return intent && intent.name !== 'unknown'
       ? find(intent, line, [{ start: 0, end: line.tokens.length }], scene)
       : undefined
@@ -91,7 +91,9 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
     const isQuestion =
       sure && !sure.acts && sure !== owner.intent && sure.help.group !== 'Talk' && obstacle(owner) && !others[0]
     if (isQuestion) return [find(sure, line, all, scene)]
-    const stands = owner.intent.acts && !figures && (owner.intent.check || !obstacle(owner))
+    const { due } = owner.intent.slots
+    const isDated = due && matchesOf(line, gaps, 'due', due)[0]
+    const stands = owner.intent.acts && !figures && !isDated && (owner.intent.check || !obstacle(owner))
     const settled = stands ? checked(owner, line, gaps) : find(owner.intent, line, words, scene)
     if (!stands && !others[0]) return [...itemise(intents, classifier, line, settled), ...retracted]
     const urgent = owner.intent.urgent && !owner.guess && !isHedged(line, gaps)

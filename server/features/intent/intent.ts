@@ -55,8 +55,8 @@ export type Sequel = {
   after: readonly IntentName[]
   /** Matches a whole message, less a lead-in such as "and" or "ok". */
   pattern: string
-  /** The slots that it takes over from that topic's. Undefined if the topic was about no such thing. */
-  carry(slots: Record<string, unknown>): Record<string, unknown> | undefined
+  /** The slots that it takes over from that topic's. Undefined if the topic was about no such thing as was `said`. */
+  carry(slots: Record<string, unknown>, said: Record<string, unknown>): Record<string, unknown> | undefined
 }
 
 /** The half of an intent's definition that reads a sentence. It is pure. `Args` is what the handler is given. */
@@ -95,6 +95,8 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   method?: string | ((slots: Values<S>) => HandOver)
   /** Whether this intent changes what another makes, and so corrects a draft of that one while it waits. */
   revises?(other: Intent, slots: Record<string, unknown>): boolean
+  /** The same, where the other's slots must be worked out from this one's. Undefined if it is about something else. */
+  redrafts?(own: Partial<Values<S>>, other: Intent, slots: Record<string, unknown>): Record<string, unknown> | undefined
   /** Whether this intent removes what another makes, and so drops a draft of that one while it waits. */
   removes?(other: Intent, slots: Record<string, unknown>): boolean
   /** The intent that an exact sentence becomes when it ends in a question mark. Its slots have the same names. */

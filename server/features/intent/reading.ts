@@ -5,7 +5,7 @@ import * as Frame from './frame.ts'
 import * as Contacts from './grammar/contacts.ts'
 import { asks } from './grammar/question.ts'
 import type { Intent, Understood } from './intent.ts'
-import { Party } from './party.ts'
+import { nameOf, Party } from './party.ts'
 import { subjectsOf } from './reference.ts'
 import { handedOver, named, obstacle, type Request, settle } from './request.ts'
 
@@ -85,6 +85,21 @@ function answering(intents: readonly Intent[], requests: Request[], topic: Dialo
   return requests
 }
 
+/** A change to something that is still only asked for is a new draft of that, in place of the one that waits. */
+function redrafting(intents: readonly Intent[], heard: Heard): Heard {
+  const [request, more] = essential(heard.requests)
+  const topic = request?.scene.change
+  const other = named(intents, topic?.intent)
+  const [[own, second], [old, another]] = [request?.frames ?? [], topic?.frames ?? []]
+  if (!request || more || !own || second || Object.keys(own.faults)[0] || heard.replaces) return heard
+  if (!topic || topic.stage === 'done' || !other || !old || another) return heard
+  const slots = request.intent.redrafts?.(own.slots, other, old.slots)
+  if (!slots) return heard
+  const frames = [Frame.amend(old, { slots: JSON.parse(JSON.stringify(slots)), faults: {} })]
+  const requests = [{ intent: other, frames, guess: true, scene: request.scene }]
+  return { ...heard, requests, follows: true, replaces: topic.stage === 'waiting' ? topic : undefined }
+}
+
 function topicOf(request: Request): Dialogue.Topic | undefined {
   const { intent, frames, guess } = request
   const problem = obstacle(request)
@@ -92,20 +107,24 @@ function topicOf(request: Request): Dialogue.Topic | undefined {
   return { intent: intent.name, frames, guess, stage: problem ? 'asked' : guess && intent.acts ? 'waiting' : 'done' }
 }
 
-/** Whom "her" means after a message: its payee, or else the one contact that it names. Null if it names several. */
+/** Whom "her" means after a message: its payee, or else the one contact that it names. Null if it names several, or somebody who is no contact. */
 function spokenOf(main: Request | undefined, { contacts = [] }: Heard): Party | null | undefined {
-  const payee = Object.values(main?.frames.at(-1)?.slots ?? {})
+  const slots = main?.frames.at(-1)?.slots ?? {}
+  const payee = Object.values(slots)
     .map((value) => Party.safeParse(value).data)
     .find(Boolean)
-  return payee ?? (contacts[1] ? null : contacts[0])
+  const before = main?.scene.lastParty
+  const isStranger = !contacts[0] && slots.who && before && slots.who !== nameOf(before)
+  return payee ?? (contacts[1] || isStranger ? null : contacts[0])
 }
 
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */
 export function toReading(
   { intents, dialogue, now }: { intents: readonly Intent[]; dialogue: Dialogue.Dialogue; now: number },
   text: string,
-  heard: Heard,
+  given: Heard,
 ): Reading {
+  const heard = redrafting(intents, given)
   const spoken = essential(heard.requests)
   const joined = heard.follows ? spoken : answering(intents, spoken, dialogue.last)
   // While one part of a message is unclear, the rest may have been misread too.

@@ -20,10 +20,11 @@ export function sequel(intents: readonly Intent[], line: Line.Line, topic: Topic
     for (const { after, pattern, carry } of intent.sequels ?? []) {
       if (!after.includes(topic.intent as Intent['name'])) continue
       const captures = whole(compile(`${LEAD} (${pattern}) ${END}`, terms), line)
-      const carried = captures && carry(last.slots)
-      if (!captures || !carried) continue
+      const said = captures && Frame.fill(intent, new Said(line, captures, scene))
+      const carried = said && carry(last.slots, said.slots)
+      if (!said || !carried) continue
       const slots = Object.fromEntries(Object.entries(carried).filter(([, value]) => value !== undefined))
-      const frame = Frame.amend({ slots, faults: {} }, Frame.fill(intent, new Said(line, captures, scene)))
+      const frame = Frame.amend({ slots, faults: {} }, said)
       return { intent, frames: [frame], guess: true, scene }
     }
   return undefined

@@ -22,6 +22,8 @@ export type Slot<Value> = {
   ask?: string | ((known: Record<string, unknown>) => string)
   /** Its words may stand in several places, as in "a monthly payment, on the 2nd", and are then read together. */
   scattered?: true
+  /** Tells one thing from another: a follow-up that gives another name and a figure is a request of its own. */
+  identifies?: true
   /** Captured several times, it repeats the request for each: "block Alice and Bob". */
   several?: true
   /**

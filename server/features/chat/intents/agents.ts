@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { agentActor } from '../../../../shared/actor.ts'
 import type { Agent } from '../../../../shared/api/agents.ts'
 import type { Change } from '../../../../shared/api/changes.ts'
@@ -27,10 +28,12 @@ const EACH = '((per|a|each) (payment|call|transaction|purchase|request)|at a tim
 const PER = `(${A_DAY}|(per: monthly)|(per|a|each) (per: payment|call|transaction|purchase|request|hour|week|month)|at a (per: time))`
 const TERMS = `${UP_TO} {amount} ${PER} [[,] [and|with|but] ${UP_TO} {most:amount} ${EACH} [max]]`
 
+const UNNAMED = /^(?:agent|bot)$|\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i
+
 /** The connected agents that some words mean: by a name, "all agents", or "my agent" while there is only one. */
 function meant(scene: Scene, words: string): { id: string; name: string }[] {
   const every = /\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i.test(words)
-  const unnamed = every || /^(?:agent|bot)$/i.test(words)
+  const unnamed = UNNAMED.test(words)
   const found = unnamed ? scene.memories.filter(({ kind }) => kind === 'agent') : fitting(scene, ['agent'], words)
   const agents = found.map(({ subject, value }) => ({ id: subject, name: String(value.name) }))
   if (!agents[0]) throw new Question(unnamed ? 'No agent is connected.' : `No agent is called “${words}”.`)
@@ -108,7 +111,7 @@ export const stopAgent = define({
   examples: examples.stopAgent,
   shownBy: 'listAgents',
   slots: { agent },
-  sequels: ofThatAgent('(revoke|disconnect|kill|block) (it|its (key|token|access))|cut it off'),
+  sequels: ofThatAgent('(revoke|disconnect|kill|block) (it|its (key|token|access)) [for now]|cut it off'),
   patterns: [
     `(stop|revoke|disconnect|kill|cut off|shut down) ${SEVERAL} ['s (key|token|access)|from paying]`,
     '(unsure: stop paying) {agent}',
@@ -199,6 +202,16 @@ const per: typeof period = {
 
 const NO_SUCH_PERIOD = 'An agent’s budget is for a day or for a month (any 30 days), and no other period.'
 
+type Spoken = Partial<Record<'amount' | 'per' | 'most', string | undefined>> & {
+  earlier?: Partial<Amounts> | undefined
+}
+
+/** The limits that were said, over those that were said `earlier`. */
+function amountsOf({ amount, per = '', most, earlier }: Spoken): Partial<Amounts> {
+  const field = { day: 'perDay', month: 'perMonth', payment: 'perPayment' }[per]
+  return { ...earlier, ...(most && { perPayment: most }), ...(field && amount && { [field]: amount }) }
+}
+
 type Limits = Chosen & { patch: Partial<Amounts> }
 
 /** The agents with their new limits. A payment can be no larger than a day's limit, so that is lowered with it. */
@@ -225,7 +238,15 @@ export const limitAgent = define({
   examples: examples.limitAgent,
   shownBy: 'listAgents',
   slots: {
-    agent,
+    // "Claude Code" is not Claude.
+    agent: Slot.required<string>(
+      {
+        ...agent,
+        find: ['(longer: (@: {agent} {proper})|(add|connect|hook up|set up) (@: {agent} {noun}))', ...agent.find],
+        read: (said, name) => (said.has('longer') ? said.text(name) : agent.read(said, name)),
+      },
+      agent.ask,
+    ),
     amount: Slot.required(amount, 'Up to how much?'),
     most,
     per: Slot.required<'day' | 'payment' | 'month' | 'other'>(
@@ -245,13 +266,10 @@ export const limitAgent = define({
     `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
     `(let [my|the] {agent} spend|[my|the] {agent} (can|may) spend|(unsure: give) [my|the] {agent}) ${TERMS}`,
   ],
-  resolve: ({ agent, amount, per, most }, scene): Limits => ({
-    ...chosen({ agent }, scene),
-    patch:
-      per === 'payment'
-        ? { perPayment: amount }
-        : { [per === 'month' ? 'perMonth' : 'perDay']: amount, ...(most && { perPayment: most }) },
-  }),
+  resolve: ({ agent, ...said }, scene): Limits | HandOver =>
+    UNNAMED.test(agent) || fitting(scene, ['agent'], agent)[0]
+      ? { ...chosen({ agent }, scene), patch: amountsOf(said) }
+      : new HandOver('connectAgent', { name: agent, ...said }),
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
   revises: ({ name }) => name === 'connectAgent',
   describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
@@ -265,6 +283,8 @@ export const limitAgent = define({
 type Terms = Pick<Agent, 'name' | 'perDay' | 'perPayment'>
 
 const NEWCOMER = `(my|the|a|an) [new] (name: [{word}] {word} ${NOUN})`
+const CALLED = '((call|name) it|it is called|its name is) {name}'
+const GIVEN = `[(cap|limit) it (at|to)|give it|let it spend|it can spend] ${TERMS}`
 
 export const connectAgent = define({
   name: 'connectAgent',
@@ -282,25 +302,42 @@ export const connectAgent = define({
       '(connect|give|let|add|for|hook up|set up) ({@:agent}|{@:noun})',
       `my (@: ${NOUN})`,
     ]),
+    earlier: Slot.custom<Partial<Amounts>>({ schema: z.record(z.string(), z.string()), read: () => undefined }),
   },
+  sequels: [
+    {
+      after: ['connectAgent', 'openScreen'],
+      pattern: `${CALLED} [[,] [and|with] ${GIVEN}]|${GIVEN} [[,] [and] ${CALLED}]`,
+      carry: ({ place = 'connect', ...before }, said) =>
+        place === 'connect'
+          ? {
+              name: before.name,
+              ...(!said.amount && { amount: before.amount, per: before.per }),
+              earlier: amountsOf(before),
+            }
+          : undefined,
+    },
+  ],
+  follow: (before, said) =>
+    said.per && said.amount ? { name: before.name, ...said, earlier: amountsOf(before) } : { ...before, ...said },
+  redrafts: (own, other) =>
+    other.name === 'connectAgent' && own.earlier ? { most: amountsOf(own).perPayment, ...own } : undefined,
   patterns: [
     `((give|allow) ${NEWCOMER}|let ${NEWCOMER} spend|(connect|add|set up) ${NEWCOMER} with) ${TERMS}`,
     `(connect|add|create|set up) (a|an) [new] ${NOUN} [(called|named) {name}] [with ${TERMS}]`,
     '[how (do|can) i] (set up|setup|use|connect) mcp',
   ],
-  resolve({ name, amount, per, most }, scene): Terms | HandOver {
+  resolve({ name, ...said }, scene): Terms | HandOver {
+    const { amount, per, most } = said
     const isKnown = name && (fitting(scene, ['agent'], name)[0] || /^(?:agent|bot)$/i.test(name))
     const agents = scene.memories.some(({ kind }) => kind === 'agent')
     if (isKnown && agents && amount && per && per !== 'other')
       return new HandOver('limitAgent', { agent: name, amount, per, most })
     const title = name && name.charAt(0).toUpperCase() + name.slice(1)
-    if (title && amount && per === 'day') return { name: title, perDay: amount, perPayment: most ?? amount }
-    const values = {
-      name: title,
-      perDay: per === 'day' ? amount : undefined,
-      perMonth: per === 'month' ? amount : undefined,
-      perPayment: per === 'payment' ? amount : most,
-    }
+    const values = { name: title, ...amountsOf(said) }
+    const { perDay, perPayment, perMonth } = values
+    if (title && perDay && !perMonth && per !== 'other')
+      return { name: title, perDay, perPayment: perPayment ?? perDay }
     const remark = amount && per === 'other' ? NO_SUCH_PERIOD : undefined
     return new HandOver('openScreen', { place: 'connect', values, remark })
   },

@@ -5,7 +5,7 @@ import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { HandOver, type Intent } from '../../intent/intent.ts'
-import { nameOf, subjectOf } from '../../intent/party.ts'
+import { nameOf, type Party, subjectOf } from '../../intent/party.ts'
 import { fitting } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import * as Categories from '../../ledger/categories.ts'
@@ -87,7 +87,7 @@ export const setLimit = define({
         find: [...amount.find, '(always: (every|each|any) [single] (payment|time|amount)|everything|anything|nothing)'],
         read: (said, name) => (said.has('always') ? '0' : amount.read(said, name)),
       },
-      'Up to how much may I pay at a time without asking?',
+      ({ payee }) => `Up to how much may I pay ${payee ? `${nameOf(payee as Party)} ` : ''}at a time without asking?`,
     ),
     period,
   },
@@ -204,6 +204,10 @@ export const setPace = define({
     count: Slot.count([`{@:count} ${PAYMENTS}`, '(@: once|twice)']),
     seconds: Slot.custom({ schema: z.int(), read: secondsOf, find: [PAUSE] }),
     period: periodBut(['year'], 'I can count payments per hour, day, week or month.'),
+    hours: Slot.custom({
+      ...Slot.flag('(between|after|before|from) {clock:date}'),
+      read: (said) => (said.has('clock') && said.moment('clock', 'ahead')?.time ? true : undefined),
+    }),
   },
   patterns: [
     `([make|allow|pay] ${UP_TO}|${NEVER} (make|pay|send) ${OVER}|limit [me|it] to|only make|[only] allow) {count} ${PAYMENTS} ${PER}`,
@@ -213,7 +217,8 @@ export const setPace = define({
     `[always] [wait|leave|keep|pause] [at least] ${PAUSE} between [each|any two] ${PAYMENTS}`,
     `[${SET}|add] (${COOLDOWN} ${TO} ${PAUSE}|[a] ${PAUSE} ${COOLDOWN}) [between ${PAYMENTS}]`,
   ],
-  resolve({ count, period, seconds }): Changes {
+  resolve({ count, period, seconds, hours }): Changes | HandOver {
+    if (hours) return new HandOver('unsupported', { about: 'hours' })
     // Amid other words, "a day" is found as a length of time.
     const per = period ?? { [HOUR]: 'hour', [DAY]: 'day' }[(seconds ?? 0) * SECOND]
     if (count !== undefined && per) return change('frequency', per, { count })

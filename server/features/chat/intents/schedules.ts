@@ -16,7 +16,7 @@ import * as Dates from '../../intent/grammar/dates.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { HandOver, type Intent, type Sequel } from '../../intent/intent.ts'
-import { nameOf, type Party } from '../../intent/party.ts'
+import { nameOf, Party } from '../../intent/party.ts'
 import { stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { locate } from '../../names/request.ts'
@@ -24,8 +24,9 @@ import { draw, propose, renew, warningsFor } from '../../schedules/propose.ts'
 import { openRuns, skip } from '../../schedules/runs.ts'
 import * as Schedules from '../../schedules/schedules.ts'
 import { define, type Turn } from '../definition.ts'
+import { stillDrafts } from '../drafts.ts'
 import { day, who } from '../words.ts'
-import { billsAbout, describeOtherDues } from './coming/listing.ts'
+import { billsAbout, describeCost, describeOtherDues } from './coming/listing.ts'
 import { type Order, orderSlots, toOrder } from './order.ts'
 import { TAIL, TO } from './pay.ts'
 import { SHOW } from './phrases.ts'
@@ -36,7 +37,9 @@ const NONE = 'Nothing is scheduled. You can say “pay Alice 800 on the 1st of e
 const REPEATING = '(scheduled|recurring|daily|weekly|monthly|upcoming|automatic)'
 const WHICH = `({payee:known} ['s]|{which:name})`
 const FOR = '[(to|for) ({payee:known}|{which:phrase})]'
-const PERIOD = '(span: (this|next) (week|month)|today|tomorrow|[in|over] the next {days:count} days)'
+const PERIOD = `(span: (this|next) (week|month)|today|tomorrow
+  |[in|over|within] the (next|coming) [{length:count}] (unit: days|week|weeks|fortnight|month|months))`
+const COSTS = '(subscriptions|subs|bills|(fixed|recurring) [monthly] (costs|expenses))'
 
 /** Whether a request is for a payment on a later date. */
 function isScheduling({ check }: Intent, { when = 'now' }: Record<string, unknown>): boolean {
@@ -110,8 +113,11 @@ export const schedule = define({
 function periodOf(said: Said): Dates.Span | undefined {
   const [{ today }, words] = [said, said.word('span')]
   if (!words) return undefined
-  if (said.has('days'))
-    return Dates.span(today, today.add({ days: Math.min(said.count('days'), 3660) + 1 }), words, said.scene)
+  if (said.has('unit')) {
+    const [unit, length] = [said.word('unit').replace(/s?$/, 's'), Math.min(said.count('length'), 3660)]
+    const last = today.add(unit === 'fortnights' ? { weeks: 2 * length } : { [unit]: length })
+    return Dates.span(today, last.add({ days: 1 }), words, said.scene)
+  }
   const [which, unit = 'day'] = words.split(' ')
   const start =
     unit === 'week' ? today.subtract({ days: today.dayOfWeek - 1 }) : unit === 'month' ? today.with({ day: 1 }) : today
@@ -204,6 +210,7 @@ export const listSchedules = define({
     `[${SHOW}] [all] [my|the] (schedules|schedule|standing orders|${REPEATING} payments) [[for] ${PERIOD}]`,
     `what (is|payments are) (scheduled|coming up|due [next]) [${PERIOD}]|when is (my|the) next payment [due] [to {payee:known}]`,
     `(what|which) (subscriptions|bills) (do i (have|pay [for])|have i got|are (coming [up]|due [soon|next])) [${PERIOD}]|[${SHOW}] [all] [my|the] [upcoming] (subscriptions|bills)`,
+    `what are my ${COSTS}|(what|how much) (do [all] my ${COSTS} (cost [me]|come to|add up to)|(am i paying|do i pay) (in|for) [my] ${COSTS}) [(a|per|each) (month|year)]`,
     `when is [my|the] [next] ${WHICH} [payment|bill] due|when (do|will) (i|you) [next] pay [my|the] ${WHICH} [next|again]`,
   ],
   changedBy: ({ payee, which }) => new HandOver('changeSchedule', { payee, which }),
@@ -229,9 +236,13 @@ export const listSchedules = define({
         ? [`Nothing is scheduled ${narrowed}. You have:`, ...all.map(line)]
         : waiting[0]
           ? []
-          : [NONE]
+          : [span ? `Nothing is due ${narrowed}.` : NONE]
     const lines = fitting[0] ? [...(narrowed ? [`Scheduled ${narrowed}:`] : []), ...fitting.map(line)] : none
-    return { reply: [...(await noted(turn, picked.which)), ...lines, ...others, ...waiting].join('\n'), prompts }
+    const bills = picked.payee || turn.memoryOff ? [] : await billsAbout(turn.at, picked.which)
+    const cost = span ? [] : describeCost([...fitting, ...bills.filter(({ next }) => next)])
+    const drafted = picked.payee ? [] : await stillDrafts(turn.at, ['addBill'], picked.which)
+    const told = await noted(turn, picked.which)
+    return { reply: [...told, ...lines, ...others, ...cost, ...waiting, ...drafted].join('\n'), prompts }
   },
 })
 
@@ -270,6 +281,8 @@ export const skipSchedule = define({
     }),
 })
 
+const PAUSE = '((pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while) {phrase}]'
+
 export const stopSchedule = define({
   name: 'stopSchedule',
   kind: 'schedules',
@@ -277,7 +290,11 @@ export const stopSchedule = define({
   examples: examples.stopSchedule,
   shownBy: 'listSchedules',
   slots: picking,
-  sequels: ofThatSchedule('(pause|end|delete|remove|cancel) (it|that [one])', ['listSchedules', 'skipSchedule']),
+  sequels: [
+    ...ofThatSchedule(`(end|delete|remove|cancel) (it|that [one])|${PAUSE}`, ['listSchedules', 'skipSchedule']),
+    ...ofThatSchedule(PAUSE, ['schedule', 'changeSchedule']),
+    { after: ['pay'], pattern: PAUSE, carry: ({ payee, when = 'now' }) => (when === 'now' ? undefined : { payee }) },
+  ],
   patterns: [
     `(stop|cancel|end|delete) [the|my] ([${WHICH}] (schedule|standing order|${REPEATING} payment)|${REPEATING} ${WHICH} [payment]|${WHICH} payments|{which:name} payment) ${FOR}`,
     `(stop|cancel|end) [all] [my|the] (schedules|standing orders|${REPEATING} payments)`,
@@ -334,6 +351,13 @@ export const changeSchedule = define({
     '[the|my] (which: rent) (unsure: (went|has gone|is going) (up|down) to|is now) {amount}',
   ],
   revises: isScheduling,
+  redrafts({ payee, which, amount, when }, other, slots) {
+    const old = Party.safeParse(slots.payee).data
+    const isElse = payee
+      ? old && nameOf(old) !== nameOf(payee)
+      : which && slots.memo && !stems(String(slots.memo)).includes(stems(which)[0] ?? '')
+    return isScheduling(other, slots) && !isElse && amount && (!when || when === 'now') ? { amount } : undefined
+  },
   async describe({ at }, args) {
     const one = await meant(at, args)
     return { summary: `Change ${label(one)} to ${label(revised(one, args))}?` }

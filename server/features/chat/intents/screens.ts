@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { counted } from '../../../../shared/words.ts'
+import * as Money from '../../../../shared/money.ts'
+import { counted, list } from '../../../../shared/words.ts'
 import * as Webhooks from '../../alerts/webhooks.ts'
 import { classify } from '../../intent/classifier/classify.ts'
 import { examples } from '../../intent/examples/index.ts'
@@ -71,6 +72,14 @@ const PLACES = {
   gas: { words: 'gas|network fees', screen: 'gas', reply: 'Gas shows who pays the network’s fees.' },
 } satisfies Record<string, Place>
 
+/** The fields of the form that connects an agent, in words. */
+const FIELDS: Record<string, (value: string) => string> = {
+  name: (name) => `the name “${name}”`,
+  perMonth: (amount) => `${Money.usdc(amount)} a month`,
+  perDay: (amount) => `${Money.usdc(amount)} a day`,
+  perPayment: (amount) => `${Money.usdc(amount)} at a time`,
+}
+
 const NAMES = Object.keys(PLACES) as (keyof typeof PLACES)[]
 const CAPTURES = NAMES.map((name) => `(${name}: ${PLACES[name].words})`)
 
@@ -93,27 +102,41 @@ export const openScreen = define({
   ],
   answer(_, { place, values }) {
     const { reply, screen, sheet }: Place = PLACES[place]
-    return opening(reply, screen, { ...values, sheet })
+    const filled = Object.entries(FIELDS).flatMap(([name, words]) => (values?.[name] ? words(values[name]) : []))
+    return opening(filled[0] ? `${reply} The form has ${list(filled)}.` : reply, screen, { ...values, sheet })
   },
 })
+
+const IN_BROWSER =
+  'Your browser tells you when a payment waits for you, a bill or a debt of yours is nearly due, or money will run short.'
+const REMINDERS =
+  'I remind you 3 days before a bill, or a debt that you owe, is due, and can’t choose another day. A scheduled payment has no reminder, since I pay it, but I warn you 7 days ahead if money would run short. Reminders come in your browser, and by any webhook that asks for them.'
 
 export const alerts = define({
   name: 'alerts',
   kind: 'help',
   help: { group: 'Settings', label: 'Set up alerts', say: 'alert me on Discord' },
   examples: examples.alerts,
-  slots: {},
+  slots: { remind: Slot.flag('remind|reminder|reminders') },
+  sequels: [
+    {
+      after: ['addBill', 'iOwe', 'schedule', 'pay', 'changeSchedule', 'listSchedules'],
+      pattern: '(remind: remind) me [{phrase}] (before [it is due]|beforehand|ahead|in advance|when (it|that) is due)',
+      carry: () => ({}),
+    },
+  ],
   patterns: [
     '[set up|show|manage] [my] (alerts|notifications)|add a webhook',
     '(notify|alert|ping) me (when|whenever|if|about|of|on) {sentence}',
     '(tell me|warn me|let me know) (when|whenever|if) (my|the) balance (drops|falls|goes|gets|dips) {sentence}',
   ],
-  async answer({ at, context, text }) {
+  async answer({ at, context, text, memoryOff }, { remind }) {
+    if (remind) return { reply: memoryOff ? 'Memory is off, so I send no reminders.' : REMINDERS }
     if (context.settings.webhookHosts.length === 0)
-      return { reply: 'Alerts are off: whoever runs this server has allowed no host for them.' }
+      return { reply: `Alerts are off: whoever runs this server has allowed no host for them. ${IN_BROWSER}` }
     const { length } = await Webhooks.list(at)
     const [url] = /https:\/\/\S*[^\s.,!?]/.exec(text) ?? []
-    const reply = `I can post to a Discord or Slack webhook when a payment is made, waits or fails, but not for a balance or only above an amount. You have ${length ? counted(length, 'webhook') : 'none yet'}. Add, change or remove one under Alerts.`
+    const reply = `${IN_BROWSER} I can post those to a Discord or Slack webhook too, and each payment that is made or fails. There is no alert for money coming in, for a balance or a budget, or only above an amount. You have ${length ? counted(length, 'webhook') : 'no webhook yet'}. Add, change or remove one under Alerts.`
     return opening(reply, 'alerts', url || length === 0 ? { sheet: 'webhook', url } : {})
   },
 })

@@ -125,6 +125,10 @@ const LIMITS = {
     'remind|reminder|reminders',
     'I remind you only of bills and of debts that you owe. I can also schedule a payment, or remember a note.',
   ],
+  hours: [
+    'midnight|night|overnight|quiet hours|curfew|weekends',
+    'I can’t hold payments by the time of day or the day of the week, but I can keep a daily budget, ask before every payment, or freeze until you unfreeze.',
+  ],
   refunds: [
     'refund|chargeback|reverse|reversed|back',
     'A payment on the chain can’t be reversed. Only the payee can send it back.',
@@ -150,6 +154,7 @@ export const unsupported = define({
     '[payments|anything] (over|above) {amount} (must|should|has to|have to|needs to|need to) be (approver: {phrase}) by {phrase} and {phrase}',
     '[(can|could|should) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
     '(trading: (swap|convert|trade|exchange) {amount} (to|for|into) (eth|ether|btc|bitcoin|sol|euros|pounds))',
+    '(hours: (no|block) (payments|spending) (between {date} and {date}|after {date}|at night|overnight))',
     '(reminders: remind me to {sentence}|send ({known}|{pronoun}) a reminder)',
     '[can i|how do i] (banks: (move|withdraw|cash out) [[my] money|{amount}] to my bank [account])',
     '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',

@@ -10,11 +10,11 @@ const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'satur
 const ORDINALS: Record<string, number> = { first: 1, start: 1, second: 2, third: 3, fifth: 5, tenth: 10, fifteenth: 15 }
 const RHYTHMS: [RegExp, NonNullable<When['every']>, number][] = [
   [/^da/, 'day', 1],
-  [/^week/, 'week', 1],
+  [/^(?:week|wk)/, 'week', 1],
   [/^(?:fortnight|biweek)/, 'week', 2],
-  [/^month/, 'month', 1],
+  [/^mo/, 'month', 1],
   [/^quarter/, 'month', 3],
-  [/^(?:year|annual)/, 'year', 1],
+  [/^(?:year|yr|annual)/, 'year', 1],
 ]
 /** A weekday that says when each payment is due, and not just when the first is. */
 const NAMED_WEEKDAY =

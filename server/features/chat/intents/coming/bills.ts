@@ -33,6 +33,7 @@ const RHYTHM =
   '(when: (a|per|each|every) (every: week|month|quarter|year)|(every: weekly|monthly|quarterly|yearly|annually))'
 const NOUN = '(bill|subscription|membership|plan)'
 const KNOWN = `[my|the] {name:bill} [${NOUN}]`
+const NOW_COSTS = `(is now|now costs|(went|(has|'s) gone|is going) (up|down) to) {amount} [${WHEN}]`
 const NONE = 'I know of no such bill. To add one, say “Spotify 5.99 every month on the 3rd”.'
 /** Marking a date that is further off than this takes a tap, since the owner may have paid the last one late. */
 const NEAR_DAYS = 7
@@ -51,6 +52,7 @@ const due = Slot.custom<When>({
   ...when,
   schema: When,
   shared: undefined,
+  find: when.find.map((source, at) => (at ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`)),
   read(said, slot) {
     try {
       const dates = when.read(said, slot)
@@ -68,6 +70,10 @@ const due = Slot.custom<When>({
 
 function withoutNoun(words: string): string {
   return words.replace(/\s+(?:bill|subscription|membership|plan)$/i, '')
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return Name.key(withoutNoun(String(one))) === Name.key(withoutNoun(String(other)))
 }
 
 function theBill(scene: Scene, words = ''): Bill {
@@ -96,23 +102,26 @@ export const addBill = define({
       read: (said) => ['day', 'date', 'weekday'].some((part) => said.has(part)) || undefined,
     }),
     amount: Slot.amount({ find: ['(to|now) {@:figure}', '{@:money}', '{@:figure}', '{@:number}'] }),
-    name: Slot.required(name, 'What is the bill for?'),
+    name: Slot.required<string>({ ...name, identifies: true }, 'What is the bill for?'),
     called: Slot.flag(),
   },
+  sequels: [{ after: ['addBill'], pattern: `[my|the] {name:noun} [${NOUN}] ${NOW_COSTS}`, carry: () => ({}) }],
   patterns: [
+    `{start} [my] {name:noun} (is|costs) {amount} ${RHYTHM} (unsure: ,|and) [it] {word} [out] ${WHEN}`,
+    `{start} [my] {name:topic} (is|costs) {amount} [,] (unsure: due) ${WHEN} [btw]`,
     `{start} [my] {name:noun} [is|costs|:] {amount} [,] [due] (${RHYTHM} [[,] ${WHEN}]|[on] (when: [the] {day:ordinal} of (each|every) (every: month)))`,
     `[my|the] {name:topic} (called: ${NOUN}) [is|costs|:|of] ({amount} [,] [[and|it] is] [due] ${WHEN}|due ${WHEN} [,] [it is] {amount})`,
     `(add|track) [a|an|my|the] [new] ((called: ${NOUN}) [for|:] {name:topic}|{name:topic} (called: ${NOUN})) [,|of|for|:] {amount} [,] [due] ${WHEN}`,
     `(unsure: i pay) {amount} ${WHEN} (for|on) [my|the] {name:topic}`,
     `(unsure: remind me (about|to pay)) [my|the] {name:topic} [[,|of] {amount}] ${WHEN} [[,] {amount}]`,
     `(change|update|make|move) ${KNOWN} [to] (${WHEN}|{amount} [${WHEN}])`,
-    `${KNOWN} (is now|now costs|(went|has gone|is going) (up|down) to) {amount} [${WHEN}]`,
+    `${KNOWN} ${NOW_COSTS}`,
   ],
   correct: (_, wanted) => new HandOver('addBill', wanted),
+  redrafts: (own, other, { name }) => (other.name === 'addBill' && isSame(own.name, name) ? own : undefined),
   resolve({ name: words, amount: figure, when: dates, dated, called }, scene): Doubted {
     const bills = fitting(scene, ['bill'], '') as Bill[]
-    const key = Name.key(withoutNoun(words))
-    const known = bills.find(({ value }) => Name.key(withoutNoun(value.name)) === key)
+    const known = bills.find(({ value }) => isSame(value.name, words))
     const { name = withoutNoun(words), ...old }: Partial<Value<'bill'>> = known?.value ?? {}
     const [amount, when] = [figure ?? old.amount, revised(old.when, dates, Boolean(dated))]
     if (!amount) throw new Question(`How much is ${name}?`)

@@ -1,5 +1,6 @@
 import type { Bill } from '../../../../../shared/api/forecast.ts'
 import { FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
+import type { When } from '../../../../../shared/api/when.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import { describeDue } from '../../../../../shared/kinds/bill.ts'
@@ -18,12 +19,23 @@ const MAX_LISTED = 20
 type Narrowing = { which?: string | undefined; span?: { since: number; until: number } | undefined }
 
 function isAbout(name: string, which = ''): boolean {
-  return stems(which).every((word) => /^(?:bill|subscription)$/.test(word) || stems(name).includes(word))
+  return stems(which).every((word) => /^(?:bill|sub|subscription)$/.test(word) || stems(name).includes(word))
 }
 
 /** The bills whose names hold all of these words. */
 export async function billsAbout(at: Scope, which?: string): Promise<Bill[]> {
   return (await Bills.list(at, await localDate(at))).filter(({ name }) => isAbout(name, which))
+}
+
+const IN_A_YEAR = { day: 365n, week: 52n, month: 12n, year: 1n }
+
+/** What the repeating ones among some bills and schedules come to. */
+export function describeCost(costs: { amount: string; when: When }[]): string[] {
+  const yearly = costs.flatMap(({ amount, when: { every, interval = 1 } }) =>
+    every ? (Money.from(amount) * IN_A_YEAR[every]) / BigInt(interval) : [],
+  )
+  const [year, month] = [1n, 12n].map((parts) => Money.usdc(Money.toCents(Money.sum(yearly) / parts)))
+  return yearly[0] ? [`What repeats comes to about ${month} a month, or ${year} a year.`] : []
 }
 
 function bulleted(head: string, lines: string[]): string[] {

@@ -128,6 +128,7 @@ test('flatmates split, repay and settle up, and each sum counts once', async () 
     ['lent leo 25', 'Leo owes you 25 USDC'],
     ['actually it was 20', 'Draft: Change'],
     ['yes', 'Leo owes you 20 USDC'],
+    ['what is my balance'],
     ['leo gave me 20', 'Was that the 20 USDC that Leo owes you?'],
     ['Leo paid me back', 'That debt is closed'],
   ])

@@ -13,8 +13,9 @@ import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
+import { ofThatDebt, personIn, RECORDING } from './context.ts'
 import { change, noSuchDebt } from './outcome.ts'
-import { DEBT, due, memo, WHO, who } from './slots.ts'
+import { BY, DEBT, due, memo, WHO, whose } from './slots.ts'
 
 const THE_DEBT = `[the|that|my] [${WHO} ['s]] ${DEBT} [(to|from|with|for) ${WHO}]`
 
@@ -31,7 +32,7 @@ async function find(turn: Turn, at: Scope, { who, was, split }: Said): Promise<[
   const [latest] = open
     .filter(({ amount, kind }) => (!was || amount === Money.from(was)) && (!split || kind === 'split'))
     .sort((a, b) => b.seq - a.seq)
-  if (!latest) throw noSuchDebt(was ? {} : { who })
+  if (!latest) throw await noSuchDebt(at, was ? {} : { who })
   const others = split ? await Debts.having(at, { batch: latest.batch }) : []
   return [latest, ...others.filter(({ id, state }) => id !== latest.id && state !== 'deleted')]
 }
@@ -47,7 +48,7 @@ export const editDebt = define({
     due: { ...due, find: [...due.find, 'to {@:future}'] },
     was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
     amount: Slot.amount(),
-    who: who(`{@:noun} ['s] ${DEBT}`),
+    who: whose(`{@:noun} ['s] ${DEBT}`),
     memo: { ...memo, find: ['(was|is) [actually] for (memo: [a|an|the] {topic})'] },
     /** Only a correction of a debt that was just recorded gives another name. */
     name: Slot.custom({ schema: PartyName, read: () => undefined }),
@@ -69,7 +70,16 @@ export const editDebt = define({
       carry: ({ who, amount, others }) =>
         Array.isArray(others) ? { who: others[0], split: true } : who && amount ? { who, was: amount } : undefined,
     },
+    ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is) ${BY} [, {phrase}]
+      |(move|change|push|extend|set) (the|its) due date [back] to ({due:date}|the {day:ordinal})`),
+    ofThatDebt('remind me (to pay|about|of) (it|that|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})', [
+      'iOwe',
+    ]),
   ],
+  redrafts({ who, remove, amount, due, memo }, other, slots) {
+    const isThat = RECORDING.some((name) => name === other.name) && (!who || who === personIn(slots))
+    return isThat && !remove && (amount ?? due ?? memo) ? { amount, due, memo } : undefined
+  },
   resolve(said) {
     if (said.remove ?? said.amount ?? said.due ?? said.memo) return said
     throw new Question('What should change? Say “change Acme’s invoice to 2500” or “delete Sam’s debt”, for instance.')

@@ -1,5 +1,7 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { counted } from '../../../../../shared/words.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { totalLeft } from '../../../debts/debts.ts'
@@ -9,17 +11,21 @@ import { paymentFor } from '../../../debts/paying.ts'
 import { suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Entries from '../../../ledger/entries.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { OPEN_DEBTS } from './outcome.ts'
-import { direction, WHO, who } from './slots.ts'
+import { ABOUT_DEBTS, personIn } from './context.ts'
+import { draftedDebts, OPEN_DEBTS } from './outcome.ts'
+import { sayRepaid } from './repaid.ts'
+import { direction, GROUP, nameIn, WHO, who } from './slots.ts'
 
 const MAX_LINES = 10
 
 function lineFor({ name, amount, leftAmount, memo, due }: DebtRow, today: string): string {
   const part = leftAmount < amount ? ` of ${Money.display(amount)}` : ''
   const when = due ? `, ${due < today ? 'overdue since' : 'due'} ${Dates.format(due)}` : ''
-  return `• ${name}: ${Money.display(leftAmount)}${part} USDC${memo && ` for ${memo}`}${when}`
+  const late = due && due < today ? ` (${counted(Calendar.daysBetween(due, today), 'day')})` : ''
+  return `• ${name}: ${Money.display(leftAmount)}${part} USDC${memo && ` for ${memo}`}${when}${late}`
 }
 
 export const listDebts = define({
@@ -33,8 +39,24 @@ export const listDebts = define({
       '(out: (i|we) [still|currently] owe|i have to pay back)',
       '(in: (owes|owe|owed [to]|paid|pay|owing) me|i [still] owed|owes|invoices|invoice)',
     ]),
-    who: who('(does|do i [still] owe|with) [my|the] {@:noun}'),
+    who: {
+      ...who('(does|do i [still] owe|with) [my|the] {@:noun}'),
+      read: (said, name) => (GROUP.test(said.word(name)) ? undefined : nameIn(said, name)),
+    } as Slot.Slot<string>,
   },
+  sequels: [
+    {
+      after: ABOUT_DEBTS,
+      pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of) (it|that [one])] [now]|how (late|overdue) is (it|that [one]) [now]
+        |is (it|that [one]) (late|overdue) [yet|now]|when is (it|that [one]) due|{who:known} still has not [paid]`,
+      carry: (slots) => ({ who: personIn(slots) }),
+    },
+    {
+      after: ABOUT_DEBTS,
+      pattern: `who (is left|else [owes me])|what is (each|everyone 's) share|where (are we [at]|do (we|i|things) stand)|is anything (overdue: overdue|late)`,
+      carry: () => ({}),
+    },
+  ],
   patterns: [
     '(in: who ([still] owes me [money|what|anything]|[still] has not paid [me] [back]|[still] has to pay me [back])) [yet]',
     `(in: (what|how much) [money] (am i [still] owed|is [still] owed to me|does ${WHO} [still] owe [me])|does ${WHO} [still] owe me [money|anything])`,
@@ -67,8 +89,12 @@ export const listDebts = define({
     }
     for (const debt of debts) if (await paymentFor(at, debt)) paying.add(debt.name)
     for (const name of paying) lines.push(`A payment that settles up with ${name} is not confirmed yet.`)
-    if ((await suggest(at, debts))[0])
-      lines.push('Your ledger has money that may have repaid some of this. Check it under Debts.')
-    return { reply: lines.join('\n'), prompts: debts[0] ? [OPEN_DEBTS] : [] }
+    const [likely] = await suggest(at, debts)
+    if (likely) lines.push(`Your ledger has ${Entries.describe(likely.entry)}, which may have repaid some of this.`)
+    return {
+      reply: [...lines, ...(await draftedDebts(at, who))].join('\n'),
+      prompts: debts[0] ? [OPEN_DEBTS] : [],
+      suggestions: likely ? [sayRepaid(likely.debt, likely.entry.amount)] : [],
+    }
   },
 })

@@ -6,6 +6,8 @@ import { findParty, keyOf, openWith, withParties } from '../../../debts/parties.
 import type { Changed } from '../../../debts/record.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Acting, Outcome, Turn } from '../../definition.ts'
+import { stillDrafts } from '../../drafts.ts'
+import { RECORDING } from './context.ts'
 
 export const OPEN_DEBTS = 'open:money/debts'
 
@@ -36,7 +38,19 @@ export async function meant(turn: Turn, at: Scope, { who, direction }: Which): P
   return debts
 }
 
-export function noSuchDebt({ who, direction }: Which): BursarError {
+/** Says which debts, or which of those with one person, are not recorded yet. */
+export function draftedDebts(at: Scope, who?: string): Promise<string[]> {
+  return stillDrafts(at, RECORDING, who)
+}
+
+export async function noSuchDebt(at: Scope, { who, direction }: Which): Promise<BursarError> {
+  const drafted = await draftedDebts(at, who)
+  if (drafted[0])
+    return new BursarError(
+      'NOT_FOUND',
+      ['That debt is not recorded yet, so I changed nothing.', ...drafted].join('\n'),
+      404,
+    )
   const whose = {
     in: `${who} owes you nothing`,
     out: `You owe ${who} nothing`,

@@ -1,7 +1,9 @@
+import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { get } from '../../../../actions/list.ts'
 import type { DebtRow, RepaymentRow } from '../../../../db/tables/debts.ts'
 import type { EntryRow } from '../../../../db/tables/memory.ts'
 import type { Scope } from '../../../../journal/journal.ts'
@@ -13,15 +15,19 @@ import { openDebts } from '../../../debts/open.ts'
 import { findParty, keyOf, withParties } from '../../../debts/parties.ts'
 import { accept, suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
-import { type AfterTurn, define, type Turn } from '../../definition.ts'
-import { change, meant, noSuchDebt, type Which } from './outcome.ts'
-import { DAY, DEBT, date, direction, FOR, I, memo, WHO, who } from './slots.ts'
+import { type AfterTurn, type Done, define, type Outcome, type Turn } from '../../definition.ts'
+import { ABOUT_DEBTS, ofThatDebt, peopleIn } from './context.ts'
+import { change, draftedDebts, meant, noSuchDebt, type Which } from './outcome.ts'
+import { DAY, DEBT, date, direction, FOR, I, memo, WHO, whose as whoseDebt } from './slots.ts'
 
 const PART = '[[the|my|her|his|their] {amount}]'
 const HOW = '[in full] [(cash: in cash)]'
+const MARK = 'mark (it|that [one]) (off|[as] (paid|settled))'
+const PAID = `(${WHO}|(who: they)) ['s|has|have] [just|finally|only] (in: paid|sent|gave) [me]`
 
 type Repaid = Which & {
   amount?: string | undefined
@@ -58,8 +64,12 @@ async function readRepaid(turn: Turn, at: Scope, said: Repaid): Promise<Reading>
     ({ debt, entry }) =>
       !(said.cash && entry.party) && entry.amount === (said.amount ? Money.from(said.amount) : debt.leftAmount),
   )
-  if (debts[0] || (said.amount && said.direction)) return { debts, likely, recent }
-  throw recent ? new BursarError('DEBT_CLOSED', `${counted(recent)} Nothing more is owed.`, 409) : noSuchDebt(said)
+  if (debts[0]) return { debts, likely, recent }
+  if ((await draftedDebts(at, said.who))[0]) throw await noSuchDebt(at, said)
+  if (said.amount && said.direction) return { debts, likely, recent }
+  throw recent
+    ? new BursarError('DEBT_CLOSED', `${counted(recent)} Nothing more is owed.`, 409)
+    : await noSuchDebt(at, said)
 }
 
 function counted({ amount, date }: RepaymentRow): string {
@@ -87,10 +97,36 @@ export const debtRepaid = define({
       '(in: (paid|repaid|gave|sent|venmoed|owed) (me|us)|got)',
     ]),
     amount: Slot.amount(),
-    who: who('{@:noun} [has] [just|finally] (paid|repaid|gave|settled)', '(paid|repaid|from) [my|the] {@:noun}'),
+    who: {
+      ...whoseDebt('{@:noun} [has] [just|finally] (paid|repaid|gave|settled)', '(paid|repaid|from) [my|the] {@:noun}'),
+      several: true as const,
+    },
+    /** Takes no value: a second person must not be dropped. */
+    second: Slot.custom({
+      schema: z.never(),
+      read(said, name) {
+        if (!said.has(name)) return undefined
+        throw new Question('I couldn’t tell who paid what, so I changed nothing. Tell me of one person at a time.')
+      },
+      find: ['{@:mention}'],
+    }),
     memo,
   },
+  sequels: [
+    {
+      after: ABOUT_DEBTS,
+      pattern: `(${PAID} {amount}|(who: they) [have] [just|finally] (in: paid) [me] [back] ${PART}) ${HOW} ${DAY}|${PAID} [back] [,|!|.] [so] ${MARK}`,
+      carry: (slots, { who }) => (peopleIn(slots).includes(String(who)) ? {} : undefined),
+    },
+    {
+      after: ABOUT_DEBTS,
+      pattern: `(${PAID} {amount} of (it|that)|${WHO} [has] only (in: paid|sent|gave) [me] {amount}) [back] ${HOW} ${DAY}`,
+      carry: () => ({}),
+    },
+    ofThatDebt(`${MARK} ${HOW}`),
+  ],
   patterns: [
+    `${DAY} ${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} [have] [both|all] [just|now|finally] (in: paid (me [back]|up)|repaid me|settled [up]) [{amount} each] ${HOW} ${DAY}`,
     `${DAY} ${WHO} [has] [just|finally] (in: paid (me|us) ${PART} back|repaid (me|us)|gave me ${PART} back) ${PART} ${HOW} ${DAY} ${FOR}`,
     `${DAY} ${WHO} [has] [just|finally] (in: paid (me|up|(the|my|their|his|her) invoice)|settled (up|(the|my|their|his|her) invoice)) ${HOW} ${DAY}`,
     `${DAY} ${I} (out: paid|gave) (${WHO} ${PART} back|back ${WHO}) ${PART} ${HOW} ${DAY} ${FOR}`,
@@ -148,7 +184,7 @@ export const forgiveDebt = define({
       '(in: owes me|pay me)',
     ]),
     amount: Slot.amount(),
-    who: who('(forgive|forgave|off|let) [my|the] {@:noun}'),
+    who: whoseDebt('(forgive|forgave|off|let) [my|the] {@:noun}'),
   },
   patterns: [
     `${I} (in: forgive|forgave|write off|wrote off|waive) (${WHO} ['s] (${DEBT}|[the] {amount})|[the] (${DEBT}|{amount}) ${WHO} owes [me]|what ${WHO} owes [me])`,
@@ -157,25 +193,52 @@ export const forgiveDebt = define({
   needsTap: async () => true,
   async describe(turn, said) {
     const debts = await meant(turn, turn.at, said)
-    if (!debts[0]) throw noSuchDebt(said)
+    if (!debts[0]) throw await noSuchDebt(turn.at, said)
     return { summary: `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as forgiven?` }
   },
   act: (turn, said) =>
     change(turn, async (tx) => {
       const debts = await meant(turn, tx, said)
-      if (!debts[0]) throw noSuchDebt(said)
+      if (!debts[0]) throw await noSuchDebt(tx, said)
       return markRepaid(tx, `chat:${turn.key}`, debts, { how: 'forgiven', amount: said.amount })
     }),
 })
+
+/** The words that count an amount against a debt. */
+export function sayRepaid({ direction, name, leftAmount }: DebtRow, amount: bigint): string {
+  const part = amount === leftAmount ? '' : ` ${Money.format(amount)}`
+  return direction === 'in' ? `${name} paid me back${part}` : `I paid ${name} back${part}`
+}
+
+/** A payment of less than any debt to its payee settles nothing by itself, which its owner may not expect. */
+async function tellOfPart(at: Scope, done: Done[]): Promise<Outcome | undefined> {
+  const [id] = done.flatMap(({ intent, outcome }) => (intent === 'pay' && outcome.payments) || [])
+  const open = id ? await withParties(at, await openDebts(at)) : []
+  if (!id || !open[0]) return undefined
+  const { to, amount, status } = await get(at, id)
+  const owed = open.filter(({ direction, address }) => direction === 'out' && address === to)
+  const net =
+    Debts.totalLeft(owed, 'out') -
+    Debts.totalLeft(
+      open.filter(({ address }) => address === to),
+      'in',
+    )
+  if (!owed[0] || status === 'denied' || amount === net || owed.some(({ leftAmount }) => leftAmount <= amount))
+    return undefined
+  return {
+    reply: `If that is part of the ${amountOf(owed, undefined)} ${whose(owed[0])}, say “${sayRepaid(owed[0], amount)}” once it is paid, and I’ll take it off.`,
+    suggestions: [`What do I owe ${owed[0].name}?`],
+  }
+}
 
 /** After "Sam paid me 30" went into the ledger, asks whether that was the 30 that Sam owes. */
 export const askIfRepaid: AfterTurn = async ({ at }, done) => {
   const entries = done.flatMap(({ kind, outcome }) => (kind === 'record' && outcome.mentioned) || [])
   const suggestions = entries[0] ? await suggest(at, await withParties(at, await openDebts(at))) : []
   const { debt } = suggestions.find(({ entry }) => entries.includes(entry.id)) ?? {}
-  if (!debt) return undefined
+  if (!debt) return tellOfPart(at, done)
   return {
     reply: `Was that the ${Money.usdc(debt.leftAmount)} ${whose(debt)}? If so, I’ll close the debt and count it once.`,
-    suggestions: [debt.direction === 'in' ? `${debt.name} paid me back` : `I paid ${debt.name} back`],
+    suggestions: [sayRepaid(debt, debt.leftAmount)],
   }
 }

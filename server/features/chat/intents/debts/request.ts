@@ -10,7 +10,8 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
-import { change, OPEN_DEBTS } from './outcome.ts'
+import { ofThatDebt } from './context.ts'
+import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
 import { correct, draftOf, requestOf, twinOf } from './record.ts'
 import { amount, DUE, due, FOR, memo, WHO, who } from './slots.ts'
 
@@ -54,6 +55,12 @@ export const requestMoney = define({
   help: { group: 'Paying', label: 'Ask someone for money', say: 'make a payment link for 60' },
   examples: examples.requestMoney,
   slots: { who: payer, amount: Slot.amount() },
+  sequels: [
+    ofThatDebt(
+      '(write|draft|give) [me|{pronoun}] a [{word}] (nudge|reminder|chaser|message) [for (it|that|the rest|{pronoun})]|(nudge|chase|remind) {pronoun} [up] [(about|for) (it|that|the rest)]',
+      ['owedToMe', 'sendInvoice', 'listDebts', 'debtRepaid', 'editDebt'],
+    ),
+  ],
   patterns: [
     `(make|create|give|get|generate) [me] a (payment|pay) (link|request) [(for|of) {amount}] [(for|to|from) ${WHO}]`,
   ],
@@ -65,7 +72,9 @@ export const requestMoney = define({
         ({ direction, leftAmount }) => direction === 'in' && (!said.amount || leftAmount === Money.from(said.amount)),
       )
       .slice(0, MAX_MESSAGES)
-    return owed[0] ? { reply: await messagesFor(turn, turn.at, owed), prompts: [OPEN_DEBTS] } : bareLink(turn, said)
+    if (owed[0]) return { reply: await messagesFor(turn, turn.at, owed), prompts: [OPEN_DEBTS] }
+    const drafted = said.who && !said.amount ? await draftedDebts(turn.at, said.who) : []
+    return drafted[0] ? { reply: drafted.join('\n') } : bareLink(turn, said)
   },
 })
 

@@ -3,9 +3,12 @@ import { type Direction, Memo, PartyName } from '../../../../../shared/api/debts
 import * as Contacts from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { holds } from '../../../intent/grammar/terms.ts'
 import { nameOf } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { dateOf } from '../ledger/record.ts'
+import { deadline } from '../personal/deadline.ts'
+import { lastPerson } from './context.ts'
 
 /** The other side of a debt need not be a contact. An everyday word in that place makes the sentence a guess. */
 export function someone(slot = 'who'): string {
@@ -17,17 +20,27 @@ export const I = '[i|we] [have] [just|also|already]'
 export const SUM = '[another|(unsure: about|around|like)] {amount} [more]'
 export const FOR = '[(for|on|from) {memo:phrase}]'
 export const DAY = '[[on] {date:past}]'
-export const DUE = '[[,] [it is] (due [on|by]|by|until|payable [by]) {due:date}]'
+export const DUE =
+  '[[,] ([it is] (due [on|by]|by|until|payable [by]) {due:date}|[it|which] (late: was due) [on] {due:past})]'
 export const DEBT = '(debt|invoice|loan|iou|tab)'
 
-const GROUP =
-  /^(?:everyone|everybody|others|guys|friends|people|family|(?:room|flat|house|team)?mates|roomies|colleagues)$/i
+/** A date that is said of a debt: "by the 15th", "due at the end of the month". */
+export const BY =
+  '(due [date] [is|on|by|to|at]|by|before|until|payable) ({due:date}|the {day:ordinal}|[the] end of (the|this|(next: next)) (ending: week|month|year))'
+
+export const GROUP =
+  /^(?:(?:any|some)(?:one|body)|other people|everyone|everybody|others|guys|friends|people|family|(?:room|flat|house|team)?mates|roomies|colleagues)$/i
 
 /** A contact's own name, an address, or else the words as a name. */
 export function nameIn(said: Said, slot: string): string | undefined {
   if (!said.has(slot)) return undefined
   const [text, token] = [said.text(slot), said.line.tokens[said.range(slot)?.start ?? 0]]
   const { memories } = said.scene
+  const spokenOf = Contacts.PRONOUN.test(text) && !holds(said.line, 'mention') && lastPerson(said.scene)
+  if (spokenOf) {
+    said.unsure = true
+    return spokenOf
+  }
   // A name that is one letter off a contact's may be somebody else, so it is kept as typed.
   const isKnown = Contacts.find(text, memories).sure || Contacts.fit(said.word(slot), memories)
   if (token?.type === 'payee' || Contacts.PRONOUN.test(text) || (isKnown && token?.type !== 'quote'))
@@ -42,9 +55,19 @@ export function who(...places: string[]): Slot.Slot<string> {
   return Slot.custom({
     schema: PartyName,
     read: nameIn,
-    find: ['{@:mention}', ...places, '{@:pronoun}', '{@:person}'],
+    find: ['{@:mention}', ...places, '{@:pronoun}', '{@:person}', '(@: they|their)'],
     answer: '[to|from|with|it is] {@:payee}',
   })
+}
+
+/** The same, where "it" or "the rest" may stand for the debt that was last spoken of. */
+export function whose(...places: string[]): Slot.Slot<string> {
+  const slot = who(...places)
+  return {
+    ...slot,
+    find: [...slot.find, '(that: it|that one|the rest)'],
+    read: (said, name) => (said.has('that') ? lastPerson(said.scene) : nameIn(said, name)),
+  }
 }
 
 export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] })
@@ -52,13 +75,18 @@ export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount
 export const memo = Slot.custom({
   schema: Memo,
   read: (said) => said.text('memo') || undefined,
-  find: ['{memo:quote}', '(for|on) (memo: [a|an|the|my|her|his|our] {topic})'],
+  find: ['{memo:quote}', '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})'],
 })
 
+/** Unlike other deadlines, it may have passed. */
 export const due = Slot.custom({
   schema: z.iso.date(),
-  read: (said, name) => said.deadline(name),
-  find: ['(due [date] [is|on|by|to]|by|before|until|payable) {@:date}'],
+  read(said, name) {
+    if (said.has('day') || said.has('ending')) return deadline.read(said, name)
+    const { date, wholeMonth } = said.moment(name, said.has('late') ? 'back' : 'ahead') ?? {}
+    return (wholeMonth ? date?.with({ day: 31 }) : date)?.toString()
+  },
+  find: ['(late: (was|were) due [on|by]|(due|overdue|late) since) {@:past}', BY],
 })
 
 export const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[on] {date:past}'] })

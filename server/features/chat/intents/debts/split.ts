@@ -6,6 +6,7 @@ import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
+import { peopleIn } from './context.ts'
 import { change } from './outcome.ts'
 import { draftOf } from './record.ts'
 import { amount, DAY, DUE, date, due, I, memo, nameIn, someone } from './slots.ts'
@@ -20,8 +21,15 @@ const WITH = `${EVENLY} (with|between|among) ${NAMES} ${EVENLY}`
 const SHARE = 'my (share|half|part|bit) [is|was|comes to] {share:amount}'
 const BILL = `{amount} ${DAY} [(for|on|at) {memo:phrase}] ${DAY} [,|and|.]`
 const SPLIT = '[we|i] (split|splitting|are splitting|share) [it|that]'
+const SAME = '[with|between] [the] (same: same (people|lot|group|guys|two|three|way|split))'
 
 function namesIn(said: Said): string[] | undefined {
+  const { change } = said.scene
+  const before = change?.intent === 'splitBill' ? peopleIn(change.frames.at(-1)?.slots ?? {}) : []
+  if (before[0] && (said.has('same') || (said.word('others') === 'them' && said.each('others').length === 1))) {
+    said.unsure = true
+    return before
+  }
   const names = [...said.each('others').map((one) => nameIn(one, 'others')), nameIn(said, 'payer')]
   const distinct = [...new Set(names.filter((name) => name !== undefined))]
   return distinct[0] ? distinct : undefined
@@ -42,6 +50,11 @@ export const splitBill = define({
     date,
     ways: Slot.count(['{@:count} ways']),
     share: Slot.amount({ find: [SHARE, '(mine [is|was]|i owe [her|him|them]) {@:amount}'] }),
+    absent: Slot.custom({
+      schema: PartyName,
+      read: nameIn,
+      find: ['{@:known} (was not there|did not (come|go))|(not|instead of|without) {@:known}'],
+    }),
     payer: Slot.custom({
       schema: PartyName,
       read: nameIn,
@@ -57,6 +70,7 @@ export const splitBill = define({
         schema: z.array(PartyName).max(MAX_SHARERS, `A split can have at most ${MAX_SHARERS} other people.`),
         read: namesIn,
         find: [
+          SAME,
           `(with|between|among) ${listOf('({others:known}|{others:pronoun}|{others:noun})')}`,
           listOf('{others:known}'),
         ],
@@ -64,7 +78,7 @@ export const splitBill = define({
       }),
       'Whom do you split it with?',
     ),
-    memo: { ...memo, find: [...memo.find, '(the|a|our) {memo:topic}'] },
+    memo: { ...memo, find: [...memo.find, '(the|a|our) {memo:topic}', '{memo:topic} (came to|was|cost)'] },
   },
   patterns: [
     `${DAY} (${I} (had|got|bought) {memo:phrase} for|[the] {memo:name} (was|cost|came to)) {amount} ${DAY} [,|and|.] ${SPLIT} ${WITH} ${DUE}`,
@@ -80,7 +94,18 @@ export const splitBill = define({
       pattern: `${SPLIT} ${WITH}`,
       carry: ({ amount, about, date }) => (amount ? { amount, memo: about, date } : undefined),
     },
+    {
+      after: ['splitBill'],
+      pattern: `([the] {memo:name} [was|is|cost|came to] {amount}|[i] [paid|spent] {amount} (for|on) {memo:phrase}) ${DAY} [,] [${SPLIT}] ${SAME}`,
+      carry: () => ({}),
+    },
   ],
+  // "Not Priya, Sam" changes one of the people, and keeps the rest.
+  follow(before, { absent, ...said }) {
+    const stayed = before.others?.filter((name) => name !== absent) ?? []
+    const others = [...new Set([...stayed, ...(said.others ?? [])])]
+    return { ...before, ...said, ...(absent && { others: others[0] ? others : undefined, ways: undefined }) }
+  },
   resolve({ amount, others, payer, ways, share, memo, date, due }): SplitRequest {
     if (ways !== undefined && ways !== others.length + 1)
       throw new Question(

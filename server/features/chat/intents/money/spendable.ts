@@ -6,6 +6,7 @@ import { DAY, PERIODS, type Period } from '../../../../../shared/time.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import { observe } from '../../../advice/observations.ts'
+import { describeCushion, describeTaxPot } from '../../../advice/pots.ts'
 import { forecast } from '../../../forecast/forecast.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -188,13 +189,19 @@ export const advice = define({
   name: 'advice',
   help: { group: 'Questions', label: 'Get advice', say: 'any advice?' },
   examples: examples.advice,
-  slots: { about: Slot.text(['(spending|spend|much|back|less|down|save) on {@:topic}']) },
+  slots: {
+    pot: Slot.choice({ tax: 'tax|taxes|vat', cushion: 'cushion|buffer|emergency|emergencies|rainy day|safety net' }),
+    about: Slot.text(['(spending|spend|much|back|less|down|save) on {@:topic}']),
+  },
   patterns: [
     '[any|give me [some]|do you have any] (advice|tips|suggestions)',
+    'how much should i (put|set|keep|be putting) (aside|away|back) for (pot: tax|taxes|emergencies)',
     'am i spending too much [on {about:topic}]',
   ],
-  async answer(turn, { about }) {
+  async answer(turn, { about, pot }) {
     assertMemoryOn(turn)
+    if (pot)
+      return { reply: (pot === 'tax' ? describeTaxPot : describeCushion)(await figuresOf(turn.context, turn.at)) }
     const last = todayOf(turn)
     if (about) {
       const span = { first: Calendar.addDays(last, 1 - DAYS), last }

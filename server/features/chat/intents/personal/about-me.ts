@@ -65,7 +65,9 @@ export const aboutMe = define({
     'i (live|am based) in {home:phrase}',
     'i am {age:count} years old',
   ],
-  continuations: [`(unsure: (a|an) (work: [{topic}] {job})|${WORK}|${INCOME})`],
+  continuations: [
+    `(unsure: (a|an) (work: [{topic}] {job})|${WORK}|${INCOME}|(income: {amount} (a|an|per) (hour|day) [, {sentence}]))`,
+  ],
   /** Without capitals, a second word may be chatter and no part of the name. */
   needsTap: async ({ text }, { changes }) =>
     changes.some(({ subject, value }) => {

@@ -68,6 +68,35 @@ function withSetAside({ subject, value }: Goal, amount: bigint): Changes {
   return change('goal', subject, { ...value, setAside: Money.format(amount) })
 }
 
+/** A goal's name, which is asked for where "it" stands for nothing that was spoken of. */
+function newGoal(find: string[]): Slot.Slot<string> {
+  return {
+    ...Slot.text(find),
+    answer: '[for] {@:phrase}',
+    read(said, slot) {
+      const { amended, subjects, last } = said.scene
+      const name = said.thing(slot)
+      const points = said.line.tokens.some(({ word }) => word === 'it' || word === 'that')
+      const isKnown = amended || subjects?.goal || last?.frames[0]?.slots.what || said.has('known')
+      if (!stems(withoutSuffix(name))[0] && points && !isKnown) throw new Question('What are you saving for?')
+      return name
+    },
+  }
+}
+
+/** Whether a name, or the lack of one, means the goal that these slots of `setGoal` would make. */
+function isThatGoal(name: string | undefined, { goal = 'Savings' }: Record<string, unknown>): boolean {
+  return stems(withoutSuffix(name)).every((word) => stems(String(goal)).includes(word))
+}
+
+/** Whether a name is that of a new goal that is still a draft. */
+function isDrafted(scene: Scene, name: string | undefined): boolean {
+  const { change } = scene
+  const slots = change?.intent === 'setGoal' && change.stage !== 'done' ? change.frames[0]?.slots : undefined
+  const isNew = slots && !(slots.known && !slots.goal) && !fitting(scene, ['goal'], String(slots.goal ?? 'Savings'))[0]
+  return Boolean(isNew && isThatGoal(name, slots))
+}
+
 export const setGoal = define({
   ...changing,
   name: 'setGoal',
@@ -78,8 +107,13 @@ export const setGoal = define({
     date: deadline,
     vague: Slot.text(),
     repeating,
+    saved: Slot.amount({
+      find: ['{@:amount} [already] (saved|(set|put) (aside|away))|(have|already) saved {@:amount}'],
+    }),
+    /** What was set aside for it while it was a draft. */
+    added: Slot.amount({ find: [] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
-    goal: Slot.text([
+    goal: newGoal([
       KNOWN,
       '(called|named|call it) {@:topic}',
       '(for|towards|buy|goal (:|,)) [a|an|the|my] [new] {@:topic}',
@@ -115,12 +149,17 @@ export const setGoal = define({
     `(unsure: (known: change|make|set|raise|lower|update|move|bump)) [my|the] {goal} [up|down] [to] ({amount} ${BY}|{date})`,
     '{goal:phrase} (known: now costs) {amount}',
   ],
-  correct: (_, wanted) => new HandOver('setGoal', wanted),
+  correct: (_, wanted) => new HandOver('setGoal', { ...wanted, added: undefined }),
+  redrafts: (own, other, slots) =>
+    other.name === 'setGoal' && (own.known || own.saved) && isThatGoal(own.goal, slots)
+      ? { ...own, goal: undefined, known: undefined }
+      : undefined,
   // Saying a goal again keeps whatever the new sentence leaves out.
-  resolve({ goal, known: isKnown, amount, date, vague }, scene): Changes {
-    const name = isKnown
-      ? named(scene, goal).value.name
-      : goal?.replace(/^(?:pot|fund|savings?)$/i, '') || (amount ? 'Savings' : '')
+  resolve({ goal, known: isKnown, amount, saved, added = '0', date, vague }, scene): Changes {
+    const name =
+      isKnown && !(goal && isDrafted(scene, goal))
+        ? named(scene, goal).value.name
+        : goal?.replace(/^(?:pot|fund|savings?)$/i, '') || (amount ? 'Savings' : '')
     if (!stems(name)[0]) throw new Question('What are you saving for? Say “I’m saving 500 for a bike”.')
     const all = scene.memories.filter(({ kind }) => kind === 'goal') as (Remembered & Goal)[]
     const key = Name.key(name)
@@ -130,7 +169,7 @@ export const setGoal = define({
       name: old?.name ?? name,
       target: amount ?? old?.target,
       date: date ?? old?.date,
-      setAside: old?.setAside ?? '0',
+      setAside: Money.format(Money.from(saved ?? old?.setAside ?? '0') + Money.from(added)),
     }
     const remark = vague && `I need a date for “${vague}”. Say “change my ${name} deadline to 30 June”, for instance.`
     return { ...change('goal', known?.subject ?? unusedSubject(name, all), value), remark }
@@ -150,7 +189,7 @@ export const setAside = define({
   },
   sequels: [
     ofThatGoal(
-      `(put|add|move|throw|stick|chuck|(set|put) aside) ${SUM} [aside|away] [in|(in|into|to|towards|for) (it|that|there)]`,
+      `(put|add|move|throw|stick|chuck|(set|put) aside) ${SUM} [aside|away] [in|(in|into|to|towards|for) (it|that|there)] [now]|(start|kick) it [off] with {amount}`,
     ),
   ],
   patterns: [
@@ -161,6 +200,10 @@ export const setAside = define({
     `i [have] [just] saved ${SUM} ${FOR} ${GOAL}`,
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
   ],
+  redrafts: ({ amount, goal }, other, slots) =>
+    other.name === 'setGoal' && amount && isThatGoal(goal, slots)
+      ? { added: Money.format(Money.from(String(slots.added ?? '0')) + Money.from(amount)) }
+      : undefined,
   resolve({ amount, goal }, scene) {
     const name = withoutSuffix(goal).replace(/ one$/i, '')
     if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) return change('goal', name, { name, setAside: amount })
@@ -247,6 +290,15 @@ function describePlan(left: bigint, { date, weekly, monthly }: Plan, today: stri
   return `To get there by ${Dates.format(date)}, set aside ${Money.usdc(each(7))} a week. That is about ${Money.display(each(30.5))} a month.`
 }
 
+type Drafted = { amount?: string; saved?: string; added?: string; date?: string }
+
+function describeDrafted({ amount, saved = '0', added = '0', date }: Drafted, plan: Plan, today: string): string {
+  if (!amount) return 'That goal is not saved yet, and has no target. Say “I’m saving 500 for a bike”, for instance.'
+  const left = Money.left(Money.from(amount), Money.from(saved) + Money.from(added))
+  const pace = left > 0n ? describePlan(left, { date, ...plan }, today) : undefined
+  return [`That goal would have ${Money.usdc(left)} to go.`, pace].filter(Boolean).join(' ')
+}
+
 export const goalProgress = define({
   kind: 'recall',
   name: 'goalProgress',
@@ -278,13 +330,18 @@ export const goalProgress = define({
   changedBy: ({ goal, about = goal }) => new HandOver('setGoal', { goal: about, known: true }),
   resolve: ({ goal, about = goal, ...plan }, scene) => ({
     ...plan,
+    drafted:
+      (about || Object.keys(plan)[0]) && isDrafted(scene, about)
+        ? (scene.change?.frames[0]?.slots as Drafted)
+        : undefined,
     kinds: ['goal'],
     about: withoutSuffix(about) || undefined,
     subjects: fitting(scene, ['goal'], withoutSuffix(about)).map(({ subject }) => subject),
   }),
-  async answer(turn, { about, subjects, ...plan }) {
+  async answer(turn, { about, subjects, drafted, ...plan }) {
     assertMemoryOn(turn)
     const today = todayOf(turn)
+    if (drafted) return { reply: describeDrafted(drafted, plan, today) }
     const all = await Goals.list(turn.at, today)
     const goals = all.filter(({ subject }) => subjects.includes(subject))
     const [goal, another] = goals

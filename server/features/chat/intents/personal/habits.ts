@@ -30,7 +30,8 @@ function triggerOf(words: string, buying: boolean): { subject: string; trigger: 
   if (INCOME.test(words)) return { subject: 'overspend after income', trigger: { on: 'income', days: daysIn(words) } }
   if (/\b(?:weekend|saturday|sunday)s?\b/.test(words))
     return { subject: 'overspend at weekends', trigger: { on: 'weekend' } }
-  if (/\b(?:night|midnight|evening)s?\b/.test(words)) return { subject: 'overspend at night', trigger: { on: 'night' } }
+  if (/\b(?:(?:night|midnight|evening)s?|(?:[1-4]|12) ?am|1[01] ?pm)\b/.test(words))
+    return { subject: 'overspend at night', trigger: { on: 'night' } }
   const thing = words.replace(/ (?:when|whenever|if|after|because|while|and|but) .*/, '')
   const [, category] =
     /^(?:money )?(?:on|at) (.{1,80})$/.exec(thing) ?? (buying ? /^(.{1,80})$/.exec(thing) : null) ?? []
@@ -70,6 +71,11 @@ export const addHabit = define({
     '(retire: forget|drop|retire|remove|delete|i (broke|kicked)) (my|the|that) [{detail:phrase}] habit',
     '(retire: stop nudging me) [about {detail:phrase}]',
   ],
+  // Words that say nothing of the owner add to a habit, and are none by themselves.
+  follow: (before, said) =>
+    before.habit && said.habit && !/\b(?:i|my)\b/i.test(said.habit)
+      ? { ...before, habit: `${before.habit}, ${said.habit}` }
+      : { ...before, ...said },
   resolve({ habit = '', detail = '', buying = false, retire }, scene): Changes {
     const { subject, trigger } = detail || retire ? triggerOf(detail, buying) : triggerInSentence(habit)
     if (!retire && !habit) throw new Question('What is the habit? Say “I overspend on weekends”, for instance.')

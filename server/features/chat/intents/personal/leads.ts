@@ -6,6 +6,7 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import { changeIn } from '../../../../memory/change.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -22,6 +23,28 @@ const DUE = '[[,] (due|by|deadline [is|:]|with a deadline of|closing|(that|which
 const WHEN = '[(this|(next: next)) (ending: week|month|year)|[on|for|in] {date}]'
 const THE_LEAD = '[the|my|that] {lead}'
 
+/** In "they called today", the day is when the owner heard of it, and no deadline. */
+const closing: typeof deadline = {
+  ...deadline,
+  scattered: true,
+  read(said, name) {
+    const { line, captures, scene } = said
+    const isHeard = (one: Said): boolean =>
+      !/^(?:by|due|before|closes|closing|deadline|is)$/.test(
+        line.tokens[(one.range(name)?.start ?? 0) - 1]?.word ?? '',
+      ) && (one.moment(name, 'ahead')?.date?.toString() ?? '') <= said.today.toString()
+    const heard = said.each(name).flatMap((one) => (isHeard(one) ? one.range(name) : []))
+    return deadline.read(
+      new Said(
+        line,
+        captures.filter((capture) => !heard.includes(capture)),
+        scene,
+      ),
+      name,
+    )
+  },
+}
+
 export const addLead = define({
   ...changing,
   describe: describedAs('Track the lead'),
@@ -30,7 +53,7 @@ export const addLead = define({
   examples: examples.addLead,
   shownBy: 'recall',
   slots: {
-    date: deadline,
+    date: closing,
     existing: Slot.flag(),
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
     lead: Slot.text([
@@ -40,7 +63,18 @@ export const addLead = define({
       '(a|an|the|my|some) {@:noun}',
       '{@:known}|{@:proper}',
     ]),
+    client: Slot.text([
+      '(with|from|at|to) ({@:known}|{@:proper})',
+      '({@:known}|{@:proper}) (might|may|could|(is|are) interested)',
+    ]),
   },
+  sequels: [
+    {
+      after: ['addLead'],
+      pattern: '(one|lead) (,|:) {lead:name} [,] [worth] [about|around|maybe] {amount} [[,] (but|if) {words}]',
+      carry: () => ({}),
+    },
+  ],
   patterns: [
     `(there is|i (have|[have] got|landed|found)) (a|an) [{amount}] ${NAMED} [coming up|lined up] ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
     `(i (applied (for|to)|am applying (for|to)|heard about|(might|may) (get|have|land))|track|(unsure: (might|may|could) (get|have|land))) (a|an|the) [{amount}] ${NAMED} ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
@@ -50,7 +84,11 @@ export const addLead = define({
   ],
   follow: (before, said) => ({ ...before, ...said, lead: before.lead ?? said.lead }),
   correct: (_, wanted) => new HandOver('addLead', wanted),
-  resolve({ amount, date, existing, lead = amount && 'Expected income' }, scene): Changes {
+  resolve({ amount, date, existing, client, lead: work }, scene): Changes {
+    const lead =
+      work && client && !work.includes(client)
+        ? `${work} for ${client}`
+        : (work ?? client ?? (amount && 'Expected income'))
     if (!lead)
       throw new Question('What might come in, and how much? Say “I might get a 400 gig next week”, for instance.')
     // "The gig" may be the logo gig, but "a gig" is a new one.
