@@ -71,7 +71,8 @@ export async function readFactories(login: Stored.Login): Promise<Factories> {
     if (pinned || !(error instanceof UnknownFactoryError)) throw error
     return { doubt: { kind: 'forged', message: error.message } }
   }
-  return factory2 === offered ? readAdded(login, factory2) : { factory2, vault2: await vaultAt(login, factory2) }
+  // Any offer shows that the factory was added: a late reply can replace the one that was pinned.
+  return offered ? readAdded(login, factory2) : { factory2, vault2: await vaultAt(login, factory2) }
 }
 
 /** A vault's owner and predecessor never change, so a page reads them once. */

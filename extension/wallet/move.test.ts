@@ -20,7 +20,7 @@ import { act, revokeOld, sweep } from './act.ts'
 import { readFactories, setOwnVault } from './find-vault.ts'
 import { type Draft, move } from './move.ts'
 import { readLeftovers, readMovePlan } from './move-plan.ts'
-import { hearOffer } from './offer.ts'
+import { hearOffer, noteOffer } from './offer.ts'
 import { fetchConfig } from './pins.ts'
 import { readGrants, readVault } from './vault.ts'
 
@@ -137,6 +137,8 @@ describe('a server that adds a factory', () => {
     await owner.move()
     await expect(act(account, { name: 'Deposit', amount: 0n })).rejects.toMatchObject({ code: 'UNCONFIRMED_VAULT' })
     expect(wallet.prompts).toEqual([])
+    await noteOffer(server.url, randomAddress())
+    await expect(readVault(account)).rejects.toMatchObject({ code: 'UNCONFIRMED_VAULT' })
     await setOwnVault(account, factory2, false)
     expect((await readVault(account)).address).toBe(old)
     await setOwnVault(account, factory2, true)
