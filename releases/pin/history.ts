@@ -6,11 +6,13 @@ import { connectAgent, type TestAgent } from '../../server/testing/agent.ts'
 import { type Client, createClient } from '../../server/testing/client.ts'
 import type { Network } from '../../server/testing/network.ts'
 import { type Owner, signIn } from '../../server/testing/owner.ts'
+import { approveRun, untilRun } from '../../server/testing/runs.ts'
 import { startSeller } from '../../server/testing/seller.ts'
 import type { Purchase } from '../../shared/api/agents.ts'
 import type { ChangeResult, Proposal } from '../../shared/api/changes.ts'
 import type { ChatReply } from '../../shared/api/chat.ts'
 import type { Payment } from '../../shared/api/payments.ts'
+import type { Run, SavedSheet } from '../../shared/api/runs.ts'
 import type { Scheduling } from '../../shared/api/schedules.ts'
 import { change } from '../../shared/kinds/index.ts'
 import * as Money from '../../shared/money.ts'
@@ -102,6 +104,15 @@ async function relay({ network, owner }: Stage): Promise<void> {
     assert(tries++ < 300, 'The relayed message was not confirmed.')
 }
 
+/** A saved sheet, and a run of it that is paid. */
+async function paySheet({ owner }: Stage): Promise<void> {
+  const payments = [{ to: 'Bob O’Brien', amount: '3', memo: 'wages' }]
+  const sheet = await owner.post<SavedSheet>('/v1/sheets', { name: 'Payroll', payments })
+  const run = await owner.post<Run>(`/v1/sheets/${sheet.id}/run`)
+  await (run.signEach ? owner.approve(run.payments[0] as Payment) : approveRun(owner, run))
+  await untilRun(owner, run)
+}
+
 /** Uses every part of the server through its routes, as an owner and their agents would. */
 export async function makeHistory(stage: Stage): Promise<Pick<Manifest, 'agents' | 'orders' | 'open'>> {
   const { url, owner } = stage
@@ -129,6 +140,7 @@ export async function makeHistory(stage: Stage): Promise<Pick<Manifest, 'agents'
     await owner.until(await pay(by, 'invoice-17', ALICE, `${11 + index}`))
   assert.equal((await owner.send('DELETE', `/v1/agents/${agents.revoked?.id}`)).status, 200)
   await purchase(stage, order)
+  await paySheet(stage)
 
   await owner.onVault('listMarket', stage.market, 980_000n, 1_200_000n, Money.from('5000'))
   const allocation = { opportunityId: 'safe', amount: '100' }

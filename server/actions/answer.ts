@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from '../../shared/time.ts'
 import * as Signature from '../chain/signature.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow, SignedApproval } from '../db/tables/core.ts'
-import { scope, type Tx, transact } from '../journal/journal.ts'
+import { type Scope, scope, type Tx, transact } from '../journal/journal.ts'
 import { approvalOf, recentDues, termsOf } from './approval.ts'
 import { deliver, queued } from './deliver.ts'
 import { inputFor } from './facts.ts'
@@ -18,19 +18,23 @@ import { isStopping, mayStillBePaid, stop, warningIn } from './stop.ts'
 import { transition } from './transition.ts'
 
 /** An approval must stay valid for at least this long, so that the sender has time to deliver it. */
-const MARGIN = 5 * MINUTE
+export const MARGIN = 5 * MINUTE
 
-function assertHeld({ status, expiresAt }: ActionRow, now: number): void {
+export const CANCELLED_BY_OWNER = 'You cancelled it.'
+
+export function assertHeld({ status, expiresAt }: ActionRow, now: number): void {
   const state = status === 'held' && (expiresAt ?? Infinity) <= now ? 'expired' : status
   if (state !== 'held') throw new BursarError('NOT_HELD', `This payment is not waiting for you: it is ${state}.`, 409)
 }
 
-/** Lets a held action through by the owner's signature. That lifts holds; if a denial applies now, it stays held. */
-export async function approve(core: Core, owner: Address, id: Hex, request: ApproveRequest): Promise<ActionRow> {
-  const at = scope(core, owner)
-  const held = await get(at, id)
-  if (held.approval) return held
-  assertHeld(held, at.now)
+/** Reads the vault, and checks the owner's signature of an action's approval. */
+export async function verifyApproval(
+  core: Core,
+  at: Scope,
+  held: ActionRow,
+  request: ApproveRequest,
+): Promise<SignedApproval> {
+  const { owner } = at
   await lookAgain(core, owner)
   const vault = await snapshotOf(at)
   if (!vault) throw new BursarError('NO_VAULT', 'You have no vault.', 409)
@@ -40,7 +44,16 @@ export async function approve(core: Core, owner: Address, id: Hex, request: Appr
     throw new BursarError('APPROVAL_EXPIRED', 'This approval is not valid at this time. Sign a new one.')
   const hashes = dues.map((due) => hashTypedData(approvalOf(core.chain, vault, held, due)))
   const { index, signature } = await Signature.verify(core.chain, { owner, hashes, signature: request.signature })
-  const approval = { ...termsOf(vault, held, dues[index] as number), index: 0, signature }
+  return { ...termsOf(vault, held, dues[index] as number), index: 0, signature }
+}
+
+/** Lets a held action through by the owner's signature. That lifts holds; if a denial applies now, it stays held. */
+export async function approve(core: Core, owner: Address, id: Hex, request: ApproveRequest): Promise<ActionRow> {
+  const at = scope(core, owner)
+  const held = await get(at, id)
+  if (held.approval) return held
+  assertHeld(held, at.now)
+  const approval = await verifyApproval(core, at, held, request)
   // An agent's payment is denied if that agent has ended. A scheduled run is judged as the owner's own order.
   const actor = agentId(held.actor) === undefined ? 'owner' : held.actor
   return release(core, { owner, id: actor }, id, async () => approval)
@@ -89,7 +102,7 @@ export function reject(core: Core, owner: Address, id: Hex): Promise<ActionRow> 
  */
 export function cancel(core: Core, owner: Address, id: Hex, { signed = false } = {}): Promise<ActionRow> {
   return transact(core, owner, async (tx) => {
-    await stop(core, tx, { statuses: ['held', 'queued'], where: (one) => one.id === id, note: 'You cancelled it.' })
+    await stop(core, tx, { statuses: ['held', 'queued'], where: (one) => one.id === id, note: CANCELLED_BY_OWNER })
     const action = await get(tx, id)
     const isCancelled = action.status === 'cancelled'
     const mayBePaid = isStopping(action) || (isCancelled && mayStillBePaid(action))

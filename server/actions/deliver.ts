@@ -1,33 +1,59 @@
+import type { Hex } from 'viem'
 import { agentId } from '../../shared/actor.ts'
 import { MINUTE } from '../../shared/time.ts'
 import * as Calls from '../chain/calls.ts'
 import type { Core } from '../core.ts'
-import type { ActionRow, SignedApproval } from '../db/tables/core.ts'
+import type { ActionRow, OwnerApproval } from '../db/tables/core.ts'
 import type { Tx } from '../journal/journal.ts'
 import { agentExpiry } from './deadline.ts'
 import { kindOf } from './kinds/index.ts'
 import type { Patch } from './order.ts'
+import { sheetApprovalOf, sheetCalls } from './sheet.ts'
 import { snapshotOf } from './snapshot.ts'
+import { transition } from './transition.ts'
 
 /** How long an action may stay queued or unmined. Sent any later, it would come as a surprise. */
 const QUEUED_FOR = 30 * MINUTE
 
 export const NO_AGENT = 'This server has no agent key, so it judges payments but sends none.'
 
+/** When the vault stops taking an approval. */
+export function validUntil(approval: OwnerApproval): number {
+  return 'run' in approval ? approval.expiresAt : (approval.dueTimes[approval.index] ?? 0) + approval.validFor
+}
+
 /** What an action is given when it joins the queue. */
-export function queued({ chain }: Core, now: number, signed?: SignedApproval): Patch {
-  const validUntil = signed ? (signed.dueTimes[signed.index] ?? 0) + signed.validFor : Infinity
+export function queued({ chain }: Core, now: number, signed?: OwnerApproval): Patch {
   return {
-    expiresAt: Math.min(now + QUEUED_FOR, validUntil - MINUTE),
+    expiresAt: Math.min(now + QUEUED_FOR, signed ? validUntil(signed) - MINUTE : Infinity),
     approval: signed ?? null,
     note: chain.agent ? null : NO_AGENT,
   }
 }
 
-/** Hands the queued actions of one order to the sender, as one call if their kind can be batched. */
+/** Hands the queued actions of one order to the sender, as one call if they can be batched, and a sheet's in parts. */
 export async function deliver(core: Core, tx: Tx, actions: ActionRow[]): Promise<void> {
-  const groups = actions.every((action) => kindOf(action).batched) ? [actions] : actions.map((action) => [action])
-  for (const group of groups) await enqueue(core, tx, group)
+  const run = actions[0] && sheetApprovalOf(actions[0])?.run
+  if (run) return enqueueSheet(core, tx, run, actions)
+  const isBatch = actions.every((action) => kindOf(action).batched && !action.approval)
+  for (const group of isBatch ? [actions] : actions.map((action) => [action])) await enqueue(core, tx, group)
+}
+
+async function assign({ sql }: Tx, actions: ActionRow[], callId: string): Promise<void> {
+  const ids = actions.map(({ id }) => id)
+  await sql.updateTable('actions').set({ callId }).where('id', 'in', ids).execute()
+}
+
+async function enqueueSheet({ chain }: Core, tx: Tx, run: Hex, actions: ActionRow[]): Promise<void> {
+  const calls = await sheetCalls(chain, tx, run, actions)
+  if (calls.length === 0)
+    for (const action of actions) await transition(tx, action, 'cancelled', { note: 'Its run was wiped.' })
+  for (const { to, data, actions: rows } of calls) {
+    let expiresAt = Infinity
+    for (const row of rows) expiresAt = Math.min(expiresAt, row.expiresAt ?? tx.now, await agentExpiry(tx, row))
+    // No bound on gas, since a smart wallet's own check of the signature may cost any amount.
+    await assign(tx, rows, await Calls.enqueue(tx, { to, data, expiresAt }))
+  }
 }
 
 async function enqueue({ chain }: Core, tx: Tx, [first, ...rest]: ActionRow[]): Promise<void> {
@@ -38,7 +64,5 @@ async function enqueue({ chain }: Core, tx: Tx, [first, ...rest]: ActionRow[]): 
   const call = kindOf(first).encode([first, ...rest], chain, vault.address)
   const expiresAt = Math.min(first.expiresAt ?? tx.now, call.expiresAt ?? Infinity, await agentExpiry(tx, first))
   const forAgent = agentId(first.actor) !== undefined
-  const callId = await Calls.enqueue(tx, { ...call, to: vault.address, expiresAt, forAgent })
-  const ids = actions.map(({ id }) => id)
-  await tx.sql.updateTable('actions').set({ callId }).where('id', 'in', ids).execute()
+  await assign(tx, actions, await Calls.enqueue(tx, { ...call, to: vault.address, expiresAt, forAgent }))
 }

@@ -14,6 +14,7 @@ import { fundsOf } from './funds.ts'
 import { kindOf } from './kinds/index.ts'
 import type { Actor, Request } from './order.ts'
 import { refresh } from './refresh.ts'
+import { sheetApprovalOf } from './sheet.ts'
 
 /** The verdict on an input, by the checks of its kind of action. It is a pure function. */
 export function decide(input: Input): Decision {
@@ -31,10 +32,12 @@ export type Judgement = { request: Request; input: Input; decision: Decision }
 export async function judge(core: Core, at: Scope, actor: Actor, requests: Request[]): Promise<Judgement[]> {
   const funds = await fundsOf(at)
   const alone: Judgement[] = []
+  const seen = new Set<string>()
   for (const request of requests) {
     const input = await inputFor(core, at, actor, request, { funds })
-    if (alone.some(({ request: { to, amount } }) => to === request.to && amount === request.amount))
-      input.facts.repeated = true
+    const same = `${request.to} ${request.amount}`
+    if (seen.has(same)) input.facts.repeated = true
+    seen.add(same)
     alone.push({ request, input, decision: decide(input) })
   }
   const rest = alone.filter(({ decision }) => decision.verdict !== 'deny')
@@ -60,8 +63,9 @@ export async function judgeQueued(core: Core, at: Scope, actions: ActionRow[]): 
   for (const action of actions) {
     const { kind, to, amount } = action
     const approval = SignedApproval.safeParse(action.approval).data
-    // A scheduled run that was held, and that the owner then signed by itself, has become the owner's own order.
-    const takenOver = action.actor === 'schedule' && action.verdict === 'hold' && approval?.id === action.id
+    // A scheduled run that was held, and that the owner then signed by itself or in a sheet, is the owner's own order.
+    const signedAlone = action.verdict === 'hold' && approval?.id === action.id
+    const takenOver = action.actor === 'schedule' && (signedAlone || sheetApprovalOf(action) !== undefined)
     const actor = { owner: at.owner, id: takenOver ? 'owner' : action.actor }
     const request = { kind, to, amount, name: action.detail?.name, detail: action.detail ?? {} }
     const input = await inputFor(core, at, actor, request, { funds, known: { repeated: false } })

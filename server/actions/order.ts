@@ -3,7 +3,7 @@ import { type Address, encodeAbiParameters, type Hex, keccak256, parseAbiParamet
 import { ZERO } from '../../shared/address.ts'
 import type { ActionKind } from '../../shared/api/payments.ts'
 import type { Snapshot } from '../../shared/api/vault.ts'
-import type { ActionDetail, ActionRow, SignedApproval } from '../db/tables/core.ts'
+import type { ActionDetail, ActionRow, OwnerApproval } from '../db/tables/core.ts'
 
 /** Who asks. `id` is `owner`, `schedule` or `agent:<id>`; `name` is shown on the card. */
 export type Actor = { owner: Address; id: string; name?: string | undefined }
@@ -19,7 +19,7 @@ export type Request = {
   /** What its kind needs beyond payee and amount. */
   detail?: ActionDetail | undefined
   /** If the owner signed it in advance: that approval, and the id that the vault will use for it. */
-  signed?: { id: Hex; approval: SignedApproval } | undefined
+  signed?: { id: Hex; approval: OwnerApproval } | undefined
   /** For a scheduled run that comes late: when it was due, in words. */
   missed?: string | undefined
   /** Whether it may be an agent's retry of a payment whose order was lost. */

@@ -12,6 +12,7 @@ import { forAgent } from '../policy/disclosure.ts'
 import { approvalOf, currentDue } from './approval.ts'
 import { entryAt } from './markets.ts'
 import type { Actor } from './order.ts'
+import { runOf } from './sheet.ts'
 import { snapshotOf } from './snapshot.ts'
 import { standings } from './standing.ts'
 import { isStopping, mayStillBePaid } from './stop.ts'
@@ -61,6 +62,7 @@ export async function present(
       amount: Money.format(action.amount),
       memo: action.memo ?? undefined,
       goal: action.detail?.goal?.name,
+      run: forOwner ? runOf(action) : undefined,
       // The stored verdict is the first one, and a rule may have tightened since.
       ...disclose(actor, held ? { ...action, verdict: 'hold' } : action),
       status,

@@ -10,9 +10,11 @@ import { agentExpiry } from './deadline.ts'
 import { judgeQueued, type Rejudged } from './judge.ts'
 import { endNow, type Stop, stopEach, warningIn } from './stop.ts'
 
+export const BLOCKED = 'You blocked this payee.'
+
 /** The denials that end a held action too. After any other, such as a freeze, the owner may still want to approve it. */
 const LASTING: Record<string, string> = {
-  PAYEE_BLOCKED: 'You blocked this payee.',
+  PAYEE_BLOCKED: BLOCKED,
   PROTOCOL_BLOCKED: 'You blocked its protocol.',
   AGENT_ENDED: 'The agent that ordered it was revoked or has expired.',
 }

@@ -6,7 +6,7 @@ import type { ActionRow } from '../db/tables/core.ts'
 import type { Scope, Tx } from '../journal/journal.ts'
 import * as Memories from '../memory/memories.ts'
 import { kindOf } from './kinds/index.ts'
-import { type Actor, fingerprintOf, type Order, type Request } from './order.ts'
+import { type Actor, fingerprintOf, type Order, type Patch, type Request } from './order.ts'
 import * as Spending from './spending.ts'
 import { transition } from './transition.ts'
 import { anyUnmined } from './unmined.ts'
@@ -82,10 +82,10 @@ async function mayBeRetry(at: Scope, actor: Actor, key: string, request: Request
   return (await lostOrders(at, { to, amount })).some((lost) => lost.kind === kind)
 }
 
-type Origin = Pick<ActionRow, 'key' | 'position' | 'fingerprint' | 'memo'>
+type Origin = Pick<ActionRow, 'key' | 'position' | 'fingerprint' | 'memo'> & Pick<Patch, 'detail'>
 
 /** Gives a payment that was known only from the vault's logs back to the actor whose retry has produced its id. */
-async function claim(tx: Tx, action: ActionRow, actor: Actor, origin: Origin): Promise<ActionRow> {
+export async function claim(tx: Tx, action: ActionRow, actor: Actor, origin: Origin): Promise<ActionRow> {
   const fields = { ...origin, actor: actor.id, actorName: actor.name ?? null }
   const claimed = { ...action, ...fields }
   await tx.sql.updateTable('actions').set(fields).where('id', '=', action.id).execute()

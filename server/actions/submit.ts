@@ -33,9 +33,10 @@ function store(core: Core, tx: Tx, actor: Actor, identity: Identity, judgement: 
   const { kind, to, amount, name, signed } = request
   const { verdict, reasons, used } = decision
   const detail = request.detail || name ? { ...request.detail, name } : null
+  const validFor = signed && 'validFor' in signed.approval ? signed.approval.validFor : HELD_FOR
   const states = {
     approve: { status: 'queued', ...queued(core, tx.now, signed?.approval) },
-    hold: { status: 'held', expiresAt: tx.now + (signed?.approval.validFor ?? HELD_FOR) },
+    hold: { status: 'held', expiresAt: tx.now + validFor },
     deny: { status: 'denied' },
   } as const
   return create(

@@ -5,6 +5,7 @@ import type { Tx } from '../journal/journal.ts'
 import * as Payees from '../memory/payees.ts'
 import { kindOf } from './kinds/index.ts'
 import type { Patch } from './order.ts'
+import { runOf } from './sheet.ts'
 import * as Spending from './spending.ts'
 
 const COUNTED: Status[] = ['queued', 'submitted', 'confirmed']
@@ -18,7 +19,18 @@ function record(tx: Tx, action: ActionRow, event: string, more?: object): Promis
     type: `action.${event}`,
     subject: id,
     summary: `${noun} of ${Money.usdc(amount)} ${preposition} ${to}: ${status}${note ? `. ${note}` : ''}`,
-    data: { kind, actor, to, amount, status, approved: action.approval !== null, note, txHash, ...more },
+    data: {
+      kind,
+      actor,
+      to,
+      amount,
+      status,
+      approved: action.approval !== null,
+      note,
+      txHash,
+      run: runOf(action),
+      ...more,
+    },
   })
 }
 

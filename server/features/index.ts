@@ -15,6 +15,7 @@ import { forecasting } from './forecast/feature.ts'
 import { learning } from './learning/learning.ts'
 import { recallFeature } from './recall/feature.ts'
 import { relayEffects } from './relay/relay.ts'
+import { runs } from './runs/feature.ts'
 import { schedules } from './schedules/feature.ts'
 import { statements } from './statement/feature.ts'
 import { wipe } from './wipe/wipe.ts'
@@ -37,6 +38,7 @@ export const features: Feature[] = [
   recallFeature,
   learning,
   schedules,
+  runs,
   forecasting,
   statements,
   alerts,

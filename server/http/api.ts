@@ -26,7 +26,7 @@ type Spec<Body, Query, Params, Returns, Who, Keyed> = {
   returns: Returns
   /** Whether the route requires an `Idempotency-Key` header. */
   keyed?: Keyed
-  /** The largest body that the route accepts, if it is above the default. Such requests are served one at a time. */
+  /** The largest body that the route accepts, if it is above the default. Above a mebibyte, requests take turns. */
   maxBytes?: number
 }
 
@@ -130,7 +130,7 @@ export function createApi(app: OpenAPIHono, context: Context): Api {
             key: spec.keyed ? readKey(c) : '',
             at: caller && scope(context, caller.owner),
           })
-        const serve = (): Promise<unknown> => (spec.maxBytes ? inTurn(respond) : respond())
+        const serve = (): Promise<unknown> => ((spec.maxBytes ?? 0) > 2 ** 20 ? inTurn(respond) : respond())
         const key = spec.keyed && caller?.id === 'owner' && c.req.header('Idempotency-Key')
         const answer = await (key ? keyed.serve(caller.owner, key, serve) : serve())
         return answer instanceof Response ? answer : c.json(answer as object)

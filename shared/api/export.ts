@@ -3,6 +3,8 @@ import { Change, Proposal, Source } from './changes.ts'
 import { DebtId, DebtKind, Direction, Memo, PartyName, Repayment } from './debts.ts'
 import * as f from './fields.ts'
 import { categoryName, Day, Entry } from './ledger.ts'
+import { Status, Verdict } from './payments.ts'
+import { MAX_ROWS, RunSummary, SheetName, SheetRow } from './runs.ts'
 import { StoredKind } from './statement.ts'
 
 export const FORMAT = 'bursar-memory'
@@ -86,6 +88,39 @@ export const rows = {
       )
       .default([]),
   }),
+  sheets: z.object({
+    name: SheetName,
+    payments: z.array(z.object(SheetRow.shape)).min(1).max(MAX_ROWS),
+    updatedAt: time,
+  }),
+  /** The runs that were signed, without their signatures. A row's `verdict` is the preview's. */
+  runs: z.object({
+    id: f.hash,
+    fingerprint: f.text(64),
+    source: RunSummary.shape.source,
+    name: SheetName.nullable(),
+    createdAt: time,
+    startedAt: time,
+    cancelledAt: time.nullable(),
+    rows: z
+      .array(
+        z.object({
+          id: f.hash,
+          line: z.int().min(1),
+          given: f.text(500),
+          to: f.address,
+          amount: f.amount,
+          name: f.text(500).optional(),
+          memo: f.text(2000).optional(),
+          verdict: Verdict,
+          status: Status,
+          note: f.text(20_000).optional(),
+          txHash: f.hash.optional(),
+        }),
+      )
+      .min(1)
+      .max(MAX_ROWS),
+  }),
   /** The topics of suggestions that the owner has turned down. */
   dismissed: f.line(300),
   payments: z.looseObject({
@@ -141,6 +176,8 @@ export const MemoryFile = z
       memories: list,
       ledger: list,
       debts: list,
+      sheets: list,
+      runs: list,
       dismissed: list,
       payments: list,
       movements: list,
@@ -174,6 +211,7 @@ export const ImportPreview = z.object({
     memories: z.number(),
     ledger: z.number(),
     debts: z.number().optional(),
+    sheets: z.number().optional(),
     history: z.number(),
     conflicts: z.number(),
   }),
@@ -187,7 +225,13 @@ export type ImportPreview = z.infer<typeof ImportPreview>
 
 export const Imported = z.object({
   /** How many of the file's rows were new to this server. */
-  added: z.object({ memories: z.number(), ledger: z.number(), debts: z.number().optional(), history: z.number() }),
+  added: z.object({
+    memories: z.number(),
+    ledger: z.number(),
+    debts: z.number().optional(),
+    sheets: z.number().optional(),
+    history: z.number(),
+  }),
   /** The changes that could let more be paid. They wait for the owner's signature. */
   proposals: z.array(Proposal),
   /** What was left out, and why. */

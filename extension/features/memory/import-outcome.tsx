@@ -28,6 +28,7 @@ export function Outcome({ imported, proposeAgain, onClose }: OutcomeProps): Reac
         <Fact label="Memories, without a signature">{added.memories.toLocaleString()}</Fact>
         <Fact label="Ledger entries">{added.ledger.toLocaleString()}</Fact>
         {added.debts && <Fact label="Debts">{added.debts.toLocaleString()}</Fact>}
+        {added.sheets && <Fact label="Saved sheets">{added.sheets.toLocaleString()}</Fact>}
         <Fact label="Lines of history">{added.history.toLocaleString()}</Fact>
       </Facts>
       <Notes notes={notes} />

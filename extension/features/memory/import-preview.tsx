@@ -70,7 +70,8 @@ type PreviewProps = { preview: ImportPreview; onImport: (overwrite: string[]) =>
 /** What a file would change. What is newer here stays, unless the owner ticks it. */
 export function Preview({ preview: { counts, changes, conflicts, notes }, onImport }: PreviewProps): ReactElement {
   const [chosen, setChosen] = useState<string[]>([])
-  const isEmpty = counts.memories + counts.ledger + (counts.debts ?? 0) + counts.history + chosen.length === 0
+  const isEmpty =
+    counts.memories + counts.ledger + (counts.debts ?? 0) + (counts.sheets ?? 0) + counts.history + chosen.length === 0
   return (
     <Form pinned submit={isEmpty ? 'Nothing to import' : 'Import'} disabled={isEmpty} onSubmit={() => onImport(chosen)}>
       <Notes notes={notes} />
@@ -109,6 +110,7 @@ export function Preview({ preview: { counts, changes, conflicts, notes }, onImpo
       <Facts>
         <Fact label="Ledger entries to add">{counts.ledger.toLocaleString()}</Fact>
         {counts.debts && <Fact label="Debts to add or change">{counts.debts.toLocaleString()}</Fact>}
+        {counts.sheets && <Fact label="Sheets to save">{counts.sheets.toLocaleString()}</Fact>}
         <Fact label="Lines of history to add">{counts.history.toLocaleString()}</Fact>
       </Facts>
     </Form>

@@ -8,6 +8,7 @@ import * as Kinds from '../../../shared/kinds/index.ts'
 import { startBundler, UNTRACED } from '../../testing/bundler.ts'
 import { type Network, randomAddress, startNetwork } from '../../testing/network.ts'
 import { fundedOwner, type Owner } from '../../testing/owner.ts'
+import { approveRun, previewRun, rowsOf, untilRun } from '../../testing/runs.ts'
 import { startServer, type TestServer } from '../../testing/server.ts'
 import { type Sponsor, startRemotePaymaster, startSponsor } from '../../testing/sponsor.ts'
 import { newest } from '../blocks.ts'
@@ -63,6 +64,16 @@ test('in safe mode an agent with no ETH pays, from its very first operations and
   const charged = (await callsOf()).reduce((sum, call) => sum + call.gasAmount, 0n)
   expect(before - (await depositOf(sponsor.paymaster.address))).toBe(charged)
 }, 600_000)
+
+test('a sheet is paid in several operations, and a row that fails says why', async () => {
+  const rows = rowsOf(45)
+  const block = { address: network.token, abi: testUsdcAbi, functionName: 'setBlocked', args: [rows[44].to, true] }
+  await network.write(owner.account, block)
+  const run = await untilRun(owner, await approveRun(owner, await previewRun(owner, rows)), 'incomplete')
+  expect(run.payments[44].note).toContain('blacklisted')
+  expect(await network.balanceOf(owner.vault)).toBe('912')
+  expect(await callsOf()).toHaveLength(2)
+})
 
 test('an operation that reverts inside a bundle that succeeds is a failure, with its reason', async () => {
   const to = randomAddress()

@@ -12,6 +12,7 @@ import { agents } from './009-agents.ts'
 import { withdrawals } from './010-withdrawals.ts'
 import { debts } from './011-debts.ts'
 import { statements } from './012-statements.ts'
+import { runs } from './013-runs.ts'
 import type { Migration, Store } from './columns.ts'
 
 /** A released migration never changes: a new one goes at the end. */
@@ -28,6 +29,7 @@ const migrations: Record<string, Migration> = {
   '010-withdrawals': withdrawals,
   '011-debts': debts,
   '012-statements': statements,
+  '013-runs': runs,
 }
 
 /** Brings the schema up to date, or up to one migration, whole or not at all. */

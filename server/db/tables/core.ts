@@ -20,8 +20,15 @@ export const SignedApproval = z.object({
 })
 export type SignedApproval = z.infer<typeof SignedApproval>
 
+/** The owner's signature over a sheet that has the action as a row. The run holds the message and the signature. */
+export const SheetApproval = z.object({ run: f.hash, epoch: z.number(), expiresAt: z.number() })
+export type SheetApproval = z.infer<typeof SheetApproval>
+
+export const OwnerApproval = z.union([SignedApproval, SheetApproval])
+export type OwnerApproval = z.infer<typeof OwnerApproval>
+
 /** An empty object stands for an approval that the vault checked and that this database never saw. */
-export const StoredApproval = z.union([SignedApproval, z.strictObject({})])
+export const StoredApproval = z.union([SignedApproval, SheetApproval, z.strictObject({})])
 
 /** What an action's kind needs beyond its payee and amount. */
 export const ActionDetail = z.object({
@@ -29,6 +36,8 @@ export const ActionDetail = z.object({
   name: z.string().optional(),
   /** For a payment: the goal that it is paid from. No verdict reads it. */
   goal: z.object({ subject: z.string(), name: z.string() }).optional(),
+  /** For a payment: the run that ordered it. */
+  run: f.hash.optional(),
   /** For an x402 purchase: for how many seconds the seller wants it to be valid. */
   seconds: z.number().optional(),
   /** For an x402 purchase: when the vault's record of it ends, in seconds. Set while that record is in the chain. */

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Occasion } from '../../../shared/api/alerts.ts'
 import { Proposal, Source } from '../../../shared/api/changes.ts'
 import { Reason, Used } from '../../../shared/api/payments.ts'
+import { Run, SavedSheet } from '../../../shared/api/runs.ts'
 import { Snapshot } from '../../../shared/api/vault.ts'
 import type { AgentTables } from './agents.ts'
 import { ChainLog, type ChainTables } from './chain.ts'
@@ -12,6 +13,7 @@ import type { EarnTables } from './earn.ts'
 import { EarlierFields, type MemoryTables } from './memory.ts'
 import type { MovementTables } from './movements.ts'
 import type { RelayTables } from './relays.ts'
+import { type RunTables, StoredRow } from './runs.ts'
 import type { ScheduleTables } from './schedules.ts'
 import type { X402Tables } from './x402.ts'
 
@@ -24,6 +26,7 @@ export type Tables = CoreTables &
   MemoryTables &
   MovementTables &
   RelayTables &
+  RunTables &
   ScheduleTables &
   X402Tables
 
@@ -58,5 +61,7 @@ export const jsonColumns: JsonColumns = {
   drafts: { content: DraftContent },
   logs: { log: ChainLog },
   ledgerSteps: { before: z.array(EarlierFields) },
+  runs: { rows: z.array(StoredRow), previous: Run.shape.previous.unwrap(), terms: Run.shape.terms },
+  sheets: { payments: SavedSheet.shape.payments },
   webhooks: { occasions: z.array(Occasion) },
 }

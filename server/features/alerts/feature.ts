@@ -2,6 +2,7 @@ import type { Hex } from 'viem'
 import { agentActor, agentId } from '../../../shared/actor.ts'
 import { REMINDER } from '../../../shared/api/forecast.ts'
 import type { JournalEvent } from '../../../shared/api/journal.ts'
+import { RUN_ENDED } from '../../../shared/api/runs.ts'
 import { DAY, MINUTE, SECOND } from '../../../shared/time.ts'
 import { get } from '../../actions/list.ts'
 import { presentOne } from '../../actions/present.ts'
@@ -9,7 +10,7 @@ import { storedBlindness } from '../../chain/blindness.ts'
 import type { Context, Feature, Job } from '../../context.ts'
 import * as Events from '../../journal/events.ts'
 import { type Scope, scope, TOPIC } from '../../journal/journal.ts'
-import { groupMessage, message, OCCASIONS, occasionOf } from './message.ts'
+import { groupMessage, message, OCCASIONS, occasionOf, runMessage } from './message.ts'
 import { post } from './post.ts'
 import * as Webhooks from './webhooks.ts'
 
@@ -36,6 +37,7 @@ async function textFor(context: Context, at: Scope, webhook: Webhooks.Row, event
   if (event.at < at.now - DAY) return ''
   if (ALWAYS_SENT.includes(event.type)) return event.summary
   if (event.type === REMINDER) return webhook.occasions.includes('due') ? `Reminder: ${event.summary}` : ''
+  if (event.type === RUN_ENDED) return runMessage(event, webhook.occasions)
   const occasion = occasionOf(event)
   if (!occasion || !webhook.occasions.includes(occasion)) return ''
   const payment = await presentOne(context, { owner: at.owner, id: 'owner' }, await get(at, event.subject as Hex))
@@ -69,7 +71,15 @@ async function sendAgentAlerts(context: Context, webhook: Webhooks.Row): Promise
   const rows = await at.sql
     .selectFrom('journal')
     .innerJoin('actions', 'actions.id', 'journal.subject')
-    .select(['journal.seq', 'journal.at', 'journal.type', 'actions.actor', 'actions.actorName', 'actions.amount'])
+    .select([
+      'journal.seq',
+      'journal.at',
+      'journal.type',
+      'journal.data',
+      'actions.actor',
+      'actions.actorName',
+      'actions.amount',
+    ])
     .where('journal.owner', '=', owner)
     .where((eb) => eb.between('journal.seq', agentSeq + 1, position))
     .where('journal.type', 'in', Object.keys(OCCASIONS))
@@ -78,7 +88,7 @@ async function sendAgentAlerts(context: Context, webhook: Webhooks.Row): Promise
     .limit(MAX_IN_GROUP)
     .execute()
   const wanted = rows.flatMap((row) => {
-    const occasion = OCCASIONS[row.type]
+    const occasion = occasionOf(row)
     return occasion && occasions.includes(occasion) && row.at >= at.now - DAY ? { ...row, occasion } : []
   })
   if (wanted[0]) {

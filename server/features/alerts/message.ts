@@ -24,7 +24,9 @@ const MAX_LINES = 6
 const LEADS = { paid: 'Paid', held: 'Waiting for you', failed: 'Not paid' }
 const TRADE_LEADS = { ...LEADS, paid: 'Moved', failed: 'Not moved' }
 
-export function occasionOf({ type, data }: JournalEvent): Occasion | undefined {
+export function occasionOf({ type, data }: Pick<JournalEvent, 'type' | 'data'>): Occasion | undefined {
+  // A run has one alert for all its rows, when it ends. A row that is held again has left it.
+  if (data.run && type !== 'action.held') return undefined
   // Other actors get a denial in the reply to their request. A scheduled run has nobody to reply to.
   return type === 'action.denied' && data.actor === 'schedule' ? 'failed' : OCCASIONS[type]
 }
@@ -52,6 +54,12 @@ export function message(event: JournalEvent, occasion: Occasion, payment: Paymen
     txHash && `Transaction on ${Chains.find(chainId)?.name}: ${txHash}`,
   ]
   return join(lines)
+}
+
+/** The alert for a run that has ended, if it is one of the wanted occasions. */
+export function runMessage({ summary, data }: JournalEvent, wanted: AnyOccasion[]): string {
+  const isWanted = (data.paid && wanted.includes('paid')) || (data.unpaid && wanted.includes('failed'))
+  return isWanted ? join([summary]) : ''
 }
 
 type Grouped = Pick<ActionRow, 'actor' | 'actorName' | 'amount'> & { occasion: Occasion }

@@ -8,9 +8,12 @@ import type { Tables } from '../../db/tables/index.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { takeTurns } from '../../slices.ts'
 import { repaymentsOf } from '../debts/debts.ts'
+import { find as findRun } from '../runs/runs.ts'
+import * as Sheets from '../runs/sheets.ts'
 import * as Schedules from '../schedules/schedules.ts'
 import { book } from '../statement/book.ts'
 import { toRow } from './debts.ts'
+import * as Runs from './runs.ts'
 
 const PAGE = 500
 
@@ -112,6 +115,20 @@ async function* debts(at: Scope): Rows {
   }
 }
 
+async function* sheets(at: Scope): Rows {
+  yield (await Sheets.all(at)).map(({ name, payments, updatedAt }) => JSON.stringify({ name, payments, updatedAt }))
+}
+
+/** One at a time, since each may have 200 rows. */
+async function* runs(at: Scope): Rows {
+  const signed = at.sql.selectFrom('runs').select('id').where('owner', '=', at.owner).where('startedAt', 'is not', null)
+  for (const { id } of await signed.orderBy('startedAt').execute()) {
+    const run = await findRun(at, id)
+    if (run) yield [JSON.stringify(await Runs.toRow(at, run))]
+    await takeTurns()
+  }
+}
+
 async function* dismissed({ sql, owner }: Scope): Rows {
   const rows = await sql
     .selectFrom('proposals')
@@ -178,9 +195,11 @@ export async function* write(core: Core, at: Scope, { history }: { history: bool
     memories: memories(at),
     ledger: lines(ledger(at)),
     debts: lines(debts(at)),
+    sheets: lines(sheets(at)),
     dismissed: lines(dismissed(at)),
     ...(history && {
       payments: lines(payments(at)),
+      runs: lines(runs(at)),
       movements: lines(movements(core, at)),
       journal: lines(journal(at)),
     }),

@@ -23,6 +23,7 @@ import * as Ledger from './ledger.ts'
 import * as Memories from './memories.ts'
 import * as Movements from './movements.ts'
 import { type Contents, read } from './read.ts'
+import * as Runs from './runs.ts'
 import { asItStands } from './schedules.ts'
 
 async function keepDismissed({ sql, owner, now }: Tx, topics: string[]): Promise<void> {
@@ -44,6 +45,7 @@ type Plan = {
   memories: Memories.Plan
   ledger: Ledger.Plan
   debts: Debts.Plan
+  runs: Runs.Plan
   notes: string[]
 }
 
@@ -61,19 +63,21 @@ async function plan(core: Core, owner: Address, file: MemoryFile, choices: Choic
   const memories = await Memories.plan(at, contents.memories, choices)
   const ledger = await Ledger.plan(at, contents.ledger, choices)
   const debts = await Debts.plan(at, contents.debts, choices)
+  const runs = await Runs.plan(at, contents, choices)
 
   const { notes } = memories
   if (contents.unknown.length > 0)
     notes.push(`Left out, since this server does not know them: ${contents.unknown.slice(0, 10).join(', ')}.`)
   if ((file.chainId ?? core.chain.id) !== core.chain.id)
     notes.push('This file is from another network. Check that its addresses and amounts are right for this one.')
-  return { at, contents, memories, ledger, debts, notes }
+  return { at, contents, memories, ledger, debts, runs, notes }
 }
 
 /** Says what importing a file with `keepNewer` would do, and refuses any file that the import would. It changes nothing. */
 export async function previewImport(core: Core, owner: Address, file: MemoryFile): Promise<ImportPreview> {
   const choices = { keepNewer: true, overwrite: new Set<string>() }
-  const { at, contents, memories, ledger, debts, notes } = await plan(core, owner, file, choices)
+  const { at, contents, memories, ledger, debts, runs, notes } = await plan(core, owner, file, choices)
+  const conflicts = [memories, ledger, debts, runs].map((planned) => planned.conflicts)
   const changes = memories.changes.sort((a, b) => Number(a.here === null) - Number(b.here === null))
   return {
     exportedAt: file.exportedAt,
@@ -81,8 +85,9 @@ export async function previewImport(core: Core, owner: Address, file: MemoryFile
       memories: changes.length,
       ledger: ledger.count,
       debts: debts.count || undefined,
-      history: await Archive.countMissing(at, contents),
-      conflicts: memories.conflicts.count + ledger.conflicts.count + debts.conflicts.count,
+      sheets: runs.sheets.length || undefined,
+      history: (await Archive.countMissing(at, contents)) + runs.runs.length,
+      conflicts: conflicts.reduce((sum, { count }) => sum + count, 0),
     },
     changes: changes.slice(0, MAX_LISTED).map(({ change, here, needsSignature }) => ({
       key: keyOf(change),
@@ -90,24 +95,23 @@ export async function previewImport(core: Core, owner: Address, file: MemoryFile
       here,
       needsSignature,
     })),
-    conflicts: [...memories.conflicts.listed, ...ledger.conflicts.listed, ...debts.conflicts.listed].slice(
-      0,
-      MAX_LISTED,
-    ),
+    conflicts: conflicts.flatMap(({ listed }) => listed).slice(0, MAX_LISTED),
     notes,
   }
 }
 
 async function store(core: Core, planned: Plan, choices: Choices): Promise<Imported> {
-  const { at, contents, notes } = planned
+  const { at, contents, runs, notes } = planned
   const { owner } = at
   const { added: memories, proposals } = await Memories.add(core, at, planned.memories)
   const ledger = await Ledger.add(core, owner, contents.ledger, choices)
   const debts = await Debts.add(core, owner, contents.debts, choices)
-  const history = await Archive.add(core, owner, contents)
+  await Runs.add(core, owner, runs)
+  const sheets = runs.sheets.length
+  const history = (await Archive.add(core, owner, contents)) + runs.runs.length
   await Movements.add(core, at, contents.movements)
   await inSlices(contents.dismissed, 100, (topics) => transact(core, owner, (tx) => keepDismissed(tx, topics)))
-  const added = { memories, ledger, ...(debts > 0 && { debts }), history }
+  const added = { memories, ledger, ...(debts > 0 && { debts }), ...(sheets > 0 && { sheets }), history }
   const summary = 'Memory was imported from a file'
   await transact(core, owner, (tx) => tx.record({ type: 'memory.imported', summary, data: added }))
   return { added, proposals, notes }

@@ -4,6 +4,7 @@ import { Held, type MemoryFile, type Row, rows } from '../../../shared/api/expor
 import { BursarError } from '../../../shared/errors.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import * as Money from '../../../shared/money.ts'
+import * as Name from '../../../shared/reading/name.ts'
 import * as Schema from '../../../shared/schema.ts'
 import { takeTurns } from '../../slices.ts'
 import { OPENING } from '../ledger/balance.ts'
@@ -22,7 +23,7 @@ export type Remembered = Past & {
 
 /** A file, checked. `unknown` names the kinds of memory in it that this server lacks. */
 export type Contents = { memories: Remembered[]; unknown: string[] } & {
-  [Name in 'ledger' | 'debts' | 'dismissed' | 'payments' | 'movements' | 'journal']: Row<Name>[]
+  [Name in 'ledger' | 'debts' | 'sheets' | 'runs' | 'dismissed' | 'payments' | 'movements' | 'journal']: Row<Name>[]
 }
 
 /** Reads each row, and says where the first fault is. It empties the list as it goes, to free its memory. */
@@ -98,6 +99,16 @@ export async function read(file: MemoryFile): Promise<Contents> {
     unknown: [...unknown],
     ledger,
     debts,
+    sheets: await each('sheets', file.sheets, (raw) => {
+      const row = Schema.parse(rows.sheets, raw)
+      first(`The sheet "${Name.key(row.name)}"`)
+      return row
+    }),
+    runs: await each('runs', file.runs, (raw) => {
+      const row = Schema.parse(rows.runs, raw)
+      first(`The run ${row.id}`)
+      return row
+    }),
     dismissed: await each('dismissed', file.dismissed, (row) => Schema.parse(rows.dismissed, row)),
     payments: await each('payments', file.payments, (row) => Schema.parse(rows.payments, row)),
     journal: await each('journal', file.journal, (row) => Schema.parse(rows.journal, row)),

@@ -31,6 +31,8 @@ export function rhythmOf([first = '', second = '', last = '']: string[]): When |
 export const routine: Learner = {
   on: ['action.confirmed'],
   async suggest(at, { data }) {
+    // A sheet is run again as a whole, and a schedule for one of its rows would pay that row twice.
+    if (data.run) return undefined
     if (data.actor !== 'owner' || !REPEATABLE_KINDS.some((kind) => kind === data.kind)) return undefined
     const [to, amount] = [data.to as Address, Money.from(String(data.amount))]
     const latest = await at.sql

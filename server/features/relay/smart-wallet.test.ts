@@ -14,6 +14,7 @@ import { sponsored } from '../../chain/sponsored/sponsored.ts'
 import { UNTRACED } from '../../testing/bundler.ts'
 import { randomAddress, startNetwork } from '../../testing/network.ts'
 import { fundedOwner, signIn } from '../../testing/owner.ts'
+import { payRun, rowsOf } from '../../testing/runs.ts'
 import { deploySafes } from '../../testing/safe.ts'
 import { startServer } from '../../testing/server.ts'
 import { startSponsor } from '../../testing/sponsor.ts'
@@ -81,6 +82,9 @@ test.each([
   await owner.until(await owner.pay(payee, '60'))
   await owner.until(await owner.approve(await owner.pay(payee, '150')))
   expect(await network.balanceOf(payee)).toBe('210')
+
+  await network.mint(owner.vault, '4')
+  expect(await payRun(owner, rowsOf(2))).toMatchObject({ total: '4' })
 
   const when = { date: Calendar.addDays(Calendar.dateAt(Date.now(), 'UTC'), 3), every: 'week', times: 3 }
   await owner.accept((await owner.post('/v1/schedules', { to: payee, amount: '5', when })).proposal)

@@ -5,6 +5,8 @@ import { approve, cancel, reject } from '../../actions/answer.ts'
 import { get } from '../../actions/list.ts'
 import { presentOne } from '../../actions/present.ts'
 import { listPayments, pay, previewPayment } from '../../features/payments/pay.ts'
+import { unsentPayment } from '../../features/runs/present.ts'
+import { approveRow } from '../../features/runs/send.ts'
 import { defineRoutes } from '../api.ts'
 
 const params = z.object({ id: f.hash })
@@ -31,15 +33,19 @@ export const paymentRoutes = defineRoutes((api, context) => [
   api.get(
     '/v1/payments/:id',
     { summary: 'One payment', access: 'agent', params, returns: Payment },
-    async ({ caller, at, params: { id } }) =>
-      presentOne(context, caller, await get(at, id, caller.id === 'owner' ? undefined : caller.id)),
+    async ({ caller, at, params: { id } }) => {
+      if (caller.id !== 'owner') return presentOne(context, caller, await get(at, id, caller.id))
+      return (await unsentPayment(context, at, id)) ?? presentOne(context, caller, await get(at, id))
+    },
   ),
 
   api.post(
     '/v1/payments/:id/approve',
     { summary: "Let a held payment through, by the owner's signature", params, body: ApproveRequest, returns: Payment },
-    async ({ caller, params: { id }, body }) =>
-      presentOne(context, caller, await approve(context, caller.owner, id, body)),
+    async ({ caller, params: { id }, body }) => {
+      const row = await approveRow(context, caller.owner, id, body)
+      return presentOne(context, caller, row ?? (await approve(context, caller.owner, id, body)))
+    },
   ),
 
   api.post(
