@@ -135,6 +135,7 @@ test.describe(() => {
     await button(page, 'Import').click()
     await choose(`token_type,token_address,receiver,amount,id\nnative,,${alice},1,`)
     await expect(sheet.getByRole('alert')).toContainText('payout sheet')
+    await expect(sheet.getByRole('link', { name: 'Pay it in Sheets' })).toHaveAttribute('href', '#/sheets')
     await choose(Buffer.from(`address;name;network\r\n${alice};José O\x92Neil;All Network`, 'latin1'))
     await expect(sheet.getByRole('region', { name: 'To add: 1' })).toContainText('José O’Neil')
 

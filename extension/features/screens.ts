@@ -13,6 +13,7 @@ import {
   Settings,
   SlidersHorizontal,
   Sprout,
+  Table,
   Users,
   Vault,
 } from 'lucide-react'
@@ -41,6 +42,7 @@ export const screenEntries: ScreenEntry[] = [
   { name: 'rules', title: 'Rules', about: 'Limits and budgets', icon: SlidersHorizontal, group: 'Control' },
   { name: 'payees', title: 'Payees', about: 'Names, trust and blocks', icon: Users, group: 'Control' },
   { name: 'agents', title: 'Agents', about: 'Other programs that may pay', icon: Bot, group: 'Control' },
+  { name: 'sheets', title: 'Sheets', about: 'Pay many people at once', icon: Table, group: 'Plan' },
   { name: 'schedules', title: 'Schedules', about: 'Payments that repeat', icon: CalendarClock, group: 'Plan' },
   { name: 'money', title: 'Money', about: 'Ledger, goals, debts, statements', icon: PiggyBank, group: 'Plan' },
   { name: 'earn', title: 'Earn', about: 'Put idle funds to work', icon: Sprout, group: 'Plan' },

@@ -41,7 +41,7 @@ export function readPayee(cell: string, setting: Setting): Payee.Payee {
 /** `decimalCommas` says that the sheet may write 1.25 as "1,250". */
 export function readAmount(cell: string, decimalCommas: boolean): bigint {
   if (!cell) refuse('It has no amount.')
-  if (!/\p{Nd}/u.test(cell)) refuse(`${quote(cell)} is not an amount. Write one such as 12.50.`)
+  if (cell.length > 60 || !/\p{Nd}/u.test(cell)) refuse(`${quote(cell)} is not an amount. Write one such as 12.50.`)
   if (SCIENTIFIC.test(cell))
     refuse(`${quote(cell)} is in scientific notation, which may have lost digits. Write the amount in full.`)
   if (/\(.*\d.*\)|\d ?-$/.test(cell) && !/[a-z]/i.test(cell)) refuse('An amount cannot be negative.')

@@ -154,6 +154,7 @@ test.each([
   [`address,amount,hours\n${A},5,1\naddress,hours,amount\n${B},1,5`, /Line 3 is a second header/],
   [`${A},5,"rent\n${B},6`, /Row 1 opens a quotation mark/],
   [`${A},1\n`.repeat(201), /at most 200 rows, and this one has 201/],
+  [`${A},1\n${'Total,1\n'.repeat(1000)}`, /at most 200 rows/],
   [' '.repeat(PayoutSheet.MAX_BYTES + 1), /at most 500 kB/],
 ])('refuses a sheet that it cannot make sense of (%#)', (text, message) => {
   expect(() => read(text)).toThrow(message)

@@ -8,9 +8,9 @@ import { MAX_ROWS } from '../typed-data/sheet.ts'
 import * as Cells from './cells.ts'
 import * as Columns from './columns.ts'
 
-export type { Setting } from './cells.ts'
-
 export const MAX_BYTES = 500_000
+/** Titles, totals and cells with line breaks take lines too, but not this many. */
+const MAX_LINES = 5 * MAX_ROWS
 
 /** `to` is an address, or an ENS name that is still to be resolved. */
 export type Row = { line: number; to: string; amount: bigint; name?: string | undefined; memo?: string | undefined }
@@ -24,7 +24,7 @@ export type PayoutSheet = { rows: Row[]; bad: BadRow[]; skipped: Skipped[]; unus
 type Layout = Columns.Columns & { header: string[] | undefined; delimiter: string; decimalCommas: boolean }
 
 const TOTAL = /^(?:(?:grand|sub)?totals?(?:usdc?|amount|due)?|sum|summe|gesamt)$/
-const DISPERSE = /^ *"?([^",;|\t=]+?)"?(?: *= *|: +| +)"?([-$€£]?\.?\d[^";|\t]*?)"?,? *$/
+const DISPERSE = /^ *"?([^",;|\t=]+?)"?(?: *= *|: +| +)"?(?!0x)([-$€£]?\.?\d[^";|\t]*?)"?,? *$/
 
 /** Refuses a sheet by its size, so that a huge one need not be read first. */
 export function assertSize(bytes: number): void {
@@ -48,6 +48,8 @@ export function decode(file: Uint8Array): string {
  */
 export function parse(text: string, setting: Cells.Setting): PayoutSheet {
   assertSize(text.length)
+  if ((text.match(/^.*[\p{L}\p{N}]/gmu)?.length ?? 0) > MAX_LINES)
+    throw new BursarError('TOO_LARGE', `A sheet can have at most ${MAX_ROWS} rows. Pay it in parts.`, 413)
   const isContact = (cell: string): boolean => Cells.findContact(cell, setting) !== undefined
   const hasPayee = ({ cells }: Line): boolean => cells.some((cell) => PAYEE.test(cell) || isContact(cell))
   const isTotal = (line: Line): boolean => {

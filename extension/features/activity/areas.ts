@@ -14,6 +14,7 @@ import {
   PiggyBank,
   Signature,
   SlidersHorizontal,
+  Table,
   Vault,
 } from 'lucide-react'
 import type { Tone } from '../../ui/tone.ts'
@@ -30,6 +31,7 @@ export const areas: Record<string, Area> = {
   ledger: { label: 'Ledger', icon: NotebookPen },
   debt: { label: 'Debts', icon: HandCoins },
   schedule: { label: 'Schedules', icon: CalendarClock },
+  run: { label: 'Sheets', icon: Table },
   saving: { label: 'Set-asides', icon: PiggyBank },
   reminder: { label: 'Reminders', icon: Bell },
   webhook: { label: 'Alerts', icon: Bell },

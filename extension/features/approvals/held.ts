@@ -15,3 +15,8 @@ export function groupHeld(held: Payment[]): { own: Payment[]; agents: AgentGroup
   }
   return { own, agents: [...agents.values()] }
 }
+
+/** Whether a held payment can be signed for with others: it is a plain transfer that a signature would get paid. */
+export function canJoinOthers({ kind, actor, standing }: Payment): boolean {
+  return kind === 'payment' && actor !== 'schedule' && !standing?.obstacles.length
+}

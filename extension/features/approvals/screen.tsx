@@ -1,4 +1,4 @@
-import { CheckCheck } from 'lucide-react'
+import { CheckCheck, ListChecks } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import { useGet, usePages } from '../../api/queries.ts'
@@ -7,7 +7,9 @@ import { Columns, Screen, Section } from '../../ui/screen.tsx'
 import { Empty, Loaded } from '../../ui/states.tsx'
 import { PaymentCard } from '../payments/card.tsx'
 import { ProposalCard } from '../proposals/card.tsx'
-import { type AgentGroup, groupHeld } from './held.ts'
+import { RunScreen, useRunInPath } from '../sheets/run-screen.tsx'
+import { type AgentGroup, canJoinOthers, groupHeld } from './held.ts'
+import { ChooseSeveral } from './several.tsx'
 
 /** How many of an agent's payments show before the owner asks for the rest. */
 const SHOWN_PER_AGENT = 2
@@ -35,7 +37,8 @@ function AgentSection({ name, payments }: AgentGroup): ReactElement {
   )
 }
 
-export default function Approvals(): ReactElement {
+function Waiting(): ReactElement {
+  const [choosing, setChoosing] = useState(false)
   const held = usePages('/v1/payments', { query: { status: 'held' }, hot: true })
   // Agents can fill whole pages, so the owner's own payments are then fetched separately.
   const enabled = held.hasNextPage
@@ -46,8 +49,18 @@ export default function Approvals(): ReactElement {
   const unfinished = lists.filter(({ hasNextPage }) => hasNextPage)
   const proposed = useGet('/v1/proposals', { hot: true })
   const proposals = proposed.data?.items ?? []
+  const all = [...own, ...agents.flatMap(({ payments }) => payments)]
+  const joinable = all.filter(canJoinOthers)
+  const several = joinable.length > 1 && (
+    <Button size="sm" variant="soft" icon={ListChecks} onClick={() => setChoosing(true)}>
+      Approve several
+    </Button>
+  )
   return (
-    <Screen title="Approvals">
+    <Screen title="Approvals" actions={several}>
+      {choosing && (
+        <ChooseSeveral payments={joinable} others={all.length - joinable.length} onClose={() => setChoosing(false)} />
+      )}
       <Loaded query={held}>
         {(payments) => (
           <>
@@ -91,4 +104,9 @@ export default function Approvals(): ReactElement {
       </Loaded>
     </Screen>
   )
+}
+
+export default function Approvals(): ReactElement {
+  const id = useRunInPath()
+  return id ? <RunScreen key={id} id={id} back="/approvals" /> : <Waiting />
 }

@@ -1,8 +1,9 @@
+import { Table } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import type { Payment } from '../../../shared/api/payments.ts'
 import * as Payee from '../../../shared/reading/payee.ts'
 import { useAccount } from '../../api/account.ts'
-import { Button } from '../../ui/button.tsx'
+import { Button, LinkButton } from '../../ui/button.tsx'
 import { Card } from '../../ui/card.tsx'
 import { TextField } from '../../ui/field.tsx'
 import { usePayee } from '../../ui/money-fields.tsx'
@@ -23,7 +24,14 @@ export function Pay({ to }: { to?: string }): ReactElement {
     payee.set('')
   }
   return (
-    <Screen title="Pay">
+    <Screen
+      title="Pay"
+      actions={
+        <LinkButton to="/sheets" size="sm" variant="soft" icon={Table}>
+          Pay a sheet
+        </LinkButton>
+      }
+    >
       <div className="flex max-w-md flex-col gap-3">
         {payment ? (
           <>

@@ -1,9 +1,11 @@
 import { useMutation } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
 import * as AddressBook from '../../../shared/address-book/address-book.ts'
+import { PayoutSheetError } from '../../../shared/address-book/address-table.ts'
 import type { KnownPayee } from '../../../shared/api/payees.ts'
 import { useAccount } from '../../api/account.ts'
 import { useMemories } from '../../api/queries.ts'
+import { LinkButton } from '../../ui/button.tsx'
 import { FileField } from '../../ui/file-field.tsx'
 import { Problem } from '../../ui/problem.tsx'
 import { Sheet } from '../../ui/sheet.tsx'
@@ -33,6 +35,11 @@ export function ImportSheet({ payees, onClose }: { payees: KnownPayee[]; onClose
     >
       <FileField label="Address book file" accept=".csv,.tsv,.txt" name={read.variables?.name} onChoose={read.mutate} />
       <Problem error={read.error} />
+      {read.error instanceof PayoutSheetError && (
+        <LinkButton to="/sheets" variant="soft">
+          Pay it in Sheets
+        </LinkButton>
+      )}
       {book && <ImportForm key={read.submittedAt} book={book} payees={payees} onDone={onClose} />}
     </Sheet>
   )
