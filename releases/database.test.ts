@@ -20,11 +20,11 @@ import { releases } from './release.ts'
 
 const identity = (item) => item.id ?? item.address ?? item.market ?? `${item.kind}:${item.subject}`
 
-/** Every item that a route gave is still there, with every field, except those that follow the clock or the origin. */
+/** Every item that a route gave is still there, with every field, except those that follow the clock, origin or rules. */
 async function expectKept(owner, path, { items }) {
   const today = new Map((await owner.get(path)).items.map((item) => [identity(item), item]))
   expect(items.length, path).toBeGreaterThan(0)
-  for (const { typedData, ...item } of items) {
+  for (const { typedData, standing, ...item } of items) {
     const kept = path === '/v1/positions' ? { ...item, value: expect.any(String) } : item
     expect(today.get(identity(item)), path).toMatchObject(kept)
   }
@@ -174,8 +174,9 @@ describe.each(releases())('release $number', (release) => {
     })
 
     test('holds all that it held, but for tokens and open proposals', async () => {
-      const { '/v1/proposals': _, '/v1/agents': agents, ...others } = reads
+      const { '/v1/proposals': _, '/v1/agents': agents, '/v1/alerts': alerts, ...others } = reads
       for (const [path, pinned] of Object.entries(others)) await expectKept(owner, path, pinned)
+      await expectKept(owner, '/v1/alerts', { items: alerts.items.map((hook) => ({ ...hook, suspended: true })) })
       await expectKept(owner, '/v1/agents', { items: agents.items.map(({ status, ...agent }) => agent) })
     })
 
@@ -191,6 +192,8 @@ describe.each(releases())('release $number', (release) => {
       expect((await owner.get('/v1/payments?status=confirmed')).items).toHaveLength(paid.length)
     })
 
+    // Only release 1 could make two agents of one name.
+    if (!manifest.agents.namesake) return
     test('keeps two agents of one name apart, and pays neither of their retries again', async () => {
       const retry = ({ path, body, key }, token) => createClient(server.url, token).post(path, body, key)
       const ordersBy = (name) => manifest.orders.filter(({ by }) => by === name)

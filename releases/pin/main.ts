@@ -21,6 +21,7 @@ import { startInbox } from '../../server/testing/webhook.ts'
 import { SECOND } from '../../shared/time.ts'
 import { agentIds, toolsOf } from '../interface.ts'
 import { type Manifest, RELEASES, releases } from '../release.ts'
+import { moveAndGoOn } from './after-move.ts'
 import { runExtension } from './extension.ts'
 import { makeHistory } from './history.ts'
 import { vectors } from './samples.ts'
@@ -80,6 +81,7 @@ async function record(network: Network): Promise<Omit<Manifest, 'schema'>> {
     const owner = await signIn({ url, network }, privateKeyToAccount(key))
     const webhookUrl = `http://${inbox.host}/api/webhooks/1/pinned`
     const history = await makeHistory({ url, network, owner, market: parse(catalogue)[0].market, webhookUrl })
+    history.orders.push(...(await moveAndGoOn(owner)))
     const wallet = { key, address: owner.address, vault: owner.vault, token: owner.token }
     saveJson('extension.json', await runExtension(url, { owner: wallet, open: history.open }))
     saveJson('agent-ids.json', await agentIds(await signIn({ url, network }), AGENT_NAMES))
