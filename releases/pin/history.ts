@@ -60,7 +60,7 @@ async function connectAgents({ url, owner }: Stage): Promise<Record<string, Pinn
     const { id, token }: TestAgent = await connectAgent(url, owner, { name })
     return { id, name, token }
   }
-  const agents = { bot: await pinned('bot'), namesake: await pinned('bot'), revoked: await pinned('Old helper') }
+  const agents = { bot: await pinned('bot'), revoked: await pinned('Old helper') }
 
   // A program may make up an id, and sends a change.
   const id = randomBytes(8).toString('hex')
@@ -155,8 +155,9 @@ export async function makeHistory(stage: Stage): Promise<Pick<Manifest, 'agents'
   const { payments } = await say('chat-pay', 'pay Alice 7 for lunch')
   await owner.until(payments[0] as Payment)
   const held = await pay('owner', 'held', ALICE, '140')
-  const { proposals } = await say('chat-limit', 'set my limit to 200')
+  // After a change of the limit, this would be read as a correction of that.
   const { drafts } = await say('chat-draft', 'Alice 9')
+  const { proposals } = await say('chat-limit', 'set my limit to 200')
   assert(proposals[0] && drafts[0], 'The chat must leave a proposal and a draft open.')
 
   // It is told of nothing, so that no later test posts to it.
