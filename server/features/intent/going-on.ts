@@ -56,6 +56,9 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   const isVague = !opinion.sure || (hasFigure && opinion.sure === 'remark')
   if (opinion.sure === 'standing' && !sceneOf(reader).change && opinion.doubtful) return { ...opinion, sure: undefined }
   if (hasFigure && opinion.sure === 'explain') return { ...opinion, sure: 'history' }
+  // "Break that down by category" asks the same question in another shape, and not for its items.
+  const reshaped = opinion.sure === 'explain' ? amending(reader, line, topicsOf(reader).slice(0, 1)) : undefined
+  if (reshaped && line.tokens.some(({ word }) => /^(?:by|per|category|categories)$/.test(word))) return reshaped
   const likeliest = isVague ? opinion.near.slice(0, opinion.sure ? undefined : 2).find(follows) : opinion.sure
   if (!follows(likeliest) || opinion.alarm) return opinion
   const heard = amending(reader, line, topicsOf(reader), likeliest === 'again')

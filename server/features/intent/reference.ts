@@ -46,7 +46,8 @@ function offered(
       ? (before.payee ?? contactMade(last) ?? (points ? change?.frames[0]?.slots.payee : undefined))
       : lastParty
   if (name === 'amount' && points && (needed || /^(?:afford|setGoal)$/.test(intent.name)))
-    return before.amount ?? figure?.amount
+    // After a list of what is due, "that" is the list, whatever figure was typed earlier.
+    return before.amount ?? (/^(?:listSchedules|forecast)$/.test(last?.intent ?? '') ? undefined : figure?.amount)
   if (name === 'period' && needed) return onlyBudget(memories)
   const onSchedules = intent.kind === 'schedules' && /schedule/i.test(last?.intent ?? '')
   return onSchedules && points && /^(?:payee|which)$/.test(name) ? before[name] : undefined

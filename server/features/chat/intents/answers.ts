@@ -37,7 +37,7 @@ export const confirm = define({
   examples: examples.confirm,
   slots: {},
   patterns: [
-    `(yes|yeah|yep|yup|y|yea|ya) [,] [[please] do [it|that]|confirm|go (ahead|for it)|[that is] (right|correct|it|fine|the one)|${DO_IT}]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct`,
+    `(yes|yeah|yep|yup|y|yea|ya) [,] [[please] do [it|that]|confirm|go (ahead|for it)|[that is] (right|correct|it|fine|the one)|i am sure|${DO_IT}]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct`,
     '(unsure: ok|sure|fine|alright|sounds good|(send|pay) it|👍)',
   ],
   async respond(turn, _, understood) {
@@ -136,7 +136,7 @@ export const cancel = define({
   },
   patterns: [
     '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|(outright: (cancel|scrap|drop|forget) (it|that)|cancel [the draft])|never mind|scratch that|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
-    "(cancel|(stop: stop)|reverse|undo|take back|forget|scrap) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
+    "[[actually|wait|oops] no [,]] (cancel|(stop: stop)|reverse|undo|take back|forget|scrap) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
     '(unsure: cancel) the {amount} [one]',
   ],
   async respond(turn, { payee, amount, payment, stop, outright, all }, understood) {

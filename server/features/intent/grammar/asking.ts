@@ -23,4 +23,4 @@ export const ASKING =
   question ask say tell mean meant think sure maybe even anyway gave given giving
   ouch wow ugh mostly mainly lately recently category yo nvm bro dude omg haha lmao tbh idk ah ooh oops cool great nice
   cheers anyways theres whats hows ive im expences expence logged entered added damage lifetime buying spendings dates costing rundown state play honestly
-  though tho whoops together its them date confirm told entries ones`)
+  though tho whoops together its them date confirm told entries ones log break broken`)

@@ -49,7 +49,9 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
   const bare = key.replace(TITLE, '')
   const named = whole.get(key) ?? whole.get(bare) ?? whole.get(key.replace(/^(?:my|our|the) /, ''))
   if (named) return { fits: named, sure: true }
-  const parted = part.get(bare) ?? whole.get(bare.replace(/(?<=...)s$/, ''))
+  // "Danas" may be Dana's, and "my grandson Sam" may be Sam.
+  const parted =
+    part.get(bare) ?? whole.get(bare.replace(/(?<=...)s$/, '')) ?? whole.get(key.replace(/^(?:my|our) \S+ /, ''))
   if (parted) return { fits: parted, sure: false }
   const near = new Set<Contact>()
   for (const names of [whole, part])
@@ -57,5 +59,5 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
   return { fits: [...near], sure: false }
 }
 
-/** The words that stand for whoever was last spoken of. */
-export const PRONOUN = /^(?:s?he|him|her|his|them|they|their|that (?:address|wallet))$/i
+/** The words that stand for whoever was last spoken of, as they are written: "she's" is one word. */
+export const PRONOUN = /^(?:(?:s?he|they)(?:['’](?:s|d|ll|re|ve))?|s?hes|him|her|his|them|their|that (?:address|wallet))$/i

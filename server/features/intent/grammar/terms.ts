@@ -147,9 +147,13 @@ const mention: Term = (line, start) => {
   return proper || Contacts.find(word, context.memories).fits[0] ? [{ end: start + 1, cost: 2 }] : []
 }
 
+const BEFORE_A_THING = set('the that this another which first second last latest other new old same wrong')
+
 const amount: Term = ({ tokens }, start) => {
   const end = Amounts.end(tokens, start)
-  return end > start ? [{ end, cost: 0 }] : []
+  // The "one" of "remove the one I added" is a thing.
+  const isThing = end === start + 1 && tokens[start]?.word === 'one' && BEFORE_A_THING.has(tokens[start - 1]?.word ?? '')
+  return end > start && !isThing ? [{ end, cost: 0 }] : []
 }
 
 /** An amount with a unit or a sign. */

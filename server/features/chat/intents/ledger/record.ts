@@ -114,7 +114,7 @@ export const recordIncome = define({
   },
   patterns: [
     `${DAY} ${I} ((got|was|been) paid|earned|made|received|got|won) ${SUM} ${DAY} [from {who:known} [for {about:phrase}]|${FROM}|(unsure: {about:name})] ${DAY}`,
-    `${DAY} [a] {who:payee} [just|finally] (paid|sent|gave|refunded|tipped) me [back] ${SUM} [back] ${DAY} [for {about:phrase}] ${DAY}`,
+    `${DAY} [a] {who:payee} [just|finally|only|also|already] (paid|sent|gave|refunded|tipped) me [back] ${SUM} [back] ${DAY} [for {about:phrase}] ${DAY}`,
     `${DAY} ${I} (sold {about:phrase} for|(got|received) ${PAY} ${DAY} (of|worth|,|:)) ${SUM} ${DAY}`,
     `${CLIENT} ${DAY} [,|:] ${SUM} ${DAY}`,
     `${PAY} [just] (came in|arrived|landed) ${DAY} [,|:] ${SUM}`,

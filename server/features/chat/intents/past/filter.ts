@@ -32,9 +32,17 @@ export const payee = Slot.custom({
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
     '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
-    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)',
+    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(payee: they)',
   ],
 })
+
+/** The "it" of "what has it spent?" can only be an agent: the one last spoken of, or the only one. */
+function spenderOf({ subjects, memories }: Scene): string {
+  const [only, another] = memories.filter(({ kind }) => kind === 'agent')
+  const name = subjects?.agent ?? (another ? undefined : only?.value.name)
+  if (!name) throw new Question('Which agent do you mean? Give its name.')
+  return String(name)
+}
 
 const IN = '(income|earnings|earned|made|(came|coming|money) in|revenue)'
 const OUT = '(expenses|spending|spent|spend|outgoings|costs|(went|going) out|[money] out)'
@@ -92,13 +100,15 @@ export const filterSlots = {
   agent: Slot.custom({
     schema: f.line(60),
     read(said) {
+      if (said.has('spender')) return spenderOf(said.scene)
       if (!said.has('agent')) return said.has('agents') ? '*' : undefined
       const [only, another] = fitting(said.scene, ['agent'], said.text('agent'))
       return only && !another ? String(only.value.name) : said.text('agent')
     },
     find: [
       '[by] [my|the] [agent] {agent} [agent|bot]',
-      '(agents: (by_agent: which (agent|agents|bot|bots)|(by|per|each) agent)|[by] (my|the|all) (agent|agents|bot|bots)|agents)',
+      '(agents: (by_agent: which (agent|agents|bot|bots)|(by|per|each) agent)|[by] (my|the|all|any|an) (agent|agents|bot|bots)|agents)',
+      '(spender: it [ever] (spend|spent))',
     ],
   }),
   payee,

@@ -26,7 +26,7 @@ export const slots = {
   direction,
   bothWays,
   /** Set where "that" stands for the money itself, as in "what does that come to?". */
-  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it'),
+  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it|did it cost'),
   ...narrowing,
   measure,
   shape,
@@ -74,7 +74,7 @@ export function itemised(name: 'history' | 'income', slots: Record<string, unkno
 /** "What about income?" asks about the other direction, over the same time. */
 function otherWay(words: string): Sequel {
   const after = ['history', 'income', 'summary'] as const
-  return { after, pattern: `[my] (${words}) [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
+  return { after, pattern: `[just|only] [my|the] (${words}) [only] [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
 }
 
 /** The button that is offered in place of a figure, when some words of a question could not be used. */

@@ -35,10 +35,11 @@ export const shape = Slot.custom({
   read,
   find: [
     `(by_party: ${BY} ${PARTY}|${LARGEST} [{limit:count}] ${PARTY}|who|whom)
-      |(by_category: ${BY} category|${LARGEST} [expense|spending] (category|categories)|breakdown|break down|categories)
+      |(by_category: ${BY} category|(${LARGEST}|which|what) [expense|spending] (category|categories)|breakdown|break down|categories)
       |(by_agent: which (agent|agents))
       |(by_day: (${BY}|[in] a) day|daily)|(by_week: (${BY}|[in] a) week|weekly)|(by_month: (${BY}|[in] a|best|worst|which|${LARGEST}) month|monthly)
       |(by_year: (${BY}|[in] a) year|yearly|annual|annually)`,
+    '(largest: (plural: (sort|sorted|order|ordered|rank) [them|it|that|those] by (amount|size|cost|price)))',
     `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]`,
     `(latest: when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
     '(by_category: where|most on|most of [my] money on)|(by_month: average|(typical|normal|usual) month|usually|typically|normally)',

@@ -53,6 +53,8 @@ export const summary = define({
   examples: examples.summary,
   slots: {
     bothWays,
+    /** What the summary gives in any case. */
+    net: Slot.flag('profit|profits|net|rundown'),
     ...filterSlots,
     every: Slot.choice({ day: 'daily|day', week: 'weekly|week', month: 'monthly|month', year: 'yearly|year' }),
     breakdown: Slot.flag('where|most|breakdown|break [it] down|by category|categories'),
@@ -66,7 +68,7 @@ export const summary = define({
     "{span} ['s] (summary|recap|report)",
   ],
   resolve(values, scene) {
-    const { bothWays: _, every, breakdown, spans, against, ...narrowed } = values
+    const { bothWays: _, net: __, every, breakdown, spans, against, ...narrowed } = values
     const today = scene.today.toString()
     const lately = { first: Calendar.addDays(today, 1 - BREAKDOWN_DAYS), last: today }
     // A month that has only begun says little.

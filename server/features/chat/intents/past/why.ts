@@ -68,7 +68,8 @@ const which = {
   payee: Slot.payee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}']),
   amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
   about: Slot.text([
-    '(payment|transfer) for [my|the] {@:topic}',
+    '(payment|transfer|pay|paid|sent) [{known}|{pronoun}] for [my|the] {@:topic}',
+    '(for|about) (my|the) {@:topic}',
     '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)',
     '(the|my) {@:topic} (payment|money|one)',
   ]),
