@@ -11,6 +11,7 @@ import {
   type WalletActions,
   type WriteContractParameters,
   walletActions,
+  withRetry,
 } from 'viem'
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts'
 import { foundry } from 'viem/chains'
@@ -84,7 +85,8 @@ export async function attach(
     // An estimate holds only for its own second: storing the time is cheap until the time has changed.
     const gas = (await client.estimateContractGas({ ...call, account: from.address })) + SPARE_GAS
     const hash = await client.writeContract({ ...call, gas, account: from, chain: null })
-    const { status } = await client.waitForTransactionReceipt({ hash })
+    // viem's own wait looks again only at a new block, and this chain may never make another.
+    const { status } = await withRetry(() => client.getTransactionReceipt({ hash }), { delay: 25, retryCount: 4000 })
     if (status !== 'success') throw new Error(`${call.functionName} reverted.`)
     return hash
   }

@@ -38,6 +38,7 @@ import { rename } from './rename.ts'
 import * as Rules from './rules.ts'
 import * as Schedules from './schedules.ts'
 import * as Screens from './screens.ts'
+import { paySheet } from './sheets.ts'
 import * as Switches from './switches.ts'
 import * as Talk from './talk.ts'
 import * as Vault from './vault.ts'
@@ -135,7 +136,9 @@ export const intents: readonly Definition[] = [
   Vault.withdraw,
   Vault.myAddress,
   Vault.createVault,
+  Vault.moveVault,
   Vault.isFrozen,
+  paySheet,
   Earn.opportunities,
   Earn.allocate,
   Earn.redeem,

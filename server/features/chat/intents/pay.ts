@@ -147,7 +147,7 @@ export const pay = define({
 
   combine(all) {
     if (all.length > MAX_PAYMENTS)
-      throw new Question(`One order can hold at most ${MAX_PAYMENTS} payments. Split it up.`)
+      throw new Question(`One order can hold at most ${MAX_PAYMENTS} payments. To pay more at once, say “pay a sheet”.`)
     return { payments: all.flatMap(({ payments }) => payments) }
   },
 

@@ -127,6 +127,33 @@ export const setMandate = define({
     }),
 })
 
+export const moveVault = define({
+  kind: 'help',
+  name: 'moveVault',
+  help: { group: 'Vault', label: 'Move to the new vault', say: 'upgrade my vault' },
+  examples: examples.moveVault,
+  slots: {},
+  patterns: [
+    '(upgrade|migrate) (my|the) vault|move to the new vault|sweep (my|the) old (vault|address)',
+    '(what|which) version is (my|the) vault',
+  ],
+  answer: (turn) =>
+    withVault(turn, ({ version, predecessor, predecessorBalance = 0n }) => {
+      if (version === 1 && !turn.context.chain.factory2)
+        return { reply: 'Your vault is version 1, and this server has no version 2 to move to. It goes on working.' }
+      if (version === 1) {
+        const reply =
+          'Your vault is version 1, and goes on working. Version 2 pays a whole sheet with one signature, and has a new address. Your funds, positions, mandate, allowlist, schedules and history come along. Only your wallet can move it, so nothing has moved yet.'
+        return opening(reply, 'vault', { sheet: 'move' })
+      }
+      const left =
+        predecessorBalance > 0n
+          ? `${Money.usdc(predecessorBalance)} is at your old address. One signature sweeps it into this vault.`
+          : 'I see no USDC at your old address.'
+      return opening(`Your vault is version 2, the newest.${predecessor ? ` ${left}` : ''}`, 'vault')
+    }),
+})
+
 export const isFrozen = define({
   kind: 'recall',
   name: 'isFrozen',

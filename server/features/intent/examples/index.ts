@@ -10,6 +10,7 @@ import { paying } from './paying.ts'
 import { personal } from './personal.ts'
 import { questions } from './questions.ts'
 import { rules } from './rules.ts'
+import { sheets } from './sheets.ts'
 import { talk } from './talk.ts'
 import { unrelated } from './unrelated.ts'
 import { vault } from './vault.ts'
@@ -31,6 +32,7 @@ export const examples = {
   ...personal,
   ...questions,
   ...rules,
+  ...sheets,
   ...talk,
   ...unrelated,
   ...vault,
