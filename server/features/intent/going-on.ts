@@ -57,8 +57,11 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   if (opinion.sure === 'standing' && !sceneOf(reader).change && opinion.doubtful) return { ...opinion, sure: undefined }
   if (hasFigure && opinion.sure === 'explain') return { ...opinion, sure: 'history' }
   // "Break that down by category" asks the same question in another shape, and not for its items.
-  const reshaped = opinion.sure === 'explain' ? amending(reader, line, topicsOf(reader).slice(0, 1)) : undefined
-  if (reshaped && line.tokens.some(({ word }) => /^(?:by|per|category|categories)$/.test(word))) return reshaped
+  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  const onLast = opinion.sure === 'explain' || (opinion.sure === 'summary' && /\b(?:it|that|those)\b/.test(words))
+  const reshapes = onLast && /\b(?:by|per|category|categories)\b/.test(words)
+  const reshaped = reshapes && amending(reader, line, topicsOf(reader).slice(0, 1))
+  if (reshaped) return reshaped
   const likeliest = isVague ? opinion.near.slice(0, opinion.sure ? undefined : 2).find(follows) : opinion.sure
   if (!follows(likeliest) || opinion.alarm) return opinion
   const heard = amending(reader, line, topicsOf(reader), likeliest === 'again')
@@ -72,10 +75,12 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   }
 }
 
-/** Whether two sets of slots are about different payees, agents or goals. */
+/** Whether two sets of slots are about different payees, agents, goals or bills. */
 function differ(one: Record<string, unknown>, other: Record<string, unknown>): boolean {
   const key = (value: unknown): string => JSON.stringify(value).toLowerCase()
-  return ['payee', 'agent', 'goal'].some((name) => one[name] && other[name] && key(one[name]) !== key(other[name]))
+  return ['payee', 'agent', 'goal', 'name'].some(
+    (name) => one[name] && other[name] && key(one[name]) !== key(other[name]),
+  )
 }
 
 /** A request that lacks a part, or that changes or removes what is still only a draft, is about that topic. */

@@ -31,7 +31,7 @@ function offered(
   const onlyAgent = another ? undefined : only?.value.name
   const onAgents = /agent/i.test(last?.intent ?? '') || before.agent !== undefined
   if (name === 'agent' && (needed || (points && onAgents && intent.kind === 'history')))
-    return last?.intent === 'connectAgent'
+    return /^(?:connectAgent|schedule|listSchedules)$/.test(last?.intent ?? '')
       ? undefined
       : (subjects?.agent ?? (points || onAgents ? onlyAgent : undefined))
   if (name === 'goal' && intent.name === 'setGoal' && before.what) return before.what

@@ -15,6 +15,7 @@ import { locate } from '../../names/request.ts'
 import { advise } from '../ask-model.ts'
 import { olderNamesake } from '../contacts.ts'
 import { define, type Turn } from '../definition.ts'
+import { stillDrafts } from '../drafts.ts'
 import { who } from '../words.ts'
 import { CHAIN, MEMO } from './memo.ts'
 import { FROM_GOAL, type Order, orderSlots, SUM, toOrder } from './order.ts'
@@ -78,6 +79,17 @@ async function namesakes({ at }: Turn, { payments }: Orders): Promise<string[]> 
       )
   }
   return warnings
+}
+
+/** Why a payment waits for a tap however clearly it was said: a namesake, or a block that is not confirmed yet. */
+async function cautions(turn: Turn, orders: Orders): Promise<string[]> {
+  const warnings = await namesakes(turn, orders)
+  const blocking = async (about?: string): Promise<boolean> => (await stillDrafts(turn.at, ['block'], about)).length > 0
+  for (const { to } of (await blocking()) ? orders.payments : [])
+    for (const nameOrAddress of Object.values(to))
+      if (await blocking(nameOrAddress))
+        warnings.push(`You spoke of blocking ${nameOf(to)}, and have not confirmed that.`)
+  return [...new Set(warnings)]
 }
 
 /** One line for the payments that met the same fate for the same reasons. */
@@ -151,7 +163,7 @@ export const pay = define({
     return { payments: all.flatMap(({ payments }) => payments) }
   },
 
-  needsTap: async (turn, args) => (await namesakes(turn, args)).length > 0,
+  needsTap: async (turn, args) => (await cautions(turn, args)).length > 0,
 
   async describe(turn, args) {
     const requests = await requestsOf(turn, args)
@@ -175,7 +187,7 @@ export const pay = define({
     })
     return {
       summary: `Pay ${list(each)}?`,
-      caution: (await namesakes(turn, args)).join(' ') || (await advise(turn, payments)),
+      caution: (await cautions(turn, args)).join(' ') || (await advise(turn, payments)),
       ...(payments.length === 1 ? payments[0] : { payments }),
     }
   },

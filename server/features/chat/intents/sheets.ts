@@ -19,7 +19,10 @@ const MAX_NAMED = 8
 
 /** The saved sheet whose name the message holds. Of "Team" and "Design team", the longer name is the one meant. */
 function namedIn(text: string, saved: SavedSheet[]): SavedSheet | undefined {
-  const words = (some: string): string => ` ${Name.key(some).replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `
+  const words = (some: string): string =>
+    ` ${Name.key(some)
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim()} `
   const [longest] = saved
     .filter(({ name }) => words(text).includes(words(name)))
     .sort((a, b) => b.name.length - a.name.length)

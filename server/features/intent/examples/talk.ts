@@ -880,7 +880,6 @@ export const talk = {
     'can i have two accounts',
     'can i pay my gas bill with this',
     'can i get cash out of a machine',
-    'run payroll for my staff',
     'add late fees to that invoice',
     'i want to speak to a person',
     'is there a helpline',

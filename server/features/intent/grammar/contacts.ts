@@ -60,4 +60,5 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
 }
 
 /** The words that stand for whoever was last spoken of, as they are written: "she's" is one word. */
-export const PRONOUN = /^(?:(?:s?he|they)(?:['’](?:s|d|ll|re|ve))?|s?hes|him|her|his|them|their|that (?:address|wallet))$/i
+export const PRONOUN =
+  /^(?:(?:s?he|they)(?:['’](?:s|d|ll|re|ve))?|s?hes|him|her|his|them|their|that (?:address|wallet))$/i

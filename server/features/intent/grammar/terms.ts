@@ -152,7 +152,8 @@ const BEFORE_A_THING = set('the that this another which first second last latest
 const amount: Term = ({ tokens }, start) => {
   const end = Amounts.end(tokens, start)
   // The "one" of "remove the one I added" is a thing.
-  const isThing = end === start + 1 && tokens[start]?.word === 'one' && BEFORE_A_THING.has(tokens[start - 1]?.word ?? '')
+  const isThing =
+    end === start + 1 && tokens[start]?.word === 'one' && BEFORE_A_THING.has(tokens[start - 1]?.word ?? '')
   return end > start && !isThing ? [{ end, cost: 0 }] : []
 }
 

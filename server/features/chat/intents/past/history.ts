@@ -74,7 +74,11 @@ export function itemised(name: 'history' | 'income', slots: Record<string, unkno
 /** "What about income?" asks about the other direction, over the same time. */
 function otherWay(words: string): Sequel {
   const after = ['history', 'income', 'summary'] as const
-  return { after, pattern: `[just|only] [my|the] (${words}) [only] [{span}]`, carry: ({ spans, against }) => ({ spans, against }) }
+  return {
+    after,
+    pattern: `[just|only] [my|the] (${words}) [only] [{span}]`,
+    carry: ({ spans, against }) => ({ spans, against }),
+  }
 }
 
 /** The button that is offered in place of a figure, when some words of a question could not be used. */
