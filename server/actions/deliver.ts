@@ -17,6 +17,8 @@ const QUEUED_FOR = 30 * MINUTE
 
 export const NO_AGENT = 'This server has no agent key, so it judges payments but sends none.'
 
+const MOVE_UNDONE = 'It was signed for your version 2 vault, and a reorg of the chain has undone the move to it.'
+
 /** When the vault stops taking an approval. */
 export function validUntil(approval: OwnerApproval): number {
   return 'run' in approval ? approval.expiresAt : (approval.dueTimes[approval.index] ?? 0) + approval.validFor
@@ -46,8 +48,12 @@ async function assign({ sql }: Tx, actions: ActionRow[], callId: string): Promis
 
 async function enqueueSheet({ chain }: Core, tx: Tx, run: Hex, actions: ActionRow[]): Promise<void> {
   const calls = await sheetCalls(chain, tx, run, actions)
-  if (calls.length === 0)
-    for (const action of actions) await transition(tx, action, 'cancelled', { note: 'Its run was wiped.' })
+  // A call to an address with no code succeeds and pays nothing, so it would be sent again and again.
+  if (calls[0]?.to !== (await snapshotOf(tx))?.address || calls.length === 0) {
+    const note = calls.length === 0 ? 'Its run was wiped.' : MOVE_UNDONE
+    for (const action of actions) await transition(tx, action, 'cancelled', { note })
+    return
+  }
   for (const { to, data, actions: rows } of calls) {
     let expiresAt = Infinity
     for (const row of rows) expiresAt = Math.min(expiresAt, row.expiresAt ?? tx.now, await agentExpiry(tx, row))
