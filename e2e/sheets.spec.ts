@@ -153,6 +153,13 @@ test('a row that fails says why, and the rest can be sent or cancelled', async (
   await expect(page.getByRole('button', { name: /the rest/ })).toHaveCount(0)
   expect(await Promise.all([ann, bo, cy].map(owner.balanceOf))).toEqual(['1', '2', '0'])
   expect(wallet.prompts).toHaveLength(1)
+
+  await setBlocked(cy, false)
+  await look(page, 'sheets-cancelled')
+  await button(page, 'Review the unpaid: 1 row, 3 USDC').click()
+  await button(page, 'Sign for 1 row, 3 USDC').click()
+  await expect(summary(page)).toContainText('Paid1 row, 3 USDC')
+  expect(await Promise.all([ann, bo, cy].map(owner.balanceOf))).toEqual(['1', '2', '3'])
 })
 
 test('several held payments are approved with one signature', async ({ open, owner, wallet }) => {

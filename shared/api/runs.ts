@@ -6,7 +6,8 @@ import { Payment, PaymentRequest, Reason } from './payments.ts'
 /** The most rows that the vault takes in one sheet. */
 export const MAX_ROWS = 200
 
-export const SheetName = f.line(80)
+export const MAX_NAME = 80
+export const SheetName = f.line(MAX_NAME)
 
 /** One row of a sheet. `to` is an address as people paste it, an ENS name or a contact's name. */
 export const SheetRow = PaymentRequest.extend({
@@ -59,6 +60,8 @@ export const Unusual = z.object({
     'REPEATED',
     /** The same amount went to this payee in the last 24 hours. */
     'PAID_TODAY',
+    /** The last run of this sheet paid it, and left other rows unpaid. */
+    'PAID_EARLIER',
     'AMOUNT_CHANGED',
     'ADDRESS_CHANGED',
     /** The last run of this sheet did not have this payee. */
@@ -143,7 +146,7 @@ export const Run = z
     note: z.string().optional(),
     /** What would refuse a signature now, such as a freeze or the gas budget. */
     obstacle: Reason.optional(),
-    /** Set while it waits, if the same rows were paid in the last 24 hours. */
+    /** Set while it waits, if the same rows were paid in the last 24 hours, or in a run that is unfinished. */
     repeats: z.object({ id: f.hash, at: f.time, message: z.string() }).optional(),
     /** The run that it was compared with, and who was in that one and is not in this. */
     previous: z
@@ -156,6 +159,8 @@ export const Run = z
       .optional(),
     /** The payments that `POST /v1/runs/:id/resume` would send again, with no new signature. */
     resumable: z.array(f.hash),
+    /** The rows that are not paid and take a new signature. `POST /v1/runs/:id/rest` previews a run of only those. */
+    rest: z.array(f.hash),
   })
   .meta({ id: 'Run' })
 export type Run = z.infer<typeof Run>

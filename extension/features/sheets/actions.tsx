@@ -15,7 +15,7 @@ import { Problem } from '../../ui/problem.tsx'
 import { device } from '../../ui/time.ts'
 import { totalOf } from './entries.ts'
 import { SaveSheet } from './save-sheet.tsx'
-import { startAgain } from './start.ts'
+import { startAgain, startRest } from './start.ts'
 import { isStarted } from './use-run.ts'
 
 type TaskProps = { icon: LucideIcon; primary?: boolean; run(): Promise<unknown>; children: string }
@@ -41,7 +41,7 @@ function Task({ icon, primary, run, children }: TaskProps): ReactElement {
 }
 
 /** What can be done with a run, besides signing for it. */
-export function Actions({ run }: { run: Run }): ReactElement {
+export function Actions({ run, badLines }: { run: Run; badLines: number }): ReactElement {
   const account = useAccount()
   const { api } = account
   const [, navigate] = useLocation()
@@ -49,6 +49,7 @@ export function Actions({ run }: { run: Run }): ReactElement {
   const { id, status, source } = run
   const param = { id }
   const rest = run.rows.filter((row) => run.resumable.includes(row.id))
+  const unpaid = run.rows.filter((row) => run.rest.includes(row.id))
   const isMoving = status === 'waiting' || status === 'sending' || status === 'stopping'
   const canCancel = isStarted(run) && (status === 'waiting' || status === 'sending' || status === 'incomplete')
 
@@ -62,6 +63,11 @@ export function Actions({ run }: { run: Run }): ReactElement {
       {rest.length > 0 && (
         <Task primary icon={Send} run={() => api.post('/v1/runs/:id/resume', { param })}>
           {`Send the rest: ${counted(rest.length, 'row')}, ${Money.usdc(totalOf(rest))}`}
+        </Task>
+      )}
+      {unpaid.length > 0 && (
+        <Task primary icon={Send} run={async () => navigate(`/sheets/${(await startRest(account, run)).id}`)}>
+          {`Review the unpaid: ${counted(unpaid.length, 'row')}, ${Money.usdc(totalOf(unpaid))}`}
         </Task>
       )}
       {canCancel && (
@@ -84,7 +90,7 @@ export function Actions({ run }: { run: Run }): ReactElement {
           {isStarted(run) ? 'Run again' : 'Review again'}
         </Task>
       )}
-      {sheet === 'save' && <SaveSheet run={run} onClose={close} />}
+      {sheet === 'save' && <SaveSheet run={run} badLines={badLines} onClose={close} />}
       {sheet === 'cancel' && (
         <ConfirmSheet
           title="Cancel what is left?"

@@ -11,6 +11,7 @@ const groupOf: Record<Unusual['code'], Group> = {
   ADDRESS_CHANGED: 'Check the address',
   REPEATED: 'Repeated',
   PAID_TODAY: 'Repeated',
+  PAID_EARLIER: 'Repeated',
   AMOUNT_CHANGED: 'Changed',
   ADDED: 'Changed',
   NEW_PAYEE: 'New',

@@ -3,8 +3,10 @@ import type { ReactElement } from 'react'
 import { useLocation } from 'wouter'
 import type { Run } from '../../../shared/api/runs.ts'
 import { LinkButton } from '../../ui/button.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { Screen } from '../../ui/screen.tsx'
 import { Loaded } from '../../ui/states.tsx'
+import { useVaultVersion } from '../../wallet/hooks.ts'
 import { Actions } from './actions.tsx'
 import { LeftOut } from './left-out.tsx'
 import { Rows } from './rows.tsx'
@@ -22,6 +24,7 @@ export function useRunInPath(): Run['id'] | undefined {
 /** One run, from its review to its receipt. */
 export function RunScreen({ id, back }: { id: Run['id']; back: string }): ReactElement {
   const query = useRun(id)
+  const hasMoved = useVaultVersion() === 2
   const leftOut = useOrigins()?.find((origin) => origin.id === id)?.leftOut
   return (
     <Screen
@@ -36,8 +39,8 @@ export function RunScreen({ id, back }: { id: Run['id']; back: string }): ReactE
         {(run) => (
           <div className="flex max-w-2xl flex-col gap-3">
             <Summary run={run} />
-            <Actions run={run} />
-            {run.status === 'waiting' && run.signEach && <WhySignEach />}
+            <Actions run={run} badLines={leftOut?.bad.length ?? 0} />
+            {run.status === 'waiting' && run.signEach && (hasMoved ? <Notice>{run.note}</Notice> : <WhySignEach />)}
             {leftOut && <LeftOut {...leftOut} />}
             <Rows run={run} />
             {run.status === 'waiting' && <SignForm run={{ ...run, id }} badLines={leftOut?.bad.length ?? 0} />}

@@ -17,7 +17,8 @@ export function SignForm({ run, badLines }: { run: Run; badLines: number }): Rea
   const entries = entriesOf(run).filter(isSignable)
   const leftOut = run.rows.filter(({ included }) => !included).length + badLines
   const doubtful = within(remarked(run).rows, 'Check the address').length
-  const repeats = isStarted(run) ? undefined : run.repeats
+  // The owner agreed before the first row. A run that a restore brought back is started too, and must still ask.
+  const repeats = run.signEach && isStarted(run) ? undefined : run.repeats
   const isAgreed = agreedTo === repeats?.id || !repeats
 
   async function sign(): Promise<unknown> {

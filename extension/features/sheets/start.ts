@@ -32,6 +32,12 @@ export async function startAgain({ api, hot }: Account, { id }: Pick<Run, 'id'>)
   return run
 }
 
+export async function startRest({ api, hot }: Account, { id }: Run): Promise<Run> {
+  const run = await api.post('/v1/runs/:id/rest', { param: { id }, key: crypto.randomUUID() })
+  await rememberRun(hot, run)
+  return run
+}
+
 export async function startHeld({ api, hot }: Account, payments: Payment[]): Promise<Run> {
   const json = { ids: payments.map(({ id }) => id) }
   const run = await api.post('/v1/runs/held', { json, key: crypto.randomUUID() })

@@ -74,6 +74,16 @@ describe('held payments', () => {
     expect((await owner.get(`/v1/payments/${held.id}`)).status).toBe('held')
   })
 
+  it('are paid once, though they are in two runs and one is approved by itself too', async () => {
+    const owner = await fundedOwner(server, { version: 2 })
+    const held = []
+    for (const { to } of rowsOf(3)) held.push(await owner.pay(to, '150'))
+    const [first, second] = [await together(owner, held.slice(0, 2)), await together(owner, held)]
+    await Promise.all([owner.approve(held[0]), approveRun(owner, first), approveRun(owner, second)])
+    for (const run of [first, second]) await untilRun(owner, run)
+    expect(await balances(held)).toEqual(['150', '150', '150'])
+  })
+
   // Last, since it moves the chain's clock.
   it('of the owner, an agent and a schedule are paid by one signature, but not one that was rejected since', async () => {
     const owner = await fundedOwner(server, { version: 2 })

@@ -8,6 +8,7 @@ import { NO_AGENT } from '../../actions/deliver.ts'
 import { judge } from '../../actions/judge.ts'
 import { present } from '../../actions/present.ts'
 import { sheetOf } from '../../actions/sheet.ts'
+import { snapshotOf } from '../../actions/snapshot.ts'
 import type { Core } from '../../core.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { StoredRow, StoredRun } from '../../db/tables/runs.ts'
@@ -15,16 +16,23 @@ import { type Scope, scope } from '../../journal/journal.ts'
 import { sendingObstacle, vaultObstacle } from './obstacles.ts'
 import { deadlineOf, type Progress, progressOf, summaryOf } from './progress.ts'
 import { repeatOf } from './repeats.ts'
-import { resumableOf } from './resumable.ts'
+import { restOf, resumableOf } from './resumable.ts'
 import * as Runs from './runs.ts'
 
-export const SIGN_EACH =
+const SIGN_EACH =
   'Your vault is version 1, which takes one signature for each payment. Move to version 2 to sign once for them all.'
+
+const BEGUN_BEFORE_MOVE =
+  'This run was made before your move to version 2, so it takes one signature for each payment. A new one takes one for them all.'
 
 const NOTES: Partial<Record<Run['status'], string>> = {
   denied: 'Every row is denied, so there is nothing to sign.',
   expired: 'It was not signed in time.',
   stopping: 'Bursar sends no more of it, but some rows were already in a transaction, and may still be paid.',
+}
+
+export async function whySignEach(at: Scope): Promise<string> {
+  return (await snapshotOf(at))?.version === 2 ? BEGUN_BEFORE_MOVE : SIGN_EACH
 }
 
 /** A row that has no action, as the action that it would be. */
@@ -86,10 +94,11 @@ async function obstacleOf(core: Core, at: Scope, { run, waiting }: Progress): Pr
   )
 }
 
-function noteOf({ chain }: Core, { run, status }: Progress): string | undefined {
+async function noteOf({ chain }: Core, at: Scope, { run, status }: Progress): Promise<string | undefined> {
   if (run.rows[0]?.outcome) return 'This run was imported, and shows how it stood when it was exported.'
   if (status !== 'waiting') return NOTES[status]
-  return run.signEach ? SIGN_EACH : chain.agent ? undefined : NO_AGENT
+  if (run.signEach) return whySignEach(at)
+  return chain.agent ? undefined : NO_AGENT
 }
 
 /** A run as the API shows it. Call it outside a transaction. */
@@ -112,11 +121,12 @@ export async function show(core: Core, run: StoredRun): Promise<Run> {
     typedData: run.terms && progress.status === 'waiting' ? toJson(sheetOf(core.chain, run)) : null,
     terms: run.terms,
     signEach: run.signEach === 1,
-    note: noteOf(core, progress),
+    note: await noteOf(core, at, progress),
     obstacle: await obstacleOf(core, at, progress),
     repeats,
     previous: run.previous ?? undefined,
     resumable: (await resumableOf(at, progress)).map(({ id }) => id),
+    rest: (await restOf(at, progress)).map(({ id }) => id),
   }
 }
 

@@ -10,12 +10,14 @@ import { payeeCards } from '../../actions/present.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
 import { conflict, prepare } from '../../actions/submit.ts'
 import type { Context } from '../../context.ts'
-import type { StoredRun } from '../../db/tables/runs.ts'
+import type { StoredRow, StoredRun } from '../../db/tables/runs.ts'
 import { type Scope, scope, type Tx, transact } from '../../journal/journal.ts'
 import { resolveRows } from './payees.ts'
 import { show } from './present.ts'
 import { actionsById, progressOf } from './progress.ts'
+import { notePaidEarlier, restNameOf } from './rest.ts'
 import { adoptPaid } from './restored.ts'
+import { restOf } from './resumable.ts'
 import * as Runs from './runs.ts'
 import * as Sheets from './sheets.ts'
 import { compare, type Judged, lastRunOf, noteUnusual } from './unusual.ts'
@@ -81,7 +83,7 @@ async function once(
   return show(context, run)
 }
 
-async function draftSheet(context: Context, at: Scope, id: Hex, { payments, name }: RunRequest): Promise<Draft> {
+async function draftRows(context: Context, at: Scope, id: Hex, payments: SheetRow[]): Promise<StoredRow[]> {
   const resolved = (await resolveRows(context, at, payments)).map((one, position) => ({
     ...one,
     id: Runs.rowIdOf(context, at.owner, id, position),
@@ -120,9 +122,22 @@ async function draftSheet(context: Context, at: Scope, id: Hex, { payments, name
     }
   })
   await noteUnusual(at, judged)
-  const rows = judged.map(({ row }) => row)
+  return judged.map(({ row }) => row)
+}
+
+/** `from` is the run that the rows were taken from. If that paid only some of them, it counts as the last run. */
+async function draftSheet(
+  context: Context,
+  at: Scope,
+  id: Hex,
+  { payments, name }: RunRequest,
+  from?: StoredRun,
+): Promise<Draft> {
+  const rows = await draftRows(context, at, id, payments)
   const sheet = name ? Runs.sheetIdOf(name) : null
-  const last = await lastRunOf(at, rows, sheet)
+  const isUnfinished = from && (await notePaidEarlier(at, rows, from))
+  const last = isUnfinished ? from : await lastRunOf(at, rows, sheet)
+  if (last && !isUnfinished) await notePaidEarlier(at, rows, last)
   return { source: 'sheet', name: name ?? null, sheet, rows, previous: last ? compare(rows, last) : null }
 }
 
@@ -137,14 +152,31 @@ export function previewSaved(context: Context, owner: Address, key: string, shee
   )
 }
 
-/** Previews an earlier run's rows as they were given, so that a contact or an ENS name is looked up again. */
+/** A row as it was given, so that a contact or an ENS name is looked up again. */
+function asGiven({ given, amount, memo, name, line }: StoredRow): SheetRow {
+  return { to: given, amount, memo, name, line }
+}
+
 export function previewAgain(context: Context, owner: Address, key: string, earlier: Hex): Promise<Run> {
   return once(context, { owner, key, asked: { earlier } }, async (at, id) => {
     const run = await Runs.get(at, earlier)
-    const payments = run.rows.map(
-      ({ given, amount, memo, name, line }): SheetRow => ({ to: given, amount, memo, name, line }),
-    )
-    return draftSheet(context, at, id, { payments, name: run.name ?? undefined })
+    return draftSheet(context, at, id, { payments: run.rows.map(asGiven), name: run.name ?? undefined }, run)
+  })
+}
+
+/** Previews only the rows that an earlier run left unpaid. */
+export function previewRest(context: Context, owner: Address, key: string, earlier: Hex): Promise<Run> {
+  return once(context, { owner, key, asked: { rest: earlier } }, async (at, id) => {
+    const run = await Runs.get(at, earlier)
+    const left = await restOf(at, await progressOf(at, run))
+    if (left.length === 0) {
+      const message = 'No row of this run needs a new one: each is paid, may still be, or goes when you resume the run.'
+      throw new BursarError('NOTHING_LEFT', message, 409)
+    }
+    const rows = await draftRows(context, at, id, left.map(asGiven))
+    compare(rows, run)
+    const name = restNameOf(run)
+    return { source: 'sheet', name, sheet: Runs.sheetIdOf(name), rows, previous: null }
   })
 }
 

@@ -44,19 +44,31 @@ export async function twinsOf(at: Scope, rows: Row[], since = at.now - DAY): Pro
 }
 
 /**
- * Whether these rows of a sheet repeat the last 24 hours: each of them was paid or was in a run, and some were paid.
+ * Whether these rows of a sheet repeat the last 24 hours: most were paid, or some were and the others were in a run.
  * Of a run that a restore has lost, only the paid rows are known, so then one match is enough.
  */
-export async function repeatOf(at: Scope, run: StoredRun, rows: StoredRow[]): Promise<Run['repeats']> {
-  if (run.source === 'held' || rows.length === 0) return undefined
+async function repeatOfToday(at: Scope, run: StoredRun, rows: StoredRow[]): Promise<Run['repeats']> {
   const twins = await twinsOf(at, run.rows)
   const going = rows.flatMap(twins).filter(isGoing)
-  const isSame = rows.every((row) => twins(row).some((twin) => isGoing(twin) || runOf(twin)))
+  const count = rows.filter((row) => twins(row).some(isGoing)).length
+  const isSame = 2 * count > rows.length || rows.every((row) => twins(row).some((twin) => isGoing(twin) || runOf(twin)))
   const [latest] = going.sort((a, b) => b.seq - a.seq)
   if (!latest || !(isSame || going.some(({ actor }) => actor === CHAIN))) return undefined
-  const count = rows.filter((row) => twins(row).some(isGoing)).length
   const which =
     count === rows.length ? 'The same payments were' : `${counted(count, 'row')} of this sheet matched what was`
   const message = `${which} sent in the last 24 hours. Signing pays them a second time.`
   return { id: runOf(latest) ?? latest.id, at: lastActive(latest), message }
+}
+
+function repeatOfUnfinished({ previous }: StoredRun, rows: StoredRow[]): Run['repeats'] {
+  const { length } = rows.filter(({ unusual }) => unusual.some(({ code }) => code === 'PAID_EARLIER'))
+  if (!previous || length === 0) return undefined
+  const message = `The last run of this sheet was not finished, but it paid ${counted(length, 'row')} of these. Signing pays ${length > 1 ? 'them' : 'it'} a second time.`
+  return { id: previous.id, at: previous.at, message }
+}
+
+/** What the owner must agree to before these rows are sent, if it may be a mistake to pay them again. */
+export async function repeatOf(at: Scope, run: StoredRun, rows: StoredRow[]): Promise<Run['repeats']> {
+  if (run.source === 'held' || rows.length === 0) return undefined
+  return (await repeatOfToday(at, run, rows)) ?? repeatOfUnfinished(run, rows)
 }

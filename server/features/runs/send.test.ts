@@ -37,6 +37,14 @@ const callsOf = () => server.context.db.sql.selectFrom('calls').selectAll().wher
 const settled = () =>
   expect.poll(async () => (await callsOf()).filter(({ status }) => /queued|signed/.test(status))).toEqual([])
 
+async function receiptOf({ id }) {
+  const file = await fetch(`${server.url}/v1/runs/${id}/receipt`, {
+    headers: { Authorization: `Bearer ${owner.token}` },
+  })
+  expect(file.headers.get('Content-Type')).toContain('text/csv')
+  return Papa.parse((await file.text()).trim(), { header: true }).data
+}
+
 /** A run that is signed for, while the agent has no gas to send it. */
 async function stalled(rows) {
   await setGas('0')
@@ -100,11 +108,7 @@ describe('a signed run', () => {
     const run = await untilRun(owner, await approveRun(owner, preview), 'incomplete')
     expect(run.resumable).toEqual([run.payments[2].id])
 
-    const file = await fetch(`${server.url}/v1/runs/${run.id}/receipt`, {
-      headers: { Authorization: `Bearer ${owner.token}` },
-    })
-    expect(file.headers.get('Content-Type')).toContain('text/csv')
-    expect(Papa.parse((await file.text()).trim(), { header: true }).data).toMatchObject([
+    expect(await receiptOf(run)).toMatchObject([
       { Line: '5', Name: "'=SUM(A1)", Memo: `'@a, "b"`, Status: 'paid', Transaction: run.payments[0].txHash },
       { Address: rows[1].to, Amount: '2', Status: 'denied', Note: 'You blocked this payee.' },
       { Status: 'failed', Note: expect.stringContaining('blacklisted'), Transaction: '' },
@@ -196,6 +200,9 @@ describe('a run that is cut short', () => {
     await network.client.mine({ blocks: 1 })
     expect(await untilRun(owner, preview, 'cancelled')).toMatchObject({ resumable: [] })
     await expect.poll(() => used(preview.id)).toBe(true)
+    expect((await receiptOf(preview)).map(({ Status, Transaction }) => [Status, Transaction])).toEqual(
+      Array(2).fill(['cancelled', '']),
+    )
     expect(await balances(rows)).toEqual(['0', '0'])
   })
 

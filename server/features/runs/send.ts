@@ -16,7 +16,7 @@ import type { StoredRun } from '../../db/tables/runs.ts'
 import { scope, type Tx, transact } from '../../journal/journal.ts'
 import { pin } from '../names/pin.ts'
 import { refuse, sendingObstacle, vaultObstacle } from './obstacles.ts'
-import { asAction, SIGN_EACH } from './present.ts'
+import { asAction, whySignEach } from './present.ts'
 import { type Progress, progressOf } from './progress.ts'
 import { isGoing, repeatOf, twinsOf } from './repeats.ts'
 import { adoptPaid } from './restored.ts'
@@ -83,7 +83,7 @@ export async function approveRun(core: Core, owner: Address, id: Hex, request: A
     return transact(core, owner, async (tx) => adoptPaid(tx, await progressOf(tx, await Runs.get(tx, id))))
   assertWaiting(before)
   const { terms } = before.run
-  if (!terms) throw new BursarError('SIGN_EACH', SIGN_EACH, 409)
+  if (!terms) throw new BursarError('SIGN_EACH', await whySignEach(at), 409)
 
   await prepare(core, owner)
   const hashes = [hashTypedData(sheetOf(core.chain, before.run))]

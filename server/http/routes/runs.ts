@@ -13,7 +13,7 @@ import {
 } from '../../../shared/api/runs.ts'
 import { cancelRun } from '../../features/runs/cancel.ts'
 import { listRuns, show } from '../../features/runs/present.ts'
-import { previewAgain, previewHeld, previewSaved, previewSheet } from '../../features/runs/preview.ts'
+import { previewAgain, previewHeld, previewRest, previewSaved, previewSheet } from '../../features/runs/preview.ts'
 import { receipt } from '../../features/runs/receipt.ts'
 import * as Runs from '../../features/runs/runs.ts'
 import { approveRun, resumeRun } from '../../features/runs/send.ts'
@@ -91,6 +91,12 @@ export const runRoutes = defineRoutes((api, context) => [
     '/v1/runs/:id/again',
     { summary: "Preview a new run of an earlier one's rows", keyed: true, params, returns: Run },
     ({ caller, key, params: { id } }) => previewAgain(context, caller.owner, key, id),
+  ),
+
+  api.post(
+    '/v1/runs/:id/rest',
+    { summary: 'Preview a new run of the rows that an earlier one left unpaid', keyed: true, params, returns: Run },
+    ({ caller, key, params: { id } }) => previewRest(context, caller.owner, key, id),
   ),
 
   api.get('/v1/sheets', { summary: 'The saved sheets, by name', returns: f.items(SavedSheet) }, async ({ at }) => ({
