@@ -149,6 +149,16 @@ test('a mandate that the old vault gets again is not used, and its unpause lifts
   expect((await owner.get('/v1/memory?kind=freeze')).items).toHaveLength(1)
 })
 
+test('an owner who pauses the old vault is told that the new one is not paused', async () => {
+  await owner.move()
+  await onOld('pause')
+  await read()
+  expect((await events('vault')).at(-1)).toMatchObject({
+    type: 'vault.pauseMissed',
+    summary: expect.stringContaining(`does not pause your vault at ${owner.vault}`),
+  })
+})
+
 test('a vault made by createVault takes over too, and its schedules are to be signed anew', async () => {
   const payee = randomAddress()
   const paid = await owner.until(await owner.pay(payee, '60', 'first'))
@@ -166,6 +176,25 @@ test('a vault made by createVault takes over too, and its schedules are to be si
   await onOld('withdraw', token, owner.vault, Money.from('940'))
   await read()
   expect((await reconciled(network, owner)).items.map(({ amount }) => amount)).toEqual(['1000', '-60', '10'])
+
+  // This raises the old vault's epoch, as a move would have.
+  await grantOnOld()
+  await onOld('revokeMandate', agent, token)
+  await read()
+  expect((await owner.get('/v1/schedules')).items).toMatchObject([{ renewal: 'voided' }])
+})
+
+test('a move whose forms came one by one is told as what it is, and the books agree once it is finished', async () => {
+  const { vault: to } = await signMove(network, owner.account)
+  await onOld('revokeMandate', agent, token)
+  await onOld('withdraw', token, to, Money.from('1000'))
+  await read()
+  expect((await types('vault')).slice(-2)).toEqual(['mandate', 'withdrawal'])
+  await reconciled(network, owner)
+  await owner.createVault({ version: 2, deposit: '10' })
+  await read()
+  expect((await reconciled(network, owner)).items.map(({ amount }) => amount)).toEqual(['1000', '10'])
+  expect((await owner.get('/v1/ledger')).items).toEqual([])
 })
 
 describe('what is under way during a move', () => {
@@ -186,6 +215,31 @@ describe('what is under way during a move', () => {
       .toBe(true)
     expect(await network.balanceOf(owner.vault)).toBe('790')
     expect([...(await events('vault.alarm')), ...(await events('call.failed'))]).toEqual([])
+  })
+
+  test('an approved payment and a void go there too while the move’s logs are unread', async () => {
+    const id = await schedule()
+    await server.restart({ start: false })
+    const payment = await owner.approve(await owner.pay(randomAddress(), '150'))
+    await owner.set(Kinds.change('schedule', id, null))
+    await owner.move()
+    const { serves } = proxy
+    let allowLogs: () => void
+    const logsAllowed = new Promise((resolve) => (allowLogs = resolve))
+    proxy.serves = async (request, upstream) => {
+      if (request.method === 'eth_getLogs') await logsAllowed
+      return serves(request, upstream)
+    }
+    onTestFinished(() => allowLogs())
+    server.app.start()
+    const statusOf = async () => (await owner.get(`/v1/payments/${payment.id}`)).status
+    await expect.poll(statusOf).not.toBe('queued')
+    allowLogs()
+    expect(await transfersTo((await owner.until(payment)).to)).toHaveLength(1)
+    await expect
+      .poll(() => client.readContract({ address: owner.vault, abi: vaultAbi, functionName: 'used', args: [id] }))
+      .toBe(true)
+    expect(await events('call.failed')).toEqual([])
   })
 
   test('a payment that meets the emptied vault, before the server knows of the move, is sent again', async () => {

@@ -44,6 +44,7 @@ export async function readVault(
   if (old?.blockNumber !== status.blockNumber) old = await statusOf(predecessor, status.blockNumber)
   if (!old) throw new Error(`The node shows no vault at ${predecessor}.`)
   // A move copies the old epoch and then raises it there, by revoking the mandates that it has carried over.
-  const takesOldApprovals = old.epoch > status.epoch
+  // A later revocation there would look the same, and a vault that has once refused those approvals always will.
+  const takesOldApprovals = old.epoch > status.epoch && known?.takesOldApprovals !== false
   return { ...fresh, predecessor, predecessorBalance: old.balance, takesOldApprovals }
 }

@@ -28,6 +28,12 @@ function hadNoEffect({ to }: CallRow, { success, logs }: Outcome): boolean {
   return !success || !logs.some(({ address }) => isAddressEqual(address, to))
 }
 
+/** A call may fail because its vault has moved, and the indexer may not have come to that yet. */
+async function lookForMove(core: Core, { owner }: CallRow): Promise<void> {
+  if (factoriesOf(core.chain).length > 1)
+    await refresh(core, owner).catch((error) => core.log.warn({ err: error }, 'A vault could not be read'))
+}
+
 /** Why each payment of a batch failed. It is read only from a settled receipt, since a reorg could undo a failure. */
 async function failuresIn({ chain }: Core, call: CallRow, { logs, block }: Outcome): Promise<Failures> {
   const own = logs.filter(({ address }) => isAddressEqual(address, call.to))
@@ -101,11 +107,11 @@ export function senderHooks(
 ): SenderHooks {
   return {
     async failures(call, outcome) {
-      // The vault may have moved, and the indexer may not have come to that yet.
-      if (factoriesOf(core.chain).length > 1 && hadNoEffect(call, outcome))
-        await refresh(core, call.owner).catch((error) => core.log.warn({ err: error }, 'A vault could not be read'))
+      if (hadNoEffect(call, outcome)) await lookForMove(core, call)
       return failuresIn(core, call, outcome)
     },
+
+    refused: (call) => lookForMove(core, call),
 
     async waiting(tx, call) {
       if (call.urgent) await recordStopping(tx)

@@ -76,12 +76,21 @@ const arrival = on(erc20Abi, 'Transfer', {
 })
 
 /** These say nothing about the vault that the owner has now. Above all, an `unpause` there must lift no freeze. */
-const IGNORED = ['Paused', 'Unpaused', 'AllowlistSet', 'MarketListed', 'MarketUnlisted'] as const
+const IGNORED = ['Unpaused', 'AllowlistSet', 'MarketListed', 'MarketUnlisted'] as const
 
 /** What takes the place of the usual handlers for the logs of an old vault. Its payments are followed as before. */
 export const oldVaultHandlers: Handler[] = [
   arrival,
   ...IGNORED.map((name) => on(vaultAbi, name, { from: 'vault' })),
+  // It may have been meant to stop payments, and have come just after the move, or from a browser that knows of none.
+  on(vaultAbi, 'Paused', {
+    from: 'vault',
+    entry({ core, tx, log, args: { by } }) {
+      const { version2 } = addressesOf(core.chain, tx.owner)
+      const summary = `Your old vault was paused. That does not pause your vault at ${version2}: to stop payments, freeze them in Bursar`
+      return { type: 'vault.pauseMissed', summary, data: { by, oldVault: log.address } }
+    },
+  }),
   on(vaultAbi, 'Withdrawn', {
     from: 'vault',
     entry({ core: { chain }, tx, log, args: { token, to, amount } }) {

@@ -18,6 +18,8 @@ export type CallEnd = { outcome?: Outcome; revert?: Hex | undefined; failures?: 
 export type SenderHooks = {
   /** Finds what failed inside a call that is mined at depth. It runs before `ended`, and may read the chain. */
   failures(call: CallRow, outcome: Outcome): Promise<Failures>
+  /** It would revert, and is about to end unsigned. This may read the chain, and withdraw the call to send another. */
+  refused(call: CallRow): Promise<void>
   /** Its `note` changed. */
   waiting(tx: Tx, call: CallRow): Promise<void>
   /** An attempt is stored and about to be broadcast. A user operation has no transaction hash yet. */

@@ -55,6 +55,7 @@ async function handleRefusal(outbox: Outbox, call: CallRow, error: unknown): Pro
   const since = outbox.revertingSince.get(call.id) ?? performance.now()
   outbox.revertingSince.set(call.id, since)
   if (performance.now() - since < patienceMs / 3) return putOff(outbox, new Map([[call, call.note]]), pollMs)
+  await outbox.hooks.refused(call)
   await end(outbox, call, { patch: { status: 'failed', note: NOTES.reverted }, revert: error.revert })
 }
 

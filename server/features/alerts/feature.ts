@@ -21,7 +21,15 @@ const MAX_IN_GROUP = 5000
 const MAX_AT_ONCE = 256
 
 /** Every webhook gets these events, whichever occasions it chose. */
-const ALWAYS_SENT = ['freeze.stopping', 'freeze.late', 'vault.paused', 'vault.alarm', 'chain.blind', 'chain.followed']
+const ALWAYS_SENT = [
+  'freeze.stopping',
+  'freeze.late',
+  'vault.paused',
+  'vault.pauseMissed',
+  'vault.alarm',
+  'chain.blind',
+  'chain.followed',
+]
 
 /** Sends a message. Returns false if it must be sent again later, or if the webhook has been suspended or removed. */
 async function send(context: Context, webhook: Webhooks.Row, text: string): Promise<boolean> {
