@@ -14,6 +14,7 @@ import * as Forms from '../../shared/typed-data/forms.ts'
 import { moveForms } from '../../shared/typed-data/move.ts'
 import type { Account } from '../api/account.ts'
 import { createApi } from '../api/client.ts'
+import { accept } from '../features/proposals/accept.ts'
 import * as Stored from '../hot/stored.ts'
 import { resetBrowser, state } from '../testing/browser.ts'
 import { act, revokeOld, sweep } from './act.ts'
@@ -173,6 +174,14 @@ describe('a move', () => {
     const vault = await readVault(account)
     expect(vault).toMatchObject({ version: 2, predecessor: owner.vault, balance: Money.from('900') })
     expect([vault.mandate.perDay, vault.markets[0].shares]).toEqual([Money.from('1000'), shares])
+  })
+
+  test('leaves a schedule that was proposed before it to be signed', async () => {
+    const when = { date: new Date(Date.now() + 3 * DAY).toISOString().slice(0, 10), every: 'week' }
+    const { proposal } = await owner.post('/v1/schedules', { to: randomAddress(), amount: '30', when })
+    await start()
+    await accept(account, proposal)
+    expect((await owner.get('/v1/schedules')).items.map(({ renewal }) => renewal)).toEqual([undefined])
   })
 
   test('asks again for the USDC alone if a payment left while it was signed', async () => {

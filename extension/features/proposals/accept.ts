@@ -38,12 +38,14 @@ async function signatureFor(account: Account, { id, changes, expiresAt, wordings
   const { owner, server, config } = account
   const series = seriesIn(changes)
   if (series) {
-    const [{ withWalletNode }, { requireVault }] = await Promise.all([
+    const [{ withWalletNode }, { requireVault, requireOldVault }] = await Promise.all([
       import('../../wallet/wallet-node.ts'),
       import('../../wallet/vault.ts'),
     ])
     const vault = await withWalletNode(account, requireVault)
-    if (!isHonoured(series, vault))
+    // It may have been proposed before a move. One that carried a mandate over has raised the old vault's epoch.
+    const old = series.vault === vault.predecessor ? await withWalletNode(account, requireOldVault) : undefined
+    if (!isHonoured(series, { ...vault, takesOldApprovals: old && old.epoch > vault.epoch }))
       throw new BursarError('PROPOSAL_EXPIRED', 'Your vault would no longer honour this schedule. Ask again.')
     return sign(account, 'Sign the schedule. It costs no gas.', seriesApproval(series, config))
   }
