@@ -55,9 +55,15 @@ async function expectRetriesKnown(clients) {
   expect(await network.balanceOf(owner.vault)).toBe(before)
 }
 
+test('on Base itself, deploy adds nothing without the flag', async () => {
+  const { code, output } = await bursar(['deploy'], { ...envAt(place), BURSAR_CHAIN_ID: '8453' }).ended
+  expect([code, output]).toEqual([1, expect.stringContaining('--allow-mainnet')])
+})
+
 test('deploy adds the new factory, and the vault of version 1 goes on paying beside it', async () => {
   const { code, output } = await bursar(['deploy'], envAt(place)).ended
   expect(code, output).toBe(0)
+  expect(output).toMatch(/version 2 is to be added.*up to [\d.]+ of the agent's ETH.*Deployed VaultFactory2/s)
   const saved = read(place.folder)
   expect(saved.BURSAR_FACTORY).toBe(manifest.chain.factory)
   network.factory2 = getAddress(saved.BURSAR_FACTORY2)

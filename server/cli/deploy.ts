@@ -97,6 +97,10 @@ export async function deploy(options: DeployOptions): Promise<void> {
     const params = [{ data: encodeDeployData({ ...artifact(name), args }) }] as const
     cost += BigInt(await client.request({ method: 'eth_estimateGas', params: [...params] })) * maxFeePerGas
   }
+  if (wanted.some(({ setting }) => setting === 'BURSAR_FACTORY2'))
+    console.log(
+      `The factory in your settings is of version 1, so version 2 is to be added beside it. Deploying takes up to ${ether(cost)} of the agent's ETH.`,
+    )
   if (balance < cost) {
     console.log(
       `\nSend at least ${ether(2n * cost)} ETH on ${network} to ${agent}\nWhat deploying leaves pays for payments' gas.`,
