@@ -1,5 +1,7 @@
 import { runDueSchedules } from '../server/features/schedules/feature.ts'
-import { MINUTE, toSeconds } from '../shared/time.ts'
+import { connectAgent } from '../server/testing/agent.ts'
+import { startSeller } from '../server/testing/seller.ts'
+import { DAY, MINUTE, toSeconds } from '../shared/time.ts'
 import { button, expect, look, say } from './fixtures/index.ts'
 import { go } from './fixtures/panel.ts'
 import { test } from './fixtures/upgraded.ts'
@@ -84,19 +86,50 @@ test('a move that was made elsewhere is confirmed once, and then the old vault i
   await expect(page.getByText('Version 2', { exact: true })).toBeVisible()
   await button(page, 'Receive').click()
   await expect(page.getByRole('dialog')).toContainText(owner.vault)
+
+  await page.keyboard.press('Escape')
+  const [held] = (await owner.get('/v1/payments?status=held')).items
+  await go(page, '/approvals')
+  await button(page.getByRole('article', { name: `Payment of ${held.amount} USDC` }), 'Approve').click()
+  await owner.until(held)
+})
+
+test('a browser that cannot hear of the new factory warns that its vault may be the old one', async ({
+  upgrade: { server, owner, open },
+  extension,
+}) => {
+  await owner.move()
+  const isServer = (url) => url.origin === server.url
+  await extension.context.route(isServer, (route) => route.abort())
+  const page = await open('/vault')
+  const warning = page.getByText('If you moved to version 2 in another browser, this is your old vault')
+  try {
+    await expect(warning).toBeVisible()
+    await look(page, 'move-unheard')
+  } finally {
+    await extension.context.unroute(isServer)
+  }
+  await expect(button(page, 'Yes, it is mine')).toBeVisible()
+  await expect(warning).toBeHidden()
 })
 
 test('a payment on its way is named, and a move that was made in parts is finished', async ({
-  upgrade: { network, owner, open },
+  upgrade: { server, network, owner, open },
 }) => {
   const { agent } = await owner.get('/v1/config')
+  const seller = await startSeller(network)
+  const paymentRequired = (await fetch(`${seller.url}/goods/2`)).headers.get('PAYMENT-REQUIRED')
+  seller.stop()
+  const terms = { payees: [seller.payTo], expiresAt: server.context.clock.now() + DAY }
+  await (await connectAgent(server.url, owner, terms)).post('/v1/x402', { paymentRequired })
   await network.client.setBalance({ address: agent, value: 0n })
   await owner.say('pay Alice 3')
   const page = await open('/vault')
   await button(page, 'See what a move takes').click()
   await expect(page.getByRole('dialog')).toContainText(/Better to wait.*3 USDC to Alice/)
+  await expect(page.getByRole('dialog')).toContainText('An x402 purchase that its seller has not settled ends with')
   await look(page, 'move-in-flight')
-  const to = (await page.getByRole('dialog').textContent()).match(/0x[\da-f]{40}/i)[0]
+  const to = (await page.getByRole('dialog').textContent()).match(/0x[\da-f]{40}/gi).at(-1)
   await owner.onVault('revokeMandate', agent, network.token)
   await owner.onVault('withdraw', network.token, to, 1_638_000_000n)
 
