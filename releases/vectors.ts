@@ -7,11 +7,19 @@ import type { Series } from '../shared/kinds/schedule.ts'
 import { allocation } from '../shared/typed-data/allocation.ts'
 import { type ApprovalFields, approval, runId } from '../shared/typed-data/approval.ts'
 import * as Forms from '../shared/typed-data/forms.ts'
+import { type MoveFields, moveForms } from '../shared/typed-data/move.ts'
 import { type ProposalFields, proposal } from '../shared/typed-data/proposal.ts'
 import { seriesApproval } from '../shared/typed-data/series.ts'
+import { type SheetFields, type SheetRow, sheet } from '../shared/typed-data/sheet.ts'
 
 type Requested = { kind: ActionKind; to: Address; amount: string; memo?: string; name?: string }
 type Approved = Omit<ApprovalFields, 'amount'> & { amount: string }
+type Sheet = Omit<SheetFields, 'rows'> & { rows: (Omit<SheetRow, 'amount'> & { amount: string })[] }
+type Move = Omit<MoveFields, 'nonce' | 'deadline' | 'holdings'> & {
+  nonce: number
+  deadline: number
+  holdings: { token: Address; amount: string }[]
+}
 
 /** The fields are there to be read; the hash also covers the domain and the types. */
 function signed(typedData: object): object {
@@ -36,6 +44,13 @@ export const functions = {
   allocation: (given: Approved) => signed(allocation({ ...given, amount: BigInt(given.amount) })),
   schedule: (given: { series: Series; chainId: number; token: Address }) => signed(seriesApproval(given.series, given)),
   form: (given: object) => signed(Forms.typedData(given as Forms.Form)),
+  sheet: (given: Sheet) =>
+    signed(sheet({ ...given, rows: given.rows.map((row) => ({ ...row, amount: BigInt(row.amount) })) })),
+  move(given: Move) {
+    const holdings = given.holdings.map(({ token, amount }) => ({ token, amount: BigInt(amount) }))
+    const forms = moveForms({ ...given, holdings, nonce: BigInt(given.nonce), deadline: BigInt(given.deadline) })
+    return forms.map((form) => signed(Forms.typedData(form)))
+  },
 }
 
 export type Inputs = { [Name in keyof typeof functions]: Parameters<(typeof functions)[Name]>[0][] }

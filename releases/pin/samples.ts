@@ -4,7 +4,7 @@ import type { Change } from '../../shared/api/changes.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import type { Terms } from '../../shared/kinds/schedule.ts'
 import { WORDINGS } from '../../shared/kinds/wordings.ts'
-import { DAY, HOUR } from '../../shared/time.ts'
+import { DAY, HOUR, toSeconds } from '../../shared/time.ts'
 import { forms } from '../../shared/typed-data/forms.ts'
 import { compute, type Inputs, type Vector } from '../vectors.ts'
 
@@ -112,6 +112,19 @@ function inputs(): Inputs {
   const request = { kind: 'payment', to: payee, amount: '60000000' } as const
   const terms = { chainId, vault, id, token, payee, amount: '60500000', dueTimes: [time], validFor: HOUR, epoch: 2 }
   const fieldValues = { address: payee, 'address[]': [payee, owner], bool: true, uint256: 7 }
+  const row = { id: `0x${'f6'.repeat(32)}`, to: payee, amount: '40000000' } as const
+  const named = {
+    id: `0x${'17'.repeat(32)}`,
+    to: owner,
+    amount: '1250500000',
+    name: 'Zoë',
+    memo: 'March "wages"',
+  } as const
+  const holdings = [
+    { token, amount: '0' },
+    { token: addressOf('28'), amount: `${10n ** 20n}` },
+  ]
+  const move = { chainId, from: vault, to: addressOf('39'), nonce: 7, deadline: toSeconds(time), holdings }
   return {
     paymentId: [
       order,
@@ -152,6 +165,8 @@ function inputs(): Inputs {
       to: vault,
       message: Object.fromEntries(fields.map((field) => [field.name, fieldValues[field.type]])),
     })),
+    sheet: [[row], [named, row]].map((rows) => ({ chainId, vault, id, token, rows, expiresAt: time, epoch: 2 })),
+    move: [[], [{ agent: payee, token }]].map((grants) => ({ ...move, grants })),
   }
 }
 
