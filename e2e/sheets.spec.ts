@@ -156,10 +156,12 @@ test('a row that fails says why, and the rest can be sent or cancelled', async (
 
   await setBlocked(cy, false)
   await look(page, 'sheets-cancelled')
-  await button(page, 'Review the unpaid: 1 row, 3 USDC').click()
+  await button(page, 'Review 1 unpaid row').click()
   await button(page, 'Sign for 1 row, 3 USDC').click()
   await expect(summary(page)).toContainText('Paid1 row, 3 USDC')
   expect(await Promise.all([ann, bo, cy].map(owner.balanceOf))).toEqual(['1', '2', '3'])
+  await openFilledIn(page, { sheet: 'again' })
+  await expect(button(page, 'Sign for 3 rows, 6 USDC')).toBeDisabled()
 })
 
 test('several held payments are approved with one signature', async ({ open, owner, wallet }) => {

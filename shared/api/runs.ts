@@ -9,6 +9,14 @@ export const MAX_ROWS = 200
 export const MAX_NAME = 80
 export const SheetName = f.line(MAX_NAME)
 
+/** Ends the name of a run that pays only what another left unpaid. */
+export const THE_REST = ' (the rest)'
+
+/** Whether "the same as last time" can mean this run. */
+export function isWholeSheet({ source, name }: Pick<RunSummary, 'source' | 'name'>): boolean {
+  return source === 'sheet' && !name?.endsWith(THE_REST)
+}
+
 /** One row of a sheet. `to` is an address as people paste it, an ENS name or a contact's name. */
 export const SheetRow = PaymentRequest.extend({
   /** What the sheet calls the payee. It is shown, and decides nothing. */

@@ -67,7 +67,7 @@ export function Actions({ run, badLines }: { run: Run; badLines: number }): Reac
       )}
       {unpaid.length > 0 && (
         <Task primary icon={Send} run={async () => navigate(`/sheets/${(await startRest(account, run)).id}`)}>
-          {`Review the unpaid: ${counted(unpaid.length, 'row')}, ${Money.usdc(totalOf(unpaid))}`}
+          {`Review ${counted(unpaid.length, 'unpaid row')}`}
         </Task>
       )}
       {canCancel && (

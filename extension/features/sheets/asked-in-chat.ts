@@ -1,4 +1,4 @@
-import type { Run } from '../../../shared/api/runs.ts'
+import { isWholeSheet, type Run } from '../../../shared/api/runs.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import type { Account } from '../../api/account.ts'
@@ -13,7 +13,7 @@ export async function startFilledIn(account: Account, { sheet, name = '' }: Fill
     return startSaved(account, saved)
   }
   const { items } = await account.api.get('/v1/runs', { query: { limit: 100 } })
-  const last = items.find(({ source }) => source === 'sheet')
+  const last = items.find(isWholeSheet)
   if (!last) throw new BursarError('NOT_FOUND', 'There is no recent sheet to run again.')
   return startAgain(account, last)
 }

@@ -1,7 +1,7 @@
 import type { Hex } from 'viem'
 import type { Page } from '../../../shared/api/fields.ts'
 import type { Payment, Reason } from '../../../shared/api/payments.ts'
-import { type Run, type RunQuery, RunRow, type RunSummary } from '../../../shared/api/runs.ts'
+import { isWholeSheet, type Run, type RunQuery, RunRow, type RunSummary } from '../../../shared/api/runs.ts'
 import * as Money from '../../../shared/money.ts'
 import { toJson } from '../../../shared/typed-data/json.ts'
 import { NO_AGENT } from '../../actions/deliver.ts'
@@ -149,8 +149,11 @@ export async function listRuns(at: Scope, { cursor, limit }: RunQuery): Promise<
   return { items, next: runs.length > limit ? `${items.at(-1)?.startedAt}` : null }
 }
 
-/** The last sheet that was signed for, or the last of this name. */
+/** The last whole sheet that was signed for, or the last of this name. */
 export async function latestRun(at: Scope, name?: string): Promise<RunSummary | undefined> {
-  const filter = { source: 'sheet', ...(name && { sheet: Runs.sheetIdOf(name) }), limit: 1 } as const
-  return (await summaries(at, await Runs.started(at, filter)))[0]
+  const filter = { source: 'sheet', ...(name && { sheet: Runs.sheetIdOf(name) }), limit: name ? 1 : 20 } as const
+  const last = (await Runs.started(at, filter)).find(
+    (run) => name || isWholeSheet({ ...run, name: run.name ?? undefined }),
+  )
+  return last && summaryOf(await progressOf(at, last))
 }

@@ -2,11 +2,13 @@ import { afterAll, describe, expect, it } from 'vitest'
 import { testUsdcAbi } from '../../../shared/generated/abi.ts'
 import { change } from '../../../shared/kinds/index.ts'
 import { DAY } from '../../../shared/time.ts'
+import { scope } from '../../journal/journal.ts'
 import { startFaulty } from '../../testing/faulty.ts'
 import { signMove } from '../../testing/move.ts'
 import { randomAddress } from '../../testing/network.ts'
 import { fundedOwner } from '../../testing/owner.ts'
 import { approveRun, payRun, previewRun, rowsOf, untilRun } from '../../testing/runs.ts'
+import { latestRun } from './present.ts'
 
 const world = await startFaulty({}, {}, { upgraded: true })
 const { server, network } = world
@@ -93,9 +95,10 @@ describe('the rest of a run', () => {
     expect(await owner.post(`/v1/runs/${run.id}/cancel`)).toMatchObject({ rest: last })
 
     const [first, second] = [await rest(), await rest()]
-    expect(first).toMatchObject({ name: 'Rest of a sheet', rows: [{ to: rows[2].to, line: 3 }] })
+    expect(first).toMatchObject({ name: 'Sheet (the rest)', rows: [{ to: rows[2].to, line: 3 }] })
     await untilRun(owner, await approveRun(owner, first))
     await expect(approveRun(owner, second)).rejects.toThrow('REPEATED_RUN')
+    expect((await latestRun(scope(server.context, owner.address))).id).toBe(run.id)
     await later(4, async () => {
       await expect(rest()).rejects.toThrow('NOTHING_LEFT')
       expect((await owner.post(`/v1/runs/${run.id}/again`)).repeats).toBeUndefined()

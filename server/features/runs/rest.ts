@@ -1,20 +1,15 @@
-import { MAX_NAME } from '../../../shared/api/runs.ts'
+import { MAX_NAME, THE_REST } from '../../../shared/api/runs.ts'
 import type { StoredRow, StoredRun } from '../../db/tables/runs.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { type Progress, progressOf } from './progress.ts'
 import { isGoing, twinsOf } from './repeats.ts'
 import * as Runs from './runs.ts'
 
-const REST_OF = 'Rest of '
-
 /** The name of a run of what another left unpaid. It differs, so that the whole sheet is never compared with that part. */
 export function restNameOf({ name }: StoredRun): string {
-  if (name?.startsWith(REST_OF)) return name
-  const whole = `${REST_OF}${name ?? 'a sheet'}`
-  return whole
-    .slice(0, MAX_NAME)
-    .replace(/\p{Surrogate}$/u, '')
-    .trim()
+  if (name?.endsWith(THE_REST)) return name
+  const start = (name ?? 'Sheet').slice(0, MAX_NAME - THE_REST.length).replace(/\p{Surrogate}$/u, '')
+  return `${start}${THE_REST}`
 }
 
 /** The rows that runs of this one's rest have sent. A name may have stood for another address by then. */
