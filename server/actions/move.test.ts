@@ -103,6 +103,9 @@ test('a new owner of an upgraded server gets version 2, which a later version 1 
   expect(await vault()).toMatchObject({ address, version: 2, predecessor: null, balance: '1940' })
   expect((await events('vault.created'))[1].summary).toContain('goes on using your version 2 vault')
   await reconciled(network, owner)
+  await sendTo((await events('vault.created'))[1].data.vault, '25')
+  await read()
+  expect((await events('vault.deposit')).at(-1).summary).toContain('which Bursar does not use')
 })
 
 test('money at the old address is shown and is income once, and a request names the new one', async () => {
@@ -124,6 +127,19 @@ test('money at the old address is shown and is income once, and a request names 
   expect((await types('vault')).slice(-3)).toEqual(['moved', 'deposit', 'swept'])
   expect((await owner.get('/v1/ledger')).items).toMatchObject([{ type: 'income', amount: '25' }])
   expect((await reconciled(network, owner)).items.map(({ amount }) => amount)).toEqual(['1000', '25'])
+})
+
+test('money at the new address before the move is said to wait there, and arrives with it', async () => {
+  await sendTo((await signMove(network, owner.account)).vault, '25')
+  await read()
+  expect((await events('vault.deposit')).at(-1).summary).toContain('It waits there until you move')
+  await reconciled(network, owner)
+  await owner.move()
+  await read()
+  expect((await reconciled(network, owner)).items.map(({ amount }) => amount)).toEqual(['1000', '25'])
+  await sendTo(owner.vault, '5')
+  await read()
+  expect((await events('vault.deposit')).at(-1).summary).toMatch(/^Your vault received 5 USDC/)
 })
 
 test('a mandate that the old vault gets again is not used, and its unpause lifts no freeze', async () => {

@@ -9,7 +9,7 @@ import { transition } from '../transition.ts'
 import { abandon, advance, alarm, byId, confirm, reopen, unconfirm } from './confirm.ts'
 import { completeFreeze, liftFreeze, notePause, restorePause } from './freeze.ts'
 import { type Event, type Handler, on } from './handler.ts'
-import { moved } from './move.ts'
+import { isFutureVault, moved } from './move.ts'
 
 /** A vault can hold any token, and Bursar counts only its own. */
 function inUsdc({ core, args }: Event<{ token: Address }>): boolean {
@@ -51,10 +51,13 @@ export const handlers: Handler[] = [
   on(erc20Abi, 'Transfer', {
     from: 'token',
     party: 2,
-    entry({ core, tx, args: { from, to, value } }) {
+    async entry({ core, tx, args: { from, to, value } }) {
       if (from === to || (to !== tx.owner && isVaultOf(core.chain, tx.owner, from))) return undefined
       const [type, place] = to === tx.owner ? ['wallet.received', 'wallet'] : ['vault.deposit', 'vault']
-      const summary = `Your ${place} received ${Money.usdc(value)} from ${from}`
+      const received = `received ${Money.usdc(value)} from ${from}`
+      const summary = (await isFutureVault(core, tx, to))
+        ? `Your address for version 2 ${received}. It waits there until you move`
+        : `Your ${place} ${received}`
       return { type, summary, data: { from, amount: Money.format(value) } }
     },
   }),

@@ -6,6 +6,7 @@ import { addressesOf, isVaultOf } from '../../chain/vaults.ts'
 import type { Core } from '../../core.ts'
 import type { ChainLog } from '../../db/tables/chain.ts'
 import type { Tx } from '../../journal/journal.ts'
+import { snapshotOf } from '../snapshot.ts'
 import { type Handler, on } from './handler.ts'
 
 function topicOf(eventName: ContractEventName<typeof vault2Abi>): Hex {
@@ -53,6 +54,14 @@ export async function isOfOldVault({ chain }: Core, { sql, owner }: Tx, log: Cha
   return row?.vault === version2
 }
 
+/** Whether an address is that of the version 2 vault to which the owner has not moved yet. */
+export async function isFutureVault({ chain }: Core, { sql, owner }: Tx, address: Address): Promise<boolean> {
+  const { version1, version2 } = addressesOf(chain, owner)
+  if (!version1 || address !== version2) return false
+  const row = await sql.selectFrom('owners').select('vault').where('address', '=', owner).executeTakeFirst()
+  return row?.vault === version1
+}
+
 export const moved: Handler = on(vault2Abi, 'Inherited', {
   from: 'vault',
   entry: ({ log, args: { predecessor } }) => ({
@@ -65,11 +74,18 @@ export const moved: Handler = on(vault2Abi, 'Inherited', {
 const arrival = on(erc20Abi, 'Transfer', {
   from: 'token',
   party: 2,
-  entry({ core, tx, args: { from, to, value } }) {
+  async entry({ core, tx, args: { from, to, value } }) {
     if (isVaultOf(core.chain, tx.owner, from)) return undefined
+    const received = `received ${Money.usdc(value)} from ${from}`
+    const vault = await snapshotOf(tx)
+    // A version 1 vault that was made after the version 2 one is not its predecessor, and is offered no sweep.
+    const summary =
+      vault?.version === 2 && !vault.predecessor
+        ? `Your version 1 vault at ${to}, which Bursar does not use, ${received}. Your wallet can withdraw it`
+        : `Your vault's old address ${received}. Sweep it into your vault to use it`
     return {
       type: 'vault.deposit',
-      summary: `Your vault's old address received ${Money.usdc(value)} from ${from}. Sweep it into your vault to use it`,
+      summary,
       data: { from, amount: Money.format(value), oldVault: to },
     }
   },
