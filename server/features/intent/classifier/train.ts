@@ -10,7 +10,7 @@ const FIRST_STEP = 4
 /** Each example is learnt as it is written, and in at least this many disturbed copies. */
 const COPIES = 2
 /** A sentence that stands alone gets so many more, since turns of conversations far outnumber such sentences. */
-const ALONE_COPIES = 2
+const ALONE_COPIES = 4
 /** An intent with few examples gets more copies, up to about this many. */
 const LEAST_ROWS = 320
 /** The chances that a copy has an unfamiliar word in place of a name, of any word, and of a word seen only once. */

@@ -32,7 +32,7 @@ export const payee = Slot.custom({
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
     '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
-    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(payee: they)',
+    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)|(payee: they) [last|ever] (pay|paid|send|sent)',
   ],
 })
 
