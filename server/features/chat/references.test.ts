@@ -42,6 +42,13 @@ it('only drafts a payment to someone whose block still waits, and pays others', 
   await talk(owner, [['send Alice 5', 'Sending 5 USDC to Alice']])
 })
 
+it('says that it weighs only the first payment of a price that repeats', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['could i afford a studio at 400 a month', 'due every month, and I weigh only the first', '400 USDC'],
+  ])
+})
+
 it('takes "no, cancel that payment" for one request', async () => {
   const { owner } = await ownerWithContacts(server)
   await owner.say('pay Alice 150')

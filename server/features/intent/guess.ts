@@ -33,10 +33,16 @@ function support({ intent, frames: [frame] }: Request): number {
   return needed.reduce((sum, name) => sum + (frame?.slots[name] === undefined ? -1 : 1), 0)
 }
 
+/** An order and a debt share most of their words, so the verb decides between them. */
+function paidOrOwed(name: string | undefined, line: Line.Line): string | undefined {
+  if (name === 'pay' && onlyOwes(line)) return 'iOwe'
+  return name === 'iOwe' && /^(?:pay|send)$/.test(line.tokens[0]?.word ?? '') ? 'pay' : name
+}
+
 /** The classifier's choice or, where that names nothing, a near one that finds both of its parts, such as whom and how much. */
 function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefined {
   const [best, ...others] = [opinion.sure, ...opinion.near.slice(0, 3)].map((name) => {
-    const intent = named(intents, name === 'pay' && onlyOwes(line) ? 'iOwe' : name)
+    const intent = named(intents, paidOrOwed(name, line))
     return intent && intent.name !== 'unknown'
       ? find(intent, line, [{ start: 0, end: line.tokens.length }], scene)
       : undefined

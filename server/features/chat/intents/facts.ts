@@ -97,7 +97,7 @@ export const facts: readonly Definition[] = [
   fact(
     'aboutFreezing',
     { group: 'Safety', label: 'Ask what a freeze does', say: 'what still works during a freeze?' },
-    'A freeze stops all payments: yours, your agents’ and scheduled ones, which are not made up later. You can still withdraw, be paid, ask questions and record expenses. It lasts until you say “unfreeze” and confirm in your wallet.',
+    'A freeze stops all payments: yours, your agents’ and scheduled ones. A scheduled one that falls due meanwhile waits for you. You can still withdraw, be paid, ask questions and record expenses. It lasts until you say “unfreeze” and confirm in your wallet.',
     ['See if I am frozen'],
   ),
   fact(

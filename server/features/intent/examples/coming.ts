@@ -1,6 +1,11 @@
 /** Bills that are paid elsewhere, and standing set-asides. */
 export const coming = {
   addBill: [
+    'tv licence is 170/yr, next one April 3',
+    'car tax 190/yr, next due Sept 14',
+    'my vpn is 60/yr and the next one is in may',
+    'union dues are 12/mo, next one on the 5th',
+    'locker rental is 45/yr, next one Oct 1',
     'spotify 5.99 every month on the 3rd',
     'netflix is 11 monthly',
     'my phone bill is due on the 20th, 30',

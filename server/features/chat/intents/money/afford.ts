@@ -24,7 +24,12 @@ const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
 
 type Saving = Memories.Typed<'goal' | 'reserve'>
-type Asked = { amount?: string | undefined; what?: string | undefined; payee?: Party | undefined }
+type Asked = {
+  amount?: string | undefined
+  what?: string | undefined
+  payee?: Party | undefined
+  every?: string | undefined
+}
 
 /** The money that a price is held against: what there is, and what else has a claim on it. */
 type Funds = { amount: bigint; where: 'vault' | 'ledger'; owed: Coming[]; kept: bigint; purposes: string[] }
@@ -94,7 +99,8 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const thing = what ?? (payee && 'name' in payee ? payee.name : undefined)
   const known = asked.amount || !thing ? undefined : await priceOf(turn, thing)
   const said = asked.amount ?? (known?.due ? undefined : goal?.value.target)
-  const price = said ? { amount: Money.from(said) } : known
+  const source = asked.every && `That is due every ${asked.every}, and I weigh only the first payment.`
+  const price = said ? { amount: Money.from(said), ...(source && { source }) } : known
   if (!price) {
     const question = { reply: `How much would ${thing ? `“${thing}”` : 'it'} cost?` }
     return finances.vault || finances.ledger !== undefined
@@ -137,6 +143,10 @@ export const afford = define({
   examples: examples.afford,
   method: `I hold the price against what is in your vault, less ${CLAIMS}. For something with a date of its own, I count only what is due by then. ${LEFT_OUT}`,
   slots: {
+    every: {
+      ...Slot.choice({ day: 'day', week: 'week', month: 'month', year: 'year' }),
+      find: ['(a|per|each|every|/) (@: day|week|month|year)'],
+    },
     payee: Slot.payee(),
     amount: Slot.amount({ find: ['{@:number} [{what:noun}]'] }),
     what: Slot.text([

@@ -28,11 +28,15 @@ function isParty(said: Said): boolean {
 /** A contact or an address. Any other name is left to the `about` slot, since typed notes may hold it. */
 export const payee = Slot.custom({
   schema: Party,
-  read: (said) => (said.has('payee') && isParty(said) ? said.payee().party : undefined),
+  read(said) {
+    // With nobody spoken of, the "they" of "what are they paying me?" is no one in particular.
+    if (said.has('whoever') && !said.scene.lastParty) return undefined
+    return said.has('payee') && isParty(said) ? said.payee().party : undefined
+  },
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
     '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
-    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)|(payee: they) [last|ever] (pay|paid|send|sent)',
+    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)|(whoever: (payee: they))',
   ],
 })
 
