@@ -9,6 +9,7 @@ import type { Core } from '../core.ts'
 import { transact } from '../journal/journal.ts'
 import { refresh } from './refresh.ts'
 import { indexerHooks } from './settle/logs.ts'
+import { findMissedMoves } from './settle/missed-move.ts'
 import { stop } from './stop.ts'
 import { anyUnmined } from './unmined.ts'
 
@@ -37,6 +38,7 @@ export async function rebuild(core: Core): Promise<number> {
     .execute()
 
   const head = await newest(chain.client)
+  await findMissedMoves(core, head.number)
   const indexer = createIndexer(core, indexerHooks(core))
   await chain.pace.measure(head)
   while ((await indexer.advance(head)) > 0);

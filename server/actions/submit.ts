@@ -1,6 +1,7 @@
 import type { Address, Hex } from 'viem'
 import { MAX_PAYMENTS } from '../../shared/api/payments.ts'
 import { BursarError } from '../../shared/errors.ts'
+import { explainMissedMove, missedMoves } from '../chain/missed-moves.ts'
 import type { Core } from '../core.ts'
 import type { ActionRow } from '../db/tables/core.ts'
 import { type Scope, type Tx, transact } from '../journal/journal.ts'
@@ -108,6 +109,12 @@ async function assertClock(core: Core): Promise<void> {
     throw new BursarError('CLOCK_AHEAD', "The server's clock is ahead of the chain's, so nothing was decided.", 503)
 }
 
+/** No verdict would be true of an order that a vault which the server cannot see may have paid. */
+async function assertFollowed({ db }: Core, owner: Address): Promise<void> {
+  const move = (await missedMoves(db.sql)).get(owner)
+  if (move) throw new BursarError('MOVE_MISSED', explainMissedMove(move), 503)
+}
+
 /** Checks the clock and reads the vault, as `submit` would, for a caller that goes on to `submitIn`. */
 export async function prepare(core: Core, owner: Address): Promise<void> {
   await assertClock(core)
@@ -124,6 +131,7 @@ export async function submit(core: Core, actor: Actor, order: Order): Promise<Ac
   if (order.requests.length > MAX_PAYMENTS)
     throw new BursarError('TOO_MANY', `One order can hold at most ${MAX_PAYMENTS} payments.`, 413)
   await assertClock(core)
+  await assertFollowed(core, actor.owner)
   const own = { ...order, requests: order.requests.map((request) => ({ ...request })) }
   const placed = await transact(core, actor.owner, (tx) => place(core, tx, actor, own, restsOnSnapshot))
   if (placed) return placed

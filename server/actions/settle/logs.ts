@@ -8,6 +8,7 @@ import { type Tx, transact } from '../../journal/journal.ts'
 import * as Movements from '../movements.ts'
 import { refresh } from '../refresh.ts'
 import type { Event, Handler } from './handler.ts'
+import { followMissedMoves, noticeMissedMoves } from './missed-move.ts'
 import { isOfOldVault, oldVaultHandlers } from './move.ts'
 import { type Flood, find, handlerOf } from './route.ts'
 
@@ -59,9 +60,13 @@ export function indexerHooks(core: Core): IndexerHooks {
   }
 
   return {
+    begin: (head) =>
+      followMissedMoves(core, head).catch((error) => core.log.warn({ err: error }, 'A move could not be followed')),
+
     async find(search) {
       const [{ found, floods }, read] = await Promise.all([find(core, search), readEarly(core)])
       early = read
+      await noticeMissedMoves(core, found)
       for (const flood of floods) {
         behind.set(flood.owner, flood.block)
         await transact(core, flood.owner, (tx) => recordFlood(tx, flood))

@@ -14,13 +14,13 @@ function topicOf(eventName: ContractEventName<typeof vault2Abi>): Hex {
 }
 
 const [CREATED] = encodeEventTopics({ abi: factory2Abi, eventName: 'VaultCreated' })
-const INHERITED = topicOf('Inherited')
+export const INHERITED = topicOf('Inherited')
 const GRANTED = topicOf('MandateSet')
 const REVOKED = topicOf('MandateRevoked')
-const WITHDRAWN = topicOf('Withdrawn')
+export const WITHDRAWN = topicOf('Withdrawn')
 const COPIED = [topicOf('Paused'), topicOf('AllowlistSet'), topicOf('MarketListed')]
 
-function partyOf({ topics }: ChainLog, position: number): Address {
+export function partyOf({ topics }: ChainLog, position: number): Address {
   return getAddress(slice(topics[position] as Hex, 12))
 }
 

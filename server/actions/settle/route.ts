@@ -32,7 +32,7 @@ function addressIn(log: ChainLog, position: number): Address {
   return `0x${log.topics[position]?.slice(26)}`
 }
 
-function inChunks<Item>(items: Item[]): Item[][] {
+export function inChunks<Item>(items: Item[]): Item[][] {
   const count = Math.ceil(items.length / MAX_PARTIES)
   return Array.from({ length: count }, (_, n) => items.slice(n * MAX_PARTIES, (n + 1) * MAX_PARTIES))
 }

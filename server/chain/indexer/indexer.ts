@@ -35,6 +35,13 @@ export async function indexedAtDepth(db: Db): Promise<number> {
   return (await storedCursor.get(db.sql))?.swept ?? -1
 }
 
+/** Moves the cursor back to before a block. Call it only between rounds. */
+export async function readAgainFrom(db: Db, from: number): Promise<void> {
+  const cursor = await storedCursor.get(db.sql)
+  if (!cursor || cursor.block < from) return
+  await storedCursor.set(db.sql, { ...cursor, block: from - 1, hash: null, swept: Math.min(cursor.swept, from - 1) })
+}
+
 /** The logs of a range of blocks, and where the cursor stands once they are acted on. */
 type Page = { from: number; to: number; found: Found[]; next: Cursor }
 
@@ -125,6 +132,7 @@ export function createIndexer(core: { db: Db; clock: Clock; chain: Chain }, hook
 
   return {
     async advance(head) {
+      await hooks.begin?.(head.number)
       const deadline = performance.now() + chain.pollMs
       const first = Math.max(0, head.number - pace.blocksIn(REWIND))
       const stored = (await storedCursor.get(db.sql)) ?? { first, block: first - 1, hash: null, swept: first - 1 }

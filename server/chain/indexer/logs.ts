@@ -14,7 +14,7 @@ import {
 import type { ChainLog } from '../../db/tables/chain.ts'
 import { CAPPED, ChainUnavailableError, NodeError, unwrap } from '../rpc.ts'
 
-export type Filter = { address: Address | Address[]; topics: LogTopic[] }
+export type Filter = { address?: Address | Address[]; topics: LogTopic[] }
 
 /** The most blocks that are asked for at once. */
 const SPAN = 2000

@@ -10,6 +10,8 @@ export type Found = { owner: Address; log: ChainLog }
 export type Search = { from: number; query(filter: Filter, options?: ReadOptions): Promise<ChainLog[]> }
 
 export type IndexerHooks = {
+  /** Runs at the start of every round, and may move the cursor back. */
+  begin?(head: number): Promise<void>
   /** Picks the logs that matter from a range of blocks, in the chain's order, with as many queries as it needs. */
   find(search: Search): Promise<Found[]>
   /** Runs in every round, outside any transaction, before these owners' logs up to `block` are acted on. */

@@ -3,6 +3,7 @@ import { BursarError } from '../../../shared/errors.ts'
 import type { CallRow } from '../../db/tables/chain.ts'
 import { scope } from '../../journal/journal.ts'
 import * as Calls from '../calls.ts'
+import { explainMissedMove, missedMoves } from '../missed-moves.ts'
 import { type Attempt, type Fees, WouldRevertError } from '../transport.ts'
 import { cap, outbid } from './fees.ts'
 import { NOTES } from './notes.ts'
@@ -99,7 +100,13 @@ export async function signQueued(outbox: Outbox, sending: Sending): Promise<Roun
     return attempt
   }
 
+  const missed = calls.length > 0 ? await missedMoves(outbox.db.sql) : undefined
   for (const call of calls) {
+    const move = missed?.get(call.owner)
+    if (move && !call.urgent) {
+      waiting.set(call, `Waiting: ${explainMissedMove(move)}`)
+      continue
+    }
     const withdrawn = call.urgent ? await withdrawnSlot(outbox, call.owner, sending) : undefined
     const attempt = withdrawn || next.room > 0 ? await trySigning(call, withdrawn ?? next) : undefined
     if (!attempt) continue

@@ -26,6 +26,7 @@ const ALWAYS_SENT = [
   'freeze.late',
   'vault.paused',
   'vault.pauseMissed',
+  'vault.moveMissed',
   'vault.alarm',
   'chain.blind',
   'chain.followed',
