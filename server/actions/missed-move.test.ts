@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
+import { refusingLogs } from '../../chaos/providers.ts'
 import { vaultAbi } from '../../shared/generated/abi.ts'
 import * as Kinds from '../../shared/kinds/index.ts'
 import * as Money from '../../shared/money.ts'
@@ -15,6 +16,7 @@ import { move } from '../testing/move.ts'
 import { randomAddress } from '../testing/network.ts'
 import { fundedOwner, signIn } from '../testing/owner.ts'
 import { reconciled } from '../testing/statement.ts'
+import { findMissedMoves } from './settle/missed-move.ts'
 
 test.each([
   ['no factory', 'move'],
@@ -88,4 +90,19 @@ test.each([
   await onOld('withdraw', token, owner.vault, Money.from(await network.balanceOf(old)))
   await expect.poll(() => events('vault.swept')).toHaveLength(1)
   await reconciled(network, owner)
+})
+
+test('a restore needs no search by topic alone until a mandate has been revoked', async () => {
+  const world = await startFaulty({}, {}, { upgraded: true })
+  onTestFinished(() => world.stop())
+  const { server, network, proxy, owner, agent } = world
+  await server.restart({ start: false })
+  const working = proxy.serves
+  proxy.serves = (request, upstream) =>
+    (request.method === 'eth_getLogs' && !request.params[0].address ? refusingLogs : working)(request, upstream)
+  const search = async () => findMissedMoves(server.context, Number(await network.client.getBlockNumber()))
+
+  await expect(search()).resolves.toBeUndefined()
+  await owner.onVault('revokeMandate', agent, network.token)
+  await expect(search()).rejects.toThrow('Restore with another node')
 })

@@ -11,7 +11,7 @@ import type { Core } from '../../core.ts'
 import { type Tx, transact } from '../../journal/journal.ts'
 import * as Movements from '../movements.ts'
 import { refresh } from '../refresh.ts'
-import { INHERITED, partyOf, WITHDRAWN } from './move.ts'
+import { INHERITED, partyOf, REVOKED, WITHDRAWN } from './move.ts'
 import { inChunks } from './route.ts'
 
 /**
@@ -49,18 +49,32 @@ function refused(error: unknown): never {
   throw new BursarError('LOGS_REFUSED', message)
 }
 
-/** Looks for successors made since a backup. One that `createVault` made may have had no withdrawal to name it. */
+/** The owners, by their version 1 vault as a topic, whose mandate has ended. No other vault can have a successor. */
+async function mayHaveMoved({ chain, db }: Core, from: number, head: number): Promise<Map<Hex, Address>> {
+  const rows = await db.sql.selectFrom('owners').select(['address', 'snapshot']).execute()
+  const vaults = rows.flatMap(({ address: owner, snapshot }) => {
+    const { version1 } = addressesOf(chain, owner)
+    return version1 ? [{ owner, vault: version1, ended: snapshot?.address === version1 && !snapshot.mandate }] : []
+  })
+  const revoked = new Set<Address>()
+  for (const address of inChunks(vaults.map(({ vault }) => vault)))
+    for (const log of await reader(chain.client).read({ address, topics: [REVOKED] }, from, head))
+      revoked.add(log.address)
+  const retired = vaults.filter(({ vault, ended }) => ended || revoked.has(vault))
+  return new Map(retired.map(({ vault, owner }) => [pad(vault.toLowerCase() as Hex), owner]))
+}
+
+/**
+ * Looks for successors made since a backup. One that `createVault` made may have had no withdrawal to name it. Some
+ * nodes refuse this search, so it is made only where there may be one.
+ */
 export async function findMissedMoves(core: Core, head: number): Promise<void> {
   const { chain, db } = core
-  const owners = new Map<Hex, Address>()
-  for (const { address } of await db.sql.selectFrom('owners').select('address').execute()) {
-    const { version1 } = addressesOf(chain, address)
-    if (version1) owners.set(pad(version1.toLowerCase() as Hex), address)
-  }
+  const from = (await indexed(db)) ?? head
+  const owners = await mayHaveMoved(core, from, head)
   // Anyone can emit this event, and must not be able to stop a restore with it.
   const onFlood = (party: Hex, block: number): void =>
     core.log.warn({ owner: owners.get(party), block }, 'A block has too many logs to be searched for a move')
-  const from = (await indexed(db)) ?? head
   for (const vaults of inChunks([...owners.keys()])) {
     const logs = await reader(chain.client)
       .read({ topics: [INHERITED, vaults] }, from, head, { onFlood })

@@ -16,7 +16,7 @@ function topicOf(eventName: ContractEventName<typeof vault2Abi>): Hex {
 const [CREATED] = encodeEventTopics({ abi: factory2Abi, eventName: 'VaultCreated' })
 export const INHERITED = topicOf('Inherited')
 const GRANTED = topicOf('MandateSet')
-const REVOKED = topicOf('MandateRevoked')
+export const REVOKED = topicOf('MandateRevoked')
 export const WITHDRAWN = topicOf('Withdrawn')
 const COPIED = [topicOf('Paused'), topicOf('AllowlistSet'), topicOf('MarketListed')]
 
