@@ -27,7 +27,11 @@ it('schedules, lists, skips and stops by sentences, in the owner’s time zone',
   expect(upcoming.map((due) => local(due, { day: 'numeric' }))).toEqual(Array(12).fill('1'))
   expect((await find(bob)).upcoming.map((due) => local(due, { weekday: 'long' }))).toEqual(['Friday'])
 
-  expect((await owner.say('list my schedules')).reply.split('\n')).toHaveLength(2)
+  expect((await owner.say('list my schedules')).reply.split('\n')).toEqual([
+    expect.stringContaining('USDC to'),
+    expect.stringContaining('USDC to'),
+    'What repeats comes to about 800 USDC a month, or 9,600 USDC a year.',
+  ])
   expect((await owner.say('skip the next payment')).reply).toContain('Which one?')
   await Promise.all([1, 2].map(() => owner.post('/v1/chat', { text: 'skip the next rent payment' }, 'once')))
   expect((await find(landlord)).upcoming).toEqual(upcoming.slice(1))
