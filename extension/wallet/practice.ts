@@ -1,5 +1,6 @@
 import { createWalletClient, type EIP1193Parameters, type EIP1474Methods, type Hex, http, numberToHex } from 'viem'
 import { generatePrivateKey, privateKeyToAccount } from 'viem/accounts'
+import { estimateGas } from 'viem/actions'
 import type { Config } from '../../shared/api/config.ts'
 import * as Chains from '../../shared/chains.ts'
 import { BursarError } from '../../shared/errors.ts'
@@ -35,7 +36,9 @@ export async function practiceProvider(config: Config): Promise<(request: unknow
         return account.signTypedData(JSON.parse(request.params[1]))
       case 'eth_sendTransaction': {
         const [{ to, data, value = 0 }] = request.params
-        return client.sendTransaction({ to, data, value: BigInt(value) })
+        const call = { to, data, value: BigInt(value) }
+        // Wallets add to an estimate, since a call may cost more a second later.
+        return client.sendTransaction({ ...call, gas: ((await estimateGas(client, call)) * 3n) / 2n })
       }
       default:
         throw new BursarError('WALLET_FAILED', `The practice wallet cannot do ${request.method}.`)
