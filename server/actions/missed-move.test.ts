@@ -71,6 +71,7 @@ test.each([
   const remedy = `BURSAR_FACTORY2=${factory2}`
   expect(await events('vault.moveMissed')).toMatchObject([{ summary: expect.stringContaining(remedy) }])
   await expect(owner.pay(...order)).rejects.toThrow(remedy)
+  await expect(owner.post('/v1/runs', { payments: [{ to: order[0], amount: '60' }] })).rejects.toThrow(remedy)
   const call = { to: old, data: '0x', expiresAt: Date.now() + DAY }
   const id = await transact(server.context, owner.address, (tx) => Calls.enqueue(tx, call))
   await expect

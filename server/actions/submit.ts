@@ -118,6 +118,7 @@ async function assertFollowed({ db }: Core, owner: Address): Promise<void> {
 /** Checks the clock and reads the vault, as `submit` would, for a caller that goes on to `submitIn`. */
 export async function prepare(core: Core, owner: Address): Promise<void> {
   await assertClock(core)
+  await assertFollowed(core, owner)
   await lookAgain(core, owner)
 }
 
