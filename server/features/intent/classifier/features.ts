@@ -1,3 +1,5 @@
+import { familyOf } from './families.ts'
+
 /** Says whether a word, in lower case, is part of a contact's name. */
 export type IsName = (word: string) => boolean
 
@@ -7,7 +9,7 @@ export const UNFAMILIAR = '<unfamiliar>'
 const NUMBER = '<number>'
 const ADDRESS = '<address>'
 
-const TOKEN = /0x[\da-f]+|https?:\S+|[\p{L}\d-]{1,63}\.eth\b|\d[\d.,]*(?:k\b)?|\p{L}+(?:'\p{L}+)?|%/gu
+const TOKEN = /0x[\da-f]+|https?:\S+|[\p{L}\d-]{1,63}\.eth\b|\d[\d.,]*(?:k\b)?|\p{L}+(?:'\p{L}+)?|[%?/]/gu
 const NUMBER_WORD =
   /^(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand)$/
 const UNIT = /^(?:dollars?|bucks?|usdc?|cents?)$/
@@ -29,7 +31,17 @@ const CONTRACTIONS: [RegExp, string][] = [
 const PIECE_LENGTHS = [3, 4]
 /** How far apart two words may be to count as near each other. */
 const REACH = 4
-const STRENGTH = { stem: 1, word: 0.5, pair: 0.7, near: 0.15, piece: 0.35, subject: 1, onSubject: 0.2 }
+const STRENGTH = {
+  stem: 1,
+  word: 0.5,
+  pair: 0.7,
+  near: 0.15,
+  piece: 0.35,
+  subject: 1,
+  onSubject: 0.2,
+  onFamily: 0.35,
+  shape: 0.8,
+}
 const LONGEST_WORD = 24
 
 function placeholderOr(word: string, isName: IsName): string {
@@ -76,12 +88,19 @@ export function stemFeature(word: string): number {
   return hash(`stem ${stemOf(word)} `)
 }
 
+/** Roughly how long a sentence is, and how many figures it holds, with or without a name. */
+function shapesOf(words: readonly string[]): string[] {
+  const length = Math.min(8, Math.round(2 * Math.log2(words.length + 1)))
+  const figures = Math.min(3, words.filter((word) => word === NUMBER).length)
+  return [`length ${length}`, `figures ${figures} ${words.includes(NAME)}`]
+}
+
 const PIECE_SEED = hash('piece ')
 
 /**
  * Each feature of a sentence, with how much it counts: words and their stems, pairs of stems side by side or near each
  * other, and pieces of words, which survive a typo. Of an unfamiliar word, only its pieces and its place are known.
- * The intent that the conversation is on, `after`, counts by itself and together with each stem.
+ * The intent that the conversation is on, `after`, counts by itself and together with each stem, and so does its family.
  */
 export function featuresOf(
   words: readonly string[],
@@ -90,7 +109,9 @@ export function featuresOf(
 ): Map<number, number> {
   const features = new Map<number, number>()
   const subject = hash(`after ${after} `)
-  if (after) features.set(subject, STRENGTH.subject).set(hash('amid '), STRENGTH.subject)
+  const family = hash(`family ${after && familyOf(after)} `)
+  for (const feature of after ? [subject, family, hash('amid ')] : []) features.set(feature, STRENGTH.subject)
+  for (const shape of shapesOf(words)) features.set(hash(shape), STRENGTH.shape)
   const familiar = words.map((word) => (isFamiliar(stemFeature(word)) ? word : UNFAMILIAR))
   const stems = familiar.map(stemOf)
   const alone = familiar.map(stemFeature)
@@ -101,7 +122,10 @@ export function featuresOf(
     else features.set(own, STRENGTH.stem).set(hash(word), STRENGTH.word)
     features.set(hash(stems[at] ?? '', before), STRENGTH.pair)
     before = own
-    if (after) features.set(hash(stems[at] ?? '', subject), STRENGTH.onSubject)
+    if (after)
+      features
+        .set(hash(stems[at] ?? '', subject), STRENGTH.onSubject)
+        .set(hash(stems[at] ?? '', family), STRENGTH.onFamily)
     for (const other of alone.slice(Math.max(0, at - REACH), at)) features.set((own + other) | 0, STRENGTH.near)
     if (word.startsWith('<')) continue
     const edged = ` ${word} `

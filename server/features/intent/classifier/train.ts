@@ -1,6 +1,7 @@
 import { CONTACTS } from '../examples/cast.ts'
 import { context } from '../examples/context.ts'
 import { INTENTS } from '../examples/index.ts'
+import { familyOf } from './families.ts'
 import { featuresOf, NAME, stemFeature, UNFAMILIAR, wordsOf } from './features.ts'
 import { type Entry, type Model, pack, RARITY, softmax, UNSEEN_RARITY } from './model.ts'
 import type { Sample } from './samples.ts'
@@ -16,13 +17,18 @@ const LEAST_ROWS = 320
 /** The chances that a copy has an unfamiliar word in place of a name, of any word, and of a word seen only once. */
 const LOSS = { name: 0.2, any: 0.06, rare: 0.6 }
 /** The chances that a copy is moved away from its subject, and that it then starts a conversation. */
-const MOVED = { away: 0.4, toStart: 0.3 }
+const MOVED = { away: 0.2, toStart: 0.3 }
 /** The right intent is learnt until it leads by this much more, so that it still leads when some words are missing. */
 const MARGIN = 5
 /** So wide a lead makes the model too sure of itself, and dividing its weights by this puts that right. */
 const TEMPERATURE = 2
 const SMALLEST_ERROR = 0.005
-const SMALLEST_WEIGHT = 0.2
+const SMALLEST_WEIGHT = 0.3
+/** How much of a family's error each of its intents learns from, and the least error that is worth sharing. */
+const SHARED = { part: 0.25, least: 0.05 }
+
+/** For each intent, the place of the first of its family. */
+const HEADS = INTENTS.map((intent) => INTENTS.findIndex((other) => familyOf(other) === familyOf(intent)))
 
 /** What people put around any request. Seen with every intent, these words come to say nothing of any. */
 const OPENINGS = `please|hi|hello|hey|ok|okay thanks|thanks|thank you|yes|great|sounds good|alright|so|um|sorry|now|also|and
@@ -98,8 +104,12 @@ function learn(weights: Float32Array, { label, offsets, values }: Row, scores: F
   }
   scores[label] = (scores[label] ?? 0) - MARGIN
   softmax(scores)
+  scores[label] = (scores[label] ?? 0) - 1
+  const families = new Float64Array(scores.length)
+  for (const [other, head] of HEADS.entries()) families[head] = (families[head] ?? 0) + (scores[other] ?? 0)
   for (let other = 0; other < scores.length; other++) {
-    const error = (scores[other] ?? 0) - (other === label ? 1 : 0)
+    const shared = families[HEADS[other] ?? 0] ?? 0
+    const error = (scores[other] ?? 0) + (Math.abs(shared) > SHARED.least ? SHARED.part * shared : 0)
     if (Math.abs(error) < SMALLEST_ERROR) continue
     for (let at = 0; at < offsets.length; at++) {
       const place = (offsets[at] ?? 0) + other
