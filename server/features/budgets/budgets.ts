@@ -18,7 +18,7 @@ const NEAR = 80n
 const MAX_UNDER_WAY = 200
 const UNDER_WAY = ['queued', 'submitted'] as const
 
-type Budget = Memories.Typed<'categoryBudget'>
+export type Budget = Pick<Memories.Typed<'categoryBudget'>, 'subject' | 'value'>
 type Expense = Pick<EntryRow, 'amount' | 'note' | 'party' | 'category' | 'date'>
 
 function spanOf({ value: { period } }: Budget, today: string): Calendar.Days {
@@ -40,7 +40,7 @@ function warningFor({ subject, value: { amount, period } }: Budget, spent: bigin
     : `Only ${Money.display(left)} is left of ${budget}.`
 }
 
-async function measure(at: Scope, budget: Budget, underWay: Expense[] = []): Promise<CategoryBudget> {
+export async function measure(at: Scope, budget: Budget, underWay: Expense[] = []): Promise<CategoryBudget> {
   const filter = { direction: 'out', category: budget.subject, span: spanOf(budget, await localDate(at)) } as const
   const { total } = await run(at, { filter, shape: { type: 'total' } })
   const spent = total + Money.sum((await within(at, budget, underWay)).map(({ amount }) => amount))

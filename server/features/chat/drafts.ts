@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto'
+import type { Change } from '../../../shared/api/changes.ts'
 import type { Draft } from '../../../shared/api/chat.ts'
 import { BursarError } from '../../../shared/errors.ts'
+import * as Kinds from '../../../shared/kinds/index.ts'
 import { MINUTE } from '../../../shared/time.ts'
 import type { ChatTables, DraftContent } from '../../db/tables/chat.ts'
 import type { Scope, Tx } from '../../journal/journal.ts'
+import * as Memories from '../../memory/memories.ts'
+import type { Drafted } from '../intent/context.ts'
 import { stems } from '../intent/remembered.ts'
 
 const OPEN_FOR = 30 * MINUTE
@@ -33,19 +37,34 @@ export async function get({ sql, owner }: Scope, id: string): Promise<ChatTables
   return row
 }
 
-/** A line for each of the latest open drafts of these intents that holds all of some words. */
-export async function stillDrafts(
-  { sql, owner, now }: Scope,
-  intents: readonly string[],
-  about = '',
-): Promise<string[]> {
-  const rows = await sql
+function open({ sql, owner, now }: Scope): Promise<ChatTables['drafts'][]> {
+  return sql
     .selectFrom('drafts')
-    .select('content')
+    .selectAll()
     .where((eb) => eb.and({ owner, status: 'open' }))
     .where('createdAt', '>', now - OPEN_FOR)
     .orderBy('createdAt')
     .execute()
+}
+
+/** What the open drafts would remember of these kinds, oldest first, unless that memory has changed since. */
+export async function remembering(at: Scope, kinds: readonly string[]): Promise<Drafted[]> {
+  const drafted: Drafted[] = []
+  for (const { id, content, createdAt } of await open(at)) {
+    const { changes = [] } = (content.intent.args ?? {}) as { changes?: Change[] }
+    for (const { kind, subject, value } of changes) {
+      if (!value || !kinds.includes(kind)) continue
+      const key = Kinds.parse({ kind, subject, value }).subject
+      const stored = await Memories.row(at, kind, key)
+      if (!stored || stored.updatedAt < createdAt) drafted.push({ id, kind, subject: key, value })
+    }
+  }
+  return drafted
+}
+
+/** A line for each of the latest open drafts of these intents that holds all of some words. */
+export async function stillDrafts(at: Scope, intents: readonly string[], about = ''): Promise<string[]> {
+  const rows = await open(at)
   const summaries = rows
     .flatMap(({ content }) => (intents.includes(String(content.intent.intent)) ? content.card.summary : []))
     .filter((summary) => stems(about).every((word) => stems(summary).includes(word)))

@@ -3,6 +3,7 @@ import type { KindName } from '../../../shared/kinds/index.ts'
 import type { Tx } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 import { type Cards, type Dialogue, waitingTopic } from '../intent/dialogue.ts'
+import { withDrafts } from '../intent/drafted.ts'
 import type { Understood } from '../intent/intent.ts'
 import type { Reading } from '../intent/reading.ts'
 import { named } from '../intent/request.ts'
@@ -10,6 +11,7 @@ import { understand } from '../intent/understand.ts'
 import { mentionedIn } from './contacts.ts'
 import * as Conversation from './conversation.ts'
 import type { Turn } from './definition.ts'
+import * as Drafts from './drafts.ts'
 import { definitionOf } from './steps.ts'
 import { isWaiting, takeBack } from './take-back.ts'
 
@@ -26,6 +28,9 @@ export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm' | 'rivals'> & {
 
 const RULES: KindName[] = ['agent', 'budget', 'categoryBudget', 'frequency', 'standing']
 const PERSONAL: KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity', 'bill']
+
+/** The kinds that can be spoken of while they are only drafts. */
+const DRAFTED: KindName[] = ['goal', 'standing', 'bill', 'categoryBudget']
 
 const TOO_LATE: Understood = {
   intent: 'unknown',
@@ -52,15 +57,22 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
   const base = { intents, chainId: context.chain.id, token: context.chain.token, now: at.now, timeZone, memories: [] }
   const loaded = await Conversation.load(at, caller.session, request.pending, base)
   // With memory off the address book still gives names their addresses, or a blocked name would not be denied.
-  const memories = [
+  const stored = [
     ...(await mentionedIn(at, `${text} ${loaded.dialogue.offer?.text ?? ''}`)),
     ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL])),
   ]
+  const drafted = turn.memoryOff ? [] : await Drafts.remembering(at, DRAFTED)
+  const memories = withDrafts(stored, drafted, false)
   const waiting = waitingTopic(loaded.dialogue)
   const settled = waiting?.cards && !(await isWaiting(at, waiting.cards))
-  const reading = await understand(text, { ...base, memories, dialogue: loaded.dialogue, settled }, context.model, {
-    memoryOff: turn.memoryOff,
-  })
+  const reading = await understand(
+    text,
+    { ...base, memories, drafted, dialogue: loaded.dialogue, settled },
+    context.model,
+    {
+      memoryOff: turn.memoryOff,
+    },
+  )
   const checked = await Promise.all(reading.intents.map((understood) => doubted(turn, understood, loaded.dialogue)))
 
   return async (tx) => {

@@ -4,7 +4,11 @@ import type { Rail } from '../../../shared/reading/payee.ts'
 import type { Dialogue, Topic } from '../../db/tables/chat.ts'
 import type { Party } from './party.ts'
 
-export type Remembered = Pick<Memory, 'kind' | 'subject' | 'value'>
+/** `draft` is set where the value is that of an open draft, which would make the memory or change it. */
+export type Remembered = Pick<Memory, 'kind' | 'subject' | 'value'> & { draft?: 'new' | 'changed' }
+
+/** What the open draft with this id would remember. */
+export type Drafted = Pick<Memory, 'kind' | 'subject' | 'value'> & { id: string }
 
 /** What the words of a message are read against. */
 export type Context = Rail & {
@@ -13,6 +17,8 @@ export type Context = Rail & {
   timeZone?: string
   /** Goals, agents, rules, what is known of the owner, and the contacts that the message could mean. */
   memories: readonly Remembered[]
+  /** Oldest first. */
+  drafted?: readonly Drafted[]
 }
 
 /** The context, as the earlier clauses of a message leave it for the later ones. */

@@ -95,8 +95,12 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   method?: string | ((slots: Values<S>) => HandOver)
   /** Whether this intent changes what another makes, and so corrects a draft of that one while it waits. */
   revises?(other: Intent, slots: Record<string, unknown>): boolean
-  /** The same, where the other's slots must be worked out from this one's. Undefined if it is about something else. */
-  redrafts?(own: Partial<Values<S>>, other: Intent, slots: Record<string, unknown>): Record<string, unknown> | undefined
+  /** The same, where the other's slots must be worked out from this one's. Null removes that item, and undefined leaves it. */
+  redrafts?(
+    own: Partial<Values<S>>,
+    other: Intent,
+    slots: Record<string, unknown>,
+  ): Record<string, unknown> | null | undefined
   /** Whether this intent removes what another makes, and so drops a draft of that one while it waits. */
   removes?(other: Intent, slots: Record<string, unknown>): boolean
   /** The intent that an exact sentence becomes when it ends in a question mark. Its slots have the same names. */

@@ -7,13 +7,22 @@ import { type Classifier, opinionOf } from './opinion.ts'
 import { named, obstacle, type Request } from './request.ts'
 
 const MAX_ITEMS = 8
+const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
+
+/** Whether a token is the day of a date, as in "renews Feb 2" or "on the 3rd". */
+function isDay(line: Line.Line, at: number): boolean {
+  const before = line.tokens[at - 1]?.word ?? ''
+  const dated = MONTH.test(before) && terms.date?.(line, at - 1).some(({ end }) => end > at)
+  return Boolean(dated || terms.ordinal?.(line, at)[0])
+}
 
 /** The clauses of a message that hold one figure each. Empty unless every figure is in such a clause. */
 function itemsOf(line: Line.Line): Range[] {
   const marks = line.tokens.flatMap((token, start) => (separates(token) ? { start, end: start + 1 } : []))
+  const isFigure = (at: number): boolean =>
+    line.tokens[at]?.type === 'number' && Boolean(terms.number?.(line, at)[0]) && !isDay(line, at)
   const figuresIn = ({ start, end }: Range): number =>
-    line.tokens.slice(start, end).filter(({ type }, at) => type === 'number' && terms.number?.(line, start + at)[0])
-      .length
+    line.tokens.slice(start, end).filter((_, at) => isFigure(start + at)).length
   const items = without([{ start: 0, end: line.tokens.length }], marks).filter(figuresIn)
   return items.length <= MAX_ITEMS && items.every((item) => figuresIn(item) === 1) ? items : []
 }
@@ -48,5 +57,6 @@ export function itemise(
   )
   if (things.size < each.length || each.some(obstacle) || /^(?:addLead|connectAgent)$/.test(intent.name))
     return [request]
-  return intent.combine ? [{ ...request, frames: each.flatMap((one) => one.frames) }] : each
+  const isOneList = intent.combine || (intent.slots.name?.identifies && each.every((one) => one.intent === intent))
+  return isOneList ? [{ ...request, frames: each.flatMap((one) => one.frames) }] : each
 }

@@ -1,5 +1,7 @@
 import type { Change } from '../../../shared/api/changes.ts'
+import type { Context } from './context.ts'
 import * as Dialogue from './dialogue.ts'
+import { ofDraft, onDrafts } from './drafted.ts'
 import { openFrame } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Contacts from './grammar/contacts.ts'
@@ -90,14 +92,22 @@ function redrafting(intents: readonly Intent[], heard: Heard): Heard {
   const [request, more] = essential(heard.requests)
   const topic = request?.scene.change
   const other = named(intents, topic?.intent)
-  const [[own, second], [old, another]] = [request?.frames ?? [], topic?.frames ?? []]
+  const [own, second] = request?.frames ?? []
   if (!request || more || !own || second || Object.keys(own.faults)[0] || heard.replaces) return heard
-  if (!topic || topic.stage === 'done' || !other || !old || another) return heard
-  const slots = request.intent.redrafts?.(own.slots, other, old.slots)
-  if (!slots) return heard
-  const frames = [Frame.amend(old, { slots: JSON.parse(JSON.stringify(slots)), faults: {} })]
-  const requests = [{ intent: other, frames, guess: true, scene: request.scene }]
-  return { ...heard, requests, follows: true, replaces: topic.stage === 'waiting' ? topic : undefined }
+  if (!topic || topic.stage === 'done' || !other) return heard
+  const updates = topic.frames.map(({ slots }) => request.intent.redrafts?.(own.slots, other, slots))
+  const last = updates.findLastIndex((update) => update !== undefined)
+  if (last < 0) return heard
+  // In a list, a date may be meant for every item that fits, but an amount or a removal is for one.
+  const frames = topic.frames.flatMap((old, at) => {
+    const update = at === last || (updates[at] && !updates[at].amount) ? updates[at] : {}
+    return update ? Frame.amend(old, { slots: JSON.parse(JSON.stringify(update)), faults: {} }) : []
+  })
+  const replaces = topic.stage === 'waiting' ? topic : undefined
+  const cancel = frames[0] ? undefined : named(intents, 'cancel')
+  const next = cancel ? { intent: cancel, frames: [{ slots: {}, faults: {} }] } : { intent: other, frames }
+  const requests = [{ ...next, guess: true, scene: request.scene }]
+  return { ...heard, requests, follows: true, replaces: cancel ? undefined : replaces }
 }
 
 function topicOf(request: Request): Dialogue.Topic | undefined {
@@ -120,19 +130,22 @@ function spokenOf(main: Request | undefined, { contacts = [] }: Heard): Party | 
 
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */
 export function toReading(
-  { intents, dialogue, now }: { intents: readonly Intent[]; dialogue: Dialogue.Dialogue; now: number },
+  reader: Context & { intents: readonly Intent[]; dialogue: Dialogue.Dialogue },
   text: string,
   given: Heard,
 ): Reading {
+  const { intents, dialogue, now } = reader
   const heard = redrafting(intents, given)
-  const spoken = essential(heard.requests)
+  const spoken = essential(heard.requests).map((one) => onDrafts(one, reader, heard.replaces?.cards?.drafts))
   const joined = heard.follows ? spoken : answering(intents, spoken, dialogue.last)
   // While one part of a message is unclear, the rest may have been misread too.
   const unclear = joined.some((request) => obstacle(request))
   const requests = joined.map((one) =>
     unclear && !obstacle(one) && !one.intent.urgent && one.intent.kind !== 'cancel' ? { ...one, guess: true } : one,
   )
-  const all = requests.flatMap((request) => settle(intents, request))
+  const settled = requests.flatMap((request) => settle(intents, request)).map((one) => ofDraft(one, reader))
+  const all = settled.map(({ understood }) => understood)
+  const dropped = settled.flatMap(({ drops }) => drops)
   const once = (one: Understood, index: number): boolean =>
     (!one.problem && named(intents, one.intent)?.acts) ||
     all.findIndex((other) => JSON.stringify(other) === JSON.stringify(one)) === index
@@ -185,6 +198,7 @@ export function toReading(
     intents: all[0] ? all.filter(once) : [unknown],
     dialogue: next,
     ...((heard.follows || joined !== spoken) && { follows: true }),
+    ...(dropped[0] && { replaces: { drafts: dropped } }),
     ...(replaced && { replaces: replaced.cards ?? {} }),
     ...(requests[0] && near[0] && { rivals: near }),
     ...(heard.alarm && { alarm: true }),

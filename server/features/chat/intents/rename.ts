@@ -7,6 +7,7 @@ import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing, describedAs } from '../changes.ts'
 import { define } from '../definition.ts'
+import { isThatGoal } from './personal/goals.ts'
 
 export const rename = define({
   ...changing,
@@ -20,8 +21,8 @@ export const rename = define({
         schema: f.line(80),
         read: (said, name) => said.text(name).replace(/ (?:instead|please|pls|actually)$/i, '') || undefined,
         find: [
-          '(to|as|into) [just] {@:name} [from now on]',
-          '(call|name|rename) (it|him|her|them|(that|this) goal) [just] {@:name}',
+          '(to|as|into) [just] (@: [new|my] {name}) [from now on]',
+          '(call|name|rename) (it|him|her|them|(that|this) goal) [just] (@: [new|my] {name})',
           '(called|named|should [really] (be|say|read)|is now|spelled|spelt|goes by|under|prefers|make (it|him|her)) {@:name}',
           '(call|name) ({payee:known}|{goal}) {@:name}',
         ],
@@ -30,13 +31,23 @@ export const rename = define({
       'What should the new name be?',
     ),
     goal: Slot.text(['{@:goal}']),
+    bill: Slot.text(['{@:bill}']),
     payee: Slot.payee(['{@:known}', '{@:person}']),
     isGoal: Slot.flag('goal|fund|pot'),
   },
   patterns: ['(unsure: rename) [the|my] [contact|goal] ({payee:known}|{goal} [goal]) (to|as) {name}'],
   shownBy: 'recall',
   revises: ({ name }) => name === 'addContact',
-  resolve({ name, goal, payee, isGoal }, scene): Changes {
+  redrafts({ name, goal, bill, payee }, other, slots) {
+    if (payee || !name) return undefined
+    if (other.name === 'setGoal' && !bill && isThatGoal(goal, slots) && !slots.known) return { goal: name }
+    return other.name === 'addBill' && !goal && (!bill || bill === slots.name) ? { name } : undefined
+  },
+  resolve({ name, goal, bill, payee, isGoal }, scene): Changes {
+    if (bill && !goal && !payee) {
+      const { subject, value } = theOne(scene, ['bill'], bill, 'I know of no such bill.')
+      return change('bill', subject, { ...(value as Kinds.Value<'bill'>), name })
+    }
     const party = payee ?? (goal || isGoal ? undefined : scene.lastParty)
     if (party && 'name' in party && party.name) {
       const old = scene.memories.find(

@@ -18,6 +18,10 @@ export type Moment = { length: number; date?: Temporal.PlainDate; time?: string;
 const DATELIKE =
   /day|morrow|tmr|night|noon|morning|evening|week|month|year|hour|min|\b(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|at \d)|\d(?: ?[ap]\.?m|[:/.-]\d)/i
 
+/** In "Feb 2, 14 bucks" and "Jan 20, 2400", the last figure is neither a year nor a time. */
+const SUM_AFTER_A_DATE =
+  /(?<=\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?(?:st|nd|rd|th)?),? (?!20[1-9]\d\b|\d\d?(?::| ?[ap]\.?m))\d.*/i
+
 export function local({ now, timeZone = 'UTC' }: Clock): Temporal.ZonedDateTime {
   return Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(timeZone)
 }
@@ -27,7 +31,8 @@ export function leading(text: string, clock: Clock, looking: 'ahead' | 'back'): 
   if (!DATELIKE.test(text)) return undefined
   const here = local(clock)
   const reference = { instant: new Date(clock.now), timezone: here.offsetNanoseconds / 60e9 }
-  const [found] = casual.parse(text.split(/ (?:until|till|through|to|for) /i)[0] ?? '', reference, {
+  const [words = ''] = text.replace(SUM_AFTER_A_DATE, '').split(/ (?:until|till|through|to|for) /i)
+  const [found] = casual.parse(words, reference, {
     forwardDate: looking === 'ahead',
   })
   if (!found || found.end || !/^(?:on |the |at |in )*$/i.test(text.slice(0, found.index))) return undefined
@@ -56,7 +61,7 @@ export function leading(text: string, clock: Clock, looking: 'ahead' | 'back'): 
     length: found.index + found.text.length,
     date: dated || /\b(?:this|last|next)\b/i.test(found.text) ? date : undefined,
     time: timed ? Temporal.PlainTime.from({ hour, minute }).toString({ smallestUnit: 'minute' }) : undefined,
-    wholeMonth: start.isCertain('month') && !start.isCertain('day'),
+    wholeMonth: start.isCertain('month') && !start.isCertain('day') && !/\bmonths\b/i.test(found.text),
   }
 }
 

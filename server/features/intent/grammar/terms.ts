@@ -45,10 +45,14 @@ function one(passes: (token: Token) => boolean): Term {
   return run(1, 0, passes)
 }
 
+const BESIDE_A_SUM = /^(?:last|this|yesterday|today|tonight)$/
+
 function date(looking: 'ahead' | 'back'): Term {
   return (line, start) => {
     const tokens = line.tokens.slice(start, start + 8)
     const from = tokens[0]?.start ?? 0
+    // In "uber 23 last night", the figure is no hour.
+    if (/^\d+(?:\.\d+)?$/.test(tokens[0]?.word ?? '') && BESIDE_A_SUM.test(tokens[1]?.word ?? '')) return []
     const moment = tokens[0] && Dates.leading(line.text.slice(from, tokens.at(-1)?.end), line.context, looking)
     const last = moment ? tokens.findLastIndex(({ end }) => end <= from + moment.length) : -1
     // In "pay Alice 60 for lunch yesterday", the day belongs to the memo.
@@ -236,6 +240,17 @@ const topic: Term = (line, start) => {
   return [...(blocked < 0 ? ends : ends.slice(0, blocked)), ...quote(line, start)]
 }
 
+/** Verbs and asides that stand beside the name of a thing, and are no part of it. */
+const NO_THING =
+  /^(?:\w{3,}ed|(?:usual|normal|final|month|year|week|annual|quarter|basical|probab|apparent|definite)ly|renew\w*|(?:end|start|land|take|run|hit|keep|track|sub|bill|subscription|set|save|goal|owe|hope|forget|rise|raise|increase)s?|(?:start|end|track|bill|sav|try|think|hop|gett|plann|rais|putt|charg|forgett)ing|took|forgot|sold|due|trial|free|only|plus|price|aside|away|tonight|mo|yr|hrs?|nope|yep|yup|ya|nah|fyi|ish|another|both|till|always|anymore|recurring|instead|myself|kinda|soon|once)$/
+
+/** A few words that name a bill, a goal or a purchase. */
+const thing = run(3, 1, (token) => {
+  const { type, word } = token
+  const isFiller = COMMON.has(word) || ASKING.has(word) || NO_TOPIC.test(word) || NO_THING.test(word)
+  return type === 'word' && !isFiller && !isFigure(token)
+})
+
 const all: Record<string, Term> = {
   amount,
   money,
@@ -283,6 +298,7 @@ const all: Record<string, Term> = {
   standing: nameOf('standing'),
   span: spanTerm,
   topic,
+  thing: either(thing, quote),
   /** These take no token, and hold at the start of the message and at its end. */
   start: (_, start) => (start === 0 ? [{ end: 0, cost: 5 }] : []),
   end: ({ tokens }, start) =>

@@ -4,6 +4,7 @@ import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import * as Schema from '../../../../../shared/schema.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
+import type { Drafted } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -14,7 +15,8 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { change, changing } from '../../changes.ts'
 import { type AfterTurn, define, type Turn } from '../../definition.ts'
-import { findEntry, isAboutOther } from '../ledger/edit.ts'
+import * as Drafts from '../../drafts.ts'
+import { findEntry, isAboutOther, isThatEntry } from '../ledger/edit.ts'
 import { edit } from '../ledger/outcome.ts'
 
 const PER = '((a|per|each|every|/) (period: week|month)|(period: weekly|monthly))'
@@ -38,7 +40,7 @@ export const setCategoryBudget = define({
       Slot.text([
         '(@: eating out|going out)',
         BUILT_IN,
-        '(on|for) [my|the] {@:topic}',
+        '(on|for|cap|limit|keep) [my|the] (@: {thing} [stuff])',
         '{@:topic} (budget|spending)',
         '{@:noun}',
       ]),
@@ -77,16 +79,22 @@ export const categorise = define({
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:money}'] }),
     category: Slot.required(
       Slot.text([
-        '(under|as|in|into|to|category is|should be) [a|an|the|my] {@:topic} [category] [[,] not {topic}] {end}',
-        '(under|as|into|is|was|are) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
+        '(under|as|in|into|to|category is|should be) [a|an|the|my] (@: {topic} [stuff]) [category] [[,] not {topic}] {end}',
+        '(under|as|into|is|its|was|are) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
       ]),
       'Which category should it be in?',
     ),
-    which: Slot.text(['{@:known}', `(${MOVE}|the|that|my) [the|my] [last] {@:topic}`, '{start} {@:topic}']),
+    which: Slot.text([
+      '{@:known}',
+      `(${MOVE}|the|that|my) [the|my] [last] {@:thing}`,
+      '{start} {@:thing} (is|was|are|were|should|goes|counts|belongs|under)',
+    ]),
   },
   patterns: [
     `((file|categorise|categorize|recategorise|recategorize) (it|that|[the|that|my] {which:name}) (under|as)|put (it|that|[the|that|my] {which:name}) under) {category:name}`,
   ],
+  redrafts: ({ category, ...which }, other, slots) =>
+    category && isThatEntry(which, other, slots) ? { category } : undefined,
   needsTap: (turn, { which, was }, last) => isAboutOther(turn, { which, was }, last),
   correct: (_, wanted) => new HandOver('categorise', wanted),
   async describe(turn, { category, ...which }) {
@@ -103,13 +111,16 @@ export const categorise = define({
 
 /** How the categories' budgets stand: all of them, or the one that these words name. */
 export async function describeCategoryBudgets({ at, memoryOff }: Turn, about?: string): Promise<string[]> {
-  const budgets = memoryOff ? [] : await Budgets.list(at)
-  return budgets
+  if (memoryOff) return []
+  const drafted = (await Drafts.remembering(at, ['categoryBudget'])) as (Drafted & Budgets.Budget)[]
+  const budgets = new Map((await Budgets.list(at)).map((budget) => [budget.category, { ...budget, isDraft: false }]))
+  for (const one of drafted) budgets.set(one.subject, { ...(await Budgets.measure(at, one)), isDraft: true })
+  return [...budgets.values()]
     .filter(({ category }) => !about || Categories.isSame(category, about))
-    .map(({ category, amount, period, spent }) => {
+    .map(({ category, amount, period, spent, isDraft }) => {
       const left = Money.from(amount) - Money.from(spent)
       const rest = left < 0n ? `are ${Money.display(-left)} over` : `have ${Money.display(left)} left`
-      return `Your ${category} budget is ${Money.usdc(amount)} a ${period}. You have spent ${Money.display(spent)} this ${period}, so you ${rest}.`
+      return `${isDraft ? 'Once you confirm its draft, your' : 'Your'} ${category} budget is ${Money.usdc(amount)} a ${period}. You have spent ${Money.display(spent)} this ${period}, so you ${rest}.`
     })
 }
 

@@ -1,3 +1,4 @@
+import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
 import { When } from '../../../../../shared/api/when.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
@@ -16,17 +17,23 @@ import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { change, changing } from '../../changes.ts'
-import { define, type Turn } from '../../definition.ts'
+import { type Card, define, type Turn } from '../../definition.ts'
 import { WHEN, when } from '../when.ts'
 import { type Explained, explaining } from './explaining.ts'
 
 type Bill = Remembered & { value: Value<'bill'> }
 
 /** Changes that are put on a draft if they are in doubt, even where every word was read. */
-type Doubted = Explained & { inDoubt?: boolean }
+type Doubted = Explained & { inDoubt?: boolean; caveat?: string | undefined }
 
 async function needsTap(_: Turn, { inDoubt = false }: Doubted): Promise<boolean> {
   return inDoubt
+}
+
+/** A draft's card, with its `caveat` said above it. */
+async function describe(turn: Turn, args: Doubted, lead = ''): Promise<Card> {
+  const { summary } = await changing.describe(turn, args)
+  return { summary: lead + summary, ...(args.caveat && { reply: `${args.caveat} Nothing changes until you confirm.` }) }
 }
 
 const RHYTHM =
@@ -38,14 +45,37 @@ const NONE = 'I know of no such bill. To add one, say “Spotify 5.99 every mont
 /** Marking a date that is further off than this takes a tap, since the owner may have paid the last one late. */
 const NEAR_DAYS = 7
 
-const name = Slot.text([
-  '{@:bill}',
-  `(my|the|a|an|our) {@:topic} ${NOUN}`,
-  `${NOUN} (for|to|called|:|,) [my|the] {@:topic}`,
-  '(@: rent|tuition|insurance|mortgage)',
-  '{@:noun}',
-  '(for|about|pay|my|the) [my|the] {@:topic}',
-])
+/** The first words that fit, since a long sentence has several that could be a name. */
+const name: Slot.Slot<string> = {
+  ...Slot.text([
+    '(@: [{thing}] ({bill}|rent|tuition|insurance|mortgage|loan) [{thing}])',
+    `{@:thing} [free] (${NOUN}|sub|trial|renewal)`,
+    `(${NOUN}|trial|signed up|subscribed|joined) [for|to|of|with|called|:|,] [a|an|my|the] {@:thing}`,
+    '{@:thing} (is|are|costs|charges|bills|renews|takes|went|comes)',
+    '(for|about|on|pay|my|the) [a|an|my|the] {@:thing}',
+    '{@:thing}',
+  ]),
+  scattered: true,
+  read: (said, slot) => said.each(slot)[0]?.thing(slot),
+}
+
+const Rhythm = z.enum(['week', 'month', 'year'])
+const ONCE = /\b(?:once|one[- ](?:off|time)|an? \$? ?\d\S*|tuition|tax|taxes|fees?|fine|deposit|ticket|exam)\b/
+const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
+
+/** How often a bill probably repeats, where its own dates do not say: a list may say it once, and rent "on the 1st" is monthly. */
+const likely = Slot.custom({
+  schema: Rhythm,
+  read(said) {
+    const words = said.line.tokens.map(({ word }) => word).join(' ')
+    const [, unit = ''] = /(?:\b(?:a|per|each|every)|\/) (we|wk|mo|ye|yr)(?:ek|nth|ar)?\b/.exec(words) ?? []
+    const spoken = unit || /\b(we|mo|ye|an)(?:ek|nth|ar|nual)ly\b/.exec(words)?.[1]
+    if (spoken) return spoken.startsWith('w') ? 'week' : spoken === 'mo' ? 'month' : 'year'
+    if (/\brenew/.test(words)) return MONTH.test(said.word('date')) ? 'year' : 'month'
+    const isUsual = said.has('day') || /\b(?:subs|subscriptions?|bills)\b/.test(words)
+    return isUsual && !said.has('date') && !ONCE.test(words) ? 'month' : undefined
+  },
+})
 
 /** A schedule's dates, asked for in words that promise no payment. */
 const due = Slot.custom<When>({
@@ -76,6 +106,17 @@ function isSame(one: unknown, other: unknown): boolean {
   return Name.key(withoutNoun(String(one))) === Name.key(withoutNoun(String(other)))
 }
 
+/** The bill that "it" means. */
+function lastBill({ change }: Scene): string | undefined {
+  return /^(?:addBill|billPaid)$/.test(change?.intent ?? '') ? (change?.frames.at(-1)?.slots.name as string) : undefined
+}
+
+/** The name in a message, unless it is of no bill and the message says "it" of one that was just spoken of. */
+function meant(scene: Scene, name = '', it = false): string {
+  const isKnown = name && fitting(scene, ['bill'], withoutNoun(name))[0]
+  return isKnown || (name && !it) ? name : (lastBill(scene) ?? name)
+}
+
 function theBill(scene: Scene, words = ''): Bill {
   return theOne(scene, ['bill'], withoutNoun(words), NONE) as Bill
 }
@@ -89,6 +130,23 @@ function revised(old: When | undefined, said: When | undefined, isDated: boolean
     : said
 }
 
+/** A new bill's dates, with the rhythm that it likely has, and in the month that was named before its day. */
+function completed(
+  said: When | undefined,
+  every: When['every'],
+  month: string | undefined,
+  today: string,
+): When | undefined {
+  if (!said) return every && { date: today, every }
+  const isEarly = month && month.slice(0, 7) > said.date.slice(0, 7)
+  const date = isEarly
+    ? Temporal.PlainDate.from(month)
+        .with({ day: Number(said.date.slice(8)) })
+        .toString()
+    : said.date
+  return { ...said, date, every: said.every ?? every }
+}
+
 export const addBill = define({
   ...explaining,
   name: 'addBill',
@@ -100,6 +158,12 @@ export const addBill = define({
     dated: Slot.custom({
       schema: z.literal(true),
       read: (said) => ['day', 'date', 'weekday'].some((part) => said.has(part)) || undefined,
+    }),
+    likely,
+    /** "Renews in March" has no day. The answer to that question must not lose the month. */
+    month: Slot.custom({
+      schema: z.iso.date(),
+      read: (said) => Slot.orNothing(() => said.moment('date', 'ahead'))?.date?.toString(),
     }),
     amount: Slot.amount({ find: ['(to|now) {@:figure}', '{@:money}', '{@:figure}', '{@:number}'] }),
     name: Slot.required<string>({ ...name, identifies: true }, 'What is the bill for?'),
@@ -119,15 +183,20 @@ export const addBill = define({
   ],
   correct: (_, wanted) => new HandOver('addBill', wanted),
   redrafts: (own, other, { name }) => (other.name === 'addBill' && isSame(own.name, name) ? own : undefined),
-  resolve({ name: words, amount: figure, when: dates, dated, called }, scene): Doubted {
+  resolve({ name: words, amount: figure, when: dates, dated, called, likely, month }, scene): Doubted {
     const bills = fitting(scene, ['bill'], '') as Bill[]
-    const known = bills.find(({ value }) => isSame(value.name, words))
+    // "Insurance went up to 90" is about the car insurance, but with dates of its own it is another bill.
+    const [near, another] = figure && dates ? [] : (fitting(scene, ['bill'], withoutNoun(words)) as Bill[])
+    const known = bills.find(({ value }) => isSame(value.name, words)) ?? (another ? undefined : near)
     const { name = withoutNoun(words), ...old }: Partial<Value<'bill'>> = known?.value ?? {}
-    const [amount, when] = [figure ?? old.amount, revised(old.when, dates, Boolean(dated))]
+    const amount = figure ?? old.amount
+    const when = known
+      ? revised(old.when, dates, Boolean(dated))
+      : completed(dates, likely, month, scene.today.toString())
     if (!amount) throw new Question(`How much is ${name}?`)
     if (!when) throw new Question(`When is ${name} due? Say “every month on the 3rd”, for instance.`)
-    const guessed =
-      !known && !dated && when.every ? ` I took today as its day. If it isn’t, say “move ${name} to the 3rd”.` : ''
+    const isDayless = !known && !dated && when.every
+    const guessed = isDayless ? ` I took today as its day. If it isn’t, say “move ${name} to the 3rd”.` : ''
     return {
       ...change('bill', known?.subject ?? unusedSubject(name, bills), {
         name,
@@ -135,18 +204,17 @@ export const addBill = define({
         when,
         paidUntil: dated ? undefined : old.paidUntil,
       }),
-      afterword: known
-        ? undefined
-        : `I’ll count it in what is safe to spend and remind you three days ahead. I won’t pay it.${guessed}`,
+      afterword:
+        known && known.draft !== 'new'
+          ? undefined
+          : `I’ll count it in what is safe to spend and remind you three days ahead. I won’t pay it.${guessed}`,
+      caveat: isDayless ? `I took today as the day for ${name}. Tell me if it is due on another.` : undefined,
       // "Upwork 900 every month" may as well be money that comes in.
-      inDoubt: !(known || called || Categories.of(name)),
+      inDoubt: known ? !isSame(name, words) : !(called || Categories.of(name)) || when.every !== dates?.every,
     }
   },
   needsTap,
-  async describe(turn, args) {
-    const { summary } = await changing.describe(turn, args)
-    return { summary: `Track a bill that you pay elsewhere: ${summary}` }
-  },
+  describe: (turn, args) => describe(turn, args, 'Track a bill that you pay elsewhere: '),
 })
 
 export const billPaid = define({
@@ -155,13 +223,13 @@ export const billPaid = define({
   help: { group: 'Schedules', label: 'Mark a bill as paid', say: 'mark the phone bill as paid' },
   examples: examples.billPaid,
   shownBy: 'listSchedules',
-  slots: { name },
+  slots: { name, it: Slot.flag('it|that') },
   patterns: [
     `${KNOWN} (is|was|has been) [already] paid [now|already]|i [have] [already|just] paid ${KNOWN} [already]`,
     `mark (${KNOWN}|[my|the] {name:topic} ${NOUN}) [as] paid`,
   ],
-  resolve({ name }, scene): Doubted {
-    const { subject, value } = theBill(scene, name)
+  resolve({ name, it }, scene): Doubted {
+    const { subject, value } = theBill(scene, meant(scene, name, it))
     const today = scene.today.toString()
     const next = datesOf({ ...value, paidUntil: undefined }, today).next().value
     if (!next) throw new Question(`Nothing more is due for ${value.name}.`)
@@ -182,19 +250,24 @@ export const dropBill = define({
   help: { group: 'Schedules', label: 'Drop a cancelled bill', say: 'I cancelled my Netflix subscription' },
   examples: examples.dropBill,
   shownBy: 'listSchedules',
-  slots: { name },
+  slots: { name, it: Slot.flag('it|that') },
   patterns: [
     `(i [have] [just] (cancelled|canceled|unsubscribed from)|forget [about]|stop (tracking|reminding me (about|of))) ${KNOWN}`,
     `(remove|delete) [my|the] {name:bill} ${NOUN}`,
     `(unsure: i [have] [just] (cancelled|canceled)) [my|the] {name:topic} ${NOUN}`,
   ],
-  removes: (other) => other.name === 'addBill',
-  resolve({ name = '' }, scene): Explained | HandOver {
+  describe,
+  resolve({ name: words, it }, scene): Doubted | HandOver {
+    const name = meant(scene, words, it)
     // What the owner cancelled may be something that Bursar pays by a schedule.
     if (name && !fitting(scene, ['bill'], withoutNoun(name))[0])
       return new HandOver('stopSchedule', { which: withoutNoun(name) })
     const { subject, value } = theBill(scene, name)
     const afterword = `I no longer count ${Money.usdc(value.amount)} ${describeDue(value.when)}. Only you can cancel it with them.`
-    return { ...change('bill', subject, null), afterword }
+    return {
+      ...change('bill', subject, null),
+      afterword,
+      caveat: 'I can stop tracking it. Only you can cancel it with them.',
+    }
   },
 })

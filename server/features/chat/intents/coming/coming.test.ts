@@ -84,7 +84,7 @@ it('starts standing set-asides at once, and lowers or ends them by a signature',
     ['save 10 a week for lisbon', 'needs your signature'],
     ['stop saving for lisbon', 'needs your signature: Stop setting money aside'],
     ['delete my lisbon goal', /needs your signature: Forget the goal.*Stop setting money aside/],
-    ['save 100 a month for a bike', 'How much a week?'],
+    ['save 100 a month for a bike', 'Draft: Save for "bike"', '100 USDC a month comes to 23.08 a week'],
     ['put 120% of my income aside for tax', 'from 0.01% to 100%'],
   ])
   expect(await standingsOf(owner)).toEqual([

@@ -4,14 +4,17 @@ import type { When } from '../../../../../shared/api/when.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import { describeDue } from '../../../../../shared/kinds/bill.ts'
+import type { Value } from '../../../../../shared/kinds/index.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import * as Bills from '../../../forecast/bills.ts'
 import { forecast } from '../../../forecast/forecast.ts'
-import { dayOf, total } from '../../../forecast/project.ts'
+import { dayOf } from '../../../forecast/project.ts'
 import { stems } from '../../../intent/remembered.ts'
 import type { Turn } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
 import { todayOf } from '../past/answer.ts'
 
 const MAX_LISTED = 20
@@ -22,20 +25,36 @@ function isAbout(name: string, which = ''): boolean {
   return stems(which).every((word) => /^(?:bill|sub|subscription)$/.test(word) || stems(name).includes(word))
 }
 
-/** The bills whose names hold all of these words. */
-export async function billsAbout(at: Scope, which?: string): Promise<Bill[]> {
-  return (await Bills.list(at, await localDate(at))).filter(({ name }) => isAbout(name, which))
+/** The bills whose names hold all of these words, as open drafts would leave them. */
+export async function billsAbout(at: Scope, which?: string): Promise<(Bill & { isDraft?: true })[]> {
+  const today = await localDate(at)
+  const drafted = (await Drafts.remembering(at, ['bill'])).map(({ subject, value }) => {
+    const bill = value as Value<'bill'>
+    return { subject, ...bill, next: Bills.datesOf(bill, today).next().value, isDraft: true as const }
+  })
+  const bySubject = new Map([...(await Bills.list(at, today)), ...drafted].map((bill) => [bill.subject, bill]))
+  return [...bySubject.values()]
+    .filter(({ name }) => isAbout(name, which))
+    .sort((a, b) => (a.next ?? '9999').localeCompare(b.next ?? '9999'))
 }
 
 const IN_A_YEAR = { day: 365n, week: 52n, month: 12n, year: 1n }
 
-/** What the repeating ones among some bills and schedules come to. */
-export function describeCost(costs: { amount: string; when: When }[]): string[] {
-  const yearly = costs.flatMap(({ amount, when: { every, interval = 1 } }) =>
-    every ? (Money.from(amount) * IN_A_YEAR[every]) / BigInt(interval) : [],
-  )
-  const [year, month] = [1n, 12n].map((parts) => Money.usdc(Money.toCents(Money.sum(yearly) / parts)))
-  return yearly[0] ? [`What repeats comes to about ${month} a month, or ${year} a year.`] : []
+/** What the repeating ones among some bills and schedules come to, and which of them cost most and least. */
+export function describeCost(costs: { name?: string | null | undefined; amount: string; when: When }[]): string[] {
+  const yearly = costs
+    .flatMap(({ name, amount, when: { every, interval = 1 } }) =>
+      every ? { name, cost: (Money.from(amount) * IN_A_YEAR[every]) / BigInt(interval) } : [],
+    )
+    .sort((a, b) => Number(b.cost - a.cost))
+  const sum = Money.sum(yearly.map(({ cost }) => cost))
+  const [year, month] = [1n, 12n].map((parts) => Money.usdc(Money.toCents(sum / parts)))
+  const [most, least] = [yearly[0], yearly.at(-1)].map((one) => {
+    const names = yearly.filter(({ cost }) => cost === one?.cost).map(({ name }) => name ?? 'a schedule')
+    return `${list(names.slice(0, MAX_LISTED))}, at ${Money.display(Money.toCents(one?.cost ?? 0n))} a year`
+  })
+  const ranking = most === least ? '' : ` Most expensive: ${most}. Cheapest: ${least}.`
+  return yearly[0] ? [`What repeats comes to about ${month} a month, or ${year} a year.${ranking}`] : []
 }
 
 function bulleted(head: string, lines: string[]): string[] {
@@ -53,18 +72,28 @@ export async function describeOtherDues(turn: Turn, { which, span }: Narrowing):
   const due = (await forecast(turn.at, days)).due.items.filter(
     (item) => dayOf(item, today) >= first && isAbout(item.name, which),
   )
-  const billed = due.filter(({ kind }) => kind === 'bill')
-  const bills = (await billsAbout(turn.at, which)).flatMap(({ subject, name, amount, when, next }) => {
-    const date = span ? billed.find(({ id }) => id === subject)?.date : next
-    return date
-      ? `${name}: ${Money.usdc(amount)} ${describeDue(when)}.${when.every ? ` Next: ${Dates.format(date)}.` : ''}`
-      : []
+  const all = await billsAbout(turn.at, which)
+  const last = Calendar.addDays(today, days)
+  const billed = all.flatMap((bill) => {
+    const dates = []
+    for (const date of Bills.datesOf(bill, today)) {
+      if (date > last) break
+      if (date >= first) dates.push({ ...bill, date })
+    }
+    return dates
+  })
+  const bills = all.flatMap(({ subject, name, amount, when, next, isDraft }) => {
+    const date = span ? billed.find((one) => one.subject === subject)?.date : next
+    const then = date && when.every ? ` Next: ${Dates.format(date)}.` : ''
+    return date ? `${name}: ${Money.usdc(amount)} ${describeDue(when)}.${then}${isDraft ? ' Still a draft.' : ''}` : []
   })
   const debts = due
     .filter(({ kind }) => kind === 'debt')
     .map(({ name, amount, date }) => `${name}: ${Money.usdc(amount)}${date ? `, due ${Dates.format(date)}` : ''}.`)
   const sum = billed[1]
-    ? [`That is ${Money.usdc(total(billed))} in ${span ? 'all' : `the next ${FORECAST_DAYS} days`}.`]
+    ? [
+        `That is ${Money.usdc(Money.sum(billed.map(({ amount }) => Money.from(amount))))} in ${span ? 'all' : `the next ${FORECAST_DAYS} days`}.`,
+      ]
     : []
   return [...bulleted('Bills that you pay elsewhere:', bills), ...sum, ...bulleted('You owe:', debts)]
 }

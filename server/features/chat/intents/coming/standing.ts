@@ -5,7 +5,7 @@ import * as Kinds from '../../../../../shared/kinds/index.ts'
 import type { Standing } from '../../../../../shared/kinds/standing.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
-import type { Remembered } from '../../../intent/context.ts'
+import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -18,12 +18,12 @@ import { type Explained, explaining } from './explaining.ts'
 type Goal = Remembered & { value: Kinds.Value<'goal'> }
 
 const VERB = '[always|automatically] (put|set|save|keep|stash|earmark|add|move) [aside|away]'
-const SHARE = '(share: {percent}|{count} (percent|per cent)|half|a (quarter|fifth|tenth))'
+const SHARE = '(share: {percent}|{count} (percent|per cent)|half|a (third|quarter|fifth|tenth))'
 const INCOME =
   '((everything|all|what|whatever|anything) [that] (i (get [paid]|earn|make|receive)|comes in)|(every|each|all [of]|any) [my] (income|payment|invoice|paycheck) [i (get|receive)]|my (income|earnings|pay))'
 const WEEKLY = '((a|per|each|every|/) week|weekly|(every|each) monday)'
 const FOR = '(for|towards|toward|to|in|into) [a|an|my|the] ({goal}|{goal:topic}) [goal|fund|pot|savings]'
-const SHARES: Record<string, number> = { half: 50, 'a quarter': 25, 'a fifth': 20, 'a tenth': 10 }
+const SHARES: Record<string, number> = { half: 50, 'a third': 33.33, 'a quarter': 25, 'a fifth': 20, 'a tenth': 10 }
 
 const goal = Slot.text([
   '[for|to|towards] [my|the] {@:goal}',
@@ -31,7 +31,7 @@ const goal = Slot.text([
   '{@:noun} (pot|fund)',
 ])
 
-const share = Slot.custom({
+export const share = Slot.custom({
   schema: z.number(),
   read(said) {
     if (!said.has('share')) return undefined
@@ -45,19 +45,59 @@ const share = Slot.custom({
   find: [SHARE],
 })
 
-/** Takes no value: it is there to turn down a rhythm that is not kept. */
-const otherRhythm = Slot.custom({
-  schema: z.never(),
-  read(said, name) {
-    if (!said.has(name)) return undefined
-    throw new Question(
-      `I can set aside an amount each week, or a share of each income, but not “${said.text(name)}”. How much a week?`,
-    )
-  },
-  find: [
-    '(@: (a|per|each|every) (day|month|year|fortnight|payday|time)|every (other|{count}) (week|weeks)|daily|monthly|yearly|fortnightly|biweekly)',
-  ],
+const EVERY = {
+  day: '(a|per|each|every|/) day|daily',
+  week: '(a|per|each|every|/) (week|wk)|weekly|(every|each) (monday|tuesday|wednesday|thursday|friday|saturday|sunday)',
+  fortnight: '(a|per|each|every) fortnight|every (other week|(2|two) weeks)|fortnightly|biweekly',
+  month: '(a|per|each|every|/) (month|mo)|monthly',
+  year: '(a|per|each|every|/) year|yearly',
+  income: `(a|per|each|every) (payday|paycheck|time)|whenever|of (everything|every|each|all|what|whatever)`,
+}
+type Rhythm = keyof typeof EVERY
+const RHYTHMS = Object.keys(EVERY) as Rhythm[]
+const IN_A_YEAR = { day: 364n, week: 52n, fortnight: 26n, month: 12n, year: 1n }
+const HOW_OFTEN = `(${RHYTHMS.map((name) => `(every_${name}: ${EVERY[name]})`).join('|')})`
+
+/** Finds an amount together with how often it is set aside, which `rhythm` then reads. */
+export const RATE = `{@:amount} [aside|away] ${HOW_OFTEN}`
+
+/** How often. "20 a week" must not be taken for a single sum. */
+export const rhythm = Slot.custom({
+  schema: z.enum(RHYTHMS),
+  read: (said) => RHYTHMS.find((name) => said.has(`every_${name}`)),
+  find: [HOW_OFTEN],
 })
+
+type Rate = { percent?: number | undefined; amount?: string | undefined; per?: Rhythm | undefined }
+
+/** A goal's standing set-aside at a new rate. Amounts are kept by the week, so any other is converted, and that is said. */
+export function standingFor(
+  scene: Scene,
+  subject: string,
+  { name, target, setAside }: Kinds.Value<'goal'>,
+  { percent, amount = '0', per = 'week' }: Rate,
+): Explained {
+  if (!percent && per === 'income')
+    throw new Question('From each income I can set aside a share, but no fixed amount. What share, or how much a week?')
+  const old = scene.memories.find((one) => one.kind === 'standing' && one.subject === subject)
+  const kept = old?.value as Standing | undefined
+  const isWeekly = percent || per === 'week' || per === 'income'
+  const weekly = isWeekly ? amount : Money.format(Money.toCents((Money.from(amount) * IN_A_YEAR[per]) / 52n))
+  const upTo = kept ? kept.upTo : !percent && target && Money.from(target) > Money.from(setAside) ? target : undefined
+  const rates = { percent: percent ?? kept?.percent, weekly: percent ? kept?.weekly : weekly }
+  const today = scene.today.toString()
+  const monday = Dates.format(Calendar.addDays(today, 8 - Calendar.weekday(today)))
+  return {
+    ...change('standing', subject, { name, ...rates, upTo }),
+    remark: isWeekly
+      ? undefined
+      : `I set money aside by the week, and ${Money.usdc(amount)} a ${per} comes to ${Money.display(weekly)} a week.`,
+    afterword:
+      old && old.draft !== 'new'
+        ? undefined
+        : `It starts ${percent ? 'with your next income' : `on Monday, ${monday}`}. Lowering or ending it takes your signature.`,
+  }
+}
 
 function withoutSuffix(name = ''): string {
   return name.replace(/\s*\b(?:goal|fund|pot|savings)$/i, '')
@@ -71,51 +111,39 @@ export const saveRegularly = define({
   shownBy: 'goalProgress',
   slots: {
     share,
-    // "Every time I get paid" is the rhythm of a share.
-    otherRhythm: {
-      ...otherRhythm,
-      read: (said, name) => (said.has('share') ? undefined : otherRhythm.read(said, name)),
-    } as typeof otherRhythm,
-    amount: Slot.amount({ find: [`{@:amount} [aside|away] ${WEEKLY}`, '{@:money}', '{@:figure}'] }),
+    amount: Slot.amount({ find: [RATE, '{@:money}', '{@:figure}'] }),
+    per: rhythm,
     goal,
   },
   sequels: [
     {
       after: ['setGoal', 'setAside', 'goalProgress'],
-      pattern: `${VERB} {amount} [aside|away] ${WEEKLY} [aside|away] [(in|into|to|towards|for) (it|that)]`,
+      pattern: `${VERB} [in] {amount} [aside|away|in|(in|into|to) (it|that|there)] ${HOW_OFTEN} [aside|away] [(in|into|to|towards|for) (it|that|there)]`,
       carry: ({ goal, about }) => ({ goal: goal ?? about }),
     },
   ],
   patterns: [
     `${VERB} (${SHARE} [aside|away] (of|from) ${INCOME}|{amount} [aside|away] ${WEEKLY}) [aside|away] [${FOR}]`,
     `${VERB} {amount} [aside|away] ${FOR} ${WEEKLY}`,
-    `(save|(put|set) (aside|away)) {amount} (otherRhythm: (a|per|each|every) (day|month)) [${FOR}]`,
+    `(unsure: save|(put|set) (aside|away)) {amount} (a|per|each|every) ((every_day: day)|(every_month: month)) [${FOR}]`,
   ],
   correct: (_, wanted) => new HandOver('saveRegularly', wanted),
-  resolve({ share: percent, amount, goal }, scene): Explained {
+  // After "10%", a bare "make it 15" is a share too.
+  follow: (before, said) =>
+    before.share && said.amount && !said.per && Number(said.amount) <= 100
+      ? { ...before, ...said, share: Number(said.amount), amount: undefined }
+      : { ...before, ...(said.amount && !said.share && { share: undefined }), ...said },
+  resolve({ share: percent, amount, per, goal }, scene): Explained {
     if (!percent && !amount)
       throw new Question('How much should I set aside: an amount each week, or a share of each income?')
     const goals = fitting(scene, ['goal'], '') as Goal[]
     const name = withoutSuffix(goal) || (goals[0] ? '' : 'Savings')
     const known = fitting(scene, ['goal'], name)[0] && (theOne(scene, ['goal'], name, '') as Goal)
     const subject = known?.subject ?? unusedSubject(name, goals)
-    const old = scene.memories.find((one) => one.kind === 'standing' && one.subject === subject)?.value as
-      | Standing
-      | undefined
-    const { target, setAside = '0' } = known?.value ?? {}
-    const upTo = old ? old.upTo : !percent && target && Money.from(target) > Money.from(setAside) ? target : undefined
-    const rates = { percent: percent ?? old?.percent, weekly: percent ? old?.weekly : amount }
-    const today = scene.today.toString()
-    const monday = Dates.format(Calendar.addDays(today, 8 - Calendar.weekday(today)))
-    return {
-      changes: [
-        ...(known ? [] : [Kinds.change('goal', subject, { name, setAside: '0' })]),
-        Kinds.change('standing', subject, { name: known?.value.name ?? name, ...rates, upTo }),
-      ],
-      afterword: old
-        ? undefined
-        : `It starts ${percent ? 'with your next income' : `on Monday, ${monday}`}. Lowering or ending it takes your signature.`,
-    }
+    const value = known?.value ?? { name, setAside: '0' }
+    const standing = standingFor(scene, subject, value, { percent, amount, per })
+    const made = known && known.draft !== 'new' ? [] : [Kinds.change('goal', subject, value)]
+    return { ...standing, changes: [...made, ...standing.changes] }
   },
 })
 

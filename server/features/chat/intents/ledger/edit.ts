@@ -8,7 +8,8 @@ import type { EntryRow } from '../../../../db/tables/memory.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Intent } from '../../../intent/intent.ts'
+import { HandOver, type Intent } from '../../../intent/intent.ts'
+import { stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
@@ -17,7 +18,8 @@ import * as Steps from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import { edit } from './outcome.ts'
-import { dateOf, nameIn } from './record.ts'
+import { dateOf, nameIn, PAST } from './record.ts'
+import { times, units } from './worked.ts'
 
 const ENTRY = '(entry|record|(type: expense|income|purchase))'
 const OOPS = '(no|actually|sorry|oops|wait) [,]'
@@ -72,6 +74,13 @@ export async function isAboutOther(
 ): Promise<boolean> {
   const vague = !which && !was && !on && !type
   return vague && last !== undefined && !['record', 'correct', 'delete', 'undo'].includes(last.kind)
+}
+
+/** Whether what the owner said of an entry fits the one that these slots of a draft would record. */
+export function isThatEntry({ which = '', was }: Which, other: Intent, slots: Record<string, unknown>): boolean {
+  const held = stems(`${slots.who ?? ''} ${slots.about ?? ''}`)
+  const named = stems(which).every((word) => held.includes(word) || word === 'one')
+  return /^record(?:Income|Expense)$/.test(other.name) && named && (!was || was === slots.amount)
 }
 
 /** The latest entry that fits what the owner said. One from the chain counts only if just its note is to change. */
@@ -139,8 +148,14 @@ export const correctEntry = define({
     date: Slot.custom({
       schema: z.iso.date(),
       read: dateOf,
-      find: ['(was|were|be|to|paid|from) [actually] [on] {date:past} [[,] not {past}]'],
+      find: [
+        '(was|were|be|to|paid|from) [actually] [on] {date:past} [[,] not {past}]',
+        `(was|were|be|to|paid|from) [actually] (${PAST})`,
+      ],
     }),
+    units,
+    /** "Went anyway, it was 33" has the words of a correction, and tells of something new. */
+    isNews: Slot.flag('anyway|ended up|in the end|i (went|bought|got it|caved)'),
     was: Slot.amount({ find: ['(not|instead of|from|the|that) {@:amount}'] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
     who: Slot.custom({ schema: f.text(200), read: nameIn, find: ['(from|to) {who:mention}', 'was from {who:name}'] }),
@@ -165,7 +180,16 @@ export const correctEntry = define({
     `(${OOPS} {which:phrase} (was|were|cost)|{which:phrase} (was|were) (actually|really)) {amount}`,
     `[${OOPS}] ((the|that) {was:amount}|that|it) was [actually] ((from|to) ({who:known}|[a|an|the|my] {who:name})|(for|on) {about:phrase}|[on] {date:past} [[,] not {past}])`,
   ],
-  resolve(said) {
+  redrafts({ amount, date, who, about, units, ...which }, other, slots) {
+    const earned = units && slots.rate ? times(units, String(slots.rate)) : undefined
+    const wanted = { amount: earned ?? amount, units, date, who, about }
+    return Object.values(wanted).some(Boolean) && isThatEntry(which, other, slots) ? wanted : undefined
+  },
+  resolve({ units, isNews, ...said }, { change }): (Which & Wanted) | HandOver {
+    const entry = /^record(?:Income|Expense)$/.test(change?.intent ?? '') ? change?.frames.at(-1)?.slots : undefined
+    if (units && entry?.rate) return { was: String(entry.amount), amount: times(units, String(entry.rate)) }
+    if (isNews && said.amount && !said.was && !entry)
+      return new HandOver('recordExpense', { amount: said.amount, date: said.date, about: said.which ?? said.about })
     if (said.amount ?? said.date ?? said.who ?? said.about) return said
     throw new Question('What should change? Say “lunch was 15, not 12” or “the 450 was from Acme”, for instance.')
   },
@@ -193,13 +217,14 @@ export const deleteEntry = define({
     on: Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[from|on] {on:past}'] }),
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:figure}'] }),
     type,
-    which: Slot.text(['(the|that|my|for) [last] {@:noun}', '(the|that|my|for) [last] {@:word}']),
+    which: Slot.text(['(the|that|my|for) [last] {@:noun}', '(the|that|my|for) [last] {@:thing}']),
   },
   patterns: [
     `(delete|remove|erase) [the|that|my] [last] [{was:amount}] [{which:phrase}] ${ENTRY} [entry] [from {on:past}]`,
     `(delete|remove|erase) (the|that) ({was:amount}|${ENTRY}) [i spent] [(for|on|from) ({on:past}|{which:phrase})]`,
     '(delete|remove) (that|the last one)',
   ],
+  redrafts: (which, other, slots) => (!which.on && isThatEntry(which, other, slots) ? null : undefined),
   needsTap: isAboutOther,
   describe: async (turn, said) => ({ summary: `Delete ${Entries.describe(await findEntry(turn, turn.at, said))}?` }),
   act: (turn, said) => edit(turn, async (tx) => [await Edits.remove(tx, (await findEntry(turn, tx, said)).id)]),

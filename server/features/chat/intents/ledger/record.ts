@@ -1,7 +1,7 @@
 import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
-import type { EntryRequest } from '../../../../../shared/api/ledger.ts'
+import { EntryRequest } from '../../../../../shared/api/ledger.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import { localDate } from '../../../../memory/local-time.ts'
@@ -12,11 +12,13 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Handler } from '../../definition.ts'
 import { edit } from './outcome.ts'
+import { earned, rate, units } from './worked.ts'
 
 const I = '[i|we] [have] [just|also|finally]'
 const DAY = '[[on] {date:past}]'
@@ -32,7 +34,16 @@ const THING = '[a|an|the|some] {about:topic}'
 /** One entry, and the others that the same message lists after it. */
 type Recording = EntryRequest & { others?: EntryRequest[] | undefined }
 
+/** Finds a day that has been. "On the 2nd" is the last such day. */
+export const PAST = '[on] {date:past}|on the {day:ordinal}'
+
 export function dateOf(said: Said, name: string): string | undefined {
+  const day = said.has(name) ? 0 : Number.parseInt(said.word('day').replace('first', '1'), 10)
+  if (day >= 1 && day <= 31)
+    return said.today
+      .subtract({ months: day > said.today.day ? 1 : 0 })
+      .with({ day })
+      .toString()
   const date = said.moment(name, 'back')?.date
   if (date && Temporal.PlainDate.compare(date, said.today) > 0)
     throw new Question('That date is still to come. Tell me once it has happened.')
@@ -45,22 +56,37 @@ export function nameIn(said: Said, name: string): string | undefined {
   return said.has(name) ? (sure && fits[0]?.name) || said.text(name) : undefined
 }
 
-const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[on] {date:past}'], shared: 'trailing' })
+const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: [PAST], shared: 'trailing' })
 const who = Slot.custom({ schema: f.text(200), read: nameIn, find: ['[to|from] {who:mention}'] })
 const about = Slot.text([
-  `(on|for|from|at|selling|doing|bought|as) [my] ${THING}`,
-  '(a|an|the|some) {about:topic}',
+  `(on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING}`,
+  '(a|an|the|some) [new] {about:thing}',
+  '(@: tip|tips|refund|bonus|salary|paycheck)',
   '{about:noun}',
+  '{about:purpose}',
   '{start} [my] {about:topic}',
 ])
 
-type Spoken = { amount: string; date?: string | undefined; who?: string | undefined; about?: string | undefined }
+const category = Slot.custom({
+  schema: EntryRequest.shape.category.unwrap(),
+  read: (said, name) => said.thing(name),
+  find: ['(under|category [:]) {@:topic}'],
+})
+
+type Spoken = {
+  amount: string
+  category?: string | undefined
+  date?: string | undefined
+  who?: string | undefined
+  about?: string | undefined
+}
 
 function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recording {
-  return ({ amount, date, who, about }) => ({
+  return ({ amount, date, who, about, category }) => ({
     type,
     amount,
     date,
+    category,
     note: [who, about].filter(Boolean).join(': ') || undefined,
   })
 }
@@ -83,8 +109,10 @@ const record: Handler<Recording> = {
   async describe(turn, { others = [], ...first }) {
     assertMemoryOn(turn)
     const today = await localDate(turn.at)
-    const entries = [first, ...others].map(({ type, amount, note = '', date = today }) =>
-      Entries.describe({ type, amount: Money.from(amount), note, date }),
+    const entries = [first, ...others].map(
+      ({ type, amount, note = '', date = today, category }) =>
+        Entries.describe({ type, amount: Money.from(amount), note, date }) +
+        (category ? ` under ${Categories.normalise(category)}` : ''),
     )
     return { summary: `Record ${list(entries)} in your ledger? Nothing is paid.` }
   },
@@ -97,6 +125,13 @@ const record: Handler<Recording> = {
     }),
 }
 
+/** The expense that was just told of, if the message says, with no sum, that its money came back. */
+function refunded(said: Said): Record<string, unknown> | undefined {
+  const { change } = said.scene
+  const isBack = !said.has('amount') && /\b(?:refund|money back|returned)/i.test(said.line.text)
+  return isBack && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
+}
+
 export const recordIncome = define({
   kind: 'record',
   name: 'recordIncome',
@@ -104,13 +139,23 @@ export const recordIncome = define({
   examples: examples.recordIncome,
   shownBy: 'summary',
   slots: {
+    units,
     date,
+    rate,
     amount: Slot.required(
-      Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
-      'Good news! How much came in?',
+      {
+        ...Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
+        read: (said, name) => earned(said, name) ?? (refunded(said)?.amount as string | undefined),
+      },
+      ({ units }) => (units ? 'How much did that come to?' : 'Good news! How much came in?'),
     ),
+    category,
     who,
-    about,
+    about: {
+      ...about,
+      read: (said: Said, name: string) =>
+        refunded(said)?.about ? `refund of ${refunded(said)?.about}` : about.read(said, name),
+    },
   },
   patterns: [
     `${DAY} ${I} ((got|was|been) paid|earned|made|received|got|won) ${SUM} ${DAY} [from {who:known} [for {about:phrase}]|${FROM}|(unsure: {about:name})] ${DAY}`,
@@ -141,9 +186,17 @@ export const recordExpense = define({
     amount: Slot.required(Slot.amount({ find: ['{@:money}', '{@:number}'] }), ({ about }) =>
       about ? 'How much did it cost?' : 'How much did you spend?',
     ),
+    category,
     who,
     about,
   },
+  sequels: [
+    {
+      after: ['afford'],
+      pattern: `[i] [just] (went|(bought|got|did|booked|ordered) (it|them)|caved) [anyway|in the end] [[,|and] [it was|it came to|it cost|cost me|spent|paid|for] ${SUM}]`,
+      carry: ({ amount, what }) => ({ amount, about: what }),
+    },
+  ],
   patterns: [
     `${DAY} ${I} (spent|paid|blew|dropped|lost) ${SUM} ${DAY} [(on|for|at|in) {about:phrase}|to {who:payee} [for {about:phrase}]|{about:name}] ${DAY}`,
     `${DAY} (i|we) [have] [just|already] (paid|sent|gave|lent) {who:payee} ${SUM} ${DAY} [for {about:phrase}] ${DAY}`,

@@ -21,6 +21,12 @@ function read(said: Said): string | undefined {
       .add({ months: dayOfMonth < said.today.day ? 1 : 0 })
       .with({ day: dayOfMonth })
       .toString()
+  const [, stretch] = /^(week|month|year)s?$/.exec(said.word('stretch')) ?? []
+  if (stretch) {
+    const count = /^an?$/.test(said.word('within')) ? 1 : said.count('within')
+    if (count < 1 || count > 1000) throw new Question('By when? Say “by June”, for instance.')
+    return said.today.add({ [`${stretch}s`]: count }).toString()
+  }
   const unit = said.word('ending')
   if (!unit) return said.deadline()
   const day = said.today.add({ [`${unit}s`]: said.has('next') ? 1 : 0 })
@@ -34,6 +40,7 @@ export const deadline = Slot.custom({
   read,
   find: [
     BY,
+    '(in|within|over) [the next|about|like] ({within:count}|(within: a)) (stretch: week|weeks|month|months|year|years)',
     '(this|(next: next)) (ending: week|month|year)',
     '[in|on|to|until] {date}',
     '(on|around|about) the {day:ordinal}',

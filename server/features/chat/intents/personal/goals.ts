@@ -1,11 +1,9 @@
-import * as Calendar from '../../../../../shared/calendar.ts'
-import * as Dates from '../../../../../shared/dates.ts'
+import type { When } from '../../../../../shared/api/when.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
-import { describeRate } from '../../../../../shared/kinds/standing.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
-import { counted, list } from '../../../../../shared/words.ts'
+import { list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -13,12 +11,14 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import * as Goals from '../../../ledger/goals.ts'
-import { assertMemoryOn, type Changes, change, changing } from '../../changes.ts'
+import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { todayOf } from '../past/answer.ts'
-import { REMOVE, SHOW } from '../phrases.ts'
+import { RATE, rhythm, share, standingFor } from '../coming/standing.ts'
+import { REMOVE } from '../phrases.ts'
 import { BY as DEADLINE, deadline } from './deadline.ts'
+import { ABOUT_A_GOAL, KNOWN, MAX_LISTED, withoutSuffix } from './goal-words.ts'
+
+export { goalProgress } from './goal-progress.ts'
 
 /** A goal that was renamed keeps its subject. */
 type Goal = { subject: string; value: Value<'goal'> }
@@ -29,32 +29,10 @@ const FOR = '(for|towards|toward|to (buy|get))'
 const BY = `[${DEADLINE}]`
 const GOAL = '{goal:phrase} [goal|fund|savings]'
 const SUM = '[about|around|another] {amount} [more]'
-const MAX_LISTED = 15
-const KNOWN = '[for|to|towards|from] [my|the] {@:goal}'
-
-/** "20 a week" and "25% of what I get" must not be taken for a single sum. */
-const repeating = Slot.custom({
-  ...Slot.flag(),
-  read(said, name) {
-    if (!said.has(name)) return undefined
-    throw new Question(
-      'To do that again and again, say “save 20 a week for the trip” or “put 25% of everything I get paid aside for tax”.',
-    )
-  },
-  find: [
-    '(@: (a|per|each|every) (day|week|month|time|payday)|weekly|monthly|daily|of (everything|every|all|what)|percent|whenever)',
-  ],
-})
-
-const ABOUT_A_GOAL = ['setGoal', 'setAside', 'releaseGoal', 'goalProgress'] as const
 
 /** A wording in which "it" is the goal that was last spoken of. */
 function ofThatGoal(pattern: string, after: Sequel['after'] = ABOUT_A_GOAL): Sequel {
   return { after, pattern, carry: ({ goal, about }) => ({ goal: goal ?? about }) }
-}
-
-function withoutSuffix(name = ''): string {
-  return name.replace(/\s*\b(?:goals?|fund|pot|savings|target)$/i, '')
 }
 
 function named(scene: Scene, goal?: string): Goal {
@@ -85,7 +63,7 @@ function newGoal(find: string[]): Slot.Slot<string> {
 }
 
 /** Whether a name, or the lack of one, means the goal that these slots of `setGoal` would make. */
-function isThatGoal(name: string | undefined, { goal = 'Savings' }: Record<string, unknown>): boolean {
+export function isThatGoal(name: string | undefined, { goal = 'Savings' }: Record<string, unknown>): boolean {
   return stems(withoutSuffix(name)).every((word) => stems(String(goal)).includes(word))
 }
 
@@ -106,19 +84,24 @@ export const setGoal = define({
   slots: {
     date: deadline,
     vague: Slot.text(),
-    repeating,
+    rate: Slot.amount({ find: [RATE] }),
+    per: rhythm,
     saved: Slot.amount({
-      find: ['{@:amount} [already] (saved|(set|put) (aside|away))|(have|already) saved {@:amount}'],
+      find: [
+        '{@:amount} [already] (saved|(set|put) (aside|away)|so far)|(have|already) saved [up] {@:amount}',
+        '(already (have|got)|starting (with|from|at)) [about|like] {@:amount}|(have|got) {@:amount} [of it] already',
+      ],
     }),
     /** What was set aside for it while it was a draft. */
     added: Slot.amount({ find: [] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
     goal: newGoal([
+      '(called|named|(call|name) it) (@: [new] {topic})',
       KNOWN,
-      '(called|named|call it) {@:topic}',
-      '(for|towards|buy|goal (:|,)) [a|an|the|my] [new] {@:topic}',
-      '(a|an|my) (@: {topic} (pot|fund))',
-      '(a|an|my) {@:topic} goal',
+      '(a|an|my) (@: {thing} (pot|fund))',
+      '(for|towards|buy|afford|(goal|fund|pot) (:|,|-)) [a|an|the|my|some] [new|used|better] {@:thing}',
+      '(a|an|my) {@:thing} goal',
+      '((want|need|get) (a|an|some) [new|used|better]|(go|going|trip|move|moving) to) {@:thing}',
       '{@:noun}',
     ]),
     known: Slot.flag('change|raise|lower|update|move|bump|push|deadline|(the|its) [goal] (target|date)|up it'),
@@ -129,6 +112,16 @@ export const setGoal = define({
       pattern: `(make (it|that) a [savings] goal|[let us|i will] save [up] for (it|that)) ${BY}`,
       carry: ({ amount, what }) => (amount ? { amount, goal: what } : undefined),
     },
+    {
+      after: ['addBill'],
+      pattern: `((make|start|create|set up) a [savings] (goal|pot|fund)|[let us|i will|help me] save [up]) for (it|that) ${BY}`,
+      carry: ({ amount, name, when }) => ({ amount, goal: name, date: (when as When | undefined)?.date }),
+    },
+    ofThatGoal(`(known: i (need|want|would like)) [to have] (it|that|the money) ${DEADLINE}`, [
+      'setAside',
+      'goalProgress',
+      'saveRegularly',
+    ]),
     ofThatGoal('(known: make|change|set|move|push|extend) (the|its) (deadline|date) [back|out] [to] {date}'),
     ofThatGoal(
       `(known: make|change|set|raise|lower|move|bump|push) (it|that) [up|down|back] [to] ({amount} ${BY}|{date})`,
@@ -155,7 +148,8 @@ export const setGoal = define({
       ? { ...own, goal: undefined, known: undefined }
       : undefined,
   // Saying a goal again keeps whatever the new sentence leaves out.
-  resolve({ goal, known: isKnown, amount, saved, added = '0', date, vague }, scene): Changes {
+  resolve({ goal, known: isKnown, amount, saved, added = '0', date, vague, rate, per }, scene): Changes | HandOver {
+    if (rate && !amount && !date) return new HandOver('saveRegularly', { amount: rate, per, goal })
     const name =
       isKnown && !(goal && isDrafted(scene, goal))
         ? named(scene, goal).value.name
@@ -172,9 +166,27 @@ export const setGoal = define({
       setAside: Money.format(Money.from(saved ?? old?.setAside ?? '0') + Money.from(added)),
     }
     const remark = vague && `I need a date for “${vague}”. Say “change my ${name} deadline to 30 June”, for instance.`
-    return { ...change('goal', known?.subject ?? unusedSubject(name, all), value), remark }
+    const subject = known?.subject ?? unusedSubject(name, all)
+    const regular = rate ? standingFor(scene, subject, value, { amount: rate, per }) : undefined
+    return {
+      changes: [...change('goal', subject, value).changes, ...(regular?.changes ?? [])],
+      remark: remark ?? regular?.remark,
+    }
   },
 })
+
+/** A sum, or a share of the one that was just spoken of: "put 30% of that aside". */
+const sumOrShare: Slot.Slot<string> = {
+  ...Slot.amount(),
+  read(said, slot) {
+    const percent = share.read(said, 'share')
+    const { last, change, figure } = said.scene
+    const income = [last, change].find((topic) => topic?.intent === 'recordIncome')?.frames.at(-1)?.slots.amount
+    const whole = said.amountIfAny('whole') ?? said.amountIfAny(slot) ?? income ?? figure?.amount
+    if (!percent || !whole) return said.amountIfAny(slot)
+    return Money.format(Money.downToCents((Money.from(String(whole)) * BigInt(Math.round(percent * 100))) / 10_000n))
+  },
+}
 
 export const setAside = define({
   ...changing,
@@ -183,8 +195,10 @@ export const setAside = define({
   examples: examples.setAside,
   shownBy: 'goalProgress',
   slots: {
-    repeating,
-    amount: Slot.required(Slot.amount(), 'How much should I set aside?'),
+    per: rhythm,
+    share: { ...share, find: [`(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount})]`] },
+    amount: Slot.required(sumOrShare, 'How much should I set aside?'),
+    from: Slot.text(['(from|out of) [my|the] {@:goal}']),
     goal: Slot.text([KNOWN, '(for|to|towards|toward|in|into|at) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
   },
   sequels: [
@@ -200,11 +214,14 @@ export const setAside = define({
     `i [have] [just] saved ${SUM} ${FOR} ${GOAL}`,
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
   ],
-  redrafts: ({ amount, goal }, other, slots) =>
-    other.name === 'setGoal' && amount && isThatGoal(goal, slots)
+  redrafts: ({ amount, goal, per, from }, other, slots) =>
+    other.name === 'setGoal' && amount && !per && !from && isThatGoal(goal, slots)
       ? { added: Money.format(Money.from(String(slots.added ?? '0')) + Money.from(amount)) }
       : undefined,
-  resolve({ amount, goal }, scene) {
+  follow: (before, said) => ({ ...before, ...(said.amount && { share: undefined }), ...said }),
+  resolve({ amount, goal, per, from, share }, scene): Changes | HandOver {
+    if (per) return new HandOver('saveRegularly', share ? { share, goal } : { amount, per, goal })
+    if (from) return new HandOver('releaseGoal', { amount, goal: from, to: goal })
     const name = withoutSuffix(goal).replace(/ one$/i, '')
     if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) return change('goal', name, { name, setAside: amount })
     const known = named(scene, goal)
@@ -230,6 +247,7 @@ export const releaseGoal = define({
   shownBy: 'goalProgress',
   slots: {
     amount: Slot.amount(),
+    to: Slot.text(['(to|into|(put|stick) it (in|towards)) [my|the] {@:goal}']),
     goal: Slot.text([KNOWN, '(from|of|off) [my|the] {@:noun}', '(the|my) {@:noun} (goal|pot|fund|one)']),
     drop: Slot.flag('delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving'),
   },
@@ -246,8 +264,16 @@ export const releaseGoal = define({
     `(drop: ${REMOVE}) (my|the) goal [for|of] {goal:phrase}`,
     '(drop: i am (no longer|not|done)|stop|i stopped) saving [up] for {goal:phrase} [anymore|any more]',
   ],
-  resolve({ amount, goal, drop }, scene) {
-    const known = named(scene, goal)
+  resolve({ amount, goal, drop, to }, scene): Changes {
+    const known = named(scene, goal ?? to)
+    const other = to ? named(scene, to) : known
+    if (other !== known) {
+      const moved = Money.from(amount ?? known.value.setAside)
+      const changes = [known, other].flatMap(
+        (one) => withSetAside(one, Money.from(one.value.setAside) + (one === known ? -moved : moved)).changes,
+      )
+      return { changes, together: true }
+    }
     if (drop && !amount) {
       // A standing set-aside would make its goal again.
       const stands = scene.memories.some(({ kind, subject }) => kind === 'standing' && subject === known.subject)
@@ -258,109 +284,5 @@ export const releaseGoal = define({
       }
     }
     return withSetAside(known, amount ? Money.from(known.value.setAside) - Money.from(amount) : 0n)
-  },
-})
-
-/** Says when a goal will be reached at the pace at which money has been set aside for it. */
-function describePace(left: bigint, pace: bigint | undefined, today: string): string {
-  const head = `${Money.usdc(left)} to go.`
-  if (!pace) return `${head} Once you have set money aside over a week or more, I can tell when you’ll get there.`
-  const weeks = Number((left + pace - 1n) / pace)
-  const when =
-    weeks > 520
-      ? 'more than ten years'
-      : `about ${counted(weeks, 'week')}, until ${Dates.format(Calendar.addDays(today, 7 * weeks))}`
-  return `${head} At your pace so far, ${Money.display(pace)} a week, that takes ${when}.`
-}
-
-type Plan = { date?: string | undefined; weekly?: string | undefined; monthly?: string | undefined }
-
-/** Says how long what is left takes at a rate that the owner named, or what rate their date needs. */
-function describePlan(left: bigint, { date, weekly, monthly }: Plan, today: string): string | undefined {
-  const rate = weekly ?? monthly
-  if (rate) {
-    const [unit, each] = [weekly ? 'week' : 'month', Money.from(rate)]
-    return `At ${Money.usdc(each)} a ${unit}, the rest takes ${counted(Number((left + each - 1n) / each), unit)}.`
-  }
-  if (!date) return undefined
-  const each = (days: number): bigint => {
-    const step = BigInt(Math.max(1, Math.ceil(Calendar.daysBetween(today, date) / days))) * Money.CENT
-    return ((left + step - 1n) / step) * Money.CENT
-  }
-  return `To get there by ${Dates.format(date)}, set aside ${Money.usdc(each(7))} a week. That is about ${Money.display(each(30.5))} a month.`
-}
-
-type Drafted = { amount?: string; saved?: string; added?: string; date?: string }
-
-function describeDrafted({ amount, saved = '0', added = '0', date }: Drafted, plan: Plan, today: string): string {
-  if (!amount) return 'That goal is not saved yet, and has no target. Say “I’m saving 500 for a bike”, for instance.'
-  const left = Money.left(Money.from(amount), Money.from(saved) + Money.from(added))
-  const pace = left > 0n ? describePlan(left, { date, ...plan }, today) : undefined
-  return [`That goal would have ${Money.usdc(left)} to go.`, pace].filter(Boolean).join(' ')
-}
-
-export const goalProgress = define({
-  kind: 'recall',
-  name: 'goalProgress',
-  help: { group: 'Ledger and goals', label: 'See how my goals are going', say: 'what am I saving for?' },
-  examples: examples.goalProgress,
-  slots: {
-    date: deadline,
-    weekly: Slot.amount({ find: ['{@:amount} (a|per|each|every) week'] }),
-    monthly: Slot.amount({ find: ['{@:amount} (a|per|each|every) month'] }),
-    goal: Slot.text(),
-    about: Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']),
-  },
-  sequels: [
-    {
-      after: ABOUT_A_GOAL,
-      pattern: `how (far [along|off|away]|close) am i|how much [is] (left|more) [to go]|how is (it|that) going|when will i (get there|reach it|hit it)
-        |how long [will (it|that) take|to go]|how much do i (need|have) [to save] [(a|per|each) (week|month)] [to get there]`,
-      carry: ({ goal, about }) => ({ about: goal ?? about }),
-    },
-  ],
-  patterns: [
-    `what am i saving [up] for|[${SHOW}] [all] [my|the] ([savings] (goal|goals)|progress)|what goals do i have`,
-    'how (much (have i|did i) (saved|save|set aside)|(close|far) am i) [(for|to|from|towards) {about:phrase}] [goal]',
-    'how (is|are) (my|the) [{about:phrase}] (goal|goals|fund|savings) [going|doing|coming along]',
-    'how am i doing (on|with) (my|the) [{about:phrase}] (goal|goals|fund)',
-    'how much (more do i need|is left to save) [for {about:phrase}]',
-    '(how long (until|till|before) i [can]|when (can|will) i [be able to]) (buy|afford|hit|reach) {about:phrase}',
-  ],
-  changedBy: ({ goal, about = goal }) => new HandOver('setGoal', { goal: about, known: true }),
-  resolve: ({ goal, about = goal, ...plan }, scene) => ({
-    ...plan,
-    drafted:
-      (about || Object.keys(plan)[0]) && isDrafted(scene, about)
-        ? (scene.change?.frames[0]?.slots as Drafted)
-        : undefined,
-    kinds: ['goal'],
-    about: withoutSuffix(about) || undefined,
-    subjects: fitting(scene, ['goal'], withoutSuffix(about)).map(({ subject }) => subject),
-  }),
-  async answer(turn, { about, subjects, drafted, ...plan }) {
-    assertMemoryOn(turn)
-    const today = todayOf(turn)
-    if (drafted) return { reply: describeDrafted(drafted, plan, today) }
-    const all = await Goals.list(turn.at, today)
-    const goals = all.filter(({ subject }) => subjects.includes(subject))
-    const [goal, another] = goals
-    if (!all[0]) return { reply: 'You have no goal yet. Start with “I’m saving 500 for a bike”.' }
-    if (!goal || another) {
-      const lines = (goal ? goals : all).slice(0, MAX_LISTED).map((one) => `• ${Goals.describe(one)}`)
-      return { reply: [`${goal ? '' : `No goal is called “${about}”. `}Your goals:`, ...lines].join('\n') }
-    }
-    const left = Money.from(goal.left ?? '0')
-    const standing = await Memories.get(turn.at, 'standing', goal.subject)
-    const rate = plan.date || plan.monthly ? plan : { weekly: plan.weekly ?? standing?.weekly }
-    const regular = standing ? [`I set aside ${describeRate(standing)} for it.`] : []
-    const pace =
-      left > 0n
-        ? [
-            describePlan(left, { ...plan, ...rate }, today) ??
-              describePace(left, await Goals.weeklyPace(turn.at, goal), today),
-          ]
-        : []
-    return { reply: [Goals.describe(goal), ...regular, ...pace].join(' ') }
   },
 })

@@ -1,0 +1,11 @@
+// How goals are spoken of.
+
+export const MAX_LISTED = 15
+
+export const KNOWN = '[for|to|towards|from] [my|the] {@:goal}'
+
+export const ABOUT_A_GOAL = ['setGoal', 'setAside', 'releaseGoal', 'goalProgress', 'saveRegularly'] as const
+
+export function withoutSuffix(name = ''): string {
+  return name.replace(/\s*\b(?:goals?|fund|pot|savings|target)$/i, '')
+}
