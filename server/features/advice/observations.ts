@@ -35,7 +35,7 @@ const budgetsUsed: Observation = ({ overview }) =>
         `Your vault has spent ${Money.display(spent)} of your budget of ${Money.usdc(amount)} a ${period}.`,
     )
 
-const inAndOut: Observation = ({ income, spent }) => {
+export const inAndOut: Observation = ({ income, spent }) => {
   if (spent.total + income.total === 0n) return undefined
   const both = `In the last ${DAYS} days ${Money.usdc(income.total)} came in and ${Money.display(spent.total)} went out`
   if (spent.total > income.total)
@@ -69,7 +69,7 @@ const habits: Observation = ({ habits }) =>
         `You told me: “${text}”. In the last ${DAYS} days ${category} took ${Money.usdc(total)}.`,
     )
 
-const largestCategory: Observation = ({ spent }) => {
+export const largestCategory: Observation = ({ spent }) => {
   const top = spent.groups.find(({ label }) => label !== UNNAMED)
   if (!top || top !== spent.groups[0] || spent.groups.length < 2) return undefined
   return `Your largest cost in the last ${DAYS} days was ${top.label}: ${Money.usdc(top.total)}, or ${percent(top.total, spent.total)} of all that you spent.`

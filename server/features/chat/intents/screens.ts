@@ -7,6 +7,8 @@ import { examples } from '../../intent/examples/index.ts'
 import { named } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { define, type Outcome } from '../definition.ts'
+import { answerNamed, nearestAnswer } from '../fixed-answers.ts'
+import { merge } from '../reply.ts'
 
 /** A reply with a button that opens a screen, and there the sheet and the values given. */
 export function opening(reply: string, screen: string, values: Record<string, string | undefined> = {}): Outcome {
@@ -107,17 +109,12 @@ export const openScreen = define({
   },
 })
 
-const IN_BROWSER =
-  'Your browser tells you when a payment waits for you, a bill or a debt of yours is nearly due, or money will run short.'
-const REMINDERS =
-  'I remind you 3 days before a bill, or a debt that you owe, is due, and can’t choose another day. A scheduled payment has no reminder, since I pay it, but I warn you 7 days ahead if money would run short. Reminders come in your browser, and by any webhook that asks for them.'
-
 export const alerts = define({
   name: 'alerts',
   kind: 'help',
   help: { group: 'Settings', label: 'Set up alerts', say: 'alert me on Discord' },
   examples: examples.alerts,
-  slots: { remind: Slot.flag('remind|reminder|reminders') },
+  slots: { remind: Slot.flag() },
   sequels: [
     {
       after: ['addBill', 'iOwe', 'schedule', 'pay', 'changeSchedule', 'listSchedules'],
@@ -130,14 +127,23 @@ export const alerts = define({
     '(notify|alert|ping) me (when|whenever|if|about|of|on) {sentence}',
     '(tell me|warn me|let me know) (when|whenever|if) (my|the) balance (drops|falls|goes|gets|dips) {sentence}',
   ],
-  async answer({ at, context, text, memoryOff }, { remind }) {
-    if (remind) return { reply: memoryOff ? 'Memory is off, so I send no reminders.' : REMINDERS }
+  async answer(turn, { remind }) {
+    const { at, context, text, memoryOff } = turn
+    const fitting = remind ? await answerNamed(turn, 'notice') : await nearestAnswer(turn, ['alerts'])
+    const said = merge([
+      fitting ?? (await answerNamed(turn, 'alerts')),
+      { reply: memoryOff ? 'Memory is off, so I send no reminders.' : '' },
+    ])
+    if (remind) return said
     if (context.settings.webhookHosts.length === 0)
-      return { reply: `Alerts are off: whoever runs this server has allowed no host for them. ${IN_BROWSER}` }
+      return merge([
+        said,
+        { reply: 'Alerts are off for webhooks: whoever runs this server has allowed no host for them.' },
+      ])
     const { length } = await Webhooks.list(at)
     const [url] = /https:\/\/\S*[^\s.,!?]/.exec(text) ?? []
-    const reply = `${IN_BROWSER} I can post those to a Discord or Slack webhook too, and each payment that is made or fails. There is no alert for money coming in, for a balance or a budget, or only above an amount. You have ${length ? counted(length, 'webhook') : 'no webhook yet'}. Add, change or remove one under Alerts.`
-    return opening(reply, 'alerts', url || length === 0 ? { sheet: 'webhook', url } : {})
+    const held = `You have ${length ? counted(length, 'webhook') : 'no webhook yet'}, and I changed nothing.`
+    return merge([said, opening(held, 'alerts', url || length === 0 ? { sheet: 'webhook', url } : {})])
   },
 })
 
@@ -153,15 +159,19 @@ export const howTo = define({
   aside: true,
   slots: {},
   patterns: [],
-  answer({ intents, text }) {
+  async answer(turn) {
+    const { intents, text } = turn
+    const fitting = await nearestAnswer(turn, [], { other: 0.38 })
     const ranked = classify(text.replace(ASKING_HOW, '')).flatMap(({ intent, probability }) => {
       const help = named(intents, intent)?.aside ? undefined : named(intents, intent)?.help
       return help && help.group !== 'Talk' ? [{ ...help, probability }] : []
     })
     const best = ranked.slice(0, 2).filter(({ probability }) => probability >= RIVAL * (ranked[0]?.probability ?? 0))
-    return {
-      reply: best.map(({ label, say }) => `${label}: say “${say}”.`).join('\n'),
-      suggestions: [...best.map(({ label }) => label), `Help with ${best[0]?.group.toLowerCase()}`],
-    }
+    return (
+      fitting ?? {
+        reply: best.map(({ label, say }) => `${label}: say “${say}”.`).join('\n'),
+        suggestions: [...best.map(({ label }) => label), `Help with ${best[0]?.group.toLowerCase()}`],
+      }
+    )
   },
 })

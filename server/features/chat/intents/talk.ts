@@ -1,13 +1,21 @@
 import { z } from 'zod'
+import { similarQuestions } from '../../answers/nearest.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
 import { named } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { answerOpenly } from '../ask-model.ts'
 import { type Definition, define, type Turn } from '../definition.ts'
+import { answerNamed, nearestAnswer } from '../fixed-answers.ts'
+import { merge } from '../reply.ts'
 import { stillWaiting } from '../still-waiting.ts'
 
 const HELP = 'What can you do?'
+/** Small talk is too varied for a weak likeness to mean anything. */
+const CLEARLY = 0.25
+const ONLY_OWN = { own: CLEARLY, other: 1 }
+const QUESTION =
+  /^(?:(?:ok|so|and|but),? )?(?:is|are|do|does|can|could|should|would|will|what|why|how) \w+ \w|\w \w+ \w+\?$/i
 const FIRST_STEPS = ['pay', 'balance', 'setLimit']
 
 export function labels({ intents }: Turn, names: string[]): string[] {
@@ -24,7 +32,7 @@ export const help = define({
     'help [me]|commands|what (can|do) (you do|i say)|how (does (this|it) work|do (you work|i use (this|you)))|(who|what) are you',
     `help [me] [with|on|about] (group: ${GROUPS.join('|').toLowerCase()})`,
   ],
-  answer(turn, { group }) {
+  async answer(turn, { group }) {
     const within = (name: string): Definition[] =>
       turn.intents.filter(({ help }) => help.group.toLowerCase() === name.toLowerCase())
     if (group)
@@ -33,6 +41,8 @@ export const help = define({
           .map(({ help }) => `• ${help.label}: “${help.say}”`)
           .join('\n'),
       }
+    const fitting = await nearestAnswer(turn, ['help', 'aboutBursar'], { own: 0.35, other: 0.4 })
+    if (fitting) return fitting
     const lines = GROUPS.flatMap((name) => {
       const says = within(name)
         .sort((a, b) => Number(b.help.first ?? 0) - Number(a.help.first ?? 0))
@@ -60,8 +70,8 @@ export const greeting = define({
   patterns: [
     '(hi|hello|hey|hiya|howdy|yo|gm|good (morning|afternoon|evening)) [there]|how are you|what is up|i am back',
   ],
-  answer: (turn) => ({
-    reply: 'Hello! What can I do for you?',
+  answer: async (turn) => ({
+    reply: (await nearestAnswer(turn, ['greeting'], ONLY_OWN))?.reply ?? 'Hello! What can I do for you?',
     suggestions: [...labels(turn, ['balance', 'pay']), HELP],
   }),
 })
@@ -76,7 +86,7 @@ export const thanks = define({
     '(thanks|thank you|ty|cheers) [so much|very much|a lot|again]|i appreciate it|great|cool|nice|perfect|awesome|got it',
     '(that|it|this) (is|sounds|looks) (good|great|fine|perfect)|bye|goodbye|good night|see you',
   ],
-  answer: () => ({ reply: 'Any time.' }),
+  answer: async (turn) => (await nearestAnswer(turn, ['thanks'], ONLY_OWN)) ?? { reply: 'Any time.' },
 })
 
 /** Words that ask for nothing, such as "oh, that explains it". */
@@ -87,55 +97,25 @@ export const remark = define({
   examples: examples.remark,
   slots: {},
   patterns: [],
-  answer: async (turn) => ({
-    reply:
-      (await stillWaiting(turn))?.replace(/^/, 'Okay. ') ??
-      'Okay. I changed nothing, so tell me if you want something done.',
-  }),
+  async answer(turn) {
+    const isQuestion = QUESTION.test(turn.text.trim())
+    const fitting = await nearestAnswer(turn, ['remark', 'unknown'], { own: CLEARLY, other: isQuestion ? 0.22 : 0.35 })
+    const waiting = await stillWaiting(turn)
+    if (fitting) return merge([fitting, { reply: waiting ?? '' }])
+    if (isQuestion)
+      return merge([
+        {
+          reply: 'I have no answer to that. Ask in other words, or see what I can do.',
+          suggestions: [...similarQuestions(turn.text).slice(0, 2), HELP],
+        },
+        { reply: waiting ?? '' },
+      ])
+    return { reply: `Okay. ${waiting ?? 'I changed nothing, so tell me if you want something done.'}` }
+  },
 })
 
-/** What Bursar cannot do, by the words that name it. The classifier has already found that the request is one of these. */
-const LIMITS = {
-  approver: [
-    'approver|approvers|approval|approve|co-sign|cosign|cosigner|co-signer|multisig|signatures|signers|signer',
-    'There is no second approver: only the vault’s owner signs. For two signatures, make a Safe the owner.',
-  ],
-  taxes: [
-    'tax|taxes|vat|deductible|deduct|return|irs|hmrc',
-    'I can’t work out, file or advise on taxes. I can list what came in and went out, or set money aside for them.',
-  ],
-  trading: [
-    'swap|trade|buy|sell|stake|convert|exchange|rate|price|pounds|euros|gbp|eur',
-    'I don’t trade, swap or quote exchange rates. I hold and pay USDC only.',
-  ],
-  chains: ['bridge|chain|network|ethereum|polygon|arbitrum|optimism|solana', 'I pay only on Base, and I don’t bridge.'],
-  banks: [
-    'bank|card|cards|paypal|venmo|iban|credit|loan',
-    'I don’t connect to banks or cards. I pay USDC from your vault.',
-  ],
-  keys: [
-    'key|keys|seed|phrase|walletconnect|owner|ownership',
-    'I never hold your keys, use WalletConnect, or change a vault’s owner.',
-  ],
-  messages: [
-    'email|text|message|tell|receipt|call|notify|contact',
-    'I can’t message anyone. Each payment’s card has its details, which you can pass on.',
-  ],
-  reminders: [
-    'remind|reminder|reminders',
-    'I remind you only of bills and of debts that you owe. I can also schedule a payment, or remember a note.',
-  ],
-  hours: [
-    'midnight|night|overnight|quiet hours|curfew|weekends',
-    'I can’t hold payments by the time of day or the day of the week, but I can keep a daily budget, ask before every payment, or freeze until you unfreeze.',
-  ],
-  refunds: [
-    'refund|chargeback|reverse|reversed|back',
-    'A payment on the chain can’t be reversed. Only the payee can send it back.',
-  ],
-} as const
-
-type Limit = keyof typeof LIMITS
+/** The answers that a pattern or another intent can name. */
+const LIMITS = ['approver', 'trading', 'banks', 'reminders', 'chasing', 'hours', 'refunds'] as const
 
 export const unsupported = define({
   name: 'unsupported',
@@ -143,11 +123,7 @@ export const unsupported = define({
   help: { group: 'Talk', label: 'What can’t you do?', say: 'swap my USDC for ETH' },
   examples: examples.unsupported,
   slots: {
-    about: Slot.custom({
-      schema: z.enum(Object.keys(LIMITS) as Limit[]),
-      read: (said) => (Object.keys(LIMITS) as Limit[]).find((name) => said.has(name)),
-      find: Object.entries(LIMITS).map(([name, [words]]) => `(${name}: ${words})`),
-    }),
+    about: Slot.custom({ schema: z.string(), read: (said) => LIMITS.find((name) => said.has(name)) }),
   },
   patterns: [
     '[payments|anything] (over|above) {amount} (need|needs|require|requires) (approver: {phrase}) (from|by) {phrase} and {phrase}',
@@ -155,14 +131,15 @@ export const unsupported = define({
     '[(can|could|should) (i|you)|how do i] (trading: (buy|sell|swap|trade|stake) [some|my] (eth|ether|btc|bitcoin|sol|crypto|tokens|stocks)) [{phrase}]',
     '(trading: (swap|convert|trade|exchange) {amount} (to|for|into) (eth|ether|btc|bitcoin|sol|euros|pounds))',
     '(hours: (no|block) (payments|spending) (between {date} and {date}|after {date}|at night|overnight))',
-    '(reminders: remind me to {sentence}|send ({known}|{pronoun}) a reminder)',
+    '(reminders: remind me to {sentence})|(chasing: send ({known}|{pronoun}) a reminder)',
     '[can i|how do i] (banks: (move|withdraw|cash out) [[my] money|{amount}] to my bank [account])',
     '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',
   ],
-  answer: (_, { about }) => ({
-    reply: `${about ? LIMITS[about][1] : 'I can’t do that. I hold and pay USDC on Base, and keep your rules, goals and ledger.'} I did nothing about that.`,
-    suggestions: [HELP],
-  }),
+  async answer(turn, { about }) {
+    const fitting = about ? await answerNamed(turn, about) : await nearestAnswer(turn, ['unsupported'])
+    const reply = 'I can’t do that. I hold and pay USDC on Base, and keep your rules, goals and ledger.'
+    return fitting ?? { reply, suggestions: [HELP] }
+  },
 })
 
 export const unknown = define({
@@ -174,9 +151,14 @@ export const unknown = define({
   slots: { near: Slot.custom({ schema: z.array(z.string()), read: () => undefined }) },
   patterns: [],
   async answer(turn, { near = [] }) {
+    const asks = QUESTION.test(turn.text.trim())
+    const similar = asks ? similarQuestions(turn.text).slice(0, 2) : []
     const suggestions = near[0]
-      ? [...labels(turn, near), HELP].slice(0, 3)
-      : [...labels(turn, ['balance', 'pay']), HELP]
+      ? [...[...labels(turn, near), HELP].slice(0, similar[0] ? 2 : 3), ...similar]
+      : [...(similar[0] ? similar : labels(turn, ['balance', 'pay'])), HELP]
+    const least = { own: near[0] && asks ? 0.16 : 0.2, other: asks ? CLEARLY : 0.3 }
+    const fitting = await nearestAnswer(turn, near[0] ? near : ['unknown'], least)
+    if (fitting) return merge([fitting, { reply: '', suggestions: labels(turn, near) }])
     const { found, aside } = await answerOpenly(turn, { mayQuery: near.length > 0 })
     const reply = near[0]
       ? 'I’m not sure what you mean, so I did nothing. Is it one of these?'

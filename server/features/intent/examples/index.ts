@@ -1,3 +1,4 @@
+import { withQuestions } from '../../answers/answers.ts'
 import { agents } from './agents.ts'
 import { alarm } from './alarm.ts'
 import { books } from './books.ts'
@@ -18,8 +19,9 @@ import { vault } from './vault.ts'
 /**
  * The sentences that the classifier learns from, by intent. All are model-written. To teach a phrasing, add sentences
  * of that kind to its intent; to stop a false match, add some to the intent that they do mean, or to `unknown`.
+ * The questions of the fixed answers, in `answers/texts/`, are among them.
  */
-export const examples = {
+export const examples = withQuestions({
   ...agents,
   ...alarm,
   ...books,
@@ -36,7 +38,7 @@ export const examples = {
   ...talk,
   ...unrelated,
   ...vault,
-} satisfies Record<string, readonly string[]>
+})
 
 export type IntentName = keyof typeof examples
 

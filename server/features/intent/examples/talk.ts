@@ -761,7 +761,6 @@ export const talk = {
     'mint an nft',
     'get me a mortgage',
     'how many yen is 20 dollars',
-    'is there a hosted version',
     'swap 100 usdc to eth',
     'buy ethereum',
     'bridge my usdc to optimism',

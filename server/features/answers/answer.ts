@@ -1,0 +1,15 @@
+import type { Fact } from '../advice/facts.ts'
+
+/** A fixed answer to one narrow question. */
+export type Answer = {
+  /** Model-written ways to ask it, between bars. The classifier learns from them too, and the first can be a button. */
+  asked: string
+  reply: string
+  /** What is added to the reply from the owner's own figures. */
+  figures?: readonly Fact[]
+  /** Each is an intent's label, or a sentence that the grammar reads. */
+  buttons?: readonly string[]
+}
+
+/** Answers by their intent, and then by a name that no other has. */
+export type Texts = Record<string, Record<string, Answer>>

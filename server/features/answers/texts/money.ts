@@ -1,0 +1,511 @@
+import type { Texts } from '../answer.ts'
+
+/** USDC, fees, paying and being paid, earning and the ledger. */
+export const money = {
+  aboutUsdc: {
+    aboutUsdc: {
+      asked: `What kind of money is this? | what currency do you use`,
+      reply:
+        'USDC is a digital dollar that Circle issues: one is meant to be worth one US dollar, though it could slip, and I can’t protect you from that. It is all that I hold and pay, and whoever pays you or is paid needs a wallet address on the same network. Your vault is the USDC that I can pay from. Your ledger also counts the money that you only tell me of.',
+      buttons: ['Show my address'],
+    },
+    base: {
+      asked: `What is Base? | whats base, i keep seeing it | what does on base mean | is base the same as coinbase
+        | why base and not ethereum | explain the base network to me | is base a blockchain | what is a layer 2
+        | which network is my money on | whats base | sorry what is base exactly | is base a coin i have to buy
+        | never heard of base | what chain is this on | what do you mean by network | what even is base
+        | base? what is that | tell me about base`,
+      reply:
+        'Base is the network that your money moves on: a blockchain built on Ethereum, where a payment takes seconds and costs very little. Your vault lives there, so anyone who pays you must send USDC on Base. I use no other network.',
+      buttons: ['Show my address'],
+    },
+    usdc: {
+      asked: `What is USDC? | is usdc real money | is it the same as a dollar | whats a stablecoin
+        | who is behind usdc | is this like bitcoin | how is usdc different from normal dollars | is this crypto
+        | why usdc | so is it real dollars or some crypto thing | is one usdc one dollar
+        | what does usdc stand for | do they get actual dollars | what keeps it at a dollar | wait what is usdc
+        | is usdc a cryptocurrency | is it play money or real | how many dollars is one usdc`,
+      reply:
+        'USDC is a digital dollar that the company Circle issues: one is meant to be worth one US dollar. It doesn’t rise and fall as bitcoin does, and an exchange will change it back to ordinary money. It is all that I hold and pay.',
+    },
+    peg: {
+      asked: `Can USDC lose value? | does the price go up and down | what if usdc depegs | what if it loses its peg
+        | could my balance crash if crypto crashes | is usdc volatile | what if circle goes bust
+        | will 100 still be worth 100 next year | can the price drop | is usdc safe
+        | could it be worth less tomorrow | does it go down with inflation | can circle freeze my coins`,
+      reply:
+        'USDC is meant to stay at one US dollar, and nearly always does. It could slip if its issuer, Circle, got into trouble, and Circle can freeze any address. I can’t protect you from either, or from inflation.',
+    },
+    vault: {
+      asked: `What is a vault? | whats the vault for | whats the difference between my wallet and the vault
+        | is the vault the same as my wallet | why do i need a vault | what does vault mean
+        | is the vault a smart contract | wallet vs vault | vault? whats that | explain the vault
+        | how does the vault work | where does the money sit, wallet or vault`,
+      reply:
+        'Your vault is a contract on the chain that holds your USDC, and only your wallet owns it. I may pay out of it up to the cap that you signed, so you needn’t sign each small payment. What stays in your wallet is out of my reach.',
+    },
+    wallet: {
+      asked: `What is a wallet? | do i need a wallet | do i need metamask | what is metamask
+        | i dont have a crypto wallet | what is an address | whats the 0x thing | which wallet should i get
+        | whats a wallet address | how do i get a wallet | is bursar a wallet | what does 0x mean`,
+      reply:
+        'A wallet is an app, such as MetaMask or Rabby, that keeps the key to your money and signs for you. You need one in this browser: it signs you in, owns your vault and approves what is outside your rules. An address, 0x and 40 characters, is its account number.',
+    },
+    getUsdc: {
+      asked: `Where do I get USDC? | how do i buy usdc | can i top up with a debit card | can i fund it from my bank
+        | i dont have any usdc | can i deposit from coinbase | how do i get dollars in here from my bank account
+        | can i add money by card | can i use my debit card to put money in
+        | can i send it straight from coinbase | how do i turn my cash into usdc | can i deposit with paypal
+        | do i have to buy usdc somewhere first`,
+      reply:
+        'I can’t sell you USDC, or take a card or a bank transfer. Buy it on an exchange such as Coinbase, and send it on the Base network to your vault’s address, or to your wallet and then deposit it.',
+      buttons: ['Show my address', 'Add money'],
+    },
+  },
+  aboutFees: {
+    aboutFees: {
+      asked: `What are the fees? | will i be charged for sending it | does he get the full amount
+        | any fee on deposits or withdrawals | does that cost me anything
+        | does scheduling or splitting cost extra | whats the fee | is there a fee
+        | do i have to pay to create a vault | how much does it cost to send | any charge for that
+        | are there fees on this | will anything be taken off`,
+      reply:
+        'Bursar takes no fee, and the payee gets the whole amount. The server pays the network’s fee for each payment. A deposit or a withdrawal costs only the network’s small fee, which the server pays too if your wallet has no ETH.',
+    },
+    free: {
+      asked: `Is this free? | how much does bursar cost | is there a subscription or monthly fee
+        | how do you make money | whats the catch | do you take a cut | are there hidden fees
+        | do you charge a percentage | is there a premium plan | what does this cost me to use
+        | do you charge anything | is there a free trial | whats your cut | how are you free
+        | do i pay monthly for this`,
+      reply:
+        'Bursar charges nothing: no subscription, no fee and no cut, at home or abroad, and the payee gets the whole amount. It is open-source software, and whoever runs the server pays the network’s small fee.',
+    },
+    gas: {
+      asked: `What is gas? | whats a gas fee | who pays the gas | how much is gas per payment
+        | does gas come out of my balance | what are network fees | who covers the network fee
+        | do i pay gas on that | how much are the network fees | have i been paying gas | whats gas mean
+        | is gas expensive on base`,
+      reply:
+        'Gas is the small fee that the network charges for each transaction. The server pays it, so it never comes out of your vault or the payee’s amount. The Gas screen shows what is left for that.',
+      buttons: ['Open gas'],
+    },
+    eth: {
+      asked: `Do I need ETH? | i have no eth, is that a problem | do i have to buy ether for fees
+        | how much eth should i keep | can i deposit without any eth | can i withdraw with zero eth
+        | do i need eth for gas | my wallet has no eth in it | must i hold some ethereum as well`,
+      reply:
+        'You need no ETH to pay: the server pays the network’s fee. If your wallet has none for a deposit or a withdrawal, you sign a message and the server sends that too. Only with the server down do you need a little.',
+    },
+    noGas: {
+      asked: `What if the gas runs out? | what happens when the server has no eth left | how do i top up gas
+        | it says out of gas`,
+      reply:
+        'If the server runs out of ETH for gas, payments wait and nothing is lost. Home says so, and the Gas screen offers a top-up.',
+      buttons: ['Open gas'],
+    },
+  },
+  aboutCap: {
+    aboutCap: {
+      asked: `What is the cap? | what does the cap protect against | is the cap per day
+        | what happens when i hit the cap`,
+      reply:
+        'The vault can hold and receive any amount. Its cap bounds only what I may pay out of it without your signature, at a time and in any 24 hours. The chain enforces that, so even a thief with this server’s key could take no more in a day.',
+      buttons: ['Change the vault’s cap'],
+    },
+    minimum: {
+      asked: `Is there a minimum? | is there a minimum deposit | whats the smallest amount i can send
+        | do i need to keep a minimum balance | how much do i need to start | can i start with just 5 dollars
+        | can i send a few cents | minimum withdrawal? | are micropayments possible | any minimum?
+        | is there a minimum amount | whats the least i can put in | is 1 dollar too small to send
+        | is there a minimum to start earning | is there a minimum or a lockup`,
+      reply:
+        'There is no minimum: not for a deposit, a balance, a payment or a withdrawal. I can pay as little as a millionth of a USDC, though arrivals under 0.10 are left out of your ledger.',
+    },
+    maximum: {
+      asked: `What’s the most I can send? | is there a maximum payment | is there a max i can deposit
+        | how big can a transfer be | is there an upper limit on transfers | can i keep 50000 in here
+        | how do i pay something bigger than the cap | is there a max the vault can hold
+        | how much can the vault hold | is there a limit on deposits | can i receive more than the cap
+        | any maximum?`,
+      reply:
+        'You can deposit, receive and hold any amount, and pay as much as the vault holds. Your limit, your budgets and the vault’s cap bound only what I pay without asking: anything larger waits for your signature.',
+      buttons: ['See my rules'],
+    },
+    mandate: {
+      asked: `What is a mandate? | whats the difference between the cap and my limit
+        | why is there a cap as well as a budget | what does the on chain cap do | who can change the cap
+        | cap vs limit | it mentions a mandate, whats that | who set the cap | can i change the cap whenever
+        | why is there a cap at all | does a higher cap let agents spend more | whats a mandate
+        | what does mandate mean | explain the mandate`,
+      reply:
+        'The mandate, or cap, is what you signed on the chain: the most that I may pay at a time and in any 24 hours. Your limit and budgets are checked by this server, but the cap holds even if the server is stolen. Only your wallet can change it.',
+      buttons: ['Change the vault’s cap'],
+    },
+    mandateEnds: {
+      asked: `Does the mandate expire? | what happens when the mandate runs out | how do i renew the mandate
+        | how long does the cap last`,
+      reply:
+        'The vault’s mandate has an end date, and Bursar warns you seven days before. After it I pay nothing without your signature, and your money stays yours. Renew it on the Vault screen.',
+      buttons: ['Open vault'],
+    },
+  },
+  aboutSpeed: {
+    aboutSpeed: {
+      asked: `How long does a payment take? | is it instant | how soon will she get it
+        | how long till a deposit shows up | will it arrive today | how quick is it, minutes or days
+        | when can i use it after it lands`,
+      reply:
+        'A payment, a deposit or a withdrawal usually takes a few seconds, on any day. It goes from one wallet to another, and never to a bank: for that you need an exchange.',
+    },
+    anyDay: {
+      asked: `Does it work on weekends? | do payments go through on sundays | what about bank holidays | is it 24/7
+        | can i pay at night | is there a cut off time | do i have to wait for business days | even on a sunday?
+        | does it work on christmas day | are you open all hours | will the weekend delay it`,
+      reply: 'Payments go at any hour of any day, weekends and holidays included, and usually arrive within seconds.',
+    },
+    slow: {
+      asked: `Why would a payment be slow? | what if a payment gets stuck | what does pending mean
+        | what does queued mean | what happens if a payment fails | do i lose the money if it fails
+        | what if the network is down`,
+      reply:
+        'A payment usually takes seconds. One that takes longer is most often waiting for your signature, or for the server’s gas. One that can’t be sent in 30 minutes expires, and the money stays in your vault.',
+      buttons: ['See where a payment is', 'See what is waiting'],
+    },
+  },
+  aboutWithdrawing: {
+    aboutWithdrawing: {
+      asked: `Where does a withdrawal go? | does withdrawing count as spending | does a withdrawal use up my budget
+        | can i withdraw to a different wallet | does the cap apply to withdrawals`,
+      reply:
+        'You can withdraw all that is in the vault, at any time. It goes to the wallet that owns the vault, which confirms it. That is not spending, and no limit or budget applies. I can’t send to a bank: for that, send the USDC from your wallet to an exchange, and sell it there.',
+      buttons: ['Withdraw'],
+    },
+    cashOut: {
+      asked: `How do I turn it into real money? | how do i cash out | how do i get it into my bank account
+        | how do i convert usdc back to dollars | can i take it out at an atm | how do i off ramp
+        | how long until its in my bank | can it go to my paypal or revolut
+        | how do i get it from there to my bank | how does she turn it into normal money
+        | how do i get actual cash | can it go directly to paypal | how do i spend it in the real world`,
+      reply:
+        'I can’t send to a bank, a card or a cash machine. Withdraw to your wallet, send the USDC on Base to an exchange such as Coinbase, and sell it there for ordinary money. The exchange sets its own fee, and how long your bank takes.',
+      buttons: ['Withdraw'],
+    },
+    anyTime: {
+      asked: `Can I take my money out whenever I want? | is my money locked in | is there a withdrawal limit
+        | can you stop me from withdrawing | do i need to give notice to withdraw
+        | can i get it all back any time | can i pull it out whenever | could i withdraw the lot in one go
+        | am i able to get my money back out easily | is there a waiting period to withdraw`,
+      reply:
+        'Nothing in the vault is locked. You can withdraw all of it at any time, with no fee from Bursar and no notice, even during a freeze. Your wallet confirms it, and it arrives there in seconds.',
+      buttons: ['Withdraw'],
+    },
+  },
+  aboutReceiving: {
+    aboutReceiving: {
+      asked: `What should they send? | how will i know when it has arrived | does it show up automatically`,
+      reply:
+        'Ask for USDC on this vault’s network, and nothing else. I don’t see or pay other tokens, and what is sent on another network may be lost for good. USDC arrives within seconds, and then shows in your balance, your ledger and Activity.',
+      buttons: ['Show my address'],
+    },
+    getPaid: {
+      asked: `How do I get paid by a client? | how can someone send me money | how do people pay me
+        | what do i give my client so they can pay | can i receive payments here
+        | can my employer pay my salary into this | do i have to accept incoming money
+        | can i have a payment link or qr code | how do clients pay me with this | how does getting paid work
+        | whats the easiest way for someone to pay me | how would a friend pay me back | how do i receive money`,
+      reply:
+        'Give them your vault’s address, and ask for USDC on Base. Or say “invoice Acme 500 for the website”, and I give you a message with a payment link to send. The money shows here within seconds, with nothing to accept.',
+      buttons: ['Show my address', 'Make an invoice'],
+    },
+    payerNoCrypto: {
+      asked: `What if my client has no crypto? | my client doesnt have crypto | can they pay me by card
+        | can a customer pay by bank transfer | what if they dont have a wallet to pay me from
+        | does the client need bursar to pay my invoice | they only do paypal or stripe
+        | shes never used crypto, how can she pay me | can clients pay with a credit card
+        | do they need an account here to pay me | what if the client wants to pay in normal dollars
+        | can my parents send it from their bank`,
+      reply:
+        'I can take only USDC on Base: no card, bank transfer or PayPal. They can buy USDC on an exchange and send it from there, and don’t need Bursar. If they pay you some other way, tell me, as in “Acme paid me 500”, and I record it.',
+    },
+    wrongNetwork: {
+      asked: `What if they send on the wrong network? | which network do i pick on the exchange
+        | can i send from ethereum mainnet | does it have to be on base | they sent it on polygon by mistake
+        | can i deposit from solana or arbitrum | wrong chain, is it lost | what if i pick ethereum by mistake
+        | does the network matter | coinbase is asking which network | i think i chose arbitrum, is it gone
+        | he has usdc on solana, does that work`,
+      reply:
+        'It must be sent on Base. USDC that is sent on another network, such as Ethereum, Solana or Polygon, never reaches your vault and may be lost for good. I can’t fetch or bridge it, so send a small test first if in doubt.',
+      buttons: ['Show my address'],
+    },
+    otherTokens: {
+      asked: `Can I receive USDT? | what if someone sends a different token | do you support other coins
+        | can i hold eth or bitcoin in the vault | does dai work | can they pay me in another coin
+        | can they send usdt | what if he sends eth by mistake | can i hold eth in here too
+        | he only has bitcoin, any good | does it have to be usdc | are nfts ok to send there`,
+      reply:
+        'I count and pay only USDC. Another token that reaches your vault on Base, such as USDT, doesn’t show in your balance, but you can withdraw it on the Vault screen. Don’t have ETH or bitcoin sent there.',
+    },
+    shareAddress: {
+      asked: `Is it safe to share my address? | can i put my address on my website
+        | can someone steal from me with just my address | does my address change
+        | can i reuse the same address for everyone | is it ok to give out my address
+        | can they take anything if they know my vault address | can several people use the same address`,
+      reply:
+        'Your vault’s address is safe to share, and it is the same for everyone who pays you. Nobody can take money with it, though they can look up its balance and payments on the chain.',
+      buttons: ['Show my address'],
+    },
+  },
+  aboutPayees: {
+    aboutPayees: {
+      asked: `Who can I pay with this? | what can i send money to | what do i need from someone to pay them`,
+      reply:
+        'I can pay a contact, a whole address, an ENS name or a payment link, in USDC on this vault’s network only. Say “pay”, then whom and how much.',
+      buttons: ['Add a contact'],
+    },
+    payeeNeeds: {
+      asked: `Does the other person need Bursar? | does she need an account too
+        | what does my friend need to receive it | can i pay someone who has no wallet
+        | my landlord doesnt use crypto | can i send to a phone number or email
+        | can i pay to their coinbase account | do they have to install anything | does he need a wallet
+        | can i pay a friend whos never touched crypto | can i pay someones cash app or venmo
+        | do they need to sign up | does my landlord need this app to get it`,
+      reply:
+        'They don’t need Bursar, only an address that takes USDC on Base: their own wallet, or an exchange account that accepts it. I can’t pay to a phone number, an email or a bank account. If you pay them another way, I can record it.',
+      buttons: ['Add a contact'],
+    },
+    abroad: {
+      asked: `Can I send money abroad? | does it work internationally | can i pay someone in brazil
+        | can i pay a contractor in another country | can i send money home to my family in india
+        | is it slower overseas | do they get their local currency | does it cost more to send overseas
+        | are there countries i cant pay | my designer is in the philippines, does that work
+        | can i pay someone in europe | my sister lives in kenya, can i send her money
+        | does this work for remittances to mexico or nigeria | can i pay a freelancer in ukraine`,
+      reply:
+        'I can pay anyone, in any country, who has an address for USDC on Base. It takes the same few seconds and Bursar takes no fee. They get USDC, and change it to their own currency on an exchange.',
+    },
+    ens: {
+      asked: `Do ENS names work? | can i pay a .eth name | do you support basenames | what is ens
+        | what if an ens name changes address`,
+      reply:
+        'You can use an ENS name or a Basename wherever an address goes, as in “pay alice.base.eth 20”. I show its address the first time, and hold payments if it later points elsewhere.',
+    },
+    shops: {
+      asked: `Can I use this in shops? | can i buy things on amazon with it | can you pay my netflix directly
+        | where can i spend usdc | can i pay for groceries at the store with this
+        | can it pay my electricity company | can i shop online with it | can i pay tuition with this
+        | what can i actually buy with it | can i pay my phone bill with this | does uber or spotify take it
+        | can i pay rent with this`,
+      reply:
+        'I can pay a shop or a company only if it takes USDC on Base and gives you an address or a payment link. Most, such as Amazon, Netflix or a utility, don’t. Pay those as usual, and I can track the bill or record the expense.',
+      buttons: ['Track a bill', 'Record an expense'],
+    },
+    payeeTold: {
+      asked: `Do they get a notification when I pay? | will she know its from me
+        | does the other person know its being held | does he see my name | will they be told about it
+        | what does the recipient see | will they know if i cancel it | does he get notified
+        | will she get a message about it | does the payee get an email | can they tell its pending
+        | do they see who sent it | will my landlord know its from me | can she see that its pending
+        | will they get an email about it | what shows up on their end | does raj know ive scheduled it`,
+      reply:
+        'I send the other person nothing: no message, no memo, and no word of a payment that is held, scheduled or cancelled. They see only the USDC arrive from your vault’s address, so tell them yourself.',
+    },
+    many: {
+      asked: `Can I pay lots of people at once? | do you do batch payments | is there a bulk payout feature
+        | can i upload a csv of payments | could i use this for payroll | how many people can i pay in one go`,
+      reply:
+        'A sheet pays up to 200 people with one signature. Paste or upload their addresses and amounts under Sheets, and check each row before you sign. For a few, just say “pay Alice 20 and Bob 30”.',
+      buttons: ['Pay a whole sheet'],
+    },
+    instalments: {
+      asked: `Can I pay in instalments? | can i pay in installments
+        | is it possible to spread a payment over a few months | do you do payment plans`,
+      reply:
+        'I offer no credit, but if the payee agrees you can pay in parts with a schedule, as in “pay Alice 100 every month, 6 times”.',
+      buttons: ['Schedule a payment'],
+    },
+  },
+  aboutReversal: {
+    aboutReversal: {
+      asked: `Can a payment be reversed? | can i get it back | what if i make a mistake
+        | what if i send the wrong amount`,
+      reply:
+        'A payment on the chain can’t be reversed: only the payee can send it back. One order is paid at most once, even after a double click or a crash, and the same payment again within ten minutes waits for you. Before you send one again, see where the first is.',
+      buttons: ['See where a payment is'],
+    },
+    wrongAddress: {
+      asked: `What if I send to the wrong address? | what if i mistype the address | what if i pay the wrong person
+        | do you check addresses for typos | can i undo it if the address was wrong
+        | what stops me sending to a bad address | what happens if the address has a typo
+        | is it gone if i send it to the wrong one | what if he lost that wallet and i send to it`,
+      reply:
+        'A payment to a wrong address can’t be reversed: only its owner can send it back. So I refuse an address with a bad checksum, and hold a payment to one that only looks like one you know. Save people as contacts, and try a small amount first.',
+      buttons: ['Ask before paying anyone new'],
+    },
+    twice: {
+      asked: `What if I click twice? | could it get paid twice | what if i approve twice by accident
+        | do you catch duplicate payments | what if my internet drops in the middle of a payment
+        | what if i close the browser while its sending | i pressed the button twice, will he be paid twice
+        | is there any risk of both going out | should i send it again | could it double charge me`,
+      reply:
+        'One order is paid at most once, even after a double click, a second approval, a lost connection or a crash. The same amount to the same payee within ten minutes waits for you.',
+      buttons: ['See where a payment is'],
+    },
+    protection: {
+      asked: `Is there buyer protection? | can i dispute a payment | what if they dont deliver after i pay
+        | are payments final | can i cancel after its sent | how long do i have to cancel a payment
+        | are there chargebacks | once its sent is it final | can it be disputed
+        | am i protected if the seller scams me | can i get it back if he doesnt deliver`,
+      reply:
+        'There is no buyer protection, dispute or chargeback. Once a payment is on the chain, only the payee can send it back. You can cancel one only while it is a draft, is held or has not yet been sent.',
+    },
+    proof: {
+      asked: `Do I get a receipt for payments? | how can i prove i paid | where do i find the transaction hash
+        | how do i look it up on a block explorer | is there proof of payment | can i see it on basescan
+        | can i get a tx hash to show her | is there a receipt or link i can send
+        | how do i show him that it was sent | where can i see it on chain`,
+      reply:
+        'Each payment in Activity has its date, amount, address and transaction, which anyone can look up on a block explorer. Pass that on as proof: I can’t send it for you. For a whole period, print a statement.',
+      buttons: ['Open activity', 'Get a statement'],
+    },
+  },
+  aboutEarning: {
+    aboutEarning: {
+      asked: `How does earning work? | what is a market | explain the earn thing`,
+      reply:
+        'A market lends your USDC out. Borrowers pay the interest. Its rate changes, so I can’t promise a return, and you can lose money if it fails: it is not insured. You can ask for your money back at any time, but it comes only as far as the market has cash, and I never take it out by myself to cover a payment. Nothing goes in unless your risk policy allows it.',
+      buttons: ['See where money could earn', 'Change my risk policy'],
+    },
+    idle: {
+      asked: `Does my balance earn interest automatically? | does the vault pay interest
+        | is it like a savings account | does goal money earn interest | will you invest my money without asking
+        | do i earn anything just by holding it | is my money earning while it sits in the vault
+        | do i get interest on my balance | does the reserve earn anything | does it earn anything in the goal
+        | does set aside money grow`,
+      reply:
+        'Money in your vault earns nothing by itself. It earns only if you put it into a market, which I never do unasked. The rate changes, and it is not insured.',
+      buttons: ['See where money could earn'],
+    },
+    yield: {
+      asked: `Where does the yield come from? | what does apy mean | is the rate fixed or guaranteed
+        | how often is interest paid | does it compound | who pays the interest | can the rate change
+        | why did the rate drop | is the rate variable | when does interest get added | whos borrowing it
+        | how can it pay that much`,
+      reply:
+        'A market lends your USDC out, and borrowers pay the interest. It builds up in what your position is worth, with no payout date. The rate shown, or APY, is the last seven days’ rise as a yearly rate, and it can change at any time.',
+      buttons: ['See where money could earn'],
+    },
+    marketRisk: {
+      asked: `Is earning risky? | could i lose what i put in a market | what if the protocol gets hacked
+        | whats the worst case with lending | is the yield safe | what does the risk rating mean | is that risky
+        | could i end up with less than i put in | can i lose money on it | is the earn thing insured
+        | has anyone lost money in these markets`,
+      reply:
+        'You can lose some or all of what you put into a market, if it is hacked or its borrowers fail. It is not insured, and nobody makes it good. By default I refuse high-risk and leveraged markets, and any deposit over 20% of your balance.',
+      buttons: ['Change my risk policy'],
+    },
+    takeOut: {
+      asked: `Can I take it out of the market any time? | is it locked while its earning
+        | is there a penalty for pulling out early | how fast can i get it back from earning
+        | can i spend money thats earning | what does liquidity mean | how quickly can i get it back out
+        | is it locked up in there | can i get it out the same day if i need it
+        | would a payment pull from there automatically | can i take it out any time`,
+      reply:
+        'You can ask for it back at any time, and Bursar adds no penalty or notice. It comes in seconds, as far as the market has cash: one with low liquidity may keep you waiting. I never take it out by myself to cover a payment.',
+      buttons: ['Take money out of a market'],
+    },
+  },
+  aboutLedger: {
+    aboutLedger: {
+      asked: `Does that come out of my vault? | is that separate from the vault | does cash count in my balance`,
+      reply:
+        'Your vault is the USDC that I can pay from, and only real payments change it. Your ledger also counts what you spend or receive elsewhere, once you tell me, as in “spent 12 on lunch”. Those entries show in your totals, but never change the vault’s balance.',
+      buttons: ['Record an expense'],
+    },
+    noSync: {
+      asked: `Do you see my card spending? | do i have to enter everything by hand | can you track cash
+        | do you know what i spend from my bank | does it track my spending automatically
+        | do i need to log every expense | can i just tell you what i spend on my card
+        | can it keep track of my normal bank spending too | so i have to type in outside stuff myself
+        | can i note cash tips here`,
+      reply:
+        'I see only what goes through your vault, and USDC that reaches your wallet. I can’t see your bank or cards, so tell me the rest, as in “spent 12 on lunch”. Log as much or as little as you like: totals count only what I know.',
+      buttons: ['Record an expense'],
+    },
+    logging: {
+      asked: `Does logging an expense move money? | why didnt my balance change when i logged that | whats the ledger
+        | whats the difference between the ledger and the vault | does recording it actually pay anyone
+        | is that just a note or a real payment | does writing these down take money out of my account
+        | will that change my vault balance | so logging is just for tracking | did that actually move any money
+        | why is my ledger different from my vault`,
+      reply:
+        'Recording an expense or income pays nobody and moves nothing. It goes into your ledger, for totals and category budgets. Your vault’s balance changes only with real USDC.',
+    },
+    categories: {
+      asked: `How do categories work? | can i make my own categories | how do you decide the category
+        | can i tag expenses | can i separate business and personal expenses | can i track spending per project
+        | what categories are there | can i add a custom category | do you categorise automatically
+        | how do i mark something as business`,
+      reply:
+        'I guess each entry’s category from its words, so lunch and groceries are food. Correct one, as in “put Chipotle under food”, and I remember that for the next. Any name will do as a category, such as “business”.',
+      buttons: ['Change a category'],
+    },
+    bills: {
+      asked: `What’s the difference between a bill and a schedule? | do you actually pay my bills
+        | will tracked bills be paid automatically | what does tracking a bill do | do bills come out of my vault
+        | will you pay that bill or just remind me | is a bill paid automatically
+        | do i still have to pay it myself`,
+      reply:
+        'A bill is something that you pay elsewhere: I only count it in what is safe to spend, and remind you 3 days before. A schedule is a payment that I make myself, to an address, once you have signed it.',
+      buttons: ['Track a bill', 'Schedule a payment'],
+    },
+    debts: {
+      asked: `How does splitting a bill work? | will it mark the invoice paid automatically
+        | do they get told that they owe me | can you pull the money from them
+        | how do you know when an invoice is paid | does an unpaid invoice count as income
+        | what if they pay me back in cash | will he see that he owes me
+        | does splitting charge them automatically | will you notice when she pays me back
+        | does the invoice get sent to them automatically`,
+      reply:
+        'A debt or an invoice is only a record: I take nothing from anyone, and tell them nothing. When that contact’s USDC arrives, I mark it as paid by myself. If they pay another way, say “Sam paid me back”.',
+      buttons: ['Who owes what'],
+    },
+    leads: {
+      asked: `What is a lead? | do leads count in my balance | does expected money count as safe to spend
+        | how do leads work`,
+      reply:
+        'A lead is money that may come, such as a job that you have quoted for. I show it apart, never count it as safe to spend, and mention it when it is due or overdue.',
+      buttons: ['Track a lead'],
+    },
+  },
+  aboutReserve: {
+    aboutReserve: {
+      asked: `What is a reserve? | how does the reserve work | do scheduled payments respect the reserve
+        | can the agent touch my reserve | can i get at the reserve in an emergency
+        | is it still included in my balance | what happens if a payment dips into it`,
+      reply:
+        'A reserve is a sum that I leave in your vault. Money that you set aside for a goal is kept back in the same way, on top of it. It moves nowhere, and you can still withdraw it, but it no longer counts as safe to spend. A payment that would dip into it, yours or an agent’s, waits for your signature. A schedule that you have signed is still paid.',
+      buttons: ['See what is safe to spend', 'Keep a reserve'],
+    },
+    goals: {
+      asked: `Are goals separate accounts? | where does goal money go | is money in a goal locked
+        | how do savings goals work | can i still spend what i set aside | does setting aside move the money
+        | can i have several goals | what happens when i reach my goal
+        | does that actually move the money somewhere | is goal money locked away
+        | can i still spend it in an emergency | does set aside money still show in my balance
+        | can the bot touch my savings goal | what happens to the money if i delete the goal
+        | can i take it back out of the goal later | does that leave the vault | can claude get at my goal money
+        | is the money for the trip kept separately | where did the money i put aside go`,
+      reply:
+        'A goal is no separate account. Its money stays in your vault, marked as set aside, and no longer counts as safe to spend. It isn’t locked: a payment that would dip into it waits for your signature, and releasing it takes one too.',
+      buttons: ['See how my goals are going'],
+    },
+    reserveOrGoal: {
+      asked: `What’s the difference between a reserve and a goal? | is a goal the same as the reserve
+        | reserve vs goal | does the reserve include my goals`,
+      reply:
+        'A reserve is one floor under your balance. A goal is money set aside for something by name, with a target. Both stay in your vault and add up, and a payment that would dip into either waits for your signature.',
+      buttons: ['Keep a reserve', 'Set a savings goal'],
+    },
+  },
+} satisfies Texts

@@ -1,0 +1,28 @@
+import { describeFacts, type Matter } from '../advice/facts.ts'
+import { answers, type Listed } from '../answers/answers.ts'
+import { type Least, nearest } from '../answers/nearest.ts'
+import type { Outcome, Turn } from './definition.ts'
+
+async function give({ context, at, memoryOff }: Turn, given: Listed[], matter: Matter = {}): Promise<Outcome> {
+  const facts = memoryOff ? [] : (given[0]?.figures ?? [])
+  const lines = [...given.map(({ reply }) => reply), ...(await describeFacts(context, at, facts, matter))]
+  return { reply: lines.join('\n'), suggestions: [...new Set(given.flatMap(({ buttons = [] }) => buttons))] }
+}
+
+export function answerNamed(turn: Turn, name: string): Promise<Outcome> {
+  return give(
+    turn,
+    answers.filter((answer) => answer.name === name),
+  )
+}
+
+/** The fixed answer that fits the message, if any does. Those of `intents` are preferred. */
+export async function nearestAnswer(
+  turn: Turn,
+  intents: readonly string[],
+  least?: Least,
+  matter?: Matter,
+): Promise<Outcome | undefined> {
+  const found = nearest(turn.text, intents, least)
+  return found[0] && give(turn, found, matter)
+}
