@@ -228,7 +228,7 @@ export const advice = {
       figures: ['payers'],
     },
     quiet: {
-      asked: `I am worried about work | work has gone really quiet and im worried | my biggest client just dropped me
+      asked: `My work has dried up | work has gone really quiet and im worried | my biggest client just dropped me
         | i lost my job | i got laid off today | no work lined up next month | they cut my hours
         | business is slow and im nervous | my contract is ending and i have nothing after
         | no work lined up and im freaking out a bit | works dried up | i just got fired

@@ -107,7 +107,7 @@ export const money = {
   },
   aboutCap: {
     aboutCap: {
-      asked: `What is the cap? | what does the cap protect against | is the cap per day
+      asked: `What does the cap protect against? | what is the cap | is the cap per day
         | what happens when i hit the cap`,
       reply:
         'The vault can hold and receive any amount. Its cap bounds only what I may pay out of it without your signature, at a time and in any 24 hours. The chain enforces that, so even a thief with this server’s key could take no more in a day.',
