@@ -7,6 +7,7 @@ import type { Core } from '../../core.ts'
 import type { Scope } from '../../journal/journal.ts'
 import { localDate } from '../../memory/local-time.ts'
 import { forecast } from '../forecast/forecast.ts'
+import type { Fact } from '../intent/answers/answer.ts'
 import { UNNAMED } from '../query/groups.ts'
 import type { Filter } from '../query/query.ts'
 import { run } from '../query/run.ts'
@@ -108,7 +109,7 @@ const observations: Describe = (figures) =>
     .join('\n') ||
   'I have too little to go on. Tell me what you earn and spend, as in “spent 12 on lunch”, and ask again.'
 
-const FACTS = {
+const FACTS: Record<Fact, Describe> = {
   observations,
   cushion,
   lasts,
@@ -124,8 +125,6 @@ const FACTS = {
   fifth: shareOfIncome('20% is', 5n),
   third: shareOfIncome('a third is', 3n),
 }
-
-export type Fact = keyof typeof FACTS
 
 /** A line for each of these facts that the records bear out. */
 export async function describeFacts(core: Core, at: Scope, facts: readonly Fact[], matter: Matter): Promise<string[]> {

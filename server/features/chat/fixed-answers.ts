@@ -1,6 +1,6 @@
 import { describeFacts, type Matter } from '../advice/facts.ts'
-import { answers, type Listed } from '../answers/answers.ts'
-import { type Least, nearest } from '../answers/nearest.ts'
+import { answers, type Listed } from '../intent/answers/answers.ts'
+import { type Least, nearest } from '../intent/answers/nearest.ts'
 import type { Outcome, Turn } from './definition.ts'
 
 async function give({ context, at, memoryOff }: Turn, given: Listed[], matter: Matter = {}): Promise<Outcome> {

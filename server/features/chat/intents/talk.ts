@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { similarQuestions } from '../../answers/nearest.ts'
+import { similarQuestions } from '../../intent/answers/nearest.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
 import { named } from '../../intent/request.ts'

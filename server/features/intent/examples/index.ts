@@ -1,4 +1,4 @@
-import { withQuestions } from '../../answers/answers.ts'
+import { withQuestions } from '../answers/answers.ts'
 import { agents } from './agents.ts'
 import { alarm } from './alarm.ts'
 import { books } from './books.ts'

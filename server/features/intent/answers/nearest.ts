@@ -1,4 +1,4 @@
-import { wordsOf } from '../intent/classifier/features.ts'
+import { wordsOf } from '../classifier/features.ts'
 import { answers, type Listed } from './answers.ts'
 
 // Finds the answers whose words are most like a message's, by the cosine of features that are weighted by rarity.

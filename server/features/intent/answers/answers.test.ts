@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { hear } from '../../testing/reader.ts'
-import { INTENTS } from '../intent/examples/index.ts'
+import { hear } from '../../../testing/reader.ts'
+import { INTENTS } from '../examples/index.ts'
 import { answers } from './answers.ts'
 import { nearest, similarQuestions } from './nearest.ts'
 

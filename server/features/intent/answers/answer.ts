@@ -1,4 +1,7 @@
-import type { Fact } from '../advice/facts.ts'
+/** Something that `advice/facts.ts` can tell from the owner's own figures. */
+export type Fact =
+  | ('observations' | 'inAndOut' | 'largest' | 'payers' | 'weekly' | 'weight')
+  | ('cushion' | 'lasts' | 'spare' | 'goal' | 'tenth' | 'raise' | 'fifth' | 'third')
 
 /** A fixed answer to one narrow question. */
 export type Answer = {
