@@ -13,7 +13,7 @@ import type { Filter } from '../query/query.ts'
 import { run } from '../query/run.ts'
 import { percent } from '../query/wording.ts'
 import { DAYS, type Figures, figuresOf } from './figures.ts'
-import { inAndOut, largestCategory, observe } from './observations.ts'
+import { inAndOut, largestCategory, type Observation, observe } from './observations.ts'
 
 // The owner's own figures that bear on one kind of advice.
 
@@ -24,11 +24,7 @@ export type Matter = {
   topic?: { name: string; filter: Partial<Filter> } | undefined
 }
 
-type Describe = (
-  figures: Figures,
-  matter: Matter,
-  at: Scope,
-) => Promise<string | undefined> | string | false | undefined
+type Describe = (figures: Figures, matter: Matter, at: Scope) => Promise<string | undefined> | ReturnType<Observation>
 
 const LATELY = `In the last ${DAYS} days`
 

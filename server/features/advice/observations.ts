@@ -12,7 +12,7 @@ const MIN_DAYS_FOR_A_RATE = 14
 /** A rise in a category is worth a mention from this amount, if it is also half as much again. */
 const MIN_RISE = 20n * Money.UNIT
 
-type Observation = (figures: Figures) => string | string[] | false | undefined
+export type Observation = (figures: Figures) => string | string[] | false | undefined
 
 /** The weekly rate of a total, to the cent. Undefined if the records are too short. */
 function weekly(total: bigint, { days }: Figures): bigint | undefined {
