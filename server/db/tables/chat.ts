@@ -51,8 +51,10 @@ const Topics = z.strictObject({
   earlier: Topic.optional(),
   /** The intent that the conversation is on, which the classifier goes by. */
   subject: z.string().optional(),
-  /** The agent and the goal that were last spoken of. */
-  subjects: z.object({ agent: z.string().optional(), goal: z.string().optional() }).optional(),
+  /** The agent, the goal and the people that were last spoken of. */
+  subjects: z
+    .object({ agent: z.string().optional(), goal: z.string().optional(), people: z.array(z.string()).optional() })
+    .optional(),
   /** The last amount that the owner typed, and how often they said that it repeats. */
   figure: z
     .object({ amount: z.string().optional(), period: z.enum(['day', 'week', 'month', 'year']).optional() })

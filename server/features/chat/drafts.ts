@@ -37,7 +37,8 @@ export async function get({ sql, owner }: Scope, id: string): Promise<ChatTables
   return row
 }
 
-function open({ sql, owner, now }: Scope): Promise<ChatTables['drafts'][]> {
+/** The drafts that can still be confirmed, oldest first. */
+export function open({ sql, owner, now }: Scope): Promise<ChatTables['drafts'][]> {
   return sql
     .selectFrom('drafts')
     .selectAll()

@@ -30,7 +30,7 @@ const RULES: KindName[] = ['agent', 'budget', 'categoryBudget', 'frequency', 'st
 const PERSONAL: KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity', 'bill']
 
 /** The kinds that can be spoken of while they are only drafts. */
-const DRAFTED: KindName[] = ['goal', 'standing', 'bill', 'categoryBudget']
+const DRAFTED: KindName[] = ['goal', 'standing', 'bill', 'categoryBudget', 'lead', 'note']
 
 const TOO_LATE: Understood = {
   intent: 'unknown',
@@ -58,7 +58,10 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
   const loaded = await Conversation.load(at, caller.session, request.pending, base)
   // With memory off the address book still gives names their addresses, or a blocked name would not be denied.
   const stored = [
-    ...(await mentionedIn(at, `${text} ${loaded.dialogue.offer?.text ?? ''}`)),
+    ...(await mentionedIn(
+      at,
+      `${text} ${loaded.dialogue.offer?.text ?? ''} ${loaded.dialogue.subjects?.people?.join(' ') ?? ''}`,
+    )),
     ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL])),
   ]
   const drafted = turn.memoryOff ? [] : await Drafts.remembering(at, DRAFTED)

@@ -57,7 +57,10 @@ export function find(
     taken.flatMap(({ captures }) => captures),
     scene,
   )
-  const request = { intent, frames: [Frame.amend(Frame.fill(intent, said), rivals)], guess: true, scene }
+  // A finder that captures a list repeats the request for each in it.
+  const several = Object.keys(intent.slots).find((name) => intent.slots[name]?.several && said.has(name))
+  const frames = (several ? said.each(several) : [said]).map((one) => Frame.amend(Frame.fill(intent, one), rivals))
+  const request = { intent, frames, guess: true, scene }
   return intent.acts ? checked(request, line, ranges, found) : { ...request, unused: unusedWords(intent, line, left) }
 }
 

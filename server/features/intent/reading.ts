@@ -7,7 +7,8 @@ import * as Frame from './frame.ts'
 import * as Contacts from './grammar/contacts.ts'
 import { asks } from './grammar/question.ts'
 import type { Intent, Understood } from './intent.ts'
-import { nameOf, Party } from './party.ts'
+import { Party } from './party.ts'
+import { payeeAfter, withPeople } from './people.ts'
 import { subjectsOf } from './reference.ts'
 import { handedOver, named, obstacle, type Request, settle } from './request.ts'
 
@@ -117,17 +118,6 @@ function topicOf(request: Request): Dialogue.Topic | undefined {
   return { intent: intent.name, frames, guess, stage: problem ? 'asked' : guess && intent.acts ? 'waiting' : 'done' }
 }
 
-/** Whom "her" means after a message: its payee, or else the one contact that it names. Null if it names several, or somebody who is no contact. */
-function spokenOf(main: Request | undefined, { contacts = [] }: Heard): Party | null | undefined {
-  const slots = main?.frames.at(-1)?.slots ?? {}
-  const payee = Object.values(slots)
-    .map((value) => Party.safeParse(value).data)
-    .find(Boolean)
-  const before = main?.scene.lastParty
-  const isStranger = !contacts[0] && slots.who && before && slots.who !== nameOf(before)
-  return payee ?? (contacts[1] || isStranger ? null : contacts[0])
-}
-
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */
 export function toReading(
   reader: Context & { intents: readonly Intent[]; dialogue: Dialogue.Dialogue },
@@ -136,7 +126,9 @@ export function toReading(
 ): Reading {
   const { intents, dialogue, now } = reader
   const heard = redrafting(intents, given)
-  const spoken = essential(heard.requests).map((one) => onDrafts(one, reader, heard.replaces?.cards?.drafts))
+  const spoken = essential(heard.requests).map((one) =>
+    onDrafts(withPeople(text, one), reader, heard.replaces?.cards?.drafts),
+  )
   const joined = heard.follows ? spoken : answering(intents, spoken, dialogue.last)
   // While one part of a message is unclear, the rest may have been misread too.
   const unclear = joined.some((request) => obstacle(request))
@@ -180,9 +172,9 @@ export function toReading(
       topic: main && topicOf(main),
       closes: acts || Boolean(heard.follows && main?.frames[0] && dialogue.last?.stage === 'asked'),
       changed: named(intents, dialogue.last?.intent)?.acts ?? false,
-      payee: spokenOf(main, heard),
+      payee: payeeAfter(main, heard.contacts),
       subject: (main ?? requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported'))?.intent.name,
-      subjects: subjectsOf(main),
+      subjects: subjectsOf(main, heard.contacts),
       figure: heard.figure,
       offer: near[0] ? { text, intents: near } : undefined,
     })

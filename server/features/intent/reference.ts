@@ -6,6 +6,8 @@ import { compile, scan } from './grammar/pattern.ts'
 import { Said } from './grammar/said.ts'
 import { terms } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
+import type { Party } from './party.ts'
+import { peopleOf } from './people.ts'
 import { fitting } from './remembered.ts'
 import type { Request } from './request.ts'
 import { orNothing } from './slot.ts'
@@ -97,13 +99,15 @@ export function figureIn(line: Line.Line, scene: Scene): Dialogue['figure'] {
   return { ...(found ? { amount } : scene.figure), ...(period && { period: period as 'day' }) }
 }
 
-/** The agent and the goal that a request is about, which "it" can mean from then on. */
-export function subjectsOf(request: Request | undefined): Dialogue['subjects'] {
+/** The agent, the goal and the people that a request is about, which "it" and "they" can mean from then on. */
+export function subjectsOf(request: Request | undefined, contacts?: Party[]): Dialogue['subjects'] {
   const { agent, goal, about } = request?.frames.at(-1)?.slots ?? {}
   const saving = request?.intent.name === 'goalProgress' ? (about ?? goal) : goal
   const [known, another] =
     request && typeof agent === 'string' ? fitting(request.scene, ['agent'], agent === '*' ? '' : agent) : []
+  const people = peopleOf(request, contacts)
   return {
+    ...(people && { people }),
     ...(known && !another && { agent: String(known.value.name) }),
     ...(typeof saving === 'string' && { goal: saving }),
   }

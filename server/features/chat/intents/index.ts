@@ -8,6 +8,7 @@ import * as Bills from './coming/bills.ts'
 import * as Standing from './coming/standing.ts'
 import * as Context from './context.ts'
 import { editDebt } from './debts/edit.ts'
+import { lend } from './debts/lend.ts'
 import { listDebts } from './debts/list.ts'
 import { iOwe, owedToMe } from './debts/record.ts'
 import { debtRepaid, forgiveDebt } from './debts/repaid.ts'
@@ -157,5 +158,6 @@ export const intents: readonly Definition[] = [
   Talk.unsupported,
   Talk.unknown,
   settleUp,
+  lend,
   Pay.pay,
 ]

@@ -14,6 +14,9 @@ import { define, type Turn } from '../definition.ts'
 import { REMOVE } from './phrases.ts'
 
 const SEVERAL = '{payee} ((,|and|, and) {payee:known})*'
+/** Amid other words, a list of contacts. */
+const LIST = '{@:known} ([,] {@:known})* [,] and {@:known}'
+const anyOf = { ...Slot.payee([LIST, ...Slot.payee().find]), several: true } as const
 const NAME = '[my|our|the] [friend] {name}'
 const ADDRESS = '[new] (address|wallet [address]|account)'
 const BAD = `[now|a|an] (blocked|banned|blacklisted|compromised|hacked|stolen|scam|scammer|fraud|fraudulent|phishing|malicious|fake|thief|bad|suspicious|dodgy|sketchy|unsafe)`
@@ -120,7 +123,7 @@ export const forgetContact = define({
   help: { group: 'Payees', label: 'Remove a contact', say: 'remove the contact Alice' },
   examples: examples.forgetContact,
   shownBy: 'recall',
-  slots: { payee: Slot.required(Slot.payee(), 'Which contact should I forget?') },
+  slots: { payee: Slot.required(anyOf, 'Which contact should I forget?') },
   patterns: [
     `${REMOVE} [about] {payee:known} ['s ${ADDRESS}|from [my|the] (contacts|address book)]`,
     `${REMOVE} [the|my] (contact|payee) {payee}`,
@@ -143,12 +146,12 @@ export const trust = define({
   examples: examples.trust,
   shownBy: 'listRules',
   slots: {
-    payee: Slot.required({ ...Slot.payee(), several: true }, 'Whom do you mean?'),
+    payee: Slot.required(anyOf, 'Whom do you mean?'),
     off: Slot.flag('untrust|distrust|untrusted|(stop|not|no longer) (trust|trusting|trusted)|remove|revoke|off'),
   },
   patterns: [
     `([i|you can] trust|whitelist|allowlist) ${SEVERAL}`,
-    '(mark|add) {payee} as [a] (trusted|safe) [payee|contact]',
+    `(mark|add) ${SEVERAL} as [a] (trusted|safe) [payee|contact]`,
     '{payee:known} is (trusted|safe)',
     `(off: untrust|distrust|stop trusting|[i] (do not|no longer) trust) ${SEVERAL} [anymore|any more]`,
     `(off: ${REMOVE}) trust (from|in|for) {payee}`,
@@ -169,7 +172,7 @@ function blockedName(said: Said): string | undefined {
   return name
 }
 
-const target = { ...Slot.payee(), schema: f.text(500), read: blockedName, several: true } as const
+const target = { ...anyOf, schema: f.text(500), read: blockedName }
 
 /** A name is blocked as a name, so that the block covers every address that it has had or is given. */
 function blocking(name: string, value: Record<string, never> | null): Changes {
@@ -242,6 +245,7 @@ export const unblock = define({
     `${REMOVE} the block on {payee}`,
     '(remove|take) {payee} (from|off) (the|my) (blocklist|blacklist|block list)',
   ],
+  removes: (other) => other.name === 'block',
   resolve: ({ payee }) => blocking(payee, null),
   describe: async (turn, args) => changing.describe(turn, await blocksOn(turn, args)),
   act: async (turn, args) => changing.act(turn, await blocksOn(turn, args)),

@@ -111,7 +111,11 @@ export class Said {
     const { fits, sure } = Contacts.find(name, this.scene.memories)
     const pronoun = !sure && Contacts.PRONOUN.test(name)
     const party = pronoun ? this.scene.lastParty : fits[0]
-    if (!party) throw new Question(pronoun ? 'Who do you mean?' : `I don’t know “${name}” yet. What’s the address?`)
+    if (!party) {
+      const [person, another] = pronoun ? (this.scene.subjects?.people ?? []) : [name]
+      const isStranger = person && !another && !Contacts.find(person, this.scene.memories).sure
+      throw new Question(isStranger ? `I don’t know “${person}” yet. What’s the address?` : 'Who do you mean?')
+    }
     if (new Set(fits.map(({ address }) => address)).size > 1) {
       const names = fits.slice(0, 6).map((one) => (fits[0]?.name === fits[1]?.name ? one.address : one.name))
       throw new Question(`Which “${name}” do you mean: ${names.join(' or ')}${fits.length > 6 ? ', or another' : ''}?`)

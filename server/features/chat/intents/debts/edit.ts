@@ -2,11 +2,13 @@ import { PartyName } from '../../../../../shared/api/debts.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
-import type { Scope } from '../../../../journal/journal.ts'
+import type { Scope, Tx } from '../../../../journal/journal.ts'
+import { OPPOSITE } from '../../../debts/books.ts'
 import * as Debts from '../../../debts/debts.ts'
 import * as Edits from '../../../debts/edits.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { findParty, openWith } from '../../../debts/parties.ts'
+import { type Changed, record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -14,13 +16,16 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ofThatDebt, personIn, RECORDING } from './context.ts'
+import { cardWith, recordShown } from './drafted.ts'
 import { change, noSuchDebt } from './outcome.ts'
 import { BY, DEBT, due, memo, WHO, whose } from './slots.ts'
+import { type Sum, totalOf } from './sums.ts'
 
 const THE_DEBT = `[the|that|my] [${WHO} ['s]] ${DEBT} [(to|from|with|for) ${WHO}]`
 
 type Said = Partial<Record<'who' | 'was' | 'amount' | 'due' | 'memo' | 'name', string | undefined>> & {
   remove?: true | undefined
+  reverse?: true | undefined
   /** Set when it takes back a whole split. */
   split?: true | undefined
 }
@@ -37,6 +42,33 @@ async function find(turn: Turn, at: Scope, { who, was, split }: Said): Promise<[
   return [latest, ...others.filter(({ id, state }) => id !== latest.id && state !== 'deleted')]
 }
 
+function thatDebt(slots: Record<string, unknown>): Said | undefined {
+  return slots.who && slots.amount ? { who: String(slots.who), was: totalOf(slots as Sum) } : undefined
+}
+
+/** Makes the change that the draft under this key showed. */
+export async function edit(turn: Turn, tx: Tx, key: string, said: Said): Promise<Changed> {
+  const debts = await find(turn, tx, said)
+  const { summary: shown } = (await Drafts.get(tx, key)).content.card
+  if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
+    throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
+  const [old] = debts
+  const { name, amount, memo, due } = said
+  if (!said.remove && !said.reverse) return Edits.correct(tx, old.id, { name, amount, memo, due })
+  const told = []
+  for (const { id } of debts) told.push((await Edits.remove(tx, id)).summary)
+  if (said.remove) return { summary: told.join('. '), debts: [] }
+  return record(tx, `chat:${key}`, {
+    direction: OPPOSITE[old.direction],
+    kind: old.kind === 'invoice' ? 'invoice' : 'loan',
+    name: name ?? old.name,
+    amount: amount ?? Money.format(old.amount),
+    memo: memo ?? old.memo,
+    date: old.date,
+    due: due ?? old.due ?? undefined,
+  })
+}
+
 export const editDebt = define({
   kind: 'correct',
   name: 'editDebt',
@@ -44,8 +76,18 @@ export const editDebt = define({
   examples: examples.editDebt,
   slots: {
     remove: Slot.flag('delete|remove|cancel|void|scrap|erase|drop|get rid of|undo'),
+    reverse: Slot.flag('(other|wrong) way [round|around]|backwards|reversed'),
     split: Slot.flag('split'),
-    due: { ...due, find: [...due.find, 'to {@:future}'] },
+    due: {
+      ...due,
+      find: [
+        ...due.find,
+        'to {@:future}',
+        '(to|on) the {day:ordinal}',
+        '(this|(next: next)) (ending: week|month)',
+        '{@:future}',
+      ],
+    },
     was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
     amount: Slot.amount(),
     who: whose(`{@:noun} ['s] ${DEBT}`),
@@ -62,13 +104,17 @@ export const editDebt = define({
     {
       after: ['owedToMe', 'iOwe', 'sendInvoice'],
       pattern: '[actually|no|sorry|oops] [,] (it|that) was [actually] {amount}',
-      carry: ({ who, amount }) => (who && amount ? { who, was: amount } : undefined),
+      carry: thatDebt,
+    },
+    {
+      after: ['owedToMe', 'iOwe'],
+      pattern: '[{phrase}] [,] (reverse: (other|wrong) way [round|around]|backwards) [[,] {words}]',
+      carry: thatDebt,
     },
     {
       after: ['owedToMe', 'iOwe', 'sendInvoice', 'splitBill'],
       pattern: '(remove: undo|delete|remove) [it|that]',
-      carry: ({ who, amount, others }) =>
-        Array.isArray(others) ? { who: others[0], split: true } : who && amount ? { who, was: amount } : undefined,
+      carry: (slots) => (Array.isArray(slots.others) ? { who: slots.others[0], split: true } : thatDebt(slots)),
     },
     ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is) ${BY} [, {phrase}]
       |(move|change|push|extend|set) (the|its) due date [back] to ({due:date}|the {day:ordinal})`),
@@ -76,37 +122,36 @@ export const editDebt = define({
       'iOwe',
     ]),
   ],
-  redrafts({ who, remove, amount, due, memo }, other, slots) {
-    const isThat = RECORDING.some((name) => name === other.name) && (!who || who === personIn(slots))
+  redrafts({ who, remove, reverse, amount, due, memo }, other, slots) {
+    const isThat = [...RECORDING, 'lend'].some((name) => name === other.name) && (!who || who === personIn(slots))
+    if (isThat && reverse && other.slots.reversed) return { reversed: true }
+    if (amount && (slots.units || slots.part || slots.extra)) return undefined
     return isThat && !remove && (amount ?? due ?? memo) ? { amount, due, memo } : undefined
   },
   resolve(said) {
-    if (said.remove ?? said.amount ?? said.due ?? said.memo) return said
+    if (said.remove ?? said.reverse ?? said.amount ?? said.due ?? said.memo) return said
     throw new Question('What should change? Say “change Acme’s invoice to 2500” or “delete Sam’s debt”, for instance.')
   },
   needsTap: async () => true,
-  async describe(turn, said) {
-    const debts = await find(turn, turn.at, said)
-    if (said.remove) return { summary: `Delete this? ${debts.map(Debts.describe).join('. ')}.` }
-    const [debt] = debts
-    const { name = debt.name, memo = debt.memo, due = debt.due } = said
-    const next = { ...debt, name, memo, due, amount: said.amount ? Money.from(said.amount) : debt.amount }
-    return { summary: `Change “${Debts.describe(debt)}” to “${Debts.describe(next)}”?` }
-  },
+  describe: (turn, said) =>
+    cardWith(turn, said.who, async (turn) => {
+      const debts = await find(turn, turn.at, said)
+      if (said.remove) return { summary: `Delete this? ${debts.map(Debts.describe).join('. ')}.` }
+      const [debt] = debts
+      const { name = debt.name, memo = debt.memo, due = debt.due } = said
+      const next = {
+        ...debt,
+        name,
+        memo,
+        due,
+        direction: said.reverse ? OPPOSITE[debt.direction] : debt.direction,
+        amount: said.amount ? Money.from(said.amount) : debt.amount,
+      }
+      return { summary: `Change “${Debts.describe(debt)}” to “${Debts.describe(next)}”?` }
+    }),
   act: (turn, said) =>
     change(turn, async (tx) => {
-      const debts = await find(turn, tx, said)
-      const { summary: shown } = (await Drafts.get(tx, turn.key)).content.card
-      if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
-        throw new BursarError(
-          'DEBTS_CHANGED',
-          'Your debts have changed since, so I changed nothing. Say it again.',
-          409,
-        )
-      const { name, amount, memo, due } = said
-      if (!said.remove) return Edits.correct(tx, debts[0].id, { name, amount, memo, due })
-      const told = []
-      for (const { id } of debts) told.push((await Edits.remove(tx, id)).summary)
-      return { summary: told.join('. '), debts: [] }
+      await recordShown(tx, turn.key, said.who)
+      return edit(turn, tx, turn.key, said)
     }),
 })

@@ -17,7 +17,7 @@ test.each([
   [['lent leo 40', 'how much is outstanding on that one?'], 'listDebts', { who: 'Leo' }],
   [['lent leo 40', 'chase him for it'], 'requestMoney', { who: 'Leo' }],
   [['lent leo 40', 'mum sent me 15'], 'recordIncome', { amount: '15' }],
-  [['pay alice 5', 'lent leo 40', 'send him 10'], 'pay', { message: 'Who do you mean?' }],
+  [['pay alice 5', 'lent leo 40', 'send him 10'], 'pay', { message: 'I don’t know “Leo” yet. What’s the address?' }],
   [['lent leo 40', 'he promised to pay by the 20th'], 'editDebt', { who: 'Leo', due: '2026-03-20' }],
   [['i owe bob 9', 'remind me to pay him on friday'], 'editDebt', { who: 'Bob', due: '2026-03-13' }],
   [['bob owes me like 9', 'it was 12'], 'owedToMe', { name: 'Bob', amount: '12', certainty: 'guess' }],
@@ -46,17 +46,6 @@ test('each of several who repaid gets a draft', () => {
 
 const server = await startServer()
 afterAll(() => server.stop())
-
-test('a debt that is still a draft is not repaid, and is named as such', async () => {
-  const owner = await fundedOwner(server)
-  await talk(owner, [
-    ['leo owes me about 80', 'Draft: Record this?'],
-    ['lent mia 5', 'Noted'],
-    ['leo paid me back 30', /not recorded yet.*\n.*still a draft.*Leo owes you 80/],
-    ['what does leo owe me', /^Leo owes you nothing.*\n.*still a draft[^\n]*$/],
-  ])
-  expect((await owner.get('/v1/ledger')).items).toEqual([])
-})
 
 test('a payment of part of a debt is taken off it on the owner’s word', async () => {
   const owner = await fundedOwner(server)

@@ -3,21 +3,27 @@ import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { counted } from '../../../../../shared/words.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
+import type { Scope, Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { totalLeft } from '../../../debts/debts.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { findParty, openWith, withParties } from '../../../debts/parties.ts'
 import { paymentFor } from '../../../debts/paying.ts'
+import { record } from '../../../debts/record.ts'
 import { suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define } from '../../definition.ts'
-import { ABOUT_DEBTS, personIn } from './context.ts'
-import { draftedDebts, OPEN_DEBTS } from './outcome.ts'
-import { sayRepaid } from './repaid.ts'
-import { direction, GROUP, nameIn, WHO, who } from './slots.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { ABOUT_DEBTS, personIn, RECORDING } from './context.ts'
+import { draftsOf, passOver, rehearse } from './drafted.ts'
+import { edit } from './edit.ts'
+import type { Lending } from './lend.ts'
+import { OPEN_DEBTS, type Which } from './outcome.ts'
+import { forgive, repay, sayRepaid } from './repaid.ts'
+import { direction, GROUP, nameIn, several, WHO, who } from './slots.ts'
 
 const MAX_LINES = 10
 
@@ -26,6 +32,67 @@ function lineFor({ name, amount, leftAmount, memo, due }: DebtRow, today: string
   const when = due ? `, ${due < today ? 'overdue since' : 'due'} ${Dates.format(due)}` : ''
   const late = due && due < today ? ` (${counted(Calendar.daysBetween(due, today), 'day')})` : ''
   return `• ${name}: ${Money.display(leftAmount)}${part} USDC${memo && ` for ${memo}`}${when}${late}`
+}
+
+/** Where debts go both ways, what is left once they are set off. */
+function netOf(debts: DebtRow[], name: string | undefined): string[] {
+  const [owed, owing] = [totalLeft(debts, 'in'), totalLeft(debts, 'out')]
+  if (owed === 0n || owing === 0n) return []
+  if (owed === owing) return ['Net, you are even.']
+  const whose = owed < owing ? `you owe${name ? ` ${name}` : ''}` : name ? `${name} owes you` : 'you are owed'
+  return [`Net, ${whose} ${Money.usdc(owed < owing ? owing - owed : owed - owing)}.`]
+}
+
+type Asked = Which & { overdue?: true | undefined }
+
+async function standing(at: Scope, { who, direction, overdue }: Asked): Promise<Outcome> {
+  const today = await localDate(at)
+  const party = who === undefined ? undefined : await findParty(at, who)
+  const all = party ? await openWith(at, party) : await withParties(at, await openDebts(at))
+  const debts = all.filter(({ due }) => !overdue || (due !== null && due < today))
+  const late = overdue ? ' that is overdue' : ''
+  const lines = []
+  const paying = new Set<string>()
+  for (const way of ['in', 'out'] as const) {
+    const side = debts.filter((debt) => debt.direction === way)
+    // With one person, what goes the other way is part of the answer.
+    if (way !== (direction ?? way) && !(party && side[0])) continue
+    const sum = side[0] ? Money.usdc(totalLeft(side, way)) : 'nothing'
+    const whose =
+      way === 'out' ? `You owe${party ? ` ${party.name}` : ''}` : party ? `${party.name} owes you` : 'You are owed'
+    lines.push(
+      `${whose} ${sum}${late}${side[0] ? ':' : '.'}`,
+      ...side.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)),
+    )
+    if (side.length > MAX_LINES) lines.push(`• and ${side.length - MAX_LINES} more`)
+  }
+  if (party || !direction) lines.push(...netOf(debts, party?.name))
+  if (party && overdue && !debts[0] && all[0])
+    lines.push('Open, and not overdue:', ...all.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)))
+  for (const debt of debts) if (await paymentFor(at, debt)) paying.add(debt.name)
+  for (const name of paying) lines.push(`A payment that settles up with ${name} is not confirmed yet.`)
+  const [likely] = await suggest(at, debts)
+  if (likely) lines.push(`Your ledger has ${Entries.describe(likely.entry)}, which may have repaid some of this.`)
+  return {
+    reply: lines.join('\n'),
+    prompts: debts[0] ? [OPEN_DEBTS] : [],
+    suggestions: likely ? [sayRepaid(likely.debt, likely.entry.amount)] : [],
+  }
+}
+
+const STILL_DRAFTS = 'Counting what is still a draft, and needs your tap on Confirm:'
+
+type Apply = (turn: Turn, tx: Tx, id: string, args: never) => Promise<unknown>
+
+const recording: Apply = (_, tx, id, request) => record(tx, `chat:${id}`, request)
+
+/** What confirming a draft does to debts, by its intent. */
+const DRAFTED: Record<string, Apply> = {
+  ...Object.fromEntries(RECORDING.map((name) => [name, recording])),
+  lend: (_, tx, id, { loan }: Lending) => record(tx, `chat:${id}`, loan),
+  debtRepaid: repay,
+  forgiveDebt: forgive,
+  editDebt: edit,
 }
 
 export const listDebts = define({
@@ -39,10 +106,11 @@ export const listDebts = define({
       '(out: (i|we) [still|currently] owe|i have to pay back)',
       '(in: (owes|owe|owed [to]|paid|pay|owing) me|i [still] owed|owes|invoices|invoice)',
     ]),
-    who: {
-      ...who('(does|do i [still] owe|with) [my|the] {@:noun}'),
-      read: (said, name) => (GROUP.test(said.word(name)) ? undefined : nameIn(said, name)),
-    } as Slot.Slot<string>,
+    who: several({
+      ...who('(does|has|do i [still] owe|with) [my|the] {@:noun}', '(us: we|us|net)'),
+      read: (said, name) =>
+        said.has('us') ? lastPerson(said.scene) : GROUP.test(said.word(name)) ? undefined : nameIn(said, name),
+    }),
   },
   sequels: [
     {
@@ -53,7 +121,8 @@ export const listDebts = define({
     },
     {
       after: ABOUT_DEBTS,
-      pattern: `who (is left|else [owes me])|what is (each|everyone 's) share|where (are we [at]|do (we|i|things) stand)|is anything (overdue: overdue|late)`,
+      pattern: `who (is left|else [owes me])|what is (each|everyone 's) share|where (are we [at]|do (we|i|things) stand)|is anything (overdue: overdue|late)
+        |(how much|what) is (that|it) (each|per person|a head)|(they|everyone) [each|all|both] (owe|owes) me [a] (third|quarter|half|their share)`,
       carry: () => ({}),
     },
   ],
@@ -64,37 +133,22 @@ export const listDebts = define({
     '[show|list|what are|which are|any] [me] [my|the|all] [open|unpaid|outstanding|(overdue: overdue|late)] (debts|ious|(in: invoices))',
     '(what|which) (debts|(in: invoices)) are [still] (open|unpaid|outstanding|(overdue: overdue|late))|who owes (who|whom|what)',
   ],
-  async answer(turn, { who, direction, overdue }) {
+  async answer(turn, asked) {
     assertMemoryOn(turn)
     const { at } = turn
-    const today = await localDate(at)
-    const party = who === undefined ? undefined : await findParty(at, who)
-    const all = party ? await openWith(at, party) : await withParties(at, await openDebts(at))
-    const debts = all.filter(({ due }) => !overdue || (due !== null && due < today))
-    const late = overdue ? ' that is overdue' : ''
-    const lines = []
-    const paying = new Set<string>()
-    for (const way of ['in', 'out'] as const) {
-      const side = debts.filter((debt) => debt.direction === way)
-      // With one person, what goes the other way is part of the answer.
-      if (way !== (direction ?? way) && !(party && side[0])) continue
-      const sum = side[0] ? Money.usdc(totalLeft(side, way)) : 'nothing'
-      const whose =
-        way === 'out' ? `You owe${party ? ` ${party.name}` : ''}` : party ? `${party.name} owes you` : 'You are owed'
-      lines.push(
-        `${whose} ${sum}${late}${side[0] ? ':' : '.'}`,
-        ...side.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)),
-      )
-      if (side.length > MAX_LINES) lines.push(`• and ${side.length - MAX_LINES} more`)
-    }
-    for (const debt of debts) if (await paymentFor(at, debt)) paying.add(debt.name)
-    for (const name of paying) lines.push(`A payment that settles up with ${name} is not confirmed yet.`)
-    const [likely] = await suggest(at, debts)
-    if (likely) lines.push(`Your ledger has ${Entries.describe(likely.entry)}, which may have repaid some of this.`)
-    return {
-      reply: [...lines, ...(await draftedDebts(at, who))].join('\n'),
-      prompts: debts[0] ? [OPEN_DEBTS] : [],
-      suggestions: likely ? [sayRepaid(likely.debt, likely.entry.amount)] : [],
-    }
+    const now = await standing(at, asked)
+    const drafts = await draftsOf(at, Object.keys(DRAFTED))
+    const then =
+      drafts[0] &&
+      (await rehearse(turn, async (tx) => {
+        for (const {
+          id,
+          content: { intent },
+        } of drafts)
+          await DRAFTED[String(intent.intent)]?.(turn, tx, id, intent.args as never).catch(passOver)
+        return standing(tx, asked)
+      }))
+    if (!then || then.reply === now.reply) return now
+    return { reply: `${STILL_DRAFTS}\n${then.reply}` }
   },
 })

@@ -2,6 +2,7 @@ import type { DebtRequest, Direction, SplitRequest } from '../../../../../shared
 import * as Money from '../../../../../shared/money.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope } from '../../../../journal/journal.ts'
+import { OPPOSITE } from '../../../debts/books.ts'
 import { totalLeft } from '../../../debts/debts.ts'
 import { findParty, openWith } from '../../../debts/parties.ts'
 import * as Record from '../../../debts/record.ts'
@@ -11,18 +12,22 @@ import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { type Card, define, type Handler, type Turn } from '../../definition.ts'
 import { change } from './outcome.ts'
-import { amount, DAY, DUE, date, due, FOR, I, memo, SUM, WHO, who } from './slots.ts'
+import { amount, DAY, DUE, date, due, FOR, I, memo, SUM, several, WHO, who } from './slots.ts'
+import { askAmount, followSum, type Sum, sumSlots, totalOf } from './sums.ts'
 
 const DETAILS = `${DAY} ${FOR} ${DAY} ${DUE}`
 
-type Spoken = { who: string; amount: string; loan?: true | undefined } & Pick<DebtRequest, 'memo' | 'date' | 'due'>
+type Spoken = Sum & { who: string; loan?: true | undefined; reversed?: true | undefined } & Pick<
+    DebtRequest,
+    'memo' | 'date' | 'due'
+  >
 
 export function requestOf(direction: Direction): (spoken: Spoken) => DebtRequest {
-  return ({ who, amount, loan, memo, date, due }) => ({
-    direction,
+  return ({ who, loan, reversed, memo, date, due, ...sum }) => ({
+    direction: reversed ? OPPOSITE[direction] : direction,
     kind: loan ? 'loan' : 'invoice',
     name: who,
-    amount,
+    amount: totalOf(sum),
     memo,
     date,
     due,
@@ -30,8 +35,9 @@ export function requestOf(direction: Direction): (spoken: Spoken) => DebtRequest
 }
 
 /** "No, 25" after a debt was recorded changes that debt. */
-export function correct(done: Spoken, { amount, due, memo, who }: Spoken): HandOver {
-  return new HandOver('editDebt', { who: done.who, was: done.amount, amount, due, memo, name: who })
+export function correct(done: Spoken, wanted: Spoken): HandOver {
+  const { due, memo, who } = wanted
+  return new HandOver('editDebt', { who: done.who, was: totalOf(done), amount: totalOf(wanted), due, memo, name: who })
 }
 
 /** An open debt that a request may only be repeating. */
@@ -72,20 +78,29 @@ export const owedToMe = define({
   slots: {
     due,
     date,
+    ...sumSlots,
+    reversed: Slot.flag(),
     loan: Slot.flag('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
-    amount: Slot.required(amount, 'How much do they owe you?'),
+    amount: Slot.required(amount, askAmount('How much do they owe you?')),
     who: Slot.required(
-      who('{@:noun} [still|now] (owes|borrowed)', '(to|lent|loaned|spotted|fronted) [my] {@:noun}'),
+      several(
+        who(
+          '{@:noun} [(from|at|in) [my|the] {word}] [still|now] (owes|borrowed|needs|needed)',
+          '(to|lent|loaned|spotted|fronted|covered) [my] {@:noun}',
+        ),
+      ),
       'Who owes you?',
     ),
     memo,
   },
   patterns: [
     `${WHO} [still|now|also] (owes|owe) (me|us) [${SUM}] ${DETAILS}`,
+    `${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} ((each|both|all) owe me ${SUM} [each]|owe me ${SUM} each) ${DETAILS}`,
     `${DAY} ${I} (loan: lent|loaned|spotted|fronted) (${WHO} ${SUM}|${SUM} to ${WHO}) ${DETAILS}`,
     `${DAY} ${WHO} [just] (loan: borrowed) ${SUM} [(from|off) me] ${DETAILS}`,
   ],
   resolve: requestOf('in'),
+  follow: followSum,
   correct,
   ...record,
 })
@@ -98,10 +113,17 @@ export const iOwe = define({
   slots: {
     due,
     date,
+    ...sumSlots,
+    reversed: Slot.flag(),
     loan: Slot.flag('lent|loaned|loan|borrowed|spotted|fronted|advanced'),
-    amount: Slot.required(amount, 'How much do you owe?'),
+    amount: Slot.required(amount, askAmount('How much do you owe?')),
     who: Slot.required(
-      who('(owe|from|off|to) [my|the] {@:noun}', '{@:noun} (invoiced|billed|lent|loaned|sent|spotted)'),
+      several(
+        who(
+          '(owe|from|off|to) [my|the] {@:noun}',
+          '{@:noun} (invoiced|billed|lent|loaned|sent|spotted|covered|paid|got|bought)',
+        ),
+      ),
       'Whom do you owe?',
     ),
     memo,
@@ -113,6 +135,7 @@ export const iOwe = define({
     `${DAY} ${I} ((loan: borrowed) ${SUM} (from|off) ${WHO}|(got|received) (an invoice|a bill) from ${WHO} (for|of) ${SUM}) ${DETAILS} {end}`,
   ],
   resolve: requestOf('out'),
+  follow: followSum,
   correct,
   ...record,
 })

@@ -6,13 +6,14 @@ import * as Money from '../../../../../shared/money.ts'
 import { get } from '../../../../actions/list.ts'
 import type { DebtRow, RepaymentRow } from '../../../../db/tables/debts.ts'
 import type { EntryRow } from '../../../../db/tables/memory.ts'
-import type { Scope } from '../../../../journal/journal.ts'
+import type { Scope, Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { ENTRY_TYPES, MAX_DAYS_APART } from '../../../debts/books.ts'
 import * as Debts from '../../../debts/debts.ts'
 import { markRepaid } from '../../../debts/edits.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { findParty, keyOf, withParties } from '../../../debts/parties.ts'
+import type { Changed } from '../../../debts/record.ts'
 import { accept, suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
@@ -20,17 +21,21 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { type AfterTurn, type Done, define, type Outcome, type Turn } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn } from './context.ts'
-import { change, draftedDebts, meant, noSuchDebt, type Which } from './outcome.ts'
-import { DAY, DEBT, date, direction, FOR, I, memo, WHO, whose as whoseDebt } from './slots.ts'
+import { cardWith, draftedWith, recordShown } from './drafted.ts'
+import { change, meant, noSuchDebt, type Which } from './outcome.ts'
+import { DAY, DEBT, date, direction, FOR, I, memo, several, WHO, whose as whoseDebt } from './slots.ts'
+import { part, partOf } from './sums.ts'
 
 const PART = '[[the|my|her|his|their] {amount}]'
 const HOW = '[in full] [(cash: in cash)]'
 const MARK = 'mark (it|that [one]) (off|[as] (paid|settled))'
 const PAID = `(${WHO}|(who: they)) ['s|has|have] [just|finally|only] (in: paid|sent|gave) [me]`
 
-type Repaid = Which & {
+export type Repaid = Which & {
   amount?: string | undefined
+  part?: string | undefined
   cash?: true | undefined
   memo?: string | undefined
   date?: string | undefined
@@ -65,8 +70,7 @@ async function readRepaid(turn: Turn, at: Scope, said: Repaid): Promise<Reading>
       !(said.cash && entry.party) && entry.amount === (said.amount ? Money.from(said.amount) : debt.leftAmount),
   )
   if (debts[0]) return { debts, likely, recent }
-  if ((await draftedDebts(at, said.who))[0]) throw await noSuchDebt(at, said)
-  if (said.amount && said.direction) return { debts, likely, recent }
+  if (said.amount && (said.direction || said.who)) return { debts, likely, recent }
   throw recent
     ? new BursarError('DEBT_CLOSED', `${counted(recent)} Nothing more is owed.`, 409)
     : await noSuchDebt(at, said)
@@ -84,6 +88,37 @@ function whose({ direction, name }: DebtRow): string {
   return direction === 'in' ? `that ${name} owes you` : `that you owe ${name}`
 }
 
+/** "Half" is half of what is open. */
+async function workedOut(turn: Turn, at: Scope, said: Repaid): Promise<Repaid> {
+  if (!said.part) return said
+  const left = Money.sum((await meant(turn, at, said)).map(({ leftAmount }) => leftAmount))
+  const whole = said.amount ? Money.from(said.amount) : left
+  // In "half of it, 20", the figure is the half itself.
+  return whole > 0n && whole === left ? { ...said, amount: Money.format(partOf(left, said.part)) } : said
+}
+
+const NO_DEBT = 'No such debt is open.'
+
+export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Promise<Changed & { more?: string }> {
+  const said = await workedOut(turn, tx, spoken)
+  const { debts, likely } = await readRepaid(turn, tx, said)
+  const { who, memo, amount = '', direction = 'in', date } = said
+  if (likely) return accept(turn.context, tx, likely.debt.id, likely.entry.id)
+  if (debts[0]) return markRepaid(tx, `chat:${key}`, debts, { how: 'cash', amount: said.amount, date })
+  // A card that showed a debt does not become an entry because that debt has gone.
+  if (Drafts.ID.test(key) && !(await Drafts.get(tx, key)).content.card.summary.startsWith(NO_DEBT))
+    throw await noSuchDebt(tx, said)
+  const note = [who, memo].filter(Boolean).join(': ')
+  const { summary } = await Edits.record(tx, `chat:${key}`, { type: ENTRY_TYPES[direction], amount, note, date })
+  return { summary, debts, more: ' I knew of no such debt.' }
+}
+
+export async function forgive(turn: Turn, tx: Tx, key: string, said: Repaid): Promise<Changed> {
+  const debts = await meant(turn, tx, said)
+  if (!debts[0]) throw await noSuchDebt(tx, said)
+  return markRepaid(tx, `chat:${key}`, debts, { how: 'forgiven', amount: said.amount })
+}
+
 export const debtRepaid = define({
   kind: 'record',
   name: 'debtRepaid',
@@ -96,11 +131,11 @@ export const debtRepaid = define({
       '(out: (i|we) [have] [just|already|finally] (paid|repaid|gave|sent|returned|cleared)|i owed|{start} (paid|repaid))',
       '(in: (paid|repaid|gave|sent|venmoed|owed) (me|us)|got)',
     ]),
+    part,
     amount: Slot.amount(),
-    who: {
-      ...whoseDebt('{@:noun} [has] [just|finally] (paid|repaid|gave|settled)', '(paid|repaid|from) [my|the] {@:noun}'),
-      several: true as const,
-    },
+    who: several(
+      whoseDebt('{@:noun} [has] [just|finally] (paid|repaid|gave|settled)', '(paid|repaid|from) [my|the] {@:noun}'),
+    ),
     /** Takes no value: a second person must not be dropped. */
     second: Slot.custom({
       schema: z.never(),
@@ -134,6 +169,7 @@ export const debtRepaid = define({
     `mark [the|that|my] [${WHO} ['s]] ${DEBT} [as] (paid|settled|repaid) ${HOW}`,
   ],
   async needsTap(turn, said) {
+    if ((await draftedWith(turn.at, said.who))[0]) return true
     // A refusal needs no tap: `act` gives it.
     const reading = await readRepaid(turn, turn.at, said).catch((error) => {
       if (!(error instanceof BursarError)) throw error
@@ -142,34 +178,26 @@ export const debtRepaid = define({
     const { debts, likely, recent } = reading
     return likely ? likely.entry.party !== null : recent !== undefined || (debts.length > 1 && !said.amount)
   },
-  async describe(turn, said) {
-    const { debts, likely, recent } = await readRepaid(turn, turn.at, said)
-    if (likely) {
-      const { debt, entry } = likely
-      const where = entry.party ? `, ${debt.direction === 'in' ? 'from' : 'to'} ${entry.party},` : ''
-      return {
-        summary: `Count ${Entries.describe(entry)}${where} against the ${Money.usdc(debt.leftAmount)} ${whose(debt)}?`,
+  describe: (turn, spoken) =>
+    cardWith(turn, spoken.who, async (turn) => {
+      const said = await workedOut(turn, turn.at, spoken)
+      const { debts, likely, recent } = await readRepaid(turn, turn.at, said)
+      if (likely) {
+        const { debt, entry } = likely
+        const where = entry.party ? `, ${debt.direction === 'in' ? 'from' : 'to'} ${entry.party},` : ''
+        return {
+          summary: `Count ${Entries.describe(entry)}${where} against the ${Money.usdc(debt.leftAmount)} ${whose(debt)}?`,
+        }
       }
-    }
-    const summary = debts[0]
-      ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.`
-      : `No such debt is open. Record ${amountOf(debts, said.amount)} in your ledger? Nothing is paid.`
-    return { summary, caution: recent && counted(recent) }
-  },
+      const summary = debts[0]
+        ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.`
+        : `${NO_DEBT} Record ${amountOf(debts, said.amount)} ${said.direction === 'out' ? 'spent' : 'received'}${said.who ? ` (${said.who})` : ''} in your ledger? Nothing is paid.`
+      return { summary, caution: recent && counted(recent) }
+    }),
   act: (turn, said) =>
     change(turn, async (tx) => {
-      const { debts, likely } = await readRepaid(turn, tx, said)
-      const { who, memo, amount = '', direction = 'in', date } = said
-      if (likely) return accept(turn.context, tx, likely.debt.id, likely.entry.id)
-      if (debts[0]) return markRepaid(tx, `chat:${turn.key}`, debts, { how: 'cash', amount: said.amount, date })
-      const note = [who, memo].filter(Boolean).join(': ')
-      const { summary } = await Edits.record(tx, `chat:${turn.key}`, {
-        type: ENTRY_TYPES[direction],
-        amount,
-        note,
-        date,
-      })
-      return { summary, debts, more: ' I knew of no such debt.' }
+      await recordShown(tx, turn.key, said.who)
+      return repay(turn, tx, turn.key, said)
     }),
 })
 
@@ -186,21 +214,26 @@ export const forgiveDebt = define({
     amount: Slot.amount(),
     who: whoseDebt('(forgive|forgave|off|let) [my|the] {@:noun}'),
   },
+  sequels: [
+    ofThatDebt(
+      '(forget [about] it|never mind|let it go) [,] (it is|it was|call it|consider it) (a gift|my treat|on me)',
+    ),
+  ],
   patterns: [
     `${I} (in: forgive|forgave|write off|wrote off|waive) (${WHO} ['s] (${DEBT}|[the] {amount})|[the] (${DEBT}|{amount}) ${WHO} owes [me]|what ${WHO} owes [me])`,
     `${WHO} (out: forgave|waived) (my ${DEBT}|me [the] {amount}|what i (owe|owed))`,
   ],
   needsTap: async () => true,
-  async describe(turn, said) {
-    const debts = await meant(turn, turn.at, said)
-    if (!debts[0]) throw await noSuchDebt(turn.at, said)
-    return { summary: `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as forgiven?` }
-  },
+  describe: (turn, said) =>
+    cardWith(turn, said.who, async (turn) => {
+      const debts = await meant(turn, turn.at, said)
+      if (!debts[0]) throw await noSuchDebt(turn.at, said)
+      return { summary: `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as forgiven?` }
+    }),
   act: (turn, said) =>
     change(turn, async (tx) => {
-      const debts = await meant(turn, tx, said)
-      if (!debts[0]) throw await noSuchDebt(tx, said)
-      return markRepaid(tx, `chat:${turn.key}`, debts, { how: 'forgiven', amount: said.amount })
+      await recordShown(tx, turn.key, said.who)
+      return forgive(turn, tx, turn.key, said)
     }),
 })
 

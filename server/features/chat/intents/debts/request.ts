@@ -3,6 +3,7 @@ import * as PaymentLink from '../../../../../shared/reading/payment-link.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import * as Debts from '../../../debts/debts.ts'
+import { openDebts } from '../../../debts/open.ts'
 import { findParty, openWith } from '../../../debts/parties.ts'
 import { requestFor } from '../../../debts/present.ts'
 import { record } from '../../../debts/record.ts'
@@ -11,9 +12,11 @@ import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
 import { ofThatDebt } from './context.ts'
+import { knownPrice } from './known-price.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
 import { correct, draftOf, requestOf, twinOf } from './record.ts'
-import { amount, DUE, due, FOR, memo, WHO, who } from './slots.ts'
+import { amount, DUE, due, FOR, memo, several, WHO, who } from './slots.ts'
+import { askAmount, followSum, sumSlots } from './sums.ts'
 
 const MAX_MESSAGES = 3
 
@@ -54,11 +57,15 @@ export const requestMoney = define({
   kind: 'refuse',
   help: { group: 'Paying', label: 'Ask someone for money', say: 'make a payment link for 60' },
   examples: examples.requestMoney,
-  slots: { who: payer, amount: Slot.amount() },
+  slots: {
+    who: several(payer),
+    amount: Slot.amount(),
+    reminder: Slot.flag('remind|reminder|nudge|chase|chaser|chasing'),
+  },
   sequels: [
     ofThatDebt(
-      '(write|draft|give) [me|{pronoun}] a [{word}] (nudge|reminder|chaser|message) [for (it|that|the rest|{pronoun})]|(nudge|chase|remind) {pronoun} [up] [(about|for) (it|that|the rest)]',
-      ['owedToMe', 'sendInvoice', 'listDebts', 'debtRepaid', 'editDebt'],
+      '(write|draft|give|send) [me|{pronoun}] a [{word}] (reminder: nudge|reminder|chaser|message) [for (it|that|the rest|{pronoun})]|(reminder: nudge|chase|remind) {pronoun} [up] [(about|for) (it|that|the rest)]',
+      ['owedToMe', 'sendInvoice', 'splitBill', 'lend', 'listDebts', 'debtRepaid', 'editDebt'],
     ),
   ],
   patterns: [
@@ -66,15 +73,30 @@ export const requestMoney = define({
   ],
   async answer(turn, said) {
     await vaultOf(turn)
-    const open = said.who && !turn.memoryOff ? await openWith(turn.at, await findParty(turn.at, said.who)) : []
+    const open =
+      turn.memoryOff || !(said.who || said.reminder)
+        ? []
+        : said.who
+          ? await openWith(turn.at, await findParty(turn.at, said.who))
+          : await openDebts(turn.at)
     const owed = open
       .filter(
         ({ direction, leftAmount }) => direction === 'in' && (!said.amount || leftAmount === Money.from(said.amount)),
       )
       .slice(0, MAX_MESSAGES)
     if (owed[0]) return { reply: await messagesFor(turn, turn.at, owed), prompts: [OPEN_DEBTS] }
-    const drafted = said.who && !said.amount ? await draftedDebts(turn.at, said.who) : []
-    return drafted[0] ? { reply: drafted.join('\n') } : bareLink(turn, said)
+    const drafted = (said.who || said.reminder) && !said.amount ? await draftedDebts(turn.at, said.who) : []
+    if (drafted[0])
+      return {
+        reply: [
+          'I can’t message anyone. Confirm the debt and ask again, and I’ll write a message with a payment link for you to send.',
+          ...drafted,
+        ].join('\n'),
+      }
+    if (!said.reminder || said.amount) return bareLink(turn, said)
+    return {
+      reply: `I know of nothing that ${said.who ?? 'anyone'} owes you, and I can’t message anyone. Say “invoice ${said.who ?? 'Acme'}” and the amount, and I’ll write a message with a payment link for you to send.`,
+    }
   },
 })
 
@@ -86,8 +108,12 @@ export const sendInvoice = define({
   examples: examples.sendInvoice,
   slots: {
     due,
-    amount: Slot.required(amount, 'How much is it for?'),
-    who: Slot.required({ ...payer, find: [...payer.find, '(to|for) {@:noun}'] }, 'Who is to pay it?'),
+    ...sumSlots,
+    amount: Slot.required(
+      { ...amount, read: (said, name) => amount.read(said, name) ?? knownPrice(said) },
+      askAmount('How much is it for?'),
+    ),
+    who: Slot.required(several({ ...payer, find: [...payer.find, '(to|for) {@:noun}'] }), 'Who is to pay it?'),
     memo,
   },
   patterns: [
@@ -96,6 +122,7 @@ export const sendInvoice = define({
     `(make|create|send|write|raise|new) [me] [an] invoice ((to|for) ${WHO} [for|of|,] {amount}|(for|of) {amount} (to|for) ${WHO}) ${FOR} ${DUE}`,
   ],
   resolve: requestOf('in'),
+  follow: followSum,
   correct,
   async describe(turn, request) {
     if (turn.memoryOff) return { summary: `Make a link that asks ${request.name} for ${Money.usdc(request.amount)}?` }

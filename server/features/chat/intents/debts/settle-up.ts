@@ -12,7 +12,8 @@ import { assertMemoryOn } from '../../changes.ts'
 import { olderNamesake } from '../../contacts.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
-import { memo, WHO, who } from './slots.ts'
+import { cardWith, recordShown } from './drafted.ts'
+import { memo, several, WHO, who } from './slots.ts'
 
 export const settleUp = define({
   kind: 'pay',
@@ -20,13 +21,13 @@ export const settleUp = define({
   help: { group: 'Debts', label: 'Settle up', say: 'settle up with Priya' },
   examples: examples.settleUp,
   slots: {
-    who: Slot.required(who('(with|pay|owe) [my|the] {@:noun}'), 'Whom do you want to settle up with?'),
+    who: Slot.required(several(who('(with|pay|owe) [my|the] {@:noun}')), 'Whom do you want to settle up with?'),
     payee: Slot.custom({ schema: Party, read: (said) => Slot.orNothing(() => said.partyIfAny('who')) }),
     amount: Slot.amount(),
     memo,
   },
   patterns: [
-    `(unsure: settle [up]|square up|get even) [with ${WHO}]`,
+    `(unsure: settle [up]|square up|get even) [with (${WHO}|both [of them]|everyone|them (both|all))]`,
     `(unsure: pay|send) (${WHO} [back] (what|whatever|everything|all) i owe [her|him|them]|[off|back] (what|everything) i owe ${WHO})`,
   ],
   check: checkOrder,
@@ -34,30 +35,31 @@ export const settleUp = define({
   resolve: ({ who, payee, amount, memo }) => (amount && payee ? new HandOver('pay', { payee, amount, memo }) : { who }),
   needsTap: async () => true,
 
-  async describe(turn, { who }) {
-    assertMemoryOn(turn)
-    const { at } = turn
-    const standing = await SettleUp.standingWith(at, await findParty(at, who))
-    SettleUp.assertSettles(standing)
-    const { name, address: to, youOwe, owedToYou, amount } = standing
-    const reply = `You owe ${name} ${Money.usdc(youOwe)}${owedToYou > 0n ? `, and they owe you ${Money.usdc(owedToYou)}` : ''}.`
-    if (amount === 0n || !to) return { reply, summary: `Set off ${Money.usdc(youOwe)} each way? Nothing is paid.` }
-    const older = await olderNamesake(at, { name, address: to })
-    const cautions = [
-      older && `Your older contact “${older.name}” is at ${older.address}.`,
-      await SettleUp.cautionFor(at, standing),
-    ]
-    return {
-      reply: `${reply} Nothing is paid until you confirm.`,
-      summary: `Pay ${name} ${Money.usdc(amount)} to settle up?`,
-      ...(await payeeCards(at, [to]))(to),
-      name,
-      to,
-      amount: Money.format(amount),
-      memo: SettleUp.memoFor(standing),
-      caution: cautions.filter(Boolean).join(' ') || undefined,
-    }
-  },
+  describe: (turn, { who }) =>
+    cardWith(turn, who, async (turn) => {
+      assertMemoryOn(turn)
+      const { at } = turn
+      const standing = await SettleUp.standingWith(at, await findParty(at, who))
+      SettleUp.assertSettles(standing)
+      const { name, address: to, youOwe, owedToYou, amount } = standing
+      const reply = `You owe ${name} ${Money.usdc(youOwe)}${owedToYou > 0n ? `, and they owe you ${Money.usdc(owedToYou)}` : ''}.`
+      if (amount === 0n || !to) return { reply, summary: `Set off ${Money.usdc(youOwe)} each way? Nothing is paid.` }
+      const older = await olderNamesake(at, { name, address: to })
+      const cautions = [
+        older && `Your older contact “${older.name}” is at ${older.address}.`,
+        await SettleUp.cautionFor(at, standing),
+      ]
+      return {
+        reply: `${reply} Nothing is paid until you confirm.`,
+        summary: `Pay ${name} ${Money.usdc(amount)} to settle up?`,
+        ...(await payeeCards(at, [to]))(to),
+        name,
+        to,
+        amount: Money.format(amount),
+        memo: SettleUp.memoFor(standing),
+        caution: cautions.filter(Boolean).join(' ') || undefined,
+      }
+    }),
 
   async act(turn, { who }) {
     const { context, caller, at, key } = turn
@@ -65,6 +67,7 @@ export const settleUp = define({
     const { to, amount = '0' } = (await Drafts.get(at, key)).content.card
     if (to) await prepare(context, at.owner)
     return turn.once(async (tx) => {
+      await recordShown(tx, key, who)
       const party = await findParty(tx, who)
       const { summary, payment } = await SettleUp.settleUp(context, tx, caller, { party, shown: { to, amount } })
       return { reply: summary, payments: payment ? [payment.id] : [] }

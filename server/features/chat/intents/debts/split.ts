@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { MAX_SHARERS, PartyName, type SplitRequest } from '../../../../../shared/api/debts.ts'
+import * as f from '../../../../../shared/api/fields.ts'
+import * as Money from '../../../../../shared/money.ts'
 import { record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
@@ -10,17 +12,25 @@ import { peopleIn } from './context.ts'
 import { change } from './outcome.ts'
 import { draftOf } from './record.ts'
 import { amount, DAY, DUE, date, due, I, memo, nameIn, someone } from './slots.ts'
+import { Fraction, fractionIn, partOf, partPattern } from './sums.ts'
 
 function listOf(one: string): string {
-  return `[(me|myself|us) [,|and]] ${one} (, ${one})* [[,] and ${one}] [[,] and (me|myself|i)]`
+  return `[(me|myself|us) [,|and]] ${one} (, ${one}|{others:known})* [[,] and ${one}] [[,] and (me|myself|i)]`
 }
 
 const NAMES = listOf(someone('others'))
-const EVENLY = '[evenly|equally|in half|{ways:count} ways]'
+const RATIO = `(ratio: ${Array.from({ length: 19 }, (_, at) => `${5 * at + 5}/${95 - 5 * at}`).join('|')})`
+const EVENLY = `[evenly|equally|in half|{ways:count} ways|(unsure: ${RATIO})]`
 const WITH = `${EVENLY} (with|between|among) ${NAMES} ${EVENLY}`
 const SHARE = 'my (share|half|part|bit) [is|was|comes to] {share:amount}'
-const BILL = `{amount} ${DAY} [(for|on|at) {memo:phrase}] ${DAY} [,|and|.]`
+const TIP = '(plus|+) [a] ({tipPart:percent}|{tip:amount}) [for] [the] (tip|service|tax|delivery)'
+const BILL = `{amount} [${TIP}] ${DAY} [(for|on|at) {memo:phrase}] ${DAY} [,|and|.]`
 const SPLIT = '[we|i] (split|splitting|are splitting|share) [it|that]'
+const ANYONE = '({others:known}|{others:pronoun}|[my] {others:noun})'
+const THEY = "({their:known}|{their:person}|{their:noun}|(their: they|their)) ['s|is|are|will]"
+const TAKES =
+  '(covering|covers|cover|paying|pays|pay|taking|takes|take|gets|get|owes|owe|doing|does|chipping in|in for|the|(share|part|bit) [is|was])'
+const OCCASION = '(birthday|bday|gift|present|cake|party|wedding|leaving|farewell)'
 const SAME = '[with|between] [the] (same: same (people|lot|group|guys|two|three|way|split))'
 
 function namesIn(said: Said): string[] | undefined {
@@ -30,9 +40,20 @@ function namesIn(said: Said): string[] | undefined {
     said.unsure = true
     return before
   }
-  const names = [...said.each('others').map((one) => nameIn(one, 'others')), nameIn(said, 'payer')]
+  const names = [
+    ...said.each('others').map((one) => nameIn(one, 'others')),
+    nameIn(said, 'payer'),
+    nameIn(said, 'their'),
+  ]
   const distinct = [...new Set(names.filter((name) => name !== undefined))]
   return distinct[0] ? distinct : undefined
+}
+
+/** The owner's part of the bill, where it is not an equal one. */
+function ownPartIn(said: Said): string | undefined {
+  const [top = 0n, bottom] = fractionIn(said, 'theirPart')?.split('/').map(BigInt) ?? []
+  if (bottom && top > bottom) throw new Question('A share can’t be more than the whole bill.')
+  return bottom ? `${bottom - top}/${bottom}` : fractionIn(said, 'ownPart')
 }
 
 export const splitBill = define({
@@ -48,17 +69,59 @@ export const splitBill = define({
   slots: {
     due,
     date,
-    ways: Slot.count(['{@:count} ways']),
+    ways: Slot.count(['{@:count} (ways|way|of us|people)']),
+    tip: Slot.custom({
+      schema: z.union([Fraction, f.amount]),
+      read: (said, name) => fractionIn(said, 'tipPart') ?? said.amountIfAny(name),
+      find: [TIP, '(and|with|add) [a] ({tipPart:percent}|{tip:amount}) [for] [the] tip'],
+    }),
+    ownPart: Slot.custom({
+      schema: Fraction,
+      read: ownPartIn,
+      find: [
+        `(i [am|will]|my) ${TAKES} ${partPattern('ownPart')}|i am the {ownPart:count}`,
+        `${THEY} ${TAKES} [me] ${partPattern('theirPart')}`,
+      ],
+    }),
+    /** In "60/40", the owner's part is the first. */
+    ratio: Slot.custom({
+      schema: Fraction,
+      read(said) {
+        const [own = 0, other = 0] = said.word('ratio').split('/').map(Number)
+        return said.has('ratio') ? `${own}/${own + other}` : undefined
+      },
+      find: [RATIO],
+    }),
+    /** Whom it was bought for, or from, has no share in it. */
+    outsider: Slot.flag(
+      `{known} ['s] ${OCCASION}|${OCCASION} for {known}|(getting|get|got|buying|bought) {known} (a|an|some)|(pay|paid|to) the {known}`,
+    ),
+    joins: Slot.flag('add|too|also|forgot|as well|include'),
     share: Slot.amount({ find: [SHARE, '(mine [is|was]|i owe [her|him|them]) {@:amount}'] }),
+    uneven: Slot.custom({
+      schema: z.never(),
+      read(said) {
+        if (!said.has('uneven')) return undefined
+        throw new Question(
+          'I split evenly among the others. For uneven shares, say “Sam owes me 35 and Priya owes me 20”.',
+        )
+      },
+      find: [
+        `(uneven: {known} ['s] (${TAKES}|was|had) {each:amount} [,|and] {known} ['s] [${TAKES}|was|had] {each:amount})`,
+      ],
+    }),
     absent: Slot.custom({
       schema: PartyName,
       read: nameIn,
-      find: ['{@:known} (was not there|did not (come|go))|(not|instead of|without) {@:known}'],
+      find: [
+        `({@:known}|{@:noun}) ((was|is) not (there|coming|going|in)|(did|can|will) not (come|go|make it|eat|have)|(dropped|backed|pulled|is) out|bailed)
+          |(not|instead of|without|take|remove|leave out|drop) {@:known}`,
+      ],
     }),
     payer: Slot.custom({
       schema: PartyName,
       read: nameIn,
-      find: ['({@:known}|{@:noun}|{@:person}) [just|has] (paid|covered|got|bought|spent|picked up|booked|fronted)'],
+      find: ['({@:known}|{@:noun}|{@:person}) [just|has] (paid|covered|got|bought|spent|picked up|booked|fronted|put)'],
     }),
     amount: Slot.required(
       // Where somebody else paid, the owner's share is all that matters.
@@ -69,24 +132,27 @@ export const splitBill = define({
       Slot.custom({
         schema: z.array(PartyName).max(MAX_SHARERS, `A split can have at most ${MAX_SHARERS} other people.`),
         read: namesIn,
+        scattered: true,
         find: [
           SAME,
-          `(with|between|among) ${listOf('({others:known}|{others:pronoun}|{others:noun})')}`,
-          listOf('{others:known}'),
+          `(with|between|among|me [,|and]) ${listOf(ANYONE)}|{start} ${listOf(ANYONE)} and (i|me)|${listOf('{others:known}')}`,
         ],
         answer: `[with] ${NAMES}`,
       }),
       'Whom do you split it with?',
     ),
-    memo: { ...memo, find: [...memo.find, '(the|a|our) {memo:topic}', '{memo:topic} (came to|was|cost)'] },
+    memo: {
+      ...memo,
+      find: [...memo.find, '{memo:purpose}', '(the|a|our) {memo:topic}', '{memo:topic} (came to|was|were|cost)'],
+    },
   },
   patterns: [
     `${DAY} (${I} (had|got|bought) {memo:phrase} for|[the] {memo:name} (was|cost|came to)) {amount} ${DAY} [,|and|.] ${SPLIT} ${WITH} ${DUE}`,
-    `(unsure: {start}) ${NAMES} (split|are splitting|shared) [a|the] {amount} [[for|on] {memo:name}] [,|and] i paid`,
+    `(unsure: {start}) ${NAMES} (split|are splitting|shared|went halves on) ([a|the] {amount} [[for|on] {memo:name}]|{memo:phrase} [,|.] [it was|it cost|it came to] {amount}) [,|.|and] (i|${someone('payer')}) paid`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SPLIT} (${WITH} [[,] ${SHARE}]|{ways:count} ways) ${DUE}`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SHARE}`,
     `${DAY} ${someone('payer')} [just] (paid|spent) (${BILL} (${SHARE}|${SPLIT} (${EVENLY} [with me]|${WITH}))|for {memo:phrase} [,|and] ${SHARE}) ${DUE}`,
-    `${I} split ([the|a|my] {amount} [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] ${SHARE}] ${DUE}`,
+    `${I} split ([the|a|my] {amount} [${TIP}] [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] ${SHARE}] ${DUE}`,
   ],
   sequels: [
     {
@@ -101,18 +167,31 @@ export const splitBill = define({
     },
   ],
   // "Not Priya, Sam" changes one of the people, and keeps the rest.
-  follow(before, { absent, ...said }) {
+  follow(before, { absent, joins, ...said }) {
     const stayed = before.others?.filter((name) => name !== absent) ?? []
     const others = [...new Set([...stayed, ...(said.others ?? [])])]
-    return { ...before, ...said, ...(absent && { others: others[0] ? others : undefined, ways: undefined }) }
+    const shares = (said.share ?? said.ownPart) ? { share: undefined, ownPart: undefined, ratio: undefined } : {}
+    return {
+      ...before,
+      ...shares,
+      ...said,
+      ...((absent ?? joins) && { others: others[0] ? others : undefined, ways: undefined }),
+    }
   },
-  resolve({ amount, others, payer, ways, share, memo, date, due }): SplitRequest {
-    if (ways !== undefined && ways !== others.length + 1)
+  resolve({ amount, tip, others, payer, ways, share, ownPart, ratio, memo, date, due }): SplitRequest {
+    const bill = Money.from(amount)
+    const total = bill + (tip?.includes('/') ? partOf(bill, tip) : Money.from(tip ?? '0'))
+    // Where somebody else paid, the other people need no names.
+    if (!payer && ways !== undefined && ways !== others.length + 1)
       throw new Question(
         `That is ${ways} ways, but with you I count ${others.length + 1}. Say it again with everyone’s name.`,
       )
-    return { total: amount, with: others, paidBy: payer, share, memo, date, due }
+    const part = ownPart ?? ratio ?? (payer && ways ? `1/${ways}` : undefined)
+    const own = share ?? (part && Money.format(partOf(total, part)))
+    return { total: Money.format(total), with: others, paidBy: payer, share: own, memo, date, due }
   },
+  // A figure in the memo may be part of the sum.
+  needsTap: async (_, { memo = '' }) => /\d/.test(memo),
   describe: draftOf,
   act: (turn, request) => change(turn, (tx) => record(tx, `chat:${turn.key}`, request)),
 })

@@ -17,7 +17,7 @@ const INCOME = `(income: [my] (money|income|pay) (comes [in]|is|varies) [{senten
 
 /** A name as it was typed, with capitals if it had none. With nothing else said either, it is asked for. */
 function nameOf(said: Said): string | undefined {
-  const typed = said.text('name') || said.text('plain')
+  const typed = (said.text('name') || said.text('plain')).replace(/ (?:btw|lol|tho|though|thanks|here|haha)$/i, '')
   const onName = !said.line.tokens[0] || said.line.tokens.some(({ word }) => /name|^call/.test(word))
   if (!typed && onName && !['work', 'home', 'age', 'income'].some((trait) => said.has(trait)))
     throw new Question('What should I call you?')

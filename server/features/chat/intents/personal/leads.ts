@@ -1,38 +1,48 @@
 import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
 import * as Kinds from '../../../../../shared/kinds/index.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { changeIn } from '../../../../memory/change.ts'
+import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
-import { fitting, theOne } from '../../../intent/remembered.ts'
+import { lastPerson } from '../../../intent/people.ts'
+import { fitting, stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
+import { capitalised } from '../debts/slots.ts'
+import { Fraction, fractionIn, partOf, partPattern } from '../debts/sums.ts'
 import { deadline } from './deadline.ts'
 
 const LEAD = `(gig|job|scholarship|bursary|grant|bounty|hackathon|contract|internship|commission|competition|contest|fellowship|prize
   |project|bonus|refund|work|client|lead)`
 const NAMED = `(lead: [{topic}] ${LEAD} [(with|at|from) [a|the] ({topic}|{known})])`
+const CLIENT = '[mr|mrs|ms] ({@:known}|{@:proper}|{@:noun})'
+const DEPOSIT = '[as|of it] [a] (deposit|upfront|up front|in advance|down)'
 const WORTH = '[[,] [worth|for|paying|(that|which|it) pays] [about|around|maybe] {amount}]'
 const DUE = '[[,] (due|by|deadline [is|:]|with a deadline of|closing|(that|which|it) (closes|is due)) [on|by] {date}]'
 const WHEN = '[(this|(next: next)) (ending: week|month|year)|[on|for|in] {date}]'
 const THE_LEAD = '[the|my|that] {lead}'
 
-/** In "they called today", the day is when the owner heard of it, and no deadline. */
+/** In "they called today", the day is when the owner heard of it, and no deadline. Nor is the length of "a 3 week job". */
 const closing: typeof deadline = {
   ...deadline,
   scattered: true,
-  read(said, name) {
+  read(said) {
     const { line, captures, scene } = said
+    const name = 'date'
     const isHeard = (one: Said): boolean =>
-      !/^(?:by|due|before|closes|closing|deadline|is)$/.test(
+      (/^(?:an? )?\S+ (?:week|month|day)$/.test(one.word(name)) && !/^(?:next|this|in) /.test(one.word(name))) ||
+      (!/^(?:by|due|before|closes|closing|deadline|is)$/.test(
         line.tokens[(one.range(name)?.start ?? 0) - 1]?.word ?? '',
-      ) && (one.moment(name, 'ahead')?.date?.toString() ?? '') <= said.today.toString()
+      ) &&
+        (one.moment(name, 'ahead')?.date?.toString() ?? '') <= said.today.toString())
     const heard = said.each(name).flatMap((one) => (isHeard(one) ? one.range(name) : []))
     return deadline.read(
       new Said(
@@ -45,6 +55,17 @@ const closing: typeof deadline = {
   },
 }
 
+/** The one lead that holds these words or, without any, that of the person who was just spoken of, or the only one. */
+function leadMeant(scene: Scene, words: string | undefined): Remembered | undefined {
+  const ofPerson = words ? [] : fitting(scene, ['lead'], lastPerson(scene) ?? '')
+  const [lead, another] = ofPerson[0] ? ofPerson : fitting(scene, ['lead'], words ?? '')
+  return another ? undefined : lead
+}
+
+function isWithin(words: unknown, all: unknown[]): boolean {
+  return stems(String(words ?? '')).every((word) => stems(all.join(' ')).includes(word))
+}
+
 export const addLead = define({
   ...changing,
   describe: describedAs('Track the lead'),
@@ -53,19 +74,32 @@ export const addLead = define({
   examples: examples.addLead,
   shownBy: 'recall',
   slots: {
-    date: closing,
+    due: closing,
     existing: Slot.flag(),
+    theirs: Slot.flag('they|them|their|{person}'),
+    followUp: Slot.flag('[a|the] (follow up|follow-up|followup|chase|call|text|email|ping|check in)'),
+    upfront: Slot.custom({ schema: Fraction, read: fractionIn, find: [`${partPattern('upfront')} ${DEPOSIT}`] }),
+    deposit: Slot.amount({ find: [`{@:amount} ${DEPOSIT}`, 'deposit (of|is) {@:amount}'] }),
+    client: Slot.custom({
+      schema: f.text(500),
+      read: (said, name) =>
+        said.has(name) ? capitalised(said.text(name).replace(/(?<=^\p{Lu}.*?)(?: \p{Ll}+)+$/u, '')) : undefined,
+      find: [
+        '(@: {proper}) from {proper}',
+        `([(a|an) {word}] (called|named)|client [,|:|is]|quoted|lead [:|on|for]) ${CLIENT}`,
+        '(with|from|at|to|for) ({@:known}|(@: {proper} [and {proper}]))',
+        `${CLIENT} [,] (might|may|could|(is|are) interested|mentioned|wants|asked|needs|offered|emailed|reached out|came back|one)`,
+        '(with|from|talking to|spoke to|(quote|proposal|estimate) to) {@:noun}',
+        '{@:known}',
+      ],
+    }),
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
     lead: Slot.text([
       'lead (:|on) {@:phrase}',
-      `(@: [{noun}] ${LEAD} [(with|at|from|for) {known}])`,
-      '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some] [new] {@:noun}',
-      '(a|an|the|my|some) {@:noun}',
-      '{@:known}|{@:proper}',
-    ]),
-    client: Slot.text([
-      '(with|from|at|to) ({@:known}|{@:proper})',
-      '({@:known}|{@:proper}) (might|may|could|(is|are) interested)',
+      `(@: [{noun}] ${LEAD})`,
+      '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some|{count}] [new] {@:noun}',
+      '(a|an|the|my|some|for) {@:noun}',
+      '{@:lead}|{@:proper}',
     ]),
   },
   sequels: [
@@ -84,21 +118,37 @@ export const addLead = define({
   ],
   follow: (before, said) => ({ ...before, ...said, lead: before.lead ?? said.lead }),
   correct: (_, wanted) => new HandOver('addLead', wanted),
-  resolve({ amount, date, existing, client, lead: work }, scene): Changes {
+  // "They came back with 1800" is news of the lead that is still a draft.
+  redrafts(own, other, { lead, client }) {
+    if (other.name !== 'addLead' || !isWithin(own.client, [lead, client])) return undefined
+    const isThat = isWithin(own.lead, [lead, client]) || (own.theirs && !own.client)
+    return isThat ? { ...own, lead: lead ?? own.lead, client } : undefined
+  },
+  resolve({ amount, due: date, existing, theirs, followUp, deposit, upfront, client, lead: said }, scene): Changes {
+    const work = client && /^(?:client|lead)$/i.test(said ?? '') ? undefined : said
+    const isNews = !work && (client || theirs || followUp || (!amount !== !date && scene.change?.intent === 'addLead'))
     const lead =
       work && client && !work.includes(client)
         ? `${work} for ${client}`
         : (work ?? client ?? (amount && 'Expected income'))
-    if (!lead)
-      throw new Question('What might come in, and how much? Say “I might get a 400 gig next week”, for instance.')
     // "The gig" may be the logo gig, but "a gig" is a new one.
-    const [known, another] = fitting(scene, ['lead'], lead).filter(
-      ({ value }) => existing || Name.key(String(value.name)) === Name.key(lead),
+    const [fit, another] = (lead ? fitting(scene, ['lead'], lead) : []).filter(
+      ({ value }) => existing || theirs || followUp || Name.key(String(value.name)) === Name.key(lead ?? ''),
     )
-    const old = another ? undefined : (known?.value as Kinds.Value<'lead'> | undefined)
-    const value = { name: old?.name ?? lead, amount: amount ?? old?.amount, deadline: date ?? old?.deadline }
+    const known = isNews ? leadMeant(scene, client) : another ? undefined : fit
+    const old = known?.value as Kinds.Value<'lead'> | undefined
+    const name = old?.name ?? lead ?? (theirs && lastPerson(scene))
+    if (!name)
+      throw new Question('What might come in, and how much? Say “I might get a 400 gig next week”, for instance.')
+    const value = { name, amount: amount ?? old?.amount, deadline: date ?? old?.deadline }
     const leads = scene.memories.filter(({ kind }) => kind === 'lead')
-    return change('lead', known && old ? known.subject : unusedSubject(lead, leads), value)
+    const first = deposit ?? (upfront && value.amount && Money.format(partOf(Money.from(value.amount), upfront)))
+    const remark = first
+      ? `A lead holds no deposit. To ask for it, say “invoice ${client ?? 'them'} ${first} for the deposit”.`
+      : followUp &&
+        date &&
+        'I send no reminder of a lead, but I mention it when you open the chat, from a week before its date.'
+    return { ...change('lead', known?.subject ?? unusedSubject(name, leads), value), remark }
   },
 })
 
@@ -126,8 +176,13 @@ export const closeLead = define({
   ],
   resolve({ lead = '', amount, won }, scene) {
     const none = `I remember no such lead.${won ? ' Once the money is in, say “got 500 from the scholarship”, for instance.' : ''}`
-    const { subject, value } = theOne(scene, ['lead'], lead.replace(/^lead$/i, ''), none)
+    const words = lead.replace(/^lead$/i, '')
+    const { subject, value, draft } = leadMeant(scene, words) ?? theOne(scene, ['lead'], words, none)
     const { name, amount: expected } = value as Kinds.Value<'lead'>
+    if (won && draft === 'new')
+      throw new Question(
+        `Congratulations! “${name}” is still only a draft, so there is no lead to close. Say “invoice them” when you want to bill it.`,
+      )
     return { ...change('lead', subject, null), name, won, amount: amount ?? expected }
   },
   describe: (_, { name, won }) => ({ summary: `Close the lead “${name}”${won ? ', which you got' : ''}?` }),

@@ -3,18 +3,23 @@ import { z } from 'zod'
 import type { Memory } from '../../../../../shared/api/changes.ts'
 import type { KindName } from '../../../../../shared/kinds/index.ts'
 import { hasLapsed } from '../../../../../shared/kinds/limit.ts'
+import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
+import { counted } from '../../../../../shared/words.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf } from '../../../intent/party.ts'
+import { lastPerson } from '../../../intent/people.ts'
+import { stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
 import { locate } from '../../../names/request.ts'
 import * as Search from '../../../recall/search.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
 import { readable } from '../../words.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
@@ -37,13 +42,18 @@ const REMEMBERED: List[] = [
   },
   { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
   {
-    names: 'lead|leads|deadlines|gigs|expecting|pipeline|prospects|chase|follow (up|ups)|follow-ups',
+    names:
+      'lead|leads|deadlines|gigs|expecting|pipeline|jobs|prospects|chase|chasing|(follow|following) (up|ups)|in the works|follow-ups',
     kinds: ['lead'],
     empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.',
   },
   { names: 'preferences', kinds: ['preference'], empty: 'You’ve told me of no preferences.' },
   { names: 'notes', kinds: ['note'], empty: 'I have no notes. Say “remember that…”.' },
-  { names: 'job|for work', kinds: ['identity'], empty: 'You haven’t told me what you do.' },
+  {
+    names: 'job|for work|for a living|where do i live',
+    kinds: ['identity'],
+    empty: 'You haven’t told me what you do.',
+  },
   { names: 'time zone|timezone', kinds: ['timeZone'], empty: 'Your time zone is UTC, until you tell me another.' },
   { names: 'memory|memories', kinds: [], empty: 'I remember nothing about you yet.' },
 ]
@@ -95,6 +105,25 @@ function listed(heading: string, found: Memory[], describe: (memory: Memory) => 
   return more > 0 ? { reply: `${reply}\n…and ${more} more.`, prompts: [`open:${screen}`] } : { reply }
 }
 
+/** The intents whose drafts would be remembered as each kind. */
+const SAVED_BY = {
+  lead: 'addLead',
+  note: 'note',
+  identity: 'aboutMe',
+  preference: 'preference',
+  habit: 'addHabit',
+  contact: 'addContact',
+}
+
+const HEADING = 'Here is what I remember:'
+
+function headingOf([kind]: KindName[], found: Memory[]): string {
+  if (kind === 'contact') return `You have ${counted(found.length, 'contact')}:`
+  if (kind !== 'lead') return HEADING
+  const worth = Money.sum(found.map(({ value }) => Money.from(String(value?.amount ?? 0))))
+  return `You have ${counted(found.length, 'open lead')}${worth > 0n ? `, worth ${Money.usdc(worth)} in all` : ''}:`
+}
+
 export const recall = define({
   kind: 'recall',
   name: 'recall',
@@ -103,11 +132,18 @@ export const recall = define({
   slots: {
     kinds: kindsOf(REMEMBERED),
     about: {
-      ...Slot.text(['{@:known}', '{whom:person}', 'about [my|the] {@:noun}']),
+      ...Slot.text([
+        '{@:known}',
+        '{whom:person}',
+        'about [my|the] {@:noun}',
+        '(with|on|the) {@:lead}',
+        '(is|was|does|do|said) (my|the) {@:topic}',
+        '(get|am) (@: paid)',
+      ]),
       // "Daves address" is Dave's.
       read: (said, name) =>
         said.has('whom')
-          ? nameOf(said.payee('whom').party)
+          ? (lastPerson(said.scene) ?? nameOf(said.payee('whom').party))
           : said.thing(name)?.replace(/^me so far$| again$/i, '') || said.thing('whose')?.replace(/s$/i, ''),
     } satisfies Slot.Slot<string>,
     ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
@@ -121,6 +157,17 @@ export const recall = define({
     "who is {about:known}|what is {about:known} 's address",
     'what is {whose:word} address',
   ],
+  sequels: [
+    {
+      after: ['note', 'aboutMe'],
+      pattern: '(what|when|where|who) (is|was|does|do|are) {about:phrase}',
+      // It asks for what was just said only if that holds all of its words.
+      carry(slots, { about = '' }) {
+        const [wanted, held] = [stems(String(about)), stems(Object.values(slots).join(' '))]
+        return wanted[0] && wanted.every((word) => held.includes(word)) ? {} : undefined
+      },
+    },
+  ],
   resolve: ({ kinds = [], about, ownName }) => ({ kinds, about, ownName }),
   follow: (_, said) => said,
   async answer(turn, { kinds, about, ownName }) {
@@ -132,8 +179,13 @@ export const recall = define({
     }
     const kind = kinds[0] && kinds
     const found = about
-      ? await Search.find(at, context.db.store, { search: about, kind })
+      ? await Search.find(at, context.db.store, { search: stems(about).join(' ') || about, kind })
       : (await Memories.list(at, kind)).filter((memory) => kind || memory.kind !== 'timeZone')
+    const saving = Object.entries(SAVED_BY).flatMap(([of, intent]) =>
+      !kind || kinds.includes(of as KindName) ? intent : [],
+    )
+    const drafts = await Drafts.stillDrafts(at, saving, about)
+    if (found.length === 0 && drafts[0]) return { reply: drafts.join('\n') }
     if (found.length === 0)
       return { reply: about ? `I remember nothing about “${about}” yet.` : whenEmpty(REMEMBERED, kinds) }
     const goals = await Goals.list(at, todayOf(turn))
@@ -141,7 +193,8 @@ export const recall = define({
       const goal = goals.find((one) => kind === 'goal' && one.subject === subject)
       return goal ? Goals.describe(goal) : readable(text, turn.timeZone)
     }
-    return listed('Here is what I remember:', found, describe, 'memory')
+    const outcome = listed(about ? HEADING : headingOf(kinds, found), found, describe, 'memory')
+    return { ...outcome, reply: [outcome.reply, ...drafts].join('\n') }
   },
 })
 

@@ -4,7 +4,9 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { COMMON } from '../../../intent/grammar/terms.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { COMMON, holds } from '../../../intent/grammar/terms.ts'
+import { lastPerson } from '../../../intent/people.ts'
 import { stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing, describedAs, PERSONAL } from '../../changes.ts'
@@ -36,6 +38,15 @@ function subjectFor(text: string, { memories }: Scene): string {
 function saysNothing(text: string): boolean {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
   return words.length <= 4 && words.every((word) => COMMON.has(word) || /^(?:down|later|ok|thanks|too)$/.test(word))
+}
+
+/** A note as it can be read later: it says who "she" is, and leaves out a closing "remember that". */
+function standalone({ scene, line }: Said, text: string): string {
+  const note = text.replace(/(?<=\S)[,.]? +(?:please )?(?:remember|note|save) (?:that|this|it)(?: down| please)?$/i, '')
+  const isAboutOther =
+    /^(?:s?he|they|his|her|their)(?:['’]?s|['’](?:re|ll|ve|d))?\b/i.test(note) && !holds(line, 'mention')
+  const person = isAboutOther && !scene.amended?.note && lastPerson(scene)
+  return person ? `${person}: ${note}` : note
 }
 
 /** The owner's words as they were typed. */
@@ -75,7 +86,7 @@ export const note = define({
     note: Slot.required(
       {
         ...verbatim(['{@:sentence}']),
-        read: (said, name) => (saysNothing(said.text(name)) ? undefined : said.text(name)),
+        read: (said, name) => (saysNothing(said.text(name)) ? undefined : standalone(said, said.text(name))),
       },
       'What should I remember as a note?',
     ),
@@ -103,6 +114,13 @@ export const forget = define({
   shownBy: 'recall',
   slots: { about: Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']) },
   patterns: [`(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`],
+  sequels: [
+    {
+      after: ['note', 'preference', 'recall'],
+      pattern: `${REMOVE} (that|this|the) [last] (note|preference)`,
+      carry: ({ note, said, about }) => ({ about: note ?? said ?? about }),
+    },
+  ],
   resolve({ about = '' }, scene): Changes {
     const wanted = about
       .replace(/^i['’]?m /i, '')

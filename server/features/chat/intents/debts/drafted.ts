@@ -1,0 +1,78 @@
+import type { DebtRequest, SplitRequest } from '../../../../../shared/api/debts.ts'
+import { BursarError } from '../../../../../shared/errors.ts'
+import { type Tx, transact } from '../../../../journal/journal.ts'
+import { findParty, keyOf } from '../../../debts/parties.ts'
+import * as Record from '../../../debts/record.ts'
+import type { Card, Turn } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
+import { RECORDING } from './context.ts'
+
+// People speak of a debt before they have confirmed its draft. A question is then answered as if they had, and a
+// change gets one card that records the debt as well.
+
+const FIRST = 'This also records what is still a draft:'
+
+class Rehearsed extends Error {}
+
+/** What some work comes to, in a transaction that is rolled back. */
+export async function rehearse<T>({ context, at }: Turn, work: (tx: Tx) => Promise<T>): Promise<T> {
+  let result: T | undefined
+  await transact(context, at.owner, async (tx) => {
+    result = await work(tx)
+    throw new Rehearsed()
+  }).catch((error) => {
+    if (!(error instanceof Rehearsed)) throw error
+  })
+  return result as T
+}
+
+/** The open drafts of these intents. Of two that are alike, only the later counts. */
+export async function draftsOf(at: Turn['at'], intents: readonly string[]): ReturnType<typeof Drafts.open> {
+  const drafts = (await Drafts.open(at)).filter(({ content }) => intents.includes(String(content.intent.intent)))
+  return [...new Map(drafts.map((draft) => [draft.content.card.summary, draft])).values()]
+}
+
+type Drafted = { id: string; request: DebtRequest | SplitRequest; words: string }
+
+/** The open drafts that would record a debt, with this person if one is named. */
+export async function draftedWith(at: Turn['at'], who: string | undefined): Promise<Drafted[]> {
+  const party = who && keyOf(await findParty(at, who))
+  const drafted = []
+  for (const { id, content } of await draftsOf(at, RECORDING)) {
+    const request = content.intent.args as Drafted['request']
+    const planned = await Record.plan(at, request)
+    if (!party || planned.terms.some((terms) => keyOf(terms) === party))
+      drafted.push({ id, request, words: Record.describe(planned) })
+  }
+  return drafted
+}
+
+/** The card of a change to debts, some of which may still be drafts. */
+export async function cardWith(
+  turn: Turn,
+  who: string | undefined,
+  describe: (turn: Turn) => Promise<Card>,
+): Promise<Card> {
+  const drafted = await draftedWith(turn.at, who)
+  if (!drafted[0]) return describe(turn)
+  const card = await rehearse(turn, async (tx) => {
+    for (const { id, request } of drafted) await Record.record(tx, `chat:${id}`, request)
+    return describe({ ...turn, at: tx })
+  })
+  return { ...card, summary: `${card.summary} ${FIRST} ${drafted.map(({ words }) => `${words}.`).join(' ')}` }
+}
+
+/** Records the drafts that the card under this key showed. Each keeps its own key, so it is never recorded twice. */
+export async function recordShown(tx: Tx, key: string, who: string | undefined): Promise<void> {
+  const [, shown] = Drafts.ID.test(key) ? (await Drafts.get(tx, key)).content.card.summary.split(FIRST) : []
+  for (const { id, request, words } of shown ? await draftedWith(tx, who) : []) {
+    if (!shown?.includes(` ${words}.`)) continue
+    await Drafts.claim(tx, id)
+    await Record.record(tx, `chat:${id}`, request)
+  }
+}
+
+/** Goes on past a draft that could not be carried out as things stand. */
+export function passOver(error: unknown): void {
+  if (!(error instanceof BursarError)) throw error
+}

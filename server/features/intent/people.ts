@@ -1,0 +1,57 @@
+import type { Scene } from './context.ts'
+import type { Frame } from './frame.ts'
+import * as Contacts from './grammar/contacts.ts'
+import { nameOf, Party } from './party.ts'
+import type { Request } from './request.ts'
+
+// The people whom the conversation is on. They go by name, since they need not be contacts.
+
+const PLURAL = /\b(?:they|them|their|both|everyone|everybody)\b/i
+const ON_DEBTS = /debt|owe|split|invoice|lead|lend|settle|requestMoney/i
+
+function namesIn({ intent, frames }: Request): string[] {
+  return frames.flatMap(({ slots }) => {
+    const { who, payer, others, client, name, payee } = slots
+    const party = Party.safeParse(payee).data
+    const own = intent.help.group === 'Payees' ? (name ?? (party ? undefined : payee)) : undefined
+    return [who ?? payer ?? others ?? client ?? own ?? (party && nameOf(party))]
+      .flat()
+      .filter((one) => typeof one === 'string')
+  })
+}
+
+/** Whom a message spoke of: those in its request, or else the contacts that it names. Undefined if nobody. */
+export function peopleOf(request: Request | undefined, contacts: Party[] = []): string[] | undefined {
+  const names = request ? namesIn(request) : []
+  const people = [...new Set(names[0] ? names : contacts.map(nameOf))]
+  return people[0] ? people : undefined
+}
+
+/** The one person whom "she" can mean. */
+export function lastPerson({ subjects }: Scene): string | undefined {
+  const [one, another] = subjects?.people ?? []
+  return another ? undefined : one
+}
+
+/** Whom a payment to "her" goes to after a message. Null if it spoke of several, or of somebody who is no contact. */
+export function payeeAfter(request: Request | undefined, contacts: Party[] = []): Party | null | undefined {
+  const [person, another] = peopleOf(request, contacts) ?? []
+  const own = Object.values(request?.frames.at(-1)?.slots ?? {}).flatMap((value) => Party.safeParse(value).data ?? [])
+  if (own[0] || !person) return own[0]
+  const { fits, sure } = Contacts.find(person, request?.scene.memories ?? [])
+  const known = [...contacts, request?.scene.lastParty ?? [], sure ? fits : []].flat()
+  return (!another && known.find((party) => nameOf(party) === person)) || null
+}
+
+/** A change that names nobody is about those who were just spoken of: "settle up", "they have both paid". */
+export function withPeople(text: string, request: Request): Request {
+  const { intent, frames, scene, guess } = request
+  const [frame, another] = frames
+  const people = scene.subjects?.people ?? []
+  const { who } = intent.slots
+  if (!guess || !who || !frame || another || !people[0] || 'who' in frame.slots || 'who' in frame.faults) return request
+  const meansAll = who.several && PLURAL.test(text)
+  const isAboutThem = people[1] ? meansAll : ON_DEBTS.test(scene.last?.intent ?? '')
+  if (!isAboutThem || !(intent.acts || intent.name === 'requestMoney')) return request
+  return { ...request, frames: people.map((who): Frame => ({ ...frame, slots: { ...frame.slots, who } })) }
+}
