@@ -12,6 +12,7 @@ import { datesOf } from '../../../forecast/bills.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -63,6 +64,11 @@ const Rhythm = z.enum(['week', 'month', 'year'])
 const ONCE = /\b(?:once|one[- ](?:off|time)|an? \$? ?\d\S*|tuition|tax|taxes|fees?|fine|deposit|ticket|exam)\b/
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
 
+function lastRhythm({ last }: Scene): unknown {
+  const slots = last?.intent === 'addBill' ? last.frames.at(-1)?.slots : undefined
+  return (slots?.when as When | undefined)?.every ?? slots?.likely
+}
+
 /** How often a bill probably repeats, where its own dates do not say: a list may say it once, and rent "on the 1st" is monthly. */
 const likely = Slot.custom({
   schema: Rhythm,
@@ -72,7 +78,8 @@ const likely = Slot.custom({
     const spoken = unit || /\b(we|mo|ye|an)(?:ek|nth|ar|nual)ly\b/.exec(words)?.[1]
     if (spoken) return spoken.startsWith('w') ? 'week' : spoken === 'mo' ? 'month' : 'year'
     if (/\brenew/.test(words)) return MONTH.test(said.word('date')) ? 'year' : 'month'
-    const isUsual = said.has('day') || /\b(?:subs|subscriptions?|bills)\b/.test(words)
+    const follows = !said.scene.amended?.name || said.has('name') ? lastRhythm(said.scene) === 'month' : false
+    const isUsual = said.has('day') || follows || /\b(?:subs|subscriptions?|bills)\b/.test(words)
     return isUsual && !said.has('date') && !ONCE.test(words) ? 'month' : undefined
   },
 })
@@ -85,7 +92,10 @@ const due = Slot.custom<When>({
   find: when.find.map((source, at) => (at ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`)),
   read(said, slot) {
     try {
-      const dates = when.read(said, slot)
+      // "And Adobe is 55 a month" takes no date from the bill before it.
+      const { line, captures, scene } = said
+      const isOther = said.has('name') && said.has('amount') && !isSame(name.read(said, 'name'), scene.amended?.name)
+      const dates = when.read(isOther ? new Said(line, captures, { ...scene, amended: {} }) : said, slot)
       return dates === 'now' ? { date: said.today.toString() } : dates
     } catch (error) {
       if (!(error instanceof Question)) throw error
@@ -181,6 +191,8 @@ export const addBill = define({
     `(change|update|make|move) ${KNOWN} [to] (${WHEN}|{amount} [${WHEN}])`,
     `${KNOWN} ${NOW_COSTS}`,
   ],
+  follow: (before, said) =>
+    said.name && said.amount && !isSame(said.name, before.name) ? said : { ...before, ...said },
   correct: (_, wanted) => new HandOver('addBill', wanted),
   redrafts: (own, other, { name }) => (other.name === 'addBill' && isSame(own.name, name) ? own : undefined),
   resolve({ name: words, amount: figure, when: dates, dated, called, likely, month }, scene): Doubted {
@@ -208,7 +220,11 @@ export const addBill = define({
         known && known.draft !== 'new'
           ? undefined
           : `I’ll count it in what is safe to spend and remind you three days ahead. I won’t pay it.${guessed}`,
-      caveat: isDayless ? `I took today as the day for ${name}. Tell me if it is due on another.` : undefined,
+      caveat: isDayless
+        ? 'With no due day given, I took today. Tell me if it is another.'
+        : when.interval && dated
+          ? `The next one is on ${Dates.format(when.date)}.`
+          : undefined,
       // "Upwork 900 every month" may as well be money that comes in.
       inDoubt: known ? !isSame(name, words) : !(called || Categories.of(name)) || when.every !== dates?.every,
     }
@@ -251,6 +267,15 @@ export const dropBill = define({
   examples: examples.dropBill,
   shownBy: 'listSchedules',
   slots: { name, it: Slot.flag('it|that') },
+  sequels: [
+    {
+      after: ['addBill', 'dropBill', 'billPaid', 'listSchedules', 'convert'],
+      pattern: `([i] [have|am] [just] (cancelled|canceled|dropped|ditched|quit|quitting|cancelling|got rid of)|drop|remove|delete|ditch|get rid of) ${KNOWN}
+        |i (do not|no longer) (use|have|need|pay for) ${KNOWN} [anymore|any more]`,
+      carry: () => ({}),
+    },
+    { after: ['addBill', 'dropBill', 'convert'], pattern: `cancel ${KNOWN}`, carry: () => ({}) },
+  ],
   patterns: [
     `(i [have] [just] (cancelled|canceled|unsubscribed from)|forget [about]|stop (tracking|reminding me (about|of))) ${KNOWN}`,
     `(remove|delete) [my|the] {name:bill} ${NOUN}`,

@@ -21,8 +21,12 @@ const MAX_LISTED = 20
 
 type Narrowing = { which?: string | undefined; span?: { since: number; until: number } | undefined }
 
+/** These ask about all the bills, and name none. */
+const ANY_BILL =
+  /^(?:bill|sub|subscription|renewal|total|cost|expensive|(?:bigg|larg|cheap|small|prici|dear|high|low)est)$/
+
 function isAbout(name: string, which = ''): boolean {
-  return stems(which).every((word) => /^(?:bill|sub|subscription)$/.test(word) || stems(name).includes(word))
+  return stems(which).every((word) => ANY_BILL.test(word) || stems(name).includes(word))
 }
 
 /** The bills whose names hold all of these words, as open drafts would leave them. */

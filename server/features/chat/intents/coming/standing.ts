@@ -118,7 +118,7 @@ export const saveRegularly = define({
   sequels: [
     {
       after: ['setGoal', 'setAside', 'goalProgress'],
-      pattern: `${VERB} [in] {amount} [aside|away|in|(in|into|to) (it|that|there)] ${HOW_OFTEN} [aside|away] [(in|into|to|towards|for) (it|that|there)]`,
+      pattern: `(${VERB}|make (it|that)) [in] {amount} [aside|away|in|(in|into|to) (it|that|there)] ${HOW_OFTEN} [aside|away] [(in|into|to|towards|for) (it|that|there)]`,
       carry: ({ goal, about }) => ({ goal: goal ?? about }),
     },
   ],

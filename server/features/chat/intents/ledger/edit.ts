@@ -18,7 +18,7 @@ import * as Steps from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import { edit } from './outcome.ts'
-import { dateOf, nameIn, PAST } from './record.ts'
+import { dateOf, nameIn, PAST, purpose } from './record.ts'
 import { times, units } from './worked.ts'
 
 const ENTRY = '(entry|record|(type: expense|income|purchase))'
@@ -79,7 +79,9 @@ export async function isAboutOther(
 /** Whether what the owner said of an entry fits the one that these slots of a draft would record. */
 export function isThatEntry({ which = '', was }: Which, other: Intent, slots: Record<string, unknown>): boolean {
   const held = stems(`${slots.who ?? ''} ${slots.about ?? ''}`)
-  const named = stems(which).every((word) => held.includes(word) || word === 'one')
+  const named = stems(which).every(
+    (word) => held.includes(word) || /^(?:one|both|twice|duplicate|entry|expense)$/.test(word),
+  )
   return /^record(?:Income|Expense)$/.test(other.name) && named && (!was || was === slots.amount)
 }
 
@@ -159,7 +161,7 @@ export const correctEntry = define({
     was: Slot.amount({ find: ['(not|instead of|from|the|that) {@:amount}'] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
     who: Slot.custom({ schema: f.text(200), read: nameIn, find: ['(from|to) {who:mention}', 'was from {who:name}'] }),
-    about: Slot.text([
+    about: purpose([
       '{@:quote}',
       '(was|were|is|be|its) [actually|all] (for|on|under) [a|an|the|my] {@:topic}',
       '(as|under|(label|call|tag|name) (it|that)) [a|an|the|my] {@:topic}',

@@ -58,7 +58,17 @@ export function nameIn(said: Said, name: string): string | undefined {
 
 const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: [PAST], shared: 'trailing' })
 const who = Slot.custom({ schema: f.text(200), read: nameIn, find: ['[to|from] {who:mention}'] })
-const about = Slot.text([
+
+/** What money was for, less an aside after it. */
+export function purpose(find: string[]): Slot.Slot<string> {
+  return {
+    ...Slot.text(find),
+    read: (said, name) =>
+      said.thing(name)?.replace(/(?: (?:actually|lol|btw|too|though|instead|ugh|oops|sorry))+$/i, ''),
+  }
+}
+
+const about = purpose([
   `(on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING}`,
   '(a|an|the|some) [new] {about:thing}',
   '(@: tip|tips|refund|bonus|salary|paycheck)',
@@ -169,6 +179,11 @@ export const recordIncome = define({
     `(unsure: {start}) ((${PAY}|(about: [{name}] (gig|income))) [:] {amount}|{amount} ${PAY}) ${DAY}`,
   ],
   continuations: [`${SUM} (from {who:known}|from {about:phrase}) ${DAY}`],
+  follow: (before, said) => ({
+    ...before,
+    ...(said.amount && !said.units && !said.rate && { units: undefined, rate: undefined }),
+    ...said,
+  }),
   resolve: entryOf('income'),
   combine,
   correct,

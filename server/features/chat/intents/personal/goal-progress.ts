@@ -150,7 +150,9 @@ export const goalProgress = define({
     const today = todayOf(turn)
     const all = await Goals.list(turn.at, today)
     const linesOf = ({ subject, drafted, standing, isRateDrafted }: (typeof meant)[number]): string[] => [
-      ...all.filter((one) => one.subject === subject).map(Goals.describe),
+      ...all
+        .filter((one) => one.subject === subject)
+        .map((one) => Goals.describe(meant[1] ? one : { ...one, perWeek: undefined })),
       ...(drafted ? [describeDrafted(drafted)] : []),
       ...(standing ? [`${isRateDrafted ? 'A draft would' : 'I'} set aside ${describeRate(standing)} for it.`] : []),
     ]

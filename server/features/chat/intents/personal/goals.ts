@@ -122,6 +122,15 @@ export const setGoal = define({
       'goalProgress',
       'saveRegularly',
     ]),
+    {
+      after: ['saveRegularly'],
+      pattern: `([i] need|[the|my] (target|goal) is|until i (have|reach|hit)) [about] {amount} [[in] total|in all|altogether] ${BY}`,
+      carry: ({ goal, amount, per }) => ({ goal, rate: amount, per, known: goal ? undefined : true }),
+    },
+    ofThatGoal(
+      `i (already have|have [already] [got|saved]) [about] {saved:amount} [saved] [for it|of it] [already|so far]`,
+      ['goalProgress', 'setAside'],
+    ),
     ofThatGoal('(known: make|change|set|move|push|extend) (the|its) (deadline|date) [back|out] [to] {date}'),
     ofThatGoal(
       `(known: make|change|set|raise|lower|move|bump|push) (it|that) [up|down|back] [to] ({amount} ${BY}|{date})`,
