@@ -77,8 +77,10 @@ const likely = Slot.custom({
     const [, unit = ''] = /(?:\b(?:a|per|each|every)|\/) (we|wk|mo|ye|yr)(?:ek|nth|ar)?\b/.exec(words) ?? []
     const spoken = unit || /\b(we|mo|ye|an)(?:ek|nth|ar|nual)ly\b/.exec(words)?.[1]
     if (spoken) return spoken.startsWith('w') ? 'week' : spoken === 'mo' ? 'month' : 'year'
+    const { amended = {} } = said.scene
+    if (!said.has('name') && (amended.likely ?? amended.when)) return undefined
     if (/\brenew/.test(words)) return MONTH.test(said.word('date')) ? 'year' : 'month'
-    const follows = !said.scene.amended?.name || said.has('name') ? lastRhythm(said.scene) === 'month' : false
+    const follows = said.has('name') && lastRhythm(said.scene) === 'month'
     const isUsual = said.has('day') || follows || /\b(?:subs|subscriptions?|bills)\b/.test(words)
     return isUsual && !said.has('date') && !ONCE.test(words) ? 'month' : undefined
   },

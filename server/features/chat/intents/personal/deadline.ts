@@ -7,7 +7,8 @@ const PERIOD = '(the|this|(next: next)) (ending: week|month|year)'
 
 /** The pattern of a deadline: "by June", "by the end of the year", "in 6 weeks". A season is captured as `vague`. */
 export const BY = `((by|before|due) ([[the] end of] (${PERIOD}|{year:count}|[next] {date})
-  |(vague: [the|this|next] (spring|summer|autumn|fall|winter|christmas|xmas|easter|new year)))|(date: in {count} (weeks|months|year|years)))`
+  |(vague: [the|this|next] (spring|summer|autumn|fall|winter|christmas|xmas|easter|new year)))
+  |(in|within|over) [the next|about|like] ({within:count}|(within: a)) (stretch: week|weeks|month|months|year|years))`
 
 function read(said: Said): string | undefined {
   if (said.has('year')) {
@@ -40,7 +41,6 @@ export const deadline = Slot.custom({
   read,
   find: [
     BY,
-    '(in|within|over) [the next|about|like] ({within:count}|(within: a)) (stretch: week|weeks|month|months|year|years)',
     '(this|(next: next)) (ending: week|month|year)',
     '[in|on|to|until] {date}',
     '(on|around|about) the {day:ordinal}',
