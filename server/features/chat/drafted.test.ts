@@ -27,7 +27,7 @@ it('builds on a goal that is a draft, and stores nothing without a tap', async (
     ['no, 60', 'with 60 USDC set aside'],
     ['how is my bike goal going', 'Once you confirm its draft', '840 USDC to go', '42 weeks'],
   ])
-  expect((await owner.get('/v1/goals')).items).toEqual([])
+  expect((await owner.get('/v1/money')).goals).toEqual([])
 })
 
 it('goes by what is stored once a later draft is confirmed', async () => {
@@ -45,7 +45,7 @@ it('measures a category’s budget that is a draft', async () => {
   const { owner } = await ownerWithContacts(server)
   await talk(owner, [
     ['spent 12 on lunch', 'Recorded'],
-    ['i want to keep my food spending under 100 a month', 'Draft:'],
-    ['how much is left of my food budget', 'Once you confirm its draft', '88 left'],
+    ['set a lunch budget of 100 a month', 'Draft:'],
+    ['how much is left of my lunch budget', 'Once you confirm its draft', '88 left'],
   ])
 })

@@ -18,6 +18,7 @@ import { splitBill } from './debts/split.ts'
 import * as Earn from './earn.ts'
 import { facts } from './facts.ts'
 import * as Edit from './ledger/edit.ts'
+import { incomeTarget, regularIncome } from './ledger/income.ts'
 import * as Ledger from './ledger/record.ts'
 import { afford } from './money/afford.ts'
 import { balance } from './money/balance.ts'
@@ -30,6 +31,7 @@ import * as Why from './past/why.ts'
 import * as Pay from './pay.ts'
 import * as Payees from './payees.ts'
 import { aboutMe } from './personal/about-me.ts'
+import { goalProgress } from './personal/goal-progress.ts'
 import * as Goals from './personal/goals.ts'
 import * as Habits from './personal/habits.ts'
 import * as Leads from './personal/leads.ts'
@@ -97,6 +99,9 @@ export const intents: readonly Definition[] = [
   Ledger.adjustBalance,
   Categories.setCategoryBudget,
   Categories.categorise,
+  Categories.aboutCategories,
+  regularIncome,
+  incomeTarget,
   Edit.correctEntry,
   Edit.deleteEntry,
   Edit.undo,
@@ -124,7 +129,7 @@ export const intents: readonly Definition[] = [
   statement,
   Recall.recall,
   Recall.listRules,
-  Goals.goalProgress,
+  goalProgress,
   Schedules.listSchedules,
   Schedules.skipSchedule,
   Schedules.stopSchedule,

@@ -3,6 +3,7 @@ import { Correction } from '../../../../../shared/api/ledger.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import * as Schema from '../../../../../shared/schema.ts'
+import { list } from '../../../../../shared/words.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
 import type { Drafted } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -107,6 +108,22 @@ export const categorise = define({
       const edited = await Edits.correct(tx, id, Schema.parse(Correction, { category }))
       return [{ ...edited, summary: `${edited.summary}. I’ll do the same next time` }]
     }),
+})
+
+export const aboutCategories = define({
+  kind: 'help',
+  name: 'aboutCategories',
+  help: { group: 'Ledger and goals', label: 'Ask about categories', say: 'what categories are there?' },
+  examples: examples.aboutCategories,
+  slots: { category: Slot.text(['(called|named|for|to) (@: {topic} [stuff])', '(a|an) [new] {@:thing} category']) },
+  patterns: ['what categories (are there|do (i|you) have)'],
+  answer: (_, { category = 'pets' }) => ({
+    reply: [
+      `These categories are built in: ${list(Categories.NAMES)}.`,
+      `Any other name is a category as soon as you use it, so there is none to make first: say “file that under ${category}” after an entry, or “budget 50 a month for ${category}”.`,
+      'A category can’t be renamed or deleted, but its entries can be filed under another.',
+    ].join(' '),
+  }),
 })
 
 /** How the categories' budgets stand: all of them, or the one that these words name. */

@@ -18,8 +18,6 @@ import { REMOVE } from '../phrases.ts'
 import { BY as DEADLINE, deadline } from './deadline.ts'
 import { ABOUT_A_GOAL, KNOWN, MAX_LISTED, withoutSuffix } from './goal-words.ts'
 
-export { goalProgress } from './goal-progress.ts'
-
 /** A goal that was renamed keeps its subject. */
 type Goal = { subject: string; value: Value<'goal'> }
 
