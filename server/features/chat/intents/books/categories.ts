@@ -113,10 +113,10 @@ export const categorise = define({
 export const aboutCategories = define({
   kind: 'help',
   name: 'aboutCategories',
-  help: { group: 'Ledger and goals', label: 'Ask about categories', say: 'what categories are there?' },
+  help: { group: 'Ledger and goals', label: 'List or add categories', say: 'what categories do I have?' },
   examples: examples.aboutCategories,
   slots: { category: Slot.text(['(called|named|for|to) (@: {topic} [stuff])', '(a|an) [new] {@:thing} category']) },
-  patterns: ['what categories (are there|do (i|you) have)'],
+  patterns: ['what categories do (i|you) have'],
   answer: (_, { category = 'pets' }) => ({
     reply: [
       `These categories are built in: ${list(Categories.NAMES)}.`,
