@@ -57,7 +57,7 @@ export async function sumsOf(at: Scope, source: Source, filter: Filter, columns:
       mentions?.(`${row.note} ${row.category ?? ''}`) === false
     )
       return []
-    if (excluded?.(row)) return []
+    if (excluded?.(row) || (filter.except && row.name === filter.except)) return []
     const word = categorised?.(row)
     return categorised && !word ? [] : { ...row, total: totalAmount, largest: largestAmount, source, word }
   })

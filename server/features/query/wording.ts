@@ -6,8 +6,10 @@ import * as Money from '../../../shared/money.ts'
 import { counted, list } from '../../../shared/words.ts'
 import * as Categories from '../ledger/categories.ts'
 import type { Answer, Filter, Group, Grouping, Item, Query, Span, Tally } from './query.ts'
+import { descending } from './sums.ts'
 
 const MAX_COUNTED = 8
+const DATED: Grouping[] = ['day', 'week', 'month', 'year']
 
 function month(date: string, today: string): string {
   const year = date.slice(0, 4)
@@ -25,7 +27,7 @@ export function describeSpan(span: Span | undefined, today: string): string {
   if (first.endsWith('-01') && within(7) && reaches('-01')) return `in ${month(first, today)}`
   if (first.endsWith('-01-01') && within(4) && reaches('-01-01')) return `in ${first.slice(0, 4)}`
   const monday = Calendar.weekUpTo(today).first
-  if (first === monday && last === today) return 'this week'
+  if (first === monday && last >= today) return 'this week'
   if (first === Calendar.addDays(monday, -7) && last === Calendar.addDays(monday, -1)) return 'last week'
   if (first.startsWith('1970')) return last === today ? 'so far' : `up to ${Dates.format(last)}`
   if (last === today) return `since ${Dates.format(first)}`
@@ -64,32 +66,58 @@ export function percent(part: bigint, whole: bigint): string {
   return `${(part * 200n + whole) / (2n * whole)}%`
 }
 
+function labelOf({ label }: Group, by: Grouping, today: string): string {
+  if (by === 'day') return Dates.format(label)
+  if (by === 'week') return `the week of ${Dates.format(label)}`
+  if (by === 'year') return label.slice(0, 4)
+  return by === 'month' ? month(label, today) : label
+}
+
 function groupLines({ groups, total }: Answer, by: Grouping, today: string): string[] {
-  const line = ({ label, total: part }: Group): string => {
-    if (by === 'day') return `${Dates.format(label)}: ${Money.usdc(part)}`
-    if (by === 'week') return `The week of ${Dates.format(label)}: ${Money.usdc(part)}`
-    if (by === 'year') return `${label.slice(0, 4)}: ${Money.usdc(part)}`
-    if (by === 'month') return `${month(label, today)}: ${Money.usdc(part)}`
-    return `${label}: ${Money.usdc(part)} (${percent(part, total)})`
+  const line = (group: Group): string => {
+    const sum = `${labelOf(group, by, today)}: ${Money.usdc(group.total)}`
+    return DATED.includes(by) ? sum.replace(/^the/, 'The') : `${sum} (${percent(group.total, total)})`
   }
   const rest = total - Money.sum(groups.map((group) => group.total))
   return [...groups.map(line), ...(rest > 0n ? [`All the rest: ${Money.usdc(rest)}`] : [])].map((text) => `• ${text}`)
 }
 
-/** The average of the days, weeks, months or years from the first that is listed to the one that holds `last`. */
-function average({ groups }: Answer, by: Grouping, last: string): string[] {
-  const first = groups[0]?.label ?? last
+/** Counts the days, weeks, months or years from the one that begins on `first` to the one before that of `last`. */
+function periodsBetween(first: string, last: string, by: Grouping): number {
   const years = Number(last.slice(0, 4)) - Number(first.slice(0, 4))
-  const periodsBefore: Partial<Record<Grouping, () => number>> = {
-    day: () => Calendar.daysBetween(first, last),
-    week: () => Math.floor(Calendar.daysBetween(first, last) / 7),
-    month: () => 12 * years + Number(last.slice(5, 7)) - Number(first.slice(5, 7)),
-    year: () => years,
-  }
-  const before = periodsBefore[by]?.()
-  if (!before) return []
-  const each = Money.toCents(Money.sum(groups.map(({ total }) => total)) / BigInt(before + 1))
-  return [`Over ${counted(before + 1, by)}, that is ${Money.usdc(each)} a ${by} on average.`]
+  if (by === 'year') return years
+  if (by === 'month') return 12 * years + Number(last.slice(5, 7)) - Number(first.slice(5, 7))
+  return Math.floor(Calendar.daysBetween(first, last) / (by === 'week' ? 7 : 1))
+}
+
+/**
+ * The average of the days, weeks, months or years from the first that is listed to the end of the span. One that is not
+ * over would pull it down, and is left out. Undefined if that leaves none.
+ */
+export function averageOf(
+  { groups }: Answer,
+  by: Grouping,
+  span: Span | undefined,
+  today: string,
+): { each: bigint; words: string } | undefined {
+  if (!groups[0] || !DATED.includes(by)) return undefined
+  const last = span && span.last < today ? span.last : today
+  const before = periodsBetween(groups[0].label, last, by)
+  const whole = last < today || by === 'day'
+  const count = before + Number(whole)
+  if (count === 0) return undefined
+  const over = groups.filter(({ label }) => whole || periodsBetween(label, last, by) > 0)
+  const each = Money.toCents(Money.sum(over.map(({ total }) => total)) / BigInt(count))
+  const periods = whole ? counted(count, by) : `the ${counted(count, by)} before this one`
+  return { each, words: `Over ${periods}, that is ${Money.usdc(each)} a ${by} on average.` }
+}
+
+/** Names the highest and the lowest of some days, weeks, months or years. */
+function extremes({ groups }: Answer, by: Grouping, today: string): string[] {
+  const sorted = groups.toSorted((a, b) => descending(a.total, b.total))
+  const [high, low] = [sorted[0], sorted.at(-1)]
+  if (!DATED.includes(by) || !high || !low || high.total === low.total) return []
+  return [`Of these, the highest is ${labelOf(high, by, today)} and the lowest ${labelOf(low, by, today)}.`]
 }
 
 function difference(one: Tally, other: Tally): string {
@@ -122,15 +150,19 @@ export function describeAnswer({ filter: asked, shape }: Query, answer: Answer, 
 
   function lines(): string[] {
     if (shape.type === 'compared' && other) {
-      const unfinished = [filter.span, shape.with].some((span) => span?.last === today && span.first !== today)
+      const unfinished = [filter.span, shape.with].some(
+        (span) => span && span.last >= today && span.first !== span.last,
+      )
       const both = `${subject}: ${sum(answer)}, against ${sum(other)} ${describeSpan(shape.with, today)}.`
       return [`${both} ${difference(answer, other)}${unfinished ? ' One of the two is not over yet.' : ''}`]
     }
     if (count === 0) return [shape.type === 'any' ? `No. ${head}` : head]
     if (shape.type === 'count') return [`${subject}: ${counted(count, noun)}, ${Money.usdc(total)} in all.`]
     if (shape.type === 'any') return [`Yes. ${head}${count > 1 ? ' The latest:' : ''}`, ...bullets]
-    if (shape.type === 'groups')
-      return [head, ...groupLines(answer, shape.by, today), ...average(answer, shape.by, filter.span?.last ?? today)]
+    if (shape.type === 'groups') {
+      const average = averageOf(answer, shape.by, filter.span, today)?.words ?? []
+      return [head, groupLines(answer, shape.by, today), extremes(answer, shape.by, today), average].flat()
+    }
     const some = items.length > 0 && items.length < count
     const which = `${shape.type === 'largest' ? 'largest' : 'latest'}${items.length > 1 ? ` ${items.length}` : ''}`
     return [some ? `${head} The ${which}:` : head, ...bullets]

@@ -30,6 +30,8 @@ export function end(tokens: Token[], start: number): number {
   /** How many tokens at `at` carry the amount on. */
   function more(at: number): number {
     if (tokens[at]?.breaks) return 0
+    // The "one" of "the 45 one" is a thing.
+    if (word(at) === 'one' && tokens[at - 1]?.type === 'number' && /^(?:the|that|this)$/.test(word(start - 1))) return 0
     if (isNumber(tokens[at]) || isUnit(tokens[at])) return 1
     if (/^(?:us|american|hong|kong|new|zealand|singapore)$/.test(word(at)))
       return /^(?:dollars?|kong|zealand)$/.test(word(at + 1)) ? 1 : 0

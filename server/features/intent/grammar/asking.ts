@@ -23,4 +23,7 @@ export const ASKING =
   question ask say tell mean meant think sure maybe even anyway gave given giving
   ouch wow ugh mostly mainly lately recently category yo nvm bro dude omg haha lmao tbh idk ah ooh oops cool great nice
   cheers anyways theres whats hows ive im expences expence logged entered added damage lifetime buying spendings dates costing rundown state play honestly
-  though tho whoops together its them date confirm told entries ones log break broken`)
+  though tho whoops together its them date confirm told entries ones log break broken
+  rn atm tbf ngl imo btw fr actual real rough ballpark approx quickly guess estimate kinda sorta literally basically
+  outflow outflows inflow inflows combined spender heck hell earth damn crazy yikes jeez god bloody curiosity end ended
+  splurged splashed burned burnt burn blowing forked racked cleared pulled moneywise money-wise size single`)

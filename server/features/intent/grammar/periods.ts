@@ -105,6 +105,8 @@ const READERS: [string, Reader][] = [
   [`(?:this|the current|the|my) ${UNIT}(?! of| before)`, ({ unit }, { today }) => around(today, unit)],
   [`${UNIT}[ -]to[ -]date`, ({ unit }, { today }) => around(today, unit)],
   ['ytd', (_, { today }) => around(today, 'year')],
+  ['(?:christmas|xmas)(?: day)?(?= [,.?!]|$)', (_, dates) => around(inYear(undefined, 12, 25, dates))],
+  ["(?:the )?new years?(?: 's)?(?: day)?(?= [,.?!]|$)", (_, dates) => around(inYear(undefined, 1, 1, dates))],
   [
     '(?<year>\\d{4})-(?<month>\\d\\d)(?:-(?<day>\\d\\d))?',
     ({ year, month, day }) => around(dayOf(Number(year), Number(month), Number(day ?? 1)), day ? 'day' : 'month'),
@@ -137,7 +139,10 @@ const READERS: [string, Reader][] = [
       return around(dayOf(year, month, Number(day)))
     },
   ],
-  ['(?:the year )?(?<year>19[789]\\d|2[01]\\d\\d)', ({ year }) => around(dayOf(Number(year), 1, 1), 'year')],
+  [
+    '(?:the year |(?:all|the whole) of )?(?<year>19[789]\\d|2[01]\\d\\d)',
+    ({ year }) => around(dayOf(Number(year), 1, 1), 'year'),
+  ],
 ]
 
 const COMPILED = READERS.map(([pattern, read]) => ({ pattern: new RegExp(`^(?:${pattern})(?= |$)`), read }))

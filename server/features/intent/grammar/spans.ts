@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill'
+import { upToToday } from '../../query/present.ts'
 import type { Span } from '../../query/query.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
@@ -84,7 +85,7 @@ export function spanTerm(line: Line.Line, start: number): { end: number; cost: n
   return spansAt(line, start).map(({ end }) => ({ end, cost: 0 }))
 }
 
-/** The dates of what `spanTerm` matched, up to today at most. */
+/** The dates of what `spanTerm` matched. */
 export function readSpan(line: Line.Line, { start }: Range): Span | undefined {
   const period = spansAt(line, start)[0]?.period()
   if (!period) return undefined
@@ -94,5 +95,5 @@ export function readSpan(line: Line.Line, { start }: Range): Span | undefined {
   if (period.first.year > 9000 || first > today)
     throw new Question('That is still to come. I can tell only what has happened.')
   if (first > last) throw new Question('That span ends before it begins. Which dates do you mean?')
-  return { first, last: last > today ? today : last }
+  return upToToday({ first, last }, today)
 }

@@ -36,7 +36,7 @@ export const statement = define({
     `(export|download) [[my] transactions] {span} (as|to|in|for) [a] ${FORMAT} ${FOR_WHOM}`,
   ],
   async answer(turn, { span = Calendar.monthUpTo(todayOf(turn)), format }) {
-    const days = { from: span.first, to: span.last }
+    const days = { from: span.first, to: span.last < todayOf(turn) ? span.last : todayOf(turn) }
     const { vault, opening, closing, moneyIn, moneyOut, items, typed, notes } = await make(turn.context, turn.at, days)
     const figures =
       opening === null || closing === null

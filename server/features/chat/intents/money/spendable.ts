@@ -12,6 +12,7 @@ import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { present } from '../../../query/present.ts'
 import { run } from '../../../query/run.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
@@ -167,7 +168,7 @@ export const budgetLeft = define({
     const named = finances.budgets.filter((budget) => budget.period === period)
     const outcomes: Outcome[] = categories.map((reply) => ({ reply }))
     if (about && !turn.memoryOff) {
-      const filter = { direction: 'out', span: Calendar.monthUpTo(todayOf(turn)), ...topicFilter(about) } as const
+      const filter = { direction: 'out', span: present(todayOf(turn), 'month'), ...topicFilter(about) } as const
       outcomes.push(
         { reply: `You have no budget for ${about} alone.` },
         await tell(turn, { filter, shape: { type: 'total' } }),

@@ -6,8 +6,10 @@ import type { Party } from '../../../intent/party.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { locate } from '../../../names/request.ts'
-import type { Answer, Filter, Query, Shape } from '../../../query/query.ts'
+import { present } from '../../../query/present.ts'
+import { type Answer, type Filter, MAX_LIMIT, type Query, type Shape } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
+import { descending, tally } from '../../../query/sums.ts'
 import { describeAnswer, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
@@ -16,6 +18,7 @@ import { stillWaiting } from '../../still-waiting.ts'
 import { who } from '../../words.ts'
 import { type Measure, tellMeasure } from './measure.ts'
 import { recentPayments } from './payments.ts'
+import { respelt } from './respelt.ts'
 
 /** A question about the past, as chat read it. Each payee, and each topic in `about`, gets an answer of its own. */
 export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
@@ -48,7 +51,8 @@ export function todayOf({ at, timeZone }: Turn): string {
 }
 
 /** The part of a filter that the owner's words for a topic stand for. */
-export function topicFilter(topic: string | undefined): Pick<Filter, 'category' | 'words'> {
+export function topicFilter(topic: string | undefined): Pick<Filter, 'category' | 'words' | 'except'> {
+  if (/^(?:eating|dining)\b/i.test(topic ?? '')) return { category: 'food', except: 'groceries' }
   const category = topic && Categories.named(topic)
   return category ? { category } : { words: topic }
 }
@@ -81,10 +85,9 @@ async function unpaid(turn: Turn, { direction, words }: Filter, payee: Party | u
 async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Outcome> {
   const today = todayOf(turn)
   const shape = { type: 'any' } as const
-  const thisMonth =
-    filter.span?.first !== today && JSON.stringify(filter.span) === JSON.stringify(Calendar.monthUpTo(today))
+  const thisMonth = JSON.stringify(filter.span) === JSON.stringify(present(today, 'month'))
   if ((filter.span && !thisMonth) || ever) return tell(turn, { filter, shape })
-  const month = { filter: { ...filter, span: Calendar.monthUpTo(today) }, shape }
+  const month = { filter: { ...filter, span: present(today, 'month') }, shape }
   const found = await run(turn.at, month)
   if (found.count > 0) return outcomeOf(turn, month, found)
   const earlier = await run(turn.at, { filter: { ...filter, span: undefined }, shape })
@@ -118,25 +121,60 @@ async function sumOfMentioned(turn: Turn): Promise<Outcome> {
   }
 }
 
+/** What the answers for two payees, or several topics, come to. */
+async function together(turn: Turn, filters: Filter[]): Promise<Outcome[]> {
+  if (!filters[1]) return []
+  const parts = []
+  for (const filter of filters)
+    parts.push({ filter, ...(await run(turn.at, { filter, shape: { type: 'list', limit: MAX_LIMIT } })) })
+  const [first, second] = parts.toSorted((a, b) => descending(a.total, b.total))
+  if (!first || !second || first.total === 0n) return []
+  const ids = parts.flatMap(({ items }) => items.map(({ id }) => id))
+  // Coffee is also food, and must not be counted twice.
+  const apart = new Set(ids).size === tally(parts).count
+  const { party, category, words } = first.filter
+  const name = party === second.filter.party ? (category ?? words) : party
+  const lead = first.total > second.total ? `The most is ${name}, by ${Money.display(first.total - second.total)}.` : ''
+  return [{ reply: `${apart ? `Together: ${Money.usdc(tally(parts).total)}. ` : ''}${lead}`.trim() }]
+}
+
+async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party | undefined): Promise<Outcome[]> {
+  const { shape = { type: 'total' }, measure } = asked
+  // The lowest month is among the months.
+  if (measure && !(shape.type === 'groups' && /^(?:smallest|share)$/.test(measure) && shape.by !== 'party'))
+    return [await tellMeasure(turn, filter, measure, todayOf(turn))]
+  if (shape.type === 'any') return [await yesOrNo(turn, filter, asked), ...(await unpaid(turn, filter, payee))]
+  return [
+    await tell(turn, {
+      filter,
+      shape: shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape,
+    }),
+  ]
+}
+
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, otherPayee, about, shape = { type: 'total' }, ever, both, measure, refers, ...rest } = asked
-  if (refers && !payee && !about && !rest.agent && !rest.amount) return sumOfMentioned(turn)
+  const { payee, otherPayee, about, shape, ever, both, measure, refers, ...rest } = asked
+  if (refers && !payee && !about && !rest.agent && !rest.amount && !measure) return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
-  if (otherPayee) {
-    const single = { ...asked, otherPayee: undefined }
-    return merge([await answer(turn, single), await answer(turn, { ...single, payee: otherPayee })])
-  }
-  const party = payee && ('ens' in payee ? (await locate(turn, payee)).to : (payee.name ?? payee.address))
-  const outcomes: Outcome[] = []
-  for (const topic of [about].flat()) {
-    const filter: Filter = { ...rest, party, ...topicFilter(topic), ...(turn.memoryOff && { source: 'vault' }) }
-    const shown: Shape = shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape
-    if (measure) outcomes.push(await tellMeasure(turn, filter, measure, todayOf(turn)))
-    else if (shape.type === 'any')
-      outcomes.push(await yesOrNo(turn, filter, asked), ...(await unpaid(turn, filter, payee)))
-    else outcomes.push(await tell(turn, { filter, shape: shown }))
-  }
   const incoming = both && asked.direction === 'out' && !turn.memoryOff && !rest.agent && !rest.source
-  return merge(incoming ? [...outcomes, await answer(turn, { ...asked, direction: 'in' })] : outcomes)
+  const outcomes: Outcome[] = []
+  const filters: Filter[] = []
+  for (const whom of payee && otherPayee ? [payee, otherPayee] : [payee ?? otherPayee]) {
+    const party = whom && ('ens' in whom ? (await locate(turn, whom)).to : (whom.name ?? whom.address))
+    for (const typed of [about].flat()) {
+      const base: Filter = { ...rest, party, ...(turn.memoryOff && { source: 'vault' }) }
+      const topic = typed && (await respelt(turn, base, typed))
+      if (topic !== typed) outcomes.push({ reply: `I took “${typed}” for “${topic}”.` })
+      const filter = { ...base, ...topicFilter(topic) }
+      filters.push(filter)
+      outcomes.push(...(await answerOne(turn, filter, asked, whom)))
+    }
+  }
+  outcomes.push(...(await together(turn, filters)))
+  if (!incoming) return merge(outcomes)
+  const [spent, received] = [merge(outcomes), await answer(turn, { ...asked, direction: 'in' })]
+  // One amount was looked for, so the way that it did not go is of no interest.
+  const found = [spent, received].filter(({ mentioned }) => rest.amount && mentioned?.[0])
+  return merge(found[0] ? found : [spent, received])
 }

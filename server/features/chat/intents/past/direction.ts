@@ -3,8 +3,8 @@ import * as Slot from '../../../intent/slot.ts'
 import { Filter } from '../../../query/query.ts'
 
 const WORDS = {
-  in: /\b(?:earn\w*|income|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|send|gave|given?) (?:me|us)|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
-  out: /\b(?:spen[dt]\w*|expenses?|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
+  in: /\b(?:earn\w*|income|revenue|inflows?|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|send|gave|given?) (?:me|us)|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
+  out: /\b(?:spen[dt]\w*|expenses?|outflows?|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
 }
 
 const TWO_QUESTIONS = /\w \w+ (?:[,.?]|and) (?:what|how|who|when|did|has|show|my)\b/
@@ -15,9 +15,15 @@ const TWO_QUESTIONS = /\w \w+ (?:[,.?]|and) (?:what|how|who|when|did|has|show|my
  */
 export const direction = Slot.custom({
   schema: Filter.shape.direction,
-  read({ line }) {
+  read(said) {
+    const { line } = said
     const words = Line.words(line, { start: 0, end: line.tokens.length })
     const [only, other] = Filter.shape.direction.options.filter((way) => WORDS[way].test(words))
-    return other || TWO_QUESTIONS.test(words) ? undefined : only
+    const { last } = said.scene
+    const before = last?.intent === 'income' ? 'in' : last?.intent === 'history' ? 'out' : undefined
+    const kept = said.has('within')
+      ? (Filter.shape.direction.safeParse(last?.frames[0]?.slots.direction).data ?? before)
+      : undefined
+    return other || TWO_QUESTIONS.test(words) ? undefined : (only ?? kept)
   },
 })

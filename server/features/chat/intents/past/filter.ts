@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
@@ -6,9 +7,10 @@ import * as Contacts from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { readSpan } from '../../../intent/grammar/spans.ts'
-import { Party } from '../../../intent/party.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { present } from '../../../query/present.ts'
 import { Span } from '../../../query/query.ts'
 
 // The slots that narrow a question about the past.
@@ -35,7 +37,7 @@ export const payee = Slot.custom({
   },
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
-    '[to|for|from|on] {payee:mention} [(and|or) [to|from] {otherPayee:known}]',
+    '[to|for|from|on] {payee:mention} [(and|or|plus) [to|from] {otherPayee:known}]',
     '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)|(whoever: (payee: they))',
   ],
 })
@@ -57,18 +59,42 @@ export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)
 
 const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] {about:topic}] [(and|or) {about:topic}]'
 
+/** A slot that takes its value from the question before, where one of these captures points back at that. */
+function carried<Value>(slot: Slot.Slot<Value>, ...pointers: string[]): Slot.Slot<Value> {
+  return {
+    ...slot,
+    read(said, name) {
+      const { intent = '', frames = [] } = said.scene.last ?? {}
+      const points = /^(?:history|income|summary)$/.test(intent) && pointers.some((one) => said.has(one))
+      return slot.read(said, name) ?? (points ? slot.schema.safeParse(frames[0]?.slots[name]).data : undefined)
+    },
+  }
+}
+
+/** Words that narrow nothing: what the figure is wanted for, and those that point back at the question before. */
+export const beside = Slot.custom({
+  schema: z.never(),
+  read: () => undefined,
+  scattered: true,
+  find: [
+    `(,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
+      |for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
+      |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
+      |(same: (pay|paid|on|buy|bought|for) it)`,
+  ],
+})
+
 export const filterSlots = {
   except: Slot.custom({
     schema: f.line(80),
     read(said) {
-      if (said.has('exceptPayee'))
-        throw new Question('I can’t leave out one payee. Ask “who did I pay?” to see each apart.')
+      if (said.has('exceptPayee')) return nameOf(said.payee('exceptPayee').party)
       if (said.has('exceptAgent'))
         throw new Question('I can’t leave agents out. Ask “which agent spent the most?” to see their part.')
       return said.text('except') || undefined
     },
     find: [
-      `(except|excluding|without|besides|minus|(apart|aside) from|other than|not (counting|including|on|for)) [for|on|to] [my|the]
+      `(except|excluding|exclude|ignoring|ignore|leave out|leaving out|take out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|not (counting|including|on|for)) [for|on|to] [my|the]
         ({except:topic}|{exceptPayee:known}|(exceptAgent: {agent}|agent|agents|bots))`,
     ],
   }),
@@ -83,24 +109,27 @@ export const filterSlots = {
     read: (said) => spanOf(said, 'against') ?? (said.has('previous') ? 'previous' : undefined),
     find: [
       `[more|less|higher|lower] (than|vs|versus|against|compared (to|with)) [.] [i did|it was]
-        ({against:span}|(previous: last|before|usual|the one before))`,
+        ({against:span}|(previous: last|before|usual|normal|the [{count}] (one|day|days|week|weeks|month|months|year) before [that]))`,
       '(previous: (compare|comparison|up or down|more or less|higher or lower) [(to|with|on|from|than) the (day|week|month|year) before])',
     ],
   }),
   /** One span, or two to compare. It is empty for all time. */
-  spans: Slot.custom({
-    schema: z.array(Span),
-    read: (said) => {
-      if (said.has('hours')) throw new Question('I count whole days. Do you mean today, or since yesterday?')
-      const spans = [spanOf(said, 'span'), spanOf(said, 'second')].filter((span) => span !== undefined)
-      return spans[0] || said.has('ever') ? spans : undefined
-    },
-    find: [
-      '(hours: [in|over] [the] (last|past) ([{count}|few] (hour|hours|minutes)|24h|48h))',
-      '{span} [(to|with|and|or) {second:span}]',
-      '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending))',
-    ],
-  }),
+  spans: carried(
+    Slot.custom({
+      schema: z.array(Span),
+      read: (said) => {
+        if (said.has('hours')) throw new Question('I count whole days. Do you mean today, or since yesterday?')
+        const spans = [spanOf(said, 'span'), spanOf(said, 'second')].filter((span) => span !== undefined)
+        return spans[0] || said.has('ever') ? spans : undefined
+      },
+      find: [
+        '(hours: [in|over] [the] (last|past) ([{count}|few] (hour|hours|minutes)|24h|48h))',
+        '{span} [(to|with|and|or) {second:span}]',
+        '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending))',
+      ],
+    }),
+    'within',
+  ),
   agent: Slot.custom({
     schema: f.line(60),
     read(said) {
@@ -115,24 +144,28 @@ export const filterSlots = {
       '(spender: it [ever] (spend|spent))',
     ],
   }),
-  payee,
-  otherPayee: Slot.payee([]),
-  about: Slot.custom({
-    schema: z.array(f.line(80)),
-    read: (said) => {
-      const stranger = said.has('payee') && !isParty(said) ? [said.text('payee')] : []
-      const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
-      return topics[0] ? topics : undefined
-    },
-    find: [
-      `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
-      '{about:topic} (spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
-      `(did|has|much|many|spend|spent) ${TOPICS}`,
-      'to (my|the) {about:topic}',
-      '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
-      '{about:purpose}',
-    ],
-  }),
+  otherPayee: Slot.payee(['[more|less] (than|vs|versus|compared (to|with)) [i paid|to] {@:known}']),
+  payee: carried(payee, 'within', 'same', 'otherPayee'),
+  about: carried(
+    Slot.custom({
+      schema: z.array(f.line(80)),
+      read: (said) => {
+        const stranger = said.has('payee') && !isParty(said) ? [said.text('payee')] : []
+        const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
+        return topics[0] ? topics : undefined
+      },
+      find: [
+        `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
+        '{about:topic} (spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
+        `(did|has|much|many|spend|spent|buy|bought) ${TOPICS}`,
+        'to (my|the) {about:topic}',
+        '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
+        '{about:purpose}',
+      ],
+    }),
+    'within',
+    'same',
+  ),
   source: Slot.custom({
     schema: z.literal('vault'),
     read: (said) => (said.has('source') ? 'vault' : undefined),
@@ -147,17 +180,15 @@ function previous({ first, last }: Span): Span {
   const days = Calendar.daysBetween(first, last) + 1
   const end = Calendar.addDays(first, -1)
   if (first.endsWith('-01-01') && days > 31) return { first: Calendar.addMonths(first, -12), last: end }
-  if (first.endsWith('-01') && last.startsWith(first.slice(0, 7))) return Calendar.monthUpTo(end)
-  if (Calendar.weekday(first) === 1 && days <= 7) return Calendar.weekUpTo(end)
+  if (first.endsWith('-01') && days > 1 && last.startsWith(first.slice(0, 7))) return Calendar.monthUpTo(end)
+  if (Calendar.weekday(first) === 1 && days > 1 && days <= 7) return Calendar.weekUpTo(end)
   return { first: Calendar.addDays(first, -days), last: end }
 }
 
 /** The present day, week, month or year, whichever is most like a span. */
 function presentLike({ first, last }: Span, today: string): Span {
   const days = Calendar.daysBetween(first, last) + 1
-  if (days === 1) return { first: today, last: today }
-  if (days <= 7) return Calendar.weekUpTo(today)
-  return days <= 31 ? Calendar.monthUpTo(today) : { first: `${today.slice(0, 4)}-01-01`, last: today }
+  return present(today, days === 1 ? 'day' : days <= 7 ? 'week' : days <= 31 ? 'month' : 'year')
 }
 
 /** The span that was asked for and, in a comparison, the other one. What was left out of a comparison is the present. */
@@ -167,7 +198,7 @@ export function spansOf({ spans = [], against }: Subject, scene: Scene): { span?
   if (second) return { span, other: second }
   if (!against) return { span }
   if (against !== 'previous') return { span: span ?? presentLike(against, today), other: against }
-  return { span: span ?? Calendar.monthUpTo(today), other: previous(span ?? Calendar.monthUpTo(today)) }
+  return { span: span ?? present(today, 'month'), other: previous(span ?? present(today, 'month')) }
 }
 
 /** After "and Raj?", the question is no longer about food. After "and in March?", it no longer compares. */
@@ -178,10 +209,21 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
     ...(changesSubject ? subjects : []),
     ...(said.spans ? ['against'] : []),
     ...('shape' in said ? ['measure'] : []),
+    ...('measure' in said ? ['shape'] : []),
+    ...(said.over || said.under || 'amount' in said ? ['over', 'under', 'amount'] : []),
     ...(changesSubject || said.payee ? ['otherPayee'] : []),
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }
-  // In a follow-up, "that" is the question before.
-  return { ...Object.fromEntries(kept), ...spans, ...said, refers: undefined }
+  const [prior] = (['spans', 'payee', 'about'] as const).filter(
+    (name) => said[name] && before[name] && !isDeepStrictEqual(said[name], before[name]),
+  )
+  // In a follow-up, "that" is the question before. `prior` is what it replaced, for "which was more?".
+  return {
+    ...Object.fromEntries(kept),
+    ...spans,
+    ...said,
+    refers: undefined,
+    prior: prior && { [prior]: before[prior] },
+  }
 }

@@ -5,18 +5,21 @@ import { examples } from '../../../intent/examples/index.ts'
 import { ASKING } from '../../../intent/grammar/asking.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
+import type { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
-import type { Span } from '../../../query/query.ts'
+import type { Shape, Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
 import { direction } from './direction.ts'
-import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { beside, bothWays, filterSlots, follow, spansOf } from './filter.ts'
 import { measure } from './measure.ts'
 import { MAX_LINES, shape } from './shape.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
+const GROUPED =
+  '[(by|per) ((by_party: source|client|payee|person)|(by_category: category)|(by_month: month)|(by_week: week))] [,]'
 const ON = '[[to] ({payee:known}|{payee:pronoun})|(on|for|at) [my|the] {about:topic}]'
 
 const { payee, otherPayee, about, source, ...narrowing } = filterSlots
@@ -28,11 +31,12 @@ export const slots = {
   /** Set where "that" stands for the money itself, as in "what does that come to?". */
   refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it|did it cost'),
   ...narrowing,
+  beside,
   measure,
   shape,
   both: Slot.flag(),
-  payee,
   otherPayee,
+  payee,
   about,
   source,
   amount: Slot.custom({
@@ -46,11 +50,15 @@ export const slots = {
   }),
 }
 
+/** The span, the payee or the topics that a follow-up replaced. */
+type Prior = { spans?: Span[]; payee?: Party; about?: string[] }
+
 export function asked(
   usual: Asked['direction'],
 ): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, bothWays, direction = usual, shape = { type: 'total' }, ...rest } = values
+    const { spans, against, bothWays, beside: _, prior: __, ...others } = values as typeof values & { prior?: Prior }
+    const { direction = usual, shape = { type: 'total' }, ...rest } = others
     if (bothWays && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against })
     const { span, other } = spansOf(values, scene)
     // "What was the 80?" does not say which way it went.
@@ -67,7 +75,7 @@ export function asked(
 
 /** The same question, answered with every item that it counts. */
 export function itemised(name: 'history' | 'income', slots: Record<string, unknown>): HandOver {
-  const { measure, against, refers, every, breakdown, bothWays, ...filter } = slots
+  const { measure, against, refers, every, breakdown, bothWays, net, grouped, ...filter } = slots
   return new HandOver(name, { ...filter, shape: { type: 'list', limit: MAX_LINES } })
 }
 
@@ -76,8 +84,12 @@ function otherWay(words: string): Sequel {
   const after = ['history', 'income', 'summary'] as const
   return {
     after,
-    pattern: `[just|only] [my|the] (${words}) [only] [{span}]`,
-    carry: ({ spans, against }) => ({ spans, against }),
+    pattern: `[just|only] [my|the|for] (${words}) [only] [{span}]`,
+    carry: ({ spans, against, shape }) => ({
+      spans,
+      against,
+      shape: (shape as { by?: string })?.by === 'month' ? shape : undefined,
+    }),
   }
 }
 
@@ -102,16 +114,61 @@ const BEFORE: Record<string, (span: Span, eve: string) => Span | undefined> = {
 }
 
 /** "And the week before?" asks the same of the span before. */
-function earlier(name: 'history' | 'income'): Sequel[] {
+export function earlier(name: 'history' | 'income' | 'summary'): Sequel[] {
   return Object.entries(BEFORE).map(([unit, before]) => ({
     after: [name],
-    pattern: `[in|on] the (${unit} before [that]|previous ${unit})`,
+    pattern: `[in|on] [the] (${unit} before [that]|previous ${unit}|one before [that])`,
     carry({ spans, against, ...rest }) {
       const [span, second] = (spans ?? []) as Span[]
       const wanted = span && !second && before(span, Calendar.addDays(span.first, -1))
-      return wanted ? { ...rest, spans: [wanted] } : undefined
+      return wanted ? { ...rest, spans: [wanted], prior: { spans } } : undefined
     },
   }))
+}
+
+const MORE = '(more|less|better|worse|higher|lower|bigger|cheaper)'
+
+/** "Which was more?" puts the last two answers side by side. */
+export function sideBySide(name: 'history' | 'income' | 'summary'): Sequel {
+  return {
+    after: [name],
+    pattern: `(which|who) [one|month|week|year|of (them|those|the two)] (was|is|got|cost|did i (pay|spend)) ${MORE}|[what is the] difference|is that ${MORE} [or ${MORE}]
+      |how (does that|do they) compare|compare (them|those|the two)|[how much is that|what is that] [both|the two] (together|combined)|[total (of|for)] both`,
+    carry({ prior, ...slots }) {
+      const { spans, payee, about } = (prior ?? {}) as Prior
+      const [now] = (slots.spans ?? []) as Span[]
+      if (spans?.[0] && now) return { ...slots, spans: [now, spans[0]] }
+      if (about) return { ...slots, about: [...about, ...(slots.about as string[])] }
+      if (payee) return { ...slots, otherPayee: payee }
+      return slots.otherPayee || (slots.about as string[] | undefined)?.[1] ? slots : undefined
+    },
+  }
+}
+
+/** The wordings that go on from a question about spending, or about income. */
+function goingOn(name: 'history' | 'income'): Sequel[] {
+  return [
+    ...earlier(name),
+    sideBySide(name),
+    anyway(name),
+    {
+      after: [name],
+      pattern: 'when was (that|it|the (last|latest|most recent) [time|one])|(who|whom) was (that|it) (to|from)',
+      carry: ({ shape, ...slots }) => ({
+        ...slots,
+        shape: (shape as Shape | undefined)?.type === 'largest' ? shape : { type: 'list', limit: 1 },
+      }),
+    },
+    {
+      after: [name],
+      pattern:
+        '(what|how much) (do|does) (they|those|these|that|it) [all] (add up|come) to [in total]|[what is|just] the total|(add|total) (them|those|it) up',
+      carry: ({ shape, ...slots }) =>
+        /^(?:list|largest)$/.test((shape as Shape | undefined)?.type ?? '')
+          ? { refers: true }
+          : { ...slots, measure: undefined },
+    },
+  ]
 }
 
 export const history = define({
@@ -122,8 +179,7 @@ export const history = define({
   slots,
   sequels: [
     otherWay('spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money] out'),
-    ...earlier('history'),
-    anyway('history'),
+    ...goingOn('history'),
     {
       after: ['history'],
       pattern: '((list: what)|(as_total: how much)) (did|has) it (pay|paid|spend|spent|buy|bought) [for|on] [{span}]',
@@ -137,9 +193,10 @@ export const history = define({
     '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
     '(as_any: did|has) [my|the] {about:topic} (go|gone) out [yet|already] [{span}]',
     `how much on {about:topic} [{span}]`,
+    '(list: what (is|was) (the|that|this)) {amount:number} [one|payment|charge|expense|thing] [for|about] [again]',
     `(how much|what|(by_party: who|whom)) (has|did) {agent} (spent|spend|paid|pay) [{span}]`,
     `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,
-    `[${SHOW}] [my] spending ${ON} [{span}]`,
+    `[${SHOW}] [my] spending ${ON} ${GROUPED} [{span}]`,
   ],
   ordinary: ASKING,
   method: (slots) => itemised('history', slots),
@@ -156,14 +213,13 @@ export const income = define({
   slots,
   sequels: [
     otherWay('income|earnings|[how much] [have i|did i] (earned|earn|made|received)|[money|what came|coming] in'),
-    ...earlier('income'),
-    anyway('income'),
+    ...goingOn('income'),
   ],
   patterns: [
     `${TELL} (how much ${MONEY}|what) (${DID_I} (earn|earned|make|made|get|receive|received|get paid|been paid)|came in) [from ({payee:known}|{about:topic})] [{span}]`,
     `(how much (did|has)|(as_any: did|has)) {payee:known} (pay|paid|send|sent) me [yet] [{span}]`,
     `(by_party: who) [has] (paid|sent) me ${MONEY} [{span}]`,
-    `[${SHOW}] [my] (income|earnings) [{span}]`,
+    `[${SHOW}] [my] (income|earnings) ${GROUPED} [{span}]`,
   ],
   ordinary: new Set([
     ...ASKING,

@@ -1,34 +1,103 @@
 import { z } from 'zod'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { counted } from '../../../../../shared/words.ts'
+import { counted, list } from '../../../../../shared/words.ts'
+import * as Memories from '../../../../memory/memories.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { type Filter, MAX_LIMIT } from '../../../query/query.ts'
+import { type Answer, type Filter, MAX_LIMIT } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { describeAnswer, describeItem } from '../../../query/wording.ts'
+import {
+  averageOf,
+  describeAnswer,
+  describeFilter,
+  describeItem,
+  describeSpan,
+  percent,
+} from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
+import { describeRates, IN_A_YEAR } from '../money/rates.ts'
+import { MAX_LINES } from './shape.ts'
 
-const Measure = z.enum(['average', 'smallest', 'first'])
+const Measure = z.enum(['average', 'smallest', 'first', 'share', 'never', 'rate'])
 
 /** Something that is worked out from the items of a query, and is none of its shapes. */
 export type Measure = z.infer<typeof Measure>
 
 const ONE = '(payment|payments|expense|purchase|transaction|transfer|invoice|amount|size|one|time)'
+const GROUP = '(by_month: month)|(by_week: week)|(by_day: day)|(by_category: category)'
 
 export const measure = Slot.custom({
   schema: Measure,
   read: (said) => Measure.options.find((name) => said.has(`measure_${name}`)),
   find: [
-    `(measure_average: (average|typical|usual|mean|avg) [{noun}] ${ONE}|[on average] (per|each) (payment|purchase|transaction|time) [on average])
-      |(measure_smallest: (smallest|cheapest|lowest|least expensive) [${ONE}])
-      |(measure_first: [very] (first|earliest|oldest) [ever] (${ONE}|pay|paid|send|sent|spend|buy|thing)|start paying)`,
+    `(measure_average: (average|typical|usual|mean|avg) [{noun}] ${ONE} [size|amount]|[on average] (per|each) (payment|purchase|transaction|time) [on average])
+      |(measure_smallest: (smallest|cheapest|lowest|least expensive) [${ONE}|${GROUP}])
+      |(measure_first: [very] (first|earliest|oldest) [ever] (${ONE}|pay|paid|send|sent|spend|buy|thing)|start paying)
+      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|is (that|it|this) (a lot|too much|much|high|bad))
+      |(measure_never: [contacts|payees] [have i|i have] (never|not (ever|yet)) (paid|sent|pay)|(who|contacts|payees) [have i not|have not i|i have not] (never|not) (paid|sent)|who have not i (paid|sent))`,
   ],
 })
 
-/** The total of all that fits, and then its average, its smallest item or its first. */
+function headOf(filter: Filter, found: Answer, today: string): string {
+  return describeAnswer({ filter, shape: { type: 'total' } }, { ...found, items: [] }, today)
+}
+
+/** What fits as a part of all that went the same way. If nothing narrows it, each part is given. */
+async function tellShare(turn: Turn, filter: Filter, today: string): Promise<Outcome> {
+  const { direction, span } = filter
+  const shape = { type: 'groups', by: direction === 'in' ? 'party' : 'category', limit: 8 } as const
+  const found = await run(turn.at, { filter, shape })
+  const whole: Filter = { direction, span, ...(turn.memoryOff && { source: 'vault' }) }
+  if (describeFilter(whole) === describeFilter(filter))
+    return { reply: describeAnswer({ filter, shape }, found, today) }
+  const { total } = await run(turn.at, { filter: whole, shape: { type: 'total' } })
+  const all = `the ${Money.usdc(total)} that you ${direction === 'in' ? 'received' : 'spent'}`
+  const share =
+    found.count > 0 ? `\nThat is ${percent(found.total, total)} of ${all} ${describeSpan(span, today)}.` : ''
+  return { reply: headOf(filter, found, today) + share }
+}
+
+/** The contacts that have no part in what fits. */
+async function tellNever(turn: Turn, filter: Filter, today: string): Promise<Outcome> {
+  const { groups } = await run(turn.at, { filter, shape: { type: 'groups', by: 'party', limit: MAX_LIMIT } })
+  if (groups.length === MAX_LIMIT) return { reply: 'There are too many payees for that. Ask about a shorter time.' }
+  const seen = new Set(groups.flatMap(({ label, address }) => [label.toLowerCase(), address]))
+  const names = (await Memories.list(turn.at, ['contact']))
+    .filter(({ value }) => !seen.has(value.name.toLowerCase()) && !seen.has(value.address))
+    .map(({ value }) => value.name)
+  const shown = [...names.slice(0, MAX_LINES), ...(names[MAX_LINES] ? [`${names.length - MAX_LINES} more`] : [])]
+  const what = filter.direction === 'in' ? 'who have paid you nothing' : 'whom you have paid nothing'
+  return { reply: `Contacts ${what} ${describeSpan(filter.span, today)}: ${list(shown) || 'none'}.` }
+}
+
+/** What fits as so much a day, a week, a month and a year. Over all time, that goes by the average month. */
+async function tellRate(turn: Turn, filter: Filter, today: string): Promise<Outcome> {
+  const found = await run(turn.at, { filter, shape: { type: 'groups', by: 'month', limit: MAX_LIMIT } })
+  const [head, { span }] = [headOf(filter, found, today), filter]
+  if (!found.groups[0])
+    return { reply: `${head}\nThat comes to nothing over a year too. Give me an amount, as in “5 a day over a year”.` }
+  const first = span && !span.first.startsWith('1970') ? span.first : found.groups[0].label
+  const days = Calendar.daysBetween(first, span?.last ?? today) + 1
+  const average = !span || days > 31 ? averageOf(found, 'month', span, today) : undefined
+  if (average)
+    return { reply: `${head}\n${average.words} That is about ${describeRates(average.each * 12n, 'month')}.` }
+  const unit = (['month', 'week'] as const).find((one) =>
+    one === 'month' ? first.endsWith('-01') && days > 1 : Calendar.weekday(first) === 1 && days > 1 && days <= 7,
+  )
+  const yearly = unit ? found.total * IN_A_YEAR[unit] : (found.total * IN_A_YEAR.day) / BigInt(days)
+  const open = unit && (span?.last ?? today) >= today ? ` This ${unit} is not over yet.` : ''
+  const pace = unit ? `If every ${unit} were like that, it would be` : 'At that pace it is'
+  return { reply: `${head}\n${pace} about ${describeRates(yearly, unit)}.${open}` }
+}
+
+/** The total of all that fits, and then what was wanted of it. */
 export async function tellMeasure(turn: Turn, filter: Filter, wanted: Measure, today: string): Promise<Outcome> {
+  if (wanted === 'share') return tellShare(turn, filter, today)
+  if (wanted === 'never') return tellNever(turn, filter, today)
+  if (wanted === 'rate') return tellRate(turn, filter, today)
   const found = await run(turn.at, { filter, shape: { type: 'list', limit: wanted === 'average' ? 1 : MAX_LIMIT } })
   const { total, count, items } = found
-  const head = describeAnswer({ filter, shape: { type: 'total' } }, { ...found, items: [] }, today)
+  const head = headOf(filter, found, today)
   if (count === 0) return { reply: head }
   if (wanted === 'average')
     return { reply: `${head}\nThat is ${Money.usdc(Money.toCents(total / BigInt(count)))} each on average.` }

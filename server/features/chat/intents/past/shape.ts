@@ -12,6 +12,14 @@ const PARTY =
 const PLURAL =
   '(expenses|payments|purchases|(both: transactions)|costs|ones|charges|debits|things|entries|few|deposits)'
 const BY = '[broken down|grouped|split] (by|per|[for] each|every)'
+const EXTREME = `(best|worst|slowest|busiest|quietest|which|${LARGEST}) [spending|earning]`
+
+/** The ways to ask for one figure for each day, week, month or year. */
+function each(unit: string): string {
+  return `[${unit}] (${BY}|[in] a) ${unit}|${unit} (on|over|to) ${unit}|${unit}-by-${unit}|${EXTREME} (${unit}|${unit}s)`
+}
+
+export const BY_MONTH = each('month')
 
 /** How many items were asked for: a number, several, or one. */
 function limitOf(said: Said, several: number): number {
@@ -34,15 +42,15 @@ export const shape = Slot.custom({
   schema: Shape,
   read,
   find: [
-    `(by_party: ${BY} ${PARTY}|${LARGEST} [{limit:count}] ${PARTY}|who|whom)
+    `(by_party: ${BY} ${PARTY}|(${LARGEST}|best|main|which) [{limit:count}] [income] ${PARTY}|who|whom|(come|comes|came|coming) from {end})
       |(by_category: ${BY} category|(${LARGEST}|which|what) [expense|spending] (category|categories)|breakdown|break down|categories)
       |(by_agent: which (agent|agents))
-      |(by_day: (${BY}|[in] a) day|daily)|(by_week: (${BY}|[in] a) week|weekly)|(by_month: (${BY}|[in] a|best|worst|which|${LARGEST}) month|monthly)
-      |(by_year: (${BY}|[in] a) year|yearly|annual|annually)`,
+      |(by_day: ${each('day')}|daily)|(by_week: ${each('week')}|weekly)|(by_month: ${BY_MONTH}|monthly|trend|over time)
+      |(by_year: ${each('year')}|yearly|annual|annually)`,
     '(largest: (plural: (sort|sorted|order|ordered|rank) [them|it|that|those] by (amount|size|cost|price)))',
-    `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]`,
+    `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (cost|costs) [me] [the] most)`,
     `(latest: when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
-    '(by_category: where|most on|most of [my] money on)|(by_month: average|(typical|normal|usual) month|usually|typically|normally)',
+    '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|(typical|normal|usual) month|usually|typically|normally)',
     '(as_count: how (many [times]|often)|number of)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',
     `(list: list|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,

@@ -5,26 +5,22 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
 import * as Goals from '../../../ledger/goals.ts'
+import { present } from '../../../query/present.ts'
 import type { Span } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { describeItem, describeSpan } from '../../../query/wording.ts'
+import { describeItem, describeSpan, percent } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
-import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
-import { itemised } from './history.ts'
+import { beside, bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { earlier, itemised, sideBySide } from './history.ts'
+import { BY_MONTH } from './shape.ts'
 
 const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
 const MAX_ITEMS = 3
-
-function present(today: string, unit: string): Span {
-  if (unit === 'week') return Calendar.weekUpTo(today)
-  if (unit === 'month') return Calendar.monthUpTo(today)
-  return { first: unit === 'day' ? today : `${today.slice(0, 4)}-01-01`, last: today }
-}
 
 async function sumUp(turn: Turn, span: Span): Promise<Outcome> {
   const { at } = turn
@@ -39,6 +35,7 @@ async function sumUp(turn: Turn, span: Span): Promise<Outcome> {
     income.count + spent.count === 0
       ? `No money came in or went out ${when}.`
       : `${Money.usdc(income.total)} came in and ${Money.usdc(spent.total)} went out ${when}, so you are ${result}.`,
+    ...(net > 0n && spent.count > 0 ? [`You kept ${percent(net, income.total)} of what came in.`] : []),
     ...(spent.count > 0 ? ['The largest spending:', ...spent.items.map((item) => `• ${describeItem(item)}`)] : []),
     ...(balance === undefined ? [] : [`Your ledger stands at ${Money.usdc(balance)}.`]),
     ...(await Goals.list(at, today)).slice(0, MAX_ITEMS).map(Goals.describe),
@@ -54,11 +51,24 @@ export const summary = define({
   slots: {
     bothWays,
     /** What the summary gives in any case. */
-    net: Slot.flag('profit|profits|net|rundown'),
+    net: Slot.flag(
+      'profit|profits|net|rundown|(savings|saving) rate|[in|as a] (percent|percentage|percentages|%)|money-wise|money wise|(in the|in) (red|black|green)|break even|broke even|cash flow|p and l',
+    ),
+    grouped: Slot.flag(`${BY_MONTH}|trend`),
+    beside,
     ...filterSlots,
     every: Slot.choice({ day: 'daily|day', week: 'weekly|week', month: 'monthly|month', year: 'yearly|year' }),
-    breakdown: Slot.flag('where|most|breakdown|break [it] down|by category|categories'),
+    breakdown: Slot.flag('where|most|breakdown|break [it] down|[by|top|biggest|largest|main] (category|categories)'),
   },
+  sequels: [
+    ...earlier('summary'),
+    sideBySide('summary'),
+    {
+      after: ['history', 'income', 'statement'],
+      pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line)|[so] what (is|was) left over|am i up or down|[just] the totals`,
+      carry: ({ spans, span }) => ({ spans: spans ?? (span ? [span] : []) }),
+    },
+  ],
   patterns: [
     `[${SHOW}] [a|my|the] [(every: daily|weekly|monthly|yearly)] [spending] (summary|recap|report|overview) [{span}]`,
     '(summarize|summarise|recap|sum up|review) [my spending] [{span}]',
@@ -68,7 +78,15 @@ export const summary = define({
     "{span} ['s] (summary|recap|report)",
   ],
   resolve(values, scene) {
-    const { bothWays: _, net: __, every, breakdown, spans, against, ...narrowed } = values
+    const { bothWays, net, beside, prior, grouped, every, breakdown, spans, against, ...narrowed } =
+      values as typeof values & { prior?: unknown }
+    if (grouped)
+      return new HandOver('history', {
+        ...narrowed,
+        spans,
+        both: true,
+        shape: { type: 'groups', by: 'month', limit: 12 },
+      })
     const today = scene.today.toString()
     const lately = { first: Calendar.addDays(today, 1 - BREAKDOWN_DAYS), last: today }
     // A month that has only begun says little.
