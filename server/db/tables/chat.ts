@@ -18,6 +18,13 @@ export const Cards = z.object({
   /** Drafts that have been confirmed since, so that a second "yes" is a retry. */
   confirmed: z.array(z.string()).optional(),
   mentioned: z.array(z.string()).optional(),
+  /** The figure that it showed, and any rate, for arithmetic on "that". */
+  shown: z
+    .object({
+      amount: z.string(),
+      rate: z.object({ amount: z.string(), period: z.enum(['hour', 'day', 'week', 'month', 'year']) }).optional(),
+    })
+    .optional(),
 })
 export type Cards = z.infer<typeof Cards>
 

@@ -42,11 +42,9 @@ it('only drafts a payment to someone whose block still waits, and pays others', 
   await talk(owner, [['send Alice 5', 'Sending 5 USDC to Alice']])
 })
 
-it('says that it weighs only the first payment of a price that repeats', async () => {
+it('holds a price that repeats against what is left over each month', async () => {
   const { owner } = await ownerWithContacts(server)
-  await talk(owner, [
-    ['could i afford a studio at 400 a month', 'due every month, and I weigh only the first', '400 USDC'],
-  ])
+  await talk(owner, [['could i afford a studio at 400 a month', '400 USDC a month is 4,800 a year', '400 USDC']])
 })
 
 it('takes "no, cancel that payment" for one request', async () => {

@@ -6,6 +6,7 @@ import type { Scope } from '../../journal/journal.ts'
 import * as Proposals from '../../memory/proposals.ts'
 import type { Cards, Event } from '../intent/dialogue.ts'
 import type { Outcome, Turn } from './definition.ts'
+import { shownIn } from './shown.ts'
 
 const MAX_SUGGESTIONS = 4
 const MAX_MENTIONED = 50
@@ -59,9 +60,10 @@ async function cardsOf(at: Scope, outcome: Merged): Promise<{ cards: Partial<Car
 export async function replied(at: Scope, outcome: Merged, own: Merged): Promise<Event> {
   const { cards, unpaid } = await cardsOf(at, asked(own))
   const mentioned = outcome.mentioned?.slice(0, MAX_MENTIONED) ?? []
+  const shown = shownIn(outcome)
   return {
     type: 'replied',
-    cards: { ...(await cardsOf(at, outcome)).cards, ...(mentioned[0] && { mentioned }) },
+    cards: { ...(await cardsOf(at, outcome)).cards, ...(mentioned[0] && { mentioned }), ...(shown && { shown }) },
     waiting: Object.keys(cards)[0] || unpaid || own.refused ? cards : undefined,
   }
 }

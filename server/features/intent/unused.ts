@@ -34,8 +34,9 @@ export function unusedWords(intent: Intent, line: Line.Line, left: Range[]): str
   if (!NARROWED.includes(intent.kind) || intent.name === 'advice' || intent.help.group === 'Talk') return []
   // What leads up to the question word is its occasion, as in "my accountant wants to know what I earned".
   const opening = line.tokens.findIndex(({ word }) => /^(?:what|how|who|when)$/.test(word))
+  const isLed = opening > LEAD_IN || /^[.!]$/.test(line.tokens[opening - 1]?.word ?? '')
   const isOrdinary = (word: string, at: number): boolean =>
-    (opening > LEAD_IN && at < opening) || isIdle(intent, word, line.tokens[at - 1]?.word)
+    (isLed && at < opening) || isIdle(intent, word, line.tokens[at - 1]?.word)
   const unused: Range[] = []
   for (const range of left)
     for (let start = range.start; start < range.end; start++) {

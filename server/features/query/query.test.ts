@@ -118,7 +118,8 @@ describe('over the ledger', () => {
         '• December 2024: 330 USDC',
         '• January: 293.90 USDC',
         '• February: 60 USDC',
-        'Over 3 months, that is 227.97 USDC a month on average.',
+        'Of these, the highest is December 2024 and the lowest February.',
+        'Over the 2 months before this one, that is 311.95 USDC a month on average.',
       ],
     ],
     [

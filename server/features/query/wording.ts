@@ -150,9 +150,12 @@ export function describeAnswer({ filter: asked, shape }: Query, answer: Answer, 
 
   function lines(): string[] {
     if (shape.type === 'compared' && other) {
-      const unfinished = [filter.span, shape.with].some(
-        (span) => span && span.last >= today && span.first !== span.last,
+      const [own, theirs] = [filter.span, shape.with].map(
+        (span) => span && Calendar.daysBetween(span.first, span.last < today ? span.last : today),
       )
+      const unfinished =
+        own !== theirs &&
+        [filter.span, shape.with].some((span) => span && span.last >= today && span.first !== span.last)
       const both = `${subject}: ${sum(answer)}, against ${sum(other)} ${describeSpan(shape.with, today)}.`
       return [`${both} ${difference(answer, other)}${unfinished ? ' One of the two is not over yet.' : ''}`]
     }

@@ -1,15 +1,12 @@
-import { z } from 'zod'
-import * as Money from '../../../../shared/money.ts'
-import { list } from '../../../../shared/words.ts'
-import type { Topic } from '../../intent/dialogue.ts'
+import { isDeepStrictEqual } from 'node:util'
 import { examples } from '../../intent/examples/index.ts'
-import { Question } from '../../intent/grammar/question.ts'
 import { HandOver } from '../../intent/intent.ts'
 import { named } from '../../intent/request.ts'
-import * as Slot from '../../intent/slot.ts'
+import * as Categories from '../../ledger/categories.ts'
 import { define } from '../definition.ts'
-import { merge } from '../reply.ts'
 import { stillWaiting } from '../still-waiting.ts'
+import { filterSlots } from './past/filter.ts'
+import { measure } from './past/measure.ts'
 
 // Messages that are about the conversation itself.
 
@@ -44,12 +41,29 @@ export const explain = define({
   kind: 'help',
   help: { group: 'Talk', label: 'Explain that', say: 'what does that include?' },
   examples: examples.explain,
-  slots: {},
+  slots: { measure, payee: filterSlots.payee, about: filterSlots.about },
   patterns: [],
-  resolve(_, { last }, intents): { method?: string | undefined } | HandOver {
+  resolve(part, { last }, intents): { method?: string | undefined } | HandOver {
     const intent = named(intents, last?.intent)
     const slots = last?.frames.at(-1)?.slots ?? {}
-    if (typeof intent?.method === 'function') return intent.method(slots)
+    if (typeof intent?.method === 'function') {
+      const items = intent.method(slots)
+      // "How much of that was rent?" asks for one part. Other words are only ways to ask for all the items.
+      const about = part.about?.filter((topic) => Categories.of(topic))
+      const narrowed = { ...(part.payee && { payee: part.payee }), ...(about?.[0] && { about }) }
+      const isPart =
+        part.measure === 'share' ||
+        Object.entries(narrowed).some(([name, value]) => !isDeepStrictEqual(value, slots[name]))
+      return isPart
+        ? new HandOver(items.intent, {
+            ...items.slots,
+            ...narrowed,
+            both: undefined,
+            shape: undefined,
+            measure: 'share',
+          })
+        : items
+    }
     const shows = intent?.acts ? intent.shownBy : intent?.name
     return intent?.method || !shows || last?.stage === 'asked'
       ? { method: intent?.method }
@@ -86,63 +100,4 @@ export const standing = define({
   },
 })
 
-const Period = z.enum(['day', 'week', 'month', 'year'])
-type Rate = { amount: string; period: z.infer<typeof Period>; interval: number }
-
-const IN_A_YEAR = { day: 365n, week: 52n, month: 12n, year: 1n }
-
-/** The amount that a topic repeats, as a budget or a schedule does. */
-function rateOf(topic: Topic | undefined): Partial<Rate> {
-  const { amount, period, per, when, weekly, monthly } = topic?.frames.at(-1)?.slots ?? {}
-  const { every, interval } = z.object({ every: Period, interval: z.number().default(1) }).safeParse(when).data ?? {}
-  const own = weekly ? 'week' : monthly ? 'month' : undefined
-  return {
-    amount: z.string().safeParse(weekly ?? monthly ?? amount).data,
-    period: Period.safeParse(own ?? every ?? period ?? per).data,
-    interval,
-  }
-}
-
-export const convert = define({
-  name: 'convert',
-  kind: 'help',
-  help: { group: 'Talk', label: 'Work out a year’s cost', say: 'what is 55 a week over a year?' },
-  examples: examples.convert,
-  slots: {
-    amount: Slot.amount(),
-    period: Slot.custom({
-      schema: Period,
-      read: (said, name) => Period.safeParse(said.word(name)).data,
-      find: [],
-    }),
-  },
-  patterns: [
-    '(what|how much) (is|does) {amount} (a|per|every) (period: day|week|month|year) [come to|add up to] (a|per|over a|in a) (day|week|month|year)',
-  ],
-  resolve(said, { last, change, figure }): Rate | HandOver {
-    const known = [last, change].map(rateOf).find(({ amount, period }) => amount && period) ?? figure
-    const {
-      amount,
-      period,
-      interval = 1,
-    } = said.amount && said.period ? { ...said, interval: 1 } : { interval: 1, ...known }
-    if (amount && period) return { amount, period, interval }
-    if (last?.intent === 'safeToSpend') return new HandOver('safeToSpend', { ...last.frames[0]?.slots, period: 'week' })
-    if (last?.intent === 'history' || last?.intent === 'income')
-      return new HandOver(last.intent, { ...last.frames[0]?.slots, shape: { type: 'groups', by: 'month', limit: 12 } })
-    if (last?.intent === 'goalProgress' || last?.intent === 'setGoal')
-      return new HandOver('goalProgress', { goal: last.frames[0]?.slots.goal ?? last.frames[0]?.slots.about })
-    throw new Question('Which amount, and how often? Ask “what is 55 a week over a year?”, for instance.')
-  },
-  async answer(turn, { amount, period, interval }) {
-    const yearly = (Money.from(amount) * IN_A_YEAR[period]) / BigInt(interval)
-    const others = Period.options
-      .filter((other) => other !== period || interval > 1)
-      .map((other) => `${Money.display(Money.toCents(yearly / IN_A_YEAR[other]))} a ${other}`)
-    const often = interval > 1 ? `every ${interval} ${period}s` : `a ${period}`
-    return merge([
-      { reply: `${Money.usdc(amount)} ${often} is about ${list(others)}.` },
-      { reply: (await stillWaiting(turn)) ?? '' },
-    ])
-  },
-})
+export { convert } from './money/convert.ts'

@@ -31,6 +31,13 @@ export const statement = define({
     span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
     format: Slot.choice({ csv: 'csv|spreadsheet|excel', koinly: 'koinly', pdf: 'pdf' }),
   },
+  sequels: [
+    {
+      after: ['history', 'income', 'summary', 'statement'],
+      pattern: `(export|download|save|send me|give me|put|can i (get|have)) (that|it|this|those) ((as|to|in|into) [a] ${FORMAT}) ${FOR_WHOM}|(export|download) (that|it|those)`,
+      carry: ({ span, spans }) => ({ span: span ?? (spans as Span[] | undefined)?.[0] }),
+    },
+  ],
   patterns: [
     `[i (need|want)|(give|get|make|show) [me]|print|download|export] (${STATEMENT} ${FOR_WHOM} [{span}]|[my|the|a] {span} ['s] statement) [(as|in) [a] ${FORMAT}] ${FOR_WHOM}`,
     `(export|download) [[my] transactions] {span} (as|to|in|for) [a] ${FORMAT} ${FOR_WHOM}`,

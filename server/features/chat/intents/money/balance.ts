@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { counted } from '../../../../../shared/words.ts'
@@ -11,6 +12,7 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { spanOf } from '../past/filter.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { describeAllowance, financesOf } from './finances.ts'
+import { cost, describeSupposed, gain, type Supposed, waitingFlows } from './supposing.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const VAULT = '(in|on|of) (my|the) (vault|account|wallet)'
@@ -25,7 +27,7 @@ async function balanceOn({ context, at, memoryOff }: Turn, date: string): Promis
   return { reply: lines.filter(Boolean).join(' ') || `I don’t know what you had ${when}.` }
 }
 
-async function balanceNow(turn: Turn): Promise<Outcome> {
+async function balanceNow(turn: Turn, supposed: Supposed): Promise<Outcome> {
   const { vault, available, earning, summary, maySpend, waiting, ledger, stale } = await financesOf(turn)
   const told =
     ledger === undefined ? [] : [`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`]
@@ -33,6 +35,7 @@ async function balanceNow(turn: Turn): Promise<Outcome> {
   const leaving = Money.from(vault.balance) - Money.from(available)
   const lines = [
     `Your vault holds ${Money.usdc(Money.downToCents(Money.from(vault.balance)))}${leaving > 0n ? `, with ${Money.display(leaving)} on its way out` : ''}.`,
+    describeSupposed(Money.from(available), supposed, 1),
     earning !== '0' && `Another ${Money.usdc(Money.downToCents(Money.from(earning)))} is earning.`,
     describeAllowance({ maySpend, summary }),
     waiting.payments > 0 && `You have ${counted(waiting.payments, 'payment')} waiting for you.`,
@@ -48,19 +51,42 @@ export const balance = define({
   method:
     'Your vault’s balance is the USDC in it now, read from the chain. It includes what you keep in reserve or for goals, and nothing that is only drafted, waiting or scheduled has left it. Your ledger also counts what you have told me of, inside the vault or not.',
   slots: {
+    /** "A week ago" is one day, and not the week before this one. */
+    ago: Slot.custom({
+      schema: z.iso.date(),
+      read: (said) =>
+        said.has('unit')
+          ? said.today.subtract({ [said.word('unit').replace(/s?$/, 's')]: Math.min(said.count(), 1000) }).toString()
+          : undefined,
+      find: ['(a|{count}) (unit: day|days|week|weeks|month|months|year|years) ago'],
+    }),
     span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
     goal: Slot.text(['(in|for) [my|the] {@:goal} (fund|pot|goal)']),
+    gain,
+    cost: {
+      ...cost,
+      find: cost.find.map(
+        (sum) =>
+          `(after|minus|less|without|if i|once i) [i] [pay|paying|spend|spending|send|sending|buy|take out] [for] [a|my|the] [{purpose}] [of] ${sum}`,
+      ),
+    },
+    after: Slot.flag('leave|leaves|left|after|then|afterwards|once|would|will'),
   },
   patterns: [
+    '(after: (what|how much|where) (does|would|will) (that|it|this) leave) [me|us] [with]',
     `[${SHOW}|know|what was] [my|the] [current|vault|account|usdc|wallet] (balance|funds) [${VAULT}] [{span}]`,
     `${TELL} how much ${MONEY} (do (i|we) have|have i got|i have|is [there]) [left|available] [${VAULT}]`,
     `what is [left] ${VAULT}|what is left`,
     '(unsure: will|does) my (account|vault|balance) cover {phrase}',
     'i am [so|totally|almost] (broke|skint|out of (money|cash)|(low|short) on (money|cash))',
   ],
-  resolve({ span, goal }, { today }) {
+  resolve({ ago, span, goal, after, ...said }, scene) {
+    const { today, last } = scene
     if (goal) return new HandOver('goalProgress', { about: goal })
-    return { date: span && span.last < today.toString() ? span.last : undefined }
+    if (after && last?.intent === 'afford' && !said.cost)
+      return new HandOver('afford', { ...last.frames[0]?.slots, ...said })
+    const date = span && span.last < today.toString() ? span.last : ago
+    return { date, ...(after && waitingFlows(scene)), ...said }
   },
-  answer: (turn, { date }) => (date ? balanceOn(turn, date) : balanceNow(turn)),
+  answer: (turn, { date, ...supposed }) => (date ? balanceOn(turn, date) : balanceNow(turn, supposed)),
 })

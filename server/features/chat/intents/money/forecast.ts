@@ -11,6 +11,7 @@ import { describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/
 import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { financesOf } from './finances.ts'
+import { cost, describeSupposed, gain, type Supposed, waitingFlows } from './supposing.ts'
 
 export const forecast = define({
   kind: 'balance',
@@ -22,10 +23,17 @@ export const forecast = define({
       ...deadline,
       find: ['[at|by] [the] end of [the|this|(next: next)] (ending: week|month|year)', ...deadline.find],
     },
+    gain,
+    cost,
   },
   patterns: ['[show [me]|what is] [my|the] [cash flow] forecast|will i run (short|out [of money])'],
   method: `That is what you have now, less your schedules and the bills and debts that you have told me of. ${LEFT_OUT}`,
-  async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS) }) {
+  resolve(said, scene) {
+    const { amount, every, gain } = scene.last?.intent === 'afford' ? (scene.last.frames[0]?.slots ?? {}) : {}
+    const weighed = { ...(amount ? { cost: { amount, every } } : {}), gain } as Supposed
+    return { ...weighed, ...waitingFlows(scene), ...said }
+  },
+  async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS), ...supposed }) {
     const days = Calendar.daysBetween(todayOf(turn), date)
     if (days > MAX_FORECAST_DAYS) return { reply: 'I can look at most a year ahead. Name an earlier date.' }
     const { stale } = await financesOf(turn)
@@ -43,6 +51,7 @@ export const forecast = define({
       : 'with nothing scheduled or due'
     const lines = [
       `By ${Dates.format(date)} your ${funds.where} would ${outcome}: ${Money.display(funds.amount)} now, ${less}.`,
+      describeSupposed(left, supposed, days),
       !turn.memoryOff && shortfall?.summary,
       end.kept !== '0' && `You keep ${Money.display(end.kept)} set aside.`,
       expected && `${expected}, which would make ${Money.display(left + Money.from(ahead.expected.total))}.`,

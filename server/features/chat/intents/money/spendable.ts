@@ -22,6 +22,7 @@ import { CLAIMS, describeOutlook, dueOrScheduled, LEFT_OUT, outgoing } from '../
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
+import { cost, gain, type Supposed, waitingFlows, within } from './supposing.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
 const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
@@ -31,14 +32,15 @@ function daysIn(name: string): number {
 }
 
 /** The days that money must last, and the period to give a rate for besides the daily one. */
-type Spread = { days: number; per?: Period | undefined }
+type Spread = Supposed & { days: number; per?: Period | undefined }
 
 /** Says what is free of some funds, once what is set aside and what falls due are taken out. */
-function describeFree(funds: bigint, where: string, claims: [bigint, string][], { days, per }: Spread): string {
+function describeFree(funds: bigint, where: string, claims: [bigint, string][], { days, per, gain }: Spread): string {
   const taken = claims.filter(([amount]) => amount > 0n)
-  const free = funds - Money.sum(taken.map(([amount]) => amount))
+  const hoped = within(gain, days)
+  const free = funds + hoped - Money.sum(taken.map(([amount]) => amount))
   const less = list(taken.map(([amount, what]) => `${Money.display(amount)} ${what}`))
-  const sum = `${Money.display(funds)} ${where}${less && `, less ${less}`}`
+  const sum = `${Money.display(funds)} ${where}${gain ? `, plus ${Money.display(hoped)} if that comes in` : ''}${less && `, less ${less}`}`
   if (free <= 0n)
     return `Nothing is free: ${sum}${free < 0n && less ? `, leaves you ${Money.display(-free)} short` : ''}.`
   const rate = (period: string): string =>
@@ -61,6 +63,7 @@ export async function describeSpendable(
     [Money.from(ahead.reserve) + Money.from(ahead.setAside), 'set aside'],
     [Money.from(ahead.due.saving), 'in weekly set-asides'],
     [total(owed), `${dueOrScheduled(owed)} in the next ${counted(horizon, 'day')}`],
+    [within(spread.cost, spread.days), 'that you spoke of'],
   ]
   const lines = [
     vault && ahead.funds && describeFree(Money.from(ahead.funds.amount), 'in your vault', claims, spread),
@@ -82,14 +85,14 @@ export const lasting = {
     ...deadline,
     find: [
       '(until|till|before|by|for) [the] (end|rest) of [the|this|(next: next)] (ending: week|month|year)',
-      '(until|till|before|by) {date}',
+      '(until|till|before|by) ({date}|the {day:ordinal})',
     ],
   },
   length: Slot.custom({
     schema: z.int().min(1).max(3660),
     read: (said) =>
       said.has('length') ? said.count('length') * daysIn(said.word('unit').replace(/s$/, '')) : undefined,
-    find: ['[for|over] [the next] {length:count} [more] (unit: days|weeks|months)'],
+    find: ['[for|over|in] [the next] {length:count} [more] (unit: days|weeks|months)'],
   }),
 }
 
@@ -99,12 +102,18 @@ export const safeToSpend = define({
   help: { group: 'Questions', label: 'See what is safe to spend', say: 'what’s safe to spend?' },
   examples: examples.safeToSpend,
   method: `Safe to spend is what is in your vault, less ${CLAIMS}. ${LEFT_OUT}`,
-  slots: { ...lasting, period },
+  slots: {
+    ...lasting,
+    gain,
+    cost,
+    period,
+    after: Slot.flag('(after|with|given) (that|this|it)|(that|it) (leave|leaves)'),
+  },
   sequels: [
     {
       after: ['safeToSpend'],
       pattern: '(how much|what) (is that|can i spend) (a|per|each) (period: day|week|month)',
-      carry: ({ until, length }) => ({ until, length }),
+      carry: (slots) => slots,
     },
   ],
   patterns: [
@@ -112,9 +121,14 @@ export const safeToSpend = define({
     '(it|this|[this|my|the] money) (has to|needs to|must) last [me] [for] {length:count} [more] (unit: days|weeks|months)',
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],
-  async answer(turn, { until, length = DAYS, period }) {
+  resolve: ({ after, ...said }, scene) => ({ ...(after && waitingFlows(scene)), ...said }),
+  async answer(turn, { until, length = DAYS, period, ...supposed }) {
     const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : length
-    return describeSpendable(turn, await financesOf(turn), { days, per: period ?? (days > DAYS ? 'week' : undefined) })
+    return describeSpendable(turn, await financesOf(turn), {
+      ...supposed,
+      days,
+      per: period ?? (days > DAYS ? 'week' : undefined),
+    })
   },
 })
 

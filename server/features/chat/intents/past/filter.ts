@@ -212,6 +212,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
     ...('measure' in said ? ['shape'] : []),
     ...(said.over || said.under || 'amount' in said ? ['over', 'under', 'amount'] : []),
     ...(changesSubject || said.payee ? ['otherPayee'] : []),
+    ...(said.except && before.payee ? ['payee', 'otherPayee'] : []),
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }

@@ -7,7 +7,7 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
-import type { Shape, Span } from '../../../query/query.ts'
+import { type Shape, Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
@@ -73,9 +73,17 @@ export function asked(
   }
 }
 
+function spansIn({ spans = [] }: Record<string, unknown>): Span[] {
+  return spans as Span[]
+}
+
 /** The same question, answered with every item that it counts. */
 export function itemised(name: 'history' | 'income', slots: Record<string, unknown>): HandOver {
   const { measure, against, refers, every, breakdown, bothWays, net, grouped, ...filter } = slots
+  // The items of a comparison are those of both spans.
+  const [one, two = against] = spansIn(slots)
+  const ends = [one, two].flatMap((span) => Object.values(Span.safeParse(span).data ?? {})).sort()
+  if (ends[3]) filter.spans = [{ first: ends[0], last: ends[3] }]
   return new HandOver(name, { ...filter, shape: { type: 'list', limit: MAX_LINES } })
 }
 
@@ -136,7 +144,7 @@ export function sideBySide(name: 'history' | 'income' | 'summary'): Sequel {
       |how (does that|do they) compare|compare (them|those|the two)|[how much is that|what is that] [both|the two] (together|combined)|[total (of|for)] both`,
     carry({ prior, ...slots }) {
       const { spans, payee, about } = (prior ?? {}) as Prior
-      const [now] = (slots.spans ?? []) as Span[]
+      const [now] = spansIn(slots)
       if (spans?.[0] && now) return { ...slots, spans: [now, spans[0]] }
       if (about) return { ...slots, about: [...about, ...(slots.about as string[])] }
       if (payee) return { ...slots, otherPayee: payee }
@@ -151,6 +159,22 @@ function goingOn(name: 'history' | 'income'): Sequel[] {
     ...earlier(name),
     sideBySide(name),
     anyway(name),
+    {
+      after: [name],
+      pattern: 'what for|for what|why [the (difference|gap|drop|jump)|is that|so (much|high|low)]',
+      carry: (slots) =>
+        slots.payee || spansIn(slots)[1] || slots.against || (slots.shape as Shape | undefined)?.type === 'groups'
+          ? itemised(name, slots).slots
+          : undefined,
+    },
+    {
+      after: [name],
+      pattern: 'by how much|[the|my] (best|worst|lowest|highest) [one|month]',
+      carry: (slots) =>
+        spansIn(slots)[1] || slots.against || (slots.shape as { by?: string } | undefined)?.by === 'month'
+          ? slots
+          : undefined,
+    },
     {
       after: [name],
       pattern: 'when was (that|it|the (last|latest|most recent) [time|one])|(who|whom) was (that|it) (to|from)',

@@ -58,7 +58,8 @@ async function tellShare(turn: Turn, filter: Filter, today: string): Promise<Out
 }
 
 /** The contacts that have no part in what fits. */
-async function tellNever(turn: Turn, filter: Filter, today: string): Promise<Outcome> {
+async function tellNever(turn: Turn, { direction, source, span }: Filter, today: string): Promise<Outcome> {
+  const filter = { direction, source, span }
   const { groups } = await run(turn.at, { filter, shape: { type: 'groups', by: 'party', limit: MAX_LIMIT } })
   if (groups.length === MAX_LIMIT) return { reply: 'There are too many payees for that. Ask about a shorter time.' }
   const seen = new Set(groups.flatMap(({ label, address }) => [label.toLowerCase(), address]))

@@ -22,7 +22,7 @@ const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
 const MAX_ITEMS = 3
 
-async function sumUp(turn: Turn, span: Span): Promise<Outcome> {
+async function sumUp(turn: Turn, span: Span, netFirst?: true): Promise<Outcome> {
   const { at } = turn
   const today = todayOf(turn)
   const income = await run(at, { filter: { direction: 'in', span }, shape: { type: 'total' } })
@@ -32,6 +32,9 @@ async function sumUp(turn: Turn, span: Span): Promise<Outcome> {
   const when = describeSpan(span, today)
   const balance = await Balance.known(at)
   const lines = [
+    ...(netFirst && net !== 0n
+      ? [`Net ${when}: a ${net > 0n ? 'gain' : 'loss'} of ${Money.usdc(net > 0n ? net : -net)}.`]
+      : []),
     income.count + spent.count === 0
       ? `No money came in or went out ${when}.`
       : `${Money.usdc(income.total)} came in and ${Money.usdc(spent.total)} went out ${when}, so you are ${result}.`,
@@ -50,9 +53,9 @@ export const summary = define({
   examples: examples.summary,
   slots: {
     bothWays,
-    /** What the summary gives in any case. */
+    /** Puts the difference first. */
     net: Slot.flag(
-      'profit|profits|net|rundown|(savings|saving) rate|[in|as a] (percent|percentage|percentages|%)|money-wise|money wise|(in the|in) (red|black|green)|break even|broke even|cash flow|p and l',
+      'profit|profits|profitable|net|rundown|(savings|saving) rate|[in|as a] (percent|percentage|percentages|%)|(in the|in) (red|black|green)|break even|broke even|cash flow|p and l',
     ),
     grouped: Slot.flag(`${BY_MONTH}|trend`),
     beside,
@@ -66,7 +69,7 @@ export const summary = define({
     {
       after: ['history', 'income', 'statement'],
       pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line)|[so] what (is|was) left over|am i up or down|[just] the totals`,
-      carry: ({ spans, span }) => ({ spans: spans ?? (span ? [span] : []) }),
+      carry: ({ spans, span }) => ({ spans: spans ?? (span ? [span] : []), net: true }),
     },
   ],
   patterns: [
@@ -96,18 +99,18 @@ export const summary = define({
       return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape })
     }
     const { span = spans ? { first: '1970-01-01', last: today } : usual, other } = spansOf(values, scene)
-    return { span, other, breakdown }
+    return { span, other, breakdown, net }
   },
   method: (slots) => itemised('history', { ...slots, both: true }),
   follow,
-  async answer(turn, { span, other, breakdown }) {
+  async answer(turn, { span, other, breakdown, net }) {
     assertMemoryOn(turn)
     if (other) {
       const shape = { type: 'compared', with: other } as const
       const out = await tell(turn, { filter: { direction: 'out', span }, shape })
       return merge([out, await tell(turn, { filter: { direction: 'in', span }, shape })])
     }
-    if (!breakdown) return sumUp(turn, span)
+    if (!breakdown) return sumUp(turn, span, net)
     const shape = { type: 'groups', by: 'category', limit: MAX_CATEGORIES } as const
     return tell(turn, { filter: { direction: 'out', span }, shape })
   },

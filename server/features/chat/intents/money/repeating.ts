@@ -1,0 +1,49 @@
+import * as Money from '../../../../../shared/money.ts'
+import { counted } from '../../../../../shared/words.ts'
+import { figuresOf } from '../../../advice/figures.ts'
+import type { Turn } from '../../definition.ts'
+import { IN_A_YEAR, type Period } from './rates.ts'
+import { describeFlow, type Flow, within } from './supposing.ts'
+
+// A cost that repeats is held against what is left over each month, and not just against the balance.
+
+/** What the last 30 days left over, or would with another income. */
+async function leftOver(turn: Turn, gain?: Flow): Promise<{ spare: bigint; words: string }> {
+  const { income, spent } = await figuresOf(turn.context, turn.at)
+  const spare = (gain?.every ? within(gain, 365) / 12n : income.total) - spent.total
+  const came = gain?.every
+    ? `Say that ${describeFlow(gain)} comes in. In the last 30 days`
+    : `In the last 30 days ${Money.display(income.total)} came in and`
+  const result = spare > 0n ? `which leaves ${Money.display(spare)}` : 'which leaves nothing over'
+  return { spare, words: `${came} ${Money.display(spent.total)} went out, ${result}.` }
+}
+
+type Repeating = { amount: bigint; every: Period; months?: number | undefined; gain?: Flow | undefined }
+
+export async function describeRepeating(
+  turn: Turn,
+  { amount, every, months, gain }: Repeating,
+  held: bigint,
+): Promise<string> {
+  const { spare, words } = await leftOver(turn, gain)
+  const yearly = amount * IN_A_YEAR[every]
+  const monthly = Money.toCents(yearly / 12n)
+  const whole = months
+    ? `${Money.display(Money.toCents((yearly * BigInt(months)) / 12n))} over ${counted(months, 'month')}`
+    : every !== 'year' && `${Money.display(yearly)} a year`
+  const cost = `${Money.usdc(amount)} a ${every} is ${[every !== 'month' && `${Money.display(monthly)} a month`, whole].filter(Boolean).join(', or ')}.`
+  const funds = held + (gain?.every ? 0n : within(gain, 0))
+  if (amount > funds)
+    return `Not yet: you have ${Money.display(funds)}, which is ${Money.display(amount - funds)} short of the first payment. ${cost}`
+  if (monthly <= spare)
+    return `Yes, going by the last 30 days. ${cost} ${words} You would still have ${Money.display(spare - monthly)} a month to spare.`
+  const lasts = counted(Number(funds / (monthly - spare || 1n)), 'month')
+  return `Only out of your savings. ${cost} ${words} You would be ${Money.display(monthly - spare)} a month short, which your ${Money.display(funds)} covers for about ${lasts}.`
+}
+
+/** How long it takes to make up what is short. */
+export async function describeWait(turn: Turn, short: bigint): Promise<string> {
+  const { spare, words } = await leftOver(turn)
+  if (spare <= 0n) return `${words} At that pace you would not get there.`
+  return `${words} At that pace you would have it in ${counted(Number((short + spare - 1n) / spare), 'month')}.`
+}
