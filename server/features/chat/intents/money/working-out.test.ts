@@ -1,4 +1,4 @@
-import { afterAll, expect, it } from 'vitest'
+import { afterAll, it } from 'vitest'
 import { change } from '../../../../../shared/kinds/index.ts'
 import { inDays } from '../../../../testing/calendar.ts'
 import { randomAddress } from '../../../../testing/network.ts'
