@@ -51,7 +51,9 @@ export function withPeople(text: string, request: Request): Request {
   const { who } = intent.slots
   if (!guess || !who || !frame || another || !people[0] || 'who' in frame.slots || 'who' in frame.faults) return request
   const meansAll = who.several && PLURAL.test(text)
-  const isAboutThem = people[1] ? meansAll : ON_DEBTS.test(scene.last?.intent ?? '')
+  const isAboutThem = people[1]
+    ? meansAll
+    : ON_DEBTS.test(scene.last?.intent ?? '') && !/\bevery(?:one|body)\b/i.test(text)
   if (!isAboutThem || !(intent.acts || intent.name === 'requestMoney')) return request
   return { ...request, frames: people.map((who): Frame => ({ ...frame, slots: { ...frame.slots, who } })) }
 }

@@ -1,6 +1,7 @@
 import * as f from '../../../../shared/api/fields.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Name from '../../../../shared/reading/name.ts'
+import { payeeCards } from '../../../actions/present.ts'
 import * as Memories from '../../../memory/memories.ts'
 import { examples } from '../../intent/examples/index.ts'
 import * as Contacts from '../../intent/grammar/contacts.ts'
@@ -147,7 +148,9 @@ export const trust = define({
   shownBy: 'listRules',
   slots: {
     payee: Slot.required(anyOf, 'Whom do you mean?'),
-    off: Slot.flag('untrust|distrust|untrusted|(stop|not|no longer) (trust|trusting|trusted)|remove|revoke|off'),
+    off: Slot.flag(
+      'untrust|distrust|untrusted|(stop|not|no longer) (trust|trusting|trusted)|remove|revoke|off|(actually|but|no|wait) [,] not',
+    ),
   },
   patterns: [
     `([i|you can] trust|whitelist|allowlist) ${SEVERAL}`,
@@ -156,7 +159,17 @@ export const trust = define({
     `(off: untrust|distrust|stop trusting|[i] (do not|no longer) trust) ${SEVERAL} [anymore|any more]`,
     `(off: ${REMOVE}) trust (from|in|for) {payee}`,
   ],
+  redrafts: ({ payee, off }, other, slots) =>
+    other.name === 'trust' && off && !slots.off && payee && subjectOf(payee) === subjectOf(slots.payee as Party)
+      ? null
+      : undefined,
   resolve: ({ payee, off }) => change('trust', subjectOf(payee), off ? null : {}),
+  async describe(turn, args) {
+    const { summary } = await changing.describe(turn, args)
+    const address = f.address.safeParse(args.changes[0]?.subject).data
+    const name = address && (await payeeCards(turn.at, [address]))(address).name
+    return { summary: name ? `${summary.slice(0, -1)} (${name})?` : summary }
+  },
 })
 
 /** An address, an ENS name, or a name whether or not a contact has it yet. */

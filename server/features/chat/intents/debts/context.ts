@@ -16,8 +16,8 @@ export const ABOUT_DEBTS = [
 ] as const
 
 /** Whom a request about debts named. */
-export function peopleIn({ who, name = who, others }: Record<string, unknown>): string[] {
-  return Array.isArray(others) ? others : typeof name === 'string' ? [name] : []
+export function peopleIn({ who, payer, name = who ?? payer, others }: Record<string, unknown>): string[] {
+  return Array.isArray(others) && !payer ? others : typeof name === 'string' ? [name] : []
 }
 
 /** The one person that a request about debts named, who need not be a contact. */

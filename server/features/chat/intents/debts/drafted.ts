@@ -1,7 +1,10 @@
 import type { DebtRequest, SplitRequest } from '../../../../../shared/api/debts.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
+import type { DebtRow } from '../../../../db/tables/debts.ts'
 import { type Tx, transact } from '../../../../journal/journal.ts'
-import { findParty, keyOf } from '../../../debts/parties.ts'
+import * as Debts from '../../../debts/debts.ts'
+import * as Edits from '../../../debts/edits.ts'
+import { findParty, keyOf, openWith } from '../../../debts/parties.ts'
 import * as Record from '../../../debts/record.ts'
 import type { Card, Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
@@ -26,13 +29,38 @@ export async function rehearse<T>({ context, at }: Turn, work: (tx: Tx) => Promi
   return result as T
 }
 
+/** `instead` names one of those in the recorded split that it corrects. */
+export type Split = SplitRequest & { instead?: string | undefined }
+
+/** Deletes the latest split with this person that was recorded by then, and returns its debts. */
+export async function removeSplit(tx: Tx, who: string, by: number): Promise<DebtRow[]> {
+  const open = await openWith(tx, await findParty(tx, who))
+  const latest = open.findLast(({ kind, createdAt }) => kind === 'split' && createdAt <= by)
+  if (!latest) throw new BursarError('DEBTS_CHANGED', 'That split is no longer open, so I changed nothing.', 409)
+  const debts = (await Debts.having(tx, { batch: latest.batch })).filter(({ state }) => state !== 'deleted')
+  for (const { id } of debts) await Edits.remove(tx, id)
+  return debts
+}
+
+/** Records a debt or a split under the key of its message or its draft, and so only once. */
+export async function recordDraft(tx: Tx, key: string, asked: DebtRequest | Split): Promise<Record.Changed> {
+  const { instead, ...request } = { instead: undefined, ...asked }
+  if (instead && !(await Record.recorded(tx, `chat:${key}`))[0]) {
+    const { createdAt, content } = await Drafts.get(tx, key)
+    const old = await removeSplit(tx, instead, createdAt)
+    if (!old.every((debt) => content.card.summary.includes(Debts.describe(debt))))
+      throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
+  }
+  return Record.record(tx, `chat:${key}`, request)
+}
+
 /** The open drafts of these intents. Of two that are alike, only the later counts. */
 export async function draftsOf(at: Turn['at'], intents: readonly string[]): ReturnType<typeof Drafts.open> {
   const drafts = (await Drafts.open(at)).filter(({ content }) => intents.includes(String(content.intent.intent)))
   return [...new Map(drafts.map((draft) => [draft.content.card.summary, draft])).values()]
 }
 
-type Drafted = { id: string; request: DebtRequest | SplitRequest; words: string }
+type Drafted = { id: string; request: DebtRequest | Split; words: string }
 
 /** The open drafts that would record a debt, with this person if one is named. */
 export async function draftedWith(at: Turn['at'], who: string | undefined): Promise<Drafted[]> {
@@ -56,7 +84,7 @@ export async function cardWith(
   const drafted = await draftedWith(turn.at, who)
   if (!drafted[0]) return describe(turn)
   const card = await rehearse(turn, async (tx) => {
-    for (const { id, request } of drafted) await Record.record(tx, `chat:${id}`, request)
+    for (const { id, request } of drafted) await recordDraft(tx, id, request)
     return describe({ ...turn, at: tx })
   })
   return { ...card, summary: `${card.summary} ${FIRST} ${drafted.map(({ words }) => `${words}.`).join(' ')}` }
@@ -68,7 +96,7 @@ export async function recordShown(tx: Tx, key: string, who: string | undefined):
   for (const { id, request, words } of shown ? await draftedWith(tx, who) : []) {
     if (!shown?.includes(` ${words}.`)) continue
     await Drafts.claim(tx, id)
-    await Record.record(tx, `chat:${id}`, request)
+    await recordDraft(tx, id, request)
   }
 }
 

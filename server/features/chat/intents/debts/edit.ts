@@ -1,4 +1,6 @@
+import { z } from 'zod'
 import { PartyName } from '../../../../../shared/api/debts.ts'
+import * as f from '../../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
@@ -11,21 +13,25 @@ import { findParty, openWith } from '../../../debts/parties.ts'
 import { type Changed, record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
-import { ofThatDebt, personIn, RECORDING } from './context.ts'
+import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn, RECORDING } from './context.ts'
 import { cardWith, recordShown } from './drafted.ts'
 import { change, noSuchDebt } from './outcome.ts'
 import { BY, DEBT, due, memo, WHO, whose } from './slots.ts'
-import { type Sum, totalOf } from './sums.ts'
+import { Fraction, fractionIn, partOf, type Sum, totalOf } from './sums.ts'
 
+const STEP = '({part:percent}|{@:amount})'
 const THE_DEBT = `[the|that|my] [${WHO} ['s]] ${DEBT} [(to|from|with|for) ${WHO}]`
 
 type Said = Partial<Record<'who' | 'was' | 'amount' | 'due' | 'memo' | 'name', string | undefined>> & {
   remove?: true | undefined
   reverse?: true | undefined
+  /** An amount, or a part of the debt, to add or take off. */
+  step?: { sign: '+' | '-'; by: string } | undefined
   /** Set when it takes back a whole split. */
   split?: true | undefined
 }
@@ -46,6 +52,12 @@ function thatDebt(slots: Record<string, unknown>): Said | undefined {
   return slots.who && slots.amount ? { who: String(slots.who), was: totalOf(slots as Sum) } : undefined
 }
 
+function newAmount({ amount: old }: DebtRow, { amount, step }: Said): string | undefined {
+  if (!step) return amount
+  const by = step.by.includes('/') ? partOf(old, step.by) : Money.from(step.by)
+  return Money.format(Money.parse(Money.format(step.sign === '+' ? old + by : Money.left(old, by))))
+}
+
 /** Makes the change that the draft under this key showed. */
 export async function edit(turn: Turn, tx: Tx, key: string, said: Said): Promise<Changed> {
   const debts = await find(turn, tx, said)
@@ -53,7 +65,8 @@ export async function edit(turn: Turn, tx: Tx, key: string, said: Said): Promise
   if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
     throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
   const [old] = debts
-  const { name, amount, memo, due } = said
+  const { name, memo, due } = said
+  const amount = newAmount(old, said)
   if (!said.remove && !said.reverse) return Edits.correct(tx, old.id, { name, amount, memo, due })
   const told = []
   for (const { id } of debts) told.push((await Edits.remove(tx, id)).summary)
@@ -88,6 +101,14 @@ export const editDebt = define({
         '{@:future}',
       ],
     },
+    step: Slot.custom({
+      schema: z.object({ sign: z.enum(['+', '-']), by: z.union([Fraction, f.amount]) }),
+      read(said, name) {
+        const by = fractionIn(said, 'part') ?? said.amountIfAny(name)
+        return by ? { sign: said.has('less') ? ('-' as const) : ('+' as const), by } : undefined
+      },
+      find: [`add [on|a|an|another] ${STEP}|(less: knock|take) ${STEP} off|${STEP} (less: off|discount)`],
+    }),
     was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
     amount: Slot.amount(),
     who: whose(`{@:noun} ['s] ${DEBT}`),
@@ -106,6 +127,18 @@ export const editDebt = define({
       pattern: '[actually|no|sorry|oops] [,] (it|that) was [actually] {amount}',
       carry: thatDebt,
     },
+    { after: ['editDebt'], pattern: '(it|that) was [actually] {amount}', carry: (slots) => slots },
+    {
+      after: ['splitBill'],
+      pattern: '(it|that|the bill|the total) (was|came to) [actually] {amount}',
+      carry: () => ({ split: true }),
+    },
+    {
+      after: ABOUT_DEBTS,
+      pattern: `(i|they|{person}|{who:known}) [(said|says|say|told me|promised) [that] [i|they|{person}]] (will|would|hed|shed|theyll|(is|are|am) [going to]|[need|needs|have|has] to|should)
+        (pay|paying|send|sending|get|do|give|transfer|settle) [me|it|him|her|them|up|the rest] [back] (${BY}|(this|(next: next)) (ending: week|month)|[on] {due:future}|on the {day:ordinal})`,
+      carry: (slots, { who = personIn(slots) }) => (who ? { who } : slots.others ? { split: true } : undefined),
+    },
     {
       after: ['owedToMe', 'iOwe'],
       pattern: '[{phrase}] [,] (reverse: (other|wrong) way [round|around]|backwards) [[,] {words}]',
@@ -114,22 +147,32 @@ export const editDebt = define({
     {
       after: ['owedToMe', 'iOwe', 'sendInvoice', 'splitBill'],
       pattern: '(remove: undo|delete|remove) [it|that]',
-      carry: (slots) => (Array.isArray(slots.others) ? { who: slots.others[0], split: true } : thatDebt(slots)),
+      carry: (slots) => (Array.isArray(slots.others) ? { who: peopleIn(slots)[0], split: true } : thatDebt(slots)),
     },
     ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is) ${BY} [, {phrase}]
       |(move|change|push|extend|set) (the|its) due date [back] to ({due:date}|the {day:ordinal})`),
-    ofThatDebt('remind me (to pay|about|of) (it|that|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})', [
-      'iOwe',
-    ]),
+    ofThatDebt(
+      'remind me (to pay|about|of) (it|that|the rest|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})',
+      ['iOwe'],
+    ),
   ],
-  redrafts({ who, remove, reverse, amount, due, memo }, other, slots) {
+  redrafts({ who, step, remove, reverse, amount, due, memo }, other, slots) {
     const isThat = [...RECORDING, 'lend'].some((name) => name === other.name) && (!who || who === personIn(slots))
+    if (step) return undefined
     if (isThat && reverse && other.slots.reversed) return { reversed: true }
-    if (amount && (slots.units || slots.part || slots.extra)) return undefined
+    if (amount && (slots.units || slots.part || slots.extra || slots.each || slots.second)) return undefined
     return isThat && !remove && (amount ?? due ?? memo) ? { amount, due, memo } : undefined
   },
-  resolve(said) {
-    if (said.remove ?? said.reverse ?? said.amount ?? said.due ?? said.memo) return said
+  resolve(said, { change }): Said | HandOver {
+    const split = change?.intent === 'splitBill' ? change.frames[0]?.slots : undefined
+    if (split && said.split && !said.remove)
+      return new HandOver('splitBill', {
+        ...split,
+        amount: said.amount ?? split.amount,
+        due: said.due ?? split.due,
+        instead: peopleIn(split)[0],
+      })
+    if (said.remove ?? said.reverse ?? said.step ?? said.amount ?? said.due ?? said.memo) return said
     throw new Question('What should change? Say “change Acme’s invoice to 2500” or “delete Sam’s debt”, for instance.')
   },
   needsTap: async () => true,
@@ -145,7 +188,7 @@ export const editDebt = define({
         memo,
         due,
         direction: said.reverse ? OPPOSITE[debt.direction] : debt.direction,
-        amount: said.amount ? Money.from(said.amount) : debt.amount,
+        amount: Money.from(newAmount(debt, said) ?? Money.format(debt.amount)),
       }
       return { summary: `Change “${Debts.describe(debt)}” to “${Debts.describe(next)}”?` }
     }),

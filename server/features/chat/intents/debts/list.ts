@@ -9,7 +9,6 @@ import { totalLeft } from '../../../debts/debts.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { findParty, openWith, withParties } from '../../../debts/parties.ts'
 import { paymentFor } from '../../../debts/paying.ts'
-import { record } from '../../../debts/record.ts'
 import { suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { lastPerson } from '../../../intent/people.ts'
@@ -18,7 +17,7 @@ import * as Entries from '../../../ledger/entries.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { ABOUT_DEBTS, personIn, RECORDING } from './context.ts'
-import { draftsOf, passOver, rehearse } from './drafted.ts'
+import { draftsOf, passOver, recordDraft, rehearse } from './drafted.ts'
 import { edit } from './edit.ts'
 import type { Lending } from './lend.ts'
 import { OPEN_DEBTS, type Which } from './outcome.ts'
@@ -84,12 +83,12 @@ const STILL_DRAFTS = 'Counting what is still a draft, and needs your tap on Conf
 
 type Apply = (turn: Turn, tx: Tx, id: string, args: never) => Promise<unknown>
 
-const recording: Apply = (_, tx, id, request) => record(tx, `chat:${id}`, request)
+const recording: Apply = (_, tx, id, request) => recordDraft(tx, id, request)
 
 /** What confirming a draft does to debts, by its intent. */
 const DRAFTED: Record<string, Apply> = {
   ...Object.fromEntries(RECORDING.map((name) => [name, recording])),
-  lend: (_, tx, id, { loan }: Lending) => record(tx, `chat:${id}`, loan),
+  lend: (_, tx, id, { loan }: Lending) => recordDraft(tx, id, loan),
   debtRepaid: repay,
   forgiveDebt: forgive,
   editDebt: edit,
@@ -115,7 +114,7 @@ export const listDebts = define({
   sequels: [
     {
       after: ABOUT_DEBTS,
-      pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of) (it|that [one])] [now]|how (late|overdue) is (it|that [one]) [now]
+      pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of|after) (it|that [one])] [now]|when (will|do) i get paid|what (date|day) (is|does) (it|that) [make it]|(what|how much) (is|was) (his|her) (share|part|half) [again]|how (late|overdue) is (it|that [one]) [now]
         |is (it|that [one]) (late|overdue) [yet|now]|when is (it|that [one]) due|{who:known} still has not [paid]`,
       carry: (slots) => ({ who: personIn(slots) }),
     },

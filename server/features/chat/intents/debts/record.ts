@@ -15,6 +15,7 @@ import { change } from './outcome.ts'
 import { amount, DAY, DUE, date, due, FOR, I, memo, SUM, several, WHO, who } from './slots.ts'
 import { askAmount, followSum, type Sum, sumSlots, totalOf } from './sums.ts'
 
+const NOTE = '[(note [down]|remember|write down) [that]]'
 const DETAILS = `${DAY} ${FOR} ${DAY} ${DUE}`
 
 type Spoken = Sum & { who: string; loan?: true | undefined; reversed?: true | undefined } & Pick<
@@ -94,7 +95,7 @@ export const owedToMe = define({
     memo,
   },
   patterns: [
-    `${WHO} [still|now|also] (owes|owe) (me|us) [${SUM}] ${DETAILS}`,
+    `${NOTE} ${WHO} [still|now|also] (owes|owe) (me|us) [${SUM}] ${DETAILS}`,
     `${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} ((each|both|all) owe me ${SUM} [each]|owe me ${SUM} each) ${DETAILS}`,
     `${DAY} ${I} (loan: lent|loaned|spotted|fronted) (${WHO} ${SUM}|${SUM} to ${WHO}) ${DETAILS}`,
     `${DAY} ${WHO} [just] (loan: borrowed) ${SUM} [(from|off) me] ${DETAILS}`,
@@ -130,7 +131,7 @@ export const iOwe = define({
   },
   patterns: [
     // With more after it, as in "I owe Noor 35, pay her", it may be the reason for an order.
-    `(i|we) [still|now|also] owe (${WHO} [${SUM}]|${SUM} to ${WHO}) ${DETAILS} {end}`,
+    `${NOTE} (i|we) [still|now|also] owe (${WHO} [${SUM}]|${SUM} to ${WHO}) ${DETAILS} {end}`,
     `${DAY} ${WHO} [has] [just] (invoiced me [for]|billed me [for]|sent me (an invoice|a bill) (for|of)|(loan: lent|loaned|spotted) me) ${SUM} ${DETAILS} {end}`,
     `${DAY} ${I} ((loan: borrowed) ${SUM} (from|off) ${WHO}|(got|received) (an invoice|a bill) from ${WHO} (for|of) ${SUM}) ${DETAILS} {end}`,
   ],

@@ -158,7 +158,12 @@ export const debtRepaid = define({
       pattern: `(${PAID} {amount} of (it|that)|${WHO} [has] only (in: paid|sent|gave) [me] {amount}) [back] ${HOW} ${DAY}`,
       carry: () => ({}),
     },
-    ofThatDebt(`${MARK} ${HOW}`),
+    {
+      after: ABOUT_DEBTS,
+      pattern: '{who:known} (in: [has] paid [me] [back]) [,] [but] {known} [still] (has|did) not [paid] [yet]',
+      carry: () => ({}),
+    },
+    ofThatDebt(`[(they|{person}) [have|has] [already] paid [already] (,|?|!|.)*] ${MARK} ${HOW}`),
   ],
   patterns: [
     `${DAY} ${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} [have] [both|all] [just|now|finally] (in: paid (me [back]|up)|repaid me|settled [up]) [{amount} each] ${HOW} ${DAY}`,
@@ -215,8 +220,9 @@ export const forgiveDebt = define({
     who: whoseDebt('(forgive|forgave|off|let) [my|the] {@:noun}'),
   },
   sequels: [
+    ofThatDebt('do not worry about it', ['owedToMe']),
     ofThatDebt(
-      '(forget [about] it|never mind|let it go) [,] (it is|it was|call it|consider it) (a gift|my treat|on me)',
+      'let {pronoun} off [the rest]|(forget [about] it|never mind|let it go) [,] (it is|it was|call it|consider it) (a gift|my treat|on me)',
     ),
   ],
   patterns: [

@@ -11,7 +11,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
-import { ofThatDebt } from './context.ts'
+import { ABOUT_DEBTS, ofThatDebt } from './context.ts'
 import { knownPrice } from './known-price.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
 import { correct, draftOf, requestOf, twinOf } from './record.ts'
@@ -63,6 +63,11 @@ export const requestMoney = define({
     reminder: Slot.flag('remind|reminder|nudge|chase|chaser|chasing'),
   },
   sequels: [
+    {
+      after: ABOUT_DEBTS,
+      pattern: '(reminder: nudge|chase|remind) [up] ({who:known}|{who:noun}|them [both|all]|everyone) [up]',
+      carry: () => ({}),
+    },
     ofThatDebt(
       '(write|draft|give|send) [me|{pronoun}] a [{word}] (reminder: nudge|reminder|chaser|message) [for (it|that|the rest|{pronoun})]|(reminder: nudge|chase|remind) {pronoun} [up] [(about|for) (it|that|the rest)]',
       ['owedToMe', 'sendInvoice', 'splitBill', 'lend', 'listDebts', 'debtRepaid', 'editDebt'],

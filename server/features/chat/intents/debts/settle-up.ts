@@ -5,6 +5,8 @@ import { findParty } from '../../../debts/parties.ts'
 import * as SettleUp from '../../../debts/settle-up.ts'
 import { checkOrder } from '../../../intent/checks.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Contacts from '../../../intent/grammar/contacts.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -12,8 +14,10 @@ import { assertMemoryOn } from '../../changes.ts'
 import { olderNamesake } from '../../contacts.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
+import { ofThatDebt, personIn } from './context.ts'
 import { cardWith, recordShown } from './drafted.ts'
 import { memo, several, WHO, who } from './slots.ts'
+import { partPattern, type Sum, sumSlots, totalOf } from './sums.ts'
 
 export const settleUp = define({
   kind: 'pay',
@@ -23,16 +27,37 @@ export const settleUp = define({
   slots: {
     who: Slot.required(several(who('(with|pay|owe) [my|the] {@:noun}')), 'Whom do you want to settle up with?'),
     payee: Slot.custom({ schema: Party, read: (said) => Slot.orNothing(() => said.partyIfAny('who')) }),
+    part: sumSlots.part,
     amount: Slot.amount(),
     memo,
   },
   patterns: [
-    `(unsure: settle [up]|square up|get even) [with (${WHO}|both [of them]|everyone|them (both|all))]`,
+    `(unsure: settle [up]|square up|get even|call it even) [with (${WHO}|both [of them]|everyone|them (both|all))]`,
     `(unsure: pay|send) (${WHO} [back] (what|whatever|everything|all) i owe [her|him|them]|[off|back] (what|everything) i owe ${WHO})`,
+  ],
+  sequels: [
+    {
+      after: ['iOwe', 'splitBill'],
+      pattern: '[just] (pay (it|that|{pronoun}) [back|off]|send {pronoun} my (share|half|part)) [now]',
+      carry: (slots) => (slots.who || slots.payer ? { who: personIn(slots) } : undefined),
+    },
+    ofThatDebt(
+      `(pay|send|give) [{pronoun}] [back] ([the first] ${partPattern('part')}|the first {amount}|{amount} of (it|that)) [of (it|that)] [back] [now|today|up front|upfront] [[,|and] the rest {phrase}|so {phrase}]`,
+      ['iOwe', 'splitBill', 'editDebt', 'listDebts'],
+    ),
   ],
   check: checkOrder,
   // "Settle up with Bob, it's 27" names its own amount, and so is an ordinary payment.
-  resolve: ({ who, payee, amount, memo }) => (amount && payee ? new HandOver('pay', { payee, amount, memo }) : { who }),
+  resolve({ who, payee, amount, part, memo }, { memories, change }) {
+    if (!amount && !part) return { who }
+    const owed = change?.intent === 'iOwe' && change.frames[0]?.slots.who === who ? change.frames[0].slots : undefined
+    const whole = amount ?? (owed?.amount ? totalOf(owed as Sum) : undefined)
+    if (!whole) throw new Question(`How much is that? Say “pay ${who}” and the amount.`)
+    const { fits, sure } = Contacts.find(who, memories)
+    const to = payee ?? (sure && !fits[1] ? fits[0] : undefined)
+    if (!to) throw new Question(`${who} is not a saved contact yet, so I have no address to pay.`)
+    return new HandOver('pay', { payee: to, amount: totalOf({ amount: whole, part }), memo: memo ?? owed?.memo })
+  },
   needsTap: async () => true,
 
   describe: (turn, { who }) =>

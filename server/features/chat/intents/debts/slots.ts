@@ -17,7 +17,7 @@ export function someone(slot = 'who'): string {
 
 export const WHO = someone()
 export const I = '[i|we] [have] [just|also|already]'
-export const SUM = '[another|(unsure: about|around|like)] {amount} [more]'
+export const SUM = '[another|(unsure: about|around|like|the [other])] {amount} [more]'
 export const FOR = '[(for|on|from) {memo:phrase}]'
 export const DAY = '[[on] {date:past}]'
 export const DUE =
@@ -50,7 +50,11 @@ export function nameIn(said: Said, slot: string): string | undefined {
   // A name that is one letter off a contact's may be somebody else, so it is kept as typed.
   const isKnown = Contacts.find(text, memories).sure || Contacts.fit(said.word(slot), memories)
   if (token?.type === 'payee' || (isKnown && token?.type !== 'quote')) return nameOf(said.payee(slot).party)
+  // In "Sam's vegetarian, so he owes less", the "'s" is "is".
+  const [owner] = holds(said.line, 'person') ? Contacts.find(text.replace(/['’]s .*/, ''), memories).fits : []
+  if (owner && /['’]s /.test(text)) return owner.name
   const name = said.thing(slot) ?? text
+  if (/^(?:rest|remainder|balance|difference)$/i.test(name)) return undefined
   if (GROUP.test(name)) throw new Question('Who exactly? Give me their names.')
   return capitalised(name.replace(RELATION, ''))
 }
@@ -104,12 +108,17 @@ export function whose(...places: string[]): Slot.Slot<string> {
   }
 }
 
-export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:amount}'] })
+export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] })
 
 export const memo = Slot.custom({
   schema: Memo,
   read: (said) => said.text('memo') || undefined,
-  find: ['{memo:quote}', '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})'],
+  find: [
+    '{memo:quote}',
+    '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
+    'of (memo: [the] {topic})',
+    '{memo:purpose}',
+  ],
 })
 
 /** Unlike other deadlines, it may have passed. */

@@ -1,14 +1,16 @@
 import { z } from 'zod'
-import { MAX_SHARERS, PartyName, type SplitRequest } from '../../../../../shared/api/debts.ts'
+import { MAX_SHARERS, PartyName } from '../../../../../shared/api/debts.ts'
 import * as f from '../../../../../shared/api/fields.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { record } from '../../../debts/record.ts'
+import { describe } from '../../../debts/debts.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
 import { peopleIn } from './context.ts'
+import { recordDraft, rehearse, removeSplit, type Split } from './drafted.ts'
 import { change } from './outcome.ts'
 import { draftOf } from './record.ts'
 import { amount, DAY, DUE, date, due, I, memo, nameIn, someone } from './slots.ts'
@@ -35,7 +37,7 @@ const SAME = '[with|between] [the] (same: same (people|lot|group|guys|two|three|
 
 function namesIn(said: Said): string[] | undefined {
   const { change } = said.scene
-  const before = change?.intent === 'splitBill' ? peopleIn(change.frames.at(-1)?.slots ?? {}) : []
+  const before = change?.intent === 'splitBill' ? peopleIn({ others: change.frames.at(-1)?.slots.others }) : []
   if (before[0] && (said.has('same') || (said.word('others') === 'them' && said.each('others').length === 1))) {
     said.unsure = true
     return before
@@ -69,6 +71,8 @@ export const splitBill = define({
   slots: {
     due,
     date,
+    each: Slot.flag(),
+    second: Slot.amount({ find: [] }),
     ways: Slot.count(['{@:count} (ways|way|of us|people)']),
     tip: Slot.custom({
       schema: z.union([Fraction, f.amount]),
@@ -97,19 +101,18 @@ export const splitBill = define({
       `{known} ['s] ${OCCASION}|${OCCASION} for {known}|(getting|get|got|buying|bought) {known} (a|an|some)|(pay|paid|to) the {known}`,
     ),
     joins: Slot.flag('add|too|also|forgot|as well|include'),
-    share: Slot.amount({ find: [SHARE, '(mine [is|was]|i owe [her|him|them]) {@:amount}'] }),
-    uneven: Slot.custom({
-      schema: z.never(),
-      read(said) {
-        if (!said.has('uneven')) return undefined
-        throw new Question(
-          'I split evenly among the others. For uneven shares, say “Sam owes me 35 and Priya owes me 20”.',
-        )
-      },
+    share: Slot.amount({
       find: [
-        `(uneven: {known} ['s] (${TAKES}|was|had) {each:amount} [,|and] {known} ['s] [${TAKES}|was|had] {each:amount})`,
+        SHARE,
+        '(mine [is|was]|i owe [her|him|them]) {@:amount}',
+        '{@:amount} [of it] (was|is) (mine|my (share|part|half))',
       ],
     }),
+    theirs: Slot.amount({
+      find: [`${THEY} [only|just] (pays|is paying|owes [me]|(share|part|bit) [is|was]) {@:amount}`],
+    }),
+    /** One of those in the recorded split that this one corrects. */
+    instead: Slot.custom({ schema: PartyName, read: () => undefined }),
     absent: Slot.custom({
       schema: PartyName,
       read: nameIn,
@@ -121,11 +124,21 @@ export const splitBill = define({
     payer: Slot.custom({
       schema: PartyName,
       read: nameIn,
-      find: ['({@:known}|{@:noun}|{@:person}) [just|has] (paid|covered|got|bought|spent|picked up|booked|fronted|put)'],
+      find: [
+        '({@:known}|{@:noun}|{@:person}) [just|has|also|actually] (paid|covered|got|bought|spent|picked up|booked|fronted|put)',
+      ],
     }),
     amount: Slot.required(
       // Where somebody else paid, the owner's share is all that matters.
-      { ...amount, read: (said, name) => amount.read(said, said.has(name) || !said.has('payer') ? name : 'share') },
+      {
+        ...amount,
+        find: [
+          '{@:number} (each: each|apiece|per person|a head)',
+          '{@:number} (and|plus|+) {second:number}',
+          ...amount.find,
+        ],
+        read: (said, name) => amount.read(said, said.has(name) || !said.has('payer') ? name : 'share'),
+      },
       'How much was the whole bill?',
     ),
     others: Slot.required(
@@ -162,7 +175,7 @@ export const splitBill = define({
     },
     {
       after: ['splitBill'],
-      pattern: `([the] {memo:name} [was|is|cost|came to] {amount}|[i] [paid|spent] {amount} (for|on) {memo:phrase}) ${DAY} [,] [${SPLIT}] ${SAME}`,
+      pattern: `([the] {memo:name} [was|is|cost|came to] {amount}|[i|${someone('payer')} [also]] [paid|spent] {amount} (for|on) {memo:phrase}) ${DAY} [,] [${SPLIT}] ${SAME}`,
       carry: () => ({}),
     },
   ],
@@ -170,16 +183,43 @@ export const splitBill = define({
   follow(before, { absent, joins, ...said }) {
     const stayed = before.others?.filter((name) => name !== absent) ?? []
     const others = [...new Set([...stayed, ...(said.others ?? [])])]
-    const shares = (said.share ?? said.ownPart) ? { share: undefined, ownPart: undefined, ratio: undefined } : {}
+    const shares =
+      (said.share ?? said.ownPart ?? said.theirs)
+        ? { share: undefined, theirs: undefined, ownPart: undefined, ratio: undefined }
+        : {}
     return {
       ...before,
       ...shares,
+      ...(said.amount && { each: undefined, second: undefined }),
       ...said,
-      ...((absent ?? joins) && { others: others[0] ? others : undefined, ways: undefined }),
+      ...((absent ?? joins ?? said.payer) && {
+        others: others[0] ? others : undefined,
+        ...(!said.payer && { ways: undefined }),
+      }),
     }
   },
-  resolve({ amount, tip, others, payer, ways, share, ownPart, ratio, memo, date, due }): SplitRequest {
-    const bill = Money.from(amount)
+  resolve({
+    amount,
+    each,
+    second,
+    tip,
+    others,
+    payer,
+    ways,
+    share,
+    theirs,
+    ownPart,
+    ratio,
+    memo,
+    date,
+    due,
+    instead,
+  }): Split {
+    if (theirs && others[1])
+      throw new Question(
+        'I split evenly among the others. For uneven shares, say “Sam owes me 35 and Priya owes me 20”.',
+      )
+    const bill = (Money.from(amount) + Money.from(second ?? '0')) * BigInt(each ? (ways ?? others.length + 1) : 1)
     const total = bill + (tip?.includes('/') ? partOf(bill, tip) : Money.from(tip ?? '0'))
     // Where somebody else paid, the other people need no names.
     if (!payer && ways !== undefined && ways !== others.length + 1)
@@ -187,11 +227,22 @@ export const splitBill = define({
         `That is ${ways} ways, but with you I count ${others.length + 1}. Say it again with everyone’s name.`,
       )
     const part = ownPart ?? ratio ?? (payer && ways ? `1/${ways}` : undefined)
-    const own = share ?? (part && Money.format(partOf(total, part)))
-    return { total: Money.format(total), with: others, paidBy: payer, share: own, memo, date, due }
+    const own =
+      share ??
+      (theirs && Money.format(Money.left(total, Money.from(theirs)))) ??
+      (part && Money.format(partOf(total, part)))
+    return { total: Money.format(total), with: others, paidBy: payer, share: own, memo, date, due, instead }
   },
   // A figure in the memo may be part of the sum.
-  needsTap: async (_, { memo = '' }) => /\d/.test(memo),
-  describe: draftOf,
-  act: (turn, request) => change(turn, (tx) => record(tx, `chat:${turn.key}`, request)),
+  needsTap: async (_, { memo = '', instead }) => instead !== undefined || /\d/.test(memo),
+  correct: (done, wanted) => new HandOver('splitBill', { ...wanted, instead: peopleIn(done)[0] }),
+  async describe(turn, { instead, ...request }) {
+    if (!instead) return draftOf(turn, request)
+    return rehearse(turn, async (tx) => {
+      const old = await removeSplit(tx, instead, tx.now)
+      const { summary } = await draftOf({ ...turn, at: tx }, request)
+      return { summary: `${summary} It replaces: ${old.map(describe).join('. ')}.` }
+    })
+  },
+  act: (turn, request) => change(turn, (tx) => recordDraft(tx, turn.key, request)),
 })

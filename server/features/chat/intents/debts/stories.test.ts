@@ -26,6 +26,14 @@ test.each([
   [['bob owes me like 45', 'sorry other way round, i owe him'], { direction: 'out', amount: '45' }],
   [['my cousin marco owes me 60', 'what is my balance', 'what does he owe me'], { who: 'Marco' }],
   [['block bob', 'does either of us owe the other anything', 'what did i pay him'], { kind: 'history' }],
+  [['split 90 with bob', 'no wait it was 54'], { total: '54', instead: 'Bob', certainty: 'guess' }],
+  [
+    ['i owe bob 220 for copy', 'pay him half now and the rest next friday'],
+    { payments: [{ amount: '110' }], certainty: 'guess' },
+  ],
+  [['lent leo 40', 'he said hed pay me back by the 20th'], { who: 'Leo', due: '2026-03-20' }],
+  [['lent leo 40', 'he says he will pay on the 20th'], { who: 'Leo', due: '2026-03-20' }],
+  [['note that i owe bob 10'], { direction: 'out', name: 'Bob', amount: '10' }],
   [['lent leo 40', 'settle up'], { who: 'Leo' }],
   [['lend bob 50 till friday'], { certainty: 'guess', loan: { name: 'Bob', amount: '50', due: '2026-03-13' } }],
   [['i sent bob 40 earlier as a loan'], { direction: 'in', name: 'Bob', amount: '40' }],
@@ -86,6 +94,17 @@ test('settling up a draft pays what its card showed', async () => {
   ])
   await expect.poll(all).toMatchObject({ open: [], closed: [{ amount: '12' }] })
   expect(await paymentsOf(owner)).toHaveLength(1)
+})
+
+test('a corrected split replaces the recorded one, and its share in the ledger', async () => {
+  const owner = await fundedOwner(server)
+  await talk(owner, [
+    ['split 40 with leo'],
+    ['no wait it was 60', /Leo owes you 30.*replaces: Leo owes you 20/],
+    ['yes'],
+  ])
+  expect(await debtsOf(server.network, owner).all()).toMatchObject({ open: [{ amount: '30' }] })
+  expect((await owner.get('/v1/ledger')).items).toMatchObject([{ amount: '30' }])
 })
 
 test('lending pays after a tap, and records the loan after another', async () => {

@@ -38,6 +38,11 @@ export function partOf(amount: bigint, fraction: string): bigint {
 
 export const part = Slot.custom({ schema: Fraction, read: fractionIn, find: [partPattern('part')] })
 
+/** "40h" is 40. */
+function quantityIn(said: Said, name: string): string | undefined {
+  return /^[\d.]+(?=(?:h|hrs?|d)$)/.exec(said.word(name))?.[0] ?? said.amountIfAny(name)
+}
+
 function beforeAmount(said: Said): string {
   return Line.words(said.line, { start: 0, end: said.range('amount')?.start ?? 0 })
 }
@@ -51,9 +56,9 @@ const units = Slot.custom({
   // In "900 for 3 days" the amount is the whole, and no rate.
   read: (said, name) =>
     !said.has('amount') || said.has('rate') || /\b(?:at|x|times)$|[@×]$/.test(beforeAmount(said))
-      ? said.amountIfAny(name)
+      ? quantityIn(said, name)
       : undefined,
-  find: [`{@:amount} ${UNIT}`, '{@:amount} (x|×)'],
+  find: [`{@:amount} ${UNIT}`, '{@:amount} (x|×|@)'],
 })
 
 export type Sum = { amount: string; units?: string | undefined; part?: string | undefined; extra?: string | undefined }

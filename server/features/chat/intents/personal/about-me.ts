@@ -35,10 +35,10 @@ export const aboutMe = define({
     income: verbatim([INCOME]),
     work: verbatim([
       WORK,
-      'i (work: (work (as|at|for|in)|study|teach|run) {phrase})',
+      'i (work: (work [part time|full time|part-time|full-time] (as|at|for|in)|study|teach|run) {phrase})',
       'i (work: (do|make|write) {topic}) (for a living|on the side)',
     ]),
-    home: verbatim(['(live|living|based) in {@:topic}']),
+    home: verbatim(['((live|living|based) in|(moved|moving) to) {@:topic}']),
     age: verbatim(['{@:count} years old']),
     name: Slot.custom({
       schema: f.line(80),

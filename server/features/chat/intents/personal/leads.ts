@@ -34,6 +34,7 @@ const THE_LEAD = '[the|my|that] {lead}'
 const closing: typeof deadline = {
   ...deadline,
   scattered: true,
+  find: [...deadline.find, '(by|to|until|before) the {day:ordinal}'],
   read(said) {
     const { line, captures, scene } = said
     const name = 'date'
@@ -82,11 +83,12 @@ export const addLead = define({
     deposit: Slot.amount({ find: [`{@:amount} ${DEPOSIT}`, 'deposit (of|is) {@:amount}'] }),
     client: Slot.custom({
       schema: f.text(500),
+      identifies: true,
       read: (said, name) =>
         said.has(name) ? capitalised(said.text(name).replace(/(?<=^\p{Lu}.*?)(?: \p{Ll}+)+$/u, '')) : undefined,
       find: [
         '(@: {proper}) from {proper}',
-        `([(a|an) {word}] (called|named)|client [,|:|is]|quoted|lead [:|on|for]) ${CLIENT}`,
+        `([(a|an) {word}] (called|named)|name (is|'s)|another [one] [,|:]|client [,|:|!|is]|quoted|lead [:|on|for]) ${CLIENT}`,
         '(with|from|at|to|for) ({@:known}|(@: {proper} [and {proper}]))',
         `${CLIENT} [,] (might|may|could|(is|are) interested|mentioned|wants|asked|needs|offered|emailed|reached out|came back|one)`,
         '(with|from|talking to|spoke to|(quote|proposal|estimate) to) {@:noun}',
@@ -96,6 +98,7 @@ export const addLead = define({
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
     lead: Slot.text([
       'lead (:|on) {@:phrase}',
+      '({start}|the) (existing: {@:lead})',
       `(@: [{noun}] ${LEAD})`,
       '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some|{count}] [new] {@:noun}',
       '(a|an|the|my|some|for) {@:noun}',
@@ -103,6 +106,11 @@ export const addLead = define({
     ]),
   },
   sequels: [
+    {
+      after: ['addLead', 'recall'],
+      pattern: `(theirs: they|{person}) [have|has] (dropped|raised|cut|lowered|upped|came back|countered|offered|agreed) [the (budget|fee|offer|rate)|it] [to|with|at|on|and said] {amount} [[,] update it]`,
+      carry: ({ lead, client, kinds }) => (lead || client || String(kinds) === 'lead' ? {} : undefined),
+    },
     {
       after: ['addLead'],
       pattern: '(one|lead) (,|:) {lead:name} [,] [worth] [about|around|maybe] {amount} [[,] (but|if) {words}]',
@@ -116,7 +124,10 @@ export const addLead = define({
     `(existing: [the|my] ${NAMED}) (['s] deadline (is|moved to)|is due|closes) [on|by] {date}`,
     `(existing: [the|my] ${NAMED}) (pays|is worth) {amount} ${DUE}`,
   ],
-  follow: (before, said) => ({ ...before, ...said, lead: before.lead ?? said.lead }),
+  follow: (before, said) =>
+    said.existing && !isWithin(said.lead, [before.lead, before.client])
+      ? said
+      : { ...before, ...said, lead: before.lead ?? said.lead },
   correct: (_, wanted) => new HandOver('addLead', wanted),
   // "They came back with 1800" is news of the lead that is still a draft.
   redrafts(own, other, { lead, client }) {
@@ -125,7 +136,7 @@ export const addLead = define({
     return isThat ? { ...own, lead: lead ?? own.lead, client } : undefined
   },
   resolve({ amount, due: date, existing, theirs, followUp, deposit, upfront, client, lead: said }, scene): Changes {
-    const work = client && /^(?:client|lead)$/i.test(said ?? '') ? undefined : said
+    const work = client && isWithin(said, [client, 'client lead']) ? undefined : said
     const isNews = !work && (client || theirs || followUp || (!amount !== !date && scene.change?.intent === 'addLead'))
     const lead =
       work && client && !work.includes(client)
@@ -163,13 +174,18 @@ export const closeLead = define({
   shownBy: 'recall',
   slots: {
     amount: Slot.amount({ find: ['{@:number}'] }),
-    lead: Slot.text(['{@:lead}', `(@: ${LEAD})`]),
+    lead: Slot.text([
+      '{@:lead}',
+      `(@: ${LEAD})`,
+      '{start} [the] ({@:known}|{@:noun}) (is|said|fell|went|passed|ghosted|turned)',
+    ]),
     won: Slot.custom({
       schema: z.boolean(),
       read: (said) => (said.has('lost') ? false : said.has('won') || undefined),
       find: [`(lost: ${LOST})`, `(won: ${WON})`],
     }),
   },
+  sequels: [{ after: ['addLead'], pattern: '[i] (lost: did not get|lost) (it|that)', carry: () => ({}) }],
   patterns: [
     `(${THE_LEAD}|[the|my] ${NAMED}) (lost: fell through|is (off|over|done))|(lost: i did not get) (${THE_LEAD}|the ${NAMED})`,
     `((i|we) [just|finally] (won: got|won|landed) ${THE_LEAD}|${THE_LEAD} [just|finally] (won: came through)) [[,|!] [it is|it was|for] {amount}]`,

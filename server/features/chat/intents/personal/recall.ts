@@ -20,6 +20,7 @@ import * as Search from '../../../recall/search.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
+import { stillWaiting } from '../../still-waiting.ts'
 import { readable } from '../../words.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
@@ -175,7 +176,8 @@ export const recall = define({
     const { at, context } = turn
     if (ownName && !about) {
       const name = await Memories.get(at, 'identity', 'name')
-      return { reply: name ? `Your name is ${name.text}.` : NO_NAME }
+      const [draft] = await Drafts.stillDrafts(at, ['aboutMe'], 'name')
+      return { reply: name ? `Your name is ${name.text}.` : (draft ?? NO_NAME) }
     }
     const kind = kinds[0] && kinds
     const found = about
@@ -185,7 +187,7 @@ export const recall = define({
       !kind || kinds.includes(of as KindName) ? intent : [],
     )
     const drafts = await Drafts.stillDrafts(at, saving, about)
-    if (found.length === 0 && drafts[0]) return { reply: drafts.join('\n') }
+    if (found.length === 0 && drafts[0]) return { reply: ['I have nothing saved on that yet.', ...drafts].join('\n') }
     if (found.length === 0)
       return { reply: about ? `I remember nothing about “${about}” yet.` : whenEmpty(REMEMBERED, kinds) }
     const goals = await Goals.list(at, todayOf(turn))
@@ -227,8 +229,13 @@ export const listRules = define({
       subject === to || (kind === 'blockName' && payee !== undefined && subject === Name.key(nameOf(payee)))
     const found = payee ? all.filter(concerns) : all
     const off = turn.memoryOff ? '\nMemory is off, so for now every payment waits for you.' : ''
+    const waits = /^(?:trust|block|unblock)$/.test(turn.unfinished?.intent ?? '') && (await stillWaiting(turn))
+    const pending = waits ? `\n${waits}` : ''
     if (found.length === 0)
-      return { reply: payee ? `No rule names ${nameOf(payee)}, so your general rules apply.` : whenEmpty(RULES, kinds) }
+      return {
+        reply:
+          (payee ? `No rule names ${nameOf(payee)}, so your general rules apply.` : whenEmpty(RULES, kinds)) + pending,
+      }
     const cardOf = await payeeCards(
       turn.at,
       found.slice(0, 200).flatMap(({ subject }) => (isAddress(subject) ? subject : [])),
@@ -240,6 +247,6 @@ export const listRules = define({
       return `${text}${name ? ` (${name})` : ''}${lapsed ? '. This has lapsed, so your general limit applies.' : ''}`
     }
     const outcome = listed('Your rules:', found, describe, 'rules')
-    return { ...outcome, reply: outcome.reply + off }
+    return { ...outcome, reply: outcome.reply + off + pending }
   },
 })

@@ -37,7 +37,10 @@ function subjectFor(text: string, { memories }: Scene): string {
 /** Whether words only point at something else, as the end of "note that down" or "remember this for me" does. */
 function saysNothing(text: string): boolean {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
-  return words.length <= 4 && words.every((word) => COMMON.has(word) || /^(?:down|later|ok|thanks|too)$/.test(word))
+  return (
+    words.length <= 4 &&
+    words.every((word) => COMMON.has(word) || /^(?:down|later|ok|thanks|too|remember|note)$/.test(word))
+  )
 }
 
 /** A note as it can be read later: it says who "she" is, and leaves out a closing "remember that". */
@@ -92,7 +95,7 @@ export const note = define({
     ),
   },
   patterns: [
-    '(remember|note [down]|keep in mind|make a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
+    '(remember|note [down]|keep in mind|(make|add) a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
@@ -104,7 +107,7 @@ export const note = define({
   },
 })
 
-const SAYING = '(what i (said|told you) about|[the|my] (note|lead|habit|preference) (about|on|for))'
+const SAYING = '(what i (said|told you) about|[the|my] (note|lead|habit|preference|one) (about|on|for))'
 
 export const forget = define({
   ...changing,
