@@ -57,6 +57,7 @@ export function itemise(
   )
   if (things.size < each.length || each.some(obstacle) || /^(?:addLead|connectAgent)$/.test(intent.name))
     return [request]
-  const isOneList = intent.combine || (intent.slots.name?.identifies && each.every((one) => one.intent === intent))
+  const lists = intent.slots.name?.identifies ?? intent.slots.who?.several
+  const isOneList = intent.combine || (lists && each.every((one) => one.intent === intent))
   return isOneList ? [{ ...request, frames: each.flatMap((one) => one.frames) }] : each
 }

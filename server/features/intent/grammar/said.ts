@@ -10,6 +10,7 @@ import * as Dates from './dates.ts'
 import * as Line from './line.ts'
 import type { Capture } from './pattern.ts'
 import { Question } from './question.ts'
+import { terms } from './terms.ts'
 import type { Range } from './tokens.ts'
 
 /** What a pattern captured, read as values. A value that is missing or wrong throws a `BursarError` that says why. */
@@ -97,7 +98,7 @@ export class Said {
   payee(name = 'payee'): { party: Party; amount?: string } {
     const text = this.text(name)
     const first = this.line.tokens[this.range(name)?.start ?? -1]
-    if (first?.type !== 'payee') return { party: this.#named(text) }
+    if (first?.type !== 'payee') return { party: this.#named(text, this.range(name)?.start ?? 0) }
     const { amount, address, ens } = Payee.parse(text, this.line.context)
     this.scene.lastParty = ens === undefined ? { address } : { ens }
     return { party: this.scene.lastParty, amount: amount === undefined ? undefined : Money.format(amount) }
@@ -107,10 +108,23 @@ export class Said {
     return this.has(name) ? this.payee(name).party : undefined
   }
 
-  #named(name: string): Party {
+  /** The contact that the message names before this place, if it names just one. */
+  #namedBefore(place: number): Party | undefined {
+    const named = this.line.tokens.slice(0, place).flatMap((_, start) =>
+      (terms.mention?.(this.line, start) ?? []).flatMap(({ end }) => {
+        const { fits, sure } = Contacts.find(Line.written(this.line, { start, end }), this.scene.memories)
+        return sure ? fits : []
+      }),
+    )
+    return new Set(named).size === 1 ? named[0] : undefined
+  }
+
+  #named(name: string, place: number): Party {
     const { fits, sure } = Contacts.find(name, this.scene.memories)
     const pronoun = !sure && Contacts.PRONOUN.test(name)
-    const party = pronoun ? this.scene.lastParty : fits[0]
+    // An address in the message may be the nearer.
+    const isPerson = !this.line.tokens.some(({ type }) => type === 'payee') && !/^that /i.test(name)
+    const party = pronoun ? (isPerson && this.#namedBefore(place)) || this.scene.lastParty : fits[0]
     if (!party) {
       const [person, another] = pronoun ? (this.scene.subjects?.people ?? []) : [name]
       const isStranger = person && !another && !Contacts.find(person, this.scene.memories).sure

@@ -42,9 +42,9 @@ function netOf(debts: DebtRow[], name: string | undefined): string[] {
   return [`Net, ${whose} ${Money.usdc(owed < owing ? owing - owed : owed - owing)}.`]
 }
 
-type Asked = Which & { overdue?: true | undefined }
+type Asked = Which & { overdue?: true | undefined; when?: true | undefined }
 
-async function standing(at: Scope, { who, direction, overdue }: Asked): Promise<Outcome> {
+async function standing(at: Scope, { who, direction, overdue, when }: Asked): Promise<Outcome> {
   const today = await localDate(at)
   const party = who === undefined ? undefined : await findParty(at, who)
   const all = party ? await openWith(at, party) : await withParties(at, await openDebts(at))
@@ -65,6 +65,7 @@ async function standing(at: Scope, { who, direction, overdue }: Asked): Promise<
     )
     if (side.length > MAX_LINES) lines.push(`• and ${side.length - MAX_LINES} more`)
   }
+  if (when && debts[0] && debts.every(({ due }) => !due)) lines.push('No due date is set.')
   if (party || !direction) lines.push(...netOf(debts, party?.name))
   if (party && overdue && !debts[0] && all[0])
     lines.push('Open, and not overdue:', ...all.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)))
@@ -101,6 +102,7 @@ export const listDebts = define({
   examples: examples.listDebts,
   slots: {
     overdue: Slot.flag('overdue|late|past due'),
+    when: { ...Slot.flag(), read: ({ line }) => /\bwhen'?s?\b/i.test(line.text) || undefined } as Slot.Slot<true>,
     direction: direction([
       '(out: (i|we) [still|currently] owe|i have to pay back)',
       '(in: (owes|owe|owed [to]|paid|pay|owing) me|i [still] owed|owes|invoices|invoice)',

@@ -26,7 +26,7 @@ import { ABOUT_DEBTS, ofThatDebt, peopleIn } from './context.ts'
 import { cardWith, draftedWith, recordShown } from './drafted.ts'
 import { change, meant, noSuchDebt, type Which } from './outcome.ts'
 import { DAY, DEBT, date, direction, FOR, I, memo, several, WHO, whose as whoseDebt } from './slots.ts'
-import { part, partOf } from './sums.ts'
+import { partOf, partOfDebt } from './sums.ts'
 
 const PART = '[[the|my|her|his|their] {amount}]'
 const HOW = '[in full] [(cash: in cash)]'
@@ -131,7 +131,7 @@ export const debtRepaid = define({
       '(out: (i|we) [have] [just|already|finally] (paid|repaid|gave|sent|returned|cleared)|i owed|{start} (paid|repaid))',
       '(in: (paid|repaid|gave|sent|venmoed|owed) (me|us)|got)',
     ]),
-    part,
+    part: partOfDebt,
     amount: Slot.amount(),
     who: several(
       whoseDebt('{@:noun} [has] [just|finally] (paid|repaid|gave|settled)', '(paid|repaid|from) [my|the] {@:noun}'),

@@ -65,7 +65,8 @@ export const requestMoney = define({
   sequels: [
     {
       after: ABOUT_DEBTS,
-      pattern: '(reminder: nudge|chase|remind) [up] ({who:known}|{who:noun}|them [both|all]|everyone) [up]',
+      pattern:
+        '(reminder: nudge|chase|remind) [up] ({who:known}|{who:noun}|them [both|all]|everyone) [up]|(reminder: ask) ({who:known}|{pronoun}) for (it|that|the rest|(his|her|their) (share|half|part))',
       carry: () => ({}),
     },
     ofThatDebt(

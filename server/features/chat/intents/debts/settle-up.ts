@@ -17,7 +17,7 @@ import * as Drafts from '../../drafts.ts'
 import { ofThatDebt, personIn } from './context.ts'
 import { cardWith, recordShown } from './drafted.ts'
 import { memo, several, WHO, who } from './slots.ts'
-import { partPattern, type Sum, sumSlots, totalOf } from './sums.ts'
+import { partOfDebt, partPattern, type Sum, totalOf } from './sums.ts'
 
 export const settleUp = define({
   kind: 'pay',
@@ -27,7 +27,7 @@ export const settleUp = define({
   slots: {
     who: Slot.required(several(who('(with|pay|owe) [my|the] {@:noun}')), 'Whom do you want to settle up with?'),
     payee: Slot.custom({ schema: Party, read: (said) => Slot.orNothing(() => said.partyIfAny('who')) }),
-    part: sumSlots.part,
+    part: partOfDebt,
     amount: Slot.amount(),
     memo,
   },
@@ -36,6 +36,7 @@ export const settleUp = define({
     `(unsure: pay|send) (${WHO} [back] (what|whatever|everything|all) i owe [her|him|them]|[off|back] (what|everything) i owe ${WHO})`,
   ],
   sequels: [
+    { after: ['iOwe'], pattern: 'pay {who:known} [back] [now]', carry: () => ({}) },
     {
       after: ['iOwe', 'splitBill'],
       pattern: '[just] (pay (it|that|{pronoun}) [back|off]|send {pronoun} my (share|half|part)) [now]',

@@ -26,7 +26,7 @@ export const DEBT = '(debt|invoice|loan|iou|tab)'
 
 /** A date that is said of a debt: "by the 15th", "due at the end of the month". */
 export const BY =
-  '(due [date] [is|on|by|to|at]|by|before|until|till|payable) ({due:date}|the {day:ordinal}|[the] end of (the|this|(next: next)) (ending: week|month|year))'
+  '(due [date|back] [is|on|by|to|at]|by|before|until|till|payable) ({due:date}|the {day:ordinal}|[the] end of [the|this|(next: next)] (ending: week|month|year))'
 
 export const GROUP =
   /^(?:(?:any|some)(?:one|body)|either|neither|both|each|all|us|we|other people|everyone|everybody|others|guys|friends|people|family|(?:room|flat|house|team)?mates|roomies|colleagues)$/i
@@ -93,7 +93,15 @@ export function who(...places: string[]): Slot.Slot<string> {
   return Slot.custom({
     schema: PartyName,
     read: nameIn,
-    find: ['{@:mention}', ...places, '{@:pronoun}', '{@:person}', '(@: they|their)'],
+    find: [
+      '{@:known} [,] not {known}',
+      '{@:mention}',
+      '{start} (@: he|she|they)',
+      ...places,
+      '{@:pronoun}',
+      '{@:person}',
+      '(@: they|their)',
+    ],
     answer: '[to|from|with|it is] {@:payee}',
   })
 }
@@ -112,7 +120,8 @@ export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number
 
 export const memo = Slot.custom({
   schema: Memo,
-  read: (said) => said.text('memo') || undefined,
+  read: (said) =>
+    /^(?:my|his|her) (?:card|tab|phone|app)$/.test(said.word('memo')) ? undefined : said.text('memo') || undefined,
   find: [
     '{memo:quote}',
     '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
@@ -137,8 +146,8 @@ export const due = Slot.custom({
   find: [
     '(late: (was|were) due [on|by]|(due|overdue|late) since) {@:past}',
     BY,
-    'net {net:count} [days]|(within|give {pronoun}|(have|has|get)) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
-    '(pay|paying|repay|back|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
+    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|give {pronoun}|(have|has|get)) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
+    '(pay|paying|repay|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
   ],
 })
 

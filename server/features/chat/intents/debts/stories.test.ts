@@ -34,6 +34,8 @@ test.each([
   [['lent leo 40', 'he said hed pay me back by the 20th'], { who: 'Leo', due: '2026-03-20' }],
   [['lent leo 40', 'he says he will pay on the 20th'], { who: 'Leo', due: '2026-03-20' }],
   [['note that i owe bob 10'], { direction: 'out', name: 'Bob', amount: '10' }],
+  [['invoice bob 900 for 3 days of design, thanks a lot'], { amount: '900' }],
+  [['i owe bob 9', 'i owe alice 5', 'pay bob'], { kind: 'pay', who: 'Bob', certainty: 'guess' }],
   [['lent leo 40', 'settle up'], { who: 'Leo' }],
   [['lend bob 50 till friday'], { certainty: 'guess', loan: { name: 'Bob', amount: '50', due: '2026-03-13' } }],
   [['i sent bob 40 earlier as a loan'], { direction: 'in', name: 'Bob', amount: '40' }],
@@ -94,6 +96,15 @@ test('settling up a draft pays what its card showed', async () => {
   ])
   await expect.poll(all).toMatchObject({ open: [], closed: [{ amount: '12' }] })
   expect(await paymentsOf(owner)).toHaveLength(1)
+})
+
+test('"his half" is all that he owes, and "half" is half of it', async () => {
+  await talk(await fundedOwner(server), [
+    ['split 80 with leo'],
+    ['leo paid me back half', 'Mark 20 USDC'],
+    ['no'],
+    ['leo paid me back his half', 'Mark 40 USDC'],
+  ])
 })
 
 test('a corrected split replaces the recorded one, and its share in the ledger', async () => {

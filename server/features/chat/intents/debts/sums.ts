@@ -36,7 +36,7 @@ export function partOf(amount: bigint, fraction: string): bigint {
   return (amount * top) % bottom === 0n ? part : Money.toCents(part)
 }
 
-export const part = Slot.custom({ schema: Fraction, read: fractionIn, find: [partPattern('part')] })
+const part = Slot.custom({ schema: Fraction, read: fractionIn, find: [partPattern('part')] })
 
 /** "40h" is 40. */
 function quantityIn(said: Said, name: string): string | undefined {
@@ -74,6 +74,15 @@ export function totalOf({ amount, units = '1', part = '1/1', extra = '0' }: Sum)
 export function followSum<Slots extends Partial<Sum> & { rate?: true | undefined }>(before: Slots, said: Slots): Slots {
   const isWhole = said.amount && before.amount && !said.rate && !said.units
   return { ...before, ...(isWhole && { units: undefined, part: undefined, extra: undefined }), ...said }
+}
+
+/** A part of what is owed. "His half" is no such thing: it is all that he owes. */
+export const partOfDebt: typeof part = {
+  ...part,
+  read(said, name) {
+    const before = said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word ?? ''
+    return /^(?:my|his|her|their|other|second)$/.test(before) ? undefined : sumSlots.part.read(said, name)
+  },
 }
 
 /** The question for a missing amount. */

@@ -38,8 +38,8 @@ export const aboutMe = define({
       'i (work: (work [part time|full time|part-time|full-time] (as|at|for|in)|study|teach|run) {phrase})',
       'i (work: (do|make|write) {topic}) (for a living|on the side)',
     ]),
-    home: verbatim(['((live|living|based) in|(moved|moving) to) {@:topic}']),
-    age: verbatim(['{@:count} years old']),
+    home: verbatim(['((live|living|based|studying) in|(moved|moving) to) {@:topic}']),
+    age: verbatim(['{@:count} years old', 'i am {@:count} (and|,|{end})']),
     name: Slot.custom({
       schema: f.line(80),
       read: nameOf,

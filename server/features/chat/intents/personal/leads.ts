@@ -5,8 +5,10 @@ import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { changeIn } from '../../../../memory/change.ts'
+import { isEveryday } from '../../../intent/classifier/classify.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Contacts from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -34,7 +36,7 @@ const THE_LEAD = '[the|my|that] {lead}'
 const closing: typeof deadline = {
   ...deadline,
   scattered: true,
-  find: [...deadline.find, '(by|to|until|before) the {day:ordinal}'],
+  find: [...deadline.find, '(by|to|until|before|is) the {day:ordinal}'],
   read(said) {
     const { line, captures, scene } = said
     const name = 'date'
@@ -63,6 +65,14 @@ function leadMeant(scene: Scene, words: string | undefined): Remembered | undefi
   return another ? undefined : lead
 }
 
+/** A name that begins with a capital ends where the capitals do. The first word of a sentence may be no name at all. */
+function clientIn(said: Said, name: string): string | undefined {
+  const [first = ''] = said.word(name).split(' ')
+  const opens = said.range(name)?.start === 0 && !Contacts.fit(first, said.scene.memories)
+  if (!first || (opens && isEveryday(first))) return undefined
+  return capitalised(said.text(name).replace(/(?<=^\p{Lu}.*?)(?: \p{Ll}+)+$/u, ''))
+}
+
 function isWithin(words: unknown, all: unknown[]): boolean {
   return stems(String(words ?? '')).every((word) => stems(all.join(' ')).includes(word))
 }
@@ -78,14 +88,15 @@ export const addLead = define({
     due: closing,
     existing: Slot.flag(),
     theirs: Slot.flag('they|them|their|{person}'),
-    followUp: Slot.flag('[a|the] (follow up|follow-up|followup|chase|call|text|email|ping|check in)'),
+    followUp: Slot.flag(
+      '[a|the] (follow up|follow-up|followup|chase|call|text|email|ping|check in)|(send|write|finish) [them|him|her] (a|the) (proposal|pitch)',
+    ),
     upfront: Slot.custom({ schema: Fraction, read: fractionIn, find: [`${partPattern('upfront')} ${DEPOSIT}`] }),
     deposit: Slot.amount({ find: [`{@:amount} ${DEPOSIT}`, 'deposit (of|is) {@:amount}'] }),
     client: Slot.custom({
       schema: f.text(500),
       identifies: true,
-      read: (said, name) =>
-        said.has(name) ? capitalised(said.text(name).replace(/(?<=^\p{Lu}.*?)(?: \p{Ll}+)+$/u, '')) : undefined,
+      read: clientIn,
       find: [
         '(@: {proper}) from {proper}',
         `([(a|an) {word}] (called|named)|name (is|'s)|another [one] [,|:]|client [,|:|!|is]|quoted|lead [:|on|for]) ${CLIENT}`,
@@ -93,6 +104,7 @@ export const addLead = define({
         `${CLIENT} [,] (might|may|could|(is|are) interested|mentioned|wants|asked|needs|offered|emailed|reached out|came back|one)`,
         '(with|from|talking to|spoke to|(quote|proposal|estimate) to) {@:noun}',
         '{@:known}',
+        '{@:proper}',
       ],
     }),
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
@@ -102,7 +114,7 @@ export const addLead = define({
       `(@: [{noun}] ${LEAD})`,
       '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some|{count}] [new] {@:noun}',
       '(a|an|the|my|some|for) {@:noun}',
-      '{@:lead}|{@:proper}',
+      '{@:lead}',
     ]),
   },
   sequels: [
@@ -185,7 +197,14 @@ export const closeLead = define({
       find: [`(lost: ${LOST})`, `(won: ${WON})`],
     }),
   },
-  sequels: [{ after: ['addLead'], pattern: '[i] (lost: did not get|lost) (it|that)', carry: () => ({}) }],
+  sequels: [
+    {
+      after: ['addLead'],
+      pattern:
+        '[i] (lost: did not get|lost) (it|that)|(they|{person}) [have|has] [just] ((won: said yes|signed|accepted|confirmed)|(lost: said no|passed))',
+      carry: () => ({}),
+    },
+  ],
   patterns: [
     `(${THE_LEAD}|[the|my] ${NAMED}) (lost: fell through|is (off|over|done))|(lost: i did not get) (${THE_LEAD}|the ${NAMED})`,
     `((i|we) [just|finally] (won: got|won|landed) ${THE_LEAD}|${THE_LEAD} [just|finally] (won: came through)) [[,|!] [it is|it was|for] {amount}]`,

@@ -12,7 +12,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
-import { stems } from '../../../intent/remembered.ts'
+import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
 import { locate } from '../../../names/request.ts'
@@ -75,7 +75,7 @@ const RULES: List[] = [
   },
   { names: 'reserve', kinds: ['reserve'], empty: 'You keep no reserve. To keep one, say “keep 200 in reserve”.' },
   {
-    names: 'blocks|blocklist|blocked [payees|addresses]|who (is|have i) blocked',
+    names: 'blocks|[who is on my] (blocklist|block list)|blocked [payees|addresses]|who (is|have i) blocked',
     kinds: ['block', 'blockName'],
     empty: 'Nobody is blocked.',
   },
@@ -147,6 +147,12 @@ export const recall = define({
           ? (lastPerson(said.scene) ?? nameOf(said.payee('whom').party))
           : said.thing(name)?.replace(/^me so far$| again$/i, '') || said.thing('whose')?.replace(/s$/i, ''),
     } satisfies Slot.Slot<string>,
+    /** Set if a note holds all the words that were asked about. */
+    noted: Slot.custom({
+      schema: z.literal(true),
+      read: (said, name) =>
+        stems(said.text(name))[0] && fitting(said.scene, ['note'], said.text(name))[0] ? true : undefined,
+    }),
     ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
   },
   patterns: [
@@ -160,13 +166,9 @@ export const recall = define({
   ],
   sequels: [
     {
-      after: ['note', 'aboutMe'],
-      pattern: '(what|when|where|who) (is|was|does|do|are) {about:phrase}',
-      // It asks for what was just said only if that holds all of its words.
-      carry(slots, { about = '' }) {
-        const [wanted, held] = [stems(String(about)), stems(Object.values(slots).join(' '))]
-        return wanted[0] && wanted.every((word) => held.includes(word)) ? {} : undefined
-      },
+      after: ['note', 'aboutMe', 'preference', 'recall', 'forget'],
+      pattern: "(what|when|where|who) (is|'s|was|does|do|are) (noted: {about:phrase})",
+      carry: (_, { noted }) => (noted ? {} : undefined),
     },
   ],
   resolve: ({ kinds = [], about, ownName }) => ({ kinds, about, ownName }),

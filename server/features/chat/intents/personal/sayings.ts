@@ -45,7 +45,9 @@ function saysNothing(text: string): boolean {
 
 /** A note as it can be read later: it says who "she" is, and leaves out a closing "remember that". */
 function standalone({ scene, line }: Said, text: string): string {
-  const note = text.replace(/(?<=\S)[,.]? +(?:please )?(?:remember|note|save) (?:that|this|it)(?: down| please)?$/i, '')
+  const note = text
+    .replace(/^(?:and|also)[, ]+(?:that )?(?=\S)/i, '')
+    .replace(/(?<=\S)[,.]? +(?:please )?(?:remember|note|save) (?:that|this|it)(?: down| please)?$/i, '')
   const isAboutOther =
     /^(?:s?he|they|his|her|their)(?:['’]?s|['’](?:re|ll|ve|d))?\b/i.test(note) && !holds(line, 'mention')
   const person = isAboutOther && !scene.amended?.note && lastPerson(scene)
