@@ -46,7 +46,10 @@ export function unusedWords(intent: Intent, line: Line.Line, left: Range[]): str
         ? []
         : ['past', 'mention', 'agent', 'goal', 'amount'].flatMap((term) => terms[term]?.(line, start) ?? [])
       const plain = type === 'mark' || (type === 'word' && isOrdinary(word, start))
-      const end = Math.min(range.end, Math.max(plain ? start : start + 1, ...ends.map((one) => one.end)))
+      const end = Math.min(
+        range.end,
+        Math.max(plain ? start : start + 1, ...ends.map(({ end }) => (end > range.end ? start : end))),
+      )
       if (end === start) continue
       const before = unused.at(-1)
       if (before?.end === start) before.end = end

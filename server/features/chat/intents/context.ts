@@ -2,11 +2,13 @@ import { isDeepStrictEqual } from 'node:util'
 import { examples } from '../../intent/examples/index.ts'
 import { HandOver } from '../../intent/intent.ts'
 import { named } from '../../intent/request.ts'
-import * as Categories from '../../ledger/categories.ts'
+import type * as Slot from '../../intent/slot.ts'
 import { define } from '../definition.ts'
 import { stillWaiting } from '../still-waiting.ts'
+import { beside } from './past/carried.ts'
 import { filterSlots } from './past/filter.ts'
 import { measure } from './past/measure.ts'
+import { shape } from './past/shape.ts'
 
 // Messages that are about the conversation itself.
 
@@ -36,34 +38,40 @@ export const again = define({
   answer: () => ({ reply: 'I couldn’t tell what to repeat, so I did nothing. Please say it in full.' }),
 })
 
+const parts = {
+  beside,
+  measure,
+  shape,
+  payee: filterSlots.payee,
+  about: {
+    ...filterSlots.about,
+    find: ['[(is|was) (from|on|for) [the|my]] {about:purpose}|(is|was|went) (from|on|for) [the|my] {about:topic}'],
+  },
+}
+
+/** The items of an answer or, as in "how much of that was rent?" and "which was the smallest?", what is wanted of them. */
+function partOf(items: HandOver, said: Slot.Values<typeof parts>, before: Record<string, unknown>): HandOver {
+  const { measure, shape, payee, about } = said
+  const narrowed = Object.entries({ payee, about }).filter(
+    ([name, value]) => value && !isDeepStrictEqual(value, before[name]),
+  )
+  const reshapes = shape && /^(?:groups|largest|count)$/.test(shape.type)
+  if (!measure && !reshapes && !narrowed[0]) return items
+  const wanted = reshapes && !measure ? { shape } : { shape: undefined, measure: measure ?? 'share' }
+  return new HandOver(items.intent, { ...items.slots, ...Object.fromEntries(narrowed), both: undefined, ...wanted })
+}
+
 export const explain = define({
   name: 'explain',
   kind: 'help',
   help: { group: 'Talk', label: 'Explain that', say: 'what does that include?' },
   examples: examples.explain,
-  slots: { measure, payee: filterSlots.payee, about: filterSlots.about },
+  slots: parts,
   patterns: [],
   resolve(part, { last }, intents): { method?: string | undefined } | HandOver {
     const intent = named(intents, last?.intent)
     const slots = last?.frames.at(-1)?.slots ?? {}
-    if (typeof intent?.method === 'function') {
-      const items = intent.method(slots)
-      // "How much of that was rent?" asks for one part. Other words are only ways to ask for all the items.
-      const about = part.about?.filter((topic) => Categories.of(topic))
-      const narrowed = { ...(part.payee && { payee: part.payee }), ...(about?.[0] && { about }) }
-      const isPart =
-        part.measure === 'share' ||
-        Object.entries(narrowed).some(([name, value]) => !isDeepStrictEqual(value, slots[name]))
-      return isPart
-        ? new HandOver(items.intent, {
-            ...items.slots,
-            ...narrowed,
-            both: undefined,
-            shape: undefined,
-            measure: 'share',
-          })
-        : items
-    }
+    if (typeof intent?.method === 'function') return partOf(intent.method(slots), part, slots)
     const shows = intent?.acts ? intent.shownBy : intent?.name
     return intent?.method || !shows || last?.stage === 'asked'
       ? { method: intent?.method }

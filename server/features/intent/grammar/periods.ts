@@ -102,7 +102,7 @@ const READERS: [string, Reader][] = [
   ],
   [`(?:last|(?:the )?previous) ${UNIT}`, ({ unit }, { today }) => around(today.subtract(length(unit)), unit)],
   [`next ${UNIT}`, ({ unit }, { today }) => around(today.add(length(unit)), unit)],
-  [`(?:this|the current|the|my) ${UNIT}(?! of| before)`, ({ unit }, { today }) => around(today, unit)],
+  [`(?:this|the current|the|my) ${UNIT}(?! of| before| \\d{4})`, ({ unit }, { today }) => around(today, unit)],
   [`${UNIT}[ -]to[ -]date`, ({ unit }, { today }) => around(today, unit)],
   ['ytd', (_, { today }) => around(today, 'year')],
   ['(?:christmas|xmas)(?: day)?(?= [,.?!]|$)', (_, dates) => around(inYear(undefined, 12, 25, dates))],

@@ -259,6 +259,13 @@ const all: Record<string, Term> = {
   purpose,
   count: one((token) => Amounts.isNumber(token) && /^(?:\d{1,7}|[a-z-]+)$/.test(token.word)),
   percent: one(({ word }) => /^\d+(?:\.\d+)?%$/.test(word)),
+  /** Figures with signs of arithmetic between them, to the end of the message: "45*12". A range or a date is none. */
+  sum: ({ text, tokens }, start) =>
+    /^\$?\d[\d,.]*(?:(?: ?[+*x×÷] ?| [-/] )\$?\d[\d,.]*){1,12}[ =?]*$/i.test(
+      text.slice(tokens[start]?.start ?? text.length),
+    ) && tokens[start]?.type !== 'payee'
+      ? [{ end: tokens.length, cost: 0 }]
+      : [],
   /** A day of the month, which the "first" of "the first one" is not. */
   ordinal: (line, start) =>
     /^(?:ones?|weeks?|payment|half|time)$/.test(line.tokens[start + 1]?.word ?? '')

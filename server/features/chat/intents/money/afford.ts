@@ -156,7 +156,8 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   }
 
   const { vault, available, ledger, budgets, stale } = finances
-  const { every, months, gain, date } = asked
+  const { every, months, gain } = asked
+  const date = asked.date === todayOf(turn) ? undefined : asked.date
   const held = vault ? Money.from(available) : ledger
   if ((every || months) && held !== undefined && !turn.memoryOff) {
     const each = months && !every ? Money.toCents(price.amount / BigInt(months)) : price.amount
@@ -212,9 +213,11 @@ function otherPrices(said: Said): string[] | undefined {
 
 function resolve({ adds, ...said }: Asked & { adds?: true | undefined }, scene: Scene): Asked {
   const before = lastAsked(scene)
-  const isSame = !said.what && !said.payee && !said.that
+  const isSame = (!said.what || said.what === 'both') && !said.payee && !said.that
   // A question with no price of its own is still about the last one.
   if (before && isSame && (!said.amount || said.amount === before.amount)) return { ...before, ...said }
+  const { cost } = waitingFlows(scene)
+  if (cost && isSame && (said.amount ?? cost.amount) === cost.amount) return { ...cost, ...said }
   const { amount, period } = scene.figure ?? {}
   return isSame && period && amount === said.amount ? { every: period, ...said } : said
 }
@@ -270,7 +273,7 @@ export const afford = define({
     },
     {
       after: ['afford'],
-      pattern: `how (much|far) (am i|would i be) (short|off) [by]|how much (more do i need|would (be|i have) left)|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
+      pattern: `how (much|far) (am i|would i be) (short|off) [by]|how much more (do|would|will) i need|(how much|what) (would|will) (be|i have) left [over|after that|after]|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
       carry: (slots) => slots,
     },
   ],

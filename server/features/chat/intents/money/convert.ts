@@ -49,7 +49,9 @@ const slots = {
   ways: Slot.count(['{@:count} (ways|people|of us|instalments|installments|payments)|(between|among|by) {@:count}']),
   amount: Slot.amount({ find: [`{@:number} ${EACH.replaceAll('@:', 'period:')}`, '{@:number}'] }),
   /** What a rate is to add up to. */
-  target: Slot.amount({ find: ['{@:number}'] }),
+  target: Slot.amount({ find: [`{@:number} ${EACH.replaceAll('@:', 'also:')}`, '{@:number}'] }),
+  /** Set where that is a second rate, to be added to the first. */
+  also: unit(),
   period: unit(`(every|each) (@: ${UNITS})`),
   counting: unit(`how many (@: ${UNITS})`),
   long: Slot.flag('how long'),
@@ -169,6 +171,12 @@ function workOut({ before: { shown }, text }: Turn, args: Args): string {
   const period =
     args.period ?? (args.amount && (args.unit === 'hour' || /\bat \$?\d|\brate\b/i.test(text)) ? args.unit : undefined)
   const own = period && { amount: Money.format(Money.from(amount) * BigInt(times)), period }
+  if (own && args.target && args.also) {
+    const other = { amount: args.target, period: args.also }
+    const more = inOne(other, own.period)
+    const both = { ...own, amount: Money.format(Money.toCents(Money.from(own.amount) + (more ?? 0n))) }
+    return more ? `Together, ${describeOver(both, args, undefined)}` : WHICH
+  }
   if (own) return describeOver(own, args, args.target ?? (args.amount ? that : undefined))
   const rate = args.amount && !(counting || long) ? undefined : (shown?.rate ?? known)
   if (rate) return describeOver(rate, args, amount === rate.amount ? undefined : amount)
@@ -212,7 +220,9 @@ export const convert = define({
     `(unsure: [my|the] {topic} (is|costs)|i (pay|spend|charge|bill|make|earn)|my [day|hourly] rate is) {amount} (a|an|per|/) (period: ${UNITS}) [(on|for) {topic}] [,|.] [so]
       ${WHAT} (that [come to|cost] [me] [over|in] (a|per) (per: ${UNITS})|[that for] {length:count} (unit: ${UNITS}))`,
     `${WHAT} {amount} (a|per|every) (period: day|week|month|year) [come to|add up to|be] (a|per|over a|in a) (day|week|month|year)`,
-    `${WHAT} {part:percent} of ({amount}|that|it|this)`,
+    `(${WHAT}|calculate|calc|{start}) {sum}`,
+    `(${WHAT}|{start}) ({part:percent} [tip|tax|vat] (of|on|off)|[a] (part: half|third|quarter) of) ({amount}|that|it|this)`,
+    '{start} [and|ok] (minus|less|plus|take off) {part:percent} [for] [tax|vat|tip] {end}',
     `${WHAT} {amount} ((plus|minus|times|x|divided by) {amount})* (plus|minus|times|x|divided by) {amount}`,
   ],
   resolve,

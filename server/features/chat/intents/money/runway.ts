@@ -11,7 +11,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { todayOf, topicFilter } from '../past/answer.ts'
 import { lasting } from './spendable.ts'
-import { cost, describeFlow, type Flow, gain } from './supposing.ts'
+import { cost, describeFlow, type Flow, gain, waitingFlows } from './supposing.ts'
 
 const DAYS_IN = { day: 1n, week: 7n, month: 30n, year: 365n }
 const MAX_DAYS = 36_500
@@ -30,6 +30,7 @@ const slots = {
   dropped: Slot.flag(),
   /** Nothing is counted as coming in, so the loss of a payer changes nothing. */
   payer: Slot.flag('(lose|lost|losing|if) {known}'),
+  drafted: Slot.flag('(with|after|including) (that|it|this)|that in|now {end}|then {end}'),
   even: Slot.flag(
     'break even|breakeven|break-even|need to [be] (earn|make|bill|earning|making)|have to (earn|make|bill)|income do i need',
   ),
@@ -95,10 +96,10 @@ export const runway = define({
     'That is your vault’s balance, at the pace of all your spending in the last 30 days, with nothing coming in. A bill such as rent counts only if it was paid within those days.',
   slots,
   patterns: ['how long (will|would|does) my money last|what is my (runway|burn rate)'],
-  resolve: ({ until, length, ...said }) =>
+  resolve: ({ until, length, drafted, ...said }, scene) =>
     (until || length) && !said.cost?.every && !said.funds
       ? new HandOver('safeToSpend', { until, length, gain: said.gain, cost: said.cost })
-      : said,
+      : { ...(drafted && !said.cost && { ...waitingFlows(scene), extra: true as const }), ...said },
   // A new cost replaces all that was said of the one before, and a bare figure only its amount.
   follow: ({ cost, gain, funds, ...rest }, said) =>
     said.cost && Object.keys(said).length === 1

@@ -29,7 +29,7 @@ const ARRIVES = '[is] (comes in|come in|coming in|coming|came in|lands|land|arri
 /** Money that would come in. */
 export const gain = flow(
   (sum) => `([{known}|he|she|they] (pays [me|us]|(pay|paid|sends|send|gives|owes) (me|us)) [back] ${sum}
-    |((get|getting|got|am|be) paid|earn|earning|make|making|receive|expecting|expect|bring in|land) [a|an] ${sum}|${PAY} [is|of|was] ${sum}
+    |((get|getting|got|am|be) paid|am getting|will get|i get|earn|earning|make|making|receive|expecting|expect|bring in|land) [a|an] ${sum}|${PAY} [is|of|was] ${sum}
     |${sum} ([{noun}|invoice] [from {known}] ${ARRIVES}|from {known}|${PAY})) ${every('gain')} [,] [${ARRIVES}] ${WHEN}`,
 )
 

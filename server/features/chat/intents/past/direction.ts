@@ -1,11 +1,15 @@
 import * as Line from '../../../intent/grammar/line.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { Filter } from '../../../query/query.ts'
+import { askedBefore, isWithin } from './carried.ts'
 
 const WORDS = {
   in: /\b(?:earn\w*|income|revenue|inflows?|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|send|gave|given?) (?:me|us)|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
-  out: /\b(?:spen[dt]\w*|expenses?|outflows?|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
+  out: /\b(?:spen[dt]\w*|expenses?|outflows?|outgoings?|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
 }
+
+/** Without one of these, a question that follows one about income is about income too. */
+const OWN_SUBJECT = /\b(?:out|costs?|buy|expensive|transactions?|payments|purchases?|categor\w+|bills?|going|\d+)\b/
 
 const TWO_QUESTIONS = /\w \w+ (?:[,.?]|and) (?:what|how|who|when|did|has|show|my)\b/
 
@@ -19,11 +23,9 @@ export const direction = Slot.custom({
     const { line } = said
     const words = Line.words(line, { start: 0, end: line.tokens.length })
     const [only, other] = Filter.shape.direction.options.filter((way) => WORDS[way].test(words))
-    const { last } = said.scene
-    const before = last?.intent === 'income' ? 'in' : last?.intent === 'history' ? 'out' : undefined
-    const kept = said.has('within')
-      ? (Filter.shape.direction.safeParse(last?.frames[0]?.slots.direction).data ?? before)
-      : undefined
+    if (said.has('measure_ofIncome')) return 'out'
+    const isOpen = isWithin(said) || !(OWN_SUBJECT.test(words) || said.has('about') || said.has('payee'))
+    const kept = isOpen && askedBefore(said.scene).direction === 'in' ? 'in' : undefined
     return other || TWO_QUESTIONS.test(words) ? undefined : (only ?? kept)
   },
 })

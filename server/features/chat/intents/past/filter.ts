@@ -12,6 +12,7 @@ import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { present } from '../../../query/present.ts'
 import { Span } from '../../../query/query.ts'
+import { carried, isSameSubject, isSameTime } from './carried.ts'
 
 // The slots that narrow a question about the past.
 
@@ -59,31 +60,6 @@ export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)
 
 const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] {about:topic}] [(and|or) {about:topic}]'
 
-/** A slot that takes its value from the question before, where one of these captures points back at that. */
-function carried<Value>(slot: Slot.Slot<Value>, ...pointers: string[]): Slot.Slot<Value> {
-  return {
-    ...slot,
-    read(said, name) {
-      const { intent = '', frames = [] } = said.scene.last ?? {}
-      const points = /^(?:history|income|summary)$/.test(intent) && pointers.some((one) => said.has(one))
-      return slot.read(said, name) ?? (points ? slot.schema.safeParse(frames[0]?.slots[name]).data : undefined)
-    },
-  }
-}
-
-/** Words that narrow nothing: what the figure is wanted for, and those that point back at the question before. */
-export const beside = Slot.custom({
-  schema: z.never(),
-  read: () => undefined,
-  scattered: true,
-  find: [
-    `(,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
-      |for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
-      |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
-      |(same: (pay|paid|on|buy|bought|for) it)`,
-  ],
-})
-
 export const filterSlots = {
   except: Slot.custom({
     schema: f.line(80),
@@ -115,6 +91,7 @@ export const filterSlots = {
   }),
   /** One span, or two to compare. It is empty for all time. */
   spans: carried(
+    isSameTime,
     Slot.custom({
       schema: z.array(Span),
       read: (said) => {
@@ -128,7 +105,6 @@ export const filterSlots = {
         '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending))',
       ],
     }),
-    'within',
   ),
   agent: Slot.custom({
     schema: f.line(60),
@@ -145,8 +121,9 @@ export const filterSlots = {
     ],
   }),
   otherPayee: Slot.payee(['[more|less] (than|vs|versus|compared (to|with)) [i paid|to] {@:known}']),
-  payee: carried(payee, 'within', 'same', 'otherPayee'),
+  payee: carried((said) => isSameSubject(said) || said.has('otherPayee'), payee),
   about: carried(
+    isSameSubject,
     Slot.custom({
       schema: z.array(f.line(80)),
       read: (said) => {
@@ -163,8 +140,6 @@ export const filterSlots = {
         '{about:purpose}',
       ],
     }),
-    'within',
-    'same',
   ),
   source: Slot.custom({
     schema: z.literal('vault'),

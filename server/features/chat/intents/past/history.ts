@@ -11,8 +11,9 @@ import { type Shape, Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
+import { beside } from './carried.ts'
 import { direction } from './direction.ts'
-import { beside, bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
 import { measure } from './measure.ts'
 import { MAX_LINES, shape } from './shape.ts'
 
@@ -159,6 +160,11 @@ function goingOn(name: 'history' | 'income'): Sequel[] {
     ...earlier(name),
     sideBySide(name),
     anyway(name),
+    {
+      after: [name],
+      pattern: '(by_party: (to|from) (who|whom)|who (to|from))',
+      carry: ({ measure, ...slots }) => slots,
+    },
     {
       after: [name],
       pattern: 'what for|for what|why [the (difference|gap|drop|jump)|is that|so (much|high|low)]',

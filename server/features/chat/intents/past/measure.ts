@@ -14,11 +14,12 @@ import {
   describeSpan,
   percent,
 } from '../../../query/wording.ts'
+import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { describeRates, IN_A_YEAR } from '../money/rates.ts'
 import { MAX_LINES } from './shape.ts'
 
-const Measure = z.enum(['average', 'smallest', 'first', 'share', 'never', 'rate'])
+const Measure = z.enum(['average', 'smallest', 'first', 'ofIncome', 'share', 'never', 'rate'])
 
 /** Something that is worked out from the items of a query, and is none of its shapes. */
 export type Measure = z.infer<typeof Measure>
@@ -30,9 +31,10 @@ export const measure = Slot.custom({
   schema: Measure,
   read: (said) => Measure.options.find((name) => said.has(`measure_${name}`)),
   find: [
-    `(measure_average: (average|typical|usual|mean|avg) [{noun}] ${ONE} [size|amount]|[on average] (per|each) (payment|purchase|transaction|time) [on average])
+    `(measure_average: (average|typical|usual|mean|avg) [{noun}] ${ONE} [size|amount]|the average {end}|[on average] (per|each) (payment|purchase|transaction|time) [on average])
       |(measure_smallest: (smallest|cheapest|lowest|least expensive) [${ONE}|${GROUP}])
       |(measure_first: [very] (first|earliest|oldest) [ever] (${ONE}|pay|paid|send|sent|spend|buy|thing)|start paying)
+      |(measure_ofIncome: [[as] a|what] [share|percent|percentage|%|proportion|fraction|portion] of (my (income|earnings|pay|salary)|what i (earn|make)) (goes|go|went|is (spent|going)|(do|did) i spend))
       |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|is (that|it|this) (a lot|too much|much|high|bad))
       |(measure_never: [contacts|payees] [have i|i have] (never|not (ever|yet)) (paid|sent|pay)|(who|contacts|payees) [have i not|have not i|i have not] (never|not) (paid|sent)|who have not i (paid|sent))`,
   ],
@@ -57,6 +59,16 @@ async function tellShare(turn: Turn, filter: Filter, today: string): Promise<Out
   return { reply: headOf(filter, found, today) + share }
 }
 
+/** Spending as a part of what came in over the same time. */
+async function tellOfIncome(turn: Turn, filter: Filter, today: string): Promise<Outcome> {
+  assertMemoryOn(turn)
+  const shape = { type: 'total' } as const
+  const found = await run(turn.at, { filter, shape })
+  const { total } = await run(turn.at, { filter: { direction: 'in', span: filter.span }, shape })
+  const share = total > 0n ? `That is ${percent(found.total, total)} of the ${Money.usdc(total)} that` : 'Nothing'
+  return { reply: `${headOf(filter, found, today)}\n${share} came in ${describeSpan(filter.span, today)}.` }
+}
+
 /** The contacts that have no part in what fits. */
 async function tellNever(turn: Turn, { direction, source, span }: Filter, today: string): Promise<Outcome> {
   const filter = { direction, source, span }
@@ -76,7 +88,9 @@ async function tellRate(turn: Turn, filter: Filter, today: string): Promise<Outc
   const found = await run(turn.at, { filter, shape: { type: 'groups', by: 'month', limit: MAX_LIMIT } })
   const [head, { span }] = [headOf(filter, found, today), filter]
   if (!found.groups[0])
-    return { reply: `${head}\nThat comes to nothing over a year too. Give me an amount, as in “5 a day over a year”.` }
+    return {
+      reply: `${head}\nThat is nothing a month or a year too. Name another time, or an amount, as in “5 a day over a year”.`,
+    }
   const first = span && !span.first.startsWith('1970') ? span.first : found.groups[0].label
   const days = Calendar.daysBetween(first, span?.last ?? today) + 1
   const average = !span || days > 31 ? averageOf(found, 'month', span, today) : undefined
@@ -94,6 +108,7 @@ async function tellRate(turn: Turn, filter: Filter, today: string): Promise<Outc
 /** The total of all that fits, and then what was wanted of it. */
 export async function tellMeasure(turn: Turn, filter: Filter, wanted: Measure, today: string): Promise<Outcome> {
   if (wanted === 'share') return tellShare(turn, filter, today)
+  if (wanted === 'ofIncome') return tellOfIncome(turn, filter, today)
   if (wanted === 'never') return tellNever(turn, filter, today)
   if (wanted === 'rate') return tellRate(turn, filter, today)
   const found = await run(turn.at, { filter, shape: { type: 'list', limit: wanted === 'average' ? 1 : MAX_LIMIT } })

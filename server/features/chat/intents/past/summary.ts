@@ -5,6 +5,7 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
 import * as Goals from '../../../ledger/goals.ts'
+import { flow } from '../../../query/flow.ts'
 import { present } from '../../../query/present.ts'
 import type { Span } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
@@ -14,13 +15,20 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
-import { beside, bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { beside } from './carried.ts'
+import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
 import { earlier, itemised, sideBySide } from './history.ts'
 import { BY_MONTH } from './shape.ts'
 
 const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
 const MAX_ITEMS = 3
+
+async function describeNet(turn: Turn, span: Span): Promise<string> {
+  const { income, spent } = await flow(turn.at, { span })
+  const net = Money.from(income) - Money.from(spent)
+  return `${net < 0n ? `down ${Money.display(-net)}` : `up ${Money.display(net)}`} ${describeSpan(span, todayOf(turn))}`
+}
 
 async function sumUp(turn: Turn, span: Span, netFirst?: true): Promise<Outcome> {
   const { at } = turn
@@ -68,7 +76,7 @@ export const summary = define({
     sideBySide('summary'),
     {
       after: ['history', 'income', 'statement'],
-      pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line)|[so] what (is|was) left over|am i up or down|[just] the totals`,
+      pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line)|[so] what (is|was) left over|what did i [actually] (keep|clear)|am i up or down|[just] the totals`,
       carry: ({ spans, span }) => ({ spans: spans ?? (span ? [span] : []), net: true }),
     },
   ],
@@ -108,7 +116,8 @@ export const summary = define({
     if (other) {
       const shape = { type: 'compared', with: other } as const
       const out = await tell(turn, { filter: { direction: 'out', span }, shape })
-      return merge([out, await tell(turn, { filter: { direction: 'in', span }, shape })])
+      const nets = { reply: `Net: ${await describeNet(turn, span)}, against ${await describeNet(turn, other)}.` }
+      return merge([out, await tell(turn, { filter: { direction: 'in', span }, shape }), nets])
     }
     if (!breakdown) return sumUp(turn, span, net)
     const shape = { type: 'groups', by: 'category', limit: MAX_CATEGORIES } as const

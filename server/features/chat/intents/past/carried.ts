@@ -1,0 +1,61 @@
+import { z } from 'zod'
+import type { Scene } from '../../../intent/context.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import * as Slot from '../../../intent/slot.ts'
+
+// What a question about the past leaves out, because the one before it said so.
+
+/** Words that narrow nothing: what the figure is wanted for, and those that point back at the question before. */
+export const beside = Slot.custom({
+  schema: z.never(),
+  read: () => undefined,
+  scattered: true,
+  find: [
+    `(,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
+      |for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
+      |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
+      |(same: (pay|paid|on|buy|bought|for) it)
+      |(then: [in|for|over|during] (that|the same|same) (period|time|day|week|month|quarter|year|span|dates))`,
+  ],
+})
+
+/** The slots of the question before, if that was about the past. */
+export function askedBefore({ last }: Scene): Record<string, unknown> {
+  const slots = last?.frames[0]?.slots ?? {}
+  if (last?.intent === 'statement') return { spans: slots.span && [slots.span] }
+  if (last?.intent === 'summary') return slots
+  if (last?.intent === 'history') return { direction: 'out', ...slots }
+  return last?.intent === 'income' ? { direction: 'in', ...slots } : {}
+}
+
+const SHAPE = /^(?:by_|as_|measure_|largest|latest)/
+const SUBJECT = /^(?:payee|about|agents?|amount|over|under|except|exceptPayee|span|ever)$/
+
+/** Whether a question is all about the last answer: "how much of that was rent?", or just "the biggest one?". */
+export function isWithin(said: Said): boolean {
+  const has = (name: RegExp): boolean => said.captures.some((capture) => name.test(capture.name))
+  const isOwn = has(SUBJECT) || said.line.tokens.some(({ word }) => /^(?:i|my|me|we|our)$/.test(word))
+  return said.has('within') || (has(SHAPE) && !isOwn)
+}
+
+/** Whether it is about the same time, as one that begins with "and" or "so" is. */
+export function isSameTime(said: Said): boolean {
+  const leads = said.line.tokens.slice(0, 2).some(({ word }) => word === 'and' || word === 'so')
+  const isAllTime = /\b(?:far|total|all|altogether|last|when)\b/i.test(said.line.text)
+  return isWithin(said) || said.has('then') || (leads && !isAllTime)
+}
+
+/** Whether it is about the same payee and purpose. To ask for each payee or category is to leave them. */
+export function isSameSubject(said: Said): boolean {
+  const regroups = said.has('by_category') || (said.has('by_party') && /most|top|biggest/i.test(said.line.text))
+  return said.has('same') || (isWithin(said) && !regroups)
+}
+
+/** A slot that takes its value from the question before, where the new one has none and passes the test. */
+export function carried<Value>(keeps: (said: Said) => boolean, slot: Slot.Slot<Value>): Slot.Slot<Value> {
+  return {
+    ...slot,
+    read: (said, name) =>
+      slot.read(said, name) ?? (keeps(said) ? slot.schema.safeParse(askedBefore(said.scene)[name]).data : undefined),
+  }
+}
