@@ -20,10 +20,17 @@ function namesIn({ intent, frames }: Request): string[] {
   })
 }
 
+/** The contact whom a note such as "Dana's rate is 45" is about. */
+function ownerIn(request: Request | undefined): string[] {
+  const [, owner] = /^(\p{L}+)['’]s /u.exec(String(request?.frames[0]?.slots.note ?? '')) ?? []
+  const { fits, sure } = Contacts.find(owner ?? '', request?.scene.memories ?? [])
+  return owner && sure ? fits.map(({ name }) => name) : []
+}
+
 /** Whom a message spoke of: those in its request, or else the contacts that it names. Undefined if nobody. */
 export function peopleOf(request: Request | undefined, contacts: Party[] = []): string[] | undefined {
   const names = request ? namesIn(request) : []
-  const people = [...new Set(names[0] ? names : contacts.map(nameOf))]
+  const people = [...new Set(names[0] ? names : contacts[0] ? contacts.map(nameOf) : ownerIn(request))]
   return people[0] ? people : undefined
 }
 
@@ -38,6 +45,8 @@ export function payeeAfter(request: Request | undefined, contacts: Party[] = [])
   const [person, another] = peopleOf(request, contacts) ?? []
   const own = Object.values(request?.frames.at(-1)?.slots ?? {}).flatMap((value) => Party.safeParse(value).data ?? [])
   if (own[0] || !person) return own[0]
+  // "Dana's mother" is not Dana, so no payment rests on that.
+  if (!contacts[0] && ownerIn(request)[0]) return null
   const { fits, sure } = Contacts.find(person, request?.scene.memories ?? [])
   const known = [...contacts, request?.scene.lastParty ?? [], sure ? fits : []].flat()
   return (!another && known.find((party) => nameOf(party) === person)) || null

@@ -6,6 +6,7 @@ import * as Debts from '../../../debts/debts.ts'
 import * as Edits from '../../../debts/edits.ts'
 import { findParty, keyOf, openWith } from '../../../debts/parties.ts'
 import * as Record from '../../../debts/record.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import type { Card, Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { RECORDING } from './context.ts'
@@ -98,6 +99,16 @@ export async function recordShown(tx: Tx, key: string, who: string | undefined):
     await Drafts.claim(tx, id)
     await recordDraft(tx, id, request)
   }
+}
+
+/** What is left of a debt is not known while a repayment of it is a draft. */
+export async function assertNoRepaymentWaits(at: Turn['at'], who: string | undefined): Promise<void> {
+  const drafts = await draftsOf(at, ['debtRepaid', 'forgiveDebt'])
+  const waiting = drafts.find(({ content }) => (content.intent.args as { who?: string }).who === who)
+  if (waiting)
+    throw new Question(
+      `What is left depends on a draft, so confirm or drop that first, and then ask again.\n${Drafts.STILL_A_DRAFT} “${waiting.content.card.summary}”`,
+    )
 }
 
 /** Goes on past a draft that could not be carried out as things stand. */

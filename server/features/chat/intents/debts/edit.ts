@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { PartyName } from '../../../../../shared/api/debts.ts'
 import * as f from '../../../../../shared/api/fields.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
@@ -24,12 +25,15 @@ import { change, noSuchDebt } from './outcome.ts'
 import { BY, DEBT, due, memo, WHO, whose } from './slots.ts'
 import { Fraction, fractionIn, partOf, type Sum, totalOf } from './sums.ts'
 
+const SPAN = '(span: day|days|week|weeks)'
+const DELAY = `([an] extra|another|(extend|push) (it|that) [back] [by]) [a|{delay:count}] ${SPAN}|{delay:count} (more|extra) ${SPAN}`
 const STEP = '({part:percent}|{@:amount})'
 const THE_DEBT = `[the|that|my] [${WHO} ['s]] ${DEBT} [(to|from|with|for) ${WHO}]`
 
 type Said = Partial<Record<'who' | 'was' | 'amount' | 'due' | 'memo' | 'name', string | undefined>> & {
   remove?: true | undefined
   reverse?: true | undefined
+  delay?: number | undefined
   /** An amount, or a part of the debt, to add or take off. */
   step?: { sign: '+' | '-'; by: string } | undefined
   /** Set when it takes back a whole split. */
@@ -52,6 +56,10 @@ function thatDebt(slots: Record<string, unknown>): Said | undefined {
   return slots.who && slots.amount ? { who: String(slots.who), was: totalOf(slots as Sum) } : undefined
 }
 
+function newDue({ due: old, date }: DebtRow, { due, delay }: Said): string | undefined {
+  return delay ? Calendar.addDays(old ?? date, delay) : due
+}
+
 function newAmount({ amount: old }: DebtRow, { amount, step }: Said): string | undefined {
   if (!step) return amount
   const by = step.by.includes('/') ? partOf(old, step.by) : Money.from(step.by)
@@ -65,7 +73,8 @@ export async function edit(turn: Turn, tx: Tx, key: string, said: Said): Promise
   if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
     throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
   const [old] = debts
-  const { name, memo, due } = said
+  const { name, memo } = said
+  const due = newDue(old, said)
   const amount = newAmount(old, said)
   if (!said.remove && !said.reverse) return Edits.correct(tx, old.id, { name, amount, memo, due })
   const told = []
@@ -91,6 +100,14 @@ export const editDebt = define({
     remove: Slot.flag('delete|remove|cancel|void|scrap|erase|drop|get rid of|undo'),
     reverse: Slot.flag('(other|wrong) way [round|around]|backwards|reversed'),
     split: Slot.flag('split'),
+    instalments: Slot.flag(),
+    /** By how many days the due date moves. */
+    delay: Slot.custom({
+      schema: z.int().min(1).max(366),
+      read: (said, name) =>
+        said.has('span') ? said.count(name) * (said.word('span').startsWith('week') ? 7 : 1) : undefined,
+      find: [DELAY],
+    }),
     due: {
       ...due,
       find: [
@@ -112,7 +129,7 @@ export const editDebt = define({
     was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
     amount: Slot.amount(),
     who: whose(`{@:noun} ['s] ${DEBT}`),
-    memo: { ...memo, find: ['(was|is) [actually] for (memo: [a|an|the] {topic})'] },
+    memo: { ...memo, find: ['(was|is|its) [actually] for (memo: [a|an|the] {topic})'] },
     /** Only a correction of a debt that was just recorded gives another name. */
     name: Slot.custom({ schema: PartyName, read: () => undefined }),
   },
@@ -122,6 +139,11 @@ export const editDebt = define({
     `${THE_DEBT} is [now] due {due:date}`,
   ],
   sequels: [
+    ofThatDebt(`((they|{person}) [have|has] (asked for|want|wants|need|needs)|give {pronoun}) (${DELAY})`),
+    ofThatDebt(
+      '(i|they|{person}) (will|is|are|am) (pay|paying) [me|it|{pronoun}] [back] (instalments: {each:amount} (a|per|every|each) (week|month)|in [{count}] (instalments|installments))',
+      ['owedToMe', 'iOwe', 'sendInvoice', 'lend'],
+    ),
     {
       after: ['owedToMe', 'iOwe', 'sendInvoice'],
       pattern: '[actually|no|sorry|oops] [,] (it|that) was [actually] {amount}',
@@ -163,7 +185,11 @@ export const editDebt = define({
     if (amount && (slots.units || slots.part || slots.extra || slots.each || slots.second)) return undefined
     return isThat && !remove && (amount ?? due ?? memo) ? { amount, due, memo } : undefined
   },
-  resolve(said, { change }): Said | HandOver {
+  resolve({ instalments, ...said }, { change }): Said | HandOver {
+    if (instalments)
+      throw new Question(
+        'A debt has one due date and no instalments, so I changed nothing. Tell me of each part once it is paid, and I’ll take it off.',
+      )
     const split = change?.intent === 'splitBill' ? change.frames[0]?.slots : undefined
     if (split && said.split && !said.remove)
       return new HandOver('splitBill', {
@@ -172,7 +198,7 @@ export const editDebt = define({
         due: said.due ?? split.due,
         instead: peopleIn(split)[0],
       })
-    if (said.remove ?? said.reverse ?? said.step ?? said.amount ?? said.due ?? said.memo) return said
+    if (said.remove ?? said.reverse ?? said.step ?? said.delay ?? said.amount ?? said.due ?? said.memo) return said
     throw new Question('What should change? Say “change Acme’s invoice to 2500” or “delete Sam’s debt”, for instance.')
   },
   needsTap: async () => true,
@@ -181,7 +207,8 @@ export const editDebt = define({
       const debts = await find(turn, turn.at, said)
       if (said.remove) return { summary: `Delete this? ${debts.map(Debts.describe).join('. ')}.` }
       const [debt] = debts
-      const { name = debt.name, memo = debt.memo, due = debt.due } = said
+      const { name = debt.name, memo = debt.memo } = said
+      const due = newDue(debt, said) ?? debt.due
       const next = {
         ...debt,
         name,

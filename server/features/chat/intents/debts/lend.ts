@@ -18,7 +18,7 @@ import { amount, DUE, due, FOR, memo, WHO, who } from './slots.ts'
 
 export type Lending = { payments: Order[]; loan: DebtRequest }
 
-const paying = pay as Extract<Handler<unknown>, { act: unknown }>
+export const paying = pay as Extract<Handler<unknown>, { act: unknown }>
 
 export const lend = define({
   kind: 'pay',

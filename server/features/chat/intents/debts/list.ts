@@ -56,6 +56,8 @@ async function standing(at: Scope, { who, direction, overdue, when }: Asked): Pr
     const side = debts.filter((debt) => debt.direction === way)
     // With one person, what goes the other way is part of the answer.
     if (way !== (direction ?? way) && !(party && side[0])) continue
+    // With one person, a side that was not asked about is named only if it has anything.
+    if (party && !direction && debts[0] && !side[0]) continue
     const sum = side[0] ? Money.usdc(totalLeft(side, way)) : 'nothing'
     const whose =
       way === 'out' ? `You owe${party ? ` ${party.name}` : ''}` : party ? `${party.name} owes you` : 'You are owed'
@@ -114,10 +116,11 @@ export const listDebts = define({
     }),
   },
   sequels: [
+    { after: ['debtRepaid'], pattern: '(what|how) about {who:known}', carry: () => ({}) },
     {
       after: ABOUT_DEBTS,
       pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of|after) (it|that [one])] [now]|when (will|do) i get paid|what (date|day) (is|does) (it|that) [make it]|(what|how much) (is|was) (his|her) (share|part|half) [again]|how (late|overdue) is (it|that [one]) [now]
-        |is (it|that [one]) (late|overdue) [yet|now]|when is (it|that [one]) due|{who:known} still has not [paid]`,
+        |is (it|that [one]) (late|overdue) [yet|now]|when (is|'s) (it|that [one]|the rest) due|what is the due date [now]|{who:known} still has not [paid]`,
       carry: (slots) => ({ who: personIn(slots) }),
     },
     {

@@ -23,7 +23,7 @@ import * as Entries from '../../../ledger/entries.ts'
 import { type AfterTurn, type Done, define, type Outcome, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn } from './context.ts'
-import { cardWith, draftedWith, recordShown } from './drafted.ts'
+import { assertNoRepaymentWaits, cardWith, draftedWith, recordShown } from './drafted.ts'
 import { change, meant, noSuchDebt, type Which } from './outcome.ts'
 import { DAY, DEBT, date, direction, FOR, I, memo, several, WHO, whose as whoseDebt } from './slots.ts'
 import { partOf, partOfDebt } from './sums.ts'
@@ -166,7 +166,7 @@ export const debtRepaid = define({
     ofThatDebt(`[(they|{person}) [have|has] [already] paid [already] (,|?|!|.)*] ${MARK} ${HOW}`),
   ],
   patterns: [
-    `${DAY} ${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} [have] [both|all] [just|now|finally] (in: paid (me [back]|up)|repaid me|settled [up]) [{amount} each] ${HOW} ${DAY}`,
+    `${DAY} ${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} [have] [both|all] [just|now|finally] (in: paid [me [back]|up]|repaid me|settled [up]) [{amount} each] ${HOW} ${DAY}`,
     `${DAY} ${WHO} [has] [just|finally] (in: paid (me|us) ${PART} back|repaid (me|us)|gave me ${PART} back) ${PART} ${HOW} ${DAY} ${FOR}`,
     `${DAY} ${WHO} [has] [just|finally] (in: paid (me|up|(the|my|their|his|her) invoice)|settled (up|(the|my|their|his|her) invoice)) ${HOW} ${DAY}`,
     `${DAY} ${I} (out: paid|gave) (${WHO} ${PART} back|back ${WHO}) ${PART} ${HOW} ${DAY} ${FOR}`,
@@ -232,6 +232,7 @@ export const forgiveDebt = define({
   needsTap: async () => true,
   describe: (turn, said) =>
     cardWith(turn, said.who, async (turn) => {
+      if (!said.amount) await assertNoRepaymentWaits(turn.at, said.who)
       const debts = await meant(turn, turn.at, said)
       if (!debts[0]) throw await noSuchDebt(turn.at, said)
       return { summary: `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as forgiven?` }
@@ -251,7 +252,7 @@ export function sayRepaid({ direction, name, leftAmount }: DebtRow, amount: bigi
 
 /** A payment of less than any debt to its payee settles nothing by itself, which its owner may not expect. */
 async function tellOfPart(at: Scope, done: Done[]): Promise<Outcome | undefined> {
-  const [id] = done.flatMap(({ intent, outcome }) => (intent === 'pay' && outcome.payments) || [])
+  const [id] = done.flatMap(({ intent, outcome }) => (/^(?:pay|settleUp)$/.test(intent) && outcome.payments) || [])
   const open = id ? await withParties(at, await openDebts(at)) : []
   if (!id || !open[0]) return undefined
   const { to, amount, status } = await get(at, id)

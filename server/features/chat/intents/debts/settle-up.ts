@@ -1,6 +1,7 @@
 import * as Money from '../../../../../shared/money.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import { prepare } from '../../../../actions/submit.ts'
+import { transact } from '../../../../journal/journal.ts'
 import { findParty } from '../../../debts/parties.ts'
 import * as SettleUp from '../../../debts/settle-up.ts'
 import { checkOrder } from '../../../intent/checks.ts'
@@ -15,9 +16,12 @@ import { olderNamesake } from '../../contacts.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ofThatDebt, personIn } from './context.ts'
-import { cardWith, recordShown } from './drafted.ts'
+import { assertNoRepaymentWaits, cardWith, recordShown } from './drafted.ts'
+import { paying } from './lend.ts'
 import { memo, several, WHO, who } from './slots.ts'
-import { partOfDebt, partPattern, type Sum, totalOf } from './sums.ts'
+import { partOf, partOfDebt, partPattern, totalOf } from './sums.ts'
+
+type Settling = { who: string; part?: string | undefined }
 
 export const settleUp = define({
   kind: 'pay',
@@ -38,9 +42,12 @@ export const settleUp = define({
   sequels: [
     { after: ['iOwe'], pattern: 'pay {who:known} [back] [now]', carry: () => ({}) },
     {
-      after: ['iOwe', 'splitBill'],
-      pattern: '[just] (pay (it|that|{pronoun}) [back|off]|send {pronoun} my (share|half|part)) [now]',
-      carry: (slots) => (slots.who || slots.payer ? { who: personIn(slots) } : undefined),
+      after: ['iOwe', 'splitBill', 'listDebts'],
+      pattern: '[just] (pay (it|that|{pronoun}) [back|off]|send (it|{pronoun} my (share|half|part))) [now]',
+      carry: (slots) =>
+        slots.payer || (slots.who && (slots.amount || slots.direction === 'out'))
+          ? { who: personIn(slots) }
+          : undefined,
     },
     ofThatDebt(
       `(pay|send|give) [{pronoun}] [back] ([the first] ${partPattern('part')}|the first {amount}|{amount} of (it|that)) [of (it|that)] [back] [now|today|up front|upfront] [[,|and] the rest {phrase}|so {phrase}]`,
@@ -49,25 +56,24 @@ export const settleUp = define({
   ],
   check: checkOrder,
   // "Settle up with Bob, it's 27" names its own amount, and so is an ordinary payment.
-  resolve({ who, payee, amount, part, memo }, { memories, change }) {
-    if (!amount && !part) return { who }
-    const owed = change?.intent === 'iOwe' && change.frames[0]?.slots.who === who ? change.frames[0].slots : undefined
-    const whole = amount ?? (owed?.amount ? totalOf(owed as Sum) : undefined)
-    if (!whole) throw new Question(`How much is that? Say “pay ${who}” and the amount.`)
+  resolve({ who, payee, amount, part, memo }, { memories }): Settling | HandOver {
+    if (!amount) return { who, part }
     const { fits, sure } = Contacts.find(who, memories)
     const to = payee ?? (sure && !fits[1] ? fits[0] : undefined)
     if (!to) throw new Question(`${who} is not a saved contact yet, so I have no address to pay.`)
-    return new HandOver('pay', { payee: to, amount: totalOf({ amount: whole, part }), memo: memo ?? owed?.memo })
+    return new HandOver('pay', { payee: to, amount: totalOf({ amount, part }), memo })
   },
   needsTap: async () => true,
 
-  describe: (turn, { who }) =>
+  describe: (turn, { who, part }) =>
     cardWith(turn, who, async (turn) => {
       assertMemoryOn(turn)
       const { at } = turn
+      await assertNoRepaymentWaits(at, who)
       const standing = await SettleUp.standingWith(at, await findParty(at, who))
       SettleUp.assertSettles(standing)
-      const { name, address: to, youOwe, owedToYou, amount } = standing
+      const { name, address: to, youOwe, owedToYou } = standing
+      const amount = part ? partOf(standing.amount, part) : standing.amount
       const reply = `You owe ${name} ${Money.usdc(youOwe)}${owedToYou > 0n ? `, and they owe you ${Money.usdc(owedToYou)}` : ''}.`
       if (amount === 0n || !to) return { reply, summary: `Set off ${Money.usdc(youOwe)} each way? Nothing is paid.` }
       const older = await olderNamesake(at, { name, address: to })
@@ -77,7 +83,7 @@ export const settleUp = define({
       ]
       return {
         reply: `${reply} Nothing is paid until you confirm.`,
-        summary: `Pay ${name} ${Money.usdc(amount)} to settle up?`,
+        summary: `Pay ${name} ${Money.usdc(amount)} ${part ? `of the ${Money.display(standing.amount)} that you owe` : 'to settle up'}?`,
         ...(await payeeCards(at, [to]))(to),
         name,
         to,
@@ -87,10 +93,15 @@ export const settleUp = define({
       }
     }),
 
-  async act(turn, { who }) {
+  async act(turn, { who, part }) {
     const { context, caller, at, key } = turn
     // It is always a draft, and only what that showed is paid.
-    const { to, amount = '0' } = (await Drafts.get(at, key)).content.card
+    const { to, amount = '0', memo } = (await Drafts.get(at, key)).content.card
+    // A part settles nothing by itself, and so is an ordinary payment.
+    if (part && to) {
+      await transact(context, at.owner, (tx) => recordShown(tx, key, who))
+      return paying.act(turn, { payments: [{ to: { address: to }, amount, memo }] })
+    }
     if (to) await prepare(context, at.owner)
     return turn.once(async (tx) => {
       await recordShown(tx, key, who)

@@ -45,7 +45,8 @@ export function nameIn(said: Said, slot: string): string | undefined {
     // With nobody for it to mean, the slot stays empty: it is then filled with all those spoken of, or asked for.
     const party = said.scene.lastParty && nameOf(said.scene.lastParty)
     const isSeveral = said.scene.subjects?.people?.[1] !== undefined
-    return holds(said.line, 'mention') ? party : isSeveral ? undefined : (lastPerson(said.scene) ?? party)
+    if (holds(said.line, 'mention')) return Slot.orNothing(() => nameOf(said.payee(slot).party))
+    return isSeveral ? undefined : (lastPerson(said.scene) ?? party)
   }
   // A name that is one letter off a contact's may be somebody else, so it is kept as typed.
   const isKnown = Contacts.find(text, memories).sure || Contacts.fit(said.word(slot), memories)
@@ -53,8 +54,12 @@ export function nameIn(said: Said, slot: string): string | undefined {
   // In "Sam's vegetarian, so he owes less", the "'s" is "is".
   const [owner] = holds(said.line, 'person') ? Contacts.find(text.replace(/['’]s .*/, ''), memories).fits : []
   if (owner && /['’]s /.test(text)) return owner.name
+  // Once it is known who is to pay, "for stock photos" says what for.
+  if (said.scene.amended?.[slot] && said.line.tokens[(said.range(slot)?.start ?? 0) - 1]?.word === 'for')
+    return undefined
   const name = said.thing(slot) ?? text
-  if (/^(?:rest|remainder|balance|difference)$/i.test(name)) return undefined
+  if (/^(?:rest|remainder|balance|difference|first|second|next|last|other|smaller|bigger|extra)$/i.test(name))
+    return undefined
   if (GROUP.test(name)) throw new Question('Who exactly? Give me their names.')
   return capitalised(name.replace(RELATION, ''))
 }

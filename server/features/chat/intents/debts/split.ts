@@ -4,6 +4,7 @@ import * as f from '../../../../../shared/api/fields.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { describe } from '../../../debts/debts.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { PRONOUN } from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -35,6 +36,15 @@ const TAKES =
 const OCCASION = '(birthday|bday|gift|present|cake|party|wedding|leaving|farewell)'
 const SAME = '[with|between] [the] (same: same (people|lot|group|guys|two|three|way|split))'
 
+/** In "Jake and I split it, he paid", the payer is the one other person. */
+function payerIn(said: Said): string | undefined {
+  const [only, another] = said.each('others')
+  const isPronoun = PRONOUN.test(said.text('payer'))
+  const payer = isPronoun && only && !another ? nameIn(only, 'others') : nameIn(said, 'payer')
+  if (isPronoun && !payer) throw new Question('Who paid? Give me their name.')
+  return payer
+}
+
 function namesIn(said: Said): string[] | undefined {
   const { change } = said.scene
   const before = change?.intent === 'splitBill' ? peopleIn({ others: change.frames.at(-1)?.slots.others }) : []
@@ -44,7 +54,7 @@ function namesIn(said: Said): string[] | undefined {
   }
   const names = [
     ...said.each('others').map((one) => nameIn(one, 'others')),
-    nameIn(said, 'payer'),
+    Slot.orNothing(() => payerIn(said)),
     nameIn(said, 'their'),
   ]
   const distinct = [...new Set(names.filter((name) => name !== undefined))]
@@ -109,7 +119,9 @@ export const splitBill = define({
       ],
     }),
     theirs: Slot.amount({
-      find: [`${THEY} [only|just] (pays|is paying|owes [me]|(share|part|bit) [is|was]) {@:amount}`],
+      find: [
+        `${THEY} [only|just] (pays|is paying|[should|can] [only] pay|owes [me]|(share|part|bit) [is|was]) {@:amount}`,
+      ],
     }),
     /** One of those in the recorded split that this one corrects. */
     instead: Slot.custom({ schema: PartyName, read: () => undefined }),
@@ -123,7 +135,7 @@ export const splitBill = define({
     }),
     payer: Slot.custom({
       schema: PartyName,
-      read: nameIn,
+      read: payerIn,
       find: [
         '({@:known}|{@:noun}|{@:person}) [just|has|also|actually] (paid|covered|got|bought|spent|picked up|booked|fronted|put)',
       ],
@@ -175,7 +187,7 @@ export const splitBill = define({
     },
     {
       after: ['splitBill'],
-      pattern: `([the] {memo:name} [was|is|cost|came to] {amount}|[i|${someone('payer')} [also]] [paid|spent] {amount} (for|on) {memo:phrase}) ${DAY} [,] [${SPLIT}] ${SAME}`,
+      pattern: `([the] {memo:name} [was|is|cost|came to] {amount}|[i|${someone('payer')} [also]] [paid|spent] {amount} (for|on) {memo:phrase}) ${DAY} [,] ([${SPLIT}] ${SAME}|(same: split (it|that) (too|as well)))`,
       carry: () => ({}),
     },
   ],

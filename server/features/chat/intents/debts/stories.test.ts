@@ -29,13 +29,15 @@ test.each([
   [['split 90 with bob', 'no wait it was 54'], { total: '54', instead: 'Bob', certainty: 'guess' }],
   [
     ['i owe bob 220 for copy', 'pay him half now and the rest next friday'],
-    { payments: [{ amount: '110' }], certainty: 'guess' },
+    { who: 'Bob', part: '1/2', certainty: 'guess' },
   ],
   [['lent leo 40', 'he said hed pay me back by the 20th'], { who: 'Leo', due: '2026-03-20' }],
   [['lent leo 40', 'he says he will pay on the 20th'], { who: 'Leo', due: '2026-03-20' }],
   [['note that i owe bob 10'], { direction: 'out', name: 'Bob', amount: '10' }],
   [['invoice bob 900 for 3 days of design, thanks a lot'], { amount: '900' }],
   [['i owe bob 9', 'i owe alice 5', 'pay bob'], { kind: 'pay', who: 'Bob', certainty: 'guess' }],
+  [['me and bob split an uber, 23, he paid'], { paidBy: 'Bob', total: '23' }],
+  [['lent leo 200', 'he is paying back 50 a week'], { message: expect.stringContaining('no instalments') }],
   [['lent leo 40', 'settle up'], { who: 'Leo' }],
   [['lend bob 50 till friday'], { certainty: 'guess', loan: { name: 'Bob', amount: '50', due: '2026-03-13' } }],
   [['i sent bob 40 earlier as a loan'], { direction: 'in', name: 'Bob', amount: '40' }],
@@ -116,6 +118,20 @@ test('a corrected split replaces the recorded one, and its share in the ledger',
   ])
   expect(await debtsOf(server.network, owner).all()).toMatchObject({ open: [{ amount: '30' }] })
   expect((await owner.get('/v1/ledger')).items).toMatchObject([{ amount: '30' }])
+})
+
+test('half of a debt is one ordinary payment, and the rest waits for a repayment that is a draft', async () => {
+  const owner = await fundedOwner(server)
+  await debtsOf(server.network, owner).friend('Priya')
+  await talk(owner, [
+    ['i owe priya 50 for books, due march 3'],
+    ['give her another week', 'due Mar 10'],
+    ['pay her half now', 'Draft: Pay Priya 25 USDC of the 50'],
+    ['yes', 'Sending 25 USDC', 'I paid Priya back 25'],
+    ['i paid priya back like 10 in cash', 'Draft: Mark 10'],
+    ['settle up with priya', /^What is left depends on a draft(?!.*Draft:)/s],
+  ])
+  expect(await paymentsOf(owner)).toMatchObject([{ amount: '25' }])
 })
 
 test('lending pays after a tap, and records the loan after another', async () => {

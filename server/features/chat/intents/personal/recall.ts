@@ -165,6 +165,7 @@ export const recall = define({
     'what is {whose:word} address',
   ],
   sequels: [
+    { after: ['recall'], pattern: 'how many (is that|are there)', carry: (slots) => slots },
     {
       after: ['note', 'aboutMe', 'preference', 'recall', 'forget'],
       pattern: "(what|when|where|who) (is|'s|was|does|do|are) (noted: {about:phrase})",
