@@ -9,10 +9,11 @@ async function give({ context, at, memoryOff }: Turn, given: Listed[], matter: M
   return { reply: lines.join('\n'), suggestions: [...new Set(given.flatMap(({ buttons = [] }) => buttons))] }
 }
 
-export function answerNamed(turn: Turn, name: string): Promise<Outcome> {
+export function answerNamed(turn: Turn, name: string, matter?: Matter): Promise<Outcome> {
   return give(
     turn,
     answers.filter((answer) => answer.name === name),
+    matter,
   )
 }
 
@@ -21,8 +22,7 @@ export async function nearestAnswer(
   turn: Turn,
   intents: readonly string[],
   least?: Least,
-  matter?: Matter,
 ): Promise<Outcome | undefined> {
   const found = nearest(turn.text, intents, least)
-  return found[0] && give(turn, found, matter)
+  return found[0] && give(turn, found)
 }

@@ -152,7 +152,7 @@ export const unknown = define({
   patterns: [],
   async answer(turn, { near = [] }) {
     const asks = QUESTION.test(turn.text.trim())
-    const similar = asks ? similarQuestions(turn.text).slice(0, 2) : []
+    const similar = asks ? similarQuestions(turn.text, near[0] ? undefined : 0.19).slice(0, 2) : []
     const suggestions = near[0]
       ? [...[...labels(turn, near), HELP].slice(0, similar[0] ? 2 : 3), ...similar]
       : [...(similar[0] ? similar : labels(turn, ['balance', 'pay'])), HELP]

@@ -22,8 +22,6 @@ const LEAD = 0.15
 const CLEAR = 0.3
 /** Where the nearest is not clear, one that comes within this share of it is given too. */
 const CLOSE = 0.85
-/** How like a message that was not understood an answer must be for its question to be offered. */
-const WORTH_OFFERING = 0.13
 
 /** How like a message an answer must be: one of the intents that were found, and one of any other. */
 export type Least = { own?: number; other?: number }
@@ -86,9 +84,9 @@ export function likenesses(text: string): { answer: Listed; likeness: number }[]
 }
 
 /** The questions that a message may have meant, the likeliest first. */
-export function similarQuestions(text: string): string[] {
+export function similarQuestions(text: string, least = 0.14): string[] {
   return likenesses(text)
-    .filter(({ answer, likeness }) => likeness >= WORTH_OFFERING && !answer.isChatter)
+    .filter(({ answer, likeness }) => likeness >= least && !answer.isChatter)
     .sort((a, b) => b.likeness - a.likeness)
     .flatMap(({ answer }) => answer.questions[0] ?? [])
 }

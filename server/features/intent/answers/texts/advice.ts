@@ -14,12 +14,21 @@ export const advice = {
       buttons: ['Set a savings goal'],
     },
     observations: {
-      asked: `Any advice? | any tips | what should i change | what would you suggest i do | what do you recommend
-        | anything i should do differently | anything stand out to you | what would you do in my position
-        | give me some money tips | what else should i be doing | one thing i should fix`,
+      asked: `Any advice? | any tips | what should i change | anything i should do differently
+        | anything stand out to you | give me some money tips | what else should i be doing
+        | one thing i should fix`,
       reply: 'From your own figures:',
       figures: ['observations'],
       buttons: ['Where is my money going?', 'What’s safe to spend?'],
+    },
+    opinion: {
+      asked: `What would you do? | what do you think | what do you recommend | what would you suggest i do
+        | should i? | do you think i should | what would you do in my position | what should i do
+        | which would you pick | is that sensible | good idea? | would you | thoughts? | is that wise
+        | should i do it`,
+      reply: 'That is your decision, and I can only show you where you stand.',
+      figures: ['spare', 'inAndOut'],
+      buttons: ['See what is safe to spend'],
     },
     gift: {
       asked: `What’s a sensible amount for a gift? | how much should i give as a wedding present
@@ -57,6 +66,14 @@ export const advice = {
       figures: ['cushion'],
       buttons: ['See where money could earn'],
     },
+    earnOrNot: {
+      asked: `Should I put my money in a market? | is it worth earning on it | which market would you pick
+        | should i go for the higher rate | should i let it earn interest | is the yield worth the risk`,
+      reply:
+        'A market pays interest, but it is not insured and can lose money. If you use one, put in only what you won’t need soon and could bear to lose, and start small, with the lowest risk.',
+      figures: ['spare'],
+      buttons: ['See where money could earn'],
+    },
     windfall: {
       asked: `What should I do with extra money? | what should i do with it
         | just got a bonus, what should i do with it | whats the smart thing to do with a lump sum
@@ -76,7 +93,8 @@ export const advice = {
         | am i undercharging | what should my day rate be | should i ask for a raise | how do i price a project
         | is it time to charge more | is 40 an hour too low | how do i tell a client my rate is going up
         | what should i quote | should i increase my fees this year | should i lower my prices | am i too cheap
-        | am i too expensive | should i charge them more`,
+        | am i too expensive | should i charge them more | i charge 90 an hour, is that too low
+        | how do i raise it without losing clients | is my rate too low`,
       reply:
         'I don’t know what others in your field charge. Signs that you can raise your rates: you are fully booked, nobody haggles, or they haven’t changed in a year. Try 10% more on new clients first.',
       figures: ['raise'],
@@ -115,7 +133,9 @@ export const advice = {
     },
     borrow: {
       asked: `Should I take out a loan? | should i put it on my credit card | is a payday loan a bad idea
-        | should i borrow from my parents | should i use klarna | should i get a credit card`,
+        | should i borrow from my parents | should i use klarna | should i get a credit card
+        | what about asking my parents | should i finance it | should i use my overdraft
+        | should i get a student loan`,
       reply:
         'Borrowing costs least when it is small, short and free of interest, and payday loans and card balances cost most. First see whether a bill can wait, or someone who owes you can pay. I don’t lend.',
       figures: ['spare'],
@@ -134,11 +154,20 @@ export const advice = {
     saveShare: {
       asked: `How much should I be saving? | what percent of my income should i save | whats the 50 30 20 rule
         | am i saving enough | how much should i put away each month | whats a good savings rate
-        | how much of that should i save | should i be saving more | what should i be aiming to save`,
+        | how much of that should i save | should i be saving more | what should i be aiming to save
+        | how much should i be putting away | whats a healthy amount to save monthly`,
       reply:
         'A common rule of thumb is 50/30/20: half of your income for needs, 30% for wants and 20% for saving. Any steady amount beats none.',
       figures: ['fifth'],
       buttons: ['Save regularly'],
+    },
+    saveFor: {
+      asked: `How do I save up for something? | whats the best way to save for it | how can i reach my goal sooner
+        | how do i afford a big purchase | how should i save for a holiday | how do i close the gap`,
+      reply:
+        'Make it a goal with a date, as in “I’m saving 900 for a camera by June”, and I work out what that takes each week. Then have that sum set aside by itself, so that it is gone before you can spend it.',
+      figures: ['inAndOut'],
+      buttons: ['Set a savings goal', 'Save regularly'],
     },
     cutting: {
       asked: `Where can I cut back? | how do i spend less | any tips for saving as a student | what should i cut
@@ -146,11 +175,20 @@ export const advice = {
         | what could i cut | what would you cut first | any tips to save money | give me some ways to spend less
         | where am i wasting money | which subscriptions should i drop | how could i get it lower
         | how do i bring that down | should i cancel netflix | should i drop a subscription
-        | how do i reduce that | any ideas to trim my spending`,
+        | how do i reduce that | any ideas to trim my spending | any tips for spending less on food
+        | how do i eat cheaper | how can i save on groceries or transport`,
       reply:
         'Start with your largest cost and with what repeats, such as subscriptions, since small treats seldom add up to as much. A budget for one category is easier to keep than one for everything.',
       figures: ['largest'],
       buttons: ['Budget for a category'],
+    },
+    keeping: {
+      asked: `Is a subscription worth keeping? | is it worth keeping | should i cancel spotify
+        | should i get rid of the gym membership | do i need all these subscriptions
+        | should i keep paying for it`,
+      reply:
+        'Keep it if you used it in the last month and would sign up again today. Otherwise cancel it with the company, since you can always come back, and tell me so that I stop counting it.',
+      buttons: ['See what is due'],
     },
     budgeting: {
       asked: `What should my budget be? | help me make a budget | whats a sensible weekly budget for me
@@ -215,14 +253,15 @@ export const advice = {
         | what does net 30 mean | should i bill half in advance | how do i get clients to pay on time
         | should i be charging late fees | should i start asking for deposits | is net 60 normal
         | hourly or fixed price | whats a fair late fee | how big a deposit should i ask for
-        | how long should i give them to pay`,
+        | how long should i give them to pay | should i bill hourly or per project | should i offer a retainer`,
       reply:
         'Many freelancers ask for 30 to 50% up front, and the rest within 14 or 30 days. A late fee holds only if it was agreed beforehand. I add none by myself, but can invoice a deposit and the rest separately.',
       buttons: ['Make an invoice'],
     },
     oneClient: {
       asked: `Am I too dependent on one client? | is it risky having only one customer
-        | should i diversify my clients | should i drop this client | am i relying on acme too much`,
+        | should i diversify my clients | should i drop this client | am i relying on acme too much
+        | should i stop working with them | should i fire this client`,
       reply:
         'Once one client brings more than about half of your income, losing them hurts. A larger cushion and a second client are the usual cures.',
       figures: ['payers'],
@@ -273,7 +312,8 @@ export const advice = {
       asked: `Should I buy it? | is it worth it | would you buy it | buy now or wait | should i treat myself
         | talk me out of buying these shoes | do i really need a new laptop | is it a dumb purchase
         | should i do it | would you | is that a bad idea | should i wait | should i go for the cheaper one
-        | is it irresponsible to go on the trip`,
+        | is it irresponsible to go on the trip | or should i wait till i get paid | should i get it now
+        | is it a waste of money | should i buy used instead`,
       reply:
         'That is your decision. If it fits in what is safe to spend, and you still want it in a few days, it does no harm. If not, make it a goal and save up.',
       figures: ['spare'],
@@ -332,7 +372,7 @@ export const advice = {
   greeting: {
     howAreYou: {
       asked: `How are you? | hows it going | how are you doing today | you good? | how was your day
-        | hows ur day going | how r u | hows things`,
+        | hows ur day going | how r u | hows things | hope you had a good weekend | hope youre well`,
       reply: 'I’m well, thank you. What can I do for you?',
     },
     there: {
@@ -350,20 +390,22 @@ export const advice = {
   unknown: {
     whoAmI: {
       asked: `Are you a real person? | whats your name | am i talking to a bot | are you human | do you have feelings
-        | are you an ai | how old are you`,
+        | are you an ai | how old are you | are you an actual ai or just scripts | is this a real human
+        | who am i speaking to | are you a robot | are you alive`,
       reply:
         'I’m Bursar, a program and no person. I pay USDC from your vault within your rules, and keep track of your spending, bills and goals.',
     },
     fun: {
       asked: `Tell me a joke | im bored | say something funny | lets play a game | sing me a song | entertain me
-        | do you ever get bored | whats the meaning of life | whats your favourite colour`,
+        | do you ever get bored | whats the meaning of life | whats your favourite colour
+        | can you write me a poem | tell me a story | whats your favourite movie`,
       reply: 'I’m no good at jokes, games or idle talk, I’m afraid. Money is all that I know.',
     },
     badDay: {
       asked: `Having a rough day | im exhausted | ugh what a week | today was awful | im feeling down
         | im sick in bed | my car broke down, great | we broke up | gutted tbh | im so tired
         | feeling rubbish today | my bike got stolen | i failed my exam | not a great week | rough week
-        | having a terrible time`,
+        | having a terrible time | being a student sucks | life is hard | adulting is exhausting`,
       reply: 'I’m sorry to hear that. If money is part of it, I can show you where you stand.',
       buttons: ['See what is safe to spend'],
     },

@@ -6,7 +6,8 @@ export const control = {
     aboutSigning: {
       asked: `Why do I have to sign? | why does that need my signature | what needs a signature
         | why is my wallet asking me to sign again | what does signing mean | what am i agreeing to
-        | how come that one didnt need signing`,
+        | how come that one didnt need signing | why do i need to sign for that | does that need my wallet
+        | is it normal that my wallet is asking | why again | do i sign now or on the day`,
       reply:
         'Whatever lets more be paid takes your wallet’s signature: a payment outside your rules, any schedule, a looser rule or a new agent. That way nobody who gets into this chat can do it, and neither can I. Use the button on its card, here or under Approvals, and confirm in your wallet. Until then nothing happens. A payment waits 24 hours for that, and a change an hour.',
       buttons: ['See what is waiting'],
@@ -229,7 +230,8 @@ export const control = {
     aboutFreezing: {
       asked: `What does freezing do? | does a freeze stop the agents too
         | what happens to scheduled payments during a freeze | what still works while frozen
-        | will rent go out while its frozen`,
+        | will rent go out while its frozen | if i freeze does my rent still go
+        | are pending approvals dead while frozen | can i still log things during a freeze`,
       reply:
         'A freeze stops all payments: yours, your agents’ and scheduled ones. A scheduled one that falls due meanwhile waits for you. You can still withdraw, be paid, ask questions and record expenses. It lasts until you say “unfreeze” and confirm in your wallet.',
       buttons: ['See if I am frozen'],
@@ -254,7 +256,8 @@ export const control = {
   aboutTrust: {
     aboutTrust: {
       asked: `What happens when I remove a contact? | do old payments vanish if i delete someone
-        | what do trust and block change`,
+        | what do trust and block change | can i still pay him if hes not a contact | does that wipe her history
+        | will he know i removed him`,
       reply:
         'A trusted address is never held for being new, or for looking like another. Your limit and budgets still apply to it. A blocked payee can’t be paid at all, by you, a schedule or an agent. Removing a contact leaves their past payments in Activity. Nobody is told that you trusted, blocked or removed them.',
       buttons: ['See my rules'],
@@ -301,6 +304,13 @@ export const control = {
         | what can an agent pay for | can my script pay for its own api usage`,
       reply:
         'An agent can pay for any API that charges by x402, in USDC on Base, within the limits that you sign. A new seller waits for you, unless you let the agent buy from any seller up to a price. It can’t pay a bill that takes a card, such as OpenAI’s or AWS’s.',
+      buttons: ['Connect an agent'],
+    },
+    unattended: {
+      asked: `Can an agent pay without asking me? | do i have to approve every call it makes | can it run unattended
+        | what stops it from overspending | does the bot need my ok each time | can it pay autonomously`,
+      reply:
+        'An agent pays without asking you while it stays within the limit and budget that you signed, to payees that you know or have listed. Anything more is held for you, so it can’t overspend.',
       buttons: ['Connect an agent'],
     },
     agent: {
@@ -411,7 +421,8 @@ export const control = {
   },
   aboutSafety: {
     aboutSafety: {
-      asked: `Is my money safe? | how secure is this | can i trust you | is this legit | how is my money protected`,
+      asked: `Is my money safe? | how secure is this | can i trust you | is this legit | how is my money protected
+        | is it safe | is this thing safe to use | how safe is it really | should i trust this`,
       reply:
         'Your money is in a vault that only your wallet owns. It is not insured, and the contract has not been audited. The chain itself holds me to the cap that you signed, and this server checks your other rules. No agent can exceed or raise its own limits, whatever it is told. You can pause or withdraw at any time, even if this server and the extension are gone. If you lose your wallet’s key, nobody can restore it.',
       buttons: ['See my rules'],
@@ -437,6 +448,13 @@ export const control = {
         | who reviewed the code`,
       reply:
         'The contracts have not been audited. They are open source and tested, and their main promises are checked by proofs, but keep in your vault only what you could afford to lose.',
+    },
+    journal: {
+      asked: `Is there an audit log? | do you keep a log of everything | can i see a trail of what the agent did
+        | where is the history of changes | are decisions logged`,
+      reply:
+        'Every order, verdict and change of rule is kept in a journal, with who asked and why. Activity shows it, and exports it as CSV.',
+      buttons: ['Open activity'],
     },
     shutdown: {
       asked: `What if Bursar shuts down? | what if the server goes down | what if you go out of business
@@ -467,10 +485,31 @@ export const control = {
     serverHacked: {
       asked: `What if your server gets hacked? | whats the worst a hacker could do | how much could be stolen at most
         | what if bursar is compromised | what could someone do if they had my wallet | can this be hacked
-        | could it be stolen by hackers | whats the worst case if someone gets in | has this ever been hacked`,
+        | could it be stolen by hackers | whats the worst case if someone gets in | has this ever been hacked
+        | what if your server gets popped or breached | what if an attacker takes over the backend`,
       reply:
         'Someone who took over the server could take at most your vault’s cap in any 24 hours, plus what you have already signed. They couldn’t withdraw or raise the cap, and you can end the mandate from your wallet. Someone with your wallet’s own key could take everything.',
       buttons: ['Change the vault’s cap'],
+    },
+    seizure: {
+      asked: `Can anyone else freeze my money? | can the government freeze it | could my account be seized or banned
+        | can you close my account on me | could a bank block it`,
+      reply:
+        'Nobody but your wallet can withdraw from your vault. Circle, which issues USDC, can freeze any address, as it may if a court or a government orders it.',
+    },
+    hardening: {
+      asked: `How do I keep this secure? | how can i protect my account | any security tips
+        | what can i do to make it safer | how do i avoid getting hacked`,
+      reply:
+        'Keep your seed phrase offline, keep the vault’s cap and your limit low, and have me ask before paying anyone new. Give each agent a small budget, and read the address before you sign.',
+      buttons: ['Ask before paying anyone new', 'Change the vault’s cap'],
+    },
+    enforced: {
+      asked: `Are limits enforced on chain? | is it the contract or the server that checks the rules
+        | are the rules enforced by code or by the ai | what is actually on chain | could you ignore my limits`,
+      reply:
+        'The chain itself enforces the vault’s cap, its allowlist and a pause. Your limit, budgets, blocks and each agent’s limits are checked by this server, in plain code that no model can sway.',
+      buttons: ['See my rules'],
     },
     twoFactor: {
       asked: `Is there two factor authentication? | can i turn on 2fa | can i set a pin or password
@@ -543,7 +582,9 @@ export const control = {
   aboutScams: {
     aboutScams: {
       asked: `Is this a scam? | does that sound legit | what scams should i watch out for
-        | i think i was scammed, who do i report it to | is this message fake | i clicked a dodgy link, what now`,
+        | i think i was scammed, who do i report it to | is this message fake | i clicked a dodgy link, what now
+        | should i go to the police | is it suspicious | is that dodgy | could that email be fake
+        | is it phishing | what else should i do after a scam`,
       reply:
         'I can’t tell who is behind a message or an address, so check with the person in a way that you already trust. A new address, a hurry, or a payment to “verify” something usually means a scam. I never need your seed phrase, and nobody honest asks for it. If you were caught: freeze, block the address, revoke agents that you doubt, sign out everywhere in Settings, and report it to the police.',
       buttons: ['Freeze', 'Block a payee'],
@@ -581,7 +622,9 @@ export const control = {
   aboutAgentPayees: {
     aboutAgentPayees: {
       asked: `Can I restrict who my agent pays? | only let the bot pay one vendor
-        | can each agent have its own allowlist`,
+        | can each agent have its own allowlist | can i make it only pay acme | can it be locked to one address
+        | can i choose who its allowed to pay | can i whitelist vendors for the bot
+        | can it only pay certain people`,
       reply: 'An agent can be kept to a list of payees. Set that list on the Agents screen: I changed nothing.',
       buttons: ['Open agents'],
     },

@@ -108,7 +108,8 @@ export const money = {
   aboutCap: {
     aboutCap: {
       asked: `What does the cap protect against? | what is the cap | is the cap per day
-        | what happens when i hit the cap`,
+        | what happens when i hit the cap | does the cap reset | is the cap daily or lifetime
+        | what if a payment is over the cap`,
       reply:
         'The vault can hold and receive any amount. Its cap bounds only what I may pay out of it without your signature, at a time and in any 24 hours. The chain enforces that, so even a thief with this server’s key could take no more in a day.',
       buttons: ['Change the vault’s cap'],
@@ -154,7 +155,8 @@ export const money = {
     aboutSpeed: {
       asked: `How long does a payment take? | is it instant | how soon will she get it
         | how long till a deposit shows up | will it arrive today | how quick is it, minutes or days
-        | when can i use it after it lands`,
+        | when can i use it after it lands | how long will that take | when will he see it
+        | how long until it confirms | how fast is it | will it be there tonight | how long do withdrawals take`,
       reply:
         'A payment, a deposit or a withdrawal usually takes a few seconds, on any day. It goes from one wallet to another, and never to a bank: for that you need an exchange.',
     },
@@ -176,7 +178,8 @@ export const money = {
   aboutWithdrawing: {
     aboutWithdrawing: {
       asked: `Where does a withdrawal go? | does withdrawing count as spending | does a withdrawal use up my budget
-        | can i withdraw to a different wallet | does the cap apply to withdrawals`,
+        | can i withdraw to a different wallet | does the cap apply to withdrawals
+        | is withdrawing counted in my totals | who can withdraw | can i change where it goes`,
       reply:
         'You can withdraw all that is in the vault, at any time. It goes to the wallet that owns the vault, which confirms it. That is not spending, and no limit or budget applies. I can’t send to a bank: for that, send the USDC from your wallet to an exchange, and sell it there.',
       buttons: ['Withdraw'],
@@ -195,7 +198,9 @@ export const money = {
       asked: `Can I take my money out whenever I want? | is my money locked in | is there a withdrawal limit
         | can you stop me from withdrawing | do i need to give notice to withdraw
         | can i get it all back any time | can i pull it out whenever | could i withdraw the lot in one go
-        | am i able to get my money back out easily | is there a waiting period to withdraw`,
+        | am i able to get my money back out easily | is there a waiting period to withdraw
+        | what if i want my money back | what if i change my mind and want it out
+        | how easy is it to get my deposit back`,
       reply:
         'Nothing in the vault is locked. You can withdraw all of it at any time, with no fee from Bursar and no notice, even during a freeze. Your wallet confirms it, and it arrives there in seconds.',
       buttons: ['Withdraw'],
@@ -203,7 +208,8 @@ export const money = {
   },
   aboutReceiving: {
     aboutReceiving: {
-      asked: `What should they send? | how will i know when it has arrived | does it show up automatically`,
+      asked: `What should they send? | how will i know when it has arrived | does it show up automatically
+        | how do i know theyve really paid | how long until their payment shows | do i get told when it lands`,
       reply:
         'Ask for USDC on this vault’s network, and nothing else. I don’t see or pay other tokens, and what is sent on another network may be lost for good. USDC arrives within seconds, and then shows in your balance, your ledger and Activity.',
       buttons: ['Show my address'],
@@ -284,6 +290,13 @@ export const money = {
       reply:
         'I can pay anyone, in any country, who has an address for USDC on Base. It takes the same few seconds and Bursar takes no fee. They get USDC, and change it to their own currency on an exchange.',
     },
+    allowance: {
+      asked: `Can I use this for an allowance? | could i send my kid pocket money with this
+        | can i send my son money every week with this | is this any good for paying my cleaner regularly`,
+      reply:
+        'I can pay the same person each week or month, if they have an address for USDC on Base. Add them as a contact, then say, for instance, “pay Alice 50 every Friday”. To spend it in shops they must sell it on an exchange.',
+      buttons: ['Add a contact', 'Schedule a payment'],
+    },
     ens: {
       asked: `Do ENS names work? | can i pay a .eth name | do you support basenames | what is ens
         | what if an ens name changes address`,
@@ -295,7 +308,8 @@ export const money = {
         | where can i spend usdc | can i pay for groceries at the store with this
         | can it pay my electricity company | can i shop online with it | can i pay tuition with this
         | what can i actually buy with it | can i pay my phone bill with this | does uber or spotify take it
-        | can i pay rent with this`,
+        | can i pay rent with this | can he spend it in tesco or walmart | can she buy things with it
+        | is it accepted anywhere | can i pay for coffee with this`,
       reply:
         'I can pay a shop or a company only if it takes USDC on Base and gives you an address or a payment link. Most, such as Amazon, Netflix or a utility, don’t. Pay those as usual, and I can track the bill or record the expense.',
       buttons: ['Track a bill', 'Record an expense'],
@@ -371,7 +385,8 @@ export const money = {
   },
   aboutEarning: {
     aboutEarning: {
-      asked: `How does earning work? | what is a market | explain the earn thing`,
+      asked: `How does earning work? | what is a market | explain the earn thing | how does that earn thing work
+        | how does the lending work | how do markets work`,
       reply:
         'A market lends your USDC out. Borrowers pay the interest. Its rate changes, so I can’t promise a return, and you can lose money if it fails: it is not insured. You can ask for your money back at any time, but it comes only as far as the market has cash, and I never take it out by myself to cover a payment. Nothing goes in unless your risk policy allows it.',
       buttons: ['See where money could earn', 'Change my risk policy'],
@@ -482,7 +497,9 @@ export const money = {
     aboutReserve: {
       asked: `What is a reserve? | how does the reserve work | do scheduled payments respect the reserve
         | can the agent touch my reserve | can i get at the reserve in an emergency
-        | is it still included in my balance | what happens if a payment dips into it`,
+        | is it still included in my balance | what happens if a payment dips into it
+        | does the reserve block scheduled payments | does it stop me spending or just warn
+        | does the reserve refill | can i dip into the reserve`,
       reply:
         'A reserve is a sum that I leave in your vault. Money that you set aside for a goal is kept back in the same way, on top of it. It moves nowhere, and you can still withdraw it, but it no longer counts as safe to spend. A payment that would dip into it, yours or an agent’s, waits for your signature. A schedule that you have signed is still paid.',
       buttons: ['See what is safe to spend', 'Keep a reserve'],

@@ -171,7 +171,8 @@ export const product = {
       asked: `Can I share my account? | can i share this account with my roommate | can my accountant get access
         | can we have a joint account | add my husband as a user | can i give someone read only access
         | can my team log in | set up an account for my kid | can my partner see this too
-        | can my bookkeeper log in | can we do a shared pot for the house | can my parents monitor it`,
+        | can my bookkeeper log in | can we do a shared pot for the house | can my parents monitor it
+        | can i give my accountant a login | can i invite someone | can two people use one vault`,
       reply:
         'A vault has one owner, with no joint, family or read-only access. Others can run their own Bursar, and I can split bills with them. For an accountant, save a statement.',
       buttons: ['Get a statement'],
@@ -189,7 +190,8 @@ export const product = {
         | does lunch with a client count as a business expense | can i expense my home office
         | is mileage deductible | can i write off my desk chair | is that deductible
         | can i claim that against tax | which of these can i deduct | is my phone bill a write off
-        | can i deduct part of my internet | does that count as a business expense`,
+        | can i deduct part of my internet | does that count as a business expense | can i claim my train tickets
+        | can i put that through the business | is travel an allowable expense`,
       reply:
         'I can’t tell you what is deductible: that depends on your country and your work, so ask an accountant or your tax office. I can keep the record. Put such costs under a category like “business”, and ask me for its total.',
       buttons: ['Change a category'],
@@ -199,7 +201,9 @@ export const product = {
         | when are quarterly taxes due | do i need to register for vat | do you handle sales tax
         | what tax bracket am i in | estimate my self employment tax | do i have to declare that
         | is the interest taxable | do you do vat | whats my tax bill going to be
-        | do i owe tax on a scholarship or a gift | can you do my taxes`,
+        | do i owe tax on a scholarship or a gift | can you do my taxes | do you do the self assessment for me
+        | how much of that is tax | what will i owe the taxman | can you calculate my national insurance
+        | do i need to pay estimated taxes`,
       reply:
         'I can’t work out, file or advise on taxes. I can list what came in and went out, or set a share of each income aside for them.',
       buttons: ['Get a statement', 'Save regularly'],
@@ -278,7 +282,8 @@ export const product = {
         | do you offer loans | can i go overdrawn | can i get a cash advance | whats my credit score
         | can i buy now and pay later | can you give me some money | do you do overdrafts
         | can i borrow against my balance | can you front me 100 | can i get an advance on my invoice
-        | does this build credit | get me a mortgage | raise my credit limit`,
+        | does this build credit | get me a mortgage | raise my credit limit | can i finance it through you
+        | do you do financing | is there a credit line`,
       reply:
         'I don’t lend, and there is no overdraft, advance or credit score here. You can spend only what is in your vault. If you borrow from someone, I can keep track of it.',
       buttons: ['See what is safe to spend'],
@@ -309,7 +314,9 @@ export const product = {
         | nudge them if they dont pay | follow up with the client for me | add a late fee automatically
         | keep reminding him until he pays | can you chase them for me | can you nudge the client
         | will you remind him to pay | send acme a reminder about the invoice | can you bug sam about the money
-        | can you nag them if its late | can you charge her interest | can you add interest to what he owes`,
+        | can you nag them if its late | can you charge her interest | can you add interest to what he owes
+        | could you email them a reminder | can you send them a reminder | can you remind him that he owes me
+        | will you follow up with them`,
       reply:
         'I can’t chase or remind anyone for you, and I add no late fees. I keep track of what is owed and overdue, and can give you a message with a payment link to send yourself.',
       buttons: ['Who owes what', 'Ask someone for money'],
@@ -334,7 +341,9 @@ export const product = {
         | can you block payments between midnight and 7 | can you stop me paying after midnight
         | no payments from 11pm to 7am | i want quiet hours on weeknights | only allow payments 9 to 5
         | get rid of the quiet hours | hold everything overnight | dont let claude spend at night
-        | no spending on sundays`,
+        | no spending on sundays | can i have a different limit on weekends
+        | is there a way to freeze automatically at night | can it lock itself every evening
+        | a lower limit at night | can i schedule a freeze`,
       reply:
         'I have no quiet hours: I can’t hold payments by the time of day or the day of the week. I can keep a daily budget, ask before every payment, or freeze until you unfreeze.',
       buttons: ['Set a budget'],
@@ -379,7 +388,8 @@ export const product = {
     },
     roundUps: {
       asked: `Can you round up my purchases? | save my spare change
-        | sweep whatever is left at the end of the month into savings | do you have round ups like acorns`,
+        | sweep whatever is left at the end of the month into savings | do you have round ups like acorns
+        | can you save the change automatically | move leftovers to savings by itself`,
       reply:
         'I can’t round purchases up, or sweep what is left over. I can set aside a sum each week or a share of each income, as in “save 20 a week for a trip”.',
       buttons: ['Save regularly'],
@@ -500,13 +510,14 @@ export const product = {
         | how will i know if something is waiting for me | ping me when i need to sign
         | do i get an alert for pending approvals`,
       reply:
-        'That is already on: your browser notifies you as soon as a payment waits for your approval, and the toolbar’s badge counts them. A Discord or Slack webhook can tell you too, while the browser is closed.',
+        'Your browser already notifies you as soon as a payment waits for your approval, and the toolbar’s badge counts them. A Discord or Slack webhook can tell you too, while the browser is closed.',
     },
     paidAlerts: {
       asked: `Can you tell me of every payment? | notify me of every payment | tell me when the rent has gone out
         | let me know if a payment fails | send me a confirmation each time | alert me whenever money leaves
         | alert me whenever a payment fails | will you tell me when the scheduled one is paid
-        | notify me each time money goes out`,
+        | notify me each time money goes out | can i get a webhook when something is denied
+        | alert me on failed payments`,
       reply:
         'A Discord or Slack webhook can tell you of each payment that is made or fails, scheduled ones included. Your browser doesn’t announce those that are made.',
     },
