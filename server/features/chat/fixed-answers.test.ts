@@ -1,6 +1,8 @@
 import { afterAll, expect, it } from 'vitest'
+import { inDays } from '../../testing/calendar.ts'
 import { ownerWithContacts } from '../../testing/chat.ts'
 import { startServer } from '../../testing/server.ts'
+import { talk } from '../../testing/talk.ts'
 
 const server = await startServer()
 afterAll(() => server.stop())
@@ -26,4 +28,20 @@ it.each([
   const { reply, drafts, proposals, payments } = await owner.say(text)
   expect(reply).toContain(words)
   expect([...drafts, ...proposals, ...payments]).toEqual([])
+})
+
+it('gives each kind of advice the figures that bear on it', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await owner.post('/v1/ledger', { type: 'income', amount: '800', note: 'gig', date: inDays(server, -3) })
+  await owner.post('/v1/ledger', { type: 'expense', amount: '80', note: 'groceries', date: inDays(server, -2) })
+  await owner.post('/v1/ledger', { type: 'expense', amount: '120', note: 'train', date: inDays(server, -2) })
+  await talk(owner, [
+    ['should i raise my rates?', '10% more would have added 80 USDC'],
+    ['how much did i spend on groceries', '80 USDC'],
+    ['is that a lot?', 'groceries took 80 USDC: 40% of your spending, and 10% of the 800 USDC'],
+    ['is 4 a day a lot for one person?', 'about 120 a month, which is 15% of the 800 USDC'],
+    ['bob wants to borrow 90000, should i', 'Lend only what', '90,000 is more than you can spare'],
+    ['can i afford a 50 lamp', '50 USDC'],
+    ['what would you do?', 'still want it in a few days', 'so 50 would leave'],
+  ])
 })

@@ -20,6 +20,7 @@ import { facts } from './facts.ts'
 import * as Edit from './ledger/edit.ts'
 import { incomeTarget, regularIncome } from './ledger/income.ts'
 import * as Ledger from './ledger/record.ts'
+import { advice } from './money/advice.ts'
 import { afford } from './money/afford.ts'
 import { balance } from './money/balance.ts'
 import { forecast } from './money/forecast.ts'
@@ -117,7 +118,7 @@ export const intents: readonly Definition[] = [
   balance,
   Spendable.safeToSpend,
   Spendable.budgetLeft,
-  Spendable.advice,
+  advice,
   runway,
   forecast,
   History.history,

@@ -4,9 +4,7 @@ import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { DAY, PERIODS, type Period } from '../../../../../shared/time.ts'
 import { counted, list } from '../../../../../shared/words.ts'
-import { DAYS, figuresOf } from '../../../advice/figures.ts'
-import { observe } from '../../../advice/observations.ts'
-import { describeCushion, describeTaxPot } from '../../../advice/pots.ts'
+import { DAYS } from '../../../advice/figures.ts'
 import { forecast } from '../../../forecast/forecast.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -14,7 +12,6 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { present } from '../../../query/present.ts'
 import { run } from '../../../query/run.ts'
-import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { describeCategoryBudgets } from '../books/categories.ts'
@@ -196,44 +193,5 @@ export const budgetLeft = define({
     for (const budget of named[0] ? named : finances.budgets)
       outcomes.push({ reply: await describeBudget(turn, budget) })
     return merge([...outcomes, { reply: finances.vault ? describeAllowance(finances) : '' }])
-  },
-})
-
-export const advice = define({
-  kind: 'summary',
-  name: 'advice',
-  help: { group: 'Questions', label: 'Get advice', say: 'any advice?' },
-  examples: examples.advice,
-  slots: {
-    pot: Slot.choice({ tax: 'tax|taxes|vat', cushion: 'cushion|buffer|emergency|emergencies|rainy day|safety net' }),
-    about: Slot.text(['(spending|spend|much|back|less|down|save) on {@:topic}']),
-  },
-  patterns: [
-    '[any|give me [some]|do you have any] (advice|tips|suggestions)',
-    'how much should i (put|set|keep|be putting) (aside|away|back) for (pot: tax|taxes|emergencies)',
-    'am i spending too much [on {about:topic}]',
-  ],
-  async answer(turn, { about, pot }) {
-    assertMemoryOn(turn)
-    if (pot)
-      return { reply: (pot === 'tax' ? describeTaxPot : describeCushion)(await figuresOf(turn.context, turn.at)) }
-    const last = todayOf(turn)
-    if (about) {
-      const span = { first: Calendar.addDays(last, 1 - DAYS), last }
-      const before = { first: Calendar.addDays(span.first, -DAYS), last: Calendar.addDays(span.first, -1) }
-      return tell(turn, {
-        filter: { direction: 'out', span, ...topicFilter(about) },
-        shape: { type: 'compared', with: before },
-      })
-    }
-    const observations = observe(await figuresOf(turn.context, turn.at))
-    if (observations.length === 0)
-      return {
-        reply: 'I have too little to go on. Tell me what you earn and spend, as in “spent 12 on lunch”, and ask again.',
-      }
-    return {
-      reply: ['From your own figures:', ...observations.map((text) => `• ${text}`)].join('\n'),
-      suggestions: ['Where is my money going?', 'What’s safe to spend?'],
-    }
   },
 })
