@@ -50,8 +50,8 @@ export type Acting = Turn & {
   once(work: (tx: Tx) => Promise<Outcome>): Promise<Outcome>
 }
 
-/** A draft as it is shown. `reply` replaces the usual words above it. */
-export type Card = Omit<Draft, 'id' | 'expiresAt'> & { reply?: string }
+/** A draft as it is shown. `reply` replaces the usual words above it, and `args` what confirming it is given. */
+export type Card = Omit<Draft, 'id' | 'expiresAt'> & { reply?: string; args?: Record<string, unknown> }
 
 /**
  * An intent is either answered, which changes nothing, or acted on. A guess is never acted on: it is described on a

@@ -12,6 +12,7 @@ import { mentionedIn } from './contacts.ts'
 import * as Conversation from './conversation.ts'
 import type { Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
+import { figuresFor } from './figures.ts'
 import { definitionOf } from './steps.ts'
 import { isWaiting, takeBack } from './take-back.ts'
 
@@ -26,7 +27,7 @@ export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm' | 'rivals'> & {
   replaced?: string[]
 }
 
-const RULES: KindName[] = ['agent', 'budget', 'categoryBudget', 'frequency', 'standing']
+const RULES: KindName[] = ['agent', 'limit', 'reserve', 'budget', 'categoryBudget', 'frequency', 'standing']
 const PERSONAL: KindName[] = ['goal', 'habit', 'lead', 'note', 'preference', 'identity', 'bill']
 
 /** The kinds that can be spoken of while they are only drafts. */
@@ -66,11 +67,12 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
   ]
   const drafted = turn.memoryOff ? [] : await Drafts.remembering(at, DRAFTED)
   const memories = withDrafts(stored, drafted, false)
+  const figures = await figuresFor(turn)
   const waiting = waitingTopic(loaded.dialogue)
   const settled = waiting?.cards && !(await isWaiting(at, waiting.cards))
   const reading = await understand(
     text,
-    { ...base, memories, drafted, dialogue: loaded.dialogue, settled },
+    { ...base, memories, figures, drafted, dialogue: loaded.dialogue, settled },
     context.model,
     {
       memoryOff: turn.memoryOff,

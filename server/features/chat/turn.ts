@@ -46,8 +46,8 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
   if (problem) return { reply: problem.message }
   const definition = definitionOf(turn, understood)
   if ('act' in definition && certainty !== 'exact') {
-    const { reply = DRAFTED, ...card } = await definition.describe(turn, understood.args)
-    const content = { intent: understood, card, text: turn.text, names: [...turn.names] }
+    const { reply = DRAFTED, args = understood.args, ...card } = await definition.describe(turn, understood.args)
+    const content = { intent: { ...understood, args }, card, text: turn.text, names: [...turn.names] }
     return turn.once(async (tx) => ({ reply, drafts: [await Drafts.make(tx, turn.key, content)] }))
   }
   const cause = unused && `I couldn’t use ${list(unused.map((words) => `“${words}”`))}`

@@ -10,6 +10,12 @@ export type Remembered = Pick<Memory, 'kind' | 'subject' | 'value'> & { draft?: 
 /** What the open draft with this id would remember. */
 export type Drafted = Pick<Memory, 'kind' | 'subject' | 'value'> & { id: string }
 
+/** What an amount may be given by: the vault's balance, and what was paid lately, the latest first. */
+export type Figures = {
+  balance?: string | undefined
+  paid: { amount: string; note: string; date: string; party?: string | undefined }[]
+}
+
 /** What the words of a message are read against. */
 export type Context = Rail & {
   now: number
@@ -17,6 +23,7 @@ export type Context = Rail & {
   timeZone?: string
   /** Goals, agents, rules, what is known of the owner, and the contacts that the message could mean. */
   memories: readonly Remembered[]
+  figures?: Figures | undefined
   /** Oldest first. */
   drafted?: readonly Drafted[]
 }

@@ -24,13 +24,14 @@ export function topicsOf({ dialogue, settled }: Reader): Dialogue.Topic[] {
 }
 
 export function sceneOf(reader: Reader): Scene {
-  const { chainId, token, now, timeZone, memories, dialogue } = reader
+  const { chainId, token, now, timeZone, memories, figures, dialogue } = reader
   return {
     chainId,
     token,
     now,
     timeZone,
     memories,
+    figures,
     today: Dates.local(reader).toPlainDate(),
     lastParty: dialogue?.payee,
     last: topicsOf(reader)[0],

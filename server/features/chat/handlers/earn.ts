@@ -1,35 +1,50 @@
-import type { Opportunity, RedemptionRequest } from '../../../../shared/api/earn.ts'
+import { Band, type Opportunity, type RedemptionRequest } from '../../../../shared/api/earn.ts'
 import type { Payment } from '../../../../shared/api/payments.ts'
 import { BursarError } from '../../../../shared/errors.ts'
 import * as Money from '../../../../shared/money.ts'
-import { list } from '../../../../shared/words.ts'
+import { counted, list } from '../../../../shared/words.ts'
 import * as Allocations from '../../earn/allocate.ts'
 import { match, which } from '../../earn/match.ts'
 import * as Opportunities from '../../earn/opportunities.ts'
 import { positions } from '../../earn/positions.ts'
 import * as Redemptions from '../../earn/redeem.ts'
 import type { Handler, Outcome, Turn } from '../definition.ts'
+import { shown } from '../intents/sums.ts'
 
 const OPEN = ['open:earn']
 
-function standing({ verdict, reasons, most }: Opportunity): string {
+/** What the policy holds against a market, besides its not being listed yet. */
+function objections({ verdict, reasons }: Opportunity): Opportunity['reasons'] {
+  return verdict === 'deny' ? reasons.filter(({ code }) => code !== 'MARKET_NOT_LISTED' && code !== 'ASK_FIRST') : []
+}
+
+function standing(item: Opportunity): string {
+  const { verdict, most } = item
   if (verdict !== 'deny') return `You can put in up to ${Money.usdc(most)}.`
-  const against = reasons.filter(({ code }) => code !== 'MARKET_NOT_LISTED' && code !== 'ASK_FIRST')
+  const against = objections(item)
   return against[0] ? against.map(({ message }) => message).join(' ') : 'It fits your policy, once you list it.'
 }
 
-function describeGain(amount: string, percent: string): string {
-  const gain = (Money.from(amount) * BigInt(Math.round(Number(percent) * 100))) / 10_000n
-  return `At that rate, ${Money.display(amount)} would earn ${Money.display(Money.toCents(gain))} in a year.`
+export type Time = { length: number; unit: 'day' | 'week' | 'month' | 'year' }
+
+const A_YEAR: Time = { length: 1, unit: 'year' }
+const IN_A_YEAR = { day: 365n, week: 52n, month: 12n, year: 1n }
+
+/** Simple interest, as the rate itself is. */
+function describeGain(amount: string, percent: string, { length, unit }: Time): string {
+  const yearly = (Money.from(amount) * BigInt(Math.round(Number(percent) * 100))) / 10_000n
+  const gain = (yearly * BigInt(length * 2)) / (IN_A_YEAR[unit] * 2n)
+  const time = length > 1 ? counted(length, unit) : `${length === 0.5 ? 'half ' : ''}a ${unit}`
+  return `At that rate, ${Money.display(amount)} would earn ${Money.display(Money.toCents(gain))} in ${time}.`
 }
 
-export const opportunities: Handler<{ amount?: string | undefined }> = {
-  async answer({ context, caller }, { amount }) {
+export const opportunities: Handler<{ amount?: string | undefined; time?: Time | undefined }> = {
+  async answer({ context, caller }, { amount, time = A_YEAR }) {
     const items = await Opportunities.opportunities(context, caller)
     const held = (await positions(context, caller.owner)).map(({ name, value }) => `${Money.usdc(value)} in ${name}`)
     const lines = items.map((item) => {
       const rate = item.yield ? `${item.yield.percent}% a year lately` : 'yield not known yet'
-      const gain = amount && item.yield ? [describeGain(amount, item.yield.percent)] : []
+      const gain = amount && item.yield ? [describeGain(amount, item.yield.percent, time)] : []
       return [`• ${item.name}: ${rate}.`, ...gain, standing(item), ...item.warnings].join(' ')
     })
     const offer = lines[0] ? ['Here is where your money could earn:', ...lines] : ['This server offers no markets.']
@@ -56,12 +71,36 @@ function tell(actions: Payment[], notes: string[] = []): Outcome {
   return { reply: [...lines, ...notes].join('\n'), payments: actions.map(({ id }) => id), prompts: denied ? OPEN : [] }
 }
 
-export const allocate: Handler<{ amount: string; market: string }> = {
-  describe({ context }, { amount, market }) {
-    const entry = match(market, context.catalogue)
-    return { summary: `Put ${Money.usdc(amount)} into ${entry.name}?`, caution: Opportunities.currencyRisk(entry)[0] }
+type Allocation = { amount: string; market?: string | undefined; working?: string | undefined }
+
+/** Of the markets that the policy allows, the safest if that was asked for, and otherwise the one that has paid most. */
+async function choose({ context, caller, text }: Turn): Promise<{ entry: Opportunity; why: string }> {
+  const items = await Opportunities.opportunities(context, caller)
+  if (!items[0]) throw new BursarError('NO_MARKETS', 'This server offers no markets.')
+  const safest = /\b(?:safe|safest|risk)\b/i.test(text)
+  const risk = (one: Opportunity): number => (safest ? Band.options.indexOf(one.risk) : 0)
+  const rate = (one: Opportunity): number => Number(one.yield?.percent ?? 0)
+  const [entry, another] = items
+    .filter((one) => !objections(one)[0] && !one.warnings[0])
+    .sort((a, b) => risk(a) - risk(b) || rate(b) - rate(a))
+  if (!entry)
+    throw new BursarError('UNKNOWN_MARKET', 'No market can take it now. Ask “where could my money earn?” to see why.')
+  const standing = another ? (safest ? 'lowest-risk market' : 'best-paying market') : 'only market'
+  const unlisted = entry.listed ? '' : ' You must first list it, on the Earn screen.'
+  return { entry, why: `${entry.name} is the ${standing} that fits your policy.${unlisted}` }
+}
+
+export const allocate: Handler<Allocation> = {
+  needsTap: async (_, { market }) => !market,
+  async describe(turn, { amount, market, working }) {
+    const { entry, why } = market ? { entry: match(market, turn.context.catalogue), why: '' } : await choose(turn)
+    return {
+      summary: `Put ${shown(amount, working)} into ${entry.name}?`,
+      caution: Opportunities.currencyRisk(entry)[0],
+      ...(why && { reply: `${why} Nothing moves until you confirm.`, args: { amount, market: entry.id } }),
+    }
   },
-  async act({ context, caller, key }, { amount, market }) {
+  async act({ context, caller, key }, { amount, market = '' }) {
     const entry = match(market, context.catalogue)
     const action = await Allocations.allocate(context, caller, key, { opportunityId: entry.id, amount })
     return tell([action], Opportunities.currencyRisk(entry))

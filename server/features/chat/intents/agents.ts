@@ -11,12 +11,15 @@ import * as Agents from '../../agents/agents.ts'
 import type { Scene } from '../../intent/context.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import { HandOver, type Sequel } from '../../intent/intent.ts'
-import { fitting } from '../../intent/remembered.ts'
+import type { Said } from '../../intent/grammar/said.ts'
+import { HandOver, type Intent, type Sequel } from '../../intent/intent.ts'
+import { fitting, stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
 import { day } from '../words.ts'
 import { SHOW } from './phrases.ts'
+import { brief, STAYS } from './rules.ts'
+import { adjustable, isAdjusted } from './sums.ts'
 
 const NOUN = '(agent|bot|assistant|script)'
 const EVERY = '((all [of] [my|the]|my|the) (agents|bots)|(every|any) (agent|bot))'
@@ -24,11 +27,29 @@ const WHICH = `([my|the] [agent] {agent}|(my|the) (agent: agent|bot))`
 const SEVERAL = `(${WHICH}|(agent: ${EVERY}))`
 const UP_TO = '[up to|at most|no more than|[a] (max|maximum) [of]|only]'
 const A_DAY = '((a|per|each|every|/) (per: day)|(per: daily))'
-const EACH = '((per|a|each) (payment|call|transaction|purchase|request)|at a time|each)'
-const PER = `(${A_DAY}|(per: monthly)|(per|a|each) (per: payment|call|transaction|purchase|request|hour|week|month)|at a (per: time))`
-const TERMS = `${UP_TO} {amount} ${PER} [[,] [and|with|but] ${UP_TO} {most:amount} ${EACH} [max]]`
+const EACH = '((per|a|each|/) (payment|call|transaction|tx|txn|purchase|request)|at a time|at once|in one go|each)'
+const PER = `(${A_DAY}|(per: monthly)|(per|a|each|/) (per: payment|call|transaction|tx|txn|purchase|request|hour|week|month)|at a (per: time))`
+const A_MONTH = '((a|per|each|every|/) month|monthly)'
+const ALSO = `[,] [and|with|but] ${UP_TO}`
+const TERMS = `${UP_TO} ({amount} ${PER}|{amount} ${A_DAY} ${ALSO} {monthly:amount} ${A_MONTH}) [${ALSO} {most:amount} ${EACH} [max]]`
+
+const VERBS = '(pause|suspend|resume|unpause|revoke|disconnect|kill|lower|raise|bump|cap|limit|give)'
 
 const UNNAMED = /^(?:agent|bot)$|\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i
+
+function isSame(one: unknown, other: unknown): boolean {
+  return stems(String(one)).every((word) => stems(String(other)).includes(word))
+}
+
+/** Whether a name is that of the agent that the owner has asked to connect, and has not signed for. */
+function isDrafted({ change }: Scene, name: string): boolean {
+  return change?.intent === 'connectAgent' && change.stage !== 'done' && isSame(name, change.frames[0]?.slots.name)
+}
+
+/** Taking back an agent that is only a draft drops the draft. */
+function connects({ name }: Intent): boolean {
+  return name === 'connectAgent'
+}
 
 /** The connected agents that some words mean: by a name, "all agents", or "my agent" while there is only one. */
 function meant(scene: Scene, words: string): { id: string; name: string }[] {
@@ -36,6 +57,8 @@ function meant(scene: Scene, words: string): { id: string; name: string }[] {
   const unnamed = UNNAMED.test(words)
   const found = unnamed ? scene.memories.filter(({ kind }) => kind === 'agent') : fitting(scene, ['agent'], words)
   const agents = found.map(({ subject, value }) => ({ id: subject, name: String(value.name) }))
+  if (!agents[0] && isDrafted(scene, words))
+    throw new Question(`“${words}” is not connected until you sign for it, so it can pay nothing yet.`)
   if (!agents[0]) throw new Question(unnamed ? 'No agent is connected.' : `No agent is called “${words}”.`)
   if (agents[1] && !every) throw new Question(`Which agent: ${agents.map(({ name }) => name).join(' or ')}?`)
   return agents
@@ -44,7 +67,12 @@ function meant(scene: Scene, words: string): { id: string; name: string }[] {
 const agent = Slot.required<string>(
   {
     ...Slot.agent(),
-    find: [`(@: ${EVERY})`, '[my|the] {@:agent}', '[my|the] (@: agent|bot)'],
+    find: [
+      `(@: ${EVERY})`,
+      '[my|the] {@:agent}',
+      '[my|the] (@: agent|bot)',
+      `{start} [ok|now|and|please] ${VERBS} {@:noun}`,
+    ],
     // A name that fits no agent, or several, is a fault of the slot, so that the answer can put it right.
     read: (said, name) => (said.has(name) && meant(said.scene, said.text(name)) ? said.text(name) : undefined),
   },
@@ -117,6 +145,7 @@ export const stopAgent = define({
     '(unsure: stop paying) {agent}',
     `(block|ban|remove|delete) ((agent: ${EVERY})|(my|the) (agent: agent|bot)|[my|the] agent {agent})`,
   ],
+  removes: connects,
   resolve: chosen,
   describe: async (turn, { ids }) => ({ summary: `Revoke ${names(await connected(turn, ids))}?` }),
   async act(turn, { ids }) {
@@ -161,7 +190,7 @@ export const resumeAgent = define({
   help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
   examples: examples.resumeAgent,
   shownBy: 'listAgents',
-  slots: { agent },
+  slots: { agent, pointed: Slot.flag('it|them|everything|things|payments') },
   sequels: [
     ...ofThatAgent('(resume|unpause|reactivate) it|turn it back on'),
     { after: ['pauseAgent'], pattern: 'resume|unpause', carry: ({ agent }) => ({ agent }) },
@@ -171,7 +200,11 @@ export const resumeAgent = define({
     `let ${SEVERAL} (pay|spend) again`,
     `unblock ${SEVERAL}`,
   ],
-  resolve: chosen,
+  // Straight after a freeze, "turn it back on" names no agent and means none.
+  resolve: ({ agent, pointed }, scene): Chosen | HandOver =>
+    pointed && /^(?:freeze|reportFraud)$/.test(scene.change?.intent ?? '')
+      ? new HandOver('unfreeze', {})
+      : chosen({ agent }, scene),
   describe: async (turn, { ids }) => ({ summary: `Resume ${names(await paused(turn, ids))}?` }),
   async act(turn, { ids }) {
     const agents = await paused(turn, ids)
@@ -180,39 +213,39 @@ export const resumeAgent = define({
   },
 })
 
-const amount = Slot.amount({ find: [`{@:amount} ${A_DAY}`, 'to {@:number}', '{@:number}'] })
+const amount = Slot.amount({
+  find: [`{@:amount} ${A_DAY}`, `{@:amount} [a|per|each|every|/] (per: month|monthly)`, 'to {@:number}', '{@:number}'],
+})
 /** The limit for each payment, where a sentence gives one for the day or the month as well. */
 const most = Slot.amount({ find: [`${UP_TO} {@:amount} ${EACH}`] })
-const period = Slot.choice({
+/** The budget for a month, where a sentence gives one for the day as well. */
+const monthly = Slot.amount({ find: [`{@:amount} ${A_MONTH}`] })
+const per = Slot.choice({
   day: 'day|daily',
-  payment: 'payment|call|transaction|purchase|request|time',
+  payment: 'payment|call|transaction|tx|txn|purchase|request|time|without asking',
   month: 'month|monthly',
   other: 'hour|hourly|week|weekly|year',
 })
-const per: typeof period = {
-  ...period,
-  read(said, name) {
-    const value = period.read(said, name)
-    // Only one amount is read, and it would be the day's.
-    if (value === 'month' && said.line.tokens.some(({ word }) => /^(?:day|daily)$/.test(word)))
-      throw new Question('I set one budget at a time. Give the one for a day, and then the one for a month.')
-    return value
-  },
-}
-
 const NO_SUCH_PERIOD = 'An agent’s budget is for a day or for a month (any 30 days), and no other period.'
 
-type Spoken = Partial<Record<'amount' | 'per' | 'most', string | undefined>> & {
+type Spoken = Partial<Record<'amount' | 'per' | 'most' | 'monthly', string | undefined>> & {
   earlier?: Partial<Amounts> | undefined
 }
 
+const FIELDS: Record<string, keyof Amounts> = { day: 'perDay', month: 'perMonth', payment: 'perPayment' }
+
 /** The limits that were said, over those that were said `earlier`. */
-function amountsOf({ amount, per = '', most, earlier }: Spoken): Partial<Amounts> {
-  const field = { day: 'perDay', month: 'perMonth', payment: 'perPayment' }[per]
-  return { ...earlier, ...(most && { perPayment: most }), ...(field && amount && { [field]: amount }) }
+function amountsOf({ amount, per = '', most, monthly, earlier }: Spoken): Partial<Amounts> {
+  const field = FIELDS[per]
+  return {
+    ...earlier,
+    ...(most && { perPayment: most }),
+    ...(monthly && { perMonth: monthly }),
+    ...(field && amount && { [field]: amount }),
+  }
 }
 
-type Limits = Chosen & { patch: Partial<Amounts> }
+type Limits = Chosen & { patch: Partial<Amounts>; remark?: string | undefined }
 
 /** The agents with their new limits. A payment can be no larger than a day's limit, so that is lowered with it. */
 async function limited(turn: Turn, { ids, patch }: Limits): Promise<Agent[]> {
@@ -231,6 +264,14 @@ function allowances(agents: Agent[]): string {
   return agents.map((one) => `${one.name} may spend up to ${limits(one)}`).join('; ')
 }
 
+/** The limit that "double it" goes by: the day's, unless another is named. */
+function limitInForce(said: Said): unknown {
+  const { scene } = said
+  const name = said.text('agent') || String(scene.amended?.agent ?? '')
+  const [only, another] = fitting(scene, ['agent'], UNNAMED.test(name) ? '' : name)
+  return another ? undefined : only?.value[FIELDS[per.read(said, 'per') ?? 'day'] ?? '']
+}
+
 export const limitAgent = define({
   name: 'limitAgent',
   kind: 'change',
@@ -238,23 +279,25 @@ export const limitAgent = define({
   examples: examples.limitAgent,
   shownBy: 'listAgents',
   slots: {
+    brief,
     // "Claude Code" is not Claude.
     agent: Slot.required<string>(
       {
         ...agent,
-        find: ['(longer: (@: {agent} {proper})|(add|connect|hook up|set up) (@: {agent} {noun}))', ...agent.find],
-        read: (said, name) => (said.has('longer') ? said.text(name) : agent.read(said, name)),
+        find: ['(@: {agent} {proper})|(add|connect|hook up|set up) (@: {agent} {noun})', ...agent.find],
+        read: (said, name) => (UNNAMED.test(said.text(name)) ? agent.read(said, name) : said.text(name) || undefined),
       },
       agent.ask,
     ),
-    amount: Slot.required(amount, 'Up to how much?'),
+    amount: Slot.required(adjustable(amount, limitInForce), 'Up to how much?'),
     most,
+    monthly,
     per: Slot.required<'day' | 'payment' | 'month' | 'other'>(
       {
         ...per,
         read(said, name) {
           if (per.read(said, name) === 'other') throw new Question(`${NO_SUCH_PERIOD} How much a day?`)
-          return per.read(said, name)
+          return per.read(said, name) ?? (isAdjusted(said) && !said.scene.amended?.per ? 'day' : undefined)
         },
       },
       'Is that a day, or per payment?',
@@ -266,12 +309,15 @@ export const limitAgent = define({
     `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
     `(let [my|the] {agent} spend|[my|the] {agent} (can|may) spend|(unsure: give) [my|the] {agent}) ${TERMS}`,
   ],
-  resolve: ({ agent, ...said }, scene): Limits | HandOver =>
+  resolve: ({ agent, brief, ...said }, scene): Limits | HandOver =>
     UNNAMED.test(agent) || fitting(scene, ['agent'], agent)[0]
-      ? { ...chosen({ agent }, scene), patch: amountsOf(said) }
+      ? { ...chosen({ agent }, scene), patch: amountsOf(said), remark: brief && STAYS }
       : new HandOver('connectAgent', { name: agent, ...said }),
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
-  revises: ({ name }) => name === 'connectAgent',
+  redrafts: ({ agent, amount, per, most, monthly }, other, before) =>
+    connects(other) && amount && (!agent || UNNAMED.test(agent) || isSame(agent, before.name))
+      ? { amount, per: per ?? before.per, most, monthly, earlier: amountsOf(before) }
+      : undefined,
   describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
   async act(turn, args) {
     const agents = await limited(turn, args)
@@ -280,11 +326,11 @@ export const limitAgent = define({
   },
 })
 
-type Terms = Pick<Agent, 'name' | 'perDay' | 'perPayment'>
+type Terms = Amounts & { name: string }
 
 const NEWCOMER = `(my|the|a|an) [new] (name: [{word}] {word} ${NOUN})`
 const CALLED = '((call|name) it|it is called|its name is) {name}'
-const GIVEN = `[(cap|limit) it (at|to)|give it|let it spend|it can spend] ${TERMS}`
+const GIVEN = `[(cap|limit) it (at|to)|give it|let it spend|it can spend] (${TERMS}|${UP_TO} {amount} (per: without asking))`
 
 export const connectAgent = define({
   name: 'connectAgent',
@@ -295,11 +341,12 @@ export const connectAgent = define({
   slots: {
     amount,
     most,
+    monthly,
     per,
     name: Slot.text([
       '(called|named|(call|name) it) {@:noun}',
       `(my|the|a|an) [new] (@: [{word}] {word} ${NOUN})`,
-      '(connect|give|let|add|for|hook up|set up) ({@:agent}|{@:noun})',
+      `(connect|give|let|add|${NOUN} for|key for|token for|one for|hook up|set up) ({@:agent}|{@:noun})`,
       `my (@: ${NOUN})`,
     ]),
     earlier: Slot.custom<Partial<Amounts>>({ schema: z.record(z.string(), z.string()), read: () => undefined }),
@@ -328,16 +375,16 @@ export const connectAgent = define({
     '[how (do|can) i] (set up|setup|use|connect) mcp',
   ],
   resolve({ name, ...said }, scene): Terms | HandOver {
-    const { amount, per, most } = said
+    const { amount, per, most, monthly } = said
     const isKnown = name && (fitting(scene, ['agent'], name)[0] || /^(?:agent|bot)$/i.test(name))
     const agents = scene.memories.some(({ kind }) => kind === 'agent')
     if (isKnown && agents && amount && per && per !== 'other')
-      return new HandOver('limitAgent', { agent: name, amount, per, most })
+      return new HandOver('limitAgent', { agent: name, amount, per, most, monthly })
     const title = name && name.charAt(0).toUpperCase() + name.slice(1)
     const values = { name: title, ...amountsOf(said) }
-    const { perDay, perPayment, perMonth } = values
-    if (title && perDay && !perMonth && per !== 'other')
-      return { name: title, perDay, perPayment: perPayment ?? perDay }
+    // With only a budget for the month, it may all go in one day.
+    const { perMonth, perDay = perMonth, perPayment = perDay } = values
+    if (title && perDay && perPayment && per !== 'other') return { name: title, perDay, perPayment, perMonth }
     const remark = amount && per === 'other' ? NO_SUCH_PERIOD : undefined
     return new HandOver('openScreen', { place: 'connect', values, remark })
   },

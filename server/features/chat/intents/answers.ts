@@ -7,7 +7,10 @@ import type { ActionRow } from '../../../db/tables/core.ts'
 import type { Scope, Tx } from '../../../journal/journal.ts'
 import type { Cards } from '../../intent/dialogue.ts'
 import { examples } from '../../intent/examples/index.ts'
+import { openFrame } from '../../intent/follow-up.ts'
+import * as Frame from '../../intent/frame.ts'
 import type { Understood } from '../../intent/intent.ts'
+import { named as intentNamed } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { locate } from '../../names/request.ts'
 import { answerNudge } from '../after-turn.ts'
@@ -18,6 +21,7 @@ import { merge } from '../reply.ts'
 import { stillWaiting } from '../still-waiting.ts'
 import { takeBack } from '../take-back.ts'
 import { who } from '../words.ts'
+import { GO } from './phrases.ts'
 import { FREEZE } from './switches.ts'
 
 /** A yes or a no answers a nudge only if the last reply left nothing else that it could mean. */
@@ -35,12 +39,17 @@ export const confirm = define({
   kind: 'confirm',
   help: { group: 'Talk', label: 'Yes', say: 'yes' },
   examples: examples.confirm,
-  slots: {},
+  slots: { urging: Slot.flag('go|do|send|pay') },
   patterns: [
     `(yes|yeah|yep|yup|y|yea|ya) [,] [[please] do [it|that]|confirm|go (ahead|for it)|[that is] (right|correct|it|fine|the one)|i am sure|${DO_IT}]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct`,
-    '(unsure: ok|sure|fine|alright|sounds good|(send|pay) it|👍)',
+    `(unsure: ok|sure|fine|alright|sounds good|👍|(urging: ${GO}))`,
   ],
-  async respond(turn, _, understood) {
+  resolve({ urging }, { last }, intents) {
+    const intent = last && intentNamed(intents, last.intent)
+    const frame = intent && openFrame(intent, last)
+    return { urging, question: frame && Frame.obstacle(intent, frame)?.message }
+  },
+  async respond(turn, { urging, question }, understood) {
     const nudged = await toNudge(turn, understood)
     if (nudged) return nudged
     const { drafts, confirmed = [], payments, proposals } = turn.before
@@ -50,7 +59,8 @@ export const confirm = define({
     if (!drafts[0] && (payments[0] ?? proposals[0]))
       return { reply: 'That takes your wallet’s signature, so use the button on its card.', payments, proposals }
     if (!drafts[0]) {
-      const none = exact ? 'There’s no draft waiting for a yes, so nothing more was done.' : 'Okay.'
+      if (question) return { reply: `I still need one thing. ${question}` }
+      const none = exact || urging ? 'There’s no draft waiting for a yes, so nothing more was done.' : 'Okay.'
       return { reply: (await stillWaiting(turn)) ?? none }
     }
     if (!exact) return { reply: 'To be sure, say “yes” or tap Confirm.', suggestions: ['Yes', 'No'] }

@@ -77,8 +77,8 @@ describe('agents', () => {
     await owner.say('limit claude to 15 a day')
     await owner.say('cap claude at 90 monthly, max 2 per payment')
     expect((await listed()).Claude).toMatchObject({ perMonth: '90', perDay: '15', perPayment: '2', anySeller: '0.05' })
-    const both = await owner.say('limit claude to 5 a day and 80 a month')
-    expect(both).toMatchObject({ reply: expect.stringContaining('one budget at a time'), drafts: [] })
+    await owner.say('limit claude to 5 a day and 80 a month')
+    expect((await listed()).Claude).toMatchObject({ perMonth: '80', perDay: '5', perPayment: '2' })
   })
 
   it('proposes a new agent, and leaves the owner’s own limit alone', async () => {
@@ -135,7 +135,6 @@ describe('screens', () => {
     ['lower the vault cap to 40 per payment', 'vault', { sheet: 'mandate', perPayment: '40' }],
     ['how do i set up mcp', 'agents', { sheet: 'connect' }],
     ['give my research bot 50 a week', 'agents', { sheet: 'connect', name: 'Research bot' }],
-    ['give my research bot 50 a month', 'agents', { sheet: 'connect', name: 'Research bot', perMonth: '50' }],
     ['no high risk markets please', 'earn', { sheet: 'risk' }],
     [
       'send alerts to https://discord.com/api/webhooks/1/a',

@@ -1,3 +1,5 @@
+import { z } from 'zod'
+import * as f from '../../../../shared/api/fields.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { HandOver } from '../../intent/intent.ts'
 import { fitting, stems } from '../../intent/remembered.ts'
@@ -5,16 +7,54 @@ import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing } from '../changes.ts'
 import { define } from '../definition.ts'
 import * as Earn from '../handlers/earn.ts'
+import { GO } from './phrases.ts'
+import { SUM, sumSlots, workingOf } from './sums.ts'
 
 const MONEY = '[my] [idle|spare] (money|usdc|funds|savings|cash)'
 const PART = '({amount}|it [all]|all [of it]|everything|my money)'
+
+/** Words that stand where a market's name would, and name none. */
+const NO_NAME =
+  /^(?:(?:it|that|this|there|a|one|in|into|of|them|earn|earnings?|interest|yield|work|savings?|investments?|markets?|something|somewhere|whatever|whichever|is|pays|has|the|most|best|top|highest|safe|safest|lowest|low|risk|rate|paying|option|first|please|now|then)(?: |$))+$/i
+
+function marketSlot(find: string[]): Slot.Slot<string> {
+  const slot = Slot.text(find)
+  return { ...slot, read: (said, name) => (NO_NAME.test(said.thing(name) ?? '') ? undefined : slot.read(said, name)) }
+}
+
+const UNITS = ['day', 'week', 'month', 'year'] as const
+const LENGTH = `[in|over|for|after] [the next] ((halved: half) a|{length:count}|a|an|per|each|every) (unit: ${UNITS.flatMap((unit) => [unit, `${unit}s`]).join('|')})`
+
+/** How long the money would be left to earn. */
+const time = Slot.custom<Earn.Time>({
+  schema: z.object({ length: z.number(), unit: z.enum(UNITS) }),
+  read(said) {
+    const unit = UNITS.find((one) => said.word('unit').startsWith(one))
+    return unit && { unit, length: said.has('halved') ? 0.5 : said.count('length') }
+  },
+  find: [LENGTH, '(unit: weekly|monthly|yearly)'],
+})
+
+const sums = sumSlots({ ofVault: true })
+const THAT = '(that|it|this)'
 
 export const opportunities = define({
   kind: 'opportunities',
   name: 'opportunities',
   help: { group: 'Earning', label: 'See where money could earn', say: 'where could my money earn?' },
   examples: examples.opportunities,
-  slots: { amount: Slot.amount() },
+  slots: { time, ...sums, pointed: Slot.flag(`(would|will|does|could|on) ${THAT}`) },
+  sequels: [
+    {
+      after: ['opportunities', 'allocate'],
+      pattern: `(what|how much) (is ${THAT}|(would|will|does) (${THAT}|i) (be|earn|make|get|pay|bring [in]) [me]) ${LENGTH}|how much ${LENGTH} (is|would) ${THAT} [be]`,
+      carry: ({ amount }) => ({ amount }),
+    },
+  ],
+  resolve({ amount, time, pointed }, { last, figure, figures }) {
+    const spoken = f.amount.safeParse(last?.frames.at(-1)?.slots.amount ?? figure?.amount).data
+    return { amount: amount ?? (pointed || time ? (spoken ?? figures?.balance) : undefined), time }
+  },
   patterns: [
     `(where|how) (could|can|should|would) (${MONEY} (earn|grow)|i (earn|invest|get yield)) [more|interest|yield|something|the most] [[on] ${MONEY}]`,
     `[show [me]|list|any|what are] [the|my] [best] (opportunities|yields|yield|rates|markets|positions|earn|earning options)`,
@@ -30,21 +70,24 @@ export const allocate = define({
   examples: examples.allocate,
   shownBy: 'opportunities',
   slots: {
-    amount: Slot.required(Slot.amount(), 'How much?'),
-    market: Slot.required(
-      Slot.text(['(in|into) {@:market}', '(with|to) [the] {@:noun}']),
-      'Into which market? Give its name, or ask “where could my money earn?”.',
-    ),
+    sum: sums.sum,
+    amount: Slot.required(sums.amount, 'How much should go into the market?'),
+    market: marketSlot(['(in|into) {@:market}', '(with|to) [the] {@:noun}']),
   },
+  sequels: [
+    { after: ['opportunities'], pattern: `${GO}|put (it|that) in [there]`, carry: ({ amount }) => ({ amount }) },
+    { after: ['opportunities'], pattern: `(put|do|invest) ({amount}|${SUM}) [in [there|it]]`, carry: () => ({}) },
+  ],
   patterns: [
-    '((put|deposit|invest|move|park) {amount} (in|into)|(allocate|supply) {amount} (to|in|into)) {market}',
+    `((put|deposit|invest|move|park) ({amount}|${SUM}) (in|into)|(allocate|supply) {amount} (to|in|into)) {market}`,
+    `[(keep|leave) {kept:amount} [liquid|free|available|spendable] [,] [and]] (invest ${SUM}|put ${SUM} to (earn|work))`,
     '(invest|put [some] money) (in|into) {market}',
   ],
   // "Put 200 in the MacBook" names a goal, not a market.
-  resolve: ({ amount, market }, scene) =>
-    stems(market)[0] && fitting(scene, ['goal'], market)[0]
+  resolve: ({ amount, sum, market }, scene) =>
+    market && stems(market)[0] && fitting(scene, ['goal'], market)[0]
       ? new HandOver('setAside', { amount, goal: market })
-      : { amount, market },
+      : { amount, market, working: workingOf({ amount, sum }) },
   ...Earn.allocate,
 })
 
@@ -54,12 +97,18 @@ export const redeem = define({
   help: { group: 'Earning', label: 'Take money out of a market', say: 'take it back out' },
   examples: examples.redeem,
   shownBy: 'opportunities',
-  slots: { amount: Slot.amount(), market: Slot.text(['(from|of) {@:market}']) },
+  slots: { amount: Slot.amount(), market: marketSlot(['(from|of) {@:market}']) },
   patterns: [
     `(take|pull|get|move) ${PART} [back] out [of {market}]`,
     `(take out|pull out|redeem|cash out) [${PART}] [(from|of) {market}]`,
     `withdraw ${PART} from {market}`,
   ],
+  resolve({ amount, market }, scene) {
+    const goal = market ?? (/goal|setAside/i.test(scene.last?.intent ?? '') ? scene.subjects?.goal : undefined)
+    return goal && stems(goal)[0] && (!market || fitting(scene, ['goal'], goal)[0])
+      ? new HandOver('releaseGoal', { amount, goal })
+      : { amount, market }
+  },
   ...Earn.redeem,
 })
 

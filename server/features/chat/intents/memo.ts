@@ -89,18 +89,24 @@ export const markedMemo = Slot.custom({
   schema: z.never(),
   read: () => undefined,
   find: [
-    '(marked: memo|note|reference|message|label [it]) [:|,|saying|that says|as|to|is|should (be|say)] ({memo:quote}|{memo:phrase})',
+    '(marked: memo|note|reference|message|label [it]) [:|,|saying|that says|as|to|is|should (be|say)|[that] (it is|its) for] ({memo:quote}|{memo:phrase})',
   ],
 })
+
+function startOf(said: Said, name: string): number {
+  return said.range(name)?.start ?? 0
+}
 
 export const memo = Slot.custom<string>({
   schema: f.text(280),
   read(said) {
     const [range, tokens] = [said.range('memo'), bareMemo(said)]
-    if (!range) return undefined
+    if (!range || (said.word('memo') === 'it' && !said.has('marked'))) return undefined
+    // A memo that is marked as one outranks any "for …" beside it.
+    const marked = said.has('marked') && said.each('memo').find((one) => startOf(one, 'memo') > startOf(one, 'marked'))
     if (tokens[0]) assertUnconditional(said.line, range)
     said.unsure ||= isHedged(said.line, [range]) || !isPlain(said, tokens)
-    return said.text('memo') || undefined
+    return (marked || said).text('memo') || undefined
   },
   find: [`${MEMO} {end}`, '{memo:quote}', 'for {memo:phrase}', '{memo:purpose} {end}'],
   shared: 'trailing',

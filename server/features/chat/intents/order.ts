@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import * as f from '../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../shared/errors.ts'
 import * as Money from '../../../../shared/money.ts'
 import { NOT_AN_ORDER, UNCLEAR_TIME } from '../../intent/checks.ts'
@@ -10,6 +9,7 @@ import { nameOf, type Party } from '../../intent/party.ts'
 import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { chain, markedMemo, memo, saysWhen } from './memo.ts'
+import { instalment, sumSlots, workingOf } from './sums.ts'
 import { when } from './when.ts'
 
 // The slots that a payment and a schedule share.
@@ -40,26 +40,7 @@ export type Order = {
   goal?: Goal | undefined
 }
 
-const SHARES: Record<string, bigint> = { half: 2n, third: 3n, quarter: 4n }
-
-/** An amount that must be worked out: "20 hours at 35", "my half of the 24", "15% of 80". */
-export const SUM = `(sum: {units:amount} [hours|hour|hrs|hr|h|days|day|sessions|lessons] (at|x|×|@|times) {rate:amount} [each|(an|a|per|/) (hour|hr|h|day|session|lesson)]
-  |[my|his|her|their|a|one] (share: half|third|quarter) (of [the|that|our]|the) {whole:amount}|{percent} of [the] {whole:amount})`
-
-function workOut(said: Said): { amount: string; words: string } {
-  const of = (name: string): bigint => Money.from(said.amount(name))
-  const shown = (name: string): string => Money.display(of(name))
-  const one = Money.from('1')
-  const percent = said.has('percent') ? Money.parse(said.word('percent').replace('%', '')) : 0n
-  const [top, bottom, words] = said.has('rate')
-    ? [of('units') * of('rate'), one, `${said.amount('units')} × ${shown('rate')}`]
-    : said.has('share')
-      ? [of('whole'), SHARES[said.word('share')] ?? 1n, `${shown('whole')} ÷ ${SHARES[said.word('share')]}`]
-      : [of('whole') * percent, 100n * one, `${said.text('percent')} of ${shown('whole')}`]
-  if (top % bottom !== 0n)
-    throw new Question(`${words} does not come out even, and I never round. How much should I pay?`)
-  return { amount: Money.format(top / bottom), words }
-}
+const sums = sumSlots()
 
 /** "60 100" may be 60,100 or two figures, and "Studio 54 600" is 600 for one contact or 54,600 for another. */
 function runsTogether(said: Said): boolean {
@@ -72,8 +53,8 @@ function runsTogether(said: Said): boolean {
 function amountOf(said: Said): string | undefined {
   if (said.has('token') && !said.word('token').includes(said.scene.token.toLowerCase()))
     throw new BursarError('INVALID_AMOUNT', 'That address is another token, and Bursar pays only in USDC.')
-  said.unsure ||= said.has('sum') || runsTogether(said)
-  const typed = said.has('sum') ? workOut(said).amount : said.amountIfAny()
+  said.unsure ||= runsTogether(said)
+  const typed = sums.amount.read(said, 'amount')
   const linked = /uint256=/i.test(said.text('payee')) ? said.payee().amount : undefined
   if (typed && linked && typed !== linked)
     throw new Question(`The link asks for ${Money.usdc(linked)}, but you said ${Money.usdc(typed)}. How much?`)
@@ -101,11 +82,8 @@ export const orderSlots = {
   markedMemo,
   goal,
   chain,
-  sum: Slot.custom({
-    schema: z.object({ amount: f.amount, words: z.string() }),
-    read: (said) => (said.has('sum') ? Slot.orNothing(() => workOut(said)) : undefined),
-    find: [SUM],
-  }),
+  instalment,
+  sum: sums.sum,
   when: Slot.custom({
     ...when,
     read(said, name) {
@@ -114,12 +92,12 @@ export const orderSlots = {
     },
   }),
   amount: Slot.required(
-    { ...Slot.amount(), read: amountOf },
+    { ...sums.amount, read: amountOf },
     ({ payee }) => `How much should I pay ${nameOf(payee as Party)}?`,
   ),
   memo,
 }
 
 export function toOrder({ payee, amount, memo, sum, goal }: Slot.Values<typeof orderSlots>): Order {
-  return { to: payee, amount, memo, goal, sum: sum?.amount === amount ? sum.words : undefined }
+  return { to: payee, amount, memo, goal, sum: workingOf({ amount, sum }) }
 }

@@ -18,7 +18,9 @@ import { define, type Turn } from '../definition.ts'
 import { stillDrafts } from '../drafts.ts'
 import { who } from '../words.ts'
 import { CHAIN, MEMO } from './memo.ts'
-import { FROM_GOAL, type Order, orderSlots, SUM, toOrder } from './order.ts'
+import { FROM_GOAL, type Order, orderSlots, toOrder } from './order.ts'
+import { GO } from './phrases.ts'
+import { INSTALMENT, REGULAR, SUM, shown } from './sums.ts'
 import { WHEN } from './when.ts'
 
 const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
@@ -28,7 +30,7 @@ const BILL = '[my|the] (memo: rent|salary|wages|allowance|pocket money|tuition|s
 export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|address|account)]"
 const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
 const AMOUNT =
-  '[another|exactly|(unsure: like|about|around|roughly)] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
+  '[another|exactly|(unsure: like|about|around|roughly|the (other|remaining|extra|last))] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
 export const TAIL = `[back] [from (my|the) vault|${FROM_GOAL}] [${CHAIN}] [${WHEN}] [${MEMO} [${FROM_GOAL}] [${WHEN}] [${CHAIN}]]`
 
 const ORDERS = [
@@ -36,7 +38,9 @@ const ORDERS = [
   `${VERB} ${AMOUNT} [over|back] ${TO}`,
   `${VERB} [it|that|[some] (money|funds|usdc)] ${TO} [[of|for] ${AMOUNT}]`,
   `${PAY} {payee} [for] ${SUM} [{memo:name}]`,
-  `${VERB} ${SUM} [{memo:name}] ${TO}`,
+  `${VERB} ${SUM} [[{memo:name}] ${TO}]`,
+  `${PAY} ({payee:known} ${REGULAR}|${REGULAR} [${TO}])`,
+  `[${PAY}] [{payee:known}|{payee:pronoun}] (${AMOUNT}|${SUM}) [${TO}] ${INSTALMENT} ${WHEN}`,
   `send ${AMOUNT} {payee:known} 's way`,
   `(unsure: take|withdraw|pull|draw) [out] ${AMOUNT} [(from|out of) ${ACCOUNT}] [,] and (${PAY}|put|deposit|move) (it|that) (to|in|into) {payee:known} ['s ${ACCOUNT}]`,
   `${PAY} {payee} (, {payee})* [,] and {payee} ${AMOUNT} each`,
@@ -49,11 +53,12 @@ const ORDERS = [
   `${VERB} ${AMOUNT}`,
   `(pay|send|transfer) [some] (money|funds|usdc|someone|somebody)|pay [:]|${PAYMENT}`,
   `(negated: do not) ${PAY} ({payee:known} [${AMOUNT}]|${AMOUNT} to {payee:known})`,
+  `(unsure: pay [my|the|these] ({count}|a few|some) {word} [:|,|-]) {payee:known} [:|gets] ${AMOUNT}`,
   `{payee:known} (unsure: will|should|is to) (receive|get) ${AMOUNT}`,
   `(unsure: {start}) ({payee:known} [[:] ${AMOUNT}]|${AMOUNT} (to|for) {payee:known})`,
 ]
 
-type Orders = { payments: Order[] }
+type Orders = { payments: Order[]; also?: HandOver }
 
 async function requestsOf(turn: Turn, { payments }: Orders): Promise<Request[]> {
   const requests: Request[] = []
@@ -134,6 +139,12 @@ export const pay = define({
       pattern: '(do|send|pay) (it|that|him|her|them) again|again',
       carry: (slots) => (slots.payee && slots.amount && !slots.when ? slots : undefined),
     },
+    {
+      after: ['pay', 'history'],
+      pattern: '[send|pay] (sum: (past: [the] same as last (time|month|week)))',
+      carry: ({ payee, memo }) => (payee ? { payee, memo } : undefined),
+    },
+    { after: ['afford'], pattern: GO, carry: ({ payee, amount }) => (payee && amount ? { payee, amount } : undefined) },
   ],
   patterns: [`[${WHEN} [,]] (${ORDERS.join('|')}) ${TAIL}`],
   continuations: [
@@ -142,7 +153,7 @@ export const pay = define({
     `[${PAY} [it]] [to] ({amount} [${TO}]|{payee:known} [{amount}]) (correction: instead)`,
     // A date comes first, or "4 March" would be 4 USDC in March.
     `${WHEN}|${MEMO}|${CHAIN}`,
-    `({payee} [:] ${AMOUNT}|${AMOUNT} ${TO}|[it is|the amount is] ${AMOUNT}|[to|it is|the address is] {payee:known}) ${TAIL}`,
+    `({payee} [:] ${AMOUNT}|{payee:known} (unsure: gets) ${AMOUNT}|${AMOUNT} ${TO}|[it is|the amount is] ${AMOUNT}|[to|it is|the address is] {payee:known}) ${TAIL}`,
   ],
   check: checkOrder,
   whenAsked: 'afford',
@@ -154,8 +165,12 @@ export const pay = define({
     return same && wanted.memo ? new HandOver('correctEntry', { was: amount, about: wanted.memo }) : undefined
   },
 
-  resolve: (slots): Orders | HandOver =>
-    slots.when && slots.when !== 'now' ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] },
+  resolve({ instalment, ...slots }): Orders | HandOver {
+    const isLater = slots.when && slots.when !== 'now'
+    if (!instalment) return isLater ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] }
+    if (!isLater) throw new Question('I can’t tell when the rest is due, so I paid nothing. Say it again with a date.')
+    return { payments: [toOrder(slots)], also: new HandOver('schedule', { ...slots, amount: instalment }) }
+  },
 
   combine(all) {
     if (all.length > MAX_PAYMENTS)
@@ -183,7 +198,7 @@ export const pay = define({
     })
     const each = payments.map(({ name, to, amount }, index) => {
       const { sum, goal } = args.payments[index] ?? {}
-      return `${name ?? to} ${Money.usdc(amount)}${sum ? ` (${sum})` : ''}${goal ? ` from ${goal.name}` : ''}`
+      return `${name ?? to} ${shown(amount, sum)}${goal ? ` from ${goal.name}` : ''}`
     })
     return {
       summary: `Pay ${list(each)}?`,

@@ -73,7 +73,7 @@ describe('agents', () => {
     const talk = ['connect an agent', 'name it Scout, 8 a day', 'max 2 per payment']
     expect(say(talk).intents).toMatchObject([{ certainty: 'guess', name: 'Scout', perDay: '8', perPayment: '2' }])
     expect(say([...talk, 'cap it at 90 a month']).intents).toMatchObject([
-      { place: 'connect', values: { name: 'Scout', perDay: '8', perPayment: '2', perMonth: '90' } },
+      { certainty: 'guess', name: 'Scout', perDay: '8', perPayment: '2', perMonth: '90' },
     ])
   })
 

@@ -12,6 +12,7 @@ import * as Categories from '../../ledger/categories.ts'
 import { type Changes, change, changing } from '../changes.ts'
 import { define, type Turn } from '../definition.ts'
 import { REMOVE } from './phrases.ts'
+import { adjustable } from './sums.ts'
 
 const SPEND = '(spend|pay|send|transfer)'
 const MAY = '(you (can|may|are allowed to)|feel free to|i (allow|let|authorize|authorise) you [to]|it is (ok|fine) to)'
@@ -40,6 +41,18 @@ const NEWCOMER =
 
 /** The figure after "to" is the new one, where a sentence also gives the old. */
 const amount = Slot.amount({ zero: true, find: ['to {@:number}', '{@:money}', '{@:number}'] })
+
+/** The amount of a rule, which may be given by the one that it has now. */
+function amountOf(kind: Kinds.KindName): Slot.Slot<string> {
+  return adjustable(amount, (said) => {
+    const wanted = period.read(said, 'period') ?? said.scene.amended?.period
+    const [only, another] = said.scene.memories.filter(
+      (one) => one.kind === kind && (!wanted || one.subject === wanted),
+    )
+    return another || said.has('payee') || said.scene.amended?.payee ? undefined : only?.value.amount
+  })
+}
+
 const payee = Slot.payee(['[to|for] {@:known}', '{@:person}'])
 
 const PERIODS = {
@@ -72,6 +85,11 @@ function setsAgentLimits({ name }: Intent): boolean {
   return name === 'limitAgent' || name === 'connectAgent'
 }
 
+export const brief = Slot.flag('(just|only) [for] (today|tonight|this (once|one|time|week))|for today|temporarily')
+export const STAYS = 'A limit can’t be set for a while only: it stays until you change it back.'
+
+const limit = amountOf('limit')
+
 export const setLimit = define({
   ...changing,
   name: 'setLimit',
@@ -79,13 +97,22 @@ export const setLimit = define({
   examples: examples.setLimit,
   shownBy: 'listRules',
   slots: {
-    payee,
+    brief,
+    own: Slot.flag('my [own] limit'),
+    payee: {
+      ...payee,
+      // In "raise my limit, I am buying Raj's bike", Raj is only the reason.
+      read: (said, name) =>
+        said.has('own') && !/^(?:for|on|with)$/.test(said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word ?? '')
+          ? undefined
+          : payee.read(said, name),
+    } satisfies typeof payee,
     agent: Slot.agent(),
     amount: Slot.required(
       {
-        ...amount,
-        find: [...amount.find, '(always: (every|each|any) [single] (payment|time|amount)|everything|anything|nothing)'],
-        read: (said, name) => (said.has('always') ? '0' : amount.read(said, name)),
+        ...limit,
+        find: [...limit.find, '(always: (every|each|any) [single] (payment|time|amount)|everything|anything|nothing)'],
+        read: (said, name) => (said.has('always') ? '0' : limit.read(said, name)),
       },
       ({ payee }) => `Up to how much may I pay ${payee ? `${nameOf(payee as Party)} ` : ''}at a time without asking?`,
     ),
@@ -120,7 +147,7 @@ export const setLimit = define({
     `${SET} ${LIMIT}`,
     `(bump|put|take|bring|turn|move) ${LIMIT} (up|down) to {amount}`,
   ],
-  resolve({ amount, payee, agent, period }): Changes | HandOver {
+  resolve({ amount, payee, agent, period, brief }): Changes | HandOver {
     if (agent)
       throw new Question(`${agent} is an agent, with limits of its own. Say “limit ${agent} to ${amount} a day”.`)
     if (period && payee)
@@ -128,7 +155,8 @@ export const setLimit = define({
         'A payee’s limit is for each payment, and a budget is for everyone. Say “Alice’s limit is 50”, or “spend at most 300 a week”.',
       )
     if (period) return new HandOver('setBudget', { amount, period })
-    return payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
+    const changes = payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
+    return { ...changes, remark: brief && STAYS }
   },
   revises: setsAgentLimits,
   needsTap: followsOtherLimits,
@@ -142,7 +170,10 @@ export const setBudget = define({
   examples: examples.setBudget,
   shownBy: 'listRules',
   slots: {
-    amount: Slot.required(amount, ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`),
+    amount: Slot.required(
+      amountOf('budget'),
+      ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`,
+    ),
     period: Slot.required(
       periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?'),
       'Is that for a day, a week or a month?',
@@ -235,7 +266,7 @@ export const setReserve = define({
   help: { group: 'Rules', label: 'Keep a reserve', say: 'keep 200 in reserve' },
   examples: examples.setReserve,
   shownBy: 'listRules',
-  slots: { amount: Slot.required(amount, 'How much should I keep in reserve?') },
+  slots: { amount: Slot.required(amountOf('reserve'), 'How much should I keep in reserve?') },
   patterns: [
     `[always] (keep|leave|hold|maintain) [at least|a minimum of|back] {amount} [(in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies|aside] [at all times]`,
     `${NEVER} [let (my|the) (balance|vault)] (go|drop|fall|dip) (below|under) {amount}`,

@@ -1,5 +1,5 @@
 import type { Schedule } from '../../../../shared/api/schedules.ts'
-import type { When } from '../../../../shared/api/when.ts'
+import { When } from '../../../../shared/api/when.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
 import { moment, rhythm, seriesIn } from '../../../../shared/kinds/schedule.ts'
 import * as Money from '../../../../shared/money.ts'
@@ -81,7 +81,7 @@ export const schedule = define({
   revises: isScheduling,
   correct: ({ payee }, { amount, when }) => new HandOver('changeSchedule', { payee, amount, when }),
   resolve: (slots): Scheduled | HandOver =>
-    slots.when === 'now' ? new HandOver('pay', slots) : { ...toOrder(slots), when: slots.when },
+    slots.when === 'now' || slots.instalment ? new HandOver('pay', slots) : { ...toOrder(slots), when: slots.when },
 
   async describe(turn, args) {
     const { to, amount, memo, when } = args
@@ -168,12 +168,18 @@ async function unsigned(at: Scope): Promise<string[]> {
   return lines[0] ? ['Not scheduled until you sign it:', ...lines] : []
 }
 
+function draftsOf(at: Scope, { payee }: Picked): Promise<string[]> {
+  return stillDrafts(at, ['schedule'], payee && nameOf(payee))
+}
+
 /** The one schedule that the owner's words fit. */
 async function meant(at: Scope, picked: Picked): Promise<Schedule> {
   const [all, { payee }] = [await Schedules.list(at), picked]
   const waiting = all.some((one) => fits(one, picked)) ? [] : await unsigned(at)
   if (waiting[0])
     throw new Question([...waiting, 'Sign it first, or dismiss its card and tell me the schedule anew.'].join('\n'))
+  const drafted = all.some((one) => fits(one, picked)) ? [] : await draftsOf(at, picked)
+  if (drafted[0]) throw new Question(['That is not scheduled yet, so I changed nothing.', ...drafted].join('\n'))
   if (payee && !all.some((one) => fits(one, { payee })))
     throw new Question(`Nothing is scheduled for them. To refuse all payments, say “block ${nameOf(payee)}”.`)
   const fitting = all.filter((one) => fits(one, picked))
@@ -228,7 +234,7 @@ export const listSchedules = define({
     ]
       .filter(Boolean)
       .join(' ')
-    const waiting = await unsigned(turn.at)
+    const waiting = [...(await unsigned(turn.at)), ...(await draftsOf(turn.at, picked))]
     const others = picked.payee ? [] : await describeOtherDues(turn, { span, which: picked.which })
     const none = others[0]
       ? []
@@ -313,20 +319,25 @@ export const stopSchedule = define({
 
 type Revision = Picked & { amount?: string | undefined; when?: When | 'now' | undefined }
 
-/** A schedule with what the owner wants changed. A date alone keeps its rhythm: "move rent to the 5th". */
+/** A date alone keeps the rhythm: "move rent to the 5th". */
+function movedTo({ every, interval, time, until, times }: When, when: When): When {
+  const day = every === 'month' ? Number(when.date.slice(8)) : undefined
+  const kept = when.every ? {} : { every, interval, day: when.day ?? day }
+  return { time, until, times, ...when, ...kept }
+}
+
+/** A schedule with what the owner wants changed. */
 function revised(one: Schedule, { amount = one.amount, when }: Revision): Schedule {
   if (!when || when === 'now') {
     if (amount === one.amount)
       throw new Question(`What should change in ${label(one)}? Give a new amount or a new day.`)
     return { ...one, amount }
   }
-  const { every, interval, time, until, times } = one.when
-  const day = every === 'month' ? Number(when.date.slice(8)) : undefined
-  if (times)
+  if (one.when.times)
     throw new Question(
       'That schedule ends after a number of payments, so I can’t move it. Stop it, and make a new one.',
     )
-  return { ...one, amount, when: { time, until, ...when, ...(!when.every && { every, interval, day }) } }
+  return { ...one, amount, when: movedTo(one.when, when) }
 }
 
 export const changeSchedule = define({
@@ -356,7 +367,9 @@ export const changeSchedule = define({
     const isElse = payee
       ? old && nameOf(old) !== nameOf(payee)
       : which && slots.memo && !stems(String(slots.memo)).includes(stems(which)[0] ?? '')
-    return isScheduling(other, slots) && !isElse && amount && (!when || when === 'now') ? { amount } : undefined
+    const before = When.safeParse(slots.when).data
+    const moved = before && when && when !== 'now' ? movedTo(before, when) : undefined
+    return isScheduling(other, slots) && !isElse && (amount || moved) ? { amount, when: moved } : undefined
   },
   async describe({ at }, args) {
     const one = await meant(at, args)

@@ -78,7 +78,7 @@ export const unfreeze = define({
   slots: {},
   sequels: [
     {
-      after: ['freeze', 'isFrozen'],
+      after: ['freeze', 'reportFraud', 'isFrozen'],
       pattern: '(turn|switch|put) (it|them) back on|undo (it|that)|lift it',
       carry: () => ({}),
     },
@@ -89,7 +89,10 @@ export const unfreeze = define({
     'resume',
     '(lift|end|remove|undo) the freeze',
   ],
-  describe: () => ({ summary: 'Unfreeze payments?' }),
+  async describe({ at }) {
+    if ((await Memories.get(at, 'freeze')) ?? (await snapshotOf(at))?.paused) return { summary: 'Unfreeze payments?' }
+    throw new Question('Payments aren’t frozen, so there is nothing to turn back on.')
+  },
   act: (turn) =>
     turn.once(async (tx) => {
       const vault = await snapshotOf(tx)

@@ -4,12 +4,15 @@ import * as Money from '../../../../shared/money.ts'
 import { describeFreeze } from '../../../actions/freeze.ts'
 import { snapshotOf } from '../../../actions/snapshot.ts'
 import * as Memories from '../../../memory/memories.ts'
-import { examples } from '../../intent/examples/index.ts'
+import { examples, type IntentName } from '../../intent/examples/index.ts'
+import type { Sequel } from '../../intent/intent.ts'
 import * as Slot from '../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../definition.ts'
 import { vaultOf } from '../vault.ts'
 import { day } from '../words.ts'
+import { GO } from './phrases.ts'
 import { opening } from './screens.ts'
+import { SUM, shown, sumSlots, workingOf } from './sums.ts'
 import { FREEZE } from './switches.ts'
 
 // Only the owner's wallet can do these things, so each opens the screen that asks it, filled in.
@@ -19,6 +22,11 @@ const CAP = "[my|the] (vault ['s] [daily] (cap|limit)|mandate|the cap|(cap|limit
 
 function networkOf({ context: { chain } }: Turn): string {
   return Chains.find(chain.id)?.name ?? `chain ${chain.id}`
+}
+
+/** "Go ahead" opens the same screen again. */
+function goOn(name: IntentName): Sequel[] {
+  return [{ after: [name], pattern: GO, carry: (slots) => slots }]
 }
 
 async function withVault(turn: Turn, answer: (vault: Snapshot) => Outcome): Promise<Outcome> {
@@ -49,6 +57,7 @@ export const deposit = define({
   help: { group: 'Vault', label: 'Add money', say: 'deposit 200' },
   examples: examples.deposit,
   slots: { amount: Slot.amount() },
+  sequels: goOn('deposit'),
   patterns: [
     '(put|deposit|invest|move|allocate|park|supply) {amount} (in|into) (my|the) (vault|wallet|account)',
     `[how (do|can) i] (deposit [{amount}|money|funds]|add (money|funds)|top up [{amount}]) [[to|in|into] ${VAULT}]`,
@@ -67,15 +76,16 @@ export const withdraw = define({
   name: 'withdraw',
   help: { group: 'Vault', label: 'Withdraw', say: 'withdraw 100' },
   examples: examples.withdraw,
-  slots: { amount: Slot.amount(), all: Slot.flag('everything|all|empty') },
+  slots: { ...sumSlots({ ofVault: true }), all: Slot.flag('all|empty') },
+  sequels: goOn('withdraw'),
   patterns: [
-    'withdraw [{amount}|(all: everything|it all)] [from (my|the) vault] [to my wallet]|(take|get|pull|move) {amount} out of (my|the) vault',
+    `withdraw [{amount}|${SUM}] [from (my|the) vault] [to my wallet]|(take|get|pull|move) ({amount}|${SUM}) out of (my|the) vault`,
     '(pay|send) myself [{amount}]|(pay|send|transfer|move) {amount} to (myself|my own wallet)',
   ],
-  answer: (turn, { amount, all }) =>
+  answer: (turn, { amount, sum, all }) =>
     withVault(turn, ({ balance }) => {
       const wanted = amount ?? (all && Money.format(balance))
-      const reply = `Only your wallet can withdraw${wanted ? ` ${Money.usdc(wanted)}` : ''}, so nothing has moved yet. Your vault holds ${Money.usdc(balance)}.`
+      const reply = `Only your wallet can withdraw${wanted ? ` ${shown(wanted, workingOf({ amount, sum }))}` : ''}, so nothing has moved yet. Your vault holds ${Money.usdc(balance)}.`
       return opening(reply, 'vault', { sheet: 'Withdraw', amount: wanted })
     }),
 })
@@ -110,6 +120,7 @@ export const setMandate = define({
   help: { group: 'Vault', label: 'Change the vault’s cap', say: 'raise the vault cap to 2000' },
   examples: examples.setMandate,
   slots: caps,
+  sequels: goOn('setMandate'),
   patterns: [
     `(raise|lower|set|change|increase|reduce|up|bump) ${CAP} [to {amount} [a day|per day|(each: per payment)]]`,
     `(what is|renew|extend) ${CAP}`,

@@ -67,7 +67,9 @@ function whenOf(said: Said): When {
   const isRegular = day && said.line.tokens.some(({ word }) => /^(?:automatic(?:ally)?|recurring|regular)$/.test(word))
   const unitSaid = said.has('weekday') ? 'week' : said.word('every') || (isRegular ? 'month' : '')
   const rhythm = RHYTHMS.find(([name]) => name.test(unitSaid))
-  const [, every = old?.every, size = old?.interval ?? 1] = rhythm ?? []
+  // "Make it Thursdays" moves a fortnightly payment, and does not double it.
+  const isMoved = old?.every === 'week' && said.word('weekday').endsWith('s')
+  const [, every = old?.every, size = old?.interval ?? 1] = (isMoved ? undefined : rhythm) ?? []
   // A change to a schedule keeps whatever it leaves out: "start on the 12th", "only until June".
   const keepsDate = old && !dates[0] && !day && !said.has('weekday')
   const kept = keepsDate ? Temporal.PlainDate.from(old.date) : undefined
@@ -110,14 +112,33 @@ function whenOf(said: Said): When {
   }
 }
 
+const STEPS = '(a|{steps:count}) (step: day|days|week|weeks|month|months)'
+/** Moves a date that was given before: "push it back a week", "a day earlier", "the Friday after". */
+const SHIFT = `(shift: (push|move|put|delay|postpone) [it|that] [back] [by] ${STEPS} [later|(earlier: earlier|sooner)]
+  |${STEPS} (later|(earlier: earlier|sooner))|the (step: day|week|month|${WEEKDAYS.join('|')}) (after [that]|(earlier: before)) {end})`
+
+function shifted(said: Said, old: When): When {
+  const unit = /^(?:day|week|month)/.exec(said.word('step'))?.[0] ?? 'week'
+  const steps = Math.min(said.count('steps'), 366) * (said.has('earlier') ? -1 : 1)
+  const date = Temporal.PlainDate.from(old.date).add({ [`${unit}s`]: steps })
+  if (Temporal.PlainDate.compare(date, said.today) < 0)
+    throw new Question('That time has already passed. When should I pay it?')
+  if (old.until && old.until < date.toString())
+    throw new Question('That would end before it begins. When should I pay it?')
+  return { ...old, date: date.toString(), day: unit === 'month' ? old.day : undefined }
+}
+
 /** When a payment is due: `now` if the owner said so, and missing if they did not say. */
 export const when = Slot.custom<When | 'now'>({
   schema: z.union([When, z.literal('now')]),
   read(said) {
+    const old = When.safeParse(said.scene.amended?.when).data
+    if (said.has('shift') && !old) throw new Question('I can’t tell which date that is. When should I pay it?')
+    if (said.has('shift') && old) return shifted(said, old)
     if (!said.has('when')) return said.has('now') || (said.has('sooner') && said.scene.amended) ? 'now' : undefined
     return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(said)
   },
-  find: [WHEN.replaceAll('{date}', '{date:future}'), '(sooner: [right] now|right away|straight away)'],
+  find: [SHIFT, WHEN.replaceAll('{date}', '{date:future}'), '(sooner: [right] now|right away|straight away)'],
   answer: `${WHEN}|(now: [right] now|right away|immediately)`,
   shared: 'anywhere',
   scattered: true,
