@@ -1,4 +1,5 @@
 import { isConditional } from './checks.ts'
+import { isEveryday } from './classifier/classify.ts'
 import type { Scene } from './context.ts'
 import type { Topic } from './dialogue.ts'
 import { type Finder, find, matchesOf } from './finders.ts'
@@ -21,6 +22,7 @@ const ANY_AMOUNT = '{@:number}'
 const REPEATING = /\b(?:again|same|another|repeat|more|second)\b/
 const CORRECTING = /\b(?:no|not|actually|sorry|oops|wait|make|change|was|were|meant?|should|instead)\b/
 const POINTING = /\b(?:it|its|that|this|meant?|price|amount)\b/
+const WANTING = /^(?:make (?:it|that)|(?:it|that|up|down) to|call it)$/
 const ADDING = /^(?:plus|and|also|add)$/
 
 /** Finds only what stands out, such as amounts, dates and contacts. With `loosely`, any words may fill a slot of text. */
@@ -33,7 +35,11 @@ function finder(known: Frame.Frame['slots'], loosely: boolean): Finder {
     )
     // In "make it 400, not 300", the 300 is what it was.
     const fresh = matches.filter(({ end }) => Number(line.tokens[end - 1]?.word) !== Number(known[name]))
-    return isText && !loosely ? [] : fresh[0] ? fresh : matches
+    // So is the 150 of "150 is too low, make it 300".
+    const wanted = fresh.filter(({ start }) =>
+      WANTING.test(Line.words(line, { start: Math.max(0, start - 2), end: start })),
+    )
+    return isText && !loosely ? [] : ([wanted, fresh].find((some) => some[0]) ?? matches)
   }
 }
 
@@ -70,6 +76,17 @@ function another(intent: Intent, line: Line.Line, known: Frame.Frame['slots'], s
   return isOther ? find(intent, line, [{ start: 0, end: line.tokens.length }], scene) : undefined
 }
 
+/** Whether the figure belongs to something that the topic knows nothing of, as in "lower Cursor to 30" after Scraper. */
+function isAboutAnother(line: Line.Line, known: Frame.Frame['slots']): boolean {
+  const end = line.tokens.findIndex((_, at) => terms.number?.(line, at)[0])
+  const at = end - (/^(?:is|was|are|were|to)$/.test(line.tokens[end - 1]?.word ?? '') ? 2 : 1)
+  const { type, word = '' } = line.tokens[at] ?? {}
+  if (type !== 'word' || word.length < 5 || isEveryday(word) || terms.mention?.(line, at)[0]) return false
+  const before = Line.words(line, { start: 0, end: at })
+  const held = stems(JSON.stringify(known))
+  return !POINTING.test(before) && !CORRECTING.test(before) && !stems(word).some((stem) => held.includes(stem))
+}
+
 /** After a question, a new figure may be meant for the thing that was shown: "that is high, make it 75". */
 function changeOfShown(intents: readonly Intent[], line: Line.Line, topic: Topic, scene: Scene): FollowUp | undefined {
   const shown = named(intents, topic.intent)?.changedBy?.(topic.frames.at(-1)?.slots ?? {}, scene)
@@ -101,6 +118,7 @@ export function amend(
   const known = (openFrame(intent, topic) ?? topic.frames.at(-1))?.slots ?? {}
   const own = another(intent, line, known, scene)
   if (own) return { request: own }
+  if (intent.acts && !again && isAboutAnother(line, known)) return undefined
   const found = news(
     intent,
     line,

@@ -1,4 +1,5 @@
 import { amend } from './amend.ts'
+import { isFollowUp } from './classifier/classify.ts'
 import type * as Dialogue from './dialogue.ts'
 import { waitingTopic } from './dialogue.ts'
 import { find } from './finders.ts'
@@ -50,7 +51,6 @@ function amending(reader: Reader, line: Line.Line, topics: Dialogue.Topic[], aga
 
 /** What the classifier takes for a follow-up. If it has nothing for any topic, the next likeliest intent is meant. */
 export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Heard | Opinion {
-  const follows = (name: string | undefined): boolean => name === 'amend' || name === 'again'
   // A figure amid words that ask for nothing else is most likely a new one for the last request.
   const hasFigure = holds(line, 'number')
   const isVague = !opinion.sure || (hasFigure && opinion.sure === 'remark')
@@ -62,17 +62,17 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   const reshapes = onLast && /\b(?:by|per|category|categories)\b/.test(words)
   const reshaped = reshapes && amending(reader, line, topicsOf(reader).slice(0, 1))
   if (reshaped) return reshaped
-  const likeliest = isVague ? opinion.near.slice(0, opinion.sure ? undefined : 2).find(follows) : opinion.sure
-  if (!follows(likeliest) || opinion.alarm) return opinion
-  const heard = amending(reader, line, topicsOf(reader), likeliest === 'again')
-  const near = opinion.near.filter((name) => !follows(name))
-  if (heard) return { ...heard, rivals: opinion.sure ? opinion.rivals : near }
-  if (isVague) return opinion
-  return {
-    ...opinion,
-    sure: opinion.rivals?.find((name) => !follows(name)) ?? (near[0] ? undefined : opinion.sure),
-    near,
-  }
+  const topics = topicsOf(reader)
+  const likeliest = isVague ? opinion.near.slice(0, opinion.sure ? undefined : 1).find(isFollowUp) : opinion.sure
+  // A follow-up has no button of its own, so its topic's is offered.
+  const near = [...new Set(opinion.near.flatMap((name) => (isFollowUp(name) ? (topics[0]?.intent ?? []) : name)))]
+  if (!isFollowUp(likeliest) || opinion.alarm) return { ...opinion, near }
+  const heard = amending(reader, line, topics, likeliest === 'again')
+  const isShaky = ({ requests: [request] }: Heard): boolean =>
+    isVague && Boolean(request && (request.unused?.[0] || obstacle(request)))
+  if (heard && !isShaky(heard)) return { ...heard, rivals: opinion.rivals }
+  if (isVague) return { ...opinion, near }
+  return { ...opinion, sure: opinion.rivals?.[0] ? opinion.otherwise : opinion.sure, near }
 }
 
 /** Whether two sets of slots are about different payees, agents, goals or bills. */

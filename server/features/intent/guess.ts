@@ -57,7 +57,9 @@ function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefi
   const { acts, slots, kind } = best.intent
   // One word is too little to go on, and a change that has no use for the payee of a whole order is not what was meant.
   if (acts && line.tokens.length === 1 && Object.keys(slots)[0]) return undefined
-  return acts && kind === 'change' && !slots.payee && !slots.agent && whole?.intent.check ? whole : best
+  return acts && opinion.doubtful && kind === 'change' && !slots.payee && !slots.agent && whole?.intent.check
+    ? whole
+    : best
 }
 
 /** The grammar's requests and the classifier's, with each word of the message given to one of them. */
@@ -94,9 +96,10 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
       all,
       others.flatMap(({ ranges = [] }) => ranges),
     )
-    const isQuestion =
-      sure && !sure.acts && sure !== owner.intent && sure.help.group !== 'Talk' && obstacle(owner) && !others[0]
-    if (isQuestion) return [find(sure, line, all, scene)]
+    // What reads as half an order may be a question, or part of a story: "we shared a taxi, it was 30 and I paid".
+    const isOther = sure && sure !== owner.intent && sure.help.group !== 'Talk' && obstacle(owner)
+    if (isOther && ((!sure.acts && !others[0]) || (!opinion.doubtful && !sure.check)))
+      return [find(sure, line, all, scene)]
     const { due } = owner.intent.slots
     const isDated = due && matchesOf(line, gaps, 'due', due)[0]
     const stands = owner.intent.acts && !figures && !isDated && (owner.intent.check || !obstacle(owner))
@@ -113,7 +116,8 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const more = named(intents, rest.doubtful && !figures && rest.sure !== opinion.sure ? undefined : rest.sure)
   const isNew =
     more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
-  if (overrules && more !== sure && !sure.check)
+  const isReason = overrules && !sure.acts && requests[0].intent.kind === 'record'
+  if (overrules && (more !== sure || isReason) && !sure.check)
     return [...itemise(intents, classifier, line, find(sure, line, all, scene)), ...retracted]
   // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.
   const reports = more?.check && requests.some(({ intent }) => intent.kind === 'record') && onlyFigures(line, gaps)

@@ -17,6 +17,7 @@ export type Opinion = {
   doubtful?: boolean
   rivals?: string[]
   best?: string | undefined
+  otherwise?: string | undefined
 }
 
 const QUESTION =
@@ -76,17 +77,24 @@ export function opinionIn(
   // After a question about how things work, people return to what they were doing.
   const topic = (dialogue?.last ?? dialogue?.unfinished)?.intent
   const returning = whole.sure || topic === dialogue?.subject ? whole : opinionOf(classifier, line, all, topic)
-  if (returning.sure) return unlessAsked(intents, line, { ...returning, alarm: whole.alarm })
+  const likely = [whole.best, ...(whole.rivals ?? []).slice(0, 1)]
+  if (whole.sure || (returning.sure && likely.includes(returning.sure)))
+    return unlessAsked(intents, line, { ...returning, alarm: whole.alarm })
 
   const marks = line.tokens.flatMap(({ word }, start) => (/^[,.;!?]$/.test(word) ? { start, end: start + 1 } : []))
   const clauses = without(all, marks).filter(({ start, end }) => end - start > 1)
   for (const clause of clauses[1] ? clauses.slice(-3).reverse() : []) {
     const { sure = '' } = opinionOf(classifier, line, [clause], dialogue?.subject)
-    if (whole.near.slice(0, 3).includes(sure) && named(intents, sure)?.help.group !== 'Talk') return { ...whole, sure }
+    if (
+      (dialogue?.subject ? likely : whole.near.slice(0, 3)).includes(sure) &&
+      named(intents, sure)?.help.group !== 'Talk'
+    )
+      return { ...whole, sure }
   }
-  // Talk has no button to offer, so where it is the nearest it is taken.
+  // Talk has no button to offer, so it is taken where it is the nearest and nothing that has one comes close.
   const nearest = whole.best
   return nearest &&
+    !whole.rivals?.some((name) => named(intents, name)?.help.group !== 'Talk') &&
     named(intents, nearest)?.help.group === 'Talk' &&
     !/^(?:amend|again|help|greeting|unknown)$/.test(nearest) &&
     dialogue?.subject

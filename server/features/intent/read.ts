@@ -134,8 +134,9 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const revised = revision(intents, found, open) ?? continuing(reader, line, guesses)
   // A doubtful guess that its slots do not bear out is only offered.
   const isBaseless = (request: Request): boolean =>
-    request.intent.acts && !request.ranges && request.frames.some((frame) => Frame.obstacle(request.intent, frame))
-  if (!revised && last && opinion.doubtful && rivals?.[0] && guesses.every(isBaseless))
+    !request.ranges &&
+    Boolean(request.unused?.[0] || request.frames.some((frame) => Frame.obstacle(request.intent, frame)))
+  if (!revised && reader.dialogue?.subject && opinion.doubtful && guesses.every(isBaseless))
     return { requests: [], alarm, near }
   return { requests: guesses, ...revised, alarm, near, rivals: parsed ? [] : rivals }
 }

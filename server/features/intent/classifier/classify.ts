@@ -19,13 +19,15 @@ export type Choice = {
   doubtful: boolean
   /** The intents, other than `sure`, that are likely enough to offer beside it. */
   rivals: IntentName[]
+  /** The intent to go on with if the sentence turns out to be no follow-up. */
+  otherwise: IntentName | undefined
 }
 
 /** The least probabilities for each part of a choice. `npm run eval -- --cross-validate` shows what others would give. */
-const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.025, alarm: 0.1 }
+const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.015, alarm: 0.1 }
 
-/** In a conversation, far more of what is said is vague or asks for nothing, so it takes more to be sure. */
-export const AMID_TALK = { ...THRESHOLDS, sure: 0.45 }
+/** In a conversation far more of what is said is vague. Below this, a guess there is wrong more often than right. */
+export const AMID_TALK = { ...THRESHOLDS, sure: 0.6, clear: 0.75 }
 
 /** Unrelated talk is far more varied than its examples, so it is likelier than they make it seem. */
 const UNKNOWN_ODDS = 4
@@ -39,6 +41,13 @@ const MAX_NEAR = 5
 const ALARM_ODDS = 2.5
 
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
+
+/** Intents that lead to much the same reply count as one against the others. */
+const ALIKE: IntentName[][] = [ALARMS, ['thanks', 'remark'], ['history', 'income']]
+
+export function isFollowUp(intent: string | undefined): boolean {
+  return intent === 'amend' || intent === 'again'
+}
 
 let loaded: Model | undefined
 
@@ -73,10 +82,14 @@ export function isEveryday(word: string): boolean {
 
 export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS): Choice {
   const near = ranked.filter(({ intent, probability }) => intent !== 'unknown' && probability >= least.near)
-  const alarm = ranked.reduce((sum, { intent, probability }) => sum + (ALARMS.includes(intent) ? probability : 0), 0)
-  // Both kinds of alarm lead to the same offer, so they count as one against the other intents.
-  const pooled = ranked.map((one) => (ALARMS.includes(one.intent) ? { ...one, probability: alarm } : one))
-  const [best] = pooled.sort((a, b) => b.probability - a.probability)
+  const chanceOf = (intents: IntentName[]): number =>
+    ranked.reduce((sum, { intent, probability }) => sum + (intents.includes(intent) ? probability : 0), 0)
+  const pooled = ranked
+    .slice(0, 2 * MAX_NEAR)
+    .map(({ intent }) => ({ intent, probability: chanceOf(ALIKE.find((all) => all.includes(intent)) ?? [intent]) }))
+    .sort((a, b) => b.probability - a.probability)
+  const [best] = pooled
+  const fresh = pooled.find(({ intent }) => !isFollowUp(intent))
   return {
     sure: best && best.probability >= least.sure ? best.intent : undefined,
     near: near.slice(0, MAX_NEAR).map(({ intent }) => intent),
@@ -85,6 +98,7 @@ export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS):
       .map(({ intent }) => intent),
     best: best?.intent,
     doubtful: (best?.probability ?? 0) < least.clear,
-    alarm: alarm >= least.alarm,
+    otherwise: fresh && fresh.probability >= least.sure * (1 - chanceOf(['amend', 'again'])) ? fresh.intent : undefined,
+    alarm: chanceOf(ALARMS) >= least.alarm,
   }
 }
