@@ -83,6 +83,8 @@ function isAboutAnother(line: Line.Line, known: Frame.Frame['slots']): boolean {
   const { type, word = '' } = line.tokens[at] ?? {}
   if (type !== 'word' || word.length < 5 || isEveryday(word) || terms.mention?.(line, at)[0]) return false
   const before = Line.words(line, { start: 0, end: at })
+  // After "I", it is a verb: "I reckon 400".
+  if (/\b(?:i|we|he|she|they)$/.test(before)) return false
   const held = stems(JSON.stringify(known))
   return !POINTING.test(before) && !CORRECTING.test(before) && !stems(word).some((stem) => held.includes(stem))
 }
