@@ -87,6 +87,7 @@ function isDescription(text: string, { memories }: Reader): boolean {
 /** The pipeline: the grammar, then the dialogue, then the grammar again without typos, then the classifier. */
 function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const { intents, classifier = builtIn } = reader
+  if (!text.trim()) return { requests: [] }
   const first = parse(reader, typed)
   const described = first.requests.some((request) => isDescription(obstacle(request)?.text ?? '', reader))
   const loose = first.pieces.some(({ captures }) => captures.some(({ name }) => name === 'unsure'))

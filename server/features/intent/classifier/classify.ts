@@ -43,7 +43,7 @@ const ALARM_ODDS = 2.5
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
 
 /** Intents that lead to much the same reply count as one against the others. */
-const ALIKE: IntentName[][] = [ALARMS, ['thanks', 'remark'], ['history', 'income']]
+const ALIKE: IntentName[][] = [ALARMS, ['history', 'income']]
 
 export function isFollowUp(intent: string | undefined): boolean {
   return intent === 'amend' || intent === 'again'
