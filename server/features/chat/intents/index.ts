@@ -1,5 +1,8 @@
 import type { Definition } from '../definition.ts'
-import * as Agents from './agents.ts'
+import { connectAgent } from './agents/connect.ts'
+import { limitAgent } from './agents/limit.ts'
+import { listAgents } from './agents/list.ts'
+import { pauseAgent, resumeAgent, stopAgent } from './agents/stop.ts'
 import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
 import * as Categories from './books/categories.ts'
@@ -39,8 +42,15 @@ import * as Leads from './personal/leads.ts'
 import * as Recall from './personal/recall.ts'
 import * as Sayings from './personal/sayings.ts'
 import { rename } from './rename.ts'
-import * as Rules from './rules.ts'
-import * as Schedules from './schedules.ts'
+import { setBudget, setLimit } from './rules/limits.ts'
+import { askForNewPayees } from './rules/new-payees.ts'
+import { setPace } from './rules/pace.ts'
+import { removeRule } from './rules/remove.ts'
+import { setReserve } from './rules/reserve.ts'
+import { changeSchedule } from './schedules/change.ts'
+import { listSchedules } from './schedules/list.ts'
+import { schedule } from './schedules/schedule.ts'
+import { skipSchedule, stopSchedule } from './schedules/stop.ts'
 import * as Screens from './screens.ts'
 import { paySheet } from './sheets.ts'
 import * as Switches from './switches.ts'
@@ -60,21 +70,21 @@ export const intents: readonly Definition[] = [
   Switches.switchMemory,
   Switches.wipe,
   Switches.setTimeZone,
-  Agents.connectAgent,
-  Agents.pauseAgent,
-  Agents.limitAgent,
-  Agents.stopAgent,
-  Agents.listAgents,
+  connectAgent,
+  pauseAgent,
+  limitAgent,
+  stopAgent,
+  listAgents,
   Vault.setMandate,
-  Rules.setLimit,
-  Rules.setBudget,
-  Rules.setPace,
-  Rules.setReserve,
-  Rules.removeRule,
-  Rules.askForNewPayees,
+  setLimit,
+  setBudget,
+  setPace,
+  setReserve,
+  removeRule,
+  askForNewPayees,
   Payees.block,
   Payees.unblock,
-  Agents.resumeAgent,
+  resumeAgent,
   Payees.trust,
   Payees.addContact,
   Payees.repointContact,
@@ -131,11 +141,11 @@ export const intents: readonly Definition[] = [
   Recall.recall,
   Recall.listRules,
   goalProgress,
-  Schedules.listSchedules,
-  Schedules.skipSchedule,
-  Schedules.stopSchedule,
-  Schedules.changeSchedule,
-  Schedules.schedule,
+  listSchedules,
+  skipSchedule,
+  stopSchedule,
+  changeSchedule,
+  schedule,
   Bills.addBill,
   Bills.billPaid,
   Bills.dropBill,

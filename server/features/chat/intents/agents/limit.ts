@@ -1,0 +1,107 @@
+import type { Agent } from '../../../../../shared/api/agents.ts'
+import * as Money from '../../../../../shared/money.ts'
+import * as Agents from '../../../agents/agents.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { HandOver } from '../../../intent/intent.ts'
+import { fitting } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { define, type Turn } from '../../definition.ts'
+import { brief, STAYS } from '../rules/slots.ts'
+import { adjustable, isAdjusted } from '../sums.ts'
+import { apply } from './apply.ts'
+import { type Amounts, amount, amountsOf, FIELDS, limits, monthly, most, NO_SUCH_PERIOD, per, TERMS } from './terms.ts'
+import {
+  agent,
+  type Chosen,
+  chosen,
+  connected,
+  connects,
+  isSame,
+  ofThatAgent,
+  SEVERAL,
+  UNNAMED,
+  WHICH,
+} from './which.ts'
+
+type Limits = Chosen & { patch: Partial<Amounts>; remark?: string | undefined }
+
+/** The agents with their new limits. A payment can be no larger than a day's limit, so that is lowered with it. */
+async function limited(turn: Turn, { ids, patch }: Limits): Promise<Agent[]> {
+  return (await connected(turn, ids)).map((one) => {
+    const { perDay, perPayment } = { ...one, ...patch }
+    if (patch.perPayment && Money.from(perPayment) > Money.from(perDay))
+      throw new Question(
+        `${Money.usdc(perPayment)} at a time is more than ${one.name}’s ${Money.usdc(perDay)} a day. Raise that first, or give a smaller amount.`,
+      )
+    const capped = Money.format(Money.min(Money.from(perPayment), Money.from(perDay)))
+    return { ...one, ...patch, perPayment: patch.perPayment ?? capped }
+  })
+}
+
+function allowances(agents: Agent[]): string {
+  return agents.map((one) => `${one.name} may spend up to ${limits(one)}`).join('; ')
+}
+
+/** The limit that "double it" goes by: the day's, unless another is named. */
+function limitInForce(said: Said): unknown {
+  const { scene } = said
+  const name = said.text('agent') || String(scene.amended?.agent ?? '')
+  const [only, another] = fitting(scene, ['agent'], UNNAMED.test(name) ? '' : name)
+  return another ? undefined : only?.value[FIELDS[per.read(said, 'per') ?? 'day'] ?? '']
+}
+
+export const limitAgent = define({
+  name: 'limitAgent',
+  kind: 'change',
+  help: { group: 'Agents', label: 'Change an agent’s limits', say: 'limit Claude to 5 a day' },
+  examples: examples.limitAgent,
+  shownBy: 'listAgents',
+  slots: {
+    brief,
+    // "Claude Code" is not Claude.
+    agent: Slot.required<string>(
+      {
+        ...agent,
+        find: ['(@: {agent} {proper})|(add|connect|hook up|set up) (@: {agent} {noun})', ...agent.find],
+        read: (said, name) => (UNNAMED.test(said.text(name)) ? agent.read(said, name) : said.text(name) || undefined),
+      },
+      agent.ask,
+    ),
+    amount: Slot.required(adjustable(amount, limitInForce), 'Up to how much?'),
+    most,
+    monthly,
+    per: Slot.required<'day' | 'payment' | 'month' | 'other'>(
+      {
+        ...per,
+        read(said, name) {
+          if (per.read(said, name) === 'other') throw new Question(`${NO_SUCH_PERIOD} How much a day?`)
+          return per.read(said, name) ?? (isAdjusted(said) && !said.scene.amended?.per ? 'day' : undefined)
+        },
+      },
+      'Is that a day, or per payment?',
+    ),
+  },
+  sequels: ofThatAgent(`((cap|limit) it (at|to)|give it) ${TERMS}`),
+  patterns: [
+    `(limit|cap|restrict|lower|raise|cut) ${SEVERAL} [down|up] (to|at) (${TERMS}|{amount})`,
+    `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
+    `(let [my|the] {agent} spend|[my|the] {agent} (can|may) spend|(unsure: give) [my|the] {agent}) ${TERMS}`,
+  ],
+  resolve: ({ agent, brief, ...said }, scene): Limits | HandOver =>
+    UNNAMED.test(agent) || fitting(scene, ['agent'], agent)[0]
+      ? { ...chosen({ agent }, scene), patch: amountsOf(said), remark: brief && STAYS }
+      : new HandOver('connectAgent', { name: agent, ...said }),
+  correct: (_, wanted) => new HandOver('limitAgent', wanted),
+  redrafts: ({ agent, amount, per, most, monthly }, other, before) =>
+    connects(other) && amount && (!agent || UNNAMED.test(agent) || isSame(agent, before.name))
+      ? { amount, per: per ?? before.per, most, monthly, earlier: amountsOf(before) }
+      : undefined,
+  describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
+  async act(turn, args) {
+    const agents = await limited(turn, args)
+    const changes = agents.map((one) => Agents.termsChange(one, {}))
+    return apply(turn, changes, { done: `Done: ${allowances(agents)}.`, proposed: `${allowances(agents)}.` })
+  },
+})

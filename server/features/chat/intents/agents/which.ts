@@ -1,0 +1,81 @@
+import type { Agent } from '../../../../../shared/api/agents.ts'
+import { list } from '../../../../../shared/words.ts'
+import * as Agents from '../../../agents/agents.ts'
+import type { Scene } from '../../../intent/context.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Intent, Sequel } from '../../../intent/intent.ts'
+import { fitting, stems } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import type { Turn } from '../../definition.ts'
+
+export const EVERY = '((all [of] [my|the]|my|the) (agents|bots)|(every|any) (agent|bot))'
+export const WHICH = `([my|the] [agent] {agent}|(my|the) (agent: agent|bot))`
+export const SEVERAL = `(${WHICH}|(agent: ${EVERY}))`
+
+const VERBS = '(pause|suspend|resume|unpause|revoke|disconnect|kill|lower|raise|bump|cap|limit|give)'
+
+export const UNNAMED = /^(?:agent|bot)$|\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i
+
+export function isSame(one: unknown, other: unknown): boolean {
+  return stems(String(one)).every((word) => stems(String(other)).includes(word))
+}
+
+/** Whether a name is that of the agent that the owner has asked to connect, and has not signed for. */
+function isDrafted({ change }: Scene, name: string): boolean {
+  return change?.intent === 'connectAgent' && change.stage !== 'done' && isSame(name, change.frames[0]?.slots.name)
+}
+
+/** Taking back an agent that is only a draft drops the draft. */
+export function connects({ name }: Intent): boolean {
+  return name === 'connectAgent'
+}
+
+/** The connected agents that some words mean: by a name, "all agents", or "my agent" while there is only one. */
+function meant(scene: Scene, words: string): { id: string; name: string }[] {
+  const every = /\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i.test(words)
+  const unnamed = UNNAMED.test(words)
+  const found = unnamed ? scene.memories.filter(({ kind }) => kind === 'agent') : fitting(scene, ['agent'], words)
+  const agents = found.map(({ subject, value }) => ({ id: subject, name: String(value.name) }))
+  if (!agents[0] && isDrafted(scene, words))
+    throw new Question(`“${words}” is not connected until you sign for it, so it can pay nothing yet.`)
+  if (!agents[0]) throw new Question(unnamed ? 'No agent is connected.' : `No agent is called “${words}”.`)
+  if (agents[1] && !every) throw new Question(`Which agent: ${agents.map(({ name }) => name).join(' or ')}?`)
+  return agents
+}
+
+export const agent = Slot.required<string>(
+  {
+    ...Slot.agent(),
+    find: [
+      `(@: ${EVERY})`,
+      '[my|the] {@:agent}',
+      '[my|the] (@: agent|bot)',
+      `{start} [ok|now|and|please] ${VERBS} {@:noun}`,
+    ],
+    // A name that fits no agent, or several, is a fault of the slot, so that the answer can put it right.
+    read: (said, name) => (said.has(name) && meant(said.scene, said.text(name)) ? said.text(name) : undefined),
+  },
+  'Which agent? Give its name.',
+)
+
+/** A wording in which "it" is the agent that was last spoken of. */
+export function ofThatAgent(pattern: string): Sequel[] {
+  const after = ['history', 'listAgents', 'pauseAgent', 'resumeAgent', 'limitAgent', 'stopAgent'] as const
+  return [{ after, pattern, carry: ({ agent }) => (agent && agent !== '*' ? { agent } : undefined) }]
+}
+
+export type Chosen = { ids: string[] }
+
+export function chosen({ agent }: { agent: string }, scene: Scene): Chosen {
+  return { ids: meant(scene, agent).map(({ id }) => id) }
+}
+
+export async function connected({ at }: Turn, ids?: string[]): Promise<Agent[]> {
+  const agents = (await Agents.list(at)).filter(({ id, status }) => status !== 'revoked' && (ids?.includes(id) ?? true))
+  if (ids && !agents[0]) throw new Question('That agent is no longer connected.')
+  return agents
+}
+
+export function names(agents: Agent[]): string {
+  return list(agents.map(({ name }) => name))
+}

@@ -1,0 +1,142 @@
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { HandOver } from '../../../intent/intent.ts'
+import { nameOf, type Party, subjectOf } from '../../../intent/party.ts'
+import { fitting } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
+import { type Changes, change, changing } from '../../changes.ts'
+import { define } from '../../definition.ts'
+import { amountOf, brief, followsOtherLimits, payee, period, periodBut, STAYS, setsAgentLimits } from './slots.ts'
+import { ASK, BUDGET, EACH, LIMIT, MAY, NEVER, OVER, PER, SET, SPEND, TO, UNASKED, UP_TO } from './wording.ts'
+
+const limit = amountOf('limit')
+
+export const setLimit = define({
+  ...changing,
+  name: 'setLimit',
+  help: { group: 'Rules', label: 'Set a limit', say: 'you can spend up to 150 without asking' },
+  examples: examples.setLimit,
+  shownBy: 'listRules',
+  slots: {
+    brief,
+    own: Slot.flag('my [own] limit'),
+    payee: {
+      ...payee,
+      // In "raise my limit, I am buying Raj's bike", Raj is only the reason.
+      read: (said, name) =>
+        said.has('own') && !/^(?:for|on|with)$/.test(said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word ?? '')
+          ? undefined
+          : payee.read(said, name),
+    } satisfies typeof payee,
+    agent: Slot.agent(),
+    amount: Slot.required(
+      {
+        ...limit,
+        find: [...limit.find, '(always: (every|each|any) [single] (payment|time|amount)|everything|anything|nothing)'],
+        read: (said, name) => (said.has('always') ? '0' : limit.read(said, name)),
+      },
+      ({ payee }) => `Up to how much may I pay ${payee ? `${nameOf(payee as Party)} ` : ''}at a time without asking?`,
+    ),
+    period,
+  },
+  sequels: [
+    {
+      after: ['listRules'],
+      pattern: `${SET} (it|that) [up|down] [to] {amount}`,
+      carry: ({ kinds, payee }) => (Array.isArray(kinds) && kinds.includes('limit') ? { payee } : undefined),
+    },
+  ],
+  patterns: [
+    `(${MAY} ${SPEND} [anything] [${UP_TO}]|[only] ${SPEND} [anything] ${UP_TO}|only spend) {amount} [${EACH}] [${UNASKED}]`,
+    `(auto-approve|auto approve|autopay|auto-pay|approve|allow) [anything|payments|everything] ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
+    `${NEVER} ${SPEND} [anyone|anybody] ${OVER} {amount} [${EACH}] [${UNASKED}]`,
+    `(${ASK} [before [you] [paying|spending|sending|pay|spend|send]|for|about|on]|hold) ${OVER} {amount}`,
+    `${ASK} if (it|a payment) is ${OVER} {amount}`,
+    `${OVER} {amount} (needs|need|requires|require) [my] (approval|ok|signature)`,
+    `(do not ask [me]|no need to ask) [for|about] [anything|payments] ${UP_TO} {amount}`,
+    `[${SET}] ${LIMIT} [${EACH}] ${TO} {amount} [${EACH}]`,
+    `[${UP_TO}|(limit|cap) (me|payments|spending) (to|at)] {amount} (${EACH}|${UNASKED}|limit|max)`,
+    `(${MAY} ${SPEND}|allow|let me pay) {payee} ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
+    `${SPEND} {payee} ${UP_TO} {amount} (${EACH} [${UNASKED}]|${UNASKED})`,
+    `${MAY} ${SPEND} ${UP_TO} {amount} (to|on) {payee:known} [${EACH}] [${UNASKED}]`,
+    `(${NEVER} ${SPEND}|${ASK} before paying) {payee} ${OVER} {amount} [${EACH}] [${UNASKED}]`,
+    `[${SET}] ({payee} 's (limit|allowance|cap)|${LIMIT} for {payee}) ${TO} {amount}`,
+    `(limit|cap) [payments to] {payee:known} (to|at) {amount} [${EACH}]`,
+    `[${SET}] ${LIMIT} ${TO} {amount} for {payee:known}`,
+    `{payee:known} can (get|have|be paid) ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
+    `[i] ${NEVER} [want to] ${SPEND} ${OVER} {amount} to {payee:known} [${EACH}] [${UNASKED}]`,
+    `${SET} ${LIMIT}`,
+    `(bump|put|take|bring|turn|move) ${LIMIT} (up|down) to {amount}`,
+  ],
+  resolve({ amount, payee, agent, period, brief }): Changes | HandOver {
+    if (agent)
+      throw new Question(`${agent} is an agent, with limits of its own. Say “limit ${agent} to ${amount} a day”.`)
+    if (period && payee)
+      throw new Question(
+        'A payee’s limit is for each payment, and a budget is for everyone. Say “Alice’s limit is 50”, or “spend at most 300 a week”.',
+      )
+    if (period) return new HandOver('setBudget', { amount, period })
+    const changes = payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
+    return { ...changes, remark: brief && STAYS }
+  },
+  revises: setsAgentLimits,
+  needsTap: followsOtherLimits,
+  correct: (_, wanted) => new HandOver('setLimit', wanted),
+})
+
+export const setBudget = define({
+  ...changing,
+  name: 'setBudget',
+  help: { group: 'Rules', label: 'Set a budget', say: 'spend at most 300 a week' },
+  examples: examples.setBudget,
+  shownBy: 'listRules',
+  slots: {
+    amount: Slot.required(
+      amountOf('budget'),
+      ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`,
+    ),
+    period: Slot.required(
+      periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?'),
+      'Is that for a day, a week or a month?',
+    ),
+    payee: Slot.payee(['{@:person}']),
+    only: Slot.text([
+      '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun}) {end}',
+      '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
+      '{@:known}|{@:agent}',
+      `(on|for) [my|the] (@: eating out|${Categories.KNOWN_WORDS.join('|')})`,
+    ]),
+  },
+  sequels: [
+    {
+      after: ['listRules', 'budgetLeft'],
+      pattern: `${SET} (it|that) [up|down] [to] {amount} [${PER}]`,
+      carry: ({ kinds = ['budget'], period, payee }) => (String(kinds) === 'budget' && !payee ? { period } : undefined),
+    },
+  ],
+  patterns: [
+    `([${MAY}|i can|i] [only] ${SPEND} ${UP_TO}|(${MAY}|i can) [only] spend|[only] (spend|allow)|[allow] ${UP_TO}|[i] ${NEVER} [want to] ${SPEND} ${OVER}) {amount} [in total|total] ${PER} [${UNASKED}|max|at most]`,
+    `(limit|cap|keep) [me|[my] spending] (to|at|under|below) {amount} ${PER}`,
+    `[${SET}|i have] ([my|the|a] budget|${LIMIT}) ${TO} {amount} ${PER}`,
+    `[${SET}|i have] (${BUDGET}|[my|the|a] (budget|limit) ${PER}) ${TO} {amount}`,
+    `[${SET} a] {amount} ${PER} (budget|limit|cap|max|at most|tops)`,
+    `[${SET}] [my|the|a] budget ${TO} {amount}`,
+    `${SET} ${BUDGET}`,
+    '(unsure: (period: daily|weekly|monthly)) [:] {amount}',
+  ],
+  resolve({ amount, period, payee, only = payee && nameOf(payee) }, scene): Changes | HandOver {
+    if (only && fitting(scene, ['agent'], only)[0] && period !== 'week')
+      return new HandOver('limitAgent', { agent: only, amount, per: period })
+    if (only && !payee && !fitting(scene, ['agent', 'contact'], only)[0])
+      return new HandOver('setCategoryBudget', { amount, period, category: only })
+    if (only)
+      throw new Question(
+        `I can’t keep a budget for “${only}” alone, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
+      )
+    return change('budget', period, { amount })
+  },
+  revises: setsAgentLimits,
+  needsTap: followsOtherLimits,
+  correct: (_, wanted) => new HandOver('setBudget', wanted),
+})

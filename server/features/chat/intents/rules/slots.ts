@@ -1,0 +1,55 @@
+import type * as Kinds from '../../../../../shared/kinds/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Intent } from '../../../intent/intent.ts'
+import * as Slot from '../../../intent/slot.ts'
+import type { Turn } from '../../definition.ts'
+import { adjustable } from '../sums.ts'
+
+/** The figure after "to" is the new one, where a sentence also gives the old. */
+const amount = Slot.amount({ zero: true, find: ['to {@:number}', '{@:money}', '{@:number}'] })
+
+/** The amount of a rule, which may be given by the one that it has now. */
+export function amountOf(kind: Kinds.KindName): Slot.Slot<string> {
+  return adjustable(amount, (said) => {
+    const wanted = period.read(said, 'period') ?? said.scene.amended?.period
+    const [only, another] = said.scene.memories.filter(
+      (one) => one.kind === kind && (!wanted || one.subject === wanted),
+    )
+    return another || said.has('payee') || said.scene.amended?.payee ? undefined : only?.value.amount
+  })
+}
+
+export const payee = Slot.payee(['[to|for] {@:known}', '{@:person}'])
+
+const PERIODS = {
+  hour: 'hour|hourly',
+  day: 'day|daily',
+  week: 'week|weekly',
+  month: 'month|monthly',
+  year: 'year|yearly',
+}
+export const period = Slot.choice(PERIODS)
+
+/** A period that a rule cannot have is a fault of the slot, so that the answer can put it right. */
+export function periodBut(excluded: string[], message: string): typeof period {
+  return {
+    ...period,
+    read(said, name) {
+      const value = period.read(said, name)
+      if (value && excluded.includes(value)) throw new Question(message)
+      return value
+    },
+  }
+}
+
+/** After talk of an agent or of the vault's cap, a limit that names nobody may be meant for that. */
+export async function followsOtherLimits(_turn: Turn, _args: unknown, last: Intent | undefined): Promise<boolean> {
+  return last?.help.group === 'Agents' || last?.name === 'setMandate'
+}
+
+export function setsAgentLimits({ name }: Intent): boolean {
+  return name === 'limitAgent' || name === 'connectAgent'
+}
+
+export const brief = Slot.flag('(just|only) [for] (today|tonight|this (once|one|time|week))|for today|temporarily')
+export const STAYS = 'A limit can’t be set for a while only: it stays until you change it back.'

@@ -1,0 +1,86 @@
+import type { Schedule } from '../../../../../shared/api/schedules.ts'
+import { When } from '../../../../../shared/api/when.ts'
+import { moment, seriesIn } from '../../../../../shared/kinds/schedule.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
+import { stems } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { renew } from '../../../schedules/propose.ts'
+import * as Schedules from '../../../schedules/schedules.ts'
+import { define } from '../../definition.ts'
+import { WHEN, when } from '../when.ts'
+import { FOR, label, meant, ofThatSchedule, type Picked, picking, REPEATING, WHICH } from './picking.ts'
+import { isScheduling } from './schedule.ts'
+
+type Revision = Picked & { amount?: string | undefined; when?: When | 'now' | undefined }
+
+/** A date alone keeps the rhythm: "move rent to the 5th". */
+function movedTo({ every, interval, time, until, times }: When, when: When): When {
+  const day = every === 'month' ? Number(when.date.slice(8)) : undefined
+  const kept = when.every ? {} : { every, interval, day: when.day ?? day }
+  return { time, until, times, ...when, ...kept }
+}
+
+/** A schedule with what the owner wants changed. */
+function revised(one: Schedule, { amount = one.amount, when }: Revision): Schedule {
+  if (!when || when === 'now') {
+    if (amount === one.amount)
+      throw new Question(`What should change in ${label(one)}? Give a new amount or a new day.`)
+    return { ...one, amount }
+  }
+  if (one.when.times)
+    throw new Question(
+      'That schedule ends after a number of payments, so I can’t move it. Stop it, and make a new one.',
+    )
+  return { ...one, amount, when: movedTo(one.when, when) }
+}
+
+export const changeSchedule = define({
+  name: 'changeSchedule',
+  kind: 'schedules',
+  help: { group: 'Schedules', label: 'Change a schedule', say: 'change rent to 1250' },
+  examples: examples.changeSchedule,
+  shownBy: 'listSchedules',
+  slots: {
+    payee: picking.payee,
+    when,
+    amount: Slot.amount({ find: ['to {@:figure}', '{@:figure}'] }),
+    which: picking.which,
+  },
+  sequels: ofThatSchedule(`(change|make|move|raise|lower|bump) (it|that) [to] (${WHEN}|{amount} [${WHEN}])`, [
+    'listSchedules',
+    'skipSchedule',
+  ]),
+  patterns: [
+    `(change|update|raise|increase|lower|reduce|move|make) [the|my] ((which: rent|salary|allowance) [payment|schedule]|${WHICH} [${REPEATING}] (payment|payments|schedule|standing order)|${REPEATING} payment ${FOR})
+      [from {old:amount}] [to] (${WHEN}|{amount} [${WHEN}])`,
+    '[the|my] (which: rent) (unsure: (went|has gone|is going) (up|down) to|is now) {amount}',
+  ],
+  revises: isScheduling,
+  redrafts({ payee, which, amount, when }, other, slots) {
+    const old = Party.safeParse(slots.payee).data
+    const isElse = payee
+      ? old && nameOf(old) !== nameOf(payee)
+      : which && slots.memo && !stems(String(slots.memo)).includes(stems(which)[0] ?? '')
+    const before = When.safeParse(slots.when).data
+    const moved = before && when && when !== 'now' ? movedTo(before, when) : undefined
+    return isScheduling(other, slots) && !isElse && (amount || moved) ? { amount, when: moved } : undefined
+  },
+  async describe({ at }, args) {
+    const one = await meant(at, args)
+    return { summary: `Change ${label(one)} to ${label(revised(one, args))}?` }
+  },
+  act: (turn, args) =>
+    turn.once(async (tx) => {
+      const one = await meant(tx, args)
+      const next = revised(one, args)
+      const { amount, when } = next
+      const { id, changes } = await renew(turn.context, tx, { ...(await Schedules.get(tx, one.id)), amount, when })
+      const first = moment(seriesIn(changes)?.dueTimes[0] ?? 0, one.timeZone)
+      return {
+        reply: `Sign, and from ${first} I’ll pay ${label(next)}. Until you do, it stays ${label(one)}.`,
+        proposals: [id],
+      }
+    }),
+})

@@ -1,0 +1,76 @@
+import * as Kinds from '../../../../../shared/kinds/index.ts'
+import { moment } from '../../../../../shared/kinds/schedule.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { changeIn } from '../../../../memory/change.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { openRuns, skip } from '../../../schedules/runs.ts'
+import * as Schedules from '../../../schedules/schedules.ts'
+import { define } from '../../definition.ts'
+import { who } from '../../words.ts'
+import { FOR, label, meant, ofThatSchedule, PERIOD, picking, prompts, REPEATING, span, WHICH } from './picking.ts'
+import { isScheduling } from './schedule.ts'
+
+export const skipSchedule = define({
+  name: 'skipSchedule',
+  kind: 'schedules',
+  help: { group: 'Schedules', label: 'Skip a scheduled payment', say: 'skip the next rent payment' },
+  examples: examples.skipSchedule,
+  shownBy: 'listSchedules',
+  slots: { span, ...picking },
+  sequels: ofThatSchedule('skip (it|that [one])', ['listSchedules']),
+  patterns: [
+    `skip [the|my] [next|${PERIOD} 's] [${REPEATING}] ([${WHICH}] (payment|one|run) ${FOR}|${WHICH}) [${PERIOD}|(this|next) time|once]`,
+  ],
+  describe: async ({ at }, args) => ({ summary: `Skip the next ${label(await meant(at, args))}?` }),
+  act: (turn, args) =>
+    turn.once(async (tx) => {
+      const one = await meant(tx, args)
+      const waiting = (await openRuns(tx, one.id)).filter(({ status }) => status === 'held').map(({ id }) => id)
+      const which = 'One of its payments is waiting for you. Skip that one here, or a later one in Schedules.'
+      if (waiting[0]) return { reply: which, payments: waiting, prompts }
+      const [next, after] = one.upcoming
+      if (!next) return { reply: 'It has no signed date left to skip.', prompts }
+      // A skip is for good, so it must be the date that the owner had in mind.
+      const { span } = args
+      if (span && (next < span.since || next >= span.until)) {
+        const due = `Its next payment is on ${moment(next, one.timeZone)}, not ${span.label}, so I skipped nothing.`
+        return {
+          reply: `${due} Only the next can be skipped: say “skip the next payment to ${one.name ?? one.to}”.`,
+          prompts,
+        }
+      }
+      await skip(turn.context, tx, await Schedules.get(tx, one.id), next)
+      const then = after ? ` The next is on ${moment(after, one.timeZone)}.` : ''
+      return { reply: `Skipped ${Money.usdc(one.amount)} to ${who(one)} on ${moment(next, one.timeZone)}.${then}` }
+    }),
+})
+
+const PAUSE = '((pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while) {phrase}]'
+
+export const stopSchedule = define({
+  name: 'stopSchedule',
+  kind: 'schedules',
+  help: { group: 'Schedules', label: 'Stop a schedule', say: 'stop paying Alice' },
+  examples: examples.stopSchedule,
+  shownBy: 'listSchedules',
+  slots: picking,
+  sequels: [
+    ...ofThatSchedule(`(end|delete|remove|cancel) (it|that [one])|${PAUSE}`, ['listSchedules', 'skipSchedule']),
+    ...ofThatSchedule(PAUSE, ['schedule', 'changeSchedule']),
+    { after: ['pay'], pattern: PAUSE, carry: ({ payee, when = 'now' }) => (when === 'now' ? undefined : { payee }) },
+  ],
+  patterns: [
+    `(stop|cancel|end|delete) [the|my] ([${WHICH}] (schedule|standing order|${REPEATING} payment)|${REPEATING} ${WHICH} [payment]|${WHICH} payments|{which:name} payment) ${FOR}`,
+    `(stop|cancel|end) [all] [my|the] (schedules|standing orders|${REPEATING} payments)`,
+    `stop paying [the|my] ${WHICH}`,
+    '(stop|cancel) [the|my] (which: rent|salary|allowance|subscription)',
+  ],
+  removes: isScheduling,
+  describe: async ({ at }, args) => ({ summary: `Stop paying ${label(await meant(at, args))}?` }),
+  act: (turn, args) =>
+    turn.once(async (tx) => {
+      const one = await meant(tx, args)
+      await changeIn(turn.context, tx, [Kinds.change('schedule', one.id, null)], { via: 'chat', words: turn.text })
+      return { reply: `Stopped: ${label(one)}.` }
+    }),
+})
