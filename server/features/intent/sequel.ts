@@ -19,7 +19,7 @@ export function sequel(intents: readonly Intent[], line: Line.Line, topic: Topic
   for (const intent of intents)
     for (const { after, pattern, carry } of intent.sequels ?? []) {
       if (!after.includes(topic.intent as Intent['name'])) continue
-      const captures = whole(compile(`${LEAD} (${pattern}) ${END}`, terms), line)
+      const captures = whole(compile(`${LEAD} (sequel: ${pattern}) ${END}`, terms), line)
       const said = captures && Frame.fill(intent, new Said(line, captures, scene))
       const carried = said && carry(last.slots, said.slots)
       if (!said || !carried) continue

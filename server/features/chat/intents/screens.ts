@@ -147,7 +147,7 @@ export const alerts = define({
   },
 })
 
-const ASKING_HOW = /\b(?:how (?:do|does|can|would|to)|what (?:is|does)|explain|teach me|works?)\b(?: (?:i|you)\b)?/gi
+const ASKING_HOW = /\b(?:how (?:do|does|can|would|to)|what (?:is|does)|explain|teach me|works?)\b(?: (?:i|you)\b)?|\?/gi
 /** How likely a second intent must be for its line to be given too. */
 const RIVAL = 0.3
 

@@ -41,6 +41,9 @@ const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|mon
 /** Says when a payment is due, in up to four parts: "every month", "on the 1st", "at 9am", "until June". */
 export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
 
+/** The same amid other words, where a date that is past is no due date. */
+export const WHEN_AHEAD = WHEN.replaceAll('{date}', '{date:future}')
+
 function first(said: Said, from: Temporal.PlainDate, day: number | undefined): Temporal.PlainDate {
   const weekday = WEEKDAYS.findIndex((name) => said.word('weekday').startsWith(name)) + 1
   if (weekday) return from.add({ days: (weekday - from.dayOfWeek + 7) % 7 })
@@ -138,7 +141,7 @@ export const when = Slot.custom<When | 'now'>({
     if (!said.has('when')) return said.has('now') || (said.has('sooner') && said.scene.amended) ? 'now' : undefined
     return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(said)
   },
-  find: [SHIFT, WHEN.replaceAll('{date}', '{date:future}'), '(sooner: [right] now|right away|straight away)'],
+  find: [SHIFT, WHEN_AHEAD, '(sooner: [right] now|right away|straight away)'],
   answer: `${WHEN}|(now: [right] now|right away|immediately)`,
   shared: 'anywhere',
   scattered: true,

@@ -19,7 +19,7 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { change, changing } from '../../changes.ts'
 import { type Card, define, type Turn } from '../../definition.ts'
-import { WHEN, when } from '../when.ts'
+import { WHEN, WHEN_AHEAD, when } from '../when.ts'
 import { type Explained, explaining } from './explaining.ts'
 
 type Bill = Remembered & { value: Value<'bill'> }
@@ -91,7 +91,9 @@ const due = Slot.custom<When>({
   ...when,
   schema: When,
   shared: undefined,
-  find: when.find.map((source, at) => (at ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`)),
+  find: when.find.map((source) =>
+    source !== WHEN_AHEAD ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`,
+  ),
   read(said, slot) {
     try {
       // "And Adobe is 55 a month" takes no date from the bill before it.

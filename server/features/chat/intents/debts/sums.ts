@@ -80,8 +80,10 @@ export function followSum<Slots extends Partial<Sum> & { rate?: true | undefined
 export const partOfDebt: typeof part = {
   ...part,
   read(said, name) {
-    const before = said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word ?? ''
-    return /^(?:my|his|her|their|other|second)$/.test(before) ? undefined : sumSlots.part.read(said, name)
+    const before = Line.words(said.line, { start: 0, end: said.range(name)?.start ?? 0 })
+    return /\b(?:my|his|(?<!(?:pay|send|give) )her|their|other|second)$/.test(before)
+      ? undefined
+      : sumSlots.part.read(said, name)
   },
 }
 

@@ -17,7 +17,11 @@ const Period = z.enum(['day', 'week', 'month'])
 const Spoken = z.object({
   amount: f.amount.optional().catch(undefined),
   period: Period.optional().catch(undefined),
-  about: z.string().optional().catch(undefined),
+  // A question about the past holds a list of topics.
+  about: z
+    .union([z.string(), z.tuple([z.string()]).transform(([only]) => only)])
+    .optional()
+    .catch(undefined),
 })
 
 /** The answer that a bare "what would you do?" asks for, by the topic that it follows. */
@@ -61,6 +65,7 @@ export const advice = define({
       find: ['(a|per|every|each) (@: day|week|month)'],
     }),
   },
+  sequels: [{ after: ['history'], pattern: 'is (that|it|this) (a lot|too much|much|high|bad)', carry: () => ({}) }],
   patterns: [
     '[any|give me [some]|do you have any] (advice|tips|suggestions)',
     'how much should i (put|set|keep|be putting) (aside|away|back) for (tax|taxes|emergencies)',

@@ -51,11 +51,15 @@ export function isSameSubject(said: Said): boolean {
   return said.has('same') || (isWithin(said) && !regroups)
 }
 
-/** A slot that takes its value from the question before, where the new one has none and passes the test. */
+/**
+ * A slot that takes its value from the question before, where the new one has none and passes the test. A sequel says
+ * for itself what it keeps.
+ */
 export function carried<Value>(keeps: (said: Said) => boolean, slot: Slot.Slot<Value>): Slot.Slot<Value> {
   return {
     ...slot,
     read: (said, name) =>
-      slot.read(said, name) ?? (keeps(said) ? slot.schema.safeParse(askedBefore(said.scene)[name]).data : undefined),
+      slot.read(said, name) ??
+      (keeps(said) && !said.has('sequel') ? slot.schema.safeParse(askedBefore(said.scene)[name]).data : undefined),
   }
 }

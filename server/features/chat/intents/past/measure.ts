@@ -35,7 +35,7 @@ export const measure = Slot.custom({
       |(measure_smallest: (smallest|cheapest|lowest|least expensive) [${ONE}|${GROUP}])
       |(measure_first: [very] (first|earliest|oldest) [ever] (${ONE}|pay|paid|send|sent|spend|buy|thing)|start paying)
       |(measure_ofIncome: [[as] a|what] [share|percent|percentage|%|proportion|fraction|portion] of (my (income|earnings|pay|salary)|what i (earn|make)) (goes|go|went|is (spent|going)|(do|did) i spend))
-      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|is (that|it|this) (a lot|too much|much|high|bad))
+      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part)
       |(measure_never: [contacts|payees] [have i|i have] (never|not (ever|yet)) (paid|sent|pay)|(who|contacts|payees) [have i not|have not i|i have not] (never|not) (paid|sent)|who have not i (paid|sent))`,
   ],
 })
