@@ -225,7 +225,6 @@ export const debts = {
     'what do i owe',
     'show my debts',
     'any unpaid invoices',
-    'how much am i owed',
     'how much does acme owe me',
     'who do i owe money to',
     'list outstanding invoices',
