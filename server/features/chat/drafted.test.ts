@@ -49,3 +49,15 @@ it('measures a category’s budget that is a draft', async () => {
     ['how much is left of my lunch budget', 'Once you confirm its draft', '88 left'],
   ])
 })
+
+it('takes "undo" for the draft that waits, and leaves the ledger alone', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['I spent 4 on coffee', 'Recorded'],
+    ['pya alice 20', 'Draft: Pay Alice 20'],
+    ['undo that', /dropped/i],
+    ['yes', 'no draft waiting'],
+  ])
+  expect((await owner.get('/v1/ledger')).items).toMatchObject([{ amount: '4' }])
+  expect((await owner.get('/v1/payments')).items).toEqual([])
+})

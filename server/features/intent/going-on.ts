@@ -99,7 +99,9 @@ export function continuing(reader: Reader, line: Line.Line, [request, more]: Req
   })
   const cancel = named(reader.intents, 'cancel')
   const removed = topics.some(({ topic, other, slots }) => topic.stage === 'waiting' && intent.removes?.(other, slots))
-  if (cancel && removed && request.guess)
+  // Straight after something that waits, "undo" means that, and no entry in the ledger.
+  const isUndone = intent.kind === 'undo' && topics[0]?.topic.stage === 'waiting'
+  if (cancel && (isUndone || (removed && request.guess)))
     return { requests: [{ intent: cancel, frames: [{ slots: {}, faults: {} }], guess: true, scene }], follows: true }
   // "No more than 100 a month", straight after an agent's limits, is one more of them.
   const isOwn = line.tokens.some(({ word }) => /^(?:i|me|my|myself)$/.test(word))

@@ -188,6 +188,7 @@ export const paymentStatus = define({
   patterns: [
     '(unsure: did (both|they [both|all]|those|all of them) go (through|thru))',
     `(did ${PAYMENT} (go (through|thru)|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
+    "did {payee:known} 's [{about:topic}] (money|payment) (go (out|through|thru)|arrive) [yet]",
     '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for)',
     '(purpose: (what|wtf) (is|was) (this|that|the)) {amount} [payment] to {payee:known} [for|about]',
   ],
