@@ -30,6 +30,8 @@ async function toNudge(turn: Turn, understood: Understood): Promise<Outcome | un
   return drafts.length + payments.length === 0 && proposals.length <= 1 ? answerNudge(turn, understood) : undefined
 }
 
+const TAP_ONE = 'To be sure, tap Confirm on the draft that you mean.'
+
 /** What people put after a yes. It says no more than the yes does. */
 const DO_IT = '(send|pay|save|add|update|change|log|record|set|schedule|block|lock) [it|that|him|her|them] [up]'
 
@@ -54,8 +56,12 @@ export const confirm = define({
     if (nudged) return nudged
     const { drafts, confirmed = [], payments, proposals } = turn.before
     const exact = understood.certainty === 'exact'
-    if (!drafts[0] && confirmed[0] && exact)
-      return merge([{ reply: 'You had already confirmed that.' }, await carryOut(turn, confirmed.at(-1) ?? '')])
+    const latest = confirmed.at(-1)
+    if (!drafts[0] && latest && exact) {
+      // The dialogue counts a yes even where it was turned down for fitting several drafts.
+      if ((await Drafts.get(turn.at, latest)).status === 'open') return { reply: TAP_ONE }
+      return merge([{ reply: 'You had already confirmed that.' }, await carryOut(turn, latest)])
+    }
     if (!drafts[0] && (payments[0] ?? proposals[0]))
       return { reply: 'That takes your wallet’s signature, so use the button on its card.', payments, proposals }
     if (!drafts[0]) {
@@ -67,7 +73,7 @@ export const confirm = define({
     const kinds = new Set(
       await Promise.all(drafts.map(async (id) => (await Drafts.get(turn.at, id)).content.intent.kind)),
     )
-    if (kinds.size > 1) return { reply: 'To be sure, tap Confirm on the draft that you mean.' }
+    if (kinds.size > 1) return { reply: TAP_ONE }
     const outcomes = []
     for (const id of drafts) outcomes.push(await carryOut(turn, id))
     return merge(outcomes)
