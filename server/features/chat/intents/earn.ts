@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import * as f from '../../../../shared/api/fields.ts'
 import { examples } from '../../intent/examples/index.ts'
+import * as Line from '../../intent/grammar/line.ts'
+import { Question } from '../../intent/grammar/question.ts'
 import { HandOver } from '../../intent/intent.ts'
 import { fitting, stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
@@ -8,7 +10,7 @@ import { type Changes, change, changing } from '../changes.ts'
 import { define } from '../definition.ts'
 import * as Earn from '../handlers/earn.ts'
 import { GO } from './phrases.ts'
-import { SUM, sumSlots, workingOf } from './sums.ts'
+import { hasException, SUM, shown, sumSlots, workingOf } from './sums.ts'
 
 const MONEY = '[my] [idle|spare] (money|usdc|funds|savings|cash)'
 const PART = '({amount}|it [all]|all [of it]|everything|my money)'
@@ -84,12 +86,30 @@ export const allocate = define({
     '(invest|put [some] money) (in|into) {market}',
   ],
   // "Put 200 in the MacBook" names a goal, not a market.
-  resolve: ({ amount, sum, market }, scene) =>
-    market && stems(market)[0] && fitting(scene, ['goal'], market)[0]
-      ? new HandOver('setAside', { amount, goal: market })
-      : { amount, market, working: workingOf({ amount, sum }) },
+  resolve({ amount, sum, market }, scene) {
+    const working = workingOf({ amount, sum })
+    if (!market || !stems(market)[0] || !fitting(scene, ['goal'], market)[0]) return { amount, market, working }
+    // "Half" may as well be half of the goal.
+    if (working)
+      throw new Question(`I make that ${shown(amount, working)}. To set it aside, say “put ${amount} in ${market}”.`)
+    return new HandOver('setAside', { amount, goal: market })
+  },
   ...Earn.allocate,
 })
+
+const SOME = /\b(?:half|third|quarter|percent|(?:my|the) (?:earnings|interest|profits?|gains))\b/
+const figure = Slot.amount()
+
+/** With no amount everything is taken out, so a part that cannot be worked out must be asked for. */
+const redeemed: typeof figure = {
+  ...figure,
+  read(said, name) {
+    const words = Line.words(said.line, { start: 0, end: said.line.tokens.length })
+    if (hasException(said) || /\b(?:keep|leav)\w* (?:\w+ )?\$?\d/.test(words) || (!said.has(name) && SOME.test(words)))
+      throw new Question('How much should I take out, in USDC?')
+    return figure.read(said, name)
+  },
+}
 
 export const redeem = define({
   kind: 'redeem',
@@ -97,7 +117,7 @@ export const redeem = define({
   help: { group: 'Earning', label: 'Take money out of a market', say: 'take it back out' },
   examples: examples.redeem,
   shownBy: 'opportunities',
-  slots: { amount: Slot.amount(), market: marketSlot(['(from|of) {@:market}']) },
+  slots: { amount: redeemed, market: marketSlot(['(from|of) {@:market}']) },
   patterns: [
     `(take|pull|get|move) ${PART} [back] out [of {market}]`,
     `(take out|pull out|redeem|cash out) [${PART}] [(from|of) {market}]`,

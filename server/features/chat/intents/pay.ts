@@ -20,7 +20,8 @@ import { who } from '../words.ts'
 import { CHAIN, MEMO } from './memo.ts'
 import { FROM_GOAL, type Order, orderSlots, toOrder } from './order.ts'
 import { GO } from './phrases.ts'
-import { INSTALMENT, REGULAR, SUM, shown } from './sums.ts'
+import { describeSchedule, offerSchedule, type Scheduled } from './schedules/offer.ts'
+import { INSTALMENT, laterPart, REGULAR, SUM, shown } from './sums.ts'
 import { WHEN } from './when.ts'
 
 const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
@@ -41,6 +42,7 @@ const ORDERS = [
   `${VERB} ${SUM} [[{memo:name}] ${TO}]`,
   `${PAY} ({payee:known} ${REGULAR}|${REGULAR} [${TO}])`,
   `[${PAY}] [{payee:known}|{payee:pronoun}] (${AMOUNT}|${SUM}) [${TO}] ${INSTALMENT} ${WHEN}`,
+  `${PAY} ({payee} {whole:amount}|{whole:amount} ${TO}) [for {memo:phrase}] [,|:] ((sum: [a] (share: half|third|quarter))|{amount}) ${INSTALMENT} ${WHEN}`,
   `send ${AMOUNT} {payee:known} 's way`,
   `(unsure: take|withdraw|pull|draw) [out] ${AMOUNT} [(from|out of) ${ACCOUNT}] [,] and (${PAY}|put|deposit|move) (it|that) (to|in|into) {payee:known} ['s ${ACCOUNT}]`,
   `${PAY} {payee} (, {payee})* [,] and {payee} ${AMOUNT} each`,
@@ -58,7 +60,8 @@ const ORDERS = [
   `(unsure: {start}) ({payee:known} [[:] ${AMOUNT}]|${AMOUNT} (to|for) {payee:known})`,
 ]
 
-type Orders = { payments: Order[]; also?: HandOver }
+/** `later` is the second part of "60 now and 40 on Friday". Both are on one draft, and so stand or fall together. */
+type Orders = { payments: Order[]; later?: Scheduled | undefined }
 
 async function requestsOf(turn: Turn, { payments }: Orders): Promise<Request[]> {
   const requests: Request[] = []
@@ -158,24 +161,29 @@ export const pay = define({
   check: checkOrder,
   whenAsked: 'afford',
   // Once a payment has left, only its note in the ledger can change.
-  correct({ payee, amount, when = 'now' }, wanted) {
+  correct({ payee, amount, instalment, when = 'now' }, wanted) {
+    if (instalment) return new HandOver('pay', { ...wanted, instalment: { closed: true } })
     if (when !== 'now') return new HandOver('changeSchedule', { payee, amount: wanted.amount, when: wanted.when })
     const same = wanted.amount === amount && nameOf(wanted.payee) === nameOf(payee)
     if (same && wanted.when && wanted.when !== 'now') return new HandOver('schedule', wanted)
     return same && wanted.memo ? new HandOver('correctEntry', { was: amount, about: wanted.memo }) : undefined
   },
 
-  resolve({ instalment, ...slots }): Orders | HandOver {
-    const isLater = slots.when && slots.when !== 'now'
-    if (!instalment) return isLater ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] }
-    if (!isLater) throw new Question('I can’t tell when the rest is due, so I paid nothing. Say it again with a date.')
-    return { payments: [toOrder(slots)], also: new HandOver('schedule', { ...slots, amount: instalment }) }
+  resolve({ instalment, ...slots }, scene): Orders | HandOver {
+    const when = slots.when === 'now' ? undefined : slots.when
+    if (!instalment) return when ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] }
+    const later = laterPart(instalment, slots.amount, scene)
+    if (!when || (when.every && !instalment.amount))
+      throw new Question('I can’t tell when the rest is due, so I paid nothing. Say it again with one date.')
+    return { payments: [toOrder(slots)], later: { ...toOrder({ ...slots, ...later }), when } }
   },
 
   combine(all) {
     if (all.length > MAX_PAYMENTS)
       throw new Question(`One order can hold at most ${MAX_PAYMENTS} payments. To pay more at once, say “pay a sheet”.`)
-    return { payments: all.flatMap(({ payments }) => payments) }
+    if (all[1] && all.some(({ later }) => later))
+      throw new Question('I paid none of those. Give a payment in two parts a message of its own.')
+    return { payments: all.flatMap(({ payments }) => payments), later: all[0]?.later }
   },
 
   needsTap: async (turn, args) => (await cautions(turn, args)).length > 0,
@@ -200,24 +208,30 @@ export const pay = define({
       const { sum, goal } = args.payments[index] ?? {}
       return `${name ?? to} ${shown(amount, sum)}${goal ? ` from ${goal.name}` : ''}`
     })
+    const later = args.later ? ` now, and schedule ${await describeSchedule(turn, args.later)}` : ''
+    // The card of one payment shows its amount in place of the summary, so the working goes in the reply.
+    const [only] = payments.length === 1 && !later ? args.payments : []
     return {
-      summary: `Pay ${list(each)}?`,
+      ...(only?.sum && { reply: `I make that ${shown(only.amount, only.sum)}. Nothing happens until you confirm.` }),
+      summary: `Pay ${list(each)}${later}?`,
       caution: (await cautions(turn, args)).join(' ') || (await advise(turn, payments)),
-      ...(payments.length === 1 ? payments[0] : { payments }),
+      ...(only ? payments[0] : { payments }),
     }
   },
 
   async act(turn, args) {
     const { context, caller, key } = turn
+    // The schedule comes first, so that nothing is paid if it is refused.
+    const later = args.later && (await offerSchedule(turn, args.later))
     const actions = await submit(context, caller, { key, requests: await requestsOf(turn, args) })
     // SQLite never yields, and the broadcast should leave before the reply is put together.
     await setImmediate()
     const pinned = await pin(context, caller, actions)
     const payments = await present(context, caller, actions)
     return {
-      reply: [...tell(payments), ...tellOfGoals(payments), ...pinned.notes].join('\n'),
+      reply: [...tell(payments), ...tellOfGoals(payments), ...pinned.notes, ...(later ? [later.reply] : [])].join('\n'),
       payments: payments.map(({ id }) => id),
-      proposals: pinned.proposals,
+      proposals: [...pinned.proposals, ...(later?.proposals ?? [])],
       prompts: payments.some(({ reasons }) => reasons.some(({ code }) => code === 'NO_VAULT')) ? ['open:vault'] : [],
     }
   },

@@ -14,8 +14,16 @@ import { day } from '../words.ts'
 
 // Amounts that must be worked out or looked up. Each makes its request a guess, whose draft shows the working.
 
-/** `words` is the working, such as "20 × 35", and `whole` what the amount is a part of. */
-const Sum = z.object({ amount: f.amount, words: z.string(), whole: f.amountOrZero.optional() })
+/**
+ * `words` is the working, such as "20 × 35", and `whole` what the amount is a part of. `restUnknown` is set where other
+ * parts came before it, so that the whole less this part is not what is left.
+ */
+const Sum = z.object({
+  amount: f.amount,
+  words: z.string(),
+  whole: f.amountOrZero.optional(),
+  restUnknown: z.boolean().optional(),
+})
 export type Sum = z.infer<typeof Sum>
 
 const SHARES: Record<string, bigint> = { half: 2n, third: 3n, quarter: 4n }
@@ -43,6 +51,24 @@ export const REGULAR =
 
 export const SUM = `(sum: ${STATED}|${RELATIVE}|${REFERRED})`
 
+/** Words that may follow "half" or "everything" without saying what it is of, as "my salary" or "I owe" would. */
+const SAYS_NO_MORE =
+  /^(?:$|[,.;:!?]|(?:to|for|in|into|on|as|at|and|then|so|now|right|today|tomorrow|tonight|next|every|each|please|thanks|instead|rather|too|back|over|out|up|upfront|goes|can|somewhere|though|memo|this (?:time|week|month)|from (?:my|the) (?:vault|account))\b)/
+const EXCEPTION = /\b(?:except|excluding|apart from|other than|besides|minus|(?:all|everything) (?:but|bar))\b/
+
+function wordsOf({ line }: Said, start = 0): string {
+  return Line.words(line, { start, end: line.tokens.length })
+}
+
+function unknown(said: Said): Question {
+  return new Question(`I can’t tell what “${said.text('sum')}” comes to. How much is it, in USDC?`)
+}
+
+/** The slots of the request that the conversation is on. */
+function slotsBefore({ amended, last }: Scene): Record<string, unknown> {
+  return amended ?? last?.frames.at(-1)?.slots ?? {}
+}
+
 function balanceIn({ figures }: Scene): string {
   if (figures?.balance === undefined) throw new Question('I can’t see a balance to go by. How much, in USDC?')
   return figures.balance
@@ -59,20 +85,45 @@ function keptIn(said: Said): string | undefined {
   return f.amount.safeParse(reserve).data
 }
 
-/** What "half" or "the rest" is a part of: the balance, or else the amount that the conversation is on. */
-function wholeOf(said: Said, ofVault: boolean): string {
+/**
+ * Whether a bare "everything" is the whole vault. In a payment it is so only after a question about the balance or,
+ * while no other amount is in play, where the owner says how much to keep.
+ */
+function isWholeVault(said: Said, ofVault: boolean): boolean {
+  const { last, figure } = said.scene
+  if (ofVault || last?.intent === 'balance') return true
+  const isOnDebt = /debt|owe|split|settle|request/i.test(last?.intent ?? '')
+  return keptIn(said) !== undefined && !isOnDebt && !figure && !slotsBefore(said.scene).amount
+}
+
+/** What "half" or "all of it" is a part of: the balance, or else the amount that the conversation is on. */
+function wholeOf(said: Said, ofVault: boolean): { whole: string; restUnknown?: boolean } {
   const { amended, last, figure } = said.scene
-  if (said.has('whole')) return said.amount('whole')
-  if (said.has('vault') || said.has('everything')) return balanceIn(said.scene)
-  const before = amended ?? last?.frames.at(-1)?.slots ?? {}
+  if (said.has('whole')) return { whole: said.amount('whole') }
+  if (said.has('vault') || (said.has('everything') && isWholeVault(said, ofVault)))
+    return { whole: balanceIn(said.scene) }
+  const before = slotsBefore(said.scene)
+  if (said.has('everything') || before.instalment) throw unknown(said)
   const [sum, amount] = [Sum.safeParse(before.sum).data, f.amount.safeParse(before.amount).data]
   const isPart = said.has('share') || said.has('percent')
-  if (amount && (said.has('doubled') || (amended && isPart && sum?.amount !== amount))) return amount
-  if (ofVault || last?.intent === 'balance') return balanceIn(said.scene)
-  const known =
-    (sum?.amount === amount ? sum?.whole : undefined) ?? (said.has('rest') ? undefined : (amount ?? figure?.amount))
-  if (known) return known
-  throw new Question(`I can’t tell what “${said.text('sum')}” comes to. How much is it, in USDC?`)
+  if (amount && (said.has('doubled') || (amended && isPart && sum?.amount !== amount))) return { whole: amount }
+  if (ofVault || last?.intent === 'balance') return { whole: balanceIn(said.scene) }
+  if (sum?.whole && sum.amount === amount) {
+    const corrects = amended && last?.stage !== 'done'
+    return { whole: sum.whole, restUnknown: sum.restUnknown || !corrects }
+  }
+  const whole = amount ?? figure?.amount
+  if (!whole) throw unknown(said)
+  return { whole }
+}
+
+/** Whether a payment was made when the owner says: "last month", "last week". */
+function isInPeriod(said: Said, date: string): boolean {
+  const [words, { today }] = [said.word('past'), said]
+  if (words.endsWith('month')) return date.startsWith(today.subtract({ months: 1 }).toPlainYearMonth().toString())
+  if (!words.endsWith('week')) return true
+  const monday = today.subtract({ days: today.dayOfWeek - 1 })
+  return date >= monday.subtract({ weeks: 1 }).toString() && date < monday.toString()
 }
 
 /** The latest payment to the payee, or for the thing that was named. */
@@ -84,21 +135,51 @@ function lastPaid(said: Said): Sum {
   const theirs = (figures?.paid ?? []).filter(({ party, note }) =>
     payee && party && 'address' in payee ? party === payee.address : !payee || holds(note, nameOf(payee)),
   )
-  const found = (payee || what) && theirs.find(({ note }) => holds(note, what))
-  if (found) return { amount: found.amount, words: `as on ${day(Date.parse(found.date), 'UTC')}` }
+  const fitting = theirs.filter(({ note, date }) => (payee || what) && holds(note, what) && isInPeriod(said, date))
+  const forSame = fitting.filter(({ note }) => holds(note, said.word('memo')))
+  const [found, previous] = forSame[0] ? forSame : fitting
   const which = `${payee ? ` to ${nameOf(payee)}` : ''}${what ? ` for ${what}` : ''}`
-  throw new Question(`I find no earlier payment${which} to go by. How much, in USDC?`)
+  const period = /last (?:month|week)$/.exec(said.word('past'))?.[0]
+  if (!found)
+    throw new Question(
+      `I find no ${period ? `payment${which} ${period}` : `earlier payment${which}`} to go by. How much, in USDC?`,
+    )
+  if (previous && previous.amount !== found.amount && (period || /usual|always/.test(said.word('past'))))
+    throw new Question(
+      `You paid ${Money.usdc(found.amount)}${which}, and ${Money.usdc(previous.amount)} before that. How much this time?`,
+    )
+  // It names the payee, and so stays true if a correction gives the amount to someone else.
+  return { amount: found.amount, words: `as paid${which} on ${day(Date.parse(found.date), 'UTC')}` }
 }
 
-/** The whole, less what is to be kept, or less the part of it that was last spoken of. */
-function remainder(said: Said, whole: string, ofVault: boolean): Sum {
-  const part = Sum.safeParse(said.scene.last?.frames.at(-1)?.slots.sum).data
-  const less = keptIn(said) ?? (said.has('rest') && !ofVault && part?.whole === whole ? part.amount : '0')
-  const left = Money.from(whole) - Money.from(less)
-  const words =
-    less === '0' ? 'all of it' : `${Money.display(Money.from(whole))} less ${Money.display(Money.from(less))}`
+/** The whole, less what is to be kept or was paid. */
+function remainder(whole: string, less: string | undefined, name = Money.display(Money.from(whole))): Sum {
+  const left = Money.from(whole) - Money.from(less ?? '0')
   if (left <= 0n) throw new Question(`That leaves nothing of ${Money.usdc(whole)}. How much, in USDC?`)
+  const words = less ? `${name} less ${Money.display(Money.from(less))}` : `all of ${name}`
   return { amount: Money.format(left), words, whole }
+}
+
+/** "The rest" of a payment is what its one earlier part left over. Nothing is left after it. */
+function restOf(said: Said): Sum {
+  const before = slotsBefore(said.scene)
+  const [part, paid] = [Sum.safeParse(before.sum).data, f.amount.safeParse(before.amount).data]
+  if (!part?.whole || !paid || part.restUnknown || before.instalment) throw unknown(said)
+  return { ...remainder(part.whole, paid), restUnknown: true }
+}
+
+/** An amount after a step up or down: the 50 of "raise it by 50". */
+function stepped(said: Said, old: string, step: string): Sum {
+  const [raises, lowers] = [RAISING.test(wordsOf(said)), LOWERING.test(wordsOf(said))]
+  if (raises === lowers) throw new Question(NEW_AMOUNT)
+  if (lowers) return { ...remainder(old, step), whole: undefined }
+  const [from, by] = [Money.from(old), Money.from(step)]
+  return { amount: Money.format(from + by), words: `${Money.display(from)} plus ${Money.display(by)}` }
+}
+
+/** Whether the figure that was taken for the amount is a step, as in "raise it by 50". */
+export function isStep(said: Said): boolean {
+  return said.line.tokens[(said.range('amount')?.start ?? 0) - 1]?.word === 'by'
 }
 
 function exactly(top: bigint, bottom: bigint, words: string, whole?: string): Sum {
@@ -111,20 +192,48 @@ function exactly(top: bigint, bottom: bigint, words: string, whole?: string): Su
 export function workOut(said: Said, ofVault = false): Sum | undefined {
   // "For everything" is a reason.
   const isReason = said.has('everything') && said.line.tokens[(said.range('sum')?.start ?? 0) - 1]?.word === 'for'
-  const isKnown = said.has('amount') || said.scene.amended?.amount
+  const old = f.amount.safeParse(said.scene.amended?.amount).data
+  if (old && isStep(said)) return stepped(said, old, said.amount())
+  const earlier = Sum.safeParse(said.scene.amended?.sum).data
+  const kept = earlier?.whole && !said.has('sum') && keptIn(said)
+  // "Leave me 40", after "send everything I have", pays all but 40.
+  if (earlier?.whole && kept) return remainder(earlier.whole, kept)
+  const isKnown = said.has('amount') || old
   if (said.has('past') || (said.has('regular') && !isKnown && !said.has('sum'))) return lastPaid(said)
   if (!said.has('sum') || isReason) return undefined
   if (said.has('rate')) {
     const [units, rate] = [Money.from(said.amount('units')), Money.from(said.amount('rate'))]
     return exactly(units * rate, ONE, `${said.amount('units')} × ${Money.display(rate)}`)
   }
-  const whole = wholeOf(said, ofVault)
+  return partOf(said, ofVault)
+}
+
+/** A share, a multiple or a remainder of some other amount. */
+function partOf(said: Said, ofVault: boolean): Sum {
+  const isScaled = ['share', 'percent', 'doubled'].some((name) => said.has(name))
+  const kept = isScaled ? undefined : keptIn(said)
+  const next = wordsOf(said, said.range('sum')?.end)
+  const isOfOther = !said.has('whole') && !said.has('vault') && !kept && !SAYS_NO_MORE.test(next)
+  // "Pay Dana twice" asks for two payments.
+  if (isOfOther || (!kept && hasException(said)) || said.word('sum') === 'twice')
+    throw new Question('I couldn’t work that amount out. How much is it, in USDC?')
+  if (said.has('rest') && !ofVault && !said.has('vault') && !kept) return restOf(said)
+
+  const { whole, restUnknown } = wholeOf(said, ofVault || said.has('rest'))
   const [of, shown, share] = [Money.from(whole), Money.display(Money.from(whole)), SHARES[said.word('share')]]
-  if (share) return exactly(of, share, `${shown} ÷ ${share}`, whole)
+  if (share) return { ...exactly(of, share, `${shown} ÷ ${share}`, whole), restUnknown }
   if (said.has('doubled')) return exactly(of * 2n, 1n, `2 × ${shown}`)
-  if (!said.has('percent')) return remainder(said, whole, ofVault)
+  if (!said.has('percent')) {
+    const isVault = ofVault || ['vault', 'everything', 'rest'].some((name) => said.has(name))
+    return remainder(whole, kept, isVault ? `your vault’s ${shown}` : shown)
+  }
   const percent = Money.parse(said.word('percent').replace('%', ''))
-  return exactly(of * percent, 100n * ONE, `${said.text('percent')} of ${shown}`, whole)
+  return { ...exactly(of * percent, 100n * ONE, `${said.text('percent')} of ${shown}`, whole), restUnknown }
+}
+
+/** Whether the message leaves something out of an amount: "all except the rent". */
+export function hasException(said: Said): boolean {
+  return EXCEPTION.test(wordsOf(said))
 }
 
 /**
@@ -154,56 +263,129 @@ export function sumSlots({ ofVault = false } = {}): { sum: Slot.Slot<Sum>; amoun
 
 const RAISING = /\b(?:raise|increase|bump|up|extra|more|another|higher|add)\b/
 const LOWERING = /\b(?:lower|reduce|decrease|cut|drop|down|less|off)\b/
-const ADJUSTED = `(doubled: double)|(halved: halve|(in|by) half)|(by|[an] extra|another) {step:number}|{step:number} (more|less|higher|lower|extra) {end}`
-
-/** Joins the two parts of "half now and the rest on Friday". */
-export const INSTALMENT =
-  '(instalment: (now|today|up front|upfront) [,] [and] [then] [pay|send] [{pronoun}] (the rest|the remainder|[the other] half|[the other] {second:amount}))'
-
-/** The amount that is left to pay later. */
-export const instalment = Slot.custom<string>({
-  schema: f.amount,
-  read(said, name) {
-    if (!said.has(name)) return undefined
-    said.unsure = true
-    if (said.has('second')) return said.amount('second')
-    const { last, figure } = said.scene
-    const part = workOut(said)
-    const whole = part?.whole ?? f.amount.safeParse(last?.frames.at(-1)?.slots.amount ?? figure?.amount).data
-    const left = Money.from(whole ?? '0') - Money.from(part?.amount ?? said.amountIfAny() ?? '0')
-    if (left <= 0n) throw new Question('I can’t tell what the rest comes to, so I paid nothing. Give both amounts.')
-    return Money.format(left)
-  },
-  find: [INSTALMENT],
-})
+const ADJUSTED = `(doubled: double)|(halved: halve|(in|by) half)|(by|[an] extra|another) {step:number}|{step:number} (more|less|higher|lower|extra) ({end}|on|to)`
+const NEW_AMOUNT = 'What should the new amount be?'
 
 export function isAdjusted(said: Said): boolean {
   return ['doubled', 'halved', 'step'].some((name) => said.has(name))
 }
 
-/** Lets a limit be given by the one in force, or the one on its draft: "double it", "raise it by 50". */
-export function adjustable(slot: Slot.Slot<string>, inForce: (said: Said) => unknown): Slot.Slot<string> {
-  return {
-    ...slot,
-    find: [ADJUSTED, ...slot.find],
-    read(said, name) {
-      if (!isAdjusted(said)) return slot.read(said, name)
-      said.unsure = true
-      const known = f.amountOrZero.safeParse(said.scene.amended?.[name] ?? inForce(said)).data
-      const words = Line.words(said.line, { start: 0, end: said.line.tokens.length })
-      const [raises, lowers] = [RAISING.test(words), LOWERING.test(words)]
-      if (!known || (said.has('step') && raises === lowers)) throw new Question('What should the new amount be?')
-      const old = Money.from(known)
-      if (!said.has('step')) return Money.format(said.has('doubled') ? old * 2n : old / 2n)
-      const step = Money.from(said.amount('step'))
-      return Money.format(lowers ? Money.left(old, step) : old + step)
-    },
+/**
+ * The slots of a limit that may be given by the one in force, or the one on its draft: "double it", "raise it by 50".
+ * `sum` holds the working.
+ */
+export function adjustable(
+  slot: Slot.Slot<string>,
+  inForce: (said: Said) => unknown,
+): { amount: Slot.Slot<string>; sum: Slot.Slot<Sum> } {
+  function adjust(said: Said): Sum | undefined {
+    if (!isAdjusted(said)) return undefined
+    said.unsure = true
+    const old = f.amountOrZero.safeParse(said.scene.amended?.amount ?? inForce(said)).data
+    if (!old || (old === '0' && !said.has('step'))) throw new Question(NEW_AMOUNT)
+    const [from, shown] = [Money.from(old), Money.display(Money.from(old))]
+    const scaled = (): Sum =>
+      said.has('doubled') ? exactly(from * 2n, 1n, `2 × ${shown}`) : exactly(from, 2n, `${shown} ÷ 2`)
+    const sum = said.has('step') ? stepped(said, old, said.amount('step')) : scaled()
+    // "Raise it by 50 to 250" also gives the result, which must agree.
+    const [target] = scan(compile('to {amount}', terms), said.line, [{ start: 0, end: said.line.tokens.length }])
+    if (target && new Said(said.line, target.captures, said.scene).amount() !== sum.amount)
+      throw new Question(`${sum.words} is ${Money.usdc(sum.amount)}. ${NEW_AMOUNT}`)
+    return sum
   }
+  return {
+    amount: {
+      ...slot,
+      find: [ADJUSTED, ...slot.find],
+      read: (said, name) => adjust(said)?.amount ?? slot.read(said, name),
+    },
+    sum: Slot.custom({ schema: Sum, read: (said) => Slot.orNothing(() => adjust(said)) }),
+  }
+}
+
+/** What to tell the owner beside the draft of a limit: how it was worked out, and anything else. */
+export function remarkOn(slots: { amount: string; sum?: Sum | undefined }, more?: string): string | undefined {
+  const working = workingOf(slots)
+  return [working && `${Money.usdc(slots.amount)} is ${working}.`, more].filter(Boolean).join(' ') || undefined
 }
 
 /** The working of an amount, unless a correction has since replaced that amount. */
 export function workingOf({ amount, sum }: { amount?: string | undefined; sum?: Sum | undefined }): string | undefined {
   return sum && sum.amount === amount ? sum.words : undefined
+}
+
+const IN_FULL = 'Tell me in full what is still to pay, with each amount and its date.'
+const NO_REST = `I can’t tell what the rest comes to, so I paid nothing. ${IN_FULL}`
+const CLOSED = `I can’t change the two parts now. Whatever was already paid stands. ${IN_FULL}`
+
+/** Joins the two parts of "half now and the rest on Friday". */
+export const INSTALMENT =
+  '(instalment: (now|today|up front|upfront) [,] [and] [then] [pay|send] [{pronoun}] (the rest|the remainder|[the other] (even: half)|[the other] {second:amount}))'
+
+/** The later part of a payment: its own `amount`, or else what the first part leaves of the `whole`. `closed` is set once no draft of it is open. */
+const Instalment = z.object({
+  amount: f.amount.optional(),
+  whole: f.amountOrZero.optional(),
+  closed: z.boolean().optional(),
+})
+type Instalment = z.infer<typeof Instalment>
+
+/** Whether the amount that the conversation is on was already paid or split, or is for someone else. */
+function isSpokenFor(said: Said): boolean {
+  const before = slotsBefore(said.scene)
+  const [old, payee] = [Party.safeParse(before.payee).data, Slot.orNothing(() => said.partyIfAny())]
+  const isPaid = said.scene.last?.intent === 'pay' && said.scene.last.stage === 'done'
+  return isPaid || Boolean(before.instalment) || Boolean(old && payee && nameOf(old) !== nameOf(payee))
+}
+
+export const instalment = Slot.custom<Instalment>({
+  schema: Instalment,
+  read(said, name) {
+    if (!said.has(name)) return undefined
+    said.unsure = true
+    const total = said.amountIfAny('whole')
+    if (said.has('second') && !total) return { amount: said.amount('second') }
+    const part = Slot.orNothing(() => workOut(said))
+    const isStated = said.has('whole') || said.has('vault')
+    if (!isStated && (isSpokenFor(said) || part?.restUnknown)) throw new Question(NO_REST)
+    const spoken = f.amount.safeParse(slotsBefore(said.scene).amount ?? said.scene.figure?.amount).data
+    const [first, whole] = part ? [part.amount, part.whole] : [said.amountIfAny(), total ?? spoken]
+    // "60 now and half on Friday" adds up only if 60 is the other half.
+    const second = said.has('even') ? first : said.amountIfAny('second')
+    if (!whole || (second && Money.from(first ?? '0') + Money.from(second) !== Money.from(whole)))
+      throw new Question(NO_REST)
+    return { whole }
+  },
+  find: [INSTALMENT],
+})
+
+/**
+ * A correction drafts both parts again. That is safe only while their draft is open, or before there was one:
+ * afterwards it would bring back a part that was paid.
+ */
+function assertUnconfirmed(later: Instalment, { last, change }: Scene): void {
+  if (later.closed) throw new Question(CLOSED)
+  // A follow-up carries the topic's own object over, where new words make a new one.
+  const topic = [change, last].find((one) => one?.frames.some(({ slots }) => slots.instalment === later))
+  if (!topic || (topic.stage === 'waiting' && topic.cards?.drafts[0])) return
+  if (topic.stage === 'asked' && topic.frames.every(({ faults }) => !Object.keys(faults)[0])) return
+  throw new Question(CLOSED)
+}
+
+/** "Same for Bob", after a payment in two parts, would join the amount of the first to the date of the second. */
+export function assertOwnDate(when: unknown, { last, change }: Scene): void {
+  const frames = [change, last].flatMap((topic) => topic?.frames ?? [])
+  if (frames.some(({ slots }) => slots.instalment && slots.when === when))
+    throw new Question(`I can’t tell which of the two parts you mean. ${IN_FULL}`)
+}
+
+/** What is left to pay later, once `first` is paid now. */
+export function laterPart(later: Instalment, first: string, scene: Scene): { amount: string; sum?: Sum } {
+  assertUnconfirmed(later, scene)
+  if (later.amount) return { amount: later.amount }
+  if (!later.whole || Money.from(later.whole) <= Money.from(first)) throw new Question(NO_REST)
+  const sum = remainder(later.whole, first)
+  return { amount: sum.amount, sum }
 }
 
 /** An amount with its working: "1,800 USDC (2,000 less 200)". */

@@ -5,6 +5,7 @@ import { describeFreeze } from '../../../actions/freeze.ts'
 import { snapshotOf } from '../../../actions/snapshot.ts'
 import * as Memories from '../../../memory/memories.ts'
 import { examples, type IntentName } from '../../intent/examples/index.ts'
+import { Question } from '../../intent/grammar/question.ts'
 import type { Sequel } from '../../intent/intent.ts'
 import * as Slot from '../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../definition.ts'
@@ -12,7 +13,7 @@ import { vaultOf } from '../vault.ts'
 import { day } from '../words.ts'
 import { GO } from './phrases.ts'
 import { opening } from './screens.ts'
-import { SUM, shown, sumSlots, workingOf } from './sums.ts'
+import { hasException, SUM, shown, sumSlots, workingOf } from './sums.ts'
 import { FREEZE } from './switches.ts'
 
 // Only the owner's wallet can do these things, so each opens the screen that asks it, filled in.
@@ -71,12 +72,24 @@ export const deposit = define({
     }),
 })
 
+const everything = Slot.flag('all|empty')
+
+/** "All except the rent" is not all. */
+const all: typeof everything = {
+  ...everything,
+  read(said, name) {
+    if (said.has(name) && !said.has('sum') && hasException(said))
+      throw new Question('I couldn’t work that amount out. Say how much, as in “withdraw 100”.')
+    return everything.read(said, name)
+  },
+}
+
 export const withdraw = define({
   kind: 'clarify',
   name: 'withdraw',
   help: { group: 'Vault', label: 'Withdraw', say: 'withdraw 100' },
   examples: examples.withdraw,
-  slots: { ...sumSlots({ ofVault: true }), all: Slot.flag('all|empty') },
+  slots: { ...sumSlots({ ofVault: true }), all },
   sequels: goOn('withdraw'),
   patterns: [
     `withdraw [{amount}|${SUM}] [from (my|the) vault] [to my wallet]|(take|get|pull|move) ({amount}|${SUM}) out of (my|the) vault`,

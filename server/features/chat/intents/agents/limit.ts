@@ -9,7 +9,7 @@ import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Turn } from '../../definition.ts'
 import { brief, STAYS } from '../rules/slots.ts'
-import { adjustable, isAdjusted } from '../sums.ts'
+import { adjustable, isAdjusted, remarkOn } from '../sums.ts'
 import { apply } from './apply.ts'
 import { type Amounts, amount, amountsOf, FIELDS, limits, monthly, most, NO_SUCH_PERIOD, per, TERMS } from './terms.ts'
 import {
@@ -52,6 +52,8 @@ function limitInForce(said: Said): unknown {
   return another ? undefined : only?.value[FIELDS[per.read(said, 'per') ?? 'day'] ?? '']
 }
 
+const adjusted = adjustable(amount, limitInForce)
+
 export const limitAgent = define({
   name: 'limitAgent',
   kind: 'change',
@@ -69,7 +71,8 @@ export const limitAgent = define({
       },
       agent.ask,
     ),
-    amount: Slot.required(adjustable(amount, limitInForce), 'Up to how much?'),
+    amount: Slot.required(adjusted.amount, 'Up to how much?'),
+    sum: adjusted.sum,
     most,
     monthly,
     per: Slot.required<'day' | 'payment' | 'month' | 'other'>(
@@ -89,9 +92,13 @@ export const limitAgent = define({
     `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
     `(let [my|the] {agent} spend|[my|the] {agent} (can|may) spend|(unsure: give) [my|the] {agent}) ${TERMS}`,
   ],
-  resolve: ({ agent, brief, ...said }, scene): Limits | HandOver =>
+  resolve: ({ agent, brief, sum, ...said }, scene): Limits | HandOver =>
     UNNAMED.test(agent) || fitting(scene, ['agent'], agent)[0]
-      ? { ...chosen({ agent }, scene), patch: amountsOf(said), remark: brief && STAYS }
+      ? {
+          ...chosen({ agent }, scene),
+          patch: amountsOf(said),
+          remark: remarkOn({ amount: said.amount, sum }, brief && STAYS),
+        }
       : new HandOver('connectAgent', { name: agent, ...said }),
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
   redrafts: ({ agent, amount, per, most, monthly }, other, before) =>

@@ -7,10 +7,12 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { remarkOn } from '../sums.ts'
 import { amountOf, brief, followsOtherLimits, payee, period, periodBut, STAYS, setsAgentLimits } from './slots.ts'
 import { ASK, BUDGET, EACH, LIMIT, MAY, NEVER, OVER, PER, SET, SPEND, TO, UNASKED, UP_TO } from './wording.ts'
 
-const limit = amountOf('limit')
+const { amount: limit, sum } = amountOf('limit')
+const budget = amountOf('budget')
 
 export const setLimit = define({
   ...changing,
@@ -38,6 +40,7 @@ export const setLimit = define({
       },
       ({ payee }) => `Up to how much may I pay ${payee ? `${nameOf(payee as Party)} ` : ''}at a time without asking?`,
     ),
+    sum,
     period,
   },
   sequels: [
@@ -69,16 +72,16 @@ export const setLimit = define({
     `${SET} ${LIMIT}`,
     `(bump|put|take|bring|turn|move) ${LIMIT} (up|down) to {amount}`,
   ],
-  resolve({ amount, payee, agent, period, brief }): Changes | HandOver {
+  resolve({ amount, sum, payee, agent, period, brief }): Changes | HandOver {
     if (agent)
       throw new Question(`${agent} is an agent, with limits of its own. Say “limit ${agent} to ${amount} a day”.`)
     if (period && payee)
       throw new Question(
         'A payee’s limit is for each payment, and a budget is for everyone. Say “Alice’s limit is 50”, or “spend at most 300 a week”.',
       )
-    if (period) return new HandOver('setBudget', { amount, period })
+    if (period) return new HandOver('setBudget', { amount, sum, period })
     const changes = payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
-    return { ...changes, remark: brief && STAYS }
+    return { ...changes, remark: remarkOn({ amount, sum }, brief && STAYS) }
   },
   revises: setsAgentLimits,
   needsTap: followsOtherLimits,
@@ -93,9 +96,10 @@ export const setBudget = define({
   shownBy: 'listRules',
   slots: {
     amount: Slot.required(
-      amountOf('budget'),
+      budget.amount,
       ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`,
     ),
+    sum: budget.sum,
     period: Slot.required(
       periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?'),
       'Is that for a day, a week or a month?',
@@ -125,7 +129,7 @@ export const setBudget = define({
     `${SET} ${BUDGET}`,
     '(unsure: (period: daily|weekly|monthly)) [:] {amount}',
   ],
-  resolve({ amount, period, payee, only = payee && nameOf(payee) }, scene): Changes | HandOver {
+  resolve({ amount, sum, period, payee, only = payee && nameOf(payee) }, scene): Changes | HandOver {
     if (only && fitting(scene, ['agent'], only)[0] && period !== 'week')
       return new HandOver('limitAgent', { agent: only, amount, per: period })
     if (only && !payee && !fitting(scene, ['agent', 'contact'], only)[0])
@@ -134,7 +138,7 @@ export const setBudget = define({
       throw new Question(
         `I can’t keep a budget for “${only}” alone, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
       )
-    return change('budget', period, { amount })
+    return { ...change('budget', period, { amount }), remark: remarkOn({ amount, sum }) }
   },
   revises: setsAgentLimits,
   needsTap: followsOtherLimits,

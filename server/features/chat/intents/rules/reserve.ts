@@ -3,8 +3,11 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { remarkOn } from '../sums.ts'
 import { amountOf } from './slots.ts'
 import { NEVER, RESERVE, SET, TO } from './wording.ts'
+
+const reserve = amountOf('reserve')
 
 export const setReserve = define({
   ...changing,
@@ -12,7 +15,7 @@ export const setReserve = define({
   help: { group: 'Rules', label: 'Keep a reserve', say: 'keep 200 in reserve' },
   examples: examples.setReserve,
   shownBy: 'listRules',
-  slots: { amount: Slot.required(amountOf('reserve'), 'How much should I keep in reserve?') },
+  slots: { amount: Slot.required(reserve.amount, 'How much should I keep in reserve?'), sum: reserve.sum },
   patterns: [
     `[always] (keep|leave|hold|maintain) [at least|a minimum of|back] {amount} [(in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies|aside] [at all times]`,
     `${NEVER} [let (my|the) (balance|vault)] (go|drop|fall|dip) (below|under) {amount}`,
@@ -22,6 +25,6 @@ export const setReserve = define({
     `${NEVER} (touch|spend) (the|my) last {amount}`,
     `(${SET}|keep) ${RESERVE}`,
   ],
-  resolve: ({ amount }) => change('reserve', '', { amount }),
+  resolve: ({ amount, sum }) => ({ ...change('reserve', '', { amount }), remark: remarkOn({ amount, sum }) }),
   correct: (_, wanted) => new HandOver('setReserve', wanted),
 })

@@ -8,8 +8,8 @@ import { adjustable } from '../sums.ts'
 /** The figure after "to" is the new one, where a sentence also gives the old. */
 const amount = Slot.amount({ zero: true, find: ['to {@:number}', '{@:money}', '{@:number}'] })
 
-/** The amount of a rule, which may be given by the one that it has now. */
-export function amountOf(kind: Kinds.KindName): Slot.Slot<string> {
+/** The slots for the amount of a rule, which may be given by the one that it has now. */
+export function amountOf(kind: Kinds.KindName): ReturnType<typeof adjustable> {
   return adjustable(amount, (said) => {
     const wanted = period.read(said, 'period') ?? said.scene.amended?.period
     const [only, another] = said.scene.memories.filter(

@@ -9,6 +9,7 @@ import * as Slot from '../../../intent/slot.ts'
 import { renew } from '../../../schedules/propose.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
 import { define } from '../../definition.ts'
+import { isStep } from '../sums.ts'
 import { WHEN, when } from '../when.ts'
 import { FOR, label, meant, ofThatSchedule, type Picked, picking, REPEATING, WHICH } from './picking.ts'
 import { isScheduling } from './schedule.ts'
@@ -36,6 +37,17 @@ function revised(one: Schedule, { amount = one.amount, when }: Revision): Schedu
   return { ...one, amount, when: movedTo(one.when, when) }
 }
 
+const figure = Slot.amount({ find: ['to {@:figure}', '{@:figure}'] })
+
+/** The 50 of "raise the rent by 50" is not the new rent. */
+const newAmount: typeof figure = {
+  ...figure,
+  read(said, name) {
+    if (isStep(said)) throw new Question('What should the new amount be, in all?')
+    return figure.read(said, name)
+  },
+}
+
 export const changeSchedule = define({
   name: 'changeSchedule',
   kind: 'schedules',
@@ -45,7 +57,7 @@ export const changeSchedule = define({
   slots: {
     payee: picking.payee,
     when,
-    amount: Slot.amount({ find: ['to {@:figure}', '{@:figure}'] }),
+    amount: newAmount,
     which: picking.which,
   },
   sequels: ofThatSchedule(`(change|make|move|raise|lower|bump) (it|that) [to] (${WHEN}|{amount} [${WHEN}])`, [
