@@ -47,7 +47,7 @@ export const ChatReply = z.object({
   prompts: z.array(z.string()),
   /** Words for buttons. A tap sends them as the next message. */
   suggestions: z.array(z.string()).optional(),
-  /** Earlier drafts that this message confirmed, dropped or replaced. */
+  /** Of the drafts that the conversation was on, those that are now confirmed, dropped or replaced. */
   closedDrafts: z.array(z.string()).optional(),
   /** What to fill in on the screen that a prompt opens. */
   form: z.object({ screen: z.string(), values: z.record(z.string(), z.string()) }).optional(),

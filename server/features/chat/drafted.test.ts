@@ -61,3 +61,13 @@ it('takes "undo" for the draft that waits, and leaves the ledger alone', async (
   expect((await owner.get('/v1/ledger')).items).toMatchObject([{ amount: '4' }])
   expect((await owner.get('/v1/payments')).items).toEqual([])
 })
+
+it('drops, on a no, the drafts that a yes was turned down for', async () => {
+  const { owner } = await ownerWithContacts(server)
+  const { drafts } = await owner.say('pya alice 20 and blok bob')
+  expect(drafts).toHaveLength(2)
+  await talk(owner, [['yes', 'tap Confirm on the draft']])
+  const { reply, closedDrafts } = await owner.say('no')
+  expect(reply).toContain('dropped')
+  expect(closedDrafts).toHaveLength(2)
+})

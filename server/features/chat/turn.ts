@@ -98,6 +98,7 @@ async function replyTo(
 ): Promise<ChatReply> {
   const closedDrafts = await Drafts.closedAmong(turn.at, [
     ...lastCards.drafts,
+    ...(lastCards.confirmed ?? []),
     ...(unfinished?.cards?.drafts ?? []),
     ...replaced,
   ])

@@ -69,13 +69,7 @@ export function settle(intents: readonly Intent[], request: Request): Understood
   const lead = frames.length > 1 ? `I ${intent.kind === 'pay' ? 'paid' : 'did'} none of those. ` : ''
   if (problem) return [stopped({ code: problem.code, message: lead + problem.message })]
   try {
-    const each = frames.flatMap(({ slots }) => {
-      // What is `also` handed over is a second request, made in the same words.
-      const first = resolve(intents, intent, slots, scene)
-      const { also, ...args } = first.args
-      const next = also instanceof HandOver && named(intents, also.intent)
-      return next ? [{ ...first, args }, resolve(intents, next, also.slots, scene)] : [first]
-    })
+    const each = frames.map(({ slots }) => resolve(intents, intent, slots, scene))
     const own = intent.combine ? each.filter((one) => one.intent === intent) : []
     const combined = own[0] ? [{ intent, args: intent.combine?.(own.map(({ args }) => args)) as Resolved['args'] }] : []
     return [...combined, ...each.filter((one) => !own.includes(one))].flatMap(({ intent, args: all }) => {

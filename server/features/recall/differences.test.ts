@@ -134,7 +134,7 @@ test('the ledger is kept, corrected and summed up in plain words', async () => {
   expect(await reply(owner, 'how much did I earn this month?')).toMatch(/^Received (in \w+|today): 450 USDC/)
   for (const span of ['week', 'month'])
     expect(await reply(owner, `summary of this ${span}`)).toMatch(
-      /^450 USDC came in and (30|45) USDC went out .*\n.*\n• 30 USDC, books/,
+      /^450 USDC came in and (30|45) USDC went out .*\n(?:.*\n){2}• 30 USDC, books/,
     )
 })
 

@@ -126,7 +126,10 @@ async function stillHeld(at: Scope, mentioned: string[]): Promise<Outcome> {
  * What a "no" is about: the last reply's cards or, if it left none, those that a question interrupted. Of these, a bare
  * "no" reaches only drafts, since it may well answer something else.
  */
-function meantBy({ before, unfinished }: Turn, outright: boolean): Cards {
+async function meantBy({ at, before, unfinished }: Turn, outright: boolean): Promise<Cards> {
+  // A yes that was turned down has left its drafts open.
+  const refused = (await Drafts.open(at)).map(({ id }) => id).filter((id) => before.confirmed?.includes(id))
+  if (refused[0]) return { ...before, drafts: [...before.drafts, ...refused] }
   const earlier = unfinished?.cards
   if (!earlier || before.drafts[0] || before.payments[0] || before.proposals[0]) return before
   return outright ? earlier : { ...before, drafts: earlier.drafts }
@@ -156,7 +159,7 @@ export const cancel = define({
     '(unsure: cancel) the {amount} [one]',
   ],
   async respond(turn, { payee, amount, payment, stop, outright, all }, understood) {
-    const cards = meantBy(turn, Boolean(outright) || understood.certainty === 'guess')
+    const cards = await meantBy(turn, Boolean(outright) || understood.certainty === 'guess')
     const { drafts, payments, proposals } = cards
     const { mentioned = [] } = turn.before
     const left = drafts.length + payments.length + proposals.length
