@@ -87,3 +87,10 @@ test('no reply gives a ledger’s balance that has no starting point, or is belo
     ['i have 40 left', 'unrecorded spending', 'stands at 40 USDC'],
   ])
 })
+
+test('what went out this month counts the vault’s payments too', async () => {
+  const owner = await fundedOwner(server)
+  const { payments } = await owner.say(`pay ${randomAddress()} 20`)
+  await owner.until(payments[0])
+  await talk(owner, [['got paid 450 from a gig', 'This month 450 USDC came in and 20 went out']])
+})

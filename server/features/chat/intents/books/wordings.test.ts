@@ -68,6 +68,7 @@ describe('an entry', () => {
     [['worked 6 hrs at 18/hr today', 'actually it was 7 hours'], { type: 'income', amount: '126' }],
     [['got 64 from sponsors today', 'and 180 from gumroad on the 2nd'], { amount: '180', date: '2026-03-02' }],
     [['can i afford sushi for 28', 'went anyway, it was 33'], { type: 'expense', amount: '33', note: 'sushi' }],
+    [['spent 14 on a burrito n 6.50 on boba'], { amount: '14' }],
     [['taxi 23', 'put it under business'], { amount: '23', category: 'business' }],
     [['coffee 4, sandwich 9.50', 'the sandwich was actually 8.50'], { amount: '4', others: [{ amount: '8.5' }] }],
     [['coffee 4, sandwich 9.50', 'delete the coffee entry'], { amount: '9.5', note: 'sandwich' }],

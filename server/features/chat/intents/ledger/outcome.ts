@@ -15,7 +15,7 @@ import type { Acting, Outcome } from '../../definition.ts'
 async function standing(tx: Tx): Promise<string> {
   const balance = await Balance.known(tx)
   if (balance !== undefined) return `Your ledger stands at ${Money.usdc(balance)}.`
-  const { income, spent } = await flow(tx, { source: 'ledger', span: Calendar.monthUpTo(await localDate(tx)) })
+  const { income, spent } = await flow(tx, { span: Calendar.monthUpTo(await localDate(tx)) })
   const month = `This month ${Money.usdc(income)} came in and ${Money.display(spent)} went out.`
   if (!(await Balance.startedOn(tx))) return month
   return `${month} More has gone out than I knew you had, so tell me what you have, as in “I have 40 left”.`

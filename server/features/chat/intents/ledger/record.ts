@@ -59,12 +59,17 @@ export function nameIn(said: Said, name: string): string | undefined {
 const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: [PAST], shared: 'trailing' })
 const who = Slot.custom({ schema: f.text(200), read: nameIn, find: ['[to|from] {who:mention}'] })
 
+/** Within what one sum was for, another: "a burrito n 6.50 on boba". */
+const SECOND_SUM = /\d[.,]\d\d\b|\d (?:on|for) /
+
 /** What money was for, less an aside after it. */
 export function purpose(find: string[]): Slot.Slot<string> {
   return {
     ...Slot.text(find),
-    read: (said, name) =>
-      said.thing(name)?.replace(/(?: (?:actually|lol|btw|too|though|instead|ugh|oops|sorry))+$/i, ''),
+    read(said, name) {
+      said.unsure ||= SECOND_SUM.test(said.text(name))
+      return said.thing(name)?.replace(/(?: (?:actually|lol|btw|too|though|instead|ugh|oops|sorry))+$/i, '')
+    },
   }
 }
 
