@@ -84,6 +84,26 @@ describe('held payments', () => {
     expect(await balances(held)).toEqual(['150', '150', '150'])
   })
 
+  it('that were approved apart are stopped with a signed run, and go on when an unsigned one is dropped', async () => {
+    const owner = await fundedOwner(server, { version: 2 })
+    const held = []
+    for (const { to } of rowsOf(3)) held.push(await owner.pay(to, '150'))
+    const [signed, unsigned] = [await together(owner, held.slice(0, 2)), await together(owner, held.slice(2))]
+    await server.restart({ start: false })
+    await owner.approve(held[0])
+    await owner.approve(held[2])
+    await approveRun(owner, signed)
+
+    expect(await owner.post(`/v1/runs/${signed.id}/cancel`)).toMatchObject({
+      status: 'cancelled',
+      payments: [{ status: 'cancelled' }, { status: 'cancelled' }],
+    })
+    expect(await owner.post(`/v1/runs/${unsigned.id}/cancel`)).toMatchObject({ status: 'sending' })
+    server.app.start()
+    await owner.until(held[2])
+    expect(await balances(held)).toEqual(['0', '0', '150'])
+  })
+
   // Last, since it moves the chain's clock.
   it('of the owner, an agent and a schedule are paid by one signature, but not one that was rejected since', async () => {
     const owner = await fundedOwner(server, { version: 2 })

@@ -16,18 +16,19 @@ export async function voidRest(core: Core, tx: Tx, { run, status }: Progress): P
 }
 
 /**
- * Stops what is left of a run. Rows that are in a signed transaction are `stopping` until the chain decides. Held
- * payments that the run was not yet signed for stay held.
+ * Stops what is left of a run, with any row that was approved apart from it. Rows that are in a signed transaction
+ * are `stopping` until the chain decides. A run that was not yet signed for leaves its held payments as they are.
  */
 export function cancelRun(core: Core, owner: Address, id: Hex): Promise<StoredRun> {
   return transact(core, owner, async (tx) => {
     const progress = await progressOf(tx, await Runs.get(tx, id))
-    const { run, status } = progress
-    if (run.cancelledAt !== null) return run
+    const { run, status, sending } = progress
+    if (run.cancelledAt !== null && status !== 'sending') return run
     if (status === 'paid' || run.rows[0]?.outcome)
       throw new BursarError('NOT_WAITING', 'This run has ended, so it cannot be cancelled.', 409)
     const note = 'You cancelled the rest of its run.'
-    await stop(core, tx, { statuses: ['queued'], where: (action) => runOf(action) === id, note })
+    const rows = new Set(run.startedAt === null ? [] : sending.map((row) => row.id))
+    await stop(core, tx, { statuses: ['queued'], where: (action) => runOf(action) === id || rows.has(action.id), note })
     await voidRest(core, tx, progress)
     if (run.startedAt !== null)
       await tx.record({ type: 'run.cancelled', subject: id, summary: `You cancelled the rest of ${Runs.titleOf(run)}` })

@@ -37,9 +37,11 @@ function stageOf(run: StoredRun, row: StoredRow, action: ActionRow | undefined, 
   return (status && GOING[status]) ?? 'unpaid'
 }
 
-function statusOf(run: StoredRun, rows: Record<Stage, StoredRow[]>, now: number): RunStatus {
+function statusOf({ run, actions, ...rows }: Omit<Progress, 'status'>, now: number): RunStatus {
   if (rows.waiting.length > 0) return 'waiting'
-  if (rows.sending.length > 0) return run.cancelledAt === null ? 'sending' : 'stopping'
+  // A held payment can be approved apart from its run, even after that was cancelled.
+  const isStopped = run.cancelledAt !== null && rows.sending.every(({ id }) => actions.get(id)?.withdrawal)
+  if (rows.sending.length > 0) return isStopped ? 'stopping' : 'sending'
   if (rows.unpaid.length === 0) return rows.paid.length > 0 ? 'paid' : 'denied'
   if (run.cancelledAt !== null) return 'cancelled'
   return run.startedAt === null && rows.paid.length === 0 && now >= deadlineOf(run) ? 'expired' : 'incomplete'
@@ -56,7 +58,7 @@ export async function progressOf(at: Scope, run: StoredRun): Promise<Progress> {
   const actions = await actionsById(at, ids)
   const rows: Record<Stage, StoredRow[]> = { waiting: [], sending: [], paid: [], unpaid: [], denied: [] }
   for (const row of run.rows) rows[stageOf(run, row, actions.get(row.id), at.now)].push(row)
-  return { ...rows, run, actions, status: statusOf(run, rows, at.now) }
+  return { ...rows, run, actions, status: statusOf({ ...rows, run, actions }, at.now) }
 }
 
 function tally(rows: StoredRow[]): { count: number; amount: string } {
