@@ -1,14 +1,15 @@
 import { get } from '../../actions/list.ts'
+import type { Scope } from '../../journal/journal.ts'
 import * as Proposals from '../../memory/proposals.ts'
+import type { Cards } from '../intent/dialogue.ts'
 import type { Understood } from '../intent/intent.ts'
 import { named } from '../intent/request.ts'
 import type { Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
 import { definitionOf } from './steps.ts'
 
-/** Says what the conversation left unconfirmed or unsigned, if anything. People often take that for done. */
-export async function stillWaiting({ at, unfinished }: Turn): Promise<string | undefined> {
-  const { drafts = [], payments = [], proposals = [] } = unfinished?.cards ?? {}
+async function describeOpen(at: Scope, cards: Partial<Cards> = {}): Promise<string | undefined> {
+  const { drafts = [], payments = [], proposals = [] } = cards
   const rows = await Promise.all(drafts.map((id) => Drafts.get(at, id)))
   const open = rows.filter(({ status }) => status === 'open').map(({ content }) => `“${content.card.summary}”`)
   if (open[0]) return `${Drafts.STILL_A_DRAFT} ${open.join(' ')}`
@@ -19,6 +20,17 @@ export async function stillWaiting({ at, unfinished }: Turn): Promise<string | u
   return unsigned
     ? 'What you asked for before is still unsigned, and counts only once you sign it on its card.'
     : undefined
+}
+
+/** Says what the conversation left unconfirmed or unsigned, if anything. People often take that for done. */
+export function stillWaiting({ at, unfinished }: Turn): Promise<string | undefined> {
+  return describeOpen(at, unfinished?.cards)
+}
+
+/** A correction drops only the cards of its own topic, and the last reply may have left others. */
+export async function describeDropped(at: Scope, lastCards: Cards): Promise<string> {
+  const rest = await describeOpen(at, lastCards)
+  return rest ? `I dropped only part of what was waiting. ${rest}` : 'I dropped what was waiting.'
 }
 
 /** Whether a message that changed nothing is on the subject of what waits, or asks about money that it would move. */

@@ -19,7 +19,7 @@ import { type Plan, plan } from './plan.ts'
 import * as ReleaseOne from './release-1.ts'
 import { type Merged, merge, replied, toReply } from './reply.ts'
 import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
-import { mayTakeForDone, stillWaiting } from './still-waiting.ts'
+import { describeDropped, mayTakeForDone, stillWaiting } from './still-waiting.ts'
 
 const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
 
@@ -69,7 +69,7 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
   const freezes = planned.intents.some(({ intent }) => intent === 'freeze' || intent === 'reportFraud')
   if (planned.alarm && !freezes)
     outcomes.push({ reply: 'If something is wrong, Freeze stops all payments.', suggestions: [FREEZE] })
-  if (planned.tookBack) outcomes.push({ reply: 'I dropped what was waiting.' })
+  if (planned.tookBack) outcomes.push({ reply: await describeDropped(turn.at, planned.lastCards) })
   const done: Done[] = []
   let own: Merged = { reply: '' }
   for (const [index, understood] of planned.intents.map(ReleaseOne.understood).entries()) {

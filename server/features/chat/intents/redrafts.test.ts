@@ -134,3 +134,12 @@ it('advises on a cushion and a tax pot from the owner’s figures', async () => 
     ['how much should i set aside for taxes?', 'no tax advice', 'each 10% is 95 USDC'],
   ])
 })
+
+it('says what a correction leaves waiting', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['coffee 4.50 and i want to save up 900 for a bike'],
+    ['no, 800', /^I dropped only part.*still a draft.*Record 4\.50 USDC/, 'Draft: Save 800 USDC for "bike"'],
+    ['no, 700', /^I dropped what was waiting\./, 'Draft: Save 700 USDC for "bike"'],
+  ])
+})
