@@ -65,6 +65,7 @@ it('answers what is safe, affordable and to come with the forecast’s figures',
   await owner.set(bill('Tuition', '400', 5))
   await talk(owner, [
     ['will i have enough for rent', 'leaves you 100 short'],
+    ['will I be ok for rent next month?', '600 USDC for rent is due', 'leaves you 100 short'],
     ['whats safe to spend', 'Nothing is free', 'will be 100 USDC short on'],
   ])
 })

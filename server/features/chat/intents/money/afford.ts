@@ -279,6 +279,7 @@ export const afford = define({
   ],
   patterns: [
     '(do (i|we) have|have (i|we) got|can i (afford|cover)) (that: that much)',
+    '(will (i|we) be|(am i|are we) [going to be|gonna be]) (ok|okay|fine|alright|good|covered) for [my|the|our] {what:topic} [this (week|month)|(next: next) (ending: week|month)]',
     `(${CAN_I} (afford [to (spend|buy|get)]|spend|buy)|(do|will) (i|we) have enough ${MONEY} (for|to (buy|spend|cover|pay))) ([a|an] {amount} [[on|for] [a|an|the] {what:topic}]|[a|an|my|the] [new] ({what:topic}|{what:goal}) [(for|at) {amount}])`,
     `(${CAN_I} [afford to]|do (i|we) have enough ${MONEY} to|what if i|what (happens|would happen) if i) (pay|send|transfer|give) ({payee:known} {amount}|{amount} [to {payee:known}]) [for {what:phrase}]`,
   ],
