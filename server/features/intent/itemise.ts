@@ -7,6 +7,8 @@ import { type Classifier, opinionOf } from './opinion.ts'
 import { named, obstacle, type Request } from './request.ts'
 
 const MAX_ITEMS = 8
+/** Words that set one figure against another. "Receipts from today" does not. */
+const CORRECTS = /\b(?:not|was|instead)\b|\bfrom \W?\d/i
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
 
 /** Whether a token is the day of a date, as in "renews Feb 2" or "on the 3rd". */
@@ -16,6 +18,12 @@ function isDay(line: Line.Line, at: number): boolean {
   return Boolean(dated || terms.ordinal?.(line, at)[0])
 }
 
+/** Where a list begins: after a heading such as "receipts from today:", but not after the "ink:" of "ink: 30". */
+function startOf({ tokens }: Line.Line): number {
+  const figure = tokens.findIndex(({ type }) => type === 'number')
+  return tokens.findIndex(({ word }, at) => word === ':' && at < figure - 1 && tokens[at + 1]?.type === 'word') + 1
+}
+
 /** The clauses of a message that hold one figure each. Empty unless every figure is in such a clause. */
 function itemsOf(line: Line.Line): Range[] {
   const marks = line.tokens.flatMap((token, start) => (separates(token) ? { start, end: start + 1 } : []))
@@ -23,7 +31,7 @@ function itemsOf(line: Line.Line): Range[] {
     line.tokens[at]?.type === 'number' && Boolean(terms.number?.(line, at)[0]) && !isDay(line, at)
   const figuresIn = ({ start, end }: Range): number =>
     line.tokens.slice(start, end).filter((_, at) => isFigure(start + at)).length
-  const items = without([{ start: 0, end: line.tokens.length }], marks).filter(figuresIn)
+  const items = without([{ start: startOf(line), end: line.tokens.length }], marks).filter(figuresIn)
   return items.length <= MAX_ITEMS && items.every((item) => figuresIn(item) === 1) ? items : []
 }
 
@@ -39,16 +47,18 @@ export function itemise(
 ): Request[] {
   const { intent, scene, frames } = request
   const items = intent.acts && !intent.check && intent.slots.amount && !intent.slots.was ? itemsOf(line) : []
-  if (!items[1] || frames[0]?.slots.most || /\b(?:not|from|was|instead)\b/.test(line.text.toLowerCase()))
-    return [request]
+  if (!items[1] || frames[0]?.slots.most || CORRECTS.test(line.text)) return [request]
   const { agent } = frames[0]?.slots ?? {}
+  // A day that is named before the list holds for all of it.
+  const { date } = find(intent, line, [{ start: 0, end: items[0]?.start ?? 0 }], scene).frames[0]?.slots ?? {}
+  const shared = { ...(agent ? { agent } : {}), ...(date ? { date } : {}) }
   const each = items.map((item) => {
     const own = named(intents, opinionOf(classifier, line, [item], intent.name).sure)
     const isSibling = own?.acts && !intent.combine && !agent && own.help.group === intent.help.group && own.slots.amount
     const found = find(isSibling ? own : intent, line, [item], scene)
     return {
       ...found,
-      frames: found.frames.map((frame) => ({ ...frame, slots: { ...(agent ? { agent } : {}), ...frame.slots } })),
+      frames: found.frames.map((frame) => ({ ...frame, slots: { ...shared, ...frame.slots } })),
     }
   })
   // Two figures for one thing, as in "150 is too low, make it 200", are no list.

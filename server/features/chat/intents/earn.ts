@@ -17,7 +17,7 @@ const PART = '({amount}|it [all]|all [of it]|everything|my money)'
 
 /** Words that stand where a market's name would, and name none. */
 const NO_NAME =
-  /^(?:(?:it|that|this|there|a|one|in|into|of|them|earn|earnings?|interest|yield|work|savings?|investments?|markets?|something|somewhere|whatever|whichever|is|pays|has|the|most|best|top|highest|safe|safest|lowest|low|risk|rate|paying|option|first|please|now|then)(?: |$))+$/i
+  /^(?:(?:it|that|this|there|back|out|again|a|one|in|into|of|them|earn|earnings?|interest|yield|work|savings?|investments?|markets?|something|somewhere|whatever|whichever|is|pays|has|the|most|best|top|highest|safe|safest|lowest|low|risk|rate|paying|option|first|please|now|then)(?: |$))+$/i
 
 function marketSlot(find: string[]): Slot.Slot<string> {
   const slot = Slot.text(find)

@@ -22,6 +22,9 @@ const DATELIKE =
 const SUM_AFTER_A_DATE =
   /(?<=\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?(?:st|nd|rd|th)?),? (?!20[1-9]\d\b|\d\d?(?::| ?[ap]\.?m))\d.*/i
 
+/** In "pizza last night 22", the figure is no hour. */
+const SUM_AFTER_A_NIGHT = /(?<=^(?:last night|this (?:morning|afternoon|evening))),? (?!\d\d?(?::| ?[ap]\.?m))\d.*/i
+
 export function local({ now, timeZone = 'UTC' }: Clock): Temporal.ZonedDateTime {
   return Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(timeZone)
 }
@@ -31,7 +34,8 @@ export function leading(text: string, clock: Clock, looking: 'ahead' | 'back'): 
   if (!DATELIKE.test(text)) return undefined
   const here = local(clock)
   const reference = { instant: new Date(clock.now), timezone: here.offsetNanoseconds / 60e9 }
-  const [words = ''] = text.replace(SUM_AFTER_A_DATE, '').split(/ (?:until|till|through|to|for) /i)
+  const told = looking === 'back' ? text.replace(SUM_AFTER_A_NIGHT, '') : text
+  const [words = ''] = told.replace(SUM_AFTER_A_DATE, '').split(/ (?:until|till|through|to|for) /i)
   const [found] = casual.parse(words, reference, {
     forwardDate: looking === 'ahead',
   })

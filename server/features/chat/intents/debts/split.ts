@@ -176,6 +176,7 @@ export const splitBill = define({
     `(unsure: {start}) ${NAMES} (split|are splitting|shared|went halves on) ([a|the] {amount} [[for|on] {memo:name}]|{memo:phrase} [,|.] [it was|it cost|it came to] {amount}) [,|.|and] (i|${someone('payer')}) paid`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SPLIT} (${WITH} [[,] ${SHARE}]|{ways:count} ways) ${DUE}`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SHARE}`,
+    `(unsure: {start}) ${DAY} ${I} (paid|spent) ${BILL} (for|with) ${NAMES} [,|and|.] ${SPLIT} ${EVENLY} ${DUE}`,
     `${DAY} ${someone('payer')} [just] (paid|spent) (${BILL} (${SHARE}|${SPLIT} (${EVENLY} [with me]|${WITH}))|for {memo:phrase} [,|and] ${SHARE}) ${DUE}`,
     `${I} split ([the|a|my] {amount} [${TIP}] [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] ${SHARE}] ${DUE}`,
   ],

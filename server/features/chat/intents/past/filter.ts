@@ -133,6 +133,7 @@ export const filterSlots = {
       },
       find: [
         `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
+        `of (it|that|this|those|[my|the] (spending|expenses|income|money)) (was|is|were|are) ${TOPICS}`,
         '{about:topic} (spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
         `(did|has|much|many|spend|spent|buy|bought) ${TOPICS}`,
         'to (my|the) {about:topic}',
