@@ -79,7 +79,13 @@ describe('held payments', () => {
     const held = []
     for (const { to } of rowsOf(3)) held.push(await owner.pay(to, '150'))
     const [first, second] = [await together(owner, held.slice(0, 2)), await together(owner, held)]
-    await Promise.all([owner.approve(held[0]), approveRun(owner, first), approveRun(owner, second)])
+    // The second run holds all of the others' rows, so they are turned away if it arrives first.
+    const unlessLate = (approval) => approval.catch(({ message }) => expect(message).toContain('409 NOT_HELD'))
+    await Promise.all([
+      unlessLate(owner.approve(held[0])),
+      unlessLate(approveRun(owner, first)),
+      approveRun(owner, second),
+    ])
     for (const run of [first, second]) await untilRun(owner, run)
     expect(await balances(held)).toEqual(['150', '150', '150'])
   })
