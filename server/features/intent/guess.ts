@@ -3,7 +3,7 @@ import type { Scene } from './context.ts'
 import { checked, find, matchesOf } from './finders.ts'
 import type { Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
-import { terms } from './grammar/terms.ts'
+import { stops, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
 import { itemise } from './itemise.ts'
@@ -62,6 +62,15 @@ function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefi
     : best
 }
 
+/** A change with a sum of its own in some unread words, as in "I spent 12 on lunch, and cap groceries at 200". */
+function changeIn({ intents, classifier, line, scene }: Attempt, gaps: Range[]): Request | undefined {
+  const { sure, doubtful, rivals = [] } = opinionOf(classifier, line, gaps)
+  const isChange = !doubtful || named(intents, rivals[0])?.kind === 'change'
+  const intent = named(intents, sure)
+  const found = intent?.kind === 'change' && isChange ? find(intent, line, gaps, scene) : undefined
+  return found?.frames[0]?.slots.amount && !obstacle(found) ? found : undefined
+}
+
 /** The grammar's requests and the classifier's, with each word of the message given to one of them. */
 function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const { intents, classifier, line, scene, opinion } = attempt
@@ -91,6 +100,8 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
     ...request,
     guess: request.guess || !request.intent.urgent || isHedged(line, gaps),
   }))
+  const change = owner?.intent.kind === 'record' && !obstacle(owner) ? changeIn(attempt, gaps) : undefined
+  if (owner && change) return [...kept, { ...owner, guess: true }, change, ...retracted]
   if (owner) {
     const words = without(
       all,
@@ -117,7 +128,15 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const isNew =
     more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
   const isReason = overrules && !sure.acts && requests[0].intent.kind === 'record'
-  if (overrules && (more !== sure || isReason) && !sure.check)
+  // Beside a change, the shorthand for an entry is another item of that change: "budget 200 for food, takeout 50".
+  const isItem =
+    overrules &&
+    sure.kind === 'change' &&
+    Boolean(sure.slots.category) &&
+    requests[0].intent.kind === 'record' &&
+    !line.tokens.slice(1, -1).some(stops) &&
+    pieces.some(({ captures }) => captures.some(({ term }) => term === 'start'))
+  if (overrules && (more !== sure || isReason || isItem) && !sure.check)
     return [...itemise(intents, classifier, line, find(sure, line, all, scene)), ...retracted]
   // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.
   const reports = more?.check && requests.some(({ intent }) => intent.kind === 'record') && onlyFigures(line, gaps)

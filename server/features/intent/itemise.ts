@@ -54,7 +54,10 @@ export function itemise(
   const shared = { ...(agent ? { agent } : {}), ...(date ? { date } : {}) }
   const each = items.map((item) => {
     const own = named(intents, opinionOf(classifier, line, [item], intent.name).sure)
-    const isSibling = own?.acts && !intent.combine && !agent && own.help.group === intent.help.group && own.slots.amount
+    // With no verb of its own, the "takeout 50" of "set groceries to 200 and takeout 50" is more of the same.
+    const isBare = item.end - item.start === 2 && own?.kind === 'record'
+    const isSibling =
+      own?.acts && !isBare && !intent.combine && !agent && own.help.group === intent.help.group && own.slots.amount
     const found = find(isSibling ? own : intent, line, [item], scene)
     return {
       ...found,

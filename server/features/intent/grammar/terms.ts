@@ -3,6 +3,7 @@ import * as Amounts from './amounts.ts'
 import { ASKING } from './asking.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
+import { isLabel } from './labels.ts'
 import * as Line from './line.ts'
 import { type Term, vocabulary } from './pattern.ts'
 import { spanTerm } from './spans.ts'
@@ -245,17 +246,26 @@ const NO_THING =
   /^(?:\w{3,}ed|(?:usual|normal|final|month|year|week|annual|quarter|basical|probab|apparent|definite)ly|renew\w*|(?:end|start|land|take|run|hit|keep|track|sub|bill|subscription|set|save|goal|owe|hope|forget|rise|raise|increase)s?|(?:start|end|track|bill|sav|try|think|hop|gett|plann|rais|putt|charg|forgett)ing|took|forgot|sold|due|trial|free|only|plus|price|aside|away|tonight|mo|yr|hrs?|nope|yep|yup|ya|nah|fyi|ish|another|both|till|always|anymore|recurring|instead|myself|kinda|soon|once)$/
 
 /** A few words that name a bill, a goal or a purchase. */
-const thing = run(3, 1, (token) => {
+const thing = run(3, 1, namesAThing)
+
+function namesAThing(token: Token | undefined): boolean {
+  if (!token) return false
   const { type, word } = token
   const isFiller = COMMON.has(word) || ASKING.has(word) || NO_TOPIC.test(word) || NO_THING.test(word)
   return type === 'word' && !isFiller && !isFigure(token)
-})
+}
+
+/** A figure that is part of what a thing is called, as in "iPhone 16". */
+const label: Term = (line, start) => (isLabel(line, start, namesAThing) ? [{ end: start + 1, cost: 0 }] : [])
 
 const all: Record<string, Term> = {
   amount,
   money,
   figure,
   number,
+  label,
+  /** A `number` that is no `label`. */
+  price: (line, start) => (label(line, start)[0] ? [] : number(line, start)),
   purpose,
   count: one((token) => Amounts.isNumber(token) && /^(?:\d{1,7}|[a-z-]+)$/.test(token.word)),
   percent: one(({ word }) => /^\d+(?:\.\d+)?%$/.test(word)),

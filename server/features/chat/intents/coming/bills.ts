@@ -179,7 +179,9 @@ export const addBill = define({
       schema: z.iso.date(),
       read: (said) => Slot.orNothing(() => said.moment('date', 'ahead'))?.date?.toString(),
     }),
-    amount: Slot.amount({ find: ['(to|now) {@:figure}', '{@:money}', '{@:figure}', '{@:number}'] }),
+    amount: Slot.amount({
+      find: ['(to|now) {@:figure}', '{@:money}', '{label} , {@:price}', '{@:figure}', '{@:number}'],
+    }),
     name: Slot.required<string>({ ...name, identifies: true }, 'What is the bill for?'),
     called: Slot.flag(),
   },

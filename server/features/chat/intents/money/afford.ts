@@ -245,7 +245,7 @@ export const afford = define({
     quantity: Slot.count([
       '{@:count} ({noun}|days|hours|nights|weeks) (at|x) {amount:number} [each]|{@:count} {noun} [for|,] {amount:number} each',
     ]),
-    amount: Slot.amount({ find: ['{@:number} [{what:noun}]'] }),
+    amount: Slot.amount({ find: ['{@:price} [{what:noun}]'] }),
     plus: Slot.custom({
       schema: z.array(f.amount),
       scattered: true,
@@ -259,6 +259,7 @@ export const afford = define({
     when: Slot.flag('when|how long|how soon'),
     what: Slot.text([
       '[for|to|towards] [my|the] {@:goal}',
+      '(a|an|my|the|afford|buy|get) [new|used] (@: [{topic}] {label} [{thing}])',
       '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',
     ]),
   },

@@ -1,0 +1,56 @@
+import * as Categories from '../../ledger/categories.ts'
+import * as Amounts from './amounts.ts'
+import * as Line from './line.ts'
+import type { Token } from './tokens.ts'
+
+/** A smaller figure beside a thing is more likely its model, a head count or an hour than its price. */
+const LEAST_PRICE = 21
+/** What leads from the name of a thing to its price. */
+const LEAD =
+  /^(?:, )?(?:for|at|(?:(?:it|which|that) )?costs?|its|(?:it|which|that) (?:is|'s))(?: about| around| like)?$/
+const SPENDS = /^(?:afford|spend|cover|manage|swing|borrow|lend)$/
+const RHYTHM = /^(?:a|per|each|every|\/) (?:week|month|year)$/
+
+type Names = (token: Token | undefined) => boolean
+
+function isRate(line: Line.Line, start: number): boolean {
+  return RHYTHM.test(Line.words(line, { start, end: start + 2 }))
+}
+
+/** Whether a price begins at a token. It counts nothing, as the figure of "for 30 people" does. */
+function isPrice({ tokens }: Line.Line, start: number, names: Names): boolean {
+  const end = Amounts.end(tokens, start)
+  const isSmall = end === start + 1 && Number(tokens[start]?.word) < LEAST_PRICE
+  return end > start && !isSmall && !names(tokens[end]) && !/^(?:day|week|month|year)s$/.test(tokens[end]?.word ?? '')
+}
+
+/** Whether the thing that a figure belongs to is given a price straight afterwards. */
+function isPriced(line: Line.Line, at: number, names: Names): boolean {
+  let start = at + 1
+  while (start < at + 3 && names(line.tokens[start]) && line.tokens[start]?.word !== 'costs') start++
+  if (line.tokens[start]?.word === ',' && line.tokens[start + 1]?.type === 'number' && isRate(line, start + 2))
+    return true
+  return [1, 2, 3, 4].some(
+    (length) => LEAD.test(Line.words(line, { start, end: start + length })) && isPrice(line, start + length, names),
+  )
+}
+
+/**
+ * Whether a bare figure says which thing is meant, or how many, and is no sum: "an iPhone 16", "a used 4090 for 1350".
+ * `names` tells a word that may be part of the name of a thing.
+ */
+export function isLabel(line: Line.Line, at: number, names: Names): boolean {
+  const { tokens } = line
+  const { word = '' } = tokens[at] ?? {}
+  if (!/^\d{1,4}$/.test(word) || Amounts.end(tokens, at) !== at + 1 || /\p{Sc}/u.test(tokens[at - 1]?.word ?? ''))
+    return false
+  if (isRate(line, at + 1)) return false
+  const before = SPENDS.test(tokens[at - 1]?.word ?? '') ? undefined : tokens[at - 1]
+  const isOfAThing = names(before) || names(tokens[at + 1]) || /^(?:an?|the|new|used|old)$/.test(before?.word ?? '')
+  if (isOfAThing && isPriced(line, at, names)) return true
+  // With no other price, a small figure after an everyday purchase is its own: "a pizza 15".
+  const lead = Line.words(line, { start: Math.max(at - 3, 0), end: Math.max(at - 1, 0) })
+  const isProduct =
+    names(before) && !/^(?:food|transport|entertainment)$/.test(Categories.of(before?.word ?? '')?.category ?? '')
+  return isProduct && Number(word) < LEAST_PRICE && /(?:^| )an?(?: new| used)?$/.test(lead)
+}
