@@ -200,6 +200,33 @@ test('an unpause lifts the freeze, unless it came before it', async () => {
   expect(await frozen()).toBe(true)
 })
 
+test.each([
+  ['before the pause leaves the freeze', true],
+  ['after the pause lifts the freeze', false],
+])('an unpause in the same block and %s', async (_, isFirst) => {
+  world = await startFaulty()
+  const { owner, network } = world
+  const { client } = network
+  const pooled = async () => Object.values((await client.getTxpoolContent()).pending).flatMap(Object.values)
+  await caughtUp()
+  await client.setAutomine(false)
+  await owner.set(Kinds.change('freeze', '', {}))
+  await expect.poll(pooled).toHaveLength(1)
+
+  // A block takes the highest fee first.
+  const [{ maxFeePerGas }] = await pooled()
+  const tip = isFirst ? BigInt(maxFeePerGas) * 100n : 1n
+  const fees = { gas: 100_000n, maxPriorityFeePerGas: tip, maxFeePerGas: tip + (await client.getBlock()).baseFeePerGas }
+  const call = { address: owner.vault, abi: vaultAbi, account: owner.account, chain: null, ...fees }
+  for (const functionName of isFirst ? ['pause', 'unpause'] : ['unpause'])
+    await client.writeContract({ ...call, functionName })
+  await caughtUp()
+
+  expect(await types('vault')).toContain('vault.unpaused')
+  expect(await overview()).toMatchObject({ vault: { paused: isFirst } })
+  expect((await owner.get('/v1/memory?kind=freeze')).items).toHaveLength(isFirst ? 1 : 0)
+})
+
 test('a rebuild counts what was paid since the backup, and sends nothing that it left waiting', async () => {
   world = await startFaulty()
   const { owner, server, network } = world

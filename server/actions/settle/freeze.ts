@@ -38,7 +38,9 @@ export async function restorePause({ tx, log }: Event<unknown>): Promise<void> {
 /** Whether an `unpause` came after the freeze. An older one, read late, must not undo it. */
 async function isAfterFreeze({ tx, log }: Event<unknown>, frozenAt: number): Promise<boolean> {
   const sent = await pauseFor(tx, frozenAt)
-  if (sent && sent.block !== null) return log.block >= sent.block
+  // Of two in one block, the vault shows which came last.
+  if (sent?.block === log.block) return !(await snapshotOf(tx))?.paused
+  if (sent && sent.block !== null) return log.block > sent.block
   if ((sent && isPending(sent)) || (await mayBeWithdrawnUnpause(tx, log.txHash))) return false
   // A block's time is in whole seconds.
   return (log.at ?? tx.now) + SECOND > frozenAt
