@@ -205,9 +205,8 @@ test.each([
   ['after the pause lifts the freeze', false],
 ])('an unpause in the same block and %s', async (_, isFirst) => {
   world = await startFaulty()
-  const { owner, network } = world
+  const { owner, network, pooled } = world
   const { client } = network
-  const pooled = async () => Object.values((await client.getTxpoolContent()).pending).flatMap(Object.values)
   await caughtUp()
   await client.setAutomine(false)
   await owner.set(Kinds.change('freeze', '', {}))

@@ -261,7 +261,7 @@ describe('a signed payment', () => {
     const { client } = world.network
     await client.setAutomine(false)
     const payment = await signed(owner.pay(randomAddress(), '5'))
-    const pooled = async () => Object.values((await client.getTxpoolContent()).pending).flatMap(Object.values)
+    const { pooled } = world
     await expect.poll(pooled).toHaveLength(1)
     await owner.set(FREEZE)
     await expect.poll(pooled).toMatchObject([{ input: '0x8456cb59' }])

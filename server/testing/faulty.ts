@@ -1,4 +1,4 @@
-import { type Address, erc20Abi, type Hex } from 'viem'
+import { type Address, erc20Abi, type Hex, type RpcTransaction } from 'viem'
 import { privateKeyToAddress } from 'viem/accounts'
 import { ask, type FaultyProxy, startProxy } from '../../chaos/proxy.ts'
 import type { Page } from '../../shared/api/fields.ts'
@@ -18,6 +18,8 @@ export type Faulty = {
   agent: Address
   /** Keeps blocks coming, with whatever is in the mempool. */
   mineOn(): void
+  /** The transactions that wait in the mempool. */
+  pooled(): Promise<RpcTransaction[]>
   /** Replaces the newest blocks with empty ones. */
   reorg(depth: number): Promise<void>
   /** The transactions that moved the token to an address, by the chain's own logs. */
@@ -48,6 +50,7 @@ export async function startFaulty(
     mineOn() {
       miner ??= loop(() => client.mine({ blocks: 1 }), { everyMs: 150, report: console.error })
     },
+    pooled: async () => Object.values((await client.getTxpoolContent()).pending).flatMap(Object.values),
     async reorg(depth) {
       const { error } = await ask(network.url, 'anvil_reorg', [depth, []])
       if (error) throw new Error(error.message)

@@ -1,7 +1,7 @@
 import { isHedged, NOT_AN_ORDER, onlyOwes } from './checks.ts'
 import type { Scene } from './context.ts'
 import { checked, find, matchesOf } from './finders.ts'
-import type { Piece } from './grammar/cover.ts'
+import { hasShorthand, type Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
 import { stops, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
@@ -135,7 +135,7 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
     Boolean(sure.slots.category) &&
     requests[0].intent.kind === 'record' &&
     !line.tokens.slice(1, -1).some(stops) &&
-    pieces.some(({ captures }) => captures.some(({ term }) => term === 'start'))
+    hasShorthand(pieces)
   if (overrules && (more !== sure || isReason || isItem) && !sure.check)
     return [...itemise(intents, classifier, line, find(sure, line, all, scene)), ...retracted]
   // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.

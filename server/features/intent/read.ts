@@ -7,7 +7,7 @@ import { find } from './finders.ts'
 import * as Frame from './frame.ts'
 import { accepting, continuing, following, resting, revision } from './going-on.ts'
 import * as Contacts from './grammar/contacts.ts'
-import { cover, type Piece } from './grammar/cover.ts'
+import { cover, hasShorthand, type Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
 import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
@@ -62,9 +62,9 @@ function isOverruled(reader: Reader, line: Line.Line, { pieces, requests }: Retu
   if (sure === 'amend') return !doubtful && subject === 'Agents' && request.intent.help.group === 'Rules'
   const rival = named(intents, sure)
   if (!rival || doubtful || rival === request.intent || rival.kind === 'unknown') return false
-  const captures = pieces.flatMap((piece) => piece.captures)
-  if (captures.some(({ term }) => term === 'start')) return true
+  if (hasShorthand(pieces)) return true
   if (rival.help.group === 'Talk' || rival.help.group === request.intent.help.group) return false
+  const captures = pieces.flatMap((piece) => piece.captures)
   const isOpen = captures.some(({ term }) => term === 'words' || term === 'sentence')
   if (
     isOpen &&

@@ -90,3 +90,8 @@ export function cover(line: Line, intents: readonly Intent[]): Piece[] {
   for (let piece = best.get(tokens.length)?.piece; piece; piece = best.get(piece.start)?.piece) pieces.push(piece)
   return pieces.reverse().filter(({ rule, gap }) => rule || gap)
 }
+
+/** Whether a piece was read as shorthand, such as "coffee 4.50": the patterns for that hold `{start}`. */
+export function hasShorthand(pieces: Piece[]): boolean {
+  return pieces.some(({ captures }) => captures.some(({ term }) => term === 'start'))
+}
