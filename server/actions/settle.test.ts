@@ -162,11 +162,40 @@ test('a freeze pauses a vault whose creation, or last unpause, the server had no
   await server.restart({ start: false })
   await owner.onVault('unpause')
   const newcomer = await fundedOwner(server)
-  server.skip(60_000)
   for (const one of [owner, newcomer]) await one.set(Kinds.change('freeze', '', {}))
   server.app.start()
   for (const one of [owner, newcomer])
     await expect.poll(async () => (await one.get('/v1/overview?refresh=true')).vault.paused).toBe(true)
+})
+
+test.each([
+  ['just before a freeze that sent no pause leaves it', 1, true],
+  ['well after such a freeze lifts it', 10, false],
+])('an unpause %s, on a node that gives logs no time too', async (_, seconds, stays) => {
+  world = await startFaulty()
+  const { owner, server, network, proxy } = world
+  for (const timed of [true, false]) {
+    proxy.serves = async ({ method, params }, upstream) => {
+      const reply = await upstream(method, params)
+      if (timed || method !== 'eth_getLogs' || reply.error) return reply
+      return { result: reply.result.map(({ blockTimestamp: _, ...log }) => log) }
+    }
+    const frozen = async () => (await owner.get('/v1/memory?kind=freeze')).items.length === 1
+    if (!(await overview()).vault.paused) await owner.onVault('pause')
+    await caughtUp()
+    await server.restart({ start: false })
+    const { timestamp } = await network.client.getBlock()
+    server.skip(Math.max(0, Number(timestamp) * 1000 - server.context.clock.now()))
+    await owner.set(Kinds.change('freeze', '', {}))
+    // The block that is being built bears a time that has yet to come.
+    await network.client.setNextBlockTimestamp({ timestamp: BigInt(toSeconds(server.context.clock.now()) + seconds) })
+    await owner.onVault('unpause')
+    server.skip(60_000)
+    server.app.start()
+    await caughtUp()
+    await expect.poll(overview).toMatchObject({ vault: { paused: stays } })
+    expect(await frozen()).toBe(stays)
+  }
 })
 
 test('a renewal and an unpause that are read together lift the freeze', async () => {
@@ -176,6 +205,7 @@ test('a renewal and an unpause that are read together lift the freeze', async ()
   await expect.poll(() => world.events('vault.paused')).toHaveLength(1)
   await owner.set(Kinds.change('freeze', '', {}))
   await server.restart({ start: false })
+  await network.client.increaseTime({ seconds: 10 })
   await owner.onVault('setMandate', agent, network.token, 1n, 1n, 2 ** 32 - 1, false)
   await owner.onVault('unpause')
   server.app.start()

@@ -377,7 +377,7 @@ describe('a freeze', () => {
       // The reorgs above leave anvil's clock behind, and an `unpause` from before the freeze does not lift it.
       const { timestamp } = await world.network.client.getBlock()
       const now = Math.max(Number(timestamp), toSeconds(Date.now()))
-      await world.network.client.setNextBlockTimestamp({ timestamp: BigInt(now + 1) })
+      await world.network.client.setNextBlockTimestamp({ timestamp: BigInt(now + 4) })
       await relayUnpause()
       await expect.poll(overview).toMatchObject({ frozen: false, vault: { paused: false } })
     })

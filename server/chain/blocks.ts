@@ -7,6 +7,10 @@ export async function newest(client: PublicClient): Promise<Head> {
   return { number: Number(number), hash, parentHash, baseFee: baseFeePerGas ?? 0n, at: Number(timestamp) * SECOND }
 }
 
+export async function timeOf(client: PublicClient, block: number): Promise<number> {
+  return Number((await client.getBlock({ blockNumber: BigInt(block) })).timestamp) * SECOND
+}
+
 /** Returns a cached look-up of block hashes, to use for one round only. It throws if a replica lacks the block. */
 export function hashes(client: PublicClient, head: Head): (block: number) => Promise<Hex> {
   const known = new Map([

@@ -1,12 +1,22 @@
+import { getAbiItem, toEventSelector } from 'viem'
+import { vaultAbi } from '../../../shared/generated/abi.ts'
 import * as Kinds from '../../../shared/kinds/index.ts'
 import { SECOND } from '../../../shared/time.ts'
+import { timeOf } from '../../chain/blocks.ts'
 import * as Calls from '../../chain/calls.ts'
+import type { Found } from '../../chain/indexer/record.ts'
+import type { Core } from '../../core.ts'
 import { apply } from '../../memory/apply.ts'
 import * as Memories from '../../memory/memories.ts'
 import { isPending, lastPause, mayBeWithdrawnUnpause, pause, pauseFor, recordStopping } from '../freeze.ts'
 import { rejudgeBeforeCommit } from '../rejudge.ts'
 import { snapshotOf } from '../snapshot.ts'
 import type { Event } from './handler.ts'
+
+/** A transaction can be in a block whose time is this much later, since a block bears the time at which it will end. */
+const BLOCK_LEAD = 2 * SECOND
+
+const UNPAUSED = toEventSelector(getAbiItem({ abi: vaultAbi, name: 'Unpaused' }))
 
 /** Notes on the agent's pause a block at which the vault was paused. If the owner paused first, it is not sent. */
 export async function notePause({ core, tx, log, args }: Event<{ by: string }>): Promise<void> {
@@ -42,8 +52,12 @@ async function isAfterFreeze({ tx, log }: Event<unknown>, frozenAt: number): Pro
   if (sent?.block === log.block) return !(await snapshotOf(tx))?.paused
   if (sent && sent.block !== null) return log.block > sent.block
   if ((sent && isPending(sent)) || (await mayBeWithdrawnUnpause(tx, log.txHash))) return false
-  // A block's time is in whole seconds.
-  return (log.at ?? tx.now) + SECOND > frozenAt
+  return log.at !== null && log.at - BLOCK_LEAD > frozenAt
+}
+
+/** Some nodes give a log no time. That of an `unpause` may decide whether it lifts a freeze, so it is asked for. */
+export async function dateUnpauses({ chain }: Core, found: Found[]): Promise<void> {
+  for (const { log } of found) if (log.topics[0] === UNPAUSED) log.at ??= await timeOf(chain.client, log.block)
 }
 
 /** Sends the pause that a freeze left out because the vault then seemed to be missing, paused or without a mandate. */

@@ -7,6 +7,7 @@ import { each } from '../../each.ts'
 import { type Tx, transact } from '../../journal/journal.ts'
 import * as Movements from '../movements.ts'
 import { refresh } from '../refresh.ts'
+import { dateUnpauses } from './freeze.ts'
 import type { Event, Handler } from './handler.ts'
 import { followMissedMoves, noticeMissedMoves } from './missed-move.ts'
 import { isOfOldVault, oldVaultHandlers } from './move.ts'
@@ -66,6 +67,7 @@ export function indexerHooks(core: Core): IndexerHooks {
     async find(search) {
       const [{ found, floods }, read] = await Promise.all([find(core, search), readEarly(core)])
       early = read
+      await dateUnpauses(core, found)
       await noticeMissedMoves(core, found)
       for (const flood of floods) {
         behind.set(flood.owner, flood.block)

@@ -6,6 +6,7 @@ import { SECOND } from '../../../shared/time.ts'
 import * as Movements from '../../actions/movements.ts'
 import { refresh } from '../../actions/refresh.ts'
 import { snapshotOf } from '../../actions/snapshot.ts'
+import { timeOf } from '../../chain/blocks.ts'
 import { indexed } from '../../chain/indexer/indexer.ts'
 import { WATCHED } from '../../chain/run.ts'
 import type { Core } from '../../core.ts'
@@ -30,16 +31,12 @@ function unbooked({ sql, owner }: Scope, limit: number): Promise<LogRow[]> {
     .execute()
 }
 
-async function timeOf({ chain }: Core, block: number): Promise<number> {
-  return Number((await chain.client.getBlock({ blockNumber: BigInt(block) })).timestamp) * SECOND
-}
-
 /** Turns the stored logs that are new into movements. Some nodes give a log no time, so its block is asked for. */
 async function bookLogs(core: Core, at: Scope, vault: Snapshot): Promise<void> {
   for (let rows = await unbooked(at, LOGS_AT_ONCE); rows.length > 0; rows = await unbooked(at, LOGS_AT_ONCE)) {
     const times = new Map<string, number>()
     for (const { log } of rows)
-      if (!times.has(log.blockHash)) times.set(log.blockHash, log.at ?? (await timeOf(core, log.block)))
+      if (!times.has(log.blockHash)) times.set(log.blockHash, log.at ?? (await timeOf(core.chain.client, log.block)))
     await transact(core, at.owner, async (tx) => {
       const movements = []
       // Read again, since a reorg or another request may have come between.
