@@ -22,7 +22,8 @@ export function times(count: string, each: string): string {
 function rateTold({ scene: { last, memories } }: Said): string | undefined {
   const before = last?.frames.at(-1)?.slots
   const texts = [JSON.stringify(before ?? {}), ...memories.map(({ value }) => String(value.text))]
-  return (before?.rate as string | undefined) ?? texts.map((text) => RATE_IN_WORDS.exec(text)?.[1]).find(Boolean)
+  if (typeof before?.rate === 'string') return before.rate
+  return texts.map((text) => RATE_IN_WORDS.exec(text)?.[1]).find(Boolean)
 }
 
 /** The sum that was said, or what the work comes to. In "6 hours at 18 plus 35 in tips" it is both together. */
