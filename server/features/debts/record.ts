@@ -3,6 +3,7 @@ import * as Calendar from '../../../shared/calendar.ts'
 import * as Dates from '../../../shared/dates.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
+import * as Name from '../../../shared/reading/name.ts'
 import * as Shares from '../../../shared/shares.ts'
 import { list } from '../../../shared/words.ts'
 import type { DebtRow } from '../../db/tables/debts.ts'
@@ -63,7 +64,23 @@ async function planDebt(at: Scope, request: DebtRequest): Promise<Plan> {
   return { terms: [terms], source }
 }
 
-async function planSplit(at: Scope, request: SplitRequest): Promise<Plan> {
+/** A split in which some of the others owe a set amount, by name. Everyone else shares what is left. */
+export type UnevenSplit = SplitRequest & { fixed?: Record<string, string> | undefined }
+
+function sharesOf(request: UnevenSplit, names: string[]): Shares.Shares {
+  const total = Money.from(request.total)
+  const own = request.share === undefined ? undefined : Money.from(request.share)
+  const fixed = new Map(Object.entries(request.fixed ?? {}).map(([name, one]) => [Name.key(name), Money.from(one)]))
+  const set = names.map((name) => fixed.get(Name.key(name)))
+  const rest = total - Money.sum(set.filter((one) => one !== undefined))
+  const sharers = set.filter((one) => one === undefined).length
+  if (rest < 0n || (sharers === 0 && (own ?? rest) !== rest))
+    throw new Money.InvalidAmountError(`Those shares don’t add up to the whole ${Money.usdc(total)}.`)
+  const even = sharers > 0 ? Shares.split(rest, { others: sharers, own }) : { own: rest, others: [] }
+  return { own: even.own, others: set.map((one) => one ?? even.others.shift() ?? 0n) }
+}
+
+async function planSplit(at: Scope, request: UnevenSplit): Promise<Plan> {
   const others = new Map<string, Party>()
   for (const name of request.with) {
     const party = await findParty(at, name)
@@ -73,8 +90,10 @@ async function planSplit(at: Scope, request: SplitRequest): Promise<Plan> {
   const payer = request.paidBy === undefined ? undefined : await findParty(at, request.paidBy)
   if (payer) others.set(keyOf(payer), payer)
   const total = Money.from(request.total)
-  const own = request.share === undefined ? undefined : Money.from(request.share)
-  const shares = Shares.split(total, { others: others.size, own })
+  const shares = sharesOf(
+    request,
+    [...others.values()].map(({ name }) => name),
+  )
   const common = { kind: 'split', ...(await circumstances(at, request)) } as const
   const terms: Terms[] = payer
     ? [{ ...common, ...payer, direction: 'out', amount: shares.own }]

@@ -22,7 +22,7 @@ function namesIn({ intent, frames }: Request): string[] {
 
 /** The contact whom a note such as "Dana's rate is 45" is about. */
 function ownerIn(request: Request | undefined): string[] {
-  const [, owner] = /^(\p{L}+)['’]s /u.exec(String(request?.frames[0]?.slots.note ?? '')) ?? []
+  const [, owner] = /(\p{L}+)['’]s /u.exec(String(request?.frames[0]?.slots.note ?? '')) ?? []
   const { fits, sure } = Contacts.find(owner ?? '', request?.scene.memories ?? [])
   return owner && sure ? fits.map(({ name }) => name) : []
 }
@@ -60,9 +60,11 @@ export function withPeople(text: string, request: Request): Request {
   const { who } = intent.slots
   if (!guess || !who || !frame || another || !people[0] || 'who' in frame.slots || 'who' in frame.faults) return request
   const meansAll = who.several && PLURAL.test(text)
+  const invoicesThat = intent.name === 'sendInvoice' && /\b(?:it|that)\b/i.test(text)
   const isAboutThem = people[1]
     ? meansAll
-    : ON_DEBTS.test(scene.last?.intent ?? '') && !/\bevery(?:one|body)\b/i.test(text)
+    : (ON_DEBTS.test(scene.last?.intent ?? '') || invoicesThat) &&
+      !/\b(?:every(?:one|body)|them (?:both|all)|(?:both|all) of them)\b/i.test(text)
   if (!isAboutThem || !(intent.acts || intent.name === 'requestMoney')) return request
   return { ...request, frames: people.map((who): Frame => ({ ...frame, slots: { ...frame.slots, who } })) }
 }

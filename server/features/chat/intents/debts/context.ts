@@ -1,4 +1,5 @@
 import type { Sequel } from '../../../intent/intent.ts'
+import { STORY } from './story.ts'
 
 // The debt that the conversation is on, which "it", "that one" and "she" mean.
 
@@ -24,6 +25,15 @@ export function peopleIn({ who, payer, name = who ?? payer, others }: Record<str
 export function personIn(slots: Record<string, unknown>): string | undefined {
   const [one, another] = peopleIn(slots)
   return another ? undefined : one
+}
+
+/** One more debt of the same kind, with the same person unless it names another. */
+export function anotherOne(after: (typeof RECORDING)[number]): Sequel {
+  return {
+    after: [after],
+    pattern: `[make|do|send|raise] (another|a second|a separate|one more) (one|invoice) [,|:] ${STORY}`,
+    carry: ({ who }) => ({ who }),
+  }
 }
 
 /** A wording in which "it" is the debt with the one person who was last spoken of. */

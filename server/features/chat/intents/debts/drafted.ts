@@ -1,4 +1,4 @@
-import type { DebtRequest, SplitRequest } from '../../../../../shared/api/debts.ts'
+import type { DebtRequest } from '../../../../../shared/api/debts.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import { type Tx, transact } from '../../../../journal/journal.ts'
@@ -31,7 +31,7 @@ export async function rehearse<T>({ context, at }: Turn, work: (tx: Tx) => Promi
 }
 
 /** `instead` names one of those in the recorded split that it corrects. */
-export type Split = SplitRequest & { instead?: string | undefined }
+export type Split = Record.UnevenSplit & { instead?: string | undefined }
 
 /** Deletes the latest split with this person that was recorded by then, and returns its debts. */
 export async function removeSplit(tx: Tx, who: string, by: number): Promise<DebtRow[]> {

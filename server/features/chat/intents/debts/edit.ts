@@ -14,40 +14,44 @@ import { findParty, openWith } from '../../../debts/parties.ts'
 import { type Changed, record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { HandOver } from '../../../intent/intent.ts'
+import { HandOver, type Intent } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn, RECORDING } from './context.ts'
 import { cardWith, recordShown } from './drafted.ts'
+import { memo } from './memo.ts'
 import { change, noSuchDebt } from './outcome.ts'
-import { BY, DEBT, due, memo, WHO, whose } from './slots.ts'
-import { Fraction, fractionIn, partOf, type Sum, totalOf } from './sums.ts'
+import { BY, BY_MONTH, DEBT, due, nameIn, WHO, whose } from './slots.ts'
+import { correctedBy, Fraction, fractionIn, partOf, type Sum, sumSlots, totalOf } from './sums.ts'
+import { type Choice, chosen, number, which } from './which.ts'
 
 const SPAN = '(span: day|days|week|weeks)'
 const DELAY = `([an] extra|another|(extend|push) (it|that) [back] [by]) [a|{delay:count}] ${SPAN}|{delay:count} (more|extra) ${SPAN}`
 const STEP = '({part:percent}|{@:amount})'
 const THE_DEBT = `[the|that|my] [${WHO} ['s]] ${DEBT} [(to|from|with|for) ${WHO}]`
 
-type Said = Partial<Record<'who' | 'was' | 'amount' | 'due' | 'memo' | 'name', string | undefined>> & {
-  remove?: true | undefined
-  reverse?: true | undefined
-  delay?: number | undefined
-  /** An amount, or a part of the debt, to add or take off. */
-  step?: { sign: '+' | '-'; by: string } | undefined
-  /** Set when it takes back a whole split. */
-  split?: true | undefined
-}
+type Said = Choice &
+  Partial<Record<'who' | 'was' | 'amount' | 'due' | 'memo' | 'name', string | undefined>> & {
+    remove?: true | undefined
+    reverse?: true | undefined
+    delay?: number | undefined
+    /** An amount, or a part of the debt, to add or take off. */
+    step?: { sign: '+' | '-'; by: string } | undefined
+    /** Set when it takes back a whole split. */
+    split?: true | undefined
+  }
 
 /** The latest open debt that fits, or all the debts of its split. The owner sees them on a draft first. */
-async function find(turn: Turn, at: Scope, { who, was, split }: Said): Promise<[DebtRow, ...DebtRow[]]> {
+async function find(turn: Turn, at: Scope, said: Said): Promise<[DebtRow, ...DebtRow[]]> {
+  const { who, was, split, number } = said
   assertMemoryOn(turn)
   const open = who ? await openWith(at, await findParty(at, who)) : await openDebts(at)
-  const [latest] = open
+  const [latest] = chosen(open, said)
     .filter(({ amount, kind }) => (!was || amount === Money.from(was)) && (!split || kind === 'split'))
     .sort((a, b) => b.seq - a.seq)
-  if (!latest) throw await noSuchDebt(at, was ? {} : { who })
+  if (!latest) throw await noSuchDebt(at, was ? {} : { who, number })
   const others = split ? await Debts.having(at, { batch: latest.batch }) : []
   return [latest, ...others.filter(({ id, state }) => id !== latest.id && state !== 'deleted')]
 }
@@ -91,13 +95,45 @@ export async function edit(turn: Turn, tx: Tx, key: string, said: Said): Promise
   })
 }
 
+type Redraft = Said & { units?: string | undefined; rate?: true | undefined }
+
+/** A bare figure, after hours at a rate, may be new hours or a new rate. */
+function withHours(said: Redraft, before: Record<string, unknown>): Redraft {
+  const isBare = said.amount && !said.units && !said.rate && (!said.who || said.who === before.who)
+  const corrects = isBare && said.amount && correctedBy(said.amount, before as Sum)
+  if (corrects === 'units') return { ...said, amount: undefined, units: said.amount }
+  return corrects === 'rate' ? { ...said, rate: true } : said
+}
+
+/** What a change does to the slots of a debt that is not recorded yet. */
+function redrafts(
+  said: Redraft,
+  other: Intent,
+  slots: Record<string, unknown>,
+): Record<string, unknown> | null | undefined {
+  const { who, step, remove, reverse, split, amount, was, units, rate, delay, memo } = withHours(said, slots)
+  const isSplit = other.name === 'splitBill'
+  const isThat = !who || who === personIn(slots) || (isSplit && split)
+  if (!isThat || said.number || ![...RECORDING, 'lend'].some((name) => name === other.name)) return undefined
+  const total = !isSplit && slots.amount ? totalOf(slots as Sum) : slots.amount
+  if (was && ![total, slots.amount, slots.units].includes(was)) return undefined
+  if (remove) return said.which && !isSplit ? undefined : null
+  if (reverse && other.slots.reversed) return { reversed: true }
+  if (step) return step.sign === '+' && other.slots.extra && !slots.extra ? { extra: step.by } : undefined
+  if (said.name && other.slots.who) return { who: said.name }
+  const due = delay && slots.due ? Calendar.addDays(String(slots.due), delay) : said.due
+  if (slots.units && (units || rate || (was && was === slots.amount))) return { amount, units, due, memo }
+  if (units || (amount && (slots.units || slots.part || slots.extra || slots.each || slots.second))) return undefined
+  return (amount ?? due ?? memo) ? { amount, due, memo } : undefined
+}
+
 export const editDebt = define({
   kind: 'correct',
   name: 'editDebt',
   help: { group: 'Debts', label: 'Change or delete a debt', say: 'change Acme’s invoice to 2500' },
   examples: examples.editDebt,
   slots: {
-    remove: Slot.flag('delete|remove|cancel|void|scrap|erase|drop|get rid of|undo'),
+    remove: Slot.flag('delete|remove|cancel|void|scrap|bin|ditch|scratch|erase|drop|get rid of|undo'),
     reverse: Slot.flag('(other|wrong) way [round|around]|backwards|reversed'),
     split: Slot.flag('split'),
     instalments: Slot.flag(),
@@ -126,12 +162,16 @@ export const editDebt = define({
       },
       find: [`add [on|a|an|another] ${STEP}|(less: knock|take) ${STEP} off|${STEP} (less: off|discount)`],
     }),
+    number,
+    units: { ...sumSlots.units, read: (said, name) => said.amountIfAny(name) } as typeof sumSlots.units,
+    rate: sumSlots.rate,
     was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
     amount: Slot.amount(),
     who: whose(`{@:noun} ['s] ${DEBT}`),
+    which,
     memo: { ...memo, find: ['(was|is|its) [actually] for (memo: [a|an|the] {topic})'] },
-    /** Only a correction of a debt that was just recorded gives another name. */
-    name: Slot.custom({ schema: PartyName, read: () => undefined }),
+    /** Only a correction of the debt that was just spoken of gives another name. */
+    name: Slot.custom({ schema: PartyName, read: nameIn }),
   },
   patterns: [
     `(change|correct|update|fix) ${THE_DEBT} to {amount}`,
@@ -146,8 +186,26 @@ export const editDebt = define({
     ),
     {
       after: ['owedToMe', 'iOwe', 'sendInvoice'],
-      pattern: '[actually|no|sorry|oops] [,] (it|that) was [actually] {amount}',
+      pattern:
+        '[actually|no|sorry|oops] [,] (it|that) was [actually] {amount}|(actually|no|sorry|oops) [,] {amount} , [i] (forgot|with|including) {phrase}',
       carry: thatDebt,
+    },
+    {
+      after: ['owedToMe', 'iOwe', 'sendInvoice'],
+      pattern: `[whoops] [,] (its|it is|[it] should be|(the|their|his|her) (client|name|company) is|they are called) [actually] {name:proper}
+        |((they|{person}) (get|gets)|give {pronoun}) [a] ({part:percent}|{step:amount}) (less: off|discount) [{phrase}]`,
+      carry: thatDebt,
+    },
+    {
+      after: ['owedToMe', 'iOwe', 'sendInvoice'],
+      pattern:
+        '[the|my] [hourly|day] (rate: rate) (is|was|should be|went up to) [actually|now] {amount} [(an|a|per|/) (hour|hr|day)] [now]',
+      carry: (slots) => (slots.units ? { who: slots.who } : undefined),
+    },
+    {
+      after: ABOUT_DEBTS,
+      pattern: "{who:known} ['s] [one|debt|invoice] (was|is|should be) actually {amount}",
+      carry: ({ others }) => (others ? undefined : {}),
     },
     { after: ['editDebt'], pattern: '(it|that) was [actually] {amount}', carry: (slots) => slots },
     {
@@ -158,7 +216,7 @@ export const editDebt = define({
     {
       after: ABOUT_DEBTS,
       pattern: `(i|they|{person}|{who:known}) [(said|says|say|told me|promised) [that] [i|they|{person}]] (will|would|hed|shed|theyll|(is|are|am) [going to]|[need|needs|have|has] to|should)
-        (pay|paying|send|sending|get|do|give|transfer|settle) [me|it|him|her|them|up|the rest] [back] (${BY}|(this|(next: next)) (ending: week|month)|[on] {due:future}|on the {day:ordinal})`,
+        (pay|paying|send|sending|get|do|give|transfer|settle) [me|it|him|her|them|up] [the rest|(my|his|her|their) (half|share|part)] [back] (${BY}|${BY_MONTH}|(this|(next: next)) (ending: week|month)|[on] {due:future}|on the {day:ordinal})`,
       carry: (slots, { who = personIn(slots) }) => (who ? { who } : slots.others ? { split: true } : undefined),
     },
     {
@@ -178,27 +236,31 @@ export const editDebt = define({
       ['iOwe'],
     ),
   ],
-  redrafts({ who, step, remove, reverse, amount, due, memo }, other, slots) {
-    const isThat = [...RECORDING, 'lend'].some((name) => name === other.name) && (!who || who === personIn(slots))
-    if (step) return undefined
-    if (isThat && reverse && other.slots.reversed) return { reversed: true }
-    if (amount && (slots.units || slots.part || slots.extra || slots.each || slots.second)) return undefined
-    return isThat && !remove && (amount ?? due ?? memo) ? { amount, due, memo } : undefined
-  },
-  resolve({ instalments, ...said }, { change }): Said | HandOver {
+  redrafts,
+  resolve({ instalments, ...spoken }, { change }): Said | HandOver {
     if (instalments)
       throw new Question(
         'A debt has one due date and no instalments, so I changed nothing. Tell me of each part once it is paid, and I’ll take it off.',
       )
-    const split = change?.intent === 'splitBill' ? change.frames[0]?.slots : undefined
-    if (split && said.split && !said.remove)
+    const before = change?.frames[0]?.slots ?? {}
+    const { units, rate, ...said } = withHours(spoken, before)
+    if (units || (rate && said.amount)) {
+      const sum = { ...before, ...(units && { units }), ...(said.amount && { amount: said.amount }) }
+      if (!sum.units || !sum.amount || (!before.units && !said.amount) || (said.who && said.who !== before.who))
+        throw new Question('What does it come to now? Say “change Acme’s invoice to 2500”, for instance.')
+      return { ...said, was: undefined, amount: totalOf(sum as Sum) }
+    }
+    // A split that is only asked about may lack a part, and there is nothing recorded to replace.
+    const split = change?.intent === 'splitBill' && change.stage === 'done' ? before : undefined
+    if (split?.amount && split.others && said.split && !said.remove)
       return new HandOver('splitBill', {
         ...split,
         amount: said.amount ?? split.amount,
         due: said.due ?? split.due,
         instead: peopleIn(split)[0],
       })
-    if (said.remove ?? said.reverse ?? said.step ?? said.delay ?? said.amount ?? said.due ?? said.memo) return said
+    if (said.remove ?? said.name ?? said.reverse ?? said.step ?? said.delay ?? said.amount ?? said.due ?? said.memo)
+      return said
     throw new Question('What should change? Say “change Acme’s invoice to 2500” or “delete Sam’s debt”, for instance.')
   },
   needsTap: async () => true,

@@ -1,9 +1,12 @@
 import * as Money from '../../../../../shared/money.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { orNothing } from '../../../intent/slot.ts'
 import { nameIn } from './slots.ts'
-import { partOf } from './sums.ts'
+import { hasUnits, partOf, type Sum, totalOf } from './sums.ts'
+
+const RATE = /rate|charge|\d ?(?:an? |per |\/)(?:hour|hr|day)/i
 
 /** The rate for a day or an hour, from a note, or from the draft of one. */
 function rateIn({ line, scene }: Said): string | undefined {
@@ -11,16 +14,22 @@ function rateIn({ line, scene }: Said): string | undefined {
   const { note, income } = scene.change?.frames[0]?.slots ?? {}
   const texts = [note, income, ...scene.memories.map(({ value }) => value.text)].map(String)
   const [figure, another] =
-    texts.find((text) => /rate|charge/i.test(text) && unit.test(text))?.match(/\d[\d,]*(?:\.\d+)?k?/g) ?? []
+    texts.find((text) => RATE.test(text) && unit.test(text))?.match(/\d[\d,]*(?:\.\d+)?k?/g) ?? []
   return figure && !another ? orNothing(() => Money.format(Money.parse(figure))) : undefined
 }
 
 /** What an invoice that gives no amount is for: so many days at the owner's rate, or the job that was just spoken of. */
 export function knownPrice(said: Said): string | undefined {
   const { change, amended } = said.scene
-  if (amended) return undefined
-  if (said.has('units')) return rateIn(said)
+  if (amended) return hasUnits(said) && !amended.amount ? rateIn(said) : undefined
+  if (hasUnits(said)) return rateIn(said)
+  // A figure that was typed in a question about the past is no price.
+  if (said.scene.last?.intent === 'history' && !said.has('part')) throw new Question('How much is it for?')
   const isSameClient = !said.has('who') || nameIn(said, 'who') === lastPerson(said.scene)
+  if (change?.intent === 'owedToMe' && isSameClient && !said.has('part')) {
+    const owed = change.frames[0]?.slots
+    return owed?.amount ? totalOf(owed as Sum) : undefined
+  }
   const job = /Lead$/.test(change?.intent ?? '') && isSameClient ? change?.frames[0]?.slots : undefined
   const { amount, deposit, upfront } = (job ?? {}) as Record<string, string | undefined>
   if (!amount || said.has('part')) return amount

@@ -13,8 +13,10 @@ import * as Drafts from '../../drafts.ts'
 import { once } from '../../once.ts'
 import type { Order } from '../order.ts'
 import { pay } from '../pay.ts'
-import { draftOf } from './record.ts'
-import { amount, DUE, due, FOR, memo, WHO, who } from './slots.ts'
+import { memo } from './memo.ts'
+import { draftOf, ONE_DUE_DATE } from './record.ts'
+import { amount, DUE, due, FOR, WHO, who } from './slots.ts'
+import { sumSlots } from './sums.ts'
 
 export type Lending = { payments: Order[]; loan: DebtRequest }
 
@@ -28,6 +30,7 @@ export const lend = define({
   shownBy: 'listDebts',
   slots: {
     due,
+    instalment: sumSlots.instalment,
     repays: Slot.flag(
       'i [still] (owe|borrowed)|(lent|loaned|spotted) me|(pay|paying) ({known}|{pronoun}) back|repay ({known}|{pronoun})',
     ),
@@ -41,9 +44,12 @@ export const lend = define({
     `(unsure: lend|loan) {amount} to {who:known} ${FOR} ${DUE}`,
     `(unsure: send|pay|give) ${WHO} {amount} ${FOR} [,|and] (as a loan|it is a loan|[remember|note] [that] (he|she|they) (owes|owe) me [it|that|back]) ${DUE}`,
   ],
-  resolve({ who, amount, memo, due, repays, done }, { memories }): Lending | HandOver {
+  resolve(
+    { who, amount, memo, due, repays, done, instalment },
+    { memories },
+  ): (Lending & { remark?: string }) | HandOver {
     // Money that has gone already is not sent again.
-    if (done && !repays) return new HandOver('owedToMe', { who, amount, memo, due, loan: true })
+    if (done && !repays) return new HandOver('owedToMe', { who, amount, memo, due, instalment, loan: true })
     const { fits, sure } = Contacts.find(who, memories)
     const [to, another] = fits
     if (!to || another || !sure)
@@ -54,6 +60,7 @@ export const lend = define({
     return {
       payments: [{ to, amount, memo }],
       loan: { direction: 'in', kind: 'loan', name: to.name, amount, memo, due },
+      ...(instalment && { remark: ONE_DUE_DATE }),
     }
   },
   needsTap: async () => true,

@@ -11,6 +11,8 @@ import { findParty, openWith, withParties } from '../../../debts/parties.ts'
 import { paymentFor } from '../../../debts/paying.ts'
 import { suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { PRONOUN } from '../../../intent/grammar/contacts.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
@@ -97,6 +99,21 @@ const DRAFTED: Record<string, Apply> = {
   editDebt: edit,
 }
 
+const GENERAL = /^(?:who|whom|(?:any|every)(?:one|body)|people|clients|invoices|debts|else|each)$/
+
+/** Whether a question is about everybody, whoever was last spoken of: "anyone still waiting on their money?" */
+function isGeneral(said: Said): boolean {
+  const isNamed = said.has('who') && !/^(?:their|them|they)$/.test(said.word('who')) && personOf(said)
+  const isBetweenTwo =
+    /\bwho owes who|\beach other/i.test(said.line.text) && (said.has('us') || PRONOUN.test(said.text('who')))
+  return !isNamed && !isBetweenTwo && said.line.tokens.some(({ word }) => GENERAL.test(word))
+}
+
+function personOf(said: Said): string | undefined {
+  if (said.has('us')) return lastPerson(said.scene)
+  return GROUP.test(said.word('who')) ? undefined : nameIn(said, 'who')
+}
+
 export const listDebts = define({
   kind: 'recall',
   name: 'listDebts',
@@ -111,16 +128,29 @@ export const listDebts = define({
     ]),
     who: several({
       ...who('(does|has|do i [still] owe|with) [my|the] {@:noun}', '(us: we|us|net)'),
-      read: (said, name) =>
-        said.has('us') ? lastPerson(said.scene) : GROUP.test(said.word(name)) ? undefined : nameIn(said, name),
+      read: personOf,
     }),
+    everyone: { ...Slot.flag(), read: (said) => isGeneral(said) || undefined } as Slot.Slot<true>,
   },
+  follow: (before, said) => ({
+    ...before,
+    everyone: undefined,
+    when: undefined,
+    ...(said.everyone && { who: undefined }),
+    ...said,
+  }),
+  resolve: ({ everyone, who, ...asked }): Asked => (everyone ? asked : { ...asked, who }),
   sequels: [
+    {
+      after: ABOUT_DEBTS,
+      pattern: `(in: (has|have|did) ({who:known}|{who:person}|(who: they)|{who:noun}|anyone|everyone) [else] (paid|pay|settled) [me] [back|up|it|that] [yet])`,
+      carry: () => ({}),
+    },
     { after: ['debtRepaid'], pattern: '(what|how) about {who:known}', carry: () => ({}) },
     {
       after: ABOUT_DEBTS,
       pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of|after) (it|that [one])] [now]|when (will|do) i get paid|what (date|day) (is|does) (it|that) [make it]|(what|how much) (is|was) (his|her) (share|part|half) [again]|how (late|overdue) is (it|that [one]) [now]
-        |is (it|that [one]) (late|overdue) [yet|now]|when (is|'s) (it|that [one]|the rest) due|what is the due date [now]|{who:known} still has not [paid]`,
+        |[what is|how much is] [the|my] [new] total [on (it|that)] [now]|(what|how much) [is] left|are we (square|even|good|quits) [now]|is (it|that [one]) (late|overdue) [yet|now]|when (is|'s) (it|that [one]|the rest) due|what is the due date [now]|{who:known} still has not [paid]`,
       carry: (slots) => ({ who: personIn(slots) }),
     },
     {

@@ -8,6 +8,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import type { Acting, Outcome, Turn } from '../../definition.ts'
 import { stillDrafts } from '../../drafts.ts'
 import { RECORDING } from './context.ts'
+import { type Choice, chosen } from './which.ts'
 
 export const OPEN_DEBTS = 'open:money/debts'
 
@@ -20,13 +21,22 @@ export function change(turn: Acting, work: (tx: Tx) => Promise<Changed & { more?
   })
 }
 
-export type Which = { who?: string | undefined; direction?: DebtRow['direction'] | undefined }
+export type Which = Choice & { who?: string | undefined; direction?: DebtRow['direction'] | undefined }
 
 /** The open debts that the owner means. They are with one party, and go one way. Without a name there must be just one. */
-export async function meant(turn: Turn, at: Scope, { who, direction }: Which): Promise<DebtRow[]> {
+export async function meant(
+  turn: Turn,
+  at: Scope,
+  said: Which & Partial<Record<'memo' | 'amount', string | undefined>>,
+): Promise<DebtRow[]> {
+  const { who, direction, number, memo, which = memo, amount } = said
   assertMemoryOn(turn)
   const open = who ? await openWith(at, await findParty(at, who)) : await withParties(at, await openDebts(at))
-  const debts = open.filter((debt) => debt.direction === (direction ?? debt.direction))
+  const debts = chosen(
+    open.filter((debt) => debt.direction === (direction ?? debt.direction)),
+    { number, which },
+    amount,
+  )
   const [first] = debts
   if (first && debts.some((debt) => keyOf(debt) !== keyOf(first)))
     throw new BursarError('AMBIGUOUS', 'Whose debt do you mean? Say it again with their name.')
@@ -40,10 +50,10 @@ export async function meant(turn: Turn, at: Scope, { who, direction }: Which): P
 
 /** Says which debts, or which of those with one person, are not recorded yet. */
 export function draftedDebts(at: Scope, who?: string): Promise<string[]> {
-  return stillDrafts(at, RECORDING, who)
+  return stillDrafts(at, [...RECORDING, 'lend'], who)
 }
 
-export async function noSuchDebt(at: Scope, { who, direction }: Which): Promise<BursarError> {
+export async function noSuchDebt(at: Scope, { who, direction, number }: Which): Promise<BursarError> {
   const drafted = await draftedDebts(at, who)
   if (drafted[0])
     return new BursarError(
@@ -51,6 +61,7 @@ export async function noSuchDebt(at: Scope, { who, direction }: Which): Promise<
       ['That debt is not recorded yet, so I changed nothing.', ...drafted].join('\n'),
       404,
     )
+  if (number) return new BursarError('NOT_FOUND', `No invoice ${number} is open, so I changed nothing.`, 404)
   const whose = {
     in: `${who} owes you nothing`,
     out: `You owe ${who} nothing`,

@@ -2,7 +2,6 @@ import type { DebtRequest, Direction, SplitRequest } from '../../../../../shared
 import * as Money from '../../../../../shared/money.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope } from '../../../../journal/journal.ts'
-import { OPPOSITE } from '../../../debts/books.ts'
 import { totalLeft } from '../../../debts/debts.ts'
 import { findParty, openWith } from '../../../debts/parties.ts'
 import * as Record from '../../../debts/record.ts'
@@ -11,28 +10,62 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { type Card, define, type Handler, type Turn } from '../../definition.ts'
+import { anotherOne } from './context.ts'
+import { against } from './direction.ts'
+import { anyMemo } from './memo.ts'
 import { change } from './outcome.ts'
-import { amount, DAY, DUE, date, due, FOR, I, memo, SUM, several, WHO, who } from './slots.ts'
-import { askAmount, followSum, type Sum, sumSlots, totalOf } from './sums.ts'
+import { DAY, DUE, date, due, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
+import { withStory } from './story.ts'
+import { amountOrRate, askAmount, followSum, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
 
-const NOTE = '[(note [down]|remember|write down) [that]]'
+const NOTE = '[(note [down]|fyi|remember|write down) [that]]'
 const DETAILS = `${DAY} ${FOR} ${DAY} ${DUE}`
 
-type Spoken = Sum & { who: string; loan?: true | undefined; reversed?: true | undefined } & Pick<
-    DebtRequest,
-    'memo' | 'date' | 'due'
-  >
+/** Where the name of a stranger who owes may stand, and that of one who is owed. */
+const DEBTOR = [
+  '{@:noun} [(from|at|in) [my|the] {word}] [still|now] (owes|owe|borrowed|needs|needed|(has|have|did) not (paid|pay)|never paid)',
+  '(to|lent|loaned|spotted|fronted|covered|invoiced|billed) [my] {@:noun}',
+  '{@:noun} (is|are|will) [going to] (reimburse|reimbursing|pay me|paying me)',
+]
+const CREDITOR = [
+  'owe [my|the] {@:noun}',
+  '{@:noun} (invoiced|billed|lent|loaned|sent|spotted|covered|paid|got|bought)',
+  '(from|off|to) [my|the] {@:noun}',
+]
 
-export function requestOf(direction: Direction): (spoken: Spoken) => DebtRequest {
-  return ({ who, loan, reversed, memo, date, due, ...sum }) => ({
-    direction: reversed ? OPPOSITE[direction] : direction,
-    kind: loan ? 'loan' : 'invoice',
-    name: who,
-    amount: totalOf(sum),
-    memo,
-    date,
-    due,
-  })
+export const ONE_DUE_DATE =
+  'A debt has one due date and no instalments, so this is all of it. Tell me of each part once it is paid, and I’ll take it off.'
+
+type Spoken = Sum &
+  Partial<Record<'loan' | 'reversed' | 'instalment', true | undefined>> &
+  Pick<DebtRequest, 'memo' | 'date' | 'due'> & { who: string }
+
+/** `working` shows how an amount that was not typed came about. */
+type Worked = DebtRequest & { working?: string | undefined }
+
+export function requestOf(direction: Direction): (spoken: Spoken) => (Worked & { remark?: string }) | HandOver {
+  return ({ reversed, ...spoken }) => {
+    if (reversed) return new HandOver(direction === 'in' ? 'iOwe' : 'owedToMe', spoken)
+    const { who, loan, instalment, memo, date, due } = spoken
+    return {
+      direction,
+      kind: loan ? 'loan' : 'invoice',
+      name: who,
+      amount: totalOf(spoken),
+      working: workingOf(spoken),
+      // The words after "for" may be the name.
+      memo:
+        memo?.toLowerCase().endsWith(who.toLowerCase()) && /^\p{Lu}/u.test(memo.slice(-who.length)) ? undefined : memo,
+      date,
+      due,
+      ...(instalment && { remark: ONE_DUE_DATE }),
+    }
+  }
+}
+
+/** Marks patterns as saying which way the debt goes. */
+function worded(patterns: string[]): string[] {
+  return patterns.map((pattern) => `(worded: ${pattern})`)
 }
 
 /** "No, 25" after a debt was recorded changes that debt. */
@@ -48,12 +81,13 @@ export async function twinOf(at: Scope, { name, direction, amount, memo }: DebtR
   )
 }
 
-export async function draftOf(turn: Turn, request: DebtRequest | SplitRequest): Promise<Card> {
+export async function draftOf(turn: Turn, request: Worked | SplitRequest): Promise<Card> {
   assertMemoryOn(turn)
-  return { summary: `Record this? ${Record.describe(await Record.plan(turn.at, request))}. Nothing is paid.` }
+  const working = 'working' in request && request.working ? ` That is ${request.working}.` : ''
+  return { summary: `Record this? ${Record.describe(await Record.plan(turn.at, request))}.${working} Nothing is paid.` }
 }
 
-const record: Handler<DebtRequest> = {
+const record: Handler<Worked> = {
   needsTap: async ({ at }, request) => (await twinOf(at, request)) !== undefined,
   async describe(turn, request) {
     const isRepeat = await twinOf(turn.at, request)
@@ -76,30 +110,23 @@ export const owedToMe = define({
   name: 'owedToMe',
   help: { group: 'Debts', label: 'Record what I am owed', say: 'lent Priya 20' },
   examples: examples.owedToMe,
-  slots: {
+  slots: withStory({
     due,
     date,
     ...sumSlots,
-    reversed: Slot.flag(),
+    reversed: against('in'),
     loan: Slot.flag('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
-    amount: Slot.required(amount, askAmount('How much do they owe you?')),
-    who: Slot.required(
-      several(
-        who(
-          '{@:noun} [(from|at|in) [my|the] {word}] [still|now] (owes|borrowed|needs|needed)',
-          '(to|lent|loaned|spotted|fronted|covered) [my] {@:noun}',
-        ),
-      ),
-      'Who owes you?',
-    ),
-    memo,
-  },
-  patterns: [
+    amount: Slot.required(amountOrRate, askAmount('How much do they owe you?')),
+    who: Slot.required(several(orProper(who(...DEBTOR, ...CREDITOR))), 'Who owes you?'),
+    memo: anyMemo,
+  }),
+  sequels: [anotherOne('owedToMe')],
+  patterns: worded([
     `${NOTE} ${WHO} [still|now|also] (owes|owe) (me|us) [${SUM}] ${DETAILS}`,
     `${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} ((each|both|all) owe me ${SUM} [each]|owe me ${SUM} each) ${DETAILS}`,
     `${DAY} ${I} (loan: lent|loaned|spotted|fronted) (${WHO} ${SUM}|${SUM} to ${WHO}) ${DETAILS}`,
     `${DAY} ${WHO} [just] (loan: borrowed) ${SUM} [(from|off) me] ${DETAILS}`,
-  ],
+  ]),
   resolve: requestOf('in'),
   follow: followSum,
   correct,
@@ -111,30 +138,23 @@ export const iOwe = define({
   name: 'iOwe',
   help: { group: 'Debts', label: 'Record what I owe', say: 'I owe Priya 12 for pizza' },
   examples: examples.iOwe,
-  slots: {
+  slots: withStory({
     due,
     date,
     ...sumSlots,
-    reversed: Slot.flag(),
+    reversed: against('out'),
     loan: Slot.flag('lent|loaned|loan|borrowed|spotted|fronted|advanced'),
-    amount: Slot.required(amount, askAmount('How much do you owe?')),
-    who: Slot.required(
-      several(
-        who(
-          '(owe|from|off|to) [my|the] {@:noun}',
-          '{@:noun} (invoiced|billed|lent|loaned|sent|spotted|covered|paid|got|bought)',
-        ),
-      ),
-      'Whom do you owe?',
-    ),
-    memo,
-  },
-  patterns: [
+    amount: Slot.required(amountOrRate, askAmount('How much do you owe?')),
+    who: Slot.required(several(orProper(who(...CREDITOR, ...DEBTOR))), 'Whom do you owe?'),
+    memo: anyMemo,
+  }),
+  sequels: [anotherOne('iOwe')],
+  patterns: worded([
     // With more after it, as in "I owe Noor 35, pay her", it may be the reason for an order.
     `${NOTE} (i|we) [still|now|also] owe (${WHO} [${SUM}]|${SUM} to ${WHO}) ${DETAILS} {end}`,
     `${DAY} ${WHO} [has] [just] (invoiced me [for]|billed me [for]|sent me (an invoice|a bill) (for|of)|(loan: lent|loaned|spotted) me) ${SUM} ${DETAILS} {end}`,
     `${DAY} ${I} ((loan: borrowed) ${SUM} (from|off) ${WHO}|(got|received) (an invoice|a bill) from ${WHO} (for|of) ${SUM}) ${DETAILS} {end}`,
-  ],
+  ]),
   resolve: requestOf('out'),
   follow: followSum,
   correct,

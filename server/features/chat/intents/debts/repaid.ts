@@ -22,11 +22,13 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { type AfterTurn, type Done, define, type Outcome, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
-import { ABOUT_DEBTS, ofThatDebt, peopleIn } from './context.ts'
+import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn } from './context.ts'
 import { assertNoRepaymentWaits, cardWith, draftedWith, recordShown } from './drafted.ts'
-import { change, meant, noSuchDebt, type Which } from './outcome.ts'
-import { DAY, DEBT, date, direction, FOR, I, memo, several, WHO, whose as whoseDebt } from './slots.ts'
+import { memo } from './memo.ts'
+import { change, draftedDebts, meant, noSuchDebt, type Which } from './outcome.ts'
+import { DAY, DEBT, date, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
 import { partOf, partOfDebt } from './sums.ts'
+import { number, WHICH, which } from './which.ts'
 
 const PART = '[[the|my|her|his|their] {amount}]'
 const HOW = '[in full] [(cash: in cash)]'
@@ -70,7 +72,9 @@ async function readRepaid(turn: Turn, at: Scope, said: Repaid): Promise<Reading>
       !(said.cash && entry.party) && entry.amount === (said.amount ? Money.from(said.amount) : debt.leftAmount),
   )
   if (debts[0]) return { debts, likely, recent }
-  if (said.amount && (said.direction || said.who)) return { debts, likely, recent }
+  // Money that comes back on a loan is no income, though that loan is still a draft.
+  const isDrafted = said.who && (await draftedDebts(at, said.who))[0]
+  if (said.amount && (said.direction || said.who) && !said.number && !isDrafted) return { debts, likely, recent }
   throw recent
     ? new BursarError('DEBT_CLOSED', `${counted(recent)} Nothing more is owed.`, 409)
     : await noSuchDebt(at, said)
@@ -82,6 +86,11 @@ function counted({ amount, date }: RepaymentRow): string {
 
 function amountOf(debts: DebtRow[], amount: string | undefined): string {
   return Money.usdc(amount ?? Money.sum(debts.map(({ leftAmount }) => leftAmount)))
+}
+
+function leaves(debts: DebtRow[], amount: string | undefined): string {
+  const left = amount ? Money.sum(debts.map(({ leftAmount }) => leftAmount)) - Money.from(amount) : 0n
+  return left > 0n ? ` That leaves ${Money.usdc(left)}.` : ''
 }
 
 function whose({ direction, name }: DebtRow): string {
@@ -132,10 +141,21 @@ export const debtRepaid = define({
       '(in: (paid|repaid|gave|sent|venmoed|owed) (me|us)|got)',
     ]),
     part: partOfDebt,
-    amount: Slot.amount(),
+    number,
+    // In "400 of the 1000", the second figure is the debt.
+    amount: Slot.amount({
+      find: [
+        '{@:number} [back] (of|out of|towards|toward|off) [the|my|his|her|their|that] {whole:number}',
+        ...Slot.amount().find,
+      ],
+    }),
     who: several(
-      whoseDebt('{@:noun} [has] [just|finally] (paid|repaid|gave|settled)', '(paid|repaid|from) [my|the] {@:noun}'),
+      whoseDebt(
+        '{@:noun} [has|have] [just|finally|already|only] (paid|repaid|gave|settled|sent|venmoed|transferred)',
+        '(paid|repaid|from) [my|the] {@:noun}',
+      ),
     ),
+    which,
     /** Takes no value: a second person must not be dropped. */
     second: Slot.custom({
       schema: z.never(),
@@ -162,6 +182,16 @@ export const debtRepaid = define({
       after: ABOUT_DEBTS,
       pattern: '{who:known} (in: [has] paid [me] [back]) [,] [but] {known} [still] (has|did) not [paid] [yet]',
       carry: () => ({}),
+    },
+    {
+      after: ABOUT_DEBTS,
+      pattern: `${PAID} [for] ${WHICH} ${HOW} ${DAY}|${PAID} {amount} [back] [,|.] [so] (what is|how much is) left [now]`,
+      carry: (slots, { who }) => (who || personIn(slots) ? { who: personIn(slots) } : undefined),
+    },
+    {
+      after: ['iOwe', 'splitBill'],
+      pattern: `${I} (out: gave|paid|sent) ({who:known}|{who:pronoun}) {amount} [of (it|that)] [back] [[in] (cash: cash)] [already] ${DAY}`,
+      carry: (slots, { who }) => ((slots.payer ?? slots.who) === who ? {} : undefined),
     },
     ofThatDebt(`[(they|{person}) [have|has] [already] paid [already] (,|?|!|.)*] ${MARK} ${HOW}`),
   ],
@@ -195,7 +225,7 @@ export const debtRepaid = define({
         }
       }
       const summary = debts[0]
-        ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.`
+        ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.${leaves(debts, said.amount)}`
         : `${NO_DEBT} Record ${amountOf(debts, said.amount)} ${said.direction === 'out' ? 'spent' : 'received'}${said.who ? ` (${said.who})` : ''} in your ledger? Nothing is paid.`
       return { summary, caution: recent && counted(recent) }
     }),
@@ -218,11 +248,12 @@ export const forgiveDebt = define({
     ]),
     amount: Slot.amount(),
     who: whoseDebt('(forgive|forgave|off|let) [my|the] {@:noun}'),
+    which,
   },
   sequels: [
     ofThatDebt('do not worry about it', ['owedToMe']),
     ofThatDebt(
-      'let {pronoun} off [the rest]|(forget [about] it|never mind|let it go) [,] (it is|it was|call it|consider it) (a gift|my treat|on me)',
+      'let {pronoun} off [the rest]|(forget [about] it|never mind|let it go) [,] (it is|it was|call it|consider it) (a gift|my treat|on me)|[(forget it|never mind|whatever) [,]] (they|{person}) can keep (it|the rest)',
     ),
   ],
   patterns: [

@@ -11,17 +11,31 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
-import { ABOUT_DEBTS, ofThatDebt } from './context.ts'
+import { ABOUT_DEBTS, anotherOne, ofThatDebt } from './context.ts'
 import { knownPrice } from './known-price.ts'
+import { anyMemo } from './memo.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
 import { correct, draftOf, requestOf, twinOf } from './record.ts'
-import { amount, DUE, due, FOR, memo, several, WHO, who } from './slots.ts'
-import { askAmount, followSum, sumSlots } from './sums.ts'
+import { BY, DUE, due, FOR, orProper, several, WHO, who } from './slots.ts'
+import { withStory } from './story.ts'
+import { properNameIn } from './strangers.ts'
+import { amountOrRate, askAmount, followSum, restOf, sumSlots } from './sums.ts'
 
 const MAX_MESSAGES = 3
 
 // Whoever is to pay need not be a contact.
 const payer = who('(from|invoice|bill|ask|charge|remind|chase|send) [my|the] {@:noun}')
+
+const client: typeof payer = {
+  ...payer,
+  find: [...payer.find, '(to|for) {@:noun}'],
+  // In "an invoice for copywriting, Northwind", the capitals tell the client from the work.
+  read(said, name) {
+    const { line } = said
+    const isWork = line.tokens[(said.range(name)?.start ?? 0) - 1]?.word === 'for' && /^\p{Ll}/u.test(said.text(name))
+    return isWork && properNameIn(line) ? undefined : payer.read(said, name)
+  },
+}
 
 async function messagesFor({ context }: Turn, at: Scope, debts: DebtRow[]): Promise<string> {
   const requests = []
@@ -112,16 +126,25 @@ export const sendInvoice = define({
   kind: 'refuse',
   help: { group: 'Debts', label: 'Make an invoice', say: 'invoice Acme 2400 for the website, due Friday', first: true },
   examples: examples.sendInvoice,
-  slots: {
+  slots: withStory({
     due,
     ...sumSlots,
     amount: Slot.required(
-      { ...amount, read: (said, name) => amount.read(said, name) ?? knownPrice(said) },
+      { ...amountOrRate, read: (said, name) => amountOrRate.read(said, name) ?? knownPrice(said) },
       askAmount('How much is it for?'),
     ),
-    who: Slot.required(several({ ...payer, find: [...payer.find, '(to|for) {@:noun}'] }), 'Who is to pay it?'),
-    memo,
-  },
+    who: Slot.required(several(orProper(client)), 'Who is to pay it?'),
+    memo: anyMemo,
+  }),
+  sequels: [
+    anotherOne('sendInvoice'),
+    {
+      after: ['sendInvoice'],
+      pattern: `[(invoice|bill) [{pronoun}] [for]] the (rest|remainder|balance|other half) [is|will be] (${BY}|[on] {due:future})|(invoice|bill) [{pronoun}] [for] the (rest|remainder|balance|other half)`,
+      carry: ({ who, amount, units, part, memo }) =>
+        part ? { who, amount, units, memo, part: restOf(String(part)) } : undefined,
+    },
+  ],
   patterns: [
     `((request|collect) {amount} from ${WHO}|ask ${WHO} for {amount}) ${FOR} ${DUE}`,
     `((invoice|bill|charge) ${WHO}|send ${WHO} (an invoice|a bill)) [for|of] {amount} ${FOR} ${DUE}`,

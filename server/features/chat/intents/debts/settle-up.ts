@@ -15,10 +15,11 @@ import { assertMemoryOn } from '../../changes.ts'
 import { olderNamesake } from '../../contacts.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
-import { ofThatDebt, personIn } from './context.ts'
+import { ABOUT_DEBTS, ofThatDebt, personIn } from './context.ts'
 import { assertNoRepaymentWaits, cardWith, recordShown } from './drafted.ts'
 import { paying } from './lend.ts'
-import { memo, several, WHO, who } from './slots.ts'
+import { memo } from './memo.ts'
+import { several, WHO, who } from './slots.ts'
 import { partOf, partOfDebt, partPattern, totalOf } from './sums.ts'
 
 type Settling = { who: string; part?: string | undefined }
@@ -43,12 +44,29 @@ export const settleUp = define({
     { after: ['iOwe'], pattern: 'pay {who:known} [back] [now]', carry: () => ({}) },
     {
       after: ['iOwe', 'splitBill', 'listDebts'],
-      pattern: '[just] (pay (it|that|{pronoun}) [back|off]|send (it|{pronoun} my (share|half|part))) [now]',
-      carry: (slots) =>
-        slots.payer || (slots.who && (slots.amount || slots.direction === 'out'))
-          ? { who: personIn(slots) }
-          : undefined,
+      pattern: 'pay ({who:known}|{who:pronoun}) [back] [for (it|that)] [now]',
+      carry: (slots, { who }) => (who && (slots.payer ?? slots.who) === who ? {} : undefined),
     },
+    {
+      after: ['iOwe', 'splitBill', 'listDebts'],
+      pattern: '[just] (pay (it|that|{pronoun}) [back|off]|send (it|that|{pronoun} my (share|half|part))) [now]',
+      carry: (slots) =>
+        slots.payer || (slots.who && (slots.amount || slots.direction !== 'in')) ? { who: personIn(slots) } : undefined,
+    },
+    {
+      after: ABOUT_DEBTS,
+      pattern:
+        '[just] (pay|send|give) ({who:known}|{who:pronoun}) [back] (the (rest|remainder|difference|balance|lot)|what is left|my (share|half|part|bit)) [back] [now]',
+      carry: ({ payer, direction, others }) => (direction === 'in' || (others && !payer) ? undefined : {}),
+    },
+    ofThatDebt('[just] (pay|send) the (difference|rest|remainder) [now]', [
+      'iOwe',
+      'owedToMe',
+      'listDebts',
+      'debtRepaid',
+    ]),
+    // After a question that named nobody, the person is still the one who was last spoken of.
+    { after: ['listDebts'], pattern: '[just] pay {who:pronoun} [back|off] [now]', carry: () => ({}) },
     ofThatDebt(
       `(pay|send|give) [{pronoun}] [back] ([the first] ${partPattern('part')}|the first {amount}|{amount} of (it|that)) [of (it|that)] [back] [now|today|up front|upfront] [[,|and] the rest {phrase}|so {phrase}]`,
       ['iOwe', 'splitBill', 'editDebt', 'listDebts'],

@@ -1,14 +1,17 @@
 import { z } from 'zod'
-import { type Direction, Memo, PartyName } from '../../../../../shared/api/debts.ts'
+import { type Direction, PartyName } from '../../../../../shared/api/debts.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
-import { holds } from '../../../intent/grammar/terms.ts'
+import { Said } from '../../../intent/grammar/said.ts'
+import { holds, separates, terms } from '../../../intent/grammar/terms.ts'
+import type { Range } from '../../../intent/grammar/tokens.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { dateOf } from '../ledger/record.ts'
 import { deadline } from '../personal/deadline.ts'
+import { nameWithin, properNameIn } from './strangers.ts'
 
 /** The other side of a debt need not be a contact. An everyday word in that place makes the sentence a guess. */
 export function someone(slot = 'who'): string {
@@ -17,12 +20,14 @@ export function someone(slot = 'who'): string {
 
 export const WHO = someone()
 export const I = '[i|we] [have] [just|also|already]'
-export const SUM = '[another|(unsure: about|around|like|the [other])] {amount} [more]'
+export const SUM = '[another|(unsure: about|around|like|the [other|remaining|last])] {amount} [more]'
 export const FOR = '[(for|on|from) {memo:phrase}]'
 export const DAY = '[[on] {date:past}]'
 export const DUE =
   '[[,] ([it is] (due [on|by]|by|until|till|payable [by]) ({due:date}|the {day:ordinal})|[it|which] (late: was due) [on] {due:past}|[on] net {net:count} [days] [terms])]'
 export const DEBT = '(debt|invoice|loan|iou|tab)'
+
+const FAMILY = 'mum|mom|mother|dad|father|parents|brother|sister|aunt|uncle|gran|grandma|grandpa|cousin|boss|partner'
 
 /** A date that is said of a debt: "by the 15th", "due at the end of the month". */
 export const BY =
@@ -35,33 +40,112 @@ export const GROUP =
 const RELATION =
   /^(?:friend|buddy|cousin|brother|sister|aunt|uncle|neighbou?r|(?:room|flat|house|class)?mate|roomie|co-?worker|colleague|client) (?=\S)/i
 
+/** "Sam's mother" is somebody else, but the "him" after "Sam's payroll" is Sam. */
+const KIN =
+  /^(?:little|big|older|younger|m[ou]m|mother|dad|father|parents|brother|sister|son|daughter|kid|wife|husband|partner|boss|(?:girl|boy)?friend|[gb]f|cousin|\w*mate)$/
+
+/** The contacts that a message names, leaving out those that it names only for their kin. */
+function contactsIn({ line }: Said): string[] {
+  const names = line.tokens.flatMap((_, start) => {
+    const { end } = (terms.mention?.(line, start)[0] && terms.known?.(line, start).at(-1)) ?? {}
+    const owned = end ? line.tokens[line.tokens[end]?.word === "'s" ? end + 1 : end]?.word : undefined
+    const { fits } = Contacts.find(end ? Line.written(line, { start, end }) : '', line.context.memories)
+    return end && !KIN.test(owned ?? '') ? fits.map(({ name }) => name) : []
+  })
+  return [...new Set(names)]
+}
+
+/** Whom a pronoun means. With nobody, the slot stays empty: it is then filled with all those spoken of, or asked for. */
+function referent(said: Said, slot: string): string | undefined {
+  const { line, scene } = said
+  const [contact, another] = contactsIn(said)
+  if (contact && !another) return contact
+  if (holds(line, 'mention')) return Slot.orNothing(() => nameOf(said.payee(slot).party))
+  const proper = scene.amended?.[slot] ? undefined : properNameIn(line)
+  const isNamed = proper && proper.start < (said.range(slot)?.start ?? 0)
+  // In "she paid for Hamilton, I owe her", the "she" came first.
+  const opens = line.tokens.slice(0, proper?.start).some(({ word }) => /^(?:s?he|they)$/.test(word))
+  if (isNamed && !opens) return Line.written(line, proper)
+  const isPlural =
+    /^(?:both|all|each)$/.test(line.tokens[said.range(slot)?.end ?? 0]?.word ?? '') && /^the[ym]$/.test(said.word(slot))
+  if (isPlural || scene.subjects?.people?.[1]) return undefined
+  return lastPerson(scene) ?? (scene.lastParty && nameOf(scene.lastParty))
+}
+
+/** A word with no verb is a name as the next in a list: "lent Jake 20 and Mike 35". */
+function nextInList(said: Said): Range | undefined {
+  const { line, scene } = said
+  const end = said.range('amount')?.start ?? 0
+  const start = end - 1
+  const follows = line.tokens.slice(0, start).some(({ type }) => type === 'number') && separates(line.tokens[start - 1])
+  const isName = follows && terms.word?.(line, start)[0] && !terms.purpose?.(line, start)[0]
+  return isName && !scene.amended && !said.has('memo') ? { start, end } : undefined
+}
+
 /** A contact's own name, an address, or else the words as a name. */
 export function nameIn(said: Said, slot: string): string | undefined {
-  if (!said.has(slot)) return undefined
-  const [text, token] = [said.text(slot), said.line.tokens[said.range(slot)?.start ?? 0]]
-  const { memories } = said.scene
+  const range = said.range(slot)
+  if (!range) return undefined
+  const { line, scene } = said
+  const [text, token] = [said.text(slot), line.tokens[range.start]]
+  const { memories } = scene
   if (Contacts.PRONOUN.test(text) && !Contacts.find(text, memories).sure) {
     said.unsure = true
-    // With nobody for it to mean, the slot stays empty: it is then filled with all those spoken of, or asked for.
-    const party = said.scene.lastParty && nameOf(said.scene.lastParty)
-    const isSeveral = said.scene.subjects?.people?.[1] !== undefined
-    if (holds(said.line, 'mention')) return Slot.orNothing(() => nameOf(said.payee(slot).party))
-    return isSeveral ? undefined : (lastPerson(said.scene) ?? party)
+    return referent(said, slot)
   }
   // A name that is one letter off a contact's may be somebody else, so it is kept as typed.
   const isKnown = Contacts.find(text, memories).sure || Contacts.fit(said.word(slot), memories)
   if (token?.type === 'payee' || (isKnown && token?.type !== 'quote')) return nameOf(said.payee(slot).party)
-  // In "Sam's vegetarian, so he owes less", the "'s" is "is".
-  const [owner] = holds(said.line, 'person') ? Contacts.find(text.replace(/['’]s .*/, ''), memories).fits : []
-  if (owner && /['’]s /.test(text)) return owner.name
+  if (token?.type === 'quote') return capitalised(text)
+  // "Sam's ticket" is about Sam, and in "Sam's vegetarian, so he owes less" the "'s" is "is".
+  const [, stem = text.replace(/s$/, ''), owned = ''] = /^(.+?)['’]s (\S+)/.exec(text) ?? []
+  const { fits, sure } = Contacts.find(stem, memories)
+  if (fits[0] && sure && !KIN.test(owned)) {
+    said.unsure = true
+    return fits[0].name
+  }
+  if (fits[0] && owned) return text
+  const spoken = scene.subjects?.people?.find((name) => `${name}s`.toLowerCase() === text.toLowerCase())
+  if (spoken) {
+    said.unsure = true
+    return spoken
+  }
   // Once it is known who is to pay, "for stock photos" says what for.
-  if (said.scene.amended?.[slot] && said.line.tokens[(said.range(slot)?.start ?? 0) - 1]?.word === 'for')
-    return undefined
-  const name = said.thing(slot) ?? text
-  if (/^(?:rest|remainder|balance|difference|first|second|next|last|other|smaller|bigger|extra)$/i.test(name))
-    return undefined
-  if (GROUP.test(name)) throw new Question('Who exactly? Give me their names.')
-  return capitalised(name.replace(RELATION, ''))
+  if (scene.amended?.[slot] && line.tokens[range.start - 1]?.word === 'for') return undefined
+  if (GROUP.test(said.thing(slot) ?? '')) throw new Question('Who exactly? Give me their names.')
+  const isArticle = /^(?:an?|the|my|our)$/.test(token?.word ?? '')
+  const whole = { start: range.start + Number(isArticle), end: range.end }
+  const name = nameWithin(line, whole)
+  if (name?.start === whole.start && name.end === whole.end)
+    return capitalised(Line.written(line, name).replace(RELATION, ''))
+  said.unsure = true
+  return name && nameAt(said, slot, name)
+}
+
+function nameAt({ line, scene }: Said, slot: string, range: Range): string | undefined {
+  return nameIn(new Said(line, [{ name: slot, ...range }], scene), slot)
+}
+
+/** Where no finder has the name, it is the one that is written with capitals: "Northwind still hasn't paid". */
+export function orProper(slot: Slot.Slot<string>): Slot.Slot<string> {
+  return {
+    ...slot,
+    read(said, name) {
+      const { line, scene } = said
+      const found = slot.read(said, name)
+      const listed = found ? undefined : nextInList(said)
+      if (listed) return nameAt(said, name, listed)
+      // In a list, the name may be said once: "Raj owes me 15 for lunch and 20 for the cab".
+      const [contact, another] = found || scene.amended ? [] : contactsIn(said)
+      if (contact && !another) return contact
+      const proper = found ? undefined : properNameIn(line)
+      if (!proper || holds(line, 'mention')) return found
+      const before = line.tokens[proper.start - 1]?.word ?? ''
+      if (scene.amended?.[name] && !/^(?:its|is|called|meant?|to)$/.test(before)) return undefined
+      said.unsure = true
+      return Line.written(line, proper)
+    },
+  }
 }
 
 /** A name that was typed with no capitals gets them. */
@@ -73,7 +157,7 @@ export function capitalised(name: string): string {
 function namesPattern(then: string): string {
   const [known, any] = ['{@:known}', '({@:known}|{@:noun})']
   const rest = (one: string): string => `([,] {@:known}|, ${one})* [,] (many: and|or)`
-  return `${known} ${rest(known)} ${known}|${any} ${rest(any)} ${any} [have] [both|all|each] ${then}`
+  return `${known} (${rest(known)}|(, ${known})* , ${known} (many: ,)) ${known}|${any} ${rest(any)} ${any} [have] [both|all|each] ${then}`
 }
 
 /** Lets a slot take a list of people, each of whom gets a request of their own. */
@@ -83,7 +167,7 @@ export function several(slot: Slot.Slot<string>, then = '(owe|paid|settled|repai
     several: true,
     find: [namesPattern(then), ...slot.find],
     read(said, name) {
-      const isEach = said.line.tokens.some(({ word }) => /^(?:each|both|apiece|all)$/.test(word))
+      const isEach = said.line.tokens.some(({ word }) => /^(?:each|both|apiece|all|everyone|everybody)$/.test(word))
       if (said.has('many') && said.has('amount') && !isEach)
         throw new Question(
           'Is that from each of them, or in all? Say it again with “each”, or with an amount for each.',
@@ -103,6 +187,7 @@ export function who(...places: string[]): Slot.Slot<string> {
       '{@:mention}',
       '{start} (@: he|she|they)',
       ...places,
+      `(my|our) (@: ${FAMILY})`,
       '{@:pronoun}',
       '{@:person}',
       '(@: they|their)',
@@ -123,17 +208,13 @@ export function whose(...places: string[]): Slot.Slot<string> {
 
 export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] })
 
-export const memo = Slot.custom({
-  schema: Memo,
-  read: (said) =>
-    /^(?:my|his|her) (?:card|tab|phone|app)$/.test(said.word('memo')) ? undefined : said.text('memo') || undefined,
-  find: [
-    '{memo:quote}',
-    '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
-    'of (memo: [the] {topic})',
-    '{memo:purpose}',
-  ],
-})
+const MONTHS =
+  'jan|january feb|february mar|march apr|april may jun|june jul|july aug|august sep|sept|september oct|october nov|november dec|december'.split(
+    ' ',
+  )
+
+/** The last day of a month, which may be written short. */
+export const BY_MONTH = `((due|by|before|until|till) [at] [the] end of|by|due [in]) (closing: ${MONTHS.join('|')})`
 
 /** Unlike other deadlines, it may have passed. */
 export const due = Slot.custom({
@@ -144,6 +225,12 @@ export const due = Slot.custom({
       if (days > 366) throw new Question('When is it due? Give me a date.')
       return said.today.add({ days }).toString()
     }
+    if (said.has('ago'))
+      return said.today.subtract({ days: Math.min(said.count('ago'), 366) * (said.has('weeks') ? 7 : 1) }).toString()
+    if (said.has('closing')) {
+      const month = MONTHS.findIndex((names) => names.startsWith(said.word('closing').slice(0, 3))) + 1
+      return said.today.with({ year: said.today.year + Number(month < said.today.month), month, day: 31 }).toString()
+    }
     if (said.has('day') || said.has('ending')) return deadline.read(said, name)
     const { date, wholeMonth } = said.moment(name, said.has('late') ? 'back' : 'ahead') ?? {}
     return (wholeMonth ? date?.with({ day: 31 }) : date)?.toString()
@@ -151,12 +238,18 @@ export const due = Slot.custom({
   find: [
     '(late: (was|were) due [on|by]|(due|overdue|late) since) {@:past}',
     BY,
-    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|give {pronoun}|(have|has|get)) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
+    BY_MONTH,
+    '{ago:count} (day|days|(weeks: week|weeks)) (late|overdue)',
+    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|(due|payable) in|give {pronoun}|(have|has|get)) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
     '(pay|paying|repay|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
   ],
 })
 
-export const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[on] {date:past}'] })
+export const date = Slot.custom({
+  schema: z.iso.date(),
+  read: (said, name) => (said.has(name) ? dateOf(said, name) : undefined),
+  find: ['[on] {date:past}'],
+})
 
 /** Which way the money goes, from the captures `in` and `out`. */
 export function direction(find: readonly string[]): Slot.Slot<Direction> {

@@ -6,15 +6,17 @@ import { describe } from '../../../debts/debts.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { PRONOUN } from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
-import { peopleIn } from './context.ts'
+import { ABOUT_DEBTS, peopleIn } from './context.ts'
 import { recordDraft, rehearse, removeSplit, type Split } from './drafted.ts'
+import { anyMemo } from './memo.ts'
 import { change } from './outcome.ts'
 import { draftOf } from './record.ts'
-import { amount, DAY, DUE, date, due, I, memo, nameIn, someone } from './slots.ts'
+import { amount, DAY, DUE, date, due, I, nameIn, someone } from './slots.ts'
+import { STORY, withStory } from './story.ts'
 import { Fraction, fractionIn, partOf, partPattern } from './sums.ts'
 
 function listOf(one: string): string {
@@ -34,7 +36,13 @@ const THEY = "({their:known}|{their:person}|{their:noun}|(their: they|their)) ['
 const TAKES =
   '(covering|covers|cover|paying|pays|pay|taking|takes|take|gets|get|owes|owe|doing|does|chipping in|in for|the|(share|part|bit) [is|was])'
 const OCCASION = '(birthday|bday|gift|present|cake|party|wedding|leaving|farewell)'
-const SAME = '[with|between] [the] (same: same (people|lot|group|guys|two|three|way|split))'
+const SAME =
+  '[with|between] [the] (same: same (people|lot|group|guys|crew|(two|three|four) [of us]|way|split|deal|again))'
+const ONES =
+  '[only|just] (pays|is paying|[should|can|will] [only] pay|owes [me]|(share|part|bit) (is|was|comes to)|is in for)'
+const HEADS = '(2|3|4|5|6|7|8|9|10|two|three|four|five|six|seven|eight|nine|ten)'
+
+const OWNER_PAID = /\bi (?:already |actually )?(?:paid|covered)\b|\bmy card\b|\bme (?:who|that) paid/i
 
 /** In "Jake and I split it, he paid", the payer is the one other person. */
 function payerIn(said: Said): string | undefined {
@@ -55,10 +63,31 @@ function namesIn(said: Said): string[] | undefined {
   const names = [
     ...said.each('others').map((one) => nameIn(one, 'others')),
     Slot.orNothing(() => payerIn(said)),
-    nameIn(said, 'their'),
+    // Whoever is given a share of a split that has its people already takes nobody's place.
+    ...(said.scene.amended?.others ? [] : said.each('their').map((one) => nameIn(one, 'their'))),
   ]
   const distinct = [...new Set(names.filter((name) => name !== undefined))]
   return distinct[0] ? distinct : undefined
+}
+
+/** How many share it, with the owner. */
+function headCount(find: string[]): Slot.Slot<number> {
+  return {
+    ...Slot.count(find),
+    read: (said, name) => (said.has(name) ? said.count(name) + Number(said.has('besides')) : undefined),
+  }
+}
+
+/** What each of those who were given an amount owes. A pronoun that could be anybody has the name "". */
+function sharesIn(said: Said, slot: string): Record<string, string> | undefined {
+  const shares = said.captures
+    .filter(({ name }) => name === slot)
+    .map((share) => {
+      const person = said.captures.findLast(({ name, end }) => name === 'their' && end <= share.start)
+      const one = new Said(said.line, person ? [person, share] : [share], said.scene)
+      return [nameIn(one, 'their') ?? '', one.amount(slot)]
+    })
+  return shares[0] && Object.fromEntries(shares)
 }
 
 /** The owner's part of the bill, where it is not an equal one. */
@@ -78,12 +107,21 @@ export const splitBill = define({
     first: true,
   },
   examples: examples.splitBill,
-  slots: {
+  slots: withStory({
     due,
     date,
     each: Slot.flag(),
     second: Slot.amount({ find: [] }),
-    ways: Slot.count(['{@:count} (ways|way|of us|people)']),
+    ways: headCount([
+      '(me and|with) {@:count} (besides: friends|others|mates|other people|flatmates|roommates)',
+      '[for] {@:count} (ways|way|of us|people|ppl|heads)',
+      `(between|among|by|into|so|so (that|it) (is|makes)|that makes|we (were|are)) [the|us] (@: ${HEADS}) (,|.|!|{end}|now|then|total|in total|with|and)`,
+    ]),
+    /** The owner paid, whoever was said to have before. */
+    mine: {
+      ...Slot.flag(),
+      read: (said) => (said.scene.amended && !said.has('payer') && OWNER_PAID.test(said.line.text)) || undefined,
+    } as Slot.Slot<true>,
     tip: Slot.custom({
       schema: z.union([Fraction, f.amount]),
       read: (said, name) => fractionIn(said, 'tipPart') ?? said.amountIfAny(name),
@@ -94,6 +132,7 @@ export const splitBill = define({
       read: ownPartIn,
       find: [
         `(i [am|will]|my) ${TAKES} ${partPattern('ownPart')}|i am the {ownPart:count}`,
+        `${partPattern('ownPart')} [of it] (is|was) (mine|me|on me)`,
         `${THEY} ${TAKES} [me] ${partPattern('theirPart')}`,
       ],
     }),
@@ -118,9 +157,12 @@ export const splitBill = define({
         '{@:amount} [of it] (was|is) (mine|my (share|part|half))',
       ],
     }),
-    theirs: Slot.amount({
+    theirs: Slot.custom({
+      schema: z.record(z.string(), f.amount),
+      read: sharesIn,
+      scattered: true,
       find: [
-        `${THEY} [only|just] (pays|is paying|[should|can] [only] pay|owes [me]|(share|part|bit) [is|was]) {@:amount}`,
+        `${THEY} ${ONES} {@:amount}|{their:known} 's (was|is|came to) [only|actually] {@:amount}|put {their:known} down for {@:amount}`,
       ],
     }),
     /** One of those in the recorded split that this one corrects. */
@@ -129,7 +171,7 @@ export const splitBill = define({
       schema: PartyName,
       read: nameIn,
       find: [
-        `({@:known}|{@:noun}) ((was|is) not (there|coming|going|in)|(did|can|will) not (come|go|make it|eat|have)|(dropped|backed|pulled|is) out|bailed)
+        `({@:known}|{@:noun}) ((was|is) not (there|coming|going|in)|(did|can|will) not (come|go|make it|eat|drink|have)|(dropped|backed|pulled|is) out|bailed)
           |(not|instead of|without|take|remove|leave out|drop) {@:known}`,
       ],
     }),
@@ -137,7 +179,8 @@ export const splitBill = define({
       schema: PartyName,
       read: payerIn,
       find: [
-        '({@:known}|{@:noun}|{@:person}) [just|has|also|actually] (paid|covered|got|bought|spent|picked up|booked|fronted|put)',
+        "({@:known}|{@:noun}|{@:person}) ([just|has|also|actually|already] paid|(is|'s) paying (for it|up front|upfront|the (shop|store|bill|lot|whole)))",
+        '({@:known}|{@:noun}|{@:person}) [just|has|also|actually] (covered|got|bought|spent|picked up|booked|fronted|put)',
       ],
     }),
     amount: Slot.required(
@@ -147,6 +190,7 @@ export const splitBill = define({
         find: [
           '{@:number} (each: each|apiece|per person|a head)',
           '{@:number} (and|plus|+) {second:number}',
+          `{@:number} for (ways: ${HEADS}) (,|.|{end})`,
           ...amount.find,
         ],
         read: (said, name) => amount.read(said, said.has(name) || !said.has('payer') ? name : 'share'),
@@ -160,23 +204,20 @@ export const splitBill = define({
         scattered: true,
         find: [
           SAME,
-          `(with|between|among|me [,|and]) ${listOf(ANYONE)}|{start} ${listOf(ANYONE)} and (i|me)|${listOf('{others:known}')}`,
+          `(with|between|among|me [,|and]) ${listOf(ANYONE)}|{start} ${listOf(ANYONE)} and (i|me)|${listOf('{others:known}')} [(, ${ANYONE})* and ${ANYONE} (,|.|{end})]`,
         ],
         answer: `[with] ${NAMES}`,
       }),
       'Whom do you split it with?',
     ),
-    memo: {
-      ...memo,
-      find: [...memo.find, '{memo:purpose}', '(the|a|our) {memo:topic}', '{memo:topic} (came to|was|were|cost)'],
-    },
-  },
+    memo: anyMemo,
+  }),
   patterns: [
     `${DAY} (${I} (had|got|bought) {memo:phrase} for|[the] {memo:name} (was|cost|came to)) {amount} ${DAY} [,|and|.] ${SPLIT} ${WITH} ${DUE}`,
     `(unsure: {start}) ${NAMES} (split|are splitting|shared|went halves on) ([a|the] {amount} [[for|on] {memo:name}]|{memo:phrase} [,|.] [it was|it cost|it came to] {amount}) [,|.|and] (i|${someone('payer')}) paid`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SPLIT} (${WITH} [[,] ${SHARE}]|{ways:count} ways) ${DUE}`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SHARE}`,
-    `(unsure: {start}) ${DAY} ${I} (paid|spent) ${BILL} (for|with) ${NAMES} [,|and|.] ${SPLIT} ${EVENLY} ${DUE}`,
+    `(unsure: {start}) ${DAY} ${I} (paid|spent) ${BILL} (for|with) ${NAMES} [(after|before|at|on|in|last|yesterday|today|tonight) [{phrase}]] [,|and|.] ${SPLIT} ${EVENLY} ${DUE}`,
     `${DAY} ${someone('payer')} [just] (paid|spent) (${BILL} (${SHARE}|${SPLIT} (${EVENLY} [with me]|${WITH}))|for {memo:phrase} [,|and] ${SHARE}) ${DUE}`,
     `${I} split ([the|a|my] {amount} [${TIP}] [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] ${SHARE}] ${DUE}`,
   ],
@@ -191,9 +232,18 @@ export const splitBill = define({
       pattern: `([the] {memo:name} [was|is|cost|came to] {amount}|[i|${someone('payer')} [also]] [paid|spent] {amount} (for|on) {memo:phrase}) ${DAY} [,] ([${SPLIT}] ${SAME}|(same: split (it|that) (too|as well)))`,
       carry: () => ({}),
     },
+    {
+      after: ABOUT_DEBTS,
+      pattern: `${STORY} [,] [${SPLIT}] ${SAME} [as (before|last time)]|${SAME} [,|:] ${STORY}`,
+      // With no amount it is no new bill.
+      carry: (_, { amount }) => (amount ? {} : undefined),
+    },
   ],
   // "Not Priya, Sam" changes one of the people, and keeps the rest.
-  follow(before, { absent, joins, ...said }) {
+  follow(before, { absent, joins, mine, ...said }) {
+    // A head count that has grown, as in "Priya had some, so 4", adds whoever is named.
+    const grows = said.ways !== undefined && said.ways > (said.others?.length ?? 0) + 1
+    const keeps = absent ?? joins ?? said.payer ?? said.theirs ?? (grows || undefined)
     const stayed = before.others?.filter((name) => name !== absent) ?? []
     const others = [...new Set([...stayed, ...(said.others ?? [])])]
     const shares =
@@ -204,11 +254,11 @@ export const splitBill = define({
       ...before,
       ...shares,
       ...(said.amount && { each: undefined, second: undefined }),
+      ...(mine && { payer: undefined }),
+      ...((absent ?? joins) && before.others && { ways: undefined }),
       ...said,
-      ...((absent ?? joins ?? said.payer) && {
-        others: others[0] ? others : undefined,
-        ...(!said.payer && { ways: undefined }),
-      }),
+      ...(said.theirs && { theirs: { ...before.theirs, ...said.theirs } }),
+      ...(keeps && { others: others[0] ? others : undefined }),
     }
   },
   resolve({
@@ -228,10 +278,12 @@ export const splitBill = define({
     due,
     instead,
   }): Split {
-    if (theirs && others[1])
-      throw new Question(
-        'I split evenly among the others. For uneven shares, say “Sam owes me 35 and Priya owes me 20”.',
-      )
+    const { '': anybody, ...named } = theirs ?? {}
+    const [first = '', another] = others
+    if (anybody && another) throw new Question(`Who pays the ${anybody}? Say “${first} pays ${anybody}”, for instance.`)
+    const fixed = anybody ? { [first]: anybody } : named
+    const stray = Object.keys(fixed).find((name) => !others.includes(name))
+    if (stray) throw new Question(`${stray} is not in this split. Say it again with everyone’s name.`)
     const bill = (Money.from(amount) + Money.from(second ?? '0')) * BigInt(each ? (ways ?? others.length + 1) : 1)
     const total = bill + (tip?.includes('/') ? partOf(bill, tip) : Money.from(tip ?? '0'))
     // Where somebody else paid, the other people need no names.
@@ -242,9 +294,19 @@ export const splitBill = define({
     const part = ownPart ?? ratio ?? (payer && ways ? `1/${ways}` : undefined)
     const own =
       share ??
-      (theirs && Money.format(Money.left(total, Money.from(theirs)))) ??
+      (theirs && !another ? Money.format(Money.left(total, Money.from(fixed[first] ?? '0'))) : undefined) ??
       (part && Money.format(partOf(total, part)))
-    return { total: Money.format(total), with: others, paidBy: payer, share: own, memo, date, due, instead }
+    return {
+      total: Money.format(total),
+      with: others,
+      paidBy: payer,
+      share: own,
+      fixed: theirs && another ? fixed : undefined,
+      memo,
+      date,
+      due,
+      instead,
+    }
   },
   // A figure in the memo may be part of the sum.
   needsTap: async (_, { memo = '', instead }) => instead !== undefined || /\d/.test(memo),

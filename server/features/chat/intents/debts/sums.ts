@@ -3,14 +3,18 @@ import * as f from '../../../../../shared/api/fields.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
+import { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { amount as anyAmount } from './slots.ts'
 
 // A debt that must be worked out, whose figures may stand anywhere: "12 hours for Acme at 65", "it was 84, he owes half".
 
 const ONE = Money.from('1')
 const FRACTIONS: Record<string, string> = { half: '1/2', third: '1/3', quarter: '1/4', fifth: '1/5' }
 const UNIT = '(hour|hours|hr|hrs|day|days|session|sessions|lesson|lessons|class|classes|nights)'
+
+const SMALL = Array.from({ length: 30 }, (_, at) => at + 1).join('|')
 
 export const Fraction = z.string().regex(/^\d+\/[1-9]\d*$/)
 
@@ -43,6 +47,32 @@ function quantityIn(said: Said, name: string): string | undefined {
   return /^[\d.]+(?=(?:h|hrs?|d)$)/.exec(said.word(name))?.[0] ?? said.amountIfAny(name)
 }
 
+const SHORT_HOURS = /^\d{1,4}(?:\.\d{1,2})?(?=(?:h|hrs?)$)/
+
+/** All the hours that are written as one word: "7.5h on Tuesday and 4h today". */
+function shortHours({ line }: Said): string | undefined {
+  const all = line.tokens.flatMap(({ word }) => SHORT_HOURS.exec(word)?.[0] ?? [])
+  return all[0] && Money.format(Money.sum(all.map((hours) => Money.from(hours))))
+}
+
+export function hasUnits(said: Said): boolean {
+  return said.has('units') || SHORT_HOURS.test(said.word('amount'))
+}
+
+/** "12h" looks like money, and then the amount is the rate that follows "at". */
+export const amountOrRate: typeof anyAmount = {
+  ...anyAmount,
+  read(said, name) {
+    if (!SHORT_HOURS.test(said.word(name))) return anyAmount.read(said, name)
+    const { line, scene } = said
+    const isRate = (at: number): boolean => /^(?:at|@|x)$/.test(line.tokens[at - 1]?.word ?? '')
+    const start = line.tokens.findIndex((_, at) => isRate(at) && terms.number?.(line, at)[0])
+    const [{ end } = { end: 0 }] = start < 0 ? [] : (terms.number?.(line, start) ?? [])
+    said.unsure = true
+    return end ? new Said(line, [{ name, start, end }], scene).amount(name) : undefined
+  },
+}
+
 function beforeAmount(said: Said): string {
   return Line.words(said.line, { start: 0, end: said.range('amount')?.start ?? 0 })
 }
@@ -51,29 +81,91 @@ function beforeAmount(said: Said): string {
 const WHOLE =
   /(?<!(?:half|third|quarter|share|cut|%) )\b(?:was|were|cost|came to|paid|spent|for)$|\b(?:of|the|that|our|a)$|\bof (?:\S+ )+,$/
 
+/** Whether the part is a part of the amount, as in "it was 110, so I owe him half". */
+function isOfAmount(said: Said, name: string): boolean {
+  const { start = 0, end = 0 } = said.range(name) ?? {}
+  const before = beforeAmount(said)
+  if (WHOLE.test(before)) return true
+  if (start < (said.range('amount')?.end ?? 0) || /\bowes?(?: \S+)?$/.test(before)) return false
+  const lead = Line.words(said.line, { start: Math.max(0, start - 3), end: start })
+  return (
+    /^of (?:it|that|this)$/.test(Line.words(said.line, { start: end, end: end + 2 })) ||
+    /\b(?:owes?|invoice|bill)\b(?! (?:is|was))/.test(lead)
+  )
+}
+
+/** Whether a correction gives a new rate: "at 90", or "90, not 85" where 85 was the rate. */
+function correctsRate({ line, scene }: Said): boolean {
+  const { units, amount } = scene.amended ?? {}
+  const isAt = (at: number): boolean => /^(?:at|@)$/.test(line.tokens[at - 1]?.word ?? '')
+  return (
+    units !== undefined &&
+    line.tokens.some(({ word }, at) => terms.number?.(line, at)[0] && (word === amount || isAt(at)))
+  )
+}
+
 const units = Slot.custom({
   schema: f.amount,
   // In "900 for 3 days" the amount is the whole, and no rate.
   read: (said, name) =>
-    !said.has('amount') || said.has('rate') || /\b(?:at|x|times)$|[@×]$/.test(beforeAmount(said))
-      ? quantityIn(said, name)
-      : undefined,
-  find: [`{@:amount} ${UNIT}`, '{@:amount} (x|×|@)'],
+    SHORT_HOURS.test(said.word('amount'))
+      ? shortHours(said)
+      : !said.has('amount') || said.has('rate') || /\b(?:at|x|times)$|[@×]$/.test(beforeAmount(said))
+        ? quantityIn(said, name)
+        : undefined,
+  find: [`{@:amount} [billable|full] ${UNIT}`, '{@:amount} (x|×|@)'],
 })
 
+/** `extra` is an amount or a fraction of the rest. */
 export type Sum = { amount: string; units?: string | undefined; part?: string | undefined; extra?: string | undefined }
 
 /** What is owed: the amount, times the hours or days, or the part of it that was named, and anything on top. */
 export function totalOf({ amount, units = '1', part = '1/1', extra = '0' }: Sum): string {
-  const total = partOf(partOf(Money.from(amount), `${Money.from(units)}/${ONE}`), part) + Money.from(extra)
+  const base = partOf(partOf(Money.from(amount), `${Money.from(units)}/${ONE}`), part)
+  const total = base + (extra.includes('/') ? partOf(base, extra) : Money.from(extra))
   if (total === 0n || total > Money.MAX) throw new Question('I couldn’t work that amount out. How much is it, in USDC?')
   return Money.format(total)
 }
 
-/** A new figure is the whole debt, unless it is given as a rate. */
+/** How a total came about, unless it is the figure that was typed. */
+export function workingOf({ amount, units, part, extra }: Sum): string | undefined {
+  const base = `${units ? `${units} × ` : ''}${Money.display(amount)}`
+  const more = extra?.includes('/') ? inWords(extra) : extra && Money.display(extra)
+  return (units ?? part ?? extra) && `${part ? `${inWords(part)} of ` : ''}${base}${more ? `, plus ${more}` : ''}`
+}
+
+function inWords(fraction: string): string {
+  const [top = 0n, bottom] = fraction.split('/').map(BigInt)
+  return bottom === 100n * ONE ? `${Money.format(top)}%` : fraction === '1/2' ? 'half' : fraction
+}
+
+/** With fewer hours or days than this, a new rate is too like a new total to be told from one. */
+const MANY_UNITS = 4
+
+/** What a bare figure corrects in hours at a rate: whichever of the hours, the rate and the total it is nearest to. */
+export function correctedBy(figure: string, { amount, units }: Partial<Sum>): 'units' | 'rate' | 'total' {
+  if (!amount || !units) return 'total'
+  const [count, rate] = [Number(units), Number(amount)]
+  const distance = (old: number): number => Math.abs(Math.log(Number(figure) / old))
+  if (distance(count) < Math.min(distance(rate), Math.log(3))) return 'units'
+  return count >= MANY_UNITS && distance(rate) < distance(count * rate) ? 'rate' : 'total'
+}
+
+/** A new figure is the whole debt, unless it is given as a rate or is like the hours or the rate. */
 export function followSum<Slots extends Partial<Sum> & { rate?: true | undefined }>(before: Slots, said: Slots): Slots {
-  const isWhole = said.amount && before.amount && !said.rate && !said.units
-  return { ...before, ...(isWhole && { units: undefined, part: undefined, extra: undefined }), ...said }
+  const corrects = said.amount && before.amount && !said.rate && !said.units && correctedBy(said.amount, before)
+  if (corrects === 'units') return { ...before, ...said, amount: before.amount, units: said.amount }
+  const isWhole = corrects === 'total' && !said.part
+  // A second addition comes on top of the first.
+  const soFar = said.extra && before.extra && !said.amount && !said.units ? totalOf(before as Sum) : undefined
+  const plain = { units: undefined, part: undefined, extra: undefined }
+  return { ...before, ...(isWhole && plain), ...(soFar && { ...plain, amount: soFar }), ...said }
+}
+
+/** What is left of the whole once this part is taken. */
+export function restOf(fraction: string): string {
+  const [top = 0n, bottom = 1n] = fraction.split('/').map(BigInt)
+  return `${bottom > top ? bottom - top : 0n}/${bottom}`
 }
 
 /** A part of what is owed. "His half" is no such thing: it is all that he owes. */
@@ -94,11 +186,24 @@ export function askAmount(plain: string): (known: Record<string, unknown>) => st
 
 /** These come before the amount, so that it does not take their figures. */
 export const sumSlots = {
-  extra: Slot.amount({ find: ['(add [on|another|an extra]|plus) {@:amount}'] }),
+  /** What is repaid at a time. It is found only so that it is not taken for the debt. */
+  instalment: Slot.flag(
+    '((pay|paying|pays) [me|it|{pronoun}] (back|off)|repay|repaying|repaid|repayable) [me|it|{pronoun}] [at|in] {each:amount} ((a|per|every|each|/) (week|month)|weekly|monthly)|(in|over) {count} [monthly|weekly|equal] (instalments|installments|payments|parts)',
+  ),
+  /** The figure of "sprint 12" is no amount. */
+  numbered: Slot.flag(`(sprint|phase|milestone|episode|chapter|issue|round) (${SMALL})|(po [number]|#) {count}`),
+  extra: Slot.custom({
+    schema: z.union([Fraction, f.amount]),
+    read: (said, name) => fractionIn(said, 'extraPart') ?? said.amountIfAny(name),
+    find: ['(add [on|another|an extra|a]|plus [a]|+) ({extraPart:percent}|{@:amount})'],
+  }),
   units,
   part: {
     ...part,
-    read: (said, name) => (!said.has('amount') || WHOLE.test(beforeAmount(said)) ? fractionIn(said, name) : undefined),
+    read: (said, name) => (!said.has('amount') || isOfAmount(said, name) ? fractionIn(said, name) : undefined),
   } as typeof part,
-  rate: Slot.flag('(an|a|per|/) (hour|hr|h|day|session|lesson|class|night)|hourly|rate|each|apiece'),
+  rate: {
+    ...Slot.flag('(an|a|per|/) (hour|hr|h|day|session|lesson|class|night)|hourly|rate|each|apiece'),
+    read: (said, name) => said.has(name) || (said.has('amount') && correctsRate(said)) || undefined,
+  } as Slot.Slot<true>,
 }

@@ -1,0 +1,37 @@
+import type { Direction } from '../../../../../shared/api/debts.ts'
+import * as Line from '../../../intent/grammar/line.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { clauseAt } from './story.ts'
+
+// "I owe him" and "he owes me" have nearly the same words, so who does what to whom decides, and not the classifier.
+
+const I = String.raw`\b(?:i|we)(?: (?:still|also|just|now|really|actually|do|have|had|will|am|already))*`
+const SIGNS: Record<Direction, RegExp> = {
+  in: new RegExp(
+    String.raw`\b(?:owes?|owed|owing|reimburs\w+|repay\w*) (?:me|us)\b|\b(?:pay|paying|get|getting) (?:me|us) back|\bnot (?:yet )?invoiced|\bdid (?:\S+ )?work for|\bnot (?:paid|given|sent) (?:me|us|my)\b|\b(?:he|she|they) (?:still )?(?:has|have) not paid|\bborrowed (?:\S+ ){0,3}(?:from|off) me\b|(?:${I}|^) ?(?:lent|loaned|spotted|fronted|sold|invoiced|billed) (?!me\b|us\b)`,
+  ),
+  out: new RegExp(
+    String.raw`(?:${I} |^)(?:owe|borrowed) (?!me\b|us\b)|\b(?:lent|loaned|spotted|fronted|invoiced|billed|covered|sold) (?:me|us)\b|\b(?:pay|paying|give|giving) (?:him|her|them) back|${I} not paid`,
+  ),
+}
+
+function directionOf(words: string): Direction | undefined {
+  const [one, other] = (['in', 'out'] as const).filter((way) => SIGNS[way].test(words))
+  return other ? undefined : one
+}
+
+/** Which way a debt goes, by the clause of its amount or else by the whole message. */
+function directionIn(said: Said): Direction | undefined {
+  const { line } = said
+  const clause = clauseAt(line, said.range('amount')?.start ?? 0)
+  return directionOf(Line.words(line, clause)) ?? directionOf(Line.words(line, { start: 0, end: line.tokens.length }))
+}
+
+/** Set where the words of a guess say that the debt goes the other way. A pattern that is `worded` has settled that. */
+export function against(direction: Direction): Slot.Slot<true> {
+  return {
+    ...Slot.flag(),
+    read: (said) => (said.has('worded') || (directionIn(said) ?? direction) === direction ? undefined : true),
+  }
+}

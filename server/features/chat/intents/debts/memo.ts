@@ -1,0 +1,68 @@
+import { Memo } from '../../../../../shared/api/debts.ts'
+import * as Line from '../../../intent/grammar/line.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
+import { type Range, without } from '../../../intent/grammar/tokens.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { clauseAt } from './story.ts'
+import { nameWithin } from './strangers.ts'
+
+// What a debt is for.
+
+const THING = '{thing} [bill|fee|tab]'
+const BUYING = '(paid|covered|got|bought|sold|booked|grabbed|ordered|finished|wrapped|delivered|did|picked up)'
+const NO_MEMO =
+  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|rest|lot|total|net|halves|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way))$/
+
+const ASIDE = /(?: (?:lol|lmao|haha|btw|tho|though|tbh|please|pls|thanks))+$/i
+
+export const memo = Slot.custom({
+  schema: Memo,
+  read: (said) => (NO_MEMO.test(said.word('memo')) ? undefined : said.text('memo').replace(ASIDE, '') || undefined),
+  find: [
+    '{memo:quote}',
+    '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
+    'of (memo: [the] {topic})',
+    `${BUYING} [me|us|{pronoun}] (memo: (a|an|the|my|his|her|our) ${THING})`,
+    '{memo:purpose}',
+  ],
+})
+
+/** A thing that no slot took: a kind of spending, or what stands beside the amount, as in "a 90 dollar printer". */
+function thingLeftOver(said: Said): Range | undefined {
+  const { line, captures } = said
+  const amount = said.range('amount')
+  if (!amount) return undefined
+  // In a list, the other clauses are about other debts.
+  const isList = line.tokens.some(
+    ({ type }, at) => type === 'number' && without([{ start: at, end: at + 1 }], captures)[0],
+  )
+  const free = without([isList ? clauseAt(line, amount.start) : { start: 0, end: line.tokens.length }], captures)
+  const things = free.flatMap(({ start: from, end: limit }) =>
+    Array.from({ length: limit - from }, (_, at) => from + at).flatMap((start) => {
+      const ends = [...(terms.noun?.(line, start) ?? []), ...(terms.purpose?.(line, start) ?? [])]
+      const end = Math.min(limit, Math.max(start, ...ends.map(({ end }) => end)))
+      return (!terms.known?.(line, start)[0] && nameWithin(line, { start, end })) || []
+    }),
+  )
+  const isBeside = ({ start, end }: Range): boolean =>
+    /^(?:,|:|was|is|were|cost)?$/.test(
+      Line.words(line, end <= amount.start ? { start: end, end: amount.start } : { start: amount.end, end: start }),
+    )
+  // Capitals may be those of the other side's name.
+  const plain = things.filter((thing) => !/^\p{Lu}/u.test(Line.written(line, thing)))
+  return plain.find(({ start }) => terms.purpose?.(line, start)[0]) ?? plain.find(isBeside)
+}
+
+/** The same, where a thing that is merely named may be taken for it. A correction's reason is no such thing. */
+export const anyMemo: typeof memo = {
+  ...memo,
+  find: [...memo.find, `(memo: ${THING}) (came|was|were|cost)`, `(named: (the|a|our) (memo: ${THING}))`],
+  read(said, name) {
+    const isChange = said.scene.amended?.amount !== undefined
+    if (isChange && said.has('named')) return undefined
+    const own = memo.read(said, name)
+    const thing = own || isChange ? undefined : thingLeftOver(said)
+    return own ?? (thing && Line.written(said.line, thing))
+  },
+}

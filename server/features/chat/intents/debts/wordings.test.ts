@@ -1,0 +1,103 @@
+import { afterAll, expect, test } from 'vitest'
+import { debtsOf } from '../../../../testing/debts.ts'
+import { fundedOwner } from '../../../../testing/owner.ts'
+import { say } from '../../../../testing/reader.ts'
+import { startServer } from '../../../../testing/server.ts'
+import { talk } from '../../../../testing/talk.ts'
+
+type Case = [string[], Record<string, unknown>]
+
+function reads(messages: string[], args: Record<string, unknown>): void {
+  expect(say(messages).intents).toMatchObject([args])
+}
+
+test.each<Case>([
+  [['i borrowed 60 off bob before easter'], { name: 'Bob', certainty: 'guess' }],
+  [['lent leo 40', 'leo already paid me'], { who: 'Leo' }],
+  [['Tidewater still hasnt paid my invoice, 950 for copy'], { name: 'Tidewater', direction: 'in' }],
+  [['finished the guide for Halcyon Labs, bill them 1800'], { name: 'Halcyon Labs' }],
+  [['invoice Lumen about 300', 'whoops its Lumen Labs'], { name: 'Lumen Labs', amount: '300' }],
+  [['jared owes me 20'], { name: 'Jared', certainty: 'exact' }],
+])('a name: %j', reads)
+
+test.each([[['what do i owe altogether?']], [['lent leo 40', 'is anyone still waiting on their money from me']]])(
+  '%j is about nobody in particular',
+  (messages) => {
+    expect(say(messages).intents[0]?.who).toBeUndefined()
+  },
+)
+
+const PIZZA = 'got pizza for me bob and carol, 42 total, i paid'
+
+test.each<Case>([
+  [[PIZZA, 'oh wait alice had some too so 4'], { total: '42', with: ['Bob', 'Carol', 'Alice'] }],
+  [['sushi 67 between 3', 'me, bob and leo'], { total: '67', with: ['Bob', 'Leo'] }],
+  [['sushi 67 between 3', 'actually bin that split, bob wants to pay for it all'], { kind: 'cancel' }],
+  [['paid 126 for dinner with bob and carol after the meetup, split it three ways'], { total: '126', memo: 'dinner' }],
+  [['split 200 between me, bob and carol, bob pays 80'], { fixed: { Bob: '80' } }],
+  [['electric bill came, 138, split between me bob and carol'], { memo: 'electric bill' }],
+  [[PIZZA, 'i bought a heater, 75, same split'], { total: '75', with: ['Bob', 'Carol'], memo: 'a heater' }],
+])('a split: %j', reads)
+
+const HOURS = 'can you invoice bob for 22 hrs at 85'
+
+test.each<Case>([
+  [['invoice bob 12h at 80'], { amount: '960', working: '12 × 80' }],
+  [[HOURS, 'make it 24'], { amount: '2040' }],
+  [[HOURS, 'make it 1800'], { amount: '1800' }],
+  [[HOURS, 'and the rate is 90 now'], { amount: '1980' }],
+  [[HOURS, 'add 10%'], { amount: '2057' }],
+  [['bob owes me for 3 days at 450'], { amount: '1350', certainty: 'guess' }],
+  [['bob paid the electric, 110, so i owe him half of that'], { direction: 'out', amount: '55' }],
+  [['invoice bob 30% of 1000', 'and the rest is due april 15'], { amount: '700', due: '2026-04-15' }],
+  [['invoice bob 600 for support', 'and another one 350 for the template'], { name: 'Bob', amount: '350' }],
+])('a sum: %j', reads)
+
+test('an instalment is not taken for the debt, and who lent to whom decides its direction', () => {
+  expect(say('my brother lent me 500, paying him back 100 a month').intents).toMatchObject([
+    { direction: 'out', name: 'Brother', amount: '500' },
+    { message: expect.stringContaining('no instalments') },
+  ])
+})
+
+test('a list may name its person once', () => {
+  expect(say('bob owes me 15 for lunch and 20 for the cab').intents).toMatchObject([
+    { name: 'Bob', amount: '15', memo: 'lunch' },
+    { name: 'Bob', amount: '20', memo: 'the cab' },
+  ])
+})
+
+const server = await startServer()
+afterAll(() => server.stop())
+
+test('one of several debts is picked by its size, its number or its memo', async () => {
+  await talk(await fundedOwner(server), [
+    ['invoice leo 600 for support'],
+    ['invoice leo 350 for the logo'],
+    ['they paid the smaller one', 'Mark 350 USDC'],
+    ['no'],
+    ['leo paid invoice 1', 'Mark 600 USDC'],
+    ['no'],
+    ['leo paid me back for the logo', '350'],
+    ['what does leo owe me', 'Leo owes you 600 USDC'],
+  ])
+})
+
+test('a set share is recorded, and the others divide what is left', async () => {
+  const owner = await fundedOwner(server)
+  const { friend, all } = debtsOf(server.network, owner)
+  await friend('Priya')
+  await friend('Raj')
+  await talk(owner, [
+    ['split 100 between me, priya and raj, raj pays 120', 'don’t add up'],
+    ['split 100 between me, priya and raj, raj pays 40', 'Your share, 30 USDC'],
+    ['yes'],
+  ])
+  expect(await all()).toMatchObject({ open: [{ amount: '30' }, { amount: '40' }] })
+})
+
+test('money that comes back on a loan that is still a draft is no income', async () => {
+  const owner = await fundedOwner(server)
+  await debtsOf(server.network, owner).friend('Priya')
+  await talk(owner, [['lend priya 80'], ['priya paid me back 30', /^That debt is not recorded yet/]])
+})
