@@ -14,37 +14,27 @@ import { findParty, openWith } from '../../../debts/parties.ts'
 import { type Changed, record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { HandOver, type Intent } from '../../../intent/intent.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
-import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn, RECORDING } from './context.ts'
+import { peopleIn } from './context.ts'
+import { due } from './dates.ts'
 import { cardWith, recordShown } from './drafted.ts'
+import { DELAY, sequels } from './edit-sequels.ts'
 import { memo } from './memo.ts'
 import { change, noSuchDebt } from './outcome.ts'
-import { BY, BY_MONTH, DEBT, due, nameIn, WHO, whose } from './slots.ts'
-import { correctedBy, Fraction, fractionIn, partOf, type Sum, sumSlots, totalOf } from './sums.ts'
-import { type Choice, chosen, number, which } from './which.ts'
+import { type Edit, redrafts, withHours, withShare } from './redraft.ts'
+import { DEBT, nameIn, WHO, whose } from './slots.ts'
+import { Fraction, fractionIn, partOf, type Sum, sumSlots, totalOf } from './sums.ts'
+import { chosen, number, which } from './which.ts'
 
-const SPAN = '(span: day|days|week|weeks)'
-const DELAY = `([an] extra|another|(extend|push) (it|that) [back] [by]) [a|{delay:count}] ${SPAN}|{delay:count} (more|extra) ${SPAN}`
 const STEP = '({part:percent}|{@:amount})'
 const THE_DEBT = `[the|that|my] [${WHO} ['s]] ${DEBT} [(to|from|with|for) ${WHO}]`
 
-type Said = Choice &
-  Partial<Record<'who' | 'was' | 'amount' | 'due' | 'memo' | 'name', string | undefined>> & {
-    remove?: true | undefined
-    reverse?: true | undefined
-    delay?: number | undefined
-    /** An amount, or a part of the debt, to add or take off. */
-    step?: { sign: '+' | '-'; by: string } | undefined
-    /** Set when it takes back a whole split. */
-    split?: true | undefined
-  }
-
 /** The latest open debt that fits, or all the debts of its split. The owner sees them on a draft first. */
-async function find(turn: Turn, at: Scope, said: Said): Promise<[DebtRow, ...DebtRow[]]> {
+async function find(turn: Turn, at: Scope, said: Edit): Promise<[DebtRow, ...DebtRow[]]> {
   const { who, was, split, number } = said
   assertMemoryOn(turn)
   const open = who ? await openWith(at, await findParty(at, who)) : await openDebts(at)
@@ -56,22 +46,18 @@ async function find(turn: Turn, at: Scope, said: Said): Promise<[DebtRow, ...Deb
   return [latest, ...others.filter(({ id, state }) => id !== latest.id && state !== 'deleted')]
 }
 
-function thatDebt(slots: Record<string, unknown>): Said | undefined {
-  return slots.who && slots.amount ? { who: String(slots.who), was: totalOf(slots as Sum) } : undefined
-}
-
-function newDue({ due: old, date }: DebtRow, { due, delay }: Said): string | undefined {
+function newDue({ due: old, date }: DebtRow, { due, delay }: Edit): string | undefined {
   return delay ? Calendar.addDays(old ?? date, delay) : due
 }
 
-function newAmount({ amount: old }: DebtRow, { amount, step }: Said): string | undefined {
+function newAmount({ amount: old }: DebtRow, { amount, step }: Edit): string | undefined {
   if (!step) return amount
   const by = step.by.includes('/') ? partOf(old, step.by) : Money.from(step.by)
   return Money.format(Money.parse(Money.format(step.sign === '+' ? old + by : Money.left(old, by))))
 }
 
 /** Makes the change that the draft under this key showed. */
-export async function edit(turn: Turn, tx: Tx, key: string, said: Said): Promise<Changed> {
+export async function edit(turn: Turn, tx: Tx, key: string, said: Edit): Promise<Changed> {
   const debts = await find(turn, tx, said)
   const { summary: shown } = (await Drafts.get(tx, key)).content.card
   if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
@@ -93,38 +79,6 @@ export async function edit(turn: Turn, tx: Tx, key: string, said: Said): Promise
     date: old.date,
     due: due ?? old.due ?? undefined,
   })
-}
-
-type Redraft = Said & { units?: string | undefined; rate?: true | undefined }
-
-/** A bare figure, after hours at a rate, may be new hours or a new rate. */
-function withHours(said: Redraft, before: Record<string, unknown>): Redraft {
-  const isBare = said.amount && !said.units && !said.rate && (!said.who || said.who === before.who)
-  const corrects = isBare && said.amount && correctedBy(said.amount, before as Sum)
-  if (corrects === 'units') return { ...said, amount: undefined, units: said.amount }
-  return corrects === 'rate' ? { ...said, rate: true } : said
-}
-
-/** What a change does to the slots of a debt that is not recorded yet. */
-function redrafts(
-  said: Redraft,
-  other: Intent,
-  slots: Record<string, unknown>,
-): Record<string, unknown> | null | undefined {
-  const { who, step, remove, reverse, split, amount, was, units, rate, delay, memo } = withHours(said, slots)
-  const isSplit = other.name === 'splitBill'
-  const isThat = !who || who === personIn(slots) || (isSplit && split)
-  if (!isThat || said.number || ![...RECORDING, 'lend'].some((name) => name === other.name)) return undefined
-  const total = !isSplit && slots.amount ? totalOf(slots as Sum) : slots.amount
-  if (was && ![total, slots.amount, slots.units].includes(was)) return undefined
-  if (remove) return said.which && !isSplit ? undefined : null
-  if (reverse && other.slots.reversed) return { reversed: true }
-  if (step) return step.sign === '+' && other.slots.extra && !slots.extra ? { extra: step.by } : undefined
-  if (said.name && other.slots.who) return { who: said.name }
-  const due = delay && slots.due ? Calendar.addDays(String(slots.due), delay) : said.due
-  if (slots.units && (units || rate || (was && was === slots.amount))) return { amount, units, due, memo }
-  if (units || (amount && (slots.units || slots.part || slots.extra || slots.each || slots.second))) return undefined
-  return (amount ?? due ?? memo) ? { amount, due, memo } : undefined
 }
 
 export const editDebt = define({
@@ -178,66 +132,9 @@ export const editDebt = define({
     `(remove: delete|remove|cancel|void) ${THE_DEBT}`,
     `${THE_DEBT} is [now] due {due:date}`,
   ],
-  sequels: [
-    ofThatDebt(`((they|{person}) [have|has] (asked for|want|wants|need|needs)|give {pronoun}) (${DELAY})`),
-    ofThatDebt(
-      '(i|they|{person}) (will|is|are|am) (pay|paying) [me|it|{pronoun}] [back] (instalments: {each:amount} (a|per|every|each) (week|month)|in [{count}] (instalments|installments))',
-      ['owedToMe', 'iOwe', 'sendInvoice', 'lend'],
-    ),
-    {
-      after: ['owedToMe', 'iOwe', 'sendInvoice'],
-      pattern:
-        '[actually|no|sorry|oops] [,] (it|that) was [actually] {amount}|(actually|no|sorry|oops) [,] {amount} , [i] (forgot|with|including) {phrase}',
-      carry: thatDebt,
-    },
-    {
-      after: ['owedToMe', 'iOwe', 'sendInvoice'],
-      pattern: `[whoops] [,] (its|it is|[it] should be|(the|their|his|her) (client|name|company) is|they are called) [actually] {name:proper}
-        |((they|{person}) (get|gets)|give {pronoun}) [a] ({part:percent}|{step:amount}) (less: off|discount) [{phrase}]`,
-      carry: thatDebt,
-    },
-    {
-      after: ['owedToMe', 'iOwe', 'sendInvoice'],
-      pattern:
-        '[the|my] [hourly|day] (rate: rate) (is|was|should be|went up to) [actually|now] {amount} [(an|a|per|/) (hour|hr|day)] [now]',
-      carry: (slots) => (slots.units ? { who: slots.who } : undefined),
-    },
-    {
-      after: ABOUT_DEBTS,
-      pattern: "{who:known} ['s] [one|debt|invoice] (was|is|should be) actually {amount}",
-      carry: ({ others }) => (others ? undefined : {}),
-    },
-    { after: ['editDebt'], pattern: '(it|that) was [actually] {amount}', carry: (slots) => slots },
-    {
-      after: ['splitBill'],
-      pattern: '(it|that|the bill|the total) (was|came to) [actually] {amount}',
-      carry: () => ({ split: true }),
-    },
-    {
-      after: ABOUT_DEBTS,
-      pattern: `(i|they|{person}|{who:known}) [(said|says|say|told me|promised) [that] [i|they|{person}]] (will|would|hed|shed|theyll|(is|are|am) [going to]|[need|needs|have|has] to|should)
-        (pay|paying|send|sending|get|do|give|transfer|settle) [me|it|him|her|them|up] [the rest|(my|his|her|their) (half|share|part)] [back] (${BY}|${BY_MONTH}|(this|(next: next)) (ending: week|month)|[on] {due:future}|on the {day:ordinal})`,
-      carry: (slots, { who = personIn(slots) }) => (who ? { who } : slots.others ? { split: true } : undefined),
-    },
-    {
-      after: ['owedToMe', 'iOwe'],
-      pattern: '[{phrase}] [,] (reverse: (other|wrong) way [round|around]|backwards) [[,] {words}]',
-      carry: thatDebt,
-    },
-    {
-      after: ['owedToMe', 'iOwe', 'sendInvoice', 'splitBill'],
-      pattern: '(remove: undo|delete|remove) [it|that]',
-      carry: (slots) => (Array.isArray(slots.others) ? { who: peopleIn(slots)[0], split: true } : thatDebt(slots)),
-    },
-    ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is) ${BY} [, {phrase}]
-      |(move|change|push|extend|set) (the|its) due date [back] to ({due:date}|the {day:ordinal})`),
-    ofThatDebt(
-      'remind me (to pay|about|of) (it|that|the rest|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})',
-      ['iOwe'],
-    ),
-  ],
+  sequels,
   redrafts,
-  resolve({ instalments, ...spoken }, { change }): Said | HandOver {
+  resolve({ instalments, ...spoken }, { change }): Edit | HandOver {
     if (instalments)
       throw new Question(
         'A debt has one due date and no instalments, so I changed nothing. Tell me of each part once it is paid, and I’ll take it off.',
@@ -252,6 +149,10 @@ export const editDebt = define({
     }
     // A split that is only asked about may lack a part, and there is nothing recorded to replace.
     const split = change?.intent === 'splitBill' && change.stage === 'done' ? before : undefined
+    const sharers = split?.amount ? peopleIn(split) : []
+    // One person's share changes everyone else's.
+    if (split && said.who && said.amount && !said.split && sharers[1] && sharers.includes(said.who))
+      return new HandOver('splitBill', { ...split, ...withShare(split, said.who, said.amount), instead: said.who })
     if (split?.amount && split.others && said.split && !said.remove)
       return new HandOver('splitBill', {
         ...split,

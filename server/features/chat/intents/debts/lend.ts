@@ -13,9 +13,10 @@ import * as Drafts from '../../drafts.ts'
 import { once } from '../../once.ts'
 import type { Order } from '../order.ts'
 import { pay } from '../pay.ts'
+import { DUE, due } from './dates.ts'
 import { memo } from './memo.ts'
 import { draftOf, ONE_DUE_DATE } from './record.ts'
-import { amount, DUE, due, FOR, WHO, who } from './slots.ts'
+import { amount, FOR, WHO, who } from './slots.ts'
 import { sumSlots } from './sums.ts'
 
 export type Lending = { payments: Order[]; loan: DebtRequest }
@@ -36,7 +37,10 @@ export const lend = define({
     ),
     done: Slot.flag('sent|gave|paid|lent|loaned|transferred|wired|spotted|fronted'),
     amount: Slot.required(amount, 'How much do you want to lend?'),
-    who: Slot.required(who('(lend|loan|spot|front|send|to) [my] {@:noun}'), 'Whom do you want to lend it to?'),
+    who: Slot.required(
+      who('(lend|loan|spot|front|lent|loaned|spotted|send|to) [my] {@:noun}'),
+      'Whom do you want to lend it to?',
+    ),
     memo,
   },
   patterns: [

@@ -143,7 +143,7 @@ export const listDebts = define({
   sequels: [
     {
       after: ABOUT_DEBTS,
-      pattern: `(in: (has|have|did) ({who:known}|{who:person}|(who: they)|{who:noun}|anyone|everyone) [else] (paid|pay|settled) [me] [back|up|it|that] [yet])`,
+      pattern: `(in: (has|have|did) ({who:known}|{who:person}|(who: they)|{who:noun}|anyone|everyone) [else] (paid|pay|settled) [me] [back|up|it|that] [yet]|has (anything|it|the money) (come in|arrived|landed) from {who:pronoun} [yet])`,
       carry: () => ({}),
     },
     { after: ['debtRepaid'], pattern: '(what|how) about {who:known}', carry: () => ({}) },

@@ -10,9 +10,9 @@ import { nameWithin } from './strangers.ts'
 // What a debt is for.
 
 const THING = '{thing} [bill|fee|tab]'
-const BUYING = '(paid|covered|got|bought|sold|booked|grabbed|ordered|finished|wrapped|delivered|did|picked up)'
+const BUYING = '(paid|covered|got|bought|booked|grabbed|ordered|did|picked up)'
 const NO_MEMO =
-  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|rest|lot|total|net|halves|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way))$/
+  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|rest|lot|total|net|halves|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way|before|earlier|ages ago|payday))$/
 
 const ASIDE = /(?: (?:lol|lmao|haha|btw|tho|though|tbh|please|pls|thanks))+$/i
 
@@ -21,6 +21,7 @@ export const memo = Slot.custom({
   read: (said) => (NO_MEMO.test(said.word('memo')) ? undefined : said.text('memo').replace(ASIDE, '') || undefined),
   find: [
     '{memo:quote}',
+    `(finished|wrapped|delivered|sold) (memo: (a|an|the|my|our) ${THING})`,
     '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
     'of (memo: [the] {topic})',
     `${BUYING} [me|us|{pronoun}] (memo: (a|an|the|my|his|her|our) ${THING})`,

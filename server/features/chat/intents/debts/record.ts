@@ -6,17 +6,30 @@ import { totalLeft } from '../../../debts/debts.ts'
 import { findParty, openWith } from '../../../debts/parties.ts'
 import * as Record from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { type Card, define, type Handler, type Turn } from '../../definition.ts'
 import { anotherOne } from './context.ts'
+import { DAY, DUE, date, due } from './dates.ts'
 import { against } from './direction.ts'
 import { anyMemo } from './memo.ts'
 import { change } from './outcome.ts'
-import { DAY, DUE, date, due, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
+import { FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
 import { withStory } from './story.ts'
 import { amountOrRate, askAmount, followSum, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
+
+/** In "lent Jake 20 and Mike 35", the verb holds for the whole list. */
+function lending(verbs: string): Slot.Slot<true> {
+  const isLoan = ({ line: { tokens } }: Said): boolean =>
+    tokens.some(({ word }) => /^(?:lent|loaned|borrowed)$/.test(word)) &&
+    !tokens.some(({ word }) => /^owes?$/.test(word))
+  return {
+    ...Slot.flag(verbs),
+    read: (said, name) => said.has(name) || (!said.has('worded') && isLoan(said)) || undefined,
+  }
+}
 
 const NOTE = '[(note [down]|fyi|remember|write down) [that]]'
 const DETAILS = `${DAY} ${FOR} ${DAY} ${DUE}`
@@ -43,6 +56,11 @@ type Spoken = Sum &
 /** `working` shows how an amount that was not typed came about. */
 type Worked = DebtRequest & { working?: string | undefined }
 
+/** Whether the words that were taken for a memo only name the other side: "for a startup called Plover". */
+function isName(memo = '', who: string): boolean {
+  return memo.toLowerCase() === who.toLowerCase() || memo.endsWith(` ${who}`)
+}
+
 export function requestOf(direction: Direction): (spoken: Spoken) => (Worked & { remark?: string }) | HandOver {
   return ({ reversed, ...spoken }) => {
     if (reversed) return new HandOver(direction === 'in' ? 'iOwe' : 'owedToMe', spoken)
@@ -53,9 +71,7 @@ export function requestOf(direction: Direction): (spoken: Spoken) => (Worked & {
       name: who,
       amount: totalOf(spoken),
       working: workingOf(spoken),
-      // The words after "for" may be the name.
-      memo:
-        memo?.toLowerCase().endsWith(who.toLowerCase()) && /^\p{Lu}/u.test(memo.slice(-who.length)) ? undefined : memo,
+      memo: isName(memo, who) ? undefined : memo,
       date,
       due,
       ...(instalment && { remark: ONE_DUE_DATE }),
@@ -115,7 +131,7 @@ export const owedToMe = define({
     date,
     ...sumSlots,
     reversed: against('in'),
-    loan: Slot.flag('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
+    loan: lending('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
     amount: Slot.required(amountOrRate, askAmount('How much do they owe you?')),
     who: Slot.required(several(orProper(who(...DEBTOR, ...CREDITOR))), 'Who owes you?'),
     memo: anyMemo,
@@ -143,7 +159,7 @@ export const iOwe = define({
     date,
     ...sumSlots,
     reversed: against('out'),
-    loan: Slot.flag('lent|loaned|loan|borrowed|spotted|fronted|advanced'),
+    loan: lending('lent|loaned|loan|borrowed|spotted|fronted|advanced'),
     amount: Slot.required(amountOrRate, askAmount('How much do you owe?')),
     who: Slot.required(several(orProper(who(...CREDITOR, ...DEBTOR))), 'Whom do you owe?'),
     memo: anyMemo,

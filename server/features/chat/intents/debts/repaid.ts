@@ -23,10 +23,11 @@ import * as Entries from '../../../ledger/entries.ts'
 import { type AfterTurn, type Done, define, type Outcome, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn } from './context.ts'
+import { DAY, date } from './dates.ts'
 import { assertNoRepaymentWaits, cardWith, draftedWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
 import { change, draftedDebts, meant, noSuchDebt, type Which } from './outcome.ts'
-import { DAY, DEBT, date, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
+import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
 import { partOf, partOfDebt } from './sums.ts'
 import { number, WHICH, which } from './which.ts'
 
@@ -224,6 +225,11 @@ export const debtRepaid = define({
           summary: `Count ${Entries.describe(entry)}${where} against the ${Money.usdc(debt.leftAmount)} ${whose(debt)}?`,
         }
       }
+      const left = Money.sum(debts.map(({ leftAmount }) => leftAmount))
+      if (debts[0] && said.amount && Money.from(said.amount) > left)
+        throw new Question(
+          `That is more than the ${Money.usdc(left)} ${whose(debts[0])}, so I changed nothing. How much of it was for that?`,
+        )
       const summary = debts[0]
         ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.${leaves(debts, said.amount)}`
         : `${NO_DEBT} Record ${amountOf(debts, said.amount)} ${said.direction === 'out' ? 'spent' : 'received'}${said.who ? ` (${said.who})` : ''} in your ledger? Nothing is paid.`

@@ -9,8 +9,6 @@ import type { Range } from '../../../intent/grammar/tokens.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { dateOf } from '../ledger/record.ts'
-import { deadline } from '../personal/deadline.ts'
 import { nameWithin, properNameIn } from './strangers.ts'
 
 /** The other side of a debt need not be a contact. An everyday word in that place makes the sentence a guess. */
@@ -22,16 +20,9 @@ export const WHO = someone()
 export const I = '[i|we] [have] [just|also|already]'
 export const SUM = '[another|(unsure: about|around|like|the [other|remaining|last])] {amount} [more]'
 export const FOR = '[(for|on|from) {memo:phrase}]'
-export const DAY = '[[on] {date:past}]'
-export const DUE =
-  '[[,] ([it is] (due [on|by]|by|until|till|payable [by]) ({due:date}|the {day:ordinal})|[it|which] (late: was due) [on] {due:past}|[on] net {net:count} [days] [terms])]'
 export const DEBT = '(debt|invoice|loan|iou|tab)'
 
 const FAMILY = 'mum|mom|mother|dad|father|parents|brother|sister|aunt|uncle|gran|grandma|grandpa|cousin|boss|partner'
-
-/** A date that is said of a debt: "by the 15th", "due at the end of the month". */
-export const BY =
-  '(due [date|back] [is|on|by|to|at]|by|before|until|till|payable) ({due:date}|the {day:ordinal}|[the] end of [the|this|(next: next)] (ending: week|month|year))'
 
 export const GROUP =
   /^(?:(?:any|some)(?:one|body)|either|neither|both|each|all|us|we|other people|everyone|everybody|others|guys|friends|people|family|(?:room|flat|house|team)?mates|roomies|colleagues)$/i
@@ -44,9 +35,9 @@ const RELATION =
 const KIN =
   /^(?:little|big|older|younger|m[ou]m|mother|dad|father|parents|brother|sister|son|daughter|kid|wife|husband|partner|boss|(?:girl|boy)?friend|[gb]f|cousin|\w*mate)$/
 
-/** The contacts that a message names, leaving out those that it names only for their kin. */
-function contactsIn({ line }: Said): string[] {
-  const names = line.tokens.flatMap((_, start) => {
+/** The contacts that a message names, or names `before` a place, leaving out those that it names only for their kin. */
+function contactsIn({ line }: Said, before?: number): string[] {
+  const names = line.tokens.slice(0, before).flatMap((_, start) => {
     const { end } = (terms.mention?.(line, start)[0] && terms.known?.(line, start).at(-1)) ?? {}
     const owned = end ? line.tokens[line.tokens[end]?.word === "'s" ? end + 1 : end]?.word : undefined
     const { fits } = Contacts.find(end ? Line.written(line, { start, end }) : '', line.context.memories)
@@ -58,11 +49,13 @@ function contactsIn({ line }: Said): string[] {
 /** Whom a pronoun means. With nobody, the slot stays empty: it is then filled with all those spoken of, or asked for. */
 function referent(said: Said, slot: string): string | undefined {
   const { line, scene } = said
-  const [contact, another] = contactsIn(said)
+  const place = said.range(slot)?.start ?? 0
+  const [contact, another] = contactsIn(said, place)
   if (contact && !another) return contact
-  if (holds(line, 'mention')) return Slot.orNothing(() => nameOf(said.payee(slot).party))
+  if (line.tokens.slice(0, place).some((_, at) => terms.mention?.(line, at)[0]))
+    return Slot.orNothing(() => nameOf(said.payee(slot).party))
   const proper = scene.amended?.[slot] ? undefined : properNameIn(line)
-  const isNamed = proper && proper.start < (said.range(slot)?.start ?? 0)
+  const isNamed = proper && proper.start < place
   // In "she paid for Hamilton, I owe her", the "she" came first.
   const opens = line.tokens.slice(0, proper?.start).some(({ word }) => /^(?:s?he|they)$/.test(word))
   if (isNamed && !opens) return Line.written(line, proper)
@@ -79,7 +72,7 @@ function nextInList(said: Said): Range | undefined {
   const start = end - 1
   const follows = line.tokens.slice(0, start).some(({ type }) => type === 'number') && separates(line.tokens[start - 1])
   const isName = follows && terms.word?.(line, start)[0] && !terms.purpose?.(line, start)[0]
-  return isName && !scene.amended && !said.has('memo') ? { start, end } : undefined
+  return isName && !scene.amended ? { start, end } : undefined
 }
 
 /** A contact's own name, an address, or else the words as a name. */
@@ -136,7 +129,8 @@ export function orProper(slot: Slot.Slot<string>): Slot.Slot<string> {
       const listed = found ? undefined : nextInList(said)
       if (listed) return nameAt(said, name, listed)
       // In a list, the name may be said once: "Raj owes me 15 for lunch and 20 for the cab".
-      const [contact, another] = found || scene.amended ? [] : contactsIn(said)
+      const isItem = /^(?:for|on)$/.test(line.tokens[said.range('amount')?.end ?? -1]?.word ?? '')
+      const [contact, another] = found || scene.amended || !isItem ? [] : contactsIn(said)
       if (contact && !another) return contact
       const proper = found ? undefined : properNameIn(line)
       if (!proper || holds(line, 'mention')) return found
@@ -207,49 +201,6 @@ export function whose(...places: string[]): Slot.Slot<string> {
 }
 
 export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] })
-
-const MONTHS =
-  'jan|january feb|february mar|march apr|april may jun|june jul|july aug|august sep|sept|september oct|october nov|november dec|december'.split(
-    ' ',
-  )
-
-/** The last day of a month, which may be written short. */
-export const BY_MONTH = `((due|by|before|until|till) [at] [the] end of|by|due [in]) (closing: ${MONTHS.join('|')})`
-
-/** Unlike other deadlines, it may have passed. */
-export const due = Slot.custom({
-  schema: z.iso.date(),
-  read(said, name) {
-    if (said.has('net')) {
-      const days = said.count('net') * (said.has('weeks') ? 7 : 1)
-      if (days > 366) throw new Question('When is it due? Give me a date.')
-      return said.today.add({ days }).toString()
-    }
-    if (said.has('ago'))
-      return said.today.subtract({ days: Math.min(said.count('ago'), 366) * (said.has('weeks') ? 7 : 1) }).toString()
-    if (said.has('closing')) {
-      const month = MONTHS.findIndex((names) => names.startsWith(said.word('closing').slice(0, 3))) + 1
-      return said.today.with({ year: said.today.year + Number(month < said.today.month), month, day: 31 }).toString()
-    }
-    if (said.has('day') || said.has('ending')) return deadline.read(said, name)
-    const { date, wholeMonth } = said.moment(name, said.has('late') ? 'back' : 'ahead') ?? {}
-    return (wholeMonth ? date?.with({ day: 31 }) : date)?.toString()
-  },
-  find: [
-    '(late: (was|were) due [on|by]|(due|overdue|late) since) {@:past}',
-    BY,
-    BY_MONTH,
-    '{ago:count} (day|days|(weeks: week|weeks)) (late|overdue)',
-    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|(due|payable) in|give {pronoun}|(have|has|get)) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
-    '(pay|paying|repay|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
-  ],
-})
-
-export const date = Slot.custom({
-  schema: z.iso.date(),
-  read: (said, name) => (said.has(name) ? dateOf(said, name) : undefined),
-  find: ['[on] {date:past}'],
-})
 
 /** Which way the money goes, from the captures `in` and `out`. */
 export function direction(find: readonly string[]): Slot.Slot<Direction> {

@@ -113,7 +113,11 @@ const units = Slot.custom({
       : !said.has('amount') || said.has('rate') || /\b(?:at|x|times)$|[@×]$/.test(beforeAmount(said))
         ? quantityIn(said, name)
         : undefined,
-  find: [`{@:amount} [billable|full] ${UNIT}`, '{@:amount} (x|×|@)'],
+  find: [
+    `{@:amount} [billable|full] ${UNIT}`,
+    '{@:count} {memo:topic} [,] [at|for] {amount:number} (rate: each|apiece)|{@:count} ({memo:topic}|weeks|months) (at|@) {amount:number}',
+    '{@:amount} (x|×|@)',
+  ],
 })
 
 /** `extra` is an amount or a fraction of the rest. */

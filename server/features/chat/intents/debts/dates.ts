@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import { Question } from '../../../intent/grammar/question.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { dateOf } from '../ledger/record.ts'
+import { deadline } from '../personal/deadline.ts'
+
+// When a debt arose, and when it is due.
+
+export const DAY = '[[on] {date:past}]'
+export const DUE =
+  '[[,] ([it is] (due [on|by]|by|until|till|payable [by]) ({due:date}|the {day:ordinal})|[it|which] (late: was due) [on] {due:past}|[on] net {net:count} [days] [terms])]'
+
+/** A date that is said of a debt: "by the 15th", "due at the end of the month". */
+export const BY =
+  '(due [date|back] [is|on|by|to|at]|by|before|until|till|payable) ({due:date}|the {day:ordinal}|[the] end of [the|this|(next: next)] (ending: week|month|year))'
+
+const MONTHS =
+  'jan|january feb|february mar|march apr|april may jun|june jul|july aug|august sep|sept|september oct|october nov|november dec|december'.split(
+    ' ',
+  )
+
+/** The last day of a month, which may be written short. */
+export const BY_MONTH = `((due|by|before|until|till) [at] [the] end of|by|due [in]) (closing: ${MONTHS.join('|')})`
+
+/** Unlike other deadlines, it may have passed. */
+export const due = Slot.custom({
+  schema: z.iso.date(),
+  read(said, name) {
+    if (said.has('net')) {
+      const days = said.count('net') * (said.has('weeks') ? 7 : 1)
+      if (days > 366) throw new Question('When is it due? Give me a date.')
+      return said.today.add({ days }).toString()
+    }
+    if (said.has('ago'))
+      return said.today.subtract({ days: Math.min(said.count('ago'), 366) * (said.has('weeks') ? 7 : 1) }).toString()
+    if (said.has('closing')) {
+      const month = MONTHS.findIndex((names) => names.startsWith(said.word('closing').slice(0, 3))) + 1
+      return said.today.with({ year: said.today.year + Number(month < said.today.month), month, day: 31 }).toString()
+    }
+    if (said.has('day') || said.has('ending')) return deadline.read(said, name)
+    const { date, wholeMonth } = said.moment(name, said.has('late') ? 'back' : 'ahead') ?? {}
+    return (wholeMonth ? date?.with({ day: 31 }) : date)?.toString()
+  },
+  find: [
+    '(late: (was|were) due [on|by]|(due|overdue|late) since) {@:past}',
+    BY,
+    BY_MONTH,
+    '{ago:count} (day|days|(weeks: week|weeks)) (late|overdue)',
+    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|(due|payable) in|give {pronoun}|(have|has|get)) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
+    '(pay|paying|repay|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
+  ],
+})
+
+export const date = Slot.custom({
+  schema: z.iso.date(),
+  read: (said, name) => (said.has(name) ? dateOf(said, name) : undefined),
+  find: ['[on] {date:past}'],
+})
