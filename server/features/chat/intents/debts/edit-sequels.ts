@@ -1,4 +1,5 @@
 import type { Sequel } from '../../../intent/intent.ts'
+import { stems } from '../../../intent/remembered.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn } from './context.ts'
 import { BY, BY_MONTH } from './dates.ts'
 import type { Edit } from './redraft.ts'
@@ -27,7 +28,7 @@ export const sequels: Sequel[] = [
   },
   {
     after: ['owedToMe', 'iOwe', 'sendInvoice'],
-    pattern: `[whoops] [,] (its|it is|[it] should be|(the|their|his|her) (client|name|company) is|they are called) [actually] {name:proper}
+    pattern: `((the|their|his|her) (client|name|company) is|they are called) [actually] {name:proper}
         |((they|{person}) (get|gets)|give {pronoun}) [a] ({part:percent}|{step:amount}) (less: off|discount) [{phrase}]`,
     carry: thatDebt,
   },
@@ -62,6 +63,13 @@ export const sequels: Sequel[] = [
     pattern:
       '(plus|add [on]|oh and) [another] {step:amount} ((for|of|in) [the|a|my] {topic} [(i|we) {phrase}]|{topic})',
     carry: thatDebt,
+  },
+  {
+    after: ['owedToMe', 'iOwe', 'sendInvoice'],
+    pattern: '[whoops] [,] (its|it is|[it] should be) [actually] {name:proper}',
+    // "It's Friday" is no name, so the new one must share a word with the old.
+    carry: (slots, { name }) =>
+      stems(String(name)).some((word) => stems(String(slots.who)).includes(word)) ? thatDebt(slots) : undefined,
   },
   { after: ['editDebt'], pattern: '(it|that) was [actually] {amount}', carry: (slots) => slots },
   {

@@ -37,10 +37,7 @@ export const lend = define({
     ),
     done: Slot.flag('sent|gave|paid|lent|loaned|transferred|wired|spotted|fronted'),
     amount: Slot.required(amount, 'How much do you want to lend?'),
-    who: Slot.required(
-      who('(lend|loan|spot|front|lent|loaned|spotted|send|to) [my] {@:noun}'),
-      'Whom do you want to lend it to?',
-    ),
+    who: Slot.required(who('(lend|loan|spot|front|send|to) [my] {@:noun}'), 'Whom do you want to lend it to?'),
     memo,
   },
   patterns: [

@@ -155,7 +155,7 @@ export const listDebts = define({
     },
     {
       after: ABOUT_DEBTS,
-      pattern: `who (is left|else [owes me])|what is (each|everyone 's) share|where (are we [at]|do (we|i|things) stand)|is anything (overdue: overdue|late)
+      pattern: `who (is left|else [owes me])|(everyone|everybody|anyone|anybody) else|what is (each|everyone 's) share|where (are we [at]|do (we|i|things) stand)|is anything (overdue: overdue|late)
         |(how much|what) is (that|it) (each|per person|a head)|(they|everyone) [each|all|both] (owe|owes) me [a] (third|quarter|half|their share)`,
       carry: () => ({}),
     },

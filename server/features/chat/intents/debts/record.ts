@@ -6,6 +6,7 @@ import { totalLeft } from '../../../debts/debts.ts'
 import { findParty, openWith } from '../../../debts/parties.ts'
 import * as Record from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -17,18 +18,21 @@ import { against } from './direction.ts'
 import { anyMemo } from './memo.ts'
 import { change } from './outcome.ts'
 import { FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
-import { withStory } from './story.ts'
+import { clauseAt, withStory } from './story.ts'
 import { amountOrRate, askAmount, followSum, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
 
-/** In "lent Jake 20 and Mike 35", the verb holds for the whole list. */
+/** Its verbs are left where they stand, since a stranger's name is found beside them: "lent Jake 20 and Mike 35". */
 function lending(verbs: string): Slot.Slot<true> {
-  const isLoan = ({ line: { tokens } }: Said): boolean =>
-    tokens.some(({ word }) => /^(?:lent|loaned|borrowed)$/.test(word)) &&
-    !tokens.some(({ word }) => /^owes?$/.test(word))
-  return {
-    ...Slot.flag(verbs),
-    read: (said, name) => said.has(name) || (!said.has('worded') && isLoan(said)) || undefined,
+  const isLoan = (said: Said): boolean => {
+    const { line } = said
+    const own = clauseAt(line, said.range('amount')?.start ?? 0)
+    // In a list, an item with a verb of its own goes by that.
+    const isOwn = /\bowes?\b/.test(Line.words(line, own)) && line.tokens.filter(({ type }) => type === 'number')[1]
+    return (isOwn ? line.tokens.slice(own.start, own.end) : line.tokens).some(({ word }) =>
+      verbs.split('|').includes(word),
+    )
   }
+  return { ...Slot.flag(), read: (said, name) => said.has(name) || (!said.has('worded') && isLoan(said)) || undefined }
 }
 
 const NOTE = '[(note [down]|fyi|remember|write down) [that]]'

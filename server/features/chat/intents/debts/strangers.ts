@@ -9,7 +9,7 @@ import { type Range, set } from '../../../intent/grammar/tokens.ts'
 /** Words that stand next to a name, besides those that can name nothing at all. */
 const BESIDE_A_NAME = set(`cos cuz coz bc because while earlier later ago outstanding overdue unpaid owing left net
   square straight exactly ages via through using towards toward atm asap eventually finally recently own hers theirs mine
-  ours yours rest remainder balance difference smaller bigger extra half share bit part invoice invoices debt debts loan`)
+  ours yours rest remainder balance difference smaller bigger extra half share bit part invoice invoices debt debts loan tip tax`)
 
 /** Words that are written with a capital, and are nobody. */
 const CAPITALISED =

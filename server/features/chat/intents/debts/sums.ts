@@ -42,8 +42,9 @@ export function partOf(amount: bigint, fraction: string): bigint {
 
 const part = Slot.custom({ schema: Fraction, read: fractionIn, find: [partPattern('part')] })
 
-/** "40h" is 40. */
+/** "40h" is 40. Of two tickets, "he owes me for one" counts one. */
 function quantityIn(said: Said, name: string): string | undefined {
+  if (/\bowes? \S+ for (?:just )?one\b(?! \w{4})/i.test(said.line.text)) return '1'
   return /^[\d.]+(?=(?:h|hrs?|d)$)/.exec(said.word(name))?.[0] ?? said.amountIfAny(name)
 }
 

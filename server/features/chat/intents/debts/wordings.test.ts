@@ -17,6 +17,7 @@ test.each<Case>([
   [['Tidewater still hasnt paid my invoice, 950 for copy'], { name: 'Tidewater', direction: 'in' }],
   [['finished the guide for Halcyon Labs, bill them 1800'], { name: 'Halcyon Labs' }],
   [['invoice Lumen about 300', 'whoops its Lumen Labs'], { name: 'Lumen Labs', amount: '300' }],
+  [['so yesterday i spotted leo 20 because he was short'], { name: 'Leo', kind: 'loan' }],
   [['jared owes me 20'], { name: 'Jared', certainty: 'exact' }],
 ])('a name: %j', reads)
 
@@ -79,7 +80,7 @@ test('one of several debts is picked by its size, its number or its memo', async
     ['invoice leo 350 for the logo'],
     ['they paid the smaller one', 'Mark 350 USDC'],
     ['no'],
-    ['leo gave me 2000 back in cash', 'more than the 950 USDC'],
+    ['leo has paid me 2000 of it', 'more than the 950 USDC'],
     ['leo paid invoice 1', 'Mark 600 USDC'],
     ['no'],
     ['leo paid me back for the logo', '350'],
