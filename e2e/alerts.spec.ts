@@ -29,8 +29,12 @@ test('a webhook is added, hears what was chosen, and is removed', async ({ open,
   await sheet.getByRole('button', { name: 'Add' }).click()
 
   const card = page.getByRole('article', { name: 'Discord webhook' })
-  for (const name of ['is made', 'fails', 'is due']) await card.getByRole('switch', { name }).click()
-  await expect(card.getByRole('switch', { checked: true })).toHaveAccessibleName('A payment waits for you')
+  const chosen = card.getByRole('switch', { checked: true })
+  for (const [index, name] of ['is made', 'fails', 'is due'].entries()) {
+    await card.getByRole('switch', { name }).click()
+    await expect(chosen).toHaveCount(3 - index)
+  }
+  await expect(chosen).toHaveAccessibleName('A payment waits for you')
   await expect.poll(() => owner.get('/v1/alerts')).toMatchObject({ items: [{ on: ['held'] }] })
   await owner.pay(randomAddress(), '150')
   await expect.poll(() => inbox.at(path)).toMatchObject([{ content: expect.stringContaining('Waiting for you') }])
@@ -54,7 +58,7 @@ test('a webhook that does not answer delays no other', async ({ open, owner, inb
     await expect.poll(() => inbox.at(quick)).toHaveLength(index + 1)
   }
   // The slow one is still being waited for.
-  expect(inbox.at(slow)).toHaveLength(1)
+  await expect.poll(() => inbox.at(slow)).toHaveLength(1)
   expect((await owner.get('/v1/alerts')).items.flatMap(({ problem }) => problem ?? [])).toEqual([])
 
   inbox.hangUp()

@@ -24,7 +24,7 @@ test('a freeze that the server cannot finish is "stopping", until the wallet pau
   await expect(button(page, 'Pause from your wallet')).toBeVisible()
 
   await button(page, 'Freeze').click()
-  await expect(page.getByRole('alert')).toContainText(/Stopping payments.*not paused yet.*mandate/)
+  await expect(page.getByRole('alert')).toHaveText([/Stopping payments.*not paused yet.*mandate/])
   await expect(page.getByText(/frozen/i)).toHaveCount(0)
   await page.getByRole('alert').scrollIntoViewIfNeeded()
   await look(page, 'stopping')

@@ -10,7 +10,8 @@ test('"Pay this address" pays what was selected, in the window that was clicked'
   const [bob, other] = [randomAddress(), randomAddress()]
   await owner.remember('limit', '', { amount: '100' })
   const panel = await open('/chat')
-  const opening = context.waitForEvent('page')
+  // A browser that has just started opens a welcome tab of its own.
+  const opening = context.waitForEvent('page', (page) => !page.url().endsWith('/installed.html'))
   await worker.evaluate((url) => chrome.windows.create({ url }), `${origin}/sidepanel.html#/chat`)
   const second = await opening
   async function rightClick(page, selectionText, linkUrl) {
