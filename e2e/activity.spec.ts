@@ -45,7 +45,7 @@ test('Activity filters, searches, explains and exports', async ({ open, owner, e
   await page.getByRole('button', { name: 'Clear filters' }).click()
   await page.getByRole('button', { name: 'Filters' }).click()
   await page.getByRole('searchbox').fill('jose maria')
-  await expect(rows).toHaveCount(1)
+  await expect(rows).toHaveText([/thanks/])
   await rows.click()
   await expect(page.getByRole('list', { name: 'Steps' })).toContainText(/Cleared to send.*Confirmed/)
   await expect(page.getByRole('dialog')).toBeFocused()
@@ -55,7 +55,11 @@ test('Activity filters, searches, explains and exports', async ({ open, owner, e
   await page.getByRole('searchbox').clear()
   await page.getByRole('radio', { name: 'All events' }).click()
   const deposit = page.getByRole('button', { name: /Your vault received 1,000 USDC/ })
-  await page.getByRole('main').evaluate((main) => main.scrollTo(0, main.scrollHeight))
+  // The list comes once the cleared search has settled, and draws only the rows that are in view.
+  await expect(async () => {
+    await page.getByRole('main').evaluate((main) => main.scrollTo(0, main.scrollHeight))
+    await expect(deposit).toBeVisible({ timeout: 100 })
+  }).toPass({ intervals: [50], timeout: 30_000 })
   await deposit.click()
   await expect(page.getByRole('dialog')).toContainText('Transaction')
   await look(page, 'activity-event')

@@ -10,7 +10,9 @@ test('a held payment is paid once, from two windows; a lookalike shows its digit
   for (const page of pages) await expect(page.getByRole('article')).toContainText(/Waiting for you.*Alice.*100 USDC/)
   const [page] = pages
   await look(page, 'approvals')
-  await Promise.all(pages.map((each) => button(each, 'Approve').evaluate((it) => [it.click(), it.click()])))
+  // Both are found first, since one window's approval takes the other's button away.
+  const buttons = await Promise.all(pages.map((each) => button(each, 'Approve').elementHandle()))
+  await Promise.all(buttons.map((each) => each.evaluate((it) => [it.click(), it.click()])))
   for (const each of pages) await expect(each.getByText('Nothing is waiting')).toBeVisible()
   await expect.poll(() => owner.balanceOf(to)).toBe('150')
   await look(page, 'approvals-empty')

@@ -122,7 +122,7 @@ test('advice shows as text, and a position can be redeemed, unlisted and taken a
   await sheet.getByRole('radio', { name: 'As shares' }).click()
   await sheet.getByRole('button', { name: 'Take the shares' }).click()
   await expect(sheet).toBeHidden()
-  expect(await owner.get('/v1/overview')).toMatchObject({ available: '850', earning: '0' })
+  await expect.poll(() => owner.get('/v1/overview')).toMatchObject({ available: '850', earning: '0' })
 })
 
 test('taking out what a position is said to be worth takes it all', async ({ open, owner }) => {
@@ -133,10 +133,12 @@ test('taking out what a position is said to be worth takes it all', async ({ ope
   const page = await open('/earn')
   const sheet = page.getByRole('dialog')
   const positions = page.getByRole('list', { name: 'Positions' })
-  for (const [way, amount] of [
-    ['My wallet', '99.998'],
-    ['Bursar', '99.997'],
+  for (const [way, amount, outcome] of [
+    ['My wallet', '99.998', page.getByText('It is back in your vault')],
+    ['Bursar', '99.997', sheet.getByText('Taken out')],
   ]) {
+    // The last round's position was worth the same.
+    await expect(positions).toBeHidden()
     await owner.post('/v1/allocations', { opportunityId: 'safe', amount })
     await expect(positions).toContainText('Worth 100 USDC now')
     await page.getByRole('button', { name: `Take out of ${STEADY}` }).click()
@@ -144,8 +146,8 @@ test('taking out what a position is said to be worth takes it all', async ({ ope
     await sheet.getByRole('radio', { name: way }).click()
     await sheet.getByLabel('Amount').fill('100')
     await page.keyboard.press('Enter')
+    await expect(outcome).toBeVisible()
     await expect.poll(() => owner.get('/v1/positions')).toEqual({ items: [] })
-    await expect(page.getByText(/It is back in your vault|Taken out/).last()).toBeVisible()
   }
 })
 

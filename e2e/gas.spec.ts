@@ -42,6 +42,7 @@ test('an owner with USDC and no ETH does everything by signing', async ({ demo, 
   await expect.poll(async () => (await owner.get('/v1/overview')).vault.paused).toBe(true)
   await press('Unpause')
   await expect.poll(async () => (await owner.get('/v1/overview')).frozen).toBe(false)
+  await expect(page.getByRole('button', { name: 'Pause', exact: true })).toBeEnabled()
 
   await fill('Withdraw', 'Withdraw', '260')
   expect([await owner.balanceOf(vault), await owner.balanceOf(owner.address)]).toEqual(['0', '460'])

@@ -106,13 +106,18 @@ test('while a message hangs only a freeze goes ahead, and a new chat does not in
   const box = page.getByRole('textbox', { name: 'Message' })
   await page.evaluate(() => {
     const { fetch } = window
+    window.hanging = []
     window.fetch = async (url, init) => {
-      if (init?.body?.includes('pya')) await new Promise((resolve) => (window.release = resolve))
+      if (init?.body?.includes('pya')) await new Promise((release) => window.hanging.push(release))
       return fetch(url, init)
     }
   })
 
+  // A turn says that it is being read a moment before it is sent.
+  const hangs = () => expect.poll(() => page.evaluate(() => window.hanging.length)).toBe(1)
+
   await send(page, 'pya Bob 15')
+  await hangs()
   await expect(page.getByText('Bursar is reading')).toBeAttached()
   const reset = page.waitForResponse((response) => response.url().endsWith('/reset'))
   await button(page, 'New chat').click()
@@ -120,11 +125,12 @@ test('while a message hangs only a freeze goes ahead, and a new chat does not in
   await send(page, 'yes')
   await expect(page.getByText('Not sent yet')).toBeVisible()
   await expect(box).toHaveValue('yes')
-  await page.evaluate(() => window.release())
+  await page.evaluate(() => window.hanging.pop()())
   await expect(page.getByText('Not sent yet')).toBeHidden()
   await expect(await say(page, 'yes')).toContainText('no draft')
 
   await expect(await send(page, 'pya Bob 16')).toContainText('Bursar is reading')
+  await hangs()
   await send(page, 'pay Bob 17')
   await expect(button(page, 'Freeze')).toBeVisible()
   await look(page, 'chat-kept-back')

@@ -96,7 +96,7 @@ test('an address book is previewed, imported and exported', async ({ open, owner
   await expect(sheet).toBeHidden()
   await look(page, 'payees')
   await page.getByRole('searchbox').fill('supplier 249')
-  await expect(page.getByRole('list', { name: 'Payees' }).getByRole('button')).toHaveCount(1)
+  await expect(page.getByRole('list', { name: 'Payees' }).getByRole('button')).toHaveText([/Supplier 249/])
   expect(wallet.prompts).toEqual([])
 
   await page.getByRole('searchbox').clear()
@@ -149,6 +149,7 @@ test('a rename is all or nothing, and a removed payee is gone and untrusted', as
 
   await sheet.getByRole('switch', { name: /allowlist/ }).click()
   await expect(sheet.getByRole('switch', { name: /allowlist/ })).toBeChecked()
+  await expect(sheet.getByRole('switch', { name: /allowlist/ })).toBeEnabled()
   await button(sheet, 'Remove payee').click()
   await button(sheet, 'Remove').click()
   wallet.next = 'ignore'

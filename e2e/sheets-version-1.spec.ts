@@ -32,6 +32,7 @@ test('a version 1 vault signs for each row, is told why, and can stop half-way',
   await expect(move).toBeVisible()
   await button(page, 'Choose all 2').click()
   await button(page, 'Review 2 payments, 20 USDC').click()
+  await expect(button(page, 'Sign for 2 rows, 20 USDC')).toBeVisible()
   await expect(move).toBeVisible()
   await button(page, 'Sign for 2 rows, 20 USDC').click()
   await expect.poll(balances).toEqual(['1', '12', '13'])

@@ -11,14 +11,11 @@ const summary = (page: Page) => page.getByRole('region', { name: 'Summary' })
 const back = (page: Page) => page.getByRole('link', { name: 'Back' }).click()
 
 /** Arrives as from chat's button. */
-function openFilledIn(page: Page, filledIn) {
-  return page.evaluate(
-    (state) => {
-      history.pushState(state, '', '#/sheets')
-      location.reload()
-    },
-    { filledIn },
-  )
+async function openFilledIn(page: Page, filledIn) {
+  // From a page with no script, which cannot use the values up before the reload.
+  await page.goto(new URL('/privacy.html', page.url()).href)
+  await page.evaluate((state) => history.pushState(state, '', '/sidepanel.html#/sheets'), { filledIn })
+  await page.reload()
 }
 
 test.describe('a payroll', () => {

@@ -18,6 +18,7 @@ test('every control of the vault', async ({ open, owner, demo, wallet }) => {
   await look(page, 'vault')
 
   await submit(page, 'Deposit', { Amount: '60' })
+  await expect(balance).toContainText('1,000 USDC')
   await button(page, 'Withdraw').click()
   await sheet.getByLabel('Amount').fill('1001')
   await button(sheet, 'Withdraw').click()
@@ -41,6 +42,8 @@ test('every control of the vault', async ({ open, owner, demo, wallet }) => {
   await expect(button(page, 'Tighten')).toBeHidden()
 
   await submit(page, 'Edit', { 'Per payment': '80', 'Ends after': '3' }, 'Save mandate')
+  // Renew starts from the mandate that is on the screen.
+  await expect(page.getByRole('article', { name: 'Mandate' })).toContainText('Per payment80 USDC')
   await page.getByRole('link', { name: 'Chat' }).click()
   await expect(page.getByText('The mandate ends in 3 days')).toBeVisible()
   await page.getByRole('link', { name: 'Renew' }).click()
@@ -50,6 +53,7 @@ test('every control of the vault', async ({ open, owner, demo, wallet }) => {
 
   await button(page, 'Pause').click()
   await expect(balance).toContainText('Paused')
+  await expect(button(page, 'Unpause')).toBeEnabled()
   expect((await owner.pay(randomAddress(), '5')).verdict).toBe('deny')
   await button(page, 'Unpause').click()
   await expect(balance).not.toContainText('Paused')
@@ -79,6 +83,8 @@ test('with the server stopped, the owner pauses, revokes and withdraws', async (
   await page.getByRole('button', { name: 'Test Wallet' }).click()
   const balance = page.getByRole('region', { name: 'Balance' })
   await expect(balance).toContainText('1,000 USDC')
+  // With no server, the popup starts from what the service worker last saw.
+  await expect.poll(() => page.evaluate(() => chrome.storage.local.get('glance'))).toHaveProperty('glance')
   await front.stop()
   await page.reload()
   await expect(page.getByText('The server is offline')).toBeVisible()
