@@ -1,28 +1,5 @@
+import { doubleClick } from './fixtures/double-click.ts'
 import { button, expect, look, randomAddress, test } from './fixtures/index.ts'
-
-/**
- * Clicks a spot, waits for the page to put something else there, and clicks again. However long that takes, the page's
- * guard is held at `gap` ms after the first click.
- */
-async function doubleClick(target, gap, hasMoved) {
-  const page = target.page()
-  await target.hover()
-  const { x, y, width, height } = await target.boundingBox()
-  await page.evaluate((gap) => {
-    function hold() {
-      window.held = document.getAnimations().filter((animation) => animation.constructor === Animation)
-      for (const animation of window.held) {
-        animation.currentTime = gap
-        if (animation.playState !== 'finished') animation.pause()
-      }
-    }
-    addEventListener('click', hold, { once: true })
-  }, gap)
-  await page.mouse.click(x + width / 2, y + height / 2)
-  await hasMoved()
-  await page.mouse.click(x + width / 2, y + height / 2)
-  await page.evaluate(() => window.held.map((animation) => animation.finish()))
-}
 
 test('a double click decides once, though the next card slides under the pointer', async ({ open, owner, wallet }) => {
   for (const amount of ['11', '12', '13']) await owner.pay(randomAddress(), amount)
@@ -43,6 +20,10 @@ test('a double click decides once, though the next card slides under the pointer
   const undo = button(page, 'Undo')
   await expect(teas).toHaveCount(3)
   await doubleClick(undo, 480, () => expect(teas).toHaveCount(2))
+
+  // What Undo takes back comes in another reply than the entries.
+  await expect(undo).toHaveAttribute('title', (await owner.get('/v1/money')).undo)
+  await expect(undo).toBeEnabled()
 
   // The keyboard keeps its place while the button is busy, and a held key presses it once.
   await undo.focus()

@@ -1,3 +1,4 @@
+import { doubleClick } from './fixtures/double-click.ts'
 import { button, expect, look, randomAddress, say, signChange, test } from './fixtures/index.ts'
 
 const LONG = 'A second-hand cargo bicycle with a rain cover for the school run'
@@ -147,7 +148,7 @@ test.describe(() => {
     await add('Fact about you', { 'In your words': 'I work as a nurse' })
     await expect(sheet.getByLabel('What it is')).toHaveAccessibleDescription('Fill this in.')
     await sheet.getByLabel('What it is').fill('Name')
-    await button(sheet, 'Save').dblclick({ delay: 100 })
+    await doubleClick(button(sheet, 'Save'), 200, () => expect(button(sheet, 'Replace it')).toBeEnabled())
     await expect(sheet.getByRole('alert')).toContainText('Your name: Ada')
     await look(page, 'memory-replace')
     await sheet.getByLabel('What it is').fill('work')

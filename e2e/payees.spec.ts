@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { doubleClick } from './fixtures/double-click.ts'
 import { button, expect, look, randomAddress, signChange, test } from './fixtures/index.ts'
 
 test('a payee is named, trusted, limited, allowlisted and blocked', async ({ open, owner }) => {
@@ -131,7 +132,7 @@ test('a rename is all or nothing, and a removed payee is gone and untrusted', as
   await expect(sheet).toContainText('Last paid')
 
   const blocked = sheet.getByRole('switch', { name: 'Blocked' })
-  await blocked.dblclick({ delay: 100 })
+  await doubleClick(blocked, 200, () => expect(blocked).toBeChecked())
   await expect(blocked).toBeChecked()
   expect((await owner.get('/v1/proposals')).items).toEqual([])
   await owner.remember('block', bob, null)
