@@ -7,6 +7,7 @@ import { expect, look, randomAddress, test } from './fixtures/index.ts'
 test.use({ deposit: '2000' })
 
 test('Home fills up as money moves, with no reload', async ({ open, owner, demo, front }) => {
+  await owner.liveAtNoon()
   const page = await open('/home')
   const balance = page.getByRole('region', { name: 'Balance' })
   const allowance = page.getByRole('region', { name: 'Allowance' })

@@ -215,6 +215,7 @@ test.describe(() => {
     owner,
     front,
   }) => {
+    await owner.liveAtNoon()
     // The screen was last read yesterday.
     front.lies.set('/v1/money', (body) => JSON.stringify({ ...JSON.parse(body), today: '2026-01-01' }))
     const page = await open('/money')

@@ -8,6 +8,7 @@ test('spending is put in categories, a budget warns, and the month’s statement
   open,
   owner,
 }) => {
+  await owner.liveAtNoon()
   const dana = randomAddress()
   await owner.remember('limit', '', { amount: '300' })
   await owner.remember('contact', 'Dana', { name: 'Dana', address: dana })

@@ -1,3 +1,4 @@
+import * as Dates from '../shared/dates.ts'
 import { DAY, HOUR } from '../shared/time.ts'
 import { button, expect, look, randomAddress, signChange, submit, test } from './fixtures/index.ts'
 import { go } from './fixtures/panel.ts'
@@ -8,7 +9,8 @@ test('a mandate is not renewed for less, and its caps must make sense', async ({
   const sheet = page.getByRole('dialog')
   await submit(page, 'Edit', { 'Ends after': '365' }, 'Save mandate')
   const end = await endOf()
-  await expect(page.getByRole('article', { name: 'Mandate' })).toContainText(`${new Date(end).getFullYear()}`)
+  const { locale, timeZone } = await page.evaluate(() => Intl.DateTimeFormat().resolvedOptions())
+  await expect(page.getByRole('article', { name: 'Mandate' })).toContainText(Dates.format(end, { locale, timeZone }))
 
   await button(page, 'Renew').click()
   await expect(sheet.getByLabel('Ends after')).toHaveValue('365')
