@@ -70,6 +70,8 @@ test("an agent's terms make sense, are signed in plain words, and are seen to en
   await page.clock.fastForward(DAY + HOUR)
   await expect(card).toContainText('Expired')
   await expect(button(card, 'Renew')).toBeVisible()
+  // The clock is the whole browser's and cannot be taken out again, so the next test gets a new one.
+  await page.context().close()
 })
 
 test("a payee's limit that lapsed with the general one is shown so, and Tighten leaves it out", async ({
