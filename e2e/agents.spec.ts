@@ -117,6 +117,28 @@ test('an agent is connected, spends under its name, and is revoked', async ({ op
   expect(await owner.balanceOf(seller)).toBe('4.5')
 })
 
+test("the keyboard's place is a revoked agent's card, also if the card changes before its sheet closes", async ({
+  open,
+  owner,
+}) => {
+  const terms = { name: 'Ada', perPayment: '1', perDay: '1', expiresAt: Date.now() + DAY }
+  await owner.remember('agent', '1'.repeat(16), terms)
+  const page = await open('/agents')
+  const card = page.getByRole('article', { name: 'Ada' })
+  await card.getByRole('button', { name: 'Edit' }).press('Enter')
+  await page.getByRole('button', { name: 'Close' }).press('Enter')
+  await expect(card.getByRole('button', { name: 'Edit' })).toBeFocused()
+
+  await page.route('**/v1/changes', async (route) => {
+    const response = await route.fetch()
+    await page.getByText('Connect again').waitFor()
+    await route.fulfill({ response })
+  })
+  await card.getByRole('button', { name: 'Revoke' }).press('Enter')
+  await page.getByRole('button', { name: 'Revoke it' }).press('Enter')
+  await expect(card).toBeFocused()
+})
+
 test("agents' held payments are grouped, and hide none of the owner's", async ({ open, owner, demo, wallet }) => {
   const own = await owner.pay(randomAddress(), '150')
   for (const name of ['Ada', 'Babbage', 'Curie']) {
