@@ -1,9 +1,11 @@
 import { BursarError } from '../../../shared/errors.ts'
 import * as Currency from '../../../shared/reading/currency.ts'
+import { priceAfter } from './counting.ts'
 import * as Line from './grammar/line.ts'
 import { stops, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Fault } from './intent.ts'
+import { storiesIn, undatedIn } from './stories.ts'
 
 // The checks that stop a non-order. The classifier says what a sentence is about; these say whether it is an order.
 
@@ -28,10 +30,14 @@ export const UNCLEAR_TIME: Fault = {
 /** Where people keep money, and so say that a payment should come from. */
 const SOURCE = '(?:accounts?|vault|wallet|bank|savings?|checking|card|balance|visa|mastercard|amex)'
 
+const DID =
+  '(?:was|were|did|had|went|got|came|left|lost|broke|forgot|ran|bought|made|took|drove|helped|covered|stayed|fixed)'
+
 /** These only sound like a condition, a negation, a question, a date, the past or a sum. */
 const IDIOMS = [
   'if (?:so|possible|you (?:can|could|would|will|please|do not mind)|(?:that|it) is (?:ok|fine|alright|possible|the case|not too much trouble))(?! (?:with|by) (?!you))',
-  'as soon as (?:possible|you can)|when(?:ever)? you (?:can|(?:get|have) (?:a|the) (?:chance|moment|minute|second|time))',
+  'as soon as (?:possible|you can)|when(?:ever)? you (?:can|(?:get|have) (?:a|the) (?:chance|moment|minute|min|second|sec|time))',
+  '(?:see|check|test|make sure) (?:if|whether)|just in case',
   '(?:be (?:great|nice|good)|appreciate it) if you \\S+',
   'at once|once (?:again|more)|^after (?:that|this)(?=$| ,| i\\b| pay| send| please)|after all(?= ,|$)|^next(?= ,| i\\b| up)|next thing',
   '(?:would|do) you mind|why (?:do )?not(?: you)?|(?:how|what) about|what i (?:want|need|would like)|^let us say(?! (?:i|we|that|you)\\b)',
@@ -42,6 +48,9 @@ const IDIOMS = [
   'request(?= you to| that you| a transfer .*to)',
   `(?:from|between) (?:(?:my|the) (?:\\S+ )?)?${SOURCE}`,
   'and a half|half a (?:dollar|buck)',
+  '(?<=(?:let us|to|you|please|^) ?get \\S+ )paid',
+  // What has happened is no condition: "for the tickets she bought when I was away".
+  `(?:when|after|until) (?:\\S+ ){1,2}${DID}|(?<=\\b(?:s?he|they|we|i) ${DID} (?:\\S+ ){0,2})after(?= (?:the|my|our) \\S+$)`,
 ]
 const HARMLESS = new RegExp(`\\b(?:${IDIOMS.join('|')})\\b`, 'g')
 
@@ -60,7 +69,7 @@ const ANYWHERE: [RegExp, Fault][] = [
 /** These count only in its core, since a memo or an aside may well hold them. */
 const IN_CORE: [RegExp, Fault][] = [
   [
-    /\b(?:request\w*|demand\w*|invoice|charge(?! (?:it to )?my)|collect|owes|send \S+ (?:a|the) bill|(?:ask|get|receive|take)\b.{0,60}\bfrom|ask \S+ (?:for|to)|(?:pay|send|give|transfer|wire) me)\b/,
+    /\b(?:request\w*|demand\w*|(?<!(?:'s|the|his|her|their|for|that|this) (?:\S+ )?)invoice|charge(?! (?:it to )?my)|collect|owes|send \S+ (?:a|the) bill|(?:ask|get|receive|take)\b.{0,60}\bfrom|ask \S+ (?:for|to)|(?:pay|send|give|transfer|wire) me)\b/,
     ASKING,
   ],
   [
@@ -79,6 +88,7 @@ const SUM =
   /\b(?:each(?! (?:day|week|month|year|\w+day))|apiece|twice|times|double|half|split|between|percent|plus|minus)\b|[%×]/
 const PAYING = /^(?:(?:re)?pay(?:ing|ments?)?|send(?:ing)?|transfer(?:r?ing|r?ed|s)?|wired?|remit|reimburse)$/
 const ORDERING = /\b(?:pay|send|give|transfer|wire|to (?:him|her|them)|s?he (?:needs|gets))\b/
+const DROPS_THAT = /^(?:(?:no|ok|actually|wait) )*(?:cancel|forget|scratch) (?:that|it)(?: one)?$/
 const REASON = /^(?:for|because|since|as|that|i)$/
 
 /** Some words as the checks see them: without what is quoted, and without idioms. */
@@ -128,6 +138,8 @@ function isPayer({ tokens }: Line.Line, { start, end }: Range): boolean {
 
 /** In "Not today, thanks. Now pay Alice 60", the first sentence turns down something else. */
 function declinesOther(line: Line.Line, clause: Range, order: number): boolean {
+  // So does the first clause of "cancel that one, pay it on Monday".
+  if (clause.end <= order && DROPS_THAT.test(Line.words(line, clause))) return true
   const apart = line.tokens.slice(clause.end, order).some(stops)
   const refers = /^(?:please )?(?:do not|never|stop)\b|\b(?:this|following|kidding|joking)\b/.test(
     Line.words(line, clause),
@@ -149,13 +161,20 @@ function cores({ tokens }: Line.Line, clauses: Range[], named: Range[]): Range[]
 /** Where the parts of an order were found. */
 type Found = Partial<Record<'payee' | 'amount' | 'when' | 'sum', Range[]>>
 
+/** Whether the words that were found for a payee are a whole list, with its amounts. */
+function isList(line: Line.Line, { start, end }: Range): boolean {
+  return line.tokens.slice(start, end).some((_, at) => terms.number?.(line, start + at)[0])
+}
+
 /** A currency, a sum that was not read, or a number that counts something else ("60 PEPE") casts doubt on the amount. */
 function doubtOfAmount(line: Line.Line, left: Range[], found: Found): Fault | undefined {
   const words = wordsIn(line, left)
   const currency = Currency.foreign(words)
   if (currency) return { code: 'INVALID_AMOUNT', message: `Bursar pays only in USDC, not in ${currency}.` }
-  if (SUM.test(words)) return { code: 'UNCLEAR', message: 'I couldn’t work that amount out. How much is it, in USDC?' }
-  for (const range of found.amount?.length === 0 && !found.sum?.[0] ? left : [])
+  if (SUM.test(wordsIn(line, without(left, storiesIn(line)))))
+    return { code: 'UNCLEAR', message: 'I couldn’t work that amount out. How much is it, in USDC?' }
+  const isPriced = found.payee?.some((payee) => priceAfter(line, payee.end) ?? isList(line, payee))
+  for (const range of found.amount?.length === 0 && !found.sum?.[0] && !isPriced ? left : [])
     for (let start = range.start; start < range.end; start++) {
       const counted = line.tokens[terms.amount?.(line, start)[0]?.end ?? -1]
       if (counted?.type === 'word' && line.tokens[start]?.word !== 'one')
@@ -186,15 +205,24 @@ export function checkOrder(line: Line.Line, ranges: Range[], found: Found): { am
       (/\b(?:him|her|them)\b/.test(Line.words(line, clause)) ||
         found.amount?.some(({ start }) => start >= clause.start && start < clause.end)),
   )
-  const core = (fault: Fault): Range[] => cores(line, fault === PAST && orders[0] ? orders : telling, named)
+  const stories = storiesIn(line)
+  const core = (fault: Fault): Range[] =>
+    without(cores(line, fault === PAST && orders[0] ? orders : telling, named), fault === ASKING ? [] : stories)
   const unread = without(near, [...(found.when ?? []), ...(found.sum ?? [])])
+  // In "on Friday, when it is due" the date is given, and what follows "so that" is a purpose.
+  const glosses = [
+    ...(found.when ?? []).flatMap(({ end }) =>
+      line.tokens[end]?.word === 'when' && /\bdue\b/.test(line.text) ? { start: end, end: end + 1 } : [],
+    ),
+    ...stories.filter((story) => /^so (?!.*\b(?:if|unless)\b)/.test(Line.words(line, story))),
+  ]
   const [, against] =
-    ANYWHERE.find(([check]) => check.test(wordsIn(line, unread))) ??
+    ANYWHERE.find(([check]) => check.test(wordsIn(line, without(unread, check === NEGATION ? stories : glosses)))) ??
     IN_CORE.find(([check, fault]) => check.test(wordsIn(line, core(fault)))) ??
-    (found.payee?.some((payee) => isPayer(line, payee)) ? [undefined, NOT_AN_ORDER] : [])
+    (without(found.payee ?? [], stories).some((payee) => isPayer(line, payee)) ? [undefined, NOT_AN_ORDER] : [])
   if (against) throw new BursarError(against.code, against.message)
 
   const amount = doubtOfAmount(line, without(unread, named), found)
-  const when = LATER.test(wordsIn(line, unread)) ? UNCLEAR_TIME : undefined
+  const when = LATER.test(wordsIn(line, without(unread, undatedIn(line)))) ? UNCLEAR_TIME : undefined
   return { ...(amount && { amount }), ...(when && { when }) }
 }

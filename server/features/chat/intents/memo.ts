@@ -6,8 +6,9 @@ import * as Currency from '../../../../shared/reading/currency.ts'
 import { assertUnconditional, isHedged } from '../../intent/checks.ts'
 import { isNumber } from '../../intent/grammar/amounts.ts'
 import * as Contacts from '../../intent/grammar/contacts.ts'
+import * as Line from '../../intent/grammar/line.ts'
 import type { Said } from '../../intent/grammar/said.ts'
-import { set, type Token } from '../../intent/grammar/tokens.ts'
+import { type Range, set, type Token } from '../../intent/grammar/tokens.ts'
 import * as Slot from '../../intent/slot.ts'
 
 const CHAINS =
@@ -81,6 +82,24 @@ function isPlain(said: Said, tokens: Token[]): boolean {
   return !tokens.some(hides)
 }
 
+const CHATTER = /(?:(?:^| )(?:lol|lmao|haha|pls|plz|please|btw|thanks|thx|ty|tho|yet|asap|rn|real quick))+$/i
+const NO_MEMO =
+  /^(?:it|of|some\w+|\w{3,}(?<!fami|ju|supp)ly|now|me|real|more|extra|total|each|today|over|off|out|up|right|straight|and|as|anyway|already)\b/
+
+/** Some words with no "for" before them as a memo, if they name a thing: "code review", "January rent". */
+export function bareMemoOf(said: Said, range: Range): string | undefined {
+  const tokens = said.line.tokens.slice(range.start, range.end)
+  const isMarked = /^(?:for|\()$/.test(said.line.tokens[range.start - 1]?.word ?? '')
+  const isThing = tokens.every(({ type, word }) =>
+    type === 'payee'
+      ? false
+      : !Contacts.fit(word, said.scene.memories) && !PREPOSITIONS.has(word) && !OTHER_FUNCTION_WORDS.has(word),
+  )
+  const text = Line.written(said.line, range).replace(CHATTER, '')
+  const isWord = tokens[0]?.type === 'word' && !NO_MEMO.test(Line.words(said.line, range))
+  return isMarked || (isThing && isWord) ? text.slice(0, 280) || undefined : undefined
+}
+
 export const MEMO = `(for {memo:phrase}|[for] {memo:quote}
   |[,] [with [the|a]] (marked: memo|note|reference|ref|message) [:|saying] ({memo:quote}|{memo:rest}))`
 
@@ -101,12 +120,13 @@ export const memo = Slot.custom<string>({
   schema: f.text(280),
   read(said) {
     const [range, tokens] = [said.range('memo'), bareMemo(said)]
-    if (!range || (said.word('memo') === 'it' && !said.has('marked'))) return undefined
+    if (!range || (/^(?:it|now)$/.test(said.word('memo')) && !said.has('marked'))) return undefined
     // A memo that is marked as one outranks any "for …" beside it.
     const marked = said.has('marked') && said.each('memo').find((one) => startOf(one, 'memo') > startOf(one, 'marked'))
     if (tokens[0]) assertUnconditional(said.line, range)
     said.unsure ||= isHedged(said.line, [range]) || !isPlain(said, tokens)
-    return (marked || said).text('memo') || undefined
+    const text = (marked || said).text('memo')
+    return (tokens[0] ? text.replace(CHATTER, '') : text) || undefined
   },
   find: [`${MEMO} {end}`, '{memo:quote}', 'for {memo:phrase}', '{memo:purpose} {end}'],
   shared: 'trailing',

@@ -3,14 +3,16 @@ import { BursarError } from '../../../../shared/errors.ts'
 import * as Money from '../../../../shared/money.ts'
 import { NOT_AN_ORDER, UNCLEAR_TIME } from '../../intent/checks.ts'
 import { isNumber } from '../../intent/grammar/amounts.ts'
+import * as Contacts from '../../intent/grammar/contacts.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import type { Said } from '../../intent/grammar/said.ts'
+import { Said } from '../../intent/grammar/said.ts'
 import { nameOf, type Party } from '../../intent/party.ts'
 import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
-import { chain, markedMemo, memo, saysWhen } from './memo.ts'
-import { instalment, sumSlots, workingOf } from './sums.ts'
-import { when } from './when.ts'
+import { ITEMS, withOwnAmount, wordsAfter } from './items.ts'
+import { bareMemoOf, chain, markedMemo, memo, saysWhen } from './memo.ts'
+import { instalment, isOnlyPart, sumSlots, workingOf } from './sums.ts'
+import { afterToday, isBeside, when } from './when.ts'
 
 // The slots that a payment and a schedule share.
 
@@ -50,11 +52,13 @@ function runsTogether(said: Said): boolean {
 }
 
 /** The amount that was typed, worked out or given by a payment link. */
-function amountOf(said: Said): string | undefined {
+function amountOf(all: Said): string | undefined {
+  const said = withOwnAmount(all)
   if (said.has('token') && !said.word('token').includes(said.scene.token.toLowerCase()))
     throw new BursarError('INVALID_AMOUNT', 'That address is another token, and Bursar pays only in USDC.')
   said.unsure ||= runsTogether(said)
-  const typed = sums.amount.read(said, 'amount')
+  const typed = isOnlyPart(said) ? said.amount('second') : sums.amount.read(said, 'amount')
+  all.unsure ||= said.unsure || said !== all
   const linked = /uint256=/i.test(said.text('payee')) ? said.payee().amount : undefined
   if (typed && linked && typed !== linked)
     throw new Question(`The link asks for ${Money.usdc(linked)}, but you said ${Money.usdc(typed)}. How much?`)
@@ -70,11 +74,50 @@ const negated = Slot.custom({
   },
 })
 
+/** Words that stand where a name would, and name nobody. */
+export const PEOPLE =
+  '(people|ppl|folks|guys|everyone|everybody|team|crew|contractors|freelancers|friends|contributors)'
+const NOBODY = new RegExp(`^(?:(?:the|my|our) )?(?:few |couple |other )?${PEOPLE}$`)
+
+const payee = Slot.payee([
+  ITEMS,
+  '(not|instead of) [to] {other:known} [,] [but|it is|i meant] [to] {@:known}|{@:known} [,] (not|instead of) [to] {other:known}',
+  "(pay|settle) {@:known} 's [latest|last] (memo: invoice|bill|fee|share|wages|salary|retainer)",
+  // The payee of "Bob's is 95" is Bob, though "Bob's mother" is not.
+  "[to|for] ({@:known} 's (is|was|one|yet|too|should|comes|came|now|today)|{@:mention})",
+  '[to] {@:pronoun}',
+  '(@: she|he) (gets|needs|wants|can have|have)',
+])
+
+/** What was said, less the dates that are not the payment's. */
+function withOwnDates(said: Said): Said {
+  const others = said.captures.filter((one) => one.name === 'when' && isBeside(said, one))
+  const own = said.captures.filter(({ start, end }) => !others.some((one) => start >= one.start && end <= one.end))
+  return others[0] ? new Said(said.line, own, said.scene) : said
+}
+
+/** The memo that was marked or, failing that, the plain words after the amount: "pay Bob 60 code review". */
+function memoOf(all: Said, name: string): string | undefined {
+  const isLoose = all.captures.findLast((one) => one.name === name)?.term === 'purpose' && !all.has('regular')
+  if (all.has(name) && !isLoose && !all.has('item')) return memo.read(all, name)
+  const said = Slot.orNothing(() => withOwnAmount(withOwnDates(all)))
+  const words = said && !said.scene.amended ? wordsAfter(said) : undefined
+  const bare = words && bareMemoOf(all, words)
+  all.unsure ||= bare !== undefined
+  // A "for" in the heading of a list holds for all of it, but one after an item is that item's.
+  const isHeading = (all.range(name)?.end ?? Infinity) <= (all.captures.find((one) => one.name === 'item')?.start ?? 0)
+  return bare ?? (isHeading || !all.has('item') ? memo.read(all, name) : undefined)
+}
+
 export const orderSlots = {
   negated,
   payee: Slot.required(
     {
-      ...Slot.payee(['[to|for] {@:mention}', '[to] {@:pronoun}', '(@: she|he) (gets|needs|wants|can have|have)']),
+      ...payee,
+      read: (said: Said, name: string) =>
+        NOBODY.test(said.word(name)) && !Contacts.find(said.text(name), said.scene.memories).sure
+          ? undefined
+          : payee.read(said, name),
       several: true,
     },
     ({ amount }) => (amount ? `Who should get the ${Money.usdc(String(amount))}?` : 'Who should I pay, and how much?'),
@@ -86,16 +129,19 @@ export const orderSlots = {
   sum: sums.sum,
   when: Slot.custom({
     ...when,
-    read(said, name) {
+    read(all, name) {
+      const said = withOwnDates(all)
       if (saysWhen(said) && !said.has('when')) throw new Question(UNCLEAR_TIME.message)
-      return when.read(said, name)
+      const value = when.read(said, name)
+      all.unsure ||= said.unsure || said !== all
+      return value && value !== 'now' ? afterToday(said, value) : value
     },
   }),
   amount: Slot.required(
     { ...sums.amount, read: amountOf },
     ({ payee }) => `How much should I pay ${nameOf(payee as Party)}?`,
   ),
-  memo,
+  memo: { ...memo, read: memoOf },
 }
 
 export function toOrder({ payee, amount, memo, sum, goal }: Slot.Values<typeof orderSlots>): Order {

@@ -18,7 +18,8 @@ import { define, type Turn } from '../definition.ts'
 import { stillDrafts } from '../drafts.ts'
 import { who } from '../words.ts'
 import { CHAIN, MEMO } from './memo.ts'
-import { FROM_GOAL, type Order, orderSlots, toOrder } from './order.ts'
+import { MISTAKES, mistake, putRight } from './mistakes.ts'
+import { FROM_GOAL, type Order, orderSlots, PEOPLE, toOrder } from './order.ts'
 import { GO } from './phrases.ts'
 import { describeSchedule, offerSchedule, type Scheduled } from './schedules/offer.ts'
 import { INSTALMENT, laterPart, REGULAR, SUM, shown } from './sums.ts'
@@ -27,12 +28,15 @@ import { WHEN } from './when.ts'
 const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
 const PAYMENT = '(make|do|send|initiate|start) [a|another] [money] (payment|transfer)'
 const VERB = `(${PAY}|${PAYMENT} [of|for])`
-const BILL = '[my|the] (memo: rent|salary|wages|allowance|pocket money|tuition|subscription|invoice|bill)'
+export const BILL = '[my|the] (memo: rent|salary|wages|allowance|pocket money|tuition|subscription|invoice|bill)'
 export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|address|account)]"
 const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
 const AMOUNT =
   '[another|exactly|(unsure: like|about|around|roughly|the (other|remaining|extra|last))] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
 export const TAIL = `[back] [from (my|the) vault|${FROM_GOAL}] [${CHAIN}] [${WHEN}] [${MEMO} [${FROM_GOAL}] [${WHEN}] [${CHAIN}]]`
+
+/** What stands before a list: "pay three people", "paying the crew for the shoot". */
+const HEADING = `(pay|paying|reimburse) ([my|the|these] ({count}|a few|some) {word}|[my|the|these|some] ${PEOPLE}|these|the following) [back|please] [for {thing}|for (the|my|our) {thing}]`
 
 const ORDERS = [
   `${PAY} [to] {payee} [back] [:] ${AMOUNT}`,
@@ -55,13 +59,13 @@ const ORDERS = [
   `${VERB} ${AMOUNT}`,
   `(pay|send|transfer) [some] (money|funds|usdc|someone|somebody)|pay [:]|${PAYMENT}`,
   `(negated: do not) ${PAY} ({payee:known} [${AMOUNT}]|${AMOUNT} to {payee:known})`,
-  `(unsure: pay [my|the|these] ({count}|a few|some) {word} [:|,|-]) {payee:known} [:|gets] ${AMOUNT}`,
+  `(unsure: ${HEADING}) [${WHEN}] [:|,|-|.] {payee:known} [:|gets] ${AMOUNT}`,
   `{payee:known} (unsure: will|should|is to) (receive|get) ${AMOUNT}`,
   `(unsure: {start}) ({payee:known} [[:] ${AMOUNT}]|${AMOUNT} (to|for) {payee:known})`,
 ]
 
-/** `later` is the second part of "60 now and 40 on Friday". Both are on one draft, and so stand or fall together. */
-type Orders = { payments: Order[]; later?: Scheduled | undefined }
+/** `lead` goes above the draft. `later` is the second part of "60 now and 40 on Friday". Both are on one draft, and so stand or fall together. */
+type Orders = { payments: Order[]; later?: Scheduled | undefined; lead?: string | undefined }
 
 async function requestsOf(turn: Turn, { payments }: Orders): Promise<Request[]> {
   const requests: Request[] = []
@@ -135,8 +139,9 @@ export const pay = define({
   help: { group: 'Paying', label: 'Pay someone', say: 'pay Alice 60 for lunch', first: true },
   examples: examples.pay,
   shownBy: 'paymentStatus',
-  slots: orderSlots,
+  slots: { ...orderSlots, mistake },
   sequels: [
+    MISTAKES,
     {
       after: ['pay'],
       pattern: '(do|send|pay) (it|that|him|her|them) again|again',
@@ -169,7 +174,11 @@ export const pay = define({
     return same && wanted.memo ? new HandOver('correctEntry', { was: amount, about: wanted.memo }) : undefined
   },
 
-  resolve({ instalment, ...slots }, scene): Orders | HandOver {
+  follow: (before, said) => ({ ...before, ...said, ...((said.amount ?? said.payee) && { mistake: said.mistake }) }),
+  redrafts: ({ mistake, payee, amount }, other) => (mistake && other.check ? { payee, amount } : undefined),
+
+  resolve({ instalment, mistake, ...slots }, scene): Orders | HandOver {
+    if (mistake && !slots.when) return putRight(mistake, toOrder(slots))
     const when = slots.when === 'now' ? undefined : slots.when
     if (!instalment) return when ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] }
     const later = laterPart(instalment, slots.amount, scene)
@@ -183,7 +192,7 @@ export const pay = define({
       throw new Question(`One order can hold at most ${MAX_PAYMENTS} payments. To pay more at once, say “pay a sheet”.`)
     if (all[1] && all.some(({ later }) => later))
       throw new Question('I paid none of those. Give a payment in two parts a message of its own.')
-    return { payments: all.flatMap(({ payments }) => payments), later: all[0]?.later }
+    return { payments: all.flatMap(({ payments }) => payments), later: all[0]?.later, lead: all[0]?.lead }
   },
 
   needsTap: async (turn, args) => (await cautions(turn, args)).length > 0,
@@ -211,8 +220,11 @@ export const pay = define({
     const later = args.later ? ` now, and schedule ${await describeSchedule(turn, args.later)}` : ''
     // The card of one payment shows its amount in place of the summary, so the working goes in the reply.
     const [only] = payments.length === 1 && !later ? args.payments : []
+    const total = Money.usdc(Money.sum(requests.map(({ amount }) => amount)))
+    const working = only?.sum && `I make that ${shown(only.amount, only.sum)}.`
+    const lead = args.lead ?? (payments[1] ? `That is ${total} in all.` : working)
     return {
-      ...(only?.sum && { reply: `I make that ${shown(only.amount, only.sum)}. Nothing happens until you confirm.` }),
+      ...(lead && { reply: `${lead} Nothing happens until you confirm.` }),
       summary: `Pay ${list(each)}${later}?`,
       caution: (await cautions(turn, args)).join(' ') || (await advise(turn, payments)),
       ...(only ? payments[0] : { payments }),

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as f from '../../../../shared/api/fields.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Name from '../../../../shared/reading/name.ts'
@@ -26,6 +27,10 @@ const BAD = `[now|a|an] (blocked|banned|blacklisted|compromised|hacked|stolen|sc
 const NO_NAMES =
   /^(?:(?:new|old|own|other|main) )?(?:address|wallet|account|vault|mine|me|myself|wrong|right|correct|valid|invalid|old|dead|gone|empty|ok|fine|good|safe|trusted|allowed|unblocked|lost|frozen|legit)$/
 
+/** Who somebody is to the owner, before their name. */
+const ROLE =
+  /^(?:new )?(?:(?:room|flat|house|class|team)mate|co-?worker|colleague|neighbou?r|client|designer|editor|cleaner|tutor|brother|sister|cousin|partner|[a-z]*friend) (?=\S)/i
+
 function newName(said: Said): string | undefined {
   const name = said.text('name')
   const bare =
@@ -39,7 +44,7 @@ function newName(said: Said): string | undefined {
   // In "my flatmate Jess", only part of the words may be the name.
   const before = said.line.tokens[(said.range('name')?.start ?? 0) - 1]?.word ?? ''
   said.unsure ||= /^(?:my|our)$/.test(before) && bare.includes(' ')
-  return name || undefined
+  return (bare && /^(?:my|our)$/.test(before) ? name.replace(ROLE, '') : name) || undefined
 }
 
 const address = Slot.custom({
@@ -100,8 +105,10 @@ export const repointContact = define({
   examples: examples.repointContact,
   shownBy: 'recall',
   slots: {
-    address: Slot.required(address, 'What is the new address?'),
+    // This takes no value. It lets the payee come first, so that "her" goes on to mean the contact and not an unsigned address.
+    pasted: Slot.custom({ schema: z.never(), read: () => undefined, find: ['{address}', '{address:thatAddress}'] }),
     payee: Slot.required(Slot.payee(["{@:known} ['s]", '{@:person}', '(@: they|their)']), 'Whose address is that?'),
+    address: Slot.required(address, 'What is the new address?'),
   },
   patterns: [
     `(change|update|set) {payee} ['s ${ADDRESS}] to {address}|(change|update) {payee:known} 's ${ADDRESS}`,
@@ -177,6 +184,13 @@ function blockedName(said: Said): string | undefined {
   const typed = said.text('payee')
   if (!typed) return undefined
   if (said.line.tokens[said.range('payee')?.start ?? -1]?.type === 'payee') return subjectOf(said.payee().party)
+  if (/^that /i.test(typed)) {
+    // It is the address that was last pasted, and hardly that of the contact whom a scammer poses as.
+    const party = Party.safeParse(said.scene.change?.frames.at(-1)?.slots.address).data ?? said.payee().party
+    if ('name' in party) throw new Question(`Which address? Paste it, or give the name if you mean ${party.name}.`)
+    said.unsure = true
+    return subjectOf(party)
+  }
   if (Contacts.find(typed, said.scene.memories).fits[0] || Contacts.PRONOUN.test(typed))
     return nameOf(said.payee().party)
   const name = said.thing('payee') ?? typed
@@ -192,6 +206,10 @@ function blocking(name: string, value: Record<string, never> | null): Changes {
   return change(/^0x|\.eth$/.test(name) ? 'block' : 'blockName', name, value)
 }
 
+const WHOM = '({payee:known}|{payee:pronoun})'
+const ANY = '(anything [else|more]|any [more] money|another (cent|penny|dime|dollar)|a (cent|penny|dime))'
+const FOR_NOW = '(forNow: (until|till|unless) {phrase}|for now|for a (while|bit))'
+
 export const block = define({
   ...changing,
   name: 'block',
@@ -203,21 +221,26 @@ export const block = define({
       { ...target, find: [...target.find, '{@:agent}'] },
       'Whom should I block? Give a name or an address.',
     ),
+    forNow: Slot.flag('until|till|unless|for now|for a (while|bit|week|month)|this (week|month)'),
   },
   patterns: [
     `(block|blacklist|blocklist|ban) [[all] payments to|[the|this] address [:]] ${SEVERAL}`,
     '(vague: never) (pay|send (money|anything) to) {payee} [again|anything]',
     '(vague: do not) [ever] (pay|send (money|anything) to) {payee} (again|anymore|any more|ever)',
     'do not ever pay {payee:known}',
+    `(unsure: (do not|never) [let me] (pay|send|give|lend) (${WHOM} ${ANY}|${ANY} to ${WHOM})|(hold|pause|no [more]) [all|any] payments to ${WHOM}
+      |(do not let me|stop me [from]) (pay|paying|(send|sending|lend|lending) [money] [to]) ${WHOM}) [again|anymore|any more] [${FOR_NOW}]`,
+    `(unsure: do not pay) ${WHOM} (forNow: (until|till|unless) (i|we|he|she|they) {phrase})`,
     'add {payee} to (the|my) (blocklist|blacklist|block list)',
     '{payee:known} is a (scam|scammer|fraud)',
     `{payee:known} (unsure: is|was|has been|got|should be|looks|seems) ${BAD}`,
   ],
-  resolve({ payee }, { memories }): Changes | HandOver {
+  resolve({ payee, forNow }, { memories }): (Changes & { remark?: string | undefined }) | HandOver {
     const isAgent = memories.some(
       ({ kind, value }) => kind === 'agent' && ` ${Name.key(String(value.name))} `.includes(` ${Name.key(payee)} `),
     )
-    if (!isAgent) return blocking(payee, {})
+    const remark = forNow && `A block does not end by itself. When it is time, say “unblock ${payee}”.`
+    if (!isAgent) return { ...blocking(payee, {}), remark }
     if (Contacts.find(payee, memories).sure)
       throw new Question(
         `“${payee}” is both a contact and an agent. Say “stop the agent ${payee}”, or block the contact’s address.`,
@@ -256,6 +279,7 @@ export const unblock = define({
   patterns: [
     `(unblock|unban) ${SEVERAL}`,
     `${REMOVE} the block on {payee}`,
+    `(unsure: you can|it is (ok|fine|safe) to) pay ${WHOM} ((as normal|normally|as usual) [again]|again)`,
     '(remove|take) {payee} (from|off) (the|my) (blocklist|blacklist|block list)',
   ],
   removes: (other) => other.name === 'block',

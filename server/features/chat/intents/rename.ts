@@ -3,6 +3,7 @@ import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Name from '../../../../shared/reading/name.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
+import { nameOf } from '../../intent/party.ts'
 import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing, describedAs } from '../changes.ts'
@@ -35,10 +36,18 @@ export const rename = define({
     payee: Slot.payee(['{@:known}', '{@:person}']),
     isGoal: Slot.flag('goal|fund|pot'),
   },
+  sequels: [
+    {
+      after: ['addContact'],
+      pattern: "((his|her|their|the) name (is|'s)|(he|she) is called|it is (spelled|spelt)) [actually] {name}",
+      carry: ({ name, address }) => (name && address ? { payee: { ...address, name } } : undefined),
+    },
+  ],
   patterns: ['(unsure: rename) [the|my] [contact|goal] ({payee:known}|{goal} [goal]) (to|as) {name}'],
   shownBy: 'recall',
   revises: ({ name }) => name === 'addContact',
   redrafts({ name, goal, bill, payee }, other, slots) {
+    if (other.name === 'addContact' && name && payee && nameOf(payee) === slots.name) return { name }
     if (payee || !name) return undefined
     if (other.name === 'setGoal' && !bill && isThatGoal(goal, slots) && !slots.known) return { goal: name }
     return other.name === 'addBill' && !goal && (!bill || bill === slots.name) ? { name } : undefined

@@ -49,6 +49,14 @@ const REFERRED = `([the first|a] (share: half)|(a|one) (share: third|quarter)|(d
 export const REGULAR =
   "(regular: (memo: (this|next) (month 's|months|week 's|weeks) (what: {purpose}|invoice|bill|retainer|fee|allowance|pay)))"
 
+/** A total that is spread over equal payments, which also says how many there are: "300 in 3 monthly instalments". */
+const SPREAD = `(sum: (spread: [{whole:amount} [,|back]] [split [it]|spread [it]] (when: (in|into|as|over|across) {times:count} [equal] [(every: weekly|biweekly|fortnightly|monthly)] (instalments|installments|payments|parts)
+  |(over|across) [the next] {times:count} (every: weeks|months))))`
+
+/** A price with something added or taken off, and hours whose rate is told apart from them. */
+const ADDED = `(sum: {base:number} [for {memo:thing}|for the {memo:thing}] [,] ((plus|and add) [the|a|an extra|another] {added:number}|(minus|less) [the] {taken:number})
+  |{units:amount} (hours|hrs|h|days|sessions|lessons) [,|.] [and] ((his|her|their|the) rate is|(he|she) charges) {rate:amount})`
+
 export const SUM = `(sum: ${STATED}|${RELATIVE}|${REFERRED})`
 
 /** Words that may follow "half" or "everything" without saying what it is of, as "my salary" or "I owe" would. */
@@ -201,6 +209,18 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
   const isKnown = said.has('amount') || old
   if (said.has('past') || (said.has('regular') && !isKnown && !said.has('sum'))) return lastPaid(said)
   if (!said.has('sum') || isReason) return undefined
+  if (said.has('spread')) {
+    const total = said.amountIfAny('whole') ?? earlier?.whole ?? old ?? said.scene.figure?.amount
+    if (!total || said.has('amount') || said.count('times') < 1)
+      throw new Question('How much is each payment, in USDC?')
+    const words = `${Money.display(Money.from(total))} ÷ ${said.count('times')}`
+    return exactly(Money.from(total), BigInt(said.count('times')), words, total)
+  }
+  if (said.has('taken')) return { ...remainder(said.amount('base'), said.amount('taken')), whole: undefined }
+  if (said.has('added')) {
+    const [base, added] = [Money.from(said.amount('base')), Money.from(said.amount('added'))]
+    return { amount: Money.format(base + added), words: `${Money.display(base)} plus ${Money.display(added)}` }
+  }
   if (said.has('rate')) {
     const [units, rate] = [Money.from(said.amount('units')), Money.from(said.amount('rate'))]
     return exactly(units * rate, ONE, `${said.amount('units')} × ${Money.display(rate)}`)
@@ -242,7 +262,7 @@ export function hasException(said: Said): boolean {
  */
 export function sumSlots({ ofVault = false } = {}): { sum: Slot.Slot<Sum>; amount: Slot.Slot<string> } {
   const plain = Slot.amount()
-  const more = ofVault ? `(sum: (everything: ${KEPT}))` : REGULAR
+  const more = ofVault ? `(sum: (everything: ${KEPT}))` : `${REGULAR}|${SPREAD}|${ADDED}`
   return {
     sum: Slot.custom({
       schema: Sum,
@@ -338,10 +358,15 @@ function isSpokenFor(said: Said): boolean {
   return isPaid || Boolean(before.instalment) || Boolean(old && payee && nameOf(old) !== nameOf(payee))
 }
 
+/** Whether words that look like a later part are the whole order, as in "now the other 119". */
+export function isOnlyPart(said: Said): boolean {
+  return said.has('second') && !['amount', 'sum', 'when'].some((name) => said.has(name))
+}
+
 export const instalment = Slot.custom<Instalment>({
   schema: Instalment,
   read(said, name) {
-    if (!said.has(name)) return undefined
+    if (!said.has(name) || isOnlyPart(said)) return undefined
     said.unsure = true
     const total = said.amountIfAny('whole')
     if (said.has('second') && !total) return { amount: said.amount('second') }

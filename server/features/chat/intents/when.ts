@@ -2,9 +2,12 @@ import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
 import { When } from '../../../../shared/api/when.ts'
 import * as Dates from '../../intent/grammar/dates.ts'
+import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import type { Said } from '../../intent/grammar/said.ts'
+import { Said } from '../../intent/grammar/said.ts'
+import type { Range } from '../../intent/grammar/tokens.ts'
 import * as Slot from '../../intent/slot.ts'
+import { undatedIn } from '../../intent/stories.ts'
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday']
 const ORDINALS: Record<string, number> = { first: 1, start: 1, second: 2, third: 3, fifth: 5, tenth: 10, fifteenth: 15 }
@@ -29,14 +32,19 @@ const IRREGULAR = `(irregular: (twice|thrice|{count} times) (a|per|every|each) (
   |[on] [the] {ordinal} (, [the] {ordinal})* [,] and [[on] the] ({ordinal}|last) [day] [of (the|each|every) month]
   |(every|each|on) (${DAYS}) (, (${DAYS}))* [,] (and|to|through) (${DAYS})|mon-fri)`
 
+const STARTING =
+  '(starting [on|from]|(start|starts|beginning) [on|in]|starting in|from|[the] first [one|payment] (on|is)|not (until|till|before))'
+const ENDING = `(until|till|til|through|(end|ends|ending|stop|stops|stopping|finishing) [it] (after|in|on|at)|ends|ending|(stop|end) it|[the] last (one|payment) [is] (on|in))`
+
 const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|month 's end|end of month|eom)
   |[on] ({day:ordinal} [day]|(day: last day)) of (each|every) (every: month)|[on|at] the (day: end|start) of (each|every) (every: month)
-  |[on|starting [on|from]|beginning|from] {date}
-  |{day:ordinal} of the month|[on|at|by|starting [on]] the ({day:ordinal} [day]|(day: last day|last|end|start)) [of (the|this) month]
+  |[on|${STARTING}] {date}
+  |{day:ordinal} of the month|[on|at|by|${STARTING}] the ({day:ordinal} [day]|(day: last day|last|end|start)) [of (the|this) month]
   |[of] (every|each|[once] a|per) [(interval: other)|{interval:count}] (every: ${UNITS})
   |(every|each) [(interval: other|second)] (weekday: ${WEEKDAYS.join('|')})|[on] (weekday: ${WEEKDAYS.join('s|')}s)
   |(every: daily|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually)
-  |[after] {times:count} (times|payments)|for [the next] {length:count} (unit: ${UNITS})|(until|till|til|through|(end|ending|stop|stopping) [it] (after|in|on)) {until:date})`
+  |[[stop|end] after|for|only|just] {times:count} (times|payments)|(for [the next|just|only]|(stop|end|ending|stopping) [it] after) {length:count} (unit: ${UNITS})
+  |${ENDING} [[the] end of] {until:date})`
 
 /** Says when a payment is due, in up to four parts: "every month", "on the 1st", "at 9am", "until June". */
 export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
@@ -44,11 +52,22 @@ export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
 /** The same amid other words, where a date that is past is no due date. */
 export const WHEN_AHEAD = WHEN.replaceAll('{date}', '{date:future}')
 
+/** The first date from a given one that falls on the day of the month, and then on the weekday, that were said. */
 function first(said: Said, from: Temporal.PlainDate, day: number | undefined): Temporal.PlainDate {
   const weekday = WEEKDAYS.findIndex((name) => said.word('weekday').startsWith(name)) + 1
-  if (weekday) return from.add({ days: (weekday - from.dayOfWeek + 7) % 7 })
-  if (!day) return from
-  return from.with({ day }).day >= from.day ? from.with({ day }) : from.add({ months: 1 }).with({ day })
+  const start = day ? from.add({ months: from.with({ day }).day >= from.day ? 0 : 1 }).with({ day }) : from
+  return weekday ? start.add({ days: (weekday - start.dayOfWeek + 7) % 7 }) : start
+}
+
+/** Beside a rhythm, a bare "ten weeks" is how long it goes on, and not when it starts. */
+function withLength(said: Said): Said {
+  const { line, captures, scene } = said
+  const date = said.range('date')
+  const repeats = said.has('every') || said.has('weekday') || When.safeParse(scene.amended?.when).data?.every
+  const isLength = /^(?!next|this|the|a )\S+ (?:week|month|year)s?$/.test(said.word('date'))
+  if (!date || !repeats || !isLength || /^(?:in|after)$/.test(line.tokens[date.start - 1]?.word ?? '')) return said
+  const parts = ['length', 'unit'].map((name, at) => ({ name, start: date.start + at, end: date.start + at + 1 }))
+  return new Said(line, [...captures.filter((one) => one !== date), ...parts], scene)
 }
 
 /** The due dates that `WHEN` captured. */
@@ -79,7 +98,14 @@ function whenOf(said: Said): When {
   if (!every && ['times', 'length', 'until'].some((name) => said.has(name)))
     throw new Question('How often should I pay it? Say “every week”, for instance.')
   const onWeekday = said.each('when').some((part) => NAMED_WEEKDAY.test(part.word('when')))
-  if (onWeekday && (day || every === 'month' || every === 'year') && !(day && !every && dates[0]?.date?.day === day))
+  // In "every other Friday from the 15th", the day only says when to start.
+  const startsOn =
+    said.has('weekday') && said.each('when').some((part) => /^(?:from|start\w*|beginning) /.test(part.word('when')))
+  if (
+    onWeekday &&
+    ((day && !startsOn) || every === 'month' || every === 'year') &&
+    !(day && !every && dates[0]?.date?.day === day)
+  )
     throw new Question('I can go by a day of the month or by a weekday, but not both. When should I pay it?')
   const oldDay = old?.every === 'month' ? (old.day ?? Number(old.date.slice(8))) : undefined
   if (dates[0]?.wholeMonth && !day && !oldDay) throw new Question('On which day of that month?')
@@ -115,20 +141,49 @@ function whenOf(said: Said): When {
   }
 }
 
-const STEPS = '(a|{steps:count}) (step: day|days|week|weeks|month|months)'
+/** "Do that every month", after a payment, starts next month: today's is that payment. */
+export function afterToday(said: Said, value: When): When {
+  const { change, amended } = said.scene
+  const [frame] = change?.intent === 'pay' && change.stage !== 'asked' ? change.frames : []
+  const isOwn = ['amount', 'date', 'day', 'weekday'].some((name) => said.has(name))
+  const stands = !amended || change?.stage === 'done'
+  if (!frame || frame.slots.when || isOwn || !stands || !value.every) return value
+  const date = Temporal.PlainDate.from(value.date).add({ [`${value.every}s`]: value.interval ?? 1 })
+  return value.until && value.until < date.toString() ? value : { ...value, date: date.toString() }
+}
+
+const STEPS = '(a|another|(couple: a couple [of])|{steps:count}) (step: day|days|week|weeks|month|months)'
+const ONE_STEP = `day|week|month|${WEEKDAYS.join('|')}`
 /** Moves a date that was given before: "push it back a week", "a day earlier", "the Friday after". */
 const SHIFT = `(shift: (push|move|put|delay|postpone) [it|that] [back] [by] ${STEPS} [later|(earlier: earlier|sooner)]
-  |${STEPS} (later|(earlier: earlier|sooner))|the (step: day|week|month|${WEEKDAYS.join('|')}) (after [that]|(earlier: before)) {end})`
+  |${STEPS} (later|(earlier: earlier|sooner))|[on|to] the ((step: ${ONE_STEP}) (after [that]|(earlier: before)) ({end}|,|.|instead|then|please)|following (step: ${ONE_STEP})))`
 
 function shifted(said: Said, old: When): When {
-  const unit = /^(?:day|week|month)/.exec(said.word('step'))?.[0] ?? 'week'
-  const steps = Math.min(said.count('steps'), 366) * (said.has('earlier') ? -1 : 1)
-  const date = Temporal.PlainDate.from(old.date).add({ [`${unit}s`]: steps })
+  const unit = /^(?:day|week|month)/.exec(said.word('step'))?.[0] ?? 'day'
+  const [from, sign] = [Temporal.PlainDate.from(old.date), said.has('earlier') ? -1 : 1]
+  const weekday = WEEKDAYS.indexOf(said.word('step')) + 1
+  const count = said.has('couple') ? 2 : Math.min(said.count('steps'), 366)
+  const steps = weekday ? (sign * (weekday - from.dayOfWeek) + 7) % 7 || 7 : count
+  const date = from.add({ [`${unit}s`]: sign * steps })
   if (Temporal.PlainDate.compare(date, said.today) < 0)
     throw new Question('That time has already passed. When should I pay it?')
   if (old.until && old.until < date.toString())
     throw new Question('That would end before it begins. When should I pay it?')
   return { ...old, date: date.toString(), day: unit === 'month' ? old.day : undefined }
+}
+
+/** Whether a date only tells what a payment is for ("January rent", "Friday's dinner") or why it is made. */
+export function isBeside(said: Said, date: Range): boolean {
+  const { line } = said
+  const [before, next] = [line.tokens[date.start - 1], line.tokens[date.end]]
+  if (undatedIn(line).some(({ start, end }) => date.start >= start && date.start < end)) {
+    // Where a follow-up says nothing else, its story is the news: "make it later, he comes on Thursdays".
+    return !said.scene.amended || said.has('amount') || said.each('when').length > 1
+  }
+  const isMonth =
+    date.end === date.start + 1 && Dates.leading(Line.written(line, date), line.context, 'ahead')?.wholeMonth
+  const isLabel = isMonth && next?.type === 'word' && !said.scene.amended && before?.word !== 'in'
+  return next?.word === "'s" || Boolean(isLabel && said.each('when').length === 1)
 }
 
 /** When a payment is due: `now` if the owner said so, and missing if they did not say. */
@@ -139,7 +194,7 @@ export const when = Slot.custom<When | 'now'>({
     if (said.has('shift') && !old) throw new Question('I can’t tell which date that is. When should I pay it?')
     if (said.has('shift') && old) return shifted(said, old)
     if (!said.has('when')) return said.has('now') || (said.has('sooner') && said.scene.amended) ? 'now' : undefined
-    return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(said)
+    return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(withLength(said))
   },
   find: [SHIFT, WHEN_AHEAD, '(sooner: [right] now|right away|straight away)'],
   answer: `${WHEN}|(now: [right] now|right away|immediately)`,

@@ -47,7 +47,11 @@ export function end(tokens: Token[], start: number): number {
   const article = word(start) === 'half' && word(start + 1) === 'a' ? 2 : word(start) === 'a' ? 1 : 0
   const counted = article > 0 && /^(?:hundred|thousand|grand|million|dollar|buck)$/.test(word(start + article))
   if (!counted && !opens(start)) return start
+  // The "one" of "another one 350" is a thing too.
+  if (word(start) === 'one' && tokens[start + 1]?.type === 'number') return start
   let at = counted ? start + article + 1 : signed(start) + 1
   for (let step = more(at); step > 0 && at < start + MAX_TOKENS; step = more(at)) at += step
-  return at
+  // So are "the other two" and "all three".
+  const isSome = /^(?:other|all|those|these)$/.test(word(start - 1)) && /^(?:two|three|four|five)$/.test(word(start))
+  return isSome && at === start + 1 ? start : at
 }

@@ -3,6 +3,7 @@ import { When } from '../../../../../shared/api/when.ts'
 import { moment, seriesIn } from '../../../../../shared/kinds/schedule.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import { stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -48,6 +49,18 @@ const newAmount: typeof figure = {
   },
 }
 
+/** While a schedule only waits, its dates supply what the new words leave out: "until June", "every other week". */
+const newWhen: typeof when = {
+  ...when,
+  read(said, name) {
+    const { line, captures, scene } = said
+    const slots = scene.change?.stage === 'waiting' ? scene.change.frames.at(-1)?.slots : undefined
+    const [old, payee] = [Party.safeParse(slots?.payee).data, Slot.orNothing(() => said.partyIfAny())]
+    const isThat = old && (payee ? nameOf(payee) === nameOf(old) : !said.has('which'))
+    return when.read(isThat ? new Said(line, captures, { amended: slots, ...scene }) : said, name)
+  },
+}
+
 export const changeSchedule = define({
   name: 'changeSchedule',
   kind: 'schedules',
@@ -56,7 +69,7 @@ export const changeSchedule = define({
   shownBy: 'listSchedules',
   slots: {
     payee: picking.payee,
-    when,
+    when: newWhen,
     amount: newAmount,
     which: picking.which,
   },
@@ -76,8 +89,10 @@ export const changeSchedule = define({
       ? old && nameOf(old) !== nameOf(payee)
       : which && slots.memo && !stems(String(slots.memo)).includes(stems(which)[0] ?? '')
     const before = When.safeParse(slots.when).data
-    const moved = before && when && when !== 'now' ? movedTo(before, when) : undefined
-    return isScheduling(other, slots) && !isElse && (amount || moved) ? { amount, when: moved } : undefined
+    const moved = before && when && when !== 'now' ? movedTo(before, when) : when
+    // A payment that waits becomes a schedule when it is given a date.
+    const fits = isScheduling(other, slots) ? (amount ?? (when !== 'now' && moved)) : other.check && when && !which
+    return fits && !isElse ? { amount, when: when === 'now' ? undefined : moved } : undefined
   },
   async describe({ at }, args) {
     const one = await meant(at, args)

@@ -1,10 +1,12 @@
+import { When } from '../../../../../shared/api/when.ts'
 import { checkOrder } from '../../../intent/checks.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver, type Intent } from '../../../intent/intent.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
 import { orderSlots, toOrder } from '../order.ts'
-import { TAIL, TO } from '../pay.ts'
+import { BILL, TAIL, TO } from '../pay.ts'
 import { assertOwnDate } from '../sums.ts'
 import { WHEN } from '../when.ts'
 import { describeSchedule, offerSchedule, type Scheduled } from './offer.ts'
@@ -25,21 +27,47 @@ export const schedule = define({
   },
   examples: examples.schedule,
   shownBy: 'listSchedules',
-  slots: { ...orderSlots, when: Slot.required(orderSlots.when, 'When should I pay it?') },
+  slots: {
+    ...orderSlots,
+    when: Slot.required(orderSlots.when, 'When should I pay it?'),
+    moves: Slot.flag('instead|(schedule|move|send|pay|do) (it|that)'),
+  },
   sequels: [
     {
       after: ['pay'],
-      pattern: `(do|repeat) (it|that|this|the same) [again] ${WHEN} [from now on]`,
+      pattern: `(do|repeat) (it|that|this|the same) [again] ${WHEN} [from now on]|make (it|that|this) [a] (recurring|automatic|regular) [payment|thing] [[,] ${WHEN}]`,
       carry: ({ payee, amount, memo }) => (payee && amount ? { payee, amount, memo } : undefined),
+    },
+    {
+      after: ['pay', 'schedule'],
+      pattern: `(moves: (do not (pay|send) (it|that|him|her|them)|hold (it|that|off)|[can it|it can] wait) (until|till)
+        |[(cancel|scrap|drop) (it|that [one]) [,|and]] (schedule|reschedule) (it|that) [for]) ${WHEN}`,
+      carry: ({ payee, amount, memo, instalment }) =>
+        payee && amount && !instalment ? { payee, amount, memo } : undefined,
     },
   ],
   // Most schedules are said as a payment with a date, which `pay` reads and hands over.
   patterns: [
     `(schedule|(schedule|set up|create) [a|another] [recurring] (payment|transfer|standing order) [of|for]|make a recurring (payment|transfer) [of|for])
       [{amount} [${TO}]|${TO} [[of|for] {amount}]] ${TAIL}`,
+    `(unsure: schedule|automate) ${BILL} [payment|payments] [[of|,] {amount}] [${TO}] ${TAIL}`,
   ],
   check: checkOrder,
   revises: isScheduling,
+  // One date puts off the payment that waits. A rhythm is for those to come, and leaves that one be.
+  redrafts({ moves, payee, amount, when }, other, slots) {
+    const old = Party.safeParse(slots.payee).data
+    const isSame = old && payee && nameOf(old) === nameOf(payee) && amount === slots.amount
+    return moves &&
+      other.check &&
+      isSame &&
+      when &&
+      when !== 'now' &&
+      !when.every &&
+      !When.safeParse(slots.when).data?.every
+      ? { when }
+      : undefined
+  },
   correct: ({ payee, instalment }, wanted) =>
     instalment
       ? new HandOver('pay', { ...wanted, instalment: { closed: true } })
