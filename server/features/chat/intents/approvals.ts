@@ -16,11 +16,13 @@ import { fitting } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { locate } from '../../names/request.ts'
 import { define, type Outcome, type Turn } from '../definition.ts'
+import * as Drafts from '../drafts.ts'
 import { stored } from '../once.ts'
 import { who } from '../words.ts'
 import { SHOW } from './phrases.ts'
 
 const MAX_CARDS = 3
+const MAX_DRAFTS = 6
 const OPEN = ['open:approvals']
 
 const PAYMENT = '(payment|request|transfer|one)'
@@ -80,10 +82,23 @@ function total(actions: ActionRow[]): string {
   return Money.usdc(Money.sum(actions.map(({ amount }) => amount)))
 }
 
+/** The drafts that wait for a tap, which are in no queue but the chat. */
+async function drafted({ at }: Turn, { payee, name, amount, actors }: Filter): Promise<string[]> {
+  const wanted = [payee && nameOf(payee), name, amount && Money.display(Money.from(amount))]
+  const summaries = (actors ? [] : await Drafts.open(at))
+    .filter(({ content }) => content.intent.intent !== 'reportFraud')
+    .map(({ content }) => content.card.summary)
+    .filter((summary) => wanted.every((words) => !words || Name.key(summary).includes(Name.key(words))))
+  return [...new Set(summaries)].slice(-MAX_DRAFTS).map((summary) => `${Drafts.STILL_A_DRAFT} “${summary}”`)
+}
+
 /** What waits, with the first few cards. `next` says what to do with them. */
 async function showWaiting(turn: Turn, filter: Filter, next = ''): Promise<Outcome> {
   const actions = await held(turn, filter)
   const proposals = filter.words ? [] : await Proposals.open(turn.at)
+  const drafts = await drafted(turn, filter)
+  if (!actions[0] && !proposals[0] && drafts[0])
+    return { reply: [...drafts, 'Nothing waits for your signature yet.'].join('\n') }
   if (!actions[0] && !proposals[0])
     return { reply: filter.words ? `No payment${filter.words} is waiting for you.` : 'Nothing is waiting for you.' }
   const parts = [
@@ -93,7 +108,7 @@ async function showWaiting(turn: Turn, filter: Filter, next = ''): Promise<Outco
   const sum = actions[filter.total ? 0 : 1] ? ` That is ${total(actions)} in all.` : ''
   const payments = actions.slice(0, MAX_CARDS).map(({ id }) => id)
   return {
-    reply: `Waiting for you: ${list(parts)}.${sum}${next}`,
+    reply: [`Waiting for you: ${list(parts)}.${sum}${next}`, ...drafts].join('\n'),
     payments,
     proposals: next ? proposals.slice(0, MAX_CARDS - payments.length).map(({ id }) => id) : [],
     prompts: OPEN,
@@ -130,7 +145,11 @@ export const approve = define({
 /** The payments to reject. Several are meant only in so many words. */
 async function toReject(turn: Turn, filter: Filter, justShown: string[] = []): Promise<ActionRow[]> {
   const actions = await held(turn, filter)
-  if (!actions[0]) throw new Question(`No payment${filter.words} is waiting for you, so I rejected nothing.`)
+  if (!actions[0]) {
+    const drafts = await drafted(turn, filter)
+    const none = `No payment${filter.words} is waiting for ${drafts[0] ? 'your signature' : 'you'}, so I rejected nothing.`
+    throw new Question([none, ...drafts].join('\n'))
+  }
   if (filter.all || !actions[1]) return actions
   const shown = actions.filter(({ id }) => justShown.includes(id))
   if (shown.length === 1) return shown

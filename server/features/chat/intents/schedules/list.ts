@@ -3,11 +3,14 @@ import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { stems } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
 import { define, type Turn } from '../../definition.ts'
 import { stillDrafts } from '../../drafts.ts'
+import { who } from '../../words.ts'
 import { billsAbout, describeCost, describeOtherDues } from '../coming/listing.ts'
 import { SHOW } from '../phrases.ts'
+import { describeDates, pending } from './pending.ts'
 import {
   COSTS,
   draftsOf,
@@ -30,12 +33,30 @@ async function noted({ at, memoryOff }: Turn, which: string | undefined): Promis
   return fitting.slice(0, 5).map(({ text }) => `You told me: ${text}`)
 }
 
+const IT = '(it|that|this|he|she|they|{payee:known})'
+const ONE = '[one|payment] [due|going [out]|go [out]|be]'
+/** Questions about the dates and the cost of the schedule that was just spoken of. */
+const ABOUT_IT = `(when|what (date|day)) (is|does|will|would) (the (first|next|(whole: last|final)) ${ONE}|${IT} [start|go [out]|(whole: end|finish|stop|be (done|paid off))])
+  |(whole: when (will|would|am) i [be] (done|finished) [paying]|how many payments (is that|will that be|are there)
+    |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|add up to|cost [me]|have paid [him|her|them]] (in total|in all|altogether|overall|by the end [of it]|by then)|what is the total)
+  |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] (in|for|during) (span: {named:future})`
+
 export const listSchedules = define({
   name: 'listSchedules',
   kind: 'schedules',
   help: { group: 'Schedules', label: 'See what is due', say: 'what is coming up?' },
   examples: examples.listSchedules,
-  slots: { span, ...picking },
+  slots: { span, ...picking, whole: Slot.flag('last|final|end|ends|finish|done|total|altogether|how many') },
+  sequels: [
+    {
+      after: ['pay', 'schedule', 'listSchedules', 'changeSchedule', 'skipSchedule'],
+      pattern: ABOUT_IT,
+      carry: ({ payee, which, when, amount, whole }, said) => {
+        const isOnSchedule = amount && payee ? when && when !== 'now' : payee || which || whole || !said.whole
+        return isOnSchedule ? { payee, which } : undefined
+      },
+    },
+  ],
   patterns: [
     `[${SHOW}] [all] [my|the] (schedules|schedule|standing orders|${REPEATING} payments) [[for] ${PERIOD}]`,
     `what (is|payments are) (scheduled|coming up|due [next]) [${PERIOD}]|when is (my|the) next payment [due] [to {payee:known}]`,
@@ -44,7 +65,7 @@ export const listSchedules = define({
     `when is [my|the] [next] ${WHICH} [payment|bill] due|when (do|will) (i|you) [next] pay [my|the] ${WHICH} [next|again]`,
   ],
   changedBy: ({ payee, which }) => new HandOver('changeSchedule', { payee, which }),
-  async answer(turn, { span, ...picked }) {
+  async answer(turn, { span, whole, ...picked }) {
     const all = await Schedules.list(turn.at)
     const within = (due: number): boolean => !span || (due >= span.since && due < span.until)
     const fitting = all
@@ -58,7 +79,15 @@ export const listSchedules = define({
     ]
       .filter(Boolean)
       .join(' ')
-    const waiting = [...(await unsigned(turn.at)), ...(await draftsOf(turn.at, picked))]
+    const asked = await pending(turn.at, picked)
+    const waiting = [
+      ...(await unsigned(turn.at)),
+      ...(await draftsOf(turn.at, picked)),
+      ...asked.flatMap((one) => describeDates(one, span) ?? []),
+    ]
+    const totals = fitting.flatMap((one) =>
+      whole || (span && (picked.payee ?? picked.which)) ? (describeDates({ ...one, name: who(one) }, span) ?? []) : [],
+    )
     const others = picked.payee ? [] : await describeOtherDues(turn, { span, which: picked.which })
     const none = others[0]
       ? []
@@ -72,6 +101,6 @@ export const listSchedules = define({
     const cost = span ? [] : describeCost([...fitting, ...bills.filter(({ next }) => next)])
     const drafted = picked.payee ? [] : await stillDrafts(turn.at, ['addBill'], picked.which)
     const told = await noted(turn, picked.which)
-    return { reply: [...told, ...lines, ...others, ...cost, ...waiting, ...drafted].join('\n'), prompts }
+    return { reply: [...told, ...lines, ...totals, ...others, ...cost, ...waiting, ...drafted].join('\n'), prompts }
   },
 })

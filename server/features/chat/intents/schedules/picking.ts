@@ -6,6 +6,7 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import * as Proposals from '../../../../memory/proposals.ts'
 import * as Dates from '../../../intent/grammar/dates.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import type { Sequel } from '../../../intent/intent.ts'
@@ -24,12 +25,22 @@ export const WHICH = `({payee:known} ['s]|{which:name})`
 export const FOR = '[(to|for) ({payee:known}|{which:phrase})]'
 export const PERIOD = `(span: (this|next) (week|month)|today|tomorrow
   |[in|over|within] the (next|coming) [{length:count}] (unit: days|week|weeks|fortnight|month|months))`
+/** A period, or a month or a day by its name. */
+export const AHEAD = `(${PERIOD}|[in|for|during|on] (span: {named:future}))`
 export const COSTS = '(subscriptions|subs|bills|(fixed|recurring) [monthly] (costs|expenses))'
 
 /** All of "this week" or "next month", or one day. */
 function periodOf(said: Said): Dates.Span | undefined {
   const [{ today }, words] = [said, said.word('span')]
   if (!words) return undefined
+  if (said.has('named')) {
+    const { date = today, wholeMonth } = said.moment('named', 'ahead') ?? {}
+    const first = wholeMonth ? date.with({ day: 1 }) : date
+    const isWeek = Line.words(said.line, { start: 0, end: said.range('span')?.start ?? 0 }).endsWith('week of')
+    const length = wholeMonth ? { months: 1 } : { days: isWeek ? 7 : 1 }
+    const lead = wholeMonth ? 'in' : isWeek ? 'in the week of' : 'on'
+    return Dates.span(first, first.add(length), `${lead} ${said.text('span')}`, said.scene)
+  }
   if (said.has('unit')) {
     const [unit, length] = [said.word('unit').replace(/s?$/, 's'), Math.min(said.count('length'), 3660)]
     const last = today.add(unit === 'fortnights' ? { weeks: 2 * length } : { [unit]: length })
@@ -42,15 +53,25 @@ function periodOf(said: Said): Dates.Span | undefined {
   return Dates.span(first, first.add({ [`${unit}s`]: 1 }), words, said.scene)
 }
 
+const purpose = Slot.text([
+  '(@: rent|salary|allowance|tuition)',
+  '(my|the|for|cancel|cancelled|stop|skip|pause|paying|change) {@:noun}',
+])
+
 /** The words by which the owner picks a schedule out: its payee, or what it is for. */
 export const picking = {
   payee: Slot.payee(['[to|for] {@:known}', '[to] {@:pronoun}', '{@:person}']),
-  which: Slot.text([
-    '(@: rent|salary|allowance|tuition)',
-    '(my|the|for|cancel|cancelled|stop|skip|pause|paying|change) {@:noun}',
-  ]),
+  which: Slot.custom<string>({
+    ...purpose,
+    // "The first one" says which payment, and not which schedule.
+    read: (said, name) => (/^(?:first|last|final)\b/.test(said.word(name)) ? undefined : purpose.read(said, name)),
+  }),
 }
-export const span = Slot.custom({ schema: Dates.Span, read: periodOf, find: [PERIOD] })
+export const span = Slot.custom({
+  schema: Dates.Span,
+  read: periodOf,
+  find: [PERIOD, '(in|during) (span: {named:future})'],
+})
 
 /** A wording in which "it" is the schedule that was last spoken of, or else the only one. */
 export function ofThatSchedule(pattern: string, after: Sequel['after']): Sequel[] {

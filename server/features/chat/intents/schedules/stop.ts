@@ -1,13 +1,32 @@
+import { When } from '../../../../../shared/api/when.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Kinds from '../../../../../shared/kinds/index.ts'
 import { moment } from '../../../../../shared/kinds/schedule.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { changeIn } from '../../../../memory/change.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
+import { dueAfter } from '../../../schedules/dates.ts'
 import { openRuns, skip } from '../../../schedules/runs.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
 import { define } from '../../definition.ts'
 import { who } from '../../words.ts'
-import { FOR, label, meant, ofThatSchedule, PERIOD, picking, prompts, REPEATING, span, WHICH } from './picking.ts'
+import { pending } from './pending.ts'
+import {
+  AHEAD,
+  FOR,
+  fits,
+  label,
+  meant,
+  ofThatSchedule,
+  PERIOD,
+  picking,
+  prompts,
+  REPEATING,
+  span,
+  WHICH,
+} from './picking.ts'
 import { isScheduling } from './schedule.ts'
 
 export const skipSchedule = define({
@@ -17,11 +36,34 @@ export const skipSchedule = define({
   examples: examples.skipSchedule,
   shownBy: 'listSchedules',
   slots: { span, ...picking },
-  sequels: ofThatSchedule('skip (it|that [one])', ['listSchedules']),
+  sequels: [
+    ...ofThatSchedule('skip (it|that [one])', ['listSchedules']),
+    ...ofThatSchedule(
+      `skip (the (first|next) [one|week|month|payment]|[the] [week of|one on|one in] ${AHEAD}) [[,] {reason:words}]`,
+      ['pay', 'schedule', 'listSchedules'],
+    ),
+  ],
   patterns: [
     `skip [the|my] [next|${PERIOD} 's] [${REPEATING}] ([${WHICH}] (payment|one|run) ${FOR}|${WHICH}) [${PERIOD}|(this|next) time|once]`,
   ],
-  describe: async ({ at }, args) => ({ summary: `Skip the next ${label(await meant(at, args))}?` }),
+  // To skip the first payment of a schedule that is not signed yet is to start it later.
+  redrafts({ span, payee }, other, slots) {
+    const [when, old] = [When.safeParse(slots.when).data, Party.safeParse(slots.payee).data]
+    if (!other.check || !when?.every || when.times === 1 || (payee && old && nameOf(payee) !== nameOf(old)))
+      return undefined
+    const [first = 0, second] = dueAfter({ when: { ...when, time: '12:00', times: 2 }, timeZone: 'UTC' }, 0)
+    if (!second || (span && (first < span.since || second < span.until || first >= span.until))) return undefined
+    const day = when.every === 'month' ? (when.day ?? Number(when.date.slice(8))) : when.day
+    return { when: { ...when, day, date: Calendar.dateAt(second, 'UTC'), times: when.times && when.times - 1 } }
+  },
+  async describe({ at }, args) {
+    const [unsigned] = await pending(at, args)
+    if (unsigned && args.span && !(await Schedules.list(at)).some((one) => fits(one, args)))
+      throw new Question(
+        `I can’t leave a later date out beforehand, so I changed nothing. Once the schedule is signed and that payment is next, say “skip the next payment to ${unsigned.name}”.`,
+      )
+    return { summary: `Skip the next ${label(await meant(at, args))}?` }
+  },
   act: (turn, args) =>
     turn.once(async (tx) => {
       const one = await meant(tx, args)
@@ -66,7 +108,14 @@ export const stopSchedule = define({
     '(stop|cancel) [the|my] (which: rent|salary|allowance|subscription)',
   ],
   removes: isScheduling,
-  describe: async ({ at }, args) => ({ summary: `Stop paying ${label(await meant(at, args))}?` }),
+  async describe({ at }, args) {
+    const [unsigned] = await pending(at, args)
+    if (unsigned && !(await Schedules.list(at)).some((one) => fits(one, args)))
+      throw new Question(
+        `You have not signed that schedule, so there is nothing to stop: ${unsigned.name} gets nothing from it unless you do. You can dismiss its card.`,
+      )
+    return { summary: `Stop paying ${label(await meant(at, args))}?` }
+  },
   act: (turn, args) =>
     turn.once(async (tx) => {
       const one = await meant(tx, args)

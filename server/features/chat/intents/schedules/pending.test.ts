@@ -1,0 +1,24 @@
+import { afterAll, it } from 'vitest'
+import { ownerWithContacts } from '../../../../testing/chat.ts'
+import { startServer } from '../../../../testing/server.ts'
+import { talk } from '../../../../testing/talk.ts'
+
+const server = await startServer()
+afterAll(() => server.stop())
+
+it('tells the dates and the cost of a schedule that is a draft', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['I need to pay Alice 15 every Monday for 8 weeks', 'Draft:'],
+    ['when is the last one', 'Alice would get 120 USDC in all: 8 payments', 'still a draft'],
+    ['what’s waiting', 'still a draft', 'Schedule 15 USDC to Alice', /^(?!.*Nothing is waiting)/s],
+  ])
+})
+
+it('tells them of one that is unsigned', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['pay Alice 15 every Monday', 'Sign'],
+    ['when does it end', 'Not scheduled until you sign', 'It has no last one'],
+  ])
+})
