@@ -1,0 +1,191 @@
+import { When } from '../../../shared/api/when.ts'
+import * as Money from '../../../shared/money.ts'
+import { isConditional } from './checks.ts'
+import type { Topic } from './dialogue.ts'
+import { find } from './finders.ts'
+import { followUp, LEAD } from './follow-up.ts'
+import * as Frame from './frame.ts'
+import * as Line from './grammar/line.ts'
+import { compile, whole } from './grammar/pattern.ts'
+import { Said } from './grammar/said.ts'
+import { holds, terms } from './grammar/terms.ts'
+import { nameOf, Party } from './party.ts'
+import { type Reader, sceneOf, topicsOf } from './reader.ts'
+import type { Heard } from './reading.ts'
+import { named, obstacle } from './request.ts'
+import { orNothing } from './slot.ts'
+
+// Follow-ups on an order that need all of it in view: one payment of a list, the list's total, or a schedule's dates.
+// They are read a clause at a time, since most come with a reason. Every change is a guess.
+
+const MAX_TOKENS = 40
+const ONE = "{payee:known} ['s [one|payment|share|part]]"
+const SOME = `${ONE} [and ${ONE}]`
+const LATER = '[for now|yet|today|this time|(from|off) (that|it|the list)]'
+const PRICE = '{amount} [[,] not {old:amount}] [for {memo:phrase}]'
+
+const EDITS = `(drop: (drop|remove|skip|cancel|scratch|scrap|forget|reject|without|not|except|hold [off [on|paying]]|(leave|take) (out|off)|do not (pay|send)) ${SOME}
+    |(take|leave) ${SOME} (off|out) [the list|it]|${SOME} can wait|[pay|send] (everyone|all [of them]) (but|except) ${SOME}) ${LATER}
+  |(only: [pay|send|do] (just|only) [pay|send|do] ${SOME}) ${LATER}
+  |(add: (add|i forgot|forgot) ({payee:known} [for|at|:] ${PRICE}|{amount} (for|to) {payee:known} [for {memo:phrase}]))
+  |(set: [make|change|bump|give] ${ONE} [should (be|get|have been)|is|was|gets|to|up to] [actually|only] ${PRICE}|{amount} for ${ONE} [not {old:amount}])
+  |(each: [give them] {amount} each)`
+const TOTAL = `(what|how much) (is|was|does|did|do|will|would) ((the|my) total [(on|of|for) (that|those|them|it)]
+    |[all [of]] (that|those|they|it) [all] [be] (come to|add up to|in total|total|in all|altogether|all together)) [in total|altogether]|total`
+const THE_REST = '(go ahead with|send|pay|do) the (rest|others|other (two|three|four|ones)) [now]'
+/** Words before a schedule's new dates. */
+const MOVING =
+  /^(?:(?:can|could) (?:you|we) |let's )?(?:(?:move|push|change|switch|make|do|run|have) (?:it|that)(?: back)?(?: to)? |(?:s?he|they) (?:only |actually )?(?:comes?|works?) |only )/i
+
+const VISITS = /(?<=\d )(?:lessons|sessions|classes|visits)\b/i
+const ON_TOP = '(add|plus) [on|another|an extra] {amount} [more|extra|on top|to (it|that)] [(for|as) {phrase}]'
+
+type Slots = Frame.Frame['slots']
+
+function matched(reader: Reader, line: Line.Line, pattern: string): Said | undefined {
+  const captures = whole(
+    compile(`${LEAD} [hang on|hold on] (${pattern}) (instead|then|too|as well|please|again|?|.|!)*`, terms),
+    line,
+  )
+  return captures && new Said(line, captures, sceneOf(reader))
+}
+
+/** What `read` makes of a message's clauses. Empty if one that it cannot read holds a figure or a contact. */
+function inClauses<Found>(line: Line.Line, read: (clause: Line.Line) => Found | undefined): Found[] {
+  const all = read(line)
+  if (all) return [all]
+  const clauses = line.text
+    .split(/[,.;!](?!\d)| - | but | because | since | cos /i)
+    .map((text) => Line.of(text.trim(), line.context))
+  const found = clauses.map(read)
+  const isAside = (clause: Line.Line): boolean =>
+    !holds(clause, 'number') && !holds(clause, 'known') && !/^(?:what|how|when|did|is)\b/i.test(clause.text)
+  return clauses.every((clause, at) => found[at] ?? isAside(clause)) ? found.flatMap((one) => one ?? []) : []
+}
+
+function isFor({ slots }: Frame.Frame, payees: Party[]): boolean {
+  const own = Party.safeParse(slots.payee).data
+  return payees.some((payee) => own && nameOf(own) === nameOf(payee))
+}
+
+/** A list after one edit. Undefined if that names somebody who is not on it, or is on it twice. */
+function edited(frames: Frame.Frame[], said: Said): Frame.Frame[] | undefined {
+  const payees = said.each('payee').map((one) => one.payee().party)
+  const memo = said.text('memo')
+  const update = { slots: { amount: said.amountIfAny(), ...(memo && { memo }) }, faults: {} }
+  const when = frames[0]?.slots.when
+  if (said.has('each')) return frames.map((frame) => Frame.amend(frame, update))
+  const theirs = frames.filter((frame) => isFor(frame, payees))
+  const isMore = said.has('add') || (said.has('more') && !said.has('correction'))
+  if (isMore && said.has('amount'))
+    return theirs[0]
+      ? undefined
+      : [...frames, Frame.amend({ slots: { payee: payees[0], ...(when ? { when } : {}) }, faults: {} }, update)]
+  if (theirs.length !== payees.length) return undefined
+  if (said.has('set')) return frames.map((frame) => (frame === theirs[0] ? Frame.amend(frame, update) : frame))
+  return frames.filter((frame) => theirs.includes(frame) === said.has('only'))
+}
+
+function asking(reader: Reader, name: string, ...all: Slots[]): Heard | undefined {
+  const intent = named(reader.intents, name)
+  const frames = all.map((slots) => ({ slots, faults: {} }))
+  return intent && { requests: [{ intent, frames, guess: true, scene: sceneOf(reader) }], follows: true }
+}
+
+/** Once a list is ordered, a new amount can only make up a difference. */
+function afterwards(reader: Reader, { frames }: Topic, said: Said): Heard | undefined {
+  const payee = said.partyIfAny()
+  const [frame, another] = frames.filter((one) => payee && isFor(one, [payee]))
+  const isCorrection = said.has('set') && (said.has('correction') || /\bshould\b/.test(said.word('set')))
+  if (!frame || another || frame.slots.when || !isCorrection) return undefined
+  return asking(reader, 'pay', {
+    ...frame.slots,
+    amount: said.amount(),
+    mistake: { payee, amount: frame.slots.amount },
+  })
+}
+
+function ofList(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const intent = named(reader.intents, topic.intent)
+  const [first, ...rest] = topic.frames.map(({ slots }) => slots.amount)
+  const isLast = topicsOf(reader)[0]?.frames === topic.frames
+  if (rest[0] && isLast && [first, ...rest].every(Boolean) && matched(reader, line, TOTAL))
+    return asking(reader, 'convert', { sum: { first, steps: rest.map((amount) => ({ sign: '+', amount })) } })
+  if (topic.stage === 'waiting' && isLast && rest[0] && matched(reader, line, THE_REST))
+    return asking(reader, 'confirm', { urging: true })
+
+  const edits = line.text.includes('?') ? [] : inClauses(line, (clause) => matched(reader, clause, EDITS))
+  // With one payment, the usual follow-ups do all but add to it.
+  if (!intent || !edits[0] || (!topic.frames[1] && !edits[0].has('add'))) return undefined
+  if (topic.stage === 'done') return edits[1] ? undefined : afterwards(reader, topic, edits[0])
+  const frames = edits.reduce<Frame.Frame[] | undefined>((list, said) => list && edited(list, said), topic.frames)
+  if (!frames?.[0] || frames.some(({ slots }) => slots.instalment ?? slots.mistake)) return undefined
+  const requests = [{ intent, frames, guess: true, scene: sceneOf(reader) }]
+  return { requests, follows: true, replaces: topic.stage === 'waiting' ? topic : undefined }
+}
+
+/** "Add 10 for the rush" raises the one payment that waits. */
+function onTop(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const [frame, another] = topic.frames
+  const [said, more] = topic.stage === 'waiting' ? inClauses(line, (clause) => matched(reader, clause, ON_TOP)) : []
+  if (!said || more || !frame || another || frame.slots.instalment || frame.slots.mistake || holds(line, 'known'))
+    return undefined
+  const [old, step] = [Money.from(String(frame.slots.amount)), Money.from(said.amount())]
+  const sum = { amount: Money.format(old + step), words: `${Money.display(old)} plus ${Money.display(step)}` }
+  const raised = asking(reader, topic.intent, { ...frame.slots, amount: sum.amount, sum })
+  return raised && { ...raised, replaces: topic }
+}
+
+/** New dates for a schedule that waits: "move it to the Monday after, she is running behind". */
+function ofSchedule(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const [frame, another] = topic.frames
+  if (topic.stage !== 'waiting' || !frame || another || (frame.slots.when ?? 'now') === 'now') return undefined
+  const { until, times } = When.safeParse(frame.slots.when).data ?? {}
+  if ((until ?? times) && topicsOf(reader)[0] === topic && matched(reader, line, TOTAL))
+    return asking(reader, 'listSchedules', { payee: frame.slots.payee, whole: true })
+  const [found, more] = inClauses(line, (clause) => {
+    const words = Line.of(`make it ${clause.text.replace(MOVING, '').replace(VISITS, 'times')}`, line.context)
+    const next = clause.tokens[1] && followUp(reader.intents, words, topic, sceneOf(reader), false)
+    const [changed] = next?.request.frames ?? []
+    const { when, ...others } = changed?.slots ?? {}
+    const isDates = changed && JSON.stringify({ ...frame.slots, ...others }) === JSON.stringify(frame.slots)
+    return next && isDates && !obstacle(next.request) && JSON.stringify(when) !== JSON.stringify(frame.slots.when)
+      ? next
+      : undefined
+  })
+  // After a question, a bare "next week" asks that question again.
+  const isMeant = topicsOf(reader)[0] === topic || /\b(?:it|that|start\w*|until|end\w*|stop)\b/i.test(line.text)
+  return found && !more && isMeant && !/^(?:what|how|and|also)\b|\?/i.test(line.text)
+    ? { requests: [found.request], follows: true, replaces: topic }
+    : undefined
+}
+
+/** After a question about the order that waits, "change it to 80" is for that order and asks nothing. */
+function afterQuestion(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const isAsked = /^(?:why|waiting)$/.test(named(reader.intents, reader.dialogue?.last?.intent)?.kind ?? '')
+  const isChange = isAsked && topic.stage === 'waiting' && /\b(?:change|make|set) (?:it|that)\b/i.test(line.text)
+  const next = isChange ? followUp(reader.intents, line, topic, sceneOf(reader), false) : undefined
+  return next?.replaces && { requests: [next.request], follows: true, replaces: topic }
+}
+
+/** A list in answer to "Who should I pay?". */
+function ofQuestion(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const intent = named(reader.intents, topic.intent)
+  const [frame, another] = topic.frames
+  if (!intent || topic.stage !== 'asked' || !frame || another || frame.slots.amount) return undefined
+  const request = find(intent, line, [{ start: 0, end: line.tokens.length }], sceneOf(reader))
+  const frames = request.frames.map((one) => Frame.amend({ slots: frame.slots, faults: {} }, one))
+  return frames[1] && !obstacle(request) ? { requests: [{ ...request, frames }], follows: true } : undefined
+}
+
+/** The message as a follow-up on the last change, if that was an order. */
+export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined {
+  const topic = topicsOf(reader).find(({ intent }) => named(reader.intents, intent)?.acts)
+  if (!topic || !/^(?:pay|schedule)$/.test(topic.intent) || line.tokens.length > MAX_TOKENS || isConditional(line))
+    return undefined
+  for (const read of [ofQuestion, ofList, onTop, ofSchedule, afterQuestion]) {
+    const heard = orNothing(() => read(reader, line, topic))
+    if (heard) return heard
+  }
+  return undefined
+}
