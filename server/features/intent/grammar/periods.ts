@@ -28,6 +28,8 @@ const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th)?'
 const YEAR = '(?: (?:, |of |in )?(?<year>19[789]\\d|2[01]\\d\\d|(?:this|last) year))?'
 const UNIT = '(?<unit>day|week|fortnight|month|quarter|year)s?'
 const COUNT = `(?<count>\\d{1,7}|(?:a )?(?:couple(?: of)?|few)|an?|${NumberWords.WORDS.join('|')})`
+/** A holiday is a time only where it describes no thing, as it does in "christmas presents". */
+const ALONE = '(?= (?:[,.?!]|and|or|to|so|i|what|how|vs|compared|please|then|on|for|in|go)(?: |$)|$)'
 const MAX_COUNT = 1000
 
 function position(names: string[], name = ''): number {
@@ -105,8 +107,38 @@ const READERS: [string, Reader][] = [
   [`(?:this|the current|the|my) ${UNIT}(?! of| before| \\d{4})`, ({ unit }, { today }) => around(today, unit)],
   [`${UNIT}[ -]to[ -]date`, ({ unit }, { today }) => around(today, unit)],
   ['ytd', (_, { today }) => around(today, 'year')],
-  ['(?:christmas|xmas)(?: day)?(?= [,.?!]|$)', (_, dates) => around(inYear(undefined, 12, 25, dates))],
-  ["(?:the )?new years?(?: 's)?(?: day)?(?= [,.?!]|$)", (_, dates) => around(inYear(undefined, 1, 1, dates))],
+  [
+    `the holidays${ALONE}|(?:the )?(?:christmas|xmas|holiday|festive) (?:break|holidays|period|season|week)`,
+    (_, dates) => {
+      const first = inYear(undefined, 12, 20, dates)
+      return { first, after: first.add({ days: 13 }) }
+    },
+  ],
+  ['(?:christmas|xmas) eve', (_, dates) => around(inYear(undefined, 12, 24, dates))],
+  ["new years?(?: 's)? eve|nye", (_, dates) => around(inYear(undefined, 12, 31, dates))],
+  [`(?:christmas|xmas)(?: day|${ALONE})`, (_, dates) => around(inYear(undefined, 12, 25, dates))],
+  [`(?:the )?new years?(?: 's)?(?: day|${ALONE})`, (_, dates) => around(inYear(undefined, 1, 1, dates))],
+  [
+    `(?<part>early|mid|late|the middle of)[ -]${MONTH}${YEAR}`,
+    ({ part, month, year }, dates) => {
+      const { first, after } = around(inYear(year, position(MONTHS, month), 1, dates), 'month')
+      if (part === 'early') return { first, after: first.add({ days: 10 }) }
+      return part === 'late'
+        ? { first: first.add({ days: 20 }), after }
+        : { first: first.add({ days: 10 }), after: first.add({ days: 20 }) }
+    },
+  ],
+  [
+    `(?:the )?(?<part>first|1st|second|2nd|last) (?<unit>half|week) (?:of|in) ${MONTH}${YEAR}`,
+    ({ part = '', unit, month, year }, dates) => {
+      const { first, after } = around(inYear(year, position(MONTHS, month), 1, dates), 'month')
+      if (/^(?:first|1st)$/.test(part)) return { first, after: first.add({ days: unit === 'half' ? 15 : 7 }) }
+      if (unit === 'half') return { first: first.add({ days: 15 }), after }
+      return part === 'last'
+        ? { first: after.subtract({ days: 7 }), after }
+        : { first: first.add({ days: 7 }), after: first.add({ days: 14 }) }
+    },
+  ],
   [
     '(?<year>\\d{4})-(?<month>\\d\\d)(?:-(?<day>\\d\\d))?',
     ({ year, month, day }) => around(dayOf(Number(year), Number(month), Number(day ?? 1)), day ? 'day' : 'month'),

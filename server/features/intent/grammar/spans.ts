@@ -16,7 +16,7 @@ type Found = { end: number; period(): Periods.Period }
 const MAX_TOKENS = 10
 const EARLIEST = Temporal.PlainDate.from('1970-01-01')
 const OPENER =
-  /^(?:between|from|since|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning) of)?(?= )/
+  /^(?:between|from|since(?: (?:just |a bit )?before| after)?|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning) of)?(?= )/
 const JOINER = /^(?:to|until|till|through|thru|[-–—])$/
 const COMPARING = /^(?:compar\w+|vs|versus|against)$/
 
@@ -47,7 +47,9 @@ function rangeTo(line: Line.Line, at: number, start: Periods.Named, today: () =>
 /** What a word such as "since" or "before" makes of the period after it. */
 function bounded(opener: string, { first, after }: Periods.Period, today: Day): Periods.Period {
   const tomorrow = today.add({ days: 1 })
-  if (/^after|^since.* end/.test(opener)) return { first: after, after: tomorrow }
+  // "Since before Christmas" names no day. A week is taken, and every answer shows its dates.
+  if (/^since.* before/.test(opener)) return { first: first.subtract({ weeks: 1 }), after: tomorrow }
+  if (/^after|^since.* (?:end|after)/.test(opener)) return { first: after, after: tomorrow }
   if (/^since|^from.* (?:start|beginning)/.test(opener)) return { first, after: tomorrow }
   if (/^before|start|beginning/.test(opener)) return { first: EARLIEST, after: first }
   return /^(?:until|till|up|as of|by)|end/.test(opener) ? { first: EARLIEST, after } : { first, after }
@@ -72,6 +74,10 @@ function spansAt(line: Line.Line, start: number): Found[] {
     !/^(?:in|during|since|between|before|after|until)/.test(opener) &&
     Math.abs(Number(word) - today().year) > 10
   if (named.words === 1 && (isName || isVerb || isAmount)) return []
+
+  const holidays =
+    /^(?:over|during)$/.test(opener) && /^(?:christmas|xmas)$/.test(Line.words(line, { start: from, end }))
+  if (holidays) return [{ end, period: () => Periods.leading('the holidays', today)?.period() ?? named.period() }]
 
   // In "compare January to December" they are two spans.
   const joins =
