@@ -5,21 +5,34 @@ import * as SearchIndex from '../../memory/search-index.ts'
  * own, which holds the notes that mention it and the entries that the owner has put in it.
  */
 const WORDS = {
-  food: `food grocery supermarket breakfast brunch lunch dinner supper meal snack sandwich pizza burger burrito sushi
+  food: `food grocery supermarket aldi lidl tesco breakfast brunch lunch dinner supper meal snack sandwich pizza burger burrito sushi
     kebab taco noodle ramen salad fries bread bakery fruit takeaway takeout restaurant canteen cafeteria cafe coffee
-    latte espresso tea`,
+    latte espresso cappuccino americano tea boba doordash ubereats deliveroo grubhub`,
   transport: `transport transportation commute bus train tram metro subway taxi cab uber lyft fare petrol gasoline fuel
     parking toll`,
   housing: 'housing rent landlord mortgage dorm',
   utilities: 'utilities electricity heating water internet broadband wifi',
   subscriptions: 'subscriptions membership netflix spotify patreon',
   software: 'software hosting domain server api saas licence license figma adobe github',
-  education: 'education book textbook tuition course stationery',
+  education: 'education book bookstore bookshop textbook tuition course stationery',
   entertainment: 'entertainment cinema movie concert theatre theater festival game party pub bar beer wine drink',
   health: 'health doctor dentist pharmacy medicine prescription therapy gym',
   clothes: 'clothes clothing shoe boot sneaker trainers shirt jeans jacket coat dress',
   travel: 'travel trip flight hotel hostel airbnb holiday vacation',
 }
+
+const DELIVERED = 'takeout takeaway delivery doordash ubereats deliveroo grubhub pizza kebab'
+
+/** Parts of a category that people budget for, each with the words that put a note in it. */
+const PARTS = new Map(
+  Object.entries({
+    'eating out': `${DELIVERED} restaurant cafe canteen cafeteria brunch lunch dinner sushi burger burrito ramen taco`,
+    takeout: DELIVERED,
+    takeaway: DELIVERED,
+    coffee: 'coffee latte espresso cappuccino americano',
+    groceries: 'groceries supermarket aldi lidl tesco',
+  }).map(([name, words]) => [name, words.split(' ')]),
+)
 
 const ALIASES = new Map(
   Object.entries({
@@ -63,6 +76,10 @@ export function named(words: string): string | undefined {
   return alias ?? BUILT_IN.find(({ name }) => spellings.includes(name))?.name
 }
 
+export function isPart(name: string): boolean {
+  return PARTS.has(name.toLowerCase())
+}
+
 /** The built-in category of a note, with the word that put it there. The first such word decides. */
 export function of(note: string): { category: string; word: string } | undefined {
   for (const word of SearchIndex.split(note)) {
@@ -104,7 +121,8 @@ export function shown(type: 'income' | 'expense', clues: Clues): string {
 /** Returns a function that gives the word by which an entry belongs to the category, or undefined if it does not. */
 export function matcher(category: string): (clues: Clues) => string | undefined {
   const builtIn = named(category)
-  const mentions = mentioning(category)
+  const tests = [category, ...(PARTS.get(category.toLowerCase()) ?? [])].map(mentioning)
+  const mentions = (text: string): boolean => tests.some((test) => test(text))
   return (clues) => {
     const found = guess(clues)
     // The owner's own category "groceries" is a part of food.
