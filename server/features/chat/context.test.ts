@@ -106,9 +106,8 @@ describe('a message that rests on the one before', () => {
     expect(last(`pay ${ADDRESS} 5`, 'pay that address 5')).toMatchObject({ intent: 'pay', certainty: 'guess' })
   })
 
-  it('asks for whole days in place of hours', () => {
-    expect(last('what went out in the past 6 hours').problem?.message).toMatch(/whole days/)
-    expect(last('what went out in the past 6 hours', 'today').args.span).toMatchObject({ first: '2026-03-11' })
+  it('takes whole days in place of hours', () => {
+    expect(last('what went out in the past 6 hours').args.span).toMatchObject({ first: '2026-03-11' })
   })
 
   it('drafts a limit that may be meant for the agent', async () => {

@@ -4,6 +4,7 @@ import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import * as Schema from '../../../../../shared/schema.ts'
 import { list } from '../../../../../shared/words.ts'
+import { localDate } from '../../../../memory/local-time.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
 import type { Drafted } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -14,16 +15,21 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
+import { present } from '../../../query/present.ts'
 import { change, changing } from '../../changes.ts'
 import { type AfterTurn, define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
-import { findEntry, isAboutOther, isThatEntry } from '../ledger/edit.ts'
-import { edit } from '../ledger/outcome.ts'
+import { dated } from '../ledger/days.ts'
+import * as DraftedEntries from '../ledger/drafted.ts'
+import { editing } from '../ledger/editing.ts'
+import { ifNamed, isThatEntry, isVague, naming, ON_ENTRIES, pointing, type Which } from '../ledger/which.ts'
 
 const PER = '((a|per|each|every|/) (period: week|month)|(period: weekly|monthly))'
 const SET = '(set|make|change|raise|increase|lower|reduce|give me|i want) [up]'
 /** Only these are exact, since "my total budget" or "a new budget" names no category. */
 const BUILT_IN = `(category: ${Categories.NAMES.filter((name) => name !== Categories.OTHER).join('|')}|groceries|coffee)`
+
+const PERIOD = Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' })
 
 export const setCategoryBudget = define({
   ...changing,
@@ -36,7 +42,14 @@ export const setCategoryBudget = define({
       Slot.amount({ find: ['to {@:number}', '{@:money}', '{@:number}'] }),
       ({ category }) => `How much should the budget${category ? ` for ${category}` : ''} be?`,
     ),
-    period: Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' }),
+    period: {
+      ...PERIOD,
+      // The "year" of "new year, new me" is no period.
+      find: [
+        '(a|per|each|every|/) (@: day|week|month|year)|(@: daily|weekly|monthly|yearly)',
+        '(this|the) (@: week|month)',
+      ],
+    },
     category: Slot.required(
       Slot.text([
         '(@: eating out|going out)',
@@ -48,6 +61,14 @@ export const setCategoryBudget = define({
       'For which category? For example food, transport or entertainment.',
     ),
   },
+  sequels: [
+    {
+      after: ['history'],
+      pattern: `[let us] ((cap|limit|keep) (it|that) (at|to|under|below) {amount} [${PER}]|(set|give me) a budget (of {amount} [${PER}] for (it|that)|for (it|that) [of|at|,] {amount} [${PER}]))`,
+      carry: ({ about, agent, payee }) =>
+        Array.isArray(about) && !about[1] && !agent && !payee ? { category: about[0] } : undefined,
+    },
+  ],
   patterns: [
     `[${SET}] [a|my|the] [(period: weekly|monthly)] (${BUILT_IN} budget|budget for ${BUILT_IN}) [of|to|at|is|:] {amount} [${PER}]`,
     `[${SET} a] budget [of] {amount} [${PER}] (for|on) ${BUILT_IN} [${PER}]`,
@@ -69,7 +90,8 @@ export const setCategoryBudget = define({
   correct: (_, wanted) => new HandOver('setCategoryBudget', wanted),
 })
 
-const MOVE = '(put|file|move|count|tag|mark|categorise|categorize|recategorise|recategorize)'
+const MOVE = '(put|file|move|count|tag|mark|log|label|categorise|categorize|recategorise|recategorize)'
+const SIDE = '(category: business|personal|work)'
 
 export const categorise = define({
   kind: 'correct',
@@ -77,68 +99,140 @@ export const categorise = define({
   help: { group: 'Ledger and goals', label: 'Change a category', say: 'file the lunch under business' },
   examples: examples.categorise,
   slots: {
+    ...dated(),
+    ...pointing,
+    /** "It" is one entry of a list, where "that" may be all of it. */
+    one: Slot.flag('it|its'),
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:money}'] }),
     category: Slot.required(
       Slot.text([
         '(under|as|in|into|to|category is|should be) [a|an|the|my] (@: {topic} [stuff]) [category] [[,] not {topic}] {end}',
-        '(under|as|into|is|its|was|are) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
+        '(under|as) [a|an|the|my] (@: {known} {topic})',
+        '(under|as|into|should be) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
+        '(is|was|are|were) [actually|really|all|both] [for] [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
+        SIDE,
       ]),
       'Which category should it be in?',
     ),
-    which: Slot.text([
+    also: Slot.text(['and (the|that|my) {@:thing}']),
+    which: naming([
       '{@:known}',
       `(${MOVE}|the|that|my) [the|my] [last] {@:thing}`,
       '{start} {@:thing} (is|was|are|were|should|goes|counts|belongs|under)',
+      '{@:purpose}',
+      `{start} (${MOVE}|stick|make|change|{@:thing})`,
     ]),
   },
-  patterns: [
-    `((file|categorise|categorize|recategorise|recategorize) (it|that|[the|that|my] {which:name}) (under|as)|put (it|that|[the|that|my] {which:name}) under) {category:name}`,
+  sequels: [
+    {
+      after: [...ON_ENTRIES, 'history'],
+      pattern:
+        '[the] {which:thing} [one] (should (be [under|in]|go (under|in))|(goes|go|belongs) (under|in)) {category:topic}',
+      carry: ifNamed,
+    },
+    {
+      after: ['categorise'],
+      pattern: `[the] {which:thing} [one] (was|were|is|are) ${SIDE}`,
+      carry: ifNamed,
+    },
+    {
+      after: ['categorise'],
+      pattern: 'same (for|with) [the] {which:thing} [one]|[the] {which:thing} [one] (too|as well)',
+      carry: ({ category }, { which }) => (which ? { category } : undefined),
+    },
   ],
-  redrafts: ({ category, ...which }, other, slots) =>
-    category && isThatEntry(which, other, slots) ? { category } : undefined,
-  needsTap: (turn, { which, was }, last) => isAboutOther(turn, { which, was }, last),
-  correct: (_, wanted) => new HandOver('categorise', wanted),
-  async describe(turn, { category, ...which }) {
-    const entry = await findEntry(turn, turn.at, which, { fromChain: true })
-    return { summary: `Put ${Entries.describe(entry)} under ${Categories.normalise(category)}?` }
+  patterns: [
+    `((file|categorise|categorize|recategorise|recategorize) (it|that|(all: those|them|both)|[the|that|my] {which:name}) (under|as)|put (it|that|(all: those|them|both)|[the|that|my] {which:name}) under) {category:name}`,
+    `(unsure: [the|that|my] ({which:known}|{which:thing} [(with|to|for) {known}]) [one|payment] (was|were|is|are)) [actually] [a|for] ${SIDE} [expense|cost] [actually|btw|though]`,
+  ],
+  redrafts({ category, one, ...which }, other, slots) {
+    if (other.name === 'categorise') return category && isVague(which) && !which.all ? { category } : undefined
+    // An update with an amount goes to one item of a list only.
+    const only = one && !which.all && isVague(which) ? { amount: slots.amount } : {}
+    return category && isThatEntry(which, other, slots) ? { category, ...only } : undefined
   },
-  act: (turn, { category, ...which }) =>
-    edit(turn, async (tx) => {
-      const { id } = await findEntry(turn, tx, which, { fromChain: true })
+  follow: ({ category, ...before }, said) => ({ category, ...(said.all || said.which ? {} : before), ...said }),
+  correct: (_, wanted) => new HandOver('categorise', wanted),
+  ...editing<Which & { category: string }>({
+    fromChain: () => true,
+    redraft: (entry, { category }) => ({ ...entry, category }),
+    ask: (entries, { category }) =>
+      `Put ${list(entries.map(Entries.describe))} under ${Categories.normalise(category)}?`,
+    async apply(tx, { id }, { category, all }) {
       const edited = await Edits.correct(tx, id, Schema.parse(Correction, { category }))
-      return [{ ...edited, summary: `${edited.summary}. I’ll do the same next time` }]
-    }),
+      return all ? edited : { ...edited, summary: `${edited.summary}. I’ll do the same next time` }
+    },
+  }),
 })
+
+/** Whether something counts in a category, by the same test that budgets and totals use. */
+function tellIfCounted(item: string, category: string | undefined): string {
+  const usual = Categories.of(item)?.category ?? Categories.OTHER
+  if (!category) return `I count “${item}” as ${usual}.`
+  const name = Categories.normalise(category)
+  if (Categories.matcher(name)({ note: item })) return `“${item}” counts toward ${name}.`
+  const rule = Categories.named(name) ? `I count it as ${usual}` : `I go by the words of each note`
+  return `“${item}” does not count toward ${name}. ${rule}, unless you say “file that under ${name}” after an entry.`
+}
 
 export const aboutCategories = define({
   kind: 'help',
   name: 'aboutCategories',
   help: { group: 'Ledger and goals', label: 'List or add categories', say: 'what categories do I have?' },
   examples: examples.aboutCategories,
-  slots: { category: Slot.text(['(called|named|for|to) (@: {topic} [stuff])', '(a|an) [new] {@:thing} category']) },
-  patterns: ['what categories do (i|you) have'],
-  answer: (_, { category = 'pets' }) => ({
-    reply: [
-      `These categories are built in: ${list(Categories.NAMES)}.`,
-      `Any other name is a category as soon as you use it, so there is none to make first: say “file that under ${category}” after an entry, or “budget 50 a month for ${category}”.`,
-      'A category can’t be renamed or deleted, but its entries can be filed under another.',
-    ].join(' '),
+  slots: {
+    category: Slot.text(['(called|named|for|to) (@: {topic} [stuff])', '(a|an) [new] {@:thing} category']),
+    item: Slot.text(),
+  },
+  patterns: [
+    'what categories do (i|you) have',
+    `((does|do|will|would) {item:thing} count|{item:thing} (does|do|will) [not] count) (toward|towards|against|in|under)
+      (that|it|[my|the|that] (budget|(category: {topic} [out]) [budget])) [[,] right]`,
+    '(what|which) category (is|are|does|do) {item:thing} [in|under|(go|come|fall) (in|under)]',
+  ],
+  resolve: ({ category, item }, { memories }) => ({
+    item,
+    category: category ?? (item && memories.findLast(({ kind }) => kind === 'categoryBudget')?.subject),
   }),
+  answer: (_, { item, category: named }) => {
+    if (item) return { reply: tellIfCounted(item, named) }
+    const category = named ?? 'pets'
+    return {
+      reply: [
+        `These categories are built in: ${list(Categories.NAMES)}.`,
+        `Any other name is a category as soon as you use it, so there is none to make first: say “file that under ${category}” after an entry, or “budget 50 a month for ${category}”.`,
+        'A category can’t be renamed or deleted, but its entries can be filed under another.',
+      ].join(' '),
+    }
+  },
 })
 
 /** How the categories' budgets stand: all of them, or the one that these words name. */
-export async function describeCategoryBudgets({ at, memoryOff }: Turn, about?: string): Promise<string[]> {
+export async function describeCategoryBudgets(turn: Turn, about?: string): Promise<string[]> {
+  const { at, memoryOff } = turn
   if (memoryOff) return []
   const drafted = (await Drafts.remembering(at, ['categoryBudget'])) as (Drafted & Budgets.Budget)[]
   const budgets = new Map((await Budgets.list(at)).map((budget) => [budget.category, { ...budget, isDraft: false }]))
   for (const one of drafted) budgets.set(one.subject, { ...(await Budgets.measure(at, one)), isDraft: true })
-  return [...budgets.values()]
-    .filter(({ category }) => !about || Categories.isSame(category, about))
-    .map(({ category, amount, period, spent, isDraft }) => {
-      const left = Money.from(amount) - Money.from(spent)
-      const rest = left < 0n ? `are ${Money.display(-left)} over` : `have ${Money.display(left)} left`
-      return `${isDraft ? 'Once you confirm its draft, your' : 'Your'} ${category} budget is ${Money.usdc(amount)} a ${period}. You have spent ${Money.display(spent)} this ${period}, so you ${rest}.`
-    })
+  const today = await localDate(at)
+  const rest = (left: bigint): string => (left < 0n ? `${Money.display(-left)} over` : `${Money.display(left)} left`)
+  const lines = []
+  for (const { category, amount, period, spent, isDraft } of budgets.values()) {
+    if (about && !Categories.isSame(category, about)) continue
+    const left = Money.from(amount) - Money.from(spent)
+    const waiting = await DraftedEntries.fitting(
+      at,
+      { direction: 'out', category, span: present(today, period) },
+      today,
+    )
+    const after = waiting[0]
+      ? ` Drafts of ${DraftedEntries.brief(waiting)} would make that ${rest(left - DraftedEntries.total(waiting))}.`
+      : ''
+    lines.push(
+      `${isDraft ? 'Once you confirm its draft, your' : 'Your'} ${category} budget is ${Money.usdc(amount)} a ${period}. You have spent ${Money.display(spent)} this ${period}, so you ${left < 0n ? 'are' : 'have'} ${rest(left)}.${after}`,
+    )
+  }
+  return lines
 }
 
 /** Warns of the budgets that this turn's payments have nearly or wholly used, and says how one that was just set stands. */

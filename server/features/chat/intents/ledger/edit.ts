@@ -1,47 +1,44 @@
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
-import type { Correction } from '../../../../../shared/api/ledger.ts'
-import * as Dates from '../../../../../shared/dates.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
-import type { EntryRow } from '../../../../db/tables/memory.ts'
+import { list } from '../../../../../shared/words.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { HandOver, type Intent } from '../../../intent/intent.ts'
-import { stems } from '../../../intent/remembered.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
-import { select } from '../../../ledger/list.ts'
 import * as Steps from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define, type Turn } from '../../definition.ts'
+import { define } from '../../definition.ts'
+import { dated, dateOf, PAST } from './days.ts'
+import { editing } from './editing.ts'
+import { purpose } from './note.ts'
 import { edit } from './outcome.ts'
-import { dateOf, nameIn, PAST, purpose } from './record.ts'
+import { nameIn } from './record.ts'
+import {
+  ifNamed,
+  isAboutOther,
+  isThatEntry,
+  isVague,
+  ledgerWasLast,
+  naming,
+  ON_ENTRIES,
+  pointing,
+  type Which,
+} from './which.ts'
 import { times, units } from './worked.ts'
 
 const ENTRY = '(entry|record|(type: expense|income|purchase))'
-const OOPS = '(no|actually|sorry|oops|wait) [,]'
-const OTHER_EVENTS = [
-  'action.queued',
-  'action.held',
-  'action.denied',
-  'memory.set',
-  'memory.forgotten',
-  'debt.added',
-  'debt.repaid',
-  'debt.corrected',
-  'debt.deleted',
-]
-
-/** What the owner said of the entry that they mean. `was` is its amount, and `on` its date. */
-type Which = {
-  which?: string | undefined
-  was?: string | undefined
-  on?: string | undefined
-  type?: 'income' | 'expense' | undefined
-}
+const SORRY = '(no|actually|sorry|oops|wait) [,]'
+const OOPS = `${SORRY} [${SORRY}]`
+const REMOVE =
+  '(delete|remove|erase|scrap|scratch|drop|ditch|forget [about]|ignore|skip|never mind|get rid of|take (off|out)|leave (off|out))'
+const THEY = '(all: both [of (them|those)]|they [both|all]|those [two]|all of (them|those)|all three)'
+const WHICH = "[(owning: yesterday|today) 's] {which:phrase} [[from|on] {on:past}]"
+const THE_ONE = '[the|that|my] {which:thing} [one]'
 
 /** What the entry should say. */
 type Wanted = {
@@ -53,91 +50,11 @@ type Wanted = {
 
 const type = Slot.choice({ income: 'income', expense: 'expense|purchase' })
 
-/** Whether nothing was paid or changed since the last edit of the ledger, so that "that" can only mean an entry. */
-async function ledgerWasLast(at: Scope): Promise<boolean> {
-  const since = await at.sql
-    .selectFrom('journal')
-    .select('seq')
-    .where('owner', '=', at.owner)
-    .where('type', 'in', OTHER_EVENTS)
-    .where('seq', '>', (await Steps.last(at))?.seq ?? 0)
-    .limit(1)
-    .executeTakeFirst()
-  return since === undefined
-}
-
-/** After talk of anything but an entry, "that" may not mean the latest one. */
-export async function isAboutOther(
-  _: Turn,
-  { which, was, on, type }: Which,
-  last: Intent | undefined,
-): Promise<boolean> {
-  const vague = !which && !was && !on && !type
-  return vague && last !== undefined && !['record', 'correct', 'delete', 'undo'].includes(last.kind)
-}
-
-/** Whether what the owner said of an entry fits the one that these slots of a draft would record. */
-export function isThatEntry({ which = '', was }: Which, other: Intent, slots: Record<string, unknown>): boolean {
-  const held = stems(`${slots.who ?? ''} ${slots.about ?? ''}`)
-  const named = stems(which).every(
-    (word) => held.includes(word) || /^(?:one|both|twice|duplicate|entry|expense)$/.test(word),
-  )
-  return /^record(?:Income|Expense)$/.test(other.name) && named && (!was || was === slots.amount)
-}
-
-/** The latest entry that fits what the owner said. One from the chain counts only if just its note is to change. */
-export async function findEntry(
-  turn: Turn,
-  at: Scope,
-  said: Which & Wanted,
-  { fromChain = false } = {},
-): Promise<EntryRow> {
-  const { which, was, on, type } = said
-  assertMemoryOn(turn)
-  const vague = !which && !was && !on && !type
-  const [shown, more] = vague && fromChain ? (turn.before.mentioned ?? []) : []
-  const spokenOf = shown && !more ? await Entries.find(at, shown) : undefined
-  if (spokenOf?.state === 'live') return spokenOf
-  if (vague && (turn.before.drafts[0] || !(await ledgerWasLast(at))))
-    throw new BursarError(
-      'AMBIGUOUS',
-      'Which entry of your ledger do you mean? Say it again with its amount or what it was for.',
-    )
-  let fitting = select(at, turn.context.db.store, {
-    search: which?.replace(/(?:['’]s)?(?: (?:one|entry))?$/i, ''),
-    type,
-    days: on ? { first: on, last: on } : undefined,
-  }).selectAll()
-  if (vague || !fromChain) fitting = fitting.where('origin', '=', 'typed')
-  if (was) fitting = fitting.where('amount', '=', Money.from(was))
-  const entry = await fitting.orderBy('seq', 'desc').limit(1).executeTakeFirst()
-  if (entry) return entry
-  const what = [
-    type ?? 'entry',
-    was && `of ${Money.usdc(was)}`,
-    which && `about “${which}”`,
-    on && `on ${Dates.format(on)}`,
-  ]
-  const asNew = said.amount && which ? ` To record it, say “spent ${Money.display(said.amount)} on ${which}”.` : ''
-  const hint = turn.before.drafts[0] ? ' If it is still a draft, confirm that first.' : asNew
-  throw new BursarError(
-    'NOT_FOUND',
-    `You’ve told me of no ${what.filter(Boolean).join(' ')}, so I changed nothing.${hint}`,
-    404,
-  )
-}
-
 /** A note is "who: what". Saying one half keeps the other. */
 function noteWith(note: string, { who, about }: Wanted): string {
   const colon = note.indexOf(': ')
   const [oldWho, oldAbout] = colon < 0 ? ['', note] : [note.slice(0, colon), note.slice(colon + 2)]
   return [...new Set([who ?? oldWho, about ?? oldAbout])].filter(Boolean).join(': ').slice(0, 500)
-}
-
-async function correctionOf(turn: Turn, at: Scope, said: Which & Wanted): Promise<[EntryRow, Correction]> {
-  const { amount, date } = said
-  const entry = await findEntry(turn, at, said, { fromChain: !amount && !date })
-  return [entry, { amount, date, note: noteWith(entry.note, said) }]
 }
 
 export const correctEntry = define({
@@ -147,15 +64,17 @@ export const correctEntry = define({
   examples: examples.correctEntry,
   shownBy: 'summary',
   slots: {
+    ...dated('[from|on] {on:past} (was|were)'),
     date: Slot.custom({
       schema: z.iso.date(),
       read: dateOf,
       find: [
-        '(was|were|be|to|paid|from) [actually] [on] {date:past} [[,] not {past}]',
+        '(was|were|be|to|paid|from) [actually|both|all] [from|on] {date:past} [[,] not {past}]',
         `(was|were|be|to|paid|from) [actually] (${PAST})`,
       ],
     }),
     units,
+    ...pointing,
     /** "Went anyway, it was 33" has the words of a correction, and tells of something new. */
     isNews: Slot.flag('anyway|ended up|in the end|i (went|bought|got it|caved)'),
     was: Slot.amount({ find: ['(not|instead of|from|the|that) {@:amount}'] }),
@@ -167,25 +86,47 @@ export const correctEntry = define({
       '(as|under|(label|call|tag|name) (it|that)) [a|an|the|my] {@:topic}',
     ]),
     type,
-    which: Slot.text([
+    which: naming([
+      '[the|that|my] {@:thing} [one] (was|were|cost|should|came)',
       '(the|that|my) [last] {@:known} [{topic}]',
       '(the|that|my) [last] {@:topic}',
       '{@:topic} (was|were|cost)',
       '{@:known}',
+      '{@:purpose}',
       '{@:noun}',
     ]),
   },
+  sequels: [
+    {
+      after: ON_ENTRIES,
+      pattern: `(make|change) ${THE_ONE} [to] {amount}|${THE_ONE} (should (be|have been)|was meant to be) {amount}
+        |${THE_ONE} (was|were) [actually] [on|from] {date:past}`,
+      carry: ifNamed,
+    },
+    { after: ['correctEntry'], pattern: `${THE_ONE} (was|were) {amount}`, carry: ifNamed },
+    {
+      after: ['recordExpense'],
+      pattern: '[for|on] [a|an|the|some] (about: ({noun}|{purpose}) [{noun}|{purpose}])',
+      carry: ({ amount, about }) => (amount && !about ? { was: amount } : undefined),
+    },
+  ],
   patterns: [
     `(change|correct|fix|update|edit) (the|that|my) [last] [{was:amount}] [{which:phrase}] [${ENTRY}] [from {was:amount}] to {amount}`,
-    `[${OOPS}] [that|it|{which:phrase}] (was|were) [actually|really] {amount} [,] not {was:amount}`,
+    `[${OOPS}] [that|it|${WHICH}] (was|were) [actually|really] {amount} [,] not {was:amount}`,
     `[${OOPS}] (it|that) was [actually|really] {amount}`,
-    `(${OOPS} {which:phrase} (was|were|cost)|{which:phrase} (was|were) (actually|really)) {amount}`,
+    `(${OOPS} ${WHICH} (was|were|cost)|${WHICH} (was|were) (actually|really)) {amount}`,
     `[${OOPS}] ((the|that) {was:amount}|that|it) was [actually] ((from|to) ({who:known}|[a|an|the|my] {who:name})|(for|on) {about:phrase}|[on] {date:past} [[,] not {past}])`,
+    `[${OOPS}] ${THE_ONE} (was|were) {amount} (unsure: actually|sorry|oops|my bad) [{words}]`,
+    `[${OOPS}] (unsure: ${THEY}|(the|that) {which:thing} [one]) (was|were) [actually|both|all] [on|from] {date:past} [[,] not {past}] [actually|btw|though]`,
+    `(unsure: rename|relabel) (the|that) {which:thing} ${ENTRY} (to|as) {about:phrase}`,
+    `(unsure: change|update|edit) (the|its) (description|label) [(on|of|for) ${THE_ONE}] to {about:phrase}`,
   ],
   redrafts({ amount, date, who, about, units, ...which }, other, slots) {
     const earned = units && slots.rate ? times(units, String(slots.rate)) : undefined
     const wanted = { amount: earned ?? amount, units, date, who, about }
-    return Object.values(wanted).some(Boolean) && isThatEntry(which, other, slots) ? wanted : undefined
+    if (!Object.values(wanted).some(Boolean)) return undefined
+    if (other.name === 'correctEntry') return isVague(which) || which.which === slots.which ? wanted : undefined
+    return !which.on && isThatEntry(which, other, slots) ? { ...wanted, ownDate: date } : undefined
   },
   resolve({ units, isNews, ...said }, { change }): (Which & Wanted) | HandOver {
     const entry = /^record(?:Income|Expense)$/.test(change?.intent ?? '') ? change?.frames.at(-1)?.slots : undefined
@@ -195,18 +136,29 @@ export const correctEntry = define({
     if (said.amount ?? said.date ?? said.who ?? said.about) return said
     throw new Question('What should change? Say “lunch was 15, not 12” or “the 450 was from Acme”, for instance.')
   },
-  revises: ({ kind }) => kind === 'record' || kind === 'pay',
-  needsTap: isAboutOther,
-  async describe(turn, said) {
-    const [entry, { amount, date = entry.date, note = '' }] = await correctionOf(turn, turn.at, said)
-    const next = { type: entry.type, amount: amount ? Money.from(amount) : entry.amount, date, note }
-    return { summary: `Change ${Entries.describe(entry)} to ${Entries.describe(next)}?` }
-  },
-  act: (turn, said) =>
-    edit(turn, async (tx) => {
-      const [{ id }, correction] = await correctionOf(turn, tx, said)
-      return [await Edits.correct(tx, id, correction)]
+  // Drafts of income and expenses are left to `redrafts`, which can pick one item of a list.
+  revises: ({ kind, name }) => kind === 'pay' || name === 'setOpening' || name === 'adjustBalance',
+  ...editing<Which & Wanted>({
+    fromChain: ({ amount, date }) => !amount && !date,
+    redraft: (entry, said) => ({
+      ...entry,
+      amount: said.amount ?? entry.amount,
+      date: said.date ?? entry.date,
+      note: noteWith(entry.note ?? '', said),
     }),
+    instead: ({ which, was, amount, date, type = 'expense' }) =>
+      which && amount && !was ? { type, amount, date, note: which } : undefined,
+    ask(entries, said) {
+      const each = entries.map((entry) => {
+        const amount = said.amount ? Money.from(said.amount) : entry.amount
+        const next = { ...entry, amount, date: said.date ?? entry.date, note: noteWith(entry.note, said) }
+        return `${Entries.describe(entry)} to ${Entries.describe(next)}`
+      })
+      return `Change ${list(each)}?`
+    },
+    apply: (tx, { id, note }, said) =>
+      Edits.correct(tx, id, { amount: said.amount, date: said.date, note: noteWith(note, said) }),
+  }),
 })
 
 export const deleteEntry = define({
@@ -216,20 +168,37 @@ export const deleteEntry = define({
   examples: examples.deleteEntry,
   shownBy: 'summary',
   slots: {
-    on: Slot.custom({ schema: z.iso.date(), read: dateOf, find: ['[from|on] {on:past}'] }),
+    ...dated(),
+    ...pointing,
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:figure}'] }),
     type,
-    which: Slot.text(['(the|that|my|for) [last] {@:noun}', '(the|that|my|for) [last] {@:thing}']),
+    also: Slot.text(['and (the|that|my) {@:thing}']),
+    which: naming([
+      `${REMOVE} [the|that|my] [last|duplicate|extra|second] {@:thing}`,
+      '(the|that|my|for) [last] {@:noun}',
+      '(the|that|my|for) [last] {@:thing}',
+      '{@:purpose}',
+    ]),
   },
+  sequels: [
+    {
+      after: ON_ENTRIES,
+      pattern: `(${REMOVE} ${THE_ONE}|cancel the {which:thing} [one]) [, {words}]`,
+      carry: ifNamed,
+    },
+  ],
   patterns: [
     `(delete|remove|erase) [the|that|my] [last] [{was:amount}] [{which:phrase}] ${ENTRY} [entry] [from {on:past}]`,
     `(delete|remove|erase) (the|that) ({was:amount}|${ENTRY}) [i spent] [(for|on|from) ({on:past}|{which:phrase})]`,
     '(delete|remove) (that|the last one)',
   ],
   redrafts: (which, other, slots) => (!which.on && isThatEntry(which, other, slots) ? null : undefined),
-  needsTap: isAboutOther,
-  describe: async (turn, said) => ({ summary: `Delete ${Entries.describe(await findEntry(turn, turn.at, said))}?` }),
-  act: (turn, said) => edit(turn, async (tx) => [await Edits.remove(tx, (await findEntry(turn, tx, said)).id)]),
+  ...editing<Which>({
+    fromChain: () => false,
+    redraft: () => undefined,
+    ask: (entries) => `Delete ${list(entries.map(Entries.describe))}?`,
+    apply: (tx, { id }) => Edits.remove(tx, id),
+  }),
 })
 
 /** What "undo" would take back. It throws if the last thing that happened was not an edit of the ledger. */
@@ -251,7 +220,7 @@ export const undo = define({
   slots: {},
   patterns: [`undo [it|that|[the|my] last [one|${ENTRY}]]`],
   removes: ({ kind }) => kind === 'record',
-  needsTap: (turn, _, last) => isAboutOther(turn, {}, last),
+  needsTap: async (_, __, last) => isAboutOther({}, last),
   async describe(turn) {
     assertMemoryOn(turn)
     return { summary: `Undo this? ${await undoable(turn.at)}.` }

@@ -38,8 +38,9 @@ export function edit(turn: Acting, work: (tx: Tx) => Promise<Edited[]>): Promise
       tx,
       edits.map(({ entry }) => entry),
     )
+    const done = edits.map(({ summary }) => `${summary}.`)
     return {
-      reply: [...edits.map(({ summary }) => `${summary}.`), await standing(tx), ...budgets, ...warnings].join(' '),
+      reply: [...(done[0] ? done : ['I recorded nothing.']), await standing(tx), ...budgets, ...warnings].join(' '),
       mentioned: edits.map(({ entry }) => entry.id),
       prompts: warnings[0] ? ['open:money'] : [],
     }

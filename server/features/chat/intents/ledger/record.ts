@@ -1,27 +1,29 @@
-import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import { EntryRequest } from '../../../../../shared/api/ledger.ts'
+import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { list } from '../../../../../shared/words.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
-import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
-import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
-import * as Entries from '../../../ledger/entries.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Handler } from '../../definition.ts'
+import { date, roughDate } from './days.ts'
+import * as Drafted from './drafted.ts'
+import { purpose } from './note.ts'
 import { edit } from './outcome.ts'
-import { earned, rate, units } from './worked.ts'
+import { isThatEntry } from './which.ts'
+import { cost, earned, rate, units } from './worked.ts'
+
+export { dateOf } from './days.ts'
 
 const I = '[i|we] [have] [just|also|finally]'
-const DAY = '[[on] {date:past}]'
+const DAY = '[[back] [on] {date:past}]'
 const ROUGHLY = '[about|around|roughly|like|maybe]'
 const SUM = `${ROUGHLY} [another] {amount}`
 const FROM = '(from|for|by|at|on|in|as|doing|selling) {about:phrase}'
@@ -29,91 +31,97 @@ const FROM = '(from|for|by|at|on|in|as|doing|selling) {about:phrase}'
 const PAY = `[a|an|my|the] (about: [{name}] (salary|paycheck|paycheque|pay|wages|stipend|allowance|bonus|refund|payment|payout|tip
   |gift|commission|royalties|(unsure: grant|scholarship|prize)))`
 const CLIENT = '[a|my|the] (about: client|customer|[{name}] gig) [just|finally] paid [me|out]'
+const SIDE = '[its|(it|that) (is|was)] [a|for] (category: business|work|personal) [expense|cost]'
 const THING = '[a|an|the|some] {about:topic}'
 
-/** One entry, and the others that the same message lists after it. */
-type Recording = EntryRequest & { others?: EntryRequest[] | undefined }
-
-/** Finds a day that has been. "On the 2nd" is the last such day. */
-export const PAST = '[on] {date:past}|on the {day:ordinal}'
-
-export function dateOf(said: Said, name: string): string | undefined {
-  const day = said.has(name) ? 0 : Number.parseInt(said.word('day').replace('first', '1'), 10)
-  if (day >= 1 && day <= 31)
-    return said.today
-      .subtract({ months: day > said.today.day ? 1 : 0 })
-      .with({ day })
-      .toString()
-  const date = said.moment(name, 'back')?.date
-  if (date && Temporal.PlainDate.compare(date, said.today) > 0)
-    throw new Question('That date is still to come. Tell me once it has happened.')
-  return date?.toString()
-}
+/** `remark` is for the owner, and `ownDate` says that the date holds for no entry after this one. */
+type Recording = Drafted.Recording & { remark?: string | undefined; ownDate?: true | undefined }
 
 /** Who paid or was paid, in a contact's own spelling if it is one. */
 export function nameIn(said: Said, name: string): string | undefined {
-  const { fits, sure } = Contacts.find(said.text(name), said.scene.memories)
-  return said.has(name) ? (sure && fits[0]?.name) || said.text(name) : undefined
+  const typed = said.text(name).replace(/(?: (?:actually|btw|though|too|lol|sorry))+$/i, '')
+  const { fits, sure } = Contacts.find(typed, said.scene.memories)
+  return said.has(name) ? (sure && fits[0]?.name) || typed : undefined
 }
 
-const date = Slot.custom({ schema: z.iso.date(), read: dateOf, find: [PAST], shared: 'trailing' })
-const who = Slot.custom({ schema: f.text(200), read: nameIn, find: ['[to|from] {who:mention}'] })
-
-/** Within what one sum was for, another: "a burrito n 6.50 on boba". */
-const SECOND_SUM = /\d[.,]\d\d\b|\d (?:on|for) /
-
-/** What money was for, less an aside after it. */
-export function purpose(find: string[]): Slot.Slot<string> {
-  return {
-    ...Slot.text(find),
-    read(said, name) {
-      said.unsure ||= SECOND_SUM.test(said.text(name))
-      return said.thing(name)?.replace(/(?: (?:actually|lol|btw|too|though|instead|ugh|oops|sorry))+$/i, '')
-    },
-  }
-}
+/** Lunch with Priya was not paid to her. */
+const who = Slot.custom({
+  schema: f.text(200),
+  read(said, name) {
+    const before = said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word
+    return before === 'with' ? undefined : nameIn(said, name)
+  },
+  find: ['[to|from] {who:mention}'],
+})
 
 const about = purpose([
-  `(on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING}`,
-  '(a|an|the|some) [new] {about:thing}',
+  `(found: (on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING})`,
+  '(found: (a|an|the|some) [new] {about:thing})',
   '(@: tip|tips|refund|bonus|salary|paycheck)',
-  '{about:noun}',
-  '{about:purpose}',
-  '{start} [my] {about:topic}',
+  '(found: {about:noun})',
+  '{start} {about:purpose} {end}',
+  // As free text, this makes "snacks 6" after "taxi 14" another entry, and no correction.
+  '(found: {about:word})',
 ])
 
 const category = Slot.custom({
   schema: EntryRequest.shape.category.unwrap(),
   read: (said, name) => said.thing(name),
-  find: ['(under|category [:]) {@:topic}'],
+  find: [
+    '(under|category [:]) {@:topic}',
+    '(as|,|its|(it|that) (is|was)) [a|for] (@: business|work|personal) [expense|cost|stuff] {end}',
+  ],
 })
 
 type Spoken = {
   amount: string
   category?: string | undefined
   date?: string | undefined
+  roughDate?: string | undefined
+  /** The date again, if it was given to this entry of a list afterwards. */
+  ownDate?: string | undefined
   who?: string | undefined
   about?: string | undefined
 }
 
 function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recording {
-  return ({ amount, date, who, about, category }) => ({
+  return ({ amount, date, roughDate, ownDate, who, about, category }) => ({
     type,
     amount,
     date,
     category,
     note: [who, about].filter(Boolean).join(': ') || undefined,
+    ownDate: (date && date === ownDate) || undefined,
+    remark:
+      date && date === roughDate
+        ? `You named no day, so I took ${Dates.format(date)}. Tell me if it was another.`
+        : undefined,
   })
 }
 
+/** Income and expenses are told of in much the same words, so a verb that leaves no doubt overrules the classifier. */
+function resolver(
+  type: 'income' | 'expense',
+): (spoken: Spoken & { isOpposite?: true | undefined }) => Recording | HandOver {
+  return ({ isOpposite, ...spoken }) =>
+    isOpposite ? new HandOver(type === 'income' ? 'recordExpense' : 'recordIncome', spoken) : entryOf(type)(spoken)
+}
+
 /** In "yesterday I spent 8 on coffee and 14 on books", the date holds for the entries after it too. */
-function combine([first, ...rest]: Recording[]): Recording {
-  let date = first?.date
-  const others = rest.map((entry) => {
-    date = entry.date ?? date
-    return { ...entry, date }
+function combine(all: Recording[]): Recording {
+  let shared: string | undefined
+  const [first, ...others] = all.map(({ remark, ownDate, ...entry }, at) => {
+    if (!ownDate) shared = entry.date ?? shared
+    // In "9 on lunch on Monday and 11 on Tuesday", both are lunch.
+    const note = entry.note ?? (entry.date && all.slice(0, at).findLast(({ note }) => note)?.note)
+    return { ...entry, note, date: entry.date ?? shared }
   })
-  return { ...(first as Recording), others: others[0] && others }
+  return { ...(first as Recording), others: others[0] && others, remark: all.find(({ remark }) => remark)?.remark }
+}
+
+/** A day that is given to one entry afterwards is that entry's alone. */
+function follow<Slots extends Partial<Spoken>>(before: Slots, said: Slots): Slots {
+  return { ...before, ...said, ...(said.date && before.amount && { ownDate: said.date }) }
 }
 
 function correct(done: { amount: string }, { amount, date, who, about }: Spoken): HandOver {
@@ -123,27 +131,20 @@ function correct(done: { amount: string }, { amount, date, who, about }: Spoken)
 const record: Handler<Recording> = {
   async describe(turn, { others = [], ...first }) {
     assertMemoryOn(turn)
-    const today = await localDate(turn.at)
-    const entries = [first, ...others].map(
-      ({ type, amount, note = '', date = today, category }) =>
-        Entries.describe({ type, amount: Money.from(amount), note, date }) +
-        (category ? ` under ${Categories.normalise(category)}` : ''),
-    )
-    return { summary: `Record ${list(entries)} in your ledger? Nothing is paid.` }
+    const entries = Drafted.describe([first, ...others], await localDate(turn.at))
+    return { summary: `Record ${entries} in your ledger? Nothing is paid.` }
   },
   act: (turn, { others = [], ...first }) =>
-    edit(turn, async (tx) => {
-      const edits = [await Edits.record(tx, `chat:${turn.key}`, first)]
-      for (const [index, entry] of others.entries())
-        edits.push(await Edits.record(tx, `chat:${turn.key}:${index}`, entry))
-      return edits
-    }),
+    edit(turn, (tx) => Drafted.record(tx, turn.key, { entries: [first, ...others], replaces: [] })),
 }
 
-/** The expense that was just told of, if the message says, with no sum, that its money came back. */
+const REFUND = /\b(?:refund|money back|returned)/i
+
+/** The expense that was just told of, if the message says that its money came back. */
 function refunded(said: Said): Record<string, unknown> | undefined {
   const { change } = said.scene
-  const isBack = !said.has('amount') && /\b(?:refund|money back|returned)/i.test(said.line.text)
+  const points = !said.has('amount') || said.line.tokens.some(({ word }) => /^(?:it|that|them)$/.test(word))
+  const isBack = points && REFUND.test(said.line.text)
   return isBack && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
 }
 
@@ -154,8 +155,10 @@ export const recordIncome = define({
   examples: examples.recordIncome,
   shownBy: 'summary',
   slots: {
+    isOpposite: Slot.flag('(came|went|got taken) out|(charged|billed|cost) me'),
     units,
     date,
+    roughDate,
     rate,
     amount: Slot.required(
       {
@@ -168,14 +171,18 @@ export const recordIncome = define({
     who,
     about: {
       ...about,
-      read: (said: Said, name: string) =>
-        refunded(said)?.about ? `refund of ${refunded(said)?.about}` : about.read(said, name),
+      read(said: Said, name: string) {
+        const what = refunded(said)?.about ?? about.read(said, name)
+        const isBack = what && said.has('found') && REFUND.test(said.line.text) && !REFUND.test(String(what))
+        return isBack || refunded(said)?.about ? `refund of ${what}` : (what as string | undefined)
+      },
     },
   },
   patterns: [
     `${DAY} ${I} ((got|was|been) paid|earned|made|received|got|won) ${SUM} ${DAY} [from {who:known} [for {about:phrase}]|${FROM}|(unsure: {about:name})] ${DAY}`,
     `${DAY} [a] {who:payee} [just|finally|only|also|already] (paid|sent|gave|refunded|tipped) me [back] ${SUM} [back] ${DAY} [for {about:phrase}] ${DAY}`,
     `${DAY} ${I} (sold {about:phrase} for|(got|received) ${PAY} ${DAY} (of|worth|,|:)) ${SUM} ${DAY}`,
+    `${I} (unsure: (got|was) (reimbursed|refunded)) ${SUM} [by [my|the] {who:name}] [for {about:phrase}] ${DAY}`,
     `${CLIENT} ${DAY} [,|:] ${SUM} ${DAY}`,
     `${PAY} [just] (came in|arrived|landed) ${DAY} [,|:] ${SUM}`,
     `${SUM} [just] (came in|arrived|landed) ${DAY} [${FROM}] ${DAY}`,
@@ -185,11 +192,10 @@ export const recordIncome = define({
   ],
   continuations: [`${SUM} (from {who:known}|from {about:phrase}) ${DAY}`],
   follow: (before, said) => ({
-    ...before,
+    ...follow(before, said),
     ...(said.amount && !said.units && !said.rate && { units: undefined, rate: undefined }),
-    ...said,
   }),
-  resolve: entryOf('income'),
+  resolve: resolver('income'),
   combine,
   correct,
   ...record,
@@ -202,8 +208,16 @@ export const recordExpense = define({
   examples: examples.recordExpense,
   shownBy: 'summary',
   slots: {
+    isOpposite: Slot.flag(
+      '(refunded|reimbursed|tipped) me|(got|was) (refunded|reimbursed)|{start} [i] [just] (sold|earned)',
+    ),
+    restates: Slot.custom({
+      schema: z.literal(true),
+      read: ({ line }) => /\b(?:was|were) (?:actually |really |only )?\W?\d/i.test(line.text) || undefined,
+    }),
     date,
-    amount: Slot.required(Slot.amount({ find: ['{@:money}', '{@:number}'] }), ({ about }) =>
+    roughDate,
+    amount: Slot.required({ ...Slot.amount({ find: ['{@:money}', '{@:number}'] }), read: cost }, ({ about }) =>
       about ? 'How much did it cost?' : 'How much did you spend?',
     ),
     category,
@@ -224,13 +238,26 @@ export const recordExpense = define({
     `${DAY} ${I} (bought|ordered|got|had|grabbed|picked up) {about:phrase} ${DAY} for ${SUM} ${DAY}`,
     `(unsure: ${I} paid {about:name} {amount}) ${DAY}`,
     `${DAY} {about:name} cost [me] ${SUM} ${DAY}`,
+    `{about:noun} (unsure: took|kept) ${SUM} in fees [{words}]`,
+    `{about:noun} [just] (unsure: charged|billed) me ${SUM} ${DAY} [because {words}]`,
+    `(unsure: (log|record) a payment of) ${SUM} to {who:payee} [for {about:phrase}] [[that] i made] ${DAY}`,
     `(log|record) ${SUM} (on|for) {about:phrase} ${DAY}`,
     `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${DAY}`,
     'i [just|finally] bought (about: [a|an|the|my|some] [new] {name})|(add|log|record) an expense',
     `(unsure: {start}) ([a|an] {about:word} [:] {amount}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${DAY}`,
   ],
-  continuations: [`${DAY} (${SUM} (on|for) {about:phrase}|${THING} [for|was|:] ${SUM}|${SUM} {about:topic}) ${DAY}`],
-  resolve: entryOf('expense'),
+  continuations: [
+    `${DAY} (${SUM} (on|for) {about:phrase}|${THING} [for|was|:] ${SUM}|${SUM} {about:topic}) ${DAY}`,
+    SIDE,
+    `(unsure: ${SUM}) [on] {date:past}`,
+  ],
+  follow,
+  // "Parking was 9", straight after a draft for parking, is no second one.
+  redrafts: ({ restates, amount, about }, other, slots) =>
+    restates && amount && about && other.name === 'recordExpense' && isThatEntry({ which: about }, other, slots)
+      ? { amount }
+      : undefined,
+  resolve: resolver('expense'),
   combine,
   correct,
   ...record,

@@ -2,7 +2,7 @@ import * as Money from '../../../../../shared/money.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 
-// Income that is told as work at a rate: "2 hours at 25".
+// Sums that are told as so many at a rate: "2 hours at 25", "3 notebooks at 4 each".
 
 const UNIT = '(hour|hr|h|day|session|lesson|shift|class)'
 const UNITS = '(hours|hrs|days|sessions|lessons|shifts|classes)'
@@ -16,6 +16,18 @@ export const rate = Slot.amount({
 
 export function times(count: string, each: string): string {
   return Money.format(Money.toCents((Money.from(count) * Money.from(each)) / Money.from('1')))
+}
+
+const SO_MANY_AT = /\b(\d{1,3}) (?:\p{L}+ ){1,3}(?:at|for|@) \$?(\d{1,6}(?:\.\d\d)?)(?: \p{L}+)? (?:each|apiece)\b/iu
+
+/** The sum that was spent, or what several things at one price come to. */
+export function cost(said: Said, name: string): string | undefined {
+  const found = SO_MANY_AT.exec(said.line.text)
+  const at = said.line.tokens[said.range(name)?.start ?? -1]?.start ?? -1
+  if (!found || at < found.index || at >= found.index + found[0].length) return said.amountIfAny(name)
+  const [, count = '', each = ''] = found
+  said.unsure = true
+  return times(count, each)
 }
 
 /** The rate that the owner gave in the last message, or once had remembered. */

@@ -1,10 +1,8 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { list } from '../../../../../shared/words.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import * as Entries from '../../../ledger/entries.ts'
 import { locate } from '../../../names/request.ts'
 import { present } from '../../../query/present.ts'
 import { type Answer, type Filter, MAX_LIMIT, type Query, type Shape } from '../../../query/query.ts'
@@ -14,9 +12,10 @@ import { describeAnswer, describeFilter, describeItem, describeSpan } from '../.
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
-import { stillWaiting } from '../../still-waiting.ts'
 import { who } from '../../words.ts'
+import * as Drafted from '../ledger/drafted.ts'
 import { type Measure, tellMeasure } from './measure.ts'
+import { sumOfMentioned } from './mentioned.ts'
 import { recentPayments } from './payments.ts'
 import { respelt } from './respelt.ts'
 
@@ -38,6 +37,9 @@ export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
 /** A total comes with this many of its largest items. */
 const ITEMS_WITH_A_TOTAL = 3
 
+const ASKS_FOR_BOTH = /^(?!.*\b(?:compar|than|vs|versus)).*\b(?:and|both|total|together|combined|two)\b/i
+const HOURS = /\b(?:last|past) (?:\w+ ){0,2}(?:hours?|hrs|minutes|mins|\d+h)\b/i
+
 const UNPAID = {
   held: 'is waiting for you',
   queued: 'is on its way',
@@ -53,7 +55,7 @@ export function todayOf({ at, timeZone }: Turn): string {
 /** The part of a filter that the owner's words for a topic stand for. */
 export function topicFilter(topic: string | undefined): Pick<Filter, 'category' | 'words' | 'except'> {
   if (/^(?:eating|dining)\b/i.test(topic ?? '')) return { category: 'food', except: 'groceries' }
-  const category = topic && Categories.named(topic)
+  const category = topic && (Categories.named(topic) ?? (Categories.isPart(topic) && topic))
   return category ? { category } : { words: topic }
 }
 
@@ -100,25 +102,24 @@ async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Out
   }
 }
 
-/** "How much was that?" is about the payments that the last reply spoke of, and never about all that was ever spent. */
-async function sumOfMentioned(turn: Turn): Promise<Outcome> {
-  const { mentioned = [] } = turn.before
-  const waiting = mentioned[0] ? undefined : await stillWaiting(turn)
-  if (waiting) return { reply: waiting }
-  const entries = [...(await Entries.findAll(turn.at, mentioned)).values()].filter(({ state }) => state === 'live')
-  const ordered = (await recentPayments(turn, {})).filter(({ id }) => mentioned.includes(id))
-  const payments = [...ordered, ...entries.filter(({ id }) => !ordered.some((one) => one.id === id))]
-  if (!payments[0] || payments.length < mentioned.length)
-    return {
-      reply: 'Which money do you mean? Name a payee, a purpose or a time.',
-      suggestions: ['What did I spend today?'],
-    }
-  const total = Money.usdc(Money.sum(payments.map(({ amount }) => amount)))
-  const each = list(payments.map(({ amount }) => Money.display(amount)))
-  return {
-    reply: payments[1] ? `Those payments, of ${each}, come to ${total}.` : `That payment is for ${total}.`,
-    mentioned,
-  }
+/** What the entries that are still drafts would add to a total, since people take them for recorded. */
+async function withDrafts(turn: Turn, filter: Filter): Promise<Outcome[]> {
+  const drafted = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, todayOf(turn))
+  if (!drafted[0]) return []
+  const { total } = await run(turn.at, { filter, shape: { type: 'total' } })
+  const all = Money.usdc(total + Drafted.total(drafted))
+  return [
+    { reply: `That leaves out what you have not confirmed: ${Drafted.brief(drafted)}. With it, the total is ${all}.` },
+  ]
+}
+
+/** What two spans come to, since "in November and December" may ask for their sum as well as their difference. */
+async function bothSpans(turn: Turn, filter: Filter, shape: Shape): Promise<Outcome[]> {
+  const { span } = filter
+  if (shape.type !== 'compared' || !span || !ASKS_FOR_BOTH.test(turn.text)) return []
+  if (span.first <= shape.with.last && shape.with.first <= span.last) return []
+  const { total, other } = await run(turn.at, { filter, shape })
+  return [{ reply: `Together: ${Money.usdc(total + (other?.total ?? 0n))}.` }]
 }
 
 /** What the answers for two payees, or several topics, come to. */
@@ -143,22 +144,32 @@ async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party 
   // The lowest month is among the months.
   if (measure && !(shape.type === 'groups' && /^(?:smallest|share)$/.test(measure) && shape.by !== 'party'))
     return [await tellMeasure(turn, filter, measure, todayOf(turn))]
-  if (shape.type === 'any') return [await yesOrNo(turn, filter, asked), ...(await unpaid(turn, filter, payee))]
+  if (shape.type === 'any')
+    return [
+      await yesOrNo(turn, filter, asked),
+      ...(await unpaid(turn, filter, payee)),
+      ...(await withDrafts(turn, filter)),
+    ]
   return [
     await tell(turn, {
       filter,
       shape: shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape,
     }),
+    ...(await bothSpans(turn, filter, shape)),
+    ...(await withDrafts(turn, filter)),
   ]
 }
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const { payee, otherPayee, about, shape, ever, both, measure, refers, ...rest } = asked
-  if (refers && !payee && !about && !rest.agent && !rest.amount && !measure) return sumOfMentioned(turn)
+  if (refers && !rest.span && !payee && !about && !rest.agent && !rest.amount && !measure) return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
   const incoming = both && asked.direction === 'out' && !turn.memoryOff && !rest.agent && !rest.source
   const outcomes: Outcome[] = []
+  const isSecondHalf = both && asked.direction === 'in'
+  if (HOURS.test(turn.text) && !isSecondHalf)
+    outcomes.push({ reply: 'I count whole days, so this covers more than you asked for.' })
   const filters: Filter[] = []
   for (const whom of payee && otherPayee ? [payee, otherPayee] : [payee ?? otherPayee]) {
     const party = whom && ('ens' in whom ? (await locate(turn, whom)).to : (whom.name ?? whom.address))

@@ -1,7 +1,10 @@
 import { z } from 'zod'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Scene } from '../../../intent/context.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
+import type { Span } from '../../../query/query.ts'
 
 // What a question about the past leaves out, because the one before it said so.
 
@@ -14,6 +17,7 @@ export const beside = Slot.custom({
     `(,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
       |for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
       |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
+      |(by_party: each [one] of (them|those))
       |(same: (pay|paid|on|buy|bought|for) it)
       |(then: [in|for|over|during] (that|the same|same) (period|time|day|week|month|quarter|year|span|dates))`,
   ],
@@ -22,10 +26,35 @@ export const beside = Slot.custom({
 /** The slots of the question before, if that was about the past. */
 export function askedBefore({ last }: Scene): Record<string, unknown> {
   const slots = last?.frames[0]?.slots ?? {}
-  if (last?.intent === 'statement') return { spans: slots.span && [slots.span] }
+  if (last?.intent === 'statement') return { spans: slots.span && [slots.span], prior: slots.prior }
   if (last?.intent === 'summary') return slots
   if (last?.intent === 'history') return { direction: 'out', ...slots }
   return last?.intent === 'income' ? { direction: 'in', ...slots } : {}
+}
+
+/** "Those two months", which are the spans of the last two answers. */
+export const THOSE_SPANS =
+  '(thoseSpans: [in|for|over|across|during] (those|these|both [of] [those|the]|the) (two|three|2|3) (days|weeks|months|years)|[in|for|over|across|during] (those|both) (days|weeks|months|years)) [together|combined]'
+
+/** The span from the first day of some to the last. */
+export function covering(spans: Span[]): Span | undefined {
+  const ends = spans.flatMap(({ first, last }) => [first, last]).sort()
+  const [first, last] = [ends[0], ends.at(-1)]
+  return first && last ? { first, last } : undefined
+}
+
+/** The spans of the last answer or, if it had one, of the last two. Those that meet are joined. */
+export function spansBefore(scene: Scene): Span[] {
+  const {
+    spans = [],
+    against,
+    prior,
+  } = askedBefore(scene) as { spans?: Span[]; against?: Span | 'previous'; prior?: { spans?: Span[] } }
+  const other = spans[1] ?? (typeof against === 'object' ? against : prior?.spans?.[0])
+  const both = [spans[0], other].filter((span) => span !== undefined)
+  const [one, two] = both.toSorted((a, b) => a.first.localeCompare(b.first))
+  if (!one) throw new Question('Which dates do you mean?')
+  return two && two.first > Calendar.addDays(one.last, 1) ? both : [covering(both) ?? one]
 }
 
 const SHAPE = /^(?:by_|as_|measure_|largest|latest)/
@@ -35,12 +64,13 @@ const SUBJECT = /^(?:payee|about|agents?|amount|over|under|except|exceptPayee|sp
 export function isWithin(said: Said): boolean {
   const has = (name: RegExp): boolean => said.captures.some((capture) => name.test(capture.name))
   const isOwn = has(SUBJECT) || said.line.tokens.some(({ word }) => /^(?:i|my|me|we|our)$/.test(word))
-  return said.has('within') || (has(SHAPE) && !isOwn)
+  const compares = has(/^(?:against|previous)$/) && !has(SUBJECT) && /\b(?:that|it|this|those)\b/i.test(said.line.text)
+  return said.has('within') || compares || (has(SHAPE) && !isOwn)
 }
 
 /** Whether it is about the same time, as one that begins with "and" or "so" is. */
 export function isSameTime(said: Said): boolean {
-  const leads = said.line.tokens.slice(0, 2).some(({ word }) => word === 'and' || word === 'so')
+  const leads = said.line.tokens.slice(0, 2).some(({ word }) => /^(?:and|so|anything)$/.test(word))
   const isAllTime = /\b(?:far|total|all|altogether|last|when)\b/i.test(said.line.text)
   return isWithin(said) || said.has('then') || (leads && !isAllTime)
 }

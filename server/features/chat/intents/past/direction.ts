@@ -5,7 +5,7 @@ import { askedBefore, isWithin } from './carried.ts'
 
 const WORDS = {
   in: /\b(?:earn\w*|income|revenue|inflows?|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|send|gave|given?) (?:me|us)|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
-  out: /\b(?:spen[dt]\w*|expenses?|outflows?|outgoings?|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
+  out: /\b(?:spen[dt]\w*|expenses?|outflows?|outgoings?|which category|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
 }
 
 /** Without one of these, a question that follows one about income is about income too. */

@@ -4,6 +4,7 @@ import * as f from '../../../../../shared/api/fields.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
+import * as Dates from '../../../intent/grammar/dates.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { readSpan } from '../../../intent/grammar/spans.ts'
@@ -12,7 +13,7 @@ import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { present } from '../../../query/present.ts'
 import { Span } from '../../../query/query.ts'
-import { carried, isSameSubject, isSameTime } from './carried.ts'
+import { carried, isSameSubject, isSameTime, spansBefore, THOSE_SPANS } from './carried.ts'
 
 // The slots that narrow a question about the past.
 
@@ -51,12 +52,24 @@ function spenderOf({ subjects, memories }: Scene): string {
   return String(name)
 }
 
-const IN = '(income|earnings|earned|made|(came|coming|money) in|revenue)'
+const MAX_HOURS = 24_000
+
+const IN = '(income|earnings|earned|earn|make|made|(came|coming|money) in|revenue)'
 const OUT = '(expenses|spending|spent|spend|outgoings|costs|(went|going) out|[money] out)'
 const AND = '(and|vs|versus|against|or|than|minus|compared (to|with)|,) [.] [my|what|how much] [i|did i]'
 
 /** Set when income and spending are both asked for. */
 export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)
+
+/** The whole days that hold the last so many hours. The ledger keeps no times. */
+function daysOf(said: Said): Span {
+  const words = said.word('hours')
+  const hours = /min/.test(words)
+    ? 1
+    : Number(/(\d+)h$/.exec(words)?.[1] ?? (said.has('count') ? said.count() : /hour$/.test(words) ? 1 : 3))
+  const since = Dates.local(said.scene).subtract({ hours: Math.min(hours, MAX_HOURS) })
+  return { first: since.toPlainDate().toString(), last: said.today.toString() }
+}
 
 const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] {about:topic}] [(and|or) {about:topic}]'
 
@@ -84,7 +97,7 @@ export const filterSlots = {
     schema: z.union([Span, z.literal('previous')]),
     read: (said) => spanOf(said, 'against') ?? (said.has('previous') ? 'previous' : undefined),
     find: [
-      `[more|less|higher|lower] (than|vs|versus|against|compared (to|with)) [.] [i did|it was]
+      `[more|less|higher|lower] (than|vs|versus|against|compared (to|with)|(that|it|this|those) (compare|compares|stack up) (to|with|against)) [.] [i did|it was]
         ({against:span}|(previous: last|before|usual|normal|the [{count}] (one|day|days|week|weeks|month|months|year) before [that]))`,
       '(previous: (compare|comparison|up or down|more or less|higher or lower) [(to|with|on|from|than) the (day|week|month|year) before])',
     ],
@@ -95,13 +108,16 @@ export const filterSlots = {
     Slot.custom({
       schema: z.array(Span),
       read: (said) => {
-        if (said.has('hours')) throw new Question('I count whole days. Do you mean today, or since yesterday?')
-        const spans = [spanOf(said, 'span'), spanOf(said, 'second')].filter((span) => span !== undefined)
+        if (said.has('hours')) return [daysOf(said)]
+        if (said.has('thoseSpans')) return spansBefore(said.scene)
+        const [span, second] = [spanOf(said, 'span'), spanOf(said, 'second')]
+        const spans = [span, span && said.has('andLast') ? previous(span) : second].filter((one) => one !== undefined)
         return spans[0] || said.has('ever') ? spans : undefined
       },
       find: [
-        '(hours: [in|over] [the] (last|past) ([{count}|few] (hour|hours|minutes)|24h|48h))',
-        '{span} [(to|with|and|or) {second:span}]',
+        '(hours: [in|over|within] [the] (last|past) ([{count}|few|couple [of]] (hour|hours|hrs|minutes|mins)|24h|48h))',
+        THOSE_SPANS,
+        '{span} [(to|with|and|or) ({second:span}|(andLast: last) {end})]',
         '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending))',
       ],
     }),
@@ -117,7 +133,7 @@ export const filterSlots = {
     find: [
       '[by] [my|the] [agent] {agent} [agent|bot]',
       '(agents: (by_agent: which (agent|agents|bot|bots)|(by|per|each) agent)|[by] (my|the|all|any|an) (agent|agents|bot|bots)|agents)',
-      '(spender: it [ever] (spend|spent))',
+      '(spender: it [ever] (spend|spent)|(has|did) it [ever] (buy|bought))',
     ],
   }),
   otherPayee: Slot.payee(['[more|less] (than|vs|versus|compared (to|with)) [i paid|to] {@:known}']),
@@ -129,16 +145,18 @@ export const filterSlots = {
       read: (said) => {
         const stranger = said.has('payee') && !isParty(said) ? [said.text('payee')] : []
         const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
-        return topics[0] ? topics : undefined
+        const named = topics.filter((topic) => !/^(?:usual|typical|normal)ly$/i.test(topic))
+        return named[0] ? named : undefined
       },
       find: [
+        '[on] {about:topic} [spend|spending|expenses|costs|stuff] (vs|versus) [.] [on] {about:topic}',
         `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
         `of (it|that|this|those|[my|the] (spending|expenses|income|money)) (was|is|were|are) ${TOPICS}`,
-        '{about:topic} (spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
+        '{about:topic} (spend|spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
         `(did|has|much|many|spend|spent|buy|bought) ${TOPICS}`,
         'to (my|the) {about:topic}',
         '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
-        '{about:purpose}',
+        '{about:purpose}|(about: business|personal)',
       ],
     }),
   ),

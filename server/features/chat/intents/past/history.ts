@@ -4,14 +4,16 @@ import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { ASKING } from '../../../intent/grammar/asking.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { set } from '../../../intent/grammar/tokens.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Shape, Span } from '../../../query/query.ts'
 import { define } from '../../definition.ts'
+import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
-import { beside } from './carried.ts'
+import { beside, THOSE_SPANS } from './carried.ts'
 import { direction } from './direction.ts'
 import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
 import { measure } from './measure.ts'
@@ -19,9 +21,15 @@ import { MAX_LINES, shape } from './shape.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
-const GROUPED =
-  '[(by|per) ((by_party: source|client|payee|person)|(by_category: category)|(by_month: month)|(by_week: week))] [,]'
+const BY_GROUP =
+  '(by|per) ((by_party: source|client|payee|person)|(by_category: category)|(by_month: month)|(by_week: week))'
+const GROUPED = `[${BY_GROUP}] [,]`
 const ON = '[[to] ({payee:known}|{payee:pronoun})|(on|for|at) [my|the] {about:topic}]'
+
+const ORDINARY = new Set([
+  ...ASKING,
+  ...set('tx txs txn txns timestamps across whens wheres usually typically normally'),
+])
 
 const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 
@@ -30,7 +38,9 @@ export const slots = {
   direction,
   bothWays,
   /** Set where "that" stands for the money itself, as in "what does that come to?". */
-  refers: Slot.flag('(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it|did it cost'),
+  refers: Slot.flag(
+    '(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it|did it cost|total (of|on|for) (that|those|these|them|it)|(add|total) (them|those|that|it) up|they [all] (come|add up) to',
+  ),
   ...narrowing,
   beside,
   measure,
@@ -113,11 +123,12 @@ function anyway(name: 'history' | 'income'): Sequel {
   }
 }
 
-/** For each unit, the one before a span. Undefined unless the span is one such unit, or the start of one. */
+/** For each unit, the one before a span. Undefined unless the span is one such unit, or the start of one. `days` is any length. */
 const BEFORE: Record<string, (span: Span, eve: string) => Span | undefined> = {
   day: ({ first, last }, eve) => (first === last ? { first: eve, last: eve } : undefined),
   week: ({ first, last }, eve) => (Calendar.weekUpTo(last).first === first ? Calendar.weekUpTo(eve) : undefined),
   month: ({ first, last }, eve) => (Calendar.monthUpTo(last).first === first ? Calendar.monthUpTo(eve) : undefined),
+  days: ({ first, last }, eve) => ({ first: Calendar.addDays(eve, -Calendar.daysBetween(first, last)), last: eve }),
   year: ({ first, last }, eve) =>
     first === `${last.slice(0, 4)}-01-01` ? { first: Calendar.addMonths(first, -12), last: eve } : undefined,
 }
@@ -126,7 +137,10 @@ const BEFORE: Record<string, (span: Span, eve: string) => Span | undefined> = {
 export function earlier(name: 'history' | 'income' | 'summary'): Sequel[] {
   return Object.entries(BEFORE).map(([unit, before]) => ({
     after: [name],
-    pattern: `[in|on] [the] (${unit} before [that]|previous ${unit}|one before [that])`,
+    pattern:
+      unit === 'days'
+        ? '[in] the {count} (days|weeks|months) before [that]'
+        : `[in|on] [the] (${unit} before [that]|previous ${unit}|one before [that])`,
     carry({ spans, against, ...rest }) {
       const [span, second] = (spans ?? []) as Span[]
       const wanted = span && !second && before(span, Calendar.addDays(span.first, -1))
@@ -134,6 +148,26 @@ export function earlier(name: 'history' | 'income' | 'summary'): Sequel[] {
     },
   }))
 }
+
+/** "How does that compare to November?" asks the same of two spans. */
+export function comparing(name: 'history' | 'income' | 'summary'): Sequel[] {
+  return [
+    {
+      after: [name],
+      pattern: `(how (does|do|did|is) (that|it|this|those|they) (compare|compared|stack up|look)|how 's that compare|compare [that|it|this|those]|compared)
+        (to|with|against|vs) ({against:span}|(previous: [the] (day|week|month|year|one) before [that]))`,
+      carry: ({ spans, prior, measure, ...slots }) => ({ ...slots, spans: spansIn({ spans }).slice(0, 1) }),
+    },
+    {
+      after: [name],
+      pattern: `[what is|how much (is|was)] [that|it|the total] ${THOSE_SPANS}`,
+      carry: ({ prior, against, ...slots }) => slots,
+    },
+  ]
+}
+
+const TOTAL_OF_THAT = `(what|how much) (do|does|did|will|would) (they|those|these|that|it) [all] (add up|come) to [in total|altogether]
+  |[what is|what was|just] the total [(of|on|for) [all] (that|those|these|them|it)] [so far]|(add|total) (them|those|that|it) [all] up|total|what is [all] that [all] come to`
 
 const MORE = '(more|less|better|worse|higher|lower|bigger|cheaper)'
 
@@ -158,8 +192,15 @@ export function sideBySide(name: 'history' | 'income' | 'summary'): Sequel {
 function goingOn(name: 'history' | 'income'): Sequel[] {
   return [
     ...earlier(name),
+    ...comparing(name),
     sideBySide(name),
     anyway(name),
+    {
+      after: [name],
+      pattern: `(break|split|group|sort|show [me]) (that|it|those|them|these) [down|up|out] ${BY_GROUP}
+        |[ouch|wow|yikes] [.|,] (by_category: what (was|is) (it|that) (mostly|mainly) [on|for])`,
+      carry: ({ measure, against, ...slots }) => slots,
+    },
     {
       after: [name],
       pattern: '(by_party: (to|from) (who|whom)|who (to|from))',
@@ -192,7 +233,23 @@ function goingOn(name: 'history' | 'income'): Sequel[] {
     {
       after: [name],
       pattern:
-        '(what|how much) (do|does) (they|those|these|that|it) [all] (add up|come) to [in total]|[what is|just] the total|(add|total) (them|those|it) up',
+        '[when|what] [was] the (measure_first: first|earliest) [time|one|payment]|[how much|what is that] (measure_average: on average)',
+      carry: ({ shape, ...slots }, { measure }) => (measure === 'first' || slots.payee ? slots : undefined),
+    },
+    {
+      after: [name],
+      pattern: '(latest: when) did i last (pay|buy) (it|that|one|him|her|them)',
+      carry: ({ spans, against, measure, ...slots }) => (slots.about || slots.payee ? slots : undefined),
+    },
+    {
+      after: [name],
+      pattern: '[on] (everything else|the rest|all the rest)',
+      carry: ({ about, ...slots }) =>
+        Array.isArray(about) && !about[1] && !slots.except ? { ...slots, except: about[0] } : undefined,
+    },
+    {
+      after: [name],
+      pattern: TOTAL_OF_THAT,
       carry: ({ shape, ...slots }) =>
         /^(?:list|largest)$/.test((shape as Shape | undefined)?.type ?? '')
           ? { refers: true }
@@ -211,6 +268,11 @@ export const history = define({
     otherWay('spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money] out'),
     ...goingOn('history'),
     {
+      after: [...ON_ENTRIES, 'pay', 'paymentStatus'],
+      pattern: `${TOTAL_OF_THAT}|(what|how much) (is|was) (that|all that|it) (in total|altogether|all together)`,
+      carry: ({ when = 'now' }) => (when === 'now' ? { refers: true } : undefined),
+    },
+    {
       after: ['history'],
       pattern: '((list: what)|(as_total: how much)) (did|has) it (pay|paid|spend|spent|buy|bought) [for|on] [{span}]',
       carry: ({ agent, spans }) => (agent ? { agent, spans } : undefined),
@@ -218,17 +280,19 @@ export const history = define({
   ],
   patterns: [
     `[{span}] ${TELL} (how much ${MONEY}|what|(by_party: who|whom)) ${DID_I} (pay|paid|spend|spent|send|sent|been spending) ${ON} [{span}]`,
-    `((latest: when) did|(as_any: did|have)) (i|we|you) [last|already|(ever: ever)] (pay|paid) {payee:known} [yet|already] [{span}]`,
+    `((latest: when) did|(as_any: did|have)) (i|we|you) [last|already|(ever: ever)] (pay|paid) {payee:known} [for [the|my] {about:topic}] [yet|already] [{span}]`,
     `(as_count: how (many times|often)) (did|have) (i|we) (pay|paid) {payee:known} [{span}]`,
     '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
     '(as_any: did|has) [my|the] {about:topic} (go|gone) out [yet|already] [{span}]',
     `how much on {about:topic} [{span}]`,
+    `(list: what (have i [got|put|filed]|do i have|is) under) {about:topic} [{span}]`,
     '(list: what (is|was) (the|that|this)) {amount:number} [one|payment|charge|expense|thing] [for|about] [again]',
     `(how much|what|(by_party: who|whom)) (has|did) {agent} (spent|spend|paid|pay) [{span}]`,
     `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,
+    `(unsure: [${SHOW}] (list: (all: everything|all [the] payments)) [i [have] (sent|paid)] [to] {payee:known} [{span}] [with [the] (dates|timestamps|times)])`,
     `[${SHOW}] [my] spending ${ON} ${GROUPED} [{span}]`,
   ],
-  ordinary: ASKING,
+  ordinary: ORDINARY,
   method: (slots) => itemised('history', slots),
   resolve: asked('out'),
   follow,
@@ -252,7 +316,7 @@ export const income = define({
     `[${SHOW}] [my] (income|earnings) ${GROUPED} [{span}]`,
   ],
   ordinary: new Set([
-    ...ASKING,
+    ...ORDINARY,
     'salary',
     'wage',
     'wages',

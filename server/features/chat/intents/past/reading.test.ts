@@ -43,7 +43,6 @@ it.each([
   ['how much did i spend on food this summer', /summer/],
   ['how much did i spend, not tax', /not|tax/],
   ['how much did i spend last month, weekends only', /weekends/],
-  ['how much did i spend in the first week of january', /first week/],
   ['what did i spend on coffee with my sister', /sister/],
   ['what did i pay alice on mondays', /mondays/],
   ['what did i spend up to 50', /over, under or of exactly/],

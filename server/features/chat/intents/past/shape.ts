@@ -10,7 +10,7 @@ const LARGEST = '(biggest|largest|highest|priciest|top|most expensive)'
 const PARTY =
   '(payee|payees|client|clients|customer|customers|person|people|recipient|recipients|contact|source|sources)'
 const PLURAL =
-  '(expenses|payments|purchases|(both: transactions)|costs|ones|charges|debits|things|entries|few|deposits)'
+  '(expenses|payments|purchases|(both: transactions|tx|txs|txn|txns|movements)|transfers|costs|ones|charges|debits|things|entries|few|deposits)'
 const BY = '[broken down|grouped|split] (by|per|[for] each|every)'
 const EXTREME = `(best|worst|slowest|busiest|quietest|which|${LARGEST}) [spending|earning]`
 
@@ -42,8 +42,8 @@ export const shape = Slot.custom({
   schema: Shape,
   read,
   find: [
-    `(by_party: ${BY} ${PARTY}|(${LARGEST}|best|main|which) [{limit:count}] [income] ${PARTY}|who|whom|(come|comes|came|coming) from {end})
-      |(by_category: ${BY} category|(${LARGEST}|which|what) [expense|spending] (category|categories)|breakdown|break down|categories)
+    `(by_party: ${BY} ${PARTY}|each one|(them|they) each|(${LARGEST}|best|main|which) [{limit:count}] [income] ${PARTY}|who|whom|(come|comes|came|coming) from {end})
+      |(by_category: ${BY} category|(${LARGEST}|which|what) [expense|spending] (category|categories) [(is|was) [my|the] ${LARGEST}]|breakdown|break [it|that|those|them] down {end}|break down|categories)
       |(by_agent: which (agent|agents))
       |(by_day: ${each('day')}|daily)|(by_week: ${each('week')}|weekly)|(by_month: ${BY_MONTH}|monthly|trend|over time)
       |(by_year: ${each('year')}|yearly|annual|annually)`,
@@ -51,9 +51,9 @@ export const shape = Slot.custom({
     `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (cost|costs) [me] [the] most)`,
     `(latest: when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
     '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|(typical|normal|usual) month|usually|typically|normally)',
-    '(as_count: how (many [times]|often)|number of)',
+    '(as_count: how (many [times]|often)|number of|twice|more than once|(only|just) once)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',
-    `(list: list|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,
+    `(list: list|with [the] (dates|timestamps|times)|itemised|itemized|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,
     '(as_any: {start} [so|and] (did|have|has|was|were|is|any))',
   ],
 })

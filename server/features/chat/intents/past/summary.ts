@@ -1,5 +1,8 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { snapshotOf } from '../../../../actions/snapshot.ts'
+import * as Debts from '../../../debts/debts.ts'
+import { openDebts } from '../../../debts/open.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -17,7 +20,7 @@ import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
 import { beside } from './carried.ts'
 import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
-import { earlier, itemised, sideBySide } from './history.ts'
+import { comparing, earlier, itemised, sideBySide } from './history.ts'
 import { BY_MONTH } from './shape.ts'
 
 const BREAKDOWN_DAYS = 30
@@ -28,6 +31,16 @@ async function describeNet(turn: Turn, span: Span): Promise<string> {
   const { income, spent } = await flow(turn.at, { span })
   const net = Money.from(income) - Money.from(spent)
   return `${net < 0n ? `down ${Money.display(-net)}` : `up ${Money.display(net)}`} ${describeSpan(span, todayOf(turn))}`
+}
+
+/** What the vault holds and what is owed, for a summary that runs up to today. */
+async function describePresent({ at }: Turn): Promise<string[]> {
+  const [vault, debts] = [await snapshotOf(at), await openDebts(at)]
+  const [owed, owing] = [Debts.totalLeft(debts, 'in'), Debts.totalLeft(debts, 'out')]
+  return [
+    ...(vault ? [`Your vault holds ${Money.usdc(vault.balance)}.`] : []),
+    ...(debts[0] ? [`You are owed ${Money.usdc(owed)}, and you owe ${Money.display(owing)}.`] : []),
+  ]
 }
 
 async function sumUp(turn: Turn, span: Span, netFirst?: true): Promise<Outcome> {
@@ -48,6 +61,7 @@ async function sumUp(turn: Turn, span: Span, netFirst?: true): Promise<Outcome> 
       : `${Money.usdc(income.total)} came in and ${Money.usdc(spent.total)} went out ${when}, so you are ${result}.`,
     ...(net > 0n && spent.count > 0 ? [`You kept ${percent(net, income.total)} of what came in.`] : []),
     ...(spent.count > 0 ? ['The largest spending:', ...spent.items.map((item) => `• ${describeItem(item)}`)] : []),
+    ...(span.last >= today ? await describePresent(turn) : []),
     ...(balance === undefined ? [] : [`Your ledger stands at ${Money.usdc(balance)}.`]),
     ...(await Goals.list(at, today)).slice(0, MAX_ITEMS).map(Goals.describe),
   ]
@@ -69,10 +83,13 @@ export const summary = define({
     beside,
     ...filterSlots,
     every: Slot.choice({ day: 'daily|day', week: 'weekly|week', month: 'monthly|month', year: 'yearly|year' }),
-    breakdown: Slot.flag('where|most|breakdown|break [it] down|[by|top|biggest|largest|main] (category|categories)'),
+    breakdown: Slot.flag(
+      'where (is|does|did|has|all|my|the|it|i (spend|spent))|where am i spending|most|breakdown|break [it] down|[by|top|biggest|largest|main] (category|categories)',
+    ),
   },
   sequels: [
     ...earlier('summary'),
+    ...comparing('summary'),
     sideBySide('summary'),
     {
       after: ['history', 'income', 'statement'],
@@ -86,6 +103,7 @@ export const summary = define({
     '(how (am i doing|did i do|are (things|my finances))|am i overspending) [{span}]',
     '(breakdown: what (do|did) i spend [the] most on|where (did|does|is|has) [all] (my|the) money (go|going|gone)) [{span}]',
     'how (was|is|did) {span} [go|going|looking]|what happened {span}',
+    'what (is|was) my (net: net|profit) {span}|[total|money] in (and|vs|versus) out {span}',
     "{span} ['s] (summary|recap|report)",
   ],
   resolve(values, scene) {

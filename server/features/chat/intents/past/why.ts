@@ -3,6 +3,7 @@ import { agentId, CHAIN } from '../../../../../shared/actor.ts'
 import type { Payment, Status } from '../../../../../shared/api/payments.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { DAY } from '../../../../../shared/time.ts'
 import { kindOf } from '../../../../actions/kinds/index.ts'
 import { presentOne } from '../../../../actions/present.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
@@ -172,8 +173,28 @@ export const paymentStatus = define({
   name: 'paymentStatus',
   help: { group: 'Questions', label: 'See where a payment is', say: 'did my payment go through?' },
   examples: examples.paymentStatus,
-  slots: { either: Slot.flag('me or|or me|who|which'), ...which, purpose: Slot.flag(), listed: Slot.flag() },
+  slots: {
+    either: Slot.flag('me or|or me|who|which'),
+    /** Takes the figure of "all three", which is no amount. */
+    several: Slot.flag('(all|those|these) (two|three|four|five|2|3|4|5)'),
+    once: Slot.flag('once|twice|double|duplicate|two times'),
+    ...which,
+    purpose: Slot.flag(),
+    listed: Slot.flag(),
+  },
   sequels: [
+    {
+      after: ['paymentStatus', 'pay'],
+      pattern: `[(was|is) (it|that)|did (it|that) [only] (go|send) [out|through]|it (only|just) went [out|through]]
+        (once: [only|just] [the] once|[not] twice) [[,] right]`,
+      carry: () => ({}),
+    },
+    {
+      after: ['paymentStatus', 'history', 'pay'],
+      pattern: `[but] (he|she|they) (says|said|say|(is|are) saying) ((he|she|they) (did not|has not|have not|never|can not) (get|got|gotten|see|seen|receive|received) [it|anything|the money]
+        |(it|nothing) [never|has not|did not] (arrived|arrive|came)) [yet]`,
+      carry: () => ({}),
+    },
     {
       after: ['history', 'income'],
       pattern: 'how much was (it|that [one])',
@@ -189,12 +210,16 @@ export const paymentStatus = define({
     '(unsure: did (both|they [both|all]|those|all of them) go (through|thru))',
     `(did ${PAYMENT} (go (through|thru)|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
     "did {payee:known} 's [{about:topic}] (money|payment) (go (out|through|thru)|arrive) [yet]",
-    '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for)',
+    '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for) [again]',
     '(purpose: (what|wtf) (is|was) (this|that|the)) {amount} [payment] to {payee:known} [for|about]',
   ],
   // "Was that me or Claude?" asks who it was, and does not narrow the search.
-  resolve: ({ agent, either, ...rest }, { lastParty }) => ({ ...rest, ...(agent && !either && { agent }), lastParty }),
-  async answer(turn, { purpose, listed, lastParty, ...said }) {
+  resolve: ({ agent, either, several, ...rest }, { lastParty }) => ({
+    ...rest,
+    ...(agent && !either && { agent }),
+    lastParty,
+  }),
+  async answer(turn, { purpose, listed, once, lastParty, ...said }) {
     const drafted = turn.before.drafts[0] && turn.unfinished?.intent !== 'reportFraud'
     if (!purpose && drafted && Object.keys(said).length === 0)
       return { reply: 'Not yet: that was only a draft, and it needs your confirmation on its card.' }
@@ -215,9 +240,20 @@ export const paymentStatus = define({
     const each = await Promise.all(
       (others[1] ? others.slice(0, MAX_PURPOSES) : [action]).map((one) => describeStatus(turn, one, purpose)),
     )
-    return merge(each)
+    return merge(once ? [await tellIfOnce(turn, action), ...each] : each)
   },
 })
+
+/** Whether the same amount went to the same address more than once that day. */
+async function tellIfOnce(turn: Turn, { to, amount, createdAt }: ActionRow): Promise<Outcome> {
+  const same = (await recentPayments(turn, { payee: { address: to }, amount: Money.format(amount) })).filter(
+    (one) => GOING.includes(one.status) && Math.abs(one.createdAt - createdAt) < DAY,
+  )
+  if (!same[0]) return { reply: '' }
+  return {
+    reply: same[1] ? `That amount went to them ${same.length} times within a day. The latest:` : 'It went only once.',
+  }
+}
 
 async function describeStatus(turn: Turn, action: ActionRow, purpose: true | undefined): Promise<Outcome> {
   const payment = await presentOne(turn.context, turn.caller, action)

@@ -1,0 +1,66 @@
+import { afterAll, expect, test } from 'vitest'
+import { ownerWithContacts } from '../../../../testing/chat.ts'
+import { signIn } from '../../../../testing/owner.ts'
+import { startServer } from '../../../../testing/server.ts'
+import { talk } from '../../../../testing/talk.ts'
+
+const server = await startServer()
+afterAll(() => server.stop())
+
+const confirm = (owner, { drafts }) => owner.post(`/v1/drafts/${drafts[0].id}/confirm`)
+const ledger = async (owner) => (await owner.get('/v1/ledger')).items.map(({ amount, note }) => `${amount} ${note}`)
+
+test('an earlier draft is corrected, and the stored entry of that name is not', async () => {
+  const owner = await signIn(server)
+  await owner.say('spent 3 on coffee')
+  const first = await owner.say('coffee 5')
+  await owner.say('taxi 14')
+  const second = await owner.say('the coffee was actually 6')
+  await talk(owner, [
+    ['what do those come to', 'That is 20 USDC spent'],
+    ['how much did i spend on coffee', ': 3 USDC', 'not confirmed: 6 (coffee)', 'the total is 9 USDC'],
+  ])
+  await confirm(owner, second)
+  await expect(confirm(owner, first)).rejects.toThrow('DRAFT_CLOSED')
+  expect(await ledger(owner)).toEqual(['6 coffee', '3 coffee'])
+})
+
+test('a correction records nothing once the draft that it stands in for is confirmed', async () => {
+  const owner = await signIn(server)
+  const first = await owner.say('coffee 5')
+  await owner.say('taxi 14')
+  const second = await owner.say('the coffee was actually 6')
+  await confirm(owner, first)
+  await expect(confirm(owner, second)).rejects.toThrow('DRAFT_CLOSED')
+  expect(await ledger(owner)).toEqual(['5 coffee'])
+})
+
+test('one item is taken out of an earlier list', async () => {
+  const owner = await signIn(server)
+  await owner.say('spent 3 on coffee')
+  await owner.say('coffee 5, sandwich 9')
+  await owner.say('taxi 14')
+  await confirm(owner, await owner.say('delete the coffee entry'))
+  expect(await ledger(owner)).toEqual(['9 sandwich', '3 coffee'])
+})
+
+test('payments that have only just gone are totalled and put under a category', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await owner.say('pay Alice 30 and Bob 20')
+  await talk(owner, [
+    ['put those under crew', /Draft: Put 30 USDC .* and 20 USDC .* under crew\?/],
+    ['yes', 'Put 30 USDC', 'Put 20 USDC'],
+    ['how much did i spend on crew', '50 USDC'],
+    ['did my payment to Bob go through'],
+    ['only once right', 'It went only once.'],
+  ])
+})
+
+test('a budget for eating out counts meals, and says what counts', async () => {
+  await talk(await signIn(server), [
+    ['set a budget of 100 a month for eating out'],
+    ['yes'],
+    ['spent 85 on dinner', 'Only 15 is left of your eating out budget'],
+    ['do groceries count toward that', 'does not count toward eating out'],
+  ])
+})

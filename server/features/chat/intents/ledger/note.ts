@@ -1,0 +1,133 @@
+import * as Line from '../../../intent/grammar/line.ts'
+import { compile, scan } from '../../../intent/grammar/pattern.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { separates, terms } from '../../../intent/grammar/terms.ts'
+import { type Range, set, without } from '../../../intent/grammar/tokens.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
+
+// The note of an entry: the words that say what the money was for, and none of those around them.
+
+/** Within what one sum was for, another: "a burrito n 6.50 on boba". */
+const SECOND_SUM = /\d[.,]\d\d\b|\d (?:on|for) /
+
+/** How it was paid, which the ledger does not keep. */
+const MEANS = `(with|on|by|via|using|in|through|from) [my|the|a] [own|personal|work|business]
+  ([credit|debit] card|credit|debit|cash|paypal|venmo|zelle|revolut|amex|visa|apple pay|bank [transfer|account])`
+
+/** Words that add nothing at the end of a note. */
+const IDLE = `(${MEANS}|actually|lol|btw|too|though|instead|ugh|oops|sorry)* {end}`
+
+export const WEEKDAYS = 'monday|tuesday|wednesday|thursday|friday|saturday|sunday'
+
+/** What begins a reason, a remark or a request, and so ends the name of a thing. */
+const ASIDE = `i|we|they|he|she|it|you|because|cos|cause|cuz|bc|so|which|that|since|when|while|if|can|could|would|was|is|were|are
+  |for (it|that|this|them)|back (in|on|{end})|the other (day|night|week)|[on] (${WEEKDAYS})|a while|earlier|just now|(log|add|note|record|put|write) (it|that|this)`
+
+const EMOJI = /(?<=\p{L})(?: ?\p{Extended_Pictographic}\ufe0f?)+$/u
+
+const OTHER_SLOTS = set('amount date day who category units rate')
+
+const MAX_WORDS = 6
+
+/** Words that tell of a purchase, and name none. */
+const TELLING = set(`card cash paypal venmo zelle revolut credit debit says said saying write note noting logging mine
+  grabbed took take ran set worth way little bit whole forgot remember receipt receipts order quid each apiece
+  stupid bad good expensive cheap ouch oof argh finally unfortunately sadly`)
+
+const BUYING = /\b(?:bought|buy|got|get|grabbed|ordered|had|booked|renewed|sold|selling|doing|paid|picked up|returned)$/
+const ARTICLES = /(?: (?:an?|the|my|our|some|new|old|another|more|of|one|two|three|few|couple))+$/
+const PRICING =
+  /^(?:(?:[,.:-]|for|was|were|is|it|that|cost|costs|me|came|come|to|at|about|like|ended|up|being|charged|took|another|just|only|set|back|renewed|actually|order|bill|today|yesterday)(?: |$))*$/
+
+function first(line: Line.Line, pattern: string, range: Range): Range | undefined {
+  return scan(compile(pattern, terms), line, [range])[0]
+}
+
+/** The words that were captured, up to any aside. One that was cut off may have mattered, so the entry is a draft. */
+function trimmed(said: Said, range: Range): string | undefined {
+  const { line } = said
+  const rest = { start: range.start + 1, end: range.end }
+  const aside = first(line, ASIDE, rest)?.start ?? range.end
+  const kept = { ...line, tokens: line.tokens.slice(0, aside) }
+  const bracket = kept.tokens.findIndex(({ word }, at) => at > range.start && word === '(')
+  const end = first(kept, IDLE, { start: rest.start, end: aside })?.start ?? aside
+  const isOpen = bracket > 0 && !kept.tokens.slice(bracket, end).some(({ word }) => word === ')')
+  const note = Line.written(line, { start: range.start, end: isOpen ? bracket : end })
+  said.unsure ||= aside < range.end || end - range.start > MAX_WORDS || SECOND_SUM.test(Line.written(line, range))
+  return note.replace(/^(?:an?|the|my|our|some|that|this) +/i, '').replace(EMOJI, '') || undefined
+}
+
+/** The clause that holds a sum. */
+function clauseOf({ tokens }: Line.Line, sum: Range): Range {
+  const end = tokens.findIndex((token, at) => at >= sum.end && (separates(token) || token.breaks))
+  const start = tokens.findLastIndex((token, at) => at <= sum.start && (token.breaks || separates(tokens[at - 1])))
+  return { start: Math.max(start, 0), end: end < 0 ? tokens.length : end }
+}
+
+/** The runs of words in a range that could name a thing, and that no other slot took. */
+function things({ line, captures }: Said, range: Range): Range[] {
+  const taken = captures.filter(({ name }) => OTHER_SLOTS.has(name))
+  const names = (at: number): boolean =>
+    Boolean(
+      terms.purpose?.(line, at)[0] ?? terms.thing?.(line, at)[0] ?? /^(?:gig|job)$/.exec(line.tokens[at]?.word ?? ''),
+    ) &&
+    !TELLING.has(line.tokens[at]?.word ?? '') &&
+    !terms.known?.(line, at).some(({ cost }) => cost === 0)
+  const others = line.tokens.flatMap((_, start) => (names(start) ? [] : { start, end: start + 1 }))
+  return without([range], [...taken, ...others])
+}
+
+/** How likely it is that some words name what a sum was for, by where they stand. */
+function likelihood(line: Line.Line, thing: Range, sum: Range, clause: Range): number {
+  const lead = ` ${Line.words(line, { start: Math.max(thing.start - 5, 0), end: thing.start })}`.replace(ARTICLES, '')
+  const follows = thing.start >= sum.end
+  const gap = Line.words(line, follows ? { start: sum.end, end: thing.start } : { start: thing.end, end: sum.start })
+  const isObject =
+    follows && /^(?: (?:on|for|of|in|at|from|worth of))?$/.test(` ${gap}`.trimEnd().replace(ARTICLES, ''))
+  const isPlace = !isObject && /\b(?:in|at|on|to|with|from)$/.test(lead)
+  const signs: [boolean, number][] = [
+    [isObject, 4],
+    [!follows && PRICING.test(gap), 3],
+    [BUYING.test(lead), 2],
+    [Categories.of(Line.words(line, thing)) !== undefined, 2],
+    [thing.start >= clause.start && thing.end <= clause.end, 2],
+    [/\b(?:on|for|as)$/.test(lead), 1],
+    [!follows, 1],
+    [isPlace, -3],
+  ]
+  return signs.reduce((score, [holds, weight]) => score + (holds ? weight : 0), 0)
+}
+
+/** What a sum was for, among all the words of a loose message. With several sums, each has only its own clause. */
+function likeliest(said: Said, name: string, sum: Range): string | undefined {
+  const { line, scene } = said
+  const all = { start: 0, end: line.tokens.length }
+  const clause = clauseOf(line, sum)
+  const sums = scan(
+    compile('{price}', terms),
+    line,
+    without([all], [clause, ...said.captures.filter(({ name }) => OTHER_SLOTS.has(name))]),
+  )
+  const [best] = things(said, sums[0] ? clause : all)
+    .map((thing) => ({ thing, score: likelihood(line, thing, sum, clause) }))
+    .sort((a, b) => b.score - a.score)
+  // The reason for a new figure is no new note.
+  return best && best.score >= (scene.amended?.[name] && best.thing.start > sum.start ? 3 : 0)
+    ? Line.written(line, best.thing)
+    : undefined
+}
+
+/** What money was for. Where a finder captures `found`, its words are only a sign that the message names something. */
+export function purpose(find: string[]): Slot.Slot<string> {
+  return {
+    ...Slot.text(find),
+    read(said, name) {
+      const [range, sum] = [said.range(name), said.range('amount') ?? said.range('units')]
+      if (!range) return undefined
+      if (!said.has('found')) return trimmed(said, range)
+      if (sum) return likeliest(said, name, sum)
+      return things(said, range)[0] && trimmed(said, range)
+    },
+  }
+}

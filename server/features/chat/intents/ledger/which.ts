@@ -1,0 +1,259 @@
+import type { EntryRequest } from '../../../../../shared/api/ledger.ts'
+import * as Dates from '../../../../../shared/dates.ts'
+import { BursarError } from '../../../../../shared/errors.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { HOUR } from '../../../../../shared/time.ts'
+import { kindOf } from '../../../../actions/kinds/index.ts'
+import type { EntryRow } from '../../../../db/tables/memory.ts'
+import type { Scope } from '../../../../journal/journal.ts'
+import { localDate } from '../../../../memory/local-time.ts'
+import type { Intent } from '../../../intent/intent.ts'
+import { fitting, stems } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import { select } from '../../../ledger/list.ts'
+import * as Steps from '../../../ledger/steps.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import type { Turn } from '../../definition.ts'
+import type * as Drafted from './drafted.ts'
+
+// Which entries a correction, a deletion or a category is meant for.
+
+const OTHER_EVENTS = [
+  'action.queued',
+  'action.held',
+  'action.denied',
+  'memory.set',
+  'memory.forgotten',
+  'debt.added',
+  'debt.repaid',
+  'debt.corrected',
+  'debt.deleted',
+]
+
+/** The ledger is a moment behind the vault, so this many of the latest payments are looked at as well. */
+const MAX_ARRIVING = 20
+
+/** The intents after which talk is of entries. */
+export const ON_ENTRIES = ['recordExpense', 'recordIncome', 'correctEntry', 'deleteEntry', 'categorise'] as const
+
+const PLACES = { first: 0, second: 1, third: 2 }
+
+/** What the owner said of the entry that they mean. `was` is its amount, and `on` its date. */
+export type Which = {
+  which?: string | undefined
+  /** A second entry: the tickets of "the dinner and the tickets". */
+  also?: string | undefined
+  was?: string | undefined
+  on?: string | undefined
+  until?: string | undefined
+  type?: 'income' | 'expense' | undefined
+  place?: keyof typeof PLACES | undefined
+  /** Set for "those" and "both". */
+  all?: true | undefined
+}
+
+export type Found = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'> & { isArriving?: true }
+
+/** The slots that point at entries without naming them. */
+export const pointing = {
+  place: {
+    ...Slot.choice({ first: 'first', second: 'second', third: 'third' }),
+    find: ['the (@: first|second|third) (one|entry|item)'],
+  },
+  all: Slot.flag('those|these|them|both|they|all (of (it|that)|three|four|five)|(it|that) all|everything|the lot'),
+}
+
+const SETTINGS =
+  /\b(?:budget|limit|cap|reserve|rules?|goal|agent|bill|schedule|draft|contact|lead|debt|invoice|payments?|memory|note)\b/i
+
+/** The words that name an entry. A sequel's may as well name a contact or a rule, and then they are no entry's. */
+export function naming(find: string[]): Slot.Slot<string> {
+  return {
+    ...Slot.text(find),
+    read(said, name) {
+      const words = said.thing(name)?.replace(/(?: (?:twice|again))+$/i, '')
+      if (!words || !said.has('sequel')) return words
+      return SETTINGS.test(words) || fitting(said.scene, ['contact', 'goal', 'agent', 'bill', 'lead'], words)[0]
+        ? undefined
+        : words
+    },
+  }
+}
+
+/** For a sequel that counts only if it names an entry. */
+export function ifNamed(_: unknown, { which }: Record<string, unknown>): Record<string, unknown> | undefined {
+  return which ? {} : undefined
+}
+
+/** Whether nothing was paid or changed since the last edit of the ledger, so that "that" can only mean an entry. */
+export async function ledgerWasLast(at: Scope): Promise<boolean> {
+  const since = await at.sql
+    .selectFrom('journal')
+    .select('seq')
+    .where('owner', '=', at.owner)
+    .where('type', 'in', OTHER_EVENTS)
+    .where('seq', '>', (await Steps.last(at))?.seq ?? 0)
+    .limit(1)
+    .executeTakeFirst()
+  return since === undefined
+}
+
+export function isVague({ which, was, on, type }: Which): boolean {
+  return !which && !was && !on && !type
+}
+
+/** After talk of anything but an entry, "that" may not mean the latest one. */
+export function isAboutOther(said: Which, last: Intent | undefined): boolean {
+  return isVague(said) && last !== undefined && !['record', 'correct', 'delete', 'undo'].includes(last.kind)
+}
+
+function isOn({ on, until }: Which, date: string): boolean {
+  return !on || (date >= on && date <= (until ?? on))
+}
+
+function names(which: string, text: string): boolean {
+  const held = stems(text)
+  return stems(which).every((word) => held.includes(word) || /^(?:one|both|twice|duplicate|entry|expense)$/.test(word))
+}
+
+/** Whether what the owner said of an entry fits the one that these slots of a draft would record. */
+export function isThatEntry(
+  { which = '', also, was, place }: Which,
+  other: Intent,
+  slots: Record<string, unknown>,
+): boolean {
+  const named = [which, also ?? which].some((words) => names(words, `${slots.who ?? ''} ${slots.about ?? ''}`))
+  return /^record(?:Income|Expense)$/.test(other.name) && named && !place && (!was || was === slots.amount)
+}
+
+/** The drafted entries that are meant. One that fits goes before any stored entry, since it was spoken of last. */
+export async function findDrafted(turn: Turn, said: Which, drafts: Drafted.DraftedEntries[]): Promise<EntryRequest[]> {
+  const { which = '', also, was, type, place, all } = said
+  if (isVague(said) && turn.before.mentioned?.[0]) return []
+  const isOnEntries = drafts.some(({ id }) =>
+    [...turn.before.drafts, ...(turn.unfinished?.cards?.drafts ?? [])].includes(id),
+  )
+  if (isVague(said) && turn.unfinished && !isOnEntries) return []
+  const today = await localDate(turn.at)
+  const latest = drafts.at(-1)?.entries ?? []
+  const entries = isVague(said) && latest[1] ? latest : drafts.flatMap(({ entries }) => entries)
+  const fits = (words: string): EntryRequest[] =>
+    entries.filter(
+      ({ note = '', date = today, ...entry }) =>
+        names(words, note) &&
+        (was ?? entry.amount) === entry.amount &&
+        isOn(said, date) &&
+        (type ?? entry.type) === entry.type,
+    )
+  if (place) return fits(which).slice(PLACES[place], PLACES[place] + 1)
+  if (all && isVague(said)) return entries
+  return [...new Set([which, also ?? which].flatMap((words) => fits(words).slice(-1)))]
+}
+
+/** The payments that are paid or on their way and that the ledger has not seen yet, latest first. */
+async function arriving(at: Scope): Promise<(Found & { name: string | undefined })[]> {
+  const latest = await at.sql
+    .selectFrom('actions')
+    .selectAll()
+    .where('owner', '=', at.owner)
+    .orderBy('seq', 'desc')
+    .limit(MAX_ARRIVING)
+    .execute()
+  const going = latest.filter(
+    (action) =>
+      kindOf(action).isSpending && /^(?:queued|submitted|confirmed)$/.test(action.status) && action.to !== at.owner,
+  )
+  const entered = await Entries.findAll(
+    at,
+    going.map(({ id }) => id),
+  )
+  const date = await localDate(at)
+  const since = at.now - HOUR
+  const rows = going
+    .filter(({ id, updatedAt }) => !entered.has(id) && updatedAt > since)
+    .map(
+      ({ id, amount, memo, to }) =>
+        ({ id, type: 'expense', amount, note: memo ?? '', date, party: to, isArriving: true }) as const,
+    )
+  return Entries.withNames(at, rows)
+}
+
+/** The entries that the last reply spoke of, in its order. */
+async function spokenOf(turn: Turn, at: Scope, fromChain: boolean): Promise<Found[]> {
+  const ids = turn.before.mentioned ?? []
+  const [stored, coming] = [await Entries.findAll(at, ids), fromChain ? await arriving(at) : []]
+  const found = ids.flatMap<Found>((id) => {
+    const entry = stored.get(id)
+    const counts = entry?.state === 'live' && (fromChain || entry.origin === 'typed')
+    return counts ? entry : coming.filter((one) => one.id === id)
+  })
+  return found.length === ids.length ? found : []
+}
+
+async function latestFitting(turn: Turn, at: Scope, said: Which, fromChain: boolean): Promise<Found | undefined> {
+  const { was, on, until, type } = said
+  const search = said.which?.replace(/(?:['’]s)?(?: (?:one|entry))?$/i, '')
+  const coming = (fromChain ? await arriving(at) : []).find(
+    ({ name = '', note, amount, date }) =>
+      names(search ?? '', `${name} ${note}`) &&
+      (!was || Money.from(was) === amount) &&
+      isOn(said, date) &&
+      type !== 'income',
+  )
+  let query = select(at, turn.context.db.store, {
+    search,
+    type,
+    days: on ? { first: on, last: until ?? on } : undefined,
+  }).selectAll()
+  if (!fromChain) query = query.where('origin', '=', 'typed')
+  if (was) query = query.where('amount', '=', Money.from(was))
+  return coming ?? query.orderBy('seq', 'desc').limit(1).executeTakeFirst()
+}
+
+async function noneFits(turn: Turn, at: Scope, said: Which & { amount?: string | undefined }): Promise<BursarError> {
+  const { which, was, on, type, amount } = said
+  const paid = isVague(said) ? undefined : await latestFitting(turn, at, said, true)
+  if (paid)
+    return new BursarError(
+      'FROM_CHAIN',
+      `${Entries.describe(paid)} is on the chain, so I changed nothing. In chat, only its note and its category can change.`,
+      409,
+    )
+  const what = [
+    type ?? 'entry',
+    was && `of ${Money.usdc(was)}`,
+    which && `about “${which}”`,
+    on && (said.until ? `from ${Dates.format(on)} to ${Dates.format(said.until)}` : `on ${Dates.format(on)}`),
+  ]
+  const asNew = amount && which ? ` To record it, say “spent ${Money.display(amount)} on ${which}”.` : ''
+  const hint = turn.before.drafts[0] ? ' If it is still a draft, confirm that first.' : asNew
+  return new BursarError(
+    'NOT_FOUND',
+    `You’ve told me of no ${what.filter(Boolean).join(' ')}, so I changed nothing.${hint}`,
+    404,
+  )
+}
+
+/** The stored entries that are meant: those that were just shown, or the latest that fits. `fromChain` admits payments. */
+export async function findStored(turn: Turn, at: Scope, said: Which, fromChain: boolean): Promise<Found[]> {
+  assertMemoryOn(turn)
+  const { which, also, place, all } = said
+  if (isVague(said)) {
+    const shown = await spokenOf(turn, at, fromChain)
+    const meant = place ? shown.slice(PLACES[place], PLACES[place] + 1) : all || !shown[1] ? shown : []
+    if (meant[0]) return meant
+    if (place || turn.before.drafts[0] || !(await ledgerWasLast(at)))
+      throw new BursarError(
+        'AMBIGUOUS',
+        'Which entry of your ledger do you mean? Say it again with its amount or what it was for.',
+      )
+  }
+  const found = new Map<string, Found>()
+  for (const words of also ? [which, also] : [which]) {
+    const entry = await latestFitting(turn, at, { ...said, which: words }, fromChain && !isVague(said))
+    if (!entry) throw await noneFits(turn, at, { ...said, which: words })
+    found.set(entry.id, entry)
+  }
+  return [...found.values()]
+}

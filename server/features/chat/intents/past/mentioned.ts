@@ -1,0 +1,47 @@
+import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import type { Outcome, Turn } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
+import { stillWaiting } from '../../still-waiting.ts'
+import * as Drafted from '../ledger/drafted.ts'
+import { recentPayments } from './payments.ts'
+
+/** What the drafts come to that the conversation is on: those of payments, or else those of entries. */
+async function sumOfDrafts({ at, unfinished, memoryOff }: Turn): Promise<string | undefined> {
+  if (unfinished?.intent === 'pay') {
+    const payments = (await Drafts.open(at))
+      .filter(({ id }) => unfinished.cards?.drafts.includes(id))
+      .flatMap(({ content }) => (content.intent.args as { payments?: { amount: string }[] }).payments ?? [])
+    return payments[0] && `That comes to ${Money.usdc(Drafted.total(payments))}, and none of it is paid yet.`
+  }
+  const drafts = memoryOff ? [] : await Drafted.open(at)
+  if (unfinished && !drafts.some(({ id }) => unfinished.cards?.drafts.includes(id))) return undefined
+  const sums = (['expense', 'income'] as const).flatMap((type) => {
+    const entries = drafts.flatMap(({ entries }) => entries).filter((entry) => entry.type === type)
+    const what = type === 'income' ? 'received' : 'spent'
+    return entries[0] ? `That is ${Money.usdc(Drafted.total(entries))} ${what}: ${Drafted.brief(entries)}.` : []
+  })
+  return sums[0] && `${sums.join(' ')} None of it is recorded until you confirm.`
+}
+
+/** "How much was that?" is about what the last reply spoke of or left waiting, and never about all that was ever spent. */
+export async function sumOfMentioned(turn: Turn): Promise<Outcome> {
+  const { mentioned = [] } = turn.before
+  const waiting = mentioned[0] ? undefined : ((await sumOfDrafts(turn)) ?? (await stillWaiting(turn)))
+  if (waiting) return { reply: waiting }
+  const entries = [...(await Entries.findAll(turn.at, mentioned)).values()].filter(({ state }) => state === 'live')
+  const ordered = (await recentPayments(turn, {})).filter(({ id }) => mentioned.includes(id))
+  const payments = [...ordered, ...entries.filter(({ id }) => !ordered.some((one) => one.id === id))]
+  if (!payments[0] || payments.length < mentioned.length)
+    return {
+      reply: 'Which money do you mean? Name a payee, a purpose or a time.',
+      suggestions: ['What did I spend today?'],
+    }
+  const total = Money.usdc(Money.sum(payments.map(({ amount }) => amount)))
+  const each = list(payments.map(({ amount }) => Money.display(amount)))
+  return {
+    reply: payments[1] ? `Those payments, of ${each}, come to ${total}.` : `That payment is for ${total}.`,
+    mentioned,
+  }
+}
