@@ -14,7 +14,9 @@ function namesIn({ intent, frames }: Request): string[] {
     const { who, payer, others, client, name, payee } = slots
     const party = Party.safeParse(payee).data
     const own = intent.help.group === 'Payees' ? (name ?? (party ? undefined : payee)) : undefined
-    return [who ?? payer ?? others ?? client ?? own ?? (party && nameOf(party))]
+    // A debt that is given another name is with that person from then on.
+    const renamed = intent.name === 'editDebt' ? name : undefined
+    return [renamed ?? who ?? payer ?? others ?? client ?? own ?? (party && nameOf(party))]
       .flat()
       .filter((one) => typeof one === 'string')
   })

@@ -1,5 +1,7 @@
 import { z } from 'zod'
+import { matchesOf } from '../../../intent/finders.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { dateOf } from '../ledger/record.ts'
 import { deadline } from '../personal/deadline.ts'
@@ -14,7 +16,7 @@ export const DUE =
 export const BY =
   '(due [date|back] [is|on|by|to|at]|by|before|until|till|payable) ({due:date}|the {day:ordinal}|[the] end of [the|this|(next: next)] (ending: week|month|year))'
 
-const MONTHS =
+export const MONTHS =
   'jan|january feb|february mar|march apr|april may jun|june jul|july aug|august sep|sept|september oct|october nov|november dec|december'.split(
     ' ',
   )
@@ -50,6 +52,19 @@ export const due = Slot.custom({
     '(pay|paying|repay|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
   ],
 })
+
+/** The same, where a list may say it once: "Acme 1200 and Dana 300, both due on the 31st". */
+export const sharedDue: typeof due = {
+  ...due,
+  read(said, name) {
+    const { line, scene } = said
+    const start = line.tokens.findIndex(
+      ({ word }, at) => /^(?:both|all)$/.test(word) && line.tokens[at + 1]?.word === 'due',
+    )
+    const [match] = start < 0 ? [] : matchesOf(line, [{ start, end: line.tokens.length }], name, due)
+    return due.read(said, name) ?? (match && due.read(new Said(line, match.captures, scene), name))
+  },
+}
 
 export const date = Slot.custom({
   schema: z.iso.date(),

@@ -79,7 +79,7 @@ export const sequels: Sequel[] = [
   },
   {
     after: ABOUT_DEBTS,
-    pattern: `(i|they|{person}|{who:known}) [(said|says|say|told me|promised) [that] [i|they|{person}]] (will|would|hed|shed|theyll|(is|are|am) [going to]|[need|needs|have|has] to|should)
+    pattern: `(i|they|everyone|{person}|{who:known}) [(said|says|say|told me|promised) [that] [i|they|{person}]] (will|would|hed|shed|theyll|(is|are|am) [going to]|[need|needs|have|has] to|should)
         (pay|paying|send|sending|get|do|give|transfer|settle) [me|it|him|her|them|up] [the rest|(my|his|her|their) (half|share|part)] [back] (${BY}|${BY_MONTH}|(this|(next: next)) (ending: week|month)|[on] {due:future}|on the {day:ordinal})`,
     carry: (slots, { who = personIn(slots) }) => (who ? { who } : slots.others ? { split: true } : undefined),
   },
@@ -93,7 +93,7 @@ export const sequels: Sequel[] = [
     pattern: '(remove: undo|delete|remove) [it|that]',
     carry: (slots) => (Array.isArray(slots.others) ? { who: peopleIn(slots)[0], split: true } : thatDebt(slots)),
   },
-  ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is) ${BY} [, {phrase}]
+  ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is|its) ${BY} [, {phrase}]
       |(move|change|push|extend|set) (the|its) due date [back] to ({due:date}|the {day:ordinal})`),
   ofThatDebt('remind me (to pay|about|of) (it|that|the rest|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})', [
     'iOwe',

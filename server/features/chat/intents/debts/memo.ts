@@ -4,6 +4,7 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { type Range, without } from '../../../intent/grammar/tokens.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { MONTHS } from './dates.ts'
 import { clauseAt } from './story.ts'
 import { nameWithin } from './strangers.ts'
 
@@ -23,6 +24,7 @@ export const memo = Slot.custom({
     '{memo:quote}',
     `(finished|wrapped|delivered|sold) (memo: (a|an|the|my|our) ${THING})`,
     '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
+    `for (memo: [the] (${MONTHS.join('|')}) [{topic}])`,
     'of (memo: [the] {topic})',
     `${BUYING} [me|us|{pronoun}] (memo: (a|an|the|my|his|her|our) ${THING})`,
     '{memo:purpose}',

@@ -13,7 +13,7 @@ import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { type Card, define, type Handler, type Turn } from '../../definition.ts'
 import { anotherOne } from './context.ts'
-import { DAY, DUE, date, due } from './dates.ts'
+import { DAY, DUE, date, sharedDue } from './dates.ts'
 import { against } from './direction.ts'
 import { anyMemo } from './memo.ts'
 import { change } from './outcome.ts'
@@ -131,7 +131,7 @@ export const owedToMe = define({
   help: { group: 'Debts', label: 'Record what I am owed', say: 'lent Priya 20' },
   examples: examples.owedToMe,
   slots: withStory({
-    due,
+    due: sharedDue,
     date,
     ...sumSlots,
     reversed: against('in'),
@@ -159,7 +159,7 @@ export const iOwe = define({
   help: { group: 'Debts', label: 'Record what I owe', say: 'I owe Priya 12 for pizza' },
   examples: examples.iOwe,
   slots: withStory({
-    due,
+    due: sharedDue,
     date,
     ...sumSlots,
     reversed: against('out'),

@@ -38,6 +38,8 @@ export function redrafts(
   slots: Record<string, unknown>,
 ): Record<string, unknown> | null | undefined {
   const { who, step, remove, reverse, split, amount, was, units, rate, delay, memo } = withHours(said, slots)
+  // "She paid 20, not 15" is about the repayment, and not the debt.
+  if (other.name === 'debtRepaid') return amount && was && was === slots.amount ? { amount } : undefined
   const isSplit = other.name === 'splitBill'
   const sharers = isSplit ? peopleIn(slots) : []
   if (who && sharers[1] && sharers.includes(who) && !split) {

@@ -186,7 +186,7 @@ export const debtRepaid = define({
     },
     {
       after: ABOUT_DEBTS,
-      pattern: `${PAID} [for] ${WHICH} ${HOW} ${DAY}|${PAID} {amount} [back] [,|.] [so] (what is|how much is) left [now]`,
+      pattern: `${PAID} (it|hers|his|theirs) [over|back|across] ${HOW} ${DAY}|${PAID} [for] ${WHICH} ${HOW} ${DAY}|${PAID} {amount} [back] [,|.] [so] (what is|how much is) left [now]`,
       carry: (slots, { who }) => (who || personIn(slots) ? { who: personIn(slots) } : undefined),
     },
     {

@@ -12,7 +12,7 @@ import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
 import { ABOUT_DEBTS, anotherOne, ofThatDebt } from './context.ts'
-import { BY, DUE, due } from './dates.ts'
+import { BY, DUE, sharedDue } from './dates.ts'
 import { knownPrice } from './known-price.ts'
 import { anyMemo } from './memo.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
@@ -128,7 +128,7 @@ export const sendInvoice = define({
   help: { group: 'Debts', label: 'Make an invoice', say: 'invoice Acme 2400 for the website, due Friday', first: true },
   examples: examples.sendInvoice,
   slots: withStory({
-    due,
+    due: sharedDue,
     ...sumSlots,
     amount: Slot.required(
       { ...amountOrRate, read: (said, name) => amountOrRate.read(said, name) ?? knownPrice(said) },

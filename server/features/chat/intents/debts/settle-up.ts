@@ -44,7 +44,7 @@ export const settleUp = define({
     { after: ['iOwe'], pattern: 'pay {who:known} [back] [now]', carry: () => ({}) },
     {
       after: ['iOwe', 'splitBill', 'listDebts'],
-      pattern: 'pay ({who:known}|{who:pronoun}) [back] [for (it|that)] [now]',
+      pattern: 'pay ({who:known}|{who:pronoun}) [back] [for (it|that|both|everything|all of it)] [now]',
       carry: (slots, { who }) => (who && (slots.payer ?? slots.who) === who ? {} : undefined),
     },
     {

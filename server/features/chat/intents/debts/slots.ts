@@ -31,6 +31,9 @@ export const GROUP =
 const RELATION =
   /^(?:friend|buddy|cousin|brother|sister|aunt|uncle|neighbou?r|(?:room|flat|house|class)?mate|roomie|co-?worker|colleague|client) (?=\S)/i
 
+/** The end of a firm's name, which is no second person. */
+const FIRM = /^and (?:co|sons|partners|associates)$/
+
 /** "Sam's mother" is somebody else, but the "him" after "Sam's payroll" is Sam. */
 const KIN =
   /^(?:little|big|older|younger|m[ou]m|mother|dad|father|parents|brother|sister|son|daughter|kid|wife|husband|partner|boss|(?:girl|boy)?friend|[gb]f|cousin|\w*mate)$/
@@ -108,6 +111,8 @@ export function nameIn(said: Said, slot: string): string | undefined {
   if (GROUP.test(said.thing(slot) ?? '')) throw new Question('Who exactly? Give me their names.')
   const isArticle = /^(?:an?|the|my|our)$/.test(token?.word ?? '')
   const whole = { start: range.start + Number(isArticle), end: range.end }
+  if (FIRM.test(Line.words(line, { start: range.end, end: range.end + 2 })))
+    return capitalised(Line.written(line, { ...whole, end: range.end + 2 }))
   const name = nameWithin(line, whole)
   if (name?.start === whole.start && name.end === whole.end)
     return capitalised(Line.written(line, name).replace(RELATION, ''))

@@ -106,7 +106,11 @@ export const slots = withStory({
   tip: Slot.custom({
     schema: z.union([Fraction, f.amount]),
     read: (said, name) => fractionIn(said, 'tipPart') ?? said.amountIfAny(name),
-    find: [TIP, '(and|with|add) [a] ({tipPart:percent}|{tip:amount}) [for] [the] tip'],
+    find: [
+      TIP,
+      '(and|with|add) [a] ({tipPart:percent}|{tip:amount}) [for] [the] tip',
+      ', tip [was|of] ({tipPart:percent}|{tip:amount})',
+    ],
   }),
   ownPart: Slot.custom({
     schema: Fraction,
@@ -161,7 +165,7 @@ export const slots = withStory({
     read: payerIn,
     find: [
       "({@:known}|{@:noun}|{@:person}) ([just|has|also|actually|already] paid|(is|'s) paying (for it|up front|upfront|the (shop|store|bill|lot|whole)))",
-      '({@:known}|{@:noun}|{@:person}) [just|has|also|actually] (covered|got|bought|spent|picked up|booked|fronted|put)',
+      '({@:known}|{@:noun}|{@:person}) [just|has|also|actually] (covered|got|bought|spent|picked up|booked|ordered|grabbed|fronted|put)',
     ],
   }),
   amount: Slot.required(

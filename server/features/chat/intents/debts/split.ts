@@ -16,6 +16,7 @@ import { partOf } from './sums.ts'
 
 const EVENLY = `[evenly|equally|in half|{ways:count} ways|(unsure: ${RATIO})]`
 const WITH = `${EVENLY} (with|between|among) ${NAMES} ${EVENLY}`
+const THEIRS = '(unsure: [but] ({their:known}|{their:person}) [only] (owes [me]|pays) {theirs:amount})'
 const BILL = `{amount} [${TIP}] ${DAY} [(for|on|at) {memo:phrase}] ${DAY} [,|and|.]`
 const SPLIT = '[we|i] (split|splitting|are splitting|share) [it|that]'
 
@@ -37,7 +38,7 @@ export const splitBill = define({
     `${DAY} ${I} (paid|spent) ${BILL} ${SHARE}`,
     `(unsure: {start}) ${DAY} ${I} (paid|spent) ${BILL} (for|with) ${NAMES} [(after|before|at|on|in|last|yesterday|today|tonight) [{phrase}]] [,|and|.] ${SPLIT} ${EVENLY} ${DUE}`,
     `${DAY} ${someone('payer')} [just] (paid|spent) (${BILL} (${SHARE}|${SPLIT} (${EVENLY} [with me]|${WITH}))|for {memo:phrase} [,|and] ${SHARE}) ${DUE}`,
-    `${I} split ([the|a|my] {amount} [${TIP}] [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] ${SHARE}] ${DUE}`,
+    `${I} split ([the|a|my] {amount} [${TIP}] [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] (${SHARE}|${THEIRS})] ${DUE}`,
   ],
   sequels: [
     {

@@ -60,10 +60,16 @@ export function hasUnits(said: Said): boolean {
   return said.has('units') || SHORT_HOURS.test(said.word('amount'))
 }
 
+/** "Add 15 to what Sam owes" is a debt of 15. */
+function onlyAdds(said: Said): boolean {
+  return said.has('extra') && !said.has('amount') && !said.has('units') && !said.scene.amended
+}
+
 /** "12h" looks like money, and then the amount is the rate that follows "at". */
 export const amountOrRate: typeof anyAmount = {
   ...anyAmount,
   read(said, name) {
+    if (onlyAdds(said)) return said.amount('extra')
     if (!SHORT_HOURS.test(said.word(name))) return anyAmount.read(said, name)
     const { line, scene } = said
     const isRate = (at: number): boolean => /^(?:at|@|x)$/.test(line.tokens[at - 1]?.word ?? '')
@@ -199,7 +205,7 @@ export const sumSlots = {
   numbered: Slot.flag(`(sprint|phase|milestone|episode|chapter|issue|round) (${SMALL})|(po [number]|#) {count}`),
   extra: Slot.custom({
     schema: z.union([Fraction, f.amount]),
-    read: (said, name) => fractionIn(said, 'extraPart') ?? said.amountIfAny(name),
+    read: (said, name) => (onlyAdds(said) ? undefined : (fractionIn(said, 'extraPart') ?? said.amountIfAny(name))),
     find: ['(add [on|another|an extra|a]|plus [a]|+) ({extraPart:percent}|{@:amount})'],
   }),
   units,

@@ -18,6 +18,8 @@ test.each<Case>([
   [['finished the guide for Halcyon Labs, bill them 1800'], { name: 'Halcyon Labs' }],
   [['invoice Lumen about 300', 'whoops its Lumen Labs'], { name: 'Lumen Labs', amount: '300' }],
   [['so yesterday i spotted leo 20 because he was short'], { name: 'Leo', kind: 'loan' }],
+  [['invoice Wren & Co 850 for the packaging'], { name: 'Wren & Co' }],
+  [['bill bob 45', 'sorry i meant carol', 'has she paid'], { who: 'Carol' }],
   [['jared owes me 20'], { name: 'Jared', certainty: 'exact' }],
 ])('a name: %j', reads)
 
@@ -37,6 +39,7 @@ test.each<Case>([
   [['paid 126 for dinner with bob and carol after the meetup, split it three ways'], { total: '126', memo: 'dinner' }],
   [['split 200 between me, bob and carol, bob pays 80'], { fixed: { Bob: '80' } }],
   [[PIZZA, 'change bobs debt to 10'], { total: '42', fixed: { Bob: '10' } }],
+  [['split 100 with bob but he only owes 30'], { total: '100', share: '70', certainty: 'guess' }],
   [['electric bill came, 138, split between me bob and carol'], { memo: 'electric bill' }],
   [[PIZZA, 'i bought a heater, 75, same split'], { total: '75', with: ['Bob', 'Carol'], memo: 'a heater' }],
 ])('a split: %j', reads)
@@ -50,6 +53,7 @@ test.each<Case>([
   [[HOURS, 'and the rate is 90 now'], { amount: '1980' }],
   [[HOURS, 'plus 30 travel'], { amount: '1900' }],
   [['need to charge bob for 2 headshots, 75 each'], { amount: '150', memo: 'headshots' }],
+  [['add 15 to what bob owes me'], { name: 'Bob', amount: '15' }],
   [[HOURS, 'add 10%'], { amount: '2057' }],
   [['bob owes me for 3 days at 450'], { amount: '1350', certainty: 'guess' }],
   [['bob paid the electric, 110, so i owe him half of that'], { direction: 'out', amount: '55' }],
@@ -68,6 +72,13 @@ test('a list may name its person once', () => {
   expect(say('bob owes me 15 for lunch and 20 for the cab').intents).toMatchObject([
     { name: 'Bob', amount: '15', memo: 'lunch' },
     { name: 'Bob', amount: '20', memo: 'the cab' },
+  ])
+})
+
+test('a list may give its due date once', () => {
+  expect(say('i need to invoice two clients: bob 1200 and carol 300, both due on the 31st').intents).toMatchObject([
+    { name: 'Bob', due: '2026-03-31' },
+    { name: 'Carol', due: '2026-03-31' },
   ])
 })
 
