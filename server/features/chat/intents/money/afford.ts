@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
-import * as f from '../../../../../shared/api/fields.ts'
 import { type Coming, FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
@@ -9,45 +8,46 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import { list } from '../../../../../shared/words.ts'
 import { preview } from '../../../../actions/judge.ts'
 import * as Memories from '../../../../memory/memories.ts'
-import { forecast } from '../../../forecast/forecast.ts'
 import { isSaving, total } from '../../../forecast/project.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { locate } from '../../../names/request.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
+import { lookAhead } from '../coming/ahead.ts'
 import { CLAIMS, describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
 import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { financesOf } from './finances.ts'
-import { type Price, priceOf } from './price.ts'
+import { type Flow, going, waitingFlows, within } from './flows.ts'
+import { flowsOf, type Price, priceOf, type Supposed } from './price.ts'
 import type { Period } from './rates.ts'
 import { describeRepeating, describeWait } from './repeating.ts'
 import { describeSpendable } from './spendable.ts'
-import { type Flow, gain, waitingFlows, within } from './supposing.ts'
+import { failing, rates, stating, supposedBefore, supposing, wordsOf } from './supposing.ts'
+import { addsOnly, kept, lastWeighed, split } from './weighing.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
 
 type Saving = Memories.Typed<'goal' | 'reserve'>
-type Asked = {
+type Asked = Supposed & {
   amount?: string | undefined
   what?: string | undefined
   payee?: Party | undefined
   every?: Period | undefined
-  /** Other prices to be paid as well. */
-  plus?: string[] | undefined
   /** How many of the thing, and over how many months. */
   quantity?: number | undefined
   months?: number | undefined
   date?: string | undefined
-  gain?: Flow | undefined
   /** Set when the price is the figure that was just shown. */
   that?: true | undefined
   when?: true | undefined
+  /** Money that may come in, where the question is whether that alone covers the price. */
+  cover?: string | undefined
 }
 
 /** The money that a price is held against: what there is, and what else has a claim on it. */
@@ -83,21 +83,29 @@ function describeFit({ amount: price, due }: Price, { amount, by, where, owed, k
   return by ? `${yes} Nothing else is due by ${Dates.format(by)}.` : yes
 }
 
-type Claims = Omit<Funds, 'amount' | 'where'> & { expected: string | undefined }
+function describeCover(income: bigint, price: bigint): string {
+  return income >= price
+    ? `Yes: once it comes in, ${Money.usdc(income)} covers ${Money.display(price)}, with ${Money.display(income - price)} over.`
+    : `Not by itself: ${Money.usdc(income)} is ${Money.display(price - income)} short of ${Money.display(price)}.`
+}
+
+type Claims = Omit<Funds, 'amount' | 'where'> & { expected: string | undefined; drafted: string | undefined }
 
 /** What else the forecast needs the money for: up to the price's own date if it has one, or else for 30 days. */
 async function claimsBeside(
   turn: Turn,
   { due }: Price,
+  restated: Flow[],
   savings: Saving[],
   goal?: Memories.Typed<'goal'>,
   by?: string,
 ): Promise<Claims> {
   const today = todayOf(turn)
   const until = due ? (due.date ?? today) : by
-  const ahead = await forecast(
-    turn.at,
+  const ahead = await lookAhead(
+    turn,
     until ? Math.min(Math.max(0, Calendar.daysBetween(today, until)), MAX_FORECAST_DAYS) : undefined,
+    restated,
   )
   // What is set aside for a goal is there to buy it.
   const weekly = ahead.due.items.filter((item) => isSaving(item) && item.id !== goal?.subject)
@@ -114,6 +122,7 @@ async function claimsBeside(
     kept: kept + total(weekly),
     purposes,
     expected: describeExpected(turn, ahead),
+    drafted: ahead.drafted,
   }
 }
 
@@ -125,9 +134,12 @@ async function verdictFor(turn: Turn, payee: Party, amount: bigint): Promise<str
 }
 
 /** The whole price, with its sum in words where it has several parts. */
-function priced(each: string, { quantity = 1, plus = [] }: Asked): Price {
-  const amount = Money.from(each) * BigInt(quantity) + Money.sum(plus.map(Money.from))
-  const parts = [...plus.map(Money.display), `${quantity > 1 ? `${quantity} × ` : ''}${Money.display(each)}`]
+function priced(each: string, quantity: number, plus: bigint[]): Price {
+  const amount = Money.from(each) * BigInt(quantity) + Money.sum(plus)
+  const parts = [
+    `${quantity > 1 ? `${quantity} × ` : ''}${Money.display(each)}`,
+    ...plus.map((one) => Money.display(one)),
+  ]
   return amount === Money.from(each)
     ? { amount }
     : { amount, source: `${parts.join(' + ')} makes ${Money.usdc(amount)}.` }
@@ -142,10 +154,19 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const known = asked.amount || !thing ? undefined : await priceOf(turn, thing)
   const shown = asked.that ? turn.before.shown?.amount : undefined
   const said = shown ?? asked.amount ?? (known?.due ? undefined : goal?.value.target)
-  const more = known && asked.plus && priced(Money.format(known.amount), asked)
+  const { every, months, quantity = 1 } = asked
+  const { flows, source } = await flowsOf(turn, asked)
+  const today = todayOf(turn)
+  const date = asked.date === today ? undefined : asked.date
+  const stretch = { today, days: date ? Calendar.daysBetween(today, date) : FORECAST_DAYS }
+  const isRegular = Boolean(every || months) && !turn.memoryOff
+  // A cost or an income that was named counts, even if its day is further off.
+  const worth = (flow: Flow): bigint => within([{ ...flow, date: undefined }], stretch)
+  const plus = isRegular ? [] : going('out', flows).map(worth)
+  const more = known && plus[0] ? priced(Money.format(known.amount), quantity, plus) : undefined
   const price = said
-    ? priced(said, asked)
-    : more
+    ? priced(said, quantity, plus)
+    : known && more
       ? { ...known, ...more, source: `${known.source} ${more.source}` }
       : known
   if (!price) {
@@ -155,20 +176,22 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
       : question
   }
 
+  if (asked.cover)
+    return { reply: [price.source, describeCover(Money.from(asked.cover), price.amount)].filter(Boolean).join(' ') }
+
   const { vault, available, ledger, budgets, stale } = finances
-  const { every, months, gain } = asked
-  const date = asked.date === todayOf(turn) ? undefined : asked.date
   const held = vault ? Money.from(available) : ledger
-  if ((every || months) && held !== undefined && !turn.memoryOff) {
+  if (isRegular && held !== undefined) {
     const each = months && !every ? Money.toCents(price.amount / BigInt(months)) : price.amount
-    const reply = await describeRepeating(turn, { amount: each, every: every ?? 'month', months, gain }, held)
-    return { reply: [price.source, reply, ...stale].filter(Boolean).join(' ') }
+    const reply = await describeRepeating(turn, { amount: each, every: every ?? 'month', months, flows }, held)
+    return { reply: [source, price.source, reply, ...stale].filter(Boolean).join(' ') }
   }
-  const { expected, ...claims } = await claimsBeside(turn, price, savings, goal, date)
-  const hoped = within(gain, date ? Calendar.daysBetween(todayOf(turn), date) : FORECAST_DAYS)
+  const restated: Flow[] = said ? [...flows, { way: 'out', amount: said, what }] : flows
+  const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, date)
+  const hoped = Money.sum(going('in', flows).map(worth))
   const first = every && `That is due every ${every}, and I weigh only the first payment.`
-  const lead = [price.source, first, gain && `Say that ${Money.display(hoped)} has come in.`]
-  const hope = expected && !gain && `${expected}, which I haven’t counted.`
+  const lead = [source, price.source, first, hoped > 0n && `Say that ${Money.display(hoped)} has come in.`]
+  const hope = [drafted, expected && !hoped && `${expected}, which I haven’t counted.`].filter(Boolean).join(' ')
   const byLedger =
     ledger === undefined ? undefined : describeFit(price, { amount: ledger + hoped, where: 'ledger', ...claims })
   if (!vault) {
@@ -191,36 +214,61 @@ async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
       lines.push(`It is more than the ${Money.usdc(left)} left of your budget for the ${budget.period}.`)
   }
   if (payee && !price.due && price.amount <= funds && !stale[0])
-    lines.push(await verdictFor(turn, payee, said && asked.plus ? Money.from(said) : price.amount))
+    lines.push(await verdictFor(turn, payee, said && plus[0] ? Money.from(said) : price.amount))
   if (ledger !== undefined && !payee && !price.due)
     lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
   return { reply: [...lines, hope, ...stale].filter(Boolean).join(' ') }
 }
 
-function lastAsked({ last }: Scene): Asked | undefined {
-  return last?.intent === 'afford' ? (last.frames[0]?.slots as Asked) : undefined
+function lastLead({ last, memories }: Scene): Flow | undefined {
+  const [lead, another] = /Lead$/.test(last?.intent ?? '') ? memories.filter(({ kind }) => kind === 'lead') : []
+  return lead?.value.amount && !another ? { way: 'in', amount: String(lead.value.amount) } : undefined
 }
 
-/** The other prices that were named or, after "also", those of the question before or of a draft. */
-function otherPrices(said: Said): string[] | undefined {
-  if (said.has('plus')) return said.each('plus').map((one) => one.amount('plus'))
-  const { amount = waitingFlows(said.scene).cost?.amount, quantity = 1, plus = [] } = lastAsked(said.scene) ?? {}
-  const isNew = said.has('what') || (said.has('amount') && Slot.orNothing(() => said.amount()) !== amount)
-  return said.has('adds') && amount && isNew
-    ? [...plus, Money.format(Money.from(amount) * BigInt(quantity))]
-    : undefined
-}
+const ALL_DUE = /^(?:both|all|everything|bills|those|them|these)\b/i
 
-function resolve({ adds, ...said }: Asked & { adds?: true | undefined }, scene: Scene): Asked {
-  const before = lastAsked(scene)
-  const isSame = (!said.what || said.what === 'both') && !said.payee && !said.that
+function resolve(
+  { adds, all, covers, ...said }: Asked & Partial<Record<'adds' | 'all' | 'covers', true | undefined>>,
+  scene: Scene,
+): Asked | HandOver {
+  const [hoped = lastLead(scene)] = going('in', waitingFlows(scene))
+  // After a lead, the figure that "that" stands for is what would come in, and no price.
+  if (hoped && said.what && (covers || said.amount === hoped.amount)) {
+    const amount = said.amount === hoped.amount ? undefined : said.amount
+    return covers
+      ? { ...said, amount, cover: hoped.amount }
+      : { ...said, amount, supposed: [hoped, ...(said.supposed ?? [])] }
+  }
+  const before: Asked | undefined = lastWeighed(scene)
+  const isSame = (!said.what || ALL_DUE.test(said.what)) && !said.payee && !said.that
   // A question with no price of its own is still about the last one.
-  if (before && isSame && (!said.amount || said.amount === before.amount)) return { ...before, ...said }
-  const { cost } = waitingFlows(scene)
-  if (cost && isSame && (said.amount ?? cost.amount) === cost.amount) return { ...cost, ...said }
+  if (before && isSame && (!said.amount || said.amount === before.amount))
+    return { ...before, ...said, what: before.what }
+  const waiting = going('out', waitingFlows(scene, { bills: true }))
+  const isOnBills = /^(?:addBill|listSchedules)$/.test(scene.last?.intent ?? '') || said.what === 'bills'
+  if (isSame && !said.amount && isOnBills && (all || !waiting[0] || waiting[1]))
+    return new HandOver('forecast', { date: said.date, supposed: said.supposed })
+  const [first, ...rest] = [...(said.amount ? [] : going('out', said.supposed ?? [])), ...waiting]
+  if (first && isSame && (said.amount ?? first.amount) === first.amount) {
+    const supposed = [
+      ...going('in', said.supposed ?? []),
+      ...(said.amount ? going('out', said.supposed ?? []) : []),
+      ...rest,
+    ]
+    return { every: first.every, ...said, what: first.what, amount: first.amount, supposed }
+  }
+  // A payment that still waits is paid as well.
+  if (adds && !before) return { ...said, supposed: [...going('out', waitingFlows(scene)), ...(said.supposed ?? [])] }
   const { amount, period } = scene.figure ?? {}
-  return isSame && period && amount === said.amount ? { every: period, ...said } : said
+  return isSame && period && amount === said.amount && !said.supposed ? { every: period, ...said } : said
 }
+
+const rhythm = Slot.choice({
+  day: 'day|daily',
+  week: 'week|weekly|wk',
+  month: 'month|monthly|mo',
+  year: 'year|yearly|yr',
+})
 
 export const afford = define({
   kind: 'afford',
@@ -229,47 +277,62 @@ export const afford = define({
   examples: examples.afford,
   method: `I hold the price against what is in your vault, less ${CLAIMS}. For something with a date of its own, I count only what is due by then. ${LEFT_OUT}`,
   slots: {
-    gain,
-    months: Slot.count(['[over|for|across] {@:count} (months|monthly (payments|instalments|installments))']),
-    every: {
-      ...Slot.choice({ day: 'day|daily', week: 'week|weekly|wk', month: 'month|monthly|mo', year: 'year|yearly|yr' }),
-      find: ['(a|per|each|every|/) (@: day|week|wk|month|mo|year|yr)|(@: daily|weekly|monthly|yearly)'],
-    },
-    payee: Slot.payee(),
+    months: kept(Slot.count(['[over|for|across] {@:count} (months|monthly (payments|instalments|installments))'])),
+    rates,
     date: {
       ...deadline,
       find: [
         '(by|in|on|before|until|till) {date}|{date:future}|(on|by) the {day:ordinal}|[at|by] [the] end of the (ending: month|year)|(next: next) (ending: week|month)',
       ],
-    },
-    quantity: Slot.count([
-      '{@:count} ({noun}|days|hours|nights|weeks) (at|x) {amount:number} [each]|{@:count} {noun} [for|,] {amount:number} each',
-    ]),
-    amount: Slot.amount({ find: ['{@:price} [{what:noun}]'] }),
-    plus: Slot.custom({
-      schema: z.array(f.amount),
-      scattered: true,
-      read: otherPrices,
-      find: [
-        '(and|plus|after|on top of|as well as) [still|also|then] [pay|paying|cover|buy|get|make] [a|an|the|my|another] [{topic}] [is|of|for|at] {plus:number}',
-      ],
+      // The day of another cost does not shorten the time that is looked at.
+      read: (said, name) => (addsOnly(said) ? undefined : deadline.read(said, name)),
+    } satisfies typeof deadline,
+    quantity: kept(
+      Slot.count([
+        '{@:count} ({noun}|days|hours|nights|weeks) (at|x) {amount:number} [each]|{@:count} {noun} [for|,] {amount:number} each',
+      ]),
+    ),
+    amount: kept({ ...Slot.amount({ find: [] }), read: (said) => said.amountIfAny() ?? split(said).price?.amount }),
+    ...supposing({
+      pick: (said) => split(said).others,
+      before: (said) =>
+        said.scene.amended || said.has('sequel') || addsOnly(said) ? supposedBefore(said.scene, { price: false }) : [],
     }),
-    adds: Slot.flag('also|too|as well|on top|still|both|after that|plus'),
+    every: kept({
+      ...rhythm,
+      find: ['(a|per|each|every|/) (@: day|week|wk|month|mo|year|yr)|(@: daily|weekly|monthly|yearly)'],
+      read: (said, name) => split(said).price?.every ?? rhythm.read(said, name),
+    }),
+    payee: kept({
+      ...Slot.payee(),
+      read: (said, name) => (split(said).others.some(({ way }) => way === 'in') ? undefined : said.partyIfAny(name)),
+    }),
+    covers: Slot.custom({
+      schema: z.literal(true),
+      read: (said) => /\b(?:that|it|this) (?:\w+ )?(?:cover|enough)/.test(wordsOf(said)) || undefined,
+    }),
+    all: Slot.flag('both|all|everything|those|them|these'),
+    adds: Slot.flag('also|too|as well|on top|still|after that|plus'),
     that: Slot.flag('that (much|amount)'),
     when: Slot.flag('when|how long|how soon'),
-    what: Slot.text([
-      '[for|to|towards] [my|the] {@:goal}',
-      '(a|an|my|the|afford|buy|get) [new|used] (@: [{topic}] {label} [{thing}])',
-      '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',
-    ]),
+    what: kept({
+      ...Slot.text([
+        '[for|to|towards] [my|the] {@:goal}',
+        '(a|an|my|the|afford|buy|get) [new|used] (@: [{topic}] {label} [{thing}])',
+        '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',
+      ]),
+      read: (said, name) => said.thing(name) ?? split(said).price?.what,
+    }),
   },
   sequels: [
+    stating(['afford'], { facts: true }),
+    failing(['afford']),
     {
       after: ['pay', 'schedule', 'setGoal', 'addLead', 'addBill'],
       pattern: `(${CAN_I} [still|even] afford|(do|will) i have enough (for|to cover)) (it|that|this)`,
-      carry: ({ amount, when }) => {
+      carry: ({ amount, when, name }) => {
         const { every, interval = 1 } = (when ?? {}) as { every?: Period; interval?: number }
-        return amount ? { amount, every: interval === 1 ? every : undefined } : undefined
+        return amount ? { amount, what: name, every: interval === 1 ? every : undefined } : undefined
       },
     },
     {
@@ -285,7 +348,7 @@ export const afford = define({
     `(${CAN_I} [afford to]|do (i|we) have enough ${MONEY} to|what if i|what (happens|would happen) if i) (pay|send|transfer|give) ({payee:known} {amount}|{amount} [to {payee:known}]) [for {what:phrase}]`,
   ],
   // A new thing has a price of its own.
-  follow: (before, said) => (said.what || said.plus ? said : { ...before, ...said }),
+  follow: (before, said) => (said.what && said.what !== before.what ? said : { ...before, ...said }),
   resolve,
   answer,
 })

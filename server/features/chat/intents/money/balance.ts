@@ -9,12 +9,17 @@ import * as Balance from '../../../ledger/balance.ts'
 import { Span } from '../../../query/query.ts'
 import { closingOn } from '../../../statement/statement.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
+import { todayOf } from '../past/answer.ts'
 import { spanOf } from '../past/filter.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { describeAllowance, financesOf } from './finances.ts'
-import { cost, describeSupposed, gain, type Supposed, waitingFlows } from './supposing.ts'
+import { describeSupposed, waitingFlows } from './flows.ts'
+import { flowsOf, type Supposed } from './price.ts'
+import { supposedBefore, supposing } from './supposing.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
+/** Without one of these, a figure is one to compare the balance with: "have I still got 2,000?" */
+const SUPPOSES = '(stated: (after|minus|less|without|if|once|when) {words})'
 const VAULT = '(in|on|of) (my|the) (vault|account|wallet)'
 
 async function balanceOn({ context, at, memoryOff }: Turn, date: string): Promise<Outcome> {
@@ -32,10 +37,16 @@ async function balanceNow(turn: Turn, supposed: Supposed): Promise<Outcome> {
   const told =
     ledger === undefined ? [] : [`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`]
   if (!vault) return { reply: ['You have no vault yet.', ...told, ...stale].join(' '), prompts: ['open:vault'] }
+  const { flows, source } = await flowsOf(turn, supposed, { forecast: false })
   const leaving = Money.from(vault.balance) - Money.from(available)
   const lines = [
     `Your vault holds ${Money.usdc(Money.downToCents(Money.from(vault.balance)))}${leaving > 0n ? `, with ${Money.display(leaving)} on its way out` : ''}.`,
-    describeSupposed(Money.from(available), supposed, 1),
+    source,
+    describeSupposed(
+      Money.from(available),
+      flows.map((flow) => ({ ...flow, date: undefined })),
+      { today: todayOf(turn), days: 1 },
+    ),
     earning !== '0' && `Another ${Money.usdc(Money.downToCents(Money.from(earning)))} is earning.`,
     describeAllowance({ maySpend, summary }),
     waiting.payments > 0 && `You have ${counted(waiting.payments, 'payment')} waiting for you.`,
@@ -62,15 +73,14 @@ export const balance = define({
     }),
     span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
     goal: Slot.text(['(in|for) [my|the] {@:goal} (fund|pot|goal)']),
-    gain,
-    cost: {
-      ...cost,
-      find: cost.find.map(
-        (sum) =>
-          `(after|minus|less|without|if i|once i) [i] [pay|paying|spend|spending|send|sending|buy|take out] [for] [a|my|the] [{purpose}] [of] ${sum}`,
-      ),
-    },
-    after: Slot.flag('leave|leaves|left|after|then|afterwards|once|would|will'),
+    ...supposing({
+      find: SUPPOSES,
+      before: (said) => (said.scene.amended || said.has('after') ? supposedBefore(said.scene) : []),
+    }),
+    after: {
+      ...Slot.flag('leave|leaves|left|after|then|afterwards|once|would|will'),
+      read: (said) => said.has('after') || said.has('stated') || undefined,
+    } satisfies Slot.Slot<true>,
   },
   patterns: [
     '(after: (what|how much|where) (does|would|will) (that|it|this) leave) [me|us] [with]',
@@ -80,13 +90,14 @@ export const balance = define({
     '(unsure: will|does) my (account|vault|balance) cover {phrase}',
     'i am [so|totally|almost] (broke|skint|out of (money|cash)|(low|short) on (money|cash))',
   ],
-  resolve({ ago, span, goal, after, ...said }, scene) {
+  resolve({ ago, span, goal, after, stated, ...said }, scene) {
     const { today, last } = scene
     if (goal) return new HandOver('goalProgress', { about: goal })
-    if (after && last?.intent === 'afford' && !said.cost)
-      return new HandOver('afford', { ...last.frames[0]?.slots, ...said })
+    if (after && last?.intent === 'afford' && !said.unpriced && said.supposed?.length === supposedBefore(scene).length)
+      return new HandOver('afford', { ...last.frames[0]?.slots })
     const date = span && span.last < today.toString() ? span.last : ago
-    return { date, ...(after && waitingFlows(scene)), ...said }
+    const waiting = after ? waitingFlows(scene, { bills: true }) : []
+    return { date, ...(waiting[0] && { supposed: waiting }), ...said }
   },
   answer: (turn, { date, ...supposed }) => (date ? balanceOn(turn, date) : balanceNow(turn, supposed)),
 })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { describeDue } from '../../../../../shared/kinds/bill.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import { DAYS, figuresOf } from '../../../advice/figures.ts'
@@ -11,6 +12,8 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
+import { isNamed } from '../coming/ahead.ts'
+import { billsAbout, describeCost } from '../coming/listing.ts'
 import { type Asked, answer as answerPast } from '../past/answer.ts'
 import { asked } from '../past/history.ts'
 import { describeRates, IN_A_YEAR, Period } from './rates.ts'
@@ -57,6 +60,7 @@ const slots = {
   long: Slot.flag('how long'),
   /** "Three months of my spending". */
   usual: Slot.flag('of [my] [usual|normal|living] (spending|expenses|costs|outgoings)'),
+  earning: Slot.flag('earn|interest|yield'),
   per: unit(`(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual)`),
 }
 
@@ -65,6 +69,8 @@ type Args = Slot.Values<typeof slots> & {
   known?: Rate | undefined
   typed?: string | undefined
   past?: Asked | undefined
+  /** Set where "that" may be all the bills that were spoken of. */
+  bills?: true
 }
 
 /** The amount that a topic repeats, as a budget or a schedule does. */
@@ -82,7 +88,10 @@ function rateOf(topic: Topic | undefined): Partial<Rate> {
 function resolve(said: Slot.Values<typeof slots>, scene: Scene): Args | HandOver {
   const { last, change, figure } = scene
   const before = last?.frames[0]?.slots ?? {}
-  const onlyPeriod = Object.keys(said).every((name) => name === 'per')
+  const { earning, amount, per, length = 1, unit = per } = said
+  if (earning && !said.period && unit && unit !== 'hour')
+    return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
+  const onlyPeriod = Object.keys(said).every((name) => name === 'per' || name === 'earning')
   if (onlyPeriod && (last?.intent === 'history' || last?.intent === 'income' || last?.intent === 'summary')) {
     const { every, breakdown, net, grouped, bothWays, ...filter } = before
     const both = last.intent === 'summary' && !breakdown
@@ -100,7 +109,8 @@ function resolve(said: Slot.Values<typeof slots>, scene: Scene): Args | HandOver
       return new HandOver('goalProgress', { goal: before.goal ?? before.about })
   }
   const known = [own, changed, figure].find((rate) => rate?.amount && rate.period) as Rate | undefined
-  return { ...said, known, typed: figure?.amount }
+  const isOnBills = /^(?:addBill|dropBill|listSchedules)$/.test(last?.intent ?? '') || change?.intent === 'addBill'
+  return { ...said, known, typed: figure?.amount, ...(onlyPeriod && isOnBills && { bills: true }) }
 }
 
 function describeRate({ amount, period, interval = 1 }: Rate): string {
@@ -194,6 +204,16 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
     return {
       reply: `Going by the last ${counted(days, 'day')}: ${describeOver({ amount, period: 'month' }, args, undefined)}`,
     }
+  }
+  const all = args.bills && !turn.memoryOff ? (await billsAbout(turn.at)).filter(({ when }) => when.every) : []
+  const named = all.filter((bill) => isNamed(bill, turn.text))
+  if (all[1]) {
+    const bills = named[0] ? named : all
+    const names = list(bills.map(({ name, amount, when }) => `${name} (${Money.display(amount)} ${describeDue(when)})`))
+    const drafts = bills.some(({ isDraft }) => isDraft)
+      ? [' That includes drafts, which still need your tap on Confirm.']
+      : []
+    return { reply: [`Counting ${names}.\n`, ...describeCost(bills), ...drafts].join('') }
   }
   const outcome =
     args.past && !turn.before.shown?.rate ? await answerPast(turn, args.past) : { reply: workOut(turn, args) }

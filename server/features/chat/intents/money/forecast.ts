@@ -2,16 +2,18 @@ import { FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/fore
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { forecast as lookAhead } from '../../../forecast/forecast.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { define } from '../../definition.ts'
 import { stillWaiting } from '../../still-waiting.ts'
+import { lookAhead } from '../coming/ahead.ts'
 import { describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
 import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { financesOf } from './finances.ts'
-import { cost, describeSupposed, gain, type Supposed, waitingFlows } from './supposing.ts'
+import { describeSupposed, going, regularly, waitingFlows } from './flows.ts'
+import { flowsOf } from './price.ts'
+import { failing, rates, stating, supposing } from './supposing.ts'
 
 export const forecast = define({
   kind: 'balance',
@@ -19,45 +21,66 @@ export const forecast = define({
   help: { group: 'Questions', label: 'See what I will have', say: 'what will I have at the end of the month?' },
   examples: examples.forecast,
   slots: {
+    rates,
     date: {
       ...deadline,
-      find: ['[at|by] [the] end of [the|this|(next: next)] (ending: week|month|year)', ...deadline.find],
+      find: [
+        '[at|by] [the] (end|rest) of ([the|this|(next: next)] (ending: week|month|year)|{date})',
+        ...deadline.find,
+      ],
     },
-    gain,
-    cost,
+    ...supposing(),
   },
+  sequels: [
+    stating(['forecast']),
+    failing(['forecast']),
+    {
+      after: ['addBill', 'listSchedules'],
+      pattern: '(will i be|am i [going to be|gonna be]) (ok|okay|fine|alright|good|covered) [then]',
+      carry: () => ({}),
+    },
+  ],
   patterns: ['[show [me]|what is] [my|the] [cash flow] forecast|will i run (short|out [of money])'],
   method: `That is what you have now, less your schedules and the bills and debts that you have told me of. ${LEFT_OUT}`,
-  resolve(said, scene) {
-    const { amount, every, gain } = scene.last?.intent === 'afford' ? (scene.last.frames[0]?.slots ?? {}) : {}
-    const weighed = { ...(amount ? { cost: { amount, every } } : {}), gain } as Supposed
-    return { ...weighed, ...waitingFlows(scene), ...said }
+  resolve({ supposed, ...said }, scene) {
+    // A question with figures of its own says for itself what comes in.
+    const waiting = supposed ? going('out', waitingFlows(scene)) : waitingFlows(scene)
+    const isNew = ({ amount }: { amount: string }): boolean => !supposed?.some((flow) => flow.amount === amount)
+    return { ...said, supposed: [...waiting.filter(isNew), ...(supposed ?? [])] }
   },
   async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS), ...supposed }) {
     const days = Calendar.daysBetween(todayOf(turn), date)
     if (days > MAX_FORECAST_DAYS) return { reply: 'I can look at most a year ahead. Name an earlier date.' }
     const { stale } = await financesOf(turn)
-    const ahead = await lookAhead(turn.at, days)
+    const { flows, source } = await flowsOf(turn, supposed)
+    const ahead = await lookAhead(turn, days, flows)
     const [{ funds, shortfall }, end, owed] = [ahead, ahead.days.at(-1), outgoing(ahead)]
     if (!funds || !end || (turn.memoryOff && funds.where === 'ledger'))
       return {
         reply: 'You have no vault yet, so I have nothing to forecast. Create one, or say “I have 300 left”.',
         prompts: ['open:vault'],
       }
-    const [left, expected] = [Money.from(end.balance), describeExpected(turn, ahead)]
+    const [left, expected] = [
+      Money.from(end.balance),
+      going('in', flows)[0] ? undefined : describeExpected(turn, ahead),
+    ]
     const outcome = left < 0n ? `be ${Money.usdc(-left)} short` : `hold ${Money.usdc(left)}`
     const less = owed[0]
       ? `less ${Money.display(total(owed))} ${dueOrScheduled(owed)}`
       : 'with nothing scheduled or due'
     const lines = [
       `By ${Dates.format(date)} your ${funds.where} would ${outcome}: ${Money.display(funds.amount)} now, ${less}.`,
-      describeSupposed(left, supposed, days),
+      source,
+      describeSupposed(left, days > FORECAST_DAYS ? flows.map(regularly) : flows, { today: ahead.today, days }),
       !turn.memoryOff && shortfall?.summary,
       end.kept !== '0' && `You keep ${Money.display(end.kept)} set aside.`,
       expected && `${expected}, which would make ${Money.display(left + Money.from(ahead.expected.total))}.`,
+      ahead.drafted,
       'That leaves out everyday spending.',
       ...stale,
     ]
-    return { reply: [lines.filter(Boolean).join(' '), await stillWaiting(turn)].filter(Boolean).join('\n') }
+    return {
+      reply: [lines.filter(Boolean).join(' '), !ahead.drafted && (await stillWaiting(turn))].filter(Boolean).join('\n'),
+    }
   },
 })

@@ -2,14 +2,15 @@ import { type Coming, MAX_FORECAST_DAYS } from '../../../../../shared/api/foreca
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Memories from '../../../../memory/memories.ts'
-import { forecast } from '../../../forecast/forecast.ts'
 import { describeItem } from '../../../forecast/project.ts'
 import * as Amounts from '../../../intent/grammar/amounts.ts'
 import * as Tokens from '../../../intent/grammar/tokens.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { run } from '../../../query/run.ts'
 import type { Turn } from '../../definition.ts'
+import { isNamed, lookAhead } from '../coming/ahead.ts'
 import { outgoing } from '../coming/words.ts'
+import type { Flow } from './flows.ts'
 
 /** What something costs, and a sentence that says how that is known. `due` is set if the forecast holds it. */
 export type Price = { amount: bigint; source?: string; due?: Coming }
@@ -26,7 +27,7 @@ function figureIn(text: string): bigint | undefined {
 /** The price of a thing, from its schedule, bill or debt, from a note about it, or from the last time that it was paid. */
 export async function priceOf(turn: Turn, what: string): Promise<Price | undefined> {
   const mentions = Categories.mentioning(what)
-  const known = outgoing(await forecast(turn.at, MAX_FORECAST_DAYS)).filter(
+  const known = outgoing(await lookAhead(turn, MAX_FORECAST_DAYS)).filter(
     ({ kind }) => kind === 'schedule' || !turn.memoryOff,
   )
   const due =
@@ -51,4 +52,23 @@ export async function priceOf(turn: Turn, what: string): Promise<Price | undefin
       source: `Last time, on ${Dates.format(last.date)}, ${what} cost ${Money.usdc(last.amount)}.`,
     }
   )
+}
+
+/** What a question supposes, as its slots hold it. */
+export type Supposed = { supposed?: Flow[] | undefined; unpriced?: string | undefined }
+
+/**
+ * The flows of a question, with a cost that it only named, as "after rent" does, and a sentence on where that figure is
+ * from. `forecast` says that the answer counts what is due anyway.
+ */
+export async function flowsOf(
+  turn: Turn,
+  { supposed = [], unpriced: what }: Supposed,
+  { forecast = true } = {},
+): Promise<{ flows: Flow[]; source?: string | undefined }> {
+  if (!what || supposed.some((flow) => isNamed({ name: what }, flow.what))) return { flows: supposed }
+  const price = await priceOf(turn, what)
+  if (!price) return { flows: supposed, source: `I don’t know what ${what} costs, so this leaves it out.` }
+  const own: Flow[] = price.due && forecast ? [] : [{ way: 'out', amount: Money.format(price.amount), what }]
+  return { flows: [...supposed, ...own], source: price.source }
 }

@@ -1,38 +1,52 @@
 import * as Money from '../../../../../shared/money.ts'
-import { counted } from '../../../../../shared/words.ts'
+import { counted, list } from '../../../../../shared/words.ts'
 import { figuresOf } from '../../../advice/figures.ts'
 import type { Turn } from '../../definition.ts'
+import { describeFlow, type Flow, going, regularly } from './flows.ts'
 import { IN_A_YEAR, type Period } from './rates.ts'
-import { describeFlow, type Flow, within } from './supposing.ts'
 
 // A cost that repeats is held against what is left over each month, and not just against the balance.
 
-/** What the last 30 days left over, or would with another income. */
-async function leftOver(turn: Turn, gain?: Flow): Promise<{ spare: bigint; words: string }> {
+function monthlyOf(flows: Flow[]): bigint {
+  return Money.toCents(
+    Money.sum(flows.map(({ amount, every }) => (every ? Money.from(amount) * IN_A_YEAR[every] : 0n))) / 12n,
+  )
+}
+
+function onceOf(flows: Flow[]): bigint {
+  return Money.sum(flows.map(({ amount, every }) => (every ? 0n : Money.from(amount))))
+}
+
+/** What the last 30 days left over, or would with another income or more costs. */
+export async function leftOver(turn: Turn, flows: Flow[] = []): Promise<{ spare: bigint; words: string }> {
   const { income, spent } = await figuresOf(turn.context, turn.at)
-  const spare = (gain?.every ? within(gain, 365) / 12n : income.total) - spent.total
-  const came = gain?.every
-    ? `Say that ${describeFlow(gain)} comes in. In the last 30 days`
+  const regular = flows.filter(({ every }) => every)
+  const [gains, costs] = [going('in', regular), going('out', regular)]
+  const spare = (gains[0] ? monthlyOf(gains) : income.total) - spent.total - monthlyOf(costs)
+  const came = gains[0]
+    ? `Say that ${list(gains.map(describeFlow))} comes in. In the last 30 days`
     : `In the last 30 days ${Money.display(income.total)} came in and`
-  const result = spare > 0n ? `which leaves ${Money.display(spare)}` : 'which leaves nothing over'
+  const also = costs[0] ? ` with ${list(costs.map(describeFlow))}` : ''
+  const result = `which${also} leaves ${spare > 0n ? Money.display(spare) : 'nothing over'}`
   return { spare, words: `${came} ${Money.display(spent.total)} went out, ${result}.` }
 }
 
-type Repeating = { amount: bigint; every: Period; months?: number | undefined; gain?: Flow | undefined }
+type Repeating = { amount: bigint; every: Period; months?: number | undefined; flows: Flow[] }
 
 export async function describeRepeating(
   turn: Turn,
-  { amount, every, months, gain }: Repeating,
+  { amount, every, months, flows }: Repeating,
   held: bigint,
 ): Promise<string> {
-  const { spare, words } = await leftOver(turn, gain)
+  const { spare, words } = await leftOver(turn, flows.map(regularly))
   const yearly = amount * IN_A_YEAR[every]
   const monthly = Money.toCents(yearly / 12n)
   const whole = months
     ? `${Money.display(Money.toCents((yearly * BigInt(months)) / 12n))} over ${counted(months, 'month')}`
     : every !== 'year' && `${Money.display(yearly)} a year`
   const cost = `${Money.usdc(amount)} a ${every} is ${[every !== 'month' && `${Money.display(monthly)} a month`, whole].filter(Boolean).join(', or ')}.`
-  const funds = held + (gain?.every ? 0n : within(gain, 0))
+  const once = (way: Flow['way']): bigint => onceOf(going(way, flows.map(regularly)))
+  const funds = Money.left(held + once('in'), once('out'))
   if (amount > funds)
     return `Not yet: you have ${Money.display(funds)}, which is ${Money.display(amount - funds)} short of the first payment. ${cost}`
   if (monthly <= spare)

@@ -1,33 +1,38 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { counted } from '../../../../../shared/words.ts'
+import { counted, list } from '../../../../../shared/words.ts'
 import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import { run } from '../../../query/run.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
+import { isNamed } from '../coming/ahead.ts'
+import { billsAbout } from '../coming/listing.ts'
 import { todayOf, topicFilter } from '../past/answer.ts'
+import { describeFlow, type Flow, going, regularly, waitingFlows } from './flows.ts'
+import { flowsOf } from './price.ts'
 import { lasting } from './spendable.ts'
-import { cost, describeFlow, type Flow, gain, waitingFlows } from './supposing.ts'
+import { failing, stating, supposing } from './supposing.ts'
 
 const DAYS_IN = { day: 1n, week: 7n, month: 30n, year: 365n }
 const MAX_DAYS = 36_500
 
 const slots = {
   ...lasting,
-  gain,
-  funds: Slot.amount({ find: ['(will|would|does|can|could) {@:number} last|(have|had) [only|just] {@:number}'] }),
-  cost,
+  funds: Slot.amount({
+    find: [
+      '(will|would|does|can|could) {@:number} last|(only|just) (have|had) {@:number}|(have|had) (only|just) {@:number}|(have|had) {@:number} (left|saved|in|{end})',
+    ],
+  }),
+  ...supposing(),
   /** Set where the cost comes on top of the usual spending, and does not stand for all of it. */
   extra: Slot.flag('add|adding|extra|more|another|also|plus|on top|hire'),
-  /** One part of the usual spending, which the cost replaces or which is dropped. */
-  about: Slot.text([
-    '(if|my|the|with|on|for|buying|(dropped: without|cut|stop|drop|quit|cancel|no more) [out|buying]) {@:purpose}',
-  ]),
-  dropped: Slot.flag(),
+  /** One part of the usual spending, which is dropped. */
+  dropped: Slot.text(['(without|cut|stop|drop|quit|cancel|no more) [out|buying] [the|my] {@:purpose}']),
   /** Nothing is counted as coming in, so the loss of a payer changes nothing. */
   payer: Slot.flag('(lose|lost|losing|if) {known}'),
   drafted: Slot.flag('(with|after|including) (that|it|this)|that in|now {end}|then {end}'),
@@ -36,54 +41,81 @@ const slots = {
   ),
 }
 
-function monthly(flow: Flow | undefined): bigint {
-  return flow?.every ? (Money.from(flow.amount) * DAYS_IN.month) / DAYS_IN[flow.every] : 0n
+function monthly(flows: Flow[]): bigint {
+  return Money.sum(
+    flows.map(({ amount, every }) => (every ? (Money.from(amount) * DAYS_IN.month) / DAYS_IN[every] : 0n)),
+  )
 }
 
-function once(flow: Flow | undefined): bigint {
-  return flow && !flow.every ? Money.from(flow.amount) : 0n
+function once(flows: Flow[]): bigint {
+  return Money.sum(flows.map(({ amount, every }) => (every ? 0n : Money.from(amount))))
+}
+
+/** The bills that are tracked or drafted, other than those that the question gives a figure for or drops. */
+async function billsBeside(turn: Turn, named: (string | undefined)[]): Promise<Flow[]> {
+  const bills = (await billsAbout(turn.at)).filter((bill) => bill.next && !named.some((what) => isNamed(bill, what)))
+  return bills.map(({ name, amount, when: { every, interval = 1 } }) => ({
+    way: 'out',
+    amount: Money.format(Money.toCents(Money.from(amount) / BigInt(interval))),
+    every,
+    what: name,
+  }))
 }
 
 async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outcome> {
   assertMemoryOn(turn)
-  const { gain, about, extra, dropped } = said
-  const cost: Flow | undefined = said.cost && about === 'rent' ? { every: 'month', ...said.cost } : said.cost
+  const { extra, dropped } = said
+  const { flows, source } = await flowsOf(turn, said)
+  const [gains, own] = [going('in', flows.map(regularly)), going('out', flows.map(regularly))]
+  // "If I spend 1,500 a month" stands for all spending, and "rent 900" for that part of it.
+  const whole = extra ? undefined : own.find(({ every, what }) => every && !what)
+  const bills = whole ? [] : await billsBeside(turn, [dropped, ...own.map(({ what }) => what)])
+  const costs = [...own, ...bills]
+  const others = costs.filter((cost) => cost.every && cost !== whole)
   const today = todayOf(turn)
   const { overview, ledger, spent, days } = await figuresOf(turn.context, turn.at)
   const span = { first: Calendar.addDays(today, 1 - DAYS), last: today }
-  const swaps = about && !extra && (cost?.every || dropped)
-  const part = swaps
-    ? (await run(turn.at, { filter: { direction: 'out', span, ...topicFilter(about) }, shape: { type: 'total' } }))
-        .total
-    : 0n
-  const isWhole = cost?.every && !about && !extra
-  const usual = isWhole ? 0n : ((spent.total - part) * DAYS_IN.month) / BigInt(days)
-  if (usual + monthly(cost) === 0n)
-    return { reply: 'I know of no recent spending, so I can’t tell how long your money lasts.' }
-  const pace = isWhole
-    ? `Say that you spend ${Money.usdc(cost.amount)} a ${cost.every}.`
-    : `You spent ${Money.usdc(spent.total - part)} in the last ${counted(days, 'day')}${swaps ? `, apart from ${about}` : ''}.${cost?.every ? ` Say that you also pay ${describeFlow(cost)}.` : ''}`
+  const parts = new Map<string, bigint>()
+  const replaced = others.filter((cost) => bills.includes(cost) || Categories.of(cost.what ?? ''))
+  for (const about of [dropped, ...replaced.map(({ what }) => what)].flatMap((what) => what ?? [])) {
+    const filter = { direction: 'out', span, ...topicFilter(about) } as const
+    const { total } = await run(turn.at, { filter, shape: { type: 'total' } })
+    if (total > 0n || about === dropped) parts.set(about, total)
+  }
+  const rest = Money.left(spent.total, Money.sum([...parts.values()]))
+  const outgoing = (whole ? 0n : (rest * DAYS_IN.month) / BigInt(days)) + monthly(costs)
+  if (outgoing === 0n) return { reply: 'I know of no recent spending, so I can’t tell how long your money lasts.' }
+  const pace = [
+    source,
+    whole
+      ? `Say that you spend ${Money.usdc(whole.amount)} a ${whole.every}.`
+      : `You spent ${Money.usdc(rest)} in the last ${counted(days, 'day')}${parts.size ? `, apart from ${list([...parts.keys()])}` : ''}.`,
+    others[0] &&
+      `Say that you also pay ${list(others.map(describeFlow))}, which makes ${Money.display(Money.toCents(outgoing))} a month.`,
+  ]
+    .filter(Boolean)
+    .join(' ')
   if (said.even)
     return {
-      reply: `${pace} To break even, ${Money.usdc(Money.toCents(usual + monthly(cost)))} a month must come in. A bill that fell outside those days is on top of that.`,
+      reply: `${pace} To break even, ${Money.usdc(Money.toCents(outgoing))} a month must come in. Any other bill that fell outside those days is on top of that.`,
     }
   if (!said.funds && !overview.vault && ledger === undefined)
     return { reply: `${pace} To tell how long your money lasts I need to know what you have, as in “I have 40 left”.` }
 
   const [held, where] = overview.vault ? [Money.from(overview.available), 'vault'] : [ledger ?? 0n, 'ledger']
   const funds = said.funds ? Money.from(said.funds) : held
-  const burn = usual + monthly(cost) - monthly(gain)
-  if (gain && burn <= 0n) return { reply: `${pace} With ${describeFlow(gain)} coming in, your money does not run out.` }
-  if (funds + once(gain) <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
-  const lasts = Number((Money.left(funds + once(gain), once(cost)) * DAYS_IN.month) / burn)
-  const coming = gain ? `${describeFlow(gain)} coming in` : 'nothing coming in'
+  const burn = outgoing - monthly(gains)
+  const coming = `${gains[0] ? list(gains.map(describeFlow)) : 'nothing'} coming in`
+  if (burn <= 0n) return { reply: `${pace} With ${coming}, your money does not run out.` }
+  if (funds + once(gains) <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
+  const lasts = Number((Money.left(funds + once(gains), once(costs)) * DAYS_IN.month) / burn)
   const what = said.funds ? Money.usdc(funds) : `the ${Money.usdc(funds)} in your ${where}`
   const end =
     lasts >= 60 && lasts < MAX_DAYS
       ? ` That is ${counted(Math.floor(lasts / 30), 'month')}, until ${Dates.format(Calendar.addDays(today, lasts))}.`
       : ''
   return {
-    reply: `${pace} At that pace, with ${coming}, ${what}${once(cost) ? `, less ${Money.display(once(cost))},` : ''} lasts about ${counted(lasts, 'day')}.${end}`,
+    reply: `${pace} At that pace, with ${coming}, ${what}${once(costs) ? `, less ${Money.display(once(costs))},` : ''} lasts about ${counted(lasts, 'day')}.${end}`,
   }
 }
 
@@ -93,22 +125,16 @@ export const runway = define({
   help: { group: 'Questions', label: 'See how long my money lasts', say: 'how long will my money last?' },
   examples: examples.runway,
   method:
-    'That is your vault’s balance, at the pace of all your spending in the last 30 days, with nothing coming in. A bill such as rent counts only if it was paid within those days.',
+    'That is your vault’s balance, at the pace of all your spending in the last 30 days, and of the bills that I track, with nothing coming in. Any other cost, such as rent, counts only if it was paid within those days.',
   slots,
   patterns: ['how long (will|would|does) my money last|what is my (runway|burn rate)'],
-  resolve: ({ until, length, drafted, ...said }, scene) =>
-    (until || length) && !said.cost?.every && !said.funds
-      ? new HandOver('safeToSpend', { until, length, gain: said.gain, cost: said.cost })
-      : { ...(drafted && !said.cost && { ...waitingFlows(scene), extra: true as const }), ...said },
-  // A new cost replaces all that was said of the one before, and a bare figure only its amount.
-  follow: ({ cost, gain, funds, ...rest }, said) =>
-    said.cost && Object.keys(said).length === 1
-      ? {
-          ...rest,
-          gain,
-          funds,
-          cost: { every: cost?.every, ...said.cost, ...(!said.cost.every && { every: cost?.every }) },
-        }
-      : { cost, gain, funds, ...(!said.cost && rest), ...said },
+  sequels: [stating(['runway'], { facts: true }), failing(['runway'])],
+  resolve({ until, length, drafted, ...said }, scene) {
+    const { supposed = [], unpriced, funds } = said
+    if ((until || length) && !supposed.some(({ every }) => every) && !funds)
+      return new HandOver('safeToSpend', { until, length, supposed, unpriced })
+    const waiting = drafted && !supposed[0] ? waitingFlows(scene) : []
+    return waiting[0] ? { ...said, supposed: waiting, extra: true as const } : said
+  },
   answer,
 })

@@ -5,7 +5,6 @@ import * as Money from '../../../../../shared/money.ts'
 import { DAY, PERIODS, type Period } from '../../../../../shared/time.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import { DAYS } from '../../../advice/figures.ts'
-import { forecast } from '../../../forecast/forecast.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -15,11 +14,14 @@ import { run } from '../../../query/run.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { describeCategoryBudgets } from '../books/categories.ts'
+import { lookAhead } from '../coming/ahead.ts'
 import { CLAIMS, describeOutlook, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
-import { cost, gain, type Supposed, waitingFlows, within } from './supposing.ts'
+import { describeFlow, type Flow, going, waitingFlows, within } from './flows.ts'
+import { flowsOf } from './price.ts'
+import { failing, stating, supposing } from './supposing.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
 const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
@@ -29,15 +31,20 @@ function daysIn(name: string): number {
 }
 
 /** The days that money must last, and the period to give a rate for besides the daily one. */
-type Spread = Supposed & { days: number; per?: Period | undefined }
+type Spread = { days: number; per?: Period | undefined; flows?: Flow[] }
 
 /** Says what is free of some funds, once what is set aside and what falls due are taken out. */
-function describeFree(funds: bigint, where: string, claims: [bigint, string][], { days, per, gain }: Spread): string {
+function describeFree(
+  funds: bigint,
+  where: string,
+  claims: [bigint, string][],
+  { days, per }: Spread,
+  hoped: bigint,
+): string {
   const taken = claims.filter(([amount]) => amount > 0n)
-  const hoped = within(gain, days)
   const free = funds + hoped - Money.sum(taken.map(([amount]) => amount))
   const less = list(taken.map(([amount, what]) => `${Money.display(amount)} ${what}`))
-  const sum = `${Money.display(funds)} ${where}${gain ? `, plus ${Money.display(hoped)} if that comes in` : ''}${less && `, less ${less}`}`
+  const sum = `${Money.display(funds)} ${where}${hoped ? `, plus ${Money.display(hoped)} if that comes in` : ''}${less && `, less ${less}`}`
   if (free <= 0n)
     return `Nothing is free: ${sum}${free < 0n && less ? `, leaves you ${Money.display(-free)} short` : ''}.`
   const rate = (period: string): string =>
@@ -54,19 +61,29 @@ export async function describeSpendable(
   const { vault, ledger, stale } = finances
   // Money that is due next week is not free this week.
   const horizon = Math.min(Math.max(spread.days, FORECAST_DAYS), MAX_FORECAST_DAYS)
-  const ahead = await forecast(turn.at, horizon)
+  const { flows = [] } = spread
+  const ahead = await lookAhead(turn, horizon, flows)
+  const [stretch, costs] = [{ today: ahead.today, days: spread.days }, going('out', flows)]
+  const hoped = within(going('in', flows), stretch)
   const owed = outgoing(ahead)
   const claims: [bigint, string][] = [
     [Money.from(ahead.reserve) + Money.from(ahead.setAside), 'set aside'],
     [Money.from(ahead.due.saving), 'in weekly set-asides'],
     [total(owed), `${dueOrScheduled(owed)} in the next ${counted(horizon, 'day')}`],
-    [within(spread.cost, spread.days), 'that you spoke of'],
+    [
+      within(
+        costs.map((cost) => ({ ...cost, date: undefined })),
+        stretch,
+      ),
+      `that you spoke of${costs[1] ? ` (${list(costs.map(describeFlow))})` : ''}`,
+    ],
   ]
   const lines = [
-    vault && ahead.funds && describeFree(Money.from(ahead.funds.amount), 'in your vault', claims, spread),
+    vault && ahead.funds && describeFree(Money.from(ahead.funds.amount), 'in your vault', claims, spread, hoped),
     vault && describeAllowance(finances),
     ledger !== undefined &&
-      `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, spread)}`,
+      `${vault ? 'Going by your ledger instead. ' : ''}${describeFree(ledger, 'in your ledger', claims, spread, hoped)}`,
+    ahead.funds && ahead.drafted,
     ...(ahead.funds ? describeOutlook(turn, ahead) : []),
     ...stale,
   ].filter(Boolean)
@@ -81,8 +98,8 @@ export const lasting = {
   until: {
     ...deadline,
     find: [
-      '(until|till|before|by|for) [the] (end|rest) of [the|this|(next: next)] (ending: week|month|year)',
-      '(until|till|before|by) ({date}|the {day:ordinal})',
+      '(until|till|til|before|by|for) [the] (end|rest) of ([the|this|(next: next)] (ending: week|month|year)|{date})',
+      '(until|till|til|before|by) ({date}|the {day:ordinal})',
     ],
   },
   length: Slot.custom({
@@ -101,12 +118,13 @@ export const safeToSpend = define({
   method: `Safe to spend is what is in your vault, less ${CLAIMS}. ${LEFT_OUT}`,
   slots: {
     ...lasting,
-    gain,
-    cost,
+    ...supposing(),
     period,
     after: Slot.flag('(after|with|given) (that|this|it)|(that|it) (leave|leaves)'),
   },
   sequels: [
+    stating(['safeToSpend']),
+    failing(['safeToSpend']),
     {
       after: ['safeToSpend'],
       pattern: '(how much|what) (is that|can i spend) (a|per|each) (period: day|week|month)',
@@ -118,14 +136,15 @@ export const safeToSpend = define({
     '(it|this|[this|my|the] money) (has to|needs to|must) last [me] [for] {length:count} [more] (unit: days|weeks|months)',
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],
-  resolve: ({ after, ...said }, scene) => ({ ...(after && waitingFlows(scene)), ...said }),
+  resolve: ({ after, ...said }, scene) => ({
+    ...(after && waitingFlows(scene)[0] && { supposed: waitingFlows(scene) }),
+    ...said,
+  }),
   async answer(turn, { until, length = DAYS, period, ...supposed }) {
     const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : length
-    return describeSpendable(turn, await financesOf(turn), {
-      ...supposed,
-      days,
-      per: period ?? (days > DAYS ? 'week' : undefined),
-    })
+    const { flows, source = '' } = await flowsOf(turn, supposed)
+    const spread = { flows, days, per: period ?? (days > DAYS ? 'week' : undefined) }
+    return merge([{ reply: source }, await describeSpendable(turn, await financesOf(turn), spread)])
   },
 })
 
@@ -160,9 +179,9 @@ export const budgetLeft = define({
   slots: { period, about: Slot.text(['(my|the) {@:topic} budget', 'budget for {@:topic}']) },
   sequels: [
     {
-      after: ['setBudget'],
-      pattern: 'how much [of (it|that)] (is|do i have|have i got) left',
-      carry: ({ period }) => ({ period }),
+      after: ['setBudget', 'setCategoryBudget', 'budgetLeft'],
+      pattern: '(how much|what) [of (it|that)] (is|do i have|have i got) left [now]',
+      carry: ({ period, about, category }) => ({ period, about: about ?? category }),
     },
   ],
   patterns: [

@@ -1,74 +1,235 @@
 import { z } from 'zod'
-import * as f from '../../../../../shared/api/fields.ts'
-import * as Money from '../../../../../shared/money.ts'
 import type { Scene } from '../../../intent/context.ts'
+import * as Line from '../../../intent/grammar/line.ts'
+import { compile, scan } from '../../../intent/grammar/pattern.ts'
+import { Said } from '../../../intent/grammar/said.ts'
+import { separates, terms } from '../../../intent/grammar/terms.ts'
+import type { Range } from '../../../intent/grammar/tokens.ts'
+import type { Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { IN_A_YEAR, Period } from './rates.ts'
+import { deadline } from '../personal/deadline.ts'
+import { Flow } from './flows.ts'
+import { Period } from './rates.ts'
 
-// Money that a question only supposes: "if Acme pays me 1,500", "with 200 a month for a car".
+// Reads what a question supposes: "if Acme pays me 1,500", "even with 900 rent and 250 of books". Every sum in the
+// message is taken, and its own clause says which way it goes, so none is left out for want of a wording.
 
-const Flow = z.object({ amount: f.amount, every: Period.optional() })
-export type Flow = z.infer<typeof Flow>
+const EVERY =
+  '((a|per|each|every|/) (sum_every: day|week|wk|month|mo|year|yr)|(sum_every: daily|weekly|monthly|yearly))'
+const DAY = '(sum_day: (on|around|by) the {ordinal}|(on|around) {future})'
+const PAYER = '{known} [only|finally|actually] (pays|pay|paid|sends|owes) [me|us] [back] [the]'
+const sumWith = (rhythm: string): string =>
+  `[${PAYER}|and {known}] [about|around|like] {sum:price} [more|extra] ${rhythm} [from {known}] [[{purpose}] [is] [due|coming [in]|comes in|lands|arrives] ${DAY}]`
+const SUM = sumWith(`[${EVERY}]`)
+const BILL = '(rent|tuition|insurance|mortgage|{bill})'
+const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]) [i] [have] [pay|paying|paid] [my|the] (unpriced: ${BILL})`
 
-function flow(find: (sum: string) => string): Slot.Slot<Flow> {
-  return Slot.custom({
-    schema: Flow,
-    read: (said, name) =>
-      said.has(name)
-        ? { amount: said.amount(name), every: Period.safeParse(said.word(`${name}_every`)).data }
-        : undefined,
-    find: [find('[about|around|like|the|my|another|an extra] {@:number}')],
+const ONE_DAY = 'on the {day:ordinal}|(around|by) the {day:ordinal}|(on|around) {date}'
+const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?$/
+const JOINS = /^(?:if|when|once|with|after|plus|until|till|til|minus|because|since|so|assuming|\+)$/
+
+const COMES_IN = new RegExp(
+  [
+    /\b(?:pays?|paid|paying|sends?|gives?|owes?|lends?) (?:me|us)\b/,
+    /\b(?:they|he|she|client|mum|mom|dad|parents) (?:\w+ )?(?:pays?|paid|owes?|sends?)\b/,
+    /(?<!\b(?:i|we) (?:\w+ )?)\b(?:pays|owes)\b/,
+    /\b(?:get|gets|getting|got|am|be) paid\b/,
+    /\b(?:get|getting|make|making) (?:about |around |like |another |an extra |only |maybe )?\W? ?\d/,
+    /\b(?:earn\w*|receiv\w+|expect\w*|bring\w* in|sell|sold|win|pick up|freelanc\w+|tutoring|lands?|arrives?|clears|(?:comes?|coming|came) (?:in|through))\b/,
+    /\b(?:salary|paycheck|paycheque|income|wages?|stipend|refund|bonus|invoices?|scholarship|grant|payday|gig|job|retainer)\b/,
+    /\bloan\b(?! (?:re)?payment)|\d (?:\w+ ){0,2}from\b(?! (?:my|the) (?:vault|savings))/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+)
+const GOES_OUT = /\b(?:spend\w*|spent|buy\w*|bought|afford|costs?|pay|paying|send\w*|owe|due|hire|hiring|lose|lend)\b/
+const OWN_COST = /\b(?:(?:i|we) (?:\w+ ){0,3}(?:pay|owe|spend|buy)(?! me)|afford)\b/
+const ADDS = /\b(?:also|too|as well|on top|plus|another|extra|more|even|add|adding|both|still|forgot)\b/
+const REPLACES = /\b(?:instead|rather|make (?:it|that)|i meant?)\b/
+const GOES_ON =
+  /^(?:ok |okay |hmm )?(?:, )?(?:and|so|but|then|now)\b|\b(?:that|then|those|what if|also|even|still|what about|how about)\b/
+/** Words that ask for something to be done or recorded, or that ask a question of their own. */
+const DOES =
+  /(?:^|(?:[,.]|\b(?:and|also|then|just|please|you|now)) )(?:pay|send|put|set|save|keep|move|cap|limit|lend|invoice|split)\b|\b(?:remind|track|log|record|note|budget|schedule|spent|bought|(?<!not )paid (?!me)|got paid|goal)\b/
+const ASKS_ELSE =
+  /\b(?:how (?:long|many|much)|what (?:will|would|is|do|did)|afford|safe to|earn on|invest|save|saved|saving)\b/
+const NO_NAME =
+  /^(?:assum\w+|suppos\w+|wait|afford|hire|lose|extra|cut|drop|only|left|safe|runway|long|balance|live|hmm+|cover|lets?|imagine|pretend)$/
+
+/** A sum as it was said. `way` is missing where the words do not tell, and `clause` holds those words. */
+export type Sum = Omit<Flow, 'way'> & { way: Flow['way'] | undefined; clause: string }
+
+/** Whether a figure is a day, a year or a head count. */
+function isNoSum(line: Line.Line, { start, end }: Range): boolean {
+  const [before = '', word = '', next = ''] = [start - 1, start, end].map((at) => line.tokens[at]?.word)
+  if (terms.ordinal?.(line, start)[0] || word.endsWith('%')) return true
+  if (!/^\d+$/.test(word) || end > start + 1) return false
+  if (MONTH.test(before) || MONTH.test(next)) return Number(word) <= 31 || /^20[2-4]\d$/.test(word)
+  return Number(word) < 13 && /^\w{3,}s$|^people$/.test(next) && !terms.money?.(line, start)[0]
+}
+
+/** The words around a sum, as far as a comma, a joining word or another sum. */
+function clauseOf({ tokens }: Line.Line, sum: Range, all: Range[]): Range {
+  const isSum = (at: number): boolean => all.some(({ start, end }) => start <= at && at < end)
+  const joins = (at: number): boolean => separates(tokens[at]) || JOINS.test(tokens[at]?.word ?? '')
+  let { start, end } = sum
+  while (start > 0 && !isSum(start - 1) && !(start < sum.start && joins(start))) start--
+  while (end < tokens.length && !isSum(end) && !joins(end)) end++
+  // With nothing between two sums, as in "rent 900 food 300", each has only the words before it.
+  return { start, end: isSum(end) && start < sum.start - Number(joins(start)) ? sum.end : end }
+}
+
+function nameIn(line: Line.Line, { start, end }: Range): string | undefined {
+  const places = Array.from({ length: end - start }, (_, at) => start + at)
+  const wordOf = (term: string): string | undefined =>
+    places
+      .flatMap((at) => (terms[term]?.(line, at)[0] ? (line.tokens[at]?.word ?? []) : []))
+      .find((word) => !NO_NAME.test(word))
+  return wordOf('purpose') ?? wordOf('known') ?? wordOf('thing')
+}
+
+function wayOf(clause: string): Sum['way'] {
+  if (OWN_COST.test(clause)) return 'out'
+  return COMES_IN.test(clause) ? 'in' : GOES_OUT.test(clause) ? 'out' : undefined
+}
+
+/** The sums of a message, in the order in which they were said. */
+export function sumsIn({ line, captures: found, scene }: Said): Sum[] {
+  const stated = found.find(({ name }) => name === 'stated')
+  const captures = stated ? scan(compile(SUM, terms), line, [stated]).flatMap((match) => match.captures) : found
+  const all = captures.filter((one) => one.name === 'sum' && !isNoSum(line, one)).sort((a, b) => a.start - b.start)
+  return all.map((sum, index) => {
+    const own = captures.filter(({ start }) => start >= sum.start && start < (all[index + 1]?.start ?? Infinity))
+    const said = new Said(line, [...own.filter(({ name }) => name !== 'sum'), sum], scene)
+    const range = clauseOf(line, sum, all)
+    const [clause, day] = [Line.words(line, range), said.range('sum_day')]
+    const [dated] = day ? scan(compile(ONE_DAY, terms), line, [day]) : []
+    const what = nameIn(line, range)
+    // The 1,200 of "if Acme pays, that is 1,200" goes the way of the words before it.
+    const lead = Line.words(line, { start: all[index - 1]?.start ?? 0, end: range.start })
+    const unit = said.word('sum_every')[0]
+    return {
+      way: wayOf(clause) ?? (what ? undefined : COMES_IN.test(lead) ? 'in' : undefined),
+      amount: said.amount('sum'),
+      every: Period.options.find((period) => period[0] === unit),
+      what,
+      date: dated && Slot.orNothing(() => deadline.read(new Said(line, dated.captures, scene), 'date')),
+      clause,
+    }
   })
 }
 
-const every = (name: string): string => `[(a|per|each|every|/) (${name}_every: day|week|month|year)]`
-const WHEN = '[(tomorrow|(next|this) (week|month))|on the {ordinal}|on {date}]'
-const PAY = '(salary|paycheck|paycheque|income|wages|wage|loan|stipend|refund|bonus|invoice|scholarship|payday)'
-const ARRIVES = '[is] (comes in|come in|coming in|coming|came in|lands|land|arrives|clears|comes through)'
-
-/** Money that would come in. */
-export const gain = flow(
-  (sum) => `([{known}|he|she|they] (pays [me|us]|(pay|paid|sends|send|gives|owes) (me|us)) [back] ${sum}
-    |((get|getting|got|am|be) paid|am getting|will get|i get|earn|earning|make|making|receive|expecting|expect|bring in|land) [a|an] ${sum}|${PAY} [is|of|was] ${sum}
-    |${sum} ([{noun}|invoice] [from {known}] ${ARRIVES}|from {known}|${PAY})) ${every('gain')} [,] [${ARRIVES}] ${WHEN}`,
-)
-
-/** Money that would go out. */
-export const cost = flow(
-  (sum) => `[(pay|paid|send|give) {known}] ${sum} [more|extra] ${every('cost')} [(to|for) {known}]`,
-)
-
-/** What a flow comes to within some days. */
-export function within(one: Flow | undefined, days: number): bigint {
-  if (!one) return 0n
-  const amount = Money.from(one.amount)
-  if (!one.every) return amount
-  return amount * BigInt(Math.round((days * Number(IN_A_YEAR[one.every])) / 365) || 1)
+export function wordsOf({ line }: Said): string {
+  return Line.words(line, { start: 0, end: line.tokens.length })
 }
 
-export function describeFlow({ amount, every }: Flow): string {
-  return `${Money.display(amount)}${every ? ` a ${every}` : ''}`
+/** The flows after some more sums. One for the same thing takes its place, and so does a bare "what about 500". */
+function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
+  const kept = [...before]
+  const added = sums.map(({ clause, way, ...sum }): Flow => {
+    const alike = kept.filter((flow) => !way || flow.way === way)
+    const isBare = !sum.what && !ADDS.test(words) && !sums[1]
+    const same = alike.find(({ what }) => what && what === sum.what && !/\b(?:another|more|extra)\b/.test(clause))
+    const unnamed = way === 'out' ? alike.findLast(({ what }) => !what) : alike.at(-1)
+    const old = same ?? (REPLACES.test(words) ? alike.at(-1) : isBare ? unnamed : undefined)
+    if (old) kept.splice(kept.indexOf(old), 1)
+    const base = old === same || !sum.what ? old : undefined
+    return { way: way ?? base?.way ?? 'out', ...base, ...JSON.parse(JSON.stringify(sum)) }
+  })
+  return [...kept, ...added]
 }
 
-/** The money that a change would take from the vault or bring to it, while that change still waits. */
-export function waitingFlows({ change }: Scene): { cost?: Flow; gain?: Flow } {
-  const frames = change?.stage === 'waiting' ? change.frames : []
-  const amounts = frames.flatMap(({ slots }) => f.amount.safeParse(slots.amount).data ?? [])
-  const when = frames[0]?.slots.when as { every?: Period; interval?: number } | undefined
-  if (!amounts[0] || (when?.interval ?? 1) > 1) return {}
-  const one = { amount: Money.format(Money.sum(amounts.map(Money.from))), every: when?.every }
-  if (/^(?:pay|schedule|addBill|iOwe)$/.test(change?.intent ?? '')) return { cost: one }
-  return /^(?:addLead|owedToMe|sendInvoice)$/.test(change?.intent ?? '') ? { gain: one } : {}
+/** What the question before supposed. A price that was weighed is among it, unless that is still being weighed. */
+export function supposedBefore({ last }: Scene, { price = true } = {}): Flow[] {
+  const { supposed = [], amount, every, what } = last?.frames.at(-1)?.slots ?? {}
+  const weighed = price && last?.intent === 'afford' && Flow.safeParse({ way: 'out', amount, every, what }).data
+  return [...(weighed ? [weighed] : []), ...(supposed as Flow[])]
 }
 
-export type Supposed = { cost?: Flow | undefined; gain?: Flow | undefined }
+/** Stands before a slot for a date, which would take the "at 400 a" of "at 400 a month" for a time of day. */
+export const rates = Slot.custom({ schema: z.never(), scattered: true, find: [sumWith(EVERY)], read: () => undefined })
 
-/** What some funds would be after the money that is supposed, as a sentence. Undefined if none is. */
-export function describeSupposed(funds: bigint, { cost, gain }: Supposed, days: number): string | undefined {
-  if (!cost && !gain) return undefined
-  const left = funds + within(gain, days) - within(cost, days)
-  const part = (one: Flow | undefined, way: string): string[] =>
-    one ? [`${describeFlow(one)} ${way}${one.every ? ` (${Money.display(within(one, days))} in all)` : ''}`] : []
-  const parts = [...part(gain, 'coming in'), ...part(cost, 'going out')].join(' and ')
-  return `With ${parts}, ${left < 0n ? `you would be ${Money.usdc(-left)} short` : `that would be ${Money.usdc(left)}`}.`
+type Reading = {
+  /** Which of a message's sums are supposed, where one may be something else. */
+  pick?: (said: Said) => Sum[]
+  /** What they are laid over. */
+  before?: (said: Said) => Flow[]
+  find?: string
+}
+
+function unpricedIn(said: Said): string | undefined {
+  const stated = said.range('stated')
+  const [found] = stated ? scan(compile(UNPRICED, terms), said.line, [stated]) : []
+  return found && new Said(said.line, found.captures, said.scene).thing('unpriced')
+}
+
+function unpricedBefore({ scene }: Said): string | undefined {
+  return scene.last?.frames.at(-1)?.slots.unpriced as string | undefined
+}
+
+function goingOn(said: Said): Flow[] {
+  return said.scene.amended || said.has('sequel') || GOES_ON.test(wordsOf(said)) ? supposedBefore(said.scene) : []
+}
+
+/** The slots of a question that can suppose money. They hold what the questions before it supposed as well. */
+export function supposing({ pick = sumsIn, before = goingOn, find = SUM }: Reading = {}): {
+  supposed: Slot.Slot<Flow[]>
+  unpriced: Slot.Slot<string>
+  stated: Slot.Slot<true>
+} {
+  return {
+    supposed: Slot.custom({
+      schema: z.array(Flow),
+      scattered: true,
+      find: [find],
+      read(said) {
+        const kept = before(said).filter(({ way }) => way === 'out' || !said.has('fails'))
+        const flows = laidOver(kept, pick(said), wordsOf(said))
+        return flows[0] || said.has('fails') ? flows : undefined
+      },
+    }),
+    /** A cost that is named and given no figure: "after rent". */
+    unpriced: {
+      ...Slot.text([UNPRICED]),
+      read: (said, name) =>
+        said.thing(name) ??
+        unpricedIn(said) ??
+        (before(said)[0] || said.has('stated') ? unpricedBefore(said) : undefined),
+    },
+    /** Set where a whole message does no more than suppose something. */
+    stated: Slot.custom({
+      schema: z.literal(true),
+      read(said) {
+        const words = wordsOf(said)
+        const isOther = ASKS_ELSE.test(words) || (DOES.test(words) && !/\b(?:if|assume|suppose|say)\b/.test(words))
+        return (said.has('stated') && !isOther && Boolean(sumsIn(said)[0] ?? unpricedIn(said))) || undefined
+      },
+    }),
+  }
+}
+
+const IF =
+  '[but|ok] ([what|and|even] if|even (with|after)|assume|assuming|suppose|imagine|let us say|say|with|after|including|minus|plus|i (also|still))'
+const ALSO = `(and|also|but) [(i|there is|there are) [will]] ({price}|(a|an|another|about|like|maybe) {price}|need|have|spend)`
+const STATES = `[but|though|except|remember|bear in mind] ([my|the] {thing} (is|'s|are|costs|will be) [about|around|like|maybe|roughly] {price}|i [usually] (spend|(have|need) to pay|have {purpose}))`
+
+/**
+ * What is supposed straight after a question is meant for it: "what if Acme pays 600", "and 200 for food". With
+ * `facts`, so is a plain "rent is 900".
+ */
+export function stating(after: Sequel['after'], { facts = false } = {}): Sequel {
+  return {
+    after,
+    pattern: `(stated: (${IF}|${ALSO}${facts ? `|${STATES}` : ''}) [{rest}])`,
+    carry: (slots, { stated }) => (stated ? slots : undefined),
+  }
+}
+
+/** "And if it doesn't?" asks the same without the money that would come in. */
+export function failing(after: Sequel['after']): Sequel {
+  return {
+    after,
+    pattern: `(fails: [what] if (it|that|they|{person}|{known}) ((does|do|will) not [happen|pay [me]|come [in|through]|land|sign]|falls through|never (pays|pay))|if not|without (it|that|them))`,
+    carry: (slots) => slots,
+  }
 }

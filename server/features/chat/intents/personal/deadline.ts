@@ -10,6 +10,15 @@ export const BY = `((by|before|due) ([[the] end of] (${PERIOD}|{year:count}|[nex
   |(vague: [the|this|next] (spring|summer|autumn|fall|winter|christmas|xmas|easter|new year)))
   |(in|within|over) [the next|about|like] ({within:count}|(within: a)) (stretch: week|weeks|month|months|year|years))`
 
+/** In January, "the rest of January" is this one, though "by January" is the next. */
+function isThisMonth(said: Said): boolean {
+  const before = said.line.tokens[(said.range('date')?.start ?? 0) - 1]?.word ?? ''
+  if (!/^(?:in |end of )?[a-z]+$/.test(said.word('date')) || /^(?:by|before|next|until|till)$/.test(before))
+    return false
+  const { date, wholeMonth } = said.moment('date', 'ahead') ?? {}
+  return Boolean(wholeMonth) && date?.month === said.today.month
+}
+
 function read(said: Said): string | undefined {
   if (said.has('year')) {
     const year = said.count('year')
@@ -29,7 +38,7 @@ function read(said: Said): string | undefined {
     return said.today.add({ [`${stretch}s`]: count }).toString()
   }
   const unit = said.word('ending')
-  if (!unit) return said.deadline()
+  if (!unit) return isThisMonth(said) ? said.today.with({ day: 31 }).toString() : said.deadline()
   const day = said.today.add({ [`${unit}s`]: said.has('next') ? 1 : 0 })
   if (unit === 'week') return day.add({ days: 7 - day.dayOfWeek }).toString()
   return day.with({ month: unit === 'year' ? 12 : day.month, day: 31 }).toString()

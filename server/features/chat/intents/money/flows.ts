@@ -1,0 +1,84 @@
+import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
+import type { Scene } from '../../../intent/context.ts'
+import * as Categories from '../../../ledger/categories.ts'
+import { IN_A_YEAR, Period } from './rates.ts'
+
+// Money that a question only supposes, and what it comes to.
+
+export const Flow = z.object({
+  way: z.enum(['in', 'out']),
+  amount: f.amount,
+  every: Period.optional(),
+  /** One word for what it is, or for who pays it. */
+  what: z.string().optional(),
+  date: z.iso.date().optional(),
+})
+export type Flow = z.infer<typeof Flow>
+
+/** The time that an answer covers. */
+export type Stretch = { today: string; days: number }
+
+export function going(way: Flow['way'], flows: Flow[]): Flow[] {
+  return flows.filter((flow) => flow.way === way)
+}
+
+const MONTHLY = /^(?:rent|mortgage|food|groceries|bills|utilities|insurance|subscriptions|salary|stipend|retainer)$/
+
+/** Over months, rent and food are monthly though nobody says so. */
+export function regularly(flow: Flow): Flow {
+  return !flow.every && MONTHLY.test(flow.what ?? '') ? { ...flow, every: 'month' } : flow
+}
+
+function timesIn({ every, date }: Flow, { today, days }: Stretch): number {
+  const left = days - (date ? Calendar.daysBetween(today, date) : 0)
+  if (left < 0) return 0
+  if (!every) return 1
+  const times = (left * Number(IN_A_YEAR[every])) / 365
+  return date ? Math.floor(times) + 1 : Math.round(times) || 1
+}
+
+/** What some flows come to within a time, whichever way they go. */
+export function within(flows: Flow[], stretch: Stretch): bigint {
+  return Money.sum(flows.map((flow) => Money.from(flow.amount) * BigInt(timesIn(flow, stretch))))
+}
+
+/** "900 a month for rent". Only a known kind of spending is named, since any other word may have been misread. */
+export function describeFlow({ way, amount, every, what }: Flow): string {
+  const purpose = way === 'out' && what && Categories.of(what) ? ` for ${what}` : ''
+  return `${Money.display(amount)}${every ? ` a ${every}` : ''}${purpose}`
+}
+
+/** What some funds would be after the money that is supposed, as a sentence. Undefined if none is. */
+export function describeSupposed(funds: bigint, flows: Flow[], stretch: Stretch): string | undefined {
+  if (!flows[0]) return undefined
+  const [gains, costs] = [going('in', flows), going('out', flows)]
+  const left = funds + within(gains, stretch) - within(costs, stretch)
+  const part = (some: Flow[], way: string): string[] => {
+    const sum = within(some, stretch)
+    const total = some[0] && sum !== Money.from(some[0].amount) ? ` (${Money.display(sum)} by then)` : ''
+    return some[0] ? [`${list(some.map(describeFlow))} ${way}${total}`] : []
+  }
+  const parts = [...part(gains, 'coming in'), ...part(costs, 'going out')].join(' and ')
+  return `With ${parts}, ${left < 0n ? `you would be ${Money.usdc(-left)} short` : `that would be ${Money.usdc(left)}`}.`
+}
+
+const COSTS = /^(?:pay|schedule|iOwe|lend|withdraw|allocate)$/
+const GAINS = /^(?:addLead|regularIncome|owedToMe|sendInvoice|deposit)$/
+
+/**
+ * The money that a change would take from the vault or bring to it, while that change still waits. A drafted bill is
+ * among it only with `bills`, since `lookAhead` counts those.
+ */
+export function waitingFlows({ change }: Scene, { bills = false } = {}): Flow[] {
+  const { intent = '', frames = [] } = change?.stage === 'waiting' ? change : {}
+  const way = COSTS.test(intent) || (bills && intent === 'addBill') ? 'out' : GAINS.test(intent) ? 'in' : undefined
+  return frames.flatMap(({ slots: { amount, when, repeats, name } }) => {
+    const { every = repeats, interval = 1 } = (when ?? {}) as { every?: Period; interval?: number }
+    const flow = Flow.safeParse({ way, amount, every, what: intent === 'addBill' ? name : undefined }).data
+    return flow && interval === 1 ? flow : []
+  })
+}

@@ -1,0 +1,35 @@
+import { expect, it } from 'vitest'
+import { say } from '../../../../testing/reader.ts'
+
+const out = (amount: string, more = {}): object => ({ way: 'out', amount, ...more })
+const gain = (amount: string, more = {}): object => ({ way: 'in', amount, ...more })
+
+const DESK = 'can I afford a 420 desk'
+const RUNWAY = 'what is my runway'
+
+it.each<[string[], object]>([
+  [[DESK, 'what if I also have 800 rent and like 150 of books'], { amount: '420', supposed: [out('800'), out('150')] }],
+  [[DESK, 'even with 800 rent due next week?'], { amount: '420', supposed: [out('800')] }],
+  [[DESK, 'rent is 800 and I haven’t paid it yet'], { amount: '420', supposed: [out('800')] }],
+  [[DESK, 'plus a lamp for 40', 'and 90 for the train'], { amount: '420', supposed: [out('40'), out('90')] }],
+  [[DESK, 'what if Bob pays me 600 on the 15th'], { amount: '420', supposed: [gain('600', { date: '2026-03-15' })] }],
+  [[DESK, 'what if Bob pays me 600', 'and if he doesn’t'], { amount: '420', supposed: [] }],
+  [[DESK, 'even after rent?'], { amount: '420', unpriced: 'rent' }],
+  [[DESK, 'plus a lamp for 40', 'what about 300'], { amount: '300', supposed: [out('40')] }],
+  [
+    [RUNWAY, 'assume rent 800 on the 1st and 300 a month for food'],
+    { supposed: [out('800'), out('300', { every: 'month' })] },
+  ],
+  [[RUNWAY, 'what if I earn 400 a month', 'make that 700'], { supposed: [gain('700', { every: 'month' })] }],
+  [[RUNWAY, 'my rent is 800', 'what if rent is 950'], { supposed: [out('950')] }],
+  [
+    ['what is safe to spend', 'I also need 120 for textbooks and 60 for the bus'],
+    { supposed: [out('120'), out('60')] },
+  ],
+])('keeps every sum of %j', (messages, args) => {
+  expect(say(messages).intents).toMatchObject([args])
+})
+
+it('takes no order for a supposition', () => {
+  expect(say([DESK, 'and pay Bob 20']).intents).toMatchObject([{ kind: 'pay' }])
+})

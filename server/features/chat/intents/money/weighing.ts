@@ -1,0 +1,52 @@
+import type { Scene } from '../../../intent/context.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import type * as Slot from '../../../intent/slot.ts'
+import { type Sum, sumsIn, wordsOf } from './supposing.ts'
+
+// Which sum of a question is the price to be weighed, and which are other claims on the same money.
+
+const BESIDE =
+  /^(?:with|after|plus|minus|once)\b|\b(?:also|too|as well|on top|even with|still (?:have|need|got)|due|owe|forgot|including|counting)\b/
+const BILL = /^(?:rent|tuition|bills?|insurance|mortgage|tax|taxes|utilities|food|groceries)$/
+const ASKS_ANEW = /\bafford (?!it\b|that\b|this\b|them\b|both\b|the \w+ (?:still|then)\b)\w/
+const AS_WELL = /\b(?:also|too|as well|on top|both|still)\b/
+
+export function lastWeighed({ last }: Scene): Record<string, unknown> | undefined {
+  return last?.intent === 'afford' ? last.frames[0]?.slots : undefined
+}
+
+/** Whether a message may only add to the price that was just weighed. */
+function goesOn(said: Said): boolean {
+  const { amount, what } = lastWeighed(said.scene) ?? {}
+  return Boolean(amount ?? what) && (!ASKS_ANEW.test(wordsOf(said)) || AS_WELL.test(wordsOf(said)))
+}
+
+/** The price that a message names, if it does, and its other sums. */
+export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
+  const before = goesOn(said) ? lastWeighed(said.scene) : undefined
+  const sums = sumsIn(said).filter(
+    ({ amount, way, what }) => way === 'in' || amount !== before?.amount || BILL.test(what ?? ''),
+  )
+  const isMore = ({ clause, what }: Sum): boolean =>
+    BESIDE.test(clause) || Boolean(before && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(wordsOf(said)))
+  const costs = sums.filter((sum) => sum.way !== 'in' && !isMore(sum))
+  const isStated = said.has('stated') && !/\b(?:only|actually|now|sale|instead|cheaper|one|it)\b/.test(wordsOf(said))
+  const own = costs.filter(({ what = '' }) => !BILL.test(what) && !(isStated && !String(before?.what).includes(what)))
+  const asked = costs.find(({ clause }) => /\b(?:afford|buy)\b/.test(clause))
+  const price = said.has('amount') ? undefined : (asked ?? own[0] ?? (before ? undefined : costs[0]))
+  return { price, others: sums.filter((sum) => sum !== price) }
+}
+
+/** Whether a message brings more costs or income to the last question, and no price of its own. */
+export function addsOnly(said: Said): boolean {
+  const isMore = said.has('sum') || said.has('stated') || said.has('unpriced')
+  return isMore && goesOn(said) && !said.has('amount') && !split(said).price
+}
+
+/** A part of the price, which stays as it was in a message that only adds to the question. */
+export function kept<Value>(slot: Slot.Slot<Value>): Slot.Slot<Value> {
+  return {
+    ...slot,
+    read: (said, name) => (addsOnly(said) ? (lastWeighed(said.scene)?.[name] as Value) : slot.read(said, name)),
+  }
+}
