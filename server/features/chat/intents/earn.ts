@@ -9,8 +9,10 @@ import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing } from '../changes.ts'
 import { define } from '../definition.ts'
 import * as Earn from '../handlers/earn.ts'
+import { deadline } from './personal/deadline.ts'
 import { GO } from './phrases.ts'
 import { hasException, SUM, shown, sumSlots, workingOf } from './sums.ts'
+import { describeYields } from './yields.ts'
 
 const MONEY = '[my] [idle|spare] (money|usdc|funds|savings|cash)'
 const PART = '({amount}|it [all]|all [of it]|everything|my money)'
@@ -45,24 +47,57 @@ export const opportunities = define({
   name: 'opportunities',
   help: { group: 'Earning', label: 'See where money could earn', say: 'where could my money earn?' },
   examples: examples.opportunities,
-  slots: { time, ...sums, pointed: Slot.flag(`(would|will|does|could|on) ${THAT}`) },
+  slots: {
+    until: {
+      ...deadline,
+      find: ['(by|until|till|til) ([the] end of ((the|this) (ending: month|year)|{date})|{date})'],
+    },
+    time,
+    ...sums,
+    pick: Slot.choice({ best: 'best|highest|most|top', safest: 'safest|safer|safe|lowest|least' }),
+    pointed: Slot.flag(`(would|will|does|could|on) ${THAT}`),
+    there: Slot.flag('there|in (it|that)'),
+    /** Asks for the whole list again, or for what is earning now. */
+    whole: Slot.flag('all|list|show|again|others|options|markets|am i|have i|my|so far|earned'),
+  },
   sequels: [
+    {
+      after: ['opportunities'],
+      pattern: '[in|with|tell me about] the {word} (one|market|vault)',
+      carry: ({ whole, pick, ...slots }) => slots,
+    },
     {
       after: ['opportunities', 'allocate'],
       pattern: `(what|how much) (is ${THAT}|(would|will|does) (${THAT}|i) (be|earn|make|get|pay|bring [in]) [me]) ${LENGTH}|how much ${LENGTH} (is|would) ${THAT} [be]`,
       carry: ({ amount }) => ({ amount }),
     },
   ],
-  resolve({ amount, time, pointed }, { last, figure, figures }) {
+  resolve({ amount, time, until, pick, pointed, whole, there }, { last, figure, figures }) {
     const spoken = f.amount.safeParse(last?.frames.at(-1)?.slots.amount ?? figure?.amount).data
-    return { amount: amount ?? (pointed || time ? (spoken ?? figures?.balance) : undefined), time }
+    const isOnThat = !amount && Boolean(pointed || time || until)
+    const follows = /^(?:opportunities|allocate)$/.test(last?.intent ?? '')
+    const isNarrow = (follows && !whole) || until || (pick && !whole) || (isOnThat && spoken)
+    return {
+      amount: amount ?? (isOnThat ? (spoken ?? figures?.balance) : undefined),
+      time,
+      narrow: isNarrow
+        ? {
+            until,
+            pick: pick ?? (there ? (last?.frames[0]?.slots.pick as typeof pick) : undefined),
+            pointed: isOnThat || undefined,
+          }
+        : undefined,
+    }
   },
   patterns: [
     `(where|how) (could|can|should|would) (${MONEY} (earn|grow)|i (earn|invest|get yield)) [more|interest|yield|something|the most] [[on] ${MONEY}]`,
     `[show [me]|list|any|what are] [the|my] [best] (opportunities|yields|yield|rates|markets|positions|earn|earning options)`,
     `what (is|am i) earning|(put|make) ${MONEY} (to work|work|earn)`,
   ],
-  ...Earn.opportunities,
+  async answer(turn, { narrow, ...asked }) {
+    const answer = narrow && (await describeYields(turn, { ...asked, ...narrow }))
+    return answer ?? ('answer' in Earn.opportunities ? Earn.opportunities.answer(turn, asked) : { reply: '' })
+  },
 })
 
 export const allocate = define({
@@ -78,7 +113,11 @@ export const allocate = define({
   },
   sequels: [
     { after: ['opportunities'], pattern: `${GO}|put (it|that) in [there]`, carry: ({ amount }) => ({ amount }) },
-    { after: ['opportunities'], pattern: `(put|do|invest) ({amount}|${SUM}) [in [there|it]]`, carry: () => ({}) },
+    {
+      after: ['opportunities'],
+      pattern: `[let us|lets|i will] (put [in]|do|invest|try [it with]|go with|start with) ({amount}|${SUM}) [in [there|it]] [to start|for now]`,
+      carry: () => ({}),
+    },
   ],
   patterns: [
     `((put|deposit|invest|move|park) ({amount}|${SUM}) (in|into)|(allocate|supply) {amount} (to|in|into)) {market}`,
