@@ -9,7 +9,7 @@ export function stems(text: string): string[] {
   const words = Name.key(text).match(/[\p{L}\p{N}]+/gu) ?? []
   return words
     .filter((word) => word.length > 1 && !COMMON.has(word))
-    .map((word) => word.replace(/(?<=...)(?:ing|s)$/, ''))
+    .map((word) => word.replace(/(?<=..x)es$|(?<=...)(?:ing|s)$/, ''))
 }
 
 /** The memories of these kinds that hold all of the words. One whose subject or name they are outranks the rest. */

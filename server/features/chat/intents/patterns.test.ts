@@ -315,7 +315,7 @@ it.each([
   ],
   [{ kind: 'record', type: 'income', amount: '450' }, 'logo gig 450|salary 450'],
   [{ changes: [{ kind: 'identity', subject: 'name' }] }, 'I’m Ada|I’m Hungry'],
-  [{ changes: [{ kind: 'note', value: { text: 'rent is 400 a month' } }] }, 'rent is 400 a month'],
+  [{ changes: [{ kind: 'bill', value: { name: 'rent', amount: '400' } }] }, 'rent is 400 a month'],
   [{ kind: 'confirm' }, 'ok|yes?'],
   [{ kind: 'unknown' }, '|tomorrow|what’s the weather|give me a 10 minute timer'],
 ])('guesses %j', (intent, texts) => {

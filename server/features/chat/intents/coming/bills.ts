@@ -11,8 +11,10 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import { datesOf } from '../../../forecast/bills.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -49,7 +51,7 @@ const NEAR_DAYS = 7
 /** The first words that fit, since a long sentence has several that could be a name. */
 const name: Slot.Slot<string> = {
   ...Slot.text([
-    '(@: [{thing}] ({bill}|rent|tuition|insurance|mortgage|loan) [{thing}])',
+    '(@: [{thing}] ({bill}|rent|tuition|insurance|mortgage|loan|tax|taxes) [{thing}])',
     `{@:thing} [free] (${NOUN}|sub|trial|renewal)`,
     `(${NOUN}|trial|signed up|subscribed|joined) [for|to|of|with|called|:|,] [a|an|my|the] {@:thing}`,
     '{@:thing} (is|are|costs|charges|bills|renews|takes|went|comes)',
@@ -62,7 +64,20 @@ const name: Slot.Slot<string> = {
 
 const Rhythm = z.enum(['week', 'month', 'year'])
 const ONCE = /\b(?:once|one[- ](?:off|time)|an? \$? ?\d\S*|tuition|tax|taxes|fees?|fine|deposit|ticket|exam)\b/
+const ARRIVES =
+  /\b(?:loan|salary|stipend|allowance|wages|paycheck|grant|bursary)\b(?! (?:re)?payment).*\b(?:comes?(?! out| off| due)|arrives|lands)\b/i
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
+
+const FOR_ALL = `(both|all) [of (them|those)] [are] [due|renew|billed|charged|(come|go) out|hit] ${WHEN_AHEAD}`
+
+/** An item of a list, with the day that was said once for all of it: "Figma 15 and Notion 10, both on the 20th". */
+function withCommonDay(said: Said): Said {
+  const { line, captures, scene } = said
+  if (['day', 'date', 'weekday'].some((part) => said.has(part))) return said
+  const [common] = scan(compile(FOR_ALL, terms), line, [{ start: 0, end: line.tokens.length }])
+  const added = common?.captures.filter(({ name }) => name === 'when' || !said.has(name)) ?? []
+  return common ? new Said(line, [...captures, ...added], scene) : said
+}
 
 function lastRhythm({ last }: Scene): unknown {
   const slots = last?.intent === 'addBill' ? last.frames.at(-1)?.slots : undefined
@@ -72,7 +87,8 @@ function lastRhythm({ last }: Scene): unknown {
 /** How often a bill probably repeats, where its own dates do not say: a list may say it once, and rent "on the 1st" is monthly. */
 const likely = Slot.custom({
   schema: Rhythm,
-  read(said) {
+  read(item) {
+    const said = withCommonDay(item)
     const words = said.line.tokens.map(({ word }) => word).join(' ')
     const [, unit = ''] = /(?:\b(?:a|per|each|every)|\/) (we|wk|mo|ye|yr)(?:ek|nth|ar)?\b/.exec(words) ?? []
     const spoken = unit || /\b(we|mo|ye|an)(?:ek|nth|ar|nual)ly\b/.exec(words)?.[1]
@@ -94,7 +110,8 @@ const due = Slot.custom<When>({
   find: when.find.map((source) =>
     source !== WHEN_AHEAD ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`,
   ),
-  read(said, slot) {
+  read(item, slot) {
+    const said = withCommonDay(item)
     try {
       // "And Adobe is 55 a month" takes no date from the bill before it.
       const { line, captures, scene } = said
@@ -171,7 +188,7 @@ export const addBill = define({
     when: due,
     dated: Slot.custom({
       schema: z.literal(true),
-      read: (said) => ['day', 'date', 'weekday'].some((part) => said.has(part)) || undefined,
+      read: (said) => ['day', 'date', 'weekday'].some((part) => withCommonDay(said).has(part)) || undefined,
     }),
     likely,
     /** "Renews in March" has no day. The answer to that question must not lose the month. */
@@ -184,6 +201,8 @@ export const addBill = define({
     }),
     name: Slot.required<string>({ ...name, identifies: true }, 'What is the bill for?'),
     called: Slot.flag(),
+    /** A loan or a stipend that "comes on the 11th" is paid to the owner. */
+    arrives: Slot.custom({ schema: z.literal(true), read: ({ line }) => ARRIVES.test(line.text) || undefined }),
   },
   sequels: [{ after: ['addBill'], pattern: `[my|the] {name:noun} [${NOUN}] ${NOW_COSTS}`, carry: () => ({}) }],
   patterns: [
@@ -196,12 +215,17 @@ export const addBill = define({
     `(unsure: remind me (about|to pay)) [my|the] {name:topic} [[,|of] {amount}] ${WHEN} [[,] {amount}]`,
     `(change|update|make|move) ${KNOWN} [to] (${WHEN}|{amount} [${WHEN}])`,
     `${KNOWN} ${NOW_COSTS}`,
+    `${KNOWN} (unsure: (is|'s|was) (actually|really|only)|should be) {amount}`,
   ],
   follow: (before, said) =>
     said.name && said.amount && !isSame(said.name, before.name) ? said : { ...before, ...said },
   correct: (_, wanted) => new HandOver('addBill', wanted),
   redrafts: (own, other, { name }) => (other.name === 'addBill' && isSame(own.name, name) ? own : undefined),
-  resolve({ name: words, amount: figure, when: dates, dated, called, likely, month }, scene): Doubted {
+  resolve(
+    { name: words, amount: figure, when: dates, dated, called, likely, month, arrives },
+    scene,
+  ): Doubted | HandOver {
+    if (arrives && figure) return new HandOver('regularIncome', { amount: figure, when: dates, source: words })
     const bills = fitting(scene, ['bill'], '') as Bill[]
     // "Insurance went up to 90" is about the car insurance, but with dates of its own it is another bill.
     const [near, another] = figure && dates ? [] : (fitting(scene, ['bill'], withoutNoun(words)) as Bill[])
@@ -276,11 +300,15 @@ export const dropBill = define({
   sequels: [
     {
       after: ['addBill', 'dropBill', 'billPaid', 'listSchedules', 'convert'],
-      pattern: `([i] [have|am] [just] (cancelled|canceled|dropped|ditched|quit|quitting|cancelling|got rid of)|drop|remove|delete|ditch|get rid of) ${KNOWN}
+      pattern: `([i] [have|am] [just] (cancelled|canceled|dropped|ditched|quit|quitting|cancelling|got rid of)|drop|remove|delete|ditch|get rid of) ${KNOWN} [, {words}]
         |i (do not|no longer) (use|have|need|pay for) ${KNOWN} [anymore|any more]`,
       carry: () => ({}),
     },
-    { after: ['addBill', 'dropBill', 'convert'], pattern: `cancel ${KNOWN}`, carry: () => ({}) },
+    {
+      after: ['addBill', 'dropBill', 'billPaid', 'listSchedules', 'convert'],
+      pattern: `cancel ${KNOWN}`,
+      carry: () => ({}),
+    },
   ],
   patterns: [
     `(i [have] [just] (cancelled|canceled|unsubscribed from)|forget [about]|stop (tracking|reminding me (about|of))) ${KNOWN}`,

@@ -8,11 +8,14 @@ import * as Money from '../../../../../shared/money.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { change } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { withoutSuffix } from '../personal/goal-words.ts'
+import { goalToFill, isOnAGoal } from '../personal/which-goal.ts'
 import { type Explained, explaining } from './explaining.ts'
 
 type Goal = Remembered & { value: Kinds.Value<'goal'> }
@@ -23,6 +26,7 @@ const INCOME =
   '((everything|all|what|whatever|anything) [that] (i (get [paid]|earn|make|receive)|comes in)|(every|each|all [of]|any) [my] (income|payment|invoice|paycheck) [i (get|receive)]|my (income|earnings|pay))'
 const WEEKLY = '((a|per|each|every|/) week|weekly|(every|each) monday)'
 const FOR = '(for|towards|toward|to|in|into) [a|an|my|the] ({goal}|{goal:topic}) [goal|fund|pot|savings]'
+const HOW_MUCH = 'How much should I set aside: an amount each week, or a share of each income?'
 const SHARES: Record<string, number> = { half: 50, 'a third': 33.33, 'a quarter': 25, 'a fifth': 20, 'a tenth': 10 }
 
 const goal = Slot.text([
@@ -99,8 +103,29 @@ export function standingFor(
   }
 }
 
-function withoutSuffix(name = ''): string {
-  return name.replace(/\s*\b(?:goal|fund|pot|savings)$/i, '')
+/** A share of every income is as often for tax as for a goal, so with nothing to go by it is asked for. */
+function purposeOf(said: Said, slot: string): string | undefined {
+  const { scene, line } = said
+  const named = goalToFill(said, slot) ?? line.tokens.find(({ word }) => /^tax(?:es)?$/.test(word))?.word
+  if (named || !said.has('share') || scene.amended || isOnAGoal(scene)) return named
+  const names = fitting(scene, ['goal'], '').map(({ value }) => `“${value.name}”`)
+  const [only, another] = scene.memories.filter(({ kind, value }) => kind === 'standing' && value.percent)
+  if (only && !another) return String(only.value.name)
+  if (names[0])
+    throw new Question(`What is that share for: ${names.slice(0, 5).join(', ')}, or something new, such as tax?`)
+  return undefined
+}
+
+/** What a goal needs each week to be reached by its date, or by the one that was just tried. */
+function neededWeekly(
+  { today, last }: Scene,
+  { target = '0', setAside, date }: Kinds.Value<'goal'>,
+): string | undefined {
+  const tried = last?.intent === 'goalProgress' ? last.frames[0]?.slots : undefined
+  const by = (tried?.date as string | undefined) ?? date
+  const left = Money.left(Money.from(target), Money.from(setAside))
+  const step = BigInt(by ? Math.ceil(Calendar.daysBetween(today.toString(), by) / 7) : 0) * Money.CENT
+  return left > 0n && step > 0n ? Money.format(((left + step - 1n) / step) * Money.CENT) : undefined
 }
 
 export const saveRegularly = define({
@@ -113,12 +138,31 @@ export const saveRegularly = define({
     share,
     amount: Slot.amount({ find: [RATE, '{@:money}', '{@:figure}'] }),
     per: rhythm,
-    goal,
+    goal: { ...goal, answer: '[for] {@:phrase}', read: purposeOf },
+    /** Set where the owner names a weekday or a payer, since a set-aside keeps neither. */
+    only: Slot.custom({
+      schema: z.enum(['day', 'payer']),
+      read: ({ line: { text } }) =>
+        /\b(?:tues|wednes|thurs|fri|satur|sun)day/i.test(text)
+          ? 'day'
+          : /\b(?:from (?!now|my|each|every|all|today|next)\w|pays? me)/i.test(text)
+            ? 'payer'
+            : undefined,
+    }),
   },
   sequels: [
     {
+      after: ['goalProgress'],
+      pattern: `[yes|yeah] [let us] (do (it|that)|set (it|that) up|(save|put|set) that [much] [aside|away]|automate (it|that)|make (it|that) automatic) [for me] [automatically] [${HOW_OFTEN}]`,
+      carry: ({ goal, about, weekly, monthly }) => ({
+        goal: goal ?? about,
+        amount: weekly ?? monthly,
+        per: monthly ? 'month' : undefined,
+      }),
+    },
+    {
       after: ['setGoal', 'setAside', 'goalProgress'],
-      pattern: `(${VERB}|make (it|that)) [in] {amount} [aside|away|in|(in|into|to) (it|that|there)] ${HOW_OFTEN} [aside|away] [(in|into|to|towards|for) (it|that|there)]`,
+      pattern: `(${VERB}|make (it|that)) [in] {amount} [aside|away|in|(in|into|to) (it|that|there)] ${HOW_OFTEN} [aside|away] [(in|into|to|towards|for) (it|that|there)] [automatically]`,
       carry: ({ goal, about }) => ({ goal: goal ?? about }),
     },
   ],
@@ -133,17 +177,21 @@ export const saveRegularly = define({
     before.share && said.amount && !said.per && Number(said.amount) <= 100
       ? { ...before, ...said, share: Number(said.amount), amount: undefined }
       : { ...before, ...(said.amount && !said.share && { share: undefined }), ...said },
-  resolve({ share: percent, amount, per, goal }, scene): Explained {
-    if (!percent && !amount)
-      throw new Question('How much should I set aside: an amount each week, or a share of each income?')
+  resolve({ share: percent, amount: said, per, goal, only }, scene): Explained {
+    if (!percent && !said && !goal) throw new Question(HOW_MUCH)
     const goals = fitting(scene, ['goal'], '') as Goal[]
     const name = withoutSuffix(goal) || (goals[0] ? '' : 'Savings')
     const known = fitting(scene, ['goal'], name)[0] && (theOne(scene, ['goal'], name, '') as Goal)
     const subject = known?.subject ?? unusedSubject(name, goals)
     const value = known?.value ?? { name, setAside: '0' }
-    const standing = standingFor(scene, subject, value, { percent, amount, per })
+    const amount = said ?? (percent ? undefined : neededWeekly(scene, value))
+    if (!percent && !amount) throw new Question(HOW_MUCH)
+    const standing = standingFor(scene, subject, value, { percent, amount, per: said ? per : undefined })
+    const caveat = percent
+      ? only === 'payer' && 'A share holds for every income, whoever pays it.'
+      : only === 'day' && 'I set money aside on Mondays, and can’t choose another day.'
     const made = known && known.draft !== 'new' ? [] : [Kinds.change('goal', subject, value)]
-    return { ...standing, changes: [...made, ...standing.changes] }
+    return { ...standing, remark: standing.remark ?? (caveat || undefined), changes: [...made, ...standing.changes] }
   },
 })
 

@@ -10,11 +10,13 @@ import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define } from '../../definition.ts'
+import { define, type Turn } from '../../definition.ts'
+import { leftOver } from '../money/repeating.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
 import { deadline } from './deadline.ts'
 import { ABOUT_A_GOAL, KNOWN, MAX_LISTED, withoutSuffix } from './goal-words.ts'
+import { goalToFill } from './which-goal.ts'
 
 const PER = '(a|per|each|every) (per: day|week|month)'
 const RATE = '({weekly:amount} (a|per|each|every) week|{monthly:amount} (a|per|each|every) month)'
@@ -86,6 +88,23 @@ function describeDrafted(goal: Value<'goal'>): string {
   return `Once you confirm its draft, ${goal.name} has ${held}.`
 }
 
+/** What some goals need between them, held against what the last 30 days left over. */
+async function describeReach(turn: Turn, goals: Value<'goal'>[]): Promise<string> {
+  const today = todayOf(turn)
+  const left = Money.sum(goals.map(leftOf))
+  if (left === 0n) return ''
+  const { spare, words } = await leftOver(turn)
+  const monthly = Money.sum(
+    goals.map((goal) =>
+      goal.date ? part(leftOf(goal), Math.round(Calendar.daysBetween(today, goal.date) / DAYS_IN.month)) : 0n,
+    ),
+  )
+  const verdict = monthly
+    ? `${goals[1] ? 'Their dates need' : 'Its date needs'} about ${Money.display(monthly)} a month, which is ${monthly <= spare ? 'within' : 'more than'} that.`
+    : spare > 0n && `With all of that saved, it takes ${counted(Number((left + spare - 1n) / spare), 'month')}.`
+  return [goals[1] && `Together, ${Money.usdc(left)} is still to go.`, words, verdict].filter(Boolean).join(' ')
+}
+
 export const goalProgress = define({
   kind: 'recall',
   name: 'goalProgress',
@@ -96,13 +115,23 @@ export const goalProgress = define({
     weekly: Slot.amount({ find: ['{@:amount} ((a|per|each|every|/) (week|wk)|weekly)'] }),
     monthly: Slot.amount({ find: ['{@:amount} ((a|per|each|every|/) (month|mo)|monthly)'] }),
     per: Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly' }),
+    reach: Slot.flag(
+      'realistic|realistically|doable|feasible|possible|manageable|(hit|reach|afford|manage|do) (both|them|all)',
+    ),
+    total: Slot.flag('together|altogether|total|combined|overall|across'),
     goal: Slot.text(),
-    about: Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']),
+    about: { ...Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']), read: goalToFill },
   },
   sequels: [
     {
       after: ABOUT_A_GOAL,
-      pattern: `how (far [along|off|away]|close) am i|how much [is] (left|more) [to go]|how is (it|that) going|when will i (get there|reach it|hit it)
+      pattern:
+        '(reach: is (that|it|this) [even] (realistic|doable|feasible|possible|manageable)|can i [realistically] (manage|do) (that|it))',
+      carry: ({ goal, about, date }) => ({ about: goal ?? about, date }),
+    },
+    {
+      after: ABOUT_A_GOAL,
+      pattern: `how (far [along|off|away]|close) am i|(how much|what) [is] (left|more) [to go]|how is (it|that) going|when will i (get there|reach it|hit it)
         |how long [will (it|that) take|to go]|how much [${PER}] (do|would|should) i [need|have] [to] [save|(put|set) (away|aside)] [${PER}] [to get there]
         |(how much|what) [${PER}] [is|does|would] [that|it] [be|come to|work out (to|at)] ${PER}|how much ${PER} [is|would] (that|it) [be]`,
       carry: ({ goal, about }) => ({ about: goal ?? about }),
@@ -128,7 +157,8 @@ export const goalProgress = define({
     ...((said.weekly ?? said.monthly) && { weekly: undefined, monthly: undefined }),
     ...said,
   }),
-  resolve({ goal, about = goal, ...plan }, scene) {
+  resolve({ goal, about: named, ...plan }, scene) {
+    const about = named ?? (plan.total ? undefined : goal)
     const meant = fitting(scene, ['goal'], withoutSuffix(about))
     const rateOf = (subject: string): Standing | undefined =>
       scene.memories.find((one) => one.kind === 'standing' && one.subject === subject)?.value as Standing | undefined
@@ -145,7 +175,7 @@ export const goalProgress = define({
       })),
     }
   },
-  async answer(turn, { about, meant = [], ...plan }) {
+  async answer(turn, { about, meant = [], reach, total, ...plan }) {
     assertMemoryOn(turn)
     const today = todayOf(turn)
     const all = await Goals.list(turn.at, today)
@@ -158,13 +188,34 @@ export const goalProgress = define({
     ]
     const [one, another] = meant
     if (!one && !all[0]) return { reply: 'You have no goal yet. Start with “I’m saving 500 for a bike”.' }
+    const goals = meant.flatMap(({ subject, drafted }) => drafted ?? all.find((goal) => goal.subject === subject) ?? [])
+    const reached = reach
+      ? [
+          await describeReach(
+            turn,
+            goals.map((goal) => ({ ...goal, date: plan.date ?? goal.date })),
+          ),
+        ].filter(Boolean)
+      : []
+    const planFor = ({ subject, drafted }: (typeof meant)[number]): string[] => {
+      const goal = drafted ?? all.find((stored) => stored.subject === subject)
+      const wanted = goal && plan.per && leftOf(goal) > 0n && (plan.date ?? goal.date)
+      return wanted ? [describePlan(leftOf(goal), { per: plan.per, date: wanted }, today) ?? []].flat() : []
+    }
     if (!one || another) {
       const order = ({ subject }: { subject: string }): number => all.findIndex((goal) => goal.subject === subject)
       const lines = one
-        ? meant.toSorted((a, b) => order(a) - order(b)).map((goal) => linesOf(goal).join(' '))
+        ? meant.toSorted((a, b) => order(a) - order(b)).map((goal) => [...linesOf(goal), ...planFor(goal)].join(' '))
         : all.slice(0, MAX_LISTED).map(Goals.describe)
+      const held = Money.sum(goals.map(({ setAside }) => Money.from(setAside)))
+      const sum =
+        total && one
+          ? [
+              `In all, ${Money.usdc(held)} is set aside and ${Money.display(Money.sum(goals.map(leftOf)))} is to go${meant.some(({ drafted }) => drafted) ? ', counting drafts' : ''}.`,
+            ]
+          : []
       const head = `${one ? '' : `No goal is called “${about}”. `}Your goals:`
-      return { reply: [head, ...lines.map((line) => `• ${line}`)].join('\n') }
+      return { reply: [head, ...lines.map((line) => `• ${line}`), ...sum, ...reached].join('\n') }
     }
     const stored = all.find(({ subject }) => subject === one.subject)
     const left = one.drafted ? leftOf(one.drafted) : Money.from(stored?.left ?? '0')
@@ -181,6 +232,6 @@ export const goalProgress = define({
         : planned && (isAsked || !pace)
           ? `${Money.usdc(left)} to go.`
           : describePace(left, pace, today)
-    return { reply: [...linesOf(one), toGo, planned].filter(Boolean).join(' ') }
+    return { reply: [...linesOf(one), toGo, planned, ...reached].filter(Boolean).join(' ') }
   },
 })

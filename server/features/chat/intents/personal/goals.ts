@@ -1,4 +1,7 @@
+import { z } from 'zod'
+import { FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
 import type { When } from '../../../../../shared/api/when.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
@@ -6,8 +9,10 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import { list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
+import { withDrafts } from '../../../intent/drafted.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -17,6 +22,7 @@ import { RATE, rhythm, share, standingFor } from '../coming/standing.ts'
 import { REMOVE } from '../phrases.ts'
 import { BY as DEADLINE, deadline } from './deadline.ts'
 import { ABOUT_A_GOAL, KNOWN, MAX_LISTED, withoutSuffix } from './goal-words.ts'
+import { goalsOfMove, goalToFill, goalToSet } from './which-goal.ts'
 
 /** A goal that was renamed keeps its subject. */
 type Goal = { subject: string; value: Value<'goal'> }
@@ -44,21 +50,11 @@ function withSetAside({ subject, value }: Goal, amount: bigint): Changes {
   return change('goal', subject, { ...value, setAside: Money.format(amount) })
 }
 
-/** A goal's name, which is asked for where "it" stands for nothing that was spoken of. */
 function newGoal(find: string[]): Slot.Slot<string> {
-  return {
-    ...Slot.text(find),
-    answer: '[for] {@:phrase}',
-    read(said, slot) {
-      const { amended, subjects, last } = said.scene
-      const name = said.thing(slot)
-      const points = said.line.tokens.some(({ word }) => word === 'it' || word === 'that')
-      const isKnown = amended || subjects?.goal || last?.frames[0]?.slots.what || said.has('known')
-      if (!stems(withoutSuffix(name))[0] && points && !isKnown) throw new Question('What are you saving for?')
-      return name
-    },
-  }
+  return { ...Slot.text(find), answer: '[for] {@:phrase}', read: goalToSet }
 }
+
+const move = Slot.custom({ schema: z.object({ from: z.string(), to: z.string() }), read: goalsOfMove })
 
 /** Whether a name, or the lack of one, means the goal that these slots of `setGoal` would make. */
 export function isThatGoal(name: string | undefined, { goal = 'Savings' }: Record<string, unknown>): boolean {
@@ -80,10 +76,10 @@ export const setGoal = define({
   examples: examples.setGoal,
   shownBy: 'goalProgress',
   slots: {
-    date: deadline,
-    vague: Slot.text(),
     rate: Slot.amount({ find: [RATE] }),
     per: rhythm,
+    date: deadline,
+    vague: Slot.text(),
     saved: Slot.amount({
       find: [
         '{@:amount} [already] (saved|(set|put) (aside|away)|so far)|(have|already) saved [up] {@:amount}',
@@ -94,14 +90,16 @@ export const setGoal = define({
     added: Slot.amount({ find: [] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
     goal: newGoal([
-      '(called|named|(call|name) it) (@: [new] {topic})',
+      '(called: called|named|(call|name) it) (@: [new] {topic})',
       KNOWN,
-      '(a|an|my) (@: {thing} (pot|fund))',
+      '(called: a|an|my) (@: {thing} (pot|fund))',
       '(for|towards|buy|afford|(goal|fund|pot) (:|,|-)) [a|an|the|my|some] [new|used|better] {@:thing}',
       '(a|an|my) {@:thing} goal',
       '((want|need|get) (a|an|some) [new|used|better]|(go|going|trip|move|moving) to) {@:thing}',
-      '{@:noun}',
+      '(loose: (my|the|a|an) {@:noun})',
+      '(loose: {@:noun})',
     ]),
+    move,
     known: Slot.flag('change|raise|lower|update|move|bump|push|deadline|(the|its) [goal] (target|date)|up it'),
   },
   sequels: [
@@ -134,6 +132,10 @@ export const setGoal = define({
       `(known: make|change|set|raise|lower|move|bump|push) (it|that) [up|down|back] [to] ({amount} ${BY}|{date})`,
       ['goalProgress'],
     ),
+    ofThatGoal(`[{phrase} (,|so)] (known: raise|lower|bump|up) (it|that|the (goal|target)) [up|down] to {amount}`, [
+      'setGoal',
+      'goalProgress',
+    ]),
   ],
   patterns: [
     `${SAVING} ${SUM} ${BY} ${FOR} {goal:phrase} ${BY}`,
@@ -155,7 +157,11 @@ export const setGoal = define({
       ? { ...own, goal: undefined, known: undefined }
       : undefined,
   // Saying a goal again keeps whatever the new sentence leaves out.
-  resolve({ goal, known: isKnown, amount, saved, added = '0', date, vague, rate, per }, scene): Changes | HandOver {
+  resolve(
+    { goal, known: isKnown, amount, saved, added = '0', date, vague, rate, per, move },
+    scene,
+  ): Changes | HandOver {
+    if (move && !date) return new HandOver('releaseGoal', { amount, move })
     if (rate && !amount && !date) return new HandOver('saveRegularly', { amount: rate, per, goal })
     const name =
       isKnown && !(goal && isDrafted(scene, goal))
@@ -166,6 +172,10 @@ export const setGoal = define({
     const key = Name.key(name)
     const known = all.find(({ value }) => Name.key(value.name) === key)
     const old = known?.value
+    if (old && !amount && !date && !saved && !vague && added === '0')
+      throw new Question(
+        `${old.name} stays as it is. I can change its target or its date, or move money between goals, but I don’t rank them.`,
+      )
     const value = {
       name: old?.name ?? name,
       target: amount ?? old?.target,
@@ -182,6 +192,22 @@ export const setGoal = define({
   },
 })
 
+/** What a goal holds, once its drafts are confirmed. */
+function heldFor({ line: { context }, scene }: Said, name: string): string {
+  const memories = withDrafts(context.memories, context.drafted ?? [], true)
+  return named({ ...scene, memories }, name).value.setAside
+}
+
+/** A bill that is due soon is held back already, and would count twice if it were set aside as well. */
+function assertNoBill(scene: Scene, name: string): void {
+  const [bill] = fitting(scene, ['bill'], name)
+  const { date } = (bill?.value.when ?? {}) as Partial<When>
+  if (bill && date && Calendar.daysBetween(scene.today.toString(), date) <= FORECAST_DAYS)
+    throw new Question(
+      `There is no need: ${bill.draft === 'new' ? 'once you confirm that bill, ' : ''}I keep the ${Money.usdc(String(bill.value.amount))} for ${bill.value.name} out of what is safe to spend. Setting it aside too would count it twice.`,
+    )
+}
+
 /** A sum, or a share of the one that was just spoken of: "put 30% of that aside". */
 const sumOrShare: Slot.Slot<string> = {
   ...Slot.amount(),
@@ -189,7 +215,14 @@ const sumOrShare: Slot.Slot<string> = {
     const percent = share.read(said, 'share')
     const { last, change, figure } = said.scene
     const income = [last, change].find((topic) => topic?.intent === 'recordIncome')?.frames.at(-1)?.slots.amount
-    const whole = said.amountIfAny('whole') ?? said.amountIfAny(slot) ?? income ?? figure?.amount
+    const from = goalsOfMove(said)?.from
+    const held = from && heldFor(said, from)
+    if (held === '0') throw new Question(`Nothing is set aside for ${from} yet, so there is nothing to move.`)
+    if (held && !percent && !said.has(slot)) return held
+    const whose = stems(said.text('whose'))[0]
+    if (whose && !held && !stems(JSON.stringify([last, change])).includes(whose))
+      throw new Question(`How much is ${said.text('share')} of that, in USDC?`)
+    const whole = said.amountIfAny('whole') ?? said.amountIfAny(slot) ?? held ?? income ?? figure?.amount
     if (!percent || !whole) return said.amountIfAny(slot)
     return Money.format(Money.downToCents((Money.from(String(whole)) * BigInt(Math.round(percent * 100))) / 10_000n))
   },
@@ -203,15 +236,27 @@ export const setAside = define({
   shownBy: 'goalProgress',
   slots: {
     per: rhythm,
-    share: { ...share, find: [`(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount})]`] },
+    share: {
+      ...share,
+      find: [`(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word})]`],
+    },
     amount: Slot.required(sumOrShare, 'How much should I set aside?'),
     from: Slot.text(['(from|out of) [my|the] {@:goal}']),
-    goal: Slot.text([KNOWN, '(for|to|towards|toward|in|into|at) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
+    goal: {
+      ...Slot.text([KNOWN, '(for|to|towards|toward|in|into|at) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
+      read: goalToFill,
+    },
+    move,
   },
   sequels: [
     ofThatGoal(
       `(put|add|move|throw|stick|chuck|(set|put) aside) ${SUM} [aside|away] [in|(in|into|to|towards|for) (it|that|there)] [now]|(start|kick) it [off] with {amount}`,
     ),
+    {
+      after: ['addBill'],
+      pattern: '(keep|put|set|hold) (it|that|that much|the money) (aside|away|back) [for (it|that|me)] [so {phrase}]',
+      carry: ({ amount, name }) => ({ amount, goal: name }),
+    },
   ],
   patterns: [
     `[i] ((set|put) (aside|away) ${SUM}|(set|put) ${SUM} (aside|away)|(earmark|stash) ${SUM}) [${FOR} ${GOAL}]`,
@@ -221,16 +266,20 @@ export const setAside = define({
     `i [have] [just] saved ${SUM} ${FOR} ${GOAL}`,
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
   ],
-  redrafts: ({ amount, goal, per, from }, other, slots) =>
-    other.name === 'setGoal' && amount && !per && !from && isThatGoal(goal, slots)
+  redrafts: ({ amount, goal, per, from, move }, other, slots) =>
+    other.name === 'setGoal' && amount && !per && !from && !move && isThatGoal(goal, slots)
       ? { added: Money.format(Money.from(String(slots.added ?? '0')) + Money.from(amount)) }
       : undefined,
   follow: (before, said) => ({ ...before, ...(said.amount && { share: undefined }), ...said }),
-  resolve({ amount, goal, per, from, share }, scene): Changes | HandOver {
+  resolve({ amount, goal, per, from, share, move }, scene): Changes | HandOver {
+    if (move) return new HandOver('releaseGoal', { amount, move })
     if (per) return new HandOver('saveRegularly', share ? { share, goal } : { amount, per, goal })
     if (from) return new HandOver('releaseGoal', { amount, goal: from, to: goal })
     const name = withoutSuffix(goal).replace(/ one$/i, '')
-    if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) return change('goal', name, { name, setAside: amount })
+    if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) {
+      assertNoBill(scene, name)
+      return change('goal', name, { name, setAside: amount })
+    }
     const known = named(scene, goal)
     return withSetAside(known, Money.from(known.value.setAside) + Money.from(amount))
   },
@@ -255,27 +304,39 @@ export const releaseGoal = define({
   slots: {
     amount: Slot.amount(),
     to: Slot.text(['(to|into|(put|stick) it (in|towards)) [my|the] {@:goal}']),
-    goal: Slot.text([KNOWN, '(from|of|off) [my|the] {@:noun}', '(the|my) {@:noun} (goal|pot|fund|one)']),
-    drop: Slot.flag('delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving'),
+    goal: Slot.text([
+      KNOWN,
+      '(from|of|off) [my|the] {@:noun}',
+      '(the|my) {@:word} (goal|pot|fund|one)',
+      '(the|my) {@:noun} (goal|pot|fund|one)',
+    ]),
+    move,
+    drop: Slot.flag(
+      'delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving|forget|abandon|not going|not happening|bin|kill',
+    ),
   },
   sequels: [
     ofThatGoal(
-      '((take|pull|move) {amount} [back] out|(take out|take back|release) {amount}) [(of|from) (it|that|there)]',
+      '((take|pull|move) {amount} [back] out|(take out|take back|release) {amount}) [(of|from) (it|that|there)] [[,] (i|for|because|need) {phrase}]',
     ),
     ofThatGoal('(drop: delete|remove|give up on) (it|that [one])|(drop: drop|delete|remove) the {goal} one'),
   ],
   patterns: [
     `(release|free [up]) ({amount}|everything|the money) (from|for|set aside for) ${GOAL}`,
     '(take|move) {amount} (out of|from|back from) [my|the] ([{goal:phrase}] (goal|fund)|{goal})',
+    `(unsure: move|shift|transfer|switch) ([all] [of] [my|the] {goal} ['s] (money|savings)|[{amount}|everything|it all] from [my|the] {goal} [goal|fund|pot]) [over] (to|into) [my|the] {to:goal} [goal|fund|pot]`,
     `(drop: ${REMOVE}) [my|the] [{goal:phrase}] goal`,
     `(drop: ${REMOVE}) (my|the) goal [for|of] {goal:phrase}`,
     '(drop: i am (no longer|not|done)|stop|i stopped) saving [up] for {goal:phrase} [anymore|any more]',
   ],
-  resolve({ amount, goal, drop, to }, scene): Changes {
+  resolve({ amount, drop, move, ...said }, scene): Changes {
+    const [goal, to] = move ? [move.from, move.to] : [said.goal, said.to]
     const known = named(scene, goal ?? to)
     const other = to ? named(scene, to) : known
     if (other !== known) {
       const moved = Money.from(amount ?? known.value.setAside)
+      if (moved === 0n)
+        throw new Question(`Nothing is set aside for ${known.value.name} yet, so there is nothing to move.`)
       const changes = [known, other].flatMap(
         (one) => withSetAside(one, Money.from(one.value.setAside) + (one === known ? -moved : moved)).changes,
       )
@@ -290,6 +351,10 @@ export const releaseGoal = define({
         ...(stands && { together: true as const }),
       }
     }
+    if (!amount && known.value.setAside === '0')
+      throw new Question(
+        `Nothing is set aside for ${known.value.name}. To drop the goal, say “delete the ${known.value.name} goal”.`,
+      )
     return withSetAside(known, amount ? Money.from(known.value.setAside) - Money.from(amount) : 0n)
   },
 })

@@ -4,6 +4,7 @@ import * as Kinds from '../../../../../shared/kinds/index.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
+import { list } from '../../../../../shared/words.ts'
 import { changeIn } from '../../../../memory/change.ts'
 import { isEveryday } from '../../../intent/classifier/classify.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
@@ -11,6 +12,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
@@ -18,19 +20,26 @@ import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
+import { rhythm } from '../coming/standing.ts'
 import { capitalised } from '../debts/slots.ts'
 import { Fraction, fractionIn, partOf, partPattern } from '../debts/sums.ts'
 import { deadline } from './deadline.ts'
+import { MAX_LISTED } from './goal-words.ts'
 
 const LEAD = `(gig|job|scholarship|bursary|grant|bounty|hackathon|contract|internship|commission|competition|contest|fellowship|prize
-  |project|bonus|refund|work|client|lead)`
+  |project|bonus|refund|work|client|lead|retainer)`
 const NAMED = `(lead: [{topic}] ${LEAD} [(with|at|from) [a|the] ({topic}|{known})])`
 const CLIENT = '[mr|mrs|ms] ({@:known}|{@:proper}|{@:noun})'
 const DEPOSIT = '[as|of it] [a] (deposit|upfront|up front|in advance|down)'
 const WORTH = '[[,] [worth|for|paying|(that|which|it) pays] [about|around|maybe] {amount}]'
 const DUE = '[[,] (due|by|deadline [is|:]|with a deadline of|closing|(that|which|it) (closes|is due)) [on|by] {date}]'
 const WHEN = '[(this|(next: next)) (ending: week|month|year)|[on|for|in] {date}]'
+const ODDS =
+  '{percent} (chance|likely|sure|odds)|(say|like|maybe|about) {percent} {end}|50/50|50 / 50|50-50|fifty fifty|fifty-fifty|60/40|70/30|80/20'
 const THE_LEAD = '[the|my|that] {lead}'
+
+const OWED = /\b(?:(?:estimated|quarterly|income) )?(?:tax(?:es)?|tuition|rent|insurance)\b(?=.*\bdue\b)/i
+const COMES = /\b(?:refund|rebate|return|back|gig|job|client|scholarship|grant|pays?|quote\w*|wants?)\b/i
 
 /** In "they called today", the day is when the owner heard of it, and no deadline. Nor is the length of "a 3 week job". */
 const closing: typeof deadline = {
@@ -85,11 +94,18 @@ export const addLead = define({
   examples: examples.addLead,
   shownBy: 'recall',
   slots: {
+    odds: Slot.flag(ODDS),
     due: closing,
+    repeats: {
+      ...rhythm,
+      find: [
+        '(a|per|each|every|/) ((every_week: week|wk)|(every_month: month|mo))|(every_month: monthly)|(every_week: weekly)',
+      ],
+    },
     existing: Slot.flag(),
     theirs: Slot.flag('they|them|their|{person}'),
     followUp: Slot.flag(
-      '[a|the] (follow up|follow-up|followup|chase|call|text|email|ping|check in)|(send|write|finish) [them|him|her] (a|the) (proposal|pitch)',
+      '[a|the] (follow up|follow-up|followup|chase|check in)|(to|should|must|will|{start}) (call|text|email|ping)|(send|write|finish) [them|him|her] (a|the) (proposal|pitch)',
     ),
     upfront: Slot.custom({ schema: Fraction, read: fractionIn, find: [`${partPattern('upfront')} ${DEPOSIT}`] }),
     deposit: Slot.amount({ find: [`{@:amount} ${DEPOSIT}`, 'deposit (of|is) {@:amount}'] }),
@@ -112,10 +128,19 @@ export const addLead = define({
       'lead (:|on) {@:phrase}',
       '({start}|the) (existing: {@:lead})',
       `(@: [{noun}] ${LEAD})`,
-      '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)) [a|an|some|{count}] [new] {@:noun}',
+      '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)|to (do|build|make|design|write)) [a|an|some|their|{count}] [new] ({@:noun}|{@:thing})',
       '(a|an|the|my|some|for) {@:noun}',
       '{@:lead}',
     ]),
+    /** The sum of a second lead in the same message. */
+    second: Slot.text([
+      '(and|plus|also|;) [a|an|the|another] ({known}|{name}) [{word}] [{word}] [for|at|,] [about|around|maybe] {@:number}',
+    ]),
+    /** What is to be paid, and no lead at all. */
+    bill: Slot.custom({
+      schema: z.string(),
+      read: ({ line }) => (COMES.test(line.text) ? undefined : OWED.exec(line.text)?.[0]),
+    }),
   },
   sequels: [
     {
@@ -137,9 +162,10 @@ export const addLead = define({
     `(existing: [the|my] ${NAMED}) (pays|is worth) {amount} ${DUE}`,
   ],
   follow: (before, said) =>
-    said.existing && !isWithin(said.lead, [before.lead, before.client])
+    (said.existing && !isWithin(said.lead, [before.lead, before.client])) ||
+    (said.amount && said.client && before.client && !isWithin(said.client, [before.lead, before.client]))
       ? said
-      : { ...before, ...said, lead: before.lead ?? said.lead },
+      : { ...before, ...said, lead: before.lead ?? said.lead, odds: said.odds, second: said.second },
   correct: (_, wanted) => new HandOver('addLead', wanted),
   // "They came back with 1800" is news of the lead that is still a draft.
   redrafts(own, other, { lead, client }) {
@@ -147,9 +173,29 @@ export const addLead = define({
     const isThat = isWithin(own.lead, [lead, client]) || (own.theirs && !own.client)
     return isThat ? { ...own, lead: lead ?? own.lead, client } : undefined
   },
-  resolve({ amount, due: date, existing, theirs, followUp, deposit, upfront, client, lead: said }, scene): Changes {
+  resolve(
+    {
+      amount,
+      due: date,
+      existing,
+      theirs,
+      followUp,
+      deposit,
+      upfront,
+      client,
+      lead: said,
+      bill,
+      odds,
+      repeats,
+      second,
+    },
+    scene,
+  ): Changes | HandOver {
+    if (bill && amount && date) return new HandOver('addBill', { name: bill, amount, when: { date }, dated: true })
     const work = client && isWithin(said, [client, 'client lead']) ? undefined : said
-    const isNews = !work && (client || theirs || followUp || (!amount !== !date && scene.change?.intent === 'addLead'))
+    const isNews =
+      !work &&
+      (client || theirs || followUp || (odds && !amount) || (!amount !== !date && scene.change?.intent === 'addLead'))
     const lead =
       work && client && !work.includes(client)
         ? `${work} for ${client}`
@@ -166,17 +212,33 @@ export const addLead = define({
     const value = { name, amount: amount ?? old?.amount, deadline: date ?? old?.deadline }
     const leads = scene.memories.filter(({ kind }) => kind === 'lead')
     const first = deposit ?? (upfront && value.amount && Money.format(partOf(Money.from(value.amount), upfront)))
-    const remark = first
-      ? `A lead holds no deposit. To ask for it, say “invoice ${client ?? 'them'} ${first} for the deposit”.`
-      : followUp &&
+    const remarks = [
+      second && `That is one lead. Tell me of the one for ${second} in a message of its own.`,
+      first && `A lead holds no deposit. To ask for it, say “invoice ${client ?? 'them'} ${first} for the deposit”.`,
+      followUp &&
         date &&
-        'I send no reminder of a lead, but I mention it when you open the chat, from a week before its date.'
+        'I send no reminder of a lead, but I mention it when you open the chat, from a week before its date.',
+      repeats && `It would come every ${repeats}, but a lead holds one sum, so I keep only the first.`,
+      odds && 'I keep no odds: however likely a lead is, I count none of it as yours until it is paid.',
+    ]
+    const remark = remarks.filter(Boolean).join(' ') || undefined
     return { ...change('lead', known?.subject ?? unusedSubject(name, leads), value), remark }
   },
 })
 
-const LOST = `not|never|no|lost|fell through|off|dead|cancelled|canceled|rejected|turned [me|us|it] down|someone else|went (with|elsewhere)|passed|ghosted`
-const WON = 'got|won|landed|came through|accepted|signed|paid'
+const LOST = `not|never|no|lost|fell through|off|dead|cancelled|canceled|rejected|turned [me|us|it] down|someone else|went (with|elsewhere)|passed|ghosted|gone with|pulled out|cheaper|drop|remove|delete|forget|scrap|close|kill|take (it|that) off`
+const WON = 'got|won|landed|came through|accepted|signed|paid|said yes|confirmed|going ahead|approved|is on|booked'
+
+/** Who or what a message names before any "they". If that is no lead, the last one must not be closed in its place. */
+function strangerIn({ line }: Said): string | undefined {
+  const end = line.tokens.findIndex(({ word }) => /^(?:they|it|that|he|she|them)$/.test(word))
+  const found = line.tokens.slice(0, end < 0 ? undefined : end).find(({ word }, at) => {
+    const isProper = at > 0 && terms.proper?.(line, at)[0] && terms.noun?.(line, at)[0]
+    const isOdd = terms.noun?.(line, at)[0] && !isEveryday(word) && !/(?:ed|ing|ly)$|(.)\1\1/.test(word)
+    return terms.known?.(line, at)[0] || isProper || isOdd || line.tokens[at + 1]?.word === "'s"
+  })
+  return found && line.text.slice(found.start, found.end)
+}
 
 export const closeLead = define({
   kind: 'change',
@@ -186,11 +248,18 @@ export const closeLead = define({
   shownBy: 'recall',
   slots: {
     amount: Slot.amount({ find: ['{@:number}'] }),
-    lead: Slot.text([
-      '{@:lead}',
-      `(@: ${LEAD})`,
-      '{start} [the] ({@:known}|{@:noun}) (is|said|fell|went|passed|ghosted|turned)',
-    ]),
+    lead: {
+      ...Slot.text([
+        '{@:lead}',
+        `(vague: (@: ${LEAD}))`,
+        '{start} [the] ({@:known}|{@:noun}) (is|said|fell|went|passed|ghosted|turned)',
+      ]),
+      read: (said, name) =>
+        said.has(name) && !said.has('vague') ? said.thing(name) : (strangerIn(said) ?? said.thing(name)),
+    } satisfies Slot.Slot<string>,
+    undecided: Slot.flag(
+      'yet|still (waiting|deciding|thinking)|not (heard|confirmed|signed|replied|decided)|no (word|news|answer|reply)',
+    ),
     won: Slot.custom({
       schema: z.boolean(),
       read: (said) => (said.has('lost') ? false : said.has('won') || undefined),
@@ -209,11 +278,19 @@ export const closeLead = define({
     `(${THE_LEAD}|[the|my] ${NAMED}) (lost: fell through|is (off|over|done))|(lost: i did not get) (${THE_LEAD}|the ${NAMED})`,
     `((i|we) [just|finally] (won: got|won|landed) ${THE_LEAD}|${THE_LEAD} [just|finally] (won: came through)) [[,|!] [it is|it was|for] {amount}]`,
   ],
-  resolve({ lead = '', amount, won }, scene) {
-    const none = `I remember no such lead.${won ? ' Once the money is in, say “got 500 from the scholarship”, for instance.' : ''}`
-    const words = lead.replace(/^lead$/i, '')
+  resolve({ lead = '', amount, won, undecided }, scene) {
+    const open = fitting(scene, ['lead'], '').map(({ value }) => `“${value.name}”`)
+    const none = `I remember no such lead.${open[0] ? ` You have ${list(open.slice(0, MAX_LISTED))}.` : ''}${won ? ' Once the money is in, say “got 500 from the scholarship”, for instance.' : ''}`
+    const words = lead.replace(/^(?:lead|gig|job|project|client|work|contract)$/i, (kind) =>
+      fitting(scene, ['lead'], kind)[0] ? kind : '',
+    )
     const { subject, value, draft } = leadMeant(scene, words) ?? theOne(scene, ['lead'], words, none)
     const { name, amount: expected } = value as Kinds.Value<'lead'>
+    if (undecided) throw new Question(`Then “${name}” stays open. I count none of it as yours until it is paid.`)
+    if (won === undefined && draft === 'new' && amount)
+      return new HandOver('addLead', { lead: name, existing: true, amount })
+    // Closing a lead that is only a draft takes no tap, so it must be plain that it is lost.
+    if (won === undefined && draft === 'new') throw new Question(`Did you get “${name}”, or has it fallen through?`)
     if (won && draft === 'new')
       throw new Question(
         `Congratulations! “${name}” is still only a draft, so there is no lead to close. Say “invoice them” when you want to bill it.`,

@@ -24,6 +24,7 @@ import { stillWaiting } from '../../still-waiting.ts'
 import { readable } from '../../words.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
+import { describeDraftedLeads } from './pipeline.ts'
 
 const MAX_LINES = 15
 
@@ -44,7 +45,7 @@ const REMEMBERED: List[] = [
   { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
   {
     names:
-      'lead|leads|deadlines|gigs|expecting|pipeline|jobs|prospects|chase|chasing|(follow|following) (up|ups)|in the works|follow-ups',
+      'lead|leads|deadlines|gigs|expecting|pipeline|jobs|prospects|chase|chasing|(follow|following) (up|ups)|in the works|follow-ups|coming in|quotes|proposals|maybes',
     kinds: ['lead'],
     empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.',
   },
@@ -153,18 +154,25 @@ export const recall = define({
       read: (said, name) =>
         stems(said.text(name))[0] && fitting(said.scene, ['note'], said.text(name))[0] ? true : undefined,
     }),
+    all: Slot.flag('know|remember|remembered|about me|told|stored|saved|everything'),
     ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
   },
   patterns: [
     `[${SHOW}|any] [all] [my|the|your] (${patternOf(REMEMBERED)})|what (${patternOf(REMEMBERED)}) (do (i|you) have|have i got)`,
     `[${SHOW}] my (ownName: name)`,
-    'what do you (know|remember) [about (me|myself)]|what have i told you [about (me|myself)]|who am i|do you (know|remember) me',
+    '(all: what do you (know|remember) [about (me|myself)]|what have i told you [about (me|myself)]|who am i|do you (know|remember) me)',
     '(what do you (know|remember)|what did i (say|tell you)) about {about:phrase}',
     'do you remember ((ownName: my name|what i am called)|{about:phrase})',
     "who is {about:known}|what is {about:known} 's address",
     'what is {whose:word} address',
   ],
   sequels: [
+    {
+      after: ['addLead', 'closeLead'],
+      pattern: `what is [still] (left|open|outstanding)|(what|how much) (is|are|does|do) [all] (that|it|they|those) [all] (worth|come to|add up to) [now|in (all|total)|altogether]
+        |[what is the] total [now]`,
+      carry: () => ({ kinds: ['lead'] }),
+    },
     { after: ['recall'], pattern: 'how many (is that|are there)', carry: (slots) => slots },
     {
       after: ['note', 'aboutMe', 'preference', 'recall', 'forget'],
@@ -172,7 +180,14 @@ export const recall = define({
       carry: (_, { noted }) => (noted ? {} : undefined),
     },
   ],
-  resolve: ({ kinds = [], about, ownName }) => ({ kinds, about, ownName }),
+  resolve({ kinds = [], about, ownName, all }, { last, change }) {
+    // Amid talk of leads, "what is still open?" asks for those, and not for all that is remembered.
+    const isOnLeads = [last, change].some(
+      (topic) => /Lead$/.test(topic?.intent ?? '') || String(topic?.frames[0]?.slots.kinds) === 'lead',
+    )
+    const lacksSubject = !kinds[0] && !about && !ownName && !all
+    return { kinds: lacksSubject && isOnLeads ? (['lead'] as KindName[]) : kinds, about, ownName }
+  },
   follow: (_, said) => said,
   async answer(turn, { kinds, about, ownName }) {
     assertMemoryOn(turn)
@@ -182,6 +197,8 @@ export const recall = define({
       const [draft] = await Drafts.stillDrafts(at, ['aboutMe'], 'name')
       return { reply: name ? `Your name is ${name.text}.` : (draft ?? NO_NAME) }
     }
+    const pipeline = kinds.join() === 'lead' && !about && (await describeDraftedLeads(turn))
+    if (pipeline) return { reply: pipeline }
     const kind = kinds[0] && kinds
     const found = about
       ? await Search.find(at, context.db.store, { search: stems(about).join(' ') || about, kind })

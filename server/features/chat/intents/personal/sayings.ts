@@ -3,12 +3,17 @@ import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { find } from '../../../intent/finders.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { COMMON, holds } from '../../../intent/grammar/terms.ts'
+import { HandOver, type Intent } from '../../../intent/intent.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { stems, theOne } from '../../../intent/remembered.ts'
+import { named, obstacle } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import { type Changes, change, changing, describedAs, PERSONAL } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { REMOVE } from '../phrases.ts'
@@ -54,6 +59,47 @@ function standalone({ scene, line }: Said, text: string): string {
   return person ? `${person}: ${note}` : note
 }
 
+/** Notes that say what Bursar has a record of its own for, and the intent that makes it. */
+const RECORDS: [RegExp, (note: string) => 'iOwe' | 'owedToMe' | 'addBill' | undefined][] = [
+  [/^(?:i|we) (?:\w+ )?owe\b.*\d/i, () => 'iOwe'],
+  [/\bowes? (?:me|us)\b.*\d/i, () => 'owedToMe'],
+  [
+    /^(?:my |the )?[\p{L} ]{1,30} (?:is|costs) \$?[\d,.]+ (?:a|per|every) (?:week|month|year)\b/iu,
+    (note) => (Categories.of(note) ? 'addBill' : undefined),
+  ],
+]
+
+function recordFor(note: string): ReturnType<(typeof RECORDS)[number][1]> {
+  return RECORDS.find(([wording]) => wording.test(note))?.[1](note)
+}
+
+/** A debt or a bill that was put as a note, if all its parts are there. As a note, no figure would count it. */
+function asRecord(note: string, scene: Scene, intents: readonly Intent[]): HandOver | undefined {
+  const intent = named(intents, recordFor(note))
+  const line = Line.of(note, scene)
+  const request = intent && find(intent, line, [{ start: 0, end: line.tokens.length }], scene)
+  const [frame] = request && !obstacle(request) ? request.frames : []
+  return intent && frame && new HandOver(intent.name, frame.slots)
+}
+
+function noteIn(said: Said, name: string): string | undefined {
+  const [text, start] = [said.text(name), said.range(name)?.start ?? 0]
+  // In "a third of it is my office, remember that for taxes", the note is what came before.
+  const earlier = Line.written(said.line, { start: 0, end: start }).replace(
+    /(?: btw)?[,.;]? *(?:so |please |just )*(?:remember|note|keep in mind)\b.*$/i,
+    '',
+  )
+  const isPurpose =
+    start > 0 &&
+    /^(?:for|when|in case|next time)\b/i.test(text) &&
+    /^that$/.test(said.line.tokens[start - 1]?.word ?? '') &&
+    stems(earlier)[1]
+  if (!isPurpose && saysNothing(text)) return undefined
+  const note = standalone(said, isPurpose ? `${earlier} (${text})` : text)
+  said.unsure ||= Boolean(isPurpose || recordFor(note))
+  return note
+}
+
 /** The owner's words as they were typed. */
 export function verbatim(find: string[] = []): Slot.Slot<string> {
   return Slot.custom({
@@ -91,7 +137,7 @@ export const note = define({
     note: Slot.required(
       {
         ...verbatim(['{@:sentence}']),
-        read: (said, name) => (saysNothing(said.text(name)) ? undefined : standalone(said, said.text(name))),
+        read: noteIn,
       },
       'What should I remember as a note?',
     ),
@@ -104,8 +150,9 @@ export const note = define({
   needsTap: async ({ text }) => /\?\s*$/.test(text) && !/\bthat\b/i.test(text),
   // More words add to a note that is still a draft.
   follow: (before, said) => ({ note: [before.note, said.note].filter(Boolean).join(', ') || undefined }),
-  resolve({ note }, scene): Changes {
-    return change('note', subjectFor(note, scene), { text: note })
+  resolve({ note }, scene, intents): Changes | HandOver {
+    if (/(?:^|[.!,] +)(?:what|where|how|should|any|which|why)\b[^.!]*\?$/i.test(note)) return new HandOver('advice', {})
+    return asRecord(note, scene, intents) ?? change('note', subjectFor(note, scene), { text: note })
   },
 })
 

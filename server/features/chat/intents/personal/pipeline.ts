@@ -1,0 +1,37 @@
+import * as Dates from '../../../../../shared/dates.ts'
+import type { Value } from '../../../../../shared/kinds/index.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { counted } from '../../../../../shared/words.ts'
+import * as Memories from '../../../../memory/memories.ts'
+import type { Turn } from '../../definition.ts'
+import { latestDrafts } from '../coming/ahead.ts'
+import { MAX_LISTED } from './goal-words.ts'
+
+/** The leads with their total, as the open drafts would leave them. Undefined if none is a draft. */
+export async function describeDraftedLeads(turn: Turn): Promise<string | undefined> {
+  const drafts = await latestDrafts(turn, ['lead'])
+  if (!drafts[0]) return undefined
+  const stored = (await Memories.list(turn.at, ['lead'])).filter(
+    (one) => !drafts.some(({ subject }) => subject === one.subject),
+  )
+  const leads = [
+    ...stored.map(({ value }) => ({ ...value, isDraft: false })),
+    ...drafts.map(({ value }) => ({ ...(value as Value<'lead'>), isDraft: true })),
+  ]
+  const summed = (some: typeof leads): string => {
+    const worth = Money.sum(some.map(({ amount = '0' }) => Money.from(amount)))
+    return `${counted(some.length, 'open lead')}${worth > 0n ? `, worth ${Money.usdc(worth)} in all` : ''}`
+  }
+  const kept = leads.filter(({ isDraft }) => !isDraft)
+  const lines = leads
+    .slice(0, MAX_LISTED)
+    .map(
+      ({ name, amount, deadline, isDraft }) =>
+        `• ${name}${amount ? `: ${Money.usdc(amount)}` : ''}${deadline ? `, due ${Dates.format(deadline)}` : ''}.${isDraft ? ' Still a draft.' : ''}`,
+    )
+  return [
+    `${kept[0] ? `You have ${summed(kept)}. ` : ''}Counting drafts, you would have ${summed(leads)}:`,
+    ...lines,
+    'A draft is kept only once you tap Confirm, and no lead counts as money until it is paid.',
+  ].join('\n')
+}

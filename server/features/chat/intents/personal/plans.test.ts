@@ -1,0 +1,78 @@
+import { describe, expect, it } from 'vitest'
+import { say } from '../../../../testing/reader.ts'
+import type { Remembered } from '../../../intent/context.ts'
+
+const ROME: Remembered = {
+  kind: 'goal',
+  subject: 'rome',
+  value: { name: 'Rome', target: '600', setAside: '50', date: '2026-05-20' },
+}
+const LOGO: Remembered = { kind: 'lead', subject: 'logo', value: { name: 'logo for Fable', amount: '900' } }
+
+function valuesOf(messages: string | string[]): unknown[] {
+  const { intents } = say(messages, [ROME, LOGO])
+  return intents.flatMap(({ changes = [] }) => (changes as Remembered[]).map(({ value }) => value))
+}
+
+function messageOf(messages: string | string[]): unknown {
+  return say(messages, [ROME, LOGO]).intents[0]?.message
+}
+
+describe('goals', () => {
+  it.each([
+    ['put 200 in to start', { setAside: '250' }],
+    ['hotels went up so make the goal 750', { target: '750' }],
+    ['600 will not cut it, make it 900', { target: '900' }],
+  ])('“%s” is about the goal under discussion', (text, value) => {
+    expect(valuesOf(['how is my Rome fund going', text])).toMatchObject([{ name: 'Rome', ...value }])
+  })
+
+  it('names "a new one" after the thing that it replaces', () => {
+    expect(valuesOf('my bike is dying, i want to save 900 for a new one')).toMatchObject([{ name: 'bike' }])
+  })
+
+  it('takes a date for the goal that is a draft', () => {
+    expect(valuesOf(['set aside 5 for Rome', 'change my Rome goal to 380', 'by end of june'])).toMatchObject([
+      { date: '2026-06-30' },
+    ])
+  })
+
+  it('moves money from one to another', () => {
+    expect(valuesOf('move the Rome money over to the MacBook')).toMatchObject([
+      { name: 'Rome', setAside: '0' },
+      { name: 'MacBook', setAside: '150' },
+    ])
+  })
+
+  it('saves each week what the date needs', () => {
+    expect(valuesOf(['how is my Rome fund going', 'ok do that every monday'])).toMatchObject([{ weekly: '55' }])
+  })
+
+  it('asks what a share of income is for', () => {
+    const SHARE = 'set aside 15% of everything I earn'
+    expect(messageOf(SHARE)).toMatch(/^What is that share for/)
+    expect(valuesOf([SHARE, 'tax'])).toMatchObject([{ name: 'tax' }, { name: 'tax', percent: 15 }])
+  })
+})
+
+describe('leads', () => {
+  it('closes no lead in place of one that it does not know', () => {
+    expect(messageOf('Juno went with someone else')).toMatch(/^I remember no such lead/)
+  })
+
+  it('takes no odds for an amount', () => {
+    expect(valuesOf(['might get a 300 gig', 'id say 50/50'])).toMatchObject([{ amount: '300' }])
+  })
+})
+
+describe('bills and notes', () => {
+  it('gives a day that is said once to each bill', () => {
+    const due = { when: { date: '2026-03-20', every: 'month' } }
+    expect(valuesOf('netflix 15 a month and spotify 10 a month, both on the 20th')).toMatchObject([due, due])
+  })
+
+  it('records a debt that is put as a note', () => {
+    const { intents } = say(['pay Bob 20', 'Please note that I still owe him the other 380, due on the 15th.'])
+    expect(intents.map(({ intent }) => intent)).toEqual(['iOwe'])
+  })
+})

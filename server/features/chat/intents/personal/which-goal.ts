@@ -1,0 +1,124 @@
+import { list } from '../../../../../shared/words.ts'
+import type { Scene } from '../../../intent/context.ts'
+import * as Line from '../../../intent/grammar/line.ts'
+import { compile, scan } from '../../../intent/grammar/pattern.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
+import { fitting, stems } from '../../../intent/remembered.ts'
+import { ABOUT_A_GOAL, MAX_LISTED, withoutSuffix } from './goal-words.ts'
+
+// Which goal a message means. Words make a new goal only where they are put as a name. Any others are the owner's
+// reasons, and the goal is the one under discussion.
+
+const CHANGES =
+  /\b(?:make (?:it|that|the)\b(?! a\b| an\b| into\b)|(?:the|that|its) (?:goal|target|deadline|date)|change|raise|lower|update|bump|push|extend|up it|move (?!to|out|in|house|abroad))/
+const NO_NAME =
+  /^(?:(?:new|better|used|another|other|same|good|proper|replacement) ?)*(?:ones?|start|starters|begin|good measure|luck|kick\b.*|auto\w*)?$/i
+const MOVES = /\b(?:move|shift|transfer|switch|swap|take|reallocate|redirect|use)\b/
+
+function wordsOf({ line }: Said): string {
+  return Line.words(line, { start: 0, end: line.tokens.length })
+}
+
+/** Each place where a pattern fits the message, whatever slot has taken those words. */
+function everywhere({ line, scene }: Said, pattern: string): Said[] {
+  const matches = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
+  return matches.map(({ captures }) => new Said(line, captures, scene))
+}
+
+function namesOf(scene: Scene): string[] {
+  return fitting(scene, ['goal'], '').map(({ value }) => String(value.name))
+}
+
+function isKnown(scene: Scene, name: string): boolean {
+  return Boolean(stems(withoutSuffix(name))[0] && fitting(scene, ['goal'], withoutSuffix(name))[0])
+}
+
+/** The goal that was last spoken of. */
+function discussed({ amended, subjects }: Scene): string | undefined {
+  return (amended?.goal as string | undefined) ?? subjects?.goal
+}
+
+export function isOnAGoal({ last }: Scene): boolean {
+  return ABOUT_A_GOAL.some((name) => name === last?.intent)
+}
+
+export function whichGoal(scene: Scene): Question {
+  const names = namesOf(scene).slice(0, MAX_LISTED)
+  return new Question(`Which goal is that? You have ${list(names.map((name) => `“${name}”`))}.`)
+}
+
+/** The name of a goal that is set or changed. A capture called `loose` is a word that merely could be a name. */
+export function goalToSet(said: Said, slot: string): string | undefined {
+  const { scene, line } = said
+  const typed = said.thing(slot)
+  if (typed && isKnown(scene, typed)) return typed
+  const current = discussed(scene)
+  const isPointer = /^(?:it|that|this)$/i.test(typed ?? '')
+  const name = typed && !isPointer && !NO_NAME.test(typed) ? typed : undefined
+  // "My laptop is dying, so I am saving for a new one."
+  const [owned] = typed && !name ? everywhere(said, 'my [old] {name:thing}') : []
+  if (owned) return owned.thing('name')
+  const isChange = CHANGES.test(wordsOf(said)) && (current ?? namesOf(scene)[0]) !== undefined
+  if (name && !said.has('loose') && !(isChange && current && !said.has('called'))) return name
+  const at = said.range(slot)
+  const before = line.tokens[(at?.start ?? 0) - 1]?.word ?? ''
+  if (
+    isChange &&
+    name &&
+    /^(?:the|my)$/.test(before) &&
+    namesOf(scene)[1] &&
+    CHANGES.test(Line.words(line, { start: Math.max(0, (at?.start ?? 0) - 2), end: at?.start ?? 0 }))
+  )
+    throw whichGoal(scene)
+  if (isChange) return current ?? (namesOf(scene)[1] ? undefined : namesOf(scene)[0])
+  const isPriced = at && (terms.number?.(line, at.end)[0] || terms.number?.(line, at.end + 1)[0])
+  if (name && (!current || isPriced || /^(?:an?|another|new|also)$/.test(before))) return name
+  if (typed && current) return current
+  const points = typed || line.tokens.some(({ word }) => word === 'it' || word === 'that')
+  if (points && !current && !scene.amended && !scene.last?.frames[0]?.slots.what && !said.has('known'))
+    throw new Question('What are you saving for?')
+  return undefined
+}
+
+/** The goal that money goes into. "To start" and "in for now" name none. */
+export function goalToFill(said: Said, slot: string): string | undefined {
+  const typed = said.thing(slot)
+  if (!typed || isKnown(said.scene, typed)) return typed
+  const current = discussed(said.scene)
+  if (NO_NAME.test(typed)) return current
+  const { start = 0, end = 0 } = said.range(slot) ?? {}
+  const lead = Line.words(said.line, { start: 0, end: start })
+  const isPot = withoutSuffix(typed) !== typed || /^(?:pot|fund|goal)$/.test(said.line.tokens[end]?.word ?? '')
+  const isReason = /\b(?:to|at|(?:in|it|there) for(?: the| my)?)$/.test(lead) && !/^tax/i.test(typed)
+  return current && isReason && !isPot ? current : typed
+}
+
+/** The two goals of "move the Lisbon money over to the laptop". "It" is the other one, where that is plain. */
+export function goalsOfMove(said: Said): { from: string; to: string } | undefined {
+  if (!MOVES.test(wordsOf(said))) return undefined
+  const { scene } = said
+  const nameIn = (pattern: string): string | undefined => {
+    const typed = everywhere(said, pattern)[0]?.text('name')
+    return typed && String(fitting(scene, ['goal'], typed)[0]?.value.name ?? typed)
+  }
+  const from = nameIn(
+    "(from|out of|off) [my|the] ({name:goal}|{name:word} (one|pot|fund|goal))|{name:goal} ['s] (money|savings|cash|{number})|(in|for) {name:goal} [over] (to|into)",
+  )
+  const to = nameIn(
+    '(to|into|towards|toward|onto|(it|that) (in|on|for)) [my|the] ({name:goal}|{name:word} (one|pot|fund|goal))',
+  )
+  const current = nameIn('{name:goal}') && discussed(scene)
+  const otherThan = (name: string): string | undefined => {
+    const [only, another] = namesOf(scene).filter((one) => one !== name)
+    return current && !stems(name).includes(stems(current)[0] ?? '') ? current : another ? undefined : only
+  }
+  if (from && to) return from === to ? undefined : { from, to }
+  const words = wordsOf(said)
+  const target = from && /\b(?:to|into|towards) (?:it|that|the other)\b/.test(words) && otherThan(from)
+  if (from && target) return { from, to: target }
+  const source =
+    to && /\b(?:(?:from|of) (?:it|that|there|the other)|(?:move|shift) (?:it|that))\b/.test(words) && otherThan(to)
+  return to && source ? { from: source, to } : undefined
+}
