@@ -117,6 +117,8 @@ const due = Slot.custom<When>({
       const { line, captures, scene } = said
       const isOther = said.has('name') && said.has('amount') && !isSame(name.read(said, 'name'), scene.amended?.name)
       const dates = when.read(isOther ? new Said(line, captures, { ...scene, amended: {} }) : said, slot)
+      // The "now" of "it is 25 now" is no due date.
+      if (dates === 'now' && !said.has('when')) return undefined
       return dates === 'now' ? { date: said.today.toString() } : dates
     } catch (error) {
       if (!(error instanceof Question)) throw error
@@ -130,7 +132,7 @@ const due = Slot.custom<When>({
 })
 
 function withoutNoun(words: string): string {
-  return words.replace(/\s+(?:bill|subscription|membership|plan)$/i, '')
+  return words.replace(/\s+(?:bill|subscription|membership|plans?)$/i, '')
 }
 
 function isSame(one: unknown, other: unknown): boolean {

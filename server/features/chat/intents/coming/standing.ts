@@ -152,6 +152,11 @@ export const saveRegularly = define({
   },
   sequels: [
     {
+      after: ['saveRegularly'],
+      pattern: '[just] (lower|raise|drop|bump|up|reduce|increase) (it|that) [up|down] to {amount}',
+      carry: ({ goal, per, amount }) => (amount ? { goal, per } : undefined),
+    },
+    {
       after: ['goalProgress'],
       pattern: `[yes|yeah] [let us] (do (it|that)|set (it|that) up|(save|put|set) that [much] [aside|away]|automate (it|that)|make (it|that) automatic) [for me] [automatically] [${HOW_OFTEN}]`,
       carry: ({ goal, about, weekly, monthly }) => ({
@@ -205,6 +210,13 @@ export const stopSaving = define({
   patterns: [
     `stop (saving|(setting|putting) [money] (aside|away)) [{amount} ${WEEKLY}|${SHARE}] (for|towards) [my|the] {goal:standing} [goal|fund]`,
     '(stop|end|cancel) [my|the] [{goal:standing}] (weekly|automatic|standing|regular) (saving|savings|set-aside) [for [my|the] {goal:standing}]',
+  ],
+  sequels: [
+    {
+      after: ['saveRegularly'],
+      pattern: '(pause|hold off on|stop doing) (it|that|this) [for (now|a (bit|while))]',
+      carry: ({ goal }) => ({ goal }),
+    },
   ],
   removes: (other) => other.name === 'saveRegularly',
   resolve({ goal }, scene): Explained {

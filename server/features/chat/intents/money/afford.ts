@@ -244,7 +244,11 @@ function resolve(
   // A question with no price of its own is still about the last one.
   if (before && isSame && (!said.amount || said.amount === before.amount))
     return { ...before, ...said, what: before.what }
+  if (isSame && !said.amount && said.unpriced) return { ...said, what: said.unpriced, unpriced: undefined }
   const waiting = going('out', waitingFlows(scene, { bills: true }))
+  // With money coming in and nothing to buy, the question is what that leaves.
+  const onlyGains = said.supposed?.every(({ way }) => way === 'in')
+  if (isSame && !said.amount && !waiting[0] && onlyGains) return new HandOver('forecast', { supposed: said.supposed })
   const isOnBills = /^(?:addBill|listSchedules)$/.test(scene.last?.intent ?? '') || said.what === 'bills'
   if (isSame && !said.amount && isOnBills && (all || !waiting[0] || waiting[1]))
     return new HandOver('forecast', { date: said.date, supposed: said.supposed })
@@ -282,14 +286,14 @@ export const afford = define({
     date: {
       ...deadline,
       find: [
-        '(by|in|on|before|until|till) {date}|{date:future}|(on|by) the {day:ordinal}|[at|by] [the] end of the (ending: month|year)|(next: next) (ending: week|month)',
+        '(by|in|on|before|until|till) {date}|{date:future}|(on|by|before|until|till) the {day:ordinal}|[at|by] [the] end of the (ending: month|year)|(next: next) (ending: week|month)',
       ],
       // The day of another cost does not shorten the time that is looked at.
       read: (said, name) => (addsOnly(said) ? undefined : deadline.read(said, name)),
     } satisfies typeof deadline,
     quantity: kept(
       Slot.count([
-        '{@:count} ({noun}|days|hours|nights|weeks) (at|x) {amount:number} [each]|{@:count} {noun} [for|,] {amount:number} each',
+        '{@:count} [{noun}|days|hours|nights|weeks] (at|x) {amount:number} [each]|{@:count} {noun} [for|,] {amount:number} each',
       ]),
     ),
     amount: kept({ ...Slot.amount({ find: [] }), read: (said) => said.amountIfAny() ?? split(said).price?.amount }),
@@ -305,7 +309,10 @@ export const afford = define({
     }),
     payee: kept({
       ...Slot.payee(),
-      read: (said, name) => (split(said).others.some(({ way }) => way === 'in') ? undefined : said.partyIfAny(name)),
+      read: (said, name) =>
+        split(said).others.some(({ way, clause }) => way === 'in' || clause.includes(said.word(name)))
+          ? undefined
+          : said.partyIfAny(name),
     }),
     covers: Slot.custom({
       schema: z.literal(true),
@@ -329,10 +336,12 @@ export const afford = define({
     failing(['afford']),
     {
       after: ['pay', 'schedule', 'setGoal', 'addLead', 'addBill'],
-      pattern: `(${CAN_I} [still|even] afford|(do|will) i have enough (for|to cover)) (it|that|this)`,
+      pattern: `(${CAN_I} [still|even] (afford|cover)|(do|will) i have enough (for|to cover)) (it|that|this)`,
       carry: ({ amount, when, name }) => {
-        const { every, interval = 1 } = (when ?? {}) as { every?: Period; interval?: number }
-        return amount ? { amount, what: name, every: interval === 1 ? every : undefined } : undefined
+        const { every, interval = 1, date } = (when ?? {}) as { every?: Period; interval?: number; date?: string }
+        return amount
+          ? { amount, what: name, date: name && !every ? date : undefined, every: interval === 1 ? every : undefined }
+          : undefined
       },
     },
     {

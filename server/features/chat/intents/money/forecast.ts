@@ -36,7 +36,8 @@ export const forecast = define({
     failing(['forecast']),
     {
       after: ['addBill', 'listSchedules'],
-      pattern: '(will i be|am i [going to be|gonna be]) (ok|okay|fine|alright|good|covered) [then]',
+      pattern:
+        '(will i be|am i [going to be|gonna be]) (ok|okay|fine|alright|good|covered) [then]|can i (cover|afford|manage) (those|them|both|all (that|of (that|them|those)))',
       carry: () => ({}),
     },
   ],

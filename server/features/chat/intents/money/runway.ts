@@ -23,6 +23,8 @@ const MAX_DAYS = 36_500
 
 const slots = {
   ...lasting,
+  /** A balance to be reached, where more comes in than goes out. */
+  target: Slot.amount({ find: ['(till|until|before|to) [i] (have|reach|hit|get to) {@:number}'] }),
   funds: Slot.amount({
     find: [
       '(will|would|does|can|could) {@:number} last|(only|just) (have|had) {@:number}|(have|had) (only|just) {@:number}|(have|had) {@:number} (left|saved|in|{end})',
@@ -34,7 +36,7 @@ const slots = {
   /** One part of the usual spending, which is dropped. */
   dropped: Slot.text(['(without|cut|stop|drop|quit|cancel|no more) [out|buying] [the|my] {@:purpose}']),
   /** Nothing is counted as coming in, so the loss of a payer changes nothing. */
-  payer: Slot.flag('(lose|lost|losing|if) {known}'),
+  payer: Slot.flag('(lose|lost|losing|if|without) {known}'),
   drafted: Slot.flag('(with|after|including) (that|it|this)|that in|now {end}|then {end}'),
   even: Slot.flag(
     'break even|breakeven|break-even|need to [be] (earn|make|bill|earning|making)|have to (earn|make|bill)|income do i need',
@@ -106,6 +108,16 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
   const funds = said.funds ? Money.from(said.funds) : held
   const burn = outgoing - monthly(gains)
   const coming = `${gains[0] ? list(gains.map(describeFlow)) : 'nothing'} coming in`
+  const short = Money.left(Money.from(said.target ?? '0') + once(costs), funds + once(gains))
+  if (said.target && short > 0n) {
+    const wait =
+      burn < 0n
+        ? `in about ${counted(Number((short - burn - 1n) / -burn), 'month')}`
+        : 'at no point, since nothing is left over'
+    return {
+      reply: `${pace} With ${coming}, your ${Money.display(funds)} reaches ${Money.usdc(said.target ?? '0')} ${wait}.`,
+    }
+  }
   if (burn <= 0n) return { reply: `${pace} With ${coming}, your money does not run out.` }
   if (funds + once(gains) <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
   const lasts = Number((Money.left(funds + once(gains), once(costs)) * DAYS_IN.month) / burn)

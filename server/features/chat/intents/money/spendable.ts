@@ -100,6 +100,7 @@ export const lasting = {
     find: [
       '(until|till|til|before|by|for) [the] (end|rest) of ([the|this|(next: next)] (ending: week|month|year)|{date})',
       '(until|till|til|before|by) ({date}|the {day:ordinal})',
+      '(a|per|each) (period: day|week) [for] this (ending: month|year)',
     ],
   },
   length: Slot.custom({

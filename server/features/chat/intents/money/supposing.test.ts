@@ -33,3 +33,8 @@ it.each<[string[], object]>([
 it('takes no order for a supposition', () => {
   expect(say([DESK, 'and pay Bob 20']).intents).toMatchObject([{ kind: 'pay' }])
 })
+
+it('multiplies what costs a sum each', () => {
+  const { intents } = say(['what is safe to spend', 'what if I have 3 nights out, about 60 each'])
+  expect(intents).toMatchObject([{ supposed: [out('180')] }])
+})

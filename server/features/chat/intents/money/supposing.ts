@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import * as Money from '../../../../../shared/money.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { compile, scan } from '../../../intent/grammar/pattern.ts'
@@ -22,10 +23,11 @@ const sumWith = (rhythm: string): string =>
   `[${PAYER}|and {known}] [about|around|like] {sum:price} [more|extra] ${rhythm} [from {known}] [[{purpose}] [is] [due|coming [in]|comes in|lands|arrives] ${DAY}]`
 const SUM = sumWith(`[${EVERY}]`)
 const BILL = '(rent|tuition|insurance|mortgage|{bill})'
-const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]) [i] [have] [pay|paying|paid] [my|the] (unpriced: ${BILL})`
+const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]|still (pay|cover|make)) [i] [have] [pay|paying|paid] [my|the] (unpriced: ${BILL})`
 
 const ONE_DAY = 'on the {day:ordinal}|(around|by) the {day:ordinal}|(on|around) {date}'
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?$/
+const MAX_COUNT = 30
 const JOINS = /^(?:if|when|once|with|after|plus|until|till|til|minus|because|since|so|assuming|\+)$/
 
 const COMES_IN = new RegExp(
@@ -44,6 +46,7 @@ const COMES_IN = new RegExp(
 )
 const GOES_OUT = /\b(?:spend\w*|spent|buy\w*|bought|afford|costs?|pay|paying|send\w*|owe|due|hire|hiring|lose|lend)\b/
 const OWN_COST = /\b(?:(?:i|we) (?:\w+ ){0,3}(?:pay|owe|spend|buy)(?! me)|afford)\b/
+const CHARGES = /\b(?:charg\w+|wants?|asks?|needs?|bills?|rent|landlord)\b/
 const ADDS = /\b(?:also|too|as well|on top|plus|another|extra|more|even|add|adding|both|still|forgot)\b/
 const REPLACES = /\b(?:instead|rather|make (?:it|that)|i meant?)\b/
 const GOES_ON =
@@ -54,7 +57,7 @@ const DOES =
 const ASKS_ELSE =
   /\b(?:how (?:long|many|much)|what (?:will|would|is|do|did)|afford|safe to|earn on|invest|save|saved|saving)\b/
 const NO_NAME =
-  /^(?:assum\w+|suppos\w+|wait|afford|hire|lose|extra|cut|drop|only|left|safe|runway|long|balance|live|hmm+|cover|lets?|imagine|pretend)$/
+  /^(?:assum\w+|suppos\w+|till|wait|afford|hire|lose|extra|cut|drop|only|left|safe|runway|long|balance|live|hmm+|cover|lets?|imagine|pretend)$/
 
 /** A sum as it was said. `way` is missing where the words do not tell, and `clause` holds those words. */
 export type Sum = Omit<Flow, 'way'> & { way: Flow['way'] | undefined; clause: string }
@@ -65,6 +68,8 @@ function isNoSum(line: Line.Line, { start, end }: Range): boolean {
   if (terms.ordinal?.(line, start)[0] || word.endsWith('%')) return true
   if (!/^\d+$/.test(word) || end > start + 1) return false
   if (MONTH.test(before) || MONTH.test(next)) return Number(word) <= 31 || /^20[2-4]\d$/.test(word)
+  if (Number(word) <= MAX_COUNT && /^(?:\S+ ){0,6}\d\S* each\b/.test(Line.words(line, { start: end, end: end + 9 })))
+    return true
   return Number(word) < 13 && /^\w{3,}s$|^people$/.test(next) && !terms.money?.(line, start)[0]
 }
 
@@ -79,6 +84,13 @@ function clauseOf({ tokens }: Line.Line, sum: Range, all: Range[]): Range {
   return { start, end: isSum(end) && start < sum.start - Number(joins(start)) ? sum.end : end }
 }
 
+/** How many there are of what costs a sum "each". */
+function countOf({ tokens }: Line.Line, { start, end }: Range): bigint {
+  const isEach = tokens[end]?.word === 'each' && !/^(?:day|week|month|year)$/.test(tokens[end + 1]?.word ?? '')
+  const count = tokens.slice(Math.max(0, start - 8), start).findLast(({ word }) => /^\d+$/.test(word))
+  return isEach && count && Number(count.word) <= MAX_COUNT ? BigInt(count.word) || 1n : 1n
+}
+
 function nameIn(line: Line.Line, { start, end }: Range): string | undefined {
   const places = Array.from({ length: end - start }, (_, at) => start + at)
   const wordOf = (term: string): string | undefined =>
@@ -86,6 +98,12 @@ function nameIn(line: Line.Line, { start, end }: Range): string | undefined {
       .flatMap((at) => (terms[term]?.(line, at)[0] ? (line.tokens[at]?.word ?? []) : []))
       .find((word) => !NO_NAME.test(word))
   return wordOf('purpose') ?? wordOf('known') ?? wordOf('thing')
+}
+
+/** Whether a contact is the subject of a clause, with a verb between them and the sum. */
+function isContact(line: Line.Line, clause: Range, sum: Range): boolean {
+  const at = clause.start + Number(JOINS.test(line.tokens[clause.start]?.word ?? ''))
+  return Boolean(terms.known?.(line, at).some(({ end }) => end < sum.start - 1))
 }
 
 function wayOf(clause: string): Sum['way'] {
@@ -107,10 +125,15 @@ export function sumsIn({ line, captures: found, scene }: Said): Sum[] {
     const what = nameIn(line, range)
     // The 1,200 of "if Acme pays, that is 1,200" goes the way of the words before it.
     const lead = Line.words(line, { start: all[index - 1]?.start ?? 0, end: range.start })
-    const unit = said.word('sum_every')[0]
+    // Whatever else "if Acme goes up to 1,500" says, it is Acme's money.
+    const isPayer = what !== undefined && isContact(line, range, sum) && !CHARGES.test(clause)
+    // "I make 1,800 a month and spend 1,500" says the month once.
+    const shared =
+      /\b(?:spend|earn|make)\b/.test(clause) && !what ? captures.find(({ name }) => name === 'sum_every') : undefined
+    const unit = (said.word('sum_every') || (shared ? Line.words(line, shared) : ''))[0]
     return {
-      way: wayOf(clause) ?? (what ? undefined : COMES_IN.test(lead) ? 'in' : undefined),
-      amount: said.amount('sum'),
+      way: wayOf(clause) ?? (isPayer || (!what && COMES_IN.test(lead)) ? 'in' : undefined),
+      amount: Money.format(Money.from(said.amount('sum')) * countOf(line, sum)),
       every: Period.options.find((period) => period[0] === unit),
       what,
       date: dated && Slot.orNothing(() => deadline.read(new Said(line, dated.captures, scene), 'date')),
@@ -211,7 +234,7 @@ export function supposing({ pick = sumsIn, before = goingOn, find = SUM }: Readi
 const IF =
   '[but|ok] ([what|and|even] if|even (with|after)|assume|assuming|suppose|imagine|let us say|say|with|after|including|minus|plus|i (also|still))'
 const ALSO = `(and|also|but) [(i|there is|there are) [will]] ({price}|(a|an|another|about|like|maybe) {price}|need|have|spend)`
-const STATES = `[but|though|except|remember|bear in mind] ([my|the] {thing} (is|'s|are|costs|will be) [about|around|like|maybe|roughly] {price}|i [usually] (spend|(have|need) to pay|have {purpose}))`
+const STATES = `[but|though|except|remember|bear in mind] ([my|the] {thing} (is|'s|are|costs|will be) [about|around|like|maybe|roughly] {price}|i [usually|would|will] (spend|need|(have|need) to pay|have {purpose})|i have [got] {count})`
 
 /**
  * What is supposed straight after a question is meant for it: "what if Acme pays 600", "and 200 for food". With

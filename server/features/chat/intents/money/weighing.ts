@@ -6,7 +6,7 @@ import { type Sum, sumsIn, wordsOf } from './supposing.ts'
 // Which sum of a question is the price to be weighed, and which are other claims on the same money.
 
 const BESIDE =
-  /^(?:with|after|plus|minus|once)\b|\b(?:also|too|as well|on top|even with|still (?:have|need|got)|due|owe|forgot|including|counting)\b/
+  /^(?:with|after|plus|minus|once)\b|\b(?:on top|even with|still (?:have|need|got)|due|owe|forgot|including|counting)\b/
 const BILL = /^(?:rent|tuition|bills?|insurance|mortgage|tax|taxes|utilities|food|groceries)$/
 const ASKS_ANEW = /\bafford (?!it\b|that\b|this\b|them\b|both\b|the \w+ (?:still|then)\b)\w/
 const AS_WELL = /\b(?:also|too|as well|on top|both|still)\b/
@@ -28,12 +28,17 @@ export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
     ({ amount, way, what }) => way === 'in' || amount !== before?.amount || BILL.test(what ?? ''),
   )
   const isMore = ({ clause, what }: Sum): boolean =>
-    BESIDE.test(clause) || Boolean(before && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(wordsOf(said)))
+    BESIDE.test(clause) ||
+    Boolean(before && /\b(?:also|too|as well)\b/.test(clause)) ||
+    Boolean(before?.amount && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(wordsOf(said)))
   const costs = sums.filter((sum) => sum.way !== 'in' && !isMore(sum))
-  const isStated = said.has('stated') && !/\b(?:only|actually|now|sale|instead|cheaper|one|it)\b/.test(wordsOf(said))
+  const isStated =
+    Boolean(before?.amount) &&
+    said.has('stated') &&
+    !/\b(?:only|actually|now|sale|instead|cheaper|one|it)\b/.test(wordsOf(said))
   const own = costs.filter(({ what = '' }) => !BILL.test(what) && !(isStated && !String(before?.what).includes(what)))
   const asked = costs.find(({ clause }) => /\b(?:afford|buy)\b/.test(clause))
-  const price = said.has('amount') ? undefined : (asked ?? own[0] ?? (before ? undefined : costs[0]))
+  const price = said.has('amount') ? undefined : (asked ?? own[0] ?? (before?.amount ? undefined : costs[0]))
   return { price, others: sums.filter((sum) => sum !== price) }
 }
 

@@ -52,6 +52,6 @@ export const deadline = Slot.custom({
     BY,
     '(this|(next: next)) (ending: week|month|year)',
     '[in|on|to|until] {date}',
-    '(on|around|about) the {day:ordinal}',
+    '(on|around|about|by|before|until|to) the {day:ordinal}',
   ],
 })

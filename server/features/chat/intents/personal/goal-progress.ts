@@ -120,9 +120,17 @@ export const goalProgress = define({
     ),
     total: Slot.flag('together|altogether|total|combined|overall|across'),
     goal: Slot.text(),
+    /** A bill or a price to save up for, which is no goal. */
+    sum: Slot.amount({ find: ['(get|get to|reach|hit|have|to save|for) {@:figure}'] }),
     about: { ...Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']), read: goalToFill },
   },
   sequels: [
+    {
+      after: ['addBill', 'afford'],
+      pattern: `how much [${PER}] (do|would|should) i [need|have] [to] (save|(put|set) (away|aside)) [${PER}] [for (it|that)]`,
+      carry: ({ amount, when, date = (when as { date?: string } | undefined)?.date }) =>
+        amount ? { sum: amount, date } : undefined,
+    },
     {
       after: ABOUT_A_GOAL,
       pattern:
@@ -131,7 +139,7 @@ export const goalProgress = define({
     },
     {
       after: ABOUT_A_GOAL,
-      pattern: `how (far [along|off|away]|close) am i|(how much|what) [is] (left|more) [to go]|how is (it|that) going|when will i (get there|reach it|hit it)
+      pattern: `how (far [along|off|away]|close) am i|(how much|what) [is] (left|more) [to go]|how is (it|that) going|when (will|do|would) i (get there|(reach|hit|have) (it|{number})) [then]
         |how long [will (it|that) take|to go]|how much [${PER}] (do|would|should) i [need|have] [to] [save|(put|set) (away|aside)] [${PER}] [to get there]
         |(how much|what) [${PER}] [is|does|would] [that|it] [be|come to|work out (to|at)] ${PER}|how much ${PER} [is|would] (that|it) [be]`,
       carry: ({ goal, about }) => ({ about: goal ?? about }),
@@ -157,13 +165,15 @@ export const goalProgress = define({
     ...((said.weekly ?? said.monthly) && { weekly: undefined, monthly: undefined }),
     ...said,
   }),
-  resolve({ goal, about: named, ...plan }, scene) {
+  resolve({ goal, about: named, sum, ...plan }, scene) {
+    const isTarget = fitting(scene, ['goal'], '').some(({ value }) => value.target === sum)
     const about = named ?? (plan.total ? undefined : goal)
     const meant = fitting(scene, ['goal'], withoutSuffix(about))
     const rateOf = (subject: string): Standing | undefined =>
       scene.memories.find((one) => one.kind === 'standing' && one.subject === subject)?.value as Standing | undefined
     return {
       ...plan,
+      sum: named || isTarget ? undefined : sum,
       kinds: ['goal'],
       about: withoutSuffix(about) || undefined,
       subjects: meant.map(({ subject }) => subject),
@@ -175,9 +185,11 @@ export const goalProgress = define({
       })),
     }
   },
-  async answer(turn, { about, meant = [], reach, total, ...plan }) {
+  async answer(turn, { about, meant = [], reach, total, sum: price, ...plan }) {
     assertMemoryOn(turn)
     const today = todayOf(turn)
+    if (price)
+      return { reply: `For ${Money.usdc(price)}: ${describePlan(Money.from(price), { per: 'week', ...plan }, today)}` }
     const all = await Goals.list(turn.at, today)
     const linesOf = ({ subject, drafted, standing, isRateDrafted }: (typeof meant)[number]): string[] => [
       ...all

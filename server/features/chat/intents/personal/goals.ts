@@ -93,7 +93,7 @@ export const setGoal = define({
       '(called: called|named|(call|name) it) (@: [new] {topic})',
       KNOWN,
       '(called: a|an|my) (@: {thing} (pot|fund))',
-      '(for|towards|buy|afford|(goal|fund|pot) (:|,|-)) [a|an|the|my|some] [new|used|better] {@:thing}',
+      "(for|towards|buy|afford|(goal|fund|pot) (:|,|-)) [a|an|the|my|some] [new|used|better] (@: {thing} ['s {thing}])",
       '(a|an|my) {@:thing} goal',
       '((want|need|get) (a|an|some) [new|used|better]|(go|going|trip|move|moving) to) {@:thing}',
       '(loose: (my|the|a|an) {@:noun})',
@@ -124,8 +124,8 @@ export const setGoal = define({
       carry: ({ goal, amount, per }) => ({ goal, rate: amount, per, known: goal ? undefined : true }),
     },
     ofThatGoal(
-      `i (already have|have [already] [got|saved]) [about] {saved:amount} [saved] [for it|of it] [already|so far]`,
-      ['goalProgress', 'setAside'],
+      `([i] [have] already (have|got|saved)|i have [already] [got|saved]) [about] {saved:amount} [saved] [in cash] [for it|of it] [already|so far]`,
+      ['goalProgress', 'setAside', 'setGoal'],
     ),
     ofThatGoal('(known: make|change|set|move|push|extend) (the|its) (deadline|date) [back|out] [to] {date}'),
     ofThatGoal(
@@ -241,6 +241,7 @@ export const setAside = define({
       find: [`(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word})]`],
     },
     amount: Slot.required(sumOrShare, 'How much should I set aside?'),
+    each: Slot.flag('(in|into|to|for|towards) (each|both) [of them|goal|goals|one]'),
     from: Slot.text(['(from|out of) [my|the] {@:goal}']),
     goal: {
       ...Slot.text([KNOWN, '(for|to|towards|toward|in|into|at) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
@@ -266,12 +267,21 @@ export const setAside = define({
     `i [have] [just] saved ${SUM} ${FOR} ${GOAL}`,
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
   ],
-  redrafts: ({ amount, goal, per, from, move }, other, slots) =>
-    other.name === 'setGoal' && amount && !per && !from && !move && isThatGoal(goal, slots)
+  redrafts: ({ amount, goal, per, from, move, each }, other, slots) =>
+    other.name === 'setGoal' && amount && !per && !from && !move && !each && isThatGoal(goal, slots)
       ? { added: Money.format(Money.from(String(slots.added ?? '0')) + Money.from(amount)) }
       : undefined,
   follow: (before, said) => ({ ...before, ...(said.amount && { share: undefined }), ...said }),
-  resolve({ amount, goal, per, from, share, move }, scene): Changes | HandOver {
+  resolve({ amount, goal, per, from, share, move, each }, scene): Changes | HandOver {
+    if (each && !per) {
+      const goals = fitting(scene, ['goal'], '') as (Remembered & Goal)[]
+      if (goals.length !== 2)
+        throw new Question(`Into which goals? Say “put ${amount} in ${goals[0]?.value.name ?? 'the bike'}” for each.`)
+      const changes = goals.flatMap(
+        (one) => withSetAside(one, Money.from(one.value.setAside) + Money.from(amount)).changes,
+      )
+      return { changes, together: true }
+    }
     if (move) return new HandOver('releaseGoal', { amount, move })
     if (per) return new HandOver('saveRegularly', share ? { share, goal } : { amount, per, goal })
     if (from) return new HandOver('releaseGoal', { amount, goal: from, to: goal })
@@ -319,12 +329,13 @@ export const releaseGoal = define({
     ofThatGoal(
       '((take|pull|move) {amount} [back] out|(take out|take back|release) {amount}) [(of|from) (it|that|there)] [[,] (i|for|because|need) {phrase}]',
     ),
+    ofThatGoal('empty (it|that) [out]|take (it all|everything) [back] out'),
     ofThatGoal('(drop: delete|remove|give up on) (it|that [one])|(drop: drop|delete|remove) the {goal} one'),
   ],
   patterns: [
     `(release|free [up]) ({amount}|everything|the money) (from|for|set aside for) ${GOAL}`,
     '(take|move) {amount} (out of|from|back from) [my|the] ([{goal:phrase}] (goal|fund)|{goal})',
-    `(unsure: move|shift|transfer|switch) ([all] [of] [my|the] {goal} ['s] (money|savings)|[{amount}|everything|it all] from [my|the] {goal} [goal|fund|pot]) [over] (to|into) [my|the] {to:goal} [goal|fund|pot]`,
+    `(unsure: move|shift|transfer|switch|swap) ([all] [of] [my|the] {goal} ['s] (money|savings)|[{amount}|everything|it all] from [my|the] {goal} [goal|fund|pot]) [over] (to|into) [my|the] {to:goal} [goal|fund|pot]`,
     `(drop: ${REMOVE}) [my|the] [{goal:phrase}] goal`,
     `(drop: ${REMOVE}) (my|the) goal [for|of] {goal:phrase}`,
     '(drop: i am (no longer|not|done)|stop|i stopped) saving [up] for {goal:phrase} [anymore|any more]',

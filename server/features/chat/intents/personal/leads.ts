@@ -45,7 +45,7 @@ const COMES = /\b(?:refund|rebate|return|back|gig|job|client|scholarship|grant|p
 const closing: typeof deadline = {
   ...deadline,
   scattered: true,
-  find: [...deadline.find, '(by|to|until|before|is) the {day:ordinal}'],
+  find: [...deadline.find, 'is the {day:ordinal}'],
   read(said) {
     const { line, captures, scene } = said
     const name = 'date'
@@ -144,6 +144,11 @@ export const addLead = define({
   },
   sequels: [
     {
+      after: ['addLead'],
+      pattern: '([the] (client|company) is|they are) (called|named) {client:name}',
+      carry: () => ({}),
+    },
+    {
       after: ['addLead', 'recall'],
       pattern: `(theirs: they|{person}) [have|has] (dropped|raised|cut|lowered|upped|came back|countered|offered|agreed) [the (budget|fee|offer|rate)|it] [to|with|at|on|and said] {amount} [[,] update it]`,
       carry: ({ lead, client, kinds }) => (lead || client || String(kinds) === 'lead' ? {} : undefined),
@@ -169,6 +174,7 @@ export const addLead = define({
   correct: (_, wanted) => new HandOver('addLead', wanted),
   // "They came back with 1800" is news of the lead that is still a draft.
   redrafts(own, other, { lead, client }) {
+    if (other.name === 'addLead' && !client && Object.keys(own).join() === 'client') return own
     if (other.name !== 'addLead' || !isWithin(own.client, [lead, client])) return undefined
     const isThat = isWithin(own.lead, [lead, client]) || (own.theirs && !own.client)
     return isThat ? { ...own, lead: lead ?? own.lead, client } : undefined
@@ -192,7 +198,10 @@ export const addLead = define({
     scene,
   ): Changes | HandOver {
     if (bill && amount && date) return new HandOver('addBill', { name: bill, amount, when: { date }, dated: true })
-    const work = client && isWithin(said, [client, 'client lead']) ? undefined : said
+    const work =
+      client && isWithin(said, [client, 'client lead'])
+        ? undefined
+        : said?.replace(/^(?:potential|possible|likely) /i, '')
     const isNews =
       !work &&
       (client || theirs || followUp || (odds && !amount) || (!amount !== !date && scene.change?.intent === 'addLead'))

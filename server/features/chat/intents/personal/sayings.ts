@@ -143,7 +143,7 @@ export const note = define({
     ),
   },
   patterns: [
-    '(remember|note [down]|keep in mind|(make|(unsure: add)) a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
+    '(remember|note [down|to self]|keep in mind|(make|(unsure: add)) a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
