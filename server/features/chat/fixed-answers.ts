@@ -1,7 +1,24 @@
 import { describeFacts, type Matter } from '../advice/facts.ts'
 import { answers, type Listed } from '../intent/answers/answers.ts'
-import { type Least, nearest } from '../intent/answers/nearest.ts'
+import { type Least, nearest, similarQuestions } from '../intent/answers/nearest.ts'
+import { type Subject, subjectsAfter } from '../intent/answers/subjects.ts'
+import * as Conversation from './conversation.ts'
 import type { Outcome, Turn } from './definition.ts'
+
+const OTHERWISE = 'If you meant something else, it may be one of these.'
+
+/** What the conversation is on. A question about Bursar is no topic itself, so the stored ones are those before it. */
+async function subjectsOf({ at, caller, context, intents }: Turn): Promise<Subject[]> {
+  const reader = { intents, chainId: context.chain.id, token: context.chain.token, now: at.now, memories: [] }
+  const { last, unfinished, earlier } = (await Conversation.load(at, caller.session, undefined, reader)).dialogue
+  const topics = [last, unfinished, earlier].flatMap((topic) => topic ?? [])
+  const { drafts = [], payments = [], proposals = [] } = topics.find(({ stage }) => stage === 'waiting')?.cards ?? {}
+  return [
+    ...subjectsAfter(topics.map(({ intent }) => intent)),
+    ...(drafts[0] ? (['draft'] as const) : []),
+    ...((payments[0] ?? proposals[0]) ? (['unsigned'] as const) : []),
+  ]
+}
 
 async function give({ context, at, memoryOff }: Turn, given: Listed[], matter: Matter = {}): Promise<Outcome> {
   const facts = memoryOff ? [] : (given[0]?.figures ?? [])
@@ -23,6 +40,22 @@ export async function nearestAnswer(
   intents: readonly string[],
   least?: Least,
 ): Promise<Outcome | undefined> {
-  const found = nearest(turn.text, intents, least)
+  const found = nearest(turn.text, intents, { ...least, subjects: await subjectsOf(turn) })
   return found[0] && give(turn, found)
+}
+
+/** The two questions with fixed answers that the message is most like, for buttons. */
+export async function questionsLike(turn: Turn, intents: readonly string[] = [], least?: Least): Promise<string[]> {
+  return similarQuestions(turn.text, intents, { ...least, subjects: await subjectsOf(turn) }).slice(0, 2)
+}
+
+/** The answer to a question on this intent. If none fits well, its general answer serves, with other questions to tap. */
+export async function answerOn(turn: Turn, intent: string): Promise<Outcome> {
+  const fitting = await nearestAnswer(turn, [intent])
+  if (fitting) return fitting
+  const { reply, suggestions = [] } = await answerNamed(turn, intent)
+  const [own] = answers.find(({ name }) => name === intent)?.questions ?? []
+  const isButton = turn.intents.some(({ help }) => help.label === turn.text)
+  const others = isButton ? [] : (await questionsLike(turn, [intent])).filter((question) => question !== own)
+  return { reply: others[0] ? `${reply}\n${OTHERWISE}` : reply, suggestions: [...others, ...suggestions] }
 }

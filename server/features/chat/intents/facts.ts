@@ -1,7 +1,7 @@
 import { examples, type IntentName } from '../../intent/examples/index.ts'
 import type { Help } from '../../intent/intent.ts'
 import { type Definition, define } from '../definition.ts'
-import { answerNamed, nearestAnswer } from '../fixed-answers.ts'
+import { answerOn } from '../fixed-answers.ts'
 
 /** A subject of questions about Bursar itself. The answer that has its name serves where no narrower one fits. */
 function fact(name: IntentName, help: Help): Definition {
@@ -13,7 +13,7 @@ function fact(name: IntentName, help: Help): Definition {
     slots: {},
     patterns: [],
     aside: true,
-    answer: async (turn) => (await nearestAnswer(turn, [name])) ?? answerNamed(turn, name),
+    answer: (turn) => answerOn(turn, name),
   })
 }
 

@@ -7,7 +7,7 @@ import { examples } from '../../intent/examples/index.ts'
 import { named } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { define, type Outcome } from '../definition.ts'
-import { answerNamed, nearestAnswer } from '../fixed-answers.ts'
+import { answerNamed, answerOn, nearestAnswer } from '../fixed-answers.ts'
 import { merge } from '../reply.ts'
 
 /** A reply with a button that opens a screen, and there the sheet and the values given. */
@@ -129,19 +129,16 @@ export const alerts = define({
   ],
   async answer(turn, { remind }) {
     const { at, context, text, memoryOff } = turn
-    const fitting = remind ? await answerNamed(turn, 'notice') : await nearestAnswer(turn, ['alerts'])
-    const said = merge([
-      fitting ?? (await answerNamed(turn, 'alerts')),
-      { reply: memoryOff ? 'Memory is off, so I send no reminders.' : '' },
-    ])
-    if (remind) return said
+    const fitting = remind ? await answerNamed(turn, 'notice') : await answerOn(turn, 'alerts')
+    const said = merge([fitting, { reply: memoryOff ? 'Memory is off, so I send no reminders.' : '' }])
+    const [url] = /https:\/\/\S*[^\s.,!?]/.exec(text) ?? []
+    if (remind || !(url || fitting.reply.includes('webhook'))) return said
     if (context.settings.webhookHosts.length === 0)
       return merge([
         said,
         { reply: 'Alerts are off for webhooks: whoever runs this server has allowed no host for them.' },
       ])
     const { length } = await Webhooks.list(at)
-    const [url] = /https:\/\/\S*[^\s.,!?]/.exec(text) ?? []
     const held = `You have ${length ? counted(length, 'webhook') : 'no webhook yet'}, and I changed nothing.`
     return merge([said, opening(held, 'alerts', url || length === 0 ? { sheet: 'webhook', url } : {})])
   },

@@ -1,12 +1,11 @@
 import { z } from 'zod'
-import { similarQuestions } from '../../intent/answers/nearest.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { GROUPS } from '../../intent/intent.ts'
 import { named } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { answerOpenly } from '../ask-model.ts'
 import { type Definition, define, type Turn } from '../definition.ts'
-import { answerNamed, nearestAnswer } from '../fixed-answers.ts'
+import { answerNamed, nearestAnswer, questionsLike } from '../fixed-answers.ts'
 import { merge } from '../reply.ts'
 import { stillWaiting } from '../still-waiting.ts'
 
@@ -16,7 +15,15 @@ const CLEARLY = 0.25
 const ONLY_OWN = { own: CLEARLY, other: 1 }
 const QUESTION =
   /^(?:(?:ok|so|and|but),? )?(?:is|are|do|does|can|could|should|would|will|what|why|how) \w+ \w|\w \w+ \w+\?$/i
+/** "Only once, right" asks as much as a question does. "That's right" does not. */
+const CHECK = /\w+ \w+(?<!that'?s|is|about|all|re|looks|sounds|seems|ok|oh|ah|yeah),? (?:right|correct)\W*$/i
+/** Where the classifier is unsure too, an answer that fits less than this is wrong more often than right. */
+const UNAIDED = 0.22
 const FIRST_STEPS = ['pay', 'balance', 'setLimit']
+
+function asks({ text }: Turn): boolean {
+  return QUESTION.test(text.trim()) || CHECK.test(text)
+}
 
 export function labels({ intents }: Turn, names: string[]): string[] {
   return names.flatMap((name) => named(intents, name)?.help.label ?? [])
@@ -98,15 +105,18 @@ export const remark = define({
   slots: {},
   patterns: [],
   async answer(turn) {
-    const isQuestion = QUESTION.test(turn.text.trim())
-    const fitting = await nearestAnswer(turn, ['remark', 'unknown'], { own: CLEARLY, other: isQuestion ? 0.22 : 0.35 })
+    const isQuestion = asks(turn)
+    const fitting = await nearestAnswer(turn, ['remark', 'unknown'], {
+      own: CLEARLY,
+      other: isQuestion ? UNAIDED : 0.3,
+    })
     const waiting = await stillWaiting(turn)
     if (fitting) return merge([fitting, { reply: waiting ?? '' }])
     if (isQuestion)
       return merge([
         {
           reply: 'I have no answer to that. Ask in other words, or see what I can do.',
-          suggestions: [...similarQuestions(turn.text).slice(0, 2), HELP],
+          suggestions: [...(await questionsLike(turn)), HELP],
         },
         { reply: waiting ?? '' },
       ])
@@ -136,9 +146,9 @@ export const unsupported = define({
     '[can (i|you)] (refunds: get (it|that|(my|the) money) back|refund (it|that|me))',
   ],
   async answer(turn, { about }) {
-    const fitting = about ? await answerNamed(turn, about) : await nearestAnswer(turn, ['unsupported'])
+    const fitting = about ? await answerNamed(turn, about) : await nearestAnswer(turn, ['unsupported'], { own: 0.13 })
     const reply = 'I can’t do that. I hold and pay USDC on Base, and keep your rules, goals and ledger.'
-    return fitting ?? { reply, suggestions: [HELP] }
+    return fitting ?? { reply, suggestions: [...(await questionsLike(turn, ['unsupported'])), HELP] }
   },
 })
 
@@ -151,13 +161,13 @@ export const unknown = define({
   slots: { near: Slot.custom({ schema: z.array(z.string()), read: () => undefined }) },
   patterns: [],
   async answer(turn, { near = [] }) {
-    const asks = QUESTION.test(turn.text.trim())
-    const similar = asks ? similarQuestions(turn.text, near[0] ? undefined : 0.19).slice(0, 2) : []
+    const isQuestion = asks(turn)
+    const similar = isQuestion ? await questionsLike(turn, near, near[0] ? { own: 0.12 } : { other: 0.19 }) : []
     const suggestions = near[0]
       ? [...[...labels(turn, near), HELP].slice(0, similar[0] ? 2 : 3), ...similar]
       : [...(similar[0] ? similar : labels(turn, ['balance', 'pay'])), HELP]
-    const least = { own: near[0] && asks ? 0.16 : 0.2, other: asks ? CLEARLY : 0.3 }
-    const fitting = await nearestAnswer(turn, near[0] ? near : ['unknown'], least)
+    const least = { own: UNAIDED, other: isQuestion ? 0.27 : 0.3 }
+    const fitting = await nearestAnswer(turn, near[0] ? near : ['unknown', 'remark'], least)
     if (fitting) return merge([fitting, { reply: '', suggestions: labels(turn, near) }])
     const { found, aside } = await answerOpenly(turn, { mayQuery: near.length > 0 })
     const reply = near[0]

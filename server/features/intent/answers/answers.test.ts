@@ -4,6 +4,7 @@ import { hear } from '../../../testing/reader.ts'
 import { INTENTS } from '../examples/index.ts'
 import { answers } from './answers.ts'
 import { nearest, similarQuestions } from './nearest.ts'
+import { SIGNS, subjectsAfter } from './subjects.ts'
 
 const names = (text, intent) => nearest(text, [intent]).map(({ name }) => name)
 
@@ -36,6 +37,25 @@ it.each([
   ['is there a minimum deposit here', 'aboutFees', 'minimum'],
 ])('finds the answer to "%s"', (text, intent, name) => {
   expect(names(text, intent)[0]).toBe(name)
+})
+
+it('knows each subject by intents that exist', () => {
+  expect(Object.values(SIGNS).flatMap(({ after }) => after.filter((intent) => !INTENTS.includes(intent)))).toEqual([])
+})
+
+it.each([
+  ['would that count as spending', 'aboutLedger', 'lend', 'loans'],
+  ['would that count as spending', 'aboutLedger', 'withdraw', 'aboutWithdrawing'],
+  ['so can i still pay people', 'aboutFreezing', 'pauseAgent', 'paused'],
+  ['let me know when i get close', 'alerts', 'setCategoryBudget', 'categoryWarns'],
+  ['hes telling me he didnt get it', 'remark', 'pay', 'notArrived'],
+])('answers "%s" by the subject (%s, after %s)', (text, intent, after, name) => {
+  expect(nearest(text, [intent], { subjects: subjectsAfter([after]) })[0]?.name).toBe(name)
+})
+
+it('passes over an answer on a subject that neither the message nor the conversation has', () => {
+  const subjects = subjectsAfter(['goalProgress'])
+  expect(nearest('ok do that every monday', ['alerts'], { own: 0.22, subjects })).toEqual([])
 })
 
 it('finds nothing for words that are like no question, and fails on no text', () => {

@@ -8,6 +8,10 @@ export type Listed = Answer & { name: string; intent: string; questions: string[
 
 const CHATTER = ['remark', 'greeting', 'thanks', 'unknown', 'help']
 
+export function split(questions = ''): string[] {
+  return questions.split('|').flatMap((question) => question.trim() || [])
+}
+
 export const answers: readonly Listed[] = [money, control, product, advice].flatMap((texts: Texts) =>
   Object.entries(texts).flatMap(([intent, own]) =>
     Object.entries(own).map(([name, answer]) => ({
@@ -15,7 +19,7 @@ export const answers: readonly Listed[] = [money, control, product, advice].flat
       name,
       intent,
       isChatter: CHATTER.includes(intent),
-      questions: answer.asked.split('|').map((question) => question.trim()),
+      questions: split(answer.asked),
     })),
   ),
 )

@@ -342,6 +342,7 @@ export const advice = {
       asked: `Phew | oh thank god | thats a relief | better than i thought | not bad at all | ok good just checking
         | that makes me feel better | panic over | thats less scary than i thought | ok thats not so bad
         | nice, thats reassuring`,
+      followUps: `phew | oh good | ok good | thank goodness`,
       reply: 'Good, I’m glad.',
     },
     sting: {
@@ -356,13 +357,38 @@ export const advice = {
         | this app sucks | you got that wrong | this is so annoying | why is this so hard
         | you keep getting it wrong | ugh forget it, useless | are you dumb | ur not very useful are u
         | what good are you then | well thats no help`,
+      followUps: `youre not very smart are you | thats not what i asked | thats not what i meant
+        | you got that wrong`,
       reply:
         'I’m sorry. I understand short, plain sentences best, one thing at a time, such as “spent 12 on lunch”. Tell me again what you need.',
       buttons: ['What can you do?'],
     },
     sorry: {
       asked: `Sorry that was rude | sorry about that | my bad | apologies, i was grumpy | didnt mean to snap`,
+      followUps: `lol jk | just kidding | only joking`,
       reply: 'That’s all right.',
+    },
+    busy: {
+      asked: `Sorry, got distracted | sorry its late and im half asleep | sorry, on a call
+        | sorry my kid is screaming | sorry, work is on fire | typing on the bus sorry | excuse the typos`,
+      followUps: `brb | be right back | one sec, doorbell | sorry 3am and the site is down | in a meeting, hang on
+        | sorry wrong window | oops wrong chat | that wasnt meant for you`,
+      reply: 'No problem. Take your time.',
+    },
+    settled: {
+      asked: `Never mind, it turned up | nvm she found it | all good, he got it | oh those were me
+        | it was me after all | ok that was mine`,
+      followUps: `those two were me | yeah i made those | i recognise all of them | sorted now | ok he found it
+        | she has it now`,
+      reply: 'Good, I’m glad that is cleared up.',
+    },
+    holdOff: {
+      asked: `I’ll do it later | ill sort it out tomorrow | ill sign it when i get home
+        | ill deal with that after work`,
+      followUps: `dont send anything yet | dont pay anyone just yet | hold off for now | nothing goes out yet ok
+        | dont do anything for now | dont send anything else for now | no more payments for the moment`,
+      reply:
+        'Okay. I make no new payment until you ask for one. Schedules and agents that you have signed go on as before.',
     },
     praise: {
       asked: `Good bot | i love this app | youre actually really helpful | this is pretty clever`,
@@ -384,6 +410,7 @@ export const advice = {
     bye: {
       asked: `Goodnight | ok bye | goodbye, thanks | night night | talk tomorrow | thats all for today
         | have a good weekend`,
+      followUps: `see you in two weeks | thanks, see you later | thats all for today | talk tomorrow`,
       reply: 'Goodbye for now.',
     },
   },
@@ -431,6 +458,12 @@ export const advice = {
       reply:
         'Tell me which part is unclear, and I’ll explain it: for instance “what is a vault?” or “what is a draft?”.',
       buttons: ['What can you do?'],
+    },
+    cannot: {
+      asked: `What can’t you do? | what are you not able to do | what are your limitations`,
+      reply:
+        'I pay only USDC on Base. I can’t reach a bank or a card, trade, bridge, message anyone, advise on tax or reverse a payment, and I can’t loosen a rule without your signature.',
+      buttons: ['Help with paying'],
     },
   },
 } satisfies Texts

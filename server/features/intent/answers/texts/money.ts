@@ -5,6 +5,7 @@ export const money = {
   aboutUsdc: {
     aboutUsdc: {
       asked: `What kind of money is this? | what currency do you use`,
+      followUps: `she asks if its a scam coin, what is it | my teacher says crypto is all gambling, is this`,
       reply:
         'USDC is a digital dollar that Circle issues: one is meant to be worth one US dollar, though it could slip, and I can’t protect you from that. It is all that I hold and pay, and whoever pays you or is paid needs a wallet address on the same network. Your vault is the USDC that I can pay from. Your ledger also counts the money that you only tell me of.',
       buttons: ['Show my address'],
@@ -25,14 +26,24 @@ export const money = {
         | why usdc | so is it real dollars or some crypto thing | is one usdc one dollar
         | what does usdc stand for | do they get actual dollars | what keeps it at a dollar | wait what is usdc
         | is usdc a cryptocurrency | is it play money or real | how many dollars is one usdc`,
+      followUps: `how do i explain usdc to them | is the usdc here the same as on coinbase`,
       reply:
         'USDC is a digital dollar that the company Circle issues: one is meant to be worth one US dollar. It doesn’t rise and fall as bitcoin does, and an exchange will change it back to ordinary money. It is all that I hold and pay.',
+    },
+    native: {
+      asked: `Is it native USDC or bridged? | is this native or bridged usdc | do you take usdbc
+        | is usdc.e the same coin | which usdc contract do you use | whats the token contract address
+        | is it circles official usdc on base | is it the wrapped version`,
+      followUps: `what about usdbc, is that the same coin | will wrapped usdc count`,
+      reply:
+        'It is the native USDC that Circle issues on Base, at 0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913. Bridged USDbC is another token, which I neither count nor pay. A test network or the practice chain has a test token in its place.',
     },
     peg: {
       asked: `Can USDC lose value? | does the price go up and down | what if usdc depegs | what if it loses its peg
         | could my balance crash if crypto crashes | is usdc volatile | what if circle goes bust
         | will 100 still be worth 100 next year | can the price drop | is usdc safe
         | could it be worth less tomorrow | does it go down with inflation | can circle freeze my coins`,
+      followUps: `saw a headline about a stablecoin crashing, can that happen to mine`,
       reply:
         'USDC is meant to stay at one US dollar, and nearly always does. It could slip if its issuer, Circle, got into trouble, and Circle can freeze any address. I can’t protect you from either, or from inflation.',
     },
@@ -69,6 +80,11 @@ export const money = {
         | does scheduling or splitting cost extra | whats the fee | is there a fee
         | do i have to pay to create a vault | how much does it cost to send | any charge for that
         | are there fees on this | will anything be taken off`,
+      followUps: `does paying in two parts cost more | will anything be deducted from it
+        | how much gets shaved off by the end | will i get charged on the way in | does it cost anything to add
+        | would i be out of pocket | any charge per person | theres 0002 on the explorer, did i pay that
+        | do i lose any of the 12 | did that round trip cost me | total cost of both
+        | and is it cheaper than a wire`,
       reply:
         'Bursar takes no fee, and the payee gets the whole amount. The server pays the network’s fee for each payment. A deposit or a withdrawal costs only the network’s small fee, which the server pays too if your wallet has no ETH.',
     },
@@ -78,6 +94,7 @@ export const money = {
         | do you charge a percentage | is there a premium plan | what does this cost me to use
         | do you charge anything | is there a free trial | whats your cut | how are you free
         | do i pay monthly for this`,
+      followUps: `is there a charge at your end | do you take a slice of the yield`,
       reply:
         'Bursar charges nothing: no subscription, no fee and no cut, at home or abroad, and the payee gets the whole amount. It is open-source software, and whoever runs the server pays the network’s small fee.',
     },
@@ -97,6 +114,15 @@ export const money = {
       reply:
         'You need no ETH to pay: the server pays the network’s fee. If your wallet has none for a deposit or a withdrawal, you sign a message and the server sends that too. Only with the server down do you need a little.',
     },
+    payerFees: {
+      asked: `Does it cost them anything to pay me? | does the sender pay a fee
+        | does my client need eth to pay me`,
+      followUps: `would she need gas to send it | will it cost him anything | no cost at their end
+        | do they get charged`,
+      on: ['receiving'],
+      reply:
+        'Bursar takes nothing from either of you, and you get all that they send. Their wallet pays the network’s small fee, usually in ETH, and an exchange may charge for sending.',
+    },
     noGas: {
       asked: `What if the gas runs out? | what happens when the server has no eth left | how do i top up gas
         | it says out of gas`,
@@ -110,6 +136,11 @@ export const money = {
       asked: `What does the cap protect against? | what is the cap | is the cap per day
         | what happens when i hit the cap | does the cap reset | is the cap daily or lifetime
         | what if a payment is over the cap`,
+      followUps: `can the vault get full | why do i have to choose an allowance
+        | is there anything still protecting me without it | can that much come in at once | when does it refill
+        | whats the downside of having it high | will that even fit in the vault
+        | ive got a 4000 job paying out soon, will it fit`,
+      on: ['cap'],
       reply:
         'The vault can hold and receive any amount. Its cap bounds only what I may pay out of it without your signature, at a time and in any 24 hours. The chain enforces that, so even a thief with this server’s key could take no more in a day.',
       buttons: ['Change the vault’s cap'],
@@ -120,6 +151,7 @@ export const money = {
         | can i send a few cents | minimum withdrawal? | are micropayments possible | any minimum?
         | is there a minimum amount | whats the least i can put in | is 1 dollar too small to send
         | is there a minimum to start earning | is there a minimum or a lockup`,
+      followUps: `min to take out | will the vault stay open with so little in it`,
       reply:
         'There is no minimum: not for a deposit, a balance, a payment or a withdrawal. I can pay as little as a millionth of a USDC, though arrivals under 0.10 are left out of your ledger.',
     },
@@ -129,6 +161,7 @@ export const money = {
         | how do i pay something bigger than the cap | is there a max the vault can hold
         | how much can the vault hold | is there a limit on deposits | can i receive more than the cap
         | any maximum?`,
+      followUps: `what if i sign a payment for 700, does it still refuse | can i put in as much as i want`,
       reply:
         'You can deposit, receive and hold any amount, and pay as much as the vault holds. Your limit, your budgets and the vault’s cap bound only what I pay without asking: anything larger waits for your signature.',
       buttons: ['See my rules'],
@@ -139,6 +172,9 @@ export const money = {
         | cap vs limit | it mentions a mandate, whats that | who set the cap | can i change the cap whenever
         | why is there a cap at all | does a higher cap let agents spend more | whats a mandate
         | what does mandate mean | explain the mandate`,
+      followUps: `who picked that number | can the cap be changed without me | can i drop it back down afterwards
+        | which of those actually protects me if its stolen | how is that different from the budget i gave you`,
+      on: ['cap'],
       reply:
         'The mandate, or cap, is what you signed on the chain: the most that I may pay at a time and in any 24 hours. Your limit and budgets are checked by this server, but the cap holds even if the server is stolen. Only your wallet can change it.',
       buttons: ['Change the vault’s cap'],
@@ -146,6 +182,7 @@ export const money = {
     mandateEnds: {
       asked: `Does the mandate expire? | what happens when the mandate runs out | how do i renew the mandate
         | how long does the cap last`,
+      on: ['cap'],
       reply:
         'The vault’s mandate has an end date, and Bursar warns you seven days before. After it I pay nothing without your signature, and your money stays yours. Renew it on the Vault screen.',
       buttons: ['Open vault'],
@@ -157,6 +194,13 @@ export const money = {
         | how long till a deposit shows up | will it arrive today | how quick is it, minutes or days
         | when can i use it after it lands | how long will that take | when will he see it
         | how long until it confirms | how fast is it | will it be there tonight | how long do withdrawals take`,
+      followUps: `how fast are transfers normally | will it be there by morning | will she have it before 9
+        | will i have it by tomorrow | are we talking minutes or hours | he says sent 10 min ago, normal
+        | whats finality like on base | would a request reach him instantly | does it go the moment i sign
+        | do its payments settle right away | will he get it straight away
+        | solicitor wants it by 3, will that be quick enough | shes at the till, is it quick
+        | how many confirmations till its final | how many seconds after i sign
+        | should i send a day early to be safe`,
       reply:
         'A payment, a deposit or a withdrawal usually takes a few seconds, on any day. It goes from one wallet to another, and never to a bank: for that you need an exchange.',
     },
@@ -164,12 +208,15 @@ export const money = {
       asked: `Does it work on weekends? | do payments go through on sundays | what about bank holidays | is it 24/7
         | can i pay at night | is there a cut off time | do i have to wait for business days | even on a sunday?
         | does it work on christmas day | are you open all hours | will the weekend delay it`,
+      followUps: `its sunday, does that slow it down`,
       reply: 'Payments go at any hour of any day, weekends and holidays included, and usually arrive within seconds.',
     },
     slow: {
       asked: `Why would a payment be slow? | what if a payment gets stuck | what does pending mean
         | what does queued mean | what happens if a payment fails | do i lose the money if it fails
         | what if the network is down`,
+      followUps: `if its stuck does it come back | usually quicker than this no | says processing, 20 mins now
+        | why would it be pending this long`,
       reply:
         'A payment usually takes seconds. One that takes longer is most often waiting for your signature, or for the server’s gas. One that can’t be sent in 30 minutes expires, and the money stays in your vault.',
       buttons: ['See where a payment is', 'See what is waiting'],
@@ -180,8 +227,14 @@ export const money = {
       asked: `Where does a withdrawal go? | does withdrawing count as spending | does a withdrawal use up my budget
         | can i withdraw to a different wallet | does the cap apply to withdrawals
         | is withdrawing counted in my totals | who can withdraw | can i change where it goes`,
+      followUps: `does that eat into my weekly budget | wont that blow my monthly budget
+        | could my wife take it out with my wallet | can i still withdraw after uninstalling
+        | is that going to show as spending | where did that just go | which wallet will it land in
+        | is that allowed with a daily budget of 100 | is it affected by my auto approve limit
+        | does taking money out mess up my spending stats | is that the same account i signed up with`,
+      on: ['withdrawal'],
       reply:
-        'You can withdraw all that is in the vault, at any time. It goes to the wallet that owns the vault, which confirms it. That is not spending, and no limit or budget applies. I can’t send to a bank: for that, send the USDC from your wallet to an exchange, and sell it there.',
+        'You can withdraw all that is in the vault, at any time, even if this server is down. It goes to the wallet that owns the vault, which confirms it. That is not spending, and no limit or budget applies. I can’t send to a bank: for that, send the USDC from your wallet to an exchange, and sell it there.',
       buttons: ['Withdraw'],
     },
     cashOut: {
@@ -190,6 +243,9 @@ export const money = {
         | how long until its in my bank | can it go to my paypal or revolut
         | how do i get it from there to my bank | how does she turn it into normal money
         | how do i get actual cash | can it go directly to paypal | how do i spend it in the real world`,
+      followUps: `how long from my wallet to my checking account roughly
+        | could it be delivered as cash to a branch | shes asking how she gets it to her bank now lol`,
+      on: ['withdrawal'],
       reply:
         'I can’t send to a bank, a card or a cash machine. Withdraw to your wallet, send the USDC on Base to an exchange such as Coinbase, and sell it there for ordinary money. The exchange sets its own fee, and how long your bank takes.',
       buttons: ['Withdraw'],
@@ -201,6 +257,7 @@ export const money = {
         | am i able to get my money back out easily | is there a waiting period to withdraw
         | what if i want my money back | what if i change my mind and want it out
         | how easy is it to get my deposit back`,
+      on: ['withdrawal'],
       reply:
         'Nothing in the vault is locked. You can withdraw all of it at any time, with no fee from Bursar and no notice, even during a freeze. Your wallet confirms it, and it arrives there in seconds.',
       buttons: ['Withdraw'],
@@ -210,6 +267,11 @@ export const money = {
     aboutReceiving: {
       asked: `What should they send? | how will i know when it has arrived | does it show up automatically
         | how do i know theyve really paid | how long until their payment shows | do i get told when it lands`,
+      followUps: `if my pension arrives tomorrow will it show up by itself
+        | how will i know when somebody has paid me | how do i know its really final before i hand over the keys
+        | and if id already sent it there, hypothetically | she says shes sent it, how can i tell
+        | a customer in canada asks whether she may pay in her own currency`,
+      on: ['receiving'],
       reply:
         'Ask for USDC on this vault’s network, and nothing else. I don’t see or pay other tokens, and what is sent on another network may be lost for good. USDC arrives within seconds, and then shows in your balance, your ledger and Activity.',
       buttons: ['Show my address'],
@@ -231,6 +293,7 @@ export const money = {
         | shes never used crypto, how can she pay me | can clients pay with a credit card
         | do they need an account here to pay me | what if the client wants to pay in normal dollars
         | can my parents send it from their bank`,
+      on: ['receiving'],
       reply:
         'I can take only USDC on Base: no card, bank transfer or PayPal. They can buy USDC on an exchange and send it from there, and don’t need Bursar. If they pay you some other way, tell me, as in “Acme paid me 500”, and I record it.',
     },
@@ -240,6 +303,10 @@ export const money = {
         | can i deposit from solana or arbitrum | wrong chain, is it lost | what if i pick ethereum by mistake
         | does the network matter | coinbase is asking which network | i think i chose arbitrum, is it gone
         | he has usdc on solana, does that work`,
+      followUps: `the dropdown says erc20 or base, does it matter | what if they sent it on another chain
+        | is it the same address on every chain | is it the same address on optimism
+        | should i do a small test first to make sure it lands
+        | their finance team asks if mainnet usdc is acceptable`,
       reply:
         'It must be sent on Base. USDC that is sent on another network, such as Ethereum, Solana or Polygon, never reaches your vault and may be lost for good. I can’t fetch or bridge it, so send a small test first if in doubt.',
       buttons: ['Show my address'],
@@ -249,6 +316,10 @@ export const money = {
         | can i hold eth or bitcoin in the vault | does dai work | can they pay me in another coin
         | can they send usdt | what if he sends eth by mistake | can i hold eth in here too
         | he only has bitcoin, any good | does it have to be usdc | are nfts ok to send there`,
+      followUps: `can you do eth too or only usdc | is it only usdc | can they send btc
+        | would paypals stablecoin come through | shes new to crypto, what if she sends usdt
+        | someone paid me in usdt by accident | is the usdt lost | can a vault hold other coins
+        | some random token showed up at my address, says its worth 4000`,
       reply:
         'I count and pay only USDC. Another token that reaches your vault on Base, such as USDT, doesn’t show in your balance, but you can withdraw it on the Vault screen. Don’t have ETH or bitcoin sent there.',
     },
@@ -257,14 +328,28 @@ export const money = {
         | can someone steal from me with just my address | does my address change
         | can i reuse the same address for everyone | is it ok to give out my address
         | can they take anything if they know my vault address | can several people use the same address`,
+      followUps: `is it safe to give that to people | same one every time | they know my address, is that bad
+        | does it matter that he has my address`,
       reply:
         'Your vault’s address is safe to share, and it is the same for everyone who pays you. Nobody can take money with it, though they can look up its balance and payments on the chain.',
       buttons: ['Show my address'],
+    },
+    whoPaid: {
+      asked: `Will I see who paid me? | how do you know who a deposit is from
+        | what if they pay from a different wallet`,
+      followUps: `will it say who its from | does it matter which wallet he sends from
+        | can you tell whose money it is`,
+      on: ['receiving'],
+      reply:
+        'They can pay from any wallet. I see the address that the money came from, and name it if it is a contact’s. If an unknown address sends exactly what someone owes you, I ask whether it was them.',
     },
   },
   aboutPayees: {
     aboutPayees: {
       asked: `Who can I pay with this? | what can i send money to | what do i need from someone to pay them`,
+      followUps: `could i pay out to a solana wallet myself | can i pay them back the same way
+        | and the only one i can send on | can charities and clubs be paid the same as people
+        | so who can i actually pay`,
       reply:
         'I can pay a contact, a whole address, an ENS name or a payment link, in USDC on this vault’s network only. Say “pay”, then whom and how much.',
       buttons: ['Add a contact'],
@@ -276,6 +361,11 @@ export const money = {
         | can i pay to their coinbase account | do they have to install anything | does he need a wallet
         | can i pay a friend whos never touched crypto | can i pay someones cash app or venmo
         | do they need to sign up | does my landlord need this app to get it`,
+      followUps: `and can the recipient be a kraken deposit address | would her coinbase address work
+        | so no iban or sort code stuff | can i send to an exchange deposit address
+        | he uses trust wallet, compatible | to a ledger nano ok | can i pay my ranch hands with it
+        | its a smart wallet, makes no difference | his is a binance deposit address, does that work
+        | hardware wallets are ok to pay | can you pay a schools normal bank account`,
       reply:
         'They don’t need Bursar, only an address that takes USDC on Base: their own wallet, or an exchange account that accepts it. I can’t pay to a phone number, an email or a bank account. If you pay them another way, I can record it.',
       buttons: ['Add a contact'],
@@ -287,6 +377,8 @@ export const money = {
         | are there countries i cant pay | my designer is in the philippines, does that work
         | can i pay someone in europe | my sister lives in kenya, can i send her money
         | does this work for remittances to mexico or nigeria | can i pay a freelancer in ukraine`,
+      followUps: `can i pay my cousin in nigeria with this | can send to vietnam
+        | does it matter that shell be in mexico`,
       reply:
         'I can pay anyone, in any country, who has an address for USDC on Base. It takes the same few seconds and Bursar takes no fee. They get USDC, and change it to their own currency on an exchange.',
     },
@@ -310,6 +402,8 @@ export const money = {
         | what can i actually buy with it | can i pay my phone bill with this | does uber or spotify take it
         | can i pay rent with this | can he spend it in tesco or walmart | can she buy things with it
         | is it accepted anywhere | can i pay for coffee with this`,
+      followUps: `what kinds of services can be paid in usdc | can i pay her school instead, its a company
+        | any supermarkets accept this`,
       reply:
         'I can pay a shop or a company only if it takes USDC on Base and gives you an address or a payment link. Most, such as Amazon, Netflix or a utility, don’t. Pay those as usual, and I can track the bill or record the expense.',
       buttons: ['Track a bill', 'Record an expense'],
@@ -321,6 +415,8 @@ export const money = {
         | will she get a message about it | does the payee get an email | can they tell its pending
         | do they see who sent it | will my landlord know its from me | can she see that its pending
         | will they get an email about it | what shows up on their end | does raj know ive scheduled it`,
+      followUps: `will she know i rejected it | he wont see anything before the day | do they get told i said no
+        | it wont send any sort of letter or email she might see`,
       reply:
         'I send the other person nothing: no message, no memo, and no word of a payment that is held, scheduled or cancelled. They see only the USDC arrive from your vault’s address, so tell them yourself.',
     },
@@ -343,6 +439,16 @@ export const money = {
     aboutReversal: {
       asked: `Can a payment be reversed? | can i get it back | what if i make a mistake
         | what if i send the wrong amount`,
+      followUps: `can those three be clawed back | any way to claw those back
+        | what about the deposit i sent last week, can that be charged back | can circle reverse it
+        | is there any way to get it back | can you get my money back | does reporting it get it refunded
+        | can you pull it back | it was 300 dollars can you get it back for me | is any of it retrievable
+        | so thats gone forever | can i force it to be returned | is it safe to try again
+        | so theres no way to undo it | any chance of recovering the 310 | if id hit yes was that it
+        | dont suppose theres a cooling off period | i dont suppose that can be got back
+        | if i chicken out is that gone | out of interest can a payment be recalled
+        | can you cancel them on the blockchain | what are my options then | so the 135 is just gone
+        | will bursar refund me | if she never looks, is it returned`,
       reply:
         'A payment on the chain can’t be reversed: only the payee can send it back. One order is paid at most once, even after a double click or a crash, and the same payment again within ten minutes waits for you. Before you send one again, see where the first is.',
       buttons: ['See where a payment is'],
@@ -352,6 +458,7 @@ export const money = {
         | do you check addresses for typos | can i undo it if the address was wrong
         | what stops me sending to a bad address | what happens if the address has a typo
         | is it gone if i send it to the wrong one | what if he lost that wallet and i send to it`,
+      followUps: `if i got it wrong can i pull it back | if the amount is wrong can it be fetched back`,
       reply:
         'A payment to a wrong address can’t be reversed: only its owner can send it back. So I refuse an address with a bad checksum, and hold a payment to one that only looks like one you know. Save people as contacts, and try a small amount first.',
       buttons: ['Ask before paying anyone new'],
@@ -361,8 +468,25 @@ export const money = {
         | do you catch duplicate payments | what if my internet drops in the middle of a payment
         | what if i close the browser while its sending | i pressed the button twice, will he be paid twice
         | is there any risk of both going out | should i send it again | could it double charge me`,
+      followUps: `only once right | it only went once | it didnt go twice did it | just the one payment yeah
+        | what happens if the server dies mid payment | what if it crashes halfway through
+        | my wifi dropped, do i approve again | first attempt definitely didnt charge me | so it wont go twice
+        | with two browsers would a schedule run twice | only the once yeah | just the once right
+        | whats stopping a double payment generally | isnt there duplicate protection`,
       reply:
         'One order is paid at most once, even after a double click, a second approval, a lost connection or a crash. The same amount to the same payee within ten minutes waits for you.',
+      buttons: ['See where a payment is'],
+    },
+    notArrived: {
+      asked: `They say the payment never arrived | she says she didnt get the money
+        | he claims he hasnt been paid, should i send it again | the payee cant see my payment`,
+      followUps: `hes saying he didnt get it | she says nothing came through | he cant see it
+        | they say it never showed up | she hasnt received it | should i resend it | do i need to send it again
+        | he says its not there | apparently it never arrived | she swears she got nothing
+        | should i just send it a second time`,
+      on: ['payment'],
+      reply:
+        'Don’t send it again yet. If the payment shows as confirmed, it reached the address on its card. Give them its transaction, and ask them to check that address, for USDC on Base. If it is held or only a draft, it has not been sent.',
       buttons: ['See where a payment is'],
     },
     protection: {
@@ -370,6 +494,8 @@ export const money = {
         | are payments final | can i cancel after its sent | how long do i have to cancel a payment
         | are there chargebacks | once its sent is it final | can it be disputed
         | am i protected if the seller scams me | can i get it back if he doesnt deliver`,
+      followUps: `if she never sends the files what can i do
+        | if the cars a lemon ive no comeback through you have i | if he vanishes now i have no comeback right`,
       reply:
         'There is no buyer protection, dispute or chargeback. Once a payment is on the chain, only the payee can send it back. You can cancel one only while it is a draft, is held or has not yet been sent.',
     },
@@ -387,6 +513,10 @@ export const money = {
     aboutEarning: {
       asked: `How does earning work? | what is a market | explain the earn thing | how does that earn thing work
         | how does the lending work | how do markets work`,
+      followUps: `is my deposit pooled with other peoples
+        | what does it mean when it says my money is supplied to aave
+        | and the interest is generated by what mechanism`,
+      on: ['earning'],
       reply:
         'A market lends your USDC out. Borrowers pay the interest. Its rate changes, so I can’t promise a return, and you can lose money if it fails: it is not insured. You can ask for your money back at any time, but it comes only as far as the market has cash, and I never take it out by myself to cover a payment. Nothing goes in unless your risk policy allows it.',
       buttons: ['See where money could earn', 'Change my risk policy'],
@@ -397,6 +527,7 @@ export const money = {
         | do i earn anything just by holding it | is my money earning while it sits in the vault
         | do i get interest on my balance | does the reserve earn anything | does it earn anything in the goal
         | does set aside money grow`,
+      followUps: `does it earn anything while reserved | might it earn a little while we wait, safely`,
       reply:
         'Money in your vault earns nothing by itself. It earns only if you put it into a market, which I never do unasked. The rate changes, and it is not insured.',
       buttons: ['See where money could earn'],
@@ -406,8 +537,10 @@ export const money = {
         | how often is interest paid | does it compound | who pays the interest | can the rate change
         | why did the rate drop | is the rate variable | when does interest get added | whos borrowing it
         | how can it pay that much`,
+      followUps: `why is the other one so much higher | compounding | do i keep what it made`,
+      on: ['earning'],
       reply:
-        'A market lends your USDC out, and borrowers pay the interest. It builds up in what your position is worth, with no payout date. The rate shown, or APY, is the last seven days’ rise as a yearly rate, and it can change at any time.',
+        'A market lends your USDC out, and borrowers pay the interest. It builds up in what your position is worth, with no payout date, and comes out with your money. The rate shown, or APY, is the last seven days’ rise as a yearly rate, and it can change at any time.',
       buttons: ['See where money could earn'],
     },
     marketRisk: {
@@ -415,6 +548,9 @@ export const money = {
         | whats the worst case with lending | is the yield safe | what does the risk rating mean | is that risky
         | could i end up with less than i put in | can i lose money on it | is the earn thing insured
         | has anyone lost money in these markets`,
+      followUps: `and if they dont pay back | who is liable if the protocol gets drained | can the balance go down
+        | so strangers are borrowing it what if they dont pay it back`,
+      on: ['earning'],
       reply:
         'You can lose some or all of what you put into a market, if it is hacked or its borrowers fail. It is not insured, and nobody makes it good. By default I refuse high-risk and leveraged markets, and any deposit over 20% of your balance.',
       buttons: ['Change my risk policy'],
@@ -425,6 +561,10 @@ export const money = {
         | can i spend money thats earning | what does liquidity mean | how quickly can i get it back out
         | is it locked up in there | can i get it out the same day if i need it
         | would a payment pull from there automatically | can i take it out any time`,
+      followUps: `what if everyone withdraws at once, can it get stuck
+        | does it come to the vault or right to my wallet when i cash out | oh so nothing is really locked
+        | will my bills still get paid if its all in there`,
+      on: ['earning'],
       reply:
         'You can ask for it back at any time, and Bursar adds no penalty or notice. It comes in seconds, as far as the market has cash: one with low liquidity may keep you waiting. I never take it out by myself to cover a payment.',
       buttons: ['Take money out of a market'],
@@ -433,6 +573,13 @@ export const money = {
   aboutLedger: {
     aboutLedger: {
       asked: `Does that come out of my vault? | is that separate from the vault | does cash count in my balance`,
+      followUps: `why are there two numbers | that doesnt get taken out of the vault as well does it
+        | is it ok to track money thats in other accounts | which one is the money i can actually send
+        | can you pay people out of the logged part | that wont be taken from here as well, will it
+        | can i pay people with that | if i note down a card purchase does the vault shrink
+        | should i log the lost one as an expense, will it touch the vault | why two balances up top
+        | whats the other number | will that reduce what i can send from here
+        | so is that 310 missing from the vault now or not`,
       reply:
         'Your vault is the USDC that I can pay from, and only real payments change it. Your ledger also counts what you spend or receive elsewhere, once you tell me, as in “spent 12 on lunch”. Those entries show in your totals, but never change the vault’s balance.',
       buttons: ['Record an expense'],
@@ -443,6 +590,10 @@ export const money = {
         | do i need to log every expense | can i just tell you what i spend on my card
         | can it keep track of my normal bank spending too | so i have to type in outside stuff myself
         | can i note cash tips here`,
+      followUps: `may i tell you about things i buy at the shop with ordinary money
+        | do i need to log vault payments too | what if i forget one or two things
+        | can i add things from weeks ago | are logged things normally left out of reports`,
+      on: ['entry'],
       reply:
         'I see only what goes through your vault, and USDC that reaches your wallet. I can’t see your bank or cards, so tell me the rest, as in “spent 12 on lunch”. Log as much or as little as you like: totals count only what I know.',
       buttons: ['Record an expense'],
@@ -453,6 +604,9 @@ export const money = {
         | is that just a note or a real payment | does writing these down take money out of my account
         | will that change my vault balance | so logging is just for tracking | did that actually move any money
         | why is my ledger different from my vault`,
+      followUps: `why is the number at the top different from what you told me
+        | you didnt send 22 to anybody did you | that doesnt move the vault right`,
+      on: ['entry'],
       reply:
         'Recording an expense or income pays nobody and moves nothing. It goes into your ledger, for totals and category budgets. Your vault’s balance changes only with real USDC.',
     },
@@ -470,6 +624,9 @@ export const money = {
         | will tracked bills be paid automatically | what does tracking a bill do | do bills come out of my vault
         | will you pay that bill or just remind me | is a bill paid automatically
         | do i still have to pay it myself`,
+      followUps: `do you pay that or do i | will you actually pay it | does that come out of the vault
+        | do i still have to pay it myself | is that paid automatically`,
+      on: ['bill'],
       reply:
         'A bill is something that you pay elsewhere: I only count it in what is safe to spend, and remind you 3 days before. A schedule is a payment that I make myself, to an address, once you have signed it.',
       buttons: ['Track a bill', 'Schedule a payment'],
@@ -477,10 +634,10 @@ export const money = {
     debts: {
       asked: `How does splitting a bill work? | will it mark the invoice paid automatically
         | do they get told that they owe me | can you pull the money from them
-        | how do you know when an invoice is paid | does an unpaid invoice count as income
-        | what if they pay me back in cash | will he see that he owes me
+        | how do you know when an invoice is paid | what if they pay me back in cash | will he see that he owes me
         | does splitting charge them automatically | will you notice when she pays me back
         | does the invoice get sent to them automatically`,
+      on: ['invoice', 'split'],
       reply:
         'A debt or an invoice is only a record: I take nothing from anyone, and tell them nothing. When that contact’s USDC arrives, I mark it as paid by myself. If they pay another way, say “Sam paid me back”.',
       buttons: ['Who owes what'],
@@ -488,9 +645,80 @@ export const money = {
     leads: {
       asked: `What is a lead? | do leads count in my balance | does expected money count as safe to spend
         | how do leads work`,
+      followUps: `dont count it yet | dont count it until they sign | is it in my safe to spend
+        | its not certain so dont rely on it | does that count as income | that isnt in my balance right`,
+      on: ['lead'],
       reply:
         'A lead is money that may come, such as a job that you have quoted for. I show it apart, never count it as safe to spend, and mention it when it is due or overdue.',
       buttons: ['Track a lead'],
+    },
+    loans: {
+      asked: `Does a loan count as spending? | is money i lent an expense | is a repayment income
+        | does borrowed money count as income | how are loans counted`,
+      followUps: `does that count as spending | is that counted as an expense | is it income when she pays it back
+        | will that show up in my spending | dont count the loan as an expense | does it go in my totals
+        | that isnt income right | what if he never pays it back | what if he never pays
+        | what if she doesnt pay it back | thats not spending is it`,
+      on: ['loan'],
+      reply:
+        'A loan is neither spending nor income, whether it is made or repaid. If it is forgiven, it then counts as spending for you as the lender, or as income for you as the borrower. Until it is repaid, what you owe comes off what is safe to spend.',
+      buttons: ['Who owes what'],
+    },
+    invoiced: {
+      asked: `Does an unpaid invoice count as income? | when does an invoice become income
+        | is money im owed part of my balance | are open invoices in safe to spend`,
+      followUps: `does it count as income already | is that in my balance yet | can i count that as earned
+        | is that included in what i can spend | does that go in this months income`,
+      on: ['invoice'],
+      reply:
+        'Money that you are owed counts as income only once it is paid. Until then I show it apart, as expected, and it is in neither your balance nor what is safe to spend.',
+      buttons: ['Who owes what'],
+    },
+    shares: {
+      asked: `How is a split bill counted? | does the whole of a shared bill count as my spending`,
+      followUps: `does the whole thing count as my spending | is only my share an expense
+        | is it income when they pay their part`,
+      on: ['split'],
+      reply:
+        'Of a split bill only your own share counts as spending. What the others owe you is a debt, and is no income when they repay it.',
+      buttons: ['Who owes what'],
+    },
+    apart: {
+      asked: `Does an earlier payment count against a debt? | is what i already paid him taken off what he owes`,
+      followUps: `does the money i sent him earlier count against that
+        | is that separate from what i paid her before | keep them separate | does that get netted off
+        | is this mornings payment part of that | that has nothing to do with the other payment
+        | is the money i sent her today part of that | does what i paid him this morning come off it`,
+      on: ['split', 'loan', 'invoice'],
+      reply:
+        'They stay separate. A payment from before a debt was recorded doesn’t change that debt. Only a repayment does, or settling up, which sets what you owe each other against one another.',
+      buttons: ['Who owes what'],
+    },
+    paymentCounts: {
+      asked: `Does a payment count as spending? | do payments go into the ledger by themselves
+        | is a refund to a client an expense`,
+      followUps: `does that show as an expense | does that come off my income | do i need to log that too
+        | is that recorded automatically | will that be in my spending | how does that get booked`,
+      on: ['payment'],
+      reply:
+        'Once a payment is made, it goes into your ledger by itself, as spending. That holds for money that you give back too: it doesn’t lower your income. Only a loan, or the others’ shares of a split bill, is left out.',
+      buttons: ['Change a category'],
+    },
+    safe: {
+      asked: `What does safe to spend mean? | how is safe to spend worked out | what is left out of safe to spend`,
+      followUps: `does safe to spend include my cash | why is safe to spend lower than my balance
+        | why is available lower than the total`,
+      reply:
+        'Safe to spend is your vault’s balance, less your reserve, what your goals hold, and the schedules, bills and debts of yours that fall due in 30 days. Money that you expect, or keep elsewhere, is not in it.',
+      buttons: ['See what is safe to spend'],
+    },
+    opening: {
+      asked: `What is the opening balance for? | what does a balance adjustment do`,
+      followUps: `does that adjustment look like income | is my history still there after that
+        | does that change the vault | do you guess what i spent the gap on`,
+      on: ['opening'],
+      reply:
+        'An opening balance is what your ledger starts from. Correcting the balance later adds one entry for the difference, as spending or income in the category “adjustment”. Your other entries stay, and the vault doesn’t change.',
     },
   },
   aboutReserve: {
@@ -500,6 +728,13 @@ export const money = {
         | is it still included in my balance | what happens if a payment dips into it
         | does the reserve block scheduled payments | does it stop me spending or just warn
         | does the reserve refill | can i dip into the reserve`,
+      followUps: `what happens when i get down to it | if i try to pay more than that what happens
+        | why would i want one, in plain words | and if a payment would take me under it
+        | will you stop me if i try to go under | can it touch my savings | could i accidentally spend that
+        | is it an actual separate account or just a line | so could i spend it by accident
+        | penny cant get into the lisbon money can she | does that mean it is locked away
+        | is any of this an actual transaction with gas | reserve vs budget, whats the difference`,
+      on: ['reserve'],
       reply:
         'A reserve is a sum that I leave in your vault. Money that you set aside for a goal is kept back in the same way, on top of it. It moves nowhere, and you can still withdraw it, but it no longer counts as safe to spend. A payment that would dip into it, yours or an agent’s, waits for your signature. A schedule that you have signed is still paid.',
       buttons: ['See what is safe to spend', 'Keep a reserve'],
@@ -513,6 +748,9 @@ export const money = {
         | can the bot touch my savings goal | what happens to the money if i delete the goal
         | can i take it back out of the goal later | does that leave the vault | can claude get at my goal money
         | is the money for the trip kept separately | where did the money i put aside go`,
+      followUps: `can i get at it if something comes up | is there a penalty for taking it early
+        | is that available right away`,
+      on: ['goal'],
       reply:
         'A goal is no separate account. Its money stays in your vault, marked as set aside, and no longer counts as safe to spend. It isn’t locked: a payment that would dip into it waits for your signature, and releasing it takes one too.',
       buttons: ['See how my goals are going'],
@@ -520,6 +758,7 @@ export const money = {
     reserveOrGoal: {
       asked: `What’s the difference between a reserve and a goal? | is a goal the same as the reserve
         | reserve vs goal | does the reserve include my goals`,
+      followUps: `is that separate from goal money`,
       reply:
         'A reserve is one floor under your balance. A goal is money set aside for something by name, with a target. Both stay in your vault and add up, and a payment that would dip into either waits for your signature.',
       buttons: ['Keep a reserve', 'Set a savings goal'],

@@ -50,6 +50,7 @@ export const product = {
     devices: {
       asked: `Can I use it on two computers? | does it sync across devices | can i log in from my work laptop
         | will my stuff be there on another machine`,
+      followUps: `will my contacts sync over`,
       reply:
         'You can use Bursar on several computers. Install the extension, point it at the same server, and sign in with the same wallet. Your vault, rules and ledger are the same everywhere, and only the chat’s transcript stays in each browser.',
     },
@@ -68,9 +69,9 @@ export const product = {
         | can i integrate it in my own app | do you have an sdk | is there an openapi spec
         | can i get my data as json through an api | is there developer documentation | can i use curl
         | is there a go or rust client | do you have a node library | can i hit it over http from my backend
-        | is there an npm or pip package`,
+        | is there an npm or pip package | is there a cli | is there a command line tool`,
       reply:
-        'There is a REST API, which /openapi.json on your server describes, an MCP endpoint at /mcp, and a JavaScript wrapper for x402. There is no SDK for Python or other languages: send plain HTTP with an agent’s token.',
+        'There is a REST API, which /openapi.json on your server describes, an MCP endpoint at /mcp, and a JavaScript wrapper for x402. The “bursar” command runs and looks after the server. There is no SDK for Python or other languages: send plain HTTP with an agent’s token.',
       buttons: ['Connect an agent'],
     },
     rateLimit: {
@@ -93,6 +94,7 @@ export const product = {
         | is it available in my country | can i use it in the uk | does this affect my credit score
         | is this legal | do i have to give my real name | do you need my passport
         | can i use this if im under 18 | does it work outside the us | do i need a bank account to use this`,
+      followUps: `is there an age limit or id check for who i pay`,
       reply:
         'Bursar asks for no ID, email, age or credit check, and doesn’t affect your credit score. You sign in with a wallet, from any country. An exchange where you buy or sell USDC will have checks of its own, and your local law still applies.',
     },
@@ -101,6 +103,7 @@ export const product = {
         | who do i contact if something goes wrong | how do i report a bug | i want to make a complaint
         | where do i send feedback | i want to speak to a real person | is there a help desk
         | is there an email for support | i found a bug | i have a feature request`,
+      followUps: `can i speak to someone`,
       reply:
         'There is no support desk or person behind this chat. For a fault, ask whoever runs your Bursar server. Anyone who contacts you as “Bursar support” is a scammer. Tell me what went wrong, and I’ll try.',
     },
@@ -128,6 +131,7 @@ export const product = {
     backup: {
       asked: `How do backups work? | is my data backed up | can i take my data with me | can i move to another server
         | will i lose my history if i reinstall`,
+      followUps: `what about backups`,
       reply:
         'The Memory screen exports your rules, contacts, goals and ledger as one file, which you can import here or on another server. Your money needs no backup beyond your wallet’s seed phrase.',
       buttons: ['Open memory'],
@@ -173,6 +177,7 @@ export const product = {
         | can my team log in | set up an account for my kid | can my partner see this too
         | can my bookkeeper log in | can we do a shared pot for the house | can my parents monitor it
         | can i give my accountant a login | can i invite someone | can two people use one vault`,
+      followUps: `is there a way for me to keep an eye without being able to spend`,
       reply:
         'A vault has one owner, with no joint, family or read-only access. Others can run their own Bursar, and I can split bills with them. For an accountant, save a statement.',
       buttons: ['Get a statement'],
@@ -204,6 +209,8 @@ export const product = {
         | do i owe tax on a scholarship or a gift | can you do my taxes | do you do the self assessment for me
         | how much of that is tax | what will i owe the taxman | can you calculate my national insurance
         | do i need to pay estimated taxes`,
+      followUps: `is there vat on it | do i add sales tax | should i charge vat | can you fill out the w9 for them
+        | work out my capital gains`,
       reply:
         'I can’t work out, file or advise on taxes. I can list what came in and went out, or set a share of each income aside for them.',
       buttons: ['Get a statement', 'Save regularly'],
@@ -248,6 +255,7 @@ export const product = {
         | can i log expenses in another currency | can i pay someone in euros | can you track things in pounds
         | how many rupees is that | i get paid in cad, can you convert it | send it in naira or yen
         | whats my total in sterling | send 100 in canadian dollars`,
+      followUps: `then turn it into pounds for me`,
       reply:
         'I count and pay only in USDC, which is US dollars, and know no exchange rates. Convert the amount yourself, and give me the figure in dollars.',
     },
@@ -255,6 +263,7 @@ export const product = {
       asked: `Can I pay on another network? | can i pay on polygon | bridge my usdc to arbitrum
         | do you support solana | send it on ethereum instead | are other chains supported
         | he only has a tron address`,
+      followUps: `and can i pay people on other chains | what about moving some to arbitrum`,
       reply:
         'I pay only on Base, and I don’t bridge. Move USDC between networks on an exchange or a bridge, from your own wallet.',
     },
@@ -265,6 +274,7 @@ export const product = {
         | can i just connect my chase account | can you pay my visa card | connect to my revolut
         | sync with monzo so i dont have to type it | can you send it on to my bank account | do an ach transfer
         | can i deposit a cheque | hook up my checking account | link my barclays`,
+      followUps: `do an ach for me`,
       reply:
         'I don’t connect to banks, cards or apps such as Venmo, so I can’t read them or pay to them. I pay USDC from your vault, and can record what you spend elsewhere. To reach a bank, withdraw and sell the USDC on an exchange.',
       buttons: ['Record an expense', 'Withdraw'],
@@ -307,6 +317,7 @@ export const product = {
         | can you message my landlord | let them know its sent | call the bank for me
         | whatsapp him for his address | can you email it to her | send him a text about it
         | can you tell dana its on the way | can you email my accountant the statement`,
+      followUps: `whatsapp them to my husband too | please telephone their office for me`,
       reply: 'I can’t email, text or call anyone. Each payment’s card has its details, which you can pass on.',
     },
     chasing: {
@@ -317,6 +328,7 @@ export const product = {
         | can you nag them if its late | can you charge her interest | can you add interest to what he owes
         | could you email them a reminder | can you send them a reminder | can you remind him that he owes me
         | will you follow up with them`,
+      followUps: `send the bailiffs round`,
       reply:
         'I can’t chase or remind anyone for you, and I add no late fees. I keep track of what is owed and overdue, and can give you a message with a payment link to send yourself.',
       buttons: ['Who owes what', 'Ask someone for money'],
@@ -329,6 +341,9 @@ export const product = {
         | can you remind me about this next month | remind me to check my balance on friday
         | ping me tomorrow about this | remind me about my dentist appointment
         | set a reminder to do my taxes in april`,
+      followUps: `remind me monday to turn it on | remind me on the 30th to tighten it all back up
+        | remind me at the start of that month | nudge me after to bring it down
+        | remind me on jan 20 to take it out`,
       reply:
         'I can’t set a reminder for that. I remind you only of bills and of debts that you owe, 3 days before they are due. I can keep it as a note, though a note won’t alert you.',
       buttons: ['Remember a note', 'Track a bill'],
@@ -344,6 +359,8 @@ export const product = {
         | no spending on sundays | can i have a different limit on weekends
         | is there a way to freeze automatically at night | can it lock itself every evening
         | a lower limit at night | can i schedule a freeze`,
+      followUps: `dont let me send anything after midnight | no payments after 11pm | between 1 and 7 am i mean
+        | can you block payments on saturdays | nothing goes out on weekends | no spending on sundays`,
       reply:
         'I have no quiet hours: I can’t hold payments by the time of day or the day of the week. I can keep a daily budget, ask before every payment, or freeze until you unfreeze.',
       buttons: ['Set a budget'],
@@ -459,6 +476,8 @@ export const product = {
         | heads up if the balance goes under 1000 | notify me before i run out
         | tell me whenever the vault runs low | warn me when it drops below 450
         | a notification if i dip under 300 | lmk if my balance gets low | flag it when i have less than 100 left`,
+      followUps: `give me a heads up at 1100 | warn me if theres not enough for an upcoming one
+        | bug me til im back above it`,
       reply:
         'I can’t alert you at a balance that you choose. The nearest is a reserve: say “keep 200 in reserve”, with your own figure, and a payment that would go below it is held, and you are told. I also warn you 7 days before bills or schedules would run you short.',
       buttons: ['Keep a reserve'],
@@ -481,9 +500,23 @@ export const product = {
         | tell me when it lands | alert me when my paycheck hits | can you tell me as soon as the client pays
         | let me know if the invoice goes overdue | lmk when the money shows up
         | will you let me know when she sends it | buzz me when he pays | notify me on every deposit`,
+      followUps: `also notify me whenever a client pays | will i get a ping per customer
+        | is there a sound or something when i get paid | does it ping me or do i have to check`,
+      on: ['receiving'],
       reply:
         'I can’t alert you when money comes in. It shows in your balance and Activity within seconds, and a contact’s payment settles what they owe by itself. Ask me “has Acme paid?” at any time.',
       buttons: ['See what came in', 'Who owes what'],
+    },
+    overdue: {
+      asked: `Can you remind me if they pay late? | tell me when an invoice goes overdue
+        | remind me to chase the client if its not in`,
+      followUps: `nudge me if they havent paid by then | let me know if he doesnt pay on time
+        | ping me if its still unpaid on the 20th | will you tell me if its late | remind me to chase them
+        | remind me to ask her for it | remind me to ask him next week`,
+      on: ['invoice', 'loan'],
+      reply:
+        'I can’t send you a reminder about money that you are owed. I do keep its due date, and show it as overdue once that has passed: ask “who hasn’t paid me?” at any time.',
+      buttons: ['Who owes what'],
     },
     nearBudget: {
       asked: `Can you warn me near my budget? | warn me when im close to my budget
@@ -491,9 +524,25 @@ export const product = {
         | heads up when im near the limit | let me know when half the budget is gone | ping me if it gets close
         | will you tell me when it gets close | warn me at 80% | warn me at 30
         | nudge me when ive nearly used it up`,
+      followUps: `remind me when the budget is 80% used | please warn me when i have 100 left
+        | and give me a poke at 45 | let me know when i hit 40 | warn me at 50 | tell me when im nearly there
+        | will you nag me | will you warn me`,
+      on: ['limit'],
       reply:
         'I send no alert as a budget fills. A category’s budget warns you from 80% on, on Home and when you pay or record something here. A payment over your overall budget is held, and you are told.',
       buttons: ['Budget for a category'],
+    },
+    categoryWarns: {
+      asked: `Will a category’s budget warn me? | warn me when the food budget is nearly gone`,
+      followUps: `tell me when i get near it | ping me when im close | warn me at 80%
+        | let me know before i go over | will you tell me when its nearly used up
+        | give me a heads up when its running low | shout if i overspend | ping me when im getting close
+        | alert me when im near the limit | let me know when i hit 40 | tell me when ive used 30 of it
+        | warn me at 50`,
+      on: ['category'],
+      reply:
+        'A category’s budget does that by itself. From 80% on it warns you, on Home and whenever you pay or record something here. That share is fixed, and no notification is sent.',
+      buttons: ['See what is left of my budget'],
     },
     agentAlerts: {
       asked: `Can you tell me when an agent pays? | notify me whenever the agent pays
@@ -502,6 +551,9 @@ export const product = {
         | will you tell me when it buys something | let me know if claude spends more than 20 in a day
         | email me whenever my agent pays | can i get a slack ping for each purchase it makes
         | notify me if the agent gets blocked`,
+      followUps: `let me know if it hits its limit | tell me if it runs out | ping me if it gets denied
+        | alert me when it pays someone new | buzz me on its first spend`,
+      on: ['agent'],
       reply:
         'A Discord or Slack webhook can tell you of your agents’ payments, in at most one message a minute, but not only those of one agent or above an amount. Whatever is over an agent’s limits is held, and your browser tells you at once.',
     },
@@ -509,6 +561,10 @@ export const product = {
       asked: `Will you tell me when a payment needs approval? | notify me when something is held
         | how will i know if something is waiting for me | ping me when i need to sign
         | do i get an alert for pending approvals`,
+      followUps: `alert me on slack when something is held | i should like to be told of any attempt
+        | and notify me about any attempt | nag me if anything sits over a day
+        | can you notify me whenever something gets held`,
+      on: ['unsigned'],
       reply:
         'Your browser already notifies you as soon as a payment waits for your approval, and the toolbar’s badge counts them. A Discord or Slack webhook can tell you too, while the browser is closed.',
     },
@@ -518,6 +574,8 @@ export const product = {
         | alert me whenever a payment fails | will you tell me when the scheduled one is paid
         | notify me each time money goes out | can i get a webhook when something is denied
         | alert me on failed payments`,
+      followUps: `will i be told if it fails | tell me when bobs goes out each month
+        | i should like notice of each payment | please tell me once it has been paid | flag it if it tries`,
       reply:
         'A Discord or Slack webhook can tell you of each payment that is made or fails, scheduled ones included. Your browser doesn’t announce those that are made.',
     },
@@ -528,6 +586,8 @@ export const product = {
         | can you give me this every weekday at 9 | send me this every friday
         | can i get this report automatically each month | weekly recap please, every monday morning
         | can you do an end of month summary automatically`,
+      followUps: `daily total to me`,
+      on: ['summary'],
       reply:
         'I can’t send a summary on a timer, daily, weekly or monthly. Ask “how did this week go?” whenever you like. When you open the chat, I also say what came in and went out since your last visit.',
       buttons: ['Sum up my month'],
@@ -544,6 +604,7 @@ export const product = {
       asked: `Are there webhooks? | send alerts to slack | alert me on discord | can it post to my own endpoint
         | how do i hook up a discord channel | can i subscribe to events | can you send these to slack
         | do you support webhooks | can i get a callback when a payment confirms | post them in our discord`,
+      followUps: `alert me on slack when something is held | post to discord when a payment fails`,
       reply:
         'Make a webhook in a Discord channel or a Slack app, and paste its address under Alerts. You can have five, each for paid, held or failed payments, or reminders. Other hosts work only if whoever runs the server allows them, and a program can follow /v1/events.',
     },
@@ -552,6 +613,7 @@ export const product = {
         | stop pinging me | too many notifications | turn off the daily one | snooze the alerts
         | remove that alert | change the notification sound | youre pinging me too much | stop the alerts
         | cancel that reminder | no notifications on weekends | disable the low balance one`,
+      followUps: `i am receiving far too many messages | please dont notify me about every little payment`,
       reply:
         'I have no quiet hours or mute for alerts. Turn off Bursar’s notifications in your browser’s or system’s settings, or use Do Not Disturb. A webhook can be changed or removed under Alerts.',
     },
@@ -561,6 +623,8 @@ export const product = {
         | do you remind me about bills | can i change when reminders come | heads up before a scheduled payment
         | remind me before it charges | just remind me 2 days before | can you remind me a week before its due
         | will you remind me when its due | notify me before the renewal`,
+      followUps: `poke me day before | will i get a heads up before it fires | warn me the night before
+        | do i get a warning before each one`,
       reply:
         'I remind you 3 days before a bill, or a debt that you owe, is due, at 09:00, and can’t choose another day. A scheduled payment has no reminder, since I pay it, but I warn you 7 days ahead if money would run short. Reminders come in your browser, and by any webhook that asks for them.',
     },
@@ -580,6 +644,7 @@ export const product = {
     otherAlerts: {
       asked: `Can you alert me about a rate or a goal? | tell me if the rate drops | alert me when the yield changes
         | notify me when eth hits 3000 | let me know when i reach my goal | ping me when my savings are halfway`,
+      followUps: `shout if the gap gets big | can you nudge me if i fall behind again`,
       reply: 'I can’t alert you about a rate, a price or a goal’s progress. Ask me whenever you want to know.',
       buttons: ['See where money could earn', 'See how my goals are going'],
     },
