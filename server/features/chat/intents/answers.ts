@@ -1,5 +1,6 @@
 import type { Hex } from 'viem'
 import * as Money from '../../../../shared/money.ts'
+import { MINUTE } from '../../../../shared/time.ts'
 import { get } from '../../../actions/list.ts'
 import { payeeCards } from '../../../actions/present.ts'
 import { mayStillBePaid, stop } from '../../../actions/stop.ts'
@@ -17,11 +18,13 @@ import { answerNudge } from '../after-turn.ts'
 import { carryOut } from '../carry-out.ts'
 import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
 import * as Drafts from '../drafts.ts'
+import { nearestAnswer } from '../fixed-answers.ts'
 import { merge } from '../reply.ts'
 import { stillWaiting } from '../still-waiting.ts'
 import { takeBack } from '../take-back.ts'
 import { who } from '../words.ts'
 import { GO } from './phrases.ts'
+import { dropDraftsOf, Rule } from './rules/drafted.ts'
 import { FREEZE } from './switches.ts'
 
 /** A yes or a no answers a nudge only if the last reply left nothing else that it could mean. */
@@ -30,7 +33,22 @@ async function toNudge(turn: Turn, understood: Understood): Promise<Outcome | un
   return drafts.length + payments.length === 0 && proposals.length <= 1 ? answerNudge(turn, understood) : undefined
 }
 
+const DRAFT_LASTS = 30 * MINUTE
+/** A guess at a no gives way to a fixed answer that fits this well. */
+const PLAINLY = 0.35
+
 const TAP_ONE = 'To be sure, tap Confirm on the draft that you mean.'
+
+/** After a question in between, a yes may answer something else. The draft is shown again, so that the next is about it. */
+async function showAgain(turn: Turn): Promise<Outcome | undefined> {
+  const { at, unfinished } = turn
+  const waiting = (await Drafts.open(at)).filter(({ id }) => unfinished?.cards?.drafts.includes(id))
+  if (!waiting[0]) return undefined
+  return {
+    reply: `${await stillWaiting(turn)}\nIf you mean that, you can also say “yes” again.`,
+    drafts: waiting.map(({ id, content, createdAt }) => ({ id, ...content.card, expiresAt: createdAt + DRAFT_LASTS })),
+  }
+}
 
 /** What people put after a yes. It says no more than the yes does. */
 const DO_IT = '(send|pay|save|add|update|change|log|record|set|schedule|block|lock) [it|that|him|her|them] [up]'
@@ -66,6 +84,8 @@ export const confirm = define({
       return { reply: 'That takes your wallet’s signature, so use the button on its card.', payments, proposals }
     if (!drafts[0]) {
       if (question) return { reply: `I still need one thing. ${question}` }
+      const again = exact && (await showAgain(turn))
+      if (again) return again
       const none = exact || urging ? 'There’s no draft waiting for a yes, so nothing more was done.' : 'Okay.'
       return { reply: (await stillWaiting(turn)) ?? none }
     }
@@ -152,13 +172,16 @@ export const cancel = define({
     stop: Slot.flag('stop'),
     outright: Slot.flag(),
     all: Slot.flag('all|both|everything'),
+    /** `removeRule` fills this when it hands over. */
+    rule: Slot.custom({ schema: Rule, read: () => undefined }),
   },
   patterns: [
     '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|(outright: (cancel|scrap|drop|forget) (it|that)|cancel [the draft])|never mind|scratch that|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
     "[[actually|wait|oops] no [,]] (cancel|(stop: stop)|reverse|undo|take back|forget|scrap) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
     '(unsure: cancel) the {amount} [one]',
   ],
-  async respond(turn, { payee, amount, payment, stop, outright, all }, understood) {
+  async respond(turn, { payee, amount, payment, stop, outright, all, rule }, understood) {
+    if (rule) return dropDraftsOf(turn, rule)
     const cards = await meantBy(turn, Boolean(outright) || understood.certainty === 'guess')
     const { drafts, payments, proposals } = cards
     const { mentioned = [] } = turn.before
@@ -175,6 +198,9 @@ export const cancel = define({
     if (drafted || (!payee && !amount && (!payment || drafts[0] || (payments[0] && exact)))) {
       const nudged = await toNudge(turn, understood)
       if (nudged) return nudged
+      // With nothing to drop, "don't count it yet" is about how things work.
+      const fitting = !exact && !stop && left === 0 && (await nearestAnswer(turn, [], { other: PLAINLY }))
+      if (fitting) return fitting
       // Dropping a draft loses nothing, but a guess ends no payment or proposal.
       if (!exact && left > drafts.length)
         return {

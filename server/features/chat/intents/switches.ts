@@ -7,9 +7,12 @@ import * as Memories from '../../../memory/memories.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
+import { HandOver } from '../../intent/intent.ts'
 import * as Slot from '../../intent/slot.ts'
 import { change, changing } from '../changes.ts'
-import { type Acting, define, type Outcome } from '../definition.ts'
+import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
+import { merge } from '../reply.ts'
+import { lastPaused, pausedInstead } from './agents/which.ts'
 
 /** The words of the button that freezes. They are an exact pattern, so one tap does it. */
 export const FREEZE = 'Freeze'
@@ -18,10 +21,17 @@ const ALL =
   '([all] [my|the] (payments|spending|transfers|money|funds)|(my|the) [bank] (vault|account|wallet)|vault|account|everything)'
 const MEMORY = '[your|my|the] memory'
 
+const FOR_A_WHILE = /\b(?:until|till?|for (?:the|a|an|\d+) \w+|tonight|overnight)\b/i
+
+/** A freeze takes no slots, so that nothing can hold it up. An end that was asked for is answered all the same. */
+function noTimer({ text }: Turn): string {
+  return FOR_A_WHILE.test(text) ? ' A freeze has no timer: it lasts until you unfreeze.' : ''
+}
+
 function freezeNow(turn: Acting): Promise<Outcome> {
   return turn.once(async (tx) => {
     await changeIn(turn.context, tx, [Kinds.change('freeze', '', {})], { via: 'chat', words: turn.text })
-    return { reply: await describeFreeze(tx), prompts: ['unfreeze'] }
+    return { reply: (await describeFreeze(tx)) + noTimer(turn), prompts: ['unfreeze'] }
   })
 }
 
@@ -43,9 +53,9 @@ export const freeze = define({
   ],
   urgent: true,
   resolve: () => change('freeze', '', {}),
-  describe: () => ({
+  describe: (turn) => ({
     summary: 'Freeze all payments?',
-    reply: 'One tap stops all payments, yours and your agents’. Unfreezing takes your wallet.',
+    reply: `One tap stops all payments, yours and your agents’. Unfreezing takes your wallet.${noTimer(turn)}`,
   }),
   act: freezeNow,
 })
@@ -75,7 +85,7 @@ export const unfreeze = define({
   help: { group: 'Safety', label: 'Unfreeze', say: 'unfreeze' },
   examples: examples.unfreeze,
   shownBy: 'isFrozen',
-  slots: {},
+  slots: { bare: Slot.flag() },
   sequels: [
     {
       after: ['freeze', 'reportFraud', 'isFrozen'],
@@ -84,11 +94,13 @@ export const unfreeze = define({
     },
   ],
   patterns: [
-    `(unfreeze|unpause|unlock|thaw) [${ALL}|it]`,
+    `(unfreeze|unlock|thaw) [${ALL}|it]|unpause ${ALL}`,
     `(resume|unblock) ${ALL}`,
-    'resume',
+    '(bare: resume|unpause [it])',
     '(lift|end|remove|undo) the freeze',
   ],
+  resolve: ({ bare }, scene) =>
+    bare && lastPaused(scene) ? new HandOver('resumeAgent', { agent: lastPaused(scene) }) : {},
   async describe({ at }) {
     if ((await Memories.get(at, 'freeze')) ?? (await snapshotOf(at))?.paused) return { summary: 'Unfreeze payments?' }
     throw new Question('Payments aren’t frozen, so there is nothing to turn back on.')
@@ -97,7 +109,8 @@ export const unfreeze = define({
     turn.once(async (tx) => {
       const vault = await snapshotOf(tx)
       const flagged = await Memories.get(tx, 'freeze')
-      if (!vault?.paused && !flagged) return { reply: 'Payments aren’t frozen.' }
+      if (!vault?.paused && !flagged)
+        return merge([{ reply: 'Payments aren’t frozen.' }, await pausedInstead({ ...turn, at: tx })])
       const pausing = await tx.sql
         .selectFrom('calls')
         .select('id')

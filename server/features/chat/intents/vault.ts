@@ -6,11 +6,13 @@ import { snapshotOf } from '../../../actions/snapshot.ts'
 import * as Memories from '../../../memory/memories.ts'
 import { examples, type IntentName } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import type { Sequel } from '../../intent/intent.ts'
+import { HandOver, type Sequel } from '../../intent/intent.ts'
 import * as Slot from '../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../definition.ts'
+import { merge } from '../reply.ts'
 import { vaultOf } from '../vault.ts'
 import { day } from '../words.ts'
+import { lastPaused, pausedInstead } from './agents/which.ts'
 import { GO } from './phrases.ts'
 import { opening } from './screens.ts'
 import { hasException, SUM, shown, sumSlots, workingOf } from './sums.ts'
@@ -21,13 +23,17 @@ import { FREEZE } from './switches.ts'
 const VAULT = '(my|the) (vault|account)'
 const CAP = "[my|the] (vault ['s] [daily] (cap|limit)|mandate|the cap|(cap|limit) (on|of) (my|the) vault)"
 
+const LATER = '(on|next|every) {future}|tomorrow|(every|each|next) (week|month)'
+const later = Slot.flag(LATER)
+const NOT_LATER = 'I can’t set that up for a later date, so do it on the day. '
+
 function networkOf({ context: { chain } }: Turn): string {
   return Chains.find(chain.id)?.name ?? `chain ${chain.id}`
 }
 
 /** "Go ahead" opens the same screen again. */
 function goOn(name: IntentName): Sequel[] {
-  return [{ after: [name], pattern: GO, carry: (slots) => slots }]
+  return [{ after: [name], pattern: `${GO}|now [then]`, carry: (slots) => ({ ...slots, later: undefined }) }]
 }
 
 async function withVault(turn: Turn, answer: (vault: Snapshot) => Outcome): Promise<Outcome> {
@@ -57,16 +63,17 @@ export const deposit = define({
   name: 'deposit',
   help: { group: 'Vault', label: 'Add money', say: 'deposit 200' },
   examples: examples.deposit,
-  slots: { amount: Slot.amount() },
+  slots: { later, amount: Slot.amount() },
   sequels: goOn('deposit'),
   patterns: [
     '(put|deposit|invest|move|allocate|park|supply) {amount} (in|into) (my|the) (vault|wallet|account)',
     `[how (do|can) i] (deposit [{amount}|money|funds]|add (money|funds)|top up [{amount}]) [[to|in|into] ${VAULT}]`,
     `add {amount} to ${VAULT}`,
+    `(deposit|top up) {amount} (later: ${LATER})`,
   ],
-  answer: (turn, { amount }) =>
+  answer: (turn, { amount, later }) =>
     withVault(turn, ({ address }) => {
-      const lead = `Deposit ${amount ? Money.usdc(amount) : 'USDC'} from your wallet, which will ask you to confirm.`
+      const lead = `${later ? NOT_LATER : ''}Deposit ${amount ? Money.usdc(amount) : 'USDC'} from your wallet, which will ask you to confirm.`
       const reply = `${lead} Or send USDC on ${networkOf(turn)} to your vault from anywhere else:\n${address}\nI can’t take a card, cash or a bank transfer.`
       return opening(reply, 'vault', { sheet: 'Deposit', amount })
     }),
@@ -89,16 +96,17 @@ export const withdraw = define({
   name: 'withdraw',
   help: { group: 'Vault', label: 'Withdraw', say: 'withdraw 100' },
   examples: examples.withdraw,
-  slots: { ...sumSlots({ ofVault: true }), all },
+  slots: { later, ...sumSlots({ ofVault: true }), all },
   sequels: goOn('withdraw'),
   patterns: [
     `withdraw [{amount}|${SUM}] [from (my|the) vault] [to my wallet]|(take|get|pull|move) ({amount}|${SUM}) out of (my|the) vault`,
+    `withdraw {amount} (later: ${LATER})`,
     '(pay|send) myself [{amount}]|(pay|send|transfer|move) {amount} to (myself|my own wallet)',
   ],
-  answer: (turn, { amount, sum, all }) =>
+  answer: (turn, { amount, sum, all, later }) =>
     withVault(turn, ({ balance }) => {
       const wanted = amount ?? (all && Money.format(balance))
-      const reply = `Only your wallet can withdraw${wanted ? ` ${shown(wanted, workingOf({ amount, sum }))}` : ''}, so nothing has moved yet. Your vault holds ${Money.usdc(balance)}.`
+      const reply = `${later ? NOT_LATER : ''}Only your wallet can withdraw${wanted ? ` ${shown(wanted, workingOf({ amount, sum }))}` : ''}, so nothing has moved yet. Your vault holds ${Money.usdc(balance)}.`
       return opening(reply, 'vault', { sheet: 'Withdraw', amount: wanted })
     }),
 })
@@ -183,11 +191,16 @@ export const isFrozen = define({
   name: 'isFrozen',
   help: { group: 'Safety', label: 'See if I am frozen', say: 'am I frozen?' },
   examples: examples.isFrozen,
-  slots: {},
-  patterns: [`(am i|are (we|[my] payments)|is (it|everything|${VAULT})) [still] (frozen|paused|locked|stopped)`],
-  async answer({ at }) {
+  slots: { it: Slot.flag() },
+  resolve: ({ it }, scene) => (it && lastPaused(scene) ? new HandOver('listAgents', { agent: lastPaused(scene) }) : {}),
+  patterns: [`(am i|are (we|[my] payments)|is ((it: it)|everything|${VAULT})) [still] (frozen|paused|locked|stopped)`],
+  async answer(turn) {
+    const { at } = turn
     const frozen = (await Memories.get(at, 'freeze')) ?? (await snapshotOf(at))?.paused
     if (frozen) return { reply: await describeFreeze(at), prompts: ['unfreeze'] }
-    return { reply: 'No, payments aren’t frozen.', suggestions: [FREEZE] }
+    const paused = await pausedInstead(turn)
+    return paused.reply
+      ? merge([paused, { reply: 'Other payments aren’t frozen.' }])
+      : { reply: 'No, payments aren’t frozen.', suggestions: [FREEZE] }
   },
 })

@@ -1,19 +1,33 @@
-import { z } from 'zod'
 import * as Agents from '../../../agents/agents.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
 import { apply } from './apply.ts'
-import { type Amounts, amount, amountsOf, limits, monthly, most, NO_SUCH_PERIOD, per, TERMS, UP_TO } from './terms.ts'
+import {
+  type Amounts,
+  added,
+  amount,
+  amountsOf,
+  earlier,
+  limits,
+  monthly,
+  most,
+  NO_SUCH_PERIOD,
+  per,
+  TERMS,
+} from './terms.ts'
+import { isSame } from './which.ts'
 
 type Terms = Amounts & { name: string }
 
 const NOUN = '(agent|bot|assistant|script)'
+const NO_NAME = /^(?:second|third|other|extra|separate) \w+$/i
 const NEWCOMER = `(my|the|a|an) [new] (name: [{word}] {word} ${NOUN})`
 const CALLED = '((call|name) it|it is called|its name is) {name}'
-const GIVEN = `[(cap|limit) it (at|to)|give it|let it spend|it can spend] (${TERMS}|${UP_TO} {amount} (per: without asking))`
+const GIVEN = `[(cap|limit) it (at|to)|give it|let it spend|it can spend] (${TERMS})`
 
 export const connectAgent = define({
   name: 'connectAgent',
@@ -28,11 +42,14 @@ export const connectAgent = define({
     per,
     name: Slot.text([
       '(called|named|(call|name) it) {@:noun}',
+      `for (my|the|a|an) [new] (@: [{word}] {word} ${NOUN})`,
       `(my|the|a|an) [new] (@: [{word}] {word} ${NOUN})`,
       `(connect|give|let|add|${NOUN} for|key for|token for|one for|hook up|set up) ({@:agent}|{@:noun})`,
       `my (@: ${NOUN})`,
+      '{@:agent}',
     ]),
-    earlier: Slot.custom<Partial<Amounts>>({ schema: z.record(z.string(), z.string()), read: () => undefined }),
+    earlier,
+    another: Slot.flag('another|second|new|like|same|again|too|as well|reconnect'),
   },
   sequels: [
     {
@@ -48,8 +65,7 @@ export const connectAgent = define({
           : undefined,
     },
   ],
-  follow: (before, said) =>
-    said.per && said.amount ? { name: before.name, ...said, earlier: amountsOf(before) } : { ...before, ...said },
+  follow: added,
   redrafts: (own, other) =>
     other.name === 'connectAgent' && own.earlier ? { most: amountsOf(own).perPayment, ...own } : undefined,
   patterns: [
@@ -57,13 +73,17 @@ export const connectAgent = define({
     `(connect|add|create|set up) (a|an) [new] ${NOUN} [(called|named) {name}] [with ${TERMS}]`,
     '[how (do|can) i] (set up|setup|use|connect) mcp',
   ],
-  resolve({ name, ...said }, scene): Terms | HandOver {
+  resolve({ name, another, ...said }, scene): Terms | HandOver {
     const { amount, per, most, monthly } = said
     const isKnown = name && (fitting(scene, ['agent'], name)[0] || /^(?:agent|bot)$/i.test(name))
     const agents = scene.memories.some(({ kind }) => kind === 'agent')
     if (isKnown && agents && amount && per && per !== 'other')
       return new HandOver('limitAgent', { agent: name, amount, per, most, monthly })
-    const title = name && name.charAt(0).toUpperCase() + name.slice(1)
+    const connected =
+      name && !another ? fitting(scene, ['agent'], name).find(({ value }) => isSame(value.name, name)) : undefined
+    if (connected && !amount) return new HandOver('listAgents', { agent: name, already: true })
+    if (connected && !per) throw new Question('Is that a day, or per payment?')
+    const title = NO_NAME.test(name ?? '') ? undefined : name && name.charAt(0).toUpperCase() + name.slice(1)
     const values = { name: title, ...amountsOf(said) }
     // With only a budget for the month, it may all go in one day.
     const { perMonth, perDay = perMonth, perPayment = perDay } = values

@@ -8,10 +8,24 @@ import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Turn } from '../../definition.ts'
-import { brief, STAYS } from '../rules/slots.ts'
+import { brief, stays } from '../rules/periods.ts'
 import { adjustable, isAdjusted, remarkOn } from '../sums.ts'
 import { apply } from './apply.ts'
-import { type Amounts, amount, amountsOf, FIELDS, limits, monthly, most, NO_SUCH_PERIOD, per, TERMS } from './terms.ts'
+import {
+  type Amounts,
+  added,
+  amount,
+  amountsOf,
+  earlier,
+  FIELDS,
+  limits,
+  monthly,
+  most,
+  NO_SUCH_PERIOD,
+  ONE_MORE,
+  per,
+  TERMS,
+} from './terms.ts'
 import {
   agent,
   type Chosen,
@@ -52,6 +66,11 @@ function limitInForce(said: Said): unknown {
   return another ? undefined : only?.value[FIELDS[per.read(said, 'per') ?? 'day'] ?? '']
 }
 
+/** The slots that a further limit takes over: the agent, and the limits that were said before. */
+function goingOn({ agent, ...before }: Record<string, unknown>): Record<string, unknown> | undefined {
+  return agent && agent !== '*' ? { agent, earlier: before.per ? amountsOf(before) : undefined } : undefined
+}
+
 const adjusted = adjustable(amount, limitInForce)
 
 export const limitAgent = define({
@@ -85,8 +104,18 @@ export const limitAgent = define({
       },
       'Is that a day, or per payment?',
     ),
+    earlier,
   },
-  sequels: ofThatAgent(`((cap|limit) it (at|to)|give it) ${TERMS}`),
+  sequels: [
+    ...ofThatAgent(`((cap|limit) it (at|to)|give it|let it spend) ${TERMS}`).map((one) => ({ ...one, carry: goingOn })),
+    {
+      after: ['limitAgent', 'connectAgent', 'listAgents'],
+      pattern: `${ONE_MORE} [, (it|i|we|that|so|since|because|last) {sentence}]`,
+      carry: ({ name, ...before }) => goingOn({ agent: name, ...before }),
+    },
+  ],
+  follow: (before, said) =>
+    said.agent && !isSame(said.agent, before.agent) ? { ...before, earlier: undefined, ...said } : added(before, said),
   patterns: [
     `(limit|cap|restrict|lower|raise|cut) ${SEVERAL} [down|up] (to|at) (${TERMS}|{amount})`,
     `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
@@ -97,14 +126,24 @@ export const limitAgent = define({
       ? {
           ...chosen({ agent }, scene),
           patch: amountsOf(said),
-          remark: remarkOn({ amount: said.amount, sum }, brief && STAYS),
+          remark: remarkOn({ amount: said.amount, sum }, brief && stays('limit')),
         }
       : new HandOver('connectAgent', { name: agent, ...said }),
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
-  redrafts: ({ agent, amount, per, most, monthly }, other, before) =>
-    connects(other) && amount && (!agent || UNNAMED.test(agent) || isSame(agent, before.name))
-      ? { amount, per: per ?? before.per, most, monthly, earlier: amountsOf(before) }
-      : undefined,
+  redrafts({ agent, amount, per, most, monthly, earlier }, other, before) {
+    const adds = connects(other) || (other.name === 'limitAgent' && earlier)
+    if (!adds || !amount || (agent && !UNNAMED.test(agent) && !isSame(agent, before.name ?? before.agent)))
+      return undefined
+    // These are laid over the old slots, so each of those must be given its newest value.
+    const old = amountsOf(before)
+    return {
+      amount,
+      per: per ?? before.per,
+      most: most ?? old.perPayment,
+      monthly: monthly ?? old.perMonth,
+      earlier: old,
+    }
+  },
   describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
   async act(turn, args) {
     const agents = await limited(turn, args)

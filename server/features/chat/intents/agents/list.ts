@@ -5,11 +5,13 @@ import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
 import { day } from '../../words.ts'
 import { SHOW } from '../phrases.ts'
 import { limits } from './terms.ts'
 import { connected, ofThatAgent } from './which.ts'
 
+const CHANGES = ['connectAgent', 'limitAgent', 'pauseAgent', 'resumeAgent', 'stopAgent']
 const STANDINGS: Partial<Record<Agent['status'], string>> = { expired: 'expired', disconnected: 'needs a new token' }
 
 export const listAgents = define({
@@ -17,16 +19,20 @@ export const listAgents = define({
   kind: 'recall',
   help: { group: 'Agents', label: 'See my agents', say: 'list my agents' },
   examples: examples.listAgents,
-  slots: { agent: Slot.agent() },
+  slots: {
+    agent: Slot.agent(),
+    /** Set when the owner asked to connect an agent that already is. */
+    already: Slot.flag(),
+  },
   sequels: ofThatAgent(
-    'is it [still] (connected|paused|active|running)|how much can it spend|what (is|are) its (limit|limits|cap)',
+    'is it [still] (connected|paused|active|running)|(how much|what) (can|may) it [still] spend [[right] now|today]|what is the most it can (spend|pay|do) [at once|a day|in one go]|what (is|are) its (limit|limits|cap)',
   ),
   patterns: [
     `[${SHOW}] [all] [my|the] [connected] (agents|bots)|(what|which) (agents|bots) (are connected|do i have)`,
     "is {agent} (connected|paused|frozen|active)|what (is|are) {agent} 's (limit|limits|budget|allowance)",
   ],
   changedBy: ({ agent }, { subjects }) => new HandOver('limitAgent', { agent: agent ?? subjects?.agent ?? 'agent' }),
-  async answer(turn, { agent }) {
+  async answer(turn, { agent, already }) {
     const all = await connected(turn)
     const asked = all.filter(({ name }) => agent && Name.key(name).includes(Name.key(agent)))
     const lines = (asked[0] ? asked : all).map((one) => {
@@ -35,7 +41,9 @@ export const listAgents = define({
       const sellers = one.anySeller ? ` It may buy from any seller, up to ${Money.usdc(one.anySeller)} a purchase.` : ''
       return `• ${one.name} (${standing}): up to ${limits(one)}. It spent ${Money.usdc(one.spent)} of that in the last 24 hours${month}.${sellers}`
     })
-    if (!lines[0]) return { reply: 'No agent is connected.', suggestions: ['Connect an agent'] }
-    return { reply: lines.join('\n'), prompts: ['open:agents'] }
+    const drafts = await Drafts.stillDrafts(turn.at, CHANGES)
+    if (!lines[0]) return { reply: ['No agent is connected.', ...drafts].join('\n'), suggestions: ['Connect an agent'] }
+    const lead = already ? ['You have already connected that agent:'] : []
+    return { reply: [...lead, ...lines, ...drafts].join('\n'), prompts: ['open:agents'] }
   },
 })

@@ -7,6 +7,7 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Turn } from '../../definition.ts'
+import { brief } from '../rules/periods.ts'
 import { apply } from './apply.ts'
 import { agent, type Chosen, chosen, connected, connects, EVERY, names, ofThatAgent, SEVERAL } from './which.ts'
 
@@ -52,20 +53,27 @@ export const stopAgent = define({
   },
 })
 
+const NO_TIMER = 'A pause has no end date, so it won’t lift by itself: tell me to resume the agent then, and sign.'
+
 export const pauseAgent = define({
   name: 'pauseAgent',
   kind: 'change',
   help: { group: 'Agents', label: 'Pause an agent', say: 'pause Claude' },
   examples: examples.pauseAgent,
   shownBy: 'listAgents',
-  slots: { agent },
-  sequels: ofThatAgent('(pause|suspend|halt) it [for now]'),
+  slots: { agent, brief },
+  sequels: [
+    ...ofThatAgent('(pause|suspend|halt) it [for now]'),
+    { after: ['pauseAgent'], pattern: '[just|only] (until|till|til) {phrase}', carry: ({ agent }) => ({ agent }) },
+  ],
+  redrafts: ({ agent, brief }, other, before) =>
+    other.name === 'pauseAgent' && brief && agent === before.agent ? { brief } : undefined,
   patterns: [`(pause|suspend|freeze) ${SEVERAL} [for now]`, `put ${SEVERAL} on hold`],
-  resolve: chosen,
+  resolve: (said, scene) => ({ ...chosen(said, scene), remark: said.brief && NO_TIMER }),
   describe: async (turn, { ids }) => ({ summary: `Pause ${names(await connected(turn, ids))}?` }),
   async act(turn, { ids }) {
     const agents = await connected(turn, ids)
-    const done = `I paused ${names(agents)}, and deny every payment until you say “resume ${agents[1] ? 'all agents' : names(agents)}”.`
+    const done = `I paused ${names(agents)}, and deny ${agents[1] ? 'their' : 'its'} payments until you say “resume ${agents[1] ? 'all agents' : names(agents)}”.`
     const changes = agents.map(({ id }) => Kinds.change('agentPause', id, {}))
     return apply(turn, changes, { done: done + (await stillUnderWay(turn, agents)) })
   },

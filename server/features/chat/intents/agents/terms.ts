@@ -1,14 +1,26 @@
+import { z } from 'zod'
 import type { Agent } from '../../../../../shared/api/agents.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { rate } from '../rules/periods.ts'
 
 export const UP_TO = '[up to|at most|no more than|[a] (max|maximum) [of]|only]'
 const A_DAY = '((a|per|each|every|/) (per: day)|(per: daily))'
-const EACH = '((per|a|each|/) (payment|call|transaction|tx|txn|purchase|request)|at a time|at once|in one go|each)'
-const PER = `(${A_DAY}|(per: monthly)|(per|a|each|/) (per: payment|call|transaction|tx|txn|purchase|request|hour|week|month)|at a (per: time))`
+const PAYMENT = 'payment|call|transaction|tx|txn|purchase|request|order|item|charge'
+const AT_ONCE = `(at a time|at once|in (one|a single) (go|hit|shot)|a pop|apiece|without asking|[on|for] (any|a) (one|single) (thing|${PAYMENT}))`
+const EACH = `((per|a|each|/) (${PAYMENT})|${AT_ONCE}|each)`
+/** "No single payment over 5" puts what the amount is for before it. */
+const NONE_OVER = `((no|any) [one|single] (${PAYMENT}|payments|purchases)|nothing|anything) [can be|should be] (over|above|bigger than|more than)`
+const PER = `(${A_DAY}|(per: monthly)|(per|a|each|/) (per: ${PAYMENT}|hour|week|month)|(each: ${AT_ONCE}))`
 const A_MONTH = '((a|per|each|every|/) month|monthly)'
 const ALSO = `[,] [and|with|but] ${UP_TO}`
-export const TERMS = `${UP_TO} ({amount} ${PER}|{amount} ${A_DAY} ${ALSO} {monthly:amount} ${A_MONTH}) [${ALSO} {most:amount} ${EACH} [max]]`
+export const TERMS = `${UP_TO} ({amount} ${PER} [max|tops]|{amount} ${A_DAY} ${ALSO} {monthly:amount} ${A_MONTH}) [${ALSO} {most:amount} ${EACH} [max]]`
+
+/** A further limit, said by itself after others. */
+export const ONE_MORE = `[but] ((each: ${NONE_OVER}) {amount} [${EACH}]|(${UP_TO}|(never|not|no) (more than|over|above)) {amount} [max|tops|at most] (each: ${EACH}) [max|tops]
+  |(never|not) (more than|over|above) {amount} [in] (a|per) (per: day|month)
+  |[a|the] (per: daily|monthly) (cap|limit|budget|max) [,|of|to|at] {amount})`
 
 export type Amounts = Pick<Agent, 'perPayment' | 'perDay' | 'perMonth'>
 
@@ -18,17 +30,38 @@ export function limits({ perPayment, perDay, perMonth }: Amounts): string {
 }
 
 export const amount = Slot.amount({
-  find: [`{@:amount} ${A_DAY}`, `{@:amount} [a|per|each|every|/] (per: month|monthly)`, 'to {@:number}', '{@:number}'],
+  find: [
+    `{@:amount} [max] ${A_DAY}`,
+    `{@:amount} [[in] a|per|each|every|/] (per: month|monthly)`,
+    `{@:amount} (per|a|each|every|/) (per: hour|week|year)|{@:amount} [max|tops] (each: ${EACH})|(each: ${NONE_OVER}) {@:number}`,
+    'to {@:number}',
+    '{@:number}',
+  ],
 })
 /** The limit for each payment, where a sentence gives one for the day or the month as well. */
-export const most = Slot.amount({ find: [`${UP_TO} {@:amount} ${EACH}`] })
+export const most = Slot.amount({ find: [`${UP_TO} {@:amount} [max|tops] ${EACH}|${NONE_OVER} {@:number} [${EACH}]`] })
 /** The budget for a month, where a sentence gives one for the day as well. */
 export const monthly = Slot.amount({ find: [`{@:amount} ${A_MONTH}`] })
-export const per = Slot.choice({
+const period = rate({
   day: 'day|daily',
-  payment: 'payment|call|transaction|tx|txn|purchase|request|time|without asking',
+  payment: `${PAYMENT}|time`,
   month: 'month|monthly',
   other: 'hour|hourly|week|weekly|year',
+})
+/** What `amount` is for. The words beside the amount decide, whatever else the sentence holds. */
+export const per: typeof period = {
+  ...period,
+  find: [...period.find, `(each: ${AT_ONCE})`],
+  read(said, name) {
+    const beside = said.captures.find((capture) => capture.name === name || capture.name === 'each')
+    if (beside?.name === 'each') return 'payment'
+    return beside && period.read(new Said(said.line, [beside], said.scene), name)
+  },
+}
+/** The limits of the draft that a message adds to. Only follow-ups fill it. */
+export const earlier = Slot.custom<Partial<Amounts>>({
+  schema: z.record(z.string(), z.string()),
+  read: () => undefined,
 })
 export const NO_SUCH_PERIOD = 'An agent’s budget is for a day or for a month (any 30 days), and no other period.'
 
@@ -47,4 +80,11 @@ export function amountsOf({ amount, per = '', most, monthly, earlier }: Spoken):
     ...(monthly && { perMonth: monthly }),
     ...(field && amount && { [field]: amount }),
   }
+}
+
+/** The slots after a follow-up. An amount for another period is one more limit, and leaves those before it standing. */
+export function added<Slots extends Spoken>(before: Slots, said: Slots): Slots {
+  const isOneMore = said.amount && said.per
+  if (!isOneMore) return { ...before, ...said }
+  return { ...before, most: undefined, monthly: undefined, ...said, earlier: amountsOf(before) }
 }

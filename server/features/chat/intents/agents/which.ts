@@ -6,7 +6,7 @@ import { Question } from '../../../intent/grammar/question.ts'
 import type { Intent, Sequel } from '../../../intent/intent.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import type { Turn } from '../../definition.ts'
+import type { Outcome, Turn } from '../../definition.ts'
 
 export const EVERY = '((all [of] [my|the]|my|the) (agents|bots)|(every|any) (agent|bot))'
 export const WHICH = `([my|the] [agent] {agent}|(my|the) (agent: agent|bot))`
@@ -78,4 +78,19 @@ export async function connected({ at }: Turn, ids?: string[]): Promise<Agent[]> 
 
 export function names(agents: Agent[]): string {
   return list(agents.map(({ name }) => name))
+}
+
+/** The agent that the last change paused or resumed, which a bare "resume" or "is it paused?" is then about. */
+export function lastPaused({ change }: Scene): unknown {
+  return /^(?:pause|resume)Agent$/.test(change?.intent ?? '') ? change?.frames[0]?.slots.agent : undefined
+}
+
+/** Whoever asks about a freeze when there is none may mean an agent that is paused. */
+export async function pausedInstead(turn: Turn): Promise<Outcome> {
+  const paused = (await connected(turn)).filter((one) => one.paused)
+  if (!paused[0]) return { reply: '' }
+  return {
+    reply: `${names(paused)} ${paused[1] ? 'are' : 'is'} paused.`,
+    suggestions: paused.map(({ name }) => `Resume ${name}`),
+  }
 }

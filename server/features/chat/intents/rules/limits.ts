@@ -7,15 +7,28 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { NO_SUCH_PERIOD } from '../agents/terms.ts'
 import { remarkOn } from '../sums.ts'
-import { amountOf, brief, followsOtherLimits, payee, period, periodBut, STAYS, setsAgentLimits } from './slots.ts'
+import { changingByName } from './named.ts'
+import { brief, period, periodBut, stays, within } from './periods.ts'
+import { amountOf, followsOtherLimits, payee, setsAgentLimits } from './slots.ts'
 import { ASK, BUDGET, EACH, LIMIT, MAY, NEVER, OVER, PER, SET, SPEND, TO, UNASKED, UP_TO } from './wording.ts'
 
 const { amount: limit, sum } = amountOf('limit')
 const budget = amountOf('budget')
+const budgetPeriod = periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?')
+
+const TOTAL = '(total|altogether|overall|all in|combined)'
+const SOMEONE = '({payee:known}|{payee:pronoun})'
+
+function noBudgetFor(name: string, amount: string, period: string): Question {
+  return new Question(
+    `I can’t keep a budget for “${name}” alone, so I changed nothing. One payee can have a limit for each payment: say “${name}’s limit is ${amount}”. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
+  )
+}
 
 export const setLimit = define({
-  ...changing,
+  ...changingByName,
   name: 'setLimit',
   help: { group: 'Rules', label: 'Set a limit', say: 'you can spend up to 150 without asking' },
   examples: examples.setLimit,
@@ -41,9 +54,19 @@ export const setLimit = define({
       ({ payee }) => `Up to how much may I pay ${payee ? `${nameOf(payee as Party)} ` : ''}at a time without asking?`,
     ),
     sum,
-    period,
+    period: {
+      ...period,
+      // "50 in total tonight" is a budget, and "up to 300 just for today" is a limit.
+      read: (said, name) => period.read(said, name) ?? (said.has('total') ? within(said) : undefined),
+    } satisfies typeof period,
+    total: Slot.flag(TOTAL),
   },
   sequels: [
+    {
+      after: ['setLimit'],
+      pattern: `(except|but) [for] [the|my] {payee:known} [,] [he|she|they|who] [can (get|have|be paid)|gets] [${UP_TO}] {amount}`,
+      carry: () => ({}),
+    },
     {
       after: ['listRules'],
       pattern: `${SET} (it|that) [up|down] [to] {amount}`,
@@ -69,19 +92,17 @@ export const setLimit = define({
     `[${SET}] ${LIMIT} ${TO} {amount} for {payee:known}`,
     `{payee:known} can (get|have|be paid) ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
     `[i] ${NEVER} [want to] ${SPEND} ${OVER} {amount} to {payee:known} [${EACH}] [${UNASKED}]`,
+    `(unsure: ${UP_TO} {amount} ${EACH} (for|to) ${SOMEONE})`,
+    `(unsure: (${SET}|can (i|you) ${SET}) ${LIMIT} [just|only] for ${SOMEONE} [only])`,
     `${SET} ${LIMIT}`,
     `(bump|put|take|bring|turn|move) ${LIMIT} (up|down) to {amount}`,
   ],
   resolve({ amount, sum, payee, agent, period, brief }): Changes | HandOver {
-    if (agent)
-      throw new Question(`${agent} is an agent, with limits of its own. Say “limit ${agent} to ${amount} a day”.`)
-    if (period && payee)
-      throw new Question(
-        'A payee’s limit is for each payment, and a budget is for everyone. Say “Alice’s limit is 50”, or “spend at most 300 a week”.',
-      )
-    if (period) return new HandOver('setBudget', { amount, sum, period })
+    if (agent && !period) return new HandOver('limitAgent', { agent, amount, sum, per: 'payment', brief })
+    if (period === 'hour' || period === 'year') throw new Question('A budget is for a day, a week or a month.')
+    if (period) return new HandOver('setBudget', { amount, sum, period, payee, only: agent, brief })
     const changes = payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
-    return { ...changes, remark: remarkOn({ amount, sum }, brief && STAYS) }
+    return { ...changes, remark: remarkOn({ amount, sum }, brief && stays('limit')) }
   },
   revises: setsAgentLimits,
   needsTap: followsOtherLimits,
@@ -95,13 +116,14 @@ export const setBudget = define({
   examples: examples.setBudget,
   shownBy: 'listRules',
   slots: {
+    brief,
     amount: Slot.required(
       budget.amount,
       ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`,
     ),
     sum: budget.sum,
     period: Slot.required(
-      periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?'),
+      { ...budgetPeriod, read: (said, name) => budgetPeriod.read(said, name) ?? within(said) } satisfies typeof period,
       'Is that for a day, a week or a month?',
     ),
     payee: Slot.payee(['{@:person}']),
@@ -126,19 +148,19 @@ export const setBudget = define({
     `[${SET}|i have] (${BUDGET}|[my|the|a] (budget|limit) ${PER}) ${TO} {amount}`,
     `[${SET} a] {amount} ${PER} (budget|limit|cap|max|at most|tops)`,
     `[${SET}] [my|the|a] budget ${TO} {amount}`,
+    `(unsure: (limit|cap) [what i (pay|send)|[my] (payments|spending) (to|on)] {payee:known} (to|at) {amount} ${PER})`,
     `${SET} ${BUDGET}`,
     '(unsure: (period: daily|weekly|monthly)) [:] {amount}',
   ],
-  resolve({ amount, sum, period, payee, only = payee && nameOf(payee) }, scene): Changes | HandOver {
-    if (only && fitting(scene, ['agent'], only)[0] && period !== 'week')
-      return new HandOver('limitAgent', { agent: only, amount, per: period })
+  resolve({ amount, sum, period, payee, brief, only = payee && nameOf(payee) }, scene): Changes | HandOver {
+    if (only && fitting(scene, ['agent'], only)[0]) {
+      if (period === 'week') throw new Question(`${NO_SUCH_PERIOD} Say, for instance, “limit ${only} to 5 a day”.`)
+      return new HandOver('limitAgent', { agent: only, amount, per: period, brief })
+    }
     if (only && !payee && !fitting(scene, ['agent', 'contact'], only)[0])
       return new HandOver('setCategoryBudget', { amount, period, category: only })
-    if (only)
-      throw new Question(
-        `I can’t keep a budget for “${only}” alone, so I changed nothing. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
-      )
-    return { ...change('budget', period, { amount }), remark: remarkOn({ amount, sum }) }
+    if (only) throw noBudgetFor(only, amount, period)
+    return { ...change('budget', period, { amount }), remark: remarkOn({ amount, sum }, brief && stays('budget')) }
   },
   revises: setsAgentLimits,
   needsTap: followsOtherLimits,

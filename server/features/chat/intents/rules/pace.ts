@@ -7,7 +7,8 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { followsOtherLimits, periodBut } from './slots.ts'
+import { periodBut } from './periods.ts'
+import { followsOtherLimits } from './slots.ts'
 import { COOLDOWN, NEVER, OVER, PAUSE, PAYMENTS, PER, SET, TO, UP_TO } from './wording.ts'
 
 function secondsOf(said: Said): number | undefined {
@@ -31,6 +32,13 @@ export const setPace = define({
       read: (said) => (said.has('clock') && said.moment('clock', 'ahead')?.time ? true : undefined),
     }),
   },
+  sequels: [
+    {
+      after: ['setPace'],
+      pattern: `[wait|leave] [at least] ${PAUSE} (between (each|them) [one]|apart|in between)`,
+      carry: () => ({}),
+    },
+  ],
   patterns: [
     `([make|allow|pay] ${UP_TO}|${NEVER} (make|pay|send) ${OVER}|limit [me|it] to|only make|[only] allow) {count} ${PAYMENTS} ${PER}`,
     `{count} ${PAYMENTS} ${PER} [max|at most]`,

@@ -4,6 +4,7 @@ import * as Slot from '../../../intent/slot.ts'
 import { change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { remarkOn } from '../sums.ts'
+import { brief, stays } from './periods.ts'
 import { amountOf } from './slots.ts'
 import { NEVER, RESERVE, SET, TO } from './wording.ts'
 
@@ -15,7 +16,7 @@ export const setReserve = define({
   help: { group: 'Rules', label: 'Keep a reserve', say: 'keep 200 in reserve' },
   examples: examples.setReserve,
   shownBy: 'listRules',
-  slots: { amount: Slot.required(reserve.amount, 'How much should I keep in reserve?'), sum: reserve.sum },
+  slots: { brief, amount: Slot.required(reserve.amount, 'How much should I keep in reserve?'), sum: reserve.sum },
   patterns: [
     `[always] (keep|leave|hold|maintain) [at least|a minimum of|back] {amount} [(in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies|aside] [at all times]`,
     `${NEVER} [let (my|the) (balance|vault)] (go|drop|fall|dip) (below|under) {amount}`,
@@ -25,6 +26,9 @@ export const setReserve = define({
     `${NEVER} (touch|spend) (the|my) last {amount}`,
     `(${SET}|keep) ${RESERVE}`,
   ],
-  resolve: ({ amount, sum }) => ({ ...change('reserve', '', { amount }), remark: remarkOn({ amount, sum }) }),
+  resolve: ({ amount, sum, brief }) => ({
+    ...change('reserve', '', { amount }),
+    remark: remarkOn({ amount, sum }, brief && stays('reserve')),
+  }),
   correct: (_, wanted) => new HandOver('setReserve', wanted),
 })

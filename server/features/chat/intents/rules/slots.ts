@@ -1,9 +1,9 @@
 import type * as Kinds from '../../../../../shared/kinds/index.ts'
-import { Question } from '../../../intent/grammar/question.ts'
 import type { Intent } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Turn } from '../../definition.ts'
 import { adjustable } from '../sums.ts'
+import { period } from './periods.ts'
 
 /** The figure after "to" is the new one, where a sentence also gives the old. */
 const amount = Slot.amount({ zero: true, find: ['to {@:number}', '{@:money}', '{@:number}'] })
@@ -21,27 +21,6 @@ export function amountOf(kind: Kinds.KindName): ReturnType<typeof adjustable> {
 
 export const payee = Slot.payee(['[to|for] {@:known}', '{@:person}'])
 
-const PERIODS = {
-  hour: 'hour|hourly',
-  day: 'day|daily',
-  week: 'week|weekly',
-  month: 'month|monthly',
-  year: 'year|yearly',
-}
-export const period = Slot.choice(PERIODS)
-
-/** A period that a rule cannot have is a fault of the slot, so that the answer can put it right. */
-export function periodBut(excluded: string[], message: string): typeof period {
-  return {
-    ...period,
-    read(said, name) {
-      const value = period.read(said, name)
-      if (value && excluded.includes(value)) throw new Question(message)
-      return value
-    },
-  }
-}
-
 /** After talk of an agent or of the vault's cap, a limit that names nobody may be meant for that. */
 export async function followsOtherLimits(_turn: Turn, _args: unknown, last: Intent | undefined): Promise<boolean> {
   return last?.help.group === 'Agents' || last?.name === 'setMandate'
@@ -50,6 +29,3 @@ export async function followsOtherLimits(_turn: Turn, _args: unknown, last: Inte
 export function setsAgentLimits({ name }: Intent): boolean {
   return name === 'limitAgent' || name === 'connectAgent'
 }
-
-export const brief = Slot.flag('(just|only) [for] (today|tonight|this (once|one|time|week))|for today|temporarily')
-export const STAYS = 'A limit can’t be set for a while only: it stays until you change it back.'

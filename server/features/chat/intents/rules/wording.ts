@@ -20,7 +20,7 @@ export const PER =
 export const BUDGET = '[my|the|a] (period: daily|weekly|monthly) [spending] (budget|limit|cap|allowance)'
 export const RESERVE = '[my|the|a] (reserve|buffer|cushion|minimum balance|floor)'
 export const PAYMENTS = '(payment|payments|transactions|transfers|times)'
-export const PAUSE = '({length:count}|a|an) (unit: second|seconds|minute|minutes|min|mins|hour|hours|day|days)'
+export const PAUSE = '({length:count}|a|an) (unit: second|seconds|sec|secs|minute|minutes|min|mins|hour|hours|day|days)'
 export const COOLDOWN = '[a|the|my] (cooldown|cool-down|cool down)'
 export const NEWCOMER =
   '((anyone|anybody|someone|somebody) (new|i have (not|never) paid [before])|[a|any] (new|unknown) (payee|payees|people|person|address|addresses|recipient|recipients)|strangers)'
