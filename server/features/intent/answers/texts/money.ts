@@ -231,7 +231,8 @@ export const money = {
         | could my wife take it out with my wallet | can i still withdraw after uninstalling
         | is that going to show as spending | where did that just go | which wallet will it land in
         | is that allowed with a daily budget of 100 | is it affected by my auto approve limit
-        | does taking money out mess up my spending stats | is that the same account i signed up with`,
+        | does taking money out mess up my spending stats | is that the same account i signed up with
+        | does that count as spending | would that count as spending | is that counted as an expense`,
       on: ['withdrawal'],
       reply:
         'You can withdraw all that is in the vault, at any time, even if this server is down. It goes to the wallet that owns the vault, which confirms it. That is not spending, and no limit or budget applies. I can’t send to a bank: for that, send the USDC from your wallet to an exchange, and sell it there.',
@@ -749,10 +750,10 @@ export const money = {
         | can i take it back out of the goal later | does that leave the vault | can claude get at my goal money
         | is the money for the trip kept separately | where did the money i put aside go`,
       followUps: `can i get at it if something comes up | is there a penalty for taking it early
-        | is that available right away`,
+        | is that available right away | does that count as spending | is that counted as an expense`,
       on: ['goal'],
       reply:
-        'A goal is no separate account. Its money stays in your vault, marked as set aside, and no longer counts as safe to spend. It isn’t locked: a payment that would dip into it waits for your signature, and releasing it takes one too.',
+        'A goal is no separate account. Its money stays in your vault, marked as set aside, which is not spending, and no longer counts as safe to spend. It isn’t locked: a payment that would dip into it waits for your signature, and releasing it takes one too.',
       buttons: ['See how my goals are going'],
     },
     reserveOrGoal: {
