@@ -98,7 +98,7 @@ export async function book(core: Core, owner: Address): Promise<boolean> {
   if (difference === 0n && (await Movements.start(at))) return true
   if (difference > 1000n * Money.MAX) return false
 
-  const time = await timeOf(core, vault.block)
+  const time = await timeOf(core.chain.client, vault.block)
   return transact(core, owner, async (tx) => {
     const now = await snapshotOf(tx)
     if (now?.block !== vault.block || (await unbooked(tx, 1)).length > 0) return false
