@@ -1,4 +1,5 @@
 import { familyOf } from './families.ts'
+import { classOf } from './word-classes.ts'
 
 /** Says whether a word, in lower case, is part of a contact's name. */
 export type IsName = (word: string) => boolean
@@ -31,11 +32,16 @@ const CONTRACTIONS: [RegExp, string][] = [
 const PIECE_LENGTHS = [3, 4]
 /** How far apart two words may be to count as near each other. */
 const REACH = 4
+/** So many words at each end of a sentence count once more, since a request usually stands before its reason or after it. */
+const EDGE = 3
 const STRENGTH = {
   stem: 1,
   word: 0.5,
   pair: 0.7,
+  triple: 0.4,
   near: 0.15,
+  edge: 0.4,
+  wordClass: 0.6,
   piece: 0.35,
   subject: 1,
   onSubject: 0.2,
@@ -95,6 +101,26 @@ function shapesOf(words: readonly string[]): string[] {
   return [`length ${length}`, `figures ${figures} ${words.includes(NAME)}`]
 }
 
+/** The features of where words stand: at either end, in threes, and beside a word of some class. */
+function placesOf(words: readonly string[], stems: string[]): [name: string, strength: number][] {
+  const classes = words.map(classOf)
+  const beside = (at: number): string | undefined => classes[at] ?? stems[at]
+  const ofClasses = classes.flatMap((name, at) =>
+    name ? [`class ${name}`, `class ${beside(at - 1)} ${name}`, `class ${name} ${beside(at + 1)}`] : [],
+  )
+  const edges = [
+    ...stems.slice(0, EDGE).map((stem) => `first ${stem}`),
+    ...stems.slice(-EDGE).map((stem) => `last ${stem}`),
+  ]
+  const triples = stems.slice(2).map((_, at) => `triple ${stems.slice(at, at + 3).join(' ')}`)
+  const weighted = (names: string[], strength: number): [string, number][] => names.map((name) => [name, strength])
+  return [
+    ...weighted(ofClasses, STRENGTH.wordClass),
+    ...weighted(edges, STRENGTH.edge),
+    ...weighted(triples, STRENGTH.triple),
+  ]
+}
+
 const PIECE_SEED = hash('piece ')
 
 /**
@@ -115,6 +141,7 @@ export function featuresOf(
   const familiar = words.map((word) => (isFamiliar(stemFeature(word)) ? word : UNFAMILIAR))
   const stems = familiar.map(stemOf)
   const alone = familiar.map(stemFeature)
+  for (const [name, strength] of placesOf(words, stems)) features.set(hash(name), strength)
   let before = hash('start ')
   for (const [at, word] of words.entries()) {
     const own = alone[at] ?? 0

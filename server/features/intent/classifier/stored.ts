@@ -8,7 +8,15 @@ import { train } from './train.ts'
 export const BUILT_MODEL = 'classifier.bin'
 
 const CACHE = new URL('../../../../.cache/classifier/', import.meta.url)
-const TRAINING_CODE = ['families.ts', 'features.ts', 'model.ts', 'train.ts', '../examples/cast.ts']
+const TRAINING_CODE = [
+  'families.ts',
+  'features.ts',
+  'model.ts',
+  'train.ts',
+  'word-classes.ts',
+  '../examples/cast.ts',
+  '../../ledger/categories.ts',
+]
 
 /** The file of the model for the examples and the code as they are now. It is trained first if there is none. */
 export function trainedFile(): URL {

@@ -33,6 +33,7 @@ const HEADS = INTENTS.map((intent) => INTENTS.findIndex((other) => familyOf(othe
 /** What people put around any request. Seen with every intent, these words come to say nothing of any. */
 const OPENINGS = `please|hi|hello|hey|ok|okay thanks|thanks|thank you|yes|great|sounds good|alright|so|um|sorry|now|also|and
 |actually|bursar|quick question|one more thing|excuse me|good morning|i was wondering|can you help me|i need help
+|unrelated but|by the way|anyway|ugh|hmm|right|before i forget
 |could you please|can you|tell me|i need to know|i would like to know|let me know|i want you to`
 const CLOSINGS = `please|thanks|thank you|for me|now|right now|today|asap|if you can|if possible|again|can you help
 |this is really important to me|i have never had to do this before|it would mean a lot|sorry to bother you with this
