@@ -8,11 +8,12 @@ import type { Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
 import { definitionOf } from './steps.ts'
 
-async function describeOpen(at: Scope, cards: Partial<Cards> = {}): Promise<string | undefined> {
+async function describeOpen(at: Scope, cards: Partial<Cards> = {}, said = ''): Promise<string | undefined> {
   const { drafts = [], payments = [], proposals = [] } = cards
   const rows = await Promise.all(drafts.map((id) => Drafts.get(at, id)))
   const open = rows.filter(({ status }) => status === 'open').map(({ content }) => `“${content.card.summary}”`)
-  if (open[0]) return `${Drafts.STILL_A_DRAFT} ${open.join(' ')}`
+  const unsaid = open.filter((summary) => !said.includes(summary))
+  if (open[0]) return unsaid[0] && `${Drafts.STILL_A_DRAFT} ${unsaid.join(' ')}`
   const held = await Promise.all(payments.map((id) => get(at, id)))
   if (held.some(({ status }) => status === 'held'))
     return 'That payment is still waiting, and goes only once you sign it on its card.'
@@ -22,9 +23,9 @@ async function describeOpen(at: Scope, cards: Partial<Cards> = {}): Promise<stri
     : undefined
 }
 
-/** Says what the conversation left unconfirmed or unsigned, if anything. People often take that for done. */
-export function stillWaiting({ at, unfinished }: Turn): Promise<string | undefined> {
-  return describeOpen(at, unfinished?.cards)
+/** Says what the conversation left unconfirmed or unsigned, less the drafts that `said` quotes. People often take that for done. */
+export function stillWaiting({ at, unfinished }: Turn, said = ''): Promise<string | undefined> {
+  return describeOpen(at, unfinished?.cards, said)
 }
 
 /** A correction drops only the cards of its own topic, and the last reply may have left others. */

@@ -82,7 +82,7 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
   }
   const { reply, drafts, proposals } = merge(outcomes)
   const reminder =
-    !drafts?.[0] && !proposals?.[0] && mayTakeForDone(turn, planned.intents, done) && (await stillWaiting(turn))
+    !drafts?.[0] && !proposals?.[0] && mayTakeForDone(turn, planned.intents, done) && (await stillWaiting(turn, reply))
   if (reminder && !reply.includes(reminder)) outcomes.push({ reply: reminder })
   outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), {
     reply: planned.notice ?? '',

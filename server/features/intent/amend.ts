@@ -8,8 +8,10 @@ import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { asks } from './grammar/question.ts'
 import { holds, terms } from './grammar/terms.ts'
+import { without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
 import { isForbidding } from './negation.ts'
+import { reasonsIn } from './reasons.ts'
 import { stems } from './remembered.ts'
 import { named, type Request } from './request.ts'
 
@@ -51,8 +53,8 @@ function news(
   scene: Scene,
   tries = [false, true],
 ): Request | undefined {
+  const all = without([{ start: 0, end: line.tokens.length }], intent.acts ? reasonsIn(line) : [])
   for (const loosely of tries) {
-    const all = [{ start: 0, end: line.tokens.length }]
     const unchecked = { ...intent, check: undefined }
     const request = find(unchecked, line, all, { ...scene, amended: known }, finder(known, loosely))
     const [{ slots, faults } = { slots: {}, faults: {} }] = request.frames
@@ -109,7 +111,9 @@ export function amend(
 ): FollowUp | undefined {
   const intent = named(intents, topic.intent)
   const words = Line.words(line, { start: 0, end: line.tokens.length })
-  if (!intent || (intent.acts && (isForbidding(words) || isConditional(line)))) return undefined
+  const asked = without([{ start: 0, end: line.tokens.length }], intent?.check ? [] : reasonsIn(line))
+  const forbids = asked.some((range) => isForbidding(Line.words(line, range)))
+  if (!intent || (intent.acts && (forbids || isConditional(line)))) return undefined
   // "Plus a taxi, 19" is one more entry, and corrects nothing.
   const hasFigure = holds(line, 'number')
   const adds =

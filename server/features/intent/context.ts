@@ -38,6 +38,8 @@ export type Scene = Context & {
   /** The change that was last asked for. */
   change?: Topic | undefined
   figure?: Dialogue['figure']
+  /** The figure that the last reply showed. */
+  shown?: Dialogue['cards']['shown']
   subjects?: Dialogue['subjects']
   /** The slots of the request that is being changed. They supply what a slot's new words leave out. */
   amended?: Record<string, unknown>

@@ -11,10 +11,13 @@ import type { Intent } from './intent.ts'
 import type { Opinion } from './opinion.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import type { Heard } from './reading.ts'
+import { asksForChange } from './reasons.ts'
 import { stems } from './remembered.ts'
 import { named, obstacle, type Request } from './request.ts'
 
 // The ways in which a message goes on from a topic, and which topic that is.
+
+const AGREEING = /^(?:yes|yeah|yep|yup)\b/
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
 export function following(
@@ -63,7 +66,13 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   const reshaped = reshapes && amending(reader, line, topicsOf(reader).slice(0, 1))
   if (reshaped) return reshaped
   const topics = topicsOf(reader)
+  const changeable = topics.filter(({ intent }) => named(reader.intents, intent)?.kind !== 'history')
+  const changed = hasFigure && !opinion.alarm && asksForChange(line) && amending(reader, line, changeable)
+  if (changed) return changed
   const likeliest = isVague ? opinion.near.slice(0, opinion.sure ? undefined : 1).find(isFollowUp) : opinion.sure
+  // "Yes, the same amount again" agrees to the draft, and asks for no second one.
+  if (likeliest === 'again' && !hasFigure && AGREEING.test(words) && topics[0]?.stage === 'waiting')
+    return { ...opinion, sure: 'confirm' }
   // A follow-up has no button of its own, so its topic's is offered.
   const near = [...new Set(opinion.near.flatMap((name) => (isFollowUp(name) ? (topics[0]?.intent ?? []) : name)))]
   if (!isFollowUp(likeliest) || opinion.alarm) return { ...opinion, near }
@@ -105,6 +114,8 @@ export function continuing(reader: Reader, line: Line.Line, [request, more]: Req
     return { requests: [{ intent: cancel, frames: [{ slots: {}, faults: {} }], guess: true, scene }], follows: true }
   // "No more than 100 a month", straight after an agent's limits, is one more of them.
   const isOwn = line.tokens.some(({ word }) => /^(?:i|me|my|myself)$/.test(word))
+  // "Sorry, it was 1,540" names no entry, and so corrects whatever waits.
+  const isBare = intent.kind === 'correct' && Frame.given(frame).join() === 'amount'
   const about = topics.filter(({ topic, other, slots }, at) => {
     if (other === intent || (other.check && intent.check))
       return (
@@ -112,7 +123,7 @@ export function continuing(reader: Reader, line: Line.Line, [request, more]: Req
         (intent.check ? topic.stage === 'waiting' && Boolean(frame.slots.when) : request.guess && !intent.combine)
       )
     const isOpen = other.help.group === 'Agents' ? at === 0 && !isOwn : topic.stage !== 'done' && request.guess
-    return isOpen && intent.revises?.(other, slots)
+    return isOpen && (intent.revises?.(other, slots) || (isBare && slots.amount !== undefined))
   })
   return amending(
     reader,

@@ -5,8 +5,9 @@ import { AGENT, GOAL } from './examples/cast.ts'
 import * as Contacts from './grammar/contacts.ts'
 import * as Line from './grammar/line.ts'
 import { COMMON } from './grammar/terms.ts'
-import { type Range, without } from './grammar/tokens.ts'
+import type { Range } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
+import { clausesOf } from './reasons.ts'
 import { named } from './request.ts'
 
 /** What the classifier makes of some words: the intent if it is sure, the nearest ones, and any sign of alarm. */
@@ -81,13 +82,12 @@ export function opinionIn(
   if (whole.sure || (returning.sure && likely.includes(returning.sure)))
     return unlessAsked(intents, line, { ...returning, alarm: whole.alarm })
 
-  const marks = line.tokens.flatMap(({ word }, start) => (/^[,.;!?]$/.test(word) ? { start, end: start + 1 } : []))
-  const clauses = without(all, marks).filter(({ start, end }) => end - start > 1)
+  const clauses = clausesOf(line).filter(({ start, end }) => end - start > 1)
   for (const clause of clauses[1] ? clauses.slice(-3).reverse() : []) {
     const { sure = '' } = opinionOf(classifier, line, [clause], dialogue?.subject)
     if (
       (dialogue?.subject ? likely : whole.near.slice(0, 3)).includes(sure) &&
-      named(intents, sure)?.help.group !== 'Talk'
+      (sure === 'amend' || named(intents, sure)?.help.group !== 'Talk')
     )
       return { ...whole, sure }
   }

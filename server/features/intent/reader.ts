@@ -38,5 +38,6 @@ export function sceneOf(reader: Reader): Scene {
     change: topicsOf(reader).find(({ intent }) => named(reader.intents, intent)?.acts),
     subjects: dialogue?.subjects,
     figure: dialogue?.figure,
+    shown: dialogue?.cards.shown,
   }
 }

@@ -16,13 +16,14 @@ import { orNothing } from './slot.ts'
 
 /** The words that point at something instead of naming it. */
 const POINTER = /^(?:it|its|that|this|there|(?:that|this) one|same)$/i
+const THAT_MUCH = /\bthat (?:much|amount|figure)\b/i
 const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\b(?!.*\?)/
 
 /** What the conversation offers for a slot that a request left out. */
 function offered(
   intent: Intent,
   name: string,
-  { last, change, figure, subjects, lastParty, memories }: Scene,
+  { last, change, figure, shown, subjects, lastParty, memories }: Scene,
   line: Line.Line,
 ): unknown {
   const points = line.tokens.some(({ word }) => POINTER.test(word))
@@ -47,6 +48,9 @@ function offered(
     return intent.check
       ? (before.payee ?? contactMade(last) ?? (points ? change?.frames[0]?.slots.payee : undefined))
       : lastParty
+  if (name === 'amount' && shown?.rate?.period === 'week' && points && intent.name === 'saveRegularly')
+    return shown.rate.amount
+  if (name === 'amount' && shown && intent.acts && THAT_MUCH.test(line.text)) return shown.amount
   if (name === 'amount' && points && (needed || /^(?:afford|setGoal)$/.test(intent.name)))
     // After a list of what is due, "that" is the list, whatever figure was typed earlier.
     return before.amount ?? (/^(?:listSchedules|forecast)$/.test(last?.intent ?? '') ? undefined : figure?.amount)

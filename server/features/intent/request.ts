@@ -1,6 +1,6 @@
 import type { Scene } from './context.ts'
 import * as Frame from './frame.ts'
-import { asks } from './grammar/question.ts'
+import { asks, Question } from './grammar/question.ts'
 import type { Range } from './grammar/tokens.ts'
 import { type Fault, HandOver, type Intent, type Understood } from './intent.ts'
 import { orNothing } from './slot.ts'
@@ -36,6 +36,8 @@ function resolve(intents: readonly Intent[], intent: Intent, slots: Record<strin
   if (!(args instanceof HandOver)) return { intent, args: args as Resolved['args'] }
   const next = named(intents, args.intent)
   if (!next) throw new Error(`${intent.name} hands over to ${args.intent}, which has no definition.`)
+  const missing = Frame.obstacle(next, { slots: args.slots, faults: {} })
+  if (missing) throw new Question(missing.message)
   return resolve(intents, next, args.slots, scene)
 }
 

@@ -154,12 +154,18 @@ const mention: Term = (line, start) => {
 
 const BEFORE_A_THING = set('the that this another which first second last latest other new old same wrong')
 
+/** Whether a word gives odds or shares, as "50/50" and "70/30" do. */
+function isOdds(word: string): boolean {
+  const [, one, other] = /^(\d\d)\/(\d\d)$/.exec(word) ?? []
+  return Number(one) + Number(other) === 100
+}
+
 const amount: Term = ({ tokens }, start) => {
   const end = Amounts.end(tokens, start)
   // The "one" of "remove the one I added" is a thing.
   const isThing =
     end === start + 1 && tokens[start]?.word === 'one' && BEFORE_A_THING.has(tokens[start - 1]?.word ?? '')
-  return end > start && !isThing ? [{ end, cost: 0 }] : []
+  return end > start && !isThing && !isOdds(tokens[start]?.word ?? '') ? [{ end, cost: 0 }] : []
 }
 
 /** An amount with a unit or a sign. */
