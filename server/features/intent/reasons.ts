@@ -6,7 +6,7 @@ const BREAK = /^(?:[,.;!?–—-]|because|cause|cos|cuz|so)$/
 const SHORTEST = 3
 /** Words by which a clause asks for something of its own. */
 const ASKING =
-  /^(?:and|but|also|plus|on|by|to|from|every|next|each)\b|\b(?:make|change|move|switch|put|send|pay|start\w*|end\w*|until|till|due|instead|should|meant?|actually|sorry|wrong|rather|(?:it|that) (?:is|was))\b/
+  /^(?:and|but|also|plus|on|by|to|from|every|next|each)\b|\b(?:make|change|move|switch|put|send|pay|start\w*|end\w*|until|till|due|instead|should|meant?|actually|sorry|wait|oops|wrong|rather|(?:it|that) (?:is|was))\b/
 
 const CHANGING =
   /^(?:(?:ok|just|please|actually|(?:can|could) you) )*(?:make|change|update|bump|lower|raise) (?:it|that)(?: (?:up |down )?(?:to )?(?:\$ ?)?\d\S*)?(?: instead| then| please)?$/
