@@ -16,6 +16,7 @@ async function subjectsOf({ at, caller, context, intents }: Turn): Promise<Subje
   return [
     ...subjectsAfter(topics.map(({ intent }) => intent)),
     ...(drafts[0] ? (['draft'] as const) : []),
+    ...(payments[0] ? (['held'] as const) : []),
     ...((payments[0] ?? proposals[0]) ? (['unsigned'] as const) : []),
   ]
 }

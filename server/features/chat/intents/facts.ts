@@ -1,10 +1,10 @@
 import { examples, type IntentName } from '../../intent/examples/index.ts'
-import type { Help } from '../../intent/intent.ts'
+import type { Help, Sequel } from '../../intent/intent.ts'
 import { type Definition, define } from '../definition.ts'
 import { answerOn } from '../fixed-answers.ts'
 
 /** A subject of questions about Bursar itself. The answer that has its name serves where no narrower one fits. */
-function fact(name: IntentName, help: Help): Definition {
+function fact(name: IntentName, help: Help, sequels: Sequel[] = []): Definition {
   return define({
     name,
     kind: 'help',
@@ -12,9 +12,17 @@ function fact(name: IntentName, help: Help): Definition {
     examples: examples[name],
     slots: {},
     patterns: [],
+    sequels,
     aside: true,
     answer: (turn) => answerOn(turn, name),
   })
+}
+
+/** The figure in "could it go back to 150 next month?" is no correction of the rule. */
+const REVERTING: Sequel = {
+  after: ['setLimit', 'setBudget', 'setReserve'],
+  pattern: '(can|could|will|does) (it|that) (revert|(go|switch|change) back) [{phrase}]',
+  carry: () => ({}),
 }
 
 export const facts: readonly Definition[] = [
@@ -32,11 +40,15 @@ export const facts: readonly Definition[] = [
     label: 'Choose whom an agent may pay',
     say: 'can I restrict who my agent pays?',
   }),
-  fact('aboutRules', {
-    group: 'Rules',
-    label: 'Ask how rules work',
-    say: 'what happens if a payment is over my limit?',
-  }),
+  fact(
+    'aboutRules',
+    {
+      group: 'Rules',
+      label: 'Ask how rules work',
+      say: 'what happens if a payment is over my limit?',
+    },
+    [REVERTING],
+  ),
   fact('aboutEarning', { group: 'Earning', label: 'Ask how earning works', say: 'could I lose money in a market?' }),
   fact('aboutUsdc', { group: 'Vault', label: 'Ask what USDC is', say: 'what is USDC?' }),
   fact('aboutSigning', { group: 'Rules', label: 'Ask about signing', say: 'why does that need my signature?' }),

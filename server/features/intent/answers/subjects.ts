@@ -9,6 +9,7 @@ export const SIGNS = {
     words: /\b(?:pa(?:y|id)|sen[dt]|transfer|transaction)/,
   },
   unsigned: { after: ['why', 'waiting', 'approve'], words: /\b(?:sign|approv|held|hold|wallet|pending|expire)/ },
+  held: { after: ['why', 'waiting', 'approve'], words: /\b(?:approv|held|hold|denied|reject|pending)/ },
   draft: { after: [], words: /\b(?:draft|confirm|tap|wrong|mistake|misunderst|break)/ },
   schedule: {
     after: ['schedule', 'changeSchedule', 'skipSchedule', 'stopSchedule', 'listSchedules'],

@@ -105,13 +105,15 @@ export const limitAgent = define({
       'Is that a day, or per payment?',
     ),
     earlier,
+    /** Set if what was taken for a reason holds a figure, and so may be a further limit. */
+    unread: Slot.custom({ ...Slot.flag(), read: (said) => /\d/.test(said.text('reason')) || undefined }),
   },
   sequels: [
     ...ofThatAgent(`((cap|limit) it (at|to)|give it|let it spend) ${TERMS}`).map((one) => ({ ...one, carry: goingOn })),
     {
       after: ['limitAgent', 'connectAgent', 'listAgents'],
-      pattern: `${ONE_MORE} [, (it|i|we|that|so|since|because|last) {sentence}]`,
-      carry: ({ name, ...before }) => goingOn({ agent: name, ...before }),
+      pattern: `${ONE_MORE} [, {reason:sentence}]`,
+      carry: ({ name, ...before }, { unread }) => (unread ? undefined : goingOn({ agent: name, ...before })),
     },
   ],
   follow: (before, said) =>

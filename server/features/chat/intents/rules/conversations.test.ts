@@ -20,6 +20,7 @@ it('gathers an agent’s limits on one draft, over several messages', async () =
     ['cap it at 10/day', 'Draft: Claude may spend up to 10 USDC a day'],
     ['and no single payment over 4, it got stuck in a loop last week', '10 USDC a day, and 4 USDC at a time?'],
     ['what about a monthly cap, 100', '100 USDC a month, 10 USDC a day, and 4 USDC at a time?'],
+    ['and 5 max for any single purchase, journals are pricey', '10 USDC a day, and 5 USDC at a time?'],
     ['actually 3 per call', '100 USDC a month, 10 USDC a day, and 3 USDC at a time?'],
     ['and never above 90 in a month', '90 USDC a month, 10 USDC a day, and 3 USDC at a time?'],
     ['list my agents', 'up to 50 USDC a day', 'still a draft'],
@@ -39,6 +40,7 @@ it('says that a pause and a rule have no end, and answers about the pause', asyn
     ['am i frozen?', 'Claude is paused'],
     ['resume', 'Claude'],
     ['lower my limit to 50 until I am back', 'can’t be set for a while only'],
+    ['could it revert to 100 next month?', 'A rule has no end date', /^(?!.*Draft:)/s],
     ['going out tonight, dont let me spend more than 50 total', 'for a while only', 'Spend at most 50 USDC a day?'],
   ])
 })
@@ -55,6 +57,7 @@ it('offers a limit in place of a budget for one payee, and names the payee', asy
   await talk(await newOwner(), [
     ['cap what I pay Bob at 200 a month', 'Bob’s limit is 200'],
     ['max 60 per payment for him', '(Bob) up to 60 USDC'],
+    ['30 per payment for him then', '(Bob) up to 30 USDC'],
     ['remove that', 'I dropped the draft'],
   ])
 })
@@ -94,5 +97,8 @@ it('answers a question by what the conversation is on', async () => {
     ['tell me when I get near it', 'From 80% on', /^(?!.*webhook)/s],
     ['pay alice 900', 'waiting for you'],
     ['what do I need to do for it to go out', 'Sign to pay it'],
+    ['cancel that payment', 'cancelled'],
+    ['pay bob 20 every friday', 'Sign'],
+    ['what do I need to do for it to go out', 'Use the button on its card'],
   ])
 })

@@ -62,6 +62,7 @@ export const setLimit = define({
     total: Slot.flag(TOTAL),
   },
   sequels: [
+    { after: ['setLimit', 'setBudget'], pattern: `{amount} ${EACH} for ${SOMEONE}`, carry: () => ({}) },
     {
       after: ['setLimit'],
       pattern: `(except|but) [for] [the|my] {payee:known} [,] [he|she|they|who] [can (get|have|be paid)|gets] [${UP_TO}] {amount}`,

@@ -47,7 +47,7 @@ const WHILE = '(weekend|trip|holidays|exams|night|evening|time being|next {count
 
 const UNTIL = `[just|only] for (within: today|tonight)|(just|only) [for] this (once|one|time|(within: week|month))|temporarily
   |(until|till|til) ({date}|[the] {ordinal}|i|we|after|(the|my|next) {word})
-  |(for|over|through) (the ${WHILE}|(a|a few|a couple of|{count}) (days|weeks|hours|while|bit)|this weekend)`
+  |(for|over|through) (the ${WHILE}|(a|a few|a couple of|{count}) (days|weeks|hours|while|bit)|(an|one) (hour|day)|this weekend)`
 
 /** Words for an end, which a rule or a pause cannot have. They count wherever they stand in the message. */
 export const brief = Slot.custom({

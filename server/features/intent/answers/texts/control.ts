@@ -39,7 +39,7 @@ export const control = {
       followUps: `what do i need to do for it to go out | what do i have to do now | so what now
         | how do i get it to go | whats needed from me | how do i release it | whats the next step
         | so it hasnt gone`,
-      on: ['unsigned'],
+      on: ['held'],
       reply:
         'A held payment has not been sent, and the money is still in your vault. It waits under Approvals with its reason, such as being over your limit, and your browser tells you. Sign to pay it, or reject it. After 24 hours it expires.',
       buttons: ['See what is waiting'],
@@ -59,7 +59,9 @@ export const control = {
       followUps: `oh theres a thing to sign, where | it says sign what am i signing and where
         | my wallet is on my other phone, any way round it | wallet didnt pop, should it have
         | i said yes in the chat, wasnt that enough | fine, where | where do i do that | ok where
-        | hardware wallets at home, any other way | do i sign in metamask or here | cant you just do it for me`,
+        | hardware wallets at home, any other way | do i sign in metamask or here | cant you just do it for me
+        | what do i need to do for it to go out | what do i have to do now | so what now | how do i get it to go
+        | whats the next step | how do i make it start`,
       on: ['unsigned'],
       reply:
         'Use the button on its card, here or under Approvals. A small window opens, and your wallet asks you to confirm. If nothing shows, unlock your wallet and tap the button again. Typing “approve” is not enough, since only your wallet can sign.',
@@ -227,7 +229,7 @@ export const control = {
       followUps: `does that override the global limit | does she go back to the normal limit
         | is everyone else still on the old limit | does that only apply to him
         | others still go through as before | can i raise the limit just for her
-        | can one person have a higher limit`,
+        | can one person have a higher limit | does that affect anyone else`,
       on: ['limit'],
       reply:
         'A payee’s own limit takes the place of your general one, for that payee alone, and your budgets still apply. Say “Alice’s limit is 250”: a higher one takes your signature. Without it, they have the general limit again.',
@@ -237,7 +239,8 @@ export const control = {
       asked: `Can a rule end by itself? | can i set a limit for a few days only | do rules expire`,
       followUps: `will it go back by itself | does that lapse tomorrow | put it back on monday
         | remove it again in the morning | is that permanent | does it switch off after the weekend
-        | how long does that last`,
+        | how long does that last | could it revert to 100 next month | will it go back to 50 afterwards
+        | can it switch back on friday | does that revert`,
       on: ['limit', 'reserve', 'pace'],
       reply:
         'A rule has no end date, and I can’t change one later by myself: it stays until you tell me. Loosening or removing it then takes your signature.',
