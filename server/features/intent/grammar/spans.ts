@@ -17,6 +17,7 @@ const MAX_TOKENS = 10
 const EARLIEST = Temporal.PlainDate.from('1970-01-01')
 const OPENER =
   /^(?:between|from|since(?: (?:just |a bit )?before| after)?|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning) of)?(?= )/
+const BESIDE = /^(?:(?:in|on|during) )?the (day|week|month) (before|after)(?= )/
 const JOINER = /^(?:to|until|till|through|thru|[-–—])$/
 const COMPARING = /^(?:compar\w+|vs|versus|against)$/
 
@@ -55,9 +56,27 @@ function bounded(opener: string, { first, after }: Periods.Period, today: Day): 
   return /^(?:until|till|up|as of|by)|end/.test(opener) ? { first: EARLIEST, after } : { first, after }
 }
 
+/** "The week before Christmas" or "the day after Dec 3". */
+function besideDay(line: Line.Line, start: number, today: () => Day): Found[] {
+  const [lead = '', unit, side] = BESIDE.exec(ahead(line, start)) ?? []
+  const from = start + lead.split(' ').length
+  const named = lead ? Periods.leading(ahead(line, from), today) : undefined
+  if (!named) return []
+  const length = { [`${unit}s`]: 1 }
+  const period = (): Periods.Period => {
+    const { first, after } = named.period()
+    return side === 'before'
+      ? { first: first.subtract(length), after: first }
+      : { first: after, after: after.add(length) }
+  }
+  return [{ end: from + named.words, period }]
+}
+
 function spansAt(line: Line.Line, start: number): Found[] {
   const { tokens, context } = line
   const today = (): Day => Dates.local(context).toPlainDate()
+  const beside = besideDay(line, start, today)
+  if (beside[0]) return beside
   const [opener = ''] = OPENER.exec(ahead(line, start)) ?? []
   const from = start + (opener ? opener.split(' ').length : 0)
   const named = Periods.leading(ahead(line, from), today)

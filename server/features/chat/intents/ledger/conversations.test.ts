@@ -56,6 +56,17 @@ test('payments that have only just gone are totalled and put under a category', 
   ])
 })
 
+test('all the entries that fit are put under a category, and the rest are found as having none', async () => {
+  await talk(await signIn(server), [
+    ['spent 10 on paint'],
+    ['spent 20 on paint'],
+    ['spent 7 on glue'],
+    ['put all the paint under supplies', /Draft: Put 20 USDC .* and 10 USDC .* under supplies\?/],
+    ['yes'],
+    ['how much did i spend with no category', ': 7 USDC'],
+  ])
+})
+
 test('a budget for eating out counts meals, and says what counts', async () => {
   await talk(await signIn(server), [
     ['set a budget of 100 a month for eating out'],

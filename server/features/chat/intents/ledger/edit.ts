@@ -50,6 +50,21 @@ type Wanted = {
 
 const type = Slot.choice({ income: 'income', expense: 'expense|purchase' })
 
+const WHAT_CHANGES = 'What should change? Say “lunch was 15, not 12” or “the 450 was from Acme”, for instance.'
+
+/** Set once anything is said of what the entry should be. As a slot, its question stays open for the answer. */
+const saysWhat = Slot.custom({
+  schema: z.literal(true),
+  // These say only that something is amiss, and must not be taken for the name of an entry.
+  find: ['(the|a|an|my|is|was|got it) (wrong|incorrect|mistake|typo)'],
+  scattered: true,
+  read(said) {
+    const isSaid = ['amount', 'date', 'day', 'who', 'about', 'units'].some((name) => said.has(name))
+    if (!isSaid && !said.scene.amended) throw new Question(WHAT_CHANGES)
+    return isSaid || undefined
+  },
+})
+
 /** A note is "who: what". Saying one half keeps the other. */
 function noteWith(note: string, { who, about }: Wanted): string {
   const colon = note.indexOf(': ')
@@ -70,7 +85,7 @@ export const correctEntry = define({
       read: dateOf,
       find: [
         '(was|were|be|to|paid|from) [actually|both|all] [from|on] {date:past} [[,] not {past}]',
-        `(was|were|be|to|paid|from) [actually] (${PAST})`,
+        `(was|were|be|to|paid|from) [actually] (${PAST}|the {day:ordinal} {end})`,
       ],
     }),
     units,
@@ -85,6 +100,7 @@ export const correctEntry = define({
       '(was|were|is|be|its) [actually|all] (for|on|under) [a|an|the|my] {@:topic}',
       '(as|under|(label|call|tag|name) (it|that)) [a|an|the|my] {@:topic}',
     ]),
+    saysWhat,
     type,
     which: naming([
       '[the|that|my] {@:thing} [one] (was|were|cost|should|came)',
@@ -121,20 +137,21 @@ export const correctEntry = define({
     `(unsure: rename|relabel) (the|that) {which:thing} ${ENTRY} (to|as) {about:phrase}`,
     `(unsure: change|update|edit) (the|its) (description|label) [(on|of|for) ${THE_ONE}] to {about:phrase}`,
   ],
-  redrafts({ amount, date, who, about, units, ...which }, other, slots) {
+  redrafts({ amount, date, who, about, units, saysWhat, ...which }, other, slots) {
     const earned = units && slots.rate ? times(units, String(slots.rate)) : undefined
     const wanted = { amount: earned ?? amount, units, date, who, about }
     if (!Object.values(wanted).some(Boolean)) return undefined
-    if (other.name === 'correctEntry') return isVague(which) || which.which === slots.which ? wanted : undefined
+    if (other.name === 'correctEntry')
+      return isVague(which) || which.which === slots.which ? { ...wanted, saysWhat: true } : undefined
     return !which.on && isThatEntry(which, other, slots) ? { ...wanted, ownDate: date } : undefined
   },
-  resolve({ units, isNews, ...said }, { change }): (Which & Wanted) | HandOver {
+  resolve({ units, isNews, saysWhat, ...said }, { change }): (Which & Wanted) | HandOver {
     const entry = /^record(?:Income|Expense)$/.test(change?.intent ?? '') ? change?.frames.at(-1)?.slots : undefined
     if (units && entry?.rate) return { was: String(entry.amount), amount: times(units, String(entry.rate)) }
     if (isNews && said.amount && !said.was && !entry)
       return new HandOver('recordExpense', { amount: said.amount, date: said.date, about: said.which ?? said.about })
     if (said.amount ?? said.date ?? said.who ?? said.about) return said
-    throw new Question('What should change? Say “lunch was 15, not 12” or “the 450 was from Acme”, for instance.')
+    throw new Question(WHAT_CHANGES)
   },
   // Drafts of income and expenses are left to `redrafts`, which can pick one item of a list.
   revises: ({ kind, name }) => kind === 'pay' || name === 'setOpening' || name === 'adjustBalance',

@@ -85,7 +85,7 @@ function likelihood(line: Line.Line, thing: Range, sum: Range, clause: Range): n
   const gap = Line.words(line, follows ? { start: sum.end, end: thing.start } : { start: thing.end, end: sum.start })
   const isObject =
     follows && /^(?: (?:on|for|of|in|at|from|worth of))?$/.test(` ${gap}`.trimEnd().replace(ARTICLES, ''))
-  const isPlace = !isObject && /\b(?:in|at|on|to|with|from)$/.test(lead)
+  const isPlace = !isObject && /\b(?:in|at|on|to|with)$/.test(lead)
   const signs: [boolean, number][] = [
     [isObject, 4],
     [!follows && PRICING.test(gap), 3],

@@ -79,9 +79,19 @@ it('groups by payee for "each of them"', () => {
   expect([shape.by, unused]).toEqual(['party', undefined])
 })
 
+it('takes the answer to what should change', () => {
+  expect(entry(['i entered the wrong amount for the groceries', 'it should be 52'])).toMatchObject({
+    kind: 'correct',
+    certainty: 'guess',
+    which: 'groceries',
+    amount: '52',
+  })
+})
+
 describe('a span', () => {
   it.each([
     [['what did i spend since before christmas'], '2025-12-18', '2026-03-11'],
+    [['what did i spend the week before christmas'], '2025-12-18', '2025-12-24'],
     [['what did i spend over the holidays'], '2025-12-20', '2026-01-01'],
     [['what did i spend in the second half of january'], '2026-01-16', '2026-01-31'],
     [['what did i spend in the last hour'], '2026-03-11', '2026-03-11'],

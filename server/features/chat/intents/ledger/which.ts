@@ -37,6 +37,9 @@ const MAX_ARRIVING = 20
 /** The intents after which talk is of entries. */
 export const ON_ENTRIES = ['recordExpense', 'recordIncome', 'correctEntry', 'deleteEntry', 'categorise'] as const
 
+/** The most entries that one edit takes, since its draft lists them all. */
+const MAX_AT_ONCE = 20
+
 const PLACES = { first: 0, second: 1, third: 2 }
 
 /** What the owner said of the entry that they mean. `was` is its amount, and `on` its date. */
@@ -61,7 +64,9 @@ export const pointing = {
     ...Slot.choice({ first: 'first', second: 'second', third: 'third' }),
     find: ['the (@: first|second|third) (one|entry|item)'],
   },
-  all: Slot.flag('those|these|them|both|they|all (of (it|that)|three|four|five)|(it|that) all|everything|the lot'),
+  all: Slot.flag(
+    'those|these|them|both|they|all (of (it|that)|three|four|five)|(it|that) all|everything|the lot|all|every',
+  ),
 }
 
 const SETTINGS =
@@ -191,10 +196,11 @@ async function spokenOf(turn: Turn, at: Scope, fromChain: boolean): Promise<Foun
   return found.length === ids.length ? found : []
 }
 
-async function latestFitting(turn: Turn, at: Scope, said: Which, fromChain: boolean): Promise<Found | undefined> {
+/** The entries that fit, latest first. */
+async function latestFitting(turn: Turn, at: Scope, said: Which, fromChain: boolean): Promise<Found[]> {
   const { was, on, until, type } = said
   const search = said.which?.replace(/(?:['’]s)?(?: (?:one|entry))?$/i, '')
-  const coming = (fromChain ? await arriving(at) : []).find(
+  const coming = (fromChain ? await arriving(at) : []).filter(
     ({ name = '', note, amount, date }) =>
       names(search ?? '', `${name} ${note}`) &&
       (!was || Money.from(was) === amount) &&
@@ -208,12 +214,18 @@ async function latestFitting(turn: Turn, at: Scope, said: Which, fromChain: bool
   }).selectAll()
   if (!fromChain) query = query.where('origin', '=', 'typed')
   if (was) query = query.where('amount', '=', Money.from(was))
-  return coming ?? query.orderBy('seq', 'desc').limit(1).executeTakeFirst()
+  return [
+    ...coming,
+    ...(await query
+      .orderBy('seq', 'desc')
+      .limit(MAX_AT_ONCE + 1)
+      .execute()),
+  ]
 }
 
 async function noneFits(turn: Turn, at: Scope, said: Which & { amount?: string | undefined }): Promise<BursarError> {
   const { which, was, on, type, amount } = said
-  const paid = isVague(said) ? undefined : await latestFitting(turn, at, said, true)
+  const [paid] = isVague(said) ? [] : await latestFitting(turn, at, said, true)
   if (paid)
     return new BursarError(
       'FROM_CHAIN',
@@ -251,9 +263,12 @@ export async function findStored(turn: Turn, at: Scope, said: Which, fromChain: 
   }
   const found = new Map<string, Found>()
   for (const words of also ? [which, also] : [which]) {
-    const entry = await latestFitting(turn, at, { ...said, which: words }, fromChain && !isVague(said))
-    if (!entry) throw await noneFits(turn, at, { ...said, which: words })
-    found.set(entry.id, entry)
+    const entries = await latestFitting(turn, at, { ...said, which: words }, fromChain && !isVague(said))
+    if (!entries[0]) throw await noneFits(turn, at, { ...said, which: words })
+    const isEach = all && words && /\b(?:all|every\w*)\b/i.test(turn.text)
+    if (isEach && entries.length > MAX_AT_ONCE)
+      throw new BursarError('TOO_LARGE', `I change at most ${MAX_AT_ONCE} entries at once. Name a month as well.`)
+    for (const entry of isEach ? entries : entries.slice(0, 1)) found.set(entry.id, entry)
   }
   return [...found.values()]
 }

@@ -55,6 +55,7 @@ export function todayOf({ at, timeZone }: Turn): string {
 /** The part of a filter that the owner's words for a topic stand for. */
 export function topicFilter(topic: string | undefined): Pick<Filter, 'category' | 'words' | 'except'> {
   if (/^(?:eating|dining)\b/i.test(topic ?? '')) return { category: 'food', except: 'groceries' }
+  if (topic === Categories.OTHER) return { category: topic }
   const category = topic && (Categories.named(topic) ?? (Categories.isPart(topic) && topic))
   return category ? { category } : { words: topic }
 }

@@ -11,6 +11,7 @@ import { readSpan } from '../../../intent/grammar/spans.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { OTHER } from '../../../ledger/categories.ts'
 import { present } from '../../../query/present.ts'
 import { Span } from '../../../query/query.ts'
 import { carried, isSameSubject, isSameTime, spansBefore, THOSE_SPANS } from './carried.ts'
@@ -145,10 +146,12 @@ export const filterSlots = {
       read: (said) => {
         const stranger = said.has('payee') && !isParty(said) ? [said.text('payee')] : []
         const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
+        if (said.has('uncategorised')) return [OTHER]
         const named = topics.filter((topic) => !/^(?:usual|typical|normal)ly$/i.test(topic))
         return named[0] ? named : undefined
       },
       find: [
+        '(uncategorised: uncategorised|uncategorized|(with no|without [a]) category|(in|under) other {end})',
         '[on] {about:topic} [spend|spending|expenses|costs|stuff] (vs|versus) [.] [on] {about:topic}',
         `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
         `of (it|that|this|those|[my|the] (spending|expenses|income|money)) (was|is|were|are) ${TOPICS}`,

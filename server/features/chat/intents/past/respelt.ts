@@ -6,7 +6,7 @@ import type { Turn } from '../../definition.ts'
 
 /** A topic as it was meant: if no note holds it, the word of a recent note or a category that is one slip away. */
 export async function respelt({ at }: Turn, { direction, source }: Filter, topic: string): Promise<string> {
-  if (Categories.of(topic)) return topic
+  if (Categories.of(topic) || topic === Categories.OTHER) return topic
   const { count } = await run(at, { filter: { direction, source, words: topic }, shape: { type: 'count' } })
   if (count > 0) return topic
   const { items } = await run(at, { filter: { direction, source }, shape: { type: 'list', limit: MAX_LIMIT } })

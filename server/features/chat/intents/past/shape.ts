@@ -49,7 +49,7 @@ export const shape = Slot.custom({
       |(by_year: ${each('year')}|yearly|annual|annually)`,
     '(largest: (plural: (sort|sorted|order|ordered|rank) [them|it|that|those] by (amount|size|cost|price)))',
     `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (cost|costs) [me] [the] most)`,
-    `(latest: when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
+    `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
     '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|(typical|normal|usual) month|usually|typically|normally)',
     '(as_count: how (many [times]|often)|number of|twice|more than once|(only|just) once)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',

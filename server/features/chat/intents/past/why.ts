@@ -200,6 +200,7 @@ export const paymentStatus = define({
       pattern: 'how much was (it|that [one])',
       carry: () => ({ purpose: true, listed: true }),
     },
+    { after: ['paymentStatus'], pattern: 'for what|what for', carry: () => ({ purpose: true }) },
     {
       after: ['history', 'income'],
       pattern: '[{figure} (?|!)*] (for what|what for|why)',
@@ -226,7 +227,8 @@ export const paymentStatus = define({
     const waiting = await unconfirmed(turn, said)
     if (waiting) return { reply: waiting }
     const told = purpose && Object.keys(said).length === 0 ? await purposes(turn) : []
-    if (told[0]) return { reply: told.join('\n'), mentioned: turn.before.mentioned }
+    if (told[0] && told.length === Math.min(turn.before.mentioned?.length ?? 0, MAX_PURPOSES))
+      return { reply: told.join('\n'), mentioned: turn.before.mentioned }
     if (listed && !turn.before.mentioned?.[0])
       return { reply: 'Which payment do you mean? Name its payee or its purpose.' }
     const vague = Object.keys(said).length === 0 && !turn.before.mentioned?.[0] && /\b(?:it|that)\b/i.test(turn.text)
@@ -234,9 +236,13 @@ export const paymentStatus = define({
     const recent = await candidates(turn, meant)
     const action =
       recent.find(({ id, status }) => turn.before.mentioned?.includes(id) || OPEN.includes(status)) ?? recent[0]
+    // The last reply spoke of entries that are no payments, and the latest payment has nothing to do with them.
+    const isOfEntries = Object.keys(said).length === 0 && !recent.some(({ id }) => turn.before.mentioned?.includes(id))
+    const entries = isOfEntries && /\b(?:it|that|those)\b/i.test(turn.text) ? await purposes(turn) : []
+    if (entries[0]) return { reply: entries.join('\n'), mentioned: turn.before.mentioned }
     if (!action) return noneFits(turn, meant)
 
-    const others = Object.keys(said)[0] || purpose ? [] : recent.filter(({ id }) => turn.before.mentioned?.includes(id))
+    const others = Object.keys(said)[0] ? [] : recent.filter(({ id }) => turn.before.mentioned?.includes(id))
     const each = await Promise.all(
       (others[1] ? others.slice(0, MAX_PURPOSES) : [action]).map((one) => describeStatus(turn, one, purpose)),
     )
