@@ -48,6 +48,7 @@ const IDIOMS = [
   'request(?= you to| that you| a transfer .*to)',
   `(?:from|between) (?:(?:my|the) (?:\\S+ )?)?${SOURCE}`,
   'and a half|half a (?:dollar|buck)',
+  "(?<=for )next (?:week|month) 's",
   '(?<=(?:let us|to|you|please|^) ?get \\S+ )paid',
   // What has happened is no condition: "for the tickets she bought when I was away".
   `(?:when|after|until) (?:\\S+ ){1,2}${DID}|(?<=\\b(?:s?he|they|we|i) ${DID} (?:\\S+ ){0,2})after(?= (?:the|my|our) \\S+$)`,
@@ -69,7 +70,7 @@ const ANYWHERE: [RegExp, Fault][] = [
 /** These count only in its core, since a memo or an aside may well hold them. */
 const IN_CORE: [RegExp, Fault][] = [
   [
-    /\b(?:request\w*|demand\w*|(?<!(?:'s|the|his|her|their|for|that|this) (?:\S+ )?)invoice|charge(?! (?:it to )?my)|collect|owes|send \S+ (?:a|the) bill|(?:ask|get|receive|take)\b.{0,60}\bfrom|ask \S+ (?:for|to)|(?:pay|send|give|transfer|wire) me)\b/,
+    /\b(?:request\w*|demand\w*|(?<!(?:'s|the|his|her|their|for|that|this) (?:\S+ )?)invoice|charge(?! (?:it to )?my)|collect|owes|owe me|send \S+ (?:a|the) bill|(?:ask|get|receive|take)\b.{0,60}\bfrom|ask \S+ (?:for|to)|(?:pay|send|give|transfer|wire) me)\b/,
     ASKING,
   ],
   [

@@ -17,6 +17,9 @@ it.each([
   [LIST, 'hang on, Bob should be 45', ['60', '45', '10']],
   [LIST, 'drop Bob, I gave him cash', ['60', '10']],
   [LIST, 'Hold off on Carol’s, she hasn’t invoiced.', ['60', '30']],
+  [LIST, 'oops Alice is 65 and Bob is 35', ['65', '35', '10']],
+  [LIST, 'I already paid Bob in cash', ['60', '10']],
+  [LIST, 'Carol’s can go on Monday', ['60', '30']],
   [LIST, 'just Alice for now', ['60']],
   [LIST, 'make it 20 each', ['20', '20', '20']],
   ['need to pay Alice 60 and Bob 30', 'oh and Carol 5', ['60', '30', '5']],
@@ -26,10 +29,14 @@ it.each([
   expect(edit(first, text)).toMatchObject({ payments, certainty: 'guess', replaces: true })
 })
 
-it.each(['drop Bob if he cancels', 'drop Bob, and I spent 12 on lunch', 'remove Sam Lee', 'is Bob 45?'])(
-  'leaves "%s" to be read some other way',
-  (text) => expect(edit(LIST, text)).toBeUndefined(),
-)
+it.each([
+  'drop Bob if he cancels',
+  'drop Bob, and I spent 12 on lunch',
+  'remove Sam Lee',
+  'is Bob 45?',
+  'drop Bob and freeze everything',
+  'I’ve been hacked, cancel Bob',
+])('leaves "%s" to be read some other way', (text) => expect(edit(LIST, text)).toBeUndefined())
 
 it('drafts only the difference once a list has gone', () => {
   expect(edit('pay Alice 60 and Bob 30', 'wait, Bob should be 45')).toMatchObject({

@@ -9,7 +9,7 @@ const BREAK = /^(?:[,.;!?:—–()]|but)$/
 const BECAUSE = /^(?:so|because|cause|cos|coz|cuz|bc|since)$/
 const OPENING = '^(?:(?:and|also|so|ok|oh|then|now|just|please|actually|anyway|because|cause|cos|coz|cuz|bc|since) )*'
 const COMMAND = new RegExp(
-  `${OPENING}(?:(?:can|could|would|will) you |let us |(?:i )?(?:\\S+ )?(?:need|want|have|got|would like) to )?(?:please |just )?(?:pay|send|give|transfer|wire|reimburse|refund|tip|shoot|zap|schedule|set|make|move|start|bump|change)\\b`,
+  `${OPENING}(?:(?:can|could|would|will) you |let us |(?:i )?(?:\\S+ )?(?:need|want|have|got|would like) to )?(?:please |just )?(?:pay|send|give|transfer|wire|reimburse|refund|tip|shoot|throw|zap|venmo|schedule|set|make|move|start|bump|change|[$\\d., ]+ to (?:him|her|_))\\b`,
 )
 const SUBJECT = new RegExp(
   `${OPENING}(?:i|we|s?he|they|it|that|there|his|her|their|my|our|the|_|owe|\\w+ed|forgot|lost|got|(?:can|could|did|have) not|no (?!need|way|pay|wait)\\w+s)\\b`,
@@ -19,7 +19,7 @@ const ON_THE_ORDER =
   /\b(?:kidding|joking|jk|maybe|perhaps|might|(?:said|says|told \w+|wrote)$|not (?:sure|want|mean|think|really|now|today)|rather not|(?:will|would|should|must|can|do|am) not (?:\S+ ){0,2}(?:pay|send|do|afford)\w*|no longer|refuse|cancel|wait|hold off|not(?: yet)?$)/
 /** With one of these, a story's date may well be the payment's. */
 const ON_THE_DATE =
-  /\b(?:due|deadline|(?:needs?|wants?|expects?|get|gets|have) (?:it|that|the money)|(?:be|gets?) paid|(?:it|that) (?:should|can|has to|needs to|goes))\b/
+  /\b(?:due|deadline|paycheck|payday|salary|(?:needs?|wants?|expects?|get|gets|have) (?:it|that|the money)|(?:be|gets?) paid|(?:it|that) (?:should|can|has to|needs to|goes))\b/
 
 /** A message's clauses. A reason that begins with "so" or "because" is one of its own. */
 function clausesOf({ tokens }: Line.Line): Range[] {

@@ -1,8 +1,11 @@
+import { z } from 'zod'
 import { agentActor } from '../../../../shared/actor.ts'
+import * as f from '../../../../shared/api/fields.ts'
 import * as Money from '../../../../shared/money.ts'
 import * as Name from '../../../../shared/reading/name.ts'
 import { counted, list } from '../../../../shared/words.ts'
 import { rejectIn } from '../../../actions/answer.ts'
+import { preview } from '../../../actions/judge.ts'
 import { payeeCards } from '../../../actions/present.ts'
 import { warningIn } from '../../../actions/stop.ts'
 import type { ActionRow } from '../../../db/tables/core.ts'
@@ -11,7 +14,7 @@ import * as Proposals from '../../../memory/proposals.ts'
 import type { Scene } from '../../intent/context.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import { nameOf, type Party } from '../../intent/party.ts'
+import { nameOf, Party } from '../../intent/party.ts'
 import { fitting } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { locate } from '../../names/request.ts'
@@ -92,13 +95,34 @@ async function drafted({ at }: Turn, { payee, name, amount, actors }: Filter): P
   return [...new Set(summaries)].slice(-MAX_DRAFTS).map((summary) => `${Drafts.STILL_A_DRAFT} “${summary}”`)
 }
 
+const DraftedPayments = z.object({ payments: z.array(z.object({ to: Party, amount: f.amount })) })
+
+/** A line for each drafted payment that would go on to wait for a signature. */
+async function toBeHeld(turn: Turn): Promise<string[]> {
+  const [latest] = (await Drafts.open(turn.at)).slice(-1)
+  const lines = []
+  for (const { to, amount } of DraftedPayments.safeParse(latest?.content.intent.args).data?.payments ?? []) {
+    if ('ens' in to) continue
+    const request = { kind: 'payment', ...(await locate(turn, to)), amount: Money.from(amount) } as const
+    const { verdict, reasons } = await preview(turn.context, turn.caller, request)
+    const why = reasons.map(({ message }) => message).join(' ')
+    if (verdict === 'hold')
+      lines.push(`Once you confirm, ${Money.usdc(amount)} to ${nameOf(to)} needs your signature. ${why}`)
+  }
+  return lines
+}
+
 /** What waits, with the first few cards. `next` says what to do with them. */
 async function showWaiting(turn: Turn, filter: Filter, next = ''): Promise<Outcome> {
   const actions = await held(turn, filter)
   const proposals = filter.words ? [] : await Proposals.open(turn.at)
   const drafts = await drafted(turn, filter)
   if (!actions[0] && !proposals[0] && drafts[0])
-    return { reply: [...drafts, 'Nothing waits for your signature yet.'].join('\n') }
+    return {
+      reply: [...drafts, 'Nothing waits for your signature yet.', ...(filter.words ? [] : await toBeHeld(turn))].join(
+        '\n',
+      ),
+    }
   if (!actions[0] && !proposals[0])
     return { reply: filter.words ? `No payment${filter.words} is waiting for you.` : 'Nothing is waiting for you.' }
   const parts = [

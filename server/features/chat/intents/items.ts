@@ -8,7 +8,7 @@ import type { Range } from '../../intent/grammar/tokens.ts'
 
 // Lists of payments in any layout: "Dana 60 camera / Sam 40 sound", "Dana, 70, art; Sam, 110, text".
 
-const ITEM = '(item: {@:known} [:|,|-|=|gets|is] {price:number}|{price:number} (to|for|->|→) {@:known})'
+const ITEM = '(item: {@:known} [:|,|-|=|gets|is] {price:number}|{price:number} [to|for|->|→] {@:known})'
 const MARK = '(,|;|.|-|–|—|and|then|plus|/|+|•)'
 const BETWEEN = `[,|-|–|—] [{between:market} [(,|/) {between:market}]] [${MARK} [${MARK}]]`
 

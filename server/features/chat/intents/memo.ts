@@ -63,7 +63,10 @@ function bareMemo(said: Said): Token[] {
 /** Whether a memo seems to say when to pay: "rent on payday", "rent bimonthly". "The monthly fee" does not. */
 export function saysWhen(said: Said): boolean {
   const words = bareMemo(said).map(({ word }) => word)
-  const preposition = words.findIndex((word) => PREPOSITIONS.has(word) && !/^(?:from|with|to|as)$/.test(word))
+  // "Next week's class" is a thing.
+  const preposition = words.findIndex(
+    (word, at) => PREPOSITIONS.has(word) && !/^(?:from|with|to|as)$/.test(word) && words[at + 2] !== "'s",
+  )
   return (
     TIME_ADVERBS.test(words.at(-1) ?? '') ||
     (preposition >= 0 && words.slice(preposition).some((word) => TIME.test(word)))

@@ -56,7 +56,8 @@ function amountOf(all: Said): string | undefined {
   const said = withOwnAmount(all)
   if (said.has('token') && !said.word('token').includes(said.scene.token.toLowerCase()))
     throw new BursarError('INVALID_AMOUNT', 'That address is another token, and Bursar pays only in USDC.')
-  said.unsure ||= runsTogether(said)
+  // The 104 of "pay Bob invoice 104" may be its number.
+  said.unsure ||= runsTogether(said) || said.line.tokens[(said.range('amount')?.start ?? 0) - 1]?.word === 'invoice'
   const typed = isOnlyPart(said) ? said.amount('second') : sums.amount.read(said, 'amount')
   all.unsure ||= said.unsure || said !== all
   const linked = /uint256=/i.test(said.text('payee')) ? said.payee().amount : undefined

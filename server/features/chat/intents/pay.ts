@@ -51,6 +51,9 @@ const ORDERS = [
   `(unsure: take|withdraw|pull|draw) [out] ${AMOUNT} [(from|out of) ${ACCOUNT}] [,] and (${PAY}|put|deposit|move) (it|that) (to|in|into) {payee:known} ['s ${ACCOUNT}]`,
   `${PAY} {payee} (, {payee})* [,] and {payee} ${AMOUNT} each`,
   `${PAY} ${AMOUNT} (each to|to each of) {payee} (, {payee})* [,] and {payee}`,
+  `(unsure: ${PAY}) (both {payee:known} and {payee:known} ${AMOUNT} [each]|{payee:known} ([,] {payee:known})* [,] [and] {payee:known} ${AMOUNT} each
+    |${AMOUNT} (each to|to each of|to both) {payee:known} ([,] {payee:known})* [,] [and] {payee:known})`,
+  `(unsure: ${PAY}) {payee:known} ['s] [for] (memo: invoice [#] {count}) (,|:|-|for) ${AMOUNT}`,
   `${PAY} (${BILL} [of] ${AMOUNT}|${AMOUNT} [in|of] ${BILL}) to {payee:known}`,
   `${PAY} {payee:known} (${BILL} [of] ${AMOUNT}|${AMOUNT} ${BILL})`,
   `${PAY} {payee:known} [back|[some] (money|usdc)]`,

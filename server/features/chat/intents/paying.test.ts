@@ -8,6 +8,7 @@ describe('a list of payments', () => {
   it.each([
     'need to pay people for the sprint: Alice 140, Bob 90',
     'shoot wrapped, need to pay everyone: Alice 140, Bob 90',
+    '2 payments: 140 Alice, 90 Bob',
     'pay these pls\n- alice 140\n- bob 90',
     'owe a few people from the weekend, send Alice 140 and Bob 90',
   ])('is drafted from %j', (text) => expect(say(text).intents).toEqual(pays('guess', [ALICE, '140'], [BOB, '90'])))
@@ -49,6 +50,11 @@ describe('an amount', () => {
     expect(say(text).intents).toMatchObject([{ certainty: 'guess', payments: [{ amount }] }])
   })
 
+  it('is only a guess straight after "invoice"', () => {
+    expect(say('pay Bob invoice 104').intents).toMatchObject([{ certainty: 'guess' }])
+    expect(say('pay Bob invoice 104, 95').intents).toEqual(pays('guess', [BOB, '95', 'invoice 104']))
+  })
+
   it('is not joined to the "one" of "another one"', () => {
     expect(say(['pay Bob 20', 'and another one 350']).intents).toMatchObject([{ payments: [{ amount: '350' }] }])
   })
@@ -86,6 +92,10 @@ describe('a schedule', () => {
     [['I need to pay Bob 9', 'cancel that one, schedule it for Monday instead'], { date: '2026-03-16' }],
     [['I need to pay Bob 9', 'don’t send it until Monday'], { date: '2026-03-16' }],
     [[weekly, 'make it 15, he has been doing Fridays too'], { date: '2026-03-16' }],
+    [[weekly, 'for the rest of the year'], { until: '2026-12-31' }],
+    [[weekly, 'starting in May'], { date: '2026-05-04' }],
+    [['pay Bob 9 every Friday starting April'], { date: '2026-04-03' }],
+    [['send Bob 90, it’s not due until the 15th'], { date: '2026-03-15' }],
     [[weekly, 'skip the first one'], { date: '2026-03-23' }],
     [[weekly, 'make it 10 weeks'], { date: '2026-03-16', until: '2026-05-24' }],
     [[weekly, 'stop after 6 weeks'], { date: '2026-03-16', until: '2026-04-26' }],

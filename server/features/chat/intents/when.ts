@@ -33,7 +33,7 @@ const IRREGULAR = `(irregular: (twice|thrice|{count} times) (a|per|every|each) (
   |(every|each|on) (${DAYS}) (, (${DAYS}))* [,] (and|to|through) (${DAYS})|mon-fri)`
 
 const STARTING =
-  '(starting [on|from]|(start|starts|beginning) [on|in]|starting in|from|[the] first [one|payment] (on|is)|not (until|till|before))'
+  '(starting [on|from]|(start|starts|beginning) [on|in]|starting in|from|[the] first [one|payment] (on|is)|not [due] (until|till|before))'
 const ENDING = `(until|till|til|through|(end|ends|ending|stop|stops|stopping|finishing) [it] (after|in|on|at)|ends|ending|(stop|end) it|[the] last (one|payment) [is] (on|in))`
 
 const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|month 's end|end of month|eom)
@@ -44,7 +44,7 @@ const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|mon
   |(every|each) [(interval: other|second)] (weekday: ${WEEKDAYS.join('|')})|[on] (weekday: ${WEEKDAYS.join('s|')}s)
   |(every: daily|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually)
   |[[stop|end] after|for|only|just] {times:count} (times|payments)|(for [the next|just|only]|(stop|end|ending|stopping) [it] after) {length:count} (unit: ${UNITS})
-  |${ENDING} [[the] end of] {until:date})`
+  |(for the rest|(until|till) [the] end) of (the|this) (yearEnd: year)|${ENDING} [[the] end of] {until:date})`
 
 /** Says when a payment is due, in up to four parts: "every month", "on the 1st", "at 9am", "until June". */
 export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
@@ -53,8 +53,7 @@ export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
 export const WHEN_AHEAD = WHEN.replaceAll('{date}', '{date:future}')
 
 /** The first date from a given one that falls on the day of the month, and then on the weekday, that were said. */
-function first(said: Said, from: Temporal.PlainDate, day: number | undefined): Temporal.PlainDate {
-  const weekday = WEEKDAYS.findIndex((name) => said.word('weekday').startsWith(name)) + 1
+function first(weekday: number, from: Temporal.PlainDate, day: number | undefined): Temporal.PlainDate {
   const start = day ? from.add({ months: from.with({ day }).day >= from.day ? 0 : 1 }).with({ day }) : from
   return weekday ? start.add({ days: (weekday - start.dayOfWeek + 7) % 7 }) : start
 }
@@ -95,7 +94,7 @@ function whenOf(said: Said): When {
   // A change to a schedule keeps whatever it leaves out: "start on the 12th", "only until June".
   const keepsDate = old && !dates[0] && !day && !said.has('weekday')
   const kept = keepsDate ? Temporal.PlainDate.from(old.date) : undefined
-  if (!every && ['times', 'length', 'until'].some((name) => said.has(name)))
+  if (!every && ['times', 'length', 'until', 'yearEnd'].some((name) => said.has(name)))
     throw new Question('How often should I pay it? Say “every week”, for instance.')
   const onWeekday = said.each('when').some((part) => NAMED_WEEKDAY.test(part.word('when')))
   // In "every other Friday from the 15th", the day only says when to start.
@@ -107,15 +106,20 @@ function whenOf(said: Said): When {
     !(day && !every && dates[0]?.date?.day === day)
   )
     throw new Question('I can go by a day of the month or by a weekday, but not both. When should I pay it?')
+  // A weekly payment that starts in some month keeps its weekday.
+  const oldWeekday = old?.every === 'week' && every === 'week' && dates[0]?.wholeMonth && !day
+  const weekday =
+    WEEKDAYS.findIndex((name) => said.word('weekday').startsWith(name)) + 1 ||
+    (oldWeekday ? Temporal.PlainDate.from(old.date).dayOfWeek : 0)
   const oldDay = old?.every === 'month' ? (old.day ?? Number(old.date.slice(8))) : undefined
-  if (dates[0]?.wholeMonth && !day && !oldDay) throw new Question('On which day of that month?')
+  if (dates[0]?.wholeMonth && !day && !oldDay && !weekday) throw new Question('On which day of that month?')
 
   const now = Dates.local(said.line.context).toPlainDateTime()
   const passed = (date: Temporal.PlainDate): boolean =>
     Temporal.PlainDateTime.compare(date.toPlainDateTime(time ?? '23:59:59.999'), now) < 0
   const start = dates[0]?.wholeMonth ? dates[0].date?.with({ day: 1 }) : dates[0]?.date
   const date = first(
-    said,
+    weekday,
     start ?? kept ?? said.today.add({ days: passed(said.today) ? 1 : 0 }),
     day ?? (dates[0]?.wholeMonth ? oldDay : undefined),
   )
@@ -127,7 +131,9 @@ function whenOf(said: Said): When {
     throw new Question(
       'A schedule can repeat from 1 to 1,000 times, and at most 366 periods apart. When should I pay it?',
     )
-  const last = unit && date.add({ [`${unit}s`]: units * said.count('length') }).subtract({ days: 1 })
+  const last = said.has('yearEnd')
+    ? said.today.with({ month: 12, day: 31 })
+    : unit && date.add({ [`${unit}s`]: units * said.count('length') }).subtract({ days: 1 })
   const until = last?.toString() ?? said.deadline('until') ?? (said.has('times') ? undefined : old?.until)
   if (until && until < date.toString()) throw new Question('That would end before it begins. When should I pay it?')
   return {
@@ -183,7 +189,8 @@ export function isBeside(said: Said, date: Range): boolean {
   const isMonth =
     date.end === date.start + 1 && Dates.leading(Line.written(line, date), line.context, 'ahead')?.wholeMonth
   const isLabel = isMonth && next?.type === 'word' && !said.scene.amended && before?.word !== 'in'
-  return next?.word === "'s" || Boolean(isLabel && said.each('when').length === 1)
+  const isHeading = next?.word === ':' && line.tokens[date.end - 1]?.word === 'payments'
+  return next?.word === "'s" || isHeading || Boolean(isLabel && said.each('when').length === 1)
 }
 
 /** When a payment is due: `now` if the owner said so, and missing if they did not say. */

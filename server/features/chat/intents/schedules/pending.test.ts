@@ -15,6 +15,15 @@ it('tells the dates and the cost of a schedule that is a draft', async () => {
   ])
 })
 
+it('says which of some drafted payments would need a signature', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await owner.say('you can spend up to 20 without asking')
+  await talk(owner, [
+    ['need to pay Alice 5 and Bob 400', '405 USDC in all'],
+    ['what’s waiting', '400 USDC to Bob needs your signature'],
+  ])
+})
+
 it('tells them of one that is unsigned', async () => {
   const { owner } = await ownerWithContacts(server)
   await talk(owner, [

@@ -50,6 +50,7 @@ export const schedule = define({
   patterns: [
     `(schedule|(schedule|set up|create) [a|another] [recurring] (payment|transfer|standing order) [of|for]|make a recurring (payment|transfer) [of|for])
       [{amount} [${TO}]|${TO} [[of|for] {amount}]] ${TAIL}`,
+    `(unsure: [can i] (schedule|set up|create) a) ${WHEN} (payment|transfer) [[of|for] {amount}] [${TO}] ${TAIL}`,
     `(unsure: schedule|automate) ${BILL} [payment|payments] [[of|,] {amount}] [${TO}] ${TAIL}`,
   ],
   check: checkOrder,
