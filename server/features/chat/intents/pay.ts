@@ -163,7 +163,7 @@ export const pay = define({
       ({amount} [${TO}]|{payee:known} [{amount}]|${WHEN}) [instead]`,
     `[${PAY} [it]] [to] ({amount} [${TO}]|{payee:known} [{amount}]) (correction: instead)`,
     // A date comes first, or "4 March" would be 4 USDC in March.
-    `${WHEN}|${MEMO}|${CHAIN}`,
+    `[(unsure: it is (due|not due (until|till)))] ${WHEN}|${MEMO}|${CHAIN}`,
     `({payee} [:] ${AMOUNT}|{payee:known} (unsure: gets) ${AMOUNT}|${AMOUNT} ${TO}|[it is|the amount is] ${AMOUNT}|[to|it is|the address is] {payee:known}) ${TAIL}`,
   ],
   check: checkOrder,

@@ -22,7 +22,10 @@ async function requestOf(turn: Turn, { to, amount, memo, goal }: Scheduled): Pro
 /** A schedule as its draft shows it: "40 USDC to Alice on Jan 8, 2027, 09:00". */
 export async function describeSchedule(turn: Turn, args: Scheduled): Promise<string> {
   const { to, amount, sum, memo, when } = args
-  const dues = seriesIn([await draw(turn.at, await requestOf(turn, args), when)])?.dueTimes ?? []
+  const request = await requestOf(turn, args)
+  // This refuses a payee who could never be paid, and looks at a vault that has not been read yet.
+  await warningsFor(turn.context, turn.caller, request)
+  const dues = seriesIn([await draw(turn.at, request, when)])?.dueTimes ?? []
   const first = moment(dues[0] ?? 0, turn.timeZone)
   const total = `${counted(dues.length, 'payment')}, ${Money.usdc(Money.from(amount) * BigInt(dues.length))} in all`
   const signedFor = when.times && when.times > dues.length ? `, of ${when.times}` : ''
