@@ -55,7 +55,7 @@ export const opportunities = define({
     time,
     ...sums,
     pick: Slot.choice({ best: 'best|highest|most|top', safest: 'safest|safer|safe|lowest|least' }),
-    pointed: Slot.flag(`(would|will|does|could|on) ${THAT}`),
+    pointed: Slot.flag(`(would|will|does|could|on) ${THAT}|(would|will) i (make|earn|get)`),
     there: Slot.flag('there|in (it|that)'),
     /** Asks for the whole list again, or for what is earning now. */
     whole: Slot.flag('all|list|show|again|others|options|markets|am i|have i|my|so far|earned'),

@@ -31,6 +31,7 @@ const SHARES: Record<string, number> = { half: 50, 'a third': 33.33, 'a quarter'
 
 const goal = Slot.text([
   '[for|to|towards] [my|the] {@:goal}',
+  '[for] [a] (@: rainy day)',
   '(for|towards|toward|to|in|into) [a|an|my|the] {@:topic}',
   '{@:noun} (pot|fund)',
 ])

@@ -228,12 +228,12 @@ function lastLead({ last, memories }: Scene): Flow | undefined {
 const ALL_DUE = /^(?:both|all|everything|bills|those|them|these)\b/i
 
 function resolve(
-  { adds, all, covers, ...said }: Asked & Partial<Record<'adds' | 'all' | 'covers', true | undefined>>,
+  { adds, all, covers, using, ...said }: Asked & Partial<Record<'adds' | 'all' | 'covers' | 'using', true | undefined>>,
   scene: Scene,
 ): Asked | HandOver {
   const [hoped = lastLead(scene)] = going('in', waitingFlows(scene))
   // After a lead, the figure that "that" stands for is what would come in, and no price.
-  if (hoped && said.what && (covers || said.amount === hoped.amount)) {
+  if (hoped && said.what && (covers || using || said.amount === hoped.amount)) {
     const amount = said.amount === hoped.amount ? undefined : said.amount
     return covers
       ? { ...said, amount, cover: hoped.amount }
@@ -318,6 +318,7 @@ export const afford = define({
       schema: z.literal(true),
       read: (said) => /\b(?:that|it|this) (?:\w+ )?(?:cover|enough)/.test(wordsOf(said)) || undefined,
     }),
+    using: Slot.flag('(with|from|out of) (that|it|this) [money] {end}|if (it|that) (comes [in|through]|lands|happens)'),
     all: Slot.flag('both|all|everything|those|them|these'),
     adds: Slot.flag('also|too|as well|on top|still|after that|plus'),
     that: Slot.flag('that (much|amount)'),

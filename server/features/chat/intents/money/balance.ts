@@ -84,6 +84,7 @@ export const balance = define({
   },
   patterns: [
     '(after: (what|how much|where) (does|would|will) (that|it|this) leave) [me|us] [with]',
+    '(after: (what|how much) (would|will) i have left after (that|this|it))',
     `[${SHOW}|know|what was] [my|the] [current|vault|account|usdc|wallet] (balance|funds) [${VAULT}] [{span}]`,
     `${TELL} how much ${MONEY} (do (i|we) have|have i got|i have|is [there]) [left|available] [${VAULT}]`,
     `what is [left] ${VAULT}|what is left`,

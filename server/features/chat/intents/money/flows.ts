@@ -1,3 +1,4 @@
+import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
@@ -38,7 +39,13 @@ function timesIn({ every, date }: Flow, { today, days }: Stretch): number {
   if (left < 0) return 0
   if (!every) return 1
   const times = (left * Number(IN_A_YEAR[every])) / 365
-  return date ? Math.floor(times) + 1 : Math.round(times) || 1
+  if (!date) return Math.round(times) || 1
+  const last = Calendar.addDays(today, days)
+  return (
+    (every === 'month'
+      ? Temporal.PlainDate.from(date).until(last, { largestUnit: 'month' }).months
+      : Math.floor(times)) + 1
+  )
 }
 
 /** What some flows come to within a time, whichever way they go. */

@@ -21,6 +21,7 @@ it.each<[string[], object]>([
     { supposed: [out('800'), out('300', { every: 'month' })] },
   ],
   [[RUNWAY, 'what if I earn 400 a month', 'make that 700'], { supposed: [gain('700', { every: 'month' })] }],
+  [[RUNWAY, 'what if rent is 950 from june'], { supposed: [out('950', { date: '2026-06-01' })] }],
   [[RUNWAY, 'my rent is 800', 'what if rent is 950'], { supposed: [out('950')] }],
   [
     ['what is safe to spend', 'I also need 120 for textbooks and 60 for the bus'],

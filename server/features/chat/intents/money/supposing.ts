@@ -17,7 +17,7 @@ import { Period } from './rates.ts'
 
 const EVERY =
   '((a|per|each|every|/) (sum_every: day|week|wk|month|mo|year|yr)|(sum_every: daily|weekly|monthly|yearly))'
-const DAY = '(sum_day: (on|around|by) the {ordinal}|(on|around) {future})'
+const DAY = '(sum_day: (on|around|by) the {ordinal}|(on|around|from|starting [in|from]) {future})'
 const PAYER = '{known} [only|finally|actually] (pays|pay|paid|sends|owes) [me|us] [back] [the]'
 const sumWith = (rhythm: string): string =>
   `[${PAYER}|and {known}] [about|around|like] {sum:price} [more|extra] ${rhythm} [from {known}] [[{purpose}] [is] [due|coming [in]|comes in|lands|arrives] ${DAY}]`
@@ -25,7 +25,8 @@ const SUM = sumWith(`[${EVERY}]`)
 const BILL = '(rent|tuition|insurance|mortgage|{bill})'
 const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]|still (pay|cover|make)) [i] [have] [pay|paying|paid] [my|the] (unpriced: ${BILL})`
 
-const ONE_DAY = 'on the {day:ordinal}|(around|by) the {day:ordinal}|(on|around) {date}'
+const ONE_DAY =
+  'on the {day:ordinal}|(around|by) the {day:ordinal}|(on|around) {date}|(from|starting [in|from]) {first:date}'
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?$/
 const MAX_COUNT = 30
 const JOINS = /^(?:if|when|once|with|after|plus|until|till|til|minus|because|since|so|assuming|\+)$/
@@ -39,7 +40,7 @@ const COMES_IN = new RegExp(
     /\b(?:get|getting|make|making) (?:about |around |like |another |an extra |only |maybe )?\W? ?\d/,
     /\b(?:earn\w*|receiv\w+|expect\w*|bring\w* in|sell|sold|win|pick up|freelanc\w+|tutoring|lands?|arrives?|clears|(?:comes?|coming|came) (?:in|through))\b/,
     /\b(?:salary|paycheck|paycheque|income|wages?|stipend|refund|bonus|invoices?|scholarship|grant|payday|gig|job|retainer)\b/,
-    /\bloan\b(?! (?:re)?payment)|\d (?:\w+ ){0,2}from\b(?! (?:my|the) (?:vault|savings))/,
+    /\bloan\b(?! (?:re)?payment)|\d (?:\w+ ){0,2}from\b(?! (?:(?:my|the) (?:vault|savings)|next|now|then|jan|feb|mar[c ]|apr|may|jun|jul|aug|sep|oct|nov|dec))/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -91,6 +92,12 @@ function countOf({ tokens }: Line.Line, { start, end }: Range): bigint {
   return isEach && count && Number(count.word) <= MAX_COUNT ? BigInt(count.word) || 1n : 1n
 }
 
+/** "From February" is its first day. */
+function dayOf(said: Said): string | undefined {
+  const { date, wholeMonth } = said.moment('first', 'ahead') ?? {}
+  return date ? (wholeMonth ? date.with({ day: 1 }) : date).toString() : deadline.read(said, 'date')
+}
+
 function nameIn(line: Line.Line, { start, end }: Range): string | undefined {
   const places = Array.from({ length: end - start }, (_, at) => start + at)
   const wordOf = (term: string): string | undefined =>
@@ -136,7 +143,7 @@ export function sumsIn({ line, captures: found, scene }: Said): Sum[] {
       amount: Money.format(Money.from(said.amount('sum')) * countOf(line, sum)),
       every: Period.options.find((period) => period[0] === unit),
       what,
-      date: dated && Slot.orNothing(() => deadline.read(new Said(line, dated.captures, scene), 'date')),
+      date: dated && Slot.orNothing(() => dayOf(new Said(line, dated.captures, scene))),
       clause,
     }
   })

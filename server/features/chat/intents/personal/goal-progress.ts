@@ -126,9 +126,9 @@ export const goalProgress = define({
   },
   sequels: [
     {
-      after: ['addBill', 'afford'],
+      after: ['addBill', 'afford', 'iOwe'],
       pattern: `how much [${PER}] (do|would|should) i [need|have] [to] (save|(put|set) (away|aside)) [${PER}] [for (it|that)]`,
-      carry: ({ amount, when, date = (when as { date?: string } | undefined)?.date }) =>
+      carry: ({ amount, when, due, date = due ?? (when as { date?: string } | undefined)?.date }) =>
         amount ? { sum: amount, date } : undefined,
     },
     {

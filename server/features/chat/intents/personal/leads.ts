@@ -38,7 +38,8 @@ const ODDS =
   '{percent} (chance|likely|sure|odds)|(say|like|maybe|about) {percent} {end}|50/50|50 / 50|50-50|fifty fifty|fifty-fifty|60/40|70/30|80/20'
 const THE_LEAD = '[the|my|that] {lead}'
 
-const OWED = /\b(?:(?:estimated|quarterly|income) )?(?:tax(?:es)?|tuition|rent|insurance)\b(?=.*\bdue\b)/i
+const OWED =
+  /\b(?:(?:(?:estimated|quarterly|income) )?(?:tax(?:es)?|tuition|rent|insurance)\b(?=.*\bdue\b)|\p{L}{3,}(?<!\b(?:can|will|could|might|would|the)) bill\b)/iu
 const COMES = /\b(?:refund|rebate|return|back|gig|job|client|scholarship|grant|pays?|quote\w*|wants?)\b/i
 
 /** In "they called today", the day is when the owner heard of it, and no deadline. Nor is the length of "a 3 week job". */
@@ -197,7 +198,8 @@ export const addLead = define({
     },
     scene,
   ): Changes | HandOver {
-    if (bill && amount && date) return new HandOver('addBill', { name: bill, amount, when: { date }, dated: true })
+    if (bill && amount)
+      return new HandOver('addBill', { name: bill, amount, ...(date && { when: { date }, dated: true }) })
     const work =
       client && isWithin(said, [client, 'client lead'])
         ? undefined

@@ -37,6 +37,11 @@ describe('goals', () => {
     ])
   })
 
+  it('makes a new goal where one is named as such, whatever else is changed', () => {
+    const messages = ['how is my Rome fund going', 'change of plan, also saving for a sofa, 800 by june']
+    expect(valuesOf(messages)).toMatchObject([{ name: 'sofa', target: '800' }])
+  })
+
   it('moves money from one to another', () => {
     expect(valuesOf('move the Rome money over to the MacBook')).toMatchObject([
       { name: 'Rome', setAside: '0' },

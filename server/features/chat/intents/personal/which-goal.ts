@@ -12,9 +12,10 @@ import { ABOUT_A_GOAL, MAX_LISTED, withoutSuffix } from './goal-words.ts'
 // reasons, and the goal is the one under discussion.
 
 const CHANGES =
-  /\b(?:make (?:it|that|the)\b(?! a\b| an\b| into\b)|(?:the|that|its) (?:goal|target|deadline|date)|change|raise|lower|update|bump|push|extend|up it|move (?!to|out|in|house|abroad))/
+  /\b(?:make (?:it|that|the)\b(?! a\b| an\b| into\b)|(?:the|that|its) (?:goal|target|deadline|date)|change(?! of)|raise|lower|update|bump|push|extend|up it|move (?!to|out|in|house|abroad))/
 const NO_NAME =
   /^(?:(?:new|better|used|another|other|same|good|proper|replacement) ?)*(?:ones?|start|starters|begin|good measure|luck|kick\b.*|auto\w*)?$/i
+const STARTS = /\b(?:sav(?:e|ing)(?: up)? for|new goal|another goal|for an?)\b/
 const MOVES = /\b(?:move|shift|transfer|switch|swap|take|reallocate|redirect|use)\b/
 
 function wordsOf({ line }: Said): string {
@@ -61,7 +62,8 @@ export function goalToSet(said: Said, slot: string): string | undefined {
   const [owned] = typed && !name ? everywhere(said, 'my [old] {name:thing}') : []
   if (owned) return owned.thing('name')
   const isChange = CHANGES.test(wordsOf(said)) && (current ?? namesOf(scene)[0]) !== undefined
-  if (name && !said.has('loose') && !(isChange && current && !said.has('called'))) return name
+  if (name && !said.has('loose') && !(isChange && current && !said.has('called') && !STARTS.test(wordsOf(said))))
+    return name
   const at = said.range(slot)
   const before = line.tokens[(at?.start ?? 0) - 1]?.word ?? ''
   if (
