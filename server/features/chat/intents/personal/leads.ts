@@ -96,6 +96,8 @@ export const addLead = define({
   shownBy: 'recall',
   slots: {
     odds: Slot.flag(ODDS),
+    /** The "two" of "two in the pipeline" is no sum. */
+    counted: Slot.flag('(two|three|four|2|3|4) (in the|leads|more|new|things|gigs|jobs|maybes)'),
     due: closing,
     repeats: {
       ...rhythm,
@@ -198,7 +200,7 @@ export const addLead = define({
     },
     scene,
   ): Changes | HandOver {
-    if (bill && amount)
+    if (bill && amount && !client && isWithin(said, [bill]))
       return new HandOver('addBill', { name: bill, amount, ...(date && { when: { date }, dated: true }) })
     const work =
       client && isWithin(said, [client, 'client lead'])

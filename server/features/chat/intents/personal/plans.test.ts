@@ -65,6 +65,20 @@ describe('leads', () => {
     expect(messageOf('Juno went with someone else')).toMatch(/^I remember no such lead/)
   })
 
+  it('takes no count for an amount, and says that a second lead was left out', () => {
+    const TWO = 'two in the pipeline: Kite Labs 2000 for an audit, and Moss 750 for a workshop'
+    expect(say(TWO).intents).toMatchObject([
+      { changes: [{ value: { amount: '2000' } }] },
+      { message: expect.stringContaining('750') },
+    ])
+  })
+
+  it('takes a bill that is coming for no lead', () => {
+    expect(say('I have a 200 electricity bill coming next week').intents.map(({ intent }) => intent)).toEqual([
+      'addBill',
+    ])
+  })
+
   it('takes no odds for an amount', () => {
     expect(valuesOf(['might get a 300 gig', 'id say 50/50'])).toMatchObject([{ amount: '300' }])
   })
