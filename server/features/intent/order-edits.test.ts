@@ -7,7 +7,7 @@ import { settle } from './request.ts'
 const LIST = 'need to pay Alice 60, Bob 30 and Carol 10'
 
 /** The arguments that a follow-up comes to, and whether it takes back what waited. */
-function edit(first: string, text: string): Record<string, unknown> | undefined {
+function edit(first: string | string[], text: string): Record<string, unknown> | undefined {
   const heard = editingOrder({ ...reader, dialogue: hear(first).dialogue }, Line.of(text, reader))
   const [understood] = heard?.requests.flatMap((request) => settle(reader.intents, request)) ?? []
   return understood && { ...understood.args, certainty: understood.certainty, replaces: Boolean(heard?.replaces) }
@@ -43,6 +43,12 @@ it('drafts only the difference once a list has gone', () => {
     payments: [{ amount: '15' }],
     replaces: false,
   })
+})
+
+it('changes the order that waits, and not a question that came between', () => {
+  const asked = ['need to pay Bob 90', 'what’s waiting']
+  expect(edit(asked, 'change it to 80')).toMatchObject({ payments: [{ amount: '80' }], replaces: true })
+  expect(edit(asked, 'cancel that one, schedule it for Monday instead')).toMatchObject({ when: { date: '2026-03-16' } })
 })
 
 it('adds a list up', () => {

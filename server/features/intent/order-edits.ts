@@ -44,6 +44,7 @@ const MOVING =
 
 const ASIDE =
   /^(?:(?:(?:ok|oh|no|wait|actually|sorry|oops|hmm|hang on|hold on|thanks|please|lol)(?: |$))*$|(?:i(?! (?:want|need|would))|we|s?he|they|it|that|there|his|her|their|my|only for)\b)/
+const RESCHEDULING = /\b(?:cancel (?:it|that)(?: one)?,? (?:and )?)?(?:re)?schedule (?:it|that)(?: for)?/i
 const VISITS = /(?<=\d )(?:lessons|sessions|classes|visits)\b/i
 const ON_TOP = '(add|plus) [on|another|an extra] {amount} [more|extra|on top|to (it|that)] [(for|as) {phrase}]'
 
@@ -204,8 +205,11 @@ function dated(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined
 /** After a question about the order that waits, "change it to 80" is for that order and asks nothing. */
 function afterQuestion(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
   const isAsked = /^(?:why|waiting)$/.test(named(reader.intents, reader.dialogue?.last?.intent)?.kind ?? '')
-  const isChange = isAsked && topic.stage === 'waiting' && /\b(?:change|make|set) (?:it|that)\b/i.test(line.text)
-  const next = isChange ? followUp(reader.intents, line, topic, sceneOf(reader), false) : undefined
+  const text = line.text.replace(RESCHEDULING, 'make it')
+  const isChange = isAsked && topic.stage === 'waiting' && /\b(?:change|make|set) (?:it|that)\b/i.test(text)
+  const next = isChange
+    ? followUp(reader.intents, Line.of(text, line.context), topic, sceneOf(reader), false)
+    : undefined
   return next?.replaces && { requests: [next.request], follows: true, replaces: topic }
 }
 

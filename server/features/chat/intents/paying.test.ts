@@ -96,6 +96,7 @@ describe('a schedule', () => {
     [[weekly, 'starting in May'], { date: '2026-05-04' }],
     [['pay Bob 9 every Friday starting April'], { date: '2026-04-03' }],
     [['send Bob 90, it’s not due until the 15th'], { date: '2026-03-15' }],
+    [[weekly, 'we agreed 85 in the end, can you update it'], { date: '2026-03-16' }],
     [[weekly, 'skip the first one'], { date: '2026-03-23' }],
     [[weekly, 'make it 10 weeks'], { date: '2026-03-16', until: '2026-05-24' }],
     [[weekly, 'stop after 6 weeks'], { date: '2026-03-16', until: '2026-04-26' }],

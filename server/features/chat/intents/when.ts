@@ -178,7 +178,7 @@ function shifted(said: Said, old: When): When {
   return { ...old, date: date.toString(), day: unit === 'month' ? old.day : undefined }
 }
 
-/** Whether a date only tells what a payment is for ("January rent", "Friday's dinner") or why it is made. */
+/** Whether a date only tells what a payment is for ("January rent", "Friday's dinner") or why it is made, or is none ("in the end"). */
 export function isBeside(said: Said, date: Range): boolean {
   const { line } = said
   const [before, next] = [line.tokens[date.start - 1], line.tokens[date.end]]
@@ -189,6 +189,7 @@ export function isBeside(said: Said, date: Range): boolean {
   const isMonth =
     date.end === date.start + 1 && Dates.leading(Line.written(line, date), line.context, 'ahead')?.wholeMonth
   const isLabel = isMonth && next?.type === 'word' && !said.scene.amended && before?.word !== 'in'
+  if (before?.word === 'in' && /^the (?:end|start|last)$/.test(Line.words(line, date))) return true
   const isHeading = next?.word === ':' && line.tokens[date.end - 1]?.word === 'payments'
   return next?.word === "'s" || isHeading || Boolean(isLabel && said.each('when').length === 1)
 }
