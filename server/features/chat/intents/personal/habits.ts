@@ -67,7 +67,8 @@ export const addHabit = define({
     `(habit: i ${OFTEN} ((buying: buy too (much|many))|${SPLURGE}) [{detail:words}])`,
     `(habit: (detail: (after|when|whenever|every time|on|at) {phrase}) [,] i ${OFTEN} ${SPLURGE})`,
     `(habit: (detail: i get paid [{phrase}] [,] (and [then]|then|but) [i] ${OFTEN} ${SPLURGE} [{phrase}]))`,
-    `(retire: i (no longer|do not|[have] stopped|[have] quit|am not)) ${SPLURGE} [{detail:phrase}] [anymore|any more]`,
+    // "I am not spending more than 60" sets a budget, so the detail cannot be just any words.
+    `(retire: i (no longer|do not|[have] stopped|[have] quit|am not)) ${SPLURGE} [(detail: (on|at|in|when|whenever|after|during|over|every) {phrase}|{topic})] [anymore|any more]`,
     '(retire: forget|drop|retire|remove|delete|i (broke|kicked)) (my|the|that) [{detail:phrase}] habit',
     '(retire: stop nudging me) [about {detail:phrase}]',
   ],
