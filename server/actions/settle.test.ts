@@ -161,7 +161,7 @@ test('a freeze pauses a vault whose creation, or last unpause, the server had no
   await expect.poll(() => world.events('vault.paused')).toHaveLength(1)
   await server.restart({ start: false })
   await owner.onVault('unpause')
-  const newcomer = await fundedOwner(server)
+  const newcomer = await fundedOwner(server, { unread: true })
   for (const one of [owner, newcomer]) await one.set(Kinds.change('freeze', '', {}))
   server.app.start()
   for (const one of [owner, newcomer])

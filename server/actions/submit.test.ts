@@ -199,7 +199,7 @@ describe('while nothing is sent', () => {
   afterAll(() => idle.stop())
 
   it('counts funds after payments in flight, and frees them when one is cancelled', async () => {
-    const owner = await fundedOwner(idle, { deposit: '100' })
+    const owner = await fundedOwner(idle, { deposit: '100', unread: true })
     const first = await owner.pay(randomAddress(), '70')
     expect(await owner.reasons(randomAddress(), '31')).toEqual(['INSUFFICIENT_FUNDS'])
     await owner.post(`/v1/payments/${first.id}/cancel`)

@@ -39,7 +39,6 @@ export async function startFaulty(
   const proxy = await startProxy(network.url)
   const server = await startServer({ network, settings, chain: { rpcUrls: [proxy.url], patienceMs: 600, ...chain } })
   const owner = await fundedOwner(server)
-  await owner.get('/v1/overview?refresh=true')
   let miner: { stop(): Promise<void> } | undefined
   return {
     server,

@@ -107,10 +107,14 @@ export async function signIn({ url, network }: Place, wallet?: LocalAccount): Pr
   return owner
 }
 
-/** A new owner with a vault of 1,000 USDC and a limit of 100, unless told otherwise. */
-export async function fundedOwner(place: Place, options: VaultOptions & { limit?: string } = {}): Promise<Owner> {
+/** A new owner with a vault of 1,000 USDC and a limit of 100, unless told otherwise. The server has read it, unless it is to be `unread`. */
+export async function fundedOwner(
+  place: Place,
+  options: VaultOptions & { limit?: string; unread?: boolean } = {},
+): Promise<Owner> {
   const owner = await signIn(place)
   await owner.createVault(options)
   await owner.set(Kinds.change('limit', '', { amount: options.limit ?? '100' }))
+  if (!options.unread) await owner.get('/v1/overview?refresh=true')
   return owner
 }
