@@ -137,6 +137,8 @@ export function accepting(reader: Reader, request: Request): Request {
   const { offer } = reader.dialogue ?? {}
   const [frame, another] = request.frames
   if (!offer?.intents.includes(request.intent.name) || !frame || another || request.intent.check) return request
+  // A new question can easily be among the lesser suggestions by chance.
+  if (!request.intent.acts && offer.intents[0] !== request.intent.name) return request
   const line = Line.of(offer.text, reader)
   const [before] = find(request.intent, line, [{ start: 0, end: line.tokens.length }], request.scene).frames
   return before ? { ...request, frames: [Frame.amend({ ...before, faults: {} }, frame)] } : request

@@ -95,9 +95,11 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const button = chosen(reader, text, exact)
   if (button) return { requests: [button] }
   const last = reader.dialogue?.last
-  const next = last && sequel(intents, typed, last, sceneOf(reader))
-  if (next) return { requests: [next], follows: true }
   const open = reader.settled ? undefined : reader.dialogue
+  const [next] = [last, Dialogue.waitingTopic(open)].flatMap(
+    (topic) => (topic && sequel(intents, typed, topic, sceneOf(reader))) ?? [],
+  )
+  if (next) return { requests: [next], follows: true }
   const overruled = first.complete && isOverruled(reader, typed, first)
   if (exact && !overruled)
     return (
