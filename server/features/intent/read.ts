@@ -13,6 +13,7 @@ import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
 import { guess } from './guess.ts'
 import { builtIn, opinionIn } from './opinion.ts'
+import { editingOrder } from './order-edits.ts'
 import { Party } from './party.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { type Heard, type Reading, toReading } from './reading.ts'
@@ -94,6 +95,8 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const exact = first.complete && !loose && !described
   const button = chosen(reader, text, exact)
   if (button) return { requests: [button] }
+  const edited = editingOrder(reader, typed)
+  if (edited) return edited
   const last = reader.dialogue?.last
   const open = reader.settled ? undefined : reader.dialogue
   const [next] = [last, Dialogue.waitingTopic(open)].flatMap(
