@@ -115,7 +115,7 @@ export function continuing(reader: Reader, line: Line.Line, [request, more]: Req
   // "No more than 100 a month", straight after an agent's limits, is one more of them.
   const isOwn = line.tokens.some(({ word }) => /^(?:i|me|my|myself)$/.test(word))
   // "Sorry, it was 1,540" names no entry, and so corrects whatever waits.
-  const isBare = intent.kind === 'correct' && 'amount' in frame.slots && !(frame.slots.which ?? frame.slots.was)
+  const isBare = intent.name === 'correctEntry' && 'amount' in frame.slots && !(frame.slots.which ?? frame.slots.was)
   const about = topics.filter(({ topic, other, slots }, at) => {
     if (other === intent || (other.check && intent.check))
       return (

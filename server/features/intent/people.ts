@@ -1,6 +1,8 @@
 import type { Scene } from './context.ts'
 import type { Frame } from './frame.ts'
 import * as Contacts from './grammar/contacts.ts'
+import type * as Line from './grammar/line.ts'
+import { terms } from './grammar/terms.ts'
 import { nameOf, Party } from './party.ts'
 import type { Request } from './request.ts'
 
@@ -40,6 +42,16 @@ export function peopleOf(request: Request | undefined, contacts: Party[] = []): 
 export function lastPerson({ subjects }: Scene): string | undefined {
   const [one, another] = subjects?.people ?? []
   return another ? undefined : one
+}
+
+/** Whether a message names somebody new, and points back as well: "pay her once Acme pays", "pay Dana 30 for covering for him". */
+export function pointsAtAnother(line: Line.Line, [named]: Party[], before: Party | undefined): boolean {
+  if (!named || !before || nameOf(named) === nameOf(before)) return false
+  const nameAt = line.tokens.findIndex((_, at) => terms.known?.(line, at)[0])
+  return line.tokens.some(({ word }, at) => {
+    const endsPhrase = line.tokens[at - 1]?.word === 'for' && line.tokens[at + 1]?.type !== 'word'
+    return /^(?:him|her)$/.test(word) && (at < nameAt || endsPhrase) && line.tokens[nameAt]?.type !== 'payee'
+  })
 }
 
 /** Whom a payment to "her" goes to after a message. Null if it spoke of several, or of somebody who is no contact. */

@@ -15,6 +15,7 @@ import { guess } from './guess.ts'
 import { builtIn, opinionIn } from './opinion.ts'
 import { editingOrder } from './order-edits.ts'
 import { Party } from './party.ts'
+import { pointsAtAnother } from './people.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { type Heard, type Reading, toReading } from './reading.ts'
 import { figureIn, inherit } from './reference.ts'
@@ -167,9 +168,11 @@ export function read(text: string, given: Reader): Reading {
   const reader = { ...given, dialogue }
   if (text.length <= MAX_MESSAGE && (text.match(BREAKS)?.length ?? 0) <= MAX_CLAUSES) {
     const line = Line.of(text, reader)
+    const contacts = contactsIn(line)
     return toReading(reader, text, {
       ...hear(reader, text, line),
-      contacts: contactsIn(line),
+      contacts,
+      twoPeople: pointsAtAnother(line, contacts, dialogue.payee),
       figure: figureIn(line, sceneOf(reader)),
     })
   }

@@ -26,6 +26,8 @@ export type Heard = {
   rivals?: string[] | undefined
   /** The contacts that it names, in a slot or not. */
   contacts?: Party[]
+  /** Set when it names one person and points at another, so that the next "him" or "her" could be either. */
+  twoPeople?: boolean
   figure?: Dialogue.Dialogue['figure']
 }
 
@@ -111,6 +113,26 @@ function redrafting(intents: readonly Intent[], heard: Heard): Heard {
   return { ...heard, requests, follows: true, replaces: cancel ? undefined : replaces }
 }
 
+/**
+ * The topic that a message disowns on its way to a new request. Its cards must not stay to be confirmed as well.
+ * `heard` still holds the "no" or the "cancel that", which `kept` has lost.
+ */
+function superseded(
+  text: string,
+  dialogue: Dialogue.Dialogue,
+  heard: Request[],
+  kept: Request[],
+): Dialogue.Topic | undefined {
+  const waiting = Dialogue.waitingTopic(dialogue)
+  const same = kept.filter(({ intent }) => intent.name === waiting?.intent)
+  const isCancelled = heard.some((one) => one.frames[0]?.slots.outright) && kept.some(({ intent }) => intent.acts)
+  if (isCancelled || (same.some(({ guess }) => guess) && /\binstead\b(?! of)/i.test(text))) return waiting
+  // "No, pay Bob 5" and "don't pay her" are about it only if nothing came between.
+  const isAnswered = heard.some(({ intent }) => /^(?:confirm|cancel)$/.test(intent.kind))
+  const disowns = same.some((request) => isAnswered || obstacle(request)?.code === 'NOT_AN_ORDER')
+  return disowns && waiting === dialogue.last ? waiting : undefined
+}
+
 function topicOf(request: Request): Dialogue.Topic | undefined {
   const { intent, frames, guess } = request
   const problem = obstacle(request)
@@ -172,20 +194,14 @@ export function toReading(
       topic: main && topicOf(main),
       closes: acts || Boolean(heard.follows && main?.frames[0] && dialogue.last?.stage === 'asked'),
       changed: named(intents, dialogue.last?.intent)?.acts ?? false,
-      payee: payeeAfter(main, heard.contacts),
+      payee: heard.twoPeople ? null : payeeAfter(main, heard.contacts),
       subject: (main ?? requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported'))?.intent.name,
-      subjects: subjectsOf(main, heard.contacts),
+      subjects: { ...subjectsOf(main, heard.contacts), ...(heard.twoPeople && { people: [] }) },
       figure: heard.figure,
       offer: near[0] ? { text, intents: near } : undefined,
     })
 
-  // "No, pay Bob 5" and "don't pay her" are about the draft that waits, which must not stay to be confirmed as well.
-  const waiting = dialogue.last?.stage === 'waiting' ? dialogue.last : undefined
-  const answersIt = heard.requests.some(({ intent }) => /^(?:confirm|cancel)$/.test(intent.kind))
-  const supersedes = requests.some(
-    (request) => request.intent.name === waiting?.intent && (answersIt || obstacle(request)?.code === 'NOT_AN_ORDER'),
-  )
-  const replaced = heard.replaces ?? (supersedes ? waiting : undefined)
+  const replaced = heard.replaces ?? superseded(text, dialogue, heard.requests, requests)
   return {
     intents: all[0] ? all.filter(once) : [unknown],
     dialogue: next,
