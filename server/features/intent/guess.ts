@@ -71,11 +71,87 @@ function changeIn({ intents, classifier, line, scene }: Attempt, gaps: Range[]):
   return found?.frames[0]?.slots.amount && !obstacle(found) ? found : undefined
 }
 
+/** A message of which the grammar read some clauses. `figures` says whether the unread words hold a payee or an amount. */
+type Partly = Attempt & { pieces: Piece[]; requests: Request[]; all: Range[]; gaps: Range[]; figures: boolean }
+
+/** Requests that stand beside unread words are guesses, except an urgent one that those words do not hedge. */
+function amidGaps({ line, gaps }: Partly, requests: Request[]): Request[] {
+  return requests.map((one) => ({ ...one, guess: one.guess || !one.intent.urgent || isHedged(line, gaps) }))
+}
+
+/** The unread words belong to the `owner`: they hold what it lacks, or could make it no order at all. */
+function joinGaps(partly: Partly, owner: Request): Request[] {
+  const { intents, classifier, line, scene, opinion, requests, all, gaps, figures } = partly
+  const sure = named(intents, opinion.sure)
+  const others = requests.filter((request) => request !== owner)
+  const kept = amidGaps(partly, others)
+  const change = owner.intent.kind === 'record' && !obstacle(owner) ? changeIn(partly, gaps) : undefined
+  if (change) return [...kept, { ...owner, guess: true }, change]
+
+  const words = without(
+    all,
+    others.flatMap(({ ranges = [] }) => ranges),
+  )
+  // What reads as half an order may be a question, or part of a story: "we shared a taxi, it was 30 and I paid".
+  const isOther = sure && sure !== owner.intent && sure.help.group !== 'Talk' && obstacle(owner)
+  if (isOther && ((!sure.acts && !others[0]) || (!opinion.doubtful && !sure.check)))
+    return [find(sure, line, all, scene)]
+  const { due } = owner.intent.slots
+  const isDated = due && matchesOf(line, gaps, 'due', due)[0]
+  const stands = owner.intent.acts && !figures && !isDated && (owner.intent.check || !obstacle(owner))
+  const settled = stands ? checked(owner, line, gaps) : find(owner.intent, line, words, scene)
+  if (!stands && !others[0]) return itemise(intents, classifier, line, settled)
+  const urgent = owner.intent.urgent && !owner.guess && !isHedged(line, gaps)
+  return [...kept, urgent ? owner : settled]
+}
+
+/** What one clause means in the light of the whole, if that differs: "take 20 back out, I need it". `more` is the intent of the rest. */
+function overrule(partly: Partly, more: Intent | undefined): Request[] | undefined {
+  const { intents, classifier, line, scene, opinion, pieces, requests, all } = partly
+  const sure = named(intents, opinion.sure)
+  const [only, another] = requests
+  if (!sure || sure.check || sure.help.group === 'Talk' || opinion.doubtful) return undefined
+  if (!only || another || only.intent.urgent) return undefined
+  const isEntry = only.intent.kind === 'record'
+  const isReason = isEntry && !sure.acts
+  // Beside a change, the shorthand for an entry is another item of that change: "budget 200 for food, takeout 50".
+  const isItem =
+    isEntry &&
+    sure.kind === 'change' &&
+    Boolean(sure.slots.category) &&
+    !line.tokens.slice(1, -1).some(stops) &&
+    hasShorthand(pieces)
+  return more !== sure || isReason || isItem
+    ? itemise(intents, classifier, line, find(sure, line, all, scene))
+    : undefined
+}
+
+/** The unread words belong to no clause that was read: they are a request of their own, or a reason. */
+function readGaps(partly: Partly): Request[] {
+  const { intents, classifier, line, scene, opinion, requests, gaps, figures } = partly
+  const rest = opinionOf(classifier, line, gaps)
+  const more = named(intents, rest.doubtful && !figures && rest.sure !== opinion.sure ? undefined : rest.sure)
+  const whole = overrule(partly, more)
+  if (whole) return whole
+
+  const kept = amidGaps(partly, requests)
+  const isNew =
+    more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
+  // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.
+  const reports = more?.check && requests.some(({ intent }) => intent.kind === 'record') && onlyFigures(line, gaps)
+  if (isNew && !reports) return [...kept, find(more, line, gaps, scene)]
+  const [first] = kept
+  // Other words beside a request are its reason, unless they hold figures or could narrow a question about the past.
+  const missed = gaps.find(({ start, end }) => figures || (end - start > 3 && first?.intent.kind === 'history'))
+  if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return kept
+  const problem = { code: 'UNCLEAR', message: `I didn’t follow “${Line.written(line, missed).slice(0, 80)}”.` }
+  return [...kept, { ...first, frames: [], problem }]
+}
+
 /** The grammar's requests and the classifier's, with each word of the message given to one of them. */
 function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const { intents, classifier, line, scene, opinion } = attempt
   const all = [{ start: 0, end: line.tokens.length }]
-  const gaps = pieces.filter(({ gap }) => gap)
   // A clause such as "note that down" only points at the others.
   const isEmpty = ({ intent, frames }: Request): boolean => intent.name === 'note' && !frames[0]?.slots.note
   const requests = read.filter(
@@ -83,70 +159,18 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   )
   const lastWord = read.at(-1)
   const retracted = lastWord?.intent.kind === 'cancel' && pieces.at(-1) === lastWord.ranges?.[0] ? [lastWord] : []
-  const sure = named(intents, opinion.sure)
   if (!requests[0]) {
     const best = likeliest(attempt)
     return best ? [...itemise(intents, classifier, line, best), ...retracted] : []
   }
 
+  const sure = named(intents, opinion.sure)
   // In "it is stuck in a loop, stop it", the "stop" is a call to freeze and takes nothing back.
   if (sure?.urgent && !requests[1] && requests[0].frames[0]?.slots.stop) return [find(sure, line, all, scene)]
-
-  // The unread words belong to a clause that was read if they hold what it lacks, or could make it no order at all.
-  const figures = holdsFigures(line, gaps)
+  const gaps = pieces.filter(({ gap }) => gap)
+  const partly = { ...attempt, pieces, requests, all, gaps, figures: holdsFigures(line, gaps) }
   const owner = requests.findLast(({ intent }) => intent.check || intent === sure)
-  const others = requests.filter((request) => request !== owner)
-  const kept = others.map((request) => ({
-    ...request,
-    guess: request.guess || !request.intent.urgent || isHedged(line, gaps),
-  }))
-  const change = owner?.intent.kind === 'record' && !obstacle(owner) ? changeIn(attempt, gaps) : undefined
-  if (owner && change) return [...kept, { ...owner, guess: true }, change, ...retracted]
-  if (owner) {
-    const words = without(
-      all,
-      others.flatMap(({ ranges = [] }) => ranges),
-    )
-    // What reads as half an order may be a question, or part of a story: "we shared a taxi, it was 30 and I paid".
-    const isOther = sure && sure !== owner.intent && sure.help.group !== 'Talk' && obstacle(owner)
-    if (isOther && ((!sure.acts && !others[0]) || (!opinion.doubtful && !sure.check)))
-      return [find(sure, line, all, scene)]
-    const { due } = owner.intent.slots
-    const isDated = due && matchesOf(line, gaps, 'due', due)[0]
-    const stands = owner.intent.acts && !figures && !isDated && (owner.intent.check || !obstacle(owner))
-    const settled = stands ? checked(owner, line, gaps) : find(owner.intent, line, words, scene)
-    if (!stands && !others[0]) return [...itemise(intents, classifier, line, settled), ...retracted]
-    const urgent = owner.intent.urgent && !owner.guess && !isHedged(line, gaps)
-    return [...kept, urgent ? owner : settled, ...retracted]
-  }
-
-  // A clause that the grammar read may mean something else in the light of the whole: "take 20 back out, I need it".
-  const overrules =
-    sure && !opinion.doubtful && !requests[1] && !requests[0].intent.urgent && sure.help.group !== 'Talk'
-  const rest = opinionOf(classifier, line, gaps)
-  const more = named(intents, rest.doubtful && !figures && rest.sure !== opinion.sure ? undefined : rest.sure)
-  const isNew =
-    more && more.help.group !== 'Talk' && !requests.some(({ intent }) => intent.kind === more.kind && !figures)
-  const isReason = overrules && !sure.acts && requests[0].intent.kind === 'record'
-  // Beside a change, the shorthand for an entry is another item of that change: "budget 200 for food, takeout 50".
-  const isItem =
-    overrules &&
-    sure.kind === 'change' &&
-    Boolean(sure.slots.category) &&
-    requests[0].intent.kind === 'record' &&
-    !line.tokens.slice(1, -1).some(stops) &&
-    hasShorthand(pieces)
-  if (overrules && (more !== sure || isReason || isItem) && !sure.check)
-    return [...itemise(intents, classifier, line, find(sure, line, all, scene)), ...retracted]
-  // With no verb of its own, the "Bob 30" of "I paid Alice 60, Bob 30" is more of the report, and no order.
-  const reports = more?.check && requests.some(({ intent }) => intent.kind === 'record') && onlyFigures(line, gaps)
-  if (isNew && !reports) return [...kept, find(more, line, gaps, scene), ...retracted]
-  const [first] = kept
-  // Other words beside a request are its reason, unless they hold figures or could narrow a question about the past.
-  const missed = gaps.find(({ start, end }) => figures || (end - start > 3 && first?.intent.kind === 'history'))
-  if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return [...kept, ...retracted]
-  const problem = { code: 'UNCLEAR', message: `I didn’t follow “${Line.written(line, missed).slice(0, 80)}”.` }
-  return [...kept, { ...first, frames: [], problem }, ...retracted]
+  return [...(owner ? joinGaps(partly, owner) : readGaps(partly)), ...retracted]
 }
 
 /**
