@@ -16,6 +16,7 @@ import { who } from '../../words.ts'
 import * as Drafted from '../ledger/drafted.ts'
 import { type Measure, tellMeasure } from './measure.ts'
 import { sumOfMentioned } from './mentioned.ts'
+import { besideNothing, withoutWords } from './nothing.ts'
 import { recentPayments } from './payments.ts'
 import { respelt } from './respelt.ts'
 
@@ -142,22 +143,24 @@ async function together(turn: Turn, filters: Filter[]): Promise<Outcome[]> {
 
 async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party | undefined): Promise<Outcome[]> {
   const { shape = { type: 'total' }, measure } = asked
+  const drafts = await withDrafts(turn, filter)
+  const waiting = shape.type === 'any' ? await unpaid(turn, filter, payee) : []
+  const widened = !drafts[0] && !asked.both && (await withoutWords(turn, filter, todayOf(turn)))
+  if (widened) return [widened, ...waiting]
   // The lowest month is among the months.
   if (measure && !(shape.type === 'groups' && /^(?:smallest|share)$/.test(measure) && shape.by !== 'party'))
     return [await tellMeasure(turn, filter, measure, todayOf(turn))]
-  if (shape.type === 'any')
-    return [
-      await yesOrNo(turn, filter, asked),
-      ...(await unpaid(turn, filter, payee)),
-      ...(await withDrafts(turn, filter)),
-    ]
+  if (shape.type === 'any') return [await yesOrNo(turn, filter, asked), ...waiting, ...drafts]
+  const beside =
+    !drafts[0] && !asked.both && shape.type !== 'compared' && (await besideNothing(turn, filter, todayOf(turn)))
   return [
     await tell(turn, {
       filter,
       shape: shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape,
     }),
     ...(await bothSpans(turn, filter, shape)),
-    ...(await withDrafts(turn, filter)),
+    ...drafts,
+    ...(beside ? [beside] : []),
   ]
 }
 

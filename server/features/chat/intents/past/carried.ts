@@ -36,6 +36,10 @@ export function askedBefore({ last }: Scene): Record<string, unknown> {
 export const THOSE_SPANS =
   '(thoseSpans: [in|for|over|across|during] (those|these|both [of] [those|the]|the) (two|three|2|3) (days|weeks|months|years)|[in|for|over|across|during] (those|both) (days|weeks|months|years)) [together|combined]'
 
+/** The span before the one that was asked about: "the month before", "the 30 before that", "the previous 30 days". */
+export const THE_ONE_BEFORE =
+  '[the] ((one|day|week|month|year|period|{count} [days|weeks|months]) before [that]|(previous|prior) (period|{count} [days|weeks|months]))'
+
 /** The span from the first day of some to the last. */
 export function covering(spans: Span[]): Span | undefined {
   const ends = spans.flatMap(({ first, last }) => [first, last]).sort()

@@ -14,7 +14,7 @@ import * as Slot from '../../../intent/slot.ts'
 import { OTHER } from '../../../ledger/categories.ts'
 import { present } from '../../../query/present.ts'
 import { Span } from '../../../query/query.ts'
-import { carried, isSameSubject, isSameTime, spansBefore, THOSE_SPANS } from './carried.ts'
+import { carried, isSameSubject, isSameTime, spansBefore, THE_ONE_BEFORE, THOSE_SPANS } from './carried.ts'
 
 // The slots that narrow a question about the past.
 
@@ -99,7 +99,7 @@ export const filterSlots = {
     read: (said) => spanOf(said, 'against') ?? (said.has('previous') ? 'previous' : undefined),
     find: [
       `[more|less|higher|lower] (than|vs|versus|against|compared (to|with)|(that|it|this|those) (compare|compares|stack up) (to|with|against)) [.] [i did|it was]
-        ({against:span}|(previous: last|before|usual|normal|the [{count}] (one|day|days|week|weeks|month|months|year) before [that]))`,
+        ((previous: ${THE_ONE_BEFORE})|{against:span}|(previous: last|before|usual|normal))`,
       '(previous: (compare|comparison|up or down|more or less|higher or lower) [(to|with|on|from|than) the (day|week|month|year) before])',
     ],
   }),

@@ -20,7 +20,7 @@ import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
 import { beside } from './carried.ts'
 import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
-import { comparing, earlier, itemised, sideBySide } from './history.ts'
+import { comparing, earlier, itemised, sideBySide } from './sequels.ts'
 import { BY_MONTH } from './shape.ts'
 
 const BREAKDOWN_DAYS = 30
@@ -77,7 +77,8 @@ export const summary = define({
     bothWays,
     /** Puts the difference first. */
     net: Slot.flag(
-      'profit|profits|profitable|net|rundown|(savings|saving) rate|[in|as a] (percent|percentage|percentages|%)|(in the|in) (red|black|green)|break even|broke even|cash flow|p and l',
+      `(is|was|has) (my|the|our) {about:topic} [been|even|actually] (profitable|making money|(breaking|broken) even)
+        |(profit|net) (on|from|for|of) (my|the|our) {about:topic}|profit|profits|profitable|net|rundown|(savings|saving) rate|[in|as a] (percent|percentage|percentages|%)|(in the|in) (red|black|green)|break even|broke even|cash flow|p and l`,
     ),
     grouped: Slot.flag(`${BY_MONTH}|trend`),
     beside,
@@ -122,7 +123,7 @@ export const summary = define({
     const usual = !every && (breakdown || scene.today.day < 7) ? lately : present(today, every ?? 'month')
     if (Object.keys(narrowed).length > 0) {
       const shape = breakdown && { type: 'groups', by: 'category', limit: MAX_CATEGORIES }
-      return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape })
+      return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape, both: net ?? bothWays })
     }
     const { span = spans ? { first: '1970-01-01', last: today } : usual, other } = spansOf(values, scene)
     return { span, other, breakdown, net }

@@ -1,26 +1,22 @@
 import { z } from 'zod'
-import { agentId, CHAIN } from '../../../../../shared/actor.ts'
-import type { Payment, Status } from '../../../../../shared/api/payments.ts'
+import type { Status } from '../../../../../shared/api/payments.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { DAY } from '../../../../../shared/time.ts'
-import { kindOf } from '../../../../actions/kinds/index.ts'
 import { presentOne } from '../../../../actions/present.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import { nameOf } from '../../../intent/party.ts'
 import { named } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { Span } from '../../../query/query.ts'
-import { describeSpan } from '../../../query/wording.ts'
-import { define, type Outcome, type Turn } from '../../definition.ts'
+import { define, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
-import { day, readable, sentence, who } from '../../words.ts'
-import { todayOf } from './answer.ts'
+import { who } from '../../words.ts'
 import { filterSlots, spanOf } from './filter.ts'
+import { nearest } from './nearest.ts'
 import { recentPayments, type Which } from './payments.ts'
+import { describePurpose, describeStatus, describeVerdict, GOING, tellIfOnce } from './status.ts'
 
 const STATUSES = {
   held: 'held|on hold|waiting|pending|hold|stuck|ask|not paid|not pay|not go through|not sent',
@@ -35,34 +31,6 @@ const PAYMENT = `(that|it|this|[that|this|the|my] [last] (payment|transfer|one) 
 const MAX_PURPOSES = 5
 
 const OPEN: Status[] = ['held', 'queued', 'submitted']
-const GOING: Status[] = ['queued', 'submitted', 'confirmed']
-
-const ENDINGS: Partial<Record<Status, string>> = {
-  held: 'It is still waiting for you.',
-  rejected: 'You rejected it.',
-  failed: 'It failed on the chain.',
-  confirmed: 'It was paid.',
-  queued: 'It is on its way.',
-  submitted: 'It is on its way.',
-}
-
-function describeVerdict(payment: Payment, { timeZone }: Turn): string {
-  const { verdict, reasons, used, status, note, approved } = payment
-  const what = `${Money.usdc(payment.amount)} ${payment.kind === 'redemption' ? 'from' : 'to'} ${who(payment)}`
-  const passed = approved ? 'had your signature' : 'was within your rules'
-  const lead = { approve: passed, hold: 'was held', deny: 'was refused' }[verdict]
-  return [
-    `${what} ${lead}.`,
-    ...reasons.map(({ message }) => message),
-    used.length > 0 && sentence(`I went by: ${used.map(({ text }) => readable(text, timeZone)).join('; ')}`),
-    verdict === 'hold' && approved && 'You approved it.',
-    status === 'confirmed' && !kindOf(payment).isSpending ? 'It went through.' : ENDINGS[status],
-    note,
-  ]
-    .filter(Boolean)
-    .join(' ')
-}
-
 const which = {
   span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
   agent: filterSlots.agent,
@@ -89,19 +57,6 @@ async function unconfirmed(turn: Turn, { payee, ...rest }: Which): Promise<strin
   return waiting?.check && vague && !turn.unfinished?.cards?.payments[0] && !turn.before.mentioned?.[0]
     ? stillWaiting(turn)
     : undefined
-}
-
-function noneFits(turn: Turn, { payee, agent, amount, about, span }: Which, ending = ''): Outcome {
-  const parts = [
-    'I find no recent payment',
-    amount && `of ${Money.usdc(amount)}`,
-    agent && `by ${agent === '*' ? 'an agent' : agent}`,
-    payee && `to ${nameOf(payee)}`,
-    about && `for ${about}`,
-    span && describeSpan(span, todayOf(turn)),
-    ending,
-  ]
-  return { reply: `${parts.filter(Boolean).join(' ')}. I see only what goes through your vault.` }
 }
 
 export const why = define({
@@ -140,22 +95,10 @@ export const why = define({
     })
     // People say "failed" and "blocked" of anything that did not go through.
     const action = fitting ?? (status === 'paid' ? undefined : recent.find((one) => !GOING.includes(one.status)))
-    if (!action) return noneFits(turn, said, status && `that ${status === 'failed' ? '' : 'was '}${status}`)
+    if (!action) return nearest(turn, said, { ending: status && `that ${status === 'failed' ? '' : 'was '}${status}` })
     return { reply: describeVerdict(await presentOne(turn.context, turn.caller, action), turn), payments: [action.id] }
   },
 })
-
-function describePurpose(what: string, note: string | null): string {
-  return note ? `${what}: ${sentence(note)}` : `${what} has no note, so I can’t tell what it was for.`
-}
-
-/** Who ordered a payment, at what time and what for. Of one that was found on the chain, none of this is known. */
-function describeOrder({ timeZone }: Turn, { actor, actorName, createdAt, memo }: ActionRow): string {
-  if (actor === CHAIN) return ''
-  const by = actor === 'owner' ? 'You' : agentId(actor) ? (actorName ?? 'An agent') : 'A schedule'
-  const time = Dates.format(createdAt, { style: 'dateTime', timeZone })
-  return ` ${sentence(`${by} ordered it on ${time}${memo ? `, for ${memo}` : ''}`)}`
-}
 
 /** What the entries and payments that the last reply spoke of were for. */
 async function purposes(turn: Turn): Promise<string[]> {
@@ -240,7 +183,7 @@ export const paymentStatus = define({
     const isOfEntries = Object.keys(said).length === 0 && !recent.some(({ id }) => turn.before.mentioned?.includes(id))
     const entries = isOfEntries && /\b(?:it|that|those)\b/i.test(turn.text) ? await purposes(turn) : []
     if (entries[0]) return { reply: entries.join('\n'), mentioned: turn.before.mentioned }
-    if (!action) return noneFits(turn, meant)
+    if (!action) return nearest(turn, meant, { once })
 
     const others = Object.keys(said)[0] ? [] : recent.filter(({ id }) => turn.before.mentioned?.includes(id))
     const each = await Promise.all(
@@ -249,30 +192,3 @@ export const paymentStatus = define({
     return merge(once ? [await tellIfOnce(turn, action), ...each] : each)
   },
 })
-
-/** Whether the same amount went to the same address more than once that day. */
-async function tellIfOnce(turn: Turn, { to, amount, createdAt }: ActionRow): Promise<Outcome> {
-  const same = (await recentPayments(turn, { payee: { address: to }, amount: Money.format(amount) })).filter(
-    (one) => GOING.includes(one.status) && Math.abs(one.createdAt - createdAt) < DAY,
-  )
-  if (!same[0]) return { reply: '' }
-  return {
-    reply: same[1] ? `That amount went to them ${same.length} times within a day. The latest:` : 'It went only once.',
-  }
-}
-
-async function describeStatus(turn: Turn, action: ActionRow, purpose: true | undefined): Promise<Outcome> {
-  const payment = await presentOne(turn.context, turn.caller, action)
-  const what = `${Money.usdc(payment.amount)} to ${who(payment)}`
-  const payments = [action.id]
-  if (purpose) return { reply: describePurpose(`The ${what}`, action.memo), payments }
-  if (!GOING.includes(action.status) || !kindOf(payment).isSpending)
-    return { reply: describeVerdict(payment, turn), payments }
-  if (action.status !== 'confirmed')
-    return { reply: `${what} is on its way. ${action.note ?? 'That usually takes a few seconds.'}`, payments }
-  const when = day(action.countedAt ?? action.updatedAt, turn.timeZone)
-  return {
-    reply: `${what} was paid on ${when}, and the chain has confirmed it.${describeOrder(turn, action)} Its card has the address and the transaction.`,
-    payments,
-  }
-}

@@ -1,0 +1,38 @@
+import { afterAll, beforeAll, it } from 'vitest'
+import { ownerWithContacts } from '../../../../testing/chat.ts'
+import type { Owner } from '../../../../testing/owner.ts'
+import { startServer } from '../../../../testing/server.ts'
+import { talk } from '../../../../testing/talk.ts'
+
+const server = await startServer()
+afterAll(() => server.stop())
+
+let owner: Owner
+
+beforeAll(async () => {
+  owner = (await ownerWithContacts(server)).owner
+  await owner.post('/v1/ledger', { type: 'expense', amount: '80', note: 'Alice: icons', date: '2025-11-30' })
+  await owner.post('/v1/ledger', { type: 'income', amount: '800', note: 'Bob: support', date: '2025-12-01' })
+  await owner.until((await owner.say('pay Alice 30 for the logo')).payments[0])
+})
+
+it('shows a payment that fits all but some words of the question', async () => {
+  await talk(owner, [
+    ['my browser crashed mid payment, did the 30 to Alice go out once or twice?', 'only once', 'was paid on'],
+    ['did the 31 to Alice go through', '31 USDC', '30 USDC to Alice'],
+    ['did I pay Alice for the brand artwork', /^(?!No)/, 'brand artwork', '30 USDC'],
+    ['why was the payment to Alice held', 'no recent payment to Alice that was held', 'was paid on'],
+  ])
+})
+
+it('finds in the ledger what the vault did not pay', async () => {
+  await talk(owner, [['what was the 80 to Alice for', 'icons', 'Nov 30, 2025']])
+})
+
+it('shows what a word may have left out', async () => {
+  await talk(owner, [
+    ['how much went on freelancers', /^(?!.*nothing)/s, 'can’t tell what counts', '110 USDC'],
+    ['how much did i spend on entertainment today', 'no category', '30 USDC'],
+    ['show the last two Bob payments', 'Received from Bob so far: 800 USDC'],
+  ])
+})

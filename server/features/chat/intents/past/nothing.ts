@@ -1,0 +1,48 @@
+import * as Categories from '../../../ledger/categories.ts'
+import type { Filter } from '../../../query/query.ts'
+import { run } from '../../../query/run.ts'
+import { describeAnswer, describeItem } from '../../../query/wording.ts'
+import type { Outcome, Turn } from '../../definition.ts'
+
+// "Nothing" is believed, and may be due only to how the question was read. These show what that reading left out.
+
+const LARGEST = { type: 'largest', limit: 3 } as const
+
+async function isEmpty({ at }: Turn, filter: Filter): Promise<boolean> {
+  return (await run(at, { filter, shape: { type: 'count' } })).count === 0
+}
+
+/** The answer to a wider question, if that finds anything. */
+async function wider(turn: Turn, filter: Filter, today: string, lead: string): Promise<Outcome | undefined> {
+  const query = { filter, shape: LARGEST }
+  const found = await run(turn.at, query)
+  if (found.count === 0) return undefined
+  return { reply: `${lead}\n${describeAnswer(query, found, today)}`, mentioned: found.items.map(({ id }) => id) }
+}
+
+/** The answer without some words that no note has ever held, since they may describe money that is noted otherwise. */
+export async function withoutWords(
+  turn: Turn,
+  { words, ...rest }: Filter,
+  today: string,
+): Promise<Outcome | undefined> {
+  const { direction, source, party, amount } = rest
+  // Rent or coffee would have been noted as that.
+  const isPlain = Categories.of(words ?? '') && !party && !amount
+  if (!words || isPlain || !(await isEmpty(turn, { direction, source, party, words }))) return undefined
+  const lead = `I go by notes and memos, and found none about “${words}” there, so I can’t tell what counts. Leaving that out:`
+  return wider(turn, rest, today, lead)
+}
+
+/** Where nothing fits, what may have been meant: entries with no category, or money that went the other way. */
+export async function besideNothing(turn: Turn, filter: Filter, today: string): Promise<Outcome | undefined> {
+  const { direction, category, party } = filter
+  if (!(category ?? party) || !(await isEmpty(turn, filter))) return undefined
+  if (category) {
+    const { items } = await run(turn.at, { filter: { ...filter, category: Categories.OTHER }, shape: LARGEST })
+    const lines = items.map((item) => `• ${describeItem(item)}`)
+    return lines[0] ? { reply: ['What has no category may belong there, such as:', ...lines].join('\n') } : undefined
+  }
+  if (turn.memoryOff || !(await isEmpty(turn, { direction, party }))) return undefined
+  return wider(turn, { ...filter, direction: direction === 'in' ? 'out' : 'in' }, today, 'Money did go the other way.')
+}
