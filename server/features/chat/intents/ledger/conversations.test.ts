@@ -75,3 +75,55 @@ test('a budget for eating out counts meals, and says what counts', async () => {
     ['do groceries count toward that', 'does not count toward eating out'],
   ])
 })
+
+test('a new amount for an entry of today corrects it', async () => {
+  const owner = await signIn(server)
+  await talk(owner, [
+    ['spent 15 at the cinema'],
+    ['and 9 on popcorn'],
+    ['delete the popcorn one'],
+    ['cinema was 13 with student discount', /Draft: Change 15 USDC .* to 13 USDC/],
+    ['yes'],
+    ['cinema 5'],
+    ['no, 6', 'Draft: Record 6 USDC'],
+  ])
+  expect(await ledger(owner)).toEqual(['13 cinema'])
+})
+
+test('a sum that a question rests on is a draft, which shows what the ledger has', async () => {
+  await talk(await signIn(server), [
+    ['got 20 from Acme'],
+    ['got 30 from Acme'],
+    ['50 came in from Acme. why is my balance so low', 'may have that already', 'Draft: Record 50 USDC'],
+  ])
+})
+
+test('an entry is found by part of what was said, on a draft', async () => {
+  await talk(await signIn(server), [
+    ['spent 62 on groceries'],
+    ['the 62 should be 26, I transposed it', /Draft: Change 62 USDC .* to 26 USDC/],
+    ['no'],
+    ['aldi 31.47'],
+    ['also 6 for laundry'],
+    ['oh the aldi shop was actually yesterday not today', 'in place of the earlier draft of 31.47'],
+  ])
+})
+
+test('"both" means two entries', async () => {
+  await talk(await signIn(server), [
+    ['spent 45 on dinner'],
+    ['tag both of those as bounties', 'Which entry'],
+    ['paint 7'],
+    ['glue 3'],
+    ['put both under supplies', /7 USDC .* under supplies and 3 USDC .* under supplies/],
+  ])
+})
+
+test('"yes, log it" confirms no payment', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['pya Alice 5', 'Draft: Pay'],
+    ['yes, log it', 'That draft would pay now'],
+  ])
+  expect((await owner.get('/v1/payments')).items).toEqual([])
+})

@@ -18,14 +18,26 @@ export type Redraft = { entries: EntryRequest[]; replaces: string[] }
 export type DraftedEntries = Redraft & { id: string }
 
 /** One entry, and the others that the same message lists after it. */
-export type Recording = EntryRequest & { others?: EntryRequest[] | undefined }
+export type Recording = EntryRequest & {
+  others?: EntryRequest[] | undefined
+  /** Set if the words could as well correct an entry. */
+  restates?: true | undefined
+  /** The id of that entry, once a draft has shown it. */
+  corrects?: string | undefined
+}
 
 /** The open drafts of entries, oldest first, less those that a later one stands in for. */
 export async function open(at: Scope): Promise<DraftedEntries[]> {
   const all = (await Drafts.open(at)).flatMap(({ id, content: { intent } }) => {
-    const { redraft, others = [], ...first } = (intent.args ?? {}) as Recording & { redraft?: Redraft }
+    const {
+      redraft,
+      others = [],
+      restates,
+      corrects,
+      ...first
+    } = (intent.args ?? {}) as Recording & { redraft?: Redraft }
     if (redraft) return { id, ...redraft }
-    return /^record(?:Income|Expense)$/.test(String(intent.intent))
+    return !corrects && /^record(?:Income|Expense)$/.test(String(intent.intent))
       ? { id, entries: [first, ...others], replaces: [] }
       : []
   })

@@ -17,7 +17,7 @@ import { dated, dateOf, PAST } from './days.ts'
 import { editing } from './editing.ts'
 import { purpose } from './note.ts'
 import { edit } from './outcome.ts'
-import { nameIn } from './record.ts'
+import { nameIn } from './recording.ts'
 import {
   ifNamed,
   isAboutOther,
@@ -137,6 +137,9 @@ export const correctEntry = define({
     `(unsure: rename|relabel) (the|that) {which:thing} ${ENTRY} (to|as) {about:phrase}`,
     `(unsure: change|update|edit) (the|its) (description|label) [(on|of|for) ${THE_ONE}] to {about:phrase}`,
   ],
+  // What was said of one entry, such as its old amount, is not true of another.
+  follow: (before, said) =>
+    said.which && before.which && said.which !== before.which && said.saysWhat ? said : { ...before, ...said },
   redrafts({ amount, date, who, about, units, saysWhat, ...which }, other, slots) {
     const earned = units && slots.rate ? times(units, String(slots.rate)) : undefined
     const wanted = { amount: earned ?? amount, units, date, who, about }

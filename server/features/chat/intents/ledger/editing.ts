@@ -54,23 +54,51 @@ async function redrafted<Args extends Which>(turn: Turn, said: Args, how: Editin
   return { summary, args: { ...said, redraft } }
 }
 
+/** The same edit with less said of its entry: "the Aldi shop" is noted as Aldi, and an amount needs no name beside it. */
+function looser<Args extends Which>(said: Args): Args[] {
+  const [first, second] = said.which?.split(' ') ?? []
+  return [...(second ? [{ ...said, which: first }] : []), ...(first && said.was ? [{ ...said, which: undefined }] : [])]
+}
+
+async function cardFor<Args extends Which>(turn: Turn, said: Args, how: Editing<Args>): Promise<Card> {
+  const card = await redrafted(turn, said, how)
+  if (card) return card
+  const entries = await findStored(turn, turn.at, said, how.fromChain(said))
+  return { summary: how.ask(entries, said), args: { ...said, ids: entries.map(({ id }) => id) } }
+}
+
+/** The card for the entry that comes nearest, where none fits all that was said. */
+async function nearestCard<Args extends Which>(turn: Turn, said: Args, how: Editing<Args>): Promise<Card | undefined> {
+  for (const less of looser(said)) {
+    const card = await cardFor(turn, less, how).catch((error) => {
+      if (!(error instanceof BursarError)) throw error
+    })
+    if (card)
+      return {
+        ...card,
+        reply: `No entry says “${said.which}”, so I took the nearest. Nothing happens until you confirm.`,
+      }
+  }
+  return undefined
+}
+
 export function editing<Args extends Which>(how: Editing<Args>): Handler<Args & Shown> {
   return {
     async needsTap(turn, said, last) {
       if (turn.memoryOff) return false
       if (isAboutOther(said, last) || said.all || said.place || (await redrafted(turn, said, how))) return true
       const found = await findStored(turn, turn.at, said, how.fromChain(said)).catch(() => [])
-      return found.some(({ isArriving }) => isArriving)
+      return found[0] ? found.some(({ isArriving }) => isArriving) : Boolean(await nearestCard(turn, said, how))
     },
     async describe(turn, said) {
       assertMemoryOn(turn)
-      const card = await redrafted(turn, said, how)
-      if (card) return card
       try {
-        const entries = await findStored(turn, turn.at, said, how.fromChain(said))
-        return { summary: how.ask(entries, said), args: { ...said, ids: entries.map(({ id }) => id) } }
+        return await cardFor(turn, said, how)
       } catch (error) {
-        const entry = error instanceof BursarError && error.code === 'NOT_FOUND' && how.instead?.(said)
+        if (!(error instanceof BursarError && error.code === 'NOT_FOUND')) throw error
+        const entry = how.instead?.(said)
+        const nearest = !entry && (await nearestCard(turn, said, how))
+        if (nearest) return nearest
         if (!entry) throw error
         return {
           reply: `I have no entry about “${said.which}” to correct, so I take it for a new one. Nothing happens until you confirm.`,

@@ -59,7 +59,7 @@ function trimmed(said: Said, range: Range): string | undefined {
 }
 
 /** The clause that holds a sum. */
-function clauseOf({ tokens }: Line.Line, sum: Range): Range {
+export function clauseOf({ tokens }: Line.Line, sum: Range): Range {
   const end = tokens.findIndex((token, at) => at >= sum.end && (separates(token) || token.breaks))
   const start = tokens.findLastIndex((token, at) => at <= sum.start && (token.breaks || separates(tokens[at - 1])))
   return { start: Math.max(start, 0), end: end < 0 ? tokens.length : end }

@@ -114,3 +114,44 @@ describe('a span', () => {
     })
   })
 })
+
+describe('the day on which money moved', () => {
+  it.each([
+    ['openai bill was 73.20 for february, paid on card yesterday', '2026-03-10'],
+    ["I'm presenting at a conference in April. Registration was 175, paid yesterday.", '2026-03-10'],
+    ["I'm presenting at a conference in April. I paid 175 for registration.", undefined],
+    ['printer ink 38, that was on monday', '2026-03-09'],
+    ['spent 38 on ink. that was on monday', '2026-03-09'],
+  ])('of "%s" is %s', (text, date) => {
+    expect(say(text).intents.map(({ kind, certainty, date }) => [kind, certainty, date])).toEqual([
+      ['record', 'guess', date],
+    ])
+  })
+
+  it('has not come for a sum that is due', () => {
+    const [paid, remark] = say(
+      'ok the Okafors paid a 400 deposit by bank transfer yesterday, the other 1600 is due June 5',
+    ).intents
+    expect([paid.amount, paid.others]).toEqual(['400', undefined])
+    expect(remark.message).toContain('1,600 USDC is still to be paid')
+  })
+})
+
+it.each([[['lunch 7.5', 'Alice 10']], [['the ink was 36 not 38', 'parking 10']]])(
+  '%j ends in a new entry',
+  (messages) => {
+    const { intents, corrects } = say(messages)
+    expect([intents[0].kind, intents[0].amount, corrects]).toEqual(['record', '10', undefined])
+  },
+)
+
+it('compares a span with as many days before it', () => {
+  expect(entry(['give me a summary of the last 30 days', 'how does that compare with the 30 before'])).toMatchObject({
+    span: { first: '2026-02-10' },
+    other: { first: '2026-01-11', last: '2026-02-09' },
+  })
+})
+
+it('narrows a profit to what it is of, both ways', () => {
+  expect(entry('is the app profitable this month')).toMatchObject({ about: ['app'], both: true })
+})

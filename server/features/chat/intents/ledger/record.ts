@@ -1,22 +1,28 @@
-import { z } from 'zod'
-import * as f from '../../../../../shared/api/fields.ts'
-import { EntryRequest } from '../../../../../shared/api/ledger.ts'
-import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { localDate } from '../../../../memory/local-time.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import * as Contacts from '../../../intent/grammar/contacts.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define, type Handler } from '../../definition.ts'
-import { date, roughDate } from './days.ts'
-import * as Drafted from './drafted.ts'
-import { purpose } from './note.ts'
+import { define } from '../../definition.ts'
+import { date, isToCome, roughDate } from './days.ts'
 import { edit } from './outcome.ts'
+import {
+  about,
+  category,
+  combine,
+  correct,
+  entryOf,
+  follow,
+  forAnother,
+  record,
+  resolver,
+  restates,
+  THING,
+  who,
+} from './recording.ts'
 import { isThatEntry } from './which.ts'
 import { cost, earned, rate, units } from './worked.ts'
 
@@ -32,110 +38,11 @@ const PAY = `[a|an|my|the] (about: [{name}] (salary|paycheck|paycheque|pay|wages
   |gift|commission|royalties|(unsure: grant|scholarship|prize)))`
 const CLIENT = '[a|my|the] (about: client|customer|[{name}] gig) [just|finally] paid [me|out]'
 const SIDE = '[its|(it|that) (is|was)] [a|for] (category: business|work|personal) [expense|cost]'
-const THING = '[a|an|the|some] {about:topic}'
+const THAT_DAY = '[,|.] (unsure: (that|it|this|which) was) [on|from] {date:past} [btw|though|actually]'
 
-/** `remark` is for the owner, and `ownDate` says that the date holds for no entry after this one. */
-type Recording = Drafted.Recording & { remark?: string | undefined; ownDate?: true | undefined }
-
-/** Who paid or was paid, in a contact's own spelling if it is one. */
-export function nameIn(said: Said, name: string): string | undefined {
-  const typed = said.text(name).replace(/(?: (?:actually|btw|though|too|lol|sorry))+$/i, '')
-  const { fits, sure } = Contacts.find(typed, said.scene.memories)
-  return said.has(name) ? (sure && fits[0]?.name) || typed : undefined
-}
-
-/** Lunch with Priya was not paid to her. */
-const who = Slot.custom({
-  schema: f.text(200),
-  read(said, name) {
-    const before = said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word
-    return before === 'with' ? undefined : nameIn(said, name)
-  },
-  find: ['[to|from] {who:mention}'],
-})
-
-const about = purpose([
-  `(found: (on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING})`,
-  '(found: (a|an|the|some) [new] {about:thing})',
-  '(@: tip|tips|refund|bonus|salary|paycheck)',
-  '(found: {about:noun})',
-  '{start} {about:purpose} {end}',
-  // As free text, this makes "snacks 6" after "taxi 14" another entry, and no correction.
-  '(found: {about:word})',
-])
-
-const category = Slot.custom({
-  schema: EntryRequest.shape.category.unwrap(),
-  read: (said, name) => said.thing(name),
-  find: [
-    '(under|category [:]) {@:topic}',
-    '(as|,|its|(it|that) (is|was)) [a|for] (@: business|work|personal) [expense|cost|stuff] {end}',
-  ],
-})
-
-type Spoken = {
-  amount: string
-  category?: string | undefined
-  date?: string | undefined
-  roughDate?: string | undefined
-  /** The date again, if it was given to this entry of a list afterwards. */
-  ownDate?: string | undefined
-  who?: string | undefined
-  about?: string | undefined
-}
-
-function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recording {
-  return ({ amount, date, roughDate, ownDate, who, about, category }) => ({
-    type,
-    amount,
-    date,
-    category,
-    note: [who, about].filter(Boolean).join(': ') || undefined,
-    ownDate: (date && date === ownDate) || undefined,
-    remark:
-      date && date === roughDate
-        ? `You named no day, so I took ${Dates.format(date)}. Tell me if it was another.`
-        : undefined,
-  })
-}
-
-/** Income and expenses are told of in much the same words, so a verb that leaves no doubt overrules the classifier. */
-function resolver(
-  type: 'income' | 'expense',
-): (spoken: Spoken & { isOpposite?: true | undefined }) => Recording | HandOver {
-  return ({ isOpposite, ...spoken }) =>
-    isOpposite ? new HandOver(type === 'income' ? 'recordExpense' : 'recordIncome', spoken) : entryOf(type)(spoken)
-}
-
-/** In "yesterday I spent 8 on coffee and 14 on books", the date holds for the entries after it too. */
-function combine(all: Recording[]): Recording {
-  let shared: string | undefined
-  const [first, ...others] = all.map(({ remark, ownDate, ...entry }, at) => {
-    if (!ownDate) shared = entry.date ?? shared
-    // In "9 on lunch on Monday and 11 on Tuesday", both are lunch.
-    const note = entry.note ?? (entry.date && all.slice(0, at).findLast(({ note }) => note)?.note)
-    return { ...entry, note, date: entry.date ?? shared }
-  })
-  return { ...(first as Recording), others: others[0] && others, remark: all.find(({ remark }) => remark)?.remark }
-}
-
-/** A day that is given to one entry afterwards is that entry's alone. */
-function follow<Slots extends Partial<Spoken>>(before: Slots, said: Slots): Slots {
-  return { ...before, ...said, ...(said.date && before.amount && { ownDate: said.date }) }
-}
-
-function correct(done: { amount: string }, { amount, date, who, about }: Spoken): HandOver {
-  return new HandOver('correctEntry', { was: done.amount, amount, date, who, about })
-}
-
-const record: Handler<Recording> = {
-  async describe(turn, { others = [], ...first }) {
-    assertMemoryOn(turn)
-    const entries = Drafted.describe([first, ...others], await localDate(turn.at))
-    return { summary: `Record ${entries} in your ledger? Nothing is paid.` }
-  },
-  act: (turn, { others = [], ...first }) =>
-    edit(turn, (tx) => Drafted.record(tx, turn.key, { entries: [first, ...others], replaces: [] })),
+/** After a new entry, "that was on Tuesday" gives its day, and corrects no earlier entry. */
+function dated(patterns: string[]): string[] {
+  return [`(${patterns.join('|')}) [${THAT_DAY}]`]
 }
 
 const REFUND = /\b(?:refund|money back|returned)/i
@@ -157,8 +64,10 @@ export const recordIncome = define({
   slots: {
     isOpposite: Slot.flag('(came|went|got taken) out|(charged|billed|cost) me'),
     units,
+    restates,
     date,
     roughDate,
+    isToCome,
     rate,
     amount: Slot.required(
       {
@@ -178,7 +87,8 @@ export const recordIncome = define({
       },
     },
   },
-  patterns: [
+  sequels: [forAnother(['recordIncome'], '{who:known}')],
+  patterns: dated([
     `${DAY} ${I} ((got|was|been) paid|earned|made|received|got|won) ${SUM} ${DAY} [from {who:known} [for {about:phrase}]|${FROM}|(unsure: {about:name})] ${DAY}`,
     `${DAY} [a] {who:payee} [just|finally|only|also|already] (paid|sent|gave|refunded|tipped) me [back] ${SUM} [back] ${DAY} [for {about:phrase}] ${DAY}`,
     `${DAY} ${I} (sold {about:phrase} for|(got|received) ${PAY} ${DAY} (of|worth|,|:)) ${SUM} ${DAY}`,
@@ -189,7 +99,7 @@ export const recordIncome = define({
     `[add|log|record] income [of|:] ${SUM} [${FROM}] ${DAY}`,
     `${I} got paid [today]|${CLIENT}`,
     `(unsure: {start}) ((${PAY}|(about: [{name}] (gig|income))) [:] {amount}|{amount} ${PAY}) ${DAY}`,
-  ],
+  ]),
   continuations: [`${SUM} (from {who:known}|from {about:phrase}) ${DAY}`],
   follow: (before, said) => ({
     ...follow(before, said),
@@ -211,12 +121,10 @@ export const recordExpense = define({
     isOpposite: Slot.flag(
       '(refunded|reimbursed|tipped) me|(got|was) (refunded|reimbursed)|{start} [i] [just] (sold|earned)',
     ),
-    restates: Slot.custom({
-      schema: z.literal(true),
-      read: ({ line }) => /\b(?:was|were) (?:actually |really |only )?\W?\d/i.test(line.text) || undefined,
-    }),
+    restates,
     date,
     roughDate,
+    isToCome,
     amount: Slot.required({ ...Slot.amount({ find: ['{@:money}', '{@:number}'] }), read: cost }, ({ about }) =>
       about ? 'How much did it cost?' : 'How much did you spend?',
     ),
@@ -230,8 +138,10 @@ export const recordExpense = define({
       pattern: `[i] [just] (went|(bought|got|did|booked|ordered) (it|them)|caved) [anyway|in the end] [[,|and] [it was|it came to|it cost|cost me|spent|paid|for] ${SUM}]`,
       carry: ({ amount, what }) => ({ amount, about: what }),
     },
+    forAnother(['recordExpense'], '{who:known}'),
+    forAnother(['correctEntry', 'categorise'], '{about:purpose}'),
   ],
-  patterns: [
+  patterns: dated([
     `${DAY} ${I} (spent|paid|blew|dropped|lost) ${SUM} ${DAY} [(on|for|at|in) {about:phrase}|to {who:payee} [for {about:phrase}]|{about:name}] ${DAY}`,
     `${DAY} (i|we) [have] [just|already] (paid|sent|gave|lent) {who:payee} ${SUM} ${DAY} [for {about:phrase}] ${DAY}`,
     `${DAY} (i|we) [have] [just|already] (sent|gave|lent|transferred) ${SUM} to {who:payee} ${DAY}`,
@@ -245,7 +155,8 @@ export const recordExpense = define({
     `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${DAY}`,
     'i [just|finally] bought (about: [a|an|the|my|some] [new] {name})|(add|log|record) an expense',
     `(unsure: {start}) ([a|an] {about:word} [:] {amount}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${DAY}`,
-  ],
+    `{start} ${THING} [:] {amount} ${THAT_DAY}`,
+  ]),
   continuations: [
     `${DAY} (${SUM} (on|for) {about:phrase}|${THING} [for|was|:] ${SUM}|${SUM} {about:topic}) ${DAY}`,
     SIDE,

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { EntryRequest } from '../../../../../shared/api/ledger.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
@@ -40,6 +41,8 @@ export const ON_ENTRIES = ['recordExpense', 'recordIncome', 'correctEntry', 'del
 /** The most entries that one edit takes, since its draft lists them all. */
 const MAX_AT_ONCE = 20
 
+const BOTH = /\b(?:both|two)\b/i
+
 const PLACES = { first: 0, second: 1, third: 2 }
 
 /** What the owner said of the entry that they mean. `was` is its amount, and `on` its date. */
@@ -54,6 +57,7 @@ export type Which = {
   place?: keyof typeof PLACES | undefined
   /** Set for "those" and "both". */
   all?: true | undefined
+  earlierToo?: true | undefined
 }
 
 export type Found = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'> & { isArriving?: true }
@@ -67,6 +71,16 @@ export const pointing = {
   all: Slot.flag(
     'those|these|them|both|they|all (of (it|that)|three|four|five)|(it|that) all|everything|the lot|all|every',
   ),
+  /** Set where "both" reaches past the latest draft, since that holds only one entry. */
+  earlierToo: Slot.custom({
+    schema: z.literal(true),
+    read(said) {
+      const { change } = said.scene
+      return (
+        (said.has('all') && BOTH.test(said.line.text) && change?.stage === 'waiting' && !change.frames[1]) || undefined
+      )
+    },
+  }),
 }
 
 const SETTINGS =
@@ -124,12 +138,14 @@ function names(which: string, text: string): boolean {
 
 /** Whether what the owner said of an entry fits the one that these slots of a draft would record. */
 export function isThatEntry(
-  { which = '', also, was, place }: Which,
+  { which = '', also, was, place, earlierToo }: Which,
   other: Intent,
   slots: Record<string, unknown>,
 ): boolean {
   const named = [which, also ?? which].some((words) => names(words, `${slots.who ?? ''} ${slots.about ?? ''}`))
-  return /^record(?:Income|Expense)$/.test(other.name) && named && !place && (!was || was === slots.amount)
+  return (
+    /^record(?:Income|Expense)$/.test(other.name) && named && !place && !earlierToo && (!was || was === slots.amount)
+  )
 }
 
 /** The drafted entries that are meant. One that fits goes before any stored entry, since it was spoken of last. */
@@ -152,7 +168,7 @@ export async function findDrafted(turn: Turn, said: Which, drafts: Drafted.Draft
         (type ?? entry.type) === entry.type,
     )
   if (place) return fits(which).slice(PLACES[place], PLACES[place] + 1)
-  if (all && isVague(said)) return entries
+  if (all && isVague(said)) return said.earlierToo ? entries.slice(-2) : entries
   return [...new Set([which, also ?? which].flatMap((words) => fits(words).slice(-1)))]
 }
 
@@ -254,8 +270,9 @@ export async function findStored(turn: Turn, at: Scope, said: Which, fromChain: 
   if (isVague(said)) {
     const shown = await spokenOf(turn, at, fromChain)
     const meant = place ? shown.slice(PLACES[place], PLACES[place] + 1) : all || !shown[1] ? shown : []
-    if (meant[0]) return meant
-    if (place || turn.before.drafts[0] || !(await ledgerWasLast(at)))
+    const isTwo = all && BOTH.test(turn.text)
+    if (isTwo ? meant.length === 2 : meant[0]) return meant
+    if (place || isTwo || turn.before.drafts[0] || !(await ledgerWasLast(at)))
       throw new BursarError(
         'AMBIGUOUS',
         'Which entry of your ledger do you mean? Say it again with its amount or what it was for.',

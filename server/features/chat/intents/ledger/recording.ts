@@ -1,0 +1,194 @@
+import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
+import { EntryRequest } from '../../../../../shared/api/ledger.ts'
+import * as Dates from '../../../../../shared/dates.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { localDate } from '../../../../memory/local-time.ts'
+import * as Contacts from '../../../intent/grammar/contacts.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { HandOver, type Sequel } from '../../../intent/intent.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Edits from '../../../ledger/edits.ts'
+import * as Entries from '../../../ledger/entries.ts'
+import { assertMemoryOn } from '../../changes.ts'
+import type { Handler } from '../../definition.ts'
+import { restated, warnIfRecorded } from './already.ts'
+import * as Drafted from './drafted.ts'
+import { purpose } from './note.ts'
+import { edit } from './outcome.ts'
+
+// What recording income and recording an expense have in common.
+
+export const THING = '[a|an|the|some] {about:topic}'
+
+/** `remark` is for the owner, and `ownDate` says that the date holds for no entry after this one. */
+type Recording = Drafted.Recording & {
+  remark?: string | undefined
+  ownDate?: true | undefined
+  isToCome?: true | undefined
+}
+
+/** Who paid or was paid, in a contact's own spelling if it is one. */
+export function nameIn(said: Said, name: string): string | undefined {
+  const typed = said.text(name).replace(/(?: (?:actually|btw|though|too|lol|sorry))+$/i, '')
+  const { fits, sure } = Contacts.find(typed, said.scene.memories)
+  return said.has(name) ? (sure && fits[0]?.name) || typed : undefined
+}
+
+/** Lunch with Priya was not paid to her. */
+export const who = Slot.custom({
+  schema: f.text(200),
+  read(said, name) {
+    const before = said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word
+    return before === 'with' ? undefined : nameIn(said, name)
+  },
+  find: ['[to|from] {who:mention}'],
+})
+
+export const about = purpose([
+  `(found: (on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING})`,
+  '(found: (a|an|the|some) [new] {about:thing})',
+  '(@: tip|tips|refund|bonus|salary|paycheck)',
+  '(found: {about:noun})',
+  '{start} {about:purpose} {end}',
+  // As free text, this makes "snacks 6" after "taxi 14" another entry, and no correction.
+  '(found: {about:word})',
+])
+
+export const category = Slot.custom({
+  schema: EntryRequest.shape.category.unwrap(),
+  read: (said, name) => said.thing(name),
+  find: [
+    '(under|category [:]) {@:topic}',
+    '(as|,|its|(it|that) (is|was)) [a|for] (@: business|work|personal) [expense|cost|stuff] {end}',
+  ],
+})
+
+const RESTATING = /\b(?:was|were) (?:actually |really |only )?\W?\d/i
+const ONE_MORE = /\b(?:another|second|again|other)\b/i
+
+/** Set by the words of a correction, which may as well tell of something new: "the cinema was 13". */
+export const restates = Slot.custom({
+  schema: z.literal(true),
+  read(said) {
+    const { text } = said.line
+    return (said.has('correction') || RESTATING.test(text)) && !ONE_MORE.test(text) ? true : undefined
+  },
+})
+
+/** Another name with a sum of its own is one more entry, and does not correct the one before. */
+export function forAnother(after: Sequel['after'], name: string): Sequel {
+  return {
+    after,
+    pattern: `${name} [:] {amount} [[on] {date:past}]`,
+    carry(before, { who, about, restates }) {
+      const isSame = JSON.stringify(before)
+        .toLowerCase()
+        .includes(String(who ?? about).toLowerCase())
+      return restates || isSame || !(before.amount ?? before.which) ? undefined : {}
+    },
+  }
+}
+
+type Spoken = {
+  restates?: true | undefined
+  isToCome?: true | undefined
+  amount: string
+  category?: string | undefined
+  date?: string | undefined
+  roughDate?: string | undefined
+  /** The date again, if it was given to this entry of a list afterwards. */
+  ownDate?: string | undefined
+  who?: string | undefined
+  about?: string | undefined
+}
+
+export function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recording {
+  return ({ amount, date, roughDate, ownDate, who, about, category, restates, isToCome }) => ({
+    restates: about && restates ? true : undefined,
+    isToCome,
+    type,
+    amount,
+    date,
+    category,
+    note: [who, about].filter(Boolean).join(': ') || undefined,
+    ownDate: (date && date === ownDate) || undefined,
+    remark:
+      date && date === roughDate
+        ? `You named no day, so I took ${Dates.format(date)}. Tell me if it was another.`
+        : undefined,
+  })
+}
+
+/** Income and expenses are told of in much the same words, so a verb that leaves no doubt overrules the classifier. */
+export function resolver(
+  type: 'income' | 'expense',
+): (spoken: Spoken & { isOpposite?: true | undefined }) => Recording | HandOver {
+  return ({ isOpposite, ...spoken }) =>
+    isOpposite ? new HandOver(type === 'income' ? 'recordExpense' : 'recordIncome', spoken) : entryOf(type)(spoken)
+}
+
+function describeToCome({ type, amount }: Recording): string {
+  const sum = Money.display(amount)
+  const debt = type === 'income' ? `Acme owes me ${sum}` : `I owe Acme ${sum}`
+  return `${Money.usdc(amount)} is still to be paid, so I leave it out of your ledger. To keep track of it, say “${debt}”, with the right name.`
+}
+
+/** In "yesterday I spent 8 on coffee and 14 on books", the date holds for the entries after it too. */
+export function combine(listed: Recording[]): Recording {
+  const all = listed.filter(({ isToCome }) => !isToCome)
+  const toCome = listed.find(({ isToCome }) => isToCome)
+  const left = toCome && describeToCome(toCome)
+  if (left && !all[0]) throw new Question(left)
+  let shared: string | undefined
+  const [first, ...others] = all.map(({ remark, ownDate, restates, ...entry }, at) => {
+    if (!ownDate) shared = entry.date ?? shared
+    // In "9 on lunch on Monday and 11 on Tuesday", both are lunch.
+    const note = entry.note ?? (entry.date && all.slice(0, at).findLast(({ note }) => note)?.note)
+    return { ...entry, note, date: entry.date ?? shared }
+  })
+  return {
+    ...(first as Recording),
+    others: others[0] && others,
+    restates: others[0] ? undefined : all[0]?.restates,
+    remark: left ?? all.find(({ remark }) => remark)?.remark,
+  }
+}
+
+/** A day that is given to one entry afterwards is that entry's alone. */
+export function follow<Slots extends Partial<Spoken>>(before: Slots, said: Slots): Slots {
+  // A correction of a draft is of that draft, whatever the ledger holds.
+  return { ...before, ...said, restates: before.restates, ...(said.date && before.amount && { ownDate: said.date }) }
+}
+
+export function correct(done: { amount: string }, { amount, date, who, about }: Spoken): HandOver {
+  return new HandOver('correctEntry', { was: done.amount, amount, date, who, about })
+}
+
+export const record: Handler<Recording> = {
+  /** In "3,200 came in, so why is it 2,000?", the sum is what the question rests on, and may be recorded already. */
+  needsTap: async ({ text }) => /\b(?:why|how come)\b/i.test(text),
+  async describe(turn, args) {
+    assertMemoryOn(turn)
+    const { others = [], restates, ...first } = args
+    const today = await localDate(turn.at)
+    const old = restates && (await restated(turn, first, today))
+    if (old)
+      return {
+        reply: `I take that for a correction. If it is another expense, say “spent ${Money.display(first.amount)} on ${old.note}”.`,
+        summary: `Change ${Entries.describe(old)} to ${Drafted.describe([{ ...first, note: old.note }], today)}?`,
+        args: { ...args, corrects: old.id },
+      }
+    return {
+      summary: `Record ${Drafted.describe([first, ...others], today)} in your ledger? Nothing is paid.`,
+      ...(await warnIfRecorded(turn, first, today)),
+    }
+  },
+  act: (turn, { others = [], restates, corrects, ...first }) =>
+    edit(turn, async (tx) =>
+      corrects
+        ? [await Edits.correct(tx, corrects, { amount: first.amount, category: first.category })]
+        : Drafted.record(tx, turn.key, { entries: [first, ...others], replaces: [] }),
+    ),
+}
