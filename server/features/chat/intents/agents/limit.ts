@@ -9,6 +9,7 @@ import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Turn } from '../../definition.ts'
 import { brief, stays } from '../rules/periods.ts'
+import { noException } from '../rules/slots.ts'
 import { adjustable, isAdjusted, remarkOn } from '../sums.ts'
 import { apply } from './apply.ts'
 import {
@@ -80,6 +81,7 @@ export const limitAgent = define({
   examples: examples.limitAgent,
   shownBy: 'listAgents',
   slots: {
+    noException,
     brief,
     // "Claude Code" is not Claude.
     agent: Slot.required<string>(

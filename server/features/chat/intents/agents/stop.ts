@@ -8,6 +8,7 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Turn } from '../../definition.ts'
 import { brief } from '../rules/periods.ts'
+import { noException } from '../rules/slots.ts'
 import { apply } from './apply.ts'
 import { agent, type Chosen, chosen, connected, connects, EVERY, names, ofThatAgent, SEVERAL } from './which.ts'
 
@@ -32,7 +33,7 @@ export const stopAgent = define({
   help: { group: 'Agents', label: 'Stop an agent', say: 'revoke Claude' },
   examples: examples.stopAgent,
   shownBy: 'listAgents',
-  slots: { agent },
+  slots: { noException, agent },
   sequels: ofThatAgent('(revoke|disconnect|kill|block) (it|its (key|token|access)) [for now]|cut it off'),
   patterns: [
     `(stop|revoke|disconnect|kill|cut off|shut down) ${SEVERAL} ['s (key|token|access)|from paying]`,
@@ -61,7 +62,7 @@ export const pauseAgent = define({
   help: { group: 'Agents', label: 'Pause an agent', say: 'pause Claude' },
   examples: examples.pauseAgent,
   shownBy: 'listAgents',
-  slots: { agent, brief },
+  slots: { noException, agent, brief },
   sequels: [
     ...ofThatAgent('(pause|suspend|halt) it [for now]'),
     { after: ['pauseAgent'], pattern: '[just|only] (until|till|til) {phrase}', carry: ({ agent }) => ({ agent }) },
@@ -91,7 +92,7 @@ export const resumeAgent = define({
   help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
   examples: examples.resumeAgent,
   shownBy: 'listAgents',
-  slots: { agent, pointed: Slot.flag('it|them|everything|things|payments') },
+  slots: { noException, agent, pointed: Slot.flag('it|them|everything|things|payments') },
   sequels: [
     ...ofThatAgent('(resume|unpause|reactivate) it|turn it back on'),
     { after: ['pauseAgent'], pattern: 'resume|unpause', carry: ({ agent }) => ({ agent }) },

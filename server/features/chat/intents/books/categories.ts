@@ -23,6 +23,7 @@ import { dated } from '../ledger/days.ts'
 import * as DraftedEntries from '../ledger/drafted.ts'
 import { editing } from '../ledger/editing.ts'
 import { ifNamed, isThatEntry, isVague, naming, ON_ENTRIES, pointing, type Which } from '../ledger/which.ts'
+import { noException } from '../rules/slots.ts'
 
 const PER = '((a|per|each|every|/) (period: week|month)|(period: weekly|monthly))'
 const SET = '(set|make|change|raise|increase|lower|reduce|give me|i want) [up]'
@@ -38,6 +39,7 @@ export const setCategoryBudget = define({
   examples: examples.setCategoryBudget,
   shownBy: 'budgetLeft',
   slots: {
+    noException,
     amount: Slot.required(
       Slot.amount({ find: ['to {@:number}', '{@:money}', '{@:number}'] }),
       ({ category }) => `How much should the budget${category ? ` for ${category}` : ''} be?`,

@@ -11,7 +11,7 @@ import { NO_SUCH_PERIOD } from '../agents/terms.ts'
 import { remarkOn } from '../sums.ts'
 import { changingByName } from './named.ts'
 import { brief, period, periodBut, stays, within } from './periods.ts'
-import { amountOf, followsOtherLimits, payee, setsAgentLimits } from './slots.ts'
+import { amountOf, followsOtherLimits, impliedAgent, noException, payee, setsAgentLimits } from './slots.ts'
 import { ASK, BUDGET, EACH, LIMIT, MAY, NEVER, OVER, PER, SET, SPEND, TO, UNASKED, UP_TO } from './wording.ts'
 
 const { amount: limit, sum } = amountOf('limit')
@@ -23,7 +23,7 @@ const SOMEONE = '({payee:known}|{payee:pronoun})'
 
 function noBudgetFor(name: string, amount: string, period: string): Question {
   return new Question(
-    `I can’t keep a budget for “${name}” alone, so I changed nothing. One payee can have a limit for each payment: say “${name}’s limit is ${amount}”. A budget covers all payments: say “spend at most ${amount} a ${period}”.`,
+    `I can’t keep a budget for “${name}” alone, so I changed nothing. One payee can have a limit for each payment: say “${name}’s limit is ${amount}”. A budget covers all payments: say “spend at most ${amount} a ${period}”. To pay that much regularly, say “pay ${name} ${amount} every ${period}”.`,
   )
 }
 
@@ -34,6 +34,7 @@ export const setLimit = define({
   examples: examples.setLimit,
   shownBy: 'listRules',
   slots: {
+    noException,
     brief,
     own: Slot.flag('my [own] limit'),
     payee: {
@@ -44,7 +45,10 @@ export const setLimit = define({
           ? undefined
           : payee.read(said, name),
     } satisfies typeof payee,
-    agent: Slot.agent(),
+    agent: {
+      ...Slot.agent(),
+      read: (said, name) => said.thing(name) ?? impliedAgent(said),
+    } satisfies Slot.Slot<string>,
     amount: Slot.required(
       {
         ...limit,
@@ -117,6 +121,7 @@ export const setBudget = define({
   examples: examples.setBudget,
   shownBy: 'listRules',
   slots: {
+    noException,
     brief,
     amount: Slot.required(
       budget.amount,
@@ -128,6 +133,7 @@ export const setBudget = define({
       'Is that for a day, a week or a month?',
     ),
     payee: Slot.payee(['{@:person}']),
+    agent: Slot.custom({ schema: Slot.agent().schema, read: impliedAgent }),
     only: Slot.text([
       '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun}) {end}',
       '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
@@ -153,7 +159,12 @@ export const setBudget = define({
     `${SET} ${BUDGET}`,
     '(unsure: (period: daily|weekly|monthly)) [:] {amount}',
   ],
-  resolve({ amount, sum, period, payee, brief, only = payee && nameOf(payee) }, scene): Changes | HandOver {
+  resolve(
+    { amount, sum, period, payee, brief, agent, only: named = payee && nameOf(payee) },
+    scene,
+  ): Changes | HandOver {
+    // What an agent is to buy makes no budget for that category.
+    const only = named && fitting(scene, ['agent', 'contact'], named)[0] ? named : (agent ?? named)
     if (only && fitting(scene, ['agent'], only)[0]) {
       if (period === 'week') throw new Question(`${NO_SUCH_PERIOD} Say, for instance, “limit ${only} to 5 a day”.`)
       return new HandOver('limitAgent', { agent: only, amount, per: period, brief })

@@ -12,7 +12,7 @@ import { REMOVE } from '../phrases.ts'
 import { isOnlyDrafted, lastAskedFor } from './drafted.ts'
 import { changingByName } from './named.ts'
 import { period } from './periods.ts'
-import { payee } from './slots.ts'
+import { noException, payee } from './slots.ts'
 import { ASK, BUDGET, LIMIT, NEVER, PER, SPEND, UNASKED } from './wording.ts'
 
 const rule = Slot.choice({
@@ -51,6 +51,12 @@ export const removeRule = define({
   examples: examples.removeRule,
   shownBy: 'listRules',
   slots: {
+    noException,
+    /** Takes the words of a rule that is to stay, so that no other slot does. */
+    kept: {
+      ...Slot.flag('(keep|keeping|leave|not|except|apart from) (the|my) {word} [limit|cap|budget|rule|one]'),
+      scattered: true,
+    },
     payee: {
       ...payee,
       read: (said, name) =>

@@ -1,4 +1,10 @@
+import { z } from 'zod'
+import { BursarError } from '../../../../../shared/errors.ts'
 import type * as Kinds from '../../../../../shared/kinds/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
+import { compile, scan } from '../../../intent/grammar/pattern.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import type { Intent } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Turn } from '../../definition.ts'
@@ -20,6 +26,43 @@ export function amountOf(kind: Kinds.KindName): ReturnType<typeof adjustable> {
 }
 
 export const payee = Slot.payee(['[to|for] {@:known}', '{@:person}'])
+
+const EXCEPT =
+  '(except|excluding|besides|(apart|aside) from|other than|but not|(all|everyone|everybody|anyone|agents|bots) but) [for|to] [my|the] ({name:known}|{name:agent})'
+
+const EVERYONE = /\b(?:all|every\w*|anyone|anybody)\b/
+
+/** Refuses "everyone except Raj", where the one name that a finder sees is the one that is not meant. */
+export const noException = Slot.custom({
+  schema: z.never(),
+  read({ line }) {
+    const end = line.tokens.length
+    const [found] = scan(compile(EXCEPT, terms), line, [{ start: 0, end }])
+    const [name] = found?.captures ?? []
+    // In "except Raj, he can have 900", the rule is for Raj.
+    const hasOwnSum = name && scan(compile('{number}', terms), line, [{ start: name.end, end }])[0]
+    if (!name || (hasOwnSum && !EVERYONE.test(Line.words(line, { start: 0, end: name.start })))) return undefined
+    throw new BursarError(
+      'UNSUPPORTED',
+      `I can’t leave ${Line.written(line, name)} out of a change, so I changed nothing. Ask for it with no exception, or name each one that it is for.`,
+    )
+  },
+})
+
+const OWN =
+  /\b(?:my (?:own )?(?:\w+ )?(?:limit|budget|cap|spending)|myself|(?:let|limit|cap) me|i (?:can |may |want to )?(?:spend|pay)|you|every(?:one|body)|overall)\b/
+const IT_SPENDS = /\b(?:(?:let|want|allow) it|it (?:can|may|should|must)) (?:\w+ ){0,2}(?:spend|buy|pay)\b/
+
+/** The agent that a limit which names nobody is for: "it", or the one whose limits the message goes on from. */
+export function impliedAgent(said: Said): string | undefined {
+  const { last, subjects } = said.scene
+  const words = Line.words(said.line, { start: 0, end: said.line.tokens.length })
+  const isOnAgent = /^(?:limitAgent|listAgents)$/.test(last?.intent ?? '')
+  const goesOn = isOnAgent && /^(?:and|also|plus)\b|\bits\b/.test(words)
+  if (!subjects?.agent || said.has('payee') || OWN.test(words) || !(goesOn || IT_SPENDS.test(words))) return undefined
+  said.unsure = true
+  return subjects.agent
+}
 
 /** After talk of an agent or of the vault's cap, a limit that names nobody may be meant for that. */
 export async function followsOtherLimits(_turn: Turn, _args: unknown, last: Intent | undefined): Promise<boolean> {
