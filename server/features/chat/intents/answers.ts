@@ -50,8 +50,9 @@ async function showAgain(turn: Turn): Promise<Outcome | undefined> {
   }
 }
 
-/** What people put after a yes. It says no more than the yes does. */
-const DO_IT = '(send|pay|save|add|update|change|log|record|set|schedule|block|lock) [it|that|him|her|them] [up]'
+/** What people put after a yes. Only "send" and "pay" agree to a payment: "yes, log it" asks for no money to move. */
+const DO_IT =
+  '(send|pay|(unpaying: save|add|update|change|log|record|set|schedule|block|lock)) [it|that|him|her|them] [up]'
 
 /** "Yes" is as good as a tap, but only in so many words, and only when there is one thing that it can mean. */
 export const confirm = define({
@@ -59,17 +60,17 @@ export const confirm = define({
   kind: 'confirm',
   help: { group: 'Talk', label: 'Yes', say: 'yes' },
   examples: examples.confirm,
-  slots: { urging: Slot.flag('go|do|send|pay') },
+  slots: { urging: Slot.flag('go|do|send|pay'), unpaying: Slot.flag() },
   patterns: [
     `(yes|yeah|yep|yup|y|yea|ya) [,] [[please] do [it|that]|confirm|go (ahead|for it)|[that is] (right|correct|it|fine|the one)|i am sure|${DO_IT}]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct`,
     `(unsure: ok|sure|fine|alright|sounds good|👍|(urging: ${GO}))`,
   ],
-  resolve({ urging }, { last }, intents) {
+  resolve({ urging, unpaying }, { last }, intents) {
     const intent = last && intentNamed(intents, last.intent)
     const frame = intent && openFrame(intent, last)
-    return { urging, question: frame && Frame.obstacle(intent, frame)?.message }
+    return { urging, unpaying, question: frame && Frame.obstacle(intent, frame)?.message }
   },
-  async respond(turn, { urging, question }, understood) {
+  async respond(turn, { urging, unpaying, question }, understood) {
     const nudged = await toNudge(turn, understood)
     if (nudged) return nudged
     const { drafts, confirmed = [], payments, proposals } = turn.before
@@ -93,6 +94,7 @@ export const confirm = define({
     const kinds = new Set(
       await Promise.all(drafts.map(async (id) => (await Drafts.get(turn.at, id)).content.intent.kind)),
     )
+    if (unpaying && kinds.has('pay')) return { reply: 'That draft would pay now. If you mean that, tap Confirm on it.' }
     if (kinds.size > 1) return { reply: TAP_ONE }
     const outcomes = []
     for (const id of drafts) outcomes.push(await carryOut(turn, id))
