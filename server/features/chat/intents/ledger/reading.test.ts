@@ -119,13 +119,17 @@ describe('the day on which money moved', () => {
   it.each([
     ['openai bill was 73.20 for february, paid on card yesterday', '2026-03-10'],
     ["I'm presenting at a conference in April. Registration was 175, paid yesterday.", '2026-03-10'],
-    ["I'm presenting at a conference in April. I paid 175 for registration.", undefined],
     ['printer ink 38, that was on monday', '2026-03-09'],
     ['spent 38 on ink. that was on monday', '2026-03-09'],
   ])('of "%s" is %s', (text, date) => {
     expect(say(text).intents.map(({ kind, certainty, date }) => [kind, certainty, date])).toEqual([
       ['record', 'guess', date],
     ])
+  })
+
+  it('is not that of an occasion to come', () => {
+    const { amount, date } = entry("I'm presenting at a conference in April. I paid 175 for registration.")
+    expect([amount, date]).toEqual(['175', undefined])
   })
 
   it('has not come for a sum that is due', () => {

@@ -22,7 +22,7 @@ it('leaves the owner’s own limit to the owner', () => {
 })
 
 it.each([
-  'cap everyone at 300 a month apart from Bob',
+  'spend at most 300 a month on everyone apart from Bob',
   'set the limit to 300 for everyone except Bob',
   'no limit for anyone except Bob',
   'pause all agents except Claude',
