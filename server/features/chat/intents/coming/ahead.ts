@@ -1,4 +1,6 @@
+import { z } from 'zod'
 import type { Coming, Forecast } from '../../../../../shared/api/forecast.ts'
+import { When } from '../../../../../shared/api/when.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
@@ -7,17 +9,40 @@ import { datesOf } from '../../../forecast/bills.ts'
 import { forecast } from '../../../forecast/forecast.ts'
 import { project } from '../../../forecast/project.ts'
 import type { Drafted } from '../../../intent/context.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
 import { stems } from '../../../intent/remembered.ts'
 import type { Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 
-/** `drafted` is a sentence that names the drafts which were counted. */
+/** `drafted` names the drafts which were counted, and those with a sum which were not. */
 export type Ahead = Forecast & { drafted: string | undefined }
+
+const Scheduled = z.object({ to: Party, amount: z.string(), when: When })
+const UNCOUNTED = ['pay', 'iOwe', 'note']
+const MAX_QUOTED = 3
 
 /** What the open drafts would remember of these kinds. Of two for one thing, the later counts. */
 export async function latestDrafts({ at, memoryOff }: Turn, kinds: string[]): Promise<Drafted[]> {
   const all = memoryOff ? [] : await Drafts.remembering(at, kinds)
   return [...new Map(all.map((one) => [`${one.kind} ${one.subject}`, one])).values()]
+}
+
+/** The schedules that are still drafts, each in the shape of a bill. */
+export async function draftedSchedules({ at }: Turn): Promise<(Value<'bill'> & { id: string })[]> {
+  return (await Drafts.open(at)).flatMap(({ id, content: { intent } }) => {
+    const { amount, when, to } = (intent.intent === 'schedule' && Scheduled.safeParse(intent.args).data) || {}
+    return amount && when && to ? { id, name: nameOf(to), amount, when } : []
+  })
+}
+
+/** Names the open drafts with a sum that no forecast counts, unless the question itself gives that sum. */
+async function describeUncounted({ at }: Turn, restated: { amount: string }[]): Promise<string | undefined> {
+  const summaries = (await Drafts.open(at)).flatMap(({ content: { intent, card } }) => {
+    const sums: string[] = card.summary.replaceAll(',', '').match(/\b\d{2,}(?:\.\d+)?\b/g) ?? []
+    const isRestated = restated.some(({ amount }) => sums.some((sum) => Number(sum) === Number(amount)))
+    return UNCOUNTED.includes(String(intent.intent)) && sums[0] && !isRestated ? `“${card.summary}”` : []
+  })
+  return summaries[0] && `That leaves out what is still a draft: ${summaries.slice(-MAX_QUOTED).join(' ')}`
 }
 
 function itemsOf({ kind, subject: id, value }: Drafted, { today, last }: Forecast): Coming[] {
@@ -70,9 +95,16 @@ export async function lookAhead(
       if (items[0]) names.push(`${Money.display(items[0].amount)} for ${value.name}`)
     }
   }
+  for (const { id, ...value } of await draftedSchedules(turn)) {
+    if (restated.some(({ amount }) => amount === value.amount)) continue
+    const items = itemsOf({ id, kind: 'bill', subject: id, value }, stored).filter(isKept)
+    due = [...due, ...items]
+    if (items[0]) names.push(`${Money.display(value.amount)} to ${value.name}`)
+  }
+  const counted = names[0] && `That counts what is still a draft, and needs your tap on Confirm: ${list(names)}.`
   const { today, last, funds } = stored
   return {
     ...project({ today, last, funds, reserve, setAside, due: due.filter(isKept), expected: expected.filter(isKept) }),
-    drafted: names[0] && `That counts what is still a draft, and needs your tap on Confirm: ${list(names)}.`,
+    drafted: [counted, await describeUncounted(turn, restated)].filter(Boolean).join(' ') || undefined,
   }
 }

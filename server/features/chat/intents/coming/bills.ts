@@ -1,27 +1,25 @@
 import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
-import { When } from '../../../../../shared/api/when.ts'
+import type { When } from '../../../../../shared/api/when.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import { describeDue } from '../../../../../shared/kinds/bill.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
-import * as Name from '../../../../../shared/reading/name.ts'
 import { datesOf } from '../../../forecast/bills.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { Said } from '../../../intent/grammar/said.ts'
-import { terms } from '../../../intent/grammar/terms.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { change, changing } from '../../changes.ts'
 import { type Card, define, type Turn } from '../../definition.ts'
-import { WHEN, WHEN_AHEAD, when } from '../when.ts'
+import { plainly } from '../personal/plain.ts'
+import { WHEN } from '../when.ts'
+import { ARRIVES, CAME, due, isSame, likely, NOUN, name, withCommonDay, withoutNoun } from './bill-slots.ts'
 import { type Explained, explaining } from './explaining.ts'
 
 type Bill = Remembered & { value: Value<'bill'> }
@@ -41,103 +39,11 @@ async function describe(turn: Turn, args: Doubted, lead = ''): Promise<Card> {
 
 const RHYTHM =
   '(when: (a|per|each|every) (every: week|month|quarter|year)|(every: weekly|monthly|quarterly|yearly|annually))'
-const NOUN = '(bill|subscription|membership|plan)'
 const KNOWN = `[my|the] {name:bill} [${NOUN}]`
 const NOW_COSTS = `(is now|now costs|(went|(has|'s) gone|is going) (up|down) to) {amount} [${WHEN}]`
 const NONE = 'I know of no such bill. To add one, say “Spotify 5.99 every month on the 3rd”.'
 /** Marking a date that is further off than this takes a tap, since the owner may have paid the last one late. */
 const NEAR_DAYS = 7
-
-/** The first words that fit, since a long sentence has several that could be a name. */
-const name: Slot.Slot<string> = {
-  ...Slot.text([
-    '(@: [{thing}] ({bill}|rent|tuition|insurance|mortgage|loan|tax|taxes) [{thing}])',
-    `{@:thing} [free] (${NOUN}|sub|trial|renewal)`,
-    `(${NOUN}|trial|signed up|subscribed|joined) [for|to|of|with|called|:|,] [a|an|my|the] {@:thing}`,
-    '{@:thing} (is|are|costs|charges|bills|renews|takes|went|comes)',
-    '(for|about|on|pay|my|the) [a|an|my|the] {@:thing}',
-    '{@:thing}',
-  ]),
-  scattered: true,
-  read: (said, slot) => said.each(slot)[0]?.thing(slot),
-}
-
-const Rhythm = z.enum(['week', 'month', 'year'])
-const ONCE = /\b(?:once|one[- ](?:off|time)|an? \$? ?\d\S*|tuition|tax|taxes|fees?|fine|deposit|ticket|exam)\b/
-const ARRIVES =
-  /\b(?:loan|salary|stipend|allowance|wages|paycheck|grant|bursary)\b(?! (?:re)?payment).*\b(?:comes?(?! out| off| due)|arrives|lands)\b/i
-const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
-
-const FOR_ALL = `(both|all) [of (them|those)] [are] [due|renew|billed|charged|(come|go) out|hit] ${WHEN_AHEAD}`
-
-/** An item of a list, with the day that was said once for all of it: "Figma 15 and Notion 10, both on the 20th". */
-function withCommonDay(said: Said): Said {
-  const { line, captures, scene } = said
-  if (['day', 'date', 'weekday'].some((part) => said.has(part))) return said
-  const [common] = scan(compile(FOR_ALL, terms), line, [{ start: 0, end: line.tokens.length }])
-  const added = common?.captures.filter(({ name }) => name === 'when' || !said.has(name)) ?? []
-  return common ? new Said(line, [...captures, ...added], scene) : said
-}
-
-function lastRhythm({ last }: Scene): unknown {
-  const slots = last?.intent === 'addBill' ? last.frames.at(-1)?.slots : undefined
-  return (slots?.when as When | undefined)?.every ?? slots?.likely
-}
-
-/** How often a bill probably repeats, where its own dates do not say: a list may say it once, and rent "on the 1st" is monthly. */
-const likely = Slot.custom({
-  schema: Rhythm,
-  read(item) {
-    const said = withCommonDay(item)
-    const words = said.line.tokens.map(({ word }) => word).join(' ')
-    const [, unit = ''] = /(?:\b(?:a|per|each|every)|\/) (we|wk|mo|ye|yr)(?:ek|nth|ar)?\b/.exec(words) ?? []
-    const spoken = unit || /\b(we|mo|ye|an)(?:ek|nth|ar|nual)ly\b/.exec(words)?.[1]
-    if (spoken) return spoken.startsWith('w') ? 'week' : spoken === 'mo' ? 'month' : 'year'
-    const { amended = {} } = said.scene
-    if (!said.has('name') && (amended.likely ?? amended.when)) return undefined
-    if (/\brenew/.test(words)) return MONTH.test(said.word('date')) ? 'year' : 'month'
-    const follows = said.has('name') && lastRhythm(said.scene) === 'month'
-    const isUsual = said.has('day') || follows || /\b(?:subs|subscriptions?|bills)\b/.test(words)
-    return isUsual && !said.has('date') && !ONCE.test(words) ? 'month' : undefined
-  },
-})
-
-/** A schedule's dates, asked for in words that promise no payment. */
-const due = Slot.custom<When>({
-  ...when,
-  schema: When,
-  shared: undefined,
-  find: when.find.map((source) =>
-    source !== WHEN_AHEAD ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`,
-  ),
-  read(item, slot) {
-    const said = withCommonDay(item)
-    try {
-      // "And Adobe is 55 a month" takes no date from the bill before it.
-      const { line, captures, scene } = said
-      const isOther = said.has('name') && said.has('amount') && !isSame(name.read(said, 'name'), scene.amended?.name)
-      const dates = when.read(isOther ? new Said(line, captures, { ...scene, amended: {} }) : said, slot)
-      // The "now" of "it is 25 now" is no due date.
-      if (dates === 'now' && !said.has('when')) return undefined
-      return dates === 'now' ? { date: said.today.toString() } : dates
-    } catch (error) {
-      if (!(error instanceof Question)) throw error
-      throw new Question(
-        error.message
-          .replace('should I pay it', 'is it due')
-          .replace(/([Aa]) schedule|schedules/g, (_, a) => (a ? `${a} bill` : 'bills')),
-      )
-    }
-  },
-})
-
-function withoutNoun(words: string): string {
-  return words.replace(/\s+(?:bill|subscription|membership|plans?)$/i, '')
-}
-
-function isSame(one: unknown, other: unknown): boolean {
-  return Name.key(withoutNoun(String(one))) === Name.key(withoutNoun(String(other)))
-}
 
 /** The bill that "it" means. */
 function lastBill({ change }: Scene): string | undefined {
@@ -201,8 +107,10 @@ export const addBill = define({
     amount: Slot.amount({
       find: ['(to|now) {@:figure}', '{@:money}', '{label} , {@:price}', '{@:figure}', '{@:number}'],
     }),
-    name: Slot.required<string>({ ...name, identifies: true }, 'What is the bill for?'),
+    name: Slot.required<string>(plainly({ ...name, identifies: true }), 'What is the bill for?'),
     called: Slot.flag(),
+    /** A bill that has come is owed, whether or not its day is known. */
+    came: Slot.custom({ schema: z.literal(true), read: ({ line }) => CAME.test(line.text) || undefined }),
     /** A loan or a stipend that "comes on the 11th" is paid to the owner. */
     arrives: Slot.custom({ schema: z.literal(true), read: ({ line }) => ARRIVES.test(line.text) || undefined }),
   },
@@ -224,7 +132,7 @@ export const addBill = define({
   correct: (_, wanted) => new HandOver('addBill', wanted),
   redrafts: (own, other, { name }) => (other.name === 'addBill' && isSame(own.name, name) ? own : undefined),
   resolve(
-    { name: words, amount: figure, when: dates, dated, called, likely, month, arrives },
+    { name: words, amount: figure, when: dates, dated, called, likely, month, arrives, came },
     scene,
   ): Doubted | HandOver {
     if (arrives && figure) return new HandOver('regularIncome', { amount: figure, when: dates, source: words })
@@ -233,13 +141,13 @@ export const addBill = define({
     const [near, another] = figure && dates ? [] : (fitting(scene, ['bill'], withoutNoun(words)) as Bill[])
     const known = bills.find(({ value }) => isSame(value.name, words)) ?? (another ? undefined : near)
     const { name = withoutNoun(words), ...old }: Partial<Value<'bill'>> = known?.value ?? {}
-    const amount = figure ?? old.amount
+    const [amount, today] = [figure ?? old.amount, scene.today.toString()]
     const when = known
       ? revised(old.when, dates, Boolean(dated))
-      : completed(dates, likely, month, scene.today.toString())
+      : (completed(dates, likely, month, today) ?? (came && !month ? { date: today } : undefined))
     if (!amount) throw new Question(`How much is ${name}?`)
     if (!when) throw new Question(`When is ${name} due? Say “every month on the 3rd”, for instance.`)
-    const isDayless = !known && !dated && when.every
+    const isDayless = !known && !dated && (when.every || !dates)
     const guessed = isDayless ? ` I took today as its day. If it isn’t, say “move ${name} to the 3rd”.` : ''
     return {
       ...change('bill', known?.subject ?? unusedSubject(name, bills), {
@@ -253,12 +161,12 @@ export const addBill = define({
           ? undefined
           : `I’ll count it in what is safe to spend and remind you three days ahead. I won’t pay it.${guessed}`,
       caveat: isDayless
-        ? 'With no due day given, I took today. Tell me if it is another.'
+        ? `With no due day given, I took today. Tell me if it is another${when.every ? '' : ', or if it repeats'}.`
         : when.interval && dated
           ? `The next one is on ${Dates.format(when.date)}.`
           : undefined,
       // "Upwork 900 every month" may as well be money that comes in.
-      inDoubt: known ? !isSame(name, words) : !(called || Categories.of(name)) || when.every !== dates?.every,
+      inDoubt: known ? !isSame(name, words) : !(called || Categories.of(name)) || !dates || when.every !== dates.every,
     }
   },
   needsTap,

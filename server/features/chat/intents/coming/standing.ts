@@ -14,7 +14,8 @@ import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { change } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { withoutSuffix } from '../personal/goal-words.ts'
+import { nameToFill, withoutSuffix } from '../personal/goal-words.ts'
+import { plainly } from '../personal/plain.ts'
 import { goalToFill, isOnAGoal } from '../personal/which-goal.ts'
 import { type Explained, explaining } from './explaining.ts'
 
@@ -139,7 +140,7 @@ export const saveRegularly = define({
     share,
     amount: Slot.amount({ find: [RATE, '{@:money}', '{@:figure}'] }),
     per: rhythm,
-    goal: { ...goal, answer: '[for] {@:phrase}', read: purposeOf },
+    goal: plainly({ ...goal, answer: '[for] {@:phrase}', read: purposeOf }),
     /** Set where the owner names a weekday or a payer, since a set-aside keeps neither. */
     only: Slot.custom({
       schema: z.enum(['day', 'payer']),
@@ -186,7 +187,7 @@ export const saveRegularly = define({
   resolve({ share: percent, amount: said, per, goal, only }, scene): Explained {
     if (!percent && !said && !goal) throw new Question(HOW_MUCH)
     const goals = fitting(scene, ['goal'], '') as Goal[]
-    const name = withoutSuffix(goal) || (goals[0] ? '' : 'Savings')
+    const name = nameToFill(goal) || (goals[0] ? '' : 'Savings')
     const known = fitting(scene, ['goal'], name)[0] && (theOne(scene, ['goal'], name, '') as Goal)
     const subject = known?.subject ?? unusedSubject(name, goals)
     const value = known?.value ?? { name, setAside: '0' }

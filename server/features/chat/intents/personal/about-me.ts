@@ -6,6 +6,7 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { plainly } from './plain.ts'
 import { verbatim } from './sayings.ts'
 
 const NAMING = `(name (is|'s) [now|actually]|(call|called|calling) me [by my nickname ,]|(am|be) called|(me|addressed|known|name) [to you] as
@@ -33,25 +34,29 @@ export const aboutMe = define({
   shownBy: 'recall',
   slots: {
     income: verbatim([INCOME]),
-    work: verbatim([
-      WORK,
-      'i (work: (work [part time|full time|part-time|full-time] (as|at|for|in)|study|teach|run) {phrase})',
-      'i (work: (do|make|write) {topic}) (for a living|on the side)',
-    ]),
-    home: verbatim(['((live|living|based|studying) in|(moved|moving) to) {@:topic}']),
+    work: plainly(
+      verbatim([
+        WORK,
+        'i (work: (work [part time|full time|part-time|full-time] (as|at|for|in)|study|teach|run) {phrase})',
+        'i (work: (do|make|write) {topic}) (for a living|on the side)',
+      ]),
+    ),
+    home: plainly(verbatim(['((live|living|based|studying) in|(moved|moving) to) {@:topic}'])),
     age: verbatim(['{@:count} years old', 'i am {@:count} (and|,|{end})']),
-    name: Slot.custom({
-      schema: f.line(80),
-      read: nameOf,
-      // In "my name's not John, it's Jon" the name is the last one.
-      find: [
-        ', (it is|i am) {name} {end}',
-        `${NAMING} {name}`,
-        '{plain:word} (is my name|here)',
-        '(i am|it is|this is|use) ({plain:word}|{plain:known})',
-      ],
-      answer: '{name}',
-    }),
+    name: plainly(
+      Slot.custom({
+        schema: f.line(80),
+        read: nameOf,
+        // In "my name's not John, it's Jon" the name is the last one.
+        find: [
+          ', (it is|i am) {name} {end}',
+          `${NAMING} {name}`,
+          '{plain:word} (is my name|here)',
+          '(i am|it is|this is|use) ({plain:word}|{plain:known})',
+        ],
+        answer: '{name}',
+      }),
+    ),
     /** What is about the owner, and is none of those, is kept as a note. */
     whole: Slot.custom({ schema: f.text(2000), read: ({ line }) => line.text.trim() || undefined }),
   },

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
@@ -20,6 +21,7 @@ import { goalToFill } from './which-goal.ts'
 
 const PER = '(a|per|each|every) (per: day|week|month)'
 const RATE = '({weekly:amount} (a|per|each|every) week|{monthly:amount} (a|per|each|every) month)'
+const PRICED = ['addBill', 'afford', 'iOwe'] as const
 const DAYS_IN = { day: 1, week: 7, month: 30.5 }
 
 /** Says when a goal will be reached at the pace at which money has been set aside for it. */
@@ -120,13 +122,18 @@ export const goalProgress = define({
     ),
     total: Slot.flag('together|altogether|total|combined|overall|across'),
     goal: Slot.text(),
+    onGoals: Slot.custom({
+      schema: z.literal(true),
+      read: ({ line }) =>
+        /\b(?:goals?|funds?|pots?|savings|saved|saving (?:up )?for|progress)\b/i.test(line.text) || undefined,
+    }),
     /** A bill or a price to save up for, which is no goal. */
     sum: Slot.amount({ find: ['(get|get to|reach|hit|have|to save|for) {@:figure}'] }),
     about: { ...Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']), read: goalToFill },
   },
   sequels: [
     {
-      after: ['addBill', 'afford', 'iOwe'],
+      after: PRICED,
       pattern: `how much [${PER}] (do|would|should) i [need|have] [to] (save|(put|set) (away|aside)) [${PER}] [for (it|that)]`,
       carry: ({ amount, when, due, date = due ?? (when as { date?: string } | undefined)?.date }) =>
         amount ? { sum: amount, date } : undefined,
@@ -165,8 +172,11 @@ export const goalProgress = define({
     ...((said.weekly ?? said.monthly) && { weekly: undefined, monthly: undefined }),
     ...said,
   }),
-  resolve({ goal, about: named, sum, ...plan }, scene) {
-    const isTarget = fitting(scene, ['goal'], '').some(({ value }) => value.target === sum)
+  resolve({ goal, about: named, sum: said, onGoals, ...plan }, scene) {
+    // Straight after a price or a debt, "what if I save 200 a month" is about that, and not about some other goal.
+    const isOnPrice = !onGoals && !goal && !plan.total && PRICED.some((name) => name === scene.last?.intent)
+    const sum = said ?? (isOnPrice ? (scene.last?.frames[0]?.slots.amount as string | undefined) : undefined)
+    const isTarget = fitting(scene, ['goal'], '').some(({ value }) => value.target === said && said)
     const about = named ?? (plan.total ? undefined : goal)
     const meant = fitting(scene, ['goal'], withoutSuffix(about))
     const rateOf = (subject: string): Standing | undefined =>

@@ -9,3 +9,8 @@ export const ABOUT_A_GOAL = ['setGoal', 'setAside', 'releaseGoal', 'goalProgress
 export function withoutSuffix(name = ''): string {
   return name.replace(/\s*\b(?:goals?|fund|pot|savings|target)$/i, '')
 }
+
+/** The name of the goal that money goes into. "Savings" is a goal of its own, and not whichever one there is. */
+export function nameToFill(name = ''): string {
+  return /^savings$/i.test(name) ? 'Savings' : withoutSuffix(name).replace(/ one$/i, '')
+}

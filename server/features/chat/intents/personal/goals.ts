@@ -1,31 +1,23 @@
-import { z } from 'zod'
-import { FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
 import type { When } from '../../../../../shared/api/when.ts'
-import * as Calendar from '../../../../../shared/calendar.ts'
-import type { Value } from '../../../../../shared/kinds/index.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
-import { list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
-import { withDrafts } from '../../../intent/drafted.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
-import { HandOver, type Sequel } from '../../../intent/intent.ts'
-import { fitting, stems, theOne } from '../../../intent/remembered.ts'
+import { HandOver } from '../../../intent/intent.ts'
+import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { RATE, rhythm, share, standingFor } from '../coming/standing.ts'
 import { REMOVE } from '../phrases.ts'
 import { BY as DEADLINE, deadline } from './deadline.ts'
-import { ABOUT_A_GOAL, KNOWN, MAX_LISTED, withoutSuffix } from './goal-words.ts'
-import { goalsOfMove, goalToFill, goalToSet } from './which-goal.ts'
-
-/** A goal that was renamed keeps its subject. */
-type Goal = { subject: string; value: Value<'goal'> }
+import { assertNoBill, type Goal, move, named, newGoal, ofThatGoal, sumOrShare, withSetAside } from './goal-slots.ts'
+import { KNOWN, nameToFill, withoutSuffix } from './goal-words.ts'
+import { plainly } from './plain.ts'
+import { goalToFill } from './which-goal.ts'
 
 const SAVING =
   '([i am|we are] [also] (saving|trying to save|going to save|planning to save)|save|[my] [new] goal (is [to save]|:)|(set|add|create) a [new] [savings] goal [of|to save|:]) [up]'
@@ -33,28 +25,6 @@ const FOR = '(for|towards|toward|to (buy|get))'
 const BY = `[${DEADLINE}]`
 const GOAL = '{goal:phrase} [goal|fund|savings]'
 const SUM = '[about|around|another] {amount} [more]'
-
-/** A wording in which "it" is the goal that was last spoken of. */
-function ofThatGoal(pattern: string, after: Sequel['after'] = ABOUT_A_GOAL): Sequel {
-  return { after, pattern, carry: ({ goal, about }) => ({ goal: goal ?? about }) }
-}
-
-function named(scene: Scene, goal?: string): Goal {
-  const names = fitting(scene, ['goal'], '').map(({ value }) => `“${value.name}”`)
-  const none = `I don’t know that goal. ${names[0] ? `You have ${list(names.slice(0, MAX_LISTED))}.` : 'Start with “I’m saving 500 for a bike”.'}`
-  return theOne(scene, ['goal'], withoutSuffix(goal), none) as Remembered & Goal
-}
-
-function withSetAside({ subject, value }: Goal, amount: bigint): Changes {
-  if (amount < 0n) throw new Question(`Only ${Money.usdc(value.setAside)} is set aside for ${value.name}.`)
-  return change('goal', subject, { ...value, setAside: Money.format(amount) })
-}
-
-function newGoal(find: string[]): Slot.Slot<string> {
-  return { ...Slot.text(find), answer: '[for] {@:phrase}', read: goalToSet }
-}
-
-const move = Slot.custom({ schema: z.object({ from: z.string(), to: z.string() }), read: goalsOfMove })
 
 /** Whether a name, or the lack of one, means the goal that these slots of `setGoal` would make. */
 export function isThatGoal(name: string | undefined, { goal = 'Savings' }: Record<string, unknown>): boolean {
@@ -90,11 +60,12 @@ export const setGoal = define({
     added: Slot.amount({ find: [] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
     goal: newGoal([
-      '(called: called|named|(call|name) it) (@: [new] {topic})',
+      '(called: called|named|(call|name) (it|(the|that|this) (goal|pot|fund))) (@: [new] {topic})',
       KNOWN,
       '(called: a|an|my) (@: {thing} (pot|fund))',
       "(for|towards|buy|afford|(goal|fund|pot) (:|,|-)) [a|an|the|my|some] [new|used|better] (@: {thing} ['s {thing}])",
       '(a|an|my) {@:thing} goal',
+      '(@: {thing} (pot|fund))',
       '((want|need|get) (a|an|some) [new|used|better]|(go|going|trip|move|moving) to) {@:thing}',
       '(loose: (my|the|a|an) {@:noun})',
       '(loose: {@:noun})',
@@ -170,7 +141,10 @@ export const setGoal = define({
     if (!stems(name)[0]) throw new Question('What are you saving for? Say “I’m saving 500 for a bike”.')
     const all = scene.memories.filter(({ kind }) => kind === 'goal') as (Remembered & Goal)[]
     const key = Name.key(name)
-    const known = all.find(({ value }) => Name.key(value.name) === key)
+    // A goal still goes by its old name while its new one is a draft.
+    const known =
+      all.find(({ value }) => Name.key(value.name) === key) ??
+      all.find(({ subject, draft }) => draft && subject === key)
     const old = known?.value
     if (old && !amount && !date && !saved && !vague && added === '0')
       throw new Question(
@@ -192,42 +166,6 @@ export const setGoal = define({
   },
 })
 
-/** What a goal holds, once its drafts are confirmed. */
-function heldFor({ line: { context }, scene }: Said, name: string): string {
-  const memories = withDrafts(context.memories, context.drafted ?? [], true)
-  return named({ ...scene, memories }, name).value.setAside
-}
-
-/** A bill that is due soon is held back already, and would count twice if it were set aside as well. */
-function assertNoBill(scene: Scene, name: string): void {
-  const [bill] = fitting(scene, ['bill'], name)
-  const { date } = (bill?.value.when ?? {}) as Partial<When>
-  if (bill && date && Calendar.daysBetween(scene.today.toString(), date) <= FORECAST_DAYS)
-    throw new Question(
-      `There is no need: ${bill.draft === 'new' ? 'once you confirm that bill, ' : ''}I keep the ${Money.usdc(String(bill.value.amount))} for ${bill.value.name} out of what is safe to spend. Setting it aside too would count it twice.`,
-    )
-}
-
-/** A sum, or a share of the one that was just spoken of: "put 30% of that aside". */
-const sumOrShare: Slot.Slot<string> = {
-  ...Slot.amount(),
-  read(said, slot) {
-    const percent = share.read(said, 'share')
-    const { last, change, figure } = said.scene
-    const income = [last, change].find((topic) => topic?.intent === 'recordIncome')?.frames.at(-1)?.slots.amount
-    const from = goalsOfMove(said)?.from
-    const held = from && heldFor(said, from)
-    if (held === '0') throw new Question(`Nothing is set aside for ${from} yet, so there is nothing to move.`)
-    if (held && !percent && !said.has(slot)) return held
-    const whose = stems(said.text('whose'))[0]
-    if (whose && !held && !stems(JSON.stringify([last, change])).includes(whose))
-      throw new Question(`How much is ${said.text('share')} of that, in USDC?`)
-    const whole = said.amountIfAny('whole') ?? said.amountIfAny(slot) ?? held ?? income ?? figure?.amount
-    if (!percent || !whole) return said.amountIfAny(slot)
-    return Money.format(Money.downToCents((Money.from(String(whole)) * BigInt(Math.round(percent * 100))) / 10_000n))
-  },
-}
-
 export const setAside = define({
   ...changing,
   name: 'setAside',
@@ -243,10 +181,10 @@ export const setAside = define({
     amount: Slot.required(sumOrShare, 'How much should I set aside?'),
     each: Slot.flag('(in|into|to|for|towards) (each|both) [of them|goal|goals|one]'),
     from: Slot.text(['(from|out of) [my|the] {@:goal}']),
-    goal: {
+    goal: plainly({
       ...Slot.text([KNOWN, '(for|to|towards|toward|in|into|at) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
       read: goalToFill,
-    },
+    }),
     move,
   },
   sequels: [
@@ -285,12 +223,12 @@ export const setAside = define({
     if (move) return new HandOver('releaseGoal', { amount, move })
     if (per) return new HandOver('saveRegularly', share ? { share, goal } : { amount, per, goal })
     if (from) return new HandOver('releaseGoal', { amount, goal: from, to: goal })
-    const name = withoutSuffix(goal).replace(/ one$/i, '')
+    const name = nameToFill(goal)
     if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) {
       assertNoBill(scene, name)
       return change('goal', name, { name, setAside: amount })
     }
-    const known = named(scene, goal)
+    const known = named(scene, /^savings$/i.test(name) ? `${name} goal` : name)
     return withSetAside(known, Money.from(known.value.setAside) + Money.from(amount))
   },
   correct({ amount: before, goal }, { amount }) {
@@ -314,12 +252,14 @@ export const releaseGoal = define({
   slots: {
     amount: Slot.amount(),
     to: Slot.text(['(to|into|(put|stick) it (in|towards)) [my|the] {@:goal}']),
-    goal: Slot.text([
-      KNOWN,
-      '(from|of|off) [my|the] {@:noun}',
-      '(the|my) {@:word} (goal|pot|fund|one)',
-      '(the|my) {@:noun} (goal|pot|fund|one)',
-    ]),
+    goal: plainly(
+      Slot.text([
+        KNOWN,
+        '(from|of|off) [my|the] {@:noun}',
+        '(the|my) {@:word} (goal|pot|fund|one)',
+        '(the|my) {@:noun} (goal|pot|fund|one)',
+      ]),
+    ),
     move,
     drop: Slot.flag(
       'delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving|forget|abandon|not going|not happening|bin|kill',

@@ -16,6 +16,10 @@ const OFTEN = '[always|usually|often|really|sometimes|tend to|keep|have a habit 
 const SPLURGE = `(overspend|overspending|splurge|splurging|impulse buy|impulse-buy|go overboard|go on a (spending|shopping) spree|shop too much
   |(spend|spending|buy|buying) [way|far] (too much|more|a lot|too many)|(blow|blowing|waste|wasting|burn through) [all] [my] (money|cash|pay|paycheck|it))`
 
+/** A habit's detail that runs on into a request or a sum: "on food, so cap it at 100". */
+const GOES_ON =
+  /\b(?:so|please|can you|could you|help me|stop me|cap|limit|budget|block)\b|\d\d(?! ?(?:am|pm|days|st|nd|rd|th))\b/
+
 const INCOME = /\b(?:paid|pay ?day|paychecks?|income|salary|money (?:comes in|arrives|lands)|a gig)\b/
 
 function daysIn(words: string): number {
@@ -59,7 +63,13 @@ export const addHabit = define({
   shownBy: 'recall',
   slots: {
     habit: verbatim(['{@:sentence}']),
-    detail: Slot.custom({ schema: z.string(), read: (one) => one.word('detail') || undefined }),
+    detail: Slot.custom({
+      schema: z.string(),
+      read(said, name) {
+        said.unsure ||= GOES_ON.test(said.word(name))
+        return said.word(name) || undefined
+      },
+    }),
     buying: Slot.flag(),
     retire: Slot.flag(),
   },

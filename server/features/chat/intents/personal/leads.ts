@@ -6,29 +6,21 @@ import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { list } from '../../../../../shared/words.ts'
 import { changeIn } from '../../../../memory/change.ts'
-import { isEveryday } from '../../../intent/classifier/classify.ts'
-import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import * as Contacts from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { Said } from '../../../intent/grammar/said.ts'
-import { terms } from '../../../intent/grammar/terms.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { lastPerson } from '../../../intent/people.ts'
-import { fitting, stems, theOne } from '../../../intent/remembered.ts'
+import { fitting, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { rhythm } from '../coming/standing.ts'
-import { capitalised } from '../debts/slots.ts'
 import { Fraction, fractionIn, partOf, partPattern } from '../debts/sums.ts'
-import { deadline } from './deadline.ts'
 import { MAX_LISTED } from './goal-words.ts'
+import { clientIn, closing, isWithin, LEAD, leadMeant, NAMED, strangerIn, worth } from './lead-slots.ts'
+import { plainly } from './plain.ts'
 
-const LEAD = `(gig|job|scholarship|bursary|grant|bounty|hackathon|contract|internship|commission|competition|contest|fellowship|prize
-  |project|bonus|refund|work|client|lead|retainer)`
-const NAMED = `(lead: [{topic}] ${LEAD} [(with|at|from) [a|the] ({topic}|{known})])`
 const CLIENT = '[mr|mrs|ms] ({@:known}|{@:proper}|{@:noun})'
 const DEPOSIT = '[as|of it] [a] (deposit|upfront|up front|in advance|down)'
 const WORTH = '[[,] [worth|for|paying|(that|which|it) pays] [about|around|maybe] {amount}]'
@@ -41,51 +33,6 @@ const THE_LEAD = '[the|my|that] {lead}'
 const OWED =
   /\b(?:(?:(?:estimated|quarterly|income) )?(?:tax(?:es)?|tuition|rent|insurance)\b(?=.*\bdue\b)|\p{L}{3,}(?<!\b(?:can|will|could|might|would|the)) bill\b)/iu
 const COMES = /\b(?:refund|rebate|return|back|gig|job|client|scholarship|grant|pays?|quote\w*|wants?)\b/i
-
-/** In "they called today", the day is when the owner heard of it, and no deadline. Nor is the length of "a 3 week job". */
-const closing: typeof deadline = {
-  ...deadline,
-  scattered: true,
-  find: [...deadline.find, 'is the {day:ordinal}'],
-  read(said) {
-    const { line, captures, scene } = said
-    const name = 'date'
-    const isHeard = (one: Said): boolean =>
-      (/^(?:an? )?\S+ (?:week|month|day)$/.test(one.word(name)) && !/^(?:next|this|in) /.test(one.word(name))) ||
-      (!/^(?:by|due|before|closes|closing|deadline|is)$/.test(
-        line.tokens[(one.range(name)?.start ?? 0) - 1]?.word ?? '',
-      ) &&
-        (one.moment(name, 'ahead')?.date?.toString() ?? '') <= said.today.toString())
-    const heard = said.each(name).flatMap((one) => (isHeard(one) ? one.range(name) : []))
-    return deadline.read(
-      new Said(
-        line,
-        captures.filter((capture) => !heard.includes(capture)),
-        scene,
-      ),
-      name,
-    )
-  },
-}
-
-/** The one lead that holds these words or, without any, that of the person who was just spoken of, or the only one. */
-function leadMeant(scene: Scene, words: string | undefined): Remembered | undefined {
-  const ofPerson = words ? [] : fitting(scene, ['lead'], lastPerson(scene) ?? '')
-  const [lead, another] = ofPerson[0] ? ofPerson : fitting(scene, ['lead'], words ?? '')
-  return another ? undefined : lead
-}
-
-/** A name that begins with a capital ends where the capitals do. The first word of a sentence may be no name at all. */
-function clientIn(said: Said, name: string): string | undefined {
-  const [first = ''] = said.word(name).split(' ')
-  const opens = said.range(name)?.start === 0 && !Contacts.fit(first, said.scene.memories)
-  if (!first || (opens && isEveryday(first))) return undefined
-  return capitalised(said.text(name).replace(/(?<=^\p{Lu}.*?)(?: \p{Ll}+)+$/u, ''))
-}
-
-function isWithin(words: unknown, all: unknown[]): boolean {
-  return stems(String(words ?? '')).every((word) => stems(all.join(' ')).includes(word))
-}
 
 export const addLead = define({
   ...changing,
@@ -106,6 +53,16 @@ export const addLead = define({
       ],
     },
     existing: Slot.flag(),
+    /** With nothing still ahead, "I got a 300 bonus" may be paid already. "I got a job" is won, and is kept as said. */
+    got: Slot.custom({
+      schema: z.string(),
+      read(said, name) {
+        const isWork = said.has('amount') && /\b(?:gig|contract|project|client|retainer)\b/.test(said.word('lead'))
+        const isNews = said.has(name) && !isWork && !['ahead', 'date', 'ending'].some((part) => said.has(part))
+        said.unsure ||= isNews
+        return isNews && /\bjob\b/.test(said.word('lead')) ? said.line.text : undefined
+      },
+    }),
     theirs: Slot.flag('they|them|their|{person}'),
     followUp: Slot.flag(
       '[a|the] (follow up|follow-up|followup|chase|check in)|(to|should|must|will|{start}) (call|text|email|ping)|(send|write|finish) [them|him|her] (a|the) (proposal|pitch)',
@@ -126,15 +83,17 @@ export const addLead = define({
         '{@:proper}',
       ],
     }),
-    amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
-    lead: Slot.text([
-      'lead (:|on) {@:phrase}',
-      '({start}|the) (existing: {@:lead})',
-      `(@: [{noun}] ${LEAD})`,
-      '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)|to (do|build|make|design|write)) [a|an|some|their|{count}] [new] ({@:noun}|{@:thing})',
-      '(a|an|the|my|some|for) {@:noun}',
-      '{@:lead}',
-    ]),
+    amount: worth,
+    lead: plainly(
+      Slot.text([
+        'lead (:|on) {@:phrase}',
+        '({start}|the) (existing: {@:lead})',
+        `(@: [{noun}] ${LEAD})`,
+        '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)|to (do|build|make|design|write)) [a|an|some|their|{count}] [new] ({@:noun}|{@:thing})',
+        '(a|an|the|my|some|for) {@:noun}',
+        '{@:lead}',
+      ]),
+    ),
     /** The sum of a second lead in the same message. */
     second: Slot.text([
       '(and|plus|also|;) [a|an|the|another] ({known}|{name}) [{word}] [{word}] [for|at|,] [about|around|maybe] {@:number}',
@@ -163,7 +122,7 @@ export const addLead = define({
     },
   ],
   patterns: [
-    `(there is|i (have|[have] got|landed|found)) (a|an) [{amount}] ${NAMED} [coming up|lined up] ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
+    `(there is|i have|(got: i ([have] got|landed|found))) (a|an) [{amount}] ${NAMED} [(ahead: coming up|lined up)] ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
     `(i (applied (for|to)|am applying (for|to)|heard about|(might|may) (get|have|land))|track|(unsure: (might|may|could) (get|have|land))) (a|an|the) [{amount}] ${NAMED} ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
     `[(add|new) [a]] lead : {lead:phrase} ${WORTH} ${DUE}`,
     `(existing: [the|my] ${NAMED}) (['s] deadline (is|moved to)|is due|closes) [on|by] {date}`,
@@ -197,9 +156,11 @@ export const addLead = define({
       odds,
       repeats,
       second,
+      got,
     },
     scene,
   ): Changes | HandOver {
+    if (got && !amount) return new HandOver('note', { note: got })
     if (bill && amount && !client && isWithin(said, [bill]))
       return new HandOver('addBill', { name: bill, amount, ...(date && { when: { date }, dated: true }) })
     const work =
@@ -222,9 +183,11 @@ export const addLead = define({
     const name = old?.name ?? lead ?? (theirs && lastPerson(scene))
     if (!name)
       throw new Question('What might come in, and how much? Say “I might get a 400 gig next week”, for instance.')
-    const value = { name, amount: amount ?? old?.amount, deadline: date ?? old?.deadline }
+    // A deposit that is the only sum is itself what may come in.
+    const whole = amount ?? old?.amount
+    const value = { name, amount: whole ?? deposit, deadline: date ?? old?.deadline }
     const leads = scene.memories.filter(({ kind }) => kind === 'lead')
-    const first = deposit ?? (upfront && value.amount && Money.format(partOf(Money.from(value.amount), upfront)))
+    const first = whole && (deposit ?? (upfront && Money.format(partOf(Money.from(whole), upfront))))
     const remarks = [
       second && `That is one lead. Tell me of the one for ${second} in a message of its own.`,
       first && `A lead holds no deposit. To ask for it, say “invoice ${client ?? 'them'} ${first} for the deposit”.`,
@@ -241,17 +204,6 @@ export const addLead = define({
 
 const LOST = `not|never|no|lost|fell through|off|dead|cancelled|canceled|rejected|turned [me|us|it] down|someone else|went (with|elsewhere)|passed|ghosted|gone with|pulled out|cheaper|drop|remove|delete|forget|scrap|close|kill|take (it|that) off`
 const WON = 'got|won|landed|came through|accepted|signed|paid|said yes|confirmed|going ahead|approved|is on|booked'
-
-/** Who or what a message names before any "they". If that is no lead, the last one must not be closed in its place. */
-function strangerIn({ line }: Said): string | undefined {
-  const end = line.tokens.findIndex(({ word }) => /^(?:they|it|that|he|she|them)$/.test(word))
-  const found = line.tokens.slice(0, end < 0 ? undefined : end).find(({ word }, at) => {
-    const isProper = at > 0 && terms.proper?.(line, at)[0] && terms.noun?.(line, at)[0]
-    const isOdd = terms.noun?.(line, at)[0] && !isEveryday(word) && !/(?:ed|ing|ly)$|(.)\1\1/.test(word)
-    return terms.known?.(line, at)[0] || isProper || isOdd || line.tokens[at + 1]?.word === "'s"
-  })
-  return found && line.text.slice(found.start, found.end)
-}
 
 export const closeLead = define({
   kind: 'change',
@@ -289,6 +241,7 @@ export const closeLead = define({
   ],
   patterns: [
     `(${THE_LEAD}|[the|my] ${NAMED}) (lost: fell through|is (off|over|done))|(lost: i did not get) (${THE_LEAD}|the ${NAMED})`,
+    `(unsure: ${THE_LEAD}) (lost: went (with (someone|somebody|another) [{word}|else]|elsewhere)|passed|said no|pulled out|fell through) (,|.|so) (drop|remove|delete|forget|scrap) (it|that|them)`,
     `((i|we) [just|finally] (won: got|won|landed) ${THE_LEAD}|${THE_LEAD} [just|finally] (won: came through)) [[,|!] [it is|it was|for] {amount}]`,
   ],
   resolve({ lead = '', amount, won, undecided }, scene) {

@@ -7,10 +7,13 @@ import type { Turn } from '../../definition.ts'
 import { latestDrafts } from '../coming/ahead.ts'
 import { MAX_LISTED } from './goal-words.ts'
 
-/** The leads with their total, as the open drafts would leave them. Undefined if none is a draft. */
-export async function describeDraftedLeads(turn: Turn): Promise<string | undefined> {
+/**
+ * The leads with their total, as the open drafts would leave them, and those that are due `by` a date. Undefined if
+ * there is neither a draft nor a date.
+ */
+export async function describeLeads(turn: Turn, by: string | undefined): Promise<string | undefined> {
   const drafts = await latestDrafts(turn, ['lead'])
-  if (!drafts[0]) return undefined
+  if (!drafts[0] && !by) return undefined
   const stored = (await Memories.list(turn.at, ['lead'])).filter(
     (one) => !drafts.some(({ subject }) => subject === one.subject),
   )
@@ -18,6 +21,7 @@ export async function describeDraftedLeads(turn: Turn): Promise<string | undefin
     ...stored.map(({ value }) => ({ ...value, isDraft: false })),
     ...drafts.map(({ value }) => ({ ...(value as Value<'lead'>), isDraft: true })),
   ]
+  if (!leads[0]) return undefined
   const summed = (some: typeof leads): string => {
     const worth = Money.sum(some.map(({ amount = '0' }) => Money.from(amount)))
     return `${counted(some.length, 'open lead')}${worth > 0n ? `, worth ${Money.usdc(worth)} in all` : ''}`
@@ -29,9 +33,15 @@ export async function describeDraftedLeads(turn: Turn): Promise<string | undefin
       ({ name, amount, deadline, isDraft }) =>
         `• ${name}${amount ? `: ${Money.usdc(amount)}` : ''}${deadline ? `, due ${Dates.format(deadline)}` : ''}.${isDraft ? ' Still a draft.' : ''}`,
     )
+  const due = leads.filter(({ deadline }) => by && deadline && deadline <= by)
   return [
-    `${kept[0] ? `You have ${summed(kept)}. ` : ''}Counting drafts, you would have ${summed(leads)}:`,
+    by && `Due by ${Dates.format(by)}: ${due[0] ? summed(due) : 'no lead that has a date'}.`,
+    drafts[0]
+      ? `${kept[0] ? `You have ${summed(kept)}. ` : ''}Counting drafts, you would have ${summed(leads)}:`
+      : `Whatever their dates, you have ${summed(leads)}:`,
     ...lines,
-    'A draft is kept only once you tap Confirm, and no lead counts as money until it is paid.',
-  ].join('\n')
+    drafts[0] && 'A draft is kept only once you tap Confirm, and no lead counts as money until it is paid.',
+  ]
+    .filter(Boolean)
+    .join('\n')
 }

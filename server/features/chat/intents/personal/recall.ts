@@ -24,7 +24,8 @@ import { stillWaiting } from '../../still-waiting.ts'
 import { readable } from '../../words.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
-import { describeDraftedLeads } from './pipeline.ts'
+import { deadline } from './deadline.ts'
+import { describeLeads } from './pipeline.ts'
 
 const MAX_LINES = 15
 
@@ -133,6 +134,12 @@ export const recall = define({
   examples: examples.recall,
   slots: {
     kinds: kindsOf(REMEMBERED),
+    /** Narrows the leads. A date in any other question is passed over. */
+    by: {
+      ...deadline,
+      find: ['[in|for] (this|(next: next)) (ending: week|month|year)', '(in|by|before) {date:future}'],
+      read: (said, name) => Slot.orNothing(() => deadline.read(said, name)),
+    } satisfies typeof deadline,
     about: {
       ...Slot.text([
         '{@:known}',
@@ -180,16 +187,16 @@ export const recall = define({
       carry: (_, { noted }) => (noted ? {} : undefined),
     },
   ],
-  resolve({ kinds = [], about, ownName, all }, { last, change }) {
+  resolve({ kinds = [], about, ownName, all, by }, { last, change }) {
     // Amid talk of leads, "what is still open?" asks for those, and not for all that is remembered.
     const isOnLeads = [last, change].some(
       (topic) => /Lead$/.test(topic?.intent ?? '') || String(topic?.frames[0]?.slots.kinds) === 'lead',
     )
     const lacksSubject = !kinds[0] && !about && !ownName && !all
-    return { kinds: lacksSubject && isOnLeads ? (['lead'] as KindName[]) : kinds, about, ownName }
+    return { kinds: lacksSubject && isOnLeads ? (['lead'] as KindName[]) : kinds, about, ownName, by }
   },
   follow: (_, said) => said,
-  async answer(turn, { kinds, about, ownName }) {
+  async answer(turn, { kinds, about, ownName, by }) {
     assertMemoryOn(turn)
     const { at, context } = turn
     if (ownName && !about) {
@@ -197,7 +204,7 @@ export const recall = define({
       const [draft] = await Drafts.stillDrafts(at, ['aboutMe'], 'name')
       return { reply: name ? `Your name is ${name.text}.` : (draft ?? NO_NAME) }
     }
-    const pipeline = kinds.join() === 'lead' && !about && (await describeDraftedLeads(turn))
+    const pipeline = kinds.join() === 'lead' && !about && (await describeLeads(turn, by))
     if (pipeline) return { reply: pipeline }
     const kind = kinds[0] && kinds
     const found = about
@@ -249,8 +256,13 @@ export const listRules = define({
       subject === to || (kind === 'blockName' && payee !== undefined && subject === Name.key(nameOf(payee)))
     const found = payee ? all.filter(concerns) : all
     const off = turn.memoryOff ? '\nMemory is off, so for now every payment waits for you.' : ''
-    const waits = /^(?:trust|block|unblock)$/.test(turn.unfinished?.intent ?? '') && (await stillWaiting(turn))
-    const pending = waits ? `\n${waits}` : ''
+    const ofPayees = /^(?:trust|block|unblock)$/
+    const setting = turn.intents.flatMap(({ name, help }) =>
+      help.group === 'Rules' || ofPayees.test(name) ? name : [],
+    )
+    const drafts = await Drafts.stillDrafts(turn.at, setting, payee && nameOf(payee))
+    const waits = ofPayees.test(turn.unfinished?.intent ?? '') && (await stillWaiting(turn, drafts.join()))
+    const pending = [...drafts, ...(waits ? [waits] : [])].map((line) => `\n${line}`).join('')
     if (found.length === 0)
       return {
         reply:

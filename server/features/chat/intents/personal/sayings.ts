@@ -16,7 +16,9 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { type Changes, change, changing, describedAs, PERSONAL } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { ARRIVES } from '../coming/bill-slots.ts'
 import { REMOVE } from '../phrases.ts'
+import { plainly } from './plain.ts'
 
 /** What a saying is about: "my rent is due on the 3rd" is about the rent. */
 function topicOf(text: string): string {
@@ -59,6 +61,11 @@ function standalone({ scene, line }: Said, text: string): string {
   return person ? `${person}: ${note}` : note
 }
 
+/** A figure of two digits or more that is no part of a date. */
+const SUM =
+  /(?<!\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* |[\d/-])\b\d[\d,.]*\d\b(?![/-]| (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))/i
+const QUESTION = /(?:^|[.!,] +)(?:what|where|how|should|any|which|why)\b[^.!]*\?$/i
+
 /** Notes that say what Bursar has a record of its own for, and the intent that makes it. */
 const RECORDS: [RegExp, (note: string) => 'iOwe' | 'owedToMe' | 'addBill' | undefined][] = [
   [/^(?:i|we) (?:\w+ )?owe\b.*\d/i, () => 'iOwe'],
@@ -67,6 +74,12 @@ const RECORDS: [RegExp, (note: string) => 'iOwe' | 'owedToMe' | 'addBill' | unde
     /^(?:my |the )?[\p{L} ]{1,30} (?:is|costs) \$?[\d,.]+ (?:a|per|every) (?:week|month|year)\b/iu,
     (note) => (Categories.of(note) ? 'addBill' : undefined),
   ],
+  [
+    /\b(?:due|(?:must|have to|need to) pay)\b/i,
+    (note) =>
+      SUM.test(note) && (Categories.of(note) || /\b(?:fee|tax|bill|fine)/i.test(note)) ? 'addBill' : undefined,
+  ],
+  [ARRIVES, (note) => (SUM.test(note) ? 'addBill' : undefined)],
 ]
 
 function recordFor(note: string): ReturnType<(typeof RECORDS)[number][1]> {
@@ -75,8 +88,12 @@ function recordFor(note: string): ReturnType<(typeof RECORDS)[number][1]> {
 
 /** A debt or a bill that was put as a note, if all its parts are there. As a note, no figure would count it. */
 function asRecord(note: string, scene: Scene, intents: readonly Intent[]): HandOver | undefined {
-  const intent = named(intents, recordFor(note))
-  const line = Line.of(note, scene)
+  const record = readAs(named(intents, recordFor(note)), note, scene)
+  return record?.intent !== 'addBill' || (record.slots.amount && record.slots.when) ? record : undefined
+}
+
+function readAs(intent: Intent | undefined, text: string, scene: Scene): HandOver | undefined {
+  const line = Line.of(text, scene)
   const request = intent && find(intent, line, [{ start: 0, end: line.tokens.length }], scene)
   const [frame] = request && !obstacle(request) ? request.frames : []
   return intent && frame && new HandOver(intent.name, frame.slots)
@@ -95,9 +112,18 @@ function noteIn(said: Said, name: string): string | undefined {
     /^that$/.test(said.line.tokens[start - 1]?.word ?? '') &&
     stems(earlier)[1]
   if (!isPurpose && saysNothing(text)) return undefined
-  const note = standalone(said, isPurpose ? `${earlier} (${text})` : text)
-  said.unsure ||= Boolean(isPurpose || recordFor(note))
-  return note
+  said.unsure ||= Boolean(isPurpose)
+  // A question keeps its mark, unless the owner asked for a note in so many words.
+  const isAsked = start === 0 && said.line.tokens[said.range(name)?.end ?? 0]?.word === '?' && QUESTION.test(`${text}?`)
+  return standalone(said, isPurpose ? `${earlier} (${text})` : `${text}${isAsked ? '?' : ''}`)
+}
+
+/** All the sentences of a note, less those such as "please remember it". */
+function wholeNote(said: Said, name: string): string | undefined {
+  const each = said.each(name)
+  const note = each.flatMap((one) => noteIn(one, name) ?? []).join('. ')
+  said.unsure ||= each.some(({ unsure }) => unsure) || Boolean(recordFor(note))
+  return note || undefined
 }
 
 /** The owner's words as they were typed. */
@@ -117,7 +143,7 @@ export const preference = define({
   help: { group: 'About you', label: 'Tell you a preference', say: 'I prefer short answers' },
   examples: examples.preference,
   shownBy: 'recall',
-  slots: { said: Slot.required(verbatim(['{@:sentence}']), 'What do you prefer?'), topic: verbatim() },
+  slots: { said: Slot.required(verbatim(['{@:sentence}']), 'What do you prefer?'), topic: plainly(verbatim()) },
   patterns: [
     '(said: i (prefer|would rather) {topic:words})',
     '(said: i [really] (like|love|hate|dislike|do not like) {topic:name}) {end}',
@@ -137,7 +163,8 @@ export const note = define({
     note: Slot.required(
       {
         ...verbatim(['{@:sentence}']),
-        read: noteIn,
+        scattered: true,
+        read: wholeNote,
       },
       'What should I remember as a note?',
     ),
@@ -151,7 +178,10 @@ export const note = define({
   // More words add to a note that is still a draft.
   follow: (before, said) => ({ note: [before.note, said.note].filter(Boolean).join(', ') || undefined }),
   resolve({ note }, scene, intents): Changes | HandOver {
-    if (/(?:^|[.!,] +)(?:what|where|how|should|any|which|why)\b[^.!]*\?$/i.test(note)) return new HandOver('advice', {})
+    if (QUESTION.test(note)) {
+      const asksWhatIsLeft = /\b(?:left|remain\w*)\b/i.test(note)
+      return (asksWhatIsLeft && readAs(named(intents, 'safeToSpend'), note, scene)) || new HandOver('advice', {})
+    }
     return asRecord(note, scene, intents) ?? change('note', subjectFor(note, scene), { text: note })
   },
 })

@@ -1,3 +1,4 @@
+import * as Name from '../../../../../shared/reading/name.ts'
 import { list } from '../../../../../shared/words.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
@@ -6,7 +7,8 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
-import { ABOUT_A_GOAL, MAX_LISTED, withoutSuffix } from './goal-words.ts'
+import { ABOUT_A_GOAL, MAX_LISTED, nameToFill, withoutSuffix } from './goal-words.ts'
+import { isNaming } from './plain.ts'
 
 // Which goal a message means. Words make a new goal only where they are put as a name. Any others are the owner's
 // reasons, and the goal is the one under discussion.
@@ -37,8 +39,18 @@ function isKnown(scene: Scene, name: string): boolean {
 }
 
 /** The goal that was last spoken of. */
-function discussed({ amended, subjects }: Scene): string | undefined {
-  return (amended?.goal as string | undefined) ?? subjects?.goal
+function discussed(scene: Scene): string | undefined {
+  const name = (scene.amended?.goal as string | undefined) ?? scene.subjects?.goal
+  // It may have been renamed since.
+  const [goal, another] = name ? fitting(scene, ['goal'], name) : []
+  return goal && !another && goal.subject === Name.key(name ?? '') ? String(goal.value.name) : name
+}
+
+/** Whether words only point at something: "it instead", "that one". */
+function isPointing(said: Said, slot: string): boolean {
+  const { start = 0, end = 0 } = said.range(slot) ?? {}
+  const names = said.line.tokens.slice(start, end).some((_, at) => isNaming(said.line, start + at))
+  return /^(?:it|them)\b/.test(said.word(slot)) || (/^(?:that|this|those)\b/.test(said.word(slot)) && !names)
 }
 
 export function isOnAGoal({ last }: Scene): boolean {
@@ -54,9 +66,11 @@ export function whichGoal(scene: Scene): Question {
 export function goalToSet(said: Said, slot: string): string | undefined {
   const { scene, line } = said
   const typed = said.thing(slot)
-  if (typed && isKnown(scene, typed)) return typed
+  const isPointer = isPointing(said, slot)
+  if (typed && !isPointer && isKnown(scene, typed)) return typed
+  const weighed = scene.last?.intent === 'afford' ? scene.last.frames[0]?.slots.what : undefined
+  if (isPointer && weighed) return String(weighed)
   const current = discussed(scene)
-  const isPointer = /^(?:it|that|this)$/i.test(typed ?? '')
   const name = typed && !isPointer && !NO_NAME.test(typed) ? typed : undefined
   // "My laptop is dying, so I am saving for a new one."
   const [owned] = typed && !name ? everywhere(said, 'my [old] {name:thing}') : []
@@ -89,8 +103,11 @@ export function goalToFill(said: Said, slot: string): string | undefined {
   const typed = said.thing(slot)
   if (!typed || isKnown(said.scene, typed)) return typed
   const current = discussed(said.scene)
-  if (NO_NAME.test(typed)) return current
+  if (NO_NAME.test(typed) || (current && (isPointing(said, slot) || !withoutSuffix(typed)))) return current
   const { start = 0, end = 0 } = said.range(slot) ?? {}
+  // "The emergency one" is a goal that exists, so it makes no new one.
+  const isOne = / one$/i.test(typed) || said.line.tokens[end]?.word === 'one'
+  if (isOne && namesOf(said.scene)[0] && !isKnown(said.scene, nameToFill(typed))) throw whichGoal(said.scene)
   const lead = Line.words(said.line, { start: 0, end: start })
   const isPot = withoutSuffix(typed) !== typed || /^(?:pot|fund|goal)$/.test(said.line.tokens[end]?.word ?? '')
   const isReason = /\b(?:to|at|(?:in|it|there) for(?: the| my)?)$/.test(lead) && !/^tax/i.test(typed)

@@ -1,0 +1,86 @@
+import { z } from 'zod'
+import { FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
+import type { When } from '../../../../../shared/api/when.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
+import type { Value } from '../../../../../shared/kinds/index.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
+import type { Remembered, Scene } from '../../../intent/context.ts'
+import { withDrafts } from '../../../intent/drafted.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import type { Sequel } from '../../../intent/intent.ts'
+import { fitting, stems, theOne } from '../../../intent/remembered.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { type Changes, change } from '../../changes.ts'
+import { share } from '../coming/standing.ts'
+import { ABOUT_A_GOAL, MAX_LISTED, withoutSuffix } from './goal-words.ts'
+import { plainly } from './plain.ts'
+import { goalsOfMove, goalToSet } from './which-goal.ts'
+
+// The parts that the requests about goals share: which goal, and how much.
+
+/** A goal that was renamed keeps its subject. */
+export type Goal = { subject: string; value: Value<'goal'> }
+
+/** A wording in which "it" is the goal that was last spoken of. */
+export function ofThatGoal(pattern: string, after: Sequel['after'] = ABOUT_A_GOAL): Sequel {
+  return { after, pattern, carry: ({ goal, about }) => ({ goal: goal ?? about }) }
+}
+
+export function named(scene: Scene, goal?: string): Goal {
+  const names = fitting(scene, ['goal'], '').map(({ value }) => `“${value.name}”`)
+  const none = `I don’t know that goal. ${names[0] ? `You have ${list(names.slice(0, MAX_LISTED))}.` : 'Start with “I’m saving 500 for a bike”.'}`
+  return theOne(scene, ['goal'], withoutSuffix(goal), none) as Remembered & Goal
+}
+
+export function withSetAside({ subject, value }: Goal, amount: bigint): Changes {
+  if (amount < 0n) throw new Question(`Only ${Money.usdc(value.setAside)} is set aside for ${value.name}.`)
+  return change('goal', subject, { ...value, setAside: Money.format(amount) })
+}
+
+export function newGoal(find: string[]): Slot.Slot<string> {
+  return plainly({ ...Slot.text(find), answer: '[for] {@:phrase}', read: goalToSet })
+}
+
+export const move = Slot.custom({ schema: z.object({ from: z.string(), to: z.string() }), read: goalsOfMove })
+
+/** What a goal holds, once its drafts are confirmed. */
+function heldFor({ line: { context }, scene }: Said, name: string): string {
+  const memories = withDrafts(context.memories, context.drafted ?? [], true)
+  return named({ ...scene, memories }, name).value.setAside
+}
+
+/** A bill that is due soon is held back already, and would count twice if it were set aside as well. */
+export function assertNoBill(scene: Scene, name: string): void {
+  const [bill] = fitting(scene, ['bill'], name)
+  const { date } = (bill?.value.when ?? {}) as Partial<When>
+  if (bill && date && Calendar.daysBetween(scene.today.toString(), date) <= FORECAST_DAYS)
+    throw new Question(
+      `There is no need: ${bill.draft === 'new' ? 'once you confirm that bill, ' : ''}I keep the ${Money.usdc(String(bill.value.amount))} for ${bill.value.name} out of what is safe to spend. Setting it aside too would count it twice.`,
+    )
+}
+
+const RANKS = /\b(?:priorit\w+|rank|ahead of|comes? first)\b/i
+
+/** A sum, or a share of the one that was just spoken of: "put 30% of that aside". */
+export const sumOrShare: Slot.Slot<string> = {
+  ...Slot.amount(),
+  read(said, slot) {
+    if (!said.has(slot) && RANKS.test(said.line.text))
+      throw new Question('I don’t rank goals: each gets what you set aside for it. How much, and for which?')
+    const percent = share.read(said, 'share')
+    const { last, change, figure } = said.scene
+    const income = [last, change].find((topic) => topic?.intent === 'recordIncome')?.frames.at(-1)?.slots.amount
+    const from = goalsOfMove(said)?.from
+    const held = from && heldFor(said, from)
+    if (held === '0') throw new Question(`Nothing is set aside for ${from} yet, so there is nothing to move.`)
+    if (held && !percent && !said.has(slot)) return held
+    const whose = stems(said.text('whose'))[0]
+    if (whose && !held && !stems(JSON.stringify([last, change])).includes(whose))
+      throw new Question(`How much is ${said.text('share')} of that, in USDC?`)
+    const whole = said.amountIfAny('whole') ?? said.amountIfAny(slot) ?? held ?? income ?? figure?.amount
+    if (!percent || !whole) return said.amountIfAny(slot)
+    return Money.format(Money.downToCents((Money.from(String(whole)) * BigInt(Math.round(percent * 100))) / 10_000n))
+  },
+}
