@@ -35,6 +35,16 @@ function isPriced(line: Line.Line, at: number, names: Names): boolean {
   )
 }
 
+/** Whether a price follows a figure with only a comma between, and is for nothing else: "a used 4090, about 1100". */
+function isPricedNext(line: Line.Line, at: number, names: Names): boolean {
+  const { tokens } = line
+  const start = at + 2 + Number(/^(?:about|around|like|roughly|maybe)$/.test(tokens[at + 2]?.word ?? ''))
+  const after = tokens[Amounts.end(tokens, start)]?.word ?? ''
+  const lead = Line.words(line, { start: Math.max(at - 3, 0), end: at })
+  const isOne = /\b(?:an?|new|used)$/.test(lead) || (names(tokens[at - 1]) && /\b(?:an?|new|used) \S+$/.test(lead))
+  return isOne && tokens[at + 1]?.word === ',' && isPrice(line, start, names) && !/^(?:for|on|of|in|to)$/.test(after)
+}
+
 /**
  * Whether a bare figure says which thing is meant, or how many, and is no sum: "an iPhone 16", "a used 4090 for 1350".
  * `names` tells a word that may be part of the name of a thing.
@@ -47,7 +57,7 @@ export function isLabel(line: Line.Line, at: number, names: Names): boolean {
   if (isRate(line, at + 1)) return false
   const before = SPENDS.test(tokens[at - 1]?.word ?? '') ? undefined : tokens[at - 1]
   const isOfAThing = names(before) || names(tokens[at + 1]) || /^(?:an?|the|new|used|old)$/.test(before?.word ?? '')
-  if (isOfAThing && isPriced(line, at, names)) return true
+  if (isOfAThing && (isPriced(line, at, names) || isPricedNext(line, at, names))) return true
   // With no other price, a small figure after an everyday purchase is its own: "a pizza 15".
   const lead = Line.words(line, { start: Math.max(at - 3, 0), end: Math.max(at - 1, 0) })
   const isProduct =

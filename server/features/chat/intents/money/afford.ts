@@ -1,224 +1,19 @@
-import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
-import { type Coming, FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
-import * as Calendar from '../../../../../shared/calendar.ts'
-import * as Dates from '../../../../../shared/dates.ts'
-import * as Money from '../../../../../shared/money.ts'
-import * as Name from '../../../../../shared/reading/name.ts'
-import { list } from '../../../../../shared/words.ts'
-import { preview } from '../../../../actions/judge.ts'
-import * as Memories from '../../../../memory/memories.ts'
-import { isSaving, total } from '../../../forecast/project.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
-import type { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { locate } from '../../../names/request.ts'
-import { define, type Outcome, type Turn } from '../../definition.ts'
-import { merge } from '../../reply.ts'
-import { lookAhead } from '../coming/ahead.ts'
-import { CLAIMS, describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
-import { todayOf } from '../past/answer.ts'
+import { define } from '../../definition.ts'
+import { CLAIMS, LEFT_OUT } from '../coming/words.ts'
 import { deadline } from '../personal/deadline.ts'
-import { financesOf } from './finances.ts'
-import { type Flow, going, waitingFlows, within } from './flows.ts'
-import { flowsOf, type Price, priceOf, type Supposed } from './price.ts'
+import { type Asked, answer } from './affording.ts'
+import { type Flow, going, regularly, waitingFlows } from './flows.ts'
 import type { Period } from './rates.ts'
-import { describeRepeating, describeWait } from './repeating.ts'
-import { describeSpendable } from './spendable.ts'
 import { failing, rates, stating, supposedBefore, supposing, wordsOf } from './supposing.ts'
 import { addsOnly, kept, lastWeighed, split } from './weighing.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
-
-type Saving = Memories.Typed<'goal' | 'reserve'>
-type Asked = Supposed & {
-  amount?: string | undefined
-  what?: string | undefined
-  payee?: Party | undefined
-  every?: Period | undefined
-  /** How many of the thing, and over how many months. */
-  quantity?: number | undefined
-  months?: number | undefined
-  date?: string | undefined
-  /** Set when the price is the figure that was just shown. */
-  that?: true | undefined
-  when?: true | undefined
-  /** Money that may come in, where the question is whether that alone covers the price. */
-  cover?: string | undefined
-}
-
-/** The money that a price is held against: what there is, and what else has a claim on it. */
-type Funds = {
-  amount: bigint
-  by?: string | undefined
-  where: 'vault' | 'ledger'
-  owed: Coming[]
-  kept: bigint
-  purposes: string[]
-}
-
-/** "The laptop" is the goal "new laptop", but with a price of its own it may be something else. */
-function goalFor({ what = '', amount }: Asked, savings: Saving[]): Memories.Typed<'goal'> | undefined {
-  const goals = what ? savings.filter((memory) => memory.kind === 'goal') : []
-  return (
-    goals.find(({ subject }) => ` ${Name.key(what)} `.includes(` ${subject} `)) ??
-    goals.find(({ value }) => !amount && ` ${Name.key(value.name)} `.includes(` ${Name.key(what)} `))
-  )
-}
-
-function describeFit({ amount: price, due }: Price, { amount, by, where, owed, kept, purposes }: Funds): string {
-  const [scheduled, is] = [total(owed), `is ${dueOrScheduled(owed)}`]
-  const others = `${Money.usdc(scheduled)} ${due ? `of other payments ${is} by then` : `${is} ${by ? `by ${Dates.format(by)}` : `in the next ${FORECAST_DAYS} days`}`}`
-  if (price > amount)
-    return `Not yet: your ${where} has ${Money.usdc(amount)}, which is ${Money.display(price - amount)} short.`
-  if (price > amount - scheduled)
-    return `Not as things stand: your ${where} has ${Money.usdc(amount)}, but ${others}, which leaves you ${Money.display(price + scheduled - amount)} short.`
-  if (price > amount - scheduled - kept)
-    return `Only by dipping into the ${Money.usdc(kept)} set aside${purposes[0] ? ` for ${list(purposes)}` : ''}. You have ${Money.usdc(Money.left(amount, kept + scheduled))} free.`
-  const yes = `Yes: ${Money.usdc(price)} would leave ${Money.display(amount - price)} in your ${where}.`
-  if (scheduled > 0n) return `${yes} Of that, ${others}.`
-  return by ? `${yes} Nothing else is due by ${Dates.format(by)}.` : yes
-}
-
-function describeCover(income: bigint, price: bigint): string {
-  return income >= price
-    ? `Yes: once it comes in, ${Money.usdc(income)} covers ${Money.display(price)}, with ${Money.display(income - price)} over.`
-    : `Not by itself: ${Money.usdc(income)} is ${Money.display(price - income)} short of ${Money.display(price)}.`
-}
-
-type Claims = Omit<Funds, 'amount' | 'where'> & { expected: string | undefined; drafted: string | undefined }
-
-/** What else the forecast needs the money for: up to the price's own date if it has one, or else for 30 days. */
-async function claimsBeside(
-  turn: Turn,
-  { due }: Price,
-  restated: Flow[],
-  savings: Saving[],
-  goal?: Memories.Typed<'goal'>,
-  by?: string,
-): Promise<Claims> {
-  const today = todayOf(turn)
-  const until = due ? (due.date ?? today) : by
-  const ahead = await lookAhead(
-    turn,
-    until ? Math.min(Math.max(0, Calendar.daysBetween(today, until)), MAX_FORECAST_DAYS) : undefined,
-    restated,
-  )
-  // What is set aside for a goal is there to buy it.
-  const weekly = ahead.due.items.filter((item) => isSaving(item) && item.id !== goal?.subject)
-  const kept =
-    Money.from(ahead.reserve) + Money.left(Money.from(ahead.setAside), Money.from(goal?.value.setAside ?? '0'))
-  const purposes = savings.flatMap((memory) => {
-    if (memory.kind === 'reserve') return memory.value.amount === '0' ? [] : 'your reserve'
-    const holds = memory.value.setAside !== '0' || weekly.some(({ id }) => id === memory.subject)
-    return memory !== goal && holds ? memory.value.name : []
-  })
-  return {
-    owed: outgoing(ahead).filter((item) => !isDeepStrictEqual(item, due)),
-    by,
-    kept: kept + total(weekly),
-    purposes,
-    expected: describeExpected(turn, ahead),
-    drafted: ahead.drafted,
-  }
-}
-
-async function verdictFor(turn: Turn, payee: Party, amount: bigint): Promise<string> {
-  const request = { kind: 'payment', ...(await locate(turn, payee)), amount } as const
-  const { verdict, reasons } = await preview(turn.context, turn.caller, request)
-  const lead = { approve: 'I would pay it without asking.', hold: 'I would ask you first.', deny: 'I couldn’t pay it.' }
-  return [lead[verdict], ...reasons.map(({ message }) => message)].join(' ')
-}
-
-/** The whole price, with its sum in words where it has several parts. */
-function priced(each: string, quantity: number, plus: bigint[]): Price {
-  const amount = Money.from(each) * BigInt(quantity) + Money.sum(plus)
-  const parts = [
-    `${quantity > 1 ? `${quantity} × ` : ''}${Money.display(each)}`,
-    ...plus.map((one) => Money.display(one)),
-  ]
-  return amount === Money.from(each)
-    ? { amount }
-    : { amount, source: `${parts.join(' + ')} makes ${Money.usdc(amount)}.` }
-}
-
-async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { what, payee } = asked
-  const savings = turn.memoryOff ? [] : await Memories.list(turn.at, ['goal', 'reserve'])
-  const finances = await financesOf(turn)
-  const goal = goalFor(asked, savings)
-  const thing = what ?? (payee && 'name' in payee ? payee.name : undefined)
-  const known = asked.amount || !thing ? undefined : await priceOf(turn, thing)
-  const shown = asked.that ? turn.before.shown?.amount : undefined
-  const said = shown ?? asked.amount ?? (known?.due ? undefined : goal?.value.target)
-  const { every, months, quantity = 1 } = asked
-  const { flows, source } = await flowsOf(turn, asked)
-  const today = todayOf(turn)
-  const date = asked.date === today ? undefined : asked.date
-  const stretch = { today, days: date ? Calendar.daysBetween(today, date) : FORECAST_DAYS }
-  const isRegular = Boolean(every || months) && !turn.memoryOff
-  // A cost or an income that was named counts, even if its day is further off.
-  const worth = (flow: Flow): bigint => within([{ ...flow, date: undefined }], stretch)
-  const plus = isRegular ? [] : going('out', flows).map(worth)
-  const more = known && plus[0] ? priced(Money.format(known.amount), quantity, plus) : undefined
-  const price = said
-    ? priced(said, quantity, plus)
-    : known && more
-      ? { ...known, ...more, source: `${known.source} ${more.source}` }
-      : known
-  if (!price) {
-    const question = { reply: `How much would ${thing ? `“${thing}”` : 'it'} cost?` }
-    return finances.vault || finances.ledger !== undefined
-      ? merge([await describeSpendable(turn, finances), question])
-      : question
-  }
-
-  if (asked.cover)
-    return { reply: [price.source, describeCover(Money.from(asked.cover), price.amount)].filter(Boolean).join(' ') }
-
-  const { vault, available, ledger, budgets, stale } = finances
-  const held = vault ? Money.from(available) : ledger
-  if (isRegular && held !== undefined) {
-    const each = months && !every ? Money.toCents(price.amount / BigInt(months)) : price.amount
-    const reply = await describeRepeating(turn, { amount: each, every: every ?? 'month', months, flows }, held)
-    return { reply: [source, price.source, reply, ...stale].filter(Boolean).join(' ') }
-  }
-  const restated: Flow[] = said ? [...flows, { way: 'out', amount: said, what }] : flows
-  const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, date)
-  const hoped = Money.sum(going('in', flows).map(worth))
-  const first = every && `That is due every ${every}, and I weigh only the first payment.`
-  const lead = [source, price.source, first, hoped > 0n && `Say that ${Money.display(hoped)} has come in.`]
-  const hope = [drafted, expected && !hoped && `${expected}, which I haven’t counted.`].filter(Boolean).join(' ')
-  const byLedger =
-    ledger === undefined ? undefined : describeFit(price, { amount: ledger + hoped, where: 'ledger', ...claims })
-  if (!vault) {
-    const reply =
-      byLedger ?? 'You have no vault yet, so I can’t tell. Tell me what you have, as in “I have 300 to start”.'
-    return {
-      reply: [...lead, reply, byLedger && hope].filter(Boolean).join(' '),
-      prompts: byLedger ? [] : ['open:vault'],
-    }
-  }
-
-  const funds = Money.from(available) + hoped
-  const lines = [...lead, describeFit(price, { amount: funds, where: 'vault', ...claims })]
-  if (asked.when && price.amount > funds && !turn.memoryOff) lines.push(await describeWait(turn, price.amount - funds))
-  // A schedule is signed and a bill is paid elsewhere, so both are outside the budgets.
-  const unbudgeted = price.due && price.due.kind !== 'debt'
-  for (const budget of turn.memoryOff || unbudgeted || price.amount > funds ? [] : budgets) {
-    const left = Money.left(Money.from(budget.amount), Money.from(budget.spent))
-    if (price.amount > left)
-      lines.push(`It is more than the ${Money.usdc(left)} left of your budget for the ${budget.period}.`)
-  }
-  if (payee && !price.due && price.amount <= funds && !stale[0])
-    lines.push(await verdictFor(turn, payee, said && plus[0] ? Money.from(said) : price.amount))
-  if (ledger !== undefined && !payee && !price.due)
-    lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
-  return { reply: [...lines, hope, ...stale].filter(Boolean).join(' ') }
-}
 
 function lastLead({ last, memories }: Scene): Flow | undefined {
   const [lead, another] = /Lead$/.test(last?.intent ?? '') ? memories.filter(({ kind }) => kind === 'lead') : []
@@ -261,6 +56,9 @@ function resolve(
     ]
     return { every: first.every, ...said, what: first.what, amount: first.amount, supposed }
   }
+  // Held against an income, rent is a cost of every month.
+  const { every } = regularly({ way: 'out', amount: said.amount ?? '0', what: said.what, every: said.every })
+  if (every && said.amount && scene.last?.intent === 'income') return { ...said, every }
   // A payment that still waits is paid as well.
   if (adds && !before) return { ...said, supposed: [...going('out', waitingFlows(scene)), ...(said.supposed ?? [])] }
   const { amount, period } = scene.figure ?? {}

@@ -12,7 +12,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
-import { isNamed } from '../coming/ahead.ts'
+import { draftedSchedules, isNamed } from '../coming/ahead.ts'
 import { billsAbout, describeCost } from '../coming/listing.ts'
 import { type Asked, answer as answerPast } from '../past/answer.ts'
 import { asked } from '../past/history.ts'
@@ -195,6 +195,10 @@ function workOut({ before: { shown }, text }: Turn, args: Args): string {
     : describeOnce(amount, args)
 }
 
+const COMPARES = /\b(?:sav(?:e|es|ing)|cheaper|dearer|difference|more|less|extra)\b/i
+const NO_SAVING =
+  'That is the whole cost. For a difference from another price, give me both, as in “what is 50 times 12 minus 35 times 12”.'
+
 async function answer(turn: Turn, args: Args): Promise<Outcome> {
   if (args.usual && args.length) {
     assertMemoryOn(turn)
@@ -205,18 +209,23 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
       reply: `Going by the last ${counted(days, 'day')}: ${describeOver({ amount, period: 'month' }, args, undefined)}`,
     }
   }
-  const all = args.bills && !turn.memoryOff ? (await billsAbout(turn.at)).filter(({ when }) => when.every) : []
+  const costs =
+    args.bills && !turn.memoryOff
+      ? [...(await billsAbout(turn.at)), ...(await draftedSchedules(turn)).map((one) => ({ ...one, isDraft: true }))]
+      : []
+  const all = costs.filter(({ when }) => when.every)
   const named = all.filter((bill) => isNamed(bill, turn.text))
+  const whole = args.bills && COMPARES.test(turn.text) ? `\n${NO_SAVING}` : ''
   if (all[1]) {
     const bills = named[0] ? named : all
     const names = list(bills.map(({ name, amount, when }) => `${name} (${Money.display(amount)} ${describeDue(when)})`))
     const drafts = bills.some(({ isDraft }) => isDraft)
       ? [' That includes drafts, which still need your tap on Confirm.']
       : []
-    return { reply: [`Counting ${names}.\n`, ...describeCost(bills), ...drafts].join('') }
+    return { reply: [`Counting ${names}.\n`, ...describeCost(bills), ...drafts, whole].join('') }
   }
   const outcome =
-    args.past && !turn.before.shown?.rate ? await answerPast(turn, args.past) : { reply: workOut(turn, args) }
+    args.past && !turn.before.shown?.rate ? await answerPast(turn, args.past) : { reply: workOut(turn, args) + whole }
   return merge([outcome, { reply: (await stillWaiting(turn)) ?? '' }])
 }
 

@@ -17,6 +17,8 @@ export const Flow = z.object({
   /** One word for what it is, or for who pays it. */
   what: z.string().optional(),
   date: z.iso.date().optional(),
+  /** Set where the words did not tell which way it goes, and it was taken for a cost. */
+  assumed: z.literal(true).optional(),
 })
 export type Flow = z.infer<typeof Flow>
 
@@ -27,7 +29,8 @@ export function going(way: Flow['way'], flows: Flow[]): Flow[] {
   return flows.filter((flow) => flow.way === way)
 }
 
-const MONTHLY = /^(?:rent|mortgage|food|groceries|bills|utilities|insurance|subscriptions|salary|stipend|retainer)$/
+const MONTHLY =
+  /^(?:rent|mortgage|food|groceries|bills|utilities|insurance|subscriptions|salary|stipend|retainer|mrr|pension|allowance)$/
 
 /** Over months, rent and food are monthly though nobody says so. */
 export function regularly(flow: Flow): Flow {

@@ -66,9 +66,15 @@ export async function flowsOf(
   { supposed = [], unpriced: what }: Supposed,
   { forecast = true } = {},
 ): Promise<{ flows: Flow[]; source?: string | undefined }> {
-  if (!what || supposed.some((flow) => isNamed({ name: what }, flow.what))) return { flows: supposed }
-  const price = await priceOf(turn, what)
-  if (!price) return { flows: supposed, source: `I don’t know what ${what} costs, so this leaves it out.` }
-  const own: Flow[] = price.due && forecast ? [] : [{ way: 'out', amount: Money.format(price.amount), what }]
-  return { flows: [...supposed, ...own], source: price.source }
+  const isUnpriced = what && !supposed.some((flow) => isNamed({ name: what }, flow.what))
+  const price = isUnpriced ? await priceOf(turn, what) : undefined
+  const own: Flow[] =
+    price && !(price.due && forecast) ? [{ way: 'out', amount: Money.format(price.amount), what }] : []
+  const assumed = supposed.findLast((flow) => flow.assumed)
+  const sum = assumed && Money.display(assumed.amount)
+  const lines = [
+    isUnpriced && (price?.source ?? `I don’t know what ${what} costs, so this leaves it out.`),
+    sum && `I took the ${sum} for a cost. If it comes in, say “what if I earn ${sum} instead”.`,
+  ]
+  return { flows: [...supposed, ...own], source: lines.filter(Boolean).join(' ') || undefined }
 }

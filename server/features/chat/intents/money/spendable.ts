@@ -177,7 +177,14 @@ export const budgetLeft = define({
   examples: examples.budgetLeft,
   method:
     'A budget counts what I paid from your vault without your signature, in the last 24 hours, 7 days or 30 days. Schedules, payments that you signed and expenses that you only told me of don’t use it up. A category’s budget counts all its spending in this calendar week or month.',
-  slots: { period, about: Slot.text(['(my|the) {@:topic} budget', 'budget for {@:topic}']) },
+  slots: {
+    period,
+    about: Slot.text([
+      '(my|the) {@:topic} budget',
+      'budget for {@:topic}',
+      '(much|of) {@:topic} budget|{@:purpose} budget',
+    ]),
+  },
   sequels: [
     {
       after: ['setBudget', 'setCategoryBudget', 'budgetLeft'],

@@ -39,3 +39,27 @@ it('multiplies what costs a sum each', () => {
   const { intents } = say(['what is safe to spend', 'what if I have 3 nights out, about 60 each'])
   expect(intents).toMatchObject([{ supposed: [out('180')] }])
 })
+
+it.each<[string[], object]>([
+  [[RUNWAY, 'what if Bob sends another 800 mid month'], { supposed: [gain('800')] }],
+  [[RUNWAY, 'what if Bob sends me a bill for 800'], { supposed: [out('800')] }],
+  [[RUNWAY, 'and if MRR is 400?'], { supposed: [gain('400')] }],
+  [[RUNWAY, 'what if the stall does 400'], { supposed: [out('400', { assumed: true })] }],
+  [[RUNWAY, 'what if the stall does 400', 'what if I earn 400 instead'], { supposed: [gain('400')] }],
+  [[RUNWAY, 'assume 900 rent and 600 for everything else'], { supposed: [out('900'), out('600', { every: 'month' })] }],
+])('tells which way the sums of %j go', (messages, args) => {
+  expect(say(messages).intents).toMatchObject([args])
+})
+
+it.each([
+  [['want a used 4090, about 1100. can I afford it']],
+  [['Tuition of 1100 is due on April 28. Can I cover that?', 'What if I pay it in two instalments of 550?']],
+  [['can I afford a 1000 bike', 'what if I pay it in 4 payments of 275']],
+])('adds no count or model number to the price in %j', (messages) => {
+  const [weighed] = say(messages).intents
+  expect([weighed?.amount, weighed?.supposed]).toEqual(['1100', undefined])
+})
+
+it('asks which of two bare figures is the price', () => {
+  expect(say('can I afford the 3080, 650').intents).toMatchObject([{ message: 'Which is the price: 3,080 or 650?' }])
+})

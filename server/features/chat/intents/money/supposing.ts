@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import * as Money from '../../../../../shared/money.ts'
+import * as NumberWords from '../../../../../shared/reading/number-words.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { compile, scan } from '../../../intent/grammar/pattern.ts'
@@ -8,6 +9,7 @@ import { separates, terms } from '../../../intent/grammar/terms.ts'
 import type { Range } from '../../../intent/grammar/tokens.ts'
 import type { Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import { deadline } from '../personal/deadline.ts'
 import { Flow } from './flows.ts'
 import { Period } from './rates.ts'
@@ -35,19 +37,25 @@ const COMES_IN = new RegExp(
   [
     /\b(?:pays?|paid|paying|sends?|gives?|owes?|lends?) (?:me|us)\b/,
     /\b(?:they|he|she|client|mum|mom|dad|parents) (?:\w+ )?(?:pays?|paid|owes?|sends?)\b/,
-    /(?<!\b(?:i|we) (?:\w+ )?)\b(?:pays|owes)\b/,
+    /(?<!\b(?:i|we) (?:\w+ )?)\b(?:pays|owes|sends|gives|lends|wires|transfers)\b/,
     /\b(?:get|gets|getting|got|am|be) paid\b/,
     /\b(?:get|getting|make|making) (?:about |around |like |another |an extra |only |maybe )?\W? ?\d/,
     /\b(?:earn\w*|receiv\w+|expect\w*|bring\w* in|sell|sold|win|pick up|freelanc\w+|tutoring|lands?|arrives?|clears|(?:comes?|coming|came) (?:in|through))\b/,
     /\b(?:salary|paycheck|paycheque|income|wages?|stipend|refund|bonus|invoices?|scholarship|grant|payday|gig|job|retainer)\b/,
+    /\b(?:mrr|arr|revenue|turnover|sales|profits?|royalt(?:y|ies)|dividends?|pension|payouts?|makes|brings)\b/,
     /\bloan\b(?! (?:re)?payment)|\d (?:\w+ ){0,2}from\b(?! (?:(?:my|the) (?:vault|savings)|next|now|then|jan|feb|mar[c ]|apr|may|jun|jul|aug|sep|oct|nov|dec))/,
   ]
     .map(({ source }) => source)
     .join('|'),
 )
 const GOES_OUT = /\b(?:spend\w*|spent|buy\w*|bought|afford|costs?|pay|paying|send\w*|owe|due|hire|hiring|lose|lend)\b/
-const OWN_COST = /\b(?:(?:i|we) (?:\w+ ){0,3}(?:pay|owe|spend|buy)(?! me)|afford)\b/
+const OWN_COST =
+  /\b(?:(?:i|we) (?:\w+ ){0,3}(?:pay|owe|spend|buy)(?! me)|afford|(?:sends?|gives?) (?:me |us )?an? (?:\S+ )?(?:bill|invoice|fine))\b/
 const CHARGES = /\b(?:charg\w+|wants?|asks?|needs?|bills?|rent|landlord)\b/
+/** Stands for all the usual spending that the message has not named. */
+const THE_REST =
+  /\b(?:everything else|all else|the rest|other (?:stuff|things|costs|expenses)|living (?:costs|expenses))\b/
+const PARTS = /^(?:instal+ments|payments|parts|lots|chunks) of$/
 const ADDS = /\b(?:also|too|as well|on top|plus|another|extra|more|even|add|adding|both|still|forgot)\b/
 const REPLACES = /\b(?:instead|rather|make (?:it|that)|i meant?)\b/
 const GOES_ON =
@@ -63,15 +71,23 @@ const NO_NAME =
 /** A sum as it was said. `way` is missing where the words do not tell, and `clause` holds those words. */
 export type Sum = Omit<Flow, 'way'> & { way: Flow['way'] | undefined; clause: string }
 
+/** The whole number at a place, in digits or as one word. */
+function countAt({ tokens }: Line.Line, at: number): number | undefined {
+  const { word = '' } = tokens[at] ?? {}
+  return (/^\d+$/.test(word) ? Number(word) : Number(NumberWords.parse([word]))) || undefined
+}
+
 /** Whether a figure is a day, a year or a head count. */
 function isNoSum(line: Line.Line, { start, end }: Range): boolean {
   const [before = '', word = '', next = ''] = [start - 1, start, end].map((at) => line.tokens[at]?.word)
   if (terms.ordinal?.(line, start)[0] || word.endsWith('%')) return true
-  if (!/^\d+$/.test(word) || end > start + 1) return false
-  if (MONTH.test(before) || MONTH.test(next)) return Number(word) <= 31 || /^20[2-4]\d$/.test(word)
-  if (Number(word) <= MAX_COUNT && /^(?:\S+ ){0,6}\d\S* each\b/.test(Line.words(line, { start: end, end: end + 9 })))
+  const count = countAt(line, start)
+  if (!count || end > start + 1) return false
+  if (MONTH.test(before) || MONTH.test(next)) return count <= 31 || /^20[2-4]\d$/.test(word)
+  if (count <= MAX_COUNT && PARTS.test(Line.words(line, { start: end, end: end + 2 }))) return true
+  if (count <= MAX_COUNT && /^(?:\S+ ){0,6}\d\S* each\b/.test(Line.words(line, { start: end, end: end + 9 })))
     return true
-  return Number(word) < 13 && /^\w{3,}s$|^people$/.test(next) && !terms.money?.(line, start)[0]
+  return count < 13 && /^\w{3,}s$|^people$/.test(next) && !terms.money?.(line, start)[0]
 }
 
 /** The words around a sum, as far as a comma, a joining word or another sum. */
@@ -85,11 +101,13 @@ function clauseOf({ tokens }: Line.Line, sum: Range, all: Range[]): Range {
   return { start, end: isSum(end) && start < sum.start - Number(joins(start)) ? sum.end : end }
 }
 
-/** How many there are of what costs a sum "each". */
-function countOf({ tokens }: Line.Line, { start, end }: Range): bigint {
+/** How many there are of what costs a sum "each", or of "two instalments of" it. */
+function countOf(line: Line.Line, { start, end }: Range): bigint {
+  const { tokens } = line
+  const isPart = PARTS.test(Line.words(line, { start: Math.max(0, start - 2), end: start }))
   const isEach = tokens[end]?.word === 'each' && !/^(?:day|week|month|year)$/.test(tokens[end + 1]?.word ?? '')
-  const count = tokens.slice(Math.max(0, start - 8), start).findLast(({ word }) => /^\d+$/.test(word))
-  return isEach && count && Number(count.word) <= MAX_COUNT ? BigInt(count.word) || 1n : 1n
+  const count = Array.from({ length: 8 }, (_, back) => countAt(line, start - 1 - back)).find(Boolean)
+  return (isEach || isPart) && count && Number.isInteger(count) && count <= MAX_COUNT ? BigInt(count) : 1n
 }
 
 /** "From February" is its first day. */
@@ -129,7 +147,8 @@ export function sumsIn({ line, captures: found, scene }: Said): Sum[] {
     const range = clauseOf(line, sum, all)
     const [clause, day] = [Line.words(line, range), said.range('sum_day')]
     const [dated] = day ? scan(compile(ONE_DAY, terms), line, [day]) : []
-    const what = nameIn(line, range)
+    const isRest = THE_REST.test(clause) && wayOf(clause) !== 'in' && !/\bthe rest of\b/.test(clause)
+    const what = isRest ? undefined : nameIn(line, range)
     // The 1,200 of "if Acme pays, that is 1,200" goes the way of the words before it.
     const lead = Line.words(line, { start: all[index - 1]?.start ?? 0, end: range.start })
     // Whatever else "if Acme goes up to 1,500" says, it is Acme's money.
@@ -141,7 +160,7 @@ export function sumsIn({ line, captures: found, scene }: Said): Sum[] {
     return {
       way: wayOf(clause) ?? (isPayer || (!what && COMES_IN.test(lead)) ? 'in' : undefined),
       amount: Money.format(Money.from(said.amount('sum')) * countOf(line, sum)),
-      every: Period.options.find((period) => period[0] === unit),
+      every: Period.options.find((period) => period[0] === unit) ?? (isRest ? 'month' : undefined),
       what,
       date: dated && Slot.orNothing(() => dayOf(new Said(line, dated.captures, scene))),
       clause,
@@ -157,14 +176,26 @@ export function wordsOf({ line }: Said): string {
 function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
   const kept = [...before]
   const added = sums.map(({ clause, way, ...sum }): Flow => {
-    const alike = kept.filter((flow) => !way || flow.way === way)
+    const alike = kept.filter((flow) => !way || flow.way === way || (flow.assumed && flow.amount === sum.amount))
     const isBare = !sum.what && !ADDS.test(words) && !sums[1]
     const same = alike.find(({ what }) => what && what === sum.what && !/\b(?:another|more|extra)\b/.test(clause))
     const unnamed = way === 'out' ? alike.findLast(({ what }) => !what) : alike.at(-1)
     const old = same ?? (REPLACES.test(words) ? alike.at(-1) : isBare ? unnamed : undefined)
     if (old) kept.splice(kept.indexOf(old), 1)
-    const base = old === same || !sum.what ? old : undefined
-    return { way: way ?? base?.way ?? 'out', ...base, ...JSON.parse(JSON.stringify(sum)) }
+    const base = (old === same || !sum.what) && !(way && old?.assumed) ? old : undefined
+    // "If the shop does 400" may go either way, but "400 for the shop" is a cost.
+    const isOpen =
+      !way &&
+      !base &&
+      sum.what &&
+      !Categories.of(sum.what) &&
+      /^(?:if|say|assum|suppos)/.test(clause) &&
+      !/\b(?:for|on|of)\b/.test(clause)
+    return {
+      way: way ?? base?.way ?? 'out',
+      ...base,
+      ...JSON.parse(JSON.stringify({ ...sum, assumed: isOpen || undefined })),
+    }
   })
   return [...kept, ...added]
 }

@@ -1,4 +1,6 @@
+import * as Money from '../../../../../shared/money.ts'
 import type { Scene } from '../../../intent/context.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import type * as Slot from '../../../intent/slot.ts'
 import { type Sum, sumsIn, wordsOf } from './supposing.ts'
@@ -9,6 +11,8 @@ const BESIDE =
   /^(?:with|after|plus|minus|once)\b|\b(?:on top|even with|still (?:have|need|got)|due|owe|forgot|including|counting)\b/
 const BILL = /^(?:rent|tuition|bills?|insurance|mortgage|tax|taxes|utilities|food|groceries)$/
 const ASKS_ANEW = /\bafford (?!it\b|that\b|this\b|them\b|both\b|the \w+ (?:still|then)\b)\w/
+const POINTS_BACK = /\d.*(?<!\bstill) (?:afford|cover|manage|swing) (?:it|that|this)\b/
+const JOINED = /^(?:and|\+|then)|\b(?:another|more|extra|for|on|of)\b/
 const AS_WELL = /\b(?:also|too|as well|on top|both|still)\b/
 
 export function lastWeighed({ last }: Scene): Record<string, unknown> | undefined {
@@ -38,8 +42,15 @@ export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
     !/\b(?:only|actually|now|sale|instead|cheaper|one|it)\b/.test(wordsOf(said))
   const own = costs.filter(({ what = '' }) => !BILL.test(what) && !(isStated && !String(before?.what).includes(what)))
   const asked = costs.find(({ clause }) => /\b(?:afford|buy)\b/.test(clause))
-  const price = said.has('amount') ? undefined : (asked ?? own[0] ?? (before?.amount ? undefined : costs[0]))
-  return { price, others: sums.filter((sum) => sum !== price) }
+  const pointed = !before && POINTS_BACK.test(wordsOf(said)) ? sums.find(({ way }) => way !== 'in') : undefined
+  const price = said.has('amount')
+    ? undefined
+    : (asked ?? own[0] ?? (before?.amount ? undefined : (costs[0] ?? pointed)))
+  // A figure that nothing names or joins to the price may be a model, a count or the price itself.
+  const stray = costs.find((sum) => sum !== price && !sum.way && !sum.what && !sum.every && !JOINED.test(sum.clause))
+  if (price && stray && price.amount !== stray.amount)
+    throw new Question(`Which is the price: ${Money.display(price.amount)} or ${Money.display(stray.amount)}?`)
+  return { price, others: sums.filter((sum) => sum !== price && (sum !== stray || !price)) }
 }
 
 /** Whether a message brings more costs or income to the last question, and no price of its own. */
