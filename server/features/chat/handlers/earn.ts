@@ -14,15 +14,19 @@ import { shown } from '../intents/sums.ts'
 const OPEN = ['open:earn']
 
 /** What the policy holds against a market, besides its not being listed yet. */
-function objections({ verdict, reasons }: Opportunity): Opportunity['reasons'] {
-  return verdict === 'deny' ? reasons.filter(({ code }) => code !== 'MARKET_NOT_LISTED' && code !== 'ASK_FIRST') : []
+export function objections({ verdict, reasons }: Opportunity): string[] {
+  const against = reasons.filter(({ code }) => code !== 'MARKET_NOT_LISTED' && code !== 'ASK_FIRST')
+  return verdict === 'deny' ? against.map(({ message }) => message) : []
+}
+
+export function rateOf(market: Opportunity): number {
+  return Number(market.yield?.percent ?? 0)
 }
 
 function standing(item: Opportunity): string {
   const { verdict, most } = item
   if (verdict !== 'deny') return `You can put in up to ${Money.usdc(most)}.`
-  const against = objections(item)
-  return against[0] ? against.map(({ message }) => message).join(' ') : 'It fits your policy, once you list it.'
+  return objections(item).join(' ') || 'It fits your policy, once you list it.'
 }
 
 export type Time = { length: number; unit: 'day' | 'week' | 'month' | 'year' }
@@ -79,10 +83,9 @@ async function choose({ context, caller, text }: Turn): Promise<{ entry: Opportu
   if (!items[0]) throw new BursarError('NO_MARKETS', 'This server offers no markets.')
   const safest = /\b(?:safe|safest|risk)\b/i.test(text)
   const risk = (one: Opportunity): number => (safest ? Band.options.indexOf(one.risk) : 0)
-  const rate = (one: Opportunity): number => Number(one.yield?.percent ?? 0)
   const [entry, another] = items
     .filter((one) => !objections(one)[0] && !one.warnings[0])
-    .sort((a, b) => risk(a) - risk(b) || rate(b) - rate(a))
+    .sort((a, b) => risk(a) - risk(b) || rateOf(b) - rateOf(a))
   if (!entry)
     throw new BursarError('UNKNOWN_MARKET', 'No market can take it now. Ask “where could my money earn?” to see why.')
   const standing = another ? (safest ? 'lowest-risk market' : 'best-paying market') : 'only market'

@@ -23,7 +23,15 @@ const NO_NAME =
 
 function marketSlot(find: string[]): Slot.Slot<string> {
   const slot = Slot.text(find)
-  return { ...slot, read: (said, name) => (NO_NAME.test(said.thing(name) ?? '') ? undefined : slot.read(said, name)) }
+  return {
+    ...slot,
+    read(said, name) {
+      // "Take 50 out of savings" may as well be about a goal.
+      const isVague = NO_NAME.test(said.thing(name) ?? '')
+      said.unsure ||= isVague
+      return isVague ? undefined : slot.read(said, name)
+    },
+  }
 }
 
 const UNITS = ['day', 'week', 'month', 'year'] as const
@@ -58,7 +66,9 @@ export const opportunities = define({
     pointed: Slot.flag(`(would|will|does|could|on) ${THAT}|(would|will) i (make|earn|get)`),
     there: Slot.flag('there|in (it|that)'),
     /** Asks for the whole list again, or for what is earning now. */
-    whole: Slot.flag('all|list|show|again|others|options|markets|am i|have i|my|so far|earned'),
+    whole: Slot.flag(
+      'all|list|show|again|others|options|markets|am i|have i|my|so far|earned|is earning|earning now|currently',
+    ),
   },
   sequels: [
     {

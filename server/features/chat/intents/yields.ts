@@ -1,4 +1,4 @@
-import { Band, type Opportunity } from '../../../../shared/api/earn.ts'
+import { Band } from '../../../../shared/api/earn.ts'
 import * as Calendar from '../../../../shared/calendar.ts'
 import * as Dates from '../../../../shared/dates.ts'
 import * as Money from '../../../../shared/money.ts'
@@ -7,7 +7,7 @@ import { opportunities } from '../../earn/opportunities.ts'
 import { stems } from '../../intent/remembered.ts'
 import type { Outcome, Turn } from '../definition.ts'
 import * as Drafts from '../drafts.ts'
-import type { Time } from '../handlers/earn.ts'
+import { objections, rateOf, type Time } from '../handlers/earn.ts'
 import { todayOf } from './past/answer.ts'
 
 // Follow-ups on earning. The whole list has been seen by then, so they tell only of the markets that are meant.
@@ -22,15 +22,6 @@ export type Asked = {
 }
 
 const IN_A_YEAR = { day: 365, week: 52, month: 12, year: 1 }
-
-function refusalsOf({ verdict, reasons }: Opportunity): string[] {
-  const against = reasons.filter(({ code }) => code !== 'MARKET_NOT_LISTED' && code !== 'ASK_FIRST')
-  return verdict === 'deny' ? against.map(({ message }) => message) : []
-}
-
-function rateOf(market: Opportunity): number {
-  return Number(market.yield?.percent ?? 0)
-}
 
 /** The part of a year that was asked about, and its words. */
 function stretchOf({ time, until }: Asked, today: string): [years: number, words: string] {
@@ -48,7 +39,7 @@ export async function describeYields(turn: Turn, asked: Asked): Promise<Outcome 
   const draft = (await Drafts.open(turn.at)).findLast(({ content }) => content.intent.intent === 'allocate')
   const drafted = (asked.pointed && draft?.content.intent.args) as { amount?: string; market?: string } | undefined
   const amount = drafted?.amount ?? asked.amount
-  const allowed = all.filter((market) => !refusalsOf(market)[0]).sort((a, b) => rateOf(b) - rateOf(a))
+  const allowed = all.filter((market) => !objections(market)[0]).sort((a, b) => rateOf(b) - rateOf(a))
   const plain = allowed.filter(({ warnings }) => !warnings[0])
   const safest = plain.toSorted((a, b) => Band.options.indexOf(a.risk) - Band.options.indexOf(b.risk))
   const named = all.filter(({ name }) => stems(turn.text).includes(stems(name)[0] ?? ''))
@@ -64,7 +55,7 @@ export async function describeYields(turn: Turn, asked: Asked): Promise<Outcome 
       gain &&
       `At that rate, ${Money.display(amount)} would earn ${Money.display(Money.toCents(gain))} ${words}.`
     const terms = !amount && `Its risk is ${market.risk}, and its liquidity ${market.liquidity}.`
-    return [`• ${market.name}: ${rate}.`, earns, terms, ...refusalsOf(market), ...market.warnings]
+    return [`• ${market.name}: ${rate}.`, earns, terms, ...objections(market), ...market.warnings]
       .filter(Boolean)
       .join(' ')
   })
