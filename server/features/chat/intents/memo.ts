@@ -77,7 +77,8 @@ export function saysWhen(said: Said): boolean {
 function isPlain(said: Said, tokens: Token[]): boolean {
   const hides = (token: Token, at: number): boolean => {
     const { type, word } = token
-    if (type === 'payee' || (isNumber(token) && !/^(?:#|invoice|order)$/.test(tokens[at - 1]?.word ?? ''))) return true
+    const isFigure = type === 'number' || isNumber(token)
+    if (type === 'payee' || (isFigure && !/^(?:#|invoice|order)$/.test(tokens[at - 1]?.word ?? ''))) return true
     if ([PREPOSITIONS, OTHER_FUNCTION_WORDS, CHAINS].some((words) => words.has(word))) return true
     if (TIME.test(word) || TIME_ADVERBS.test(word) || (/..ly$/.test(word) && !NOUNS_IN_LY.has(word))) return true
     return type === 'word' && Boolean(Currency.foreign(word) ?? Contacts.fit(word, said.scene.memories) === 'whole')

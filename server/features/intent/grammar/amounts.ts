@@ -7,9 +7,23 @@ const UNIT = new RegExp(`^(?:${Currency.DOLLARS}|${Currency.FOREIGN}|cents?|¢|k
 const SIGN = /\p{Sc}$|^(?:usd[ct]?|eur|gbp|eth|btc|minus|negative|[-−])$/u
 const SCALE = /^(?:hundred|thousand|grand|million)$/
 
-/** Whether a token is a number that could be an amount, which a date or a time of day could not. */
+/** Whether a figure only begins a name, as in "1password" and "7eleven". */
+function isBrand(word: string): boolean {
+  const [, rest] = /^\d\d?(\p{L}{5,})$/u.exec(word) ?? []
+  return Boolean(rest && !UNIT.test(rest) && !SCALE.test(rest) && !/^(?:hour|week|month|year)/.test(rest))
+}
+
+/** Whether a figure ends a reference such as "INV-17", where the hyphen is no minus. */
+function endsReference(tokens: Token[], at: number): boolean {
+  const [before, token] = [tokens[at - 1], tokens[at]]
+  const isJoined = before?.type === 'word' && before.end === token?.start && !isUnit(before) && !SIGN.test(before.word)
+  return isJoined && /^-\d/.test(token.word)
+}
+
+/** Whether a token is a number that could be an amount, which a date, a time of day or a name could not. */
 export function isNumber(token: Token | undefined): boolean {
-  if (token?.type === 'number') return !/:|\d(?:st|nd|rd|th|am|pm)$|^\d{4}-\d\d-/.test(token.word)
+  if (token?.type === 'number')
+    return !/:|\d(?:st|nd|rd|th|am|pm)$|^\d{4}-\d\d-/.test(token.word) && !isBrand(token.word)
   const parts = token?.word.split('-') ?? ['']
   return parts.every((part) => NumberWords.WORDS.includes(part)) || /^(?:nan|infinity)$/.test(token?.word ?? '')
 }
@@ -25,7 +39,7 @@ export function isUnit(token: Token | undefined): boolean {
 export function end(tokens: Token[], start: number): number {
   const word = (at: number): string => tokens[at]?.word ?? ''
   const signed = (at: number): number => (SIGN.test(word(at)) ? (SIGN.test(word(at + 1)) ? at + 2 : at + 1) : at)
-  const opens = (at: number): boolean => isNumber(tokens[signed(at)])
+  const opens = (at: number): boolean => isNumber(tokens[signed(at)]) && !endsReference(tokens, at)
 
   /** How many tokens at `at` carry the amount on. */
   function more(at: number): number {

@@ -1,5 +1,7 @@
 import type { Address } from 'viem'
 import type { Context } from '../context.ts'
+import * as Line from './line.ts'
+import { Question } from './question.ts'
 import { isSlip } from './slip.ts'
 import * as Tokens from './tokens.ts'
 
@@ -61,4 +63,15 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
 
 /** The words that stand for whoever was last spoken of, as they are written: "she's" is one word. */
 export const PRONOUN =
-  /^(?:(?:s?he|they)(?:['’](?:s|d|ll|re|ve))?|s?hes|him|her|his|them|their|that (?:address|wallet))$/i
+  /^(?:(?:s?he|they)(?:['’](?:s|d|ll|re|ve))?|s?hes|him|hers?|his|them|their|that (?:address|wallet))$/i
+
+/** Somebody else's relative, who is not the owner's contact of that name. */
+const OTHERS_KIN =
+  /^(?:his|her|their) (?:m[ou]m|mother|dad|father|parents|brother|sister|aunt|uncle|gran|grandma|grandpa|cousin|boss|partner|landlord)$/
+
+/** Asks for a name where the words for a payee are those of "his mum". */
+export function assertNamed(line: Line.Line, range: Tokens.Range | undefined): void {
+  const phrase = range && { start: Math.max(0, range.start - 1), end: range.end }
+  if (phrase && OTHERS_KIN.test(Line.words(line, phrase)))
+    throw new Question(`Who is “${Line.written(line, phrase)}”? Give me their name.`)
+}
