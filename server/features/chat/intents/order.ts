@@ -4,15 +4,17 @@ import * as Money from '../../../../shared/money.ts'
 import { NOT_AN_ORDER, UNCLEAR_TIME } from '../../intent/checks.ts'
 import { isNumber } from '../../intent/grammar/amounts.ts'
 import * as Contacts from '../../intent/grammar/contacts.ts'
+import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import { Said } from '../../intent/grammar/said.ts'
+import type { Said } from '../../intent/grammar/said.ts'
 import { nameOf, type Party } from '../../intent/party.ts'
 import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
+import { instalment, isOnlyPart } from './instalments.ts'
 import { ITEMS, withOwnAmount, wordsAfter } from './items.ts'
 import { bareMemoOf, chain, markedMemo, memo, saysWhen } from './memo.ts'
-import { instalment, isOnlyPart, sumSlots, workingOf } from './sums.ts'
-import { afterToday, isBeside, when } from './when.ts'
+import { sumSlots, workingOf } from './sums.ts'
+import { afterToday, when, withOwnDates } from './when.ts'
 
 // The slots that a payment and a schedule share.
 
@@ -44,6 +46,9 @@ export type Order = {
 
 const sums = sumSlots()
 
+/** The 2 of "add 2 more hours" is no sum of money. */
+const MORE_WORK = /^(?:more|extra|fewer|less) (?:hours?|hrs?|days?|sessions?|lessons?)$/
+
 /** "60 100" may be 60,100 or two figures, and "Studio 54 600" is 600 for one contact or 54,600 for another. */
 function runsTogether(said: Said): boolean {
   const { start = 0 } = said.range('amount') ?? {}
@@ -56,6 +61,9 @@ function amountOf(all: Said): string | undefined {
   const said = withOwnAmount(all)
   if (said.has('token') && !said.word('token').includes(said.scene.token.toLowerCase()))
     throw new BursarError('INVALID_AMOUNT', 'That address is another token, and Bursar pays only in USDC.')
+  const { end = 0 } = said.range('amount') ?? {}
+  if (end && MORE_WORK.test(Line.words(said.line, { start: end, end: end + 2 })))
+    throw new Question('I couldn’t work that amount out. How much is it, in USDC?')
   // The 104 of "pay Bob invoice 104" may be its number.
   said.unsure ||= runsTogether(said) || said.line.tokens[(said.range('amount')?.start ?? 0) - 1]?.word === 'invoice'
   const typed = isOnlyPart(said) ? said.amount('second') : sums.amount.read(said, 'amount')
@@ -90,13 +98,6 @@ const payee = Slot.payee([
   '(@: she|he) (gets|needs|wants|can have|have)',
 ])
 
-/** What was said, less the dates that are not the payment's. */
-function withOwnDates(said: Said): Said {
-  const others = said.captures.filter((one) => one.name === 'when' && isBeside(said, one))
-  const own = said.captures.filter(({ start, end }) => !others.some((one) => start >= one.start && end <= one.end))
-  return others[0] ? new Said(said.line, own, said.scene) : said
-}
-
 /** The memo that was marked or, failing that, the plain words after the amount: "pay Bob 60 code review". */
 function memoOf(all: Said, name: string): string | undefined {
   const isLoose = all.captures.findLast((one) => one.name === name)?.term === 'purpose' && !all.has('regular')
@@ -115,10 +116,11 @@ export const orderSlots = {
   payee: Slot.required(
     {
       ...payee,
-      read: (said: Said, name: string) =>
-        NOBODY.test(said.word(name)) && !Contacts.find(said.text(name), said.scene.memories).sure
-          ? undefined
-          : payee.read(said, name),
+      read(said: Said, name: string) {
+        Contacts.assertNamed(said.line, said.range(name))
+        const isNobody = NOBODY.test(said.word(name)) && !Contacts.find(said.text(name), said.scene.memories).sure
+        return isNobody ? undefined : payee.read(said, name)
+      },
       several: true,
     },
     ({ amount }) => (amount ? `Who should get the ${Money.usdc(String(amount))}?` : 'Who should I pay, and how much?'),

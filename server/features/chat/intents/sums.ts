@@ -7,10 +7,8 @@ import { compile, scan } from '../../intent/grammar/pattern.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { Said } from '../../intent/grammar/said.ts'
 import { terms } from '../../intent/grammar/terms.ts'
-import { nameOf, Party } from '../../intent/party.ts'
-import { stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
-import { day } from '../words.ts'
+import { lastPaid } from './last-paid.ts'
 
 // Amounts that must be worked out or looked up. Each makes its request a guess, whose draft shows the working.
 
@@ -73,7 +71,7 @@ function unknown(said: Said): Question {
 }
 
 /** The slots of the request that the conversation is on. */
-function slotsBefore({ amended, last }: Scene): Record<string, unknown> {
+export function slotsBefore({ amended, last }: Scene): Record<string, unknown> {
   return amended ?? last?.frames.at(-1)?.slots ?? {}
 }
 
@@ -125,43 +123,8 @@ function wholeOf(said: Said, ofVault: boolean): { whole: string; restUnknown?: b
   return { whole }
 }
 
-/** Whether a payment was made when the owner says: "last month", "last week". */
-function isInPeriod(said: Said, date: string): boolean {
-  const [words, { today }] = [said.word('past'), said]
-  if (words.endsWith('month')) return date.startsWith(today.subtract({ months: 1 }).toPlainYearMonth().toString())
-  if (!words.endsWith('week')) return true
-  const monday = today.subtract({ days: today.dayOfWeek - 1 })
-  return date >= monday.subtract({ weeks: 1 }).toString() && date < monday.toString()
-}
-
-/** The latest payment to the payee, or for the thing that was named. */
-function lastPaid(said: Said): Sum {
-  const { amended, lastParty, figures } = said.scene
-  const what = said.word('what')
-  const payee = said.partyIfAny() ?? Party.safeParse(amended?.payee).data ?? (what ? undefined : lastParty)
-  const holds = (note: string, words: string): boolean => stems(words).every((word) => stems(note).includes(word))
-  const theirs = (figures?.paid ?? []).filter(({ party, note }) =>
-    payee && party && 'address' in payee ? party === payee.address : !payee || holds(note, nameOf(payee)),
-  )
-  const fitting = theirs.filter(({ note, date }) => (payee || what) && holds(note, what) && isInPeriod(said, date))
-  const forSame = fitting.filter(({ note }) => holds(note, said.word('memo')))
-  const [found, previous] = forSame[0] ? forSame : fitting
-  const which = `${payee ? ` to ${nameOf(payee)}` : ''}${what ? ` for ${what}` : ''}`
-  const period = /last (?:month|week)$/.exec(said.word('past'))?.[0]
-  if (!found)
-    throw new Question(
-      `I find no ${period ? `payment${which} ${period}` : `earlier payment${which}`} to go by. How much, in USDC?`,
-    )
-  if (previous && previous.amount !== found.amount && (period || /usual|always/.test(said.word('past'))))
-    throw new Question(
-      `You paid ${Money.usdc(found.amount)}${which}, and ${Money.usdc(previous.amount)} before that. How much this time?`,
-    )
-  // It names the payee, and so stays true if a correction gives the amount to someone else.
-  return { amount: found.amount, words: `as paid${which} on ${day(Date.parse(found.date), 'UTC')}` }
-}
-
 /** The whole, less what is to be kept or was paid. */
-function remainder(whole: string, less: string | undefined, name = Money.display(Money.from(whole))): Sum {
+export function remainder(whole: string, less: string | undefined, name = Money.display(Money.from(whole))): Sum {
   const left = Money.from(whole) - Money.from(less ?? '0')
   if (left <= 0n) throw new Question(`That leaves nothing of ${Money.usdc(whole)}. How much, in USDC?`)
   const words = less ? `${name} less ${Money.display(Money.from(less))}` : `all of ${name}`
@@ -332,85 +295,6 @@ export function remarkOn(slots: { amount: string; sum?: Sum | undefined }, more?
 /** The working of an amount, unless a correction has since replaced that amount. */
 export function workingOf({ amount, sum }: { amount?: string | undefined; sum?: Sum | undefined }): string | undefined {
   return sum && sum.amount === amount ? sum.words : undefined
-}
-
-const IN_FULL = 'Tell me in full what is still to pay, with each amount and its date.'
-const NO_REST = `I can’t tell what the rest comes to, so I paid nothing. ${IN_FULL}`
-const CLOSED = `I can’t change the two parts now. Whatever was already paid stands. ${IN_FULL}`
-
-/** Joins the two parts of "half now and the rest on Friday". */
-export const INSTALMENT =
-  '(instalment: (now|today|up front|upfront) [,] [and] [then] [pay|send] [{pronoun}] (the rest|the remainder|[the other] (even: half)|[the other] {second:amount}))'
-
-/** The later part of a payment: its own `amount`, or else what the first part leaves of the `whole`. `closed` is set once no draft of it is open. */
-const Instalment = z.object({
-  amount: f.amount.optional(),
-  whole: f.amountOrZero.optional(),
-  closed: z.boolean().optional(),
-})
-type Instalment = z.infer<typeof Instalment>
-
-/** Whether the amount that the conversation is on was already paid or split, or is for someone else. */
-function isSpokenFor(said: Said): boolean {
-  const before = slotsBefore(said.scene)
-  const [old, payee] = [Party.safeParse(before.payee).data, Slot.orNothing(() => said.partyIfAny())]
-  const isPaid = said.scene.last?.intent === 'pay' && said.scene.last.stage === 'done'
-  return isPaid || Boolean(before.instalment) || Boolean(old && payee && nameOf(old) !== nameOf(payee))
-}
-
-/** Whether words that look like a later part are the whole order, as in "now the other 119". */
-export function isOnlyPart(said: Said): boolean {
-  return said.has('second') && !['amount', 'sum', 'when'].some((name) => said.has(name))
-}
-
-export const instalment = Slot.custom<Instalment>({
-  schema: Instalment,
-  read(said, name) {
-    if (!said.has(name) || isOnlyPart(said)) return undefined
-    said.unsure = true
-    const total = said.amountIfAny('whole')
-    if (said.has('second') && !total) return { amount: said.amount('second') }
-    const part = Slot.orNothing(() => workOut(said))
-    const isStated = said.has('whole') || said.has('vault')
-    if (!isStated && (isSpokenFor(said) || part?.restUnknown)) throw new Question(NO_REST)
-    const spoken = f.amount.safeParse(slotsBefore(said.scene).amount ?? said.scene.figure?.amount).data
-    const [first, whole] = part ? [part.amount, part.whole] : [said.amountIfAny(), total ?? spoken]
-    // "60 now and half on Friday" adds up only if 60 is the other half.
-    const second = said.has('even') ? first : said.amountIfAny('second')
-    if (!whole || (second && Money.from(first ?? '0') + Money.from(second) !== Money.from(whole)))
-      throw new Question(NO_REST)
-    return { whole }
-  },
-  find: [INSTALMENT],
-})
-
-/**
- * A correction drafts both parts again. That is safe only while their draft is open, or before there was one:
- * afterwards it would bring back a part that was paid.
- */
-function assertUnconfirmed(later: Instalment, { last, change }: Scene): void {
-  if (later.closed) throw new Question(CLOSED)
-  // A follow-up carries the topic's own object over, where new words make a new one.
-  const topic = [change, last].find((one) => one?.frames.some(({ slots }) => slots.instalment === later))
-  if (!topic || (topic.stage === 'waiting' && topic.cards?.drafts[0])) return
-  if (topic.stage === 'asked' && topic.frames.every(({ faults }) => !Object.keys(faults)[0])) return
-  throw new Question(CLOSED)
-}
-
-/** "Same for Bob", after a payment in two parts, would join the amount of the first to the date of the second. */
-export function assertOwnDate(when: unknown, { last, change }: Scene): void {
-  const frames = [change, last].flatMap((topic) => topic?.frames ?? [])
-  if (frames.some(({ slots }) => slots.instalment && slots.when === when))
-    throw new Question(`I can’t tell which of the two parts you mean. ${IN_FULL}`)
-}
-
-/** What is left to pay later, once `first` is paid now. */
-export function laterPart(later: Instalment, first: string, scene: Scene): { amount: string; sum?: Sum } {
-  assertUnconfirmed(later, scene)
-  if (later.amount) return { amount: later.amount }
-  if (!later.whole || Money.from(later.whole) <= Money.from(first)) throw new Question(NO_REST)
-  const sum = remainder(later.whole, first)
-  return { amount: sum.amount, sum }
 }
 
 /** An amount with its working: "1,800 USDC (2,000 less 200)". */

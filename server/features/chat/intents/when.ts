@@ -5,6 +5,7 @@ import * as Dates from '../../intent/grammar/dates.ts'
 import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { Said } from '../../intent/grammar/said.ts'
+import { holds } from '../../intent/grammar/terms.ts'
 import type { Range } from '../../intent/grammar/tokens.ts'
 import * as Slot from '../../intent/slot.ts'
 import { undatedIn } from '../../intent/stories.ts'
@@ -178,10 +179,25 @@ function shifted(said: Said, old: When): When {
   return { ...old, date: date.toString(), day: unit === 'month' ? old.day : undefined }
 }
 
+/** Words by which the owner's own news asks for something: "I get paid on the 15th, so do it then". */
+const REDATING =
+  /\b(?:it|that|them|then|instead|pay|send|start\w*|until|till|meant?|said|want|need|would|rather|prefer|think|guess|make|move|change|do|so)\b/
+
+/** Whether a follow-up only tells of the owner's own day: "tomorrow I get paid", "I am away on Monday". */
+function isOwnNews({ line, scene }: Said): boolean {
+  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  return (
+    Boolean(scene.amended?.when) &&
+    /\b(?:i|we) (?:get|got|am|are|have|will|\w+ (?:on|to))\b|\bmy (?:pay|salary|wages)/.test(words) &&
+    !REDATING.test(words)
+  )
+}
+
 /** Whether a date only tells what a payment is for ("January rent", "Friday's dinner") or why it is made, or is none ("in the end"). */
-export function isBeside(said: Said, date: Range): boolean {
+function isBeside(said: Said, date: Range): boolean {
   const { line } = said
   const [before, next] = [line.tokens[date.start - 1], line.tokens[date.end]]
+  if (isOwnNews(said)) return true
   if (undatedIn(line).some(({ start, end }) => date.start >= start && date.start < end)) {
     // Where a follow-up says nothing else, its story is the news: "make it later, he comes on Thursdays".
     return !said.scene.amended || said.has('amount') || said.each('when').length > 1
@@ -194,6 +210,20 @@ export function isBeside(said: Said, date: Range): boolean {
   return next?.word === "'s" || isHeading || Boolean(isLabel && said.each('when').length === 1)
 }
 
+/** What was said, less the dates that are not the payment's. */
+export function withOwnDates(said: Said): Said {
+  const others = said.captures.filter((one) => one.name === 'when' && isBeside(said, one))
+  const own = said.captures.filter(({ start, end }) => !others.some((one) => start >= one.start && end <= one.end))
+  return others[0] ? new Said(said.line, own, said.scene) : said
+}
+
+/** Whether a follow-up brings a payment forward. The "now" of "it is 925 now" only dates the price. */
+function isSooner(said: Said): boolean {
+  if (!said.has('sooner') || !said.scene.amended) return false
+  const isUrged = said.line.tokens.some(({ word }) => /^(?:pay|send|transfer|instead|right|away)$/.test(word))
+  return isUrged || !holds(said.line, 'number')
+}
+
 /** When a payment is due: `now` if the owner said so, and missing if they did not say. */
 export const when = Slot.custom<When | 'now'>({
   schema: z.union([When, z.literal('now')]),
@@ -201,7 +231,7 @@ export const when = Slot.custom<When | 'now'>({
     const old = When.safeParse(said.scene.amended?.when).data
     if (said.has('shift') && !old) throw new Question('I can’t tell which date that is. When should I pay it?')
     if (said.has('shift') && old) return shifted(said, old)
-    if (!said.has('when')) return said.has('now') || (said.has('sooner') && said.scene.amended) ? 'now' : undefined
+    if (!said.has('when')) return said.has('now') || isSooner(said) ? 'now' : undefined
     return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(withLength(said))
   },
   find: [SHIFT, WHEN_AHEAD, '(sooner: [right] now|right away|straight away)'],

@@ -11,7 +11,7 @@ import { renew } from '../../../schedules/propose.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
 import { define } from '../../definition.ts'
 import { isStep } from '../sums.ts'
-import { WHEN, when } from '../when.ts'
+import { WHEN, when, withOwnDates } from '../when.ts'
 import { FOR, label, meant, ofThatSchedule, type Picked, picking, REPEATING, WHICH } from './picking.ts'
 import { isScheduling } from './schedule.ts'
 
@@ -57,7 +57,9 @@ const newWhen: typeof when = {
     const slots = scene.change?.stage === 'waiting' ? scene.change.frames.at(-1)?.slots : undefined
     const [old, payee] = [Party.safeParse(slots?.payee).data, Slot.orNothing(() => said.partyIfAny())]
     const isThat = old && (payee ? nameOf(payee) === nameOf(old) : !said.has('which'))
-    return when.read(isThat ? new Said(line, captures, { amended: slots, ...scene }) : said, name)
+    const own = isThat ? new Said(line, captures, { amended: slots, ...scene }) : said
+    // Beside a new amount, a date may be only part of the reason.
+    return when.read(said.has('amount') || isThat ? withOwnDates(own) : own, name)
   },
 }
 

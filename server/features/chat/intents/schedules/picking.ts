@@ -33,6 +33,12 @@ export const COSTS = '(subscriptions|subs|bills|(fixed|recurring) [monthly] (cos
 function periodOf(said: Said): Dates.Span | undefined {
   const [{ today }, words] = [said, said.word('span')]
   if (!words) return undefined
+  if (said.has('nth')) {
+    const day = words === 'first' ? 1 : Number(/^(\d+)\w\w$/.exec(words)?.[1])
+    if (!(day >= 1 && day <= 31)) throw new Question('Which date do you mean? Give it as in “March 15”.')
+    const first = today.add({ months: day < today.day ? 1 : 0 }).with({ day })
+    return Dates.span(first, first.add({ days: 1 }), `on the ${said.text('nth')}`, said.scene)
+  }
   if (said.has('named')) {
     const { date = today, wholeMonth } = said.moment('named', 'ahead') ?? {}
     const first = wholeMonth ? date.with({ day: 1 }) : date
@@ -64,7 +70,11 @@ export const picking = {
   which: Slot.custom<string>({
     ...purpose,
     // "The first one" says which payment, and not which schedule.
-    read: (said, name) => (/^(?:first|last|final)\b/.test(said.word(name)) ? undefined : purpose.read(said, name)),
+    read(said, name) {
+      const isPayment = /^(?:first|last|final)\b/.test(said.word(name))
+      said.unsure ||= isPayment || said.word(name) === 'next'
+      return isPayment ? undefined : purpose.read(said, name)
+    },
   }),
 }
 export const span = Slot.custom({

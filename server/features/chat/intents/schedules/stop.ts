@@ -5,6 +5,7 @@ import { moment } from '../../../../../shared/kinds/schedule.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { changeIn } from '../../../../memory/change.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import { dueAfter } from '../../../schedules/dates.ts'
@@ -29,17 +30,33 @@ import {
 } from './picking.ts'
 import { isScheduling } from './schedule.ts'
 
+/** The payment that is to be left out. If it went unread, the next one would be skipped in its place. */
+const ONE_DATE = `(skip|miss|not|except|(leave|take) out) [[the] (one|payment|week) (on|of|for)] (span: {named:future})
+  |(skip|miss|not|except|out|on|for|of) the (span: {nth:ordinal})`
+const LATER_ONE =
+  /\bthe (?:second|2nd|third|3rd|fourth|4th|last|final) (?:\S+ )?(?:ones?|payments?|weeks?|months?|run)\b/
+
+const skipped: typeof span = {
+  ...span,
+  find: [ONE_DATE, ...span.find],
+  read(said, name) {
+    if (LATER_ONE.test(Line.words(said.line, { start: 0, end: said.line.tokens.length })))
+      throw new Question('I can skip only the payment that is next, so I skipped nothing. Which date do you mean?')
+    return span.read(said, name)
+  },
+}
+
 export const skipSchedule = define({
   name: 'skipSchedule',
   kind: 'schedules',
   help: { group: 'Schedules', label: 'Skip a scheduled payment', say: 'skip the next rent payment' },
   examples: examples.skipSchedule,
   shownBy: 'listSchedules',
-  slots: { span, ...picking },
+  slots: { span: skipped, ...picking },
   sequels: [
     ...ofThatSchedule('skip (it|that [one])', ['listSchedules']),
     ...ofThatSchedule(
-      `skip (the (first|next) [one|week|month|payment]|[the] [week of|one on|one in] ${AHEAD}) [[,] {reason:words}]`,
+      `skip (the (first|next) [one|week|month|payment]|[the] [week of|one on|one in] ${AHEAD}|the (span: {nth:ordinal})) [[,] {reason:words}]`,
       ['pay', 'schedule', 'listSchedules'],
     ),
   ],
