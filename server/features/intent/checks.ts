@@ -22,6 +22,10 @@ const ASKING = nothing(
 )
 const PAST = nothing('That sounds like something that has already happened, so I paid nothing.')
 
+const INCOMING = nothing(
+  'That sounds like money that somebody else sends, so I paid nothing. If it is for you, say “I expect 150 from Alice on Friday”, for instance.',
+)
+
 export const UNCLEAR_TIME: Fault = {
   code: 'UNCLEAR',
   message: 'I couldn’t tell when that is due, so I paid nothing. When should I pay it? Give a date, or say “now”.',
@@ -78,6 +82,10 @@ const IN_CORE: [RegExp, Fault][] = [
     PAST,
   ],
   [
+    /(?<!\b(?:i|we|you|it|that|this|who|which|and|so|please|bursar))(?<=\w) (?:will (?:be )?|(?:'s|is|are) (?:going to |(?=\w+ing)))(?:send|pay|transfer|giv)/,
+    INCOMING,
+  ],
+  [
     /\b(?:(?:should|shall|must|will|would|do|am) (?:i|we)|why|how|what|whether|wonder\w*|might|thinking|suppose|imagine|pretend|says|(?:us|they|you) say|said|told|wrote|wants|has(?! to)|asked|remind\w*|example)\b/,
     NOT_AN_ORDER,
   ],
@@ -87,6 +95,8 @@ const LATER =
   /\b(?:tomorrow|tonight|later|next|every|daily|weekly|monthly|yearly|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:in|an?|per|each|this) (?:\S+ )?(?:minute|hour)s?|(?:in|an?|per|each|this|the) (?:\S+ )?(?:day|week|weekend|month|year)s?|\d+(?:st|nd|rd|th|am|pm)|(?:on|by|in) (?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|bi-?(?:monthly|weekly)|semi-?monthly|fortnightly|quarterly|annually|pay ?day|month[- ]end|eo[mdw]|sometime|someday|eventually|soon)\b/
 const SUM =
   /\b(?:each(?! (?:day|week|month|year|\w+day))|apiece|twice|times|double|half|split|between|percent|plus|minus)\b|[%×]/
+const IN_PARTS =
+  /\b(?:in|into|over|across) (?:\S+ ){0,3}(?:milestones|install?ments|stages|phases|tranches|parts|chunks)\b/
 const PAYING = /^(?:(?:re)?pay(?:ing|ments?)?|send(?:ing)?|transfer(?:r?ing|r?ed|s)?|wired?|remit|reimburse)$/
 const ORDERING = /\b(?:pay|send|give|transfer|wire|to (?:him|her|them)|s?he (?:needs|gets))\b/
 const DROPS_THAT = /^(?:(?:no|ok|actually|wait) )*(?:cancel|forget|scratch) (?:that|it)(?: one)?$/
@@ -172,6 +182,8 @@ function doubtOfAmount(line: Line.Line, left: Range[], found: Found): Fault | un
   const words = wordsIn(line, left)
   const currency = Currency.foreign(words)
   if (currency) return { code: 'INVALID_AMOUNT', message: `Bursar pays only in USDC, not in ${currency}.` }
+  if (IN_PARTS.test(words))
+    return { code: 'UNCLEAR', message: 'That is to be paid in parts, so I paid nothing. How much should I pay now?' }
   if (SUM.test(wordsIn(line, without(left, storiesIn(line)))))
     return { code: 'UNCLEAR', message: 'I couldn’t work that amount out. How much is it, in USDC?' }
   const isPriced = found.payee?.some((payee) => priceAfter(line, payee.end) ?? isList(line, payee))

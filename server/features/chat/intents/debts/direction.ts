@@ -1,7 +1,11 @@
+import { z } from 'zod'
 import type { Direction } from '../../../../../shared/api/debts.ts'
+import { BursarError } from '../../../../../shared/errors.ts'
+import { NOT_AN_ORDER } from '../../../intent/checks.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { nameIn } from './slots.ts'
 import { clauseAt } from './story.ts'
 
 // "I owe him" and "he owes me" have nearly the same words, so who does what to whom decides, and not the classifier.
@@ -9,10 +13,10 @@ import { clauseAt } from './story.ts'
 const I = String.raw`\b(?:i|we)(?: (?:still|also|just|now|really|actually|do|have|had|will|am|already))*`
 const SIGNS: Record<Direction, RegExp> = {
   in: new RegExp(
-    String.raw`\b(?:owes?|owed|owing|reimburs\w+|repay\w*) (?:me|us)\b|\b(?:pay|paying|get|getting) (?:me|us) back|\b(?:need|want|get|getting) (?:\S+ ){1,2}back (?:from|off)\b|\bnot (?:yet )?invoiced|\bdid (?:\S+ )?work for|\bnot (?:paid|given|sent) (?:me|us|my)\b|\b(?:he|she|they) (?:still )?(?:has|have) not paid|\b(?:from|off) me\b|(?:${I}|^) ?(?:lent|loaned|spotted|fronted|sold|invoiced|billed) (?!me\b|us\b)`,
+    String.raw`\b(?:owes?|owed|owing|reimburs\w+|repay\w*) (?:me|us)\b|\b(?:pay|paying|get|getting) (?:me|us) back|\b(?:need|want|get|getting) (?:\S+ ){1,2}back (?:from|off)\b|\bnot (?:yet )?invoiced|\bdid (?:\S+ )?work for|\bnot (?:paid|given|sent) (?:me|us|my)\b|\b(?:he|she|they) (?:still )?(?:has|have) not paid|\b(?:from|off) me\b|(?:${I}|^) ?(?:lent|loaned|spotted|fronted|sold|invoiced|billed|overpaid) (?!me\b|us\b)|\b(?:overcharged|underpaid) (?:me|us)\b`,
   ),
   out: new RegExp(
-    String.raw`(?:${I} |^)(?:owe|borrowed) (?!me\b|us\b)|\b(?:lent|loaned|spotted|fronted|invoiced|billed|covered|sold) (?:me|us)\b|\b(?:pay|paying|give|giving) (?:him|her|them) back|${I} not paid|\bs?he (?:also |just )?(?:got|covered|paid for) (?!(?:\S+ )?(?:invoice|bill|loan))`,
+    String.raw`(?:${I} |^)(?:owe|borrowed) (?!me\b|us\b)|\b(?:lent|loaned|spotted|fronted|invoiced|billed|covered|sold) (?:me|us)\b|\b(?:pay|paying|give|giving) (?:him|her|them) back|${I} not paid|\bs?he (?:also |just )?(?:got|covered|paid for) (?!(?:\S+ )?(?:invoice|bill|loan))|(?<!${I}|^) overpaid\b|${I} (?:overcharged|underpaid)\b`,
   ),
 }
 
@@ -35,3 +39,22 @@ export function against(direction: Direction): Slot.Slot<true> {
     read: (said) => (said.has('worded') || (directionIn(said) ?? direction) === direction ? undefined : true),
   }
 }
+
+const ORDER =
+  /^(?:(?:ok|so|and|then|now|also|just|please|actually|,|(?:can|could) you) )*(?:send|pay|give|transfer|wire) (?!me\b|us\b)/
+const REQUEST =
+  /\b(?:link|qr|request|invoice|bill|remind\w*|nudge|chase\w*|ask\w*|message|msg|note|owes?|due|net|one|another)\b/
+
+/** Takes no value. "Send him a final 70" may be taken for a request, though none of its words asks for money. */
+export const notAnOrder: Slot.Slot<never> = Slot.custom({
+  schema: z.never(),
+  read(said) {
+    const words = Line.words(said.line, { start: 0, end: said.line.tokens.length })
+    if (said.scene.amended || !said.has('amount') || !ORDER.test(words) || REQUEST.test(words)) return undefined
+    const [who, amount] = [nameIn(said, 'who') ?? 'them', said.amount()]
+    throw new BursarError(
+      NOT_AN_ORDER.code,
+      `I couldn’t tell who is to pay, so I did nothing. Say “pay ${who} ${amount}”, or “invoice ${who} ${amount}” to ask for it.`,
+    )
+  },
+})

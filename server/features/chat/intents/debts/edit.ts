@@ -27,7 +27,7 @@ import { memo } from './memo.ts'
 import { change, noSuchDebt } from './outcome.ts'
 import { type Edit, redrafts, withHours, withShare } from './redraft.ts'
 import { DEBT, nameIn, WHO, whose } from './slots.ts'
-import { Fraction, fractionIn, partOf, type Sum, sumSlots, totalOf } from './sums.ts'
+import { Fraction, fractionIn, partOf, type Sum, sumSlots, totalOf, unitsAfterStep } from './sums.ts'
 import { chosen, number, which } from './which.ts'
 
 const STEP = '({part:percent}|{@:amount})'
@@ -108,6 +108,11 @@ export const editDebt = define({
         '{@:future}',
       ],
     },
+    units: {
+      ...sumSlots.units,
+      read: (said, name) =>
+        said.has('unitStep') ? unitsAfterStep(said, said.scene.change?.frames[0]?.slots) : said.amountIfAny(name),
+    } as typeof sumSlots.units,
     step: Slot.custom({
       schema: z.object({ sign: z.enum(['+', '-']), by: z.union([Fraction, f.amount]) }),
       read(said, name) {
@@ -117,7 +122,6 @@ export const editDebt = define({
       find: [`add [on|a|an|another] ${STEP}|(less: knock|take) ${STEP} off|${STEP} (less: off|discount)`],
     }),
     number,
-    units: { ...sumSlots.units, read: (said, name) => said.amountIfAny(name) } as typeof sumSlots.units,
     rate: sumSlots.rate,
     was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
     amount: Slot.amount(),

@@ -28,6 +28,12 @@ import { direction, GROUP, nameIn, several, WHO, who } from './slots.ts'
 
 const MAX_LINES = 10
 
+const oneWay = direction([
+  '(out: (i|we) [still|currently] owe|i have to pay back)',
+  '(in: (owes|owe|owed [to]|paid|pay|owing) me|i [still] owed|owes|invoices|invoice)',
+])
+const BOTH_WAYS = /^(?=.*\b(?:i|we) (?:still )?owe\b).*\b(?:owes?|owed(?: to)?) (?:me|us)\b/i
+
 function lineFor({ name, amount, leftAmount, memo, due }: DebtRow, today: string): string {
   const part = leftAmount < amount ? ` of ${Money.display(amount)}` : ''
   const when = due ? `, ${due < today ? 'overdue since' : 'due'} ${Dates.format(due)}` : ''
@@ -122,10 +128,10 @@ export const listDebts = define({
   slots: {
     overdue: Slot.flag('overdue|late|past due'),
     when: { ...Slot.flag(), read: ({ line }) => /\bwhen'?s?\b/i.test(line.text) || undefined } as Slot.Slot<true>,
-    direction: direction([
-      '(out: (i|we) [still|currently] owe|i have to pay back)',
-      '(in: (owes|owe|owed [to]|paid|pay|owing) me|i [still] owed|owes|invoices|invoice)',
-    ]),
+    direction: {
+      ...oneWay,
+      read: (said, name) => (BOTH_WAYS.test(said.line.text) ? undefined : oneWay.read(said, name)),
+    } as typeof oneWay,
     who: several({
       ...who('(does|has|do i [still] owe|with) [my|the] {@:noun}', '(us: we|us|net)'),
       read: personOf,

@@ -84,7 +84,7 @@ export function requestOf(direction: Direction): (spoken: Spoken) => (Worked & {
 }
 
 /** Marks patterns as saying which way the debt goes. */
-function worded(patterns: string[]): string[] {
+export function worded(patterns: string[]): string[] {
   return patterns.map((pattern) => `(worded: ${pattern})`)
 }
 

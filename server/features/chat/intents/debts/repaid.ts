@@ -1,21 +1,19 @@
 import { z } from 'zod'
-import * as Calendar from '../../../../../shared/calendar.ts'
-import * as Dates from '../../../../../shared/dates.ts'
+import * as f from '../../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { get } from '../../../../actions/list.ts'
-import type { DebtRow, RepaymentRow } from '../../../../db/tables/debts.ts'
-import type { EntryRow } from '../../../../db/tables/memory.ts'
+import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope, Tx } from '../../../../journal/journal.ts'
-import { localDate } from '../../../../memory/local-time.ts'
-import { ENTRY_TYPES, MAX_DAYS_APART } from '../../../debts/books.ts'
+import { ENTRY_TYPES } from '../../../debts/books.ts'
 import * as Debts from '../../../debts/debts.ts'
 import { markRepaid } from '../../../debts/edits.ts'
 import { openDebts } from '../../../debts/open.ts'
-import { findParty, keyOf, withParties } from '../../../debts/parties.ts'
+import { withParties } from '../../../debts/parties.ts'
 import type { Changed } from '../../../debts/record.ts'
 import { accept, suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
@@ -26,9 +24,10 @@ import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn } from './context.ts'
 import { DAY, date } from './dates.ts'
 import { assertNoRepaymentWaits, cardWith, draftedWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
-import { change, draftedDebts, meant, noSuchDebt, type Which } from './outcome.ts'
+import { change, meant, noSuchDebt } from './outcome.ts'
+import { amountOf, counted, leaves, type Repaid, readRepaid, whose, workedOut } from './repayment.ts'
 import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
-import { partOf, partOfDebt } from './sums.ts'
+import { partOfDebt } from './sums.ts'
 import { number, WHICH, which } from './which.ts'
 
 const PART = '[[the|my|her|his|their] {amount}]'
@@ -36,76 +35,24 @@ const HOW = '[in full] [(cash: in cash)]'
 const MARK = 'mark (it|that [one]) (off|[as] (paid|settled))'
 const PAID = `(${WHO}|(who: they)) ['s|has|have] [just|finally|only] (in: paid|sent|gave) [me]`
 
-export type Repaid = Which & {
-  amount?: string | undefined
-  part?: string | undefined
-  cash?: true | undefined
-  memo?: string | undefined
-  date?: string | undefined
-}
+const SOME =
+  /\b(?:some(?= of| back|$)|part(?:ly|ial\w*)?(?<!(?:his|her|their|my) part)|most of|a (?:bit|little|chunk)(?! late| early| ago)|(?:first|second|next|an?|one) install?ment)\b/
 
-/** What "Sam paid me back" comes to. */
-type Reading = {
-  debts: DebtRow[]
-  /** Money in the ledger that is likely to be this very repayment. */
-  likely?: { debt: DebtRow; entry: EntryRow } | undefined
-  /** A repayment of the last few days, which the owner may be speaking of. */
-  recent?: RepaymentRow | undefined
-}
-
-async function recentRepayment(at: Scope, debts: DebtRow[], said: Repaid): Promise<RepaymentRow | undefined> {
-  const party = debts[0] ?? (said.who ? await findParty(at, said.who) : undefined)
-  const direction = debts[0]?.direction ?? said.direction
-  const closed = (await withParties(at, await Debts.lastClosed(at))).filter(
-    (debt) => party && keyOf(debt) === keyOf(party) && debt.direction === (direction ?? debt.direction),
-  )
-  const since = Calendar.addDays(await localDate(at), -MAX_DAYS_APART)
-  return (await Debts.repaymentsOf(at, [...debts, ...closed])).findLast(
-    (one) => Debts.isLive(one) && one.how !== 'forgiven' && one.date >= since,
-  )
-}
-
-async function readRepaid(turn: Turn, at: Scope, said: Repaid): Promise<Reading> {
-  const debts = await meant(turn, at, said)
-  const recent = await recentRepayment(at, debts, said)
-  const likely = (await suggest(at, debts)).find(
-    ({ debt, entry }) =>
-      !(said.cash && entry.party) && entry.amount === (said.amount ? Money.from(said.amount) : debt.leftAmount),
-  )
-  if (debts[0]) return { debts, likely, recent }
-  // Money that comes back on a loan is no income, though that loan is still a draft.
-  const isDrafted = said.who && (await draftedDebts(at, said.who))[0]
-  if (said.amount && (said.direction || said.who) && !said.number && !isDrafted) return { debts, likely, recent }
-  throw recent
-    ? new BursarError('DEBT_CLOSED', `${counted(recent)} Nothing more is owed.`, 409)
-    : await noSuchDebt(at, said)
-}
-
-function counted({ amount, date }: RepaymentRow): string {
-  return `I have counted a repayment of ${Money.usdc(amount)} on ${Dates.format(date)} already.`
-}
-
-function amountOf(debts: DebtRow[], amount: string | undefined): string {
-  return Money.usdc(amount ?? Money.sum(debts.map(({ leftAmount }) => leftAmount)))
-}
-
-function leaves(debts: DebtRow[], amount: string | undefined): string {
-  const left = amount ? Money.sum(debts.map(({ leftAmount }) => leftAmount)) - Money.from(amount) : 0n
-  return left > 0n ? ` That leaves ${Money.usdc(left)}.` : ''
-}
-
-function whose({ direction, name }: DebtRow): string {
-  return direction === 'in' ? `that ${name} owes you` : `that you owe ${name}`
-}
-
-/** "Half" is half of what is open. */
-async function workedOut(turn: Turn, at: Scope, said: Repaid): Promise<Repaid> {
-  if (!said.part) return said
-  const left = Money.sum((await meant(turn, at, said)).map(({ leftAmount }) => leftAmount))
-  const whole = said.amount ? Money.from(said.amount) : left
-  // In "half of it, 20", the figure is the half itself.
-  return whole > 0n && whole === left ? { ...said, amount: Money.format(partOf(left, said.part)) } : said
-}
+/** With no amount the whole debt is closed, so any figure that may be one is taken, and "some of it" is asked about. */
+const howMuch = Slot.custom({
+  schema: f.amount,
+  read(said, name) {
+    const { line } = said
+    const { start = 0, end = 0 } = said.range(name) ?? {}
+    const counts = /s$/.test(line.tokens[end]?.word ?? '') || /^(?:for|at|#)$/.test(line.tokens[start - 1]?.word ?? '')
+    if (said.has(name) && !(said.has('loose') && counts)) return said.amount(name)
+    if (!said.has('part') && SOME.test(Line.words(line, { start: 0, end: line.tokens.length })))
+      throw new Question('How much of it, in USDC?')
+    return undefined
+  },
+  find: [...Slot.amount().find, '(loose: {@:number})'],
+  answer: '{@:amount}',
+})
 
 const NO_DEBT = 'No such debt is open.'
 
@@ -144,12 +91,13 @@ export const debtRepaid = define({
     part: partOfDebt,
     number,
     // In "400 of the 1000", the second figure is the debt.
-    amount: Slot.amount({
+    amount: {
+      ...howMuch,
       find: [
         '{@:number} [back] (of|out of|towards|toward|off) [the|my|his|her|their|that] {whole:number}',
-        ...Slot.amount().find,
+        ...howMuch.find,
       ],
-    }),
+    },
     who: several(
       whoseDebt(
         '{@:noun} [has|have] [just|finally|already|only] (paid|repaid|gave|settled|sent|venmoed|transferred)',
@@ -252,7 +200,7 @@ export const forgiveDebt = define({
       '(out: (forgave|waived) (me|my)|let me off|i (owe|owed)|i do not (have|need) to)',
       '(in: owes me|pay me)',
     ]),
-    amount: Slot.amount(),
+    amount: howMuch,
     who: whoseDebt('(forgive|forgave|off|let) [my|the] {@:noun}'),
     which,
   },

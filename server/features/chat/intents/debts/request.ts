@@ -13,10 +13,11 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
 import { ABOUT_DEBTS, anotherOne, ofThatDebt } from './context.ts'
 import { BY, DUE, sharedDue } from './dates.ts'
+import { against, notAnOrder } from './direction.ts'
 import { knownPrice } from './known-price.ts'
 import { anyMemo } from './memo.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
-import { correct, draftOf, requestOf, twinOf } from './record.ts'
+import { correct, draftOf, requestOf, twinOf, worded } from './record.ts'
 import { FOR, orProper, several, WHO, who } from './slots.ts'
 import { withStory } from './story.ts'
 import { properNameIn } from './strangers.ts'
@@ -76,6 +77,7 @@ export const requestMoney = define({
     who: several(payer),
     amount: Slot.amount(),
     reminder: Slot.flag('remind|reminder|nudge|chase|chaser|chasing'),
+    notAnOrder,
   },
   sequels: [
     {
@@ -136,6 +138,8 @@ export const sendInvoice = define({
     ),
     who: Slot.required(several(orProper(client)), 'Who is to pay it?'),
     memo: anyMemo,
+    reversed: against('in'),
+    notAnOrder,
   }),
   sequels: [
     anotherOne('sendInvoice'),
@@ -146,11 +150,11 @@ export const sendInvoice = define({
         part ? { who, amount, units, memo, part: restOf(String(part)) } : undefined,
     },
   ],
-  patterns: [
+  patterns: worded([
     `((request|collect) {amount} from ${WHO}|ask ${WHO} for {amount}) ${FOR} ${DUE}`,
     `((invoice|bill|charge) ${WHO}|send ${WHO} (an invoice|a bill)) [for|of] {amount} ${FOR} ${DUE}`,
     `(make|create|send|write|raise|new) [me] [an] invoice ((to|for) ${WHO} [for|of|,] {amount}|(for|of) {amount} (to|for) ${WHO}) ${FOR} ${DUE}`,
-  ],
+  ]),
   resolve: requestOf('in'),
   follow: followSum,
   correct,

@@ -8,6 +8,7 @@ import { holds, separates, terms } from '../../../intent/grammar/terms.ts'
 import type { Range } from '../../../intent/grammar/tokens.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
+import { stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { nameWithin, properNameIn } from './strangers.ts'
 
@@ -85,6 +86,7 @@ export function nameIn(said: Said, slot: string): string | undefined {
   const { line, scene } = said
   const [text, token] = [said.text(slot), line.tokens[range.start]]
   const { memories } = scene
+  Contacts.assertNamed(line, range)
   if (Contacts.PRONOUN.test(text) && !Contacts.find(text, memories).sure) {
     said.unsure = true
     return referent(said, slot)
@@ -183,6 +185,7 @@ export function who(...places: string[]): Slot.Slot<string> {
     read: nameIn,
     find: [
       '{@:known} [,] not {known}',
+      "(his|her|their) name (is|'s) ({@:proper}|{@:noun})",
       '{@:mention}',
       '{start} (@: he|she|they)',
       ...places,
@@ -205,7 +208,22 @@ export function whose(...places: string[]): Slot.Slot<string> {
   }
 }
 
-export const amount = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] })
+const figure = Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] })
+const ANY_DEBT = /\b(?:bill|total|amount|split|price|cost|sum|debt|invoice|loan|rate|whole|figure|share|one)\b/
+
+/** Whether a correction names something that the debt knows nothing of: "make the birthday money 30", after a cake. */
+function isForAnother(said: Said, name: string): boolean {
+  const before = Line.words(said.line, { start: 0, end: said.range(name)?.start ?? 0 })
+  const [, thing] = /\b(?:make|change) (?:the|my) ((?:\w+ ?){1,3}?)(?: to)?$/.exec(before) ?? []
+  if (!thing || !said.scene.amended?.memo || ANY_DEBT.test(thing)) return false
+  const held = stems(JSON.stringify(said.scene.amended))
+  return !stems(thing).some((stem) => held.includes(stem))
+}
+
+export const amount: typeof figure = {
+  ...figure,
+  read: (said, name) => (isForAnother(said, name) ? undefined : figure.read(said, name)),
+}
 
 /** Which way the money goes, from the captures `in` and `out`. */
 export function direction(find: readonly string[]): Slot.Slot<Direction> {

@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { MAX_SHARERS, PartyName } from '../../../../../shared/api/debts.ts'
 import * as f from '../../../../../shared/api/fields.ts'
+import { BursarError } from '../../../../../shared/errors.ts'
 import { PRONOUN } from '../../../intent/grammar/contacts.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -88,6 +90,25 @@ function ownPartIn(said: Said): string | undefined {
   return bottom ? `${bottom - top}/${bottom}` : fractionIn(said, 'ownPart')
 }
 
+const GAIN =
+  /\b(?:(?:won|earned|made|received|got paid|paid us) (?:\S+ )?\d|winnings|prize|payout|profits?|earnings|revenue|refund)/
+const SPENT = /\b(?:paid(?! us)(?<!got paid)|spent|bought|cost|bill)\b/
+
+/** Throws if the figure is no bill. The shares of money that comes in would be owed the other way. */
+function assertIsBill(said: Said): void {
+  const { line, scene } = said
+  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  const isThatGain = !said.has('amount') && /^(?:addLead|recordIncome)$/.test(scene.last?.intent ?? '')
+  if (!scene.amended && (isThatGain || GAIN.test(words)) && !SPENT.test(words))
+    throw new BursarError(
+      'NOT_A_BILL',
+      'I split only bills, so I recorded nothing. If money that comes to you is partly theirs, tell me each share, as in “I owe Alice 500”.',
+    )
+  const isOnlyFigure = said.has('amount') && !['share', 'theirs', 'ownPart', 'theirPart'].some((name) => said.has(name))
+  if (isOnlyFigure && /\bsplit(?:ting)? the rest\b/.test(words))
+    throw new Question('I couldn’t tell who pays what. Give the whole bill, and the odd share as in “Alice pays 20”.')
+}
+
 export const slots = withStory({
   due,
   date,
@@ -147,7 +168,9 @@ export const slots = withStory({
     read: sharesIn,
     scattered: true,
     find: [
-      `${THEY} ${ONES} {@:amount}|{their:known} 's (was|is|came to) [only|actually] {@:amount}|put {their:known} down for {@:amount}`,
+      `${THEY} ${ONES} {@:amount}|{their:known} 's (was|is|came to) [only|actually] {@:amount}|put {their:known} down for {@:amount}
+        |(make|call) (their: hers|his) {@:amount}
+        |{their:known} (only|just) (had|ate|drank|ordered) ({@:figure}|{@:amount} worth)|make ({their:known} 's|{their:person}) (share|part|bit) {@:amount}`,
     ],
   }),
   /** One of those in the recorded split that this one corrects. */
@@ -178,7 +201,10 @@ export const slots = withStory({
         `{@:number} for (ways: ${HEADS}) (,|.|{end})`,
         ...amount.find,
       ],
-      read: (said, name) => amount.read(said, said.has(name) || !said.has('payer') ? name : 'share'),
+      read(said, name) {
+        assertIsBill(said)
+        return amount.read(said, said.has(name) || !said.has('payer') ? name : 'share')
+      },
     },
     'How much was the whole bill?',
   ),

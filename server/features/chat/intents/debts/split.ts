@@ -37,6 +37,7 @@ export const splitBill = define({
     `${DAY} ${I} (paid|spent) ${BILL} ${SPLIT} (${WITH} [[,] ${SHARE}]|{ways:count} ways) ${DUE}`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SHARE}`,
     `(unsure: {start}) ${DAY} ${I} (paid|spent) ${BILL} (for|with) ${NAMES} [(after|before|at|on|in|last|yesterday|today|tonight) [{phrase}]] [,|and|.] ${SPLIT} ${EVENLY} ${DUE}`,
+    `(unsure: {start}) [also] ${DAY} ${I} (paid|spent) ${BILL} [for|between|there were] [the] {ways:count} of us [,|:|-] (${NAMES} [[,|.] ${SPLIT} ${EVENLY}]|${SPLIT} ${EVENLY})`,
     `${DAY} ${someone('payer')} [just] (paid|spent) (${BILL} (${SHARE}|${SPLIT} (${EVENLY} [with me]|${WITH}))|for {memo:phrase} [,|and] ${SHARE}) ${DUE}`,
     `${I} split ([the|a|my] {amount} [${TIP}] [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] (${SHARE}|${THEIRS})] ${DUE}`,
   ],

@@ -65,11 +65,24 @@ function onlyAdds(said: Said): boolean {
   return said.has('extra') && !said.has('amount') && !said.has('units') && !said.scene.amended
 }
 
+/** In "they overpaid, it should have been 700", what is owed is a difference, and not the figure. */
+function hidesDifference(said: Said): boolean {
+  const isMispaid = said.line.tokens.some(({ word }) => /^(?:over|under)(?:paid|charged)$/.test(word))
+  return (
+    isMispaid &&
+    said.has('amount') &&
+    !said.has('worded') &&
+    !/\b(?:by|owes?(?: \S+)?|(?:over|under)\w+(?: me| us)?)(?: \$)?$/.test(beforeAmount(said))
+  )
+}
+
 /** "12h" looks like money, and then the amount is the rate that follows "at". */
 export const amountOrRate: typeof anyAmount = {
   ...anyAmount,
   read(said, name) {
     if (onlyAdds(said)) return said.amount('extra')
+    if (hidesDifference(said))
+      throw new Question('I can’t tell what the difference comes to. How much too much, or too little, was paid?')
     if (!SHORT_HOURS.test(said.word(name))) return anyAmount.read(said, name)
     const { line, scene } = said
     const isRate = (at: number): boolean => /^(?:at|@|x)$/.test(line.tokens[at - 1]?.word ?? '')
@@ -111,16 +124,34 @@ function correctsRate({ line, scene }: Said): boolean {
   )
 }
 
+const UNITS_STEP = `(unitStep: (add [on|another|an extra]|plus [another]) {@:amount} [more|extra] ${UNIT}|{@:amount} (more|extra) ${UNIT}
+  |(fewer: ((take|knock) off|minus|less|remove|subtract) {@:amount} ${UNIT}|{@:amount} ((fewer|less) ${UNIT}|${UNIT} (off|less))))`
+
+/** The hours or days after "add 2 more hours", where `before` is the debt that they are added to. */
+export function unitsAfterStep(said: Said, before: Record<string, unknown> | undefined): string {
+  const [old, step] = [f.amount.safeParse(before?.units).data, Money.from(said.amount('units'))]
+  const now = old && !said.has('amount') ? Money.from(old) + (said.has('fewer') ? -step : step) : 0n
+  if (now <= 0n) throw new Question('I couldn’t work that out. Give me all of it, as in “16 hours at 65”.')
+  return Money.format(now)
+}
+
+/** Whether hours are added to others. The only ones of a new debt are not: "5 more hours for Acme at 65". */
+function stepsUnits(said: Said): boolean {
+  const figures = said.line.tokens.filter(({ type }) => type === 'number')
+  return said.has('unitStep') && (Boolean(said.scene.amended) || figures.length > 2)
+}
+
 const units = Slot.custom({
   schema: f.amount,
-  // In "900 for 3 days" the amount is the whole, and no rate.
-  read: (said, name) =>
-    SHORT_HOURS.test(said.word('amount'))
-      ? shortHours(said)
-      : !said.has('amount') || said.has('rate') || /\b(?:at|x|times)$|[@×]$/.test(beforeAmount(said))
-        ? quantityIn(said, name)
-        : undefined,
+  read(said, name) {
+    if (stepsUnits(said)) return unitsAfterStep(said, said.scene.amended)
+    if (SHORT_HOURS.test(said.word('amount'))) return shortHours(said)
+    // In "900 for 3 days" the amount is the whole, and no rate.
+    const isRated = !said.has('amount') || said.has('rate') || /\b(?:at|x|times)$|[@×]$/.test(beforeAmount(said))
+    return isRated ? quantityIn(said, name) : undefined
+  },
   find: [
+    UNITS_STEP,
     `{@:amount} [billable|full] ${UNIT}`,
     '{@:count} {memo:topic} [,] [at|for] {amount:number} (rate: each|apiece)|{@:count} ({memo:topic}|weeks|months) (at|@) {amount:number}',
     '{@:amount} (x|×|@)',
@@ -203,12 +234,12 @@ export const sumSlots = {
   ),
   /** The figure of "sprint 12" is no amount. */
   numbered: Slot.flag(`(sprint|phase|milestone|episode|chapter|issue|round) (${SMALL})|(po [number]|#) {count}`),
+  units,
   extra: Slot.custom({
     schema: z.union([Fraction, f.amount]),
     read: (said, name) => (onlyAdds(said) ? undefined : (fractionIn(said, 'extraPart') ?? said.amountIfAny(name))),
     find: ['(add [on|another|an extra|a]|plus [a]|+) ({extraPart:percent}|{@:amount})'],
   }),
-  units,
   part: {
     ...part,
     read: (said, name) => (!said.has('amount') || isOfAmount(said, name) ? fractionIn(said, name) : undefined),
