@@ -56,7 +56,7 @@ describe('changes', () => {
       { name: 'Dave', address: STRANGER },
       `Dave is ${STRANGER}|Dave’s address is ${STRANGER.toLowerCase()}.|save ${STRANGER} as Dave|add contact Dave ${STRANGER}`,
     ],
-    ['contact', 'alice', null, 'forget Alice|remove the contact Alice'],
+    ['contact', 'alice', null, 'forget Alice’s address|remove the contact Alice'],
     ['trust', ALICE, {}, 'trust Alice|mark Alice as trusted'],
     ['trust', ALICE, null, 'stop trusting Alice|I don’t trust Alice anymore'],
     ['block', STRANGER, {}, `block ${STRANGER}|never pay ${STRANGER}`],

@@ -93,6 +93,21 @@ export const addContact = define({
     '(unsure: (his|her|their) name is|(he|she) is called) {name}',
     '(add|save|create) [a] [new] (contact|payee) [{name}]|add {name} (as a contact|to my contacts)',
   ],
+  sequels: [
+    {
+      after: ['forgetContact'],
+      pattern:
+        '(keep|restore) ({pronoun}|{name}|it|the contact)|(bring|put|add) ({pronoun}|{name}|it) back|undo [it|that]',
+      carry({ payee }, { name }) {
+        const party = Party.safeParse(payee).data
+        const isThat = party && 'name' in party && (!name || Name.key(String(name)) === Name.key(nameOf(party)))
+        return isThat ? { name: party.name, address: party } : undefined
+      },
+    },
+  ],
+  // While the removal is only a draft, keeping the contact drops that draft.
+  redrafts: ({ name }, other, { payee }) =>
+    other.name === 'forgetContact' && payee && nameOf(payee as Party) === name ? null : undefined,
   resolve: ({ name, address }) => contact(name, address),
   correct: ({ name: old, address }, { name }) =>
     name === old ? undefined : new HandOver('rename', { name, payee: { ...address, name: old } }),
@@ -133,7 +148,9 @@ export const forgetContact = define({
   shownBy: 'recall',
   slots: { payee: Slot.required(anyOf, 'Which contact should I forget?') },
   patterns: [
-    `${REMOVE} [about] {payee:known} ['s ${ADDRESS}|from [my|the] (contacts|address book)]`,
+    `${REMOVE} [about] {payee:known} ('s ${ADDRESS}|from [my|the] (contacts|address book))|${REMOVE} [about] {payee:address}`,
+    // A bare "remove Sam" may be about a split or a list, and the address is hard to get back.
+    `(unsure: ${REMOVE}) [about] {payee:known}`,
     `${REMOVE} [the|my] (contact|payee) {payee}`,
   ],
   resolve({ payee }, { memories }): Changes {

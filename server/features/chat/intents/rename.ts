@@ -3,6 +3,7 @@ import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Name from '../../../../shared/reading/name.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
+import { HandOver } from '../../intent/intent.ts'
 import { nameOf } from '../../intent/party.ts'
 import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
@@ -35,6 +36,8 @@ export const rename = define({
     bill: Slot.text(['{@:bill}']),
     payee: Slot.payee(['{@:known}', '{@:person}']),
     isGoal: Slot.flag('goal|fund|pot'),
+    /** The goal's old name, once `goal` holds the new one. */
+    former: Slot.text(),
   },
   sequels: [
     {
@@ -52,7 +55,7 @@ export const rename = define({
     if (other.name === 'setGoal' && !bill && isThatGoal(goal, slots) && !slots.known) return { goal: name }
     return other.name === 'addBill' && !goal && (!bill || bill === slots.name) ? { name } : undefined
   },
-  resolve({ name, goal, bill, payee, isGoal }, scene): Changes {
+  resolve({ name, goal, bill, payee, isGoal, former }, scene): Changes | HandOver {
     if (bill && !goal && !payee) {
       const { subject, value } = theOne(scene, ['bill'], bill, 'I know of no such bill.')
       return change('bill', subject, { ...(value as Kinds.Value<'bill'>), name })
@@ -71,7 +74,9 @@ export const rename = define({
     }
     const which = 'Which contact or goal? Say “rename Alice to Ali”, for instance.'
     if (!goal && !isGoal) throw new Question(which)
-    const { subject, value } = theOne(scene, ['goal'], goal ?? '', which)
+    const { subject, value } = theOne(scene, ['goal'], former ?? goal ?? '', which)
+    // The conversation goes on about `goal`, and under the old name "make it 1000" would start a second goal.
+    if (goal !== name) return new HandOver('rename', { name, goal: name, former: value.name })
     return change('goal', subject, { ...(value as Kinds.Value<'goal'>), name })
   },
 })
