@@ -81,9 +81,14 @@ function another(intent: Intent, line: Line.Line, known: Frame.Frame['slots'], s
 /** Whether the figure belongs to something that the topic knows nothing of, as in "lower Cursor to 30" after Scraper. */
 function isAboutAnother(line: Line.Line, known: Frame.Frame['slots']): boolean {
   const end = line.tokens.findIndex((_, at) => terms.number?.(line, at)[0])
-  const at = end - (/^(?:is|was|are|were|to)$/.test(line.tokens[end - 1]?.word ?? '') ? 2 : 1)
-  const { type, word = '' } = line.tokens[at] ?? {}
-  if (type !== 'word' || word.length < 5 || isEveryday(word) || terms.mention?.(line, at)[0]) return false
+  const isStated = /^(?:is|was|are|were|to)$/.test(line.tokens[end - 1]?.word ?? '')
+  // The name may stand before an everyday word, as in "the AWS bill is 412".
+  const at = (isStated ? [end - 2, end - 3] : [end - 1]).find((at) => {
+    const { type, word = '' } = line.tokens[at] ?? {}
+    return type === 'word' && word.length >= (isStated ? 3 : 5) && !isEveryday(word) && !terms.mention?.(line, at)[0]
+  })
+  if (at === undefined) return false
+  const word = line.tokens[at]?.word ?? ''
   const before = Line.words(line, { start: 0, end: at })
   // After "I", it is a verb: "I reckon 400".
   if (/\b(?:i|we|he|she|they)$/.test(before)) return false

@@ -154,7 +154,11 @@ export function revise(
     return { request: request([overlay(intent, { slots: Object.fromEntries(carried), faults: {} }, update)], true) }
   }
 
-  if (stage === 'done' && !correction) return undefined
+  // Another name with a figure of its own, as "Raj 30" is after a bill, corrects nothing.
+  const renames = Object.keys(update.slots).some(
+    (name) => intent.slots[name]?.identifies && last.slots[name] && last.slots[name] !== update.slots[name],
+  )
+  if (!correction && (stage === 'done' || (renames && 'amount' in update.slots))) return undefined
   const target = corrected(frames, update)
   const tooLate = stopped(intent.kind === 'pay' ? PAID : DONE)
   if (stage === 'done' && !intent.correct) return tooLate

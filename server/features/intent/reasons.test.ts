@@ -45,3 +45,12 @@ it('sets aside the figure that was just worked out', () => {
   const [understood] = read('ok put that much towards the macbook', { ...reader, dialogue: shown }).intents
   expect(understood).toMatchObject({ certainty: 'guess', args: { changes: [{ value: { setAside: '300' } }] } })
 })
+
+it.each([
+  ['i want to send alice 12 every monday for gas', 'aws bill is 412'],
+  ['hetzner is 38 a month, bills on the 5th', 'Bob 30'],
+])('after "%s", the figure of "%s" is for something else', (...messages) => {
+  const { corrects, intents } = say(messages)
+  expect(corrects).toBeUndefined()
+  expect(intents.map(({ intent }) => intent)).not.toContain('changeSchedule')
+})
