@@ -11,7 +11,7 @@ const BESIDE =
   /^(?:with|after|plus|minus|once)\b|\b(?:on top|even with|still (?:have|need|got)|due|owe|forgot|including|counting)\b/
 const BILL = /^(?:rent|tuition|bills?|insurance|mortgage|tax|taxes|utilities|food|groceries)$/
 const ASKS_ANEW = /\bafford (?!it\b|that\b|this\b|them\b|both\b|the \w+ (?:still|then)\b)\w/
-const POINTS_BACK = /\d.*(?<!\bstill) (?:afford|cover|manage|swing) (?:it|that|this)\b/
+const POINTS_BACK = /^\D*\d.*(?<!\bstill) (?:afford|cover|manage|swing) (?:it|that|this)\b/
 const JOINED = /^(?:and|\+|then)|\b(?:another|more|extra|for|on|of)\b/
 const AS_WELL = /\b(?:also|too|as well|on top|both|still)\b/
 
