@@ -23,6 +23,7 @@ import * as Drafts from '../drafts.ts'
 import { stored } from '../once.ts'
 import { who } from '../words.ts'
 import { SHOW } from './phrases.ts'
+import { noException } from './rules/slots.ts'
 
 const MAX_CARDS = 3
 const MAX_DRAFTS = 6
@@ -197,9 +198,9 @@ export const reject = define({
   help: { group: 'Paying', label: 'Reject a payment', say: 'reject Alice’s payment' },
   examples: examples.reject,
   shownBy: 'waiting',
-  slots,
+  slots: { ...slots, noException },
   patterns: [`(reject|deny|decline) ${SOME}|reject`],
-  resolve: filterOf,
+  resolve: (said, scene) => filterOf(said, scene),
   describe: async (turn, filter) => ({ summary: `Reject ${await inWords(turn.at, await toReject(turn, filter))}?` }),
   async act(turn, filter) {
     const earlier = await stored<Outcome>(turn.at, turn.key)

@@ -14,6 +14,7 @@ import * as Slot from '../../intent/slot.ts'
 import { type Changes, change, changing } from '../changes.ts'
 import { define, type Turn } from '../definition.ts'
 import { REMOVE } from './phrases.ts'
+import { noException } from './rules/slots.ts'
 
 const SEVERAL = '{payee} ((,|and|, and) {payee:known})*'
 /** Amid other words, a list of contacts. */
@@ -146,7 +147,7 @@ export const forgetContact = define({
   help: { group: 'Payees', label: 'Remove a contact', say: 'remove the contact Alice' },
   examples: examples.forgetContact,
   shownBy: 'recall',
-  slots: { payee: Slot.required(anyOf, 'Which contact should I forget?') },
+  slots: { payee: Slot.required(anyOf, 'Which contact should I forget?'), noException },
   patterns: [
     `${REMOVE} [about] {payee:known} ('s ${ADDRESS}|from [my|the] (contacts|address book))|${REMOVE} [about] {payee:address}`,
     // A bare "remove Sam" may be about a split or a list, and the address is hard to get back.
@@ -172,6 +173,7 @@ export const trust = define({
   shownBy: 'listRules',
   slots: {
     payee: Slot.required(anyOf, 'Whom do you mean?'),
+    noException,
     off: Slot.flag(
       'untrust|distrust|untrusted|(stop|not|no longer) (trust|trusting|trusted)|remove|revoke|off|(actually|but|no|wait) [,] not',
     ),
@@ -238,6 +240,7 @@ export const block = define({
       { ...target, find: [...target.find, '{@:agent}'] },
       'Whom should I block? Give a name or an address.',
     ),
+    noException,
     forNow: Slot.flag('until|till|unless|for now|for a (while|bit|week|month)|this (week|month)'),
   },
   patterns: [
@@ -292,7 +295,7 @@ export const unblock = define({
   help: { group: 'Payees', label: 'Unblock a payee', say: 'unblock Bob' },
   examples: examples.unblock,
   shownBy: 'listRules',
-  slots: { payee: Slot.required(target, 'Whom should I unblock?') },
+  slots: { payee: Slot.required(target, 'Whom should I unblock?'), noException },
   patterns: [
     `(unblock|unban) ${SEVERAL}`,
     `${REMOVE} the block on {payee}`,

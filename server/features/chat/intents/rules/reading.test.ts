@@ -26,6 +26,10 @@ it.each([
   'set the limit to 300 for everyone except Bob',
   'no limit for anyone except Bob',
   'pause all agents except Claude',
+  'block everyone except Bob',
+  'trust everyone except Bob',
+  'remove all contacts except Bob',
+  'reject all except Bob',
 ])('"%s" is not done to the exception', (text) => {
   expect(say(text, memories).intents).toMatchObject([
     { kind: 'refuse', message: expect.stringContaining('can’t leave') },
