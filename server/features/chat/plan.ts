@@ -14,6 +14,7 @@ import type { Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
 import { figuresFor } from './figures.ts'
 import { definitionOf } from './steps.ts'
+import { describeOpen } from './still-waiting.ts'
 import { isWaiting, takeBack } from './take-back.ts'
 
 /** A reading as it is stored before anything is done, so that a retry does the same things. */
@@ -41,6 +42,15 @@ const TOO_LATE: Understood = {
   problem: {
     code: 'UNCLEAR',
     message: 'You had already confirmed that, so I can’t correct it. If you want something more, tell me in full.',
+  },
+}
+
+const PARTLY_LATE: Understood = {
+  ...TOO_LATE,
+  problem: {
+    code: 'UNCLEAR',
+    message:
+      'Part of that has already gone ahead, so I changed nothing. The rest still waits: to change it, reject it on its card and tell me in full.',
   },
 }
 
@@ -90,7 +100,10 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
     }
     const inTime = replaces && (await isWaiting(tx, replaces))
     const tookBack = inTime && (await takeBack(context, tx, replaces, 'You changed your mind.')) > 0
-    if (replaces && !inTime) [planned, dialogue] = [[TOO_LATE], { ...dialogue, last: undefined }]
+    if (replaces && !inTime) {
+      planned = [(await describeOpen(tx, replaces)) ? PARTLY_LATE : TOO_LATE]
+      dialogue = { ...dialogue, last: undefined }
+    }
 
     const pending = Conversation.pendingFor(dialogue, key)
     await Conversation.save(tx, caller.session, dialogue, pending)

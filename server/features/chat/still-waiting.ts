@@ -8,7 +8,7 @@ import type { Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
 import { definitionOf } from './steps.ts'
 
-async function describeOpen(at: Scope, cards: Partial<Cards> = {}, said = ''): Promise<string | undefined> {
+export async function describeOpen(at: Scope, cards: Partial<Cards> = {}, said = ''): Promise<string | undefined> {
   const { drafts = [], payments = [], proposals = [] } = cards
   const rows = await Promise.all(drafts.map((id) => Drafts.get(at, id)))
   const open = rows.filter(({ status }) => status === 'open').map(({ content }) => `“${content.card.summary}”`)

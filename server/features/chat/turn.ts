@@ -20,6 +20,7 @@ import * as ReleaseOne from './release-1.ts'
 import { type Merged, merge, replied, toReply } from './reply.ts'
 import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
 import { describeDropped, mayTakeForDone, stillWaiting } from './still-waiting.ts'
+import { besides } from './twice.ts'
 
 const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
 
@@ -84,6 +85,7 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
   const reminder =
     !drafts?.[0] && !proposals?.[0] && mayTakeForDone(turn, planned.intents, done) && (await stillWaiting(turn, reply))
   if (reminder && !reply.includes(reminder)) outcomes.push({ reply: reminder })
+  outcomes.push({ reply: await besides(turn, merge(outcomes)) })
   outcomes.push(...(await afterwards(turn, `chat:${key}`, done)), {
     reply: planned.notice ?? '',
     suggestions: labels(turn, planned.rivals ?? []),

@@ -107,17 +107,18 @@ function asking(reader: Reader, name: string, ...all: Slots[]): Heard | undefine
 }
 
 /** Once a list is ordered, a new amount can only make up a difference. */
-function afterwards(reader: Reader, { frames }: Topic, said: Said): Heard | undefined {
+function afterwards(reader: Reader, topic: Topic, said: Said): Heard | undefined {
   const payee = said.partyIfAny()
-  const [frame, another] = frames.filter((one) => payee && isFor(one, [payee]))
+  const [frame, another] = topic.frames.filter((one) => payee && isFor(one, [payee]))
   const isCorrection = said.has('set') && (said.has('correction') || /\bshould\b/.test(said.word('set')))
-  // Where only some of a list has gone, this one may yet be held.
-  if (!frame || another || frame.slots.when || !isCorrection || reader.settled) return undefined
-  return asking(reader, 'pay', {
+  if (!frame || another || frame.slots.when || !isCorrection) return undefined
+  const heard = asking(reader, 'pay', {
     ...frame.slots,
     amount: said.amount(),
     mistake: { payee, amount: frame.slots.amount },
   })
+  // Where only some of a list has gone, this one may yet be held. To replace that list is refused as too late.
+  return heard && reader.settled ? { ...heard, replaces: topic } : heard
 }
 
 function ofList(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
@@ -131,8 +132,9 @@ function ofList(reader: Reader, line: Line.Line, topic: Topic): Heard | undefine
     return asking(reader, 'confirm', { urging: true })
 
   const edits = line.text.includes('?') ? [] : inClauses(line, (clause) => matched(reader, clause, EDITS))
-  // With one payment, the usual follow-ups do all but add to it.
-  if (!intent || !edits[0] || (!topic.frames[1] && !edits[0].has('add'))) return undefined
+  // With one payment, the usual follow-ups do all but add to it, and correct it by its payee's name.
+  const isByName = /\bshould\b/.test(edits[0]?.word('set') ?? '')
+  if (!intent || !edits[0] || !(topic.frames[1] || edits[0].has('add') || isByName)) return undefined
   // After a question about people, "just Bob" and "not Bob" narrow that.
   const narrows = /^(?:(?:ok|and) )?(?:just|only|not|without|except) /i.test(line.text)
   if (narrows && /^(?:history|income|listDebts|recall)$/.test(reader.dialogue?.last?.intent ?? '')) return undefined

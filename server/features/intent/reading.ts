@@ -7,9 +7,10 @@ import * as Frame from './frame.ts'
 import * as Contacts from './grammar/contacts.ts'
 import { asks } from './grammar/question.ts'
 import type { Intent, Understood } from './intent.ts'
-import { Party } from './party.ts'
+import { nameOf, Party } from './party.ts'
 import { payeeAfter, withPeople } from './people.ts'
 import { subjectsOf } from './reference.ts'
+import { stems } from './remembered.ts'
 import { handedOver, named, obstacle, type Request, settle } from './request.ts'
 
 /** What the pipeline made of a message. With no requests it was not understood. */
@@ -113,6 +114,27 @@ function redrafting(intents: readonly Intent[], heard: Heard): Heard {
   return { ...heard, requests, follows: true, replaces: cancel ? undefined : replaces }
 }
 
+/** Whether some names were given, and none is that of a payee of the topic. */
+function areOthers(names: string[], { frames }: Dialogue.Topic): boolean {
+  const payees = frames.flatMap(({ slots }) => payeeName(slots.payee))
+  const words = payees.flatMap(stems)
+  return Boolean(names[0] && payees[0]) && !names.flatMap(stems).some((word) => words.includes(word))
+}
+
+function payeeName(payee: unknown): string[] {
+  const party = Party.safeParse(payee).data
+  return party ? [nameOf(party)] : typeof payee === 'string' ? [payee] : []
+}
+
+/** Whether a refusal spares what waits: "don't cancel that", or "don't pay Bob" while only Alice's payment does. */
+function spares(text: string, contacts: Party[], waiting: Dialogue.Topic): boolean {
+  const whose = /\b(?:cancel|drop|reject|scrap) (\S+)['’]s\b/i.exec(text)?.slice(1) ?? []
+  return (
+    areOthers([...contacts.map(nameOf), ...whose], waiting) ||
+    /(?:n['’]?t|\bnot) (?:cancel|drop|reject|scrap)\b/i.test(text)
+  )
+}
+
 /**
  * The topic that a message disowns on its way to a new request. Its cards must not stay to be confirmed as well.
  * `heard` still holds the "no" or the "cancel that", which `kept` has lost.
@@ -120,16 +142,21 @@ function redrafting(intents: readonly Intent[], heard: Heard): Heard {
 function superseded(
   text: string,
   dialogue: Dialogue.Dialogue,
-  heard: Request[],
+  { requests: heard, contacts = [] }: Heard,
   kept: Request[],
 ): Dialogue.Topic | undefined {
   const waiting = Dialogue.waitingTopic(dialogue)
-  const same = kept.filter(({ intent }) => intent.name === waiting?.intent)
+  const cancelled = heard.flatMap(({ intent, frames }) =>
+    intent.kind === 'cancel' ? payeeName(frames[0]?.slots.payee) : [],
+  )
+  if (!waiting || areOthers(cancelled, waiting)) return undefined
+  const same = kept.filter(({ intent }) => intent.name === waiting.intent)
   const isCancelled = heard.some((one) => one.frames[0]?.slots.outright) && kept.some(({ intent }) => intent.acts)
   if (isCancelled || (same.some(({ guess }) => guess) && /\binstead\b(?! of)/i.test(text))) return waiting
   // "No, pay Bob 5" and "don't pay her" are about it only if nothing came between.
   const isAnswered = heard.some(({ intent }) => /^(?:confirm|cancel)$/.test(intent.kind))
-  const disowns = same.some((request) => isAnswered || obstacle(request)?.code === 'NOT_AN_ORDER')
+  const isSpared = spares(text, contacts, waiting)
+  const disowns = same.some((request) => (obstacle(request)?.code === 'NOT_AN_ORDER' ? !isSpared : isAnswered))
   return disowns && waiting === dialogue.last ? waiting : undefined
 }
 
@@ -201,7 +228,7 @@ export function toReading(
       offer: near[0] ? { text, intents: near } : undefined,
     })
 
-  const replaced = heard.replaces ?? superseded(text, dialogue, heard.requests, requests)
+  const replaced = heard.replaces ?? superseded(text, dialogue, heard, requests)
   return {
     intents: all[0] ? all.filter(once) : [unknown],
     dialogue: next,

@@ -1,0 +1,68 @@
+import type { Hex } from 'viem'
+import type { Draft } from '../../../shared/api/chat.ts'
+import * as Money from '../../../shared/money.ts'
+import { list } from '../../../shared/words.ts'
+import { get } from '../../actions/list.ts'
+import { payeeCards } from '../../actions/present.ts'
+import type { ActionRow } from '../../db/tables/core.ts'
+import type { Scope } from '../../journal/journal.ts'
+import type { Turn } from './definition.ts'
+import * as Drafts from './drafts.ts'
+import type { Merged } from './reply.ts'
+import { who } from './words.ts'
+
+// A new order is often meant in place of another, in words that take nothing back. The reply names what still stands.
+
+const MAX_NAMED = 3
+const RETRACTING =
+  /^\W*(?:no|actually|wait|oops|sorry)\b|\b(?:cancel|scrap|scratch|forget|undo|instead|move|reschedule|meant?|should)\b/i
+
+function payeesOf({ to, payments = [] }: Pick<Draft, 'to' | 'payments'>): ActionRow['to'][] {
+  return to ? [to] : payments.map((one) => one.to)
+}
+
+async function named(at: Scope, actions: ActionRow[]): Promise<string> {
+  const cardOf = await payeeCards(
+    at,
+    actions.map(({ to }) => to),
+  )
+  return list(actions.map(({ to, amount }) => `${Money.usdc(amount)} to ${who({ to, ...cardOf(to) })}`))
+}
+
+/** The payments of the last reply that have left, if the message speaks as though it could take them back. */
+async function alreadyGone({ at, before, text }: Turn, reply: string): Promise<string[]> {
+  if (!RETRACTING.test(text) || reply.includes('already ordered')) return []
+  const shown = await Promise.all((before.mentioned ?? []).slice(0, MAX_NAMED).map((id) => get(at, id as Hex)))
+  const gone = shown.filter(({ status }) => ['queued', 'submitted', 'confirmed'].includes(status))
+  return gone[0]
+    ? [`What was already ordered stands: ${await named(at, gone)}. This draft would be paid on top of that.`]
+    : []
+}
+
+async function stillHeld(at: Scope, payees: ActionRow['to'][]): Promise<string[]> {
+  if (!payees[0]) return []
+  const held = await at.sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner: at.owner, kind: 'payment', status: 'held' }))
+    .where('to', 'in', payees)
+    .orderBy('seq', 'desc')
+    .limit(MAX_NAMED)
+    .execute()
+  return held[0] ? [`Still waiting as well: ${await named(at, held)}. If this replaces it, reject it on its card.`] : []
+}
+
+/** What else would be paid beside the payments that a reply drafts or orders, or nothing. */
+export async function besides(turn: Turn, { reply, drafts = [], ordered = [] }: Merged): Promise<string> {
+  if (!drafts[0] && !ordered[0]) return ''
+  const { at } = turn
+  const open = (await Drafts.open(at)).filter(({ content }) => /^(?:pay|schedule)$/.test(String(content.intent.intent)))
+  const own = open.filter((row) => drafts.some(({ id }) => id === row.id))
+  const drafted = own.flatMap(({ content }) => payeesOf(content.card))
+  const payees = [...drafted, ...(await Promise.all(ordered.map((id) => get(at, id)))).map(({ to }) => to)]
+  const older = open
+    .filter((row) => !own.includes(row) && payeesOf(row.content.card).some((to) => payees.includes(to)))
+    .slice(-MAX_NAMED)
+    .map(({ content }) => `An earlier draft is still open, and would pay as well: “${content.card.summary}”`)
+  return [...(own[0] ? await alreadyGone(turn, reply) : []), ...(await stillHeld(at, drafted)), ...older].join('\n')
+}
