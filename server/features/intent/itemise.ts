@@ -1,5 +1,5 @@
 import { find } from './finders.ts'
-import * as Line from './grammar/line.ts'
+import type * as Line from './grammar/line.ts'
 import { separates, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
@@ -9,8 +9,6 @@ import { named, obstacle, type Request } from './request.ts'
 const MAX_ITEMS = 8
 /** Words that set one figure against another. "Receipts from today" does not. */
 const CORRECTS = /\b(?:not|was|instead)\b|\bfrom \W?\d/i
-/** Words for money that has not moved yet, and so has no place in the ledger. */
-const UNPAID = /\b(?:due|owes?|owed|owing|outstanding|will|going to|expect\w*|to (?:come|follow|pay))\b/
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
 
 /** Whether a token is the day of a date, as in "renews Feb 2" or "on the 3rd". */
@@ -54,9 +52,7 @@ export function itemise(
   // A day that is named before the list holds for all of it.
   const { date } = find(intent, line, [{ start: 0, end: items[0]?.start ?? 0 }], scene).frames[0]?.slots ?? {}
   const shared = { ...(agent ? { agent } : {}), ...(date ? { date } : {}) }
-  const unpaid =
-    intent.kind === 'record' && intent.combine ? items.filter((item) => UNPAID.test(Line.words(line, item))) : []
-  const each = without(items, unpaid).map((item) => {
+  const each = items.map((item) => {
     const own = named(intents, opinionOf(classifier, line, [item], intent.name).sure)
     // With no verb of its own, the "takeout 50" of "set groceries to 200 and takeout 50" is more of the same.
     const isBare = item.end - item.start === 2 && own?.kind === 'record'
@@ -76,9 +72,5 @@ export function itemise(
     return [request]
   const lists = intent.slots.name?.identifies ?? intent.slots.who?.several
   const isOneList = intent.combine || (lists && each.every((one) => one.intent === intent))
-  const leftOut = unpaid.map((item) => {
-    const message = `I left out “${Line.written(line, item)}”, since it is not paid yet. To keep track of it, tell me who owes it.`
-    return { ...request, frames: [], problem: { code: 'UNCLEAR', message } }
-  })
-  return [...(isOneList ? [{ ...request, frames: each.flatMap((one) => one.frames) }] : each), ...leftOut]
+  return isOneList ? [{ ...request, frames: each.flatMap((one) => one.frames) }] : each
 }

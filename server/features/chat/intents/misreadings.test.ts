@@ -65,14 +65,6 @@ describe('which way money goes', () => {
   it('takes what somebody else will send for no order', () => {
     expect(read('mum’s gonna send 150 on the first of every month too')?.message).not.toMatch(/^Who should/)
   })
-
-  it('records nothing as received that is still due', () => {
-    const { intents } = say(
-      'ok the Okafors paid a 400 deposit by bank transfer yesterday, the other 1600 is due June 5',
-    )
-    expect(intents).toMatchObject([{ amount: '400' }, { message: expect.stringContaining('I left out') }])
-    expect(intents[0]).not.toHaveProperty('others.0')
-  })
 })
 
 describe('parts of a debt', () => {

@@ -52,7 +52,7 @@ export function describeDates(planned: Planned, span: Span | undefined): string 
     if (dues.length > MAX_COUNTED || (span && due >= span.until)) break
     dues.push(due)
     if (!span && !when.until && !when.times)
-      return `${name}’s first payment would be on ${day(due, timeZone)}. It has no last one, so it goes on until you stop it.`
+      return `${name}’s first payment would be on ${day(due, timeZone)}. It has no last one, so it goes on until you stop it. I ask you to sign again before the signed dates run out.`
   }
   const [first, last] = [dues[0], dues.at(-1)].map((due) => due && day(due, timeZone))
   if (!first) return `${name} would get nothing ${span?.label ?? 'more'}.`
