@@ -50,7 +50,7 @@ async function cardsOf(at: Scope, outcome: Merged): Promise<{ cards: Partial<Car
   const statuses = (await Promise.all(ordered.map((id) => get(at, id)))).map(({ status }) => status)
   const cards = {
     ...(drafts[0] && { drafts: drafts.map(({ id }) => id) }),
-    ...(ordered[0] && (statuses.includes('held') || proposals[0]) && { payments: ordered }),
+    ...(ordered[0] && (statuses.includes('held') || proposals[0] || drafts[0]) && { payments: ordered }),
     ...(proposals[0] && { proposals }),
   }
   return { cards, unpaid: statuses.length > 0 && statuses.every((status) => status === 'denied') }

@@ -11,6 +11,7 @@ import { examples } from '../../intent/examples/index.ts'
 import { openFrame } from '../../intent/follow-up.ts'
 import * as Frame from '../../intent/frame.ts'
 import type { Understood } from '../../intent/intent.ts'
+import { stems } from '../../intent/remembered.ts'
 import { named as intentNamed } from '../../intent/request.ts'
 import * as Slot from '../../intent/slot.ts'
 import { locate } from '../../names/request.ts'
@@ -162,6 +163,15 @@ async function isDrafted({ at }: Turn, drafts: string[], amount: string): Promis
   return Boolean(only && !another && (await Drafts.get(at, only)).content.card.amount === amount)
 }
 
+/** Of several drafts, those that a message names, as "moved off Vercel, drop it" does. Empty if it names none or all. */
+async function namedDrafts({ at, text }: Turn, drafts: string[]): Promise<{ id: string; summary: string }[]> {
+  const rows = await Promise.all(drafts.map((id) => Drafts.get(at, id)))
+  const all = rows.map(({ id, content }) => ({ id, summary: content.card.summary, words: stems(content.card.summary) }))
+  const telling = stems(text).filter((word) => !all.every(({ words }) => words.includes(word)))
+  const named = all.filter(({ words }) => telling.some((word) => words.includes(word)))
+  return named.length < all.length ? named : []
+}
+
 export const cancel = define({
   name: 'cancel',
   kind: 'cancel',
@@ -209,6 +219,15 @@ export const cancel = define({
           reply: 'Nothing is dropped yet. To drop what is waiting, say “cancel that”.',
           suggestions: ['Cancel that'],
         }
+      const some = left === drafts.length ? await namedDrafts(turn, drafts) : []
+      if (some[0])
+        return turn.once(async (tx) => {
+          const dropped = await takeBack(turn.context, tx, { drafts: some.map(({ id }) => id) }, 'You cancelled it.')
+          const what = some.map(({ summary }) => `“${summary}”`).join(' ')
+          return {
+            reply: dropped === some.length ? `I dropped only this: ${what}` : 'Some of that was no longer waiting.',
+          }
+        })
       return turn.once(async (tx) => {
         const dropped = await takeBack(turn.context, tx, cards, 'You cancelled it.')
         if (dropped === 0) {

@@ -7,6 +7,7 @@ import { assertUnconditional, isHedged } from '../../intent/checks.ts'
 import { isNumber } from '../../intent/grammar/amounts.ts'
 import * as Contacts from '../../intent/grammar/contacts.ts'
 import * as Line from '../../intent/grammar/line.ts'
+import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { type Range, set, type Token } from '../../intent/grammar/tokens.ts'
 import * as Slot from '../../intent/slot.ts'
@@ -120,6 +121,15 @@ function startOf(said: Said, name: string): number {
   return said.range(name)?.start ?? 0
 }
 
+/** Throws if a memo ends in a contact and a figure, as in "for week 3: Dana 90, Raj 75", since Dana would go unpaid. */
+function assertNoItem(said: Said, tokens: Token[]): void {
+  const [name, figure] = tokens.slice(-2)
+  if (name && figure?.type === 'number' && isNumber(figure) && Contacts.fit(name.word, said.scene.memories) === 'whole')
+    throw new Question(
+      `I can’t tell if “${said.line.text.slice(name.start, figure.end)}” is a payment or part of a memo. List the payments again, each as a contact with its amount.`,
+    )
+}
+
 export const memo = Slot.custom<string>({
   schema: f.text(280),
   read(said) {
@@ -128,6 +138,7 @@ export const memo = Slot.custom<string>({
     // A memo that is marked as one outranks any "for …" beside it.
     const marked = said.has('marked') && said.each('memo').find((one) => startOf(one, 'memo') > startOf(one, 'marked'))
     if (tokens[0]) assertUnconditional(said.line, range)
+    assertNoItem(said, tokens)
     said.unsure ||= isHedged(said.line, [range]) || !isPlain(said, tokens)
     const text = (marked || said).text('memo')
     return (tokens[0] ? text.replace(CHATTER, '') : text) || undefined

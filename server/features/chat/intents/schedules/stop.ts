@@ -38,7 +38,7 @@ const LATER_ONE =
 
 const skipped: typeof span = {
   ...span,
-  find: [ONE_DATE, ...span.find],
+  find: [ONE_DATE, ...span.find, '(skip|miss) (span: {named:date})'],
   read(said, name) {
     if (LATER_ONE.test(Line.words(said.line, { start: 0, end: said.line.tokens.length })))
       throw new Question('I can skip only the payment that is next, so I skipped nothing. Which date do you mean?')
@@ -56,7 +56,7 @@ export const skipSchedule = define({
   sequels: [
     ...ofThatSchedule('skip (it|that [one])', ['listSchedules']),
     ...ofThatSchedule(
-      `skip (the (first|next) [one|week|month|payment]|[the] [week of|one on|one in] ${AHEAD}|the (span: {nth:ordinal})) [[,] {reason:words}]`,
+      `skip (the (first|next) [one|week|month|payment]|[the] [week of|one on|one in] ${AHEAD}|the (span: {nth:ordinal})|(span: {named:date})) [[,] {reason:words}]`,
       ['pay', 'schedule', 'listSchedules'],
     ),
   ],
