@@ -24,7 +24,11 @@ export async function make(tx: Tx, key: string, content: DraftContent): Promise<
     .insertInto('drafts')
     .values({ owner: tx.owner, id, content, digest: '', status: 'open', createdAt: tx.now })
     .execute()
-  return { id, ...content.card, expiresAt: tx.now + OPEN_FOR }
+  return present({ id, content, createdAt: tx.now })
+}
+
+export function present({ id, content, createdAt }: Pick<ChatTables['drafts'], 'id' | 'content' | 'createdAt'>): Draft {
+  return { id, ...content.card, expiresAt: createdAt + OPEN_FOR }
 }
 
 export async function get({ sql, owner }: Scope, id: string): Promise<ChatTables['drafts']> {

@@ -8,6 +8,7 @@ import type { ActionRow } from '../../db/tables/core.ts'
 import type { Scope } from '../../journal/journal.ts'
 import type { Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
+import { GOING } from './intents/past/status.ts'
 import type { Merged } from './reply.ts'
 import { who } from './words.ts'
 
@@ -33,7 +34,7 @@ async function named(at: Scope, actions: ActionRow[]): Promise<string> {
 async function alreadyGone({ at, before, text }: Turn, reply: string): Promise<string[]> {
   if (!RETRACTING.test(text) || reply.includes('already ordered')) return []
   const shown = await Promise.all((before.mentioned ?? []).slice(0, MAX_NAMED).map((id) => get(at, id as Hex)))
-  const gone = shown.filter(({ status }) => ['queued', 'submitted', 'confirmed'].includes(status))
+  const gone = shown.filter(({ status }) => GOING.includes(status))
   return gone[0]
     ? [`What was already ordered stands: ${await named(at, gone)}. This draft would be paid on top of that.`]
     : []

@@ -115,7 +115,7 @@ export function amend(
   repeats: boolean,
 ): FollowUp | undefined {
   const intent = named(intents, topic.intent)
-  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  const words = Line.words(line)
   const asked = without([{ start: 0, end: line.tokens.length }], intent?.check ? [] : reasonsIn(line))
   const forbids = asked.some((range) => isForbidding(Line.words(line, range)))
   if (!intent || (intent.acts && (forbids || isConditional(line)))) return undefined

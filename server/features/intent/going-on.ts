@@ -60,7 +60,7 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   if (opinion.sure === 'standing' && !sceneOf(reader).change && opinion.doubtful) return { ...opinion, sure: undefined }
   if (hasFigure && opinion.sure === 'explain') return { ...opinion, sure: 'history' }
   // "Break that down by category" asks the same question in another shape, and not for its items.
-  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  const words = Line.words(line)
   const onLast = opinion.sure === 'explain' || (opinion.sure === 'summary' && /\b(?:it|that|those)\b/.test(words))
   const reshapes = onLast && /\b(?:by|per|category|categories)\b/.test(words)
   const reshaped = reshapes && amending(reader, line, topicsOf(reader).slice(0, 1))

@@ -60,7 +60,7 @@ function matched(reader: Reader, line: Line.Line, pattern: string): Said | undef
 
 /** Whether a clause is only a lead-in or a reason, and so asks for nothing of its own. */
 function isAside(clause: Line.Line): boolean {
-  const words = Line.words(clause, { start: 0, end: clause.tokens.length })
+  const words = Line.words(clause)
   return ASIDE.test(words) && !holds(clause, 'number') && !holds(clause, 'known')
 }
 

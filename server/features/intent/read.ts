@@ -100,10 +100,10 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   if (edited) return edited
   const last = reader.dialogue?.last
   const open = reader.settled ? undefined : reader.dialogue
-  const [next] = [last, Dialogue.waitingTopic(open)].flatMap(
-    (topic) => (topic && sequel(intents, typed, topic, sceneOf(reader))) ?? [],
-  )
-  if (next) return { requests: [next], follows: true }
+  for (const topic of new Set([last, Dialogue.waitingTopic(open)])) {
+    const next = topic && sequel(intents, typed, topic, sceneOf(reader))
+    if (next) return { requests: [next], follows: true }
+  }
   const overruled = first.complete && isOverruled(reader, typed, first)
   if (exact && !overruled)
     return (

@@ -1,6 +1,5 @@
 import type { Hex } from 'viem'
 import * as Money from '../../../../shared/money.ts'
-import { MINUTE } from '../../../../shared/time.ts'
 import { get } from '../../../actions/list.ts'
 import { payeeCards } from '../../../actions/present.ts'
 import { mayStillBePaid, stop } from '../../../actions/stop.ts'
@@ -34,7 +33,6 @@ async function toNudge(turn: Turn, understood: Understood): Promise<Outcome | un
   return drafts.length + payments.length === 0 && proposals.length <= 1 ? answerNudge(turn, understood) : undefined
 }
 
-const DRAFT_LASTS = 30 * MINUTE
 /** A guess at a no gives way to a fixed answer that fits this well. */
 const PLAINLY = 0.35
 
@@ -47,7 +45,7 @@ async function showAgain(turn: Turn): Promise<Outcome | undefined> {
   if (!waiting[0]) return undefined
   return {
     reply: `${await stillWaiting(turn)}\nIf you mean that, you can also say “yes” again.`,
-    drafts: waiting.map(({ id, content, createdAt }) => ({ id, ...content.card, expiresAt: createdAt + DRAFT_LASTS })),
+    drafts: waiting.map(Drafts.present),
   }
 }
 

@@ -153,7 +153,7 @@ const figure = Slot.amount()
 const redeemed: typeof figure = {
   ...figure,
   read(said, name) {
-    const words = Line.words(said.line, { start: 0, end: said.line.tokens.length })
+    const words = Line.words(said.line)
     if (hasException(said) || /\b(?:keep|leav)\w* (?:\w+ )?\$?\d/.test(words) || (!said.has(name) && SOME.test(words)))
       throw new Question('How much should I take out, in USDC?')
     return figure.read(said, name)

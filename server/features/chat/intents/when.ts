@@ -185,7 +185,7 @@ const REDATING =
 
 /** Whether a follow-up only tells of the owner's own day: "tomorrow I get paid", "I am away on Monday". */
 function isOwnNews({ line, scene }: Said): boolean {
-  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  const words = Line.words(line)
   return (
     Boolean(scene.amended?.when) &&
     /\b(?:i|we) (?:get|got|am|are|have|will|\w+ (?:on|to))\b|\bmy (?:pay|salary|wages)/.test(words) &&

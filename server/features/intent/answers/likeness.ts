@@ -1,4 +1,4 @@
-import { wordsOf } from '../classifier/features.ts'
+import { stemOf, wordsOf } from '../classifier/features.ts'
 import { answers, type Listed, split } from './answers.ts'
 
 // How like a message each answer's words are, by the cosine of features that are weighted by rarity.
@@ -43,7 +43,7 @@ function featuresOf(text: string): Vector {
   let before = ''
   for (const typed of wordsOf(text, () => false)) {
     const word = SAME.get(typed) ?? typed
-    const stem = word.replace(/(?<=\p{L}{3})(?:ing|ed|es|s|e)$/u, '').slice(0, 6)
+    const stem = stemOf(word)
     features.set(stem, STRENGTH.stem).set(`${before} ${stem}`, STRENGTH.pair)
     before = stem
     const edged = word.startsWith('<') ? '' : `_${word}_`

@@ -78,7 +78,7 @@ export function wordsOf(text: string, isName: IsName): string[] {
 }
 
 /** A rough stem, so that "cancelled" and "cancel" make the same pairs. */
-function stemOf(word: string): string {
+export function stemOf(word: string): string {
   return word.replace(/(?<=\p{L}{3})(?:ing|ed|es|s|e)$/u, '').slice(0, 6)
 }
 

@@ -9,10 +9,10 @@ export function of(message: string, context: Context): Line {
   return { text, tokens: Tokens.split(text), context }
 }
 
-/** The tokens as they are compared, with a space between them. */
-export function words({ tokens }: Line, { start, end }: Tokens.Range): string {
+/** The tokens as they are compared, with a space between them. Without a range, all of them. */
+export function words({ tokens }: Line, range?: Tokens.Range): string {
   return tokens
-    .slice(start, end)
+    .slice(range?.start, range?.end)
     .map(({ word }) => word)
     .join(' ')
 }

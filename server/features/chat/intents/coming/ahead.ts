@@ -1,6 +1,4 @@
-import { z } from 'zod'
 import type { Coming, Forecast } from '../../../../../shared/api/forecast.ts'
-import { When } from '../../../../../shared/api/when.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
@@ -9,15 +7,14 @@ import { datesOf } from '../../../forecast/bills.ts'
 import { forecast } from '../../../forecast/forecast.ts'
 import { project } from '../../../forecast/project.ts'
 import type { Drafted } from '../../../intent/context.ts'
-import { nameOf, Party } from '../../../intent/party.ts'
 import { stems } from '../../../intent/remembered.ts'
 import type { Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
+import { draftedSchedules } from '../schedules/pending.ts'
 
 /** `drafted` names the drafts which were counted, and those with a sum which were not. */
 export type Ahead = Forecast & { drafted: string | undefined }
 
-const Scheduled = z.object({ to: Party, amount: z.string(), when: When })
 const UNCOUNTED = ['pay', 'iOwe', 'note']
 const MAX_QUOTED = 3
 
@@ -25,14 +22,6 @@ const MAX_QUOTED = 3
 export async function latestDrafts({ at, memoryOff }: Turn, kinds: string[]): Promise<Drafted[]> {
   const all = memoryOff ? [] : await Drafts.remembering(at, kinds)
   return [...new Map(all.map((one) => [`${one.kind} ${one.subject}`, one])).values()]
-}
-
-/** The schedules that are still drafts, each in the shape of a bill. */
-export async function draftedSchedules({ at }: Turn): Promise<(Value<'bill'> & { id: string })[]> {
-  return (await Drafts.open(at)).flatMap(({ id, content: { intent } }) => {
-    const { amount, when, to } = (intent.intent === 'schedule' && Scheduled.safeParse(intent.args).data) || {}
-    return amount && when && to ? { id, name: nameOf(to), amount, when } : []
-  })
 }
 
 /** Names the open drafts with a sum that no forecast counts, unless the question itself gives that sum. */
@@ -95,7 +84,7 @@ export async function lookAhead(
       if (items[0]) names.push(`${Money.display(items[0].amount)} for ${value.name}`)
     }
   }
-  for (const { id, ...value } of await draftedSchedules(turn)) {
+  for (const { id, ...value } of await draftedSchedules(turn.at)) {
     if (restated.some(({ amount }) => amount === value.amount)) continue
     const items = itemsOf({ id, kind: 'bill', subject: id, value }, stored).filter(isKept)
     due = [...due, ...items]

@@ -3,7 +3,7 @@ import { matchesOf } from '../../../intent/finders.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { dateOf } from '../ledger/record.ts'
+import { dateOf } from '../ledger/days.ts'
 import { deadline } from '../personal/deadline.ts'
 
 // When a debt arose, and when it is due.

@@ -29,7 +29,7 @@ function directionOf(words: string): Direction | undefined {
 function directionIn(said: Said): Direction | undefined {
   const { line } = said
   const clause = clauseAt(line, said.range('amount')?.start ?? 0)
-  return directionOf(Line.words(line, clause)) ?? directionOf(Line.words(line, { start: 0, end: line.tokens.length }))
+  return directionOf(Line.words(line, clause)) ?? directionOf(Line.words(line))
 }
 
 /** Set where the words of a guess say that the debt goes the other way. A pattern that is `worded` has settled that. */
@@ -49,7 +49,7 @@ const REQUEST =
 export const notAnOrder: Slot.Slot<never> = Slot.custom({
   schema: z.never(),
   read(said) {
-    const words = Line.words(said.line, { start: 0, end: said.line.tokens.length })
+    const words = Line.words(said.line)
     if (said.scene.amended || !said.has('amount') || !ORDER.test(words) || REQUEST.test(words)) return undefined
     const [who, amount] = [nameIn(said, 'who') ?? 'them', said.amount()]
     throw new BursarError(

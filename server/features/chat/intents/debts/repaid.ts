@@ -46,8 +46,7 @@ const howMuch = Slot.custom({
     const { start = 0, end = 0 } = said.range(name) ?? {}
     const counts = /s$/.test(line.tokens[end]?.word ?? '') || /^(?:for|at|#)$/.test(line.tokens[start - 1]?.word ?? '')
     if (said.has(name) && !(said.has('loose') && counts)) return said.amount(name)
-    if (!said.has('part') && SOME.test(Line.words(line, { start: 0, end: line.tokens.length })))
-      throw new Question('How much of it, in USDC?')
+    if (!said.has('part') && SOME.test(Line.words(line))) throw new Question('How much of it, in USDC?')
     return undefined
   },
   find: [...Slot.amount().find, '(loose: {@:number})'],

@@ -97,7 +97,7 @@ const SPENT = /\b(?:paid(?! us)(?<!got paid)|spent|bought|cost|bill)\b/
 /** Throws if the figure is no bill. The shares of money that comes in would be owed the other way. */
 function assertIsBill(said: Said): void {
   const { line, scene } = said
-  const words = Line.words(line, { start: 0, end: line.tokens.length })
+  const words = Line.words(line)
   const isThatGain = !said.has('amount') && /^(?:addLead|recordIncome)$/.test(scene.last?.intent ?? '')
   if (!scene.amended && (isThatGain || GAIN.test(words)) && !SPENT.test(words))
     throw new BursarError(

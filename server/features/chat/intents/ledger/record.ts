@@ -26,8 +26,6 @@ import {
 import { isThatEntry } from './which.ts'
 import { cost, earned, rate, units } from './worked.ts'
 
-export { dateOf } from './days.ts'
-
 const I = '[i|we] [have] [just|also|finally]'
 const DAY = '[[back] [on] {date:past}]'
 const ROUGHLY = '[about|around|roughly|like|maybe]'

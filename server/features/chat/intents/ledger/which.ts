@@ -16,6 +16,7 @@ import { select } from '../../../ledger/list.ts'
 import * as Steps from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Turn } from '../../definition.ts'
+import { GOING } from '../past/status.ts'
 import type * as Drafted from './drafted.ts'
 
 // Which entries a correction, a deletion or a category is meant for.
@@ -182,8 +183,7 @@ async function arriving(at: Scope): Promise<(Found & { name: string | undefined 
     .limit(MAX_ARRIVING)
     .execute()
   const going = latest.filter(
-    (action) =>
-      kindOf(action).isSpending && /^(?:queued|submitted|confirmed)$/.test(action.status) && action.to !== at.owner,
+    (action) => kindOf(action).isSpending && GOING.includes(action.status) && action.to !== at.owner,
   )
   const entered = await Entries.findAll(
     at,

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
@@ -9,7 +10,7 @@ import { deadline } from '../personal/deadline.ts'
 import { type Asked, answer } from './affording.ts'
 import { type Flow, going, regularly, waitingFlows } from './flows.ts'
 import type { Period } from './rates.ts'
-import { failing, rates, stating, supposedBefore, supposing, wordsOf } from './supposing.ts'
+import { failing, rates, stating, supposedBefore, supposing } from './supposing.ts'
 import { addsOnly, kept, lastWeighed, split } from './weighing.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
@@ -114,7 +115,7 @@ export const afford = define({
     }),
     covers: Slot.custom({
       schema: z.literal(true),
-      read: (said) => /\b(?:that|it|this) (?:\w+ )?(?:cover|enough)/.test(wordsOf(said)) || undefined,
+      read: (said) => /\b(?:that|it|this) (?:\w+ )?(?:cover|enough)/.test(Line.words(said.line)) || undefined,
     }),
     using: Slot.flag('(with|from|out of) (that|it|this) [money] {end}|if (it|that) (comes [in|through]|lands|happens)'),
     all: Slot.flag('both|all|everything|those|them|these'),

@@ -12,10 +12,11 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
-import { draftedSchedules, isNamed } from '../coming/ahead.ts'
+import { isNamed } from '../coming/ahead.ts'
 import { billsAbout, describeCost } from '../coming/listing.ts'
 import { type Asked, answer as answerPast } from '../past/answer.ts'
 import { asked } from '../past/history.ts'
+import { draftedSchedules } from '../schedules/pending.ts'
 import { describeRates, IN_A_YEAR, Period } from './rates.ts'
 import { describeSum, sum } from './sums.ts'
 
@@ -211,7 +212,7 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
   }
   const costs =
     args.bills && !turn.memoryOff
-      ? [...(await billsAbout(turn.at)), ...(await draftedSchedules(turn)).map((one) => ({ ...one, isDraft: true }))]
+      ? [...(await billsAbout(turn.at)), ...(await draftedSchedules(turn.at)).map((one) => ({ ...one, isDraft: true }))]
       : []
   const all = costs.filter(({ when }) => when.every)
   const named = all.filter((bill) => isNamed(bill, turn.text))

@@ -51,6 +51,11 @@ function timesIn({ every, date }: Flow, { today, days }: Stretch): number {
   )
 }
 
+/** What those of some flows come to that do not repeat. */
+export function onceOf(flows: Flow[]): bigint {
+  return Money.sum(flows.map(({ amount, every }) => (every ? 0n : Money.from(amount))))
+}
+
 /** What some flows come to within a time, whichever way they go. */
 export function within(flows: Flow[], stretch: Stretch): bigint {
   return Money.sum(flows.map((flow) => Money.from(flow.amount) * BigInt(timesIn(flow, stretch))))

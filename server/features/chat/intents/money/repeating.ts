@@ -2,7 +2,7 @@ import * as Money from '../../../../../shared/money.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import { figuresOf } from '../../../advice/figures.ts'
 import type { Turn } from '../../definition.ts'
-import { describeFlow, type Flow, going, regularly } from './flows.ts'
+import { describeFlow, type Flow, going, onceOf, regularly } from './flows.ts'
 import { IN_A_YEAR, type Period } from './rates.ts'
 
 // A cost that repeats is held against what is left over each month, and not just against the balance.
@@ -11,10 +11,6 @@ function monthlyOf(flows: Flow[]): bigint {
   return Money.toCents(
     Money.sum(flows.map(({ amount, every }) => (every ? Money.from(amount) * IN_A_YEAR[every] : 0n))) / 12n,
   )
-}
-
-function onceOf(flows: Flow[]): bigint {
-  return Money.sum(flows.map(({ amount, every }) => (every ? 0n : Money.from(amount))))
 }
 
 /** What the last 30 days left over, or would with another income or more costs. */

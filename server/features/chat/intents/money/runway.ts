@@ -13,7 +13,7 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { isNamed } from '../coming/ahead.ts'
 import { billsAbout } from '../coming/listing.ts'
 import { todayOf, topicFilter } from '../past/answer.ts'
-import { describeFlow, type Flow, going, regularly, waitingFlows } from './flows.ts'
+import { describeFlow, type Flow, going, onceOf, regularly, waitingFlows } from './flows.ts'
 import { flowsOf } from './price.ts'
 import { lasting } from './spendable.ts'
 import { failing, stating, supposing } from './supposing.ts'
@@ -47,10 +47,6 @@ function monthly(flows: Flow[]): bigint {
   return Money.sum(
     flows.map(({ amount, every }) => (every ? (Money.from(amount) * DAYS_IN.month) / DAYS_IN[every] : 0n)),
   )
-}
-
-function once(flows: Flow[]): bigint {
-  return Money.sum(flows.map(({ amount, every }) => (every ? 0n : Money.from(amount))))
 }
 
 /** The bills that are tracked or drafted, other than those that the question gives a figure for or drops. */
@@ -108,7 +104,7 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
   const funds = said.funds ? Money.from(said.funds) : held
   const burn = outgoing - monthly(gains)
   const coming = `${gains[0] ? list(gains.map(describeFlow)) : 'nothing'} coming in`
-  const short = Money.left(Money.from(said.target ?? '0') + once(costs), funds + once(gains))
+  const short = Money.left(Money.from(said.target ?? '0') + onceOf(costs), funds + onceOf(gains))
   if (said.target && short > 0n) {
     const wait =
       burn < 0n
@@ -119,15 +115,15 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
     }
   }
   if (burn <= 0n) return { reply: `${pace} With ${coming}, your money does not run out.` }
-  if (funds + once(gains) <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
-  const lasts = Number((Money.left(funds + once(gains), once(costs)) * DAYS_IN.month) / burn)
+  if (funds + onceOf(gains) <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
+  const lasts = Number((Money.left(funds + onceOf(gains), onceOf(costs)) * DAYS_IN.month) / burn)
   const what = said.funds ? Money.usdc(funds) : `the ${Money.usdc(funds)} in your ${where}`
   const end =
     lasts >= 60 && lasts < MAX_DAYS
       ? ` That is ${counted(Math.floor(lasts / 30), 'month')}, until ${Dates.format(Calendar.addDays(today, lasts))}.`
       : ''
   return {
-    reply: `${pace} At that pace, with ${coming}, ${what}${once(costs) ? `, less ${Money.display(once(costs))},` : ''} lasts about ${counted(lasts, 'day')}.${end}`,
+    reply: `${pace} At that pace, with ${coming}, ${what}${onceOf(costs) ? `, less ${Money.display(onceOf(costs))},` : ''} lasts about ${counted(lasts, 'day')}.${end}`,
   }
 }
 

@@ -168,10 +168,6 @@ export function sumsIn({ line, captures: found, scene }: Said): Sum[] {
   })
 }
 
-export function wordsOf({ line }: Said): string {
-  return Line.words(line, { start: 0, end: line.tokens.length })
-}
-
 /** The flows after some more sums. One for the same thing takes its place, and so does a bare "what about 500". */
 function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
   const kept = [...before]
@@ -229,7 +225,9 @@ function unpricedBefore({ scene }: Said): string | undefined {
 }
 
 function goingOn(said: Said): Flow[] {
-  return said.scene.amended || said.has('sequel') || GOES_ON.test(wordsOf(said)) ? supposedBefore(said.scene) : []
+  return said.scene.amended || said.has('sequel') || GOES_ON.test(Line.words(said.line))
+    ? supposedBefore(said.scene)
+    : []
 }
 
 /** The slots of a question that can suppose money. They hold what the questions before it supposed as well. */
@@ -245,7 +243,7 @@ export function supposing({ pick = sumsIn, before = goingOn, find = SUM }: Readi
       find: [find],
       read(said) {
         const kept = before(said).filter(({ way }) => way === 'out' || !said.has('fails'))
-        const flows = laidOver(kept, pick(said), wordsOf(said))
+        const flows = laidOver(kept, pick(said), Line.words(said.line))
         return flows[0] || said.has('fails') ? flows : undefined
       },
     }),
@@ -261,7 +259,7 @@ export function supposing({ pick = sumsIn, before = goingOn, find = SUM }: Readi
     stated: Slot.custom({
       schema: z.literal(true),
       read(said) {
-        const words = wordsOf(said)
+        const words = Line.words(said.line)
         const isOther = ASKS_ELSE.test(words) || (DOES.test(words) && !/\b(?:if|assume|suppose|say)\b/.test(words))
         return (said.has('stated') && !isOther && Boolean(sumsIn(said)[0] ?? unpricedIn(said))) || undefined
       },

@@ -1,9 +1,10 @@
 import * as Money from '../../../../../shared/money.ts'
 import type { Scene } from '../../../intent/context.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import type * as Slot from '../../../intent/slot.ts'
-import { type Sum, sumsIn, wordsOf } from './supposing.ts'
+import { type Sum, sumsIn } from './supposing.ts'
 
 // Which sum of a question is the price to be weighed, and which are other claims on the same money.
 
@@ -22,7 +23,7 @@ export function lastWeighed({ last }: Scene): Record<string, unknown> | undefine
 /** Whether a message may only add to the price that was just weighed. */
 function goesOn(said: Said): boolean {
   const { amount, what } = lastWeighed(said.scene) ?? {}
-  return Boolean(amount ?? what) && (!ASKS_ANEW.test(wordsOf(said)) || AS_WELL.test(wordsOf(said)))
+  return Boolean(amount ?? what) && (!ASKS_ANEW.test(Line.words(said.line)) || AS_WELL.test(Line.words(said.line)))
 }
 
 /** The price that a message names, if it does, and its other sums. */
@@ -34,15 +35,15 @@ export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
   const isMore = ({ clause, what }: Sum): boolean =>
     BESIDE.test(clause) ||
     Boolean(before && /\b(?:also|too|as well)\b/.test(clause)) ||
-    Boolean(before?.amount && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(wordsOf(said)))
+    Boolean(before?.amount && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(Line.words(said.line)))
   const costs = sums.filter((sum) => sum.way !== 'in' && !isMore(sum))
   const isStated =
     Boolean(before?.amount) &&
     said.has('stated') &&
-    !/\b(?:only|actually|now|sale|instead|cheaper|one|it)\b/.test(wordsOf(said))
+    !/\b(?:only|actually|now|sale|instead|cheaper|one|it)\b/.test(Line.words(said.line))
   const own = costs.filter(({ what = '' }) => !BILL.test(what) && !(isStated && !String(before?.what).includes(what)))
   const asked = costs.find(({ clause }) => /\b(?:afford|buy)\b/.test(clause))
-  const pointed = !before && POINTS_BACK.test(wordsOf(said)) ? sums.find(({ way }) => way !== 'in') : undefined
+  const pointed = !before && POINTS_BACK.test(Line.words(said.line)) ? sums.find(({ way }) => way !== 'in') : undefined
   const price = said.has('amount')
     ? undefined
     : (asked ?? own[0] ?? (before?.amount ? undefined : (costs[0] ?? pointed)))

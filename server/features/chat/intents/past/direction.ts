@@ -21,7 +21,7 @@ export const direction = Slot.custom({
   schema: Filter.shape.direction,
   read(said) {
     const { line } = said
-    const words = Line.words(line, { start: 0, end: line.tokens.length })
+    const words = Line.words(line)
     const [only, other] = Filter.shape.direction.options.filter((way) => WORDS[way].test(words))
     if (said.has('measure_ofIncome')) return 'out'
     const isOpen = isWithin(said) || !(OWN_SUBJECT.test(words) || said.has('about') || said.has('payee'))

@@ -17,8 +17,6 @@ import { measure } from './measure.ts'
 import { BY_GROUP, goingOn, itemised, otherWay, type Prior, TOTAL_OF_THAT } from './sequels.ts'
 import { shape } from './shape.ts'
 
-export { LEAVE_OUT } from './sequels.ts'
-
 const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
 const GROUPED = `[${BY_GROUP}] [,]`

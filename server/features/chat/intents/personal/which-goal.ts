@@ -20,10 +20,6 @@ const NO_NAME =
 const STARTS = /\b(?:sav(?:e|ing)(?: up)? for|new goal|another goal|for an?)\b/
 const MOVES = /\b(?:move|shift|transfer|switch|swap|take|reallocate|redirect|use)\b/
 
-function wordsOf({ line }: Said): string {
-  return Line.words(line, { start: 0, end: line.tokens.length })
-}
-
 /** Each place where a pattern fits the message, whatever slot has taken those words. */
 function everywhere({ line, scene }: Said, pattern: string): Said[] {
   const matches = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
@@ -75,8 +71,12 @@ export function goalToSet(said: Said, slot: string): string | undefined {
   // "My laptop is dying, so I am saving for a new one."
   const [owned] = typed && !name ? everywhere(said, 'my [old] {name:thing}') : []
   if (owned) return owned.thing('name')
-  const isChange = CHANGES.test(wordsOf(said)) && (current ?? namesOf(scene)[0]) !== undefined
-  if (name && !said.has('loose') && !(isChange && current && !said.has('called') && !STARTS.test(wordsOf(said))))
+  const isChange = CHANGES.test(Line.words(said.line)) && (current ?? namesOf(scene)[0]) !== undefined
+  if (
+    name &&
+    !said.has('loose') &&
+    !(isChange && current && !said.has('called') && !STARTS.test(Line.words(said.line)))
+  )
     return name
   const at = said.range(slot)
   const before = line.tokens[(at?.start ?? 0) - 1]?.word ?? ''
@@ -116,7 +116,7 @@ export function goalToFill(said: Said, slot: string): string | undefined {
 
 /** The two goals of "move the Lisbon money over to the laptop". "It" is the other one, where that is plain. */
 export function goalsOfMove(said: Said): { from: string; to: string } | undefined {
-  if (!MOVES.test(wordsOf(said))) return undefined
+  if (!MOVES.test(Line.words(said.line))) return undefined
   const { scene } = said
   const nameIn = (pattern: string): string | undefined => {
     const typed = everywhere(said, pattern)[0]?.text('name')
@@ -134,7 +134,7 @@ export function goalsOfMove(said: Said): { from: string; to: string } | undefine
     return current && !stems(name).includes(stems(current)[0] ?? '') ? current : another ? undefined : only
   }
   if (from && to) return from === to ? undefined : { from, to }
-  const words = wordsOf(said)
+  const words = Line.words(said.line)
   const target = from && /\b(?:to|into|towards) (?:it|that|the other)\b/.test(words) && otherThan(from)
   if (from && target) return { from, to: target }
   const source =

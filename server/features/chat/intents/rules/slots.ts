@@ -56,7 +56,7 @@ const IT_SPENDS = /\b(?:(?:let|want|allow) it|it (?:can|may|should|must)) (?:\w+
 /** The agent that a limit which names nobody is for: "it", or the one whose limits the message goes on from. */
 export function impliedAgent(said: Said): string | undefined {
   const { last, subjects } = said.scene
-  const words = Line.words(said.line, { start: 0, end: said.line.tokens.length })
+  const words = Line.words(said.line)
   const isOnAgent = /^(?:limitAgent|listAgents)$/.test(last?.intent ?? '')
   const goesOn = isOnAgent && /^(?:and|also|plus)\b|\bits\b/.test(words)
   if (!subjects?.agent || said.has('payee') || OWN.test(words) || !(goesOn || IT_SPENDS.test(words))) return undefined

@@ -23,12 +23,18 @@ export type Planned = Rule & { name: string; amount: string; memo?: string | nul
 const Drafted = z.object({ to: Party, amount: f.amount, memo: z.string().optional(), when: When })
 const MAX_COUNTED = 1000
 
+/** The schedules that are still drafts, each with its draft's id and its payee's name. */
+export async function draftedSchedules(at: Scope): Promise<(z.infer<typeof Drafted> & { id: string; name: string })[]> {
+  return (await Drafts.open(at)).flatMap(({ id, content: { intent } }) => {
+    const schedule = intent.intent === 'schedule' && Drafted.safeParse(intent.args).data
+    return schedule ? { ...schedule, id, name: nameOf(schedule.to) } : []
+  })
+}
+
 /** The schedules that fit, and that are only drafts or wait for a signature. */
 export async function pending(at: Scope, { payee, which = '' }: Picked): Promise<Planned[]> {
   const timeZone = await timeZoneOf(at)
-  const drafts = (await Drafts.open(at))
-    .filter(({ content }) => content.intent.intent === 'schedule')
-    .flatMap(({ content }) => Drafted.safeParse(content.intent.args).data ?? [])
+  const drafts = await draftedSchedules(at)
   const unsigned = (await Proposals.open(at)).flatMap(({ changes }) => seriesIn(changes) ?? [])
   const cardOf = await payeeCards(
     at,
@@ -36,7 +42,7 @@ export async function pending(at: Scope, { payee, which = '' }: Picked): Promise
   )
   return [
     ...unsigned.map((one) => ({ ...one, name: who({ to: one.to, ...cardOf(one.to) }) })),
-    ...drafts.map((one) => ({ ...one, timeZone, name: nameOf(one.to) })),
+    ...drafts.map((one) => ({ ...one, timeZone })),
   ].filter(({ name, memo }) => {
     const words = stems(`${name} ${memo ?? ''}`)
     return stems(`${payee ? nameOf(payee) : ''} ${which}`).every((word) => words.includes(word))

@@ -40,7 +40,7 @@ const skipped: typeof span = {
   ...span,
   find: [ONE_DATE, ...span.find, '(skip|miss) (span: {named:date})'],
   read(said, name) {
-    if (LATER_ONE.test(Line.words(said.line, { start: 0, end: said.line.tokens.length })))
+    if (LATER_ONE.test(Line.words(said.line)))
       throw new Question('I can skip only the payment that is next, so I skipped nothing. Which date do you mean?')
     return span.read(said, name)
   },
