@@ -65,6 +65,12 @@ test('Ctrl-C stops all of it, and after that or a hard kill the next start has t
   expect(await owner.get('/v1/journal?type=vault.alarm')).toMatchObject({ items: [] })
 }, 240_000)
 
+test('the example markets have their yields before anyone has used the chain', async () => {
+  const owner = await signIn(await (await prepare()).start())
+  const { items } = await owner.get('/v1/opportunities')
+  expect(items.map((item) => item.yield?.percent)).toEqual(['4.20', '6.50', '18.40', '8.00', '11.20', '3.10'])
+}, 240_000)
+
 test('a folder from before version 2 gets the new factory beside its own, and its owners can move', async () => {
   const { data, start } = await prepare()
   await makeOldDemo(data)

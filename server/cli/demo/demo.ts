@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { local } from '../../../shared/chains.ts'
 import { BursarError } from '../../../shared/errors.ts'
 import { lockFolder } from '../../db/sqlite.ts'
+import { recordPrices } from '../../features/earn/figures.ts'
 import { assemble } from '../assemble.ts'
 import { withContracts } from '../checks.ts'
 import { chainOf, databaseOf } from '../connect.ts'
@@ -16,7 +17,7 @@ import { copyExtension } from './extension.ts'
 import { gateway } from './gateway.ts'
 import { assertAgree } from './in-step.ts'
 import { startNode } from './node.ts'
-import { connect, faucet, setUpChain, topUp } from './set-up.ts'
+import { connect, faucet, mineLater, setUpChain, topUp } from './set-up.ts'
 
 export type DemoOptions = { port: number; data: string; browser: boolean }
 
@@ -64,6 +65,9 @@ async function start(folder: string, { port, browser }: DemoOptions, defer: Defe
 
   const extension = copyExtension(folder, origin)
   const app = assemble(variables, { db, chain, faucet: faucet(client, chain.token) })
+  // A yield needs a market's price at two times, and this chain makes no blocks while nobody uses it.
+  await recordPrices(app.context)
+  await mineLater(client)
   app.start()
   api = app.http.fetch
   defer(() => {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type Address,
   createTestClient,
@@ -53,6 +54,13 @@ export async function setUpChain(client: DemoClient, folder: string): Promise<Pr
     writeFileSync(file, JSON.stringify(done, null, 2))
   }
   return provided()
+}
+
+/** Mines a block in a later second than the newest. It waits for that second, so the chain's clock stays right. */
+export async function mineLater(client: DemoClient): Promise<void> {
+  const { timestamp } = await client.getBlock()
+  while ((await client.getBlock({ blockTag: 'pending' })).timestamp <= timestamp) await sleep(50)
+  await client.mine({ blocks: 1 })
 }
 
 /** Each use gives 2,000 test USDC, and ETH for gas. */
