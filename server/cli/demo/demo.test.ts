@@ -71,6 +71,15 @@ test('the example markets have their yields before anyone has used the chain', a
   expect(items.map((item) => item.yield?.percent)).toEqual(['4.20', '6.50', '18.40', '8.00', '11.20', '3.10'])
 }, 240_000)
 
+test('it starts on a saved chain whose newest block is in the future', async () => {
+  const { start } = await prepare()
+  const { demo, network } = await start()
+  await network.client.increaseTime({ seconds: 30 * 86_400 })
+  await network.client.mine({ blocks: 1 })
+  await demo.stop()
+  expect((await fetch(`${(await start()).url}/v1/config`)).status).toBe(200)
+}, 240_000)
+
 test('a folder from before version 2 gets the new factory beside its own, and its owners can move', async () => {
   const { data, start } = await prepare()
   await makeOldDemo(data)

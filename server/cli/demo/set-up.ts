@@ -59,7 +59,9 @@ export async function setUpChain(client: DemoClient, folder: string): Promise<Pr
 /** Mines a block in a later second than the newest. It waits for that second, so the chain's clock stays right. */
 export async function mineLater(client: DemoClient): Promise<void> {
   const { timestamp } = await client.getBlock()
-  while ((await client.getBlock({ blockTag: 'pending' })).timestamp <= timestamp) await sleep(50)
+  const isLater = async (): Promise<boolean> => (await client.getBlock({ blockTag: 'pending' })).timestamp > timestamp
+  // A saved chain's newest block can be far in the future, and then that second does not come.
+  for (let wait = 0; wait < 30 && !(await isLater()); wait++) await sleep(50)
   await client.mine({ blocks: 1 })
 }
 
