@@ -1,3 +1,4 @@
+import type { Address } from 'viem'
 import type { ChatReply, ChatRequest } from '../../../shared/api/chat.ts'
 import type { KindName } from '../../../shared/kinds/index.ts'
 import type { Tx } from '../../journal/journal.ts'
@@ -16,6 +17,7 @@ import { figuresFor } from './figures.ts'
 import { definitionOf } from './steps.ts'
 import { describeOpen } from './still-waiting.ts'
 import { isWaiting, takeBack } from './take-back.ts'
+import { awaitedAmong } from './twice.ts'
 
 /** A reading as it is stored before anything is done, so that a retry does the same things. */
 export type Plan = Pick<Reading, 'intents' | 'notice' | 'alarm' | 'rivals'> & {
@@ -68,21 +70,21 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
   const base = { intents, chainId: context.chain.id, token: context.chain.token, now: at.now, timeZone, memories: [] }
   const loaded = await Conversation.load(at, caller.session, request.pending, base)
   // With memory off the address book still gives names their addresses, or a blocked name would not be denied.
-  const stored = [
-    ...(await mentionedIn(
-      at,
-      `${text} ${loaded.dialogue.offer?.text ?? ''} ${loaded.dialogue.subjects?.people?.join(' ') ?? ''}`,
-    )),
-    ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL])),
-  ]
+  const contacts = await mentionedIn(
+    at,
+    `${text} ${loaded.dialogue.offer?.text ?? ''} ${loaded.dialogue.subjects?.people?.join(' ') ?? ''}`,
+  )
+  const stored = [...contacts, ...(await Memories.list(at, turn.memoryOff ? RULES : [...RULES, ...PERSONAL]))]
   const drafted = turn.memoryOff ? [] : await Drafts.remembering(at, DRAFTED)
   const memories = withDrafts(stored, drafted, false)
   const figures = await figuresFor(turn)
   const waiting = waitingTopic(loaded.dialogue)
   const settled = waiting?.cards && !(await isWaiting(at, waiting.cards))
+  const addresses = contacts.map(({ value }) => value.address as Address)
+  const awaited = waiting ? await awaitedAmong(at, addresses) : []
   const reading = await understand(
     text,
-    { ...base, memories, figures, drafted, dialogue: loaded.dialogue, settled },
+    { ...base, memories, figures, drafted, awaited, dialogue: loaded.dialogue, settled },
     context.model,
     {
       memoryOff: turn.memoryOff,

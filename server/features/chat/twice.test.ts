@@ -26,8 +26,28 @@ it('says nothing of a sent payment beside a further one', async () => {
 })
 
 it('names a held payment beside a draft for the same payee', async () => {
-  const { reply } = await play('pay Alice 400 for logo', 'pay Bob 300 for sound', 'send Alice 100 instead')
+  const { reply } = await play('pay Alice 400 for logo', 'pay Bob 300 for sound', 'cancel that and pay Alice 100')
   expect(reply).toContain('Still waiting as well: 400 USDC to Alice.')
+})
+
+it.each(['send Alice 100 instead', 'no, pay Alice 100', "no, make Alice's 100", 'no, Alice'])(
+  'asks which of two held payments "%s" replaces',
+  async (text) => {
+    const after = await play('pay Alice 400 for logo', 'pay Bob 300 for sound', text)
+    expect(after).toMatchObject({ held: ['300', '400'], drafts: [] })
+    expect(after.reply).toContain('Payments to Bob and Alice are waiting')
+  },
+)
+
+it('asks which of two drafts is replaced, and takes no yes for either', async () => {
+  const drafts = ['pay Alice 60 code review', 'pay Bob 30 sound check', 'send Alice 50 instead']
+  expect(await play(...drafts)).toMatchObject({ drafts: [], closedDrafts: [] })
+  expect(await play(...drafts, 'yes')).toMatchObject({ payments: [] })
+})
+
+it('gives a held payment to another payee for whom nothing waits', async () => {
+  const after = await play('pay Bob 300 for sound', 'send Alice 100 instead')
+  expect(after).toMatchObject({ held: [], drafts: [{ amount: '100' }] })
 })
 
 it.each(['Alice 70', 'pay Alice 70 for code review'])('names the earlier draft after "%s"', async (text) => {

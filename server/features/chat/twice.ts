@@ -4,6 +4,7 @@ import * as Money from '../../../shared/money.ts'
 import { list } from '../../../shared/words.ts'
 import { get } from '../../actions/list.ts'
 import { payeeCards } from '../../actions/present.ts'
+import type { ChatTables } from '../../db/tables/chat.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
 import type { Scope } from '../../journal/journal.ts'
 import type { Turn } from './definition.ts'
@@ -40,16 +41,30 @@ async function alreadyGone({ at, before, text }: Turn, reply: string): Promise<s
     : []
 }
 
-async function stillHeld(at: Scope, payees: ActionRow['to'][]): Promise<string[]> {
+async function heldFor(at: Scope, payees: ActionRow['to'][]): Promise<ActionRow[]> {
   if (!payees[0]) return []
-  const held = await at.sql
+  return at.sql
     .selectFrom('actions')
     .selectAll()
     .where((eb) => eb.and({ owner: at.owner, kind: 'payment', status: 'held' }))
     .where('to', 'in', payees)
     .orderBy('seq', 'desc')
-    .limit(MAX_NAMED)
     .execute()
+}
+
+async function openOrders(at: Scope): Promise<ChatTables['drafts'][]> {
+  return (await Drafts.open(at)).filter(({ content }) => /^(?:pay|schedule)$/.test(String(content.intent.intent)))
+}
+
+/** Those of some payees to whom a payment is held or drafted. */
+export async function awaitedAmong(at: Scope, payees: ActionRow['to'][]): Promise<ActionRow['to'][]> {
+  const drafted = (await openOrders(at)).flatMap(({ content }) => payeesOf(content.card))
+  const held = (await heldFor(at, payees)).map(({ to }) => to)
+  return payees.filter((to) => drafted.includes(to) || held.includes(to))
+}
+
+async function stillHeld(at: Scope, payees: ActionRow['to'][]): Promise<string[]> {
+  const held = (await heldFor(at, payees)).slice(0, MAX_NAMED)
   return held[0] ? [`Still waiting as well: ${await named(at, held)}. If this replaces it, reject it on its card.`] : []
 }
 
@@ -57,7 +72,7 @@ async function stillHeld(at: Scope, payees: ActionRow['to'][]): Promise<string[]
 export async function besides(turn: Turn, { reply, drafts = [], ordered = [] }: Merged): Promise<string> {
   if (!drafts[0] && !ordered[0]) return ''
   const { at } = turn
-  const open = (await Drafts.open(at)).filter(({ content }) => /^(?:pay|schedule)$/.test(String(content.intent.intent)))
+  const open = await openOrders(at)
   const own = open.filter((row) => drafts.some(({ id }) => id === row.id))
   const drafted = own.flatMap(({ content }) => payeesOf(content.card))
   const payees = [...drafted, ...(await Promise.all(ordered.map((id) => get(at, id)))).map(({ to }) => to)]

@@ -1,4 +1,5 @@
 import type { Temporal } from 'temporal-polyfill'
+import type { Address } from 'viem'
 import type { Memory } from '../../../shared/api/changes.ts'
 import type { Rail } from '../../../shared/reading/payee.ts'
 import type { Dialogue, Topic } from '../../db/tables/chat.ts'
@@ -26,6 +27,8 @@ export type Context = Rail & {
   figures?: Figures | undefined
   /** Oldest first. */
   drafted?: readonly Drafted[]
+  /** The payees of the payments that are held or drafted. */
+  awaited?: readonly Address[]
 }
 
 /** The context, as the earlier clauses of a message leave it for the later ones. */

@@ -67,12 +67,14 @@ export function payeeAfter(request: Request | undefined, contacts: Party[] = [])
 }
 
 /** A change that names nobody is about those who were just spoken of: "settle up", "they have both paid". */
-export function withPeople(text: string, request: Request): Request {
+export function withPeople(text: string, request: Request, contacts: Party[] = []): Request {
   const { intent, frames, scene, guess } = request
   const [frame, another] = frames
   const people = scene.subjects?.people ?? []
   const { who } = intent.slots
   if (!guess || !who || !frame || another || !people[0] || 'who' in frame.slots || 'who' in frame.faults) return request
+  // The message names somebody else, in words that no finder took.
+  if (contacts.some((contact) => !people.includes(nameOf(contact)))) return request
   const meansAll = who.several && PLURAL.test(text)
   const invoicesThat = intent.name === 'sendInvoice' && /\b(?:it|that)\b/i.test(text)
   const isAboutThem = people[1]

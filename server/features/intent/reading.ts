@@ -6,31 +6,13 @@ import { openFrame } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Contacts from './grammar/contacts.ts'
 import { asks } from './grammar/question.ts'
+import type { Heard } from './heard.ts'
 import type { Intent, Understood } from './intent.ts'
-import { nameOf, Party } from './party.ts'
+import { Party } from './party.ts'
 import { payeeAfter, withPeople } from './people.ts'
 import { subjectsOf } from './reference.ts'
-import { stems } from './remembered.ts'
 import { handedOver, named, obstacle, type Request, settle } from './request.ts'
-
-/** What the pipeline made of a message. With no requests it was not understood. */
-export type Heard = {
-  requests: Request[]
-  /** Set when the requests rest on the dialogue, and not on the message alone. */
-  follows?: true
-  /** The topic whose drafts and held payments the requests stand in for. */
-  replaces?: Dialogue.Topic | undefined
-  alarm?: boolean
-  /** The intents that it came nearest to. */
-  near?: string[]
-  /** Other intents that a guess may have meant. */
-  rivals?: string[] | undefined
-  /** The contacts that it names, in a slot or not. */
-  contacts?: Party[]
-  /** Set when it names one person and points at another, so that the next "him" or "her" could be either. */
-  twoPeople?: boolean
-  figure?: Dialogue.Dialogue['figure']
-}
+import { superseded, whichToReplace } from './superseding.ts'
 
 export type Reading = {
   /** In the order spoken, and never empty. */
@@ -114,52 +96,6 @@ function redrafting(intents: readonly Intent[], heard: Heard): Heard {
   return { ...heard, requests, follows: true, replaces: cancel ? undefined : replaces }
 }
 
-/** Whether some names were given, and none is that of a payee of the topic. */
-function areOthers(names: string[], { frames }: Dialogue.Topic): boolean {
-  const payees = frames.flatMap(({ slots }) => payeeName(slots.payee))
-  const words = payees.flatMap(stems)
-  return Boolean(names[0] && payees[0]) && !names.flatMap(stems).some((word) => words.includes(word))
-}
-
-function payeeName(payee: unknown): string[] {
-  const party = Party.safeParse(payee).data
-  return party ? [nameOf(party)] : typeof payee === 'string' ? [payee] : []
-}
-
-/** Whether a refusal spares what waits: "don't cancel that", or "don't pay Bob" while only Alice's payment does. */
-function spares(text: string, contacts: Party[], waiting: Dialogue.Topic): boolean {
-  const whose = /\b(?:cancel|drop|reject|scrap) (\S+)['’]s\b/i.exec(text)?.slice(1) ?? []
-  return (
-    areOthers([...contacts.map(nameOf), ...whose], waiting) ||
-    /(?:n['’]?t|\bnot) (?:cancel|drop|reject|scrap)\b/i.test(text)
-  )
-}
-
-/**
- * The topic that a message disowns on its way to a new request. Its cards must not stay to be confirmed as well.
- * `heard` still holds the "no" or the "cancel that", which `kept` has lost.
- */
-function superseded(
-  text: string,
-  dialogue: Dialogue.Dialogue,
-  { requests: heard, contacts = [] }: Heard,
-  kept: Request[],
-): Dialogue.Topic | undefined {
-  const waiting = Dialogue.waitingTopic(dialogue)
-  const cancelled = heard.flatMap(({ intent, frames }) =>
-    intent.kind === 'cancel' ? payeeName(frames[0]?.slots.payee) : [],
-  )
-  if (!waiting || areOthers(cancelled, waiting)) return undefined
-  const same = kept.filter(({ intent }) => intent.name === waiting.intent)
-  const isCancelled = heard.some((one) => one.frames[0]?.slots.outright) && kept.some(({ intent }) => intent.acts)
-  if (isCancelled || (same.some(({ guess }) => guess) && /\binstead\b(?! of)/i.test(text))) return waiting
-  // "No, pay Bob 5" and "don't pay her" are about it only if nothing came between.
-  const isAnswered = heard.some(({ intent }) => /^(?:confirm|cancel)$/.test(intent.kind))
-  const isSpared = spares(text, contacts, waiting)
-  const disowns = same.some((request) => (obstacle(request)?.code === 'NOT_AN_ORDER' ? !isSpared : isAnswered))
-  return disowns && waiting === dialogue.last ? waiting : undefined
-}
-
 function topicOf(request: Request): Dialogue.Topic | undefined {
   const { intent, frames, guess } = request
   const problem = obstacle(request)
@@ -176,7 +112,7 @@ export function toReading(
   const { intents, dialogue, now } = reader
   const heard = redrafting(intents, given)
   const spoken = essential(heard.requests).map((one) =>
-    onDrafts(withPeople(text, one), reader, heard.replaces?.cards?.drafts),
+    onDrafts(withPeople(text, one, heard.contacts), reader, heard.replaces?.cards?.drafts),
   )
   const joined = heard.follows ? spoken : answering(intents, spoken, dialogue.last)
   // While one part of a message is unclear, the rest may have been misread too.
@@ -184,6 +120,15 @@ export function toReading(
   const requests = joined.map((one) =>
     unclear && !obstacle(one) && !one.intent.urgent && one.intent.kind !== 'cancel' ? { ...one, guess: true } : one,
   )
+  const replaced = heard.replaces ?? superseded(text, dialogue, heard, requests)
+  const problem = replaced && whichToReplace(text, replaced, heard, reader)
+  if (problem)
+    return {
+      intents: [{ intent: 'unknown', kind: 'clarify', certainty: 'exact', args: {}, problem }],
+      dialogue: Dialogue.reduce(dialogue, { type: 'heard', at: now, closes: true, payee: null }),
+      ...(heard.alarm && { alarm: true }),
+    }
+
   const settled = requests.flatMap((request) => settle(intents, request)).map((one) => ofDraft(one, reader))
   const all = settled.map(({ understood }) => understood)
   const dropped = settled.flatMap(({ drops }) => drops)
@@ -228,7 +173,6 @@ export function toReading(
       offer: near[0] ? { text, intents: near } : undefined,
     })
 
-  const replaced = heard.replaces ?? superseded(text, dialogue, heard, requests)
   return {
     intents: all[0] ? all.filter(once) : [unknown],
     dialogue: next,

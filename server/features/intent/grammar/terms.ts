@@ -135,7 +135,7 @@ const ahead = cached(date('ahead'))
 
 const EXPECTS_PAYEE = /^(?:to|pay|paying|send|sending|give|for|with|block|unblock|trust)$/
 const THEIR_OWN =
-  /^(?:accounts?|wallet|address|way|savings?|checking|bank|vault|payments?|limit|money|new|an?|the|got|been|just|not|\w+(?:ing|ed)|\W)$/
+  /^(?:accounts?|wallet|address|way|savings?|checking|bank|vault|payments?|limit|money|new|an?|the|got|been|just|not|paid|sent|lent|given|done|still|already|finally|now|only|never|\w+(?:ing|ed)|\W)$/
 
 /** A payee amid other words. An everyday word, a typo or a stranger's name counts only where a payee is expected. */
 const mention: Term = (line, start) => {
