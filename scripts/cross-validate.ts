@@ -30,7 +30,7 @@ export function crossValidate(): void {
   const rows = THRESHOLDS.map((least) => {
     const chosen = all.map(({ intent, ranked }) => ({
       intent,
-      ...choose(ranked, { sure: least, clear: least, rival: least, near: least, alarm: least }),
+      ...choose(ranked, { sure: least, clear: least, rival: least, near: least, alarm: least, freeze: least }),
     }))
     const related = chosen.filter(({ intent }) => intent !== 'unknown')
     const unrelated = chosen.filter(({ intent }) => intent === 'unknown')

@@ -33,6 +33,18 @@ test('offers the nearest intents, never `unknown`, when none is likely', () => {
   expect(choose(ranked)).toMatchObject({ sure: undefined, near: ['pay', 'schedule', 'balance', 'help'], alarm: false })
 })
 
+test.each([
+  ['remark', 'reportFraud'],
+  ['unknown', 'reportFraud'],
+  ['history', 'history'],
+])('where an alarm comes second to %s, goes on with %s', (first, sure) => {
+  const ranked = [
+    { intent: first, probability: 0.6 },
+    { intent: 'reportFraud', probability: 0.25 },
+  ]
+  expect(choose(ranked)).toMatchObject({ sure, alarm: true, doubtful: true })
+})
+
 test('puts placeholders for amounts, addresses and names, and spells out contractions', () => {
   const text = `Don’t send Uncle Théo's two hundred dollars, or $1,200.50, to 0x${'aB'.repeat(20)}`
   expect(wordsOf(text, isName).join(' ')).toBe("do not send <name> 's <number> or <number> to <address>")

@@ -24,10 +24,10 @@ export type Choice = {
 }
 
 /** The least probabilities for each part of a choice. `npm run eval -- --cross-validate` shows what others would give. */
-const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.015, alarm: 0.1 }
+const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.015, alarm: 0.1, freeze: 0.2 }
 
 /** In a conversation far more of what is said is vague. Below this, a guess there is wrong more often than right. */
-export const AMID_TALK = { ...THRESHOLDS, sure: 0.6, clear: 0.75 }
+export const AMID_TALK = { ...THRESHOLDS, sure: 0.6, clear: 0.75, freeze: 0.6 }
 
 /** Unrelated talk is far more varied than its examples, so it is likelier than they make it seem. */
 const UNKNOWN_ODDS = 4
@@ -41,6 +41,9 @@ const MAX_NEAR = 5
 const ALARM_ODDS = 2.5
 
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
+
+/** These do nothing for the owner, so the offer of a freeze in their place costs little. */
+const IDLE: IntentName[] = ['unknown', 'remark', 'unsupported']
 
 /** Intents that lead to much the same reply count as one against the others. */
 const ALIKE: IntentName[][] = [ALARMS, ['history', 'income']]
@@ -88,10 +91,15 @@ export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS):
     .slice(0, 2 * MAX_NEAR)
     .map(({ intent }) => ({ intent, probability: chanceOf(ALIKE.find((all) => all.includes(intent)) ?? [intent]) }))
     .sort((a, b) => b.probability - a.probability)
-  const [best] = pooled
+  const [first] = pooled
+  const isIdle = first && (IDLE.includes(first.intent) || first.probability < least.sure)
+  const alarm = pooled.find(
+    ({ intent, probability }) => isIdle && ALARMS.includes(intent) && probability >= least.freeze,
+  )
+  const best = alarm ?? first
   const fresh = pooled.find(({ intent }) => !isFollowUp(intent))
   return {
-    sure: best && best.probability >= least.sure ? best.intent : undefined,
+    sure: best && (alarm || best.probability >= least.sure) ? best.intent : undefined,
     near: near.slice(0, MAX_NEAR).map(({ intent }) => intent),
     rivals: near
       .filter(({ intent, probability }) => intent !== best?.intent && probability >= least.rival)

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib'
 import { CONTACTS } from '../examples/cast.ts'
 import { context } from '../examples/context.ts'
 import { INTENTS } from '../examples/index.ts'
@@ -50,9 +51,9 @@ export function wordsOfExample(text: string): string[] {
   return wordsOf(text, (word) => CONTACTS.has(word))
 }
 
-/** Numbers from 0 up to 1, the same on every run. */
-function seededRandom(): () => number {
-  let state = 1
+/** Numbers from 0 up to 1. Each sentence has its own, so that a new example does not change how the others are learnt. */
+function randomFor({ words, after }: Sentence): () => number {
+  let state = (crc32(`${after} ${words.join(' ')}`) % 2147483646) + 1
   return () => {
     state = (state * 48271) % 2147483647
     return state / 2147483647
@@ -121,13 +122,12 @@ function learn(weights: Float32Array, { label, offsets, values }: Row, scores: F
 
 /** Fits a multinomial logistic regression to the samples. The same samples always give the same model. */
 export function train(samples: readonly Sample[]): Model {
-  const random = seededRandom()
   const labels = INTENTS.length
   const groups = INTENTS.map((name) =>
     samples.filter(({ intent }) => intent === name).map(({ text, after }) => ({ words: wordsOfExample(text), after })),
   )
   const written = [...groups.flat(), ...[...openings, ...closings].map((words) => ({ words }))]
-  const subjects = samples.flatMap(({ after }) => after ?? [])
+  const subjects = samples.flatMap(({ after }) => after ?? []).sort()
   const counts = countFeatures(written)
   const rarity = rarities(written, counts)
   const offsetOf = new Map([...rarity.keys()].map((feature, index) => [feature, index * labels]))
@@ -149,7 +149,7 @@ export function train(samples: readonly Sample[]): Model {
   }
 
   /** People change the subject at any time, so some copies come out of the blue, or after something else. */
-  function subjectFor({ after }: Sentence, label: number): string | undefined {
+  function subjectFor({ after }: Sentence, label: number, random: () => number): string | undefined {
     if (random() > MOVED.away) return after
     const alone = random() < MOVED.toStart && !((INTENTS[label] ?? '') in context)
     return alone ? undefined : subjects[Math.floor(random() * subjects.length)]
@@ -157,19 +157,23 @@ export function train(samples: readonly Sample[]): Model {
 
   const rows = groups.flatMap((group, label) => {
     const length = Math.max(COPIES, Math.floor(LEAST_ROWS / group.length))
-    const copies = group.flatMap((one) =>
-      Array.from({ length: one.after ? length : length + ALONE_COPIES }, () => ({
+    return group.flatMap((one) => {
+      const random = randomFor(one)
+      const copies = Array.from({ length: one.after ? length : length + ALONE_COPIES }, () => ({
         words: disturb(one.words, group, counts, random),
-        after: subjectFor(one, label),
-      })),
-    )
-    return [...group, ...copies].map((one) => rowOf(one, label))
+        after: subjectFor(one, label, random),
+      }))
+      return [one, ...copies].map((copy) => ({
+        row: rowOf(copy, label),
+        places: Array.from({ length: PASSES }, random),
+      }))
+    })
   })
 
   const weights = new Float32Array(rarity.size * labels)
   const scores = new Float64Array(labels)
   for (let pass = 0; pass < PASSES; pass++) {
-    const shuffled = rows.map((row) => ({ row, place: random() })).sort((a, b) => a.place - b.place)
+    const shuffled = rows.toSorted((a, b) => (a.places[pass] ?? 0) - (b.places[pass] ?? 0))
     for (const [done, { row }] of shuffled.entries())
       learn(weights, row, scores, FIRST_STEP * (1 - (pass + done / rows.length) / PASSES))
   }

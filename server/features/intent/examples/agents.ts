@@ -65,6 +65,9 @@ export const agents = {
   reject: [
     "reject dom's payment",
     'reject all',
+    'reject all but the one to Dana',
+    'reject everything except the rent',
+    'reject all of them except Raj',
     'deny that request',
     'decline the one to raj',
     "turn down claude's request",
