@@ -80,6 +80,11 @@ export function payee(
   return { schema: Party, read: (said, name) => said.partyIfAny(name), find, answer: '[to] {@:payee}' }
 }
 
+/** The same, but empty for a name that is no contact's: only an order has any use for a stranger's address. */
+export function knownPayee(find: readonly string[]): Slot<Party> {
+  return { ...payee(find), read: (said, name) => (said.stranger(name) ? undefined : said.partyIfAny(name)) }
+}
+
 /** The owner's own words, less a leading article. */
 export function text(find: readonly string[] = []): Slot<string> {
   return { schema: f.text(500), read: (said, name) => said.thing(name), find, answer: '{@:phrase}' }

@@ -1,4 +1,5 @@
 import type { Hex } from 'viem'
+import * as f from '../../../../shared/api/fields.ts'
 import * as Money from '../../../../shared/money.ts'
 import { get } from '../../../actions/list.ts'
 import { payeeCards } from '../../../actions/present.ts'
@@ -176,7 +177,8 @@ export const cancel = define({
   help: { group: 'Paying', label: 'Cancel a payment', say: 'cancel that payment' },
   examples: examples.cancel,
   slots: {
-    payee: Slot.payee(['[to|for] {@:mention}', 'to {@:pronoun}']),
+    payee: Slot.knownPayee(['[to|for] {@:mention}', 'to {@:pronoun}']),
+    stranger: Slot.custom({ schema: f.text(500), read: (said) => said.stranger() }),
     amount: Slot.amount(),
     payment: Slot.flag('payment|transfer|transaction'),
     stop: Slot.flag('stop'),
@@ -190,8 +192,13 @@ export const cancel = define({
     "[[actually|wait|oops] no [,]] (cancel|(stop: stop)|reverse|undo|take back|forget|scrap) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
     '(unsure: cancel) the {amount} [one]',
   ],
-  async respond(turn, { payee, amount, payment, stop, outright, all, rule }, understood) {
+  async respond(turn, { payee, stranger, amount, payment, stop, outright, all, rule }, understood) {
     if (rule) return dropDraftsOf(turn, rule)
+    if (stranger)
+      return {
+        reply: `“${stranger}” is none of your contacts, so I cancelled nothing. I can cancel only a payment from your vault that has not left yet.`,
+        suggestions: ['See what is waiting'],
+      }
     const cards = await meantBy(turn, Boolean(outright) || understood.certainty === 'guess')
     const { drafts, payments, proposals } = cards
     const { mentioned = [] } = turn.before

@@ -147,3 +147,24 @@ describe('people and goals', () => {
     })
   })
 })
+
+describe('whom a message is about', () => {
+  it('takes "Alice’s paid" for Alice, whoever was last spoken of', () => {
+    expect(read('Alice owes me 20', 'Bob owes me 20', 'alice’s paid me back')).toMatchObject({ who: 'Alice' })
+  })
+
+  it.each([
+    ['did my payment to Zed go through', { kind: 'why', about: 'Zed' }],
+    ['why was my payment to Zed declined', { kind: 'why', about: 'Zed' }],
+    ['cancel my payment to Zed', { kind: 'cancel', stranger: 'Zed' }],
+  ])('asks for no address after "%s"', (text, expected) => {
+    expect(read(text)).toMatchObject(expected)
+  })
+})
+
+it.each([
+  ['nice one', 'thanks'],
+  ['how are things', 'greeting'],
+])('takes "%s" for small talk', (text, kind) => {
+  expect(read(text)).toMatchObject({ kind })
+})

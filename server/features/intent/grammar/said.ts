@@ -108,6 +108,14 @@ export class Said {
     return this.has(name) ? this.payee(name).party : undefined
   }
 
+  /** The words for a payee, if they are no address, no pronoun and no contact's name. */
+  stranger(name = 'payee'): string | undefined {
+    const typed = this.text(name)
+    const isAddress = this.line.tokens[this.range(name)?.start ?? -1]?.type === 'payee'
+    const isKnown = isAddress || Contacts.PRONOUN.test(typed) || Contacts.find(typed, this.scene.memories).fits[0]
+    return isKnown ? undefined : typed || undefined
+  }
+
   /** The contact that the message names before this place, if it names just one. */
   #namedBefore(place: number): Party | undefined {
     const named = this.line.tokens.slice(0, place).flatMap((_, start) =>

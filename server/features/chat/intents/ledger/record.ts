@@ -152,8 +152,8 @@ export const recordExpense = define({
     `(log|record) ${SUM} (on|for) {about:phrase} ${DAY}`,
     `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${DAY}`,
     'i [just|finally] bought (about: [a|an|the|my|some] [new] {name})|(add|log|record) an expense',
-    `(unsure: {start}) ([a|an] {about:word} [:] {amount}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${DAY}`,
-    `{start} ${THING} [:] {amount} ${THAT_DAY}`,
+    `(unsure: {start}) ([a|an] {about:word} [:] {amount:number}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${DAY}`,
+    `{start} ${THING} [:] {amount:number} ${THAT_DAY}`,
   ]),
   continuations: [
     `${DAY} (${SUM} (on|for) {about:phrase}|${THING} [for|was|:] ${SUM}|${SUM} {about:topic}) ${DAY}`,

@@ -3,7 +3,6 @@ import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Scene } from '../../../intent/context.ts'
-import * as Contacts from '../../../intent/grammar/contacts.ts'
 import * as Dates from '../../../intent/grammar/dates.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
@@ -23,20 +22,13 @@ export function spanOf(said: Said, name: string): Span | undefined {
   return range && readSpan(said.line, range)
 }
 
-/** Whether the words captured as the payee are an address, a pronoun or a contact, and not some other name. */
-function isParty(said: Said): boolean {
-  const typed = said.text('payee')
-  const isAddress = said.line.tokens[said.range('payee')?.start ?? -1]?.type === 'payee'
-  return isAddress || Contacts.PRONOUN.test(typed) || Contacts.find(typed, said.scene.memories).fits.length > 0
-}
-
 /** A contact or an address. Any other name is left to the `about` slot, since typed notes may hold it. */
 export const payee = Slot.custom({
   schema: Party,
   read(said) {
     // With nobody spoken of, the "they" of "what are they paying me?" is no one in particular.
     if (said.has('whoever') && !said.scene.lastParty) return undefined
-    return said.has('payee') && isParty(said) ? said.payee().party : undefined
+    return said.stranger() ? undefined : said.partyIfAny()
   },
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
@@ -144,7 +136,7 @@ export const filterSlots = {
     Slot.custom({
       schema: z.array(f.line(80)),
       read: (said) => {
-        const stranger = said.has('payee') && !isParty(said) ? [said.text('payee')] : []
+        const stranger = said.stranger() ? [said.text('payee')] : []
         const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
         if (said.has('uncategorised')) return [OTHER]
         const named = topics.filter((topic) => !/^(?:usual|typical|normal)ly$/i.test(topic))

@@ -101,7 +101,7 @@ export const summary = define({
   patterns: [
     `[${SHOW}] [a|my|the] [(every: daily|weekly|monthly|yearly)] [spending] (summary|recap|report|overview) [{span}]`,
     '(summarize|summarise|recap|sum up|review) [my spending] [{span}]',
-    '(how (am i doing|did i do|are (things|my finances))|am i overspending) [{span}]',
+    '(how (am i doing|did i do|are my finances)|am i overspending) [{span}]|how are things {span}',
     '(breakdown: what (do|did) i spend [the] most on|where (did|does|is|has) [all] (my|the) money (go|going|gone)) [{span}]',
     'how (was|is|did) {span} [go|going|looking]|what happened {span}',
     'what (is|was) my (net: net|profit) {span}|[total|money] in (and|vs|versus) out {span}',

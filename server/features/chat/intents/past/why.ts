@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
 import type { Status } from '../../../../../shared/api/payments.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
@@ -34,14 +35,20 @@ const OPEN: Status[] = ['held', 'queued', 'submitted']
 const which = {
   span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
   agent: filterSlots.agent,
-  payee: Slot.payee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}']),
+  payee: Slot.knownPayee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}']),
   amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
-  about: Slot.text([
-    '(payment|transfer|pay|paid|sent) [{known}|{pronoun}] for [my|the] {@:topic}',
-    '(for|about) (my|the) {@:topic}',
-    '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)',
-    '(the|my) {@:topic} (payment|money|one)',
-  ]),
+  about: Slot.custom({
+    schema: f.text(500),
+    // A name that is no contact's may stand in a memo or a note.
+    read: (said, name) => said.stranger() ?? said.thing(name),
+    answer: '{@:phrase}',
+    find: [
+      '(payment|transfer|pay|paid|sent) [{known}|{pronoun}] for [my|the] {@:topic}',
+      '(for|about) (my|the) {@:topic}',
+      '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)',
+      '(the|my) {@:topic} (payment|money|one)',
+    ],
+  }),
 }
 
 /** The payments that fit, with those that the last reply spoke of first. */
