@@ -62,9 +62,13 @@ const Topics = z.strictObject({
   subjects: z
     .object({ agent: z.string().optional(), goal: z.string().optional(), people: z.array(z.string()).optional() })
     .optional(),
-  /** The last amount that the owner typed, and how often they said that it repeats. */
+  /** The last amount that the owner typed, how often they said that it repeats, and the one contact named beside it. */
   figure: z
-    .object({ amount: z.string().optional(), period: z.enum(['day', 'week', 'month', 'year']).optional() })
+    .object({
+      amount: z.string().optional(),
+      period: z.enum(['day', 'week', 'month', 'year']).optional(),
+      party: Party.optional(),
+    })
     .optional(),
   /** Whom "her" and "them" mean. */
   payee: Party.optional(),

@@ -104,6 +104,8 @@ export function followUp(
     more: said.has('more'),
     unsure:
       said.unsure ||
+      // Any message at all would do for a whole sentence, even one about something else.
+      (intent.acts && free.some(({ term }) => term === 'sentence' || term === 'words')) ||
       (intent.acts && (said.has('unsure') || said.has('question') || Boolean(open && isMistaken(line, open, scene)))),
   })
   return found && { ...found, free: free.length > 0 }

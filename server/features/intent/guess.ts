@@ -2,6 +2,7 @@ import { isHedged, NOT_AN_ORDER, onlyOwes } from './checks.ts'
 import type { Scene } from './context.ts'
 import { checked, find, matchesOf } from './finders.ts'
 import { hasShorthand, type Piece } from './grammar/cover.ts'
+import { isNumbering } from './grammar/labels.ts'
 import * as Line from './grammar/line.ts'
 import { stops, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
@@ -11,9 +12,10 @@ import { unlessNegated } from './negation.ts'
 import { type Classifier, type Opinion, opinionOf } from './opinion.ts'
 import { named, obstacle, type Request } from './request.ts'
 
-/** Whether some words hold a payee or an amount. */
+/** Whether some words hold a payee or a figure. */
 function holdsFigures(line: Line.Line, ranges: Range[]): boolean {
-  const begins = (at: number): boolean => ['mention', 'figure'].some((term) => terms[term]?.(line, at)[0])
+  const begins = (at: number): boolean =>
+    isNumbering(line, at) || ['mention', 'figure'].some((term) => terms[term]?.(line, at)[0])
   return ranges.some(({ start, end }) => Array.from({ length: end - start }, (_, at) => start + at).some(begins))
 }
 

@@ -22,13 +22,16 @@ const NEGATED = new RegExp(`\\b(?:not|never|no need to|no longer) ${BETWEEN}(\\S
 const FORBIDS =
   /^(?:(?:please|just|so|and|no|oh|ok|hey|wait|actually|now) )*(?:do not|never|no need to|let us not|you (?:should|must) (?:not|never)|i do not want (?:you )?to)\b/
 
+/** These sound like a ban, and speak against nothing that Bursar does. */
+const ASIDES = /\bdo not (?:let me forget|judge|laugh|worry)\b/g
+
 /** Whether some words speak against doing something. "Not 300" only corrects a figure, and does not. */
 export function isForbidding(words: string): boolean {
-  return /\b(?:(?:do|should|must|let us|rather) not|never|no need|no longer)\b/.test(words)
+  return /\b(?:(?:do|should|must|let us|rather) not|never|no need|no longer)\b/.test(words.replace(ASIDES, ''))
 }
 
 function negatedVerbs(words: string): string[] {
-  return Array.from(words.matchAll(NEGATED), ([, verb = '']) => verb)
+  return Array.from(words.replace(ASIDES, '').matchAll(NEGATED), ([, verb = '']) => verb)
 }
 
 /** The verbs that ask for an intent, and those that ask for it when negated: "block Bob", and "never pay Bob". */

@@ -17,6 +17,7 @@ import { builtIn, opinionIn } from './opinion.ts'
 import { editingOrder } from './order-edits.ts'
 import { Party } from './party.ts'
 import { pointsAtAnother } from './people.ts'
+import { pastPreamble } from './preamble.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { type Reading, toReading } from './reading.ts'
 import { figureIn, inherit } from './reference.ts'
@@ -170,11 +171,12 @@ export function read(text: string, given: Reader): Reading {
   if (text.length <= MAX_MESSAGE && (text.match(BREAKS)?.length ?? 0) <= MAX_CLAUSES) {
     const line = Line.of(text, reader)
     const contacts = contactsIn(line)
+    const whole = hear(reader, text, line)
     return toReading(reader, text, {
-      ...hear(reader, text, line),
+      ...(pastPreamble(reader, line, whole, (rest) => hear(reader, rest.text, rest)) ?? whole),
       contacts,
       twoPeople: pointsAtAnother(line, contacts, dialogue.payee),
-      figure: figureIn(line, sceneOf(reader)),
+      figure: figureIn(line, contacts, sceneOf(reader)),
     })
   }
   const problem = { code: 'TOO_LARGE', message: TOO_LONG }

@@ -32,6 +32,11 @@ export type Reading = {
 
 const MAX_OFFERED = 3
 
+/** Whether a request is the "note that somewhere" that only points at the rest of its message. */
+function onlyPoints({ intent, frames: [frame] }: Request): boolean {
+  return intent.name === 'note' && /^(?:(?:that|it|this|down|somewhere)\b ?)*$/i.test(String(frame?.slots.note ?? ''))
+}
+
 /** Drops what a later "no" takes back, and the "yes", "no" and "thanks" that only lead in to something else. */
 function essential(requests: Request[]): Request[] {
   const cancel = requests.findLastIndex(({ intent }) => intent.kind === 'cancel')
@@ -41,7 +46,9 @@ function essential(requests: Request[]): Request[] {
   // Of two ways of saying no, the surer is the one that counts.
   const noes = standing.filter(({ intent }) => intent.kind === 'cancel')
   const isEcho = (one: Request): boolean => noes.includes(one) && one.guess && noes.some(({ guess }) => !guess)
-  const kept = standing.filter((one) => !leadIns.includes(one.intent.kind) && !isEcho(one))
+  const kept = standing.filter(
+    (one) => !leadIns.includes(one.intent.kind) && !isEcho(one) && !(standing[1] && onlyPoints(one)),
+  )
   return kept[0] ? kept : standing.slice(-1)
 }
 
@@ -99,8 +106,16 @@ function redrafting(intents: readonly Intent[], heard: Heard): Heard {
 function topicOf(request: Request): Dialogue.Topic | undefined {
   const { intent, frames, guess } = request
   const problem = obstacle(request)
-  if (!frames[0] || (problem && !asks(problem))) return undefined
-  return { intent: intent.name, frames, guess, stage: problem ? 'asked' : guess && intent.acts ? 'waiting' : 'done' }
+  const isRefused = problem !== undefined && !asks(problem)
+  // A sum that was refused, such as one in euros, can be put right. What comes of that is a draft.
+  const isMendable = intent.acts && !frames[1] && frames[0]?.faults.amount?.message === problem?.message
+  if (!frames[0] || (isRefused && !isMendable)) return undefined
+  return {
+    intent: intent.name,
+    frames,
+    guess: guess || isRefused,
+    stage: problem ? 'asked' : guess && intent.acts ? 'waiting' : 'done',
+  }
 }
 
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */

@@ -16,7 +16,9 @@ import { orNothing } from './slot.ts'
 
 /** The words that point at something instead of naming it. */
 const POINTER = /^(?:it|its|that|this|there|(?:that|this) one|same)$/i
-const THAT_MUCH = /\bthat (?:much|amount|figure)\b/i
+const THAT_MUCH = /\bthat (?:much|amount|figure|as (?:the|a|my) \w+)\b/i
+const ANSWERS_WITH_A_SUM = /^(?:convert|history|income)$/
+const OVERALL = /\b(?:total|overall|all|everything)\b/i
 const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\b(?!.*\?)/
 
 /** What the conversation offers for a slot that a request left out. */
@@ -43,14 +45,17 @@ function offered(
   if (name === 'goal') return intent.name === 'balance' || several ? undefined : subjects?.goal
   if (name === 'address' && intent.name === 'addContact')
     return lastParty && 'name' in lastParty ? undefined : lastParty
-  // Whom to pay is taken only from the message before.
+  // Whom to pay is taken only from the message before, or from where the "it" of "pay it" comes from.
   if (name === 'payee' && needed)
     return intent.check
-      ? (before.payee ?? contactMade(last) ?? (points ? change?.frames[0]?.slots.payee : undefined))
+      ? (before.payee ?? contactMade(last) ?? (points ? (change?.frames[0]?.slots.payee ?? figure?.party) : undefined))
       : lastParty
+  // A budget straight after a question about coffee is for coffee.
+  if (name === 'only' && last?.intent === 'history' && !OVERALL.test(line.text)) return [before.about].flat()[0]
   if (name === 'amount' && shown?.rate?.period === 'week' && points && intent.name === 'saveRegularly')
     return shown.rate.amount
-  if (name === 'amount' && shown && intent.acts && THAT_MUCH.test(line.text)) return shown.amount
+  const takesAnswer = THAT_MUCH.test(line.text) || (points && needed && ANSWERS_WITH_A_SUM.test(last?.intent ?? ''))
+  if (name === 'amount' && shown && intent.acts && takesAnswer) return shown.amount
   if (name === 'amount' && points && (needed || /^(?:afford|setGoal)$/.test(intent.name)))
     // After a list of what is due, "that" is the list, whatever figure was typed earlier.
     return before.amount ?? (/^(?:listSchedules|forecast)$/.test(last?.intent ?? '') ? undefined : figure?.amount)
@@ -79,7 +84,8 @@ export function inherit(line: Line.Line, request: Request): Request {
   const [frame, another] = frames
   if (!frame || another) return request
   const pointed = ['goal', 'agent', 'about', 'which'].filter((name) => POINTER.test(String(frame.slots[name])))
-  if (!request.guess && !pointed[0]) return request
+  const isNarrowed = intent.name === 'setBudget' && !frame.slots.only && offered(intent, 'only', scene, line)
+  if (!request.guess && !pointed[0] && !isNarrowed) return request
   const own = Object.fromEntries(Object.entries(frame.slots).filter(([name]) => !pointed.includes(name)))
   const hasSubject = ['agent', 'goal', 'payee', 'about', 'which'].some((name) => name in own || name in frame.faults)
   // In "revoke Zapbot, I will redo it", the message has a subject of its own, though Bursar does not know it.
@@ -95,12 +101,15 @@ export function inherit(line: Line.Line, request: Request): Request {
 }
 
 /** The last amount that was typed, if this message or an earlier one had just one, and how often it repeats. */
-export function figureIn(line: Line.Line, scene: Scene): Dialogue['figure'] {
+export function figureIn(line: Line.Line, [party, other]: Party[], scene: Scene): Dialogue['figure'] {
   const all = { start: 0, end: line.tokens.length }
   const [found, another] = scan(compile('{amount:number}', terms), line, [all])
   const [, period] = REPEATING.exec(Line.words(line, all)) ?? []
   const amount = found && !another ? orNothing(() => new Said(line, found.captures, scene).amount()) : undefined
-  return { ...(found ? { amount } : scene.figure), ...(period && { period: period as 'day' }) }
+  return {
+    ...(found ? { amount, party: other || !amount ? undefined : party } : scene.figure),
+    ...(period && { period: period as 'day' }),
+  }
 }
 
 /** The agent, the goal and the people that a request is about, which "it" and "they" can mean from then on. */

@@ -7,12 +7,13 @@ import type { Range } from './grammar/tokens.ts'
 
 const BREAK = /^(?:[,.;!?:—–()]|but)$/
 const BECAUSE = /^(?:so|because|cause|cos|coz|cuz|bc|since)$/
-const OPENING = '^(?:(?:and|also|so|ok|oh|then|now|just|please|actually|anyway|because|cause|cos|coz|cuz|bc|since) )*'
+const OPENING =
+  '^(?:(?:and|also|so|ok|oh|then|now|just|please|actually|anyway|ugh|argh|hmm|lol|because|cause|cos|coz|cuz|bc|since) )*'
 const COMMAND = new RegExp(
   `${OPENING}(?:(?:can|could|would|will) you |let us |(?:i )?(?:\\S+ )?(?:need|want|have|got|would like) to )?(?:please |just )?(?:pay|send|give|transfer|wire|reimburse|refund|tip|shoot|throw|zap|venmo|schedule|set|make|move|start|bump|change|[$\\d., ]+ to (?:him|her|_))\\b`,
 )
 const SUBJECT = new RegExp(
-  `${OPENING}(?:i|we|s?he|they|it|that|there|his|her|their|my|our|the|_|owe|\\w+ed|forgot|lost|got|(?:can|could|did|have) not|no (?!need|way|pay|wait)\\w+s)\\b`,
+  `${OPENING}(?:i|we|s?he|they|it|that|there|his|her|their|my|our|the|_|owe|\\w+ed|\\w+ (?:is|was|are|were)|forgot|lost|got|(?:can|could|did|have) not|no (?!need|way|pay|wait)\\w+s)\\b`,
 )
 /** With one of these, a clause speaks of the order after all: it doubts it, puts it off, or says whose words it is. */
 const ON_THE_ORDER =

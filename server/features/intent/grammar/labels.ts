@@ -11,6 +11,19 @@ const LEAD =
 const SPENDS = /^(?:afford|spend|cover|manage|swing|borrow|lend)$/
 const RHYTHM = /^(?:a|per|each|every|\/) (?:week|month|year)$/
 
+const MONTH =
+  /^(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)$/
+const NUMBERED = /^(?:phase|stage|sprint|episode|ep|chapter|version|milestone)$/
+
+/** Whether a bare figure is a day of a month, a place in a series or a head count: "May 29", "phase 2", "us three". */
+export function isNumbering({ tokens }: Line.Line, at: number): boolean {
+  const [before = '', word = '', ...after] = [-1, 0, 1, 2].map((step) => tokens[at + step]?.word ?? '')
+  if (Amounts.end(tokens, at) !== at + 1) return false
+  if (after.join(' ') === 'of us' || (before === 'us' && /^[a-z]+$/.test(word))) return true
+  const most = MONTH.test(before) ? 31 : NUMBERED.test(before) ? LEAST_PRICE - 1 : 0
+  return /^\d+$/.test(word) && Number(word) <= most
+}
+
 type Names = (token: Token | undefined) => boolean
 
 function isRate(line: Line.Line, start: number): boolean {

@@ -3,7 +3,7 @@ import * as Amounts from './amounts.ts'
 import { ASKING } from './asking.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
-import { isLabel } from './labels.ts'
+import { isLabel, isNumbering } from './labels.ts'
 import * as Line from './line.ts'
 import { type Term, vocabulary } from './pattern.ts'
 import { spanTerm } from './spans.ts'
@@ -182,10 +182,14 @@ const AFTER_A_SUM = set(
   'across straight towards toward though tho then yesterday tonight extra bonus tip deposit spare already even lol actually overall total',
 )
 
+/** An amount, unless it only numbers something. After a contact called May or June, a figure is a sum. */
+const sumOfMoney: Term = (line, start) =>
+  isNumbering(line, start) && !known(line, start - 1)[0] ? money(line, start) : amount(line, start)
+
 /** An amount, unless it counts something else ("3 photos", "at 5"), or is only a word ("the one", "2 Alice"). */
 const figure: Term = (line, start) => {
   if (money(line, start)[0]) return amount(line, start)
-  return amount(line, start).filter(({ end }) => {
+  return sumOfMoney(line, start).filter(({ end }) => {
     const [words, next] = [Line.words(line, { start, end }), line.tokens[end]]
     if (mention(line, end)[0]) return words !== '2'
     if (/^(?:payments|transfers|transactions)$/.test(next?.word ?? '')) return false
@@ -203,7 +207,7 @@ const figure: Term = (line, start) => {
 
 /** An amount whatever follows it, as in "7.80 sandwich", unless it is a length of time or only the word "one". */
 const number: Term = (line, start) =>
-  amount(line, start).filter(
+  sumOfMoney(line, start).filter(
     ({ end }) =>
       Line.words(line, { start, end }) !== 'one' &&
       !/^(?:(?:minute|hour|day|week|month|year)s?|times|payments)$/.test(line.tokens[end]?.word ?? ''),

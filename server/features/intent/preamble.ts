@@ -1,0 +1,79 @@
+import { NOT_AN_ORDER } from './checks.ts'
+import * as Line from './grammar/line.ts'
+import { stops, terms } from './grammar/terms.ts'
+import type { Range } from './grammar/tokens.ts'
+import type { Heard } from './heard.ts'
+import { builtIn, opinionOf } from './opinion.ts'
+import type { Reader } from './reader.ts'
+import { clausesOf } from './reasons.ts'
+import { obstacle, type Request } from './request.ts'
+
+// People set the scene before they ask: "I'm getting my records ready. What did I earn in 2026?" Read as one, the words
+// of the first part draw the classifier and the finders away from the second.
+
+type Hear = (line: Line.Line) => Heard
+
+/** What a preamble may be taken for. Anything else is a request, and belongs with the rest of the message. */
+const BACKGROUND = /^(?:unknown|remark|greeting|thanks|aboutMe|addHabit|preference|note)$/
+const POINTER = /^(?:it|its|that|this|those|these|they|them|their|one|both|same|there|s?he|him|her|his)$/
+/** A preamble with one of these could narrow the request, or supply a part of it. */
+const PARTS = ['number', 'span', 'future', 'agent', 'goal', 'known']
+const MAX_TRIES = 3
+
+function has(line: Line.Line, { start, end }: Range, term: string): boolean {
+  return line.tokens.slice(start, end).some((_, at) => terms[term]?.(line, start + at).some(({ cost }) => !cost))
+}
+
+function isSound(request: Request): boolean {
+  const { intent, unused } = request
+  return !obstacle(request) && !unused?.[0] && (intent.help.group !== 'Talk' || intent.name === 'help')
+}
+
+function isBackground({ intent }: Request): boolean {
+  return BACKGROUND.test(intent.name)
+}
+
+function isAlarm({ intent }: Request): boolean {
+  return /^(?:freeze|reportFraud)$/.test(intent.name)
+}
+
+/** Where the request may begin, the earliest first. Only after what the owner says of themselves will a comma do. */
+function starts(line: Line.Line, atCommas: boolean): number[] {
+  return clausesOf(line)
+    .map(({ start }) => start)
+    .filter((start) => start > 0 && (atCommas || stops(line.tokens[start - 1])))
+    .slice(-MAX_TRIES)
+}
+
+/** Whether the first words of a message ask for nothing, and hold nothing that the rest could need. */
+function isPreamble({ classifier = builtIn }: Reader, line: Line.Line, head: Range, strictly: boolean): boolean {
+  const { sure = 'remark', doubtful } = opinionOf(classifier, line, [head])
+  const isIdle = BACKGROUND.test(sure) || (Boolean(doubtful) && !strictly)
+  return isIdle && !Line.words(line, head).includes('?') && !PARTS.some((term) => has(line, head, term))
+}
+
+/** A message as its last sentences alone, where those before only set the scene. That is always a guess. */
+export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear: Hear): Heard | undefined {
+  const { requests } = whole
+  const isRefused = requests.some((request) => obstacle(request)?.code === NOT_AN_ORDER.code)
+  const isExact = requests[0] && requests.every((request) => !request.guess && !obstacle(request))
+  if (isRefused || isExact || requests.some(isAlarm)) return undefined
+  const aboutOwner = requests.filter((request) => request.intent.name === 'aboutMe' && isSound(request))
+  const stands = Boolean(requests[0]) && requests.every((request) => isSound(request) && !isBackground(request))
+  if (stands && (whole.follows || requests[1])) return undefined
+
+  for (const start of starts(line, Boolean(aboutOwner[0]) && !requests[1])) {
+    const pointsBack = line.tokens.slice(start).some(({ word }) => POINTER.test(word))
+    if (!isPreamble(reader, line, { start: 0, end: start }, stands) || (stands && pointsBack)) return undefined
+    const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), reader))
+    const [first] = heard.requests
+    if (!first || heard.requests.some((one) => !isSound(one) || isBackground(one) || isAlarm(one))) continue
+    // Another reading of the whole gives way only to one that has no rival.
+    if (requests[0] && (heard.rivals?.[0] || (stands && first.intent === requests[0].intent))) continue
+    // What the owner says of themselves is still offered, unless its draft would compete with another for a yes.
+    const kept = heard.requests.some(({ intent }) => intent.acts) ? [] : aboutOwner
+    const guesses = heard.requests.map((request) => ({ ...request, guess: true }))
+    return { ...heard, requests: [...kept, ...guesses], alarm: Boolean(heard.alarm || whole.alarm) }
+  }
+  return undefined
+}

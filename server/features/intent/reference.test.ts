@@ -1,0 +1,50 @@
+import { expect, it } from 'vitest'
+import { addressOf, BOB, contact, hear, say } from '../../testing/reader.ts'
+
+const last = (messages, more) => say(messages, more).intents.at(-1)
+
+it('pays "it" to the contact who was named beside the sum, as a draft', () => {
+  expect(last(['Bob wants 75 for the key, what do you think', 'pay it now'])).toMatchObject({
+    certainty: 'guess',
+    payments: [{ to: { address: BOB }, amount: '75' }],
+  })
+})
+
+it('lets a refused sum be put right, as a draft', () => {
+  for (const text of ['ok just make it 54 in dollars', '54'])
+    expect(last(['send 50 euros to Bob', text])).toMatchObject({ certainty: 'guess', payments: [{ amount: '54' }] })
+})
+
+it('drafts a budget for what was just asked about, and caps nothing else', () => {
+  const [budget] = hear(['how much do i spend on coffee', 'cap me at 30 a month']).intents
+  expect(budget).toMatchObject({ certainty: 'guess', args: { changes: [{ kind: 'categoryBudget' }] } })
+  expect(last('cap me at 30 a month')).toMatchObject({ certainty: 'exact', changes: [{ kind: 'budget' }] })
+})
+
+it('keeps no answer as a note without a tap', () => {
+  expect(last(['Remember a note', 'she also wants the arm'])).toMatchObject({ certainty: 'guess' })
+})
+
+it.each(['Bob lent me 200, note that somewhere', 'my mom sent me 200, can you note that'])(
+  'makes no note of the pointer in "%s"',
+  (text) => {
+    expect(say(text).intents).toMatchObject([{ amount: '200' }])
+  },
+)
+
+it('takes "don’t let me forget" for no ban', () => {
+  expect(last('Bob lent me 60 for the textbook, dont let me forget')).toMatchObject({ direction: 'out', amount: '60' })
+})
+
+it.each(['invoice Bob the remainder, apr 23', 'invoice Bob for phase 2', 'invoice Bob for the 3 of us'])(
+  'finds no sum in "%s"',
+  (text) => {
+    expect(last(text).amount).toBeUndefined()
+  },
+)
+
+it('takes the figure after a contact called May for a sum', () => {
+  expect(last('send May 20, she got lunch', [contact('May', addressOf('77'))])).toMatchObject({
+    payments: [{ amount: '20' }],
+  })
+})
