@@ -60,7 +60,7 @@ describe('agents', () => {
     expect((await listed()).Claude).toMatchObject({ perDay: '5', perPayment: '5' })
     expect((await owner.say('limit claude to 2')).reply).toBe('Is that a day, or per payment?')
     await owner.say('per payment')
-    expect((await owner.say('limit claude to 3 a week')).reply).toContain('and no other')
+    expect((await owner.say('limit claude to 3 a week')).reply).toContain('no weekly budget')
     expect((await owner.say('raise claude to 50 a day')).proposals).toMatchObject([{ needsSignature: true }])
     expect((await listed()).Claude).toMatchObject({ perDay: '5', perPayment: '2' })
   })

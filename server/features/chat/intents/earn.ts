@@ -125,7 +125,7 @@ export const allocate = define({
     { after: ['opportunities'], pattern: `${GO}|put (it|that) in [there]`, carry: ({ amount }) => ({ amount }) },
     {
       after: ['opportunities'],
-      pattern: `[let us|lets|i will] (put [in]|do|invest|try [it with]|go with|start with) ({amount}|${SUM}) [in [there|it]] [to start|for now]`,
+      pattern: `[let us|lets|i will] (put [in]|do|invest|deposit|try [it with]|go with|start with) ({amount}|${SUM}) [in [there|it]] [to start|for now]`,
       carry: () => ({}),
     },
   ],

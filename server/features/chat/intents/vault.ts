@@ -135,13 +135,21 @@ export const createVault = define({
   },
 })
 
+const ofVault = Slot.custom({
+  ...Slot.flag(),
+  read: ({ line }) => line.tokens.some(({ word }) => /^(?:vault|mandate|chain|onchain)$/.test(word)) || undefined,
+})
+
 export const setMandate = define({
   kind: 'help',
   name: 'setMandate',
   help: { group: 'Vault', label: 'Change the vault’s cap', say: 'raise the vault cap to 2000' },
   examples: examples.setMandate,
-  slots: caps,
+  slots: { ...caps, ofVault },
   sequels: goOn('setMandate'),
+  // While a limit or a budget is a draft, "the cap" is that one.
+  redrafts: ({ amount, ofVault }, { name }) =>
+    amount && !ofVault && /^(?:setLimit|setBudget|setCategoryBudget|limitAgent)$/.test(name) ? { amount } : undefined,
   patterns: [
     `(raise|lower|set|change|increase|reduce|up|bump) ${CAP} [to {amount} [a day|per day|(each: per payment)]]`,
     `(what is|renew|extend) ${CAP}`,

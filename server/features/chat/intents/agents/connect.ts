@@ -27,7 +27,7 @@ const NOUN = '(agent|bot|assistant|script)'
 const NO_NAME = /^(?:second|third|other|extra|separate) \w+$/i
 const NEWCOMER = `(my|the|a|an) [new] (name: [{word}] {word} ${NOUN})`
 const CALLED = '((call|name) it|it is called|its name is) {name}'
-const GIVEN = `[(cap|limit) it (at|to)|give it|let it spend|it can spend] (${TERMS})`
+const GIVEN = `[(cap|limit) it (at|to)|give it|let it spend|it (can|should|may|will) (spend|get|have)|it gets] (${TERMS})`
 
 export const connectAgent = define({
   name: 'connectAgent',
@@ -84,11 +84,12 @@ export const connectAgent = define({
     if (connected && !amount) return new HandOver('listAgents', { agent: name, already: true })
     if (connected && !per) throw new Question('Is that a day, or per payment?')
     const title = NO_NAME.test(name ?? '') ? undefined : name && name.charAt(0).toUpperCase() + name.slice(1)
-    const values = { name: title, ...amountsOf(said) }
+    const isOther = per === 'other' || per === 'week'
+    const values = { name: title, ...amountsOf(isOther ? { ...said, amount: undefined } : said) }
     // With only a budget for the month, it may all go in one day.
     const { perMonth, perDay = perMonth, perPayment = perDay } = values
-    if (title && perDay && perPayment && per !== 'other') return { name: title, perDay, perPayment, perMonth }
-    const remark = amount && per === 'other' ? NO_SUCH_PERIOD : undefined
+    if (title && perDay && perPayment && !isOther) return { name: title, perDay, perPayment, perMonth }
+    const remark = amount && isOther ? NO_SUCH_PERIOD : undefined
     return new HandOver('openScreen', { place: 'connect', values, remark })
   },
   correct: (_, wanted) => new HandOver('connectAgent', wanted),

@@ -7,9 +7,10 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { define, type Turn } from '../../definition.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { merge } from '../../reply.ts'
 import { brief, stays } from '../rules/periods.ts'
-import { noException } from '../rules/slots.ts'
+import { disliked, noException } from '../rules/slots.ts'
 import { adjustable, isAdjusted, remarkOn } from '../sums.ts'
 import { apply } from './apply.ts'
 import {
@@ -25,6 +26,7 @@ import {
   NO_SUCH_PERIOD,
   ONE_MORE,
   per,
+  remarkOnWeek,
   TERMS,
 } from './terms.ts'
 import {
@@ -57,6 +59,15 @@ async function limited(turn: Turn, { ids, patch }: Limits): Promise<Agent[]> {
 
 function allowances(agents: Agent[]): string {
   return agents.map((one) => `${one.name} may spend up to ${limits(one)}`).join('; ')
+}
+
+/** A new limit resumes nothing, though the same message may have asked for that. */
+function stillPaused(agents: Agent[]): Pick<Outcome, 'reply' | 'suggestions'> {
+  const paused = agents.filter((one) => one.paused)
+  return {
+    reply: paused.map(({ name }) => `${name} stays paused until you say “resume ${name}”.`).join(' '),
+    suggestions: paused.map(({ name }) => `Resume ${name}`),
+  }
 }
 
 /** The limit that "double it" goes by: the day's, unless another is named. */
@@ -92,11 +103,12 @@ export const limitAgent = define({
       },
       agent.ask,
     ),
+    disliked,
     amount: Slot.required(adjusted.amount, 'Up to how much?'),
     sum: adjusted.sum,
     most,
     monthly,
-    per: Slot.required<'day' | 'payment' | 'month' | 'other'>(
+    per: Slot.required<'day' | 'payment' | 'week' | 'month' | 'other'>(
       {
         ...per,
         read(said, name) {
@@ -111,7 +123,10 @@ export const limitAgent = define({
     unread: Slot.custom({ ...Slot.flag(), read: (said) => /\d/.test(said.text('reason')) || undefined }),
   },
   sequels: [
-    ...ofThatAgent(`((cap|limit) it (at|to)|give it|let it spend) ${TERMS}`).map((one) => ({ ...one, carry: goingOn })),
+    ...ofThatAgent(`((cap|limit) it (at|to)|give it|let it (spend|have)) ${TERMS} [(for|on) {phrase}]`).map((one) => ({
+      ...one,
+      carry: goingOn,
+    })),
     {
       after: ['limitAgent', 'connectAgent', 'listAgents'],
       pattern: `${ONE_MORE} [, {reason:sentence}]`,
@@ -124,13 +139,17 @@ export const limitAgent = define({
     `(limit|cap|restrict|lower|raise|cut) ${SEVERAL} [down|up] (to|at) (${TERMS}|{amount})`,
     `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
     `(let [my|the] {agent} spend|[my|the] {agent} (can|may) spend|(unsure: give) [my|the] {agent}) ${TERMS}`,
+    `(unsure: give [my|the] {agent} ${TERMS} (for|on|to) {phrase})`,
   ],
   resolve: ({ agent, brief, sum, ...said }, scene): Limits | HandOver =>
     UNNAMED.test(agent) || fitting(scene, ['agent'], agent)[0]
       ? {
           ...chosen({ agent }, scene),
           patch: amountsOf(said),
-          remark: remarkOn({ amount: said.amount, sum }, brief && stays('limit')),
+          remark: remarkOn(
+            { amount: said.amount, sum },
+            [remarkOnWeek(said), brief && stays('limit')].filter(Boolean).join(' '),
+          ),
         }
       : new HandOver('connectAgent', { name: agent, ...said }),
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
@@ -148,10 +167,15 @@ export const limitAgent = define({
       earlier: old,
     }
   },
-  describe: async (turn, args) => ({ summary: `${allowances(await limited(turn, args))}?` }),
+  async describe(turn, args) {
+    const agents = await limited(turn, args)
+    const { reply } = stillPaused(agents)
+    return { summary: `${allowances(agents)}?`, ...(reply && { reply: `${reply} Nothing changes until you confirm.` }) }
+  },
   async act(turn, args) {
     const agents = await limited(turn, args)
     const changes = agents.map((one) => Agents.termsChange(one, {}))
-    return apply(turn, changes, { done: `Done: ${allowances(agents)}.`, proposed: `${allowances(agents)}.` })
+    const words = { done: `Done: ${allowances(agents)}.`, proposed: `${allowances(agents)}.` }
+    return merge([await apply(turn, changes, words), stillPaused(agents)])
   },
 })

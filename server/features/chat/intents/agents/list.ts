@@ -1,6 +1,8 @@
 import type { Agent } from '../../../../../shared/api/agents.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
+import { snapshotOf } from '../../../../actions/snapshot.ts'
+import * as Memories from '../../../../memory/memories.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -43,7 +45,11 @@ export const listAgents = define({
     })
     const drafts = await Drafts.stillDrafts(turn.at, CHANGES)
     if (!lines[0]) return { reply: ['No agent is connected.', ...drafts].join('\n'), suggestions: ['Connect an agent'] }
-    const lead = already ? ['You have already connected that agent:'] : []
+    const frozen = (await Memories.get(turn.at, 'freeze')) ?? (await snapshotOf(turn.at))?.paused
+    const lead = [
+      ...(frozen ? ['Payments are frozen, so no agent can spend anything until you unfreeze.'] : []),
+      ...(already ? ['You have already connected that agent:'] : []),
+    ]
     return { reply: [...lead, ...lines, ...drafts].join('\n'), prompts: ['open:agents'] }
   },
 })

@@ -12,7 +12,7 @@ const AT_ONCE = `(at a time|at once|in (one|a single) (go|hit|shot)|a pop|apiece
 const EACH = `((per|a|each|/) (${PAYMENT})|${AT_ONCE}|each)`
 /** "No single payment over 5" puts what the amount is for before it. */
 const NONE_OVER = `((no|any) [one|single] (${PAYMENT}|payments|purchases)|nothing|anything) [can be|should be] (over|above|bigger than|more than)`
-const PER = `(${A_DAY}|(per: monthly)|(per|a|each|/) (per: ${PAYMENT}|hour|week|month)|(each: ${AT_ONCE}))`
+const PER = `(${A_DAY}|(per: monthly|weekly)|(per|a|each|/) (per: ${PAYMENT}|hour|week|month)|(each: ${AT_ONCE}))`
 const A_MONTH = '((a|per|each|every|/) month|monthly)'
 const ALSO = `[,] [and|with|but] ${UP_TO}`
 export const TERMS = `${UP_TO} ({amount} ${PER} [max|tops]|{amount} ${A_DAY} ${ALSO} {monthly:amount} ${A_MONTH}) [${ALSO} {most:amount} ${EACH} [max]]`
@@ -33,7 +33,7 @@ export const amount = Slot.amount({
   find: [
     `{@:amount} [max] ${A_DAY}`,
     `{@:amount} [[in] a|per|each|every|/] (per: month|monthly)`,
-    `{@:amount} (per|a|each|every|/) (per: hour|week|year)|{@:amount} [max|tops] (each: ${EACH})|(each: ${NONE_OVER}) {@:number}`,
+    `{@:amount} (per|a|each|every|/) (per: hour|week|year)|{@:amount} (per: weekly)|{@:amount} [max|tops] (each: ${EACH})|(each: ${NONE_OVER}) {@:number}`,
     'to {@:number}',
     '{@:number}',
   ],
@@ -46,7 +46,8 @@ const period = rate({
   day: 'day|daily',
   payment: `${PAYMENT}|time`,
   month: 'month|monthly',
-  other: 'hour|hourly|week|weekly|year',
+  week: 'week|weekly',
+  other: 'hour|hourly|year',
 })
 /** What `amount` is for. The words beside the amount decide, whatever else the sentence holds. */
 export const per: typeof period = {
@@ -55,7 +56,9 @@ export const per: typeof period = {
   read(said, name) {
     const beside = said.captures.find((capture) => capture.name === name || capture.name === 'each')
     if (beside?.name === 'each') return 'payment'
-    return beside && period.read(new Said(said.line, [beside], said.scene), name)
+    const value = beside && period.read(new Said(said.line, [beside], said.scene), name)
+    said.unsure ||= value === 'week'
+    return value
   },
 }
 /** The limits of the draft that a message adds to. Only follow-ups fill it. */
@@ -69,7 +72,12 @@ type Spoken = Partial<Record<'amount' | 'per' | 'most' | 'monthly', string | und
   earlier?: Partial<Amounts> | undefined
 }
 
-export const FIELDS: Record<string, keyof Amounts> = { day: 'perDay', month: 'perMonth', payment: 'perPayment' }
+export const FIELDS: Record<string, keyof Amounts> = {
+  day: 'perDay',
+  week: 'perDay',
+  month: 'perMonth',
+  payment: 'perPayment',
+}
 
 /** The limits that were said, over those that were said `earlier`. */
 export function amountsOf({ amount, per = '', most, monthly, earlier }: Spoken): Partial<Amounts> {
@@ -78,13 +86,32 @@ export function amountsOf({ amount, per = '', most, monthly, earlier }: Spoken):
     ...earlier,
     ...(most && { perPayment: most }),
     ...(monthly && { perMonth: monthly }),
-    ...(field && amount && { [field]: amount }),
+    ...(field && amount && { [field]: per === 'week' ? dailyOf(amount) : amount }),
   }
+}
+
+/** A seventh, rounded down, so that a week never comes to more than was asked. */
+function dailyOf(weekly: string): string {
+  const seventh = Money.from(weekly) / 7n
+  return Money.format(Money.downToCents(seventh) || seventh)
+}
+
+/** Says what became of a budget for a week. */
+export function remarkOnWeek({ amount, per }: Spoken): string | undefined {
+  if (per !== 'week' || !amount) return undefined
+  return `An agent has no weekly budget, so I spread ${Money.display(amount)} a week over its days. To let it spend more on one day, say “${Money.display(Money.from(amount) * 4n)} a month” instead.`
 }
 
 /** The slots after a follow-up. An amount for another period is one more limit, and leaves those before it standing. */
 export function added<Slots extends Spoken>(before: Slots, said: Slots): Slots {
   const isOneMore = said.amount && said.per
   if (!isOneMore) return { ...before, ...said }
-  return { ...before, most: undefined, monthly: undefined, ...said, earlier: amountsOf(before) }
+  const isInstead = before.per === 'week' && said.per === 'month'
+  return {
+    ...before,
+    most: undefined,
+    monthly: undefined,
+    ...said,
+    earlier: amountsOf(isInstead ? { ...before, amount: undefined } : before),
+  }
 }

@@ -1,3 +1,4 @@
+import * as Money from '../../../../../shared/money.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -7,17 +8,26 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { NO_SUCH_PERIOD } from '../agents/terms.ts'
 import { remarkOn } from '../sums.ts'
 import { changingByName } from './named.ts'
 import { brief, period, periodBut, stays, within } from './periods.ts'
-import { amountOf, followsOtherLimits, impliedAgent, noException, payee, setsAgentLimits } from './slots.ts'
+import {
+  amountOf,
+  disliked,
+  followsOtherLimits,
+  impliedAgent,
+  impliedCategory,
+  noException,
+  payee,
+  setsAgentLimits,
+} from './slots.ts'
 import { ASK, BUDGET, EACH, LIMIT, MAY, NEVER, OVER, PER, SET, SPEND, TO, UNASKED, UP_TO } from './wording.ts'
 
 const { amount: limit, sum } = amountOf('limit')
 const budget = amountOf('budget')
 const budgetPeriod = periodBut(['hour', 'year'], 'A budget is for a day, a week or a month. Which would you like?')
 
+const NO_HARD_CAP = 'No limit stops a payment that you sign for yourself.'
 const TOTAL = '(total|altogether|overall|all in|combined)'
 const SOMEONE = '({payee:known}|{payee:pronoun})'
 
@@ -36,6 +46,8 @@ export const setLimit = define({
   slots: {
     noException,
     brief,
+    disliked,
+    hard: Slot.flag('(hard|absolute) (cap|limit|ceiling|max|maximum|stop)|no matter what|even if i (sign|approve|ask)'),
     own: Slot.flag('my [own] limit'),
     payee: {
       ...payee,
@@ -102,12 +114,18 @@ export const setLimit = define({
     `${SET} ${LIMIT}`,
     `(bump|put|take|bring|turn|move) ${LIMIT} (up|down) to {amount}`,
   ],
-  resolve({ amount, sum, payee, agent, period, brief }): Changes | HandOver {
+  resolve({ amount, sum, payee, agent, period, brief, hard }, { memories }): Changes | HandOver {
     if (agent && !period) return new HandOver('limitAgent', { agent, amount, sum, per: 'payment', brief })
     if (period === 'hour' || period === 'year') throw new Question('A budget is for a day, a week or a month.')
     if (period) return new HandOver('setBudget', { amount, sum, period, payee, only: agent, brief })
+    const old = memories.find(({ kind, draft }) => kind === 'limit' && !draft)?.value.amount
+    // Whoever asks for a hard cap wants less to go out, and a higher limit would let more.
+    if (hard && !payee && old && Money.from(amount) >= Money.from(String(old)))
+      throw new Question(
+        `${NO_HARD_CAP} Anything over ${Money.usdc(String(old))} already waits for that, so I changed nothing.`,
+      )
     const changes = payee ? change('payeeLimit', subjectOf(payee), { amount }) : change('limit', '', { amount })
-    return { ...changes, remark: remarkOn({ amount, sum }, brief && stays('limit')) }
+    return { ...changes, remark: remarkOn({ amount, sum }, (brief && stays('limit')) || (hard && NO_HARD_CAP)) }
   },
   revises: setsAgentLimits,
   needsTap: followsOtherLimits,
@@ -123,6 +141,7 @@ export const setBudget = define({
   slots: {
     noException,
     brief,
+    disliked,
     amount: Slot.required(
       budget.amount,
       ({ period }) => `How much ${period ? `a ${period}` : 'should the budget be'}?`,
@@ -134,12 +153,15 @@ export const setBudget = define({
     ),
     payee: Slot.payee(['{@:person}']),
     agent: Slot.custom({ schema: Slot.agent().schema, read: impliedAgent }),
-    only: Slot.text([
-      '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun}) {end}',
-      '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
-      '{@:known}|{@:agent}',
-      `(on|for) [my|the] (@: eating out|${Categories.KNOWN_WORDS.join('|')})`,
-    ]),
+    only: {
+      ...Slot.text([
+        '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun}) {end}',
+        '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
+        '{@:known}|{@:agent}',
+        `(on|for|cap|limit|keep) [my|the] (@: eating out|going out|${[...Categories.NAMES, ...Categories.KNOWN_WORDS].join('|')})`,
+      ]),
+      read: (said, name) => said.thing(name) ?? impliedCategory(said),
+    } satisfies Slot.Slot<string>,
   },
   sequels: [
     {
@@ -166,7 +188,6 @@ export const setBudget = define({
     // What an agent is to buy makes no budget for that category.
     const only = named && fitting(scene, ['agent', 'contact'], named)[0] ? named : (agent ?? named)
     if (only && fitting(scene, ['agent'], only)[0]) {
-      if (period === 'week') throw new Question(`${NO_SUCH_PERIOD} Say, for instance, “limit ${only} to 5 a day”.`)
       return new HandOver('limitAgent', { agent: only, amount, per: period, brief })
     }
     if (only && !payee && !fitting(scene, ['agent', 'contact'], only)[0])

@@ -27,6 +27,8 @@ export const setPace = define({
     count: Slot.count([`{@:count} ${PAYMENTS}`, '(@: once|twice)']),
     seconds: Slot.custom({ schema: z.int(), read: secondsOf, find: [PAUSE] }),
     period: periodBut(['year'], 'I can count payments per hour, day, week or month.'),
+    /** A sum of money for a period is a budget, however much it sounds like a pace. */
+    amount: Slot.amount({ find: ['{@:number}'] }),
     hours: Slot.custom({
       ...Slot.flag('(between|after|before|from) {clock:date}'),
       read: (said) => (said.has('clock') && said.moment('clock', 'ahead')?.time ? true : undefined),
@@ -47,11 +49,12 @@ export const setPace = define({
     `[always] [wait|leave|keep|pause] [at least] ${PAUSE} between [each|any two] ${PAYMENTS}`,
     `[${SET}|add] (${COOLDOWN} ${TO} ${PAUSE}|[a] ${PAUSE} ${COOLDOWN}) [between ${PAYMENTS}]`,
   ],
-  resolve({ count, period, seconds, hours }): Changes | HandOver {
+  resolve({ count, period, seconds, hours, amount }): Changes | HandOver {
     if (hours) return new HandOver('unsupported', { about: 'hours' })
     // Amid other words, "a day" is found as a length of time.
     const per = period ?? { [HOUR]: 'hour', [DAY]: 'day' }[(seconds ?? 0) * SECOND]
     if (count !== undefined && per) return change('frequency', per, { count })
+    if (amount && per && per !== 'hour') return new HandOver('setBudget', { amount, period: per })
     if (count === undefined && seconds) return change('cooldown', '', { seconds })
     throw new Question(
       'How often may I pay? Say “no more than 5 payments a day”, or “wait 10 minutes between payments”.',

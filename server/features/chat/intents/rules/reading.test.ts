@@ -39,3 +39,30 @@ it.each([
 it('removes no rule that is to be kept', () => {
   expect(say('drop the night rule, keep the cap', memories).intents).toMatchObject([{ kind: 'clarify' }])
 })
+
+it.each([
+  [['give Claude 35 a week for api credits'], { perDay: '5' }],
+  [['is Claude connected', 'give it 25 a week for api credits', 'make it 14'], { perDay: '2' }],
+  [['give Claude 10 bucks a day for my hackathon project'], { perDay: '10' }],
+])('drafts an agent’s budget for the day from %j', (messages, patch) => {
+  expect(say(messages, memories).intents[0]).toMatchObject({ intent: 'limitAgent', certainty: 'guess', patch })
+})
+
+it('never takes the figure that is complained of for the new limit', () => {
+  expect(say('150 is too high for no signature', memories).intents).toMatchObject([{ kind: 'clarify' }])
+  expect(say('150 feels high, make me sign for anything over 100', memories).intents).toMatchObject([
+    { changes: [{ kind: 'limit', value: { amount: '100' } }] },
+  ])
+})
+
+it('raises no limit where a hard cap is asked for', () => {
+  expect(say('can you put a hard cap so nothing over 1000 ever goes out', memories).intents).toMatchObject([
+    { kind: 'clarify', message: expect.stringContaining('changed nothing') },
+  ])
+})
+
+it('drafts a budget for what was just asked about', () => {
+  expect(say(['how much do i spend on coffee', 'cap me at 30 a month']).intents).toMatchObject([
+    { certainty: 'guess', changes: [{ kind: 'categoryBudget', subject: 'coffee' }] },
+  ])
+})

@@ -5,7 +5,7 @@ import { change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { remarkOn } from '../sums.ts'
 import { brief, stays } from './periods.ts'
-import { amountOf } from './slots.ts'
+import { amountOf, disliked } from './slots.ts'
 import { NEVER, RESERVE, SET, TO } from './wording.ts'
 
 const reserve = amountOf('reserve')
@@ -16,7 +16,12 @@ export const setReserve = define({
   help: { group: 'Rules', label: 'Keep a reserve', say: 'keep 200 in reserve' },
   examples: examples.setReserve,
   shownBy: 'listRules',
-  slots: { brief, amount: Slot.required(reserve.amount, 'How much should I keep in reserve?'), sum: reserve.sum },
+  slots: {
+    brief,
+    disliked,
+    amount: Slot.required(reserve.amount, 'How much should I keep in reserve?'),
+    sum: reserve.sum,
+  },
   patterns: [
     `[always] (keep|leave|hold|maintain) [at least|a minimum of|back] {amount} [(in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies|aside] [at all times]`,
     `${NEVER} [let (my|the) (balance|vault)] (go|drop|fall|dip) (below|under) {amount}`,

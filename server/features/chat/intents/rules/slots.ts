@@ -14,6 +14,16 @@ import { period } from './periods.ts'
 /** The figure after "to" is the new one, where a sentence also gives the old. */
 const amount = Slot.amount({ zero: true, find: ['to {@:number}', '{@:money}', '{@:number}'] })
 
+/** Takes the 150 of "150 is too high", which is the figure that is not wanted, out of the way of the amount. */
+export const disliked = Slot.custom({
+  schema: z.never(),
+  scattered: true,
+  find: [
+    '{number} [(a|per) (day|week|month|payment)] (is|was|feels|seems|sounds) (way|far|a bit|a little|kinda|pretty|really|too)* (high|low|much|little|tight|generous|small|big|steep|a lot|not enough)',
+  ],
+  read: () => undefined,
+})
+
 /** The slots for the amount of a rule, which may be given by the one that it has now. */
 export function amountOf(kind: Kinds.KindName): ReturnType<typeof adjustable> {
   return adjustable(amount, (said) => {
@@ -51,7 +61,8 @@ export const noException = Slot.custom({
 
 const OWN =
   /\b(?:my (?:own )?(?:\w+ )?(?:limit|budget|cap|spending)|myself|(?:let|limit|cap) me|i (?:can |may |want to )?(?:spend|pay)|you|every(?:one|body)|overall)\b/
-const IT_SPENDS = /\b(?:(?:let|want|allow) it|it (?:can|may|should|must)) (?:\w+ ){0,2}(?:spend|buy|pay)\b/
+const IT_SPENDS =
+  /\b(?:(?:let|want|allow) it|it (?:can|may|should|must)) (?:\w+ ){0,2}(?:spend|buy|pay|ask|get|have)\b|\b(?:have|make) it ask\b/
 
 /** The agent that a limit which names nobody is for: "it", or the one whose limits the message goes on from. */
 export function impliedAgent(said: Said): string | undefined {
@@ -62,6 +73,17 @@ export function impliedAgent(said: Said): string | undefined {
   if (!subjects?.agent || said.has('payee') || OWN.test(words) || !(goesOn || IT_SPENDS.test(words))) return undefined
   said.unsure = true
   return subjects.agent
+}
+
+/** What was just asked about, where a budget that names nothing may be for that: "cap me at 30 a month" after coffee. */
+export function impliedCategory(said: Said): string | undefined {
+  const { last } = said.scene
+  const { about } = last?.intent === 'history' ? (last.frames[0]?.slots ?? {}) : {}
+  const [only, another] = Array.isArray(about) ? about : []
+  if (!only || another || /\b(?:total|overall|all|everything|altogether)\b/.test(Line.words(said.line)))
+    return undefined
+  said.unsure = true
+  return String(only)
 }
 
 /** After talk of an agent or of the vault's cap, a limit that names nobody may be meant for that. */
