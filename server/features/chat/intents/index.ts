@@ -26,6 +26,7 @@ import * as Ledger from './ledger/record.ts'
 import { advice } from './money/advice.ts'
 import { afford } from './money/afford.ts'
 import { balance } from './money/balance.ts'
+import { budgetLeft } from './money/budget-left.ts'
 import { forecast } from './money/forecast.ts'
 import { runway } from './money/runway.ts'
 import * as Spendable from './money/spendable.ts'
@@ -127,7 +128,7 @@ export const intents: readonly Definition[] = [
   Approvals.reject,
   balance,
   Spendable.safeToSpend,
-  Spendable.budgetLeft,
+  budgetLeft,
   advice,
   runway,
   forecast,

@@ -8,10 +8,11 @@ import { define } from '../../definition.ts'
 import { CLAIMS, LEFT_OUT } from '../coming/words.ts'
 import { deadline } from '../personal/deadline.ts'
 import { type Asked, answer } from './affording.ts'
-import { type Flow, going, regularly, waitingFlows } from './flows.ts'
+import { type Flow, going, regularly, together, waitingFlows } from './flows.ts'
 import type { Period } from './rates.ts'
 import { failing, rates, stating, supposedBefore, supposing } from './supposing.ts'
-import { addsOnly, kept, lastWeighed, split } from './weighing.ts'
+import { addsOnly, goesOn, kept, lastWeighed, split } from './weighing.ts'
+import { plan } from './worked.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
@@ -24,7 +25,14 @@ function lastLead({ last, memories }: Scene): Flow | undefined {
 const ALL_DUE = /^(?:both|all|everything|bills|those|them|these)\b/i
 
 function resolve(
-  { adds, all, covers, using, ...said }: Asked & Partial<Record<'adds' | 'all' | 'covers' | 'using', true | undefined>>,
+  {
+    adds,
+    all,
+    both,
+    covers,
+    using,
+    ...said
+  }: Asked & Partial<Record<'adds' | 'all' | 'both' | 'covers' | 'using', true | undefined>>,
   scene: Scene,
 ): Asked | HandOver {
   const [hoped = lastLead(scene)] = going('in', waitingFlows(scene))
@@ -35,11 +43,20 @@ function resolve(
       ? { ...said, amount, cover: hoped.amount }
       : { ...said, amount, supposed: [hoped, ...(said.supposed ?? [])] }
   }
+  // Only the forecast counts the bill that was just spoken of, whenever it is due.
+  if (both && scene.change?.intent === 'addBill' && !lastWeighed(scene)) {
+    const own: Flow[] = said.amount ? [{ way: 'out', amount: said.amount, what: said.what }] : []
+    return new HandOver('forecast', {
+      date: said.date,
+      supposed: together(own, said.supposed),
+      unpriced: said.unpriced ?? (own[0] ? undefined : said.what),
+    })
+  }
   const before: Asked | undefined = lastWeighed(scene)
   const isSame = (!said.what || ALL_DUE.test(said.what)) && !said.payee && !said.that
   // A question with no price of its own is still about the last one.
   if (before && isSame && (!said.amount || said.amount === before.amount))
-    return { ...before, ...said, what: before.what }
+    return { ...before, plan: undefined, held: undefined, ...said, what: before.what }
   if (isSame && !said.amount && said.unpriced) return { ...said, what: said.unpriced, unpriced: undefined }
   const waiting = going('out', waitingFlows(scene, { bills: true }))
   // With money coming in and nothing to buy, the question is what that leaves.
@@ -62,9 +79,13 @@ function resolve(
   if (every && said.amount && scene.last?.intent === 'income') return { ...said, every }
   // A payment that still waits is paid as well.
   if (adds && !before) return { ...said, supposed: [...going('out', waitingFlows(scene)), ...(said.supposed ?? [])] }
+  // "Will I have enough for rent?" may or may not mean after what was just weighed.
+  if (before?.amount && !said.amount && !said.that) return { ...said, earlier: before.amount }
   const { amount, period } = scene.figure ?? {}
   return isSame && period && amount === said.amount && !said.supposed ? { every: period, ...said } : said
 }
+
+const months = Slot.count(['[over|for|across] {@:count} (months|monthly (payments|instalments|installments))'])
 
 const rhythm = Slot.choice({
   day: 'day|daily',
@@ -80,7 +101,12 @@ export const afford = define({
   examples: examples.afford,
   method: `I hold the price against what is in your vault, less ${CLAIMS}. For something with a date of its own, I count only what is due by then. ${LEFT_OUT}`,
   slots: {
-    months: kept(Slot.count(['[over|for|across] {@:count} (months|monthly (payments|instalments|installments))'])),
+    /** A price set against its instalments. The price is what is weighed. */
+    plan: Slot.custom({ schema: z.string(), read: (said) => plan(said)?.reply }),
+    held: Slot.flag(
+      'held|blocked|stopped|denied|(go|get) [straight] through|(need|needs|take|takes|require|without) [a|my] (signature|sig|signing|approval)|(have|need) to (sign|approve)|ask me',
+    ),
+    months: kept({ ...months, read: (said, name) => (plan(said) ? undefined : months.read(said, name)) }),
     rates,
     date: {
       ...deadline,
@@ -98,13 +124,14 @@ export const afford = define({
     amount: kept({ ...Slot.amount({ find: [] }), read: (said) => said.amountIfAny() ?? split(said).price?.amount }),
     ...supposing({
       pick: (said) => split(said).others,
+      counts: (said) => goesOn(said) || said.has('amount') || Boolean(split(said).price),
       before: (said) =>
         said.scene.amended || said.has('sequel') || addsOnly(said) ? supposedBefore(said.scene, { price: false }) : [],
     }),
     every: kept({
       ...rhythm,
       find: ['(a|per|each|every|/) (@: day|week|wk|month|mo|year|yr)|(@: daily|weekly|monthly|yearly)'],
-      read: (said, name) => split(said).price?.every ?? rhythm.read(said, name),
+      read: (said, name) => (plan(said) ? undefined : (split(said).price?.every ?? rhythm.read(said, name))),
     }),
     payee: kept({
       ...Slot.payee(),
@@ -118,6 +145,7 @@ export const afford = define({
       read: (said) => /\b(?:that|it|this) (?:\w+ )?(?:cover|enough)/.test(Line.words(said.line)) || undefined,
     }),
     using: Slot.flag('(with|from|out of) (that|it|this) [money] {end}|if (it|that) (comes [in|through]|lands|happens)'),
+    both: Slot.flag('(that|it|both|those|them) (and|plus)'),
     all: Slot.flag('both|all|everything|those|them|these'),
     adds: Slot.flag('also|too|as well|on top|still|after that|plus'),
     that: Slot.flag('that (much|amount)'),
@@ -134,6 +162,7 @@ export const afford = define({
   sequels: [
     stating(['afford'], { facts: true }),
     failing(['afford']),
+    { after: ['afford'], pattern: '(a|an|the) (amount: {count}) one', carry: (slots) => slots },
     {
       after: ['pay', 'schedule', 'setGoal', 'addLead', 'addBill'],
       pattern: `(${CAN_I} [still|even] (afford|cover)|(do|will) i have enough (for|to cover)) (it|that|this)`,
@@ -146,7 +175,7 @@ export const afford = define({
     },
     {
       after: ['afford'],
-      pattern: `how (much|far) (am i|would i be) (short|off) [by]|how much more (do|would|will) i need|(how much|what) (would|will) (be|i have) left [over|after that|after]|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
+      pattern: `how (much|far) (am i|would i be) (short|off) [by]|how much [more] (do|would|will) i (need|have) [to (earn|make|find)] [to cover (it|that)]|(how much|what) (would|will) (be|i have) left [over|after [that|both|all that|those]]|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
       carry: (slots) => slots,
     },
   ],

@@ -8,14 +8,14 @@ import { list } from '../../../../../shared/words.ts'
 import { preview } from '../../../../actions/judge.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import { isSaving, total } from '../../../forecast/project.ts'
-import type { Party } from '../../../intent/party.ts'
+import { nameOf, type Party } from '../../../intent/party.ts'
 import { locate } from '../../../names/request.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { lookAhead } from '../coming/ahead.ts'
 import { describeExpected, dueOrScheduled, outgoing } from '../coming/words.ts'
 import { todayOf } from '../past/answer.ts'
-import { financesOf } from './finances.ts'
+import { type Finances, financesOf } from './finances.ts'
 import { type Flow, going, within } from './flows.ts'
 import { flowsOf, type Price, priceOf, type Supposed } from './price.ts'
 import type { Period } from './rates.ts'
@@ -39,6 +39,12 @@ export type Asked = Supposed & {
   when?: true | undefined
   /** Money that may come in, where the question is whether that alone covers the price. */
   cover?: string | undefined
+  /** The price of the question before, which this one does not count. */
+  earlier?: string | undefined
+  /** What the same thing costs in instalments, as a sentence. */
+  plan?: string | undefined
+  /** Set where the question is whether the rules would let it through. */
+  held?: true | undefined
 }
 
 /** The money that a price is held against: what there is, and what else has a claim on it. */
@@ -124,6 +130,22 @@ async function verdictFor(turn: Turn, payee: Party, amount: bigint): Promise<str
   return [lead[verdict], ...reasons.map(({ message }) => message)].join(' ')
 }
 
+/** Whether a payment would go by itself. With no payee, only the limit and the budgets can be told. */
+async function describeHold(
+  turn: Turn,
+  payee: Party | undefined,
+  amount: bigint,
+  { maySpend, summary }: Finances,
+): Promise<string> {
+  if (payee) return `${Money.usdc(amount)} to ${nameOf(payee)}: ${await verdictFor(turn, payee, amount)}`
+  const limit = await Memories.get(turn.at, 'limit')
+  const fits = limit && amount <= Money.min(Money.from(limit.amount), Money.from(maySpend))
+  const verdict = fits
+    ? 'is within your general rules. Whether I ask first also depends on whom it is for'
+    : 'is more than I may pay without asking, so it goes once you sign for it, by itself or as a schedule'
+  return `${Money.usdc(amount)} ${verdict}. ${summary}`
+}
+
 const UP_FRONT = /\b(?:wants?|asks?|asking|insists?|only takes?) (?:\S+ ){0,4}(?:usdc|crypto|up ?front|in advance)\b/i
 
 /** A "yes" says only that the money is there, and must not pass for a view on a stranger's offer. */
@@ -181,6 +203,10 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     return { reply: [price.source, describeCover(Money.from(asked.cover), price.amount)].filter(Boolean).join(' ') }
 
   const { vault, available, ledger, budgets, stale } = finances
+  if (asked.held && vault && !stale[0] && price.amount <= Money.from(available)) {
+    const verdict = await describeHold(turn, payee, said ? Money.from(said) : price.amount, finances)
+    return { reply: [describeRisk(turn, payee), known?.source, verdict].filter(Boolean).join(' ') }
+  }
   const held = vault ? Money.from(available) : ledger
   if (isRegular && held !== undefined) {
     const each = months && !every ? Money.toCents(price.amount / BigInt(months)) : price.amount
@@ -193,6 +219,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const first = every && `That is due every ${every}, and I weigh only the first payment.`
   const lead = [
     describeRisk(turn, payee),
+    asked.plan && `${asked.plan} Could you pay it at once?`,
     source,
     price.source,
     first,
@@ -224,5 +251,6 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     lines.push(await verdictFor(turn, payee, said && plus[0] ? Money.from(said) : price.amount))
   if (ledger !== undefined && !payee && !price.due)
     lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
+  if (asked.earlier) lines.push(`That leaves out the ${Money.display(asked.earlier)} that you asked about before.`)
   return { reply: [...lines, hope, ...stale].filter(Boolean).join(' ') }
 }

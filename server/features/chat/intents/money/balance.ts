@@ -13,7 +13,7 @@ import { todayOf } from '../past/answer.ts'
 import { spanOf } from '../past/filter.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { describeAllowance, financesOf } from './finances.ts'
-import { describeSupposed, waitingFlows } from './flows.ts'
+import { describeSupposed, together, waitingFlows } from './flows.ts'
 import { flowsOf, type Supposed } from './price.ts'
 import { supposedBefore, supposing } from './supposing.ts'
 
@@ -92,13 +92,15 @@ export const balance = define({
     'i am [so|totally|almost] (broke|skint|out of (money|cash)|(low|short) on (money|cash))',
   ],
   resolve({ ago, span, goal, after, stated, ...said }, scene) {
-    const { today, last } = scene
+    const { today, last, change } = scene
     if (goal) return new HandOver('goalProgress', { about: goal })
     if (after && last?.intent === 'afford' && !said.unpriced && said.supposed?.length === supposedBefore(scene).length)
       return new HandOver('afford', { ...last.frames[0]?.slots })
     const date = span && span.last < today.toString() ? span.last : ago
-    const waiting = after ? waitingFlows(scene, { bills: true }) : []
-    return { date, ...(waiting[0] && { supposed: waiting }), ...said }
+    // Only the forecast counts a bill that is already tracked.
+    if (after && !date && change?.intent === 'addBill' && change.stage === 'done') return new HandOver('forecast', said)
+    const supposed = together(after ? waitingFlows(scene, { bills: true }) : [], said.supposed)
+    return { date, ...said, ...(supposed[0] && { supposed }) }
   },
   answer: (turn, { date, ...supposed }) => (date ? balanceOn(turn, date) : balanceNow(turn, supposed)),
 })

@@ -7,6 +7,7 @@ import type { Scene } from '../../../intent/context.ts'
 import type { Topic } from '../../../intent/dialogue.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
@@ -17,23 +18,25 @@ import { billsAbout, describeCost } from '../coming/listing.ts'
 import { type Asked, answer as answerPast } from '../past/answer.ts'
 import { asked } from '../past/history.ts'
 import { draftedSchedules } from '../schedules/pending.ts'
-import { describeRates, IN_A_YEAR, Period } from './rates.ts'
+import {
+  describeChoice,
+  describeOnce,
+  describeOver,
+  describePart,
+  describeRate,
+  inOne,
+  type Rate,
+  Unit,
+} from './conversions.ts'
+import { lastPaidTo, lookUp, naming } from './looked-up.ts'
+import { Period } from './rates.ts'
 import { describeSum, sum } from './sums.ts'
+import { HOURS, hourly, RATE, WORKED, worked } from './worked.ts'
 
 // Arithmetic on amounts that are typed, or on the figure that was just shown.
 
-const Unit = z.enum(['hour', ...Period.options])
-type Unit = z.infer<typeof Unit>
-type Rate = { amount: string; period: Unit; interval?: number | undefined }
-
 const UNITS = 'hour|hours|hr|hrs|h|day|days|week|weeks|wk|month|months|mo|year|years|yr'
 const EACH = `((a|an|per|every|each|/) (@: ${UNITS})|(@: hourly|daily|weekly|monthly|yearly|annually|annual))`
-const FRACTIONS: Record<string, [bigint, bigint]> = {
-  half: [1n, 2n],
-  third: [1n, 3n],
-  quarter: [1n, 4n],
-  double: [2n, 1n],
-}
 
 function unit(...find: string[]): Slot.Slot<Unit> {
   return Slot.custom({
@@ -44,10 +47,13 @@ function unit(...find: string[]): Slot.Slot<Unit> {
 }
 
 const slots = {
+  worked,
   sum,
   part: Slot.text(['{@:percent}|(@: {count} percent)|(@: half|third|quarter|double)']),
   /** "Twice a week". */
   times: Slot.count([`((@: twice)|{@:count} (times|days|nights)) (a|per|each|every) (period: ${UNITS})`]),
+  /** Hours need not be whole. */
+  hours: Slot.amount({ find: [HOURS] }),
   length: Slot.count([`{@:count} [more] (unit: ${UNITS})`]),
   unit: unit(),
   ways: Slot.count(['{@:count} (ways|people|of us|instalments|installments|payments)|(between|among|by) {@:count}']),
@@ -63,6 +69,7 @@ const slots = {
   usual: Slot.flag('of [my] [usual|normal|living] (spending|expenses|costs|outgoings)'),
   earning: Slot.flag('earn|interest|yield'),
   per: unit(`(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual)`),
+  ...naming,
 }
 
 /** `known` is the rate of the topic, `typed` the last amount that was, and `past` the question that was just answered. */
@@ -72,6 +79,8 @@ type Args = Slot.Values<typeof slots> & {
   past?: Asked | undefined
   /** Set where "that" may be all the bills that were spoken of. */
   bills?: true
+  /** Whom the regular payment that was just spoken of is for. */
+  payee?: Party | undefined
 }
 
 /** The amount that a topic repeats, as a budget or a schedule does. */
@@ -92,7 +101,13 @@ function resolve(said: Slot.Values<typeof slots>, scene: Scene): Args | HandOver
   const { earning, amount, per, length = 1, unit = per } = said
   if (earning && !said.period && unit && unit !== 'hour')
     return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
-  const onlyPeriod = Object.keys(said).every((name) => name === 'per' || name === 'earning')
+  if (said.worked) return said
+  // A schedule with an end has a total, which its own answer gives.
+  const payee = /^(?:pay|schedule)$/.test(change?.intent ?? '')
+    ? Party.safeParse(change?.frames[0]?.slots.payee).data
+    : undefined
+  if (last?.intent === 'schedule' && !Object.keys(said)[0]) return new HandOver('listSchedules', { payee })
+  const onlyPeriod = Object.keys(said).every((name) => /^(?:per|earning|income|outgoing|bill|payer)$/.test(name))
   if (onlyPeriod && (last?.intent === 'history' || last?.intent === 'income' || last?.intent === 'summary')) {
     const { every, breakdown, net, grouped, bothWays, ...filter } = before
     const both = last.intent === 'summary' && !breakdown
@@ -111,63 +126,11 @@ function resolve(said: Slot.Values<typeof slots>, scene: Scene): Args | HandOver
   }
   const known = [own, changed, figure].find((rate) => rate?.amount && rate.period) as Rate | undefined
   const isOnBills = /^(?:addBill|dropBill|listSchedules)$/.test(last?.intent ?? '') || change?.intent === 'addBill'
-  return { ...said, known, typed: figure?.amount, ...(onlyPeriod && isOnBills && { bills: true }) }
+  return { ...said, known, payee, typed: figure?.amount, ...(onlyPeriod && isOnBills && { bills: true }) }
 }
 
-function describeRate({ amount, period, interval = 1 }: Rate): string {
-  return `${Money.usdc(amount)} ${interval > 1 ? `every ${interval} ${period}s` : `${period === 'hour' ? 'an' : 'a'} ${period}`}`
-}
-
-/** What a rate comes to in one of some unit. Undefined between hours and the rest, since nobody works all day. */
-function inOne({ amount, period, interval = 1 }: Rate, unit: Unit, count = 1n): bigint | undefined {
-  const total = (Money.from(amount) * count) / BigInt(interval)
-  if (period === unit) return total
-  return period === 'hour' || unit === 'hour' ? undefined : (total * IN_A_YEAR[period]) / IN_A_YEAR[unit]
-}
-
-function describePart(part: string, amount: string): string {
-  const percent = Number.parseFloat(part)
-  const [top, bottom] = FRACTIONS[part.toLowerCase()] ?? [BigInt(Math.round(percent * 100) || 0), 10_000n]
-  if (top === 0n) return 'Write the percentage in digits, such as 25%.'
-  const whole = Money.from(amount)
-  const share = Money.toCents((whole * top) / bottom)
-  const rest =
-    share < whole
-      ? ` Taken off, it leaves ${Money.display(whole - share)}, and added on it makes ${Money.display(whole + share)}.`
-      : ''
-  const name = /^(?:third|quarter)$/i.test(part) ? `A ${part}` : part.replace(/^./, (first) => first.toUpperCase())
-  return `${name} of ${Money.display(amount)} is ${Money.usdc(share)}.${rest}`
-}
-
-/** A rate over a length of time, or how long it takes to reach a sum, or else the same rate in every other period. */
-function describeOver(rate: Rate, { length, unit, counting, long, times }: Args, target: string | undefined): string {
-  const said = describeRate(rate)
-  const [each, over] = [inOne(rate, counting ?? rate.period), length && unit && inOne(rate, unit, BigInt(length))]
-  if (length && unit && over) return `${counted(length, unit)} at ${said} is ${Money.usdc(Money.toCents(over))}.`
-  if ((counting || long) && target && each) {
-    const count = Number((Money.from(target) + each - 1n) / each)
-    return `At ${said}, ${Money.usdc(target)} takes ${counted(count, counting ?? rate.period)}.`
-  }
-  const yearly = inOne(rate, 'year')
-  if (yearly === undefined || rate.period === 'hour')
-    return `That depends on the hours. Ask “35 hours at ${Money.display(rate.amount)}”, for instance.`
-  const same = (rate.interval ?? 1) > 1 ? undefined : rate.period
-  return `${times ? `${counted(times, 'time')} makes ` : ''}${said}${times ? ', which' : ''} is about ${describeRates(yearly, same)}.`
-}
-
-/** An amount that was not said to repeat: spread over a time, or else as it would be if it did. */
-function describeOnce(amount: string, { length, unit, per }: Args): string {
-  const whole = Money.from(amount)
-  if (length && unit)
-    return `${Money.usdc(amount)} over ${counted(length, unit)} is ${describeRate({ amount: Money.format(Money.toCents(whole / BigInt(length))), period: unit })}.`
-  if (per && per !== 'year')
-    return `Spread over a year, ${Money.usdc(amount)} is about ${describeRates(whole, 'year')}.`
-  const yearly = (['day', 'week', 'month'] as const).map(
-    (one) => `${Money.display(whole * IN_A_YEAR[one])} if it is every ${one}`,
-  )
-  return `Over a year, ${Money.usdc(amount)} comes to ${list(yearly)}.`
-}
-
+const AT_WHAT_RATE = 'At what rate? Ask “what is 35 hours at 60?”, for instance.'
+const CHOOSES = /\b(?:or|vs|versus|than)\b/i
 const WHICH = 'Which amount, and how often? Ask “what is 55 a week over a year?”, for instance.'
 
 function workOut({ before: { shown }, text }: Turn, args: Args): string {
@@ -175,20 +138,25 @@ function workOut({ before: { shown }, text }: Turn, args: Args): string {
   const that = shown?.amount ?? typed
   const amount = args.amount ?? that
   if (sum) return (sum.first ?? that) ? describeSum(sum.first ?? that ?? '', sum.steps) : WHICH
+  if (args.hours && args.amount && !part)
+    return args.per === 'hour' ? hourly(args.amount, args.hours).reply : AT_WHAT_RATE
+  if (args.hours && !part) return AT_WHAT_RATE
   if (!amount) return known ? describeOver(known, args, undefined) : WHICH
   if (part && !(args.length && args.amount)) return describePart(part, amount)
   if (ways) return describeSum(amount, [{ sign: '÷', amount: String(ways) }])
   // In "35 hours at 60", the unit is said once.
-  const period =
-    args.period ?? (args.amount && (args.unit === 'hour' || /\bat \$?\d|\brate\b/i.test(text)) ? args.unit : undefined)
+  const period = args.period ?? (args.amount && /\bat \$?\d|\brate\b/i.test(text) ? args.unit : undefined)
   const own = period && { amount: Money.format(Money.from(amount) * BigInt(times)), period }
   if (own && args.target && args.also) {
     const other = { amount: args.target, period: args.also }
     const more = inOne(other, own.period)
+    if (more && CHOOSES.test(text)) return describeChoice(own, other)
     const both = { ...own, amount: Money.format(Money.toCents(Money.from(own.amount) + (more ?? 0n))) }
     return more ? `Together, ${describeOver(both, args, undefined)}` : WHICH
   }
   if (own) return describeOver(own, args, args.target ?? (args.amount ? that : undefined))
+  if (args.amount && args.per && shown?.rate && CHOOSES.test(text))
+    return describeChoice(shown.rate, { amount: args.amount, period: args.per })
   const rate = args.amount && !(counting || long) ? undefined : (shown?.rate ?? known)
   if (rate) return describeOver(rate, args, amount === rate.amount ? undefined : amount)
   return counting || long
@@ -200,7 +168,23 @@ const COMPARES = /\b(?:sav(?:e|es|ing)|cheaper|dearer|difference|more|less|extra
 const NO_SAVING =
   'That is the whole cost. For a difference from another price, give me both, as in “what is 50 times 12 minus 35 times 12”.'
 
+/** What a regular payment costs beyond the last one to the same payee. */
+async function describeExtra(turn: Turn, { known, payee, amount }: Args): Promise<string | undefined> {
+  const old = known && payee && !amount && COMPARES.test(turn.text) ? await lastPaidTo(turn, payee) : undefined
+  const more = known && old ? Money.from(known.amount) - old : 0n
+  if (!known || !payee || !old || more === 0n) return undefined
+  const rate = { ...known, amount: Money.format(more < 0n ? -more : more) }
+  const yearly = Money.usdc(Money.toCents(inOne(rate, 'year') ?? 0n))
+  return `That is ${yearly} ${more < 0n ? 'less' : 'more'} over a year: ${describeRate(rate)}, against the ${Money.display(old)} that you last paid ${nameOf(payee)}.`
+}
+
 async function answer(turn: Turn, args: Args): Promise<Outcome> {
+  if (args.worked) return { reply: args.worked.reply }
+  const named = (args.part ?? args.hours) && !args.amount ? await lookUp(turn, args) : undefined
+  if (named?.amount === '0') return { reply: named.source }
+  if (named) return { reply: `${workOut(turn, { ...args, amount: named.amount, per: 'hour' })}\n${named.source}` }
+  const extra = await describeExtra(turn, args)
+  if (extra) return merge([{ reply: extra }, { reply: (await stillWaiting(turn)) ?? '' }])
   if (args.usual && args.length) {
     assertMemoryOn(turn)
     const { spent, days } = await figuresOf(turn.context, turn.at)
@@ -215,10 +199,10 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
       ? [...(await billsAbout(turn.at)), ...(await draftedSchedules(turn.at)).map((one) => ({ ...one, isDraft: true }))]
       : []
   const all = costs.filter(({ when }) => when.every)
-  const named = all.filter((bill) => isNamed(bill, turn.text))
-  const whole = args.bills && COMPARES.test(turn.text) ? `\n${NO_SAVING}` : ''
+  const meant = all.filter((bill) => isNamed(bill, turn.text))
+  const whole = (args.bills || (args.payee && args.known)) && COMPARES.test(turn.text) ? `\n${NO_SAVING}` : ''
   if (all[1]) {
-    const bills = named[0] ? named : all
+    const bills = meant[0] ? meant : all
     const names = list(bills.map(({ name, amount, when }) => `${name} (${Money.display(amount)} ${describeDue(when)})`))
     const drafts = bills.some(({ isDraft }) => isDraft)
       ? [' That includes drafts, which still need your tap on Confirm.']
@@ -250,6 +234,8 @@ export const convert = define({
     `(unsure: [my|the] {topic} (is|costs)|i (pay|spend|charge|bill|make|earn)|my [day|hourly] rate is) {amount} (a|an|per|/) (period: ${UNITS}) [(on|for) {topic}] [,|.] [so]
       ${WHAT} (that [come to|cost] [me] [over|in] (a|per) (per: ${UNITS})|[that for] {length:count} (unit: ${UNITS}))`,
     `${WHAT} {amount} (a|per|every) (period: day|week|month|year) [come to|add up to|be] (a|per|over a|in a) (day|week|month|year)`,
+    `(${WHAT}|calculate|calc) ${WORKED} (${RATE}) [come to]|how many [billable] (hours|days) is {number} (${RATE})`,
+    `${WHAT} {amount} (with|plus|minus|less|after) [a] {part:percent} [on top|more|added|off|raise|increase|discount]`,
     `(${WHAT}|calculate|calc|{start}) {sum}`,
     `(${WHAT}|{start}) ({part:percent} [tip|tax|vat] (of|on|off)|[a] (part: half|third|quarter) of) ({amount}|that|it|this)`,
     '{start} [and|ok] (minus|less|plus|take off) {part:percent} [for] [tax|vat|tip] {end}',

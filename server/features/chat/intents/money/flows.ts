@@ -5,6 +5,7 @@ import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import type { Scene } from '../../../intent/context.ts'
+import type { Topic } from '../../../intent/dialogue.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { IN_A_YEAR, Period } from './rates.ts'
 
@@ -67,6 +68,11 @@ export function describeFlow({ way, amount, every, what }: Flow): string {
   return `${Money.display(amount)}${every ? ` a ${every}` : ''}${purpose}`
 }
 
+/** Some flows, with those `others` before them that they do not give again. */
+export function together(others: Flow[], flows: Flow[] = []): Flow[] {
+  return [...others.filter(({ amount }) => !flows.some((flow) => flow.amount === amount)), ...flows]
+}
+
 /** What some funds would be after the money that is supposed, as a sentence. Undefined if none is. */
 export function describeSupposed(funds: bigint, flows: Flow[], stretch: Stretch): string | undefined {
   if (!flows[0]) return undefined
@@ -79,6 +85,13 @@ export function describeSupposed(funds: bigint, flows: Flow[], stretch: Stretch)
   }
   const parts = [...part(gains, 'coming in'), ...part(costs, 'going out')].join(' and ')
   return `With ${parts}, ${left < 0n ? `you would be ${Money.usdc(-left)} short` : `that would be ${Money.usdc(left)}`}.`
+}
+
+/** The one day that a topic is about: when a bill is due or money is expected, or the day that a question looked to. */
+export function dayOf(topic: Topic | undefined): string | undefined {
+  const { when, ...slots } = topic?.frames.at(-1)?.slots ?? {}
+  const days = [when, (when as { date?: unknown } | undefined)?.date, ...Object.values(slots)]
+  return days.map((day) => z.iso.date().safeParse(day).data).find(Boolean)
 }
 
 const COSTS = /^(?:pay|schedule|iOwe|lend|withdraw|allocate)$/

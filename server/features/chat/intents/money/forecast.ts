@@ -11,9 +11,9 @@ import { describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/
 import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { financesOf } from './finances.ts'
-import { describeSupposed, going, regularly, waitingFlows } from './flows.ts'
+import { dayOf, describeSupposed, going, regularly, together, waitingFlows } from './flows.ts'
 import { flowsOf } from './price.ts'
-import { failing, rates, stating, supposing } from './supposing.ts'
+import { failing, lastDay, rates, stating, supposing } from './supposing.ts'
 
 export const forecast = define({
   kind: 'balance',
@@ -22,13 +22,13 @@ export const forecast = define({
   examples: examples.forecast,
   slots: {
     rates,
-    date: {
+    date: lastDay({
       ...deadline,
       find: [
         '[at|by] [the] (end|rest) of ([the|this|(next: next)] (ending: week|month|year)|{date})',
         ...deadline.find,
       ],
-    },
+    }),
     ...supposing(),
   },
   sequels: [
@@ -46,8 +46,11 @@ export const forecast = define({
   resolve({ supposed, ...said }, scene) {
     // A question with figures of its own says for itself what comes in.
     const waiting = supposed ? going('out', waitingFlows(scene)) : waitingFlows(scene)
-    const isNew = ({ amount }: { amount: string }): boolean => !supposed?.some((flow) => flow.amount === amount)
-    return { ...said, supposed: [...waiting.filter(isNew), ...(supposed ?? [])] }
+    // A bill that was just spoken of is among what is asked about, however far off it is.
+    const due = scene.change?.intent === 'addBill' ? dayOf(scene.change) : undefined
+    const days = due ? Calendar.daysBetween(scene.today.toString(), due) : 0
+    const date = said.date ?? (days > FORECAST_DAYS && days <= MAX_FORECAST_DAYS ? due : undefined)
+    return { ...said, date, supposed: together(waiting, supposed) }
   },
   async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS), ...supposed }) {
     const days = Calendar.daysBetween(todayOf(turn), date)

@@ -95,7 +95,7 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
     .join(' ')
   if (said.even)
     return {
-      reply: `${pace} To break even, ${Money.usdc(Money.toCents(outgoing))} a month must come in. Any other bill that fell outside those days is on top of that.`,
+      reply: `To break even, ${Money.usdc(Money.toCents(outgoing))} must come in each month. ${pace} Any other bill that fell outside those days is on top of that.`,
     }
   if (!said.funds && !overview.vault && ledger === undefined)
     return { reply: `${pace} To tell how long your money lasts I need to know what you have, as in “I have 40 left”.` }
@@ -103,7 +103,7 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
   const [held, where] = overview.vault ? [Money.from(overview.available), 'vault'] : [ledger ?? 0n, 'ledger']
   const funds = said.funds ? Money.from(said.funds) : held
   const burn = outgoing - monthly(gains)
-  const coming = `${gains[0] ? list(gains.map(describeFlow)) : 'nothing'} coming in`
+  const coming = `${gains[0] ? list(gains.map((gain) => `${gain.every ? '' : 'a one-off '}${describeFlow(gain)}`)) : 'nothing'} coming in`
   const short = Money.left(Money.from(said.target ?? '0') + onceOf(costs), funds + onceOf(gains))
   if (said.target && short > 0n) {
     const wait =

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
 import { FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
@@ -7,31 +8,28 @@ import { counted, list } from '../../../../../shared/words.ts'
 import { DAYS } from '../../../advice/figures.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import { HandOver } from '../../../intent/intent.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { present } from '../../../query/present.ts'
-import { run } from '../../../query/run.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
-import { describeCategoryBudgets } from '../books/categories.ts'
 import { lookAhead } from '../coming/ahead.ts'
 import { CLAIMS, describeOutlook, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
-import { tell, todayOf, topicFilter } from '../past/answer.ts'
+import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
-import { describeFlow, type Flow, going, waitingFlows, within } from './flows.ts'
+import { describeFlow, type Flow, going, regularly, waitingFlows, within } from './flows.ts'
 import { flowsOf } from './price.ts'
-import { failing, stating, supposing } from './supposing.ts'
+import { failing, lastDay, stating, supposing } from './supposing.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
-const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
+export const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
 
-function daysIn(name: string): number {
+export function daysIn(name: string): number {
   return PERIODS[name as Period] / DAY
 }
 
 /** The days that money must last, and the period to give a rate for besides the daily one. */
-type Spread = { days: number; per?: Period | undefined; flows?: Flow[] }
+type Spread = { days: number; per?: Period | undefined; flows?: Flow[]; funds?: string | undefined }
 
 /** Says what is free of some funds, once what is set aside and what falls due are taken out. */
 function describeFree(
@@ -61,7 +59,7 @@ export async function describeSpendable(
   const { vault, ledger, stale } = finances
   // Money that is due next week is not free this week.
   const horizon = Math.min(Math.max(spread.days, FORECAST_DAYS), MAX_FORECAST_DAYS)
-  const { flows = [] } = spread
+  const flows = (spread.flows ?? []).map((flow) => (spread.days > FORECAST_DAYS ? regularly(flow) : flow))
   const ahead = await lookAhead(turn, horizon, flows)
   const [stretch, costs] = [{ today: ahead.today, days: spread.days }, going('out', flows)]
   const hoped = within(going('in', flows), stretch)
@@ -78,6 +76,10 @@ export async function describeSpendable(
       `that you spoke of${costs[1] ? ` (${list(costs.map(describeFlow))})` : ''}`,
     ],
   ]
+  if (spread.funds)
+    return {
+      reply: describeFree(Money.from(spread.funds), 'by itself, and not your balance', claims.slice(-1), spread, hoped),
+    }
   const lines = [
     vault && ahead.funds && describeFree(Money.from(ahead.funds.amount), 'in your vault', claims, spread, hoped),
     vault && describeAllowance(finances),
@@ -111,6 +113,22 @@ export const lasting = {
   }),
 }
 
+const MUST_LAST = '(has to|have to|needs to|need to|must|is meant to|is supposed to|got to) (last|stretch)'
+
+/** A sum that is to be spread in place of the vault's balance: "1,500 has to last", or "it" after money came in. */
+const funds = Slot.custom({
+  schema: f.amount,
+  find: [
+    `{@:number} [{noun}] [that|which|and it] ${MUST_LAST}|(make|stretch|spread) [my|the] {@:number}|i [only] have [got] {@:number} (right|left|saved|to my name|,|.|?)`,
+  ],
+  read(said, name) {
+    const { last } = said.scene
+    const isIncome = /^(?:recordIncome|regularIncome|addLead)$/.test(last?.intent ?? '')
+    const isThat = isIncome && /\b(?:it|that|this) (?:\w+ ){1,3}(?:last|stretch)\b/.test(Line.words(said.line))
+    return said.amountIfAny(name) ?? (isThat ? f.amount.safeParse(last?.frames[0]?.slots.amount).data : undefined)
+  },
+})
+
 export const safeToSpend = define({
   kind: 'balance',
   name: 'safeToSpend',
@@ -119,13 +137,22 @@ export const safeToSpend = define({
   method: `Safe to spend is what is in your vault, less ${CLAIMS}. ${LEFT_OUT}`,
   slots: {
     ...lasting,
+    until: lastDay(lasting.until),
+    funds,
     ...supposing(),
     period,
-    after: Slot.flag('(after|with|given) (that|this|it)|(that|it) (leave|leaves)'),
+    after: Slot.flag(
+      '(after|with|given) (that|this|it)|(that|it) (leave|leaves)|once (that|it) (is|has) (gone|paid|out)',
+    ),
   },
   sequels: [
     stating(['safeToSpend']),
     failing(['safeToSpend']),
+    {
+      after: ['safeToSpend', 'balance'],
+      pattern: `[but] (it|that|this) ${MUST_LAST} [me] (until|till|til|to) ({date}|the {day:ordinal}) [tho]`,
+      carry: ({ supposed, unpriced }) => ({ supposed, unpriced }),
+    },
     {
       after: ['safeToSpend'],
       pattern: '(how much|what) (is that|can i spend) (a|per|each) (period: day|week|month)',
@@ -141,84 +168,10 @@ export const safeToSpend = define({
     ...(after && waitingFlows(scene)[0] && { supposed: waitingFlows(scene) }),
     ...said,
   }),
-  async answer(turn, { until, length = DAYS, period, ...supposed }) {
+  async answer(turn, { until, length = DAYS, period, funds, ...supposed }) {
     const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : length
     const { flows, source = '' } = await flowsOf(turn, supposed)
-    const spread = { flows, days, per: period ?? (days > DAYS ? 'week' : undefined) }
+    const spread = { flows, days, funds, per: period ?? (days > DAYS ? 'week' : undefined) }
     return merge([{ reply: source }, await describeSpendable(turn, await financesOf(turn), spread)])
-  },
-})
-
-/** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
-async function describeBudget(turn: Turn, { period, amount, spent }: Finances['budgets'][number]): Promise<string> {
-  const budget = Money.from(amount)
-  const rest = (used: bigint): string =>
-    used > budget ? `${Money.display(used - budget)} over` : `${Money.display(budget - used)} left`
-  const head = `Your budget is ${Money.usdc(amount)} a ${period}.`
-  const last = todayOf(turn)
-  const span = { first: Calendar.addDays(last, 1 - daysIn(period)), last }
-  const all = turn.memoryOff
-    ? undefined
-    : await run(turn.at, { filter: { direction: 'out', span }, shape: { type: 'total' } })
-  const within = `in the last ${period === 'day' ? '24 hours' : `${daysIn(period)} days`}`
-  if (!all || all.total <= Money.from(spent))
-    return `${head} I paid ${Money.display(spent)} of it ${within}: ${rest(Money.from(spent))}.`
-  return [
-    head,
-    `In all you spent ${Money.display(all.total)} ${period === 'day' ? 'today' : within}: ${rest(all.total)}.`,
-    `The budget holds back only what I pay from your vault without your signature. That was ${Money.display(spent)}: ${rest(Money.from(spent))}.`,
-  ].join(' ')
-}
-
-export const budgetLeft = define({
-  kind: 'balance',
-  name: 'budgetLeft',
-  help: { group: 'Questions', label: 'See what is left of my budget', say: 'how much of my budget is left?' },
-  examples: examples.budgetLeft,
-  method:
-    'A budget counts what I paid from your vault without your signature, in the last 24 hours, 7 days or 30 days. Schedules, payments that you signed and expenses that you only told me of don’t use it up. A category’s budget counts all its spending in this calendar week or month.',
-  slots: {
-    period,
-    about: Slot.text([
-      '(my|the) {@:topic} budget',
-      'budget for {@:topic}',
-      '(much|of) {@:topic} budget|{@:purpose} budget',
-    ]),
-  },
-  sequels: [
-    {
-      after: ['setBudget', 'setCategoryBudget', 'budgetLeft'],
-      pattern: '(how much|what) [of (it|that)] (is|do i have|have i got) left [now]',
-      carry: ({ period, about, category }) => ({ period, about: about ?? category }),
-    },
-  ],
-  patterns: [
-    '(how much|what) (of my budget is left|is left (of|in) my budget|budget (is|do i have) left)',
-    'how close am i to my budget',
-    '(how much|what) is left (of|in) my {about:word} budget',
-  ],
-  changedBy: ({ period, about }) =>
-    about ? new HandOver('setCategoryBudget', { category: about }) : new HandOver('setBudget', { period }),
-  async answer(turn, { period, about }) {
-    const categories = await describeCategoryBudgets(turn, about)
-    if (about && categories[0]) return { reply: categories.join('\n') }
-    const finances = await financesOf(turn)
-    const named = finances.budgets.filter((budget) => budget.period === period)
-    const outcomes: Outcome[] = categories.map((reply) => ({ reply }))
-    if (about && !turn.memoryOff) {
-      const filter = { direction: 'out', span: present(todayOf(turn), 'month'), ...topicFilter(about) } as const
-      outcomes.push(
-        { reply: `You have no budget for ${about} alone.` },
-        await tell(turn, { filter, shape: { type: 'total' } }),
-      )
-    }
-    if (finances.budgets.length === 0)
-      outcomes.push({
-        reply: `You have no budget${categories[0] ? ' for all payments' : ''}. To set one, say “spend at most 100 a week”.`,
-      })
-    else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
-    for (const budget of named[0] ? named : finances.budgets)
-      outcomes.push({ reply: await describeBudget(turn, budget) })
-    return merge([...outcomes, { reply: finances.vault ? describeAllowance(finances) : '' }])
   },
 })

@@ -14,6 +14,20 @@ it.each<[string[], object]>([
   [[DESK, 'plus a lamp for 40', 'and 90 for the train'], { amount: '420', supposed: [out('40'), out('90')] }],
   [[DESK, 'what if Bob pays me 600 on the 15th'], { amount: '420', supposed: [gain('600', { date: '2026-03-15' })] }],
   [[DESK, 'what if Bob pays me 600', 'and if he doesn’t'], { amount: '420', supposed: [] }],
+  [[DESK, 'rent still has to come out of that'], { amount: '420', unpriced: 'rent' }],
+  [[DESK, 'rent’s not paid yet, 900'], { amount: '420', supposed: [out('900', { what: 'rent' })] }],
+  [[DESK, 'I also have the dentist coming, about 250'], { amount: '420', supposed: [out('250')] }],
+  [[DESK, 'and if I fully fund the MacBook as well?'], { amount: '420', supposed: [out('1900')] }],
+  [[DESK, 'plus a lamp for 40', 'what about a 200 one'], { amount: '200', supposed: [out('40')] }],
+  [['thinking about a 4k monitor, 480. can i afford it'], { amount: '480' }],
+  [['I expect 700 on april 20', 'whats safe to spend until then'], { until: '2026-04-20' }],
+  [
+    ['what is safe to spend until may 15', 'thats ignoring rent tho, 900 a month'],
+    { until: '2026-05-15', supposed: [out('900', { every: 'month' })] },
+  ],
+  [[DESK, 'flights are another 180', 'and the hotel is 3 nights at 70'], { supposed: [out('180'), out('210')] }],
+  [[DESK, 'will I have enough for rent'], { what: 'rent', earlier: '420' }],
+  [[RUNWAY, 'add 100 for transport'], { supposed: [out('100')] }],
   [[DESK, 'even after rent?'], { amount: '420', unpriced: 'rent' }],
   [[DESK, 'plus a lamp for 40', 'what about 300'], { amount: '300', supposed: [out('40')] }],
   [
@@ -31,6 +45,14 @@ it.each<[string[], object]>([
   expect(say(messages).intents).toMatchObject([args])
 })
 
+it('counts no bill that is said to be paid', () => {
+  expect(say('rent is paid already, can I afford a 500 phone').intents[0]?.unpriced).toBeUndefined()
+})
+
+it('takes no other reserve for a cost', () => {
+  expect(say([DESK, 'what if I drop the reserve to 300']).intents).toMatchObject([{ kind: 'clarify' }])
+})
+
 it('takes no order for a supposition', () => {
   expect(say([DESK, 'and pay Bob 20']).intents).toMatchObject([{ kind: 'pay' }])
 })
@@ -43,6 +65,7 @@ it('multiplies what costs a sum each', () => {
 it.each<[string[], object]>([
   [[RUNWAY, 'what if Bob sends another 800 mid month'], { supposed: [gain('800')] }],
   [[RUNWAY, 'what if Bob sends me a bill for 800'], { supposed: [out('800')] }],
+  [[RUNWAY, 'what if Bob keeps paying the 800'], { supposed: [gain('800', { every: 'month' })] }],
   [[RUNWAY, 'and if MRR is 400?'], { supposed: [gain('400')] }],
   [[RUNWAY, 'what if the stall does 400'], { supposed: [out('400', { assumed: true })] }],
   [[RUNWAY, 'what if the stall does 400', 'what if I earn 400 instead'], { supposed: [gain('400')] }],

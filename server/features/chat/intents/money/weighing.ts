@@ -4,14 +4,16 @@ import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import type * as Slot from '../../../intent/slot.ts'
-import { type Sum, sumsIn } from './supposing.ts'
+import { billIn, type Sum, sumsIn } from './spoken-sums.ts'
+import { plan } from './worked.ts'
 
 // Which sum of a question is the price to be weighed, and which are other claims on the same money.
 
 const BESIDE =
   /^(?:with|after|plus|minus|once)\b|\b(?:on top|even with|still (?:have|need|got)|due|owe|forgot|including|counting)\b/
 const BILL = /^(?:rent|tuition|bills?|insurance|mortgage|tax|taxes|utilities|food|groceries)$/
-const ASKS_ANEW = /\bafford (?!it\b|that\b|this\b|them\b|both\b|the \w+ (?:still|then)\b)\w/
+const ASKS_ANEW =
+  /\b(?:afford|cover|(?:enough|ok|okay|fine|covered) for) (?!it\b|that\b|this\b|them\b|both\b|the \w+ (?:still|then)\b)\w/
 const POINTS_BACK = /^\D*\d.*(?<!\bstill) (?:afford|cover|manage|swing) (?:it|that|this)\b/
 const JOINED = /^(?:and|\+|then)|\b(?:another|more|extra|for|on|of)\b/
 const AS_WELL = /\b(?:also|too|as well|on top|both|still)\b/
@@ -21,20 +23,22 @@ export function lastWeighed({ last }: Scene): Record<string, unknown> | undefine
 }
 
 /** Whether a message may only add to the price that was just weighed. */
-function goesOn(said: Said): boolean {
+export function goesOn(said: Said): boolean {
   const { amount, what } = lastWeighed(said.scene) ?? {}
   return Boolean(amount ?? what) && (!ASKS_ANEW.test(Line.words(said.line)) || AS_WELL.test(Line.words(said.line)))
 }
 
 /** The price that a message names, if it does, and its other sums. */
 export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
+  const upfront = plan(said)?.amount
+  if (upfront) return { price: { way: 'out', amount: upfront, clause: '' }, others: [] }
   const before = goesOn(said) ? lastWeighed(said.scene) : undefined
   const sums = sumsIn(said).filter(
     ({ amount, way, what }) => way === 'in' || amount !== before?.amount || BILL.test(what ?? ''),
   )
   const isMore = ({ clause, what }: Sum): boolean =>
     BESIDE.test(clause) ||
-    Boolean(before && /\b(?:also|too|as well)\b/.test(clause)) ||
+    Boolean(before && /\b(?:also|too(?! \w)|as well)\b/.test(sums[1] ? clause : Line.words(said.line))) ||
     Boolean(before?.amount && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(Line.words(said.line)))
   const costs = sums.filter((sum) => sum.way !== 'in' && !isMore(sum))
   const isStated =
@@ -56,7 +60,8 @@ export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
 
 /** Whether a message brings more costs or income to the last question, and no price of its own. */
 export function addsOnly(said: Said): boolean {
-  const isMore = said.has('sum') || said.has('stated') || said.has('unpriced')
+  const isMore =
+    said.has('sum') || said.has('stated') || said.has('unpriced') || Boolean(billIn(said) ?? sumsIn(said)[0])
   return isMore && goesOn(said) && !said.has('amount') && !split(said).price
 }
 

@@ -38,6 +38,19 @@ const conversations = {
     ['how many hours do i need to make 3000', 'takes 50 hours'],
     ['netflix is 15 a month, whats that per year', /^15 USDC a month .* 180 a year\.$/],
   ],
+  'hours and percentages': [
+    ['what is 14.5 hours at 70', '14.5 hours at 70 USDC an hour is 1,015 USDC.'],
+    ['what is 20% of that', 'is 203 USDC'],
+    ['how much is 8 days at 350 a day', 'is 2,800 USDC'],
+    ['how many hours is 4000 at 50 an hour', 'takes 80 hours'],
+    ['what is 70 with 12% on top', 'is 78.40 USDC, which is 8.40 more'],
+    ['what is 900 less 4%', 'is 864 USDC'],
+  ],
+  'a price against its instalments': [
+    ['can i afford a course, its 1400 upfront or 4 monthly payments of 375', '100 more than 1,400', 'leave 600'],
+  ],
+  'whether a payment would be held': [['would 1400 to dana get held', /^1,400 USDC to Dana: I would ask you first/]],
+  'a sum that must last': [['1200 has to last me for 10 weeks, how much can i spend a week', '120 a week']],
   'the figure that was just shown': [
     ['how much did i earn in 2024', '3,200 USDC'],
     ['net?', 'a gain of 2,400 USDC'],
@@ -72,6 +85,15 @@ const conversations = {
     ['what will i have at the end of the year if acme pays me 1500', 'With 1,500 coming in, that would be 3,500 USDC'],
     ['Dana 30', 'Draft: Pay Dana 30'],
     ['what would that leave me with', 'With 30 going out, that would be 1,970 USDC', 'still a draft'],
+  ],
+  'a bill that is tracked, beside another cost': [
+    ['tuition 1250 is due in 20 days, track it', 'Draft'],
+    ['yes', 'tuition'],
+    ['If I pay that and 900 rent out of what I have, how short am I?', '150 USDC short'],
+  ],
+  'a regular payment that goes up': [
+    ['pay Raj 50 every month on the 1st', 'Sign'],
+    ['how much extra is that over a full year', '60 USDC more over a year', 'the 45 that you last paid Raj'],
   ],
 }
 

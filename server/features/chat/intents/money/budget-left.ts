@@ -1,0 +1,107 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Money from '../../../../../shared/money.ts'
+import * as Budgets from '../../../budgets/budgets.ts'
+import { examples } from '../../../intent/examples/index.ts'
+import { HandOver } from '../../../intent/intent.ts'
+import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
+import { present } from '../../../query/present.ts'
+import { run } from '../../../query/run.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
+import { merge } from '../../reply.ts'
+import { describeCategoryBudgets } from '../books/categories.ts'
+import { tell, todayOf, topicFilter } from '../past/answer.ts'
+import { describeAllowance, type Finances, financesOf } from './finances.ts'
+import { daysIn, period } from './spendable.ts'
+
+/** What one more expense would leave of each budget. */
+function describeMore(more: string, budgets: { name: string; amount: string; spent: string }[]): Outcome[] {
+  return budgets.map(({ name, amount, spent }) => {
+    const left = Money.from(amount) - Money.from(spent) - Money.from(more)
+    const result = left < 0n ? `put you ${Money.display(-left)} over` : `leave ${Money.display(left)} of`
+    return { reply: `Another ${Money.usdc(more)} would ${result} your ${name}.` }
+  })
+}
+
+/** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
+async function describeBudget(turn: Turn, { period, amount, spent }: Finances['budgets'][number]): Promise<string> {
+  const budget = Money.from(amount)
+  const rest = (used: bigint): string =>
+    used > budget ? `${Money.display(used - budget)} over` : `${Money.display(budget - used)} left`
+  const head = `Your budget is ${Money.usdc(amount)} a ${period}.`
+  const last = todayOf(turn)
+  const span = { first: Calendar.addDays(last, 1 - daysIn(period)), last }
+  const all = turn.memoryOff
+    ? undefined
+    : await run(turn.at, { filter: { direction: 'out', span }, shape: { type: 'total' } })
+  const within = `in the last ${period === 'day' ? '24 hours' : `${daysIn(period)} days`}`
+  if (!all || all.total <= Money.from(spent))
+    return `${head} I paid ${Money.display(spent)} of it ${within}: ${rest(Money.from(spent))}.`
+  return [
+    head,
+    `In all you spent ${Money.display(all.total)} ${period === 'day' ? 'today' : within}: ${rest(all.total)}.`,
+    `The budget holds back only what I pay from your vault without your signature. That was ${Money.display(spent)}: ${rest(Money.from(spent))}.`,
+  ].join(' ')
+}
+
+export const budgetLeft = define({
+  kind: 'balance',
+  name: 'budgetLeft',
+  help: { group: 'Questions', label: 'See what is left of my budget', say: 'how much of my budget is left?' },
+  examples: examples.budgetLeft,
+  method:
+    'A budget counts what I paid from your vault without your signature, in the last 24 hours, 7 days or 30 days. Schedules, payments that you signed and expenses that you only told me of don’t use it up. A category’s budget counts all its spending in this calendar week or month.',
+  slots: {
+    period,
+    about: Slot.text([
+      '(my|the) {@:topic} budget',
+      'budget for {@:topic}',
+      '(much|of) {@:topic} budget|{@:purpose} budget',
+    ]),
+    /** "The 60" is the budget itself. */
+    whole: Slot.flag('(the|my|that) {number}'),
+    more: Slot.amount({ find: ['{@:number}'] }),
+  },
+  sequels: [
+    {
+      after: ['setBudget', 'setCategoryBudget', 'budgetLeft'],
+      pattern: '(how much|what) [of (it|that)] (is|do i have|have i got) left [now]',
+      carry: ({ period, about, category }) => ({ period, about: about ?? category }),
+    },
+  ],
+  patterns: [
+    '(how much|what) (of my budget is left|is left (of|in) my budget|budget (is|do i have) left)',
+    'how close am i to my budget',
+    '(how much|what) is left (of|in) my {about:word} budget',
+  ],
+  changedBy: ({ period, about }) =>
+    about ? new HandOver('setCategoryBudget', { category: about }) : new HandOver('setBudget', { period }),
+  async answer(turn, { period, about, more }) {
+    const categories = await describeCategoryBudgets(turn, about)
+    const tried = (more && !turn.memoryOff ? await Budgets.list(turn.at) : [])
+      .filter(({ category }) => !about || Categories.isSame(category, about))
+      .map((budget) => ({ ...budget, name: `${budget.category} budget` }))
+    const outcomes = [...describeMore(more ?? '0', tried), ...categories.map((reply) => ({ reply }))]
+    if (about && categories[0]) return merge(outcomes)
+    const finances = await financesOf(turn)
+    const named = finances.budgets.filter((budget) => budget.period === period)
+    if (about && !turn.memoryOff) {
+      const filter = { direction: 'out', span: present(todayOf(turn), 'month'), ...topicFilter(about) } as const
+      outcomes.push(
+        { reply: `You have no budget for ${about} alone.` },
+        await tell(turn, { filter, shape: { type: 'total' } }),
+      )
+    }
+    if (categories[0] && !finances.budgets[0] && !period) return merge(outcomes)
+    if (finances.budgets.length === 0)
+      outcomes.push({
+        reply: `You have no budget${categories[0] ? ' for all payments' : ''}. To set one, say “spend at most 100 a week”.`,
+      })
+    else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
+    for (const budget of named[0] ? named : finances.budgets) {
+      if (more) outcomes.push(...describeMore(more, [{ ...budget, name: `budget for the ${budget.period}` }]))
+      outcomes.push({ reply: await describeBudget(turn, budget) })
+    }
+    return merge([...outcomes, { reply: finances.vault ? describeAllowance(finances) : '' }])
+  },
+})
