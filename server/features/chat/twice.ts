@@ -9,6 +9,7 @@ import type { ActionRow } from '../../db/tables/core.ts'
 import type { Scope } from '../../journal/journal.ts'
 import type { Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
+import { oldAddresses } from './intents/cautions.ts'
 import { GOING } from './intents/past/status.ts'
 import type { Merged } from './reply.ts'
 import { who } from './words.ts'
@@ -68,7 +69,7 @@ async function stillHeld(at: Scope, payees: ActionRow['to'][]): Promise<string[]
   return held[0] ? [`Still waiting as well: ${await named(at, held)}. If this replaces it, reject it on its card.`] : []
 }
 
-/** What else would be paid beside the payments that a reply drafts or orders, or nothing. */
+/** What else would be paid beside the payments that a reply drafts or orders, and any that would go to an old address. */
 export async function besides(turn: Turn, { reply, drafts = [], ordered = [] }: Merged): Promise<string> {
   if (!drafts[0] && !ordered[0]) return ''
   const { at } = turn
@@ -80,5 +81,10 @@ export async function besides(turn: Turn, { reply, drafts = [], ordered = [] }: 
     .filter((row) => !own.includes(row) && payeesOf(row.content.card).some((to) => payees.includes(to)))
     .slice(-MAX_NAMED)
     .map(({ content }) => `An earlier draft is still open, and would pay as well: “${content.card.summary}”`)
-  return [...(own[0] ? await alreadyGone(turn, reply) : []), ...(await stillHeld(at, drafted)), ...older].join('\n')
+  return [
+    ...(await oldAddresses(at, drafts.flatMap(payeesOf))),
+    ...(own[0] ? await alreadyGone(turn, reply) : []),
+    ...(await stillHeld(at, drafted)),
+    ...older,
+  ].join('\n')
 }

@@ -51,9 +51,12 @@ const IDIOMS = [
   `not (?:sure|know) (?:what|which) (?:\\S+ ){0,2}${SOURCE}|not (?:from |to )?(?:my |his |her |their )?(?:savings|checking)`,
   'request(?= you to| that you| a transfer .*to)',
   `(?:from|between) (?:(?:my|the) (?:\\S+ )?)?${SOURCE}`,
+  '(?:needs?|wants?) it before \\w+day',
   'and a half|half a (?:dollar|buck)',
   "(?<=for )next (?:week|month) 's",
   '(?<=(?:let us|to|you|please|^) ?get \\S+ )paid',
+  // The condition of "20 now, the rest when I am paid" is on a part that is not ordered.
+  '(?:^|and )(?:the )?(?:rest|remainder) (?:when|once|after|as soon as|later)\\b.*',
   // What has happened is no condition: "for the tickets she bought when I was away".
   `(?:when|after|until) (?:\\S+ ){1,2}${DID}|(?<=\\b(?:s?he|they|we|i) ${DID} (?:\\S+ ){0,2})after(?= (?:the|my|our) \\S+$)`,
 ]
@@ -86,7 +89,7 @@ const IN_CORE: [RegExp, Fault][] = [
     INCOMING,
   ],
   [
-    /\b(?:(?:should|shall|must|will|would|do|am) (?:i|we)|why|how|what|whether|wonder\w*|might|thinking|suppose|imagine|pretend|says|(?:us|they|you) say|said|told|wrote|wants|has(?! to)|asked|remind\w*|example)\b/,
+    /\b(?:(?:should|shall|must|will|would|do|am) (?:i|we)|why|how|what|whether|wonder\w*|might|thinking|suppose|imagine|pretend|says|(?:us|they|you) say|said|told|wrote|wants|has(?! to)|asked|remind\w*|example)\b|^(?:would|will|does) (?:an? |the |[$\d])/,
     NOT_AN_ORDER,
   ],
 ]
@@ -210,7 +213,9 @@ export function checkOrder(line: Line.Line, ranges: Range[], found: Found): { am
   )
   const verb = line.tokens.findIndex(({ word }) => PAYING.test(word))
   const begins = Math.min(verb < 0 ? line.tokens.length : verb, ...named.map(({ start }) => start))
-  const near = clauses.filter((clause) => !declinesOther(line, clause, begins))
+  const near = clauses.filter(
+    (clause) => !declinesOther(line, clause, telling.includes(clause) ? begins : Math.max(begins, verb)),
+  )
   // In "Dana sent the files, pay her 90", the order is whole without the clause that tells of the past.
   const orders = telling.filter(
     (clause) =>

@@ -1,24 +1,28 @@
 import { isDeepStrictEqual } from 'node:util'
+import { Temporal } from 'temporal-polyfill'
 import { When } from '../../../shared/api/when.ts'
 import * as Money from '../../../shared/money.ts'
+import { catchingUp, forOthers, ofRefused, ofSent, urging } from './after-order.ts'
+import { amend } from './amend.ts'
 import { isConditional } from './checks.ts'
 import type { Topic } from './dialogue.ts'
 import { find } from './finders.ts'
-import { followUp, LEAD } from './follow-up.ts'
+import { followUp } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
-import { compile, whole } from './grammar/pattern.ts'
-import { Said } from './grammar/said.ts'
-import { holds, terms } from './grammar/terms.ts'
+import type { Said } from './grammar/said.ts'
+import { holds } from './grammar/terms.ts'
 import type { Heard } from './heard.ts'
 import { builtIn, opinionOf } from './opinion.ts'
+import { asking, inClauses, matched } from './order-clauses.ts'
+import { noting } from './order-notes.ts'
 import { nameOf, Party } from './party.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { named, obstacle } from './request.ts'
 import { orNothing } from './slot.ts'
 
 // Follow-ups on an order that need all of it in view: one payment of a list, the list's total, or a schedule's dates.
-// They are read a clause at a time, since most come with a reason. Every change is a guess.
+// Every change is a guess.
 
 const MAX_TOKENS = 40
 const ONE = "{payee:known} ['s [one|payment|share|part]]"
@@ -42,38 +46,13 @@ const THE_REST = '(go ahead with|send|pay|do) the (rest|others|other (two|three|
 const MOVING =
   /^(?:(?:can|could) (?:you|we) |let's )?(?:(?:move|push|change|switch|make|do|run|have|send|pay) (?:it|that|them(?: all)?|those)(?: back)?(?: to)? |(?:s?he|they) (?:only |actually )?(?:comes?|works?) |(?:no )?(?:wait )?(?:s?he|they) needs? it |(?:the |my )?(?:lease|contract|term|semester|course|project) (?=ends )|only )/i
 
-const ASIDE =
-  /^(?:(?:(?:ok|oh|no|wait|actually|sorry|oops|hmm|hang on|hold on|thanks|please|lol)(?: |$))*$|(?:i(?! (?:want|need|would))|we|s?he|they|it|that|there|his|her|their|my|only for)\b)/
+/** A step from the old date, which keeps its verb: without that, "push it a week" would be a rhythm. */
+const STEPPING =
+  /^(?:(?:can|could) (?:you|we) |let's )?(?=(?:move|push) (?:it|that)(?: back)?(?: by)? (?!next|every|each)\w+ (?:day|week|month)s?\b)/i
 const RESCHEDULING = /\b(?:cancel (?:it|that)(?: one)?,? (?:and )?)?(?:re)?schedule (?:it|that)(?: for)?/i
 const VISITS = /(?<=\d )(?:lessons|sessions|classes|visits)\b/i
+const AT_ONCE = '[just] (pay|send|do) (it|that) ([right] now|today|right away)'
 const ON_TOP = '(add|plus) [on|another|an extra] {amount} [more|extra|on top|to (it|that)] [(for|as) {phrase}]'
-
-type Slots = Frame.Frame['slots']
-
-function matched(reader: Reader, line: Line.Line, pattern: string): Said | undefined {
-  const captures = whole(
-    compile(`${LEAD} [hang on|hold on] (${pattern}) (instead|then|too|as well|please|again|?|.|!)*`, terms),
-    line,
-  )
-  return captures && new Said(line, captures, sceneOf(reader))
-}
-
-/** Whether a clause is only a lead-in or a reason, and so asks for nothing of its own. */
-function isAside(clause: Line.Line): boolean {
-  const words = Line.words(clause)
-  return ASIDE.test(words) && !holds(clause, 'number') && !holds(clause, 'known')
-}
-
-/** What `read` makes of a message's clauses. Empty if it cannot read one that is no aside. */
-function inClauses<Found>(line: Line.Line, read: (clause: Line.Line) => Found | undefined): Found[] {
-  const all = read(line)
-  if (all) return [all]
-  const clauses = line.text
-    .split(/[,.;!](?!\d)| - | and | but | because | since | cos /i)
-    .map((text) => Line.of(text.trim(), line.context))
-  const found = clauses.map(read)
-  return clauses.every((clause, at) => found[at] ?? isAside(clause)) ? found.flatMap((one) => one ?? []) : []
-}
 
 function isFor({ slots }: Frame.Frame, payees: Party[]): boolean {
   const own = Party.safeParse(slots.payee).data
@@ -98,12 +77,6 @@ function edited(frames: Frame.Frame[], said: Said): Frame.Frame[] | undefined {
   if (said.has('set') || said.has('swap'))
     return frames.map((frame) => (frame === theirs[0] ? Frame.amend(frame, update) : frame))
   return frames.filter((frame) => theirs.includes(frame) === said.has('only'))
-}
-
-function asking(reader: Reader, name: string, ...all: Slots[]): Heard | undefined {
-  const intent = named(reader.intents, name)
-  const frames = all.map((slots) => ({ slots, faults: {} }))
-  return intent && { requests: [{ intent, frames, guess: true, scene: sceneOf(reader) }], follows: true }
 }
 
 /** Once a list is ordered, a new amount can only make up a difference. */
@@ -161,11 +134,16 @@ function onTop(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined
 function ofSchedule(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
   const [frame, another] = topic.frames
   if (topic.stage !== 'waiting' || !frame || another || (frame.slots.when ?? 'now') === 'now') return undefined
-  const { until, times } = When.safeParse(frame.slots.when).data ?? {}
+  const { every, until, times } = When.safeParse(frame.slots.when).data ?? {}
   if ((until ?? times) && topicsOf(reader)[0] === topic && matched(reader, line, TOTAL))
     return asking(reader, 'listSchedules', { payee: frame.slots.payee, whole: true })
+  if (!every && !frame.slots.instalment && inClauses(line, (clause) => matched(reader, clause, AT_ONCE))[0]) {
+    const paid = asking(reader, 'pay', { ...frame.slots, when: 'now' })
+    return paid && { ...paid, replaces: topic }
+  }
   const [found, more] = inClauses(line, (clause) => {
-    const words = Line.of(`make it ${clause.text.replace(MOVING, '').replace(VISITS, 'times')}`, line.context)
+    const lead = STEPPING.test(clause.text) ? STEPPING : MOVING
+    const words = Line.of(`make it ${clause.text.replace(lead, '').replace(VISITS, 'times')}`, line.context)
     const next = clause.tokens[1] && followUp(reader.intents, words, topic, sceneOf(reader), false)
     const [changed] = next?.request.frames ?? []
     const { when, ...others } = changed?.slots ?? {}
@@ -179,6 +157,25 @@ function ofSchedule(reader: Reader, line: Line.Line, topic: Topic): Heard | unde
   return found && !more && isMeant && !/^(?:what|how|and|also)\b|\?/i.test(line.text)
     ? { requests: [found.request], follows: true, replaces: topic }
     : undefined
+}
+
+/** "It goes up to 4 from February" keeps the payments before then, as a schedule of their own at the old amount. */
+function fromThen(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const [frame, another] = topic.frames
+  const old = When.safeParse(frame?.slots.when).data
+  const words = Line.words(line)
+  if (topic.stage !== 'waiting' || !frame || another || !old?.every || old.times) return undefined
+  if (!/\d (?:\S+ ){0,3}from (?![$\d])|^from /.test(words) || /\b(?:start|begin|instead|first)|\?/.test(words))
+    return undefined
+  const { request } = amend(reader.intents, line, topic, sceneOf(reader), false) ?? {}
+  const [raised] = request && !obstacle(request) ? request.frames : []
+  const next = When.safeParse(raised?.slots.when).data
+  const { amount, when } = frame.slots
+  if (!request || !raised || !next || next.date <= old.date || raised.slots.amount === amount) return undefined
+  if (!isDeepStrictEqual({ ...raised.slots, amount, when }, frame.slots)) return undefined
+  const until = Temporal.PlainDate.from(next.date).subtract({ days: 1 }).toString()
+  const frames = [Frame.amend(frame, { slots: { when: { ...old, until } }, faults: {} }), raised]
+  return { requests: [{ ...request, frames }], follows: true, replaces: topic }
 }
 
 /** A date for a list that waits, or for one of its payments: "do it on Friday", "Bob's can go on Monday". */
@@ -230,13 +227,19 @@ function isAlarmed({ classifier = builtIn }: Reader, line: Line.Line): boolean {
   return /^(?:freeze|reportFraud)$/.test(sure)
 }
 
-/** The message as a follow-up on the last change, if that was an order. */
+const EDITORS = [ofQuestion, urging, ofList, dated, onTop, fromThen, catchingUp, forOthers, ofSchedule, afterQuestion]
+
+/** The message as a follow-up on an order: the last change, or one that was just spoken of. */
 export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined {
-  const topic = topicsOf(reader).find(({ intent }) => named(reader.intents, intent)?.acts)
-  if (!topic || !/^(?:pay|schedule)$/.test(topic.intent) || line.tokens.length > MAX_TOKENS || isConditional(line))
-    return undefined
-  for (const read of [ofQuestion, ofList, dated, onTop, ofSchedule, afterQuestion]) {
-    const heard = orNothing(() => read(reader, line, topic))
+  if (line.tokens.length > MAX_TOKENS) return undefined
+  const change = topicsOf(reader).find(({ intent }) => named(reader.intents, intent)?.acts)
+  const topic = change && /^(?:pay|schedule)$/.test(change.intent) ? change : undefined
+  // A memo is the owner's own text, so it sets no condition and raises no alarm.
+  const noted = topic && noting(reader, line, topic)
+  if (noted || isConditional(line)) return noted
+  const edits = topic ? EDITORS.map((edit) => () => edit(reader, line, topic)) : []
+  for (const read of [...edits, () => ofSent(reader, line), () => ofRefused(reader, line)]) {
+    const heard = orNothing(read)
     // A sign of alarm is for the rest of the pipeline, which offers a freeze.
     if (heard) return isAlarmed(reader, line) ? undefined : heard
   }

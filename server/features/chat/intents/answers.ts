@@ -87,7 +87,10 @@ export const confirm = define({
       if (question) return { reply: `I still need one thing. ${question}` }
       const again = exact && (await showAgain(turn))
       if (again) return again
-      const none = exact || urging ? 'There’s no draft waiting for a yes, so nothing more was done.' : 'Okay.'
+      const none =
+        exact || urging || /\bye(?:s|ah|p)\b/i.test(turn.text)
+          ? 'There’s no draft waiting for a yes, so nothing more was done.'
+          : 'Okay.'
       return { reply: (await stillWaiting(turn)) ?? none }
     }
     if (!exact) return { reply: 'To be sure, say “yes” or tap Confirm.', suggestions: ['Yes', 'No'] }
@@ -130,14 +133,26 @@ async function cancelPayment(turn: Acting, tx: Tx, id: Hex): Promise<Outcome> {
 
 const TO_STOP_ALL = 'To stop all payments, tap Freeze.'
 
-/** A "no" takes back no payment that was only spoken of, so the owner is told that it still waits. */
-async function stillHeld(at: Scope, mentioned: string[]): Promise<Outcome> {
-  const [action, another] = await at.sql
+function paymentsAmong({ sql, owner }: Scope, ids: string[], statuses: ActionRow['status'][]): Promise<ActionRow[]> {
+  return sql
     .selectFrom('actions')
     .selectAll()
-    .where((eb) => eb.and({ owner: at.owner, kind: 'payment', status: 'held' }))
-    .where('id', 'in', ['0x', ...mentioned] as Hex[])
+    .where((eb) => eb.and({ owner, kind: 'payment' }))
+    .where('status', 'in', statuses)
+    .where('id', 'in', ['0x', ...ids] as Hex[])
     .execute()
+}
+
+/** After a payment that has just left, "okay" would sound as though it were called back. */
+async function tooLateFor(at: Scope, mentioned: string[]): Promise<string | undefined> {
+  const [action, another] = await paymentsAmong(at, mentioned, ['submitted', 'confirmed'])
+  if (!action || another) return undefined
+  return `${await named(at, action)} has already gone, and I can’t take it back. Only the payee can return it.`
+}
+
+/** A "no" takes back no payment that was only spoken of, so the owner is told that it still waits. */
+async function stillHeld(at: Scope, mentioned: string[]): Promise<Outcome> {
+  const [action, another] = await paymentsAmong(at, mentioned, ['held'])
   if (!action) return { reply: '' }
   if (another) return { reply: 'Those payments are still waiting for you. Say which one to reject.' }
   const reply = `${await named(at, action)} is still waiting for you.`
@@ -236,7 +251,9 @@ export const cancel = define({
       return turn.once(async (tx) => {
         const dropped = await takeBack(turn.context, tx, cards, 'You cancelled it.')
         if (dropped === 0) {
-          const reply = `${stop ? TO_STOP_ALL : 'Okay.'} Anything that I had already done stands.`
+          const stands = 'Anything that I had already done stands.'
+          const gone = await tooLateFor(tx, mentioned)
+          const reply = stop ? `${TO_STOP_ALL} ${stands}` : gone ? `${gone} ${stands}` : `Okay. ${stands}`
           return merge([{ reply, ...freeze }, await stillHeld(tx, mentioned)])
         }
         const reply =

@@ -8,7 +8,12 @@ import type { Range } from '../../intent/grammar/tokens.ts'
 
 // Lists of payments in any layout: "Dana 60 camera / Sam 40 sound", "Dana, 70, art; Sam, 110, text".
 
-const ITEM = '(item: {@:known} [:|,|-|=|gets|is] {price:number}|{price:number} [to|for|->|→] {@:known})'
+const SEVERAL = '{@:known} ([,] {@:known})* [,] and {@:known}'
+
+/** Finds several payees with one price: "50 each to Raj and Sam". */
+export const EACH = `(item: {price:number} (each|apiece) [to|for|,|.|:] ${SEVERAL}|${SEVERAL} [both] [get|need|,|:] {price:number} (each|apiece))`
+
+const ITEM = `(${EACH}|(item: {@:known} [:|,|-|=|gets|is] {price:number}|{price:number} [to|for|->|→] {@:known}))`
 const MARK = '(,|;|.|-|–|—|and|then|plus|/|+|•)'
 const BETWEEN = `[,|-|–|—] [{between:market} [(,|/) {between:market}]] [${MARK} [${MARK}]]`
 
@@ -30,7 +35,11 @@ function assertWhole({ line, captures, scene }: Said, items: Capture[]): void {
     const before = line.tokens[at - 1]?.word ?? ''
     const isFigure = at > (items[0]?.start ?? 0) ? !isCounting(line, at) : terms.figure?.(line, at)[0]
     const isPrice = isFigure && !/^(?:#|invoice|order|these|those|all|the|pay)$/.test(before)
-    const isOther = at > (items[0]?.start ?? 0) && /^(?:and|,)$/.test(before) && terms.known?.(line, at)[0]
+    const isJoined =
+      at > (items[0]?.start ?? 0)
+        ? /^(?:and|,)$/.test(before)
+        : line.tokens[at + 1]?.word === 'and' && items[0]?.start === at + 2
+    const isOther = isJoined && terms.known?.(line, at)[0]
     if (isPrice || (isOther && !listed.includes(` ${word} `)))
       throw new Question(
         `I can’t place “${Line.written(line, { start: isPrice ? Math.max(0, at - 1) : at, end: at + 1 })}”. List them again, each as a contact or an address with its amount.`,

@@ -1,4 +1,5 @@
 import * as Money from '../../../../shared/money.ts'
+import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
 import { nameOf, Party } from '../../intent/party.ts'
@@ -16,11 +17,22 @@ function isInPeriod(said: Said, date: string): boolean {
   return date >= monday.subtract({ weeks: 1 }).toString() && date < monday.toString()
 }
 
+const THAT_SUM =
+  /\b(?:pay|send|give|set|schedule|automate|have)(?: \S+)? (?:it|that|the same)(?: amount| much)?(?= (?:up|to|go|again|every|each|monthly|weekly|on|now|for)\b| [,.!?]|$)/
+
+/** The figure that the last answer gave, if an order points at it: "set that up monthly", "send her the same again". */
+export function lastShown({ line, scene: { last, shown, amended } }: Said): string | undefined {
+  const gaveOne = /^(?:history|paymentStatus|why|convert)$/.test(last?.intent ?? '') && !amended
+  return gaveOne && Number(shown?.amount) > 0 && THAT_SUM.test(Line.words(line)) ? shown?.amount : undefined
+}
+
 /** The latest payment to the payee, or for the thing that was named. */
 export function lastPaid(said: Said): { amount: string; words: string } {
   const { amended, lastParty, figures } = said.scene
-  const what = said.word('what')
-  const payee = said.partyIfAny() ?? Party.safeParse(amended?.payee).data ?? (what ? undefined : lastParty)
+  const named = said.partyIfAny() ?? Party.safeParse(amended?.payee).data
+  // With nobody named, "pay rent" goes by what it is for.
+  const what = said.word('what') || (named ? '' : said.word('memo') || String(amended?.memo ?? ''))
+  const payee = named ?? (what ? undefined : lastParty)
   const holds = (note: string, words: string): boolean => stems(words).every((word) => stems(note).includes(word))
   const theirs = (figures?.paid ?? []).filter(({ party, note }) =>
     payee && party && 'address' in payee ? party === payee.address : !payee || holds(note, nameOf(payee)),

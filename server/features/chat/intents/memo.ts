@@ -89,7 +89,7 @@ function isPlain(said: Said, tokens: Token[]): boolean {
 
 const CHATTER = /(?:(?:^| )(?:lol|lmao|haha|pls|plz|please|btw|thanks|thx|ty|tho|yet|asap|rn|real quick))+$/i
 const NO_MEMO =
-  /^(?:it|of|some\w+|\w{3,}(?<!fami|ju|supp)ly|now|me|real|more|extra|total|each|today|over|off|out|up|right|straight|and|as|anyway|already)\b/
+  /^(?:it|of|for|some\w+|\w{3,}(?<!fami|ju|supp)ly|now|me|real|more|extra|total|each|today|over|off|out|up|right|straight|and|as|anyway|already)\b/
 
 /** Some words with no "for" before them as a memo, if they name a thing: "code review", "January rent". */
 export function bareMemoOf(said: Said, range: Range): string | undefined {
@@ -106,7 +106,8 @@ export function bareMemoOf(said: Said, range: Range): string | undefined {
 }
 
 export const MEMO = `(for {memo:phrase}|[for] {memo:quote}
-  |[,] [with [the|a]] (marked: memo|note|reference|ref|message) [:|saying] ({memo:quote}|{memo:rest}))`
+  |[,] [with [the|a]] (marked: memo|note|reference|ref|message) [:|saying] ({memo:quote}|{memo:rest})
+  |[,|and] (unsure: (marked: (say|tell {pronoun}) [that] (it is|its) for)) {memo:phrase})`
 
 /** Takes no value. It finds a memo that is marked as one before any other slot can take a date or a figure out of it. */
 export const markedMemo = Slot.custom({

@@ -11,10 +11,12 @@ import { nameOf, type Party } from '../../intent/party.ts'
 import { theOne } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
 import { instalment, isOnlyPart } from './instalments.ts'
-import { ITEMS, withOwnAmount, wordsAfter } from './items.ts'
+import { EACH, ITEMS, withOwnAmount, wordsAfter } from './items.ts'
+import { lastShown } from './last-paid.ts'
 import { bareMemoOf, chain, markedMemo, memo, saysWhen } from './memo.ts'
+import { withOwnDates } from './own-dates.ts'
 import { sumSlots, workingOf } from './sums.ts'
-import { afterToday, when, withOwnDates } from './when.ts'
+import { afterToday, when } from './when.ts'
 
 // The slots that a payment and a schedule share.
 
@@ -71,7 +73,9 @@ function amountOf(all: Said): string | undefined {
   const linked = /uint256=/i.test(said.text('payee')) ? said.payee().amount : undefined
   if (typed && linked && typed !== linked)
     throw new Question(`The link asks for ${Money.usdc(linked)}, but you said ${Money.usdc(typed)}. How much?`)
-  return typed ?? linked
+  const pointed = (typed ?? linked) ? undefined : lastShown(said)
+  all.unsure ||= pointed !== undefined
+  return typed ?? linked ?? pointed
 }
 
 /** Takes no value: it is there to turn down "don't pay Alice". */
@@ -90,6 +94,7 @@ const NOBODY = new RegExp(`^(?:(?:the|my|our) )?(?:few |couple |other )?${PEOPLE
 
 const payee = Slot.payee([
   ITEMS,
+  EACH,
   '(not|instead of) [to] {other:known} [,] [but|it is|i meant] [to] {@:known}|{@:known} [,] (not|instead of) [to] {other:known}',
   "(pay|settle) {@:known} 's [latest|last] (memo: invoice|bill|fee|share|wages|salary|retainer)",
   // The payee of "Bob's is 95" is Bob, though "Bob's mother" is not.
@@ -101,14 +106,15 @@ const payee = Slot.payee([
 /** The memo that was marked or, failing that, the plain words after the amount: "pay Bob 60 code review". */
 function memoOf(all: Said, name: string): string | undefined {
   const isLoose = all.captures.findLast((one) => one.name === name)?.term === 'purpose' && !all.has('regular')
-  if (all.has(name) && !isLoose && !all.has('item')) return memo.read(all, name)
+  const isList = all.each('item').length > 1
+  if (all.has(name) && !isLoose && !isList) return memo.read(all, name)
   const said = Slot.orNothing(() => withOwnAmount(withOwnDates(all)))
   const words = said && !said.scene.amended ? wordsAfter(said) : undefined
   const bare = words && bareMemoOf(all, words)
   all.unsure ||= bare !== undefined
   // A "for" in the heading of a list holds for all of it, but one after an item is that item's.
   const isHeading = (all.range(name)?.end ?? Infinity) <= (all.captures.find((one) => one.name === 'item')?.start ?? 0)
-  return bare ?? (isHeading || !all.has('item') ? memo.read(all, name) : undefined)
+  return bare ?? (isHeading || !isList ? memo.read(all, name) : undefined)
 }
 
 export const orderSlots = {

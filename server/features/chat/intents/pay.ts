@@ -13,10 +13,9 @@ import { nameOf } from '../../intent/party.ts'
 import { pin } from '../../names/pin.ts'
 import { locate } from '../../names/request.ts'
 import { advise } from '../ask-model.ts'
-import { olderNamesake } from '../contacts.ts'
 import { define, type Turn } from '../definition.ts'
-import { stillDrafts } from '../drafts.ts'
 import { who } from '../words.ts'
+import { cautions } from './cautions.ts'
 import { INSTALMENT, laterPart } from './instalments.ts'
 import { CHAIN, MEMO } from './memo.ts'
 import { MISTAKES, mistake, putRight } from './mistakes.ts'
@@ -65,7 +64,7 @@ const ORDERS = [
   `(negated: do not) ${PAY} ({payee:known} [${AMOUNT}]|${AMOUNT} to {payee:known})`,
   `(unsure: ${HEADING}) [${WHEN}] [:|,|-|.] {payee:known} [:|gets] ${AMOUNT}`,
   `{payee:known} (unsure: will|should|is to) (receive|get) ${AMOUNT}`,
-  `(unsure: {start}) ({payee:known} [[:] ${AMOUNT}]|${AMOUNT} (to|for) {payee:known})`,
+  `(unsure: {start}) ({payee:known} ([:|,] ${AMOUNT}|{end}|${WHEN}|${MEMO})|${AMOUNT} (to|for) {payee:known})`,
 ]
 
 /** `lead` goes above the draft. `later` is the second part of "60 now and 40 on Friday". Both are on one draft, and so stand or fall together. */
@@ -84,28 +83,8 @@ async function requestsOf(turn: Turn, { payments }: Orders): Promise<Request[]> 
   return requests
 }
 
-/** A warning for each payee who has an older namesake and has not been paid yet. */
-async function namesakes({ at }: Turn, { payments }: Orders): Promise<string[]> {
-  const warnings = []
-  for (const to of new Map(payments.map(({ to }) => [nameOf(to), to])).values()) {
-    const older = await olderNamesake(at, to)
-    if (older && 'address' in to)
-      warnings.push(
-        `This is your first payment to “${to.name}”, at ${to.address}. Your older contact “${older.name}” is at ${older.address}.`,
-      )
-  }
-  return warnings
-}
-
-/** Why a payment waits for a tap however clearly it was said: a namesake, or a block that is not confirmed yet. */
-async function cautions(turn: Turn, orders: Orders): Promise<string[]> {
-  const warnings = await namesakes(turn, orders)
-  const blocking = async (about?: string): Promise<boolean> => (await stillDrafts(turn.at, ['block'], about)).length > 0
-  for (const { to } of (await blocking()) ? orders.payments : [])
-    for (const nameOrAddress of Object.values(to))
-      if (await blocking(nameOrAddress))
-        warnings.push(`You spoke of blocking ${nameOf(to)}, and have not confirmed that.`)
-  return [...new Set(warnings)]
+function payeesOf({ payments }: Orders): Order['to'][] {
+  return payments.map(({ to }) => to)
 }
 
 /** One line for the payments that met the same fate for the same reasons. */
@@ -156,6 +135,11 @@ export const pay = define({
       pattern: '[send|pay] (sum: (past: [the] same as last (time|month|week)))',
       carry: ({ payee, memo }) => (payee ? { payee, memo } : undefined),
     },
+    {
+      after: ['history', 'paymentStatus', 'why'],
+      pattern: `(send|pay|give) ({payee:known}|{payee:pronoun}) (the same|that) [amount|much] [again] [[,] ${MEMO}]`,
+      carry: () => ({}),
+    },
     { after: ['afford'], pattern: GO, carry: ({ payee, amount }) => (payee && amount ? { payee, amount } : undefined) },
   ],
   patterns: [`[${WHEN} [,]] (${ORDERS.join('|')}) ${TAIL}`],
@@ -199,7 +183,7 @@ export const pay = define({
     return { payments: all.flatMap(({ payments }) => payments), later: all[0]?.later, lead: all[0]?.lead }
   },
 
-  needsTap: async (turn, args) => (await cautions(turn, args)).length > 0,
+  needsTap: async ({ at }, args) => Boolean(await cautions(at, payeesOf(args))),
 
   async describe(turn, args) {
     const requests = await requestsOf(turn, args)
@@ -230,7 +214,7 @@ export const pay = define({
     return {
       ...(lead && { reply: `${lead} Nothing happens until you confirm.` }),
       summary: `Pay ${list(each)}${later}?`,
-      caution: (await cautions(turn, args)).join(' ') || (await advise(turn, payments)),
+      caution: (await cautions(turn.at, payeesOf(args))) || (await advise(turn, payments)),
       ...(only ? payments[0] : { payments }),
     }
   },

@@ -26,6 +26,7 @@ export const rename = define({
           '(to|as|into) [just] (@: [new|my] {name}) [from now on]',
           '(call|name|rename) (it|him|her|them|(that|this) goal) [just] (@: [new|my] {name})',
           '(called|named|should [really] (be|say|read)|is now|spelled|spelt|goes by|under|prefers|make (it|him|her)) {@:name}',
+          '(doing|going to) {@:name} instead',
           '(call|name) ({payee:known}|{goal}) {@:name}',
         ],
         answer: '[to|as] {@:name}',

@@ -21,6 +21,8 @@ const Sum = z.object({
   words: z.string(),
   whole: f.amountOrZero.optional(),
   restUnknown: z.boolean().optional(),
+  /** The price of one hour or session, where the amount is so many of them. */
+  rate: f.amount.optional(),
 })
 export type Sum = z.infer<typeof Sum>
 
@@ -55,6 +57,9 @@ const SPREAD = `(sum: (spread: [{whole:amount} [,|back]] [split [it]|spread [it]
 const ADDED = `(sum: {base:number} [for {memo:thing}|for the {memo:thing}] [,] ((plus|and add) [the|a|an extra|another] {added:number}|(minus|less) [the] {taken:number})
   |{units:amount} (hours|hrs|h|days|sessions|lessons) [,|.] [and] ((his|her|their|the) rate is|(he|she) charges) {rate:amount})`
 
+/** A new count for a sum at a rate: "it was 7 hours". */
+const UNITS = '({start}|was|were|is|it|did|actually|sorry|no|,) {units:amount} (hours|hrs|sessions|lessons)'
+
 export const SUM = `(sum: ${STATED}|${RELATIVE}|${REFERRED})`
 
 /** Words that may follow "half" or "everything" without saying what it is of, as "my salary" or "I owe" would. */
@@ -80,12 +85,17 @@ function balanceIn({ figures }: Scene): string {
   return figures.balance
 }
 
+/** The first match of a pattern, anywhere in the message. */
+function foundIn({ line, scene }: Said, pattern: string): Said | undefined {
+  const [found] = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
+  return found && new Said(line, found.captures, scene)
+}
+
 /** The figure of the "keep 300" in "keep 300 and invest the rest", whichever clause holds it. */
 function keptIn(said: Said): string | undefined {
-  const { line, scene } = said
-  if (said.has('kept')) return said.amount('kept')
-  const [found] = scan(compile(KEPT, terms), line, [{ start: 0, end: line.tokens.length }])
-  if (found) return new Said(line, found.captures, scene).amount('kept')
+  const { scene } = said
+  const found = said.has('kept') ? said : foundIn(said, KEPT)
+  if (found) return found.amount('kept')
   const reserve =
     said.has('rest') && scene.last?.intent === 'setReserve' ? scene.last.frames[0]?.slots.amount : undefined
   return f.amount.safeParse(reserve).data
@@ -159,6 +169,11 @@ function exactly(top: bigint, bottom: bigint, words: string, whole?: string): Su
   return { amount: Money.format(top / bottom), words, whole }
 }
 
+function atRate(said: Said, rate: string): Sum {
+  const [units, price] = [said.amount('units'), Money.from(rate)]
+  return { ...exactly(Money.from(units) * price, ONE, `${units} × ${Money.display(price)}`), rate }
+}
+
 /** What a sum comes to. With `ofVault`, a part of nothing in particular is a part of the balance. */
 export function workOut(said: Said, ofVault = false): Sum | undefined {
   // "For everything" is a reason.
@@ -169,10 +184,14 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
   const kept = earlier?.whole && !said.has('sum') && keptIn(said)
   // "Leave me 40", after "send everything I have", pays all but 40.
   if (earlier?.whole && kept) return remainder(earlier.whole, kept)
+  const recounted = earlier?.rate && earlier.amount === old && !said.has('sum') && foundIn(said, UNITS)
+  if (earlier?.rate && recounted) return atRate(recounted, earlier.rate)
   const isKnown = said.has('amount') || old
   if (said.has('past') || (said.has('regular') && !isKnown && !said.has('sum'))) return lastPaid(said)
   if (!said.has('sum') || isReason) return undefined
   if (said.has('spread')) {
+    // "Five weekly payments of 50" gives each payment, and leaves nothing to work out.
+    if (!said.has('whole') && said.line.tokens[(said.range('amount')?.start ?? 0) - 1]?.word === 'of') return undefined
     const total = said.amountIfAny('whole') ?? earlier?.whole ?? old ?? said.scene.figure?.amount
     if (!total || said.has('amount') || said.count('times') < 1)
       throw new Question('How much is each payment, in USDC?')
@@ -184,11 +203,7 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
     const [base, added] = [Money.from(said.amount('base')), Money.from(said.amount('added'))]
     return { amount: Money.format(base + added), words: `${Money.display(base)} plus ${Money.display(added)}` }
   }
-  if (said.has('rate')) {
-    const [units, rate] = [Money.from(said.amount('units')), Money.from(said.amount('rate'))]
-    return exactly(units * rate, ONE, `${said.amount('units')} × ${Money.display(rate)}`)
-  }
-  return partOf(said, ofVault)
+  return said.has('rate') ? atRate(said, said.amount('rate')) : partOf(said, ofVault)
 }
 
 /** A share, a multiple or a remainder of some other amount. */

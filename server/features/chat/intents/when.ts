@@ -6,9 +6,7 @@ import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { Said } from '../../intent/grammar/said.ts'
 import { holds } from '../../intent/grammar/terms.ts'
-import type { Range } from '../../intent/grammar/tokens.ts'
 import * as Slot from '../../intent/slot.ts'
-import { undatedIn } from '../../intent/stories.ts'
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday']
 const ORDINALS: Record<string, number> = { first: 1, start: 1, second: 2, third: 3, fifth: 5, tenth: 10, fifteenth: 15 }
@@ -34,8 +32,10 @@ const IRREGULAR = `(irregular: (twice|thrice|{count} times) (a|per|every|each) (
   |(every|each|on) (${DAYS}) (, (${DAYS}))* [,] (and|to|through) (${DAYS})|mon-fri)`
 
 const STARTING =
-  '(starting [on|from]|(start|starts|beginning) [on|in]|starting in|from|[the] first [one|payment] (on|is)|not [due] (until|till|before))'
-const ENDING = `(until|till|til|through|(end|ends|ending|stop|stops|stopping|finishing) [it] (after|in|on|at)|ends|ending|(stop|end) it|[the] last (one|payment) [is] (on|in))`
+  '(starting [on|from]|(start|starts|beginning) [on|in]|starting in|from|[the] first [one|payment] (on|is|(should|will|can) (be|go) [on])|not [due] (until|till|before))'
+const ENDING = `(until|till|til|through|(end|ends|ending|stop|stops|stopping|finish|finishes|finishing) [it] (after|in|on|at)|ends|ending|(stop|end) it
+  |(until|till|til) [the|my|her|his] {thing} [is|are] [end|ends|over|done|start|starts] [,] (on|in)
+  |[the] (last|final) (one|payment) [is|(should|will|can) (be|go)] [on|in])`
 
 const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|month 's end|end of month|eom)
   |[on] ({day:ordinal} [day]|(day: last day)) of (each|every) (every: month)|[on|at] the (day: end|start) of (each|every) (every: month)
@@ -44,7 +44,7 @@ const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|mon
   |[of] (every|each|[once] a|per) [(interval: other)|{interval:count}] (every: ${UNITS})
   |(every|each) [(interval: other|second)] (weekday: ${WEEKDAYS.join('|')})|[on] (weekday: ${WEEKDAYS.join('s|')}s)
   |(every: daily|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually)
-  |[[stop|end] after|for|only|just] {times:count} (times|payments)|(for [the next|just|only]|(stop|end|ending|stopping) [it] after) {length:count} (unit: ${UNITS})
+  |[[stop|end] after|for|only|just] {times:count} (times|payments)|(for [the next|just|only]|(stop|end|ending|stopping) [it] after) (a|{length:count}) (unit: ${UNITS})
   |(for the rest|(until|till) [the] end) of (the|this) (yearEnd: year)|${ENDING} [[the] end of] {until:date})`
 
 /** Says when a payment is due, in up to four parts: "every month", "on the 1st", "at 9am", "until June". */
@@ -64,10 +64,49 @@ function withLength(said: Said): Said {
   const { line, captures, scene } = said
   const date = said.range('date')
   const repeats = said.has('every') || said.has('weekday') || When.safeParse(scene.amended?.when).data?.every
+  const rhythm = said.range('every')
+  // So is "for a year", though "a year" by itself is a rhythm.
+  if (
+    rhythm &&
+    scene.amended?.when &&
+    Line.words(line, { start: Math.max(0, rhythm.start - 2), end: rhythm.start }) === 'for a'
+  )
+    return new Said(line, [...captures.filter((one) => one !== rhythm), { ...rhythm, name: 'unit' }], scene)
   const isLength = /^(?!next|this|the|a )\S+ (?:week|month|year)s?$/.test(said.word('date'))
   if (!date || !repeats || !isLength || /^(?:in|after)$/.test(line.tokens[date.start - 1]?.word ?? '')) return said
   const parts = ['length', 'unit'].map((name, at) => ({ name, start: date.start + at, end: date.start + at + 1 }))
   return new Said(line, [...captures.filter((one) => one !== date), ...parts], scene)
+}
+
+/** A date to come. The name of the month that has begun means this one, and not next year's. */
+export function ahead(said: Said, name: string): Dates.Moment | undefined {
+  const moment = said.moment(name, 'ahead')
+  const isCurrent = moment?.wholeMonth && moment.date?.month === said.today.month && !/\d|next/.test(said.word(name))
+  return isCurrent ? { ...moment, date: said.today } : moment
+}
+
+/** The week in which a schedule was told to start, if that is not the coming one. A new weekday stays within it. */
+function laterWeek(old: When | undefined, today: Temporal.PlainDate): Temporal.PlainDate | undefined {
+  const start = old?.every === 'week' ? Temporal.PlainDate.from(old.date) : undefined
+  return start && start.since(today).days > 7 ? start.subtract({ days: start.dayOfWeek - 1 }) : undefined
+}
+
+const WHICH_DAY = 'On which day of that month?'
+
+const MONTHLY = 'every month from '
+
+/** The question about the day of "monthly from March". It repeats the rest, which its answer leaves out. */
+function whichDay(month: Temporal.PlainDate | undefined, isMonthly: boolean): Question {
+  const name = month?.toLocaleString('en', { month: 'long', year: 'numeric' })
+  return new Question(`${WHICH_DAY} So far I have ${isMonthly ? MONTHLY : ''}${name}.`)
+}
+
+/** What that question repeated, while it is open. */
+function askedAbout({ line, scene: { last } }: Said): { month: Dates.Moment; isMonthly: boolean } | undefined {
+  const { message = '' } = (last?.stage === 'asked' && last.frames.at(-1)?.faults.when) || {}
+  const [, name] = (message.startsWith(WHICH_DAY) && /(\S+ \d{4})\.$/.exec(message)) || []
+  const month = name ? Dates.leading(name, line.context, 'ahead') : undefined
+  return month && { month, isMonthly: message.includes(MONTHLY) }
 }
 
 /** The due dates that `WHEN` captured. */
@@ -76,8 +115,10 @@ function whenOf(said: Said): When {
     throw new Question(
       `I can’t keep the rhythm “${said.text('irregular')}”. A schedule repeats every so many days, weeks, months or years, on one day, so two days take two schedules. When should I pay it?`,
     )
-  const moments = said.each('date').map((one) => one.moment('date', 'ahead'))
-  const dates = moments.filter((moment) => moment?.date)
+  const moments = said.each('date').map((one) => ahead(one, 'date'))
+  const given = moments.filter((moment) => moment?.date)
+  const asked = askedAbout(said)
+  const dates = asked && !given[0] ? [asked.month] : given
   const time = moments.find((moment) => moment?.time)?.time
   const repeated = ['day', 'every', 'weekday', 'times', 'until'].some((name) => said.each(name).length > 1)
   if (dates.length > 1 || repeated || moments.includes(undefined))
@@ -86,8 +127,8 @@ function whenOf(said: Said): When {
   const day = ordinal ? (ORDINALS[ordinal] ?? (/^\d/.test(ordinal) ? Number.parseInt(ordinal, 10) : 31)) : undefined
   if (day !== undefined && (day < 1 || day > 31)) throw new Question(`No month has a ${ordinal}. On which day?`)
   const old = When.safeParse(said.scene.amended?.when).data
-  const isRegular = day && said.line.tokens.some(({ word }) => /^(?:automatic(?:ally)?|recurring|regular)$/.test(word))
-  const unitSaid = said.has('weekday') ? 'week' : said.word('every') || (isRegular ? 'month' : '')
+  const isRegular = day && /\b(?:automatic(?:ally)?|recurring|regular|from now on)\b/.test(Line.words(said.line))
+  const unitSaid = said.has('weekday') ? 'week' : said.word('every') || (isRegular || asked?.isMonthly ? 'month' : '')
   const rhythm = RHYTHMS.find(([name]) => name.test(unitSaid))
   // "Make it Thursdays" moves a fortnightly payment, and does not double it.
   const isMoved = old?.every === 'week' && said.word('weekday').endsWith('s')
@@ -113,15 +154,20 @@ function whenOf(said: Said): When {
     WEEKDAYS.findIndex((name) => said.word('weekday').startsWith(name)) + 1 ||
     (oldWeekday ? Temporal.PlainDate.from(old.date).dayOfWeek : 0)
   const oldDay = old?.every === 'month' ? (old.day ?? Number(old.date.slice(8))) : undefined
-  if (dates[0]?.wholeMonth && !day && !oldDay && !weekday) throw new Question('On which day of that month?')
+  if (dates[0]?.wholeMonth && !day && !oldDay && !weekday)
+    throw whichDay(dates[0].date, every === 'month' && size === 1 && !said.has('interval'))
 
   const now = Dates.local(said.line.context).toPlainDateTime()
   const passed = (date: Temporal.PlainDate): boolean =>
     Temporal.PlainDateTime.compare(date.toPlainDateTime(time ?? '23:59:59.999'), now) < 0
-  const start = dates[0]?.wholeMonth ? dates[0].date?.with({ day: 1 }) : dates[0]?.date
+  const opening = dates[0]?.wholeMonth ? dates[0].date?.with({ day: 1 }) : undefined
+  const start = opening && passed(opening) ? said.today : (opening ?? dates[0]?.date)
   const date = first(
     weekday,
-    start ?? kept ?? said.today.add({ days: passed(said.today) ? 1 : 0 }),
+    start ??
+      kept ??
+      (day ? undefined : laterWeek(old, said.today)) ??
+      said.today.add({ days: passed(said.today) ? 1 : 0 }),
     day ?? (dates[0]?.wholeMonth ? oldDay : undefined),
   )
   if (passed(date)) throw new Question('That time has already passed. When should I pay it?')
@@ -162,7 +208,7 @@ export function afterToday(said: Said, value: When): When {
 const STEPS = '(a|another|(couple: a couple [of])|{steps:count}) (step: day|days|week|weeks|month|months)'
 const ONE_STEP = `day|week|month|${WEEKDAYS.join('|')}`
 /** Moves a date that was given before: "push it back a week", "a day earlier", "the Friday after". */
-const SHIFT = `(shift: (push|move|put|delay|postpone) [it|that] [back] [by] ${STEPS} [later|(earlier: earlier|sooner)]
+const SHIFT = `(shift: (push|move|put|bump|shift|delay|postpone) [it|that] [back] [by] ${STEPS} [later|(earlier: earlier|sooner)]
   |${STEPS} (later|(earlier: earlier|sooner))|[on|to] the ((step: ${ONE_STEP}) (after [that]|(earlier: before)) ({end}|,|.|instead|then|please)|following (step: ${ONE_STEP})))`
 
 function shifted(said: Said, old: When): When {
@@ -177,44 +223,6 @@ function shifted(said: Said, old: When): When {
   if (old.until && old.until < date.toString())
     throw new Question('That would end before it begins. When should I pay it?')
   return { ...old, date: date.toString(), day: unit === 'month' ? old.day : undefined }
-}
-
-/** Words by which the owner's own news asks for something: "I get paid on the 15th, so do it then". */
-const REDATING =
-  /\b(?:it|that|them|then|instead|pay|send|start\w*|until|till|meant?|said|want|need|would|rather|prefer|think|guess|make|move|change|do|so)\b/
-
-/** Whether a follow-up only tells of the owner's own day: "tomorrow I get paid", "I am away on Monday". */
-function isOwnNews({ line, scene }: Said): boolean {
-  const words = Line.words(line)
-  return (
-    Boolean(scene.amended?.when) &&
-    /\b(?:i|we) (?:get|got|am|are|have|will|\w+ (?:on|to))\b|\bmy (?:pay|salary|wages)/.test(words) &&
-    !REDATING.test(words)
-  )
-}
-
-/** Whether a date only tells what a payment is for ("January rent", "Friday's dinner") or why it is made, or is none ("in the end"). */
-function isBeside(said: Said, date: Range): boolean {
-  const { line } = said
-  const [before, next] = [line.tokens[date.start - 1], line.tokens[date.end]]
-  if (isOwnNews(said)) return true
-  if (undatedIn(line).some(({ start, end }) => date.start >= start && date.start < end)) {
-    // Where a follow-up says nothing else, its story is the news: "make it later, he comes on Thursdays".
-    return !said.scene.amended || said.has('amount') || said.each('when').length > 1
-  }
-  const isMonth =
-    date.end === date.start + 1 && Dates.leading(Line.written(line, date), line.context, 'ahead')?.wholeMonth
-  const isLabel = isMonth && next?.type === 'word' && !said.scene.amended && before?.word !== 'in'
-  if (before?.word === 'in' && /^the (?:end|start|last)$/.test(Line.words(line, date))) return true
-  const isHeading = next?.word === ':' && line.tokens[date.end - 1]?.word === 'payments'
-  return next?.word === "'s" || isHeading || Boolean(isLabel && said.each('when').length === 1)
-}
-
-/** What was said, less the dates that are not the payment's. */
-export function withOwnDates(said: Said): Said {
-  const others = said.captures.filter((one) => one.name === 'when' && isBeside(said, one))
-  const own = said.captures.filter(({ start, end }) => !others.some((one) => start >= one.start && end <= one.end))
-  return others[0] ? new Said(said.line, own, said.scene) : said
 }
 
 /** Whether a follow-up brings a payment forward. The "now" of "it is 925 now" only dates the price. */
@@ -232,7 +240,10 @@ export const when = Slot.custom<When | 'now'>({
     if (said.has('shift') && !old) throw new Question('I can’t tell which date that is. When should I pay it?')
     if (said.has('shift') && old) return shifted(said, old)
     if (!said.has('when')) return said.has('now') || isSooner(said) ? 'now' : undefined
-    return said.each('when').every((part) => part.word('when') === 'today') ? 'now' : whenOf(withLength(said))
+    const isToday = said.each('when').every((part) => part.word('when') === 'today')
+    // "First one today" starts the schedule, and does not replace it with one payment.
+    const starts = old?.every && said.line.tokens.some(({ word }) => /^(?:first|start|begin)/.test(word))
+    return isToday && !starts ? 'now' : whenOf(withLength(said))
   },
   find: [SHIFT, WHEN_AHEAD, '(sooner: [right] now|right away|straight away)'],
   answer: `${WHEN}|(now: [right] now|right away|immediately)`,

@@ -1,6 +1,7 @@
 import type { Schedule } from '../../../../../shared/api/schedules.ts'
 import { When } from '../../../../../shared/api/when.ts'
 import { moment, seriesIn } from '../../../../../shared/kinds/schedule.ts'
+import type { Scope } from '../../../../journal/journal.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
@@ -10,12 +11,23 @@ import * as Slot from '../../../intent/slot.ts'
 import { renew } from '../../../schedules/propose.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
 import { define } from '../../definition.ts'
+import { withOwnDates } from '../own-dates.ts'
 import { isStep } from '../sums.ts'
-import { WHEN, when, withOwnDates } from '../when.ts'
-import { FOR, label, meant, ofThatSchedule, type Picked, picking, REPEATING, WHICH } from './picking.ts'
+import { WHEN, when } from '../when.ts'
+import { draftSchedule, offerSchedule, type Scheduled } from './offer.ts'
+import { pending } from './pending.ts'
+import { FOR, fits, label, meant, ofThatSchedule, type Picked, picking, REPEATING, WHICH } from './picking.ts'
 import { isScheduling } from './schedule.ts'
 
-type Revision = Picked & { amount?: string | undefined; when?: When | 'now' | undefined }
+/** `fresh` is set by a draft that found no schedule to change, and offered a new one. */
+type Revision = Picked & { amount?: string | undefined; when?: When | 'now' | undefined; fresh?: Scheduled }
+
+/** A change that gives all of a schedule, for a payee who has none, is a new schedule. */
+async function inPlaceOfChange(at: Scope, { payee, amount, when }: Revision): Promise<Scheduled | undefined> {
+  if (!payee || !amount || !when || when === 'now' || !when.every) return undefined
+  const hasOne = (await Schedules.list(at)).some((one) => fits(one, { payee })) || (await pending(at, { payee }))[0]
+  return hasOne ? undefined : { to: payee, amount, when }
+}
 
 /** A date alone keeps the rhythm: "move rent to the 5th". */
 function movedTo({ every, interval, time, until, times }: When, when: When): When {
@@ -93,15 +105,23 @@ export const changeSchedule = define({
     const before = When.safeParse(slots.when).data
     const moved = before && when && when !== 'now' ? movedTo(before, when) : when
     // A payment that waits becomes a schedule when it is given a date.
-    const fits = isScheduling(other, slots) ? (amount ?? (when !== 'now' && moved)) : other.check && when && !which
-    return fits && !isElse ? { amount, when: when === 'now' ? undefined : moved } : undefined
+    const applies = isScheduling(other, slots) ? (amount ?? (when !== 'now' && moved)) : other.check && when && !which
+    return applies && !isElse ? { amount, when: when === 'now' ? undefined : moved } : undefined
   },
-  async describe({ at }, args) {
-    const one = await meant(at, args)
+  async describe(turn, args) {
+    const fresh = await inPlaceOfChange(turn.at, args)
+    if (fresh)
+      return {
+        ...(await draftSchedule(turn, fresh)),
+        reply: `Nothing is scheduled for ${nameOf(fresh.to)} yet, so this is a new schedule. Nothing happens until you confirm.`,
+        args: { fresh },
+      }
+    const one = await meant(turn.at, args)
     return { summary: `Change ${label(one)} to ${label(revised(one, args))}?` }
   },
-  act: (turn, args) =>
-    turn.once(async (tx) => {
+  act(turn, args: Revision) {
+    if (args.fresh) return offerSchedule(turn, args.fresh)
+    return turn.once(async (tx) => {
       const one = await meant(tx, args)
       const next = revised(one, args)
       const { amount, when } = next
@@ -111,5 +131,6 @@ export const changeSchedule = define({
         reply: `Sign, and from ${first} I’ll pay ${label(next)}. Until you do, it stays ${label(one)}.`,
         proposals: [id],
       }
-    }),
+    })
+  },
 })

@@ -7,8 +7,9 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { locate } from '../../../names/request.ts'
 import { draw, propose, warningsFor } from '../../../schedules/propose.ts'
-import type { Acting, Outcome, Turn } from '../../definition.ts'
+import type { Acting, Card, Outcome, Turn } from '../../definition.ts'
 import { day, who } from '../../words.ts'
+import { cautions } from '../cautions.ts'
 import type { Order } from '../order.ts'
 import { shown } from '../sums.ts'
 
@@ -32,6 +33,14 @@ export async function describeSchedule(turn: Turn, args: Scheduled): Promise<str
   const end = when.until || when.times ? `, to ${day(dues.at(-1) ?? 0, turn.timeZone)} (${total}${signedFor})` : ''
   const what = `${shown(amount, sum)} to ${nameOf(to)}${memo ? ` for ${memo}` : ''}`
   return `${what} ${when.every ? `${rhythm(when)}, starting` : 'on'} ${first}${end}`
+}
+
+export async function draftSchedule(turn: Turn, args: Scheduled): Promise<Card> {
+  const caution = await cautions(turn.at, [args.to])
+  return {
+    summary: `Schedule ${await describeSchedule(turn, args)}?`,
+    ...(caution && { caution, reply: `${caution} Nothing happens until you confirm.` }),
+  }
 }
 
 /** Puts a schedule up for the owner's signature. */

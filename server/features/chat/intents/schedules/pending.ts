@@ -22,6 +22,7 @@ export type Planned = Rule & { name: string; amount: string; memo?: string | nul
 
 const Drafted = z.object({ to: Party, amount: f.amount, memo: z.string().optional(), when: When })
 const MAX_COUNTED = 1000
+const MAX_LISTED = 12
 
 /** The schedules that are still drafts, each with its draft's id and its payee's name. */
 export async function draftedSchedules(at: Scope): Promise<(z.infer<typeof Drafted> & { id: string; name: string })[]> {
@@ -49,21 +50,28 @@ export async function pending(at: Scope, { payee, which = '' }: Picked): Promise
   })
 }
 
-/** When a repeating schedule's payments fall and what they come to, within a span or else in all. */
+function weekdayAt(due: number, timeZone: string): string {
+  return new Date(due).toLocaleDateString('en', { weekday: 'long', timeZone })
+}
+
+/** When a schedule's payments fall and what they come to, within a span or else in all. */
 export function describeDates(planned: Planned, span: Span | undefined): string | undefined {
   const { name, amount, when, timeZone } = planned
-  if (!when.every) return undefined
   const dues: number[] = []
   for (const due of dueAfter(planned, span ? span.since - 1 : 0)) {
     if (dues.length > MAX_COUNTED || (span && due >= span.until)) break
     dues.push(due)
+    if (!when.every)
+      return `${name} would get ${Money.usdc(amount)} on ${weekdayAt(due, timeZone)}, ${day(due, timeZone)}.`
     if (!span && !when.until && !when.times)
       return `${name}’s first payment would be on ${day(due, timeZone)}. It has no last one, so it goes on until you stop it. I ask you to sign again before the signed dates run out.`
   }
   const [first, last] = [dues[0], dues.at(-1)].map((due) => due && day(due, timeZone))
-  if (!first) return `${name} would get nothing ${span?.label ?? 'more'}.`
+  if (!first) return when.every && `${name} would get nothing ${span?.label ?? 'more'}.`
   if (dues.length > MAX_COUNTED) return `${name} would get over ${counted(MAX_COUNTED, 'payment')}, from ${first}.`
   const total = Money.usdc(Money.from(amount) * BigInt(dues.length))
   const dates = dues[1] ? `the first on ${first} and the last on ${last}` : `on ${first}`
-  return `${name} would get ${total} ${span?.label ?? 'in all'}: ${counted(dues.length, 'payment')}, ${dates}.`
+  const each =
+    dues[2] && dues.length <= MAX_LISTED ? ` The dates: ${dues.map((due) => day(due, timeZone)).join('; ')}.` : ''
+  return `${name} would get ${total} ${span?.label ?? 'in all'}: ${counted(dues.length, 'payment')}, ${dates}.${each}`
 }

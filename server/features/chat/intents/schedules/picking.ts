@@ -17,6 +17,7 @@ import * as Schedules from '../../../schedules/schedules.ts'
 import { stillDrafts } from '../../drafts.ts'
 import { who } from '../../words.ts'
 import { billsAbout } from '../coming/listing.ts'
+import { ahead } from '../when.ts'
 
 export const prompts = ['open:schedules']
 export const NONE = 'Nothing is scheduled. You can say “pay Alice 800 on the 1st of every month”.'
@@ -40,7 +41,7 @@ function periodOf(said: Said): Dates.Span | undefined {
     return Dates.span(first, first.add({ days: 1 }), `on the ${said.text('nth')}`, said.scene)
   }
   if (said.has('named')) {
-    const { date = today, wholeMonth } = said.moment('named', 'ahead') ?? {}
+    const { date = today, wholeMonth } = ahead(said, 'named') ?? {}
     const first = wholeMonth ? date.with({ day: 1 }) : date
     const isWeek = Line.words(said.line, { start: 0, end: said.range('span')?.start ?? 0 }).endsWith('week of')
     const length = wholeMonth ? { months: 1 } : { days: isWeek ? 7 : 1 }

@@ -5,11 +5,13 @@ import { HandOver, type Intent } from '../../../intent/intent.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
+import { cautions } from '../cautions.ts'
 import { assertOwnDate } from '../instalments.ts'
+import { MEMO } from '../memo.ts'
 import { orderSlots, toOrder } from '../order.ts'
 import { BILL, TAIL, TO } from '../pay.ts'
 import { WHEN } from '../when.ts'
-import { describeSchedule, offerSchedule, type Scheduled } from './offer.ts'
+import { draftSchedule, offerSchedule, type Scheduled } from './offer.ts'
 
 /** Whether a request is for a payment on a later date. */
 export function isScheduling({ check }: Intent, { when = 'now' }: Record<string, unknown>): boolean {
@@ -49,7 +51,7 @@ export const schedule = define({
   // Most schedules are said as a payment with a date, which `pay` reads and hands over.
   patterns: [
     `(schedule|(schedule|set up|create) [a|another] [recurring] (payment|transfer|standing order) [of|for]|make a recurring (payment|transfer) [of|for])
-      [{amount} [${TO}]|${TO} [[of|for] {amount}]] ${TAIL}`,
+      [{amount} [${TO}|for {payee:known}]|${TO} [[of|for] {amount}]] (${TAIL}|for ${WHEN} [${MEMO}])`,
     `(unsure: [can i] (schedule|set up|create) a) ${WHEN} (payment|transfer) [[of|for] {amount}] [${TO}] ${TAIL}`,
     `(unsure: schedule|automate) ${BILL} [payment|payments] [[of|,] {amount}] [${TO}] ${TAIL}`,
   ],
@@ -79,6 +81,7 @@ export const schedule = define({
     return { ...toOrder(slots), when: slots.when }
   },
 
-  describe: async (turn, args) => ({ summary: `Schedule ${await describeSchedule(turn, args)}?` }),
+  needsTap: async ({ at }, { to }) => Boolean(await cautions(at, [to])),
+  describe: draftSchedule,
   act: offerSchedule,
 })

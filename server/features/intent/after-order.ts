@@ -1,0 +1,121 @@
+import { When } from '../../../shared/api/when.ts'
+import type { Topic } from './dialogue.ts'
+import * as Line from './grammar/line.ts'
+import { compile, scan } from './grammar/pattern.ts'
+import { Said } from './grammar/said.ts'
+import { holds, terms } from './grammar/terms.ts'
+import type { Heard } from './heard.ts'
+import { asking, inClauses, matched } from './order-clauses.ts'
+import { nameOf, Party } from './party.ts'
+import { type Reader, sceneOf, topicsOf } from './reader.ts'
+
+// A further payment that rests on another: one that was wrong, one that was turned down, or one of a schedule.
+
+type Sent = { payee: Party; amount: string; memo?: unknown }
+
+const WRONG_PAYEE = /\bwrong (?:person|guy|girl|one|name|contact|payee|friend)\b/
+const COST =
+  '(was|were|cost|(came|comes) (to|out at)|should have been) (actually|really|only|just|more like)* {amount:number}'
+const DIFFERENCE =
+  '(send|pay|give) [{payee:pronoun}|{payee:known}] (the (difference|extra|rest)|what is missing) [to {payee:known}] [now]'
+const PAYMENT_ID = /^0x[\da-f]{64}$/
+
+function allOf(reader: Reader, line: Line.Line, pattern: string): Said[] {
+  const found = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
+  return found.map(({ captures }) => new Said(line, captures, sceneOf(reader)))
+}
+
+/** The one payment that was just made, or that the last answer was about. */
+function lastSent(reader: Reader): Sent | undefined {
+  const [{ intent = '', stage, frames: [frame, another] = [] } = {}] = topicsOf(reader) as Partial<Topic>[]
+  const { payee: named, amount, memo, when = 'now', instalment, mistake } = frame?.slots ?? {}
+  const payee = Party.safeParse(named).data
+  if (!payee || another || stage !== 'done') return undefined
+  if (intent === 'pay')
+    return when === 'now' && !instalment && !mistake ? { payee, amount: String(amount), memo } : undefined
+  const { mentioned: [id = '', more] = [], shown } = reader.dialogue?.cards ?? {}
+  // An entry that was only typed is corrected in the ledger.
+  const isOnePayment = /^(?:history|paymentStatus|why)$/.test(intent) && PAYMENT_ID.test(id) && !more
+  // After "the largest" or "the first", the figure that was shown is a total.
+  const isPicked = frame?.slots.measure ?? (frame?.slots.shape as { limit?: number } | undefined)?.limit
+  return isOnePayment && shown && !isPicked ? { payee, amount: shown.amount } : undefined
+}
+
+/** News that a payment was wrong: "not Sam, Raj flew it", "he says they were 42". What is missing becomes a draft. */
+export function ofSent(reader: Reader, line: Line.Line): Heard | undefined {
+  const sent = lastSent(reader)
+  if (!sent || line.text.includes('?')) return undefined
+  const mistake = { payee: sent.payee, amount: sent.amount }
+  const isOld = (said: Said): boolean => nameOf(said.payee().party) === nameOf(sent.payee)
+  const others = allOf(reader, line, '{payee:known}').filter((said) => !isOld(said))
+  const figures = allOf(reader, line, '{amount:number}').filter((said) => said.amount() !== sent.amount)
+  const words = Line.words(line)
+  const isDenied = WRONG_PAYEE.test(words) || allOf(reader, line, '(not|was not) [to|for] {payee:known}').some(isOld)
+  const memo = sent.memo ? { memo: sent.memo } : {}
+  if (isDenied && others[0] && !others[1] && !figures[0])
+    return asking(reader, 'pay', { ...mistake, ...memo, payee: others[0].payee().party, mistake })
+
+  const [cost] = allOf(reader, line, COST).filter((said) => said.amount() !== sent.amount)
+  // "The taxi was 20" is about something else.
+  const isThat = /\b(?:it|that|they|those|(?:my|the) (?:share|half|part)|says|said|turns out)\b/.test(words)
+  const hasOwnRequest =
+    /\b(?:owes?|split|record|log|note|invoice|request|another|also|too|total|altogether|between|how|what|why|did)\b/.test(
+      words,
+    )
+  if (!cost || figures[1] || others[0] || !isThat || hasOwnRequest) return undefined
+  return asking(reader, 'pay', { ...mistake, ...memo, amount: cost.amount(), mistake })
+}
+
+const SEND_IT = '(send|pay) (it|that) [over] to ({payee:pronoun}|{payee:known}) [now]'
+
+/** "Send it to her" and "send the difference" ask for the payment that already waits, and for no second one. */
+export function urging(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const { payee, mistake, when = 'now' } = topic.frames[0]?.slots ?? {}
+  if (topic.stage !== 'waiting' || topic.frames[1] || when !== 'now' || topicsOf(reader)[0] !== topic) return undefined
+  const [said] = inClauses(line, (clause) => matched(reader, clause, mistake ? `${SEND_IT}|${DIFFERENCE}` : SEND_IT))
+  const [theirs, named] = [Party.safeParse(payee).data, said?.partyIfAny()]
+  return said && theirs && nameOf(named ?? theirs) === nameOf(theirs)
+    ? asking(reader, 'confirm', { urging: true })
+    : undefined
+}
+
+const ANYWAY =
+  '[yes|yeah|fine] [,] [just] ((pay|send) (it|that|{pronoun}) [now|today|anyway]|(make it|send|do) {amount} [in (dollars|usdc)])'
+
+/** After words that were taken for no order, "pay it" or "make it 54" is one, for the payee whom they named. */
+export function ofRefused(reader: Reader, line: Line.Line): Heard | undefined {
+  const { subject, last, unfinished, payee, figure } = reader.dialogue ?? {}
+  if (subject !== 'pay' || last || unfinished || !payee) return undefined
+  const [said, more] = inClauses(line, (clause) => matched(reader, clause, ANYWAY))
+  const amount = said?.amountIfAny() ?? figure?.amount
+  return said && !more && amount ? asking(reader, 'pay', { payee, amount }) : undefined
+}
+
+const SAME = '[send|pay|do] [the] same [again|amount] (to|for) {payee:known} ([,] {payee:known})* [,] and {payee:known}'
+
+/** "The same to Raj and Priya" is a payment to each. */
+export function forOthers(
+  reader: Reader,
+  line: Line.Line,
+  { frames: [frame, another], stage }: Topic,
+): Heard | undefined {
+  const { amount, memo, when, instalment, mistake } = frame?.slots ?? {}
+  const said =
+    amount && !another && !instalment && !mistake && stage !== 'asked' ? matched(reader, line, SAME) : undefined
+  const same = { amount, ...(memo ? { memo } : {}), ...(when ? { when } : {}) }
+  return said && asking(reader, 'pay', ...said.each('payee').map((one) => ({ ...same, payee: one.payee().party })))
+}
+
+const THIS_PERIOD = "({date}|this (month|week)) 's|this (months|weeks)"
+
+/** "Send January's now", after a schedule that starts later, is one payment besides it. */
+export function catchingUp(reader: Reader, line: Line.Line, { frames: [frame, another] }: Topic): Heard | undefined {
+  const when = When.safeParse(frame?.slots.when).data
+  const words = Line.words(line)
+  const isOrder = /\b(?:send|pay|do)\b.* (?:now|today|right away)\b/.test(words) && !/\bnot\b|\?/.test(words)
+  if (!frame || another || !when?.every || when.date <= sceneOf(reader).today.toString()) return undefined
+  if (!isOrder || holds(line, 'number') || holds(line, 'known') || !allOf(reader, line, THIS_PERIOD)[0])
+    return undefined
+  const { payee, amount, memo } = frame.slots
+  return payee && amount ? asking(reader, 'pay', { payee, amount, ...(memo ? { memo } : {}) }) : undefined
+}
