@@ -4,8 +4,9 @@ import { ASKING } from './grammar/asking.ts'
 import * as Line from './grammar/line.ts'
 import { isSlip } from './grammar/slip.ts'
 import { terms } from './grammar/terms.ts'
-import type { Range } from './grammar/tokens.ts'
+import { type Range, without } from './grammar/tokens.ts'
 import type { Intent, Kind } from './intent.ts'
+import { clausesOf } from './reasons.ts'
 
 /** The kinds whose answers are figures or lists, which a word that was dropped would make wrong. */
 const NARROWED: Kind[] = ['balance', 'history', 'summary', 'afford', 'why', 'waiting', 'schedules']
@@ -29,14 +30,53 @@ function isIdle({ ordinary, kind }: Intent, word: string, before = ''): boolean 
   )
 }
 
+/** These narrow a question from whichever clause they stand in. */
+const RESTRICTS = /^(?:not|only|no|except|excluding|without|apart|besides|while|when|during|mean|meant|count|counting)$/
+const SPEAKER = /^(?:i|we|you|u|s?he|they)$/
+const PAYING = /^(?:pa(?:y|id)|spen[dt]|spending|sen[dt]|earn(?:ed)?|received?|income|expenses)$/
+
+/**
+ * The parts of a message that only comment on its question: "hang on", "I swear", "or did I dream that". Each is about
+ * a person or leads in, and has no word that a slot took, while another part speaks of paying.
+ */
+function remarksIn(line: Line.Line, left: Range[]): Range[] {
+  const { tokens } = line
+  const clauses = clausesOf(line).flatMap(({ start, end }) => {
+    const cuts = tokens.flatMap(({ word }, at) => {
+      const isTag = word === 'or' && SPEAKER.test(tokens[at + 2]?.word ?? '')
+      const isReported = at === start + 2 && SPEAKER.test(word) && SPEAKER.test(tokens[start]?.word ?? '')
+      return at > start && at < end && (isTag || isReported) ? [at] : []
+    })
+    return [start, ...cuts].map((from, index) => ({ start: from, end: cuts[index] ?? end }))
+  })
+  const has = ({ start, end }: Range, words: RegExp): boolean =>
+    tokens.slice(start, end).some(({ word }) => words.test(word))
+  const isUnread = (clause: Range): boolean => !without([clause], left)[0]
+  const question = clauses.find((clause) => has(clause, PAYING) || !isUnread(clause))
+  return clauses.filter(
+    (clause) =>
+      question &&
+      clause !== question &&
+      isUnread(clause) &&
+      !has(clause, RESTRICTS) &&
+      !has(clause, PAYING) &&
+      ((clause.end <= question.start && clause.end - clause.start > 1) || has(clause, SPEAKER)),
+  )
+}
+
 /** The words among those that no slot took which may narrow a question: figures, dates, names and unfamiliar words. */
 export function unusedWords(intent: Intent, line: Line.Line, left: Range[]): string[] {
   if (!NARROWED.includes(intent.kind) || intent.name === 'advice' || intent.help.group === 'Talk') return []
   // What leads up to the question word is its occasion, as in "my accountant wants to know what I earned".
   const opening = line.tokens.findIndex(({ word }) => /^(?:what|how|who|when)$/.test(word))
   const isLed = opening > LEAD_IN || /^[.!]$/.test(line.tokens[opening - 1]?.word ?? '')
+  const remarks = remarksIn(line, left)
+  const isRemark = (word: string, at: number): boolean =>
+    remarks.some(({ start, end }) => at >= start && at < end) &&
+    !NARROWS.test(line.tokens[at - 1]?.word ?? '') &&
+    !Categories.of(word)
   const isOrdinary = (word: string, at: number): boolean =>
-    (isLed && at < opening) || isIdle(intent, word, line.tokens[at - 1]?.word)
+    (isLed && at < opening) || isRemark(word, at) || isIdle(intent, word, line.tokens[at - 1]?.word)
   const unused: Range[] = []
   for (const range of left)
     for (let start = range.start; start < range.end; start++) {

@@ -24,8 +24,24 @@ const COMPARING = /^(?:compar\w+|vs|versus|against)$/
 /** These are months or weekdays only after a word such as "in". */
 const DOUBTFUL = /^(?:may|sat|sun|wed)$/
 
+const SHORTHAND = new Map(
+  Object.entries({
+    yday: 'yesterday',
+    tday: 'today',
+    wk: 'week',
+    wks: 'weeks',
+    mth: 'month',
+    mths: 'months',
+    yr: 'year',
+    wknd: 'weekend',
+  }),
+)
+
 function ahead(line: Line.Line, start: number): string {
-  return Line.words(line, { start, end: start + MAX_TOKENS })
+  return line.tokens
+    .slice(start, start + MAX_TOKENS)
+    .map(({ word }) => SHORTHAND.get(word) ?? word)
+    .join(' ')
 }
 
 /** A range whose end begins at `at`. In "Jan 1 to 15" that is a bare day of the same month. */
@@ -92,7 +108,9 @@ function spansAt(line: Line.Line, start: number): Found[] {
     /^\d{4}$/.test(word) &&
     !/^(?:in|during|since|between|before|after|until)/.test(opener) &&
     Math.abs(Number(word) - today().year) > 10
-  if (named.words === 1 && (isName || isVerb || isAmount)) return []
+  // In "new year, new budget" it is an occasion.
+  const isOccasion = !opener && Line.words(line, { start: from, end }) === 'new year'
+  if (isOccasion || (named.words === 1 && (isName || isVerb || isAmount))) return []
 
   const holidays =
     /^(?:over|during)$/.test(opener) && /^(?:christmas|xmas)$/.test(Line.words(line, { start: from, end }))

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { payeeCards } from '../../../../actions/present.ts'
+import { counted } from '../../../../../shared/words.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { locate } from '../../../names/request.ts'
@@ -8,16 +9,14 @@ import { present } from '../../../query/present.ts'
 import { type Answer, type Filter, MAX_LIMIT, type Query, type Shape } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { descending, tally } from '../../../query/sums.ts'
-import { describeAnswer, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
+import { describeAnswer } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
-import { who } from '../../words.ts'
-import * as Drafted from '../ledger/drafted.ts'
+import { onTheWay, overAllTime, unpaid, withDrafts } from './left-out.ts'
 import { type Measure, tellMeasure } from './measure.ts'
 import { sumOfMentioned } from './mentioned.ts'
-import { besideNothing, withoutWords } from './nothing.ts'
-import { recentPayments } from './payments.ts'
+import { besideNothing, latestBefore, withoutWords } from './nothing.ts'
 import { respelt } from './respelt.ts'
 
 /** A question about the past, as chat read it. Each payee, and each topic in `about`, gets an answer of its own. */
@@ -33,21 +32,17 @@ export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
   measure?: Measure | undefined
   /** Set when the question calls the money "that". */
   refers?: true | undefined
+  /** Set when the span is that of the question before, though nothing said so. */
+  presumed?: true | undefined
+  /** What the question before left out, and this one does not. */
+  countedAgain?: string | undefined
 }
 
 /** A total comes with this many of its largest items. */
-const ITEMS_WITH_A_TOTAL = 3
+const ITEMS_WITH_A_TOTAL: Shape = { type: 'largest', limit: 3 }
 
-const ASKS_FOR_BOTH = /^(?!.*\b(?:compar|than|vs|versus)).*\b(?:and|both|total|together|combined|two)\b/i
-const HOURS = /\b(?:last|past) (?:\w+ ){0,2}(?:hours?|hrs|minutes|mins|\d+h)\b/i
-
-const UNPAID = {
-  held: 'is waiting for you',
-  queued: 'is on its way',
-  submitted: 'is on its way',
-  denied: 'was denied',
-  failed: 'failed',
-}
+const ASKS_FOR_BOTH = /^(?!.*\b(?:compar|than|vs|versus)).*\b(?:(?<!^)and|both|total|together|combined|two)\b/i
+const HOURS = /\b(?:last|past) (?:\w+ ){0,2}(?:hours?|hrs|minutes|mins|\d+h)\b|\bjust now\b/i
 
 export function todayOf({ at, timeZone }: Turn): string {
   return Calendar.dateAt(at.now, timeZone)
@@ -75,44 +70,36 @@ export async function tell(turn: Turn, query: Query): Promise<Outcome> {
   return outcomeOf(turn, query, await run(turn.at, query))
 }
 
-/** The latest payment that a yes-or-no question may be about, if it has not been paid. */
-async function unpaid(turn: Turn, { direction, words }: Filter, payee: Party | undefined): Promise<Outcome[]> {
-  if (direction === 'in' || !(payee ?? words)) return []
-  const [latest] = await recentPayments(turn, { payee, about: words })
-  const fate = latest && UNPAID[latest.status as keyof typeof UNPAID]
-  if (!latest || !fate) return []
-  const { name } = (await payeeCards(turn.at, [latest.to]))(latest.to)
-  return [{ reply: `${Money.usdc(latest.amount)} to ${who({ to: latest.to, name })} ${fate}.`, payments: [latest.id] }]
-}
-
 /** "Did rent go out?" is about this month: an older payment must not make it a plain yes. */
-async function yesOrNo(turn: Turn, filter: Filter, { ever }: Asked): Promise<Outcome> {
+async function yesOrNo(turn: Turn, asked: Filter, { ever }: Asked): Promise<Outcome> {
   const today = todayOf(turn)
-  const shape = { type: 'any' } as const
-  const thisMonth = JSON.stringify(filter.span) === JSON.stringify(present(today, 'month'))
-  if ((filter.span && !thisMonth) || ever) return tell(turn, { filter, shape })
-  const month = { filter: { ...filter, span: present(today, 'month') }, shape }
-  const found = await run(turn.at, month)
-  if (found.count > 0) return outcomeOf(turn, month, found)
-  const earlier = await run(turn.at, { filter: { ...filter, span: undefined }, shape })
-  const [latest] = earlier.items
-  if (!latest) return outcomeOf(turn, { filter, shape }, earlier)
-  const nothing = `${describeFilter(filter)} ${describeSpan(month.filter.span, today)}: nothing.`
-  return {
-    reply: `Not this month. ${nothing} The latest before that:\n• ${describeItem(latest)}`,
-    mentioned: [latest.id],
-  }
+  const month = present(today, 'month')
+  const filter = { ...asked, span: asked.span ?? (ever ? undefined : month) }
+  const earlier = await latestBefore(turn, filter, today)
+  const no = isDeepStrictEqual(filter.span, month) ? 'Not this month.' : 'No.'
+  if (earlier) return { ...earlier, reply: `${no} ${earlier.reply}` }
+  const query = { filter, shape: { type: 'any' } } as const
+  const found = await run(turn.at, query)
+  return found.count > 0 ? outcomeOf(turn, query, found) : tell(turn, { ...query, filter: asked })
 }
 
-/** What the entries that are still drafts would add to a total, since people take them for recorded. */
-async function withDrafts(turn: Turn, filter: Filter): Promise<Outcome[]> {
-  const drafted = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, todayOf(turn))
-  if (!drafted[0]) return []
-  const { total } = await run(turn.at, { filter, shape: { type: 'total' } })
-  const all = Money.usdc(total + Drafted.total(drafted))
-  return [
-    { reply: `That leaves out what you have not confirmed: ${Drafted.brief(drafted)}. With it, the total is ${all}.` },
-  ]
+/** An answer in the shape that was asked for, and what that shape alone would leave the owner to ask next. */
+async function inShape(turn: Turn, filter: Filter, shape: Shape): Promise<Outcome[]> {
+  const query = { filter, shape: shape.type === 'total' ? ITEMS_WITH_A_TOTAL : shape }
+  const found = await run(turn.at, query)
+  const told = outcomeOf(turn, query, found)
+  // One group breaks nothing down.
+  if (
+    shape.type === 'groups' &&
+    !found.groups[1] &&
+    (shape.by === 'category' || (shape.by === 'party' && filter.party)) &&
+    found.count > 1
+  ) {
+    return [await tell(turn, { filter, shape: { type: 'list', limit: shape.limit } })]
+  }
+  const [latest] = shape.type === 'list' && shape.limit === 1 ? found.items : []
+  const days = latest ? Calendar.daysBetween(latest.date, todayOf(turn)) : 0
+  return days > 1 ? [told, { reply: `That was ${counted(days, 'day')} ago.` }] : [told]
 }
 
 /** What two spans come to, since "in November and December" may ask for their sum as well as their difference. */
@@ -143,22 +130,24 @@ async function together(turn: Turn, filters: Filter[]): Promise<Outcome[]> {
 
 async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party | undefined): Promise<Outcome[]> {
   const { shape = { type: 'total' }, measure } = asked
-  const drafts = await withDrafts(turn, filter)
+  const today = todayOf(turn)
+  const drafts = await withDrafts(turn, filter, today)
   const waiting = shape.type === 'any' ? await unpaid(turn, filter, payee) : []
-  const widened = !drafts[0] && !asked.both && (await withoutWords(turn, filter, todayOf(turn)))
+  const widened = !drafts[0] && !asked.both && (await withoutWords(turn, filter, today))
   if (widened) return [widened, ...waiting]
   // The lowest month is among the months.
   if (measure && !(shape.type === 'groups' && /^(?:smallest|share)$/.test(measure) && shape.by !== 'party'))
-    return [await tellMeasure(turn, filter, measure, todayOf(turn))]
-  if (shape.type === 'any') return [await yesOrNo(turn, filter, asked), ...waiting, ...drafts]
-  const beside =
-    !drafts[0] && !asked.both && shape.type !== 'compared' && (await besideNothing(turn, filter, todayOf(turn)))
+    return [await tellMeasure(turn, filter, measure, today)]
+  // A yes about the whole day would be taken for one about the last few minutes.
+  if (shape.type === 'any' && !/\bjust now\b/i.test(turn.text))
+    return [await yesOrNo(turn, filter, asked), ...waiting, ...drafts]
+  const isAlone = !drafts[0] && !asked.both && shape.type !== 'compared'
+  const earlier = isAlone && (await latestBefore(turn, filter, today))
+  const beside = isAlone && !earlier && (await besideNothing(turn, filter, today))
   return [
-    await tell(turn, {
-      filter,
-      shape: shape.type === 'total' ? { type: 'largest', limit: ITEMS_WITH_A_TOTAL } : shape,
-    }),
+    ...(earlier ? [earlier] : await inShape(turn, filter, shape.type === 'any' ? { type: 'total' } : shape)),
     ...(await bothSpans(turn, filter, shape)),
+    ...(shape.type === 'compared' ? [] : await onTheWay(turn, filter, payee)),
     ...drafts,
     ...(beside ? [beside] : []),
   ]
@@ -166,14 +155,17 @@ async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party 
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, otherPayee, about, shape, ever, both, measure, refers, ...rest } = asked
-  if (refers && !rest.span && !payee && !about && !rest.agent && !rest.amount && !measure) return sumOfMentioned(turn)
+  const { payee, otherPayee, about, shape, ever, both, measure, refers, presumed, countedAgain, ...rest } = asked
+  const isNarrowed = (rest.span && !presumed) || payee || about || rest.agent || rest.amount
+  if (refers && !isNarrowed && !measure && shape?.type !== 'largest') return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
   const incoming = both && asked.direction === 'out' && !turn.memoryOff && !rest.agent && !rest.source
   const outcomes: Outcome[] = []
   const isSecondHalf = both && asked.direction === 'in'
   if (HOURS.test(turn.text) && !isSecondHalf)
     outcomes.push({ reply: 'I count whole days, so this covers more than you asked for.' })
+  if (countedAgain && !isSecondHalf)
+    outcomes.push({ reply: `I can leave out only one thing at a time, so this counts ${countedAgain} again.` })
   const filters: Filter[] = []
   for (const whom of payee && otherPayee ? [payee, otherPayee] : [payee ?? otherPayee]) {
     const party = whom && ('ens' in whom ? (await locate(turn, whom)).to : (whom.name ?? whom.address))
@@ -184,6 +176,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
       const filter = { ...base, ...topicFilter(topic) }
       filters.push(filter)
       outcomes.push(...(await answerOne(turn, filter, asked, whom)))
+      if (presumed && shape?.type !== 'compared') outcomes.push(...(await overAllTime(turn, filter, todayOf(turn))))
     }
   }
   outcomes.push(...(await together(turn, filters)))

@@ -1,12 +1,16 @@
 import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Scene } from '../../../intent/context.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Span } from '../../../query/query.ts'
 
 // What a question about the past leaves out, because the one before it said so.
+
+export const SAME_TIME =
+  '[in|for|over|during] (that|the same|same|that same|those same) (period|time|day|week|month|months|quarter|year|span|dates|window|stretch)'
 
 /** Words that narrow nothing: what the figure is wanted for, and those that point back at the question before. */
 export const beside = Slot.custom({
@@ -18,18 +22,26 @@ export const beside = Slot.custom({
       |for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
       |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
       |(by_party: each [one] of (them|those))
-      |(same: (pay|paid|on|buy|bought|for) it)
-      |(then: [in|for|over|during] (that|the same|same) (period|time|day|week|month|quarter|year|span|dates))`,
+      |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|[or] whenever|[to] other people
+      |(then: ${SAME_TIME})`,
   ],
 })
 
 /** The slots of the question before, if that was about the past. */
 export function askedBefore({ last }: Scene): Record<string, unknown> {
   const slots = last?.frames[0]?.slots ?? {}
-  if (last?.intent === 'statement') return { spans: slots.span && [slots.span], prior: slots.prior }
+  if (last?.intent === 'statement')
+    return { spans: slots.span && [slots.span], prior: slots.prior, direction: slots.side }
   if (last?.intent === 'summary') return slots
   if (last?.intent === 'history') return { direction: 'out', ...slots }
   return last?.intent === 'income' ? { direction: 'in', ...slots } : {}
+}
+
+/** The payee or the purpose that "it" stands for, whether the last topic was a question, a payment or a bill. */
+export function subjectBefore({ last }: Scene): Record<string, unknown> {
+  const { payee, about, name, memo, note } = last?.frames.at(-1)?.slots ?? {}
+  const purpose = about ?? (payee ? undefined : (name ?? memo ?? note))
+  return { payee, about: purpose && [purpose].flat() }
 }
 
 /** "Those two months", which are the spans of the last two answers. */
@@ -62,6 +74,7 @@ export function spansBefore(scene: Scene): Span[] {
 }
 
 const SHAPE = /^(?:by_|as_|measure_|largest|latest)/
+const THE_ITEMS = /\b(?:the|those|these) (?:\w+ )?(?:payments|expenses|transactions|purchases|items)\b/i
 const SUBJECT = /^(?:payee|about|agents?|amount|over|under|except|exceptPayee|span|ever)$/
 
 /** Whether a question is all about the last answer: "how much of that was rent?", or just "the biggest one?". */
@@ -69,31 +82,65 @@ export function isWithin(said: Said): boolean {
   const has = (name: RegExp): boolean => said.captures.some((capture) => name.test(capture.name))
   const isOwn = has(SUBJECT) || said.line.tokens.some(({ word }) => /^(?:i|my|me|we|our)$/.test(word))
   const compares = has(/^(?:against|previous)$/) && !has(SUBJECT) && /\b(?:that|it|this|those)\b/i.test(said.line.text)
-  return said.has('within') || compares || (has(SHAPE) && !isOwn)
+  const lists = THE_ITEMS.test(said.line.text) && !has(SUBJECT) && !said.has('latest')
+  return said.has('within') || compares || lists || (has(SHAPE) && !isOwn)
 }
 
 /** Whether it is about the same time, as one that begins with "and" or "so" is. */
 export function isSameTime(said: Said): boolean {
-  const leads = said.line.tokens.slice(0, 2).some(({ word }) => /^(?:and|so|anything)$/.test(word))
+  const leads = said.line.tokens.slice(0, 2).some(({ word }) => /^(?:and|so|anything|about)$/.test(word))
   const isAllTime = /\b(?:far|total|all|altogether|last|when)\b/i.test(said.line.text)
   return isWithin(said) || said.has('then') || (leads && !isAllTime)
 }
 
+/** Whether it asks when something last happened, which no earlier question's dates may limit. */
+export function asksLastTime(said: Said): boolean {
+  return /\b(?:when|how long)\b.*\b(?:last|latest)\b|\blast time\b/.test(Line.words(said.line))
+}
+
+/** A stretch of so many days is what a conversation is on, as "2026" is while the accounts are done. */
+const LONG = 28
+
+/**
+ * Whether a question that names no time may still be about the month or the year of the one before. "Have I paid" and
+ * "so far" run up to now. This is less sure than `isSameTime`, so the answer gives the figure for all time too.
+ */
+export function mayKeepTime(said: Said): boolean {
+  const [span, second] = (askedBefore(said.scene).spans ?? []) as Span[]
+  const isOpen = /\b(?:far|ever|all|altogether|last|latest|recent|when|have|has|usually|average|per|by|each|monthly)\b/
+  const words = Line.words(said.line).replace(/\bby (?:category|payee|client|person)\b/, '')
+  if (!span || second || said.has('amount') || said.has('against') || isOpen.test(words)) return false
+  return Calendar.daysBetween(span.first, span.last) + 1 >= LONG && span.last < said.today.toString()
+}
+
+/** "Did I pay in December?" has no object, and so asks about what was just spoken of. */
+const NO_OBJECT = /\b(?:did|have) (?:i|we) (?:last |already |even )?(?:pay|paid)(?! (?:out|any|some|for|to|much))\b/
+
 /** Whether it is about the same payee and purpose. To ask for each payee or category is to leave them. */
 export function isSameSubject(said: Said): boolean {
   const regroups = said.has('by_category') || (said.has('by_party') && /most|top|biggest/i.test(said.line.text))
-  return said.has('same') || (isWithin(said) && !regroups)
+  const words = Line.words(said.line)
+  const widens = said.has('largest') && !said.has('within') && /\b(?:expense|thing|purchase)s?\b/.test(words)
+  const isBare = NO_OBJECT.test(words) && !/\b(?:what|who|whom|much|many)\b/.test(words)
+  const isNamed = said.has('payee') || said.has('about')
+  return said.has('same') || (isBare && !isNamed) || (isWithin(said) && !regroups && !widens)
 }
 
-/**
- * A slot that takes its value from the question before, where the new one has none and passes the test. A sequel says
- * for itself what it keeps.
- */
-export function carried<Value>(keeps: (said: Said) => boolean, slot: Slot.Slot<Value>): Slot.Slot<Value> {
+/** Whether a message is a question of its own. A sequel says for itself what it keeps, and a follow-up keeps all. */
+export function isNew(said: Said): boolean {
+  return !said.has('sequel') && !said.scene.amended
+}
+
+/** A slot that takes its value from the topic before, where the new question has none and passes the test. */
+export function carried<Value>(
+  keeps: (said: Said) => boolean,
+  slot: Slot.Slot<Value>,
+  before: (scene: Scene) => Record<string, unknown> = askedBefore,
+): Slot.Slot<Value> {
   return {
     ...slot,
     read: (said, name) =>
       slot.read(said, name) ??
-      (keeps(said) && !said.has('sequel') ? slot.schema.safeParse(askedBefore(said.scene)[name]).data : undefined),
+      (isNew(said) && keeps(said) ? slot.schema.safeParse(before(said.scene)[name]).data : undefined),
   }
 }

@@ -38,7 +38,7 @@ describe('a freelancer', () => {
       ['how much did i pay raj in 2025', /^Paid to Raj in 2025: 235 USDC\./],
       ['what did i spend between jan 1 and jan 15 2025', /^Spent from Jan 1, 2025 to Jan 15, 2025: 235 USDC\./],
       ['how much went to dana and raj', 'Paid to Dana so far: 400 USDC', 'Paid to Raj so far: 605 USDC'],
-      ['how much did i pay subcontractors', 'found none about “subcontractors”', 'Leaving that out'],
+      ['how much did i pay subcontractors', 'found none about “subcontractors”', 'Is it any of these?'],
       ['how much did i spend in 2025 while abroad', /^I couldn’t use “while abroad”, so I give no figure\D*$/],
       ['Answer without that', 'in 2025: 1,453 USDC'],
       ['how much did i spend in 2025, excluding rent', 'apart from rent in 2025: 253 USDC'],

@@ -24,6 +24,13 @@ export const direction = Slot.custom({
     const words = Line.words(line)
     const [only, other] = Filter.shape.direction.options.filter((way) => WORDS[way].test(words))
     if (said.has('measure_ofIncome')) return 'out'
+    // In "did Raj get paid?", Raj is on the receiving end.
+    const after = Line.words(line, { start: said.range('payee')?.end ?? Infinity, end: Infinity })
+    if (
+      /^(?:(?:ever|already) )?(?:get|got|been|last) paid\b(?! (?:me|us))/.test(after) &&
+      /\b(?:get|got|been|was)\b/.test(words)
+    )
+      return 'out'
     const isOpen = isWithin(said) || !(OWN_SUBJECT.test(words) || said.has('about') || said.has('payee'))
     const kept = isOpen && askedBefore(said.scene).direction === 'in' ? 'in' : undefined
     return other || TWO_QUESTIONS.test(words) ? undefined : (only ?? kept)

@@ -1,25 +1,31 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
-import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Scene } from '../../../intent/context.ts'
-import * as Dates from '../../../intent/grammar/dates.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
-import { readSpan } from '../../../intent/grammar/spans.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
+import { clausesOf } from '../../../intent/reasons.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { OTHER } from '../../../ledger/categories.ts'
-import { present } from '../../../query/present.ts'
-import { Span } from '../../../query/query.ts'
-import { carried, isSameSubject, isSameTime, spansBefore, THE_ONE_BEFORE, THOSE_SPANS } from './carried.ts'
+import { carried, isNew, isSameSubject, isWithin, subjectBefore } from './carried.ts'
+import { timeSlots } from './time.ts'
+
+export { spanOf } from './time.ts'
 
 // The slots that narrow a question about the past.
 
-export function spanOf(said: Said, name: string): Span | undefined {
-  const range = said.range(name)
-  return range && readSpan(said.line, range)
+const PERSON = /\b(?:s?he|him|her|his|they|them)\b/
+const PAYING =
+  /\b(?:pa(?:y\w*|id)|sen[dt]|g[eo]t|had|receiv\w+|g[ia]ven?|cost|charg\w+|owes?|much|spen[dt]|(?:to|from|about|and) (?:him|her|them))\b/
+
+/** Whether a pronoun stands only in a clause that is not about money: "she says thanks. What did I spend today?". */
+function isBystander(said: Said): boolean {
+  const clauses = clausesOf(said.line).map((clause) => Line.words(said.line, clause))
+  const isPaid = clauses.some((words) => PERSON.test(words) && PAYING.test(words))
+  return PERSON.test(said.word('payee')) && clauses.length > 1 && !isPaid && clauses.some((words) => PAYING.test(words))
 }
 
 /** A contact or an address. Any other name is left to the `about` slot, since typed notes may hold it. */
@@ -28,12 +34,15 @@ export const payee = Slot.custom({
   read(said) {
     // With nobody spoken of, the "they" of "what are they paying me?" is no one in particular.
     if (said.has('whoever') && !said.scene.lastParty) return undefined
-    return said.stranger() ? undefined : said.partyIfAny()
+    if (said.has('thatPerson') && !said.scene.lastParty) throw new Question('Who do you mean?')
+    if (said.has('thatPerson')) return said.scene.lastParty
+    return said.stranger() || isBystander(said) ? undefined : said.partyIfAny()
   },
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
     '[to|for|from|on] {payee:mention} [(and|or|plus) [to|from] {otherPayee:known}]',
     '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)|(whoever: (payee: they))',
+    '(thatPerson: (that|this) (man|guy|dude|woman|girl|lady|person|client|company)|(whoever: their))',
   ],
 })
 
@@ -45,8 +54,6 @@ function spenderOf({ subjects, memories }: Scene): string {
   return String(name)
 }
 
-const MAX_HOURS = 24_000
-
 const IN = '(income|earnings|earned|earn|make|made|(came|coming|money) in|revenue)'
 const OUT = '(expenses|spending|spent|spend|outgoings|costs|(went|going) out|[money] out)'
 const AND = '(and|vs|versus|against|or|than|minus|compared (to|with)|,) [.] [my|what|how much] [i|did i]'
@@ -54,67 +61,38 @@ const AND = '(and|vs|versus|against|or|than|minus|compared (to|with)|,) [.] [my|
 /** Set when income and spending are both asked for. */
 export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)
 
-/** The whole days that hold the last so many hours. The ledger keeps no times. */
-function daysOf(said: Said): Span {
-  const words = said.word('hours')
-  const hours = /min/.test(words)
-    ? 1
-    : Number(/(\d+)h$/.exec(words)?.[1] ?? (said.has('count') ? said.count() : /hour$/.test(words) ? 1 : 3))
-  const since = Dates.local(said.scene).subtract({ hours: Math.min(hours, MAX_HOURS) })
-  return { first: since.toPlainDate().toString(), last: said.today.toString() }
-}
-
-const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] {about:topic}] [(and|or) {about:topic}]'
+export const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] [the] {about:topic}] [(and|or) [the] {about:topic}]'
 
 export const filterSlots = {
-  except: Slot.custom({
-    schema: f.line(80),
-    read(said) {
-      if (said.has('exceptPayee')) return nameOf(said.payee('exceptPayee').party)
-      if (said.has('exceptAgent'))
-        throw new Question('I can’t leave agents out. Ask “which agent spent the most?” to see their part.')
-      return said.text('except') || undefined
-    },
-    find: [
-      `(except|excluding|exclude|ignoring|ignore|leave out|leaving out|take out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|not (counting|including|on|for)) [for|on|to] [my|the]
-        ({except:topic}|{exceptPayee:known}|(exceptAgent: {agent}|agent|agents|bots))`,
-    ],
-  }),
-  over: Slot.amount({
-    zero: true,
-    find: ['[anything|any|those|ones] (over|above|(more|bigger|larger|greater) than|>) {@:figure}'],
-  }),
-  under: Slot.amount({ find: ['[anything|any|those|ones] (under|below|(less|smaller) than|<) {@:figure}'] }),
-  /** The span to compare with. `previous` is the one before the span that was asked for. */
-  against: Slot.custom<Span | 'previous'>({
-    schema: z.union([Span, z.literal('previous')]),
-    read: (said) => spanOf(said, 'against') ?? (said.has('previous') ? 'previous' : undefined),
-    find: [
-      `[more|less|higher|lower] (than|vs|versus|against|compared (to|with)|(that|it|this|those) (compare|compares|stack up) (to|with|against)) [.] [i did|it was]
-        ((previous: ${THE_ONE_BEFORE})|{against:span}|(previous: last|before|usual|normal))`,
-      '(previous: (compare|comparison|up or down|more or less|higher or lower) [(to|with|on|from|than) the (day|week|month|year) before])',
-    ],
-  }),
-  /** One span, or two to compare. It is empty for all time. */
-  spans: carried(
-    isSameTime,
+  except: carried(
+    isWithin,
     Slot.custom({
-      schema: z.array(Span),
-      read: (said) => {
-        if (said.has('hours')) return [daysOf(said)]
-        if (said.has('thoseSpans')) return spansBefore(said.scene)
-        const [span, second] = [spanOf(said, 'span'), spanOf(said, 'second')]
-        const spans = [span, span && said.has('andLast') ? previous(span) : second].filter((one) => one !== undefined)
-        return spans[0] || said.has('ever') ? spans : undefined
+      schema: f.line(80),
+      read(said) {
+        if (said.has('exceptPayee')) return nameOf(said.payee('exceptPayee').party)
+        if (said.has('exceptAgent'))
+          throw new Question('I can’t leave agents out. Ask “which agent spent the most?” to see their part.')
+        return said.text('except') || undefined
       },
       find: [
-        '(hours: [in|over|within] [the] (last|past) ([{count}|few|couple [of]] (hour|hours|hrs|minutes|mins)|24h|48h))',
-        THOSE_SPANS,
-        '{span} [(to|with|and|or) ({second:span}|(andLast: last) {end})]',
-        '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending))',
+        `(except|excluding|exclude|ignoring|ignore|leave out|leaving out|take out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|(is|was|are|were) not [from]|not (counting|including|on|for|from)) [for|on|to] [my|the]
+        ({except:topic}|{exceptPayee:known}|(exceptAgent: {agent}|agent|agents|bots))`,
+        '(take|leave) [my|the] ({except:topic}|{exceptPayee:known}) out',
       ],
     }),
   ),
+  over: carried(
+    isWithin,
+    Slot.amount({
+      zero: true,
+      find: ['[anything|any|those|ones] (over|above|(more|bigger|larger|greater) than|>) {@:figure}'],
+    }),
+  ),
+  under: carried(
+    isWithin,
+    Slot.amount({ find: ['[anything|any|those|ones] (under|below|(less|smaller) than|<) {@:figure}'] }),
+  ),
+  ...timeSlots,
   agent: Slot.custom({
     schema: f.line(60),
     read(said) {
@@ -130,7 +108,7 @@ export const filterSlots = {
     ],
   }),
   otherPayee: Slot.payee(['[more|less] (than|vs|versus|compared (to|with)) [i paid|to] {@:known}']),
-  payee: carried((said) => isSameSubject(said) || said.has('otherPayee'), payee),
+  payee: carried((said) => isSameSubject(said) || said.has('otherPayee'), payee, subjectBefore),
   about: carried(
     isSameSubject,
     Slot.custom({
@@ -140,6 +118,10 @@ export const filterSlots = {
         const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
         if (said.has('uncategorised')) return [OTHER]
         const named = topics.filter((topic) => !/^(?:usual|typical|normal)ly$/i.test(topic))
+        const isLost =
+          isNew(said) && said.has('same') && !said.has('payee') && !said.has('amount') && !said.has('agent')
+        if (!named[0] && isLost && !Object.values(subjectBefore(said.scene)).some(Boolean))
+          throw new Question('Which payment do you mean? Name its payee or its purpose.')
         return named[0] ? named : undefined
       },
       find: [
@@ -153,7 +135,9 @@ export const filterSlots = {
         '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
         '{about:purpose}|(about: business|personal)',
       ],
+      answer: TOPICS,
     }),
+    subjectBefore,
   ),
   source: Slot.custom({
     schema: z.literal('vault'),
@@ -164,40 +148,20 @@ export const filterSlots = {
 
 type Subject = Slot.Values<typeof filterSlots>
 
-/** The span of the same kind that comes before one: the day, week, month or year before. */
-function previous({ first, last }: Span): Span {
-  const days = Calendar.daysBetween(first, last) + 1
-  const end = Calendar.addDays(first, -1)
-  if (first.endsWith('-01-01') && days > 31) return { first: Calendar.addMonths(first, -12), last: end }
-  if (first.endsWith('-01') && days > 1 && last.startsWith(first.slice(0, 7))) return Calendar.monthUpTo(end)
-  if (Calendar.weekday(first) === 1 && days > 1 && days <= 7) return Calendar.weekUpTo(end)
-  return { first: Calendar.addDays(first, -days), last: end }
-}
-
-/** The present day, week, month or year, whichever is most like a span. */
-function presentLike({ first, last }: Span, today: string): Span {
-  const days = Calendar.daysBetween(first, last) + 1
-  return present(today, days === 1 ? 'day' : days <= 7 ? 'week' : days <= 31 ? 'month' : 'year')
-}
-
-/** The span that was asked for and, in a comparison, the other one. What was left out of a comparison is the present. */
-export function spansOf({ spans = [], against }: Subject, scene: Scene): { span?: Span | undefined; other?: Span } {
-  const [span, second] = spans
-  const today = scene.today.toString()
-  if (second) return { span, other: second }
-  if (!against) return { span }
-  if (against !== 'previous') return { span: span ?? presentLike(against, today), other: against }
-  return { span: span ?? present(today, 'month'), other: previous(span ?? present(today, 'month')) }
-}
-
 /** After "and Raj?", the question is no longer about food. After "and in March?", it no longer compares. */
 export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slots): Slots {
   const subjects = ['payee', 'agent', 'about'] as const
   const changesSubject = subjects.some((name) => said[name] && !before[name])
   const dropped = [
     ...(changesSubject ? subjects : []),
-    ...(said.spans ? ['against'] : []),
-    ...('shape' in said ? ['measure'] : []),
+    ...(said.spans ? ['against', 'presumed'] : []),
+    ...('bothWays' in said ? [...subjects, 'amount', 'measure'] : []),
+    ...('shape' in said ||
+    said.against ||
+    said.spans?.[1] ||
+    ('measure' in before && /^(?:earlier|later)$/.test(String(before.measure)))
+      ? ['measure']
+      : []),
     ...('measure' in said ? ['shape'] : []),
     ...(said.over || said.under || 'amount' in said ? ['over', 'under', 'amount'] : []),
     ...(changesSubject || said.payee ? ['otherPayee'] : []),
@@ -205,7 +169,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }
-  const [prior] = (['spans', 'payee', 'about'] as const).filter(
+  const [prior] = (['spans', 'payee', 'about', 'except'] as const).filter(
     (name) => said[name] && before[name] && !isDeepStrictEqual(said[name], before[name]),
   )
   // In a follow-up, "that" is the question before. `prior` is what it replaced, for "which was more?".

@@ -12,10 +12,12 @@ import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
 import { beside } from './carried.ts'
 import { direction } from './direction.ts'
-import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { bothWays, filterSlots, follow } from './filter.ts'
 import { measure } from './measure.ts'
+import { oneAmount } from './payments.ts'
 import { BY_GROUP, goingOn, itemised, otherWay, type Prior, TOTAL_OF_THAT } from './sequels.ts'
 import { shape } from './shape.ts'
+import { spansOf } from './time.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
@@ -24,7 +26,7 @@ const ON = '[[to] ({payee:known}|{payee:pronoun})|(on|for|at) [my|the] {about:to
 
 const ORDINARY = new Set([
   ...ASKING,
-  ...set('tx txs txn txns timestamps across whens wheres usually typically normally'),
+  ...set('tx txs txn txns timestamps across whens wheres usually typically normally dropping'),
 ])
 
 const { payee, otherPayee, about, source, ...narrowing } = filterSlots
@@ -51,9 +53,12 @@ export const slots = {
     read(said) {
       if (said.has('inexact'))
         throw new Question('I can look for amounts over, under or of exactly a figure. Say “over 50”, for instance.')
-      return said.amountIfAny()
+      // "The two payments" counts them.
+      return said.has('counted') ? undefined : oneAmount(said, 'amount')
     },
-    find: ['[of|(inexact: up to|at least|at most|from|between|about|around|roughly)] {amount:figure}'],
+    find: [
+      '(counted: (the|those|these|all) (two|three|four|five))|[of|(inexact: up to|at least|at most|from|between|about|around|roughly)] {amount:figure}',
+    ],
   }),
 }
 
@@ -61,7 +66,7 @@ export function asked(
   usual: Asked['direction'],
 ): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, bothWays, beside: _, prior: __, ...others } = values as typeof values & { prior?: Prior }
+    const { spans, against, bothWays, beside: _, prior, ...others } = values as typeof values & { prior?: Prior }
     const { direction = usual, shape = { type: 'total' }, ...rest } = others
     if (bothWays && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against })
     const { span, other } = spansOf(values, scene)
@@ -73,6 +78,7 @@ export function asked(
       span,
       shape: other ? { type: 'compared', with: other } : shape,
       ever: spans?.length === 0,
+      countedAgain: prior?.except,
     }
   }
 }
@@ -88,8 +94,14 @@ export const history = define({
     ...goingOn('history'),
     {
       after: [...ON_ENTRIES, 'pay', 'paymentStatus'],
-      pattern: `${TOTAL_OF_THAT}|(what|how much) (is|was) (that|all that|it) (in total|altogether|all together)`,
+      pattern: `${TOTAL_OF_THAT}|(what|how much) (is|was) (that|all that|it) (in total|altogether|all together)
+        |what is the damage [in total|altogether]|[show me|list] what [did|have] i just (add|added|log|logged|enter|entered)`,
       carry: ({ when = 'now' }) => (when === 'now' ? { refers: true } : undefined),
+    },
+    {
+      after: ['history', 'paymentStatus'],
+      pattern: '(list: anything [else]) to ({payee:known}|{payee:pronoun}) [{span}]',
+      carry: () => ({}),
     },
     {
       after: ['history'],
@@ -104,10 +116,14 @@ export const history = define({
     '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
     '(as_any: did|has) [my|the] {about:topic} (go|gone) out [yet|already] [{span}]',
     `how much on {about:topic} [{span}]`,
+    '(do|did|have) i (spend|spent) more on {about:topic} (or|than) [on] {about:topic} [{span}]',
+    `${SHOW} (list: (all: every|all|each) [my|the] (payment|payments|expense|expenses)) ((over|above) {over:figure}|(under|below) {under:figure}) [{span}]`,
+    '(unsure: (latest: how much was) [my|the] {about:purpose} [last time] [again])',
+    '(list: (did|have) (i|we) (pay|paid) (anyone|anybody) [else]) [{span}]',
     `(list: what (have i [got|put|filed]|do i have|is) under) {about:topic} [{span}]`,
     '(list: what (is|was) (the|that|this)) {amount:number} [one|payment|charge|expense|thing] [for|about] [again]',
     `(how much|what|(by_party: who|whom)) (has|did) {agent} (spent|spend|paid|pay) [{span}]`,
-    `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [{span}]`,
+    `[${SHOW}] [my|the|(all: all)] [recent|latest|past] (list: history|payments|expenses|payment history|(both: transactions|activity)) ${ON} [[,] ${BY_GROUP}] [{span}]`,
     `(unsure: [${SHOW}] (list: (all: everything|all [the] payments)) [i [have] (sent|paid)] [to] {payee:known} [{span}] [with [the] (dates|timestamps|times)])`,
     `[${SHOW}] [my] spending ${ON} ${GROUPED} [{span}]`,
   ],
@@ -125,12 +141,14 @@ export const income = define({
   examples: examples.income,
   slots,
   sequels: [
-    otherWay('income|earnings|[how much] [have i|did i] (earned|earn|made|received)|[money|what came|coming] in'),
+    otherWay(
+      'income|earnings|[how much] [have i|did i] (earned|earn|made|received)|(money|what came|coming) in|in {end}',
+    ),
     ...goingOn('income'),
   ],
   patterns: [
     `${TELL} (how much ${MONEY}|what) (${DID_I} (earn|earned|make|made|get|receive|received|get paid|been paid)|came in) [from ({payee:known}|{about:topic})] [{span}]`,
-    `(how much (did|has)|(as_any: did|has)) {payee:known} (pay|paid|send|sent) me [yet] [{span}]`,
+    `(how much (did|has)|(as_any: did|has)) ({payee:known}|{payee:person}) [(ever: ever)] (pay|paid|send|sent) me [yet] [{span}]`,
     `(by_party: who) [has] (paid|sent) me ${MONEY} [{span}]`,
     `[${SHOW}] [my] (income|earnings) ${GROUPED} [{span}]`,
   ],

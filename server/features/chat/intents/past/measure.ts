@@ -4,6 +4,7 @@ import * as Money from '../../../../../shared/money.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Entries from '../../../ledger/entries.ts'
 import { type Answer, type Filter, MAX_LIMIT } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import {
@@ -19,7 +20,7 @@ import type { Outcome, Turn } from '../../definition.ts'
 import { describeRates, IN_A_YEAR } from '../money/rates.ts'
 import { MAX_LINES } from './shape.ts'
 
-const Measure = z.enum(['average', 'smallest', 'first', 'ofIncome', 'share', 'never', 'rate'])
+const Measure = z.enum(['average', 'smallest', 'first', 'ofIncome', 'share', 'never', 'rate', 'earlier', 'later'])
 
 /** Something that is worked out from the items of a query, and is none of its shapes. */
 export type Measure = z.infer<typeof Measure>
@@ -34,8 +35,9 @@ export const measure = Slot.custom({
     `(measure_average: (average|typical|usual|mean|avg) [{noun}] ${ONE} [size|amount]|the average {end}|[on average] (per|each) (payment|purchase|transaction|time) [on average])
       |(measure_smallest: (smallest|cheapest|lowest|least expensive) [${ONE}|${GROUP}])
       |(measure_first: [very] (first|earliest|oldest) [ever] (${ONE}|pay|paid|send|sent|spend|buy|thing)|start paying)
-      |(measure_ofIncome: [[as] a|what] [share|percent|percentage|%|proportion|fraction|portion] of (my (income|earnings|pay|salary)|what i (earn|make)) (goes|go|went|is (spent|going)|(do|did) i spend))
-      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part)
+      |(measure_ofIncome: [[as] a|what] [share|percent|percentage|%|proportion|fraction|portion] of ([my] (income|earnings|pay|salary)|what i (earn|make)) (goes|go|went|is (spent|going)|(do|did) i spend))
+      |(measure_later: since [then|that] {end})
+      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|(my|the) [one and] only (client|customer|source of income))
       |(measure_never: [contacts|payees] [have i|i have] (never|not (ever|yet)) (paid|sent|pay)|(who|contacts|payees) [have i not|have not i|i have not] (never|not) (paid|sent)|who have not i (paid|sent))`,
   ],
 })
@@ -105,8 +107,39 @@ async function tellRate(turn: Turn, filter: Filter, today: string): Promise<Outc
   return { reply: `${head}\n${pace} about ${describeRates(yearly, unit)}.${open}` }
 }
 
+/** The items that came before those of the last reply, and as many of them. */
+async function tellEarlier(turn: Turn, filter: Filter): Promise<Outcome> {
+  const { mentioned = [] } = turn.before
+  const { items } = await run(turn.at, { filter, shape: { type: 'list', limit: MAX_LIMIT } })
+  const next = items.findLastIndex(({ id }) => mentioned.includes(id)) + 1
+  const earlier = items.slice(next, next + Math.min(MAX_LINES, mentioned.length || 1))
+  if (!earlier[0]) return { reply: `${describeFilter(filter)} before that: nothing.`, mentioned }
+  const lines = earlier.map((item) => `• ${describeItem(item)}`)
+  return {
+    reply: [`${describeFilter(filter)} before that:`, ...lines].join('\n'),
+    mentioned: earlier.map(({ id }) => id),
+  }
+}
+
+/** What fits from the day of the item that the last reply spoke of, apart from that item. */
+async function tellLater(turn: Turn, filter: Filter, today: string): Promise<Outcome> {
+  const { mentioned = [] } = turn.before
+  const dates = [...(await Entries.findAll(turn.at, mentioned)).values()].map(({ date }) => date)
+  const first = dates.sort().at(-1)
+  if (!first) return { reply: 'Since when? Give a date, as in “since 1 December”.' }
+  const span = { first, last: first > today ? first : today }
+  const { items } = await run(turn.at, { filter: { ...filter, span }, shape: { type: 'list', limit: MAX_LIMIT } })
+  const later = items.filter(({ id }) => !mentioned.includes(id))
+  const total = later[0] ? Money.usdc(Money.sum(later.map(({ amount }) => amount))) : 'nothing'
+  const lines = later.slice(0, MAX_LINES).map((item) => `• ${describeItem(item)}`)
+  const head = `${describeFilter(filter)} ${describeSpan(span, today)}, apart from that: ${total}.`
+  return { reply: [head, ...lines].join('\n'), mentioned: later[0] ? later.map(({ id }) => id) : mentioned }
+}
+
 /** The total of all that fits, and then what was wanted of it. */
 export async function tellMeasure(turn: Turn, filter: Filter, wanted: Measure, today: string): Promise<Outcome> {
+  if (wanted === 'earlier') return tellEarlier(turn, { ...filter, span: undefined })
+  if (wanted === 'later') return tellLater(turn, filter, today)
   if (wanted === 'share') return tellShare(turn, filter, today)
   if (wanted === 'ofIncome') return tellOfIncome(turn, filter, today)
   if (wanted === 'never') return tellNever(turn, filter, today)

@@ -7,22 +7,31 @@ import { stillWaiting } from '../../still-waiting.ts'
 import * as Drafted from '../ledger/drafted.ts'
 import { recentPayments } from './payments.ts'
 
+/** What the entries come to that are still drafts, if the conversation is on them. */
+export async function sumOfEntryDrafts({ at, unfinished, memoryOff }: Turn): Promise<string | undefined> {
+  const drafts = memoryOff ? [] : await Drafted.open(at)
+  if (unfinished && !drafts.some(({ id }) => unfinished.cards?.drafts.includes(id))) return undefined
+  const all = drafts.flatMap(({ entries }) => entries)
+  const [spent = [], received = []] = ['expense', 'income'].map((type) => all.filter((entry) => entry.type === type))
+  const net = Drafted.total(received) - Drafted.total(spent)
+  const sums = [
+    spent[0] && `That is ${Money.usdc(Drafted.total(spent))} spent: ${Drafted.brief(spent)}.`,
+    received[0] && `That is ${Money.usdc(Drafted.total(received))} received: ${Drafted.brief(received)}.`,
+    spent[0] && received[0] && `Net, you are ${net < 0n ? `down ${Money.display(-net)}` : `up ${Money.display(net)}`}.`,
+  ].filter(Boolean)
+  return sums[0] && `${sums.join(' ')} None of it is recorded until you confirm.`
+}
+
 /** What the drafts come to that the conversation is on: those of payments, or else those of entries. */
-async function sumOfDrafts({ at, unfinished, memoryOff }: Turn): Promise<string | undefined> {
+async function sumOfDrafts(turn: Turn): Promise<string | undefined> {
+  const { at, unfinished } = turn
   if (unfinished?.intent === 'pay') {
     const payments = (await Drafts.open(at))
       .filter(({ id }) => unfinished.cards?.drafts.includes(id))
       .flatMap(({ content }) => (content.intent.args as { payments?: { amount: string }[] }).payments ?? [])
     return payments[0] && `That comes to ${Money.usdc(Drafted.total(payments))}, and none of it is paid yet.`
   }
-  const drafts = memoryOff ? [] : await Drafted.open(at)
-  if (unfinished && !drafts.some(({ id }) => unfinished.cards?.drafts.includes(id))) return undefined
-  const sums = (['expense', 'income'] as const).flatMap((type) => {
-    const entries = drafts.flatMap(({ entries }) => entries).filter((entry) => entry.type === type)
-    const what = type === 'income' ? 'received' : 'spent'
-    return entries[0] ? `That is ${Money.usdc(Drafted.total(entries))} ${what}: ${Drafted.brief(entries)}.` : []
-  })
-  return sums[0] && `${sums.join(' ')} None of it is recorded until you confirm.`
+  return sumOfEntryDrafts(turn)
 }
 
 /** "How much was that?" is about what the last reply spoke of or left waiting, and never about all that was ever spent. */

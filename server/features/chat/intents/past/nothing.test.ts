@@ -31,7 +31,7 @@ it('finds in the ledger what the vault did not pay', async () => {
 
 it('shows what a word may have left out', async () => {
   await talk(owner, [
-    ['how much went on freelancers', /^(?!.*nothing)/s, 'can’t tell what counts', '110 USDC'],
+    ['how much went on freelancers', /^(?!.*(?:nothing|110))/s, 'can’t tell what counts', '80 USDC', '30 USDC'],
     ['how much did i spend on entertainment today', 'no category', '30 USDC'],
     ['show the last two Bob payments', 'Received from Bob so far: 800 USDC'],
   ])

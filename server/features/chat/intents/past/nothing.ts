@@ -1,12 +1,15 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import type { Filter } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { describeAnswer, describeItem } from '../../../query/wording.ts'
+import { describeAnswer, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 
 // "Nothing" is believed, and may be due only to how the question was read. These show what that reading left out.
 
 const LARGEST = { type: 'largest', limit: 3 } as const
+const MAX_CHOICES = 8
+const EARLIEST = '1970-01-01'
 
 async function isEmpty({ at }: Turn, filter: Filter): Promise<boolean> {
   return (await run(at, { filter, shape: { type: 'count' } })).count === 0
@@ -30,8 +33,34 @@ export async function withoutWords(
   // Rent or coffee would have been noted as that.
   const isPlain = Categories.of(words ?? '') && !party && !amount
   if (!words || isPlain || !(await isEmpty(turn, { direction, source, party, words }))) return undefined
-  const lead = `I go by notes and memos, and found none about “${words}” there, so I can’t tell what counts. Leaving that out:`
-  return wider(turn, rest, today, lead)
+  const lead = `I go by notes and memos, and found none about “${words}” there, so I can’t tell what counts.`
+  const elsewhere =
+    party &&
+    (await wider(
+      turn,
+      { ...rest, party: undefined, words },
+      today,
+      `None of what I have for ${party} is about “${words}”, but there is this.`,
+    ))
+  if (elsewhere) return elsewhere
+  if (party || amount) return wider(turn, rest, today, `${lead} Leaving that out:`)
+  // The total of everything would be taken for the answer.
+  const { items } = await run(turn.at, { filter: rest, shape: { type: 'largest', limit: MAX_CHOICES } })
+  const lines = items.map((item) => `• ${describeItem(item)}`)
+  const ask = `Is it any of these${rest.span ? `, ${describeSpan(rest.span, today)}` : ''}? Name their payee or their purpose, and I add them up.`
+  return lines[0] ? { reply: [`${lead} ${ask}`, ...lines].join('\n') } : undefined
+}
+
+/** Where nothing fits within a span, the latest that did before it. */
+export async function latestBefore(turn: Turn, filter: Filter, today: string): Promise<Outcome | undefined> {
+  const { span, direction, party, words, category, amount } = filter
+  const isNarrow = direction === 'in' || (party ?? words ?? category ?? amount)
+  if (!span || !isNarrow || span.first <= EARLIEST || !(await isEmpty(turn, filter))) return undefined
+  const before = { first: EARLIEST, last: Calendar.addDays(span.first, -1) }
+  const [latest] = (await run(turn.at, { filter: { ...filter, span: before }, shape: { type: 'any' } })).items
+  if (!latest) return undefined
+  const nothing = `${describeFilter(filter)} ${describeSpan(span, today)}: nothing.`
+  return { reply: `${nothing} The latest before that:\n• ${describeItem(latest)}`, mentioned: [latest.id] }
 }
 
 /** Where nothing fits, what may have been meant: entries with no category, or money that went the other way. */

@@ -2,6 +2,7 @@ import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import type { Party } from '../../../intent/party.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { locate } from '../../../names/request.ts'
@@ -18,6 +19,11 @@ export type Which = {
   amount?: string | undefined
   about?: string | undefined
   span?: Span | undefined
+}
+
+/** The amount to look for. "Was it 35 or 53?" asks which it was, and so narrows nothing. */
+export function oneAmount(said: Said, name: string): string | undefined {
+  return / or /.test(said.word(name)) ? undefined : said.amountIfAny(name)
 }
 
 /** The recent payments that fit, whatever became of them, latest first. */

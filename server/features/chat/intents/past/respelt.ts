@@ -4,13 +4,21 @@ import { type Filter, MAX_LIMIT } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import type { Turn } from '../../definition.ts'
 
-/** A topic as it was meant: if no note holds it, the word of a recent note or a category that is one slip away. */
-export async function respelt({ at }: Turn, { direction, source }: Filter, topic: string): Promise<string> {
+/** A shorter word is part of too many others. */
+const SHORTEST_PART = 4
+
+/**
+ * A topic as it was meant, if no note holds it. That is the word of a recent note or a category that is one slip away,
+ * or else the only word of a note that is a part of it or ends with it: "support" for "support work", "website" for "site".
+ */
+export async function respelt({ at }: Turn, { direction, source, party }: Filter, topic: string): Promise<string> {
   if (Categories.of(topic) || topic === Categories.OTHER) return topic
   const { count } = await run(at, { filter: { direction, source, words: topic }, shape: { type: 'count' } })
   if (count > 0) return topic
-  const { items } = await run(at, { filter: { direction, source }, shape: { type: 'list', limit: MAX_LIMIT } })
-  const noted = items.flatMap(({ note }) => note.toLowerCase().match(/\p{L}+/gu) ?? [])
-  const meant = [...noted, ...Categories.NAMES].find((word) => isSlip(topic.toLowerCase(), word))
-  return meant ?? topic
+  const { items } = await run(at, { filter: { direction, source, party }, shape: { type: 'list', limit: MAX_LIMIT } })
+  const noted = [...new Set(items.flatMap(({ note }) => note.toLowerCase().match(/\p{L}+/gu) ?? []))]
+  const typed = topic.toLowerCase()
+  const parts = typed.split(' ').filter((part) => part.length >= SHORTEST_PART)
+  const [near, another] = noted.filter((word) => parts.some((part) => word.endsWith(part)))
+  return [...noted, ...Categories.NAMES].find((word) => isSlip(typed, word)) ?? (another ? undefined : near) ?? topic
 }

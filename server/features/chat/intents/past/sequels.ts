@@ -1,17 +1,19 @@
+import { isDeepStrictEqual } from 'node:util'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
-import type { Party } from '../../../intent/party.ts'
+import { nameOf, type Party } from '../../../intent/party.ts'
 import { type Shape, Span } from '../../../query/query.ts'
-import { THE_ONE_BEFORE, THOSE_SPANS } from './carried.ts'
+import { SAME_TIME, THE_ONE_BEFORE, THOSE_SPANS } from './carried.ts'
+import { TOPICS } from './filter.ts'
 import { MAX_LINES } from './shape.ts'
 
 // The wordings that go on from a question about the past.
 
 export const BY_GROUP =
-  '(by|per) ((by_party: source|client|payee|person)|(by_category: category)|(by_month: month)|(by_week: week))'
+  '[broken down|split|grouped] (by|per) ((by_party: source|client|payee|person)|(by_category: category)|(by_month: month)|(by_week: week))'
 
 /** The span, the payee or the topics that a follow-up replaced. */
-export type Prior = { spans?: Span[]; payee?: Party; about?: string[] }
+export type Prior = { spans?: Span[]; payee?: Party; about?: string[]; except?: string }
 
 function spansIn({ spans = [] }: Record<string, unknown>): Span[] {
   return spans as Span[]
@@ -19,7 +21,7 @@ function spansIn({ spans = [] }: Record<string, unknown>): Span[] {
 
 /** The same question, answered with every item that it counts. */
 export function itemised(name: 'history' | 'income', slots: Record<string, unknown>): HandOver {
-  const { measure, against, refers, every, breakdown, bothWays, net, grouped, ...filter } = slots
+  const { measure, presumed, against, refers, every, breakdown, bothWays, net, grouped, ...filter } = slots
   // The items of a comparison are those of both spans.
   const [one, two = against] = spansIn(slots)
   const ends = [one, two].flatMap((span) => Object.values(Span.safeParse(span).data ?? {})).sort()
@@ -32,7 +34,7 @@ export function otherWay(words: string): Sequel {
   const after = ['history', 'income', 'summary'] as const
   return {
     after,
-    pattern: `[just|only] [my|the|for] (${words}) [only] [{span}]`,
+    pattern: `[just|only|any] [my|the|for] [total] (${words}) [only] [[,] ${BY_GROUP}] [{span}|${SAME_TIME}]`,
     carry: ({ spans, against, shape }) => ({
       spans,
       against,
@@ -78,13 +80,16 @@ export function earlier(name: 'history' | 'income' | 'summary'): Sequel[] {
   }))
 }
 
+const MORE = '(more|less|better|worse|higher|lower|bigger|cheaper)'
+const OTHER_SPAN = `((previous: ${THE_ONE_BEFORE})|{against:span})`
+
 /** "How does that compare to November?" asks the same of two spans. */
 export function comparing(name: 'history' | 'income' | 'summary'): Sequel[] {
   return [
     {
       after: [name],
       pattern: `(how (does|do|did|is) (that|it|this|those|they) (compare|compared|stack up|look)|how 's that compare|compare [that|it|this|those]|compared)
-        (to|with|against|vs) ((previous: ${THE_ONE_BEFORE})|{against:span})`,
+        (to|with|against|vs) ${OTHER_SPAN}|(is|was) (that|it|this) ${MORE} [or ${MORE}] than ${OTHER_SPAN}`,
       carry: ({ spans, prior, measure, ...slots }) => ({ ...slots, spans: spansIn({ spans }).slice(0, 1) }),
     },
     {
@@ -97,8 +102,6 @@ export function comparing(name: 'history' | 'income' | 'summary'): Sequel[] {
 
 export const TOTAL_OF_THAT = `(what|how much) (do|does|did|will|would) (they|those|these|that|it) [all] (add up|come) to [in total|altogether]
   |[what is|what was|just] the total [(of|on|for) [all] (that|those|these|them|it)] [so far]|(add|total) (them|those|that|it) [all] up|total|what is [all] that [all] come to`
-
-const MORE = '(more|less|better|worse|higher|lower|bigger|cheaper)'
 
 /** "Which was more?" puts the last two answers side by side. */
 export function sideBySide(name: 'history' | 'income' | 'summary'): Sequel {
@@ -120,10 +123,33 @@ export function sideBySide(name: 'history' | 'income' | 'summary'): Sequel {
 /** The wordings that go on from a question about spending, or about income. */
 export function goingOn(name: 'history' | 'income'): Sequel[] {
   return [
+    {
+      after: [name],
+      pattern: '[the] [one|ones|time|payment|payments|few] (measure_earlier: before) [that|those|then] [one]',
+      carry: ({ spans, shape, ...slots }) =>
+        !spansIn({ spans })[0] || (shape as Shape | undefined)?.type === 'list' ? slots : undefined,
+    },
+    {
+      after: [name],
+      // After "when did I last pay her?", these are about that one payment.
+      pattern: 'how much|what for|for what',
+      carry: (slots) => (isDeepStrictEqual(slots.shape, { type: 'list', limit: 1 }) ? slots : undefined),
+    },
     ...earlier(name),
     ...comparing(name),
     sideBySide(name),
     anyway(name),
+    {
+      after: [name],
+      pattern: 'which [one] (was|is) (largest: bigger|larger)',
+      carry: ({ measure, ...slots }) => slots,
+    },
+    {
+      after: [name],
+      pattern: '[to|from] (everyone|everybody) else [{span}]',
+      carry: ({ payee, ...slots }) =>
+        payee && !slots.except ? { ...slots, except: nameOf(payee as Party) } : undefined,
+    },
     {
       after: [name],
       pattern: `(break|split|group|sort|show [me]) (that|it|those|them|these) [down|up|out] ${BY_GROUP}
@@ -145,6 +171,28 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     },
     {
       after: [name],
+      pattern: '(what made|why (is|was)) {span} so (high|low|much|big|expensive|bad|good)',
+      carry: (slots) => ({ ...itemised(name, slots).slots, shape: { type: 'largest', limit: 5 } }),
+    },
+    {
+      after: [name],
+      pattern: "(nothing|none|anything) [at all] {span} [yet]|{span} [,] not {outside:span} ['s] [one]",
+      carry: ({ against, presumed, ...slots }) => slots,
+    },
+    {
+      after: [name],
+      // This answers "which of these count?", after a word that no note holds.
+      pattern: `[the] {about:topic} (and|,) ${TOPICS}`,
+      carry: (slots) => (slots.about ? slots : undefined),
+    },
+    {
+      after: ['statement'],
+      pattern: '[what|how much] [is|does] [that|it] [on] (by_month: average) [out] [to|at] [(a|per|each) month]',
+      carry: ({ span, side = 'in' }) =>
+        (side === 'in') === (name === 'income') ? { spans: span && [span] } : undefined,
+    },
+    {
+      after: [name],
       pattern: 'by how much|[the|my] (best|worst|lowest|highest) [one|month]',
       carry: (slots) =>
         spansIn(slots)[1] || slots.against || (slots.shape as { by?: string } | undefined)?.by === 'month'
@@ -153,7 +201,8 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     },
     {
       after: [name],
-      pattern: 'when was (that|it|the (last|latest|most recent) [time|one])|(who|whom) was (that|it) (to|from)',
+      pattern: `(when|[on] (what|which) (date|day)|how (long|many (days|weeks)) ago) [(was|is) (that|it|(the|their|his|her) (last|latest|most recent) [time|one|payment])] [exactly]
+        |(who|whom) was (that|it) (to|from)`,
       carry: ({ shape, ...slots }) => ({
         ...slots,
         shape: (shape as Shape | undefined)?.type === 'largest' ? shape : { type: 'list', limit: 1 },

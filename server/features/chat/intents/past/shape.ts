@@ -30,6 +30,7 @@ function limitOf(said: Said, several: number): number {
 function read(said: Said): Shape | undefined {
   const by = Grouping.options.find((name) => said.has(`by_${name}`))
   if (by) return { type: 'groups', by, limit: said.has('limit') ? limitOf(said, 1) : 12 }
+  if (said.has('runnerUp')) return { type: 'largest', limit: 3 }
   if (said.has('largest')) return { type: 'largest', limit: limitOf(said, 5) }
   if (said.has('latest')) return { type: 'list', limit: limitOf(said, 5) }
   if (said.has('list')) return { type: 'list', limit: said.has('all') ? MAX_LINES : USUAL_LINES }
@@ -48,8 +49,9 @@ export const shape = Slot.custom({
       |(by_day: ${each('day')}|daily)|(by_week: ${each('week')}|weekly)|(by_month: ${BY_MONTH}|monthly|trend|over time)
       |(by_year: ${each('year')}|yearly|annual|annually)`,
     '(largest: (plural: (sort|sorted|order|ordered|rank) [them|it|that|those] by (amount|size|cost|price)))',
-    `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (cost|costs) [me] [the] most)`,
-    `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
+    `(largest: (runnerUp: second|2nd|third|3rd|next) ${LARGEST})`,
+    `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (cost|costs) [me] [the] most|the most i [have] [ever] (paid|sent|spent) [someone|somebody|anyone])`,
+    `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|how long (ago|since)|(what|which) (date|day) (was|did)|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
     '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|(typical|normal|usual) month|usually|typically|normally)',
     '(as_count: how (many [times]|often)|number of|twice|more than once|(only|just) once)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',

@@ -16,12 +16,15 @@ import { describeItem, describeSpan, percent } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
+import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
 import { beside } from './carried.ts'
-import { bothWays, filterSlots, follow, spansOf } from './filter.ts'
+import { bothWays, filterSlots, follow } from './filter.ts'
+import { sumOfEntryDrafts } from './mentioned.ts'
 import { comparing, earlier, itemised, sideBySide } from './sequels.ts'
 import { BY_MONTH } from './shape.ts'
+import { spansOf } from './time.ts'
 
 const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
@@ -78,7 +81,7 @@ export const summary = define({
     /** Puts the difference first. */
     net: Slot.flag(
       `(is|was|has) (my|the|our) {about:topic} [been|even|actually] (profitable|making money|(breaking|broken) even)
-        |(profit|net) (on|from|for|of) (my|the|our) {about:topic}|profit|profits|profitable|net|rundown|(savings|saving) rate|[in|as a] (percent|percentage|percentages|%)|(in the|in) (red|black|green)|break even|broke even|cash flow|p and l`,
+        |(profit|net) (on|from|for|of) (my|the|our) {about:topic}|profit|profits|profitable|net|rundown|(savings|saving) rate|[in|as a] (percent|percentage|percentages|%)|(in the|in) (red|black|green)|break even|broke even|cash flow|p and l|did i [actually] (keep|clear)`,
     ),
     grouped: Slot.flag(`${BY_MONTH}|trend`),
     beside,
@@ -100,6 +103,8 @@ export const summary = define({
   ],
   patterns: [
     `[${SHOW}] [a|my|the] [(every: daily|weekly|monthly|yearly)] [spending] (summary|recap|report|overview) [{span}]`,
+    'how (did|does) {span} compare (to|with|against) {against:span}',
+    '[my] income (net: minus|less) [my] (expenses|spending) {span}',
     '(summarize|summarise|recap|sum up|review) [my spending] [{span}]',
     '(how (am i doing|did i do|are my finances)|am i overspending) [{span}]|how are things {span}',
     '(breakdown: what (do|did) i spend [the] most on|where (did|does|is|has) [all] (my|the) money (go|going|gone)) [{span}]',
@@ -108,7 +113,7 @@ export const summary = define({
     "{span} ['s] (summary|recap|report)",
   ],
   resolve(values, scene) {
-    const { bothWays, net, beside, prior, grouped, every, breakdown, spans, against, ...narrowed } =
+    const { bothWays, net, beside, prior, grouped, every, breakdown, spans, against, presumed, ...narrowed } =
       values as typeof values & { prior?: unknown }
     if (grouped)
       return new HandOver('history', {
@@ -126,12 +131,16 @@ export const summary = define({
       return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape, both: net ?? bothWays })
     }
     const { span = spans ? { first: '1970-01-01', last: today } : usual, other } = spansOf(values, scene)
-    return { span, other, breakdown, net }
+    // Straight after some takings and costs, "what is my profit?" is about those.
+    const ofEntries = net && !spans && !every && ON_ENTRIES.some((name) => name === scene.last?.intent)
+    return { span, other, breakdown, net, ...(ofEntries && { ofEntries }) }
   },
-  method: (slots) => itemised('history', { ...slots, both: true }),
+  method: (slots) => itemised('history', { ...slots, both: slots.breakdown ? undefined : true }),
   follow,
-  async answer(turn, { span, other, breakdown, net }) {
+  async answer(turn, { span, other, breakdown, net, ofEntries }) {
     assertMemoryOn(turn)
+    const drafted = ofEntries && (await sumOfEntryDrafts(turn))
+    if (drafted) return { reply: drafted, suggestions: ['What is my profit this month?'] }
     if (other) {
       const shape = { type: 'compared', with: other } as const
       const out = await tell(turn, { filter: { direction: 'out', span }, shape })

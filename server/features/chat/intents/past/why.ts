@@ -6,6 +6,7 @@ import * as Money from '../../../../../shared/money.ts'
 import { presentOne } from '../../../../actions/present.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { isSlip } from '../../../intent/grammar/slip.ts'
 import { named } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
@@ -14,10 +15,11 @@ import { define, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { who } from '../../words.ts'
-import { filterSlots, spanOf } from './filter.ts'
+import { filterSlots } from './filter.ts'
 import { nearest } from './nearest.ts'
-import { recentPayments, type Which } from './payments.ts'
+import { oneAmount, recentPayments, type Which } from './payments.ts'
 import { describePurpose, describeStatus, describeVerdict, GOING, tellIfOnce } from './status.ts'
+import { spanOf } from './time.ts'
 
 const STATUSES = {
   held: 'held|on hold|waiting|pending|hold|stuck|ask|not paid|not pay|not go through|not sent',
@@ -36,15 +38,17 @@ const which = {
   span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
   agent: filterSlots.agent,
   payee: Slot.knownPayee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}']),
-  amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
+  amount: { ...Slot.amount({ find: ['{@:money}', '{@:number}'] }), read: oneAmount },
   about: Slot.custom({
     schema: f.text(500),
     // A name that is no contact's may stand in a memo or a note.
-    read: (said, name) => said.stranger() ?? said.thing(name),
+    read: (said, name) =>
+      said.stranger() ??
+      (['that', 'this'].some((word) => isSlip(said.word(name), word)) ? undefined : said.thing(name)),
     answer: '{@:phrase}',
     find: [
       '(payment|transfer|pay|paid|sent) [{known}|{pronoun}] for [my|the] {@:topic}',
-      '(for|about) (my|the) {@:topic}',
+      '(for|about|and) (my|the) {@:topic}',
       '(did|was|is|has) [not] [my|the] {@:topic} [payment] (go|gone|get|been|paid|sent|held|denied|fail)',
       '(the|my) {@:topic} (payment|money|one)',
     ],
@@ -149,6 +153,11 @@ export const paymentStatus = define({
       after: ['history', 'income'],
       pattern: 'how much was (it|that [one])',
       carry: () => ({ purpose: true, listed: true }),
+    },
+    {
+      after: ['paymentStatus'],
+      pattern: '(when|(what|which) (day|date)) [was (it|that)]',
+      carry: (slots) => ({ ...slots, purpose: undefined }),
     },
     { after: ['paymentStatus'], pattern: 'for what|what for', carry: () => ({ purpose: true }) },
     {

@@ -1,0 +1,128 @@
+import { z } from 'zod'
+import * as Calendar from '../../../../../shared/calendar.ts'
+import type { Scene } from '../../../intent/context.ts'
+import * as Dates from '../../../intent/grammar/dates.ts'
+import * as Line from '../../../intent/grammar/line.ts'
+import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { readSpan } from '../../../intent/grammar/spans.ts'
+import * as Slot from '../../../intent/slot.ts'
+import { present } from '../../../query/present.ts'
+import { Span } from '../../../query/query.ts'
+import {
+  askedBefore,
+  asksLastTime,
+  carried,
+  isNew,
+  isSameTime,
+  mayKeepTime,
+  spansBefore,
+  THE_ONE_BEFORE,
+  THOSE_SPANS,
+} from './carried.ts'
+
+// The slots that say which days a question about the past is about.
+
+const MAX_HOURS = 24_000
+
+/** The fewest and the most days of a whole unit. */
+const LENGTHS: Record<string, [number, number]> = { month: [28, 31], quarter: [90, 92], year: [365, 366] }
+
+/** The days that a capture names. After a question about 2026, "the year" is that year and not the present one. */
+export function spanOf(said: Said, name: string): Span | undefined {
+  const range = said.range(name)
+  const [, unit = ''] = /^(?:\w+ )?the (\w+)$/.exec(said.word(name)) ?? []
+  const [fewest = Infinity, most = 0] = LENGTHS[unit] ?? []
+  const [before] = (askedBefore(said.scene).spans ?? []) as Span[]
+  const days = before ? Calendar.daysBetween(before.first, before.last) + 1 : 0
+  return days >= fewest && days <= most ? before : range && readSpan(said.line, range)
+}
+
+/** The whole days that hold the last so many hours. The ledger keeps no times. */
+function daysOf(said: Said): Span {
+  const words = said.word('hours')
+  const hours = /min|now/.test(words)
+    ? 1
+    : Number(/(\d+)h$/.exec(words)?.[1] ?? (said.has('count') ? said.count() : /hour$/.test(words) ? 1 : 3))
+  const since = Dates.local(said.scene).subtract({ hours: Math.min(hours, MAX_HOURS) })
+  return { first: since.toPlainDate().toString(), last: said.today.toString() }
+}
+
+/** The span of the same kind that comes before one: the day, week, month or year before. */
+function previous({ first, last }: Span): Span {
+  const days = Calendar.daysBetween(first, last) + 1
+  const end = Calendar.addDays(first, -1)
+  if (first.endsWith('-01-01') && days > 31) return { first: Calendar.addMonths(first, -12), last: end }
+  if (first.endsWith('-01') && days > 1 && last.startsWith(first.slice(0, 7))) return Calendar.monthUpTo(end)
+  if (Calendar.weekday(first) === 1 && days > 1 && days <= 7) return Calendar.weekUpTo(end)
+  return { first: Calendar.addDays(first, -days), last: end }
+}
+
+/** The spans that the message itself names. They are none for all time, and undefined if it says nothing of time. */
+function spansNamed(said: Said): Span[] | undefined {
+  if (said.has('hours')) return [daysOf(said)]
+  if (said.has('thoseSpans')) return spansBefore(said.scene)
+  const [span, second, outside] = ['span', 'second', 'outside'].map((name) => spanOf(said, name))
+  if (span && outside && span.first <= outside.last && outside.first <= span.last)
+    throw new Question('I can’t leave days out of a span. Give its first day and its last.')
+  // In "the 1st was yesterday. When did I last pay?", the day is no part of the question.
+  const isAside = /[.!?] (?:\w+ )?when\b/.test(
+    Line.words(said.line, { start: said.range('span')?.end ?? 0, end: Infinity }),
+  )
+  if (asksLastTime(said) && (!span || isAside)) return []
+  const spans = [span, span && said.has('andLast') ? previous(span) : second].filter((one) => one !== undefined)
+  return spans[0] || said.has('ever') ? spans : undefined
+}
+
+export const timeSlots = {
+  /** The span to compare with. `previous` is the one before the span that was asked for. */
+  against: Slot.custom<Span | 'previous'>({
+    schema: z.union([Span, z.literal('previous')]),
+    read: (said) => spanOf(said, 'against') ?? (said.has('previous') ? 'previous' : undefined),
+    find: [
+      `[more|less|higher|lower] (than|vs|versus|against|[that|it|this|those] (compare|compares|compared|stack up) (to|with|against)) [.] [i did|it was]
+        ((previous: ${THE_ONE_BEFORE})|{against:span}|(previous: last|before|usual|normal))
+        |(compare|compares|compared) (to|with) what`,
+      '(previous: (compare|comparison|up or down|more or less|higher or lower) [(to|with|on|from|than) the (day|week|month|year) before])',
+    ],
+  }),
+  /** One span, or two to compare. It is empty for all time. */
+  spans: carried(
+    (said) => isSameTime(said) || mayKeepTime(said),
+    Slot.custom({
+      schema: z.array(Span),
+      read: spansNamed,
+      find: [
+        '(hours: [in|over|within] [the] (last|past) ([{count}|few|couple [of]] (hour|hours|hrs|minutes|mins)|24h|48h)|just now)',
+        THOSE_SPANS,
+        "{span} [(to|with|and|or) ({second:span}|(andLast: last) {end})|[,] not {outside:span} ['s]]",
+        '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending)|since (day one|the (start|beginning)|i (started|began|joined|signed up) [using] [this|it|you|bursar]))',
+      ],
+    }),
+  ),
+  /** Set where the span is only presumed from the question before. */
+  presumed: Slot.custom({
+    schema: z.literal(true),
+    read: (said) =>
+      (isNew(said) && !isSameTime(said) && mayKeepTime(said) && !Slot.orNothing(() => spansNamed(said))) || undefined,
+  }),
+}
+
+/** The present day, week, month or year, whichever is most like a span. */
+function presentLike({ first, last }: Span, today: string): Span {
+  const days = Calendar.daysBetween(first, last) + 1
+  return present(today, days === 1 ? 'day' : days <= 7 ? 'week' : days <= 31 ? 'month' : 'year')
+}
+
+/** The span that was asked for and, in a comparison, the other one. What was left out of a comparison is the present. */
+export function spansOf(
+  { spans = [], against }: Slot.Values<typeof timeSlots>,
+  scene: Scene,
+): { span?: Span | undefined; other?: Span } {
+  const [span, second] = spans
+  const today = scene.today.toString()
+  if (second) return { span, other: second }
+  if (!against) return { span }
+  if (against !== 'previous') return { span: span ?? presentLike(against, today), other: against }
+  return { span: span ?? present(today, 'month'), other: previous(span ?? present(today, 'month')) }
+}
