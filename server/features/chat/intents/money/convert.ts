@@ -28,7 +28,7 @@ import {
   type Rate,
   Unit,
 } from './conversions.ts'
-import { lastPaidTo, lookUp, naming } from './looked-up.ts'
+import { lastPaidTo, lookUp, NAMED, naming } from './looked-up.ts'
 import { Period } from './rates.ts'
 import { describeSum, sum } from './sums.ts'
 import { HOURS, hourly, RATE, WORKED, worked } from './worked.ts'
@@ -236,6 +236,7 @@ export const convert = define({
     `${WHAT} {amount} (a|per|every) (period: day|week|month|year) [come to|add up to|be] (a|per|over a|in a) (day|week|month|year)`,
     `(${WHAT}|calculate|calc) ${WORKED} (${RATE}) [come to]|how many [billable] (hours|days) is {number} (${RATE})`,
     `${WHAT} {amount} (with|plus|minus|less|after) [a] {part:percent} [on top|more|added|off|raise|increase|discount]`,
+    `${WHAT} {part:percent} of (${NAMED})`,
     `(${WHAT}|calculate|calc|{start}) {sum}`,
     `(${WHAT}|{start}) ({part:percent} [tip|tax|vat] (of|on|off)|[a] (part: half|third|quarter) of) ({amount}|that|it|this)`,
     '{start} [and|ok] (minus|less|plus|take off) {part:percent} [for] [tax|vat|tip] {end}',

@@ -12,6 +12,8 @@ import { BILL } from './spoken-sums.ts'
 
 // A figure that a sum only names: "25% of what Acme paid me", "20% of my rent".
 
+export const NAMED = `[my|the] (bill: ${BILL})|(my (income: income|earnings)|(what|everything) {payer:known} [has] (income: paid me)) [{span}]`
+
 export const naming = {
   job: Slot.text(['(the|that) {payer:known} {@:thing}']),
   payer: Slot.knownPayee(['{@:known}']),
