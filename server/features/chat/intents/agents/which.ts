@@ -14,7 +14,7 @@ export const SEVERAL = `(${WHICH}|(agent: ${EVERY}))`
 
 const VERBS = '(pause|suspend|resume|unpause|revoke|disconnect|kill|lower|raise|bump|cap|limit|give)'
 
-export const UNNAMED = /^(?:agent|bot)$|\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i
+export const UNNAMED = /^(?:agent|bot|ai)$|\b(?:agents|bots|(?:every|any) (?:agent|bot))$/i
 
 export function isSame(one: unknown, other: unknown): boolean {
   return stems(String(one)).every((word) => stems(String(other)).includes(word))
@@ -49,7 +49,7 @@ export const agent = Slot.required<string>(
     find: [
       `(@: ${EVERY})`,
       '[my|the] {@:agent}',
-      '[my|the] (@: agent|bot)',
+      '[my|the] (@: agent|bot|ai)',
       `{start} [ok|now|and|please] ${VERBS} {@:noun}`,
     ],
     // A name that fits no agent, or several, is a fault of the slot, so that the answer can put it right.

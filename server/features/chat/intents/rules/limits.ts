@@ -1,6 +1,7 @@
 import * as Money from '../../../../../shared/money.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf, type Party, subjectOf } from '../../../intent/party.ts'
 import { fitting } from '../../../intent/remembered.ts'
@@ -35,6 +36,13 @@ function noBudgetFor(name: string, amount: string, period: string): Question {
   return new Question(
     `I can’t keep a budget for “${name}” alone, so I changed nothing. One payee can have a limit for each payment: say “${name}’s limit is ${amount}”. A budget covers all payments: say “spend at most ${amount} a ${period}”. To pay that much regularly, say “pay ${name} ${amount} every ${period}”.`,
   )
+}
+
+/** In "I pay my crew 200 a day, so raise it to 250", the day belongs to the reason and makes no budget. */
+function isOfOtherFigure(said: Said): boolean {
+  const at = (said.range('period')?.start ?? 0) - 2
+  const { start = at, end = at + 1 } = said.range('amount') ?? {}
+  return said.line.tokens[at]?.type === 'number' && (at < start || at >= end)
 }
 
 export const setLimit = define({
@@ -73,7 +81,8 @@ export const setLimit = define({
     period: {
       ...period,
       // "50 in total tonight" is a budget, and "up to 300 just for today" is a limit.
-      read: (said, name) => period.read(said, name) ?? (said.has('total') ? within(said) : undefined),
+      read: (said, name) =>
+        isOfOtherFigure(said) ? undefined : (period.read(said, name) ?? (said.has('total') ? within(said) : undefined)),
     } satisfies typeof period,
     total: Slot.flag(TOTAL),
   },

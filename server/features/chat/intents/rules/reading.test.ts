@@ -66,3 +66,8 @@ it('drafts a budget for what was just asked about', () => {
     { certainty: 'guess', changes: [{ kind: 'categoryBudget', subject: 'coffee' }] },
   ])
 })
+
+it('makes no budget of a rate that is only the reason', () => {
+  const { intents } = say(['what is my limit', 'i pay my crew 200 a day so thats annoying. raise it to 250'], memories)
+  expect(intents).toMatchObject([{ changes: [{ kind: 'limit', value: { amount: '250' } }] }])
+})
