@@ -96,7 +96,7 @@ export const statement = define({
         THOSE_SPANS,
         '{span} [(and|&|,) {second:span}]',
         `(thoseSpans: ${BOTH})`,
-        '(ever: all time|everything|since day one|the lot)',
+        '(ever: all time|everything|all [my] (transactions|payments)|since day one|the lot)',
       ],
     }),
     format: Slot.choice({ csv: 'csv|spreadsheet|excel', koinly: 'koinly', pdf: 'pdf' }),
@@ -115,7 +115,7 @@ export const statement = define({
     {
       after: ['history', 'income', 'summary', 'statement'],
       pattern: `(export|download|save|send me|give me|put|i (need|want)|(can|could) i (get|have)) (that|it|this|those) ((as|to|in|into) [a|an] ${FORMAT}) [file] [(for|to) {words}]|(export|download) (that|it|those|them) [, {words}]
-        |(is there|do you have|(can|could) i (get|have)) [a|an] ${FORMAT} [version|copy|file] [of ${THE_FILE}]`,
+        |[is there|do you have|(can|could) i (get|have)|as|in] [a|an] ${FORMAT} [version|copy|file] [of ${THE_FILE}] [if (possible|you can)]`,
       carry: () => ({}),
     },
     {

@@ -13,7 +13,8 @@ import { describeAnswer } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
-import { onTheWay, overAllTime, unpaid, withDrafts } from './left-out.ts'
+import * as Drafted from '../ledger/drafted.ts'
+import { notYetCounted, presuming, unpaid } from './left-out.ts'
 import { type Measure, tellMeasure } from './measure.ts'
 import { sumOfMentioned } from './mentioned.ts'
 import { besideNothing, latestBefore, withoutWords } from './nothing.ts'
@@ -131,7 +132,7 @@ async function together(turn: Turn, filters: Filter[]): Promise<Outcome[]> {
 async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party | undefined): Promise<Outcome[]> {
   const { shape = { type: 'total' }, measure } = asked
   const today = todayOf(turn)
-  const drafts = await withDrafts(turn, filter, today)
+  const drafts = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, today)
   const waiting = shape.type === 'any' ? await unpaid(turn, filter, payee) : []
   const widened = !drafts[0] && !asked.both && (await withoutWords(turn, filter, today))
   if (widened) return [widened, ...waiting]
@@ -140,15 +141,18 @@ async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party 
     return [await tellMeasure(turn, filter, measure, today)]
   // A yes about the whole day would be taken for one about the last few minutes.
   if (shape.type === 'any' && !/\bjust now\b/i.test(turn.text))
-    return [await yesOrNo(turn, filter, asked), ...waiting, ...drafts]
+    return [
+      await yesOrNo(turn, filter, asked),
+      ...waiting,
+      ...(drafts[0] ? await notYetCounted(turn, filter, payee, drafts) : []),
+    ]
   const isAlone = !drafts[0] && !asked.both && shape.type !== 'compared'
   const earlier = isAlone && (await latestBefore(turn, filter, today))
   const beside = isAlone && !earlier && (await besideNothing(turn, filter, today))
   return [
     ...(earlier ? [earlier] : await inShape(turn, filter, shape.type === 'any' ? { type: 'total' } : shape)),
     ...(await bothSpans(turn, filter, shape)),
-    ...(shape.type === 'compared' ? [] : await onTheWay(turn, filter, payee)),
-    ...drafts,
+    ...(await notYetCounted(turn, filter, payee, drafts)),
     ...(beside ? [beside] : []),
   ]
 }
@@ -173,10 +177,13 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
       const base: Filter = { ...rest, party, ...(turn.memoryOff && { source: 'vault' }) }
       const topic = typed && (await respelt(turn, base, typed))
       if (topic !== typed) outcomes.push({ reply: `I took “${typed}” for “${topic}”.` })
-      const filter = { ...base, ...topicFilter(topic) }
+      const named = { ...base, ...topicFilter(topic) }
+      const isPresumed = presumed && shape?.type !== 'compared'
+      const { filter, reply } = isPresumed ? await presuming(turn, named, todayOf(turn)) : { filter: named, reply: '' }
       filters.push(filter)
-      outcomes.push(...(await answerOne(turn, filter, asked, whom)))
-      if (presumed && shape?.type !== 'compared') outcomes.push(...(await overAllTime(turn, filter, todayOf(turn))))
+      outcomes.push(...(await answerOne(turn, filter, { ...asked, ever: ever || Boolean(isPresumed) }, whom)), {
+        reply,
+      })
     }
   }
   outcomes.push(...(await together(turn, filters)))

@@ -46,7 +46,7 @@ export function subjectBefore({ last }: Scene): Record<string, unknown> {
 
 /** "Those two months", which are the spans of the last two answers. */
 export const THOSE_SPANS =
-  '(thoseSpans: [in|for|over|across|during] (those|these|both [of] [those|the]|the) (two|three|2|3) (days|weeks|months|years)|[in|for|over|across|during] (those|both) (days|weeks|months|years)) [together|combined]'
+  '(thoseSpans: [in|for|over|across|during] (those|these|both [of] [those|the]|the) (two|three|2|3) (days|weeks|months|years)|(over|across) (those|the) two {end}|[in|for|over|across|during] (those|both) (days|weeks|months|years)) [together|combined]'
 
 /** The span before the one that was asked about: "the month before", "the 30 before that", "the previous 30 days". */
 export const THE_ONE_BEFORE =
@@ -106,7 +106,8 @@ const LONG = 28
  * "so far" run up to now. This is less sure than `isSameTime`, so the answer gives the figure for all time too.
  */
 export function mayKeepTime(said: Said): boolean {
-  const [span, second] = (askedBefore(said.scene).spans ?? []) as Span[]
+  const { spans = [], against } = askedBefore(said.scene)
+  const [span, second = against] = spans as Span[]
   const isOpen = /\b(?:far|ever|all|altogether|last|latest|recent|when|have|has|usually|average|per|by|each|monthly)\b/
   const words = Line.words(said.line).replace(/\bby (?:category|payee|client|person)\b/, '')
   if (!span || second || said.has('amount') || said.has('against') || isOpen.test(words)) return false

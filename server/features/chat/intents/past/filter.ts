@@ -130,7 +130,7 @@ export const filterSlots = {
         `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
         `of (it|that|this|those|[my|the] (spending|expenses|income|money)) (was|is|were|are) ${TOPICS}`,
         '{about:topic} (spend|spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
-        `(did|has|much|many|spend|spent|buy|bought) ${TOPICS}`,
+        `(did|has|much|many|spend|spent|buy|bought|total) ${TOPICS}`,
         'to (my|the) {about:topic}',
         '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
         '{about:purpose}|(about: business|personal)',

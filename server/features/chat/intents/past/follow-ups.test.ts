@@ -30,6 +30,7 @@ describe('the reading', () => {
     ['what did i spend apart from rent > and without alice', { except: 'Alice', countedAgain: 'rent' }],
     ['did alice get paid in december', { payee: ALICE }],
     ['what did i spend yday', { span: { first: '2026-03-10' } }],
+    ['what did i earn in december > pdf if possible', { span: DECEMBER, format: 'pdf' }],
     ['export my 2025 transactions as csv', { span: YEAR, format: 'csv' }],
     ['statement for december > can you include november too', { span: { first: '2025-11-01', last: '2025-12-31' } }],
     ['statement for december > income only, they do not need the rest', { span: DECEMBER, side: 'in' }],
@@ -87,6 +88,15 @@ describe('the answer', () => {
       ['what did i earn in 2024', '3,200 USDC'],
       ['how much did i pay alice', /^Paid to Alice in 2024: 80 USDC/, 'Over all time it is 200 USDC'],
     ]))
+
+  it('takes all time where the presumed span has nothing', () =>
+    talk(owner, [
+      ['what did i earn in 2024', '3,200 USDC'],
+      ['what did i spend on the logo', /^Spent on logo so far: 120 USDC/, 'None of that was in 2024'],
+    ]))
+
+  it('does not take an older payment for an order that lacks its amount', () =>
+    talk(owner, [['pay alice', 'How much'], ['did it go through', /^I have paid nothing for that/], ['cancel']]))
 
   it('shows the latest payment before a span that has none', () =>
     talk(owner, [['did i pay rent in december 2024', /^No\. .*nothing/, '900 USDC, rent, on Nov 28, 2024']]))

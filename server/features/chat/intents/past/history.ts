@@ -26,7 +26,7 @@ const ON = '[[to] ({payee:known}|{payee:pronoun})|(on|for|at) [my|the] {about:to
 
 const ORDINARY = new Set([
   ...ASKING,
-  ...set('tx txs txn txns timestamps across whens wheres usually typically normally dropping'),
+  ...set('tx txs txn txns timestamps across whens wheres usually typically normally dropping hm'),
 ])
 
 const { payee, otherPayee, about, source, ...narrowing } = filterSlots

@@ -1,3 +1,4 @@
+import type { EntryRequest } from '../../../../../shared/api/ledger.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { SPENDING_KINDS } from '../../../../actions/kinds/index.ts'
 import { payeeCards } from '../../../../actions/present.ts'
@@ -42,34 +43,38 @@ export async function unpaid(turn: Turn, { direction, words }: Filter, payee: Pa
 }
 
 /** The payments that fit and that the chain has yet to confirm. */
-export async function onTheWay(turn: Turn, filter: Filter, payee: Party | undefined): Promise<Outcome[]> {
+async function onTheWay(turn: Turn, filter: Filter, payee: Party | undefined): Promise<ActionRow[]> {
   const { direction, agent, amount, words, span, category, except, over, under } = filter
   if (direction === 'in' || (category ?? except ?? over ?? under)) return []
+  const fitting = await recentPayments(turn, { payee, agent, amount, about: words, span })
+  return fitting.filter(({ status, kind }) => /^(?:queued|submitted)$/.test(status) && SPENDING_KINDS.includes(kind))
+}
+
+/** What payments on their way and entries that are still drafts would add to a total, since people take them for done. */
+export async function notYetCounted(
+  turn: Turn,
+  filter: Filter,
+  payee: Party | undefined,
+  drafted: EntryRequest[],
+): Promise<Outcome[]> {
   // The total is read first, so that a payment which confirms meanwhile is not counted twice.
   const total = await totalOf(turn, filter)
-  const fitting = await recentPayments(turn, { payee, agent, amount, about: words, span })
-  const going = fitting.filter(
-    ({ status, kind }) => /^(?:queued|submitted)$/.test(status) && SPENDING_KINDS.includes(kind),
-  )
-  if (!going[0]) return []
+  const going = await onTheWay(turn, filter, payee)
+  if (!going[0] && !drafted[0]) return []
   const each = await Promise.all(going.slice(0, MAX_ON_THE_WAY).map((one) => describeUnpaid(turn, one)))
-  const all = total + Money.sum(going.map((one) => one.amount))
-  return [...each.flat(), { reply: `With what is on its way, the total is ${Money.usdc(all)}.` }]
+  const all = Money.usdc(total + Money.sum(going.map(({ amount }) => amount)) + Drafted.total(drafted))
+  const drafts = drafted[0] ? `That leaves out what you have not confirmed: ${Drafted.brief(drafted)}. ` : ''
+  const added = going[0] ? `${drafted[0] ? 'that and ' : ''}what is on its way` : 'it'
+  return [...each.flat(), { reply: `${drafts}With ${added}, the total is ${all}.` }]
 }
 
-/** What the entries that are still drafts would add to a total, since people take them for recorded. */
-export async function withDrafts(turn: Turn, filter: Filter, today: string): Promise<Outcome[]> {
-  const drafted = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, today)
-  if (!drafted[0]) return []
-  const all = Money.usdc((await totalOf(turn, filter)) + Drafted.total(drafted))
-  return [
-    { reply: `That leaves out what you have not confirmed: ${Drafted.brief(drafted)}. With it, the total is ${all}.` },
-  ]
-}
-
-/** The total for all time, where the span was only presumed and makes a difference. */
-export async function overAllTime(turn: Turn, filter: Filter, today: string): Promise<Outcome[]> {
-  const [within, all] = [await totalOf(turn, filter), await totalOf(turn, { ...filter, span: undefined })]
-  const kept = `I kept to the time that you last asked about, ${describeSpan(filter.span, today).replace(/^in /, '')}.`
-  return within === all ? [] : [{ reply: `${kept} Over all time it is ${Money.usdc(all)}.` }]
+/** A filter whose span was only presumed, and what to say of that. If nothing fits within it, all time is taken. */
+export async function presuming(turn: Turn, filter: Filter, today: string): Promise<{ filter: Filter; reply: string }> {
+  const open = { ...filter, span: undefined }
+  const [within, all] = [await totalOf(turn, filter), await totalOf(turn, open)]
+  const when = describeSpan(filter.span, today)
+  if (within === all) return { filter, reply: '' }
+  return within === 0n
+    ? { filter: open, reply: `None of that was ${when}, which you last asked about.` }
+    : { filter, reply: `That is only ${when}, which you last asked about. Over all time it is ${Money.usdc(all)}.` }
 }

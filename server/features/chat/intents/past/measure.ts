@@ -37,7 +37,7 @@ export const measure = Slot.custom({
       |(measure_first: [very] (first|earliest|oldest) [ever] (${ONE}|pay|paid|send|sent|spend|buy|thing)|start paying)
       |(measure_ofIncome: [[as] a|what] [share|percent|percentage|%|proportion|fraction|portion] of ([my] (income|earnings|pay|salary)|what i (earn|make)) (goes|go|went|is (spent|going)|(do|did) i spend))
       |(measure_later: since [then|that] {end})
-      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|(my|the) [one and] only (client|customer|source of income))
+      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|(my|the) [one and] only (client|customer|[source of] income))
       |(measure_never: [contacts|payees] [have i|i have] (never|not (ever|yet)) (paid|sent|pay)|(who|contacts|payees) [have i not|have not i|i have not] (never|not) (paid|sent)|who have not i (paid|sent))`,
   ],
 })

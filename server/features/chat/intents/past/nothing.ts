@@ -1,9 +1,11 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Money from '../../../../../shared/money.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import type { Filter } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { describeAnswer, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
+import * as Drafted from '../ledger/drafted.ts'
 
 // "Nothing" is believed, and may be due only to how the question was read. These show what that reading left out.
 
@@ -46,7 +48,13 @@ export async function withoutWords(
   if (party || amount) return wider(turn, rest, today, `${lead} Leaving that out:`)
   // The total of everything would be taken for the answer.
   const { items } = await run(turn.at, { filter: rest, shape: { type: 'largest', limit: MAX_CHOICES } })
-  const lines = items.map((item) => `• ${describeItem(item)}`)
+  const drafted = turn.memoryOff ? [] : await Drafted.fitting(turn.at, rest, today)
+  const lines = [
+    ...(drafted[0]
+      ? [`• Not confirmed yet: ${Drafted.brief(drafted)}, or ${Money.usdc(Drafted.total(drafted))} in all`]
+      : []),
+    ...items.map((item) => `• ${describeItem(item)}`),
+  ]
   const ask = `Is it any of these${rest.span ? `, ${describeSpan(rest.span, today)}` : ''}? Name their payee or their purpose, and I add them up.`
   return lines[0] ? { reply: [`${lead} ${ask}`, ...lines].join('\n') } : undefined
 }

@@ -15,6 +15,7 @@ import { define, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { who } from '../../words.ts'
+import { ON_ENTRIES } from '../ledger/which.ts'
 import { filterSlots } from './filter.ts'
 import { nearest } from './nearest.ts'
 import { oneAmount, recentPayments, type Which } from './payments.ts'
@@ -159,6 +160,7 @@ export const paymentStatus = define({
       pattern: '(when|(what|which) (day|date)) [was (it|that)]',
       carry: (slots) => ({ ...slots, purpose: undefined }),
     },
+    { after: [...ON_ENTRIES], pattern: 'show [me] (that|the) entry', carry: () => ({ purpose: true, listed: true }) },
     { after: ['paymentStatus'], pattern: 'for what|what for', carry: () => ({ purpose: true }) },
     {
       after: ['history', 'income'],
@@ -174,12 +176,16 @@ export const paymentStatus = define({
     '(purpose: (what|wtf) (is|was) (this|that|the)) {amount} [payment] to {payee:known} [for|about]',
   ],
   // "Was that me or Claude?" asks who it was, and does not narrow the search.
-  resolve: ({ agent, either, several, ...rest }, { lastParty }) => ({
+  resolve: ({ agent, either, several, ...rest }, { lastParty, change }) => ({
     ...rest,
     ...(agent && !either && { agent }),
     lastParty,
+    ...(change?.intent === 'pay' && change.stage === 'asked' && { unanswered: true }),
   }),
-  async answer(turn, { purpose, listed, once, lastParty, ...said }) {
+  async answer(turn, { purpose, listed, once, lastParty, unanswered, ...said }) {
+    // The latest payment has nothing to do with an order that still lacks a part.
+    if (unanswered && !purpose && Object.keys(said).length === 0 && !turn.before.mentioned?.[0])
+      return { reply: 'I have paid nothing for that, since I still need your answer to my question about it.' }
     const drafted = turn.before.drafts[0] && turn.unfinished?.intent !== 'reportFraud'
     if (!purpose && drafted && Object.keys(said).length === 0)
       return { reply: 'Not yet: that was only a draft, and it needs your confirmation on its card.' }
