@@ -1,5 +1,6 @@
 import { find } from './finders.ts'
 import type * as Line from './grammar/line.ts'
+import { multiplesIn } from './grammar/multiples.ts'
 import { separates, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
@@ -25,10 +26,15 @@ function startOf({ tokens }: Line.Line): number {
 }
 
 /** The clauses of a message that hold one figure each. Empty unless every figure is in such a clause. */
-function itemsOf(line: Line.Line): Range[] {
-  const marks = line.tokens.flatMap((token, start) => (separates(token) ? { start, end: start + 1 } : []))
+function itemsOf(line: Line.Line, counts: number[]): Range[] {
+  const marks = line.tokens.flatMap((token, start) =>
+    separates(token) || token.word === 'n' ? { start, end: start + 1 } : [],
+  )
   const isFigure = (at: number): boolean =>
-    line.tokens[at]?.type === 'number' && Boolean(terms.number?.(line, at)[0]) && !isDay(line, at)
+    line.tokens[at]?.type === 'number' &&
+    Boolean(terms.number?.(line, at)[0]) &&
+    !isDay(line, at) &&
+    !counts.includes(at)
   const figuresIn = ({ start, end }: Range): number =>
     line.tokens.slice(start, end).filter((_, at) => isFigure(start + at)).length
   const items = without([{ start: startOf(line), end: line.tokens.length }], marks).filter(figuresIn)
@@ -46,7 +52,9 @@ export function itemise(
   request: Request,
 ): Request[] {
   const { intent, scene, frames } = request
-  const items = intent.acts && !intent.check && intent.slots.amount && !intent.slots.was ? itemsOf(line) : []
+  // An entry multiplies "2 dogs, 18 per dog" out, so its count is no item.
+  const counts = intent.kind === 'record' ? multiplesIn(line).map(({ count }) => count) : []
+  const items = intent.acts && !intent.check && intent.slots.amount && !intent.slots.was ? itemsOf(line, counts) : []
   if (!items[1] || frames[0]?.slots.most || CORRECTS.test(line.text)) return [request]
   const { agent } = frames[0]?.slots ?? {}
   // A day that is named before the list holds for all of it.
@@ -68,7 +76,12 @@ export function itemise(
   const things = new Set(
     each.map(({ intent, frames }) => JSON.stringify([intent.name, { ...frames[0]?.slots, amount: 0 }])),
   )
-  if (!each[0] || things.size < each.length || each.some(obstacle) || /^(?:addLead|connectAgent)$/.test(intent.name))
+  if (
+    !each[0] ||
+    things.size < each.length ||
+    each.some(obstacle) ||
+    /^(?:addLead|regularIncome|connectAgent)$/.test(intent.name)
+  )
     return [request]
   const lists = intent.slots.name?.identifies ?? intent.slots.who?.several
   const isOneList = intent.combine || (lists && each.every((one) => one.intent === intent))

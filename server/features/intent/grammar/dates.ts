@@ -3,6 +3,7 @@ import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
 import * as f from '../../../../shared/api/fields.ts'
 import type { Context } from '../context.ts'
+import * as Periods from './periods.ts'
 import { Question } from './question.ts'
 
 /** From `since` up to but not including `until`. `label` ends a sentence: "last month". */
@@ -22,8 +23,13 @@ const DATELIKE =
 const SUM_AFTER_A_DATE =
   /(?<=\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?(?:st|nd|rd|th)?),? (?!20[1-9]\d\b|\d\d?(?::| ?[ap]\.?m))\d.*/i
 
-/** In "pizza last night 22", the figure is no hour. */
-const SUM_AFTER_A_NIGHT = /(?<=^(?:last night|this (?:morning|afternoon|evening))),? (?!\d\d?(?::| ?[ap]\.?m))\d.*/i
+/** In "pizza last night 22" and "Tesco on Thursday 17", the figure is no hour. */
+const SUM_AFTER_A_DAY =
+  /(?<=^(?:on |last )?(?:last night|this (?:morning|afternoon|evening)|\w+day)),? (?!\d\d?(?::|st|nd|rd|th|[/-]| ?[ap]\.?m| (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))\d.*/i
+
+/** A holiday is a day only after "on", and where it describes no thing, as it does in "on NYE tickets". */
+const HOLIDAY =
+  /^on (?:(?:christmas|xmas) (?:eve|day)|new year['’]?s? (?:eve|day)|nye)(?=$|[,.;!?]| (?:for|at|on|and|with|i|we)\b)/i
 
 export function local({ now, timeZone = 'UTC' }: Clock): Temporal.ZonedDateTime {
   return Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(timeZone)
@@ -31,10 +37,16 @@ export function local({ now, timeZone = 'UTC' }: Clock): Temporal.ZonedDateTime 
 
 /** The moment with which a text begins. "Friday" is the next one when looking ahead, and otherwise the last. */
 export function leading(text: string, clock: Clock, looking: 'ahead' | 'back'): Moment | undefined {
+  const [holiday] = (looking === 'back' && HOLIDAY.exec(text)) || []
+  if (holiday) {
+    const words = holiday.slice('on '.length).toLowerCase().replace(/['’]/, '')
+    const date = Periods.leading(words, () => local(clock).toPlainDate())?.period().first
+    return { length: holiday.length, date, wholeMonth: false }
+  }
   if (!DATELIKE.test(text)) return undefined
   const here = local(clock)
   const reference = { instant: new Date(clock.now), timezone: here.offsetNanoseconds / 60e9 }
-  const told = looking === 'back' ? text.replace(SUM_AFTER_A_NIGHT, '') : text
+  const told = looking === 'back' ? text.replace(SUM_AFTER_A_DAY, '') : text
   const [words = ''] = told.replace(SUM_AFTER_A_DATE, '').split(/ (?:until|till|through|to|for) /i)
   const [found] = casual.parse(words, reference, {
     forwardDate: looking === 'ahead',

@@ -1,12 +1,11 @@
 import type { Change } from '../../../../../shared/api/changes.ts'
 import { Correction } from '../../../../../shared/api/ledger.ts'
 import * as Money from '../../../../../shared/money.ts'
-import * as Name from '../../../../../shared/reading/name.ts'
 import * as Schema from '../../../../../shared/schema.ts'
 import { list } from '../../../../../shared/words.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
-import type { Drafted } from '../../../intent/context.ts'
+import type { Drafted, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -16,21 +15,37 @@ import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { present } from '../../../query/present.ts'
-import { change, changing } from '../../changes.ts'
+import { type Changes, change, changing } from '../../changes.ts'
 import { type AfterTurn, define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { dated } from '../ledger/days.ts'
 import * as DraftedEntries from '../ledger/drafted.ts'
 import { editing } from '../ledger/editing.ts'
-import { ifNamed, isThatEntry, isVague, naming, ON_ENTRIES, pointing, type Which } from '../ledger/which.ts'
+import { entryIn, ifNamed, naming, pointing } from '../ledger/pointing.ts'
+import { isThatEntry, isVague, ON_ENTRIES, type Which } from '../ledger/which.ts'
 import { noException } from '../rules/slots.ts'
+import { remainder, remarkOn } from '../sums.ts'
+import * as BudgetSlots from './budget-slots.ts'
 
 const PER = '((a|per|each|every|/) (period: week|month)|(period: weekly|monthly))'
 const SET = '(set|make|change|raise|increase|lower|reduce|give me|i want) [up]'
-/** Only these are exact, since "my total budget" or "a new budget" names no category. */
-const BUILT_IN = `(category: ${Categories.NAMES.filter((name) => name !== Categories.OTHER).join('|')}|groceries|coffee)`
+const { BUILT_IN, budgetFor, subjectOf } = BudgetSlots
 
 const PERIOD = Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' })
+
+/** The two budgets after an amount has gone from one to the other. */
+function moved(scene: Scene, amount: string, source: string, target: string): Changes {
+  const [from, to] = [budgetFor(scene, source), budgetFor(scene, target)]
+  if (!from) throw new Question(`You have no budget for ${source}, so I changed nothing.`)
+  if (to && to.period !== from.period)
+    throw new Question('One of those budgets is for a week and one for a month. Tell me the new amount of each.')
+  const raised = Money.format(Money.from(to?.amount ?? '0') + Money.from(amount))
+  const both = [
+    change('categoryBudget', subjectOf(source), { ...from, amount: remainder(from.amount, amount).amount }),
+    change('categoryBudget', subjectOf(target), { ...from, amount: raised }),
+  ]
+  return { changes: both.flatMap(({ changes }) => changes), together: true }
+}
 
 export const setCategoryBudget = define({
   ...changing,
@@ -40,8 +55,10 @@ export const setCategoryBudget = define({
   shownBy: 'budgetLeft',
   slots: {
     noException,
+    source: BudgetSlots.source,
+    sum: BudgetSlots.sum,
     amount: Slot.required(
-      Slot.amount({ find: ['to {@:number}', '{@:money}', '{@:number}'] }),
+      BudgetSlots.amount,
       ({ category }) => `How much should the budget${category ? ` for ${category}` : ''} be?`,
     ),
     period: {
@@ -52,16 +69,7 @@ export const setCategoryBudget = define({
         '(this|the) (@: week|month)',
       ],
     },
-    category: Slot.required(
-      Slot.text([
-        '(@: eating out|going out)',
-        BUILT_IN,
-        '(on|for|cap|limit|keep) [my|the] (@: {thing} [stuff])',
-        '{@:topic} (budget|spending)',
-        '{@:noun}',
-      ]),
-      'For which category? For example food, transport or entertainment.',
-    ),
+    category: Slot.required(BudgetSlots.category, 'For which category? For example food, transport or entertainment.'),
   },
   sequels: [
     {
@@ -75,21 +83,22 @@ export const setCategoryBudget = define({
     `[${SET}] [a|my|the] [(period: weekly|monthly)] (${BUILT_IN} budget|budget for ${BUILT_IN}) [of|to|at|is|:] {amount} [${PER}]`,
     `[${SET} a] budget [of] {amount} [${PER}] (for|on) ${BUILT_IN} [${PER}]`,
   ],
-  resolve({ amount, period, category }, scene) {
+  resolve({ amount, sum, period, category, source }, scene) {
+    if (source) return moved(scene, amount, source, category)
     if (/^(?:all|everything|total|overall|spending|payments)$/i.test(category))
       return new HandOver('setBudget', { amount, period })
     if (fitting(scene, ['agent', 'contact'], category)[0])
       return new HandOver('setBudget', { amount, period, only: category })
     if (period === 'day' || period === 'year')
       throw new Question('A category’s budget is for a week or a month. Which would you like?')
-    const subject = Name.key(Categories.normalise(category))
-    const before = scene.memories.find((memory) => memory.kind === 'categoryBudget' && memory.subject === subject)
-    return change('categoryBudget', subject, {
-      amount,
-      period: period ?? (before?.value.period === 'week' ? 'week' : 'month'),
-    })
+    const kept = budgetFor(scene, category)?.period ?? 'month'
+    return {
+      ...change('categoryBudget', subjectOf(category), { amount, period: period ?? kept }),
+      remark: remarkOn({ amount, sum }),
+    }
   },
-  correct: (_, wanted) => new HandOver('setCategoryBudget', wanted),
+  // Saying a move again would move the amount twice.
+  correct: ({ source }, wanted) => (source ? undefined : new HandOver('setCategoryBudget', wanted)),
 })
 
 const MOVE = '(put|file|move|count|tag|mark|log|label|categorise|categorize|recategorise|recategorize)'
@@ -102,20 +111,21 @@ export const categorise = define({
   examples: examples.categorise,
   slots: {
     ...dated(),
-    ...pointing,
-    /** "It" is one entry of a list, where "that" may be all of it. */
-    one: Slot.flag('it|its'),
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:money}'] }),
     category: Slot.required(
       Slot.text([
         '(under|as|in|into|to|category is|should be) [a|an|the|my] (@: {topic} [stuff]) [category] [[,] not {topic}] {end}',
         '(under|as) [a|an|the|my] (@: {known} {topic})',
         '(under|as|into|should be) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
-        '(is|was|are|were) [actually|really|all|both] [for] [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
+        `${MOVE} ((one: it)|that|(all: them|those|both)) {@:topic}`,
+        '(is|was|are|were) [actually|really|(all: all|both)] [for] [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
         SIDE,
       ]),
       'Which category should it be in?',
     ),
+    ...pointing,
+    /** "It" is one entry of a list, where "that" may be all of it. */
+    one: Slot.flag('it|its'),
     also: Slot.text(['and (the|that|my) {@:thing}']),
     which: naming([
       '{@:known}',
@@ -155,6 +165,11 @@ export const categorise = define({
   },
   follow: ({ category, ...before }, said) => ({ category, ...(said.all || said.which ? {} : before), ...said }),
   correct: (_, wanted) => new HandOver('categorise', wanted),
+  resolve(said, { last }) {
+    const corrected = last?.intent === 'correctEntry' && last.stage !== 'done' ? last.frames[0] : undefined
+    const entry = corrected && isVague(said) ? entryIn(corrected.slots) : {}
+    return isVague(entry) ? said : new HandOver('categorise', { ...said, ...entry })
+  },
   ...editing<Which & { category: string }>({
     fromChain: () => true,
     redraft: (entry, { category }) => ({ ...entry, category }),
@@ -177,25 +192,36 @@ function tellIfCounted(item: string, category: string | undefined): string {
   return `“${item}” does not count toward ${name}. ${rule}, unless you say “file that under ${name}” after an entry.`
 }
 
+const TOWARD = '(toward|towards|against|in|under)'
+const ITEM = "[the|my|that|(today|tonight|yesterday) 's] {item:thing} [with {known}]"
+
 export const aboutCategories = define({
   kind: 'help',
   name: 'aboutCategories',
   help: { group: 'Ledger and goals', label: 'List or add categories', say: 'what categories do I have?' },
   examples: examples.aboutCategories,
   slots: {
-    category: Slot.text(['(called|named|for|to) (@: {topic} [stuff])', '(a|an) [new] {@:thing} category']),
-    item: Slot.text(),
+    counts: Slot.flag('count|counts|counted|included|go against|come (off|out of)'),
+    category: Slot.text([
+      `${TOWARD} [my|the] (@: eating out|going out|{purpose})`,
+      '(called|named|for|to) (@: {topic} [stuff])',
+      '(a|an) [new] {@:thing} category',
+    ]),
+    item: Slot.text(["(does|do|will|would|is) [the|my|that|{word} 's] {@:thing}"]),
   },
   patterns: [
     'what categories do (i|you) have',
-    `((does|do|will|would) {item:thing} count|{item:thing} (does|do|will) [not] count) (toward|towards|against|in|under)
+    `((does|do|will|would) ${ITEM} count|${ITEM} (does|do|will) [not] count) ${TOWARD}
       (that|it|[my|the|that] (budget|(category: {topic} [out]) [budget])) [[,] right]`,
     '(what|which) category (is|are|does|do) {item:thing} [in|under|(go|come|fall) (in|under)]',
   ],
-  resolve: ({ category, item }, { memories }) => ({
-    item,
-    category: category ?? (item && memories.findLast(({ kind }) => kind === 'categoryBudget')?.subject),
-  }),
+  resolve({ category, item: named, counts }, { memories, change }) {
+    const entry = counts && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
+    const item = named ?? ((entry?.category ?? entry?.about) as string | undefined)
+    const budgets = memories.flatMap(({ kind, subject }) => (item && kind === 'categoryBudget' ? subject : []))
+    const fitting = budgets.findLast((name) => Categories.matcher(name)({ note: item ?? '' }))
+    return { item, category: category ?? fitting ?? budgets.at(-1) }
+  },
   answer: (_, { item, category: named }) => {
     if (item) return { reply: tellIfCounted(item, named) }
     const category = named ?? 'pets'

@@ -6,7 +6,9 @@ import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
+import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { adjustable } from '../sums.ts'
 import { WHEN_AHEAD, when } from '../when.ts'
 
 // Reads a bill's name and its dates.
@@ -20,15 +22,43 @@ export const name: Slot.Slot<string> = {
     `{@:thing} [free] (${NOUN}|sub|trial|renewal)`,
     `(${NOUN}|trial|signed up|subscribed|joined) [for|to|of|with|called|:|,] [a|an|my|the] {@:thing}`,
     '{@:thing} (is|are|costs|charges|bills|renews|takes|went|comes)',
+    '(pointed: (add|track|put) (it|that|this) [down] as)',
+    '(add|track) [a|an|my|the] {@:thing}',
     '(for|about|on|pay|my|the) [a|an|my|the] {@:thing}',
     '{@:thing}',
   ]),
   scattered: true,
-  read: (said, slot) => said.each(slot)[0]?.thing(slot),
+  read(said, slot) {
+    const { what, about } = said.scene.last?.frames.at(-1)?.slots ?? {}
+    if (said.has('pointed')) return [what, about].find((one) => typeof one === 'string')
+    // The "push" of "push it to the 15th" is a verb.
+    const first = said.each(slot).find((one) => said.line.tokens[one.range(slot)?.end ?? -1]?.word !== 'it')
+    return first?.thing(slot)?.replace(/ yesterday$/i, '')
+  },
 }
 
+/** The name of a bill that is dropped, without the verb before it. */
+export const dropped: Slot.Slot<string> = {
+  ...name,
+  find: ['(remove|drop|delete|ditch|kill|cancel|forget [about]|rid of) [my|the] {@:thing}', ...name.find],
+}
+
+/** How many payments a bill comes in: "3 instalments of 140". */
+export const instalments = Slot.count(['{@:count} [equal] [weekly|monthly] (instalments|installments|payments) of'])
+
+/** A bill's amount, which may be given by the one that it has: "it went up by 3". */
+export const { amount, sum } = adjustable(
+  Slot.amount({ find: ['(to|now) {@:figure}', '{@:money}', '{label} , {@:price}', '{@:figure}', '{@:number}'] }),
+  (said) => {
+    if (said.has('sequel')) return said.scene.change?.frames.at(-1)?.slots.amount
+    const [only, another] = fitting(said.scene, ['bill'], withoutNoun(name.read(said, 'name') ?? ''))
+    return another ? undefined : only?.value.amount
+  },
+)
+
 const Rhythm = z.enum(['week', 'month', 'year'])
-const ONCE = /\b(?:once|one[- ](?:off|time)|an? \$? ?\d\S*|tuition|tax|taxes|fees?|fine|deposit|ticket|exam)\b/
+const ONCE =
+  /\b(?:once|one[- ](?:off|time)|an? \$? ?\d\S*|tuition|(?<!council )tax|taxes|fees?|fine|deposit|ticket|exam|appointment|dentist|doctor|vet|repairs?)\b/
 export const ARRIVES =
   /\b(?:loan|salary|stipend|allowance|wages|paycheck|grant|bursary)\b(?! (?:re)?payment).*\b(?:comes?(?! out| off| due)|arrives|lands)\b/i
 export const CAME = /\bbill (?:is|was|came|arrived)\b/i
@@ -36,11 +66,17 @@ const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
 
 const FOR_ALL = `(both|all) [of (them|those)] [are] [due|renew|billed|charged|(come|go) out|hit] ${WHEN_AHEAD}`
 
-/** An item of a list, with the day that was said once for all of it: "Figma 15 and Notion 10, both on the 20th". */
+const ITS_DAY = '(when: the {day:ordinal})'
+
+/** A bill with the day that a later clause gives it, or all of its list: "Figma 15 and Notion 10, both on the 20th". */
 export function withCommonDay(said: Said): Said {
   const { line, captures, scene } = said
   if (['day', 'date', 'weekday'].some((part) => said.has(part))) return said
-  const [common] = scan(compile(FOR_ALL, terms), line, [{ start: 0, end: line.tokens.length }])
+  const all = [{ start: 0, end: line.tokens.length }]
+  const [day, ...others] = line.tokens.filter(({ type, word }) => type === 'number' && !word.includes('/')).reverse()
+  const isOnly = said.has('amount') && others.length === 1 && /^\d\d?(?:st|nd|rd|th)$/.test(day?.word ?? '')
+  const [common] = scan(compile(isOnly ? ITS_DAY : FOR_ALL, terms), line, all).reverse()
+  said.unsure ||= Boolean(common && isOnly)
   const added = common?.captures.filter(({ name }) => name === 'when' || !said.has(name)) ?? []
   return common ? new Said(line, [...captures, ...added], scene) : said
 }
@@ -68,6 +104,19 @@ export const likely = Slot.custom({
   },
 })
 
+/** Beside the day on which a bill is due, another date is what it is for: "the bill for December is due on Jan 18". */
+export function withDueDate(said: Said): Said {
+  const { line, captures, scene } = said
+  const dated = captures.filter(
+    ({ name, start }) =>
+      name === 'when' && captures.some((one) => one.name === 'date' && one.start >= start && one.start <= start + 1),
+  )
+  const others = dated.filter(({ start }) => line.tokens[start - 1]?.word !== 'due')
+  if (others.length !== dated.length - 1 || !others[0]) return said
+  const own = captures.filter(({ start }) => !others.some((one) => start >= one.start && start < one.end))
+  return new Said(line, own, scene)
+}
+
 /** A schedule's dates, asked for in words that promise no payment. */
 export const due = Slot.custom<When>({
   ...when,
@@ -77,7 +126,7 @@ export const due = Slot.custom<When>({
     source !== WHEN_AHEAD ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`,
   ),
   read(item, slot) {
-    const said = withCommonDay(item)
+    const said = withDueDate(withCommonDay(item))
     try {
       // "And Adobe is 55 a month" takes no date from the bill before it.
       const { line, captures, scene } = said

@@ -1,6 +1,4 @@
-import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
-import type { When } from '../../../../../shared/api/when.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import { describeDue } from '../../../../../shared/kinds/bill.ts'
@@ -18,8 +16,25 @@ import * as Categories from '../../../ledger/categories.ts'
 import { change, changing } from '../../changes.ts'
 import { type Card, define, type Turn } from '../../definition.ts'
 import { plainly } from '../personal/plain.ts'
+import { remarkOn } from '../sums.ts'
 import { WHEN } from '../when.ts'
-import { ARRIVES, CAME, due, isSame, likely, NOUN, name, withCommonDay, withoutNoun } from './bill-slots.ts'
+import { completed, fromFirst, isOnlyRepriced, revised } from './bill-dates.ts'
+import {
+  ARRIVES,
+  amount,
+  CAME,
+  dropped,
+  due,
+  instalments,
+  isSame,
+  likely,
+  NOUN,
+  name,
+  sum,
+  withCommonDay,
+  withDueDate,
+  withoutNoun,
+} from './bill-slots.ts'
 import { type Explained, explaining } from './explaining.ts'
 
 type Bill = Remembered & { value: Value<'bill'> }
@@ -41,13 +56,15 @@ const RHYTHM =
   '(when: (a|per|each|every) (every: week|month|quarter|year)|(every: weekly|monthly|quarterly|yearly|annually))'
 const KNOWN = `[my|the] {name:bill} [${NOUN}]`
 const NOW_COSTS = `(is now|now costs|(went|(has|'s) gone|is going) (up|down) to) {amount} [${WHEN}]`
+const PRICED = '([of|for] {amount}|[for] [the] same [amount|price])'
 const NONE = 'I know of no such bill. To add one, say “Spotify 5.99 every month on the 3rd”.'
 /** Marking a date that is further off than this takes a tap, since the owner may have paid the last one late. */
 const NEAR_DAYS = 7
 
 /** The bill that "it" means. */
 function lastBill({ change }: Scene): string | undefined {
-  return /^(?:addBill|billPaid)$/.test(change?.intent ?? '') ? (change?.frames.at(-1)?.slots.name as string) : undefined
+  const [only, another] = change && /^(?:addBill|billPaid)$/.test(change.intent) ? change.frames : []
+  return another ? undefined : (only?.slots.name as string | undefined)
 }
 
 /** The name in a message, unless it is of no bill and the message says "it" of one that was just spoken of. */
@@ -60,32 +77,6 @@ function theBill(scene: Scene, words = ''): Bill {
   return theOne(scene, ['bill'], withoutNoun(words), NONE) as Bill
 }
 
-/** New dates keep what they leave out: "Netflix is 13 a month" keeps its day, and "move it to the 5th" its rhythm. */
-function revised(old: When | undefined, said: When | undefined, isDated: boolean): When | undefined {
-  if (!old?.every || !said) return said ?? old
-  if (!said.every) return { ...old, date: said.date, day: undefined }
-  return !isDated && said.every === old.every && said.interval === old.interval
-    ? { ...said, date: old.date, day: old.day }
-    : said
-}
-
-/** A new bill's dates, with the rhythm that it likely has, and in the month that was named before its day. */
-function completed(
-  said: When | undefined,
-  every: When['every'],
-  month: string | undefined,
-  today: string,
-): When | undefined {
-  if (!said) return every && { date: today, every }
-  const isEarly = month && month.slice(0, 7) > said.date.slice(0, 7)
-  const date = isEarly
-    ? Temporal.PlainDate.from(month)
-        .with({ day: Number(said.date.slice(8)) })
-        .toString()
-    : said.date
-  return { ...said, date, every: said.every ?? every }
-}
-
 export const addBill = define({
   ...explaining,
   name: 'addBill',
@@ -93,6 +84,7 @@ export const addBill = define({
   examples: examples.addBill,
   shownBy: 'listSchedules',
   slots: {
+    instalments,
     when: due,
     dated: Slot.custom({
       schema: z.literal(true),
@@ -102,11 +94,12 @@ export const addBill = define({
     /** "Renews in March" has no day. The answer to that question must not lose the month. */
     month: Slot.custom({
       schema: z.iso.date(),
-      read: (said) => Slot.orNothing(() => said.moment('date', 'ahead'))?.date?.toString(),
+      read: (said) => Slot.orNothing(() => withDueDate(said).moment('date', 'ahead'))?.date?.toString(),
     }),
-    amount: Slot.amount({
-      find: ['(to|now) {@:figure}', '{@:money}', '{label} , {@:price}', '{@:figure}', '{@:number}'],
-    }),
+    sum,
+    amount,
+    /** A second bill of the same name, which leaves the first as it is. */
+    another: Slot.flag('another|a second|one more'),
     name: Slot.required<string>(plainly({ ...name, identifies: true }), 'What is the bill for?'),
     called: Slot.flag(),
     /** A bill that has come is owed, whether or not its day is known. */
@@ -114,9 +107,22 @@ export const addBill = define({
     /** A loan or a stipend that "comes on the 11th" is paid to the owner. */
     arrives: Slot.custom({ schema: z.literal(true), read: ({ line }) => ARRIVES.test(line.text) || undefined }),
   },
-  sequels: [{ after: ['addBill'], pattern: `[my|the] {name:noun} [${NOUN}] ${NOW_COSTS}`, carry: () => ({}) }],
+  sequels: [
+    { after: ['addBill'], pattern: `[my|the] {name:noun} [${NOUN}] ${NOW_COSTS}`, carry: () => ({}) },
+    {
+      after: ['addBill'],
+      pattern: '(it|its|that) [is|has] (going|goes|went|gone) (up|down) by {step:number} [[in|from] {date}]',
+      carry: ({ name }) => ({ name }),
+    },
+    {
+      after: ['addBill'],
+      pattern: `[there is|i have] (another: another|a second|one more) [one|{word}] [,] [${PRICED} [,]] [[is] due] ${WHEN} [[,] ${PRICED}]`,
+      carry: ({ name, amount }) => ({ name, amount }),
+    },
+  ],
   patterns: [
     `{start} [my] {name:noun} (is|costs) {amount} ${RHYTHM} (unsure: ,|and) [it] {word} [out] ${WHEN}`,
+    `[my] ({name:purpose} (unsure: is|costs) {amount} ${RHYTHM}|{name:thing} (is|costs) {amount} ${RHYTHM} (,|and) [it] (unsure: renews) [in] ${WHEN})`,
     `{start} [my] {name:topic} (is|costs) {amount} [,] (unsure: due) ${WHEN} [btw]`,
     `{start} [my] {name:noun} [is|costs|:] {amount} [,] [due] (${RHYTHM} [[,] ${WHEN}]|[on] (when: [the] {day:ordinal} of (each|every) (every: month)))`,
     `[my|the] {name:topic} (called: ${NOUN}) [is|costs|:|of] ({amount} [,] [[and|it] is] [due] ${WHEN}|due ${WHEN} [,] [it is] {amount})`,
@@ -127,23 +133,31 @@ export const addBill = define({
     `${KNOWN} ${NOW_COSTS}`,
     `${KNOWN} (unsure: (is|'s|was) (actually|really|only)|should be) {amount}`,
   ],
-  follow: (before, said) =>
-    said.name && said.amount && !isSame(said.name, before.name) ? said : { ...before, ...said },
+  follow(before, said) {
+    if (said.name && said.amount && !isSame(said.name, before.name)) return said
+    const when = said.when && fromFirst(before.when, said.when)
+    return { ...before, ...said, ...(when !== said.when && { when, month: undefined }) }
+  },
   correct: (_, wanted) => new HandOver('addBill', wanted),
-  redrafts: (own, other, { name }) => (other.name === 'addBill' && isSame(own.name, name) ? own : undefined),
-  resolve(
-    { name: words, amount: figure, when: dates, dated, called, likely, month, arrives, came },
-    scene,
-  ): Doubted | HandOver {
+  redrafts: (own, other, { name }) =>
+    other.name === 'addBill' && !own.another && isSame(own.name, name) ? own : undefined,
+  resolve(said, scene): Doubted | HandOver {
+    const { name: words, amount: figure, dated, called, likely, month, arrives, came, instalments: times } = said
+    const dates = said.when && times ? { ...said.when, every: said.when.every ?? likely ?? 'month', times } : said.when
     if (arrives && figure) return new HandOver('regularIncome', { amount: figure, when: dates, source: words })
     const bills = fitting(scene, ['bill'], '') as Bill[]
+    if (said.another && dates && bills.some(({ value }) => isSame(value.name, words))) {
+      const name = `${withoutNoun(words).replace(/ \(.*\)$/, '')} (${Dates.format(dates.date)})`
+      return new HandOver('addBill', { ...said, name, another: undefined })
+    }
     // "Insurance went up to 90" is about the car insurance, but with dates of its own it is another bill.
     const [near, another] = figure && dates ? [] : (fitting(scene, ['bill'], withoutNoun(words)) as Bill[])
     const known = bills.find(({ value }) => isSame(value.name, words)) ?? (another ? undefined : near)
     const { name = withoutNoun(words), ...old }: Partial<Value<'bill'>> = known?.value ?? {}
     const [amount, today] = [figure ?? old.amount, scene.today.toString()]
+    const isRepriced = amount !== old.amount && isOnlyRepriced(old.when, dates, month)
     const when = known
-      ? revised(old.when, dates, Boolean(dated))
+      ? revised(old.when, isRepriced ? undefined : dates, Boolean(dated))
       : (completed(dates, likely, month, today) ?? (came && !month ? { date: today } : undefined))
     if (!amount) throw new Question(`How much is ${name}?`)
     if (!when) throw new Question(`When is ${name} due? Say “every month on the 3rd”, for instance.`)
@@ -154,17 +168,23 @@ export const addBill = define({
         name,
         amount,
         when,
-        paidUntil: dated ? undefined : old.paidUntil,
+        paidUntil: dated && !isRepriced ? undefined : old.paidUntil,
       }),
       afterword:
         known && known.draft !== 'new'
           ? undefined
           : `I’ll count it in what is safe to spend and remind you three days ahead. I won’t pay it.${guessed}`,
-      caveat: isDayless
-        ? `With no due day given, I took today. Tell me if it is another${when.every ? '' : ', or if it repeats'}.`
-        : when.interval && dated
-          ? `The next one is on ${Dates.format(when.date)}.`
-          : undefined,
+      remark: remarkOn({ amount, sum: said.sum }),
+      caveat: [
+        isDayless &&
+          `With no due day given, I took today. Tell me if it is another${when.every ? '' : ', or if it repeats'}.`,
+        isRepriced && 'A bill has one amount, so I count the new one from its next date on.',
+        dated && when.every && (when.interval || month) && `The next one is on ${Dates.format(when.date)}.`,
+        old.when &&
+          !old.when.every &&
+          old.when.date !== when.date &&
+          `That takes the place of the one ${describeDue(old.when)}.`,
+      ].find((line) => typeof line === 'string'),
       // "Upwork 900 every month" may as well be money that comes in.
       inDoubt: known ? !isSame(name, words) : !(called || Categories.of(name)) || !dates || when.every !== dates.every,
     }
@@ -179,13 +199,16 @@ export const billPaid = define({
   help: { group: 'Schedules', label: 'Mark a bill as paid', say: 'mark the phone bill as paid' },
   examples: examples.billPaid,
   shownBy: 'listSchedules',
-  slots: { name, it: Slot.flag('it|that') },
+  slots: { amount: Slot.amount({ find: ['{@:money}', '{@:price}'] }), name, it: Slot.flag('it|that') },
   patterns: [
     `${KNOWN} (is|was|has been) [already] paid [now|already]|i [have] [already|just] paid ${KNOWN} [already]`,
     `mark (${KNOWN}|[my|the] {name:topic} ${NOUN}) [as] paid`,
   ],
-  resolve({ name, it }, scene): Doubted {
-    const { subject, value } = theBill(scene, meant(scene, name, it))
+  resolve({ name: words, it, amount }, scene): Doubted | HandOver {
+    const name = meant(scene, words, it)
+    if (name && amount && !fitting(scene, ['bill'], withoutNoun(name))[0])
+      return new HandOver('recordExpense', { amount, about: name })
+    const { subject, value } = theBill(scene, name)
     const today = scene.today.toString()
     const next = datesOf({ ...value, paidUntil: undefined }, today).next().value
     if (!next) throw new Question(`Nothing more is due for ${value.name}.`)
@@ -206,7 +229,7 @@ export const dropBill = define({
   help: { group: 'Schedules', label: 'Drop a cancelled bill', say: 'I cancelled my Netflix subscription' },
   examples: examples.dropBill,
   shownBy: 'listSchedules',
-  slots: { name, it: Slot.flag('it|that') },
+  slots: { name: dropped, it: Slot.flag('it|that') },
   sequels: [
     {
       after: ['addBill', 'dropBill', 'billPaid', 'listSchedules', 'convert'],

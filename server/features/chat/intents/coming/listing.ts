@@ -66,9 +66,28 @@ function bulleted(head: string, lines: string[]): string[] {
   return lines[0] ? [head, ...lines.slice(0, MAX_LISTED).map((line) => `• ${line}`), ...more] : []
 }
 
+const PAYDAY =
+  /\bwhen\S* (?:\w+ ){0,2}(?:my (?:next )?(?:pay ?day|pay(?:check|cheque)?|salary|stipend)|i (?:next )?get paid)\b/i
+
+/** The money that the owner expects on a known day, for a question about when they are paid. */
+async function describePaydays(turn: Turn): Promise<string[]> {
+  const { expected } = await forecast(turn.at, MAX_FORECAST_DAYS)
+  const drafted = (await Drafts.remembering(turn.at, ['lead'])).map(({ value }) => {
+    const { name, amount, deadline } = value as Value<'lead'>
+    return { name: `${name} (still a draft)`, amount, date: deadline }
+  })
+  const lines = [...expected.items, ...drafted].flatMap(({ name, amount, date }) =>
+    amount && date ? `${name}: ${Money.usdc(amount)} on ${Dates.format(date)}.` : [],
+  )
+  return lines[0]
+    ? bulleted('You expect:', lines)
+    : ['I know of no payday. Tell me the next one, as in “my salary is 2,400 on the 25th”.']
+}
+
 /** The lines for what falls due that no schedule pays: bills, and debts that the owner owes. */
 export async function describeOtherDues(turn: Turn, { which, span }: Narrowing): Promise<string[]> {
   if (turn.memoryOff) return []
+  if (PAYDAY.test(turn.text)) return describePaydays(turn)
   const today = todayOf(turn)
   const dateOf = (time: number): string => Calendar.dateAt(time, turn.timeZone)
   const first = span ? dateOf(span.since) : today

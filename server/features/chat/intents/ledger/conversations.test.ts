@@ -109,6 +109,11 @@ test('an entry is found by part of what was said, on a draft', async () => {
   ])
 })
 
+test('a payment that should have been more stands, and the difference is named', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [['pay Alice 35 for tickets'], ['the tickets were 42, not 35', 'You paid Alice 7 too little']])
+})
+
 test('"both" means two entries', async () => {
   await talk(await signIn(server), [
     ['spent 45 on dinner'],

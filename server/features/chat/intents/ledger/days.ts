@@ -9,7 +9,8 @@ import { stops, terms } from '../../../intent/grammar/terms.ts'
 import { type Range, without } from '../../../intent/grammar/tokens.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Span } from '../../../query/query.ts'
-import { clauseOf, WEEKDAYS } from './note.ts'
+import { afterthought, ITS_DAY } from './afterthoughts.ts'
+import { clauseOf } from './note.ts'
 
 // The day of an entry.
 
@@ -34,13 +35,24 @@ export function dateOf(said: Said, name: string): string | undefined {
 const HAS_HAPPENED = /\b(?:was|were|paid|spent|cost|bought|booked|got|received|came|sent|charged|earned|made)\b/
 const YET_TO_HAPPEN = /\b(?:due(?! to)|outstanding|owes?|still to (?:come|pay)|will (?:be|pay|get|come|cost|send))\b/
 
-/** Set for a sum that has not been paid, such as the second of "they paid 400, and 1,600 is due in June". */
+const AGREED = /\b(?:agreed|quoted)\b/
+const NOT_YET = /\bnot (?:yet )?(?:been )?(?:paid|received|arrived|landed|come)\b(?: \w+){0,2} yet\b/
+
+/**
+ * Set for a sum that has not been paid, such as the second of "they paid 400, and 1,600 is due in June". An `agreed`
+ * price includes whatever the message says was paid of it.
+ */
 export const isToCome = Slot.custom({
-  schema: z.literal(true),
+  schema: z.enum(['due', 'agreed']),
   read(said) {
+    const { line, scene } = said
     const sum = said.range('amount')
-    const words = sum && !said.scene.amended ? Line.words(said.line, clauseOf(said.line, sum)) : ''
-    return (YET_TO_HAPPEN.test(words) && !HAS_HAPPENED.test(words)) || undefined
+    if (!sum || scene.amended) return undefined
+    const words = Line.words(line, clauseOf(line, sum))
+    if (HAS_HAPPENED.test(words)) return undefined
+    const rest = { start: sum.end, end: line.tokens.length }
+    if (YET_TO_HAPPEN.test(words) || (NOT_YET.test(Line.words(line, rest)) && !holdsSum(line, [rest]))) return 'due'
+    return AGREED.test(words) ? 'agreed' : undefined
   },
 })
 
@@ -49,7 +61,7 @@ function kindOfDate(said: Said): { isRough: boolean; isAhead: boolean } {
   const { date, wholeMonth = false } = Slot.orNothing(() => said.moment('date', 'back')) ?? {}
   const daysAgo = date ? date.until(said.today).days : 0
   return {
-    isRough: wholeMonth || /^(?!.*day).*\b(?:week|month|year)s?\b/.test(said.word('date')),
+    isRough: wholeMonth || /^(?!.*(?:day|eve)).*\b(?:week|month|year)s?\b/.test(said.word('date')),
     isAhead: daysAgo < 0 || (daysAgo > HALF_A_YEAR && !/\d{4}|last|ago/.test(said.word('date'))),
   }
 }
@@ -64,7 +76,8 @@ function holdsSum(line: Line.Line, ranges: Range[]): boolean {
  */
 function whenPaid(said: Said): Said {
   const { line, scene, captures } = said
-  const [own, sum] = [said.range('date'), said.range('amount')]
+  const own = said.range('date')
+  const sum = said.range('amount') ?? own
   const { isRough, isAhead } = kindOfDate(said)
   if (!own || !sum || !(isRough || isAhead)) return said
   const day = scan(compile('{date:past}', terms), line, [{ start: 0, end: line.tokens.length }])
@@ -85,20 +98,11 @@ function whenPaid(said: Said): Said {
   )
 }
 
-const FOR_ALL = '(both|all) [of (them|those|it|these)] [were|was] [from|on] {date:past}'
-
-/** An entry's own day, or the one that its list gives to all: "lunch 16 and parking 7, both yesterday". */
+/** An entry's own day, or the one that a later clause gives it: "lunch 16 and parking 7, both yesterday". */
 function dayOf(said: Said, name: string): string | undefined {
-  const { line, scene } = said
-  const [forAll] = scan(compile(FOR_ALL, terms), line, [{ start: 0, end: line.tokens.length }])
-  // In "lunch Monday, 11 Tuesday" the date parser takes the figure for an hour, which leaves the day in the note.
-  const about = said.range('about')
-  const [inNote] = about ? scan(compile(`(${WEEKDAYS})`, terms), line, [{ ...about, start: about.start + 1 }]) : []
-  return (
-    dateOf(whenPaid(said), name) ??
-    (inNote && readSpan(line, inNote)?.first) ??
-    (forAll && dateOf(new Said(line, forAll.captures, scene), 'date'))
-  )
+  const own = dateOf(whenPaid(said), name)
+  const later = own ? undefined : afterthought(said, ITS_DAY)
+  return later && !kindOfDate(later).isAhead ? dateOf(later, 'date') : own
 }
 
 export const date = Slot.custom({ schema: z.iso.date(), read: dayOf, find: [PAST], shared: 'trailing' })
@@ -107,7 +111,7 @@ export const date = Slot.custom({ schema: z.iso.date(), read: dayOf, find: [PAST
 export const roughDate = Slot.custom({
   schema: z.iso.date(),
   read(said) {
-    const paid = whenPaid(said)
+    const paid = said.has('date') || said.has('day') ? whenPaid(said) : (afterthought(said, ITS_DAY) ?? said)
     const { isRough } = kindOfDate(paid)
     said.unsure ||= isRough
     return isRough ? Slot.orNothing(() => paid.moment('date', 'back'))?.date?.toString() : undefined

@@ -17,18 +17,9 @@ import { dated, dateOf, PAST } from './days.ts'
 import { editing } from './editing.ts'
 import { purpose } from './note.ts'
 import { edit } from './outcome.ts'
+import { entryIn, ifNamed, naming, pointing } from './pointing.ts'
 import { nameIn } from './recording.ts'
-import {
-  ifNamed,
-  isAboutOther,
-  isThatEntry,
-  isVague,
-  ledgerWasLast,
-  naming,
-  ON_ENTRIES,
-  pointing,
-  type Which,
-} from './which.ts'
+import { isAboutOther, isThatEntry, isVague, ledgerWasLast, ON_ENTRIES, type Which } from './which.ts'
 import { times, units } from './worked.ts'
 
 const ENTRY = '(entry|record|(type: expense|income|purchase))'
@@ -38,6 +29,8 @@ const REMOVE =
   '(delete|remove|erase|scrap|scratch|drop|ditch|forget [about]|ignore|skip|never mind|get rid of|take (off|out)|leave (off|out))'
 const THEY = '(all: both [of (them|those)]|they [both|all]|those [two]|all of (them|those)|all three)'
 const WHICH = "[(owning: yesterday|today) 's] {which:phrase} [[from|on] {on:past}]"
+const WAS_ON = `(was|were) [actually|both|all] [from] (${PAST}) [[,] not {past}] [actually|btw|though]`
+const WAS_FOR = 'was [actually] ((from|to) ({who:known}|[a|an|the|my] {who:name})|(for|on) {about:phrase})'
 const THE_ONE = '[the|that|my] {which:thing} [one]'
 
 /** What the entry should say. */
@@ -46,6 +39,8 @@ type Wanted = {
   date?: string | undefined
   who?: string | undefined
   about?: string | undefined
+  /** Words to add to its note. */
+  addition?: string | undefined
 }
 
 const type = Slot.choice({ income: 'income', expense: 'expense|purchase' })
@@ -59,17 +54,18 @@ const saysWhat = Slot.custom({
   find: ['(the|a|an|my|is|was|got it) (wrong|incorrect|mistake|typo)'],
   scattered: true,
   read(said) {
-    const isSaid = ['amount', 'date', 'day', 'who', 'about', 'units'].some((name) => said.has(name))
+    const isSaid = ['amount', 'date', 'day', 'who', 'about', 'addition', 'units'].some((name) => said.has(name))
     if (!isSaid && !said.scene.amended) throw new Question(WHAT_CHANGES)
     return isSaid || undefined
   },
 })
 
 /** A note is "who: what". Saying one half keeps the other. */
-function noteWith(note: string, { who, about }: Wanted): string {
+function noteWith(note: string, { who, about, addition }: Wanted): string {
   const colon = note.indexOf(': ')
   const [oldWho, oldAbout] = colon < 0 ? ['', note] : [note.slice(0, colon), note.slice(colon + 2)]
-  return [...new Set([who ?? oldWho, about ?? oldAbout])].filter(Boolean).join(': ').slice(0, 500)
+  const what = [about ?? oldAbout, addition].filter(Boolean).join('; ')
+  return [...new Set([who ?? oldWho, what])].filter(Boolean).join(': ').slice(0, 500)
 }
 
 export const correctEntry = define({
@@ -98,8 +94,10 @@ export const correctEntry = define({
     about: purpose([
       '{@:quote}',
       '(was|were|is|be|its) [actually|all] (for|on|under) [a|an|the|my] {@:topic}',
+      '(was|were|is) (really|actually) (a|an) {@:topic}',
       '(as|under|(label|call|tag|name) (it|that)) [a|an|the|my] {@:topic}',
     ]),
+    addition: Slot.text(),
     saysWhat,
     type,
     which: naming([
@@ -119,6 +117,12 @@ export const correctEntry = define({
         |${THE_ONE} (was|were) [actually] [on|from] {date:past}`,
       carry: ifNamed,
     },
+    {
+      after: ON_ENTRIES,
+      pattern: `(add|put|attach) a note [to it|on it] [saying [that]|that [says]|:] {addition:sentence}
+        |(change|move|set|fix) (the|its) date to (${PAST}|the {day:ordinal})`,
+      carry: entryIn,
+    },
     { after: ['correctEntry'], pattern: `${THE_ONE} (was|were) {amount}`, carry: ifNamed },
     {
       after: ['recordExpense'],
@@ -131,12 +135,15 @@ export const correctEntry = define({
     `[${OOPS}] [that|it|${WHICH}] (was|were) [actually|really] {amount} [,] not {was:amount}`,
     `[${OOPS}] (it|that) was [actually|really] {amount}`,
     `(${OOPS} ${WHICH} (was|were|cost)|${WHICH} (was|were) (actually|really)) {amount}`,
-    `[${OOPS}] ((the|that) {was:amount}|that|it) was [actually] ((from|to) ({who:known}|[a|an|the|my] {who:name})|(for|on) {about:phrase}|[on] {date:past} [[,] not {past}])`,
+    `[${OOPS}] (the|that) {was:amount} (${WAS_ON}|${WAS_FOR})`,
+    // Later in a message, "that was on Monday" is about what the message itself tells of.
+    `{start} (oh|ok|hmm|${SORRY})* ((that|it) (${WAS_ON}|${WAS_FOR})|(unsure: ${THEY}) ${WAS_ON})`,
     `[${OOPS}] ${THE_ONE} (was|were) {amount} (unsure: actually|sorry|oops|my bad) [{words}]`,
-    `[${OOPS}] (unsure: ${THEY}|(the|that) {which:thing} [one]) (was|were) [actually|both|all] [on|from] {date:past} [[,] not {past}] [actually|btw|though]`,
+    `[${OOPS}] (unsure: (the|that) {which:thing} [one]) ${WAS_ON}`,
     `(unsure: rename|relabel) (the|that) {which:thing} ${ENTRY} (to|as) {about:phrase}`,
     `(unsure: change|update|edit) (the|its) (description|label) [(on|of|for) ${THE_ONE}] to {about:phrase}`,
   ],
+  continuations: [`(unsure: that|it) (${WAS_ON}|${WAS_FOR})`],
   // What was said of one entry, such as its old amount, is not true of another.
   follow: (before, said) =>
     said.which && before.which && said.which !== before.which && said.saysWhat ? said : { ...before, ...said },
@@ -153,7 +160,7 @@ export const correctEntry = define({
     if (units && entry?.rate) return { was: String(entry.amount), amount: times(units, String(entry.rate)) }
     if (isNews && said.amount && !said.was && !entry)
       return new HandOver('recordExpense', { amount: said.amount, date: said.date, about: said.which ?? said.about })
-    if (said.amount ?? said.date ?? said.who ?? said.about) return said
+    if (said.amount ?? said.date ?? said.who ?? said.about ?? said.addition) return said
     throw new Question(WHAT_CHANGES)
   },
   // Drafts of income and expenses are left to `redrafts`, which can pick one item of a list.

@@ -1,8 +1,10 @@
+import type { When } from '../../../../../shared/api/when.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { flow } from '../../../query/flow.ts'
@@ -13,6 +15,20 @@ import { when } from '../when.ts'
 
 // Income that is still to come. Bursar keeps no income that repeats and no target, so these do the nearest thing.
 
+/** The next of several paydays: "on the 15th and the 30th". */
+function soonest(said: Said): When | undefined {
+  const { today } = said
+  const days = said.each('ordinal').map((one) => Number.parseInt(one.word('ordinal'), 10) || 1)
+  const dates = days.map((day) =>
+    today
+      .add({ months: day < today.day ? 1 : 0 })
+      .with({ day })
+      .toString(),
+  )
+  const [date] = dates.sort()
+  return date ? { date } : undefined
+}
+
 export const regularIncome = define({
   ...changing,
   describe: describedAs('Expect'),
@@ -21,7 +37,10 @@ export const regularIncome = define({
   examples: examples.regularIncome,
   shownBy: 'forecast',
   slots: {
-    when: { ...when, read: (said, name) => Slot.orNothing(() => when.read(said, name)) } as typeof when,
+    when: {
+      ...when,
+      read: (said, name) => Slot.orNothing(() => when.read(said, name)) ?? soonest(said),
+    } as typeof when,
     amount: Slot.required(Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }), 'How much is it?'),
     source: Slot.text([
       '(@: salary|paycheck|paycheque|wages|stipend|allowance|pension|retainer|scholarship|bursary)',

@@ -5,20 +5,17 @@ import { separates, terms } from '../../../intent/grammar/terms.ts'
 import { type Range, set, without } from '../../../intent/grammar/tokens.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
+import { afterthought, ITS_PURPOSE, MEANS } from './afterthoughts.ts'
 
 // The note of an entry: the words that say what the money was for, and none of those around them.
 
 /** Within what one sum was for, another: "a burrito n 6.50 on boba". */
 const SECOND_SUM = /\d[.,]\d\d\b|\d (?:on|for) /
 
-/** How it was paid, which the ledger does not keep. */
-const MEANS = `(with|on|by|via|using|in|through|from) [my|the|a] [own|personal|work|business]
-  ([credit|debit] card|credit|debit|cash|paypal|venmo|zelle|revolut|amex|visa|apple pay|bank [transfer|account])`
-
 /** Words that add nothing at the end of a note. */
-const IDLE = `(${MEANS}|actually|lol|btw|too|though|instead|ugh|oops|sorry)* {end}`
+const IDLE = `(${MEANS}|actually|lol|btw|too|though|instead|ugh|oops|sorry|myself)* {end}`
 
-export const WEEKDAYS = 'monday|tuesday|wednesday|thursday|friday|saturday|sunday'
+const WEEKDAYS = 'monday|tuesday|wednesday|thursday|friday|saturday|sunday'
 
 /** What begins a reason, a remark or a request, and so ends the name of a thing. */
 const ASIDE = `i|we|they|he|she|it|you|because|cos|cause|cuz|bc|so|which|that|since|when|while|if|can|could|would|was|is|were|are
@@ -33,9 +30,10 @@ const MAX_WORDS = 6
 /** Words that tell of a purchase, and name none. */
 const TELLING = set(`card cash paypal venmo zelle revolut credit debit says said saying write note noting logging mine
   grabbed took take ran set worth way little bit whole forgot remember receipt receipts order quid each apiece
-  stupid bad good expensive cheap ouch oof argh finally unfortunately sadly`)
+  stupid bad good expensive cheap ouch oof argh finally unfortunately sadly directly earlier`)
 
-const BUYING = /\b(?:bought|buy|got|get|grabbed|ordered|had|booked|renewed|sold|selling|doing|paid|picked up|returned)$/
+const BUYING =
+  /\b(?:bought|buy|got|get|grabbed|ordered|had|booked|renewed|sold|selling|doing|paid|picked up|returned|restocked)$/
 const ARTICLES = /(?: (?:an?|the|my|our|some|new|old|another|more|of|one|two|three|few|couple))+$/
 const PRICING =
   /^(?:(?:[,.:-]|for|was|were|is|it|that|cost|costs|me|came|come|to|at|about|like|ended|up|being|charged|took|another|just|only|set|back|renewed|actually|order|bill|today|yesterday)(?: |$))*$/
@@ -99,6 +97,14 @@ function likelihood(line: Line.Line, thing: Range, sum: Range, clause: Range): n
   return signs.reduce((score, [holds, weight]) => score + (holds ? weight : 0), 0)
 }
 
+/** A thing with those that "and" joins to it, as in "popcorn and cups". */
+function withJoined(line: Line.Line, thing: Range, others: Range[]): Range {
+  const isAnd = (at: number): boolean => line.tokens[at]?.word === 'and'
+  const before = others.find(({ end }) => end === thing.start - 1 && isAnd(end))
+  const after = others.find(({ start }) => start === thing.end + 1 && isAnd(thing.end))
+  return { start: (before ?? thing).start, end: (after ?? thing).end }
+}
+
 /** What a sum was for, among all the words of a loose message. With several sums, each has only its own clause. */
 function likeliest(said: Said, name: string, sum: Range): string | undefined {
   const { line, scene } = said
@@ -109,12 +115,13 @@ function likeliest(said: Said, name: string, sum: Range): string | undefined {
     line,
     without([all], [clause, ...said.captures.filter(({ name }) => OTHER_SLOTS.has(name))]),
   )
-  const [best] = things(said, sums[0] ? clause : all)
+  const candidates = things(said, sums[0] ? clause : all)
+  const [best] = candidates
     .map((thing) => ({ thing, score: likelihood(line, thing, sum, clause) }))
     .sort((a, b) => b.score - a.score)
   // The reason for a new figure is no new note.
   return best && best.score >= (scene.amended?.[name] && best.thing.start > sum.start ? 3 : 0)
-    ? Line.written(line, best.thing)
+    ? Line.written(line, withJoined(line, best.thing, candidates))
     : undefined
 }
 
@@ -124,8 +131,10 @@ export function purpose(find: string[]): Slot.Slot<string> {
     ...Slot.text(find),
     read(said, name) {
       const [range, sum] = [said.range(name), said.range('amount') ?? said.range('units')]
-      if (!range) return undefined
-      if (!said.has('found')) return trimmed(said, range)
+      if (!range) return afterthought(said, ITS_PURPOSE)?.thing('about')
+      // The tip of "lunch was 14 plus 3 tip" is only a part of it.
+      const isExtra = said.line.tokens[range.start - 2]?.word === 'plus' && (sum?.end ?? Infinity) < range.start - 1
+      if (!said.has('found') && !isExtra) return trimmed(said, range)
       if (sum) return likeliest(said, name, sum)
       return things(said, range)[0] && trimmed(said, range)
     },

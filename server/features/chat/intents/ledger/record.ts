@@ -1,13 +1,15 @@
 import * as Money from '../../../../../shared/money.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
-import { HandOver } from '../../../intent/intent.ts'
+import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { date, isToCome, roughDate } from './days.ts'
+import { AFTERTHOUGHTS, ITS_DAY } from './afterthoughts.ts'
+import { date, isToCome, PAST, roughDate } from './days.ts'
 import { edit } from './outcome.ts'
 import {
   about,
@@ -17,6 +19,7 @@ import {
   entryOf,
   follow,
   forAnother,
+  payer,
   record,
   resolver,
   restates,
@@ -28,6 +31,8 @@ import { cost, earned, rate, units } from './worked.ts'
 
 const I = '[i|we] [have] [just|also|finally]'
 const DAY = '[[back] [on] {date:past}]'
+/** Only at the end of a clause is "on the first" sure to be a day. */
+const LAST_DAY = `[[back] (${PAST})]`
 const ROUGHLY = '[about|around|roughly|like|maybe]'
 const SUM = `${ROUGHLY} [another] {amount}`
 const FROM = '(from|for|by|at|on|in|as|doing|selling) {about:phrase}'
@@ -36,11 +41,18 @@ const PAY = `[a|an|my|the] (about: [{name}] (salary|paycheck|paycheque|pay|wages
   |gift|commission|royalties|(unsure: grant|scholarship|prize)))`
 const CLIENT = '[a|my|the] (about: client|customer|[{name}] gig) [just|finally] paid [me|out]'
 const SIDE = '[its|(it|that) (is|was)] [a|for] (category: business|work|personal) [expense|cost]'
-const THAT_DAY = '[,|.] (unsure: (that|it|this|which) was) [on|from] {date:past} [btw|though|actually]'
 
-/** After a new entry, "that was on Tuesday" gives its day, and corrects no earlier entry. */
-function dated(patterns: string[]): string[] {
-  return [`(${patterns.join('|')}) [${THAT_DAY}]`]
+const NAMED = '[a|an|the|some] (about: ({noun}|{purpose}) [{noun}|{purpose}])'
+
+/** A message that adds an item to the entry before it, as "and" does within one: "oh and stamps 11". */
+function oneMore(after: Sequel['after'], item: string): Sequel {
+  return {
+    after,
+    pattern: `(and|also|plus) (${item}) ${DAY} [[,|.] (${AFTERTHOUGHTS}|cash)]`,
+    // After income, "and a taxi for 20" may as well have been spent.
+    carry: (_, { who, about }) =>
+      after.includes('recordIncome') && !who && Categories.of(String(about)) ? undefined : {},
+  }
 }
 
 const REFUND = /\b(?:refund|money back|returned)/i
@@ -60,7 +72,9 @@ export const recordIncome = define({
   examples: examples.recordIncome,
   shownBy: 'summary',
   slots: {
-    isOpposite: Slot.flag('(came|went|got taken) out|(charged|billed|cost) me'),
+    isOpposite: Slot.flag(
+      '(came|went|got taken) out|(charged|billed|cost) me|(took|kept|charged) {amount} in (about: fees)',
+    ),
     units,
     restates,
     date,
@@ -75,7 +89,7 @@ export const recordIncome = define({
       ({ units }) => (units ? 'How much did that come to?' : 'Good news! How much came in?'),
     ),
     category,
-    who,
+    who: payer,
     about: {
       ...about,
       read(said: Said, name: string) {
@@ -85,20 +99,27 @@ export const recordIncome = define({
       },
     },
   },
-  sequels: [forAnother(['recordIncome'], '{who:known}')],
-  patterns: dated([
-    `${DAY} ${I} ((got|was|been) paid|earned|made|received|got|won) ${SUM} ${DAY} [from {who:known} [for {about:phrase}]|${FROM}|(unsure: {about:name})] ${DAY}`,
-    `${DAY} [a] {who:payee} [just|finally|only|also|already] (paid|sent|gave|refunded|tipped) me [back] ${SUM} [back] ${DAY} [for {about:phrase}] ${DAY}`,
-    `${DAY} ${I} (sold {about:phrase} for|(got|received) ${PAY} ${DAY} (of|worth|,|:)) ${SUM} ${DAY}`,
-    `${I} (unsure: (got|was) (reimbursed|refunded)) ${SUM} [by [my|the] {who:name}] [for {about:phrase}] ${DAY}`,
-    `${CLIENT} ${DAY} [,|:] ${SUM} ${DAY}`,
+  sequels: [
+    forAnother(['recordIncome'], '{who:known}'),
+    oneMore(
+      ['recordIncome'],
+      `${SUM} [{about:thing}] from ({who:known}|[my|the] {who:thing})|(a|an) {about:thing} for ${SUM}`,
+    ),
+  ],
+  patterns: [
+    `${DAY} ${I} ((got|was|been) paid|earned|made|received|got|won) ${SUM} ${DAY} [from {who:known} [for {about:phrase}]|${FROM}|(unsure: {about:name})] ${LAST_DAY}`,
+    `${DAY} [a] {who:payee} [just|finally|only|also|already] (paid|sent|gave|refunded|tipped) me [back] ${SUM} [back] ${DAY} [for {about:phrase}] ${LAST_DAY}`,
+    `${DAY} ${I} (sold {about:phrase} for|(got|received) ${PAY} ${DAY} (of|worth|,|:)) ${SUM} ${LAST_DAY}`,
+    `${I} (unsure: (got|was) (reimbursed|refunded)) ${SUM} [by [my|the] {who:name}] [for {about:phrase}] ${LAST_DAY}`,
+    `{who:payee} [just|finally] (unsure: refunded) ${SUM} [(of|for) {about:phrase}] ${LAST_DAY}`,
+    `${CLIENT} ${DAY} [,|:] ${SUM} ${LAST_DAY}`,
     `${PAY} [just] (came in|arrived|landed) ${DAY} [,|:] ${SUM}`,
-    `${SUM} [just] (came in|arrived|landed) ${DAY} [${FROM}] ${DAY}`,
-    `[add|log|record] income [of|:] ${SUM} [${FROM}] ${DAY}`,
+    `${SUM} [just] (came in|arrived|landed) ${DAY} [${FROM}] ${LAST_DAY}`,
+    `[add|log|record] income [of|:] ${SUM} [${FROM}] ${LAST_DAY}`,
     `${I} got paid [today]|${CLIENT}`,
-    `(unsure: {start}) ((${PAY}|(about: [{name}] (gig|income))) [:] {amount}|{amount} ${PAY}) ${DAY}`,
-  ]),
-  continuations: [`${SUM} (from {who:known}|from {about:phrase}) ${DAY}`],
+    `(unsure: {start}) ((${PAY}|(about: [{name}] (gig|income))) [:] {amount}|{amount} ${PAY}) ${LAST_DAY}`,
+  ],
+  continuations: [`${SUM} (from {who:known}|from {about:phrase}) ${DAY}`, AFTERTHOUGHTS],
   follow: (before, said) => ({
     ...follow(before, said),
     ...(said.amount && !said.units && !said.rate && { units: undefined, rate: undefined }),
@@ -136,28 +157,40 @@ export const recordExpense = define({
       pattern: `[i] [just] (went|(bought|got|did|booked|ordered) (it|them)|caved) [anyway|in the end] [[,|and] [it was|it came to|it cost|cost me|spent|paid|for] ${SUM}]`,
       carry: ({ amount, what }) => ({ amount, about: what }),
     },
+    {
+      after: ['recordExpense'],
+      pattern: `${THING} [:] {amount} [,] same [category|day|thing|again]`,
+      carry: ({ category, date }) => ({ category, date }),
+    },
+    {
+      after: ['addBill'],
+      pattern: '(log|record) (it|that) (as (an expense|spent) [[for|on] {date:past}]|(for|on) {date:past})',
+      carry: ({ amount, name }) => ({ amount, about: name }),
+    },
     forAnother(['recordExpense'], '{who:known}'),
+    oneMore(['recordExpense'], `${NAMED} [for|:] ${SUM}|${SUM} (on|for) ${NAMED}`),
     forAnother(['correctEntry', 'categorise'], '{about:purpose}'),
   ],
-  patterns: dated([
-    `${DAY} ${I} (spent|paid|blew|dropped|lost) ${SUM} ${DAY} [(on|for|at|in) {about:phrase}|to {who:payee} [for {about:phrase}]|{about:name}] ${DAY}`,
-    `${DAY} (i|we) [have] [just|already] (paid|sent|gave|lent) {who:payee} ${SUM} ${DAY} [for {about:phrase}] ${DAY}`,
-    `${DAY} (i|we) [have] [just|already] (sent|gave|lent|transferred) ${SUM} to {who:payee} ${DAY}`,
-    `${DAY} ${I} (bought|ordered|got|had|grabbed|picked up) {about:phrase} ${DAY} for ${SUM} ${DAY}`,
-    `(unsure: ${I} paid {about:name} {amount}) ${DAY}`,
-    `${DAY} {about:name} cost [me] ${SUM} ${DAY}`,
+  patterns: [
+    `${DAY} ${I} (spent|paid|blew|dropped|lost) ${SUM} ${DAY} [(on|for|at|in) {about:phrase}|to {who:payee} [for {about:phrase}]|{about:name}] ${LAST_DAY}`,
+    `${DAY} (i|we) [have] [just|already] (paid|sent|gave|lent) {who:payee} ${SUM} ${DAY} [for {about:phrase}] ${LAST_DAY}`,
+    `${DAY} (i|we) [have] [just|already] (sent|gave|lent|transferred) ${SUM} to {who:payee} ${LAST_DAY}`,
+    `${DAY} ${I} (bought|ordered|got|had|grabbed|picked up) {about:phrase} ${DAY} for ${SUM} ${LAST_DAY}`,
+    `(unsure: ${I} paid ({about:name}|(my|the) (about: {thing} bill)) {amount}) ${LAST_DAY}`,
+    `${DAY} {about:name} cost [me] ${SUM} ${LAST_DAY}`,
     `{about:noun} (unsure: took|kept) ${SUM} in fees [{words}]`,
     `{about:noun} [just] (unsure: charged|billed) me ${SUM} ${DAY} [because {words}]`,
-    `(unsure: (log|record) a payment of) ${SUM} to {who:payee} [for {about:phrase}] [[that] i made] ${DAY}`,
-    `(log|record) ${SUM} (on|for) {about:phrase} ${DAY}`,
-    `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${DAY}`,
+    `(unsure: (log|record) a payment of) ${SUM} to {who:payee} [for {about:phrase}] [[that] i made] ${LAST_DAY}`,
+    `(log|record) ${SUM} (on|for) {about:phrase} ${LAST_DAY}`,
+    `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${LAST_DAY}`,
     'i [just|finally] bought (about: [a|an|the|my|some] [new] {name})|(add|log|record) an expense',
-    `(unsure: {start}) ([a|an] {about:word} [:] {amount:number}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${DAY}`,
-    `{start} ${THING} [:] {amount:number} ${THAT_DAY}`,
-  ]),
+    `(unsure: {start}) ([a|an] {about:word} [:] {amount:number}|{amount} {about:word}|(about: {count} {word}) [for] {amount}|${SUM} on {about:phrase}) ${LAST_DAY}`,
+    `(unsure: {start}) ${THING} [:] {amount:number} [,|.] ${ITS_DAY}`,
+  ],
   continuations: [
-    `${DAY} (${SUM} (on|for) {about:phrase}|${THING} [for|was|:] ${SUM}|${SUM} {about:topic}) ${DAY}`,
+    `${DAY} (${SUM} (on|for) {about:phrase}|${THING} [for|was|:] ${SUM}|${SUM} {about:topic}) ${LAST_DAY}`,
     SIDE,
+    AFTERTHOUGHTS,
     `(unsure: ${SUM}) [on] {date:past}`,
   ],
   follow,

@@ -13,6 +13,7 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Handler } from '../../definition.ts'
+import { afterthought, ITS_CATEGORY } from './afterthoughts.ts'
 import { restated, warnIfRecorded } from './already.ts'
 import * as Drafted from './drafted.ts'
 import { purpose } from './note.ts'
@@ -26,7 +27,7 @@ export const THING = '[a|an|the|some] {about:topic}'
 type Recording = Drafted.Recording & {
   remark?: string | undefined
   ownDate?: true | undefined
-  isToCome?: true | undefined
+  isToCome?: 'due' | 'agreed' | undefined
 }
 
 /** Who paid or was paid, in a contact's own spelling if it is one. */
@@ -46,6 +47,15 @@ export const who = Slot.custom({
   find: ['[to|from] {who:mention}'],
 })
 
+/** Somebody who paid the owner need be no contact. */
+export const payer = {
+  ...who,
+  find: [
+    ...who.find,
+    '{who:proper} [just|finally] (paid|sent|gave) me|from [the] {who:proper}|(it|that) was {who:proper}',
+  ],
+}
+
 export const about = purpose([
   `(found: (on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING})`,
   '(found: (a|an|the|some) [new] {about:thing})',
@@ -58,7 +68,7 @@ export const about = purpose([
 
 export const category = Slot.custom({
   schema: EntryRequest.shape.category.unwrap(),
-  read: (said, name) => said.thing(name),
+  read: (said, name) => said.thing(name) ?? afterthought(said, ITS_CATEGORY)?.thing('category'),
   find: [
     '(under|category [:]) {@:topic}',
     '(as|,|its|(it|that) (is|was)) [a|for] (@: business|work|personal) [expense|cost|stuff] {end}',
@@ -73,7 +83,9 @@ export const restates = Slot.custom({
   schema: z.literal(true),
   read(said) {
     const { text } = said.line
-    return (said.has('correction') || RESTATING.test(text)) && !ONE_MORE.test(text) ? true : undefined
+    return said.has('amount') && (said.has('correction') || RESTATING.test(text)) && !ONE_MORE.test(text)
+      ? true
+      : undefined
   },
 })
 
@@ -93,7 +105,7 @@ export function forAnother(after: Sequel['after'], name: string): Sequel {
 
 type Spoken = {
   restates?: true | undefined
-  isToCome?: true | undefined
+  isToCome?: Recording['isToCome']
   amount: string
   category?: string | undefined
   date?: string | undefined
@@ -129,7 +141,9 @@ export function resolver(
     isOpposite ? new HandOver(type === 'income' ? 'recordExpense' : 'recordIncome', spoken) : entryOf(type)(spoken)
 }
 
-function describeToCome({ type, amount }: Recording): string {
+function describeToCome({ type, isToCome, ...toCome }: Recording, paid: Recording[]): string | undefined {
+  const amount = Money.left(Money.from(toCome.amount), isToCome === 'agreed' ? Drafted.total(paid) : 0n)
+  if (!amount) return undefined
   const sum = Money.display(amount)
   const debt = type === 'income' ? `Acme owes me ${sum}` : `I owe Acme ${sum}`
   return `${Money.usdc(amount)} is still to be paid, so I leave it out of your ledger. To keep track of it, say “${debt}”, with the right name.`
@@ -139,7 +153,7 @@ function describeToCome({ type, amount }: Recording): string {
 export function combine(listed: Recording[]): Recording {
   const all = listed.filter(({ isToCome }) => !isToCome)
   const toCome = listed.find(({ isToCome }) => isToCome)
-  const left = toCome && describeToCome(toCome)
+  const left = toCome && describeToCome(toCome, all)
   if (left && !all[0]) throw new Question(left)
   let shared: string | undefined
   const [first, ...others] = all.map(({ remark, ownDate, restates, ...entry }, at) => {

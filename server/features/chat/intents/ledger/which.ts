@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import type { EntryRequest } from '../../../../../shared/api/ledger.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
@@ -9,8 +8,7 @@ import type { EntryRow } from '../../../../db/tables/memory.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import type { Intent } from '../../../intent/intent.ts'
-import { fitting, stems } from '../../../intent/remembered.ts'
-import * as Slot from '../../../intent/slot.ts'
+import { stems } from '../../../intent/remembered.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { select } from '../../../ledger/list.ts'
 import * as Steps from '../../../ledger/steps.ts'
@@ -42,7 +40,7 @@ export const ON_ENTRIES = ['recordExpense', 'recordIncome', 'correctEntry', 'del
 /** The most entries that one edit takes, since its draft lists them all. */
 const MAX_AT_ONCE = 20
 
-const BOTH = /\b(?:both|two)\b/i
+export const BOTH = /\b(?:both|two)\b/i
 
 const PLACES = { first: 0, second: 1, third: 2 }
 
@@ -61,50 +59,13 @@ export type Which = {
   earlierToo?: true | undefined
 }
 
-export type Found = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'> & { isArriving?: true }
-
-/** The slots that point at entries without naming them. */
-export const pointing = {
-  place: {
-    ...Slot.choice({ first: 'first', second: 'second', third: 'third' }),
-    find: ['the (@: first|second|third) (one|entry|item)'],
-  },
-  all: Slot.flag(
-    'those|these|them|both|they|all (of (it|that)|three|four|five)|(it|that) all|everything|the lot|all|every',
-  ),
-  /** Set where "both" reaches past the latest draft, since that holds only one entry. */
-  earlierToo: Slot.custom({
-    schema: z.literal(true),
-    read(said) {
-      const { change } = said.scene
-      return (
-        (said.has('all') && BOTH.test(said.line.text) && change?.stage === 'waiting' && !change.frames[1]) || undefined
-      )
-    },
-  }),
+export type Found = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'> & {
+  isArriving?: true
+  origin?: EntryRow['origin']
 }
 
-const SETTINGS =
-  /\b(?:budget|limit|cap|reserve|rules?|goal|agent|bill|schedule|draft|contact|lead|debt|invoice|payments?|memory|note)\b/i
-
-/** The words that name an entry. A sequel's may as well name a contact or a rule, and then they are no entry's. */
-export function naming(find: string[]): Slot.Slot<string> {
-  return {
-    ...Slot.text(find),
-    read(said, name) {
-      const words = said.thing(name)?.replace(/(?: (?:twice|again))+$/i, '')
-      if (!words || !said.has('sequel')) return words
-      return SETTINGS.test(words) || fitting(said.scene, ['contact', 'goal', 'agent', 'bill', 'lead'], words)[0]
-        ? undefined
-        : words
-    },
-  }
-}
-
-/** For a sequel that counts only if it names an entry. */
-export function ifNamed(_: unknown, { which }: Record<string, unknown>): Record<string, unknown> | undefined {
-  return which ? {} : undefined
-}
+/** The amount that an entry should have. */
+type Priced = { amount?: string | undefined }
 
 /** Whether nothing was paid or changed since the last edit of the ledger, so that "that" can only mean an entry. */
 export async function ledgerWasLast(at: Scope): Promise<boolean> {
@@ -239,15 +200,27 @@ async function latestFitting(turn: Turn, at: Scope, said: Which, fromChain: bool
   ]
 }
 
-async function noneFits(turn: Turn, at: Scope, said: Which & { amount?: string | undefined }): Promise<BursarError> {
+/** Refuses to correct a payment. Where it should have been more or less, the owner is told how to even that out. */
+async function onChain(at: Scope, paid: Found, amount: string | undefined): Promise<BursarError> {
+  const [named] = await Entries.withNames(at, [{ party: null, ...paid }])
+  const short = amount && paid.type === 'expense' ? Money.from(amount) - paid.amount : 0n
+  const [name, sum] = [named?.name, Money.display(short < 0n ? -short : short)]
+  const next =
+    !name || !short
+      ? 'In chat, only its note and its category can change.'
+      : short > 0n
+        ? `You paid ${name} ${sum} too little. To make it up, say “pay ${name} ${sum}”.`
+        : `You paid ${name} ${sum} too much. To keep track of that, say “${name} owes me ${sum}”.`
+  return new BursarError('FROM_CHAIN', `${Entries.describe(paid)} is on the chain, so I changed nothing. ${next}`, 409)
+}
+
+async function noneFits(turn: Turn, at: Scope, said: Which & Priced): Promise<BursarError> {
   const { which, was, on, type, amount } = said
-  const [paid] = isVague(said) ? [] : await latestFitting(turn, at, said, true)
-  if (paid)
-    return new BursarError(
-      'FROM_CHAIN',
-      `${Entries.describe(paid)} is on the chain, so I changed nothing. In chat, only its note and its category can change.`,
-      409,
-    )
+  const [named] = isVague(said) ? [] : await latestFitting(turn, at, said, true)
+  const paid =
+    named ??
+    (await spokenOf(turn, at, true)).find((one) => was && one.amount === Money.from(was) && one.origin !== 'typed')
+  if (paid) return onChain(at, paid, amount)
   const what = [
     type ?? 'entry',
     was && `of ${Money.usdc(was)}`,
@@ -264,7 +237,7 @@ async function noneFits(turn: Turn, at: Scope, said: Which & { amount?: string |
 }
 
 /** The stored entries that are meant: those that were just shown, or the latest that fits. `fromChain` admits payments. */
-export async function findStored(turn: Turn, at: Scope, said: Which, fromChain: boolean): Promise<Found[]> {
+export async function findStored(turn: Turn, at: Scope, said: Which & Priced, fromChain: boolean): Promise<Found[]> {
   assertMemoryOn(turn)
   const { which, also, place, all } = said
   if (isVague(said)) {
@@ -272,6 +245,8 @@ export async function findStored(turn: Turn, at: Scope, said: Which, fromChain: 
     const meant = place ? shown.slice(PLACES[place], PLACES[place] + 1) : all || !shown[1] ? shown : []
     const isTwo = all && BOTH.test(turn.text)
     if (isTwo ? meant.length === 2 : meant[0]) return meant
+    const [paid, another] = said.amount && !shown[0] ? await spokenOf(turn, at, true) : []
+    if (paid && !another) throw await onChain(at, paid, said.amount)
     if (place || isTwo || turn.before.drafts[0] || !(await ledgerWasLast(at)))
       throw new BursarError(
         'AMBIGUOUS',

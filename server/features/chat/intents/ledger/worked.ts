@@ -1,5 +1,8 @@
 import * as Money from '../../../../../shared/money.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
+import { multiplesIn } from '../../../intent/grammar/multiples.ts'
+import { compile, scan } from '../../../intent/grammar/pattern.ts'
+import { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
 
 // Sums that are told as so many at a rate: "2 hours at 25", "3 notebooks at 4 each".
@@ -18,16 +21,31 @@ export function times(count: string, each: string): string {
   return Money.format(Money.toCents((Money.from(count) * Money.from(each)) / Money.from('1')))
 }
 
-const SO_MANY_AT = /\b(\d{1,3}) (?:\p{L}+ ){1,3}(?:at|for|@) \$?(\d{1,6}(?:\.\d\d)?)(?: \p{L}+)? (?:each|apiece)\b/iu
-
-/** The sum that was spent, or what several things at one price come to. */
-export function cost(said: Said, name: string): string | undefined {
-  const found = SO_MANY_AT.exec(said.line.text)
-  const at = said.line.tokens[said.range(name)?.start ?? -1]?.start ?? -1
-  if (!found || at < found.index || at >= found.index + found[0].length) return said.amountIfAny(name)
-  const [, count = '', each = ''] = found
+/** What several things at one price come to, if the figure that was taken for the amount is either of the two. */
+function multiplied(said: Said, name: string): string | undefined {
+  const { line, scene } = said
+  const { start = 0, end = 0 } = said.range(name) ?? said.range('rate') ?? {}
+  const found = multiplesIn(line).find(({ count, price }) => [count, price].some((at) => at >= start && at < end))
+  if (!found) return undefined
+  const captures = Object.entries(found).map(([name, at]) => ({ name, start: at, end: at + 1 }))
+  const figures = new Said(line, captures, scene)
   said.unsure = true
-  return times(count, each)
+  return times(figures.amount('count'), figures.amount('price'))
+}
+
+const WITH_EXTRA = '{base:amount} (plus|+) [a|an] {extra:amount} [in|for] (tip|tax|fee|fees|shipping|delivery|postage)'
+
+/** The sum that was spent: as it was said, multiplied out, or with the tip of "14 plus 3 tip". */
+export function cost(said: Said, name: string): string | undefined {
+  const { line, scene } = said
+  const at = said.range(name)?.start ?? -1
+  const found = scan(compile(WITH_EXTRA, terms), line, [{ start: 0, end: line.tokens.length }]).find(
+    ({ start, end }) => at >= start && at < end,
+  )
+  if (!found) return multiplied(said, name) ?? said.amountIfAny(name)
+  const parts = new Said(line, found.captures, scene)
+  said.unsure = true
+  return Money.format(Money.from(parts.amount('base')) + Money.from(parts.amount('extra')))
 }
 
 /** The rate that the owner gave in the last message, or once had remembered. */
@@ -41,6 +59,8 @@ function rateTold({ scene: { last, memories } }: Said): string | undefined {
 /** The sum that was said, or what the work comes to. In "6 hours at 18 plus 35 in tips" it is both together. */
 export function earned(said: Said, name: string): string | undefined {
   const { amended = {} } = said.scene
+  const product = said.has('units') ? undefined : multiplied(said, name)
+  if (product) return product
   const sum = said.amountIfAny(name)
   if (!said.has('units') && !said.has('rate')) return sum
   const count = said.amountIfAny('units') ?? amended.units

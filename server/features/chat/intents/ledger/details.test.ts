@@ -1,0 +1,120 @@
+import { describe, expect, it } from 'vitest'
+import { say } from '../../../../testing/reader.ts'
+
+// Today is Wednesday 11 March 2026.
+const entry = (messages, memories) => say(messages, memories).intents[0]
+
+it.each([
+  ['sold 3 prints at the market today 35 each', '105'],
+  ['did 4 haircuts today at 30 each, cash', '120'],
+  ['walked 2 dogs, 18 per dog, got paid already', '36'],
+  ['log 2 coffees at 3.80', '7.6'],
+  ['lunch was 14 plus 3 tip', '17'],
+])('"%s" is one draft of %s', (text, amount) => {
+  expect(entry(text)).toMatchObject({ kind: 'record', certainty: 'guess', amount })
+  expect(entry(text).others).toBeUndefined()
+})
+
+it.each([
+  ['printing 2.40, that one was yesterday', '2026-03-10'],
+  [['coffee 3', 'oh and stamps 11, that was on monday'], '2026-03-09'],
+  [['ink 34', 'train to the client meeting 18.40, that was monday'], '2026-03-09'],
+  ['grandma gave me 100 for christmas, got it on the 25th', '2026-02-25'],
+  ['paid the electrician 180 cash on new years eve', '2025-12-31'],
+  ['spent 20 on lunch on the 2nd', '2026-03-02'],
+  [['aldi 31.20', 'forgot, tesco on thursday 17'], '2026-03-05'],
+])('%j is one new entry, on %s', (messages, date) => {
+  const { intents, corrects } = say(messages)
+  expect([intents.length, intents[0].kind, intents[0].date, corrects]).toEqual([1, 'record', date, undefined])
+})
+
+it('gives a list the category or the purpose that is said once', () => {
+  expect(entry('bought a lamp for 65 and a hub for 28. put both under equipment')).toMatchObject({
+    category: 'equipment',
+    others: [{ category: 'equipment' }],
+  })
+  expect(entry('i spent 30 on monday and 25 on tuesday, both on petrol')).toMatchObject({
+    note: 'petrol',
+    others: [{ note: 'petrol' }],
+  })
+})
+
+it.each([
+  ['picked up printer paper and envelopes, 23.40', 'printer paper and envelopes'],
+  ['lunch was 14 plus 3 tip', 'lunch'],
+  ['Brightside Media paid me 640 for the podcast edit, came in on Feb 20', 'Brightside Media: podcast edit'],
+])('the note of "%s" is %s', (text, note) => {
+  expect(entry(text).note).toBe(note)
+})
+
+it('tells which way each sum went', () => {
+  expect(entry('Alice refunded 50 of the deposit today')).toMatchObject({ type: 'income', certainty: 'guess' })
+  expect(entry('paid my phone bill 32 today')).toMatchObject({ type: 'expense', certainty: 'guess', amount: '32' })
+  expect(say('client paid 500 but paypal took 17 in fees').intents).toMatchObject([
+    { type: 'income', amount: '500' },
+    { type: 'expense', amount: '17' },
+  ])
+})
+
+it('records a deposit, and not the price that was agreed', () => {
+  const [paid, remark] = say('sewing a dress for Carol, agreed 320. she gave me 100 cash today as deposit').intents
+  expect([paid.amount, paid.others]).toEqual(['100', undefined])
+  expect(remark.message).toContain('220 USDC is still to be paid')
+})
+
+it.each([
+  [['spent 12 on lunch', 'add a note: met Jo from Acme'], { was: '12', addition: 'met Jo from Acme' }],
+  [['spent 12 on lunch', 'change the date to the 3rd'], { was: '12', date: '2026-03-03' }],
+  [['spent 12 on lunch', 'that was on monday'], { date: '2026-03-09' }],
+  ['the coffee on the 1st was for a client, mark it business', { which: 'coffee', category: 'business' }],
+  [['fabric 42, thread 6.50', 'Those are all materials.'], { others: [{ category: 'materials' }] }],
+])('%j changes an entry', (messages, wanted) => {
+  expect(entry(messages)).toMatchObject(wanted)
+})
+
+describe('a budget', () => {
+  const budgets = Object.entries({ food: '250', 'going out': '80' }).map(([subject, amount]) => ({
+    kind: 'categoryBudget',
+    subject,
+    value: { amount, period: 'month' },
+  }))
+
+  it.each([
+    ['add 20 to my food budget', ['food 270']],
+    ['increase the food budget by 50', ['food 300']],
+    ['take 20 off going out and give it to food', ['going out 60', 'food 270']],
+  ])('after "%s" is %j', (text, wanted) => {
+    const { certainty, changes } = entry(text, budgets)
+    expect([certainty, changes.map(({ subject, value }) => `${subject} ${value.amount}`)]).toEqual(['guess', wanted])
+  })
+})
+
+describe('a bill', () => {
+  const bills = [
+    { name: 'phone', amount: '32', when: { date: '2026-03-18', every: 'month', day: 18 } },
+    { name: 'tuition', amount: '640', when: { date: '2026-03-20' } },
+  ].map((value) => ({ kind: 'bill', subject: value.name, value }))
+
+  it.each([
+    ['phone bill is going up by 3', { amount: '35' }],
+    [['phone bill is 32 on the 18th each month', "it's going up by 3 in may"], { when: { date: '2026-03-18' } }],
+    [
+      ['tuition is 640 due mar 20', 'theres another one same amount on apr 20'],
+      { name: 'tuition (Apr 20, 2026)', amount: '640' },
+    ],
+    ['my car insurance is 3 instalments of 140, first on apr 15', { when: { every: 'month', times: 3 } }],
+    ['Electricity bill for February came to 94.60, due 18 March.', { when: { date: '2026-03-18' } }],
+    [['storage is 79 monthly, next one is the 12th', 'push it to the 15th'], { name: 'storage' }],
+    ['add electricity, 74, due the 12th. it goes to the landlord', { name: 'electricity' }],
+    [
+      'internet is 66 a month and i share it with bob, i pay the provider on the 10th',
+      { when: { date: '2026-04-10' } },
+    ],
+    [
+      ['estimated tax is due apr 15, about 640', "it's every quarter, next one july 15"],
+      { when: { date: '2026-04-15', interval: 3 } },
+    ],
+  ])('of %j is %j', (messages, value) => {
+    expect(entry(messages, bills)).toMatchObject({ certainty: 'guess', changes: [{ value }] })
+  })
+})
