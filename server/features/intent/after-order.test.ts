@@ -77,6 +77,22 @@ describe('a memo that comes later', () => {
   })
 })
 
+it('takes a new amount and its memo from one message', () => {
+  expect(say(['Bob 30', 'no sorry 35 and its for the concert']).intents).toEqual(
+    pays('guess', [BOB, '35', 'the concert']),
+  )
+})
+
+it('schedules hours a week at a rate', () => {
+  expect(say('Bob is doing my admin, pay him 5 hrs a week at 22').intents).toMatchObject([
+    { kind: 'schedule', certainty: 'guess', amount: '110', when: { every: 'week' } },
+  ])
+})
+
+it('unblocks whoever was just blocked', () => {
+  expect(say(['block Bob', 'fine unblock']).intents).toMatchObject([{ certainty: 'guess', changes: [{ value: null }] }])
+})
+
 describe('a list with a shared price', () => {
   it('keeps everybody', () => {
     expect(say('pay the band. Alice and Bob 70 each, Carol gets 90').intents).toEqual(
@@ -127,6 +143,7 @@ describe('a schedule that waits', () => {
 it.each([
   [['Bob did 6 hours at 18, pay him', 'he says it was 7 hours'], '126'],
   [['set up 80 to Bob on the 20th', 'pay it now instead'], '80'],
+  [['pay Bob 80 but not until he sends the files', 'ok he sent them, go ahead'], '80'],
   [['pay Bob 20 now, rest when my loan drops'], '20'],
   [['ugh prod is down and i cant leave, Bob is getting lunch. send him 18'], '18'],
   [['send Bob 35, he needs it before monday'], '35'],

@@ -80,7 +80,7 @@ export function urging(reader: Reader, line: Line.Line, topic: Topic): Heard | u
 }
 
 const ANYWAY =
-  '[yes|yeah|fine] [,] [just] ((pay|send) (it|that|{pronoun}) [now|today|anyway]|(make it|send|do) {amount} [in (dollars|usdc)])'
+  '[yes|yeah|fine] [,] [just] (go ahead|(pay|send) (it|that|{pronoun}) [now|today|anyway]|(make it|send|do) {amount} [in (dollars|usdc)])'
 
 /** After words that were taken for no order, "pay it" or "make it 54" is one, for the payee whom they named. */
 export function ofRefused(reader: Reader, line: Line.Line): Heard | undefined {

@@ -115,6 +115,7 @@ export const markedMemo = Slot.custom({
   read: () => undefined,
   find: [
     '(marked: memo|note|reference|message|label [it]) [:|,|saying|that says|as|to|is|should (be|say)|[that] (it is|its) for] ({memo:quote}|{memo:phrase})',
+    '(marked: (it is|its) for) (memo: (the|a|my|her|his) {thing}) {end}',
   ],
 })
 

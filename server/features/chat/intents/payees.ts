@@ -182,7 +182,7 @@ export const trust = define({
     `([i|you can] trust|whitelist|allowlist) ${SEVERAL}`,
     `(mark|add) ${SEVERAL} as [a] (trusted|safe) [payee|contact]`,
     '{payee:known} is (trusted|safe)',
-    `(off: untrust|distrust|stop trusting|[i] (do not|no longer) trust) ${SEVERAL} [anymore|any more]`,
+    `(off: untrust|distrust|stop trusting|[i] (do not|no longer) trust) ${SEVERAL} [anymore|any more|(unsure: actually|after all)]`,
     `(off: ${REMOVE}) trust (from|in|for) {payee}`,
   ],
   redrafts: ({ payee, off }, other, slots) =>
@@ -302,6 +302,7 @@ export const unblock = define({
     `(unsure: you can|it is (ok|fine|safe) to) pay ${WHOM} ((as normal|normally|as usual) [again]|again)`,
     '(remove|take) {payee} (from|off) (the|my) (blocklist|blacklist|block list)',
   ],
+  sequels: [{ after: ['block'], pattern: '[fine] [,] unblock', carry: ({ payee }) => (payee ? { payee } : undefined) }],
   removes: (other) => other.name === 'block',
   resolve: ({ payee }) => blocking(payee, null),
   describe: async (turn, args) => changing.describe(turn, await blocksOn(turn, args)),

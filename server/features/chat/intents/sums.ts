@@ -55,6 +55,7 @@ const SPREAD = `(sum: (spread: [{whole:amount} [,|back]] [split [it]|spread [it]
 
 /** A price with something added or taken off, and hours whose rate is told apart from them. */
 const ADDED = `(sum: {base:number} [for {memo:thing}|for the {memo:thing}] [,] ((plus|and add) [the|a|an extra|another] {added:number}|(minus|less) [the] {taken:number})
+  |{units:amount} (hours|hrs|h|days|sessions|lessons) (when: (a|per|every) (every: week|month)) at {rate:amount} [each|(an|a|per|/) (hour|hr|h|day|session|lesson)]
   |{units:amount} (hours|hrs|h|days|sessions|lessons) [,|.] [and] ((his|her|their|the) rate is|(he|she) charges) {rate:amount})`
 
 /** A new count for a sum at a rate: "it was 7 hours". */
