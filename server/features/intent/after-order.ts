@@ -82,9 +82,10 @@ export function urging(reader: Reader, line: Line.Line, topic: Topic): Heard | u
 const ANYWAY =
   '[yes|yeah|fine] [,] [just] (go ahead|(pay|send) (it|that|{pronoun}) [now|today|anyway]|(make it|send|do) {amount} [in (dollars|usdc)])'
 
-/** After words that were taken for no order, "pay it" or "make it 54" is one, for the payee whom they named. */
+/** After words that were taken for no order, "pay it" or "make it 54" is one, for the payee whom they named with an amount. */
 export function ofRefused(reader: Reader, line: Line.Line): Heard | undefined {
-  const { subject, last, unfinished, payee, figure } = reader.dialogue ?? {}
+  const { subject, last, unfinished, figure } = reader.dialogue ?? {}
+  const payee = Party.safeParse(figure?.party).data
   if (subject !== 'pay' || last || unfinished || !payee) return undefined
   const [said, more] = inClauses(line, (clause) => matched(reader, clause, ANYWAY))
   const amount = said?.amountIfAny() ?? figure?.amount

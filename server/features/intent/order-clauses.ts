@@ -11,7 +11,7 @@ import { named } from './request.ts'
 // Follow-ups on an order are read a clause at a time, since most come with a reason.
 
 const ASIDE =
-  /^(?:(?:(?:ok|oh|no|wait|actually|sorry|oops|hmm|hang on|hold on|ugh|argh|crap|damn|thanks|please|lol)(?: |$))*$|(?:i(?! (?:want|need|would))|we|s?he|they|it|that|there|his|her|their|my|only for)\b)/
+  /^(?:(?:(?:ok|oh|no|wait|actually|sorry|oops|hmm|hang on|hold on|ugh|argh|crap|damn|thanks|please|lol)(?: |$))*$|(?:ok |oh )?(?:i(?! (?:want|need|would))|we|s?he|they|it|that|there|his|her|their|my|only for)\b)/
 
 type Slots = Frame.Frame['slots']
 
