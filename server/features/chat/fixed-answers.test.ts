@@ -20,6 +20,7 @@ it.each([
   ['can you send me a weekly summary', 'I can’t send a summary on a timer'],
   ['remind me to call the vet', 'I can’t set a reminder'],
   ['Ask about fees', 'Bursar takes no fee'],
+  ['what if my client has no crypto?', 'only USDC on Bursar practice chain'],
   ['how are you', 'I’m well'],
   ['thank you', 'Any time.'],
   ['what can you do?', 'For all of one heading'],

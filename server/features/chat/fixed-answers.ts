@@ -1,3 +1,4 @@
+import * as Chains from '../../../shared/chains.ts'
 import { describeFacts, type Matter } from '../advice/facts.ts'
 import { answers, type Listed } from '../intent/answers/answers.ts'
 import { type Least, nearest, similarQuestions } from '../intent/answers/nearest.ts'
@@ -5,6 +6,7 @@ import { type Subject, subjectsAfter } from '../intent/answers/subjects.ts'
 import * as Conversation from './conversation.ts'
 import type { Outcome, Turn } from './definition.ts'
 
+const ON_BASE = /(?<=\b(?:USDC|only|sent) on )Base\b/g
 const OTHERWISE = 'If you meant something else, it may be one of these.'
 
 /** What the conversation is on. A question about Bursar is no topic itself, so the stored ones are those before it. */
@@ -23,7 +25,11 @@ async function subjectsOf({ at, caller, context, intents }: Turn): Promise<Subje
 
 async function give({ context, at, memoryOff }: Turn, given: Listed[], matter: Matter = {}): Promise<Outcome> {
   const facts = memoryOff ? [] : (given[0]?.figures ?? [])
-  const lines = [...given.map(({ reply }) => reply), ...(await describeFacts(context, at, facts, matter))]
+  // The texts are written for Base. On another network, money that was sent there would never arrive.
+  const replies = given.map(({ reply }) =>
+    reply.replace(ON_BASE, Chains.find(context.chain.id)?.name ?? 'this network'),
+  )
+  const lines = [...replies, ...(await describeFacts(context, at, facts, matter))]
   return { reply: lines.join('\n'), suggestions: [...new Set(given.flatMap(({ buttons = [] }) => buttons))] }
 }
 

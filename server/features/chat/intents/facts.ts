@@ -21,7 +21,8 @@ function fact(name: IntentName, help: Help, sequels: Sequel[] = []): Definition 
 /** The figure in "could it go back to 150 next month?" is no correction of the rule. */
 const REVERTING: Sequel = {
   after: ['setLimit', 'setBudget', 'setReserve'],
-  pattern: '(can|could|will|does) (it|that) (revert|(go|switch|change) back) [{phrase}]',
+  pattern:
+    '(can|could|will|does) ((it|that) (revert|(go|switch|change) back)|i (put|change|set|switch) (it|that) back) [{phrase}]',
   carry: () => ({}),
 }
 

@@ -48,6 +48,12 @@ it.each([
   ['would that count as spending', 'aboutLedger', 'withdraw', 'aboutWithdrawing'],
   ['so can i still pay people', 'aboutFreezing', 'pauseAgent', 'paused'],
   ['let me know when i get close', 'alerts', 'setCategoryBudget', 'categoryWarns'],
+  ['remind me at 8pm', 'alerts', 'iOwe', 'owingReminder'],
+  ['Is there a PDF version?', 'aboutBursar', 'statement', 'statementFile'],
+  ['how do i send it to her', 'aboutReceiving', 'sendInvoice', 'sendingInvoice'],
+  ['when does it reset', 'aboutRules', 'setCategoryBudget', 'categoryReset'],
+  ['will that go by itself or do I have to do something', 'aboutSchedules', 'schedule', 'byItself'],
+  ['Does that count toward 2026 or 2027?', 'aboutLedger', 'recordIncome', 'whichYear'],
   ['hes telling me he didnt get it', 'remark', 'pay', 'notArrived'],
 ])('answers "%s" by the subject (%s, after %s)', (text, intent, after, name) => {
   expect(nearest(text, [intent], { subjects: subjectsAfter([after]) })[0]?.name).toBe(name)

@@ -41,6 +41,8 @@ export const SIGNS = {
     after: ['lend', 'owedToMe', 'iOwe', 'debtRepaid', 'forgiveDebt', 'editDebt', 'listDebts'],
     words: /\b(?:loan|len[dt]|borrow|repa[iy])/,
   },
+  lent: { after: ['lend', 'owedToMe', 'splitBill'], words: /\b(?:len[dt]|owes)/ },
+  owing: { after: ['iOwe'], words: /\b(?:i owe|borrow|repay|pay \w+ back)/ },
   invoice: {
     after: ['sendInvoice', 'requestMoney', 'owedToMe', 'editDebt', 'listDebts'],
     words: /\b(?:invoice|client|owe|overdue)/,
@@ -63,6 +65,7 @@ export const SIGNS = {
     words: /\b(?:earn|market|interest|yield|ap[yr]|lending|protocol|compound)/,
   },
   cap: { after: ['setMandate', 'createVault'], words: /\b(?:cap|mandate)/ },
+  statement: { after: ['statement', 'openScreen'], words: /\b(?:statement|csv|export)/ },
   summary: { after: ['summary'], words: /\b(?:summar|digest|report|recap|total|overview|update|round ?up)/ },
 } satisfies Record<string, Signs>
 

@@ -40,7 +40,7 @@ export const advice = {
       asked: `What should I save for first? | should i save for the trip or build an emergency fund first
         | which goal should come first | what should i prioritise | should i forget about lisbon for now
         | should i do lisbon first | should i dip into my savings or cut back
-        | how should i divide it between my goals`,
+        | how should i divide it between my goals | is it silly to save for two things at the same time`,
       reply:
         'The usual order is a small cushion first, then costly debt, then what you are saving up for. You can also split what you put by between them, so that the goal still moves.',
       figures: ['cushion', 'goal'],
@@ -48,8 +48,9 @@ export const advice = {
     },
     taxShare: {
       asked: `How much should I set aside for taxes? | what percent should i hold back for tax
-        | how much of each invoice should go to the tax pot | am i saving enough for tax
-        | is 25% enough for taxes | how much should i keep back for vat`,
+        | how much of each invoice should go to the tax pot | am i saving enough for tax | is 25% enough for taxes
+        | how much should i keep back for vat | taxes caught me out last year
+        | i dont want another surprise tax bill`,
       reply:
         'I give no tax advice: your rate depends on where you live and what you earn. Once you know it, I can keep that share back. Say “put 25% of everything I get paid aside for tax”, with your own figure.',
       figures: ['tenth'],
@@ -94,7 +95,8 @@ export const advice = {
         | is it time to charge more | is 40 an hour too low | how do i tell a client my rate is going up
         | what should i quote | should i increase my fees this year | should i lower my prices | am i too cheap
         | am i too expensive | should i charge them more | i charge 90 an hour, is that too low
-        | how do i raise it without losing clients | is my rate too low`,
+        | how do i raise it without losing clients | is my rate too low | i think i might be undercharging
+        | trying to work out if i charge enough`,
       reply:
         'I don’t know what others in your field charge. Signs that you can raise your rates: you are fully booked, nobody haggles, or they haven’t changed in a year. Try 10% more on new clients first.',
       figures: ['raise'],
@@ -163,7 +165,9 @@ export const advice = {
     },
     saveFor: {
       asked: `How do I save up for something? | whats the best way to save for it | how can i reach my goal sooner
-        | how do i afford a big purchase | how should i save for a holiday | how do i close the gap`,
+        | how do i afford a big purchase | how should i save for a holiday | how do i close the gap
+        | my resolution is to start saving | this year i want to actually save some money
+        | i want to get into the habit of saving`,
       reply:
         'Make it a goal with a date, as in “I’m saving 900 for a camera by June”, and I work out what that takes each week. Then have that sum set aside by itself, so that it is gone before you can spend it.',
       figures: ['inAndOut'],
@@ -201,8 +205,10 @@ export const advice = {
       buttons: ['Set a budget', 'Budget for a category'],
     },
     uneven: {
-      asked: `How do I budget with irregular income? | my income is all over the place | how much should i pay myself
-        | how do i handle feast or famine | how do i plan for slow months`,
+      asked: `How do I budget with irregular income? | my income is all over the place
+        | how much should i pay myself | how do i handle feast or famine | how do i plan for slow months
+        | i want to start paying myself a salary | how much can i pay myself each month
+        | i should stop dipping in and take a wage`,
       reply:
         'With uneven income, budget on a lean month. Pay yourself the same sum each month, and keep what good months bring for the thin ones. I can set a share of each income aside for that.',
       figures: ['cushion'],
@@ -319,6 +325,14 @@ export const advice = {
       figures: ['spare'],
       buttons: ['Set a savings goal'],
     },
+    broken: {
+      asked: `My laptop is about to die | my phone is on its last legs | my computer is dying
+        | the car broke down again | my washing machine just gave up | i think my laptop needs replacing`,
+      reply:
+        'That is bad luck. Tell me what a repair or a new one would cost, and I can say whether you can afford it, or make it a savings goal.',
+      figures: ['spare'],
+      buttons: ['See if I can afford something', 'Set a savings goal'],
+    },
     rent: {
       asked: `How much rent should I be paying? | what rent would be sensible for me
         | is my rent too high for my income | should i move somewhere cheaper
@@ -386,7 +400,8 @@ export const advice = {
       asked: `I’ll do it later | ill sort it out tomorrow | ill sign it when i get home
         | ill deal with that after work`,
       followUps: `dont send anything yet | dont pay anyone just yet | hold off for now | nothing goes out yet ok
-        | dont do anything for now | dont send anything else for now | no more payments for the moment`,
+        | dont do anything for now | dont send anything else for now | no more payments for the moment
+        | ill have to get his address off him | let me ask her for her wallet first | i need to find out the address`,
       reply:
         'Okay. I make no new payment until you ask for one. Schedules and agents that you have signed go on as before.',
     },

@@ -123,6 +123,13 @@ export const control = {
         'By default I pay someone new like anyone else, unless the address looks like one that you know. I can ask you before the first payment to each address instead, and after that it is no longer new. An agent’s payment to someone new waits for you.',
       buttons: ['Ask before paying anyone new'],
     },
+    contactsOnly: {
+      asked: `Can I allow payments only to my contacts? | make it so only saved people can be paid
+        | only let me pay people in my address book | can you refuse anyone who isnt a contact`,
+      reply:
+        'I have no rule that refuses everyone but your contacts. The nearest is to ask you before the first payment to any address, so that no stranger is paid without your signature.',
+      buttons: ['ask before paying anyone new'],
+    },
     everyone: {
       asked: `Do my rules cover agents? | does that apply to claude too | does that stop the agent as well
         | is that the same for the bot | does the agents limit affect my own payments`,
@@ -158,6 +165,15 @@ export const control = {
         'A budget doesn’t reset at midnight or on a date. It covers any 24 hours, 7 days or 30 days, so each payment stops counting that long after it was made, and nothing carries over. Only a category’s budget follows the calendar.',
       buttons: ['See what is left of my budget'],
     },
+    categoryReset: {
+      asked: `When does a category’s budget start again? | does my food budget reset each month`,
+      followUps: `when does it reset | when does that start over | does whats left roll over
+        | does it carry over to next week`,
+      on: ['category'],
+      reply:
+        'A category’s budget follows the calendar: a monthly one starts again on the 1st, and a weekly one on Monday. What is left doesn’t carry over.',
+      buttons: ['See what is left of my budget'],
+    },
     over: {
       asked: `What happens if I go over my budget? | does going over block payments
         | is it a hard stop or just a warning | can i override the limit once
@@ -165,7 +181,8 @@ export const control = {
         | what happens when i hit it, do you block me or just warn | does it just refuse when i go over
         | what if its an emergency and im over budget | what happens above the limit
         | can i still pay if the budget is used up`,
-      followUps: `will u actually stop me`,
+      followUps: `will u actually stop me | how would my rent get through then | so how do i pay something bigger
+        | what about a payment larger than that`,
       on: ['limit', 'category'],
       reply:
         'A payment over your limit or budget isn’t refused: it waits, and goes if you sign it within 24 hours. Signing one changes no rule. A category’s budget, such as for food, only warns you, from 80% on.',
@@ -272,7 +289,9 @@ export const control = {
       followUps: `is that considered loosening a rule | will the held one go by itself now
         | how quick is lowering it, like in a hospital car park
         | how come locking was instant but this needs the wallet
-        | could i undo that in a weak moment without signing`,
+        | could i undo that in a weak moment without signing | can i put it back tomorrow
+        | can i raise it again later | even if i beg | what if i change my mind tonight
+        | can i undo that in the morning`,
       on: ['limit'],
       reply:
         'You can change or remove a rule at any time. A stricter one applies at once. A looser one takes your wallet’s signature, so that nobody who gets into this chat can raise your limits. Loosening never pays what is already held.',
@@ -390,10 +409,21 @@ export const control = {
         | does it ask me each time or just once | will i have to approve it every month
         | one signature covers all of them? | will it carry on indefinitely`,
       followUps: `will it wait for me to confirm on the day | if i never sign does it still go
-        | sign once or each time | will you check with me before it goes | does it stop on its own`,
+        | sign once or each time | will you check with me before it goes | does it stop on its own
+        | do i need to be around to sign it each time | must i be online when it goes
+        | will i have to be there to approve it`,
       on: ['schedule'],
       reply:
         'You sign a schedule once, and that covers up to 30 dates within a year. Each is then paid without asking. I offer a renewal 14 days before the signature runs out, and never pay a date that you haven’t signed.',
+    },
+    byItself: {
+      asked: `Does a scheduled payment go by itself? | is a scheduled payment automatic or do i press something`,
+      followUps: `will that go on its own | do i have to do anything on the day | so it just goes out by itself
+        | is that automatic now or do i need to do something | can i forget about it now`,
+      on: ['schedule'],
+      reply:
+        'Once you have confirmed a schedule and signed it on its card, it goes by itself on the day, and you need do nothing more. The server must be running, and the vault must hold enough.',
+      buttons: ['See what is due'],
     },
     rhythms: {
       asked: `How often can a schedule repeat? | can i schedule something for every weekday
@@ -437,6 +467,13 @@ export const control = {
       on: ['freeze'],
       reply:
         'No agent can pay during a freeze: its payments are denied, as yours are, until you unfreeze with your wallet.',
+    },
+    scheduleFrozen: {
+      asked: `Do scheduled payments go out during a freeze? | if i froze everything would my rent still be paid
+        | would a freeze stop my scheduled payment`,
+      followUps: `would that one still go out if i freeze | if i froze the vault does hers still go`,
+      on: ['freeze', 'schedule'],
+      reply: 'No. A freeze stops scheduled payments too. One that falls due meanwhile is not sent, and waits for you.',
     },
     goesOn: {
       asked: `Does interest go on during a freeze? | can i edit contacts while frozen`,
@@ -530,7 +567,8 @@ export const control = {
         | can the agent pay people who arent in my contacts | who is the bot allowed to pay
         | what happens if claude pays a stranger | can it add its own payees`,
       followUps: `can it pay anyone | what if it tries a random address | who can it send to
-        | can it pay anyone or just my contacts`,
+        | can it pay anyone or just my contacts | what happens if it tries to pay someone else
+        | what if it tries paying one of my contacts | could it pay my landlord`,
       on: ['agent'],
       reply:
         'An agent pays at once only those whom you have paid before, trusted or put on its list. Anyone else waits for you, and a blocked payee is refused. You can keep it to a list on the Agents screen.',
@@ -615,11 +653,20 @@ export const control = {
         | what happens if it tries to go over | what happens when it hits its cap | will it queue or error
         | does it get told why | do i get a prompt if it asks for more`,
       followUps: `will it just keep asking | can it ask me for more | could it ask me for more through you
-        | over that it asks or fails | will it ask me if it needs more | do their requests stack up or drop`,
+        | over that it asks or fails | will it ask me if it needs more | do their requests stack up or drop
+        | can it go over that without asking me | could it spend more than that`,
       on: ['agent'],
       reply:
         'A payment over an agent’s limit or budget, or to someone new, is held for you, at any hour. The agent is told that it waits for the owner, and can check on it. It goes if you sign within 24 hours, and otherwise expires.',
       buttons: ['See what is waiting'],
+    },
+    agentReset: {
+      asked: `Does an agent’s unused budget roll over? | when does my agents allowance reset`,
+      followUps: `does it roll over | if it doesnt spend it all does it keep the rest
+        | does the unused part carry over | when does its budget refill`,
+      on: ['agent'],
+      reply:
+        'Nothing rolls over. An agent’s budget covers any 24 hours, or any 30 days, so each payment stops counting that long after it was made.',
     },
     agentFunds: {
       asked: `What if the vault is empty when an agent pays? | can an agent overdraw the vault`,

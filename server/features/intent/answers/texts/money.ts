@@ -287,6 +287,17 @@ export const money = {
         'Give them your vault’s address, and ask for USDC on Base. Or say “invoice Acme 500 for the website”, and I give you a message with a payment link to send. The money shows here within seconds, with nothing to accept.',
       buttons: ['Show my address', 'Make an invoice'],
     },
+    sendingInvoice: {
+      asked: `How does an invoice reach my client? | how does a client pay an invoice
+        | do you send the invoice or do i`,
+      followUps: `how do i get it to them | how do i send this to him | how do they pay it
+        | does she get it automatically | did that go to them | where do they pay | has it been emailed to them
+        | what do they do with the link`,
+      on: ['invoice'],
+      reply:
+        'I send nothing myself. Copy the message with its payment link into an email or a text, or print the invoice or save it as a PDF from Debts under Money. They open the link or scan its code in a wallet, and pay in USDC. If they pay another way, tell me, and I mark it as paid.',
+      buttons: ['Who owes what'],
+    },
     payerNoCrypto: {
       asked: `What if my client has no crypto? | my client doesnt have crypto | can they pay me by card
         | can a customer pay by bank transfer | what if they dont have a wallet to pay me from
@@ -294,6 +305,8 @@ export const money = {
         | shes never used crypto, how can she pay me | can clients pay with a credit card
         | do they need an account here to pay me | what if the client wants to pay in normal dollars
         | can my parents send it from their bank`,
+      followUps: `what if they dont have crypto | they have never used crypto | what if she has no wallet
+        | can they pay it by card or bank transfer | they dont do crypto, what then`,
       on: ['receiving'],
       reply:
         'I can take only USDC on Base: no card, bank transfer or PayPal. They can buy USDC on an exchange and send it from there, and don’t need Bursar. If they pay you some other way, tell me, as in “Acme paid me 500”, and I record it.',
@@ -544,13 +557,22 @@ export const money = {
         'A market lends your USDC out, and borrowers pay the interest. It builds up in what your position is worth, with no payout date, and comes out with your money. The rate shown, or APY, is the last seven days’ rise as a yearly rate, and it can change at any time.',
       buttons: ['See where money could earn'],
     },
+    protocols: {
+      asked: `Which protocols are the markets? | where exactly would my money be lent | who runs these markets`,
+      followUps: `which protocol is it | is that aave or morpho | what platform is that on | who am i lending to`,
+      on: ['earning'],
+      reply:
+        'The markets are lending vaults on this network that whoever runs your server has listed. Earn shows each one by name, with its rate and its risk.',
+      buttons: ['See where money could earn'],
+    },
     marketRisk: {
       asked: `Is earning risky? | could i lose what i put in a market | what if the protocol gets hacked
         | whats the worst case with lending | is the yield safe | what does the risk rating mean | is that risky
         | could i end up with less than i put in | can i lose money on it | is the earn thing insured
         | has anyone lost money in these markets`,
       followUps: `and if they dont pay back | who is liable if the protocol gets drained | can the balance go down
-        | so strangers are borrowing it what if they dont pay it back`,
+        | so strangers are borrowing it what if they dont pay it back | whats the catch | sounds too good to be true
+        | whats the downside | is it safe though, i cant afford to lose it | could i lose it`,
       on: ['earning'],
       reply:
         'You can lose some or all of what you put into a market, if it is hacked or its borrowers fail. It is not insured, and nobody makes it good. By default I refuse high-risk and leveraged markets, and any deposit over 20% of your balance.',
@@ -592,8 +614,9 @@ export const money = {
         | can it keep track of my normal bank spending too | so i have to type in outside stuff myself
         | can i note cash tips here`,
       followUps: `may i tell you about things i buy at the shop with ordinary money
-        | do i need to log vault payments too | what if i forget one or two things
-        | can i add things from weeks ago | are logged things normally left out of reports`,
+        | do i need to log vault payments too | what if i forget one or two things | can i add things from weeks ago
+        | are logged things normally left out of reports | that cant be all of it, i havent been logging
+        | theres no way thats everything | i know i spent more than that`,
       on: ['entry'],
       reply:
         'I see only what goes through your vault, and USDC that reaches your wallet. I can’t see your bank or cards, so tell me the rest, as in “spent 12 on lunch”. Log as much or as little as you like: totals count only what I know.',
@@ -606,7 +629,8 @@ export const money = {
         | will that change my vault balance | so logging is just for tracking | did that actually move any money
         | why is my ledger different from my vault`,
       followUps: `why is the number at the top different from what you told me
-        | you didnt send 22 to anybody did you | that doesnt move the vault right`,
+        | you didnt send 22 to anybody did you | that doesnt move the vault right | why didnt my balance go up
+        | why is my balance the same | how come the vault didnt change`,
       on: ['entry'],
       reply:
         'Recording an expense or income pays nobody and moves nothing. It goes into your ledger, for totals and category budgets. Your vault’s balance changes only with real USDC.',
@@ -632,6 +656,15 @@ export const money = {
         'A bill is something that you pay elsewhere: I only count it in what is safe to spend, and remind you 3 days before. A schedule is a payment that I make myself, to an address, once you have signed it.',
       buttons: ['Track a bill', 'Schedule a payment'],
     },
+    onlyTracked: {
+      asked: `Will you pay a bill that I track? | does tracking a bill send any money`,
+      followUps: `i pay that from my bank so only track it | those go on my card, tracking only
+        | dont pay it, just keep track | i pay it myself on their website | you wont actually pay that will you`,
+      on: ['bill'],
+      reply:
+        'I only track it, and never pay it. Once the bill is confirmed, I keep it out of what is safe to spend, and remind you 3 days before it is due.',
+      buttons: ['See what is due'],
+    },
     debts: {
       asked: `How does splitting a bill work? | will it mark the invoice paid automatically
         | do they get told that they owe me | can you pull the money from them
@@ -647,7 +680,8 @@ export const money = {
       asked: `What is a lead? | do leads count in my balance | does expected money count as safe to spend
         | how do leads work`,
       followUps: `dont count it yet | dont count it until they sign | is it in my safe to spend
-        | its not certain so dont rely on it | does that count as income | that isnt in my balance right`,
+        | its not certain so dont rely on it | does that count as income | that isnt in my balance right
+        | can i spend it like its already here | does that count as money i have | is that in my balance yet`,
       on: ['lead'],
       reply:
         'A lead is money that may come, such as a job that you have quoted for. I show it apart, never count it as safe to spend, and mention it when it is due or overdue.',
@@ -684,12 +718,22 @@ export const money = {
         'Of a split bill only your own share counts as spending. What the others owe you is a debt, and is no income when they repay it.',
       buttons: ['Who owes what'],
     },
+    notAContact: {
+      asked: `Must someone be a contact to owe me? | can i split a bill with someone who isnt in my contacts`,
+      followUps: `he isnt in my contacts, does that matter | shes not saved, is that a problem
+        | i dont have his address, is that ok`,
+      on: ['split', 'loan', 'invoice'],
+      reply:
+        'A name is enough for a debt, an invoice or a split bill. I need an address only to pay someone, or to recognise their payment by myself.',
+    },
     apart: {
       asked: `Does an earlier payment count against a debt? | is what i already paid him taken off what he owes`,
       followUps: `does the money i sent him earlier count against that
         | is that separate from what i paid her before | keep them separate | does that get netted off
         | is this mornings payment part of that | that has nothing to do with the other payment
-        | is the money i sent her today part of that | does what i paid him this morning come off it`,
+        | is the money i sent her today part of that | does what i paid him this morning come off it
+        | does the earlier payment count toward that, it shouldnt | the tickets were separate, dont count them
+        | that other payment has nothing to do with it`,
       on: ['split', 'loan', 'invoice'],
       reply:
         'They stay separate. A payment from before a debt was recorded doesn’t change that debt. Only a repayment does, or settling up, which sets what you owe each other against one another.',
@@ -720,6 +764,14 @@ export const money = {
       on: ['opening'],
       reply:
         'An opening balance is what your ledger starts from. Correcting the balance later adds one entry for the difference, as spending or income in the category “adjustment”. Your other entries stay, and the vault doesn’t change.',
+    },
+    whichYear: {
+      asked: `Which year does an entry count in? | does december income count for last year or this year`,
+      followUps: `does that count toward last year | will those go in 2026 | is that 2026 or 2027
+        | which tax year is that in | which month does that count for`,
+      on: ['entry'],
+      reply:
+        'An entry counts in the month and the year of its own date, whenever you tell me of it. One that is dated in December belongs to that year. A draft counts only once you confirm it.',
     },
   },
   aboutReserve: {

@@ -12,11 +12,12 @@ export const product = {
     newcomer: {
       asked: `How do I get started? | ive never used crypto before | i just installed this, now what
         | explain it like im five | i dont understand any of this crypto stuff | total beginner here
-        | what should i set up first | can i use it just for budgeting without crypto
-        | hi, never used crypto before | im not very technical | walk me through setting up | what do i do first
-        | im brand new to all this | can you give me a quick tour | my son set this up for me and i have no clue
-        | no idea what im doing here | i know nothing about crypto, help | just signed up, whats the first step
-        | can you walk me through it`,
+        | what should i set up first | can i use it just for budgeting without crypto | hi, never used crypto before
+        | im not very technical | walk me through setting up | what do i do first | im brand new to all this
+        | can you give me a quick tour | my son set this up for me and i have no clue | no idea what im doing here
+        | i know nothing about crypto, help | just signed up, whats the first step | can you walk me through it
+        | a friend told me to try this | i was told this could replace my spreadsheet | its my first time using this
+        | just signed up, now what`,
       reply:
         'You don’t need to know crypto. USDC is a digital dollar, and I pay it for you from a vault that you own. To start, put a little in, set a limit, and add someone to pay. Without any USDC, I can still track your spending, bills and goals.',
       buttons: ['Add money', 'Set a limit', 'Add a contact'],
@@ -144,6 +145,28 @@ export const product = {
       reply:
         'I connect to no accounting software, but you can save payments as CSV from Activity, and a statement as CSV, in Koinly’s form or printed. Import that, or send it to your accountant.',
       buttons: ['Get a statement'],
+    },
+    statementFile: {
+      asked: `How do I download a statement? | can i get a statement as a pdf | can i print a statement
+        | can a statement be emailed`,
+      followUps: `is there a pdf of that | can i download it | how do i save these | i need to attach it to an email
+        | can i have it as a file | how do i send that to my accountant | is there a printable version`,
+      on: ['statement'],
+      reply:
+        'Open Money, then Statement, and choose the days. You can print it there, which your browser can save as a PDF, or save it as CSV. I can’t send it to anyone.',
+      buttons: ['Get a statement'],
+    },
+    statementHolds: {
+      asked: `What does a statement show? | which columns does the csv have | does the export have categories
+        | can a statement show only income`,
+      followUps: `does it show who i paid | are the names on it | does it have the notes
+        | does it include what i typed in by hand | is that only the onchain stuff | can you leave out my spending
+        | only the money coming in please | can i hide some lines | does it have a category column
+        | will they see everything`,
+      on: ['statement'],
+      reply:
+        'A statement lists every movement of your vault, and apart from those what you typed in, each with its date, amount, name, memo and category. It can’t be filtered, but you can delete rows from its CSV, or ask me what came in. Activity’s CSV has only payments, and no categories.',
+      buttons: ['Get a statement', 'See what came in'],
     },
     invoices: {
       asked: `Can I put my logo on invoices? | can invoices have line items | can i get the invoice as a pdf
@@ -335,12 +358,13 @@ export const product = {
     },
     reminders: {
       asked: `Can you set a reminder? | remind me to call mum tomorrow | set a reminder for friday
-        | remind me to send the invoice next week | set an alarm for 7
-        | remind me every evening to log my spending | put it in my calendar | remind me to cancel the trial
-        | add it to my to do list | remind me to follow up on tuesday | remind me in an hour
-        | can you remind me about this next month | remind me to check my balance on friday
-        | ping me tomorrow about this | remind me about my dentist appointment
-        | set a reminder to do my taxes in april`,
+        | remind me to send the invoice next week | set an alarm for 7 | remind me every evening to log my spending
+        | put it in my calendar | remind me to cancel the trial | add it to my to do list
+        | remind me to follow up on tuesday | remind me in an hour | can you remind me about this next month
+        | remind me to check my balance on friday | ping me tomorrow about this
+        | remind me about my dentist appointment | set a reminder to do my taxes in april
+        | remind me on the 9th to email my client the new prices | remind me on the 20th to invoice them
+        | remind me its his birthday on the 3rd | remind me on march 4 to bill the rest`,
       followUps: `remind me monday to turn it on | remind me on the 30th to tighten it all back up
         | remind me at the start of that month | nudge me after to bring it down
         | remind me on jan 20 to take it out`,
@@ -501,7 +525,9 @@ export const product = {
         | let me know if the invoice goes overdue | lmk when the money shows up
         | will you let me know when she sends it | buzz me when he pays | notify me on every deposit`,
       followUps: `also notify me whenever a client pays | will i get a ping per customer
-        | is there a sound or something when i get paid | does it ping me or do i have to check`,
+        | is there a sound or something when i get paid | does it ping me or do i have to check
+        | will you tell me when they pay | if she pays do you let me know | how will i know when its paid
+        | do i get told once they have paid`,
       on: ['receiving'],
       reply:
         'I can’t alert you when money comes in. It shows in your balance and Activity within seconds, and a contact’s payment settles what they owe by itself. Ask me “has Acme paid?” at any time.',
@@ -513,9 +539,18 @@ export const product = {
       followUps: `nudge me if they havent paid by then | let me know if he doesnt pay on time
         | ping me if its still unpaid on the 20th | will you tell me if its late | remind me to chase them
         | remind me to ask her for it | remind me to ask him next week`,
-      on: ['invoice', 'loan'],
+      on: ['invoice', 'lent'],
       reply:
         'I can’t send you a reminder about money that you are owed. I do keep its due date, and show it as overdue once that has passed: ask “who hasn’t paid me?” at any time.',
+      buttons: ['Who owes what'],
+    },
+    owingReminder: {
+      asked: `Can you remind me to pay someone back? | remind me to repay what i borrowed`,
+      followUps: `remind me tonight | remind me at 7pm | remind me on the 12th | remind me tomorrow to pay her
+        | remind me about it next week | dont let me forget to pay him | remind me on friday`,
+      on: ['owing'],
+      reply:
+        'I can’t remind you at a time that you choose. If a debt of yours has a due date, I remind you 3 days before it, at 09:00. To give it one, say “it is due on Friday”, for instance.',
       buttons: ['Who owes what'],
     },
     nearBudget: {
@@ -534,11 +569,12 @@ export const product = {
     },
     categoryWarns: {
       asked: `Will a category’s budget warn me? | warn me when the food budget is nearly gone`,
-      followUps: `tell me when i get near it | ping me when im close | warn me at 80%
-        | let me know before i go over | will you tell me when its nearly used up
-        | give me a heads up when its running low | shout if i overspend | ping me when im getting close
-        | alert me when im near the limit | let me know when i hit 40 | tell me when ive used 30 of it
-        | warn me at 50`,
+      followUps: `tell me when i get near it | ping me when im close | warn me at 80% | let me know before i go over
+        | will you tell me when its nearly used up | give me a heads up when its running low | shout if i overspend
+        | ping me when im getting close | alert me when im near the limit | let me know when i hit 40
+        | tell me when ive used 30 of it | warn me at 50 | tell me when i get to 80% of it
+        | let me know when im at 90 percent of that | warn me when most of it is gone
+        | tell me when i reach three quarters of it`,
       on: ['category'],
       reply:
         'A category’s budget does that by itself. From 80% on it warns you, on Home and whenever you pay or record something here. That share is fixed, and no notification is sent.',
@@ -631,9 +667,10 @@ export const product = {
     watching: {
       asked: `What are you watching for me? | what alerts do i have on | which notifications will i get
         | what do you alert me about | list my reminders | what alerts are on | which things do you warn me about
-        | am i getting any alerts`,
+        | am i getting any alerts | show my reminders | have i got any reminders set | list my reminders
+        | which reminders are set`,
       reply:
-        'I watch for payments that wait for you, bills and debts of yours that are due in 3 days, and money that would run short within 7. Your browser tells you of those, and there are no custom alerts.',
+        'I watch for payments that wait for you, bills and debts of yours that are due in 3 days, and money that would run short within 7. Your browser tells you of those, and there are no custom alerts or reminders. Your bills and debts, with their dates, are all that I remind you of.',
     },
     alerts: {
       asked: `How do alerts work? | set up notifications | turn on alerts | send me notifications
