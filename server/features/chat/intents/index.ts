@@ -36,11 +36,13 @@ import * as Why from './past/why.ts'
 import * as Pay from './pay.ts'
 import * as Payees from './payees.ts'
 import { aboutMe } from './personal/about-me.ts'
+import { closeLead } from './personal/close-lead.ts'
 import { goalProgress } from './personal/goal-progress.ts'
 import * as Goals from './personal/goals.ts'
 import * as Habits from './personal/habits.ts'
 import * as Leads from './personal/leads.ts'
 import * as Recall from './personal/recall.ts'
+import { releaseGoal } from './personal/release-goal.ts'
 import * as Sayings from './personal/sayings.ts'
 import { rename } from './rename.ts'
 import { setBudget, setLimit } from './rules/limits.ts'
@@ -95,7 +97,7 @@ export const intents: readonly Definition[] = [
   Standing.stopSaving,
   Goals.setGoal,
   Goals.setAside,
-  Goals.releaseGoal,
+  releaseGoal,
   Habits.addHabit,
   sendInvoice,
   splitBill,
@@ -119,7 +121,7 @@ export const intents: readonly Definition[] = [
   Edit.undo,
   aboutMe,
   Leads.addLead,
-  Leads.closeLead,
+  closeLead,
   Sayings.preference,
   Sayings.note,
   Sayings.forget,

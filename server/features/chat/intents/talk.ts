@@ -102,9 +102,14 @@ export const remark = define({
   kind: 'thanks',
   help: { group: 'Talk', label: 'I see', say: 'oh, I see' },
   examples: examples.remark,
-  slots: {},
-  patterns: [],
-  async answer(turn) {
+  slots: { noting: Slot.flag() },
+  // Beside a debt or an entry, this asks for that to be kept, and for no note of its own.
+  patterns: [
+    '(unsure: (noting: note|write|jot)) (that|this|it) (down|somewhere|down somewhere)|(unsure: (noting: note|remember)) (that|this|it)',
+  ],
+  async answer(turn, { noting }) {
+    if (noting)
+      return { reply: (await stillWaiting(turn)) ?? 'What should I note? Say “remember that”, and then the note.' }
     const isQuestion = asks(turn)
     const fitting = await nearestAnswer(turn, ['remark', 'unknown'], {
       own: CLEARLY,

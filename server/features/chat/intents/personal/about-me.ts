@@ -1,7 +1,9 @@
 import * as f from '../../../../../shared/api/fields.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
@@ -16,14 +18,30 @@ const WORK = `((am|,|and) (a|an) (work: [{ordinal} year] [{topic}] {job} ${PLACE
   |(work: {ordinal} year [{topic}] [{job}] ${PLACE}|[{noun}] (student|freelancer) ${PLACE}|self employed|self-employed|freelance [{topic}]))`
 const INCOME = `(income: [my] (money|income|pay) (comes [in]|is|varies) [{sentence}]|[i] get paid {phrase}|(i get|i earn|i make) {amount} {sentence})`
 
+const AFTER_A_NAME =
+  /^(?:and|an?|i|is|not|here|from|btw|by|lol|tho|though|thanks|haha|now|please|instead|actually|nice|hi)$/
+
 /** A name as it was typed, with capitals if it had none. With nothing else said either, it is asked for. */
 function nameOf(said: Said): string | undefined {
-  const typed = (said.text('name') || said.text('plain')).replace(/ (?:btw|lol|tho|though|thanks|here|haha)$/i, '')
-  const onName = !said.line.tokens[0] || said.line.tokens.some(({ word }) => /name|^call/.test(word))
+  // A word that the sentence runs on from is no name: "I'm applying for a flat".
+  const after = said.line.tokens[said.range('plain')?.end ?? -1]
+  const runsOn = after?.type === 'word' && !AFTER_A_NAME.test(after.word) && !/^\p{Lu}/u.test(said.text('plain'))
+  const typed = (said.text('name') || (runsOn ? '' : said.text('plain'))).replace(
+    / (?:btw|lol|tho|though|thanks|here|haha)$/i,
+    '',
+  )
+  const onName = !said.line.tokens[0] || /name\b|\bcall\w* me\b|\b(?:am|be) called\b/.test(Line.words(said.line))
   if (!typed && onName && !['work', 'home', 'age', 'income'].some((trait) => said.has(trait)))
     throw new Question('What should I call you?')
   if (/\p{Lu}/u.test(typed)) return typed
   return typed.replace(/(?<!\S)\p{Ll}/gu, (letter) => letter.toUpperCase()) || undefined
+}
+
+/** The "student" of "my student loan" is not what the owner does. */
+function workOf(said: Said, name: string): string | undefined {
+  const { start = 0, end = 0 } = said.range(name) ?? {}
+  const describes = said.line.tokens[start - 1]?.word === 'my' && terms.thing?.(said.line, end)[0]
+  return describes ? undefined : said.text(name) || undefined
 }
 
 export const aboutMe = define({
@@ -34,13 +52,14 @@ export const aboutMe = define({
   shownBy: 'recall',
   slots: {
     income: verbatim([INCOME]),
-    work: plainly(
-      verbatim([
+    work: plainly({
+      ...verbatim([
         WORK,
         'i (work: (work [part time|full time|part-time|full-time] (as|at|for|in)|study|teach|run) {phrase})',
         'i (work: (do|make|write) {topic}) (for a living|on the side)',
       ]),
-    ),
+      read: workOf,
+    }),
     home: plainly(verbatim(['((live|living|based|studying) in|(moved|moving) to) {@:topic}'])),
     age: verbatim(['{@:count} years old', 'i am {@:count} (and|,|{end})']),
     name: plainly(

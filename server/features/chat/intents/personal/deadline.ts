@@ -1,4 +1,6 @@
+import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -6,7 +8,7 @@ import * as Slot from '../../../intent/slot.ts'
 const PERIOD = '(the|this|(next: next)) (ending: week|month|year)'
 
 /** The pattern of a deadline: "by June", "by the end of the year", "in 6 weeks". A season is captured as `vague`. */
-export const BY = `((by|before|due) ([[the] end of] (${PERIOD}|{year:count}|[next] {date})
+export const BY = `((by|before|due) ([[the] end of] (${PERIOD}|{year:count}|[next|mid|early|[the] (middle|start|beginning) of] {date})
   |(vague: [the|this|next] (spring|summer|autumn|fall|winter|christmas|xmas|easter|new year)))
   |(in|within|over) [the next|about|like] ({within:count}|(within: a)) (stretch: week|weeks|month|months|year|years))`
 
@@ -17,6 +19,32 @@ function isThisMonth(said: Said): boolean {
     return false
   const { date, wholeMonth } = said.moment('date', 'ahead') ?? {}
   return Boolean(wholeMonth) && date?.month === said.today.month
+}
+
+/** Whether a length of time measures something else, as in "3 months of rent". */
+function isMeasure(said: Said): boolean {
+  const after = said.line.tokens[said.range('date')?.end ?? -1]?.word ?? ''
+  return (
+    /^\S+ (?:week|month|year)s$/.test(said.word('date')) && /^(?:of|saved|worth|'|rent|expenses|living)$/.test(after)
+  )
+}
+
+/** The day that "mid April" or "early June" stands for. */
+function dayMeant(said: Said): number | undefined {
+  const { start = 0, end = 0 } = said.range('date') ?? {}
+  const [, part] =
+    /\b(mid|middle|early|start|beginning)\b\D*$/.exec(Line.words(said.line, { start: Math.max(0, start - 2), end })) ??
+    []
+  if (!part || (part === 'start' && !/start of/.test(Line.words(said.line)))) return undefined
+  return part.startsWith('mid') ? 15 : part === 'early' ? 7 : 1
+}
+
+function dateOf(said: Said): string | undefined {
+  if (isMeasure(said)) return undefined
+  const last = isThisMonth(said) ? said.today.with({ day: 31 }).toString() : said.deadline()
+  const day = said.moment('date', 'ahead')?.wholeMonth && dayMeant(said)
+  const within = last && day ? Temporal.PlainDate.from(last).with({ day }).toString() : undefined
+  return within && within > said.today.toString() ? within : last
 }
 
 function read(said: Said): string | undefined {
@@ -38,7 +66,7 @@ function read(said: Said): string | undefined {
     return said.today.add({ [`${stretch}s`]: count }).toString()
   }
   const unit = said.word('ending')
-  if (!unit) return isThisMonth(said) ? said.today.with({ day: 31 }).toString() : said.deadline()
+  if (!unit) return dateOf(said)
   const day = said.today.add({ [`${unit}s`]: said.has('next') ? 1 : 0 })
   if (unit === 'week') return day.add({ days: 7 - day.dayOfWeek }).toString()
   return day.with({ month: unit === 'year' ? 12 : day.month, day: 31 }).toString()

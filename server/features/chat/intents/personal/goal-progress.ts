@@ -17,7 +17,7 @@ import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
 import { deadline } from './deadline.ts'
 import { ABOUT_A_GOAL, KNOWN, MAX_LISTED, withoutSuffix } from './goal-words.ts'
-import { goalToFill } from './which-goal.ts'
+import { goalsIn, goalToFill } from './which-goal.ts'
 
 const PER = '(a|per|each|every) (per: day|week|month)'
 const RATE = '({weekly:amount} (a|per|each|every) week|{monthly:amount} (a|per|each|every) month)'
@@ -127,6 +127,10 @@ export const goalProgress = define({
       read: ({ line }) =>
         /\b(?:goals?|funds?|pots?|savings|saved|saving (?:up )?for|progress)\b/i.test(line.text) || undefined,
     }),
+    several: Slot.custom({
+      schema: z.array(z.string()),
+      read: (said) => (goalsIn(said)[0] ? goalsIn(said) : undefined),
+    }),
     /** A bill or a price to save up for, which is no goal. */
     sum: Slot.amount({ find: ['(get|get to|reach|hit|have|to save|for) {@:figure}'] }),
     about: { ...Slot.text([KNOWN, '(for|hit|reach|towards|on) [my|the] {@:noun}']), read: goalToFill },
@@ -169,20 +173,24 @@ export const goalProgress = define({
   changedBy: ({ goal, about = goal }) => new HandOver('setGoal', { goal: about, known: true }),
   follow: (before, said) => ({
     ...before,
+    ...(said.about && { several: undefined }),
     ...((said.weekly ?? said.monthly) && { weekly: undefined, monthly: undefined }),
     ...said,
   }),
-  resolve({ goal, about: named, sum: said, onGoals, ...plan }, scene) {
+  resolve({ goal, about: named, sum: said, onGoals, several, ...plan }, scene) {
     // Straight after a price or a debt, "what if I save 200 a month" is about that, and not about some other goal.
     const isOnPrice = !onGoals && !goal && !plan.total && PRICED.some((name) => name === scene.last?.intent)
     const sum = said ?? (isOnPrice ? (scene.last?.frames[0]?.slots.amount as string | undefined) : undefined)
     const isTarget = fitting(scene, ['goal'], '').some(({ value }) => value.target === said && said)
     const about = named ?? (plan.total ? undefined : goal)
-    const meant = fitting(scene, ['goal'], withoutSuffix(about))
+    const meant = several
+      ? fitting(scene, ['goal'], '').filter(({ subject }) => several.includes(subject))
+      : fitting(scene, ['goal'], withoutSuffix(about))
     const rateOf = (subject: string): Standing | undefined =>
       scene.memories.find((one) => one.kind === 'standing' && one.subject === subject)?.value as Standing | undefined
     return {
       ...plan,
+      ...(several && { total: true as const }),
       sum: named || isTarget ? undefined : sum,
       kinds: ['goal'],
       about: withoutSuffix(about) || undefined,

@@ -7,16 +7,19 @@ import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { withDrafts } from '../../../intent/drafted.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import type { Sequel } from '../../../intent/intent.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change } from '../../changes.ts'
 import { share } from '../coming/standing.ts'
+import { BY, deadline } from './deadline.ts'
 import { ABOUT_A_GOAL, MAX_LISTED, withoutSuffix } from './goal-words.ts'
-import { plainly } from './plain.ts'
-import { goalsOfMove, goalToSet } from './which-goal.ts'
+import { everywhere, plainly } from './plain.ts'
+import { goalsOfMove, goalToSet, isOnAGoal, pricedThing } from './which-goal.ts'
 
 // The parts that the requests about goals share: which goal, and how much.
 
@@ -41,6 +44,46 @@ export function withSetAside({ subject, value }: Goal, amount: bigint): Changes 
 
 export function newGoal(find: string[]): Slot.Slot<string> {
   return plainly({ ...Slot.text(find), answer: '[for] {@:phrase}', read: goalToSet })
+}
+
+/** A goal's date. It may stand in a later clause that the grammar did not read, unless another sum comes first. */
+export const goalDate: typeof deadline = {
+  ...deadline,
+  read(said, slot) {
+    const own = deadline.read(said, slot)
+    const from = said.range('amount')?.end
+    if (own || !from || said.has('date') || said.has('vague')) return own
+    const later = everywhere(said, `(later: ${BY}|, [in|for] [next] {date:future} {end})`).find((one) => {
+      const { start = 0 } = one.range('later') ?? {}
+      return (
+        start >= from && !said.line.tokens.slice(from, start).some((_, at) => terms.number?.(said.line, from + at)[0])
+      )
+    })
+    said.unsure ||= Boolean(later)
+    return later && deadline.read(later, slot)
+  },
+}
+
+/** The questions whose answer is a sum. After one, "that" is the answer, whatever was typed before. */
+const SUMS = /^(?:income|history|summary|safeToSpend)$/
+
+/** The sum of the last reply. One about a goal or a price shows several, and so does not tell which is meant. */
+function shownSum(scene: Scene): string | undefined {
+  return isOnAGoal(scene) || pricedThing(scene) ? undefined : scene.shown?.amount
+}
+
+/** A goal's target. A new goal with none takes the price that was just weighed, or the sum that it points at. */
+export const target: Slot.Slot<string> = {
+  ...Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
+  read(said, slot) {
+    if (said.has(slot) || said.scene.amended) return said.amountIfAny(slot)
+    const { name = '', amount } = pricedThing(said.scene) ?? {}
+    const isThatThing = stems(name).some((word) => stems(said.line.text).includes(word))
+    const points = /\b(?:for|of|with|at|to|make) (?:that|this)\b/.test(Line.words(said.line))
+    const sum = isThatThing ? amount : points ? shownSum(said.scene) : undefined
+    said.unsure ||= Boolean(sum)
+    return sum
+  },
 }
 
 export const move = Slot.custom({ schema: z.object({ from: z.string(), to: z.string() }), read: goalsOfMove })
@@ -69,7 +112,14 @@ export const sumOrShare: Slot.Slot<string> = {
   read(said, slot) {
     if (!said.has(slot) && RANKS.test(said.line.text))
       throw new Question('I don’t rank goals: each gets what you set aside for it. How much, and for which?')
+    const words = Line.words(said.line)
     const percent = share.read(said, 'share')
+    if (
+      !said.has(slot) &&
+      !said.has('whole') &&
+      /\b(?:those|these) (?:two|three)|\bof (?:those|these|both)\b/.test(words)
+    )
+      throw new Question('I can’t add those up for you here. How much should I set aside, in USDC?')
     const { last, change, figure } = said.scene
     const income = [last, change].find((topic) => topic?.intent === 'recordIncome')?.frames.at(-1)?.slots.amount
     const from = goalsOfMove(said)?.from
@@ -79,7 +129,11 @@ export const sumOrShare: Slot.Slot<string> = {
     const whose = stems(said.text('whose'))[0]
     if (whose && !held && !stems(JSON.stringify([last, change])).includes(whose))
       throw new Question(`How much is ${said.text('share')} of that, in USDC?`)
-    const whole = said.amountIfAny('whole') ?? said.amountIfAny(slot) ?? held ?? income ?? figure?.amount
+    const shown = shownSum(said.scene)
+    const before = SUMS.test(last?.intent ?? '') ? shown : (income ?? shown ?? figure?.amount)
+    const whole = said.amountIfAny('whole') ?? said.amountIfAny(slot) ?? held ?? before
+    if (!percent && !said.has(slot) && /\b(?:the same|that much|that amount|all of (?:it|that))\b/.test(words))
+      return shown
     if (!percent || !whole) return said.amountIfAny(slot)
     return Money.format(Money.downToCents((Money.from(String(whole)) * BigInt(Math.round(percent * 100))) / 10_000n))
   },

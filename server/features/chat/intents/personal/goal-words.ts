@@ -2,6 +2,8 @@
 
 export const MAX_LISTED = 15
 
+export const GOAL = '{goal:phrase} [goal|fund|savings]'
+
 export const KNOWN = '[for|to|towards|from] [my|the] {@:goal}'
 
 export const ABOUT_A_GOAL = ['setGoal', 'setAside', 'releaseGoal', 'goalProgress', 'saveRegularly'] as const

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { When } from '../../../../../shared/api/when.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
@@ -12,19 +13,33 @@ import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { RATE, rhythm, share, standingFor } from '../coming/standing.ts'
-import { REMOVE } from '../phrases.ts'
-import { BY as DEADLINE, deadline } from './deadline.ts'
-import { assertNoBill, type Goal, move, named, newGoal, ofThatGoal, sumOrShare, withSetAside } from './goal-slots.ts'
-import { KNOWN, nameToFill, withoutSuffix } from './goal-words.ts'
-import { plainly } from './plain.ts'
+import { BY as DEADLINE } from './deadline.ts'
+import {
+  assertNoBill,
+  type Goal,
+  goalDate,
+  move,
+  named,
+  newGoal,
+  ofThatGoal,
+  sumOrShare,
+  target,
+  withSetAside,
+} from './goal-slots.ts'
+import { GOAL, KNOWN, nameToFill, withoutSuffix } from './goal-words.ts'
+import { everywhere, plainly } from './plain.ts'
 import { goalToFill } from './which-goal.ts'
 
 const SAVING =
   '([i am|we are] [also] (saving|trying to save|going to save|planning to save)|save|[my] [new] goal (is [to save]|:)|(set|add|create) a [new] [savings] goal [of|to save|:]) [up]'
 const FOR = '(for|towards|toward|to (buy|get))'
 const BY = `[${DEADLINE}]`
-const GOAL = '{goal:phrase} [goal|fund|savings]'
 const SUM = '[about|around|another] {amount} [more]'
+const SHARE_OF = `(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word})]`
+const NEW_GOAL = /\b(?:an?|new|another) (?:savings? )?(?:goal|pot|fund)\b/i
+const LATER = '(when|once|if|as soon as) (i|it|they|my|the|{known}|{person})|on {future}|next (week|month)|tomorrow'
+const NOW =
+  'I can’t wait for a day or an event, so confirming this sets it aside now. Otherwise tell me when it is time.'
 
 /** Whether a name, or the lack of one, means the goal that these slots of `setGoal` would make. */
 export function isThatGoal(name: string | undefined, { goal = 'Savings' }: Record<string, unknown>): boolean {
@@ -48,7 +63,7 @@ export const setGoal = define({
   slots: {
     rate: Slot.amount({ find: [RATE] }),
     per: rhythm,
-    date: deadline,
+    date: goalDate,
     vague: Slot.text(),
     saved: Slot.amount({
       find: [
@@ -58,7 +73,7 @@ export const setGoal = define({
     }),
     /** What was set aside for it while it was a draft. */
     added: Slot.amount({ find: [] }),
-    amount: Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
+    amount: target,
     goal: newGoal([
       '(called: called|named|(call|name) (it|(the|that|this) (goal|pot|fund))) (@: [new] {topic})',
       KNOWN,
@@ -69,9 +84,14 @@ export const setGoal = define({
       '((want|need|get) (a|an|some) [new|used|better]|(go|going|trip|move|moving) to) {@:thing}',
       '(loose: (my|the|a|an) {@:noun})',
       '(loose: {@:noun})',
+      '(loose: {@:purpose}|(@: christmas|xmas|easter))',
     ]),
     move,
-    known: Slot.flag('change|raise|lower|update|move|bump|push|deadline|(the|its) [goal] (target|date)|up it'),
+    known: {
+      ...Slot.flag('change|raise|lower|update|move|bump|push|deadline|(the|its) [goal] (target|date)|up it'),
+      // A new goal has a target and a deadline too.
+      read: (said, name) => (said.has(name) && !NEW_GOAL.test(said.line.text)) || undefined,
+    } satisfies Slot.Slot<true>,
   },
   sequels: [
     {
@@ -121,6 +141,7 @@ export const setGoal = define({
     // A goal may share its name with a schedule or an entry.
     `(unsure: (known: change|make|set|raise|lower|update|move|bump)) [my|the] {goal} [up|down] [to] ({amount} ${BY}|{date})`,
     '{goal:phrase} (known: now costs) {amount}',
+    `(unsure: [put] {saved:amount} (in|into) (a|an) [new] {goal:phrase} , [with a] (target|goal) [of|is] {amount})`,
   ],
   correct: (_, wanted) => new HandOver('setGoal', { ...wanted, added: undefined }),
   redrafts: (own, other, slots) =>
@@ -174,11 +195,9 @@ export const setAside = define({
   shownBy: 'goalProgress',
   slots: {
     per: rhythm,
-    share: {
-      ...share,
-      find: [`(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word})]`],
-    },
+    share: { ...share, find: [SHARE_OF] },
     amount: Slot.required(sumOrShare, 'How much should I set aside?'),
+    evenly: Slot.flag('(between|across) (them|both|[the|my] [two] goals|the two)'),
     each: Slot.flag('(in|into|to|for|towards) (each|both) [of them|goal|goals|one]'),
     from: Slot.text(['(from|out of) [my|the] {@:goal}']),
     goal: plainly({
@@ -186,11 +205,24 @@ export const setAside = define({
       read: goalToFill,
     }),
     move,
+    later: Slot.custom({
+      schema: z.literal(true),
+      read(said) {
+        const isLater = everywhere(said, LATER).length > 0
+        said.unsure ||= isLater
+        return isLater || undefined
+      },
+    }),
   },
   sequels: [
     ofThatGoal(
       `(put|add|move|throw|stick|chuck|(set|put) aside) ${SUM} [aside|away] [in|(in|into|to|towards|for) (it|that|there)] [now]|(start|kick) it [off] with {amount}`,
     ),
+    {
+      after: ['setAside'],
+      pattern: `[do|repeat] (that|it|[the] same) [again] ${rhythm.find[0]} [from now on|automatically]`,
+      carry: ({ amount, goal }) => ({ amount, goal }),
+    },
     {
       after: ['addBill'],
       pattern: '(keep|put|set|hold) (it|that|that much|the money) (aside|away|back) [for (it|that|me)] [so {phrase}]',
@@ -198,6 +230,7 @@ export const setAside = define({
     },
   ],
   patterns: [
+    `(unsure: (set|put) [aside|away] (share: {percent}) [aside|away]) ${FOR} ${GOAL}`,
     `[i] ((set|put) (aside|away) ${SUM}|(set|put) ${SUM} (aside|away)|(earmark|stash) ${SUM}) [${FOR} ${GOAL}]`,
     `(put|add|move) ${SUM} (towards|toward) ${GOAL}`,
     `(put|add|move) ${SUM} (to|in|into) [my|the] [{goal:phrase}] (goal|fund)`,
@@ -205,31 +238,31 @@ export const setAside = define({
     `i [have] [just] saved ${SUM} ${FOR} ${GOAL}`,
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
   ],
-  redrafts: ({ amount, goal, per, from, move, each }, other, slots) =>
-    other.name === 'setGoal' && amount && !per && !from && !move && !each && isThatGoal(goal, slots)
+  redrafts: ({ amount, goal, per, from, move, each, evenly }, other, slots) =>
+    other.name === 'setGoal' && amount && !per && !from && !move && !each && !evenly && isThatGoal(goal, slots)
       ? { added: Money.format(Money.from(String(slots.added ?? '0')) + Money.from(amount)) }
       : undefined,
   follow: (before, said) => ({ ...before, ...(said.amount && { share: undefined }), ...said }),
-  resolve({ amount, goal, per, from, share, move, each }, scene): Changes | HandOver {
-    if (each && !per) {
+  resolve({ amount, goal, per, from, share, move, each, evenly, later }, scene): Changes | HandOver {
+    if ((each || evenly) && !per) {
       const goals = fitting(scene, ['goal'], '') as (Remembered & Goal)[]
       if (goals.length !== 2)
         throw new Question(`Into which goals? Say “put ${amount} in ${goals[0]?.value.name ?? 'the bike'}” for each.`)
-      const changes = goals.flatMap(
-        (one) => withSetAside(one, Money.from(one.value.setAside) + Money.from(amount)).changes,
-      )
+      const added = each ? Money.from(amount) : Money.downToCents(Money.from(amount) / 2n)
+      const changes = goals.flatMap((one) => withSetAside(one, Money.from(one.value.setAside) + added).changes)
       return { changes, together: true }
     }
     if (move) return new HandOver('releaseGoal', { amount, move })
     if (per) return new HandOver('saveRegularly', share ? { share, goal } : { amount, per, goal })
     if (from) return new HandOver('releaseGoal', { amount, goal: from, to: goal })
     const name = nameToFill(goal)
+    const remark = later && NOW
     if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) {
       assertNoBill(scene, name)
-      return change('goal', name, { name, setAside: amount })
+      return { ...change('goal', name, { name, setAside: amount }), remark }
     }
     const known = named(scene, /^savings$/i.test(name) ? `${name} goal` : name)
-    return withSetAside(known, Money.from(known.value.setAside) + Money.from(amount))
+    return { ...withSetAside(known, Money.from(known.value.setAside) + Money.from(amount)), remark }
   },
   correct({ amount: before, goal }, { amount }) {
     const more = Money.from(amount) - Money.from(before)
@@ -241,71 +274,4 @@ export const setAside = define({
   },
   /** A goal that does not exist yet may be a misspelling of one that does. */
   needsTap: async ({ at }, { changes }) => !(await Memories.get(at, 'goal', Name.key(changes[0]?.subject ?? ''))),
-})
-
-export const releaseGoal = define({
-  ...changing,
-  name: 'releaseGoal',
-  help: { group: 'Ledger and goals', label: 'Release money from a goal', say: 'release 20 from the MacBook' },
-  examples: examples.releaseGoal,
-  shownBy: 'goalProgress',
-  slots: {
-    amount: Slot.amount(),
-    to: Slot.text(['(to|into|(put|stick) it (in|towards)) [my|the] {@:goal}']),
-    goal: plainly(
-      Slot.text([
-        KNOWN,
-        '(from|of|off) [my|the] {@:noun}',
-        '(the|my) {@:word} (goal|pot|fund|one)',
-        '(the|my) {@:noun} (goal|pot|fund|one)',
-      ]),
-    ),
-    move,
-    drop: Slot.flag(
-      'delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving|forget|abandon|not going|not happening|bin|kill',
-    ),
-  },
-  sequels: [
-    ofThatGoal(
-      '((take|pull|move) {amount} [back] out|(take out|take back|release) {amount}) [(of|from) (it|that|there)] [[,] (i|for|because|need) {phrase}]',
-    ),
-    ofThatGoal('empty (it|that) [out]|take (it all|everything) [back] out'),
-    ofThatGoal('(drop: delete|remove|give up on) (it|that [one])|(drop: drop|delete|remove) the {goal} one'),
-  ],
-  patterns: [
-    `(release|free [up]) ({amount}|everything|the money) (from|for|set aside for) ${GOAL}`,
-    '(take|move) {amount} (out of|from|back from) [my|the] ([{goal:phrase}] (goal|fund)|{goal})',
-    `(unsure: move|shift|transfer|switch|swap) ([all] [of] [my|the] {goal} ['s] (money|savings)|[{amount}|everything|it all] from [my|the] {goal} [goal|fund|pot]) [over] (to|into) [my|the] {to:goal} [goal|fund|pot]`,
-    `(drop: ${REMOVE}) [my|the] [{goal:phrase}] goal`,
-    `(drop: ${REMOVE}) (my|the) goal [for|of] {goal:phrase}`,
-    '(drop: i am (no longer|not|done)|stop|i stopped) saving [up] for {goal:phrase} [anymore|any more]',
-  ],
-  resolve({ amount, drop, move, ...said }, scene): Changes {
-    const [goal, to] = move ? [move.from, move.to] : [said.goal, said.to]
-    const known = named(scene, goal ?? to)
-    const other = to ? named(scene, to) : known
-    if (other !== known) {
-      const moved = Money.from(amount ?? known.value.setAside)
-      if (moved === 0n)
-        throw new Question(`Nothing is set aside for ${known.value.name} yet, so there is nothing to move.`)
-      const changes = [known, other].flatMap(
-        (one) => withSetAside(one, Money.from(one.value.setAside) + (one === known ? -moved : moved)).changes,
-      )
-      return { changes, together: true }
-    }
-    if (drop && !amount) {
-      // A standing set-aside would make its goal again.
-      const stands = scene.memories.some(({ kind, subject }) => kind === 'standing' && subject === known.subject)
-      const ending = stands ? change('standing', known.subject, null).changes : []
-      return {
-        changes: [...change('goal', known.subject, null).changes, ...ending],
-        ...(stands && { together: true as const }),
-      }
-    }
-    if (!amount && known.value.setAside === '0')
-      throw new Question(
-        `Nothing is set aside for ${known.value.name}. To drop the goal, say “delete the ${known.value.name} goal”.`,
-      )
-    return withSetAside(known, amount ? Money.from(known.value.setAside) - Money.from(amount) : 0n)
-  },
 })

@@ -1,6 +1,6 @@
+import { z } from 'zod'
 import { isEveryday } from '../../../intent/classifier/classify.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
-import * as Contacts from '../../../intent/grammar/contacts.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
@@ -8,10 +8,12 @@ import { terms } from '../../../intent/grammar/terms.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { capitalised } from '../debts/slots.ts'
 import { deadline } from './deadline.ts'
+import { isOnStaff } from './lead-names.ts'
 
 // Reads which lead is meant, whose it is and when it closes.
+
+const SHORT = 3
 
 export const LEAD = `(gig|job|scholarship|bursary|grant|bounty|hackathon|contract|internship|commission|competition|contest|fellowship|prize
   |project|bonus|refund|work|client|lead|retainer)`
@@ -26,6 +28,7 @@ export const closing: typeof deadline = {
     const { line, captures, scene } = said
     const name = 'date'
     const isHeard = (one: Said): boolean =>
+      /^this (?:morning|afternoon)$/.test(one.word(name)) ||
       (/^(?:an? )?\S+ (?:week|month|day)$/.test(one.word(name)) && !/^(?:next|this|in) /.test(one.word(name))) ||
       (!/^(?:by|due|before|closes|closing|deadline|is)$/.test(
         line.tokens[(one.range(name)?.start ?? 0) - 1]?.word ?? '',
@@ -50,14 +53,6 @@ export function leadMeant(scene: Scene, words: string | undefined): Remembered |
   return another ? undefined : lead
 }
 
-/** A name that begins with a capital ends where the capitals do. The first word of a sentence may be no name at all. */
-export function clientIn(said: Said, name: string): string | undefined {
-  const [first = ''] = said.word(name).split(' ')
-  const opens = said.range(name)?.start === 0 && !Contacts.fit(first, said.scene.memories)
-  if (!first || (opens && isEveryday(first))) return undefined
-  return capitalised(said.text(name).replace(/(?<=^\p{Lu}.*?)(?: \p{Ll}+)+$/u, ''))
-}
-
 export function isWithin(words: unknown, all: unknown[]): boolean {
   return stems(String(words ?? '')).every((word) => stems(all.join(' ')).includes(word))
 }
@@ -72,6 +67,19 @@ export function strangerIn({ line }: Said): string | undefined {
   })
   return found && line.text.slice(found.start, found.end)
 }
+
+/** A message that may tell of a lead what it has no place for, such as whom to ask for, or that the quote has gone. */
+export const aside = Slot.custom({
+  schema: z.string(),
+  read(said) {
+    const { line, scene } = said
+    const isBare = !['amount', 'odds', 'followUp'].some((part) => said.has(part)) && !closing.read(said, 'due')
+    const asksToTrack = /\b(?:leads?|track|add|pipeline|list)\b/.test(Line.words(line))
+    return !scene.amended && (isOnStaff(said) || (isBare && !asksToTrack && line.tokens.length > SHORT))
+      ? line.text.trim()
+      : undefined
+  },
+})
 
 /** What a lead would bring in all, which an hourly or a daily rate does not tell. */
 export const worth: Slot.Slot<string> = {

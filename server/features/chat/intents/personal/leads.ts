@@ -1,25 +1,23 @@
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
-import * as Kinds from '../../../../../shared/kinds/index.ts'
+import type * as Kinds from '../../../../../shared/kinds/index.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
-import { list } from '../../../../../shared/words.ts'
-import { changeIn } from '../../../../memory/change.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { lastPerson } from '../../../intent/people.ts'
-import { fitting, theOne } from '../../../intent/remembered.ts'
+import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import * as Drafts from '../../drafts.ts'
 import { rhythm } from '../coming/standing.ts'
 import { Fraction, fractionIn, partOf, partPattern } from '../debts/sums.ts'
-import { MAX_LISTED } from './goal-words.ts'
-import { clientIn, closing, isWithin, LEAD, leadMeant, NAMED, strangerIn, worth } from './lead-slots.ts'
-import { plainly } from './plain.ts'
+import { clientIn, WANTED, workIn } from './lead-names.ts'
+import { aside, closing, isWithin, LEAD, leadMeant, NAMED, worth } from './lead-slots.ts'
+import { everywhere, plainly } from './plain.ts'
+import { subjectFor } from './sayings.ts'
 
 const CLIENT = '[mr|mrs|ms] ({@:known}|{@:proper}|{@:noun})'
 const DEPOSIT = '[as|of it] [a] (deposit|upfront|up front|in advance|down)'
@@ -27,8 +25,7 @@ const WORTH = '[[,] [worth|for|paying|(that|which|it) pays] [about|around|maybe]
 const DUE = '[[,] (due|by|deadline [is|:]|with a deadline of|closing|(that|which|it) (closes|is due)) [on|by] {date}]'
 const WHEN = '[(this|(next: next)) (ending: week|month|year)|[on|for|in] {date}]'
 const ODDS =
-  '{percent} (chance|likely|sure|odds)|(say|like|maybe|about) {percent} {end}|50/50|50 / 50|50-50|fifty fifty|fifty-fifty|60/40|70/30|80/20'
-const THE_LEAD = '[the|my|that] {lead}'
+  '{percent} (chance|likely|sure|odds)|(say|like|maybe|about) {percent} {end}|, {percent} {end}|50/50|50 / 50|50-50|fifty fifty|fifty-fifty|60/40|70/30|80/20'
 
 const OWED =
   /\b(?:(?:(?:estimated|quarterly|income) )?(?:tax(?:es)?|tuition|rent|insurance)\b(?=.*\bdue\b)|\p{L}{3,}(?<!\b(?:can|will|could|might|would|the)) bill\b)/iu
@@ -36,7 +33,7 @@ const COMES = /\b(?:refund|rebate|return|back|gig|job|client|scholarship|grant|p
 
 export const addLead = define({
   ...changing,
-  describe: describedAs('Track the lead'),
+  describe: (turn, args) => describedAs(args.changes[0]?.kind === 'note' ? 'Remember' : 'Track the lead')(turn, args),
   name: 'addLead',
   help: { group: 'About you', label: 'Track a lead', say: 'there’s a $500 scholarship due April 3' },
   examples: examples.addLead,
@@ -52,6 +49,8 @@ export const addLead = define({
         '(a|per|each|every|/) ((every_week: week|wk)|(every_month: month|mo))|(every_month: monthly)|(every_week: weekly)',
       ],
     },
+    /** The figure of "phase 2" is no sum either. */
+    stage: Slot.text(['(@: (phase|part|stage|round|version|season) {count})']),
     existing: Slot.flag(),
     /** With nothing still ahead, "I got a 300 bonus" may be paid already. "I got a job" is won, and is kept as said. */
     got: Slot.custom({
@@ -80,23 +79,31 @@ export const addLead = define({
         `${CLIENT} [,] (might|may|could|(is|are) interested|mentioned|wants|asked|needs|offered|emailed|reached out|came back|one)`,
         '(with|from|talking to|spoke to|(quote|proposal|estimate) to) {@:noun}',
         '{@:known}',
-        '{@:proper}',
+        '(bare: {@:proper})',
       ],
     }),
     amount: worth,
-    lead: plainly(
-      Slot.text([
+    lead: plainly({
+      ...Slot.text([
         'lead (:|on) {@:phrase}',
         '({start}|the) (existing: {@:lead})',
         `(@: [{noun}] ${LEAD})`,
-        '(want|wants|need|needs|(quote|price|estimate|proposal) (for|on)|to (do|build|make|design|write)) [a|an|some|their|{count}] [new] ({@:noun}|{@:thing})',
-        '(a|an|the|my|some|for) {@:noun}',
+        WANTED,
+        '(quote|price|estimate|proposal) (for|on) [a|an|some|their|{count}] [new] {@:thing}',
+        '(loose: (a|an|the|my|some|for) {@:noun})',
         '{@:lead}',
+        '(loose: my {@:thing})',
       ]),
-    ),
+      read: workIn,
+    }),
+    /** A word of an open lead's name, wherever it stands: "sent oakline a proposal". */
+    mentioned: Slot.custom({ schema: z.string(), read: (said) => everywhere(said, '{lead}')[0]?.text('lead') }),
+    aside,
+    /** An aside about a lead that is still a draft, and is kept as a note with it. */
+    noted: Slot.text(),
     /** The sum of a second lead in the same message. */
     second: Slot.text([
-      '(and|plus|also|;) [a|an|the|another] ({known}|{name}) [{word}] [{word}] [for|at|,] [about|around|maybe] {@:number}',
+      '((and|plus|also|;) [a|an|the|another] {name}|(,|.) ({known}|{proper})) [{word}] [{word}] [for|at|,] [about|around|maybe] {@:number}',
     ]),
     /** What is to be paid, and no lead at all. */
     bill: Slot.custom({
@@ -105,6 +112,11 @@ export const addLead = define({
     }),
   },
   sequels: [
+    {
+      after: ['addLead', 'recall'],
+      pattern: '[the|my] {lead} [one|thing] is [now|actually] [worth|more like|about] {amount} [now]',
+      carry: () => ({ existing: true }),
+    },
     {
       after: ['addLead'],
       pattern: '([the] (client|company) is|they are) (called|named) {client:name}',
@@ -136,10 +148,13 @@ export const addLead = define({
   correct: (_, wanted) => new HandOver('addLead', wanted),
   // "They came back with 1800" is news of the lead that is still a draft.
   redrafts(own, other, { lead, client }) {
-    if (other.name === 'addLead' && !client && Object.keys(own).join() === 'client') return own
+    const isOnlyClient = own.client && Object.keys(own).every((slot) => /^(?:client|aside)$/.test(slot))
+    if (other.name === 'addLead' && !client && isOnlyClient) return { client: own.client }
     if (other.name !== 'addLead' || !isWithin(own.client, [lead, client])) return undefined
-    const isThat = isWithin(own.lead, [lead, client]) || (own.theirs && !own.client)
-    return isThat ? { ...own, lead: lead ?? own.lead, client } : undefined
+    const isThat =
+      isWithin(own.lead ?? (own.client ? '' : own.mentioned), [lead, client]) || (own.theirs && !own.client)
+    const noted = own.aside && !own.lead ? own.aside : undefined
+    return isThat ? { ...own, lead: lead ?? own.lead, client, aside: undefined, noted } : undefined
   },
   resolve(
     {
@@ -152,6 +167,10 @@ export const addLead = define({
       upfront,
       client,
       lead: said,
+      stage,
+      mentioned,
+      aside,
+      noted,
       bill,
       odds,
       repeats,
@@ -163,13 +182,20 @@ export const addLead = define({
     if (got && !amount) return new HandOver('note', { note: got })
     if (bill && amount && !client && isWithin(said, [bill]))
       return new HandOver('addBill', { name: bill, amount, ...(date && { when: { date }, dated: true }) })
-    const work =
+    const named =
       client && isWithin(said, [client, 'client lead'])
         ? undefined
         : said?.replace(/^(?:potential|possible|likely) /i, '')
+    const work = [named, stage].filter(Boolean).join(' ') || undefined
     const isNews =
       !work &&
-      (client || theirs || followUp || (odds && !amount) || (!amount !== !date && scene.change?.intent === 'addLead'))
+      (client ||
+        mentioned ||
+        theirs ||
+        followUp ||
+        aside ||
+        (odds && !amount) ||
+        (!amount !== !date && scene.change?.intent === 'addLead'))
     const lead =
       work && client && !work.includes(client)
         ? `${work} for ${client}`
@@ -178,7 +204,7 @@ export const addLead = define({
     const [fit, another] = (lead ? fitting(scene, ['lead'], lead) : []).filter(
       ({ value }) => existing || theirs || followUp || Name.key(String(value.name)) === Name.key(lead ?? ''),
     )
-    const known = isNews ? leadMeant(scene, client) : another ? undefined : fit
+    const known = isNews ? leadMeant(scene, client ?? mentioned) : another ? undefined : fit
     const old = known?.value as Kinds.Value<'lead'> | undefined
     const name = old?.name ?? lead ?? (theirs && lastPerson(scene))
     if (!name)
@@ -198,88 +224,12 @@ export const addLead = define({
       odds && 'I keep no odds: however likely a lead is, I count none of it as yours until it is paid.',
     ]
     const remark = remarks.filter(Boolean).join(' ') || undefined
-    return { ...change('lead', known?.subject ?? unusedSubject(name, leads), value), remark }
+    const { changes } = change('lead', known?.subject ?? unusedSubject(name, leads), value)
+    const told = noted ?? (isNews && old ? aside : undefined)
+    if (!told) return { changes, remark }
+    const note = `${name}: ${told}`
+    const isSame = old && !noted && !date && !amount
+    const kept = change('note', subjectFor(note, scene), { text: note }).changes
+    return { changes: isSame ? kept : [...changes, ...kept], remark }
   },
-})
-
-const LOST = `not|never|no|lost|fell through|off|dead|cancelled|canceled|rejected|turned [me|us|it] down|someone else|went (with|elsewhere)|passed|ghosted|gone with|pulled out|cheaper|drop|remove|delete|forget|scrap|close|kill|take (it|that) off`
-const WON = 'got|won|landed|came through|accepted|signed|paid|said yes|confirmed|going ahead|approved|is on|booked'
-
-export const closeLead = define({
-  kind: 'change',
-  name: 'closeLead',
-  help: { group: 'About you', label: 'Close a lead', say: 'the logo gig fell through' },
-  examples: examples.closeLead,
-  shownBy: 'recall',
-  slots: {
-    amount: Slot.amount({ find: ['{@:number}'] }),
-    lead: {
-      ...Slot.text([
-        '{@:lead}',
-        `(vague: (@: ${LEAD}))`,
-        '{start} [the] ({@:known}|{@:noun}) (is|said|fell|went|passed|ghosted|turned)',
-      ]),
-      read: (said, name) =>
-        said.has(name) && !said.has('vague') ? said.thing(name) : (strangerIn(said) ?? said.thing(name)),
-    } satisfies Slot.Slot<string>,
-    undecided: Slot.flag(
-      'yet|still (waiting|deciding|thinking)|not (heard|confirmed|signed|replied|decided)|no (word|news|answer|reply)',
-    ),
-    won: Slot.custom({
-      schema: z.boolean(),
-      read: (said) => (said.has('lost') ? false : said.has('won') || undefined),
-      find: [`(lost: ${LOST})`, `(won: ${WON})`],
-    }),
-  },
-  sequels: [
-    {
-      after: ['addLead'],
-      pattern:
-        '[i] (lost: did not get|lost) (it|that)|(they|{person}) [have|has] [just] ((won: said yes|signed|accepted|confirmed)|(lost: said no|passed))',
-      carry: () => ({}),
-    },
-  ],
-  patterns: [
-    `(${THE_LEAD}|[the|my] ${NAMED}) (lost: fell through|is (off|over|done))|(lost: i did not get) (${THE_LEAD}|the ${NAMED})`,
-    `(unsure: ${THE_LEAD}) (lost: went (with (someone|somebody|another) [{word}|else]|elsewhere)|passed|said no|pulled out|fell through) (,|.|so) (drop|remove|delete|forget|scrap) (it|that|them)`,
-    `((i|we) [just|finally] (won: got|won|landed) ${THE_LEAD}|${THE_LEAD} [just|finally] (won: came through)) [[,|!] [it is|it was|for] {amount}]`,
-  ],
-  resolve({ lead = '', amount, won, undecided }, scene) {
-    const open = fitting(scene, ['lead'], '').map(({ value }) => `“${value.name}”`)
-    const none = `I remember no such lead.${open[0] ? ` You have ${list(open.slice(0, MAX_LISTED))}.` : ''}${won ? ' Once the money is in, say “got 500 from the scholarship”, for instance.' : ''}`
-    const words = lead.replace(/^(?:lead|gig|job|project|client|work|contract)$/i, (kind) =>
-      fitting(scene, ['lead'], kind)[0] ? kind : '',
-    )
-    const { subject, value, draft } = leadMeant(scene, words) ?? theOne(scene, ['lead'], words, none)
-    const { name, amount: expected } = value as Kinds.Value<'lead'>
-    if (undecided) throw new Question(`Then “${name}” stays open. I count none of it as yours until it is paid.`)
-    if (won === undefined && draft === 'new' && amount)
-      return new HandOver('addLead', { lead: name, existing: true, amount })
-    // Closing a lead that is only a draft takes no tap, so it must be plain that it is lost.
-    if (won === undefined && draft === 'new') throw new Question(`Did you get “${name}”, or has it fallen through?`)
-    if (won && draft === 'new')
-      throw new Question(
-        `Congratulations! “${name}” is still only a draft, so there is no lead to close. Say “invoice them” when you want to bill it.`,
-      )
-    return { ...change('lead', subject, null), name, won, amount: amount ?? expected }
-  },
-  describe: (_, { name, won }) => ({ summary: `Close the lead “${name}”${won ? ', which you got' : ''}?` }),
-  // Winning a lead is not the same as being paid, so the income is only offered.
-  act: (turn, { changes, name, won, amount }) =>
-    turn.once(async (tx) => {
-      await changeIn(turn.context, tx, changes.map(Kinds.parse), { via: 'chat', words: turn.text })
-      const closed = `I closed the lead “${name}”.`
-      if (!won) return { reply: closed }
-      if (!amount)
-        return { reply: `Congratulations! ${closed} Once the money is in, tell me how much, and I’ll record it.` }
-      const intent = {
-        intent: 'recordIncome',
-        kind: 'record',
-        certainty: 'guess',
-        args: { type: 'income', amount, note: name },
-      }
-      const card = { summary: `Record ${Money.usdc(amount)} received (${name}) in your ledger?` }
-      const draft = await Drafts.make(tx, `income:${turn.key}`, { intent, card, text: turn.text, names: [] })
-      return { reply: `Congratulations! ${closed} If the money is in, shall I record it?`, drafts: [draft] }
-    }),
 })

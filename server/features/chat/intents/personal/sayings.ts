@@ -34,7 +34,7 @@ function withoutFigures(text: string): string {
 }
 
 /** A note on the same topic that differs only in its figures is being corrected. Any other stays beside the new one. */
-function subjectFor(text: string, { memories }: Scene): string {
+export function subjectFor(text: string, { memories }: Scene): string {
   const notes = memories.filter(({ kind }) => kind === 'note')
   const gist = (words: string): string => `${topicOf(words)}: ${withoutFigures(words)}`
   const corrected = notes.find(({ value }) => gist(String(value.text)) === gist(text))
@@ -46,7 +46,7 @@ function saysNothing(text: string): boolean {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
   return (
     words.length <= 4 &&
-    words.every((word) => COMMON.has(word) || /^(?:down|later|ok|thanks|too|remember|note)$/.test(word))
+    words.every((word) => COMMON.has(word) || /^(?:down|somewhere|later|ok|thanks|too|remember|note)$/.test(word))
   )
 }
 
@@ -82,6 +82,15 @@ const RECORDS: [RegExp, (note: string) => 'iOwe' | 'owedToMe' | 'addBill' | unde
   [ARRIVES, (note) => (SUM.test(note) ? 'addBill' : undefined)],
 ]
 
+/** A debt whose sum or creditor is in an earlier message, and which as a note would say nothing. */
+const OWES_THAT = /^i (?:\w+ )?owe (?:it|that|him|her|them)\b(?! (?:an?|one|some|dinner|lunch)\b)\D*$/i
+
+/** A note with another figure in place of its only one. */
+function withFigure(note: unknown, figure: unknown): string | undefined {
+  const figures = /\d(?:[\d,.:]*\d)?/g
+  return String(note).match(figures)?.length === 1 ? String(note).replace(figures, () => String(figure)) : undefined
+}
+
 function recordFor(note: string): ReturnType<(typeof RECORDS)[number][1]> {
   return RECORDS.find(([wording]) => wording.test(note))?.[1](note)
 }
@@ -115,6 +124,9 @@ function noteIn(said: Said, name: string): string | undefined {
   said.unsure ||= Boolean(isPurpose)
   // A question keeps its mark, unless the owner asked for a note in so many words.
   const isAsked = start === 0 && said.line.tokens[said.range(name)?.end ?? 0]?.word === '?' && QUESTION.test(`${text}?`)
+  // "And that Raj is vegetarian" goes on from "remember".
+  const goesOn = /^(?:and|also)$/.test(said.line.tokens[start - 1]?.word ?? '')
+  if (goesOn) return standalone(said, text.replace(/^that /i, ''))
   return standalone(said, isPurpose ? `${earlier} (${text})` : `${text}${isAsked ? '?' : ''}`)
 }
 
@@ -122,7 +134,9 @@ function noteIn(said: Said, name: string): string | undefined {
 function wholeNote(said: Said, name: string): string | undefined {
   const each = said.each(name)
   const note = each.flatMap((one) => noteIn(one, name) ?? []).join('. ')
-  said.unsure ||= each.some(({ unsure }) => unsure) || Boolean(recordFor(note))
+  said.unsure ||= each.some(({ unsure }) => unsure) || Boolean(recordFor(note)) || OWES_THAT.test(note)
+  // Asked what to note, the owner may go on with what they were telling of: "she wants the arm too, so 135".
+  said.unsure ||= Boolean(said.scene.amended) && SUM.test(note)
   return note || undefined
 }
 
@@ -168,12 +182,21 @@ export const note = define({
       },
       'What should I remember as a note?',
     ),
+    figure: Slot.text(),
   },
+  sequels: [
+    {
+      after: ['note'],
+      pattern: '(it is|its|make (it|that)|it should be|i meant) [now|actually] {figure:number} [now|actually]',
+      carry: ({ note }, { figure }) => (withFigure(note, figure) ? { note: withFigure(note, figure) } : undefined),
+    },
+  ],
   patterns: [
     '(remember|note [down|to self]|keep in mind|(make|(unsure: add)) a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
+  redrafts: ({ note, figure }, other) => (figure && other.name === 'note' ? { note } : undefined),
   needsTap: async ({ text }) => /\?\s*$/.test(text) && !/\bthat\b/i.test(text),
   // More words add to a note that is still a draft.
   follow: (before, said) => ({ note: [before.note, said.note].filter(Boolean).join(', ') || undefined }),
@@ -181,6 +204,10 @@ export const note = define({
     if (QUESTION.test(note)) {
       const asksWhatIsLeft = /\b(?:left|remain\w*)\b/i.test(note)
       return (asksWhatIsLeft && readAs(named(intents, 'safeToSpend'), note, scene)) || new HandOver('advice', {})
+    }
+    if (OWES_THAT.test(note)) {
+      const amount = /\bowe (?:it|that|\w+ for now)\b/i.test(note) ? scene.change?.frames[0]?.slots.amount : undefined
+      return new HandOver('iOwe', { who: lastPerson(scene), amount })
     }
     return asRecord(note, scene, intents) ?? change('note', subjectFor(note, scene), { text: note })
   },
@@ -194,7 +221,17 @@ export const forget = define({
   help: { group: 'About you', label: 'Forget something', say: 'forget what I said about rent' },
   examples: examples.forget,
   shownBy: 'recall',
-  slots: { about: Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']) },
+  slots: {
+    about: {
+      ...Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']),
+      // What follows a comma is a reason. It may also be part of a note, which goes as a whole.
+      read(said, name) {
+        const [about, reason] = said.thing(name)?.split(/, | (?:because|since|cos) /i) ?? []
+        said.unsure ||= reason !== undefined
+        return about
+      },
+    } satisfies Slot.Slot<string>,
+  },
   patterns: [`(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`],
   sequels: [
     {
@@ -207,7 +244,8 @@ export const forget = define({
     const wanted = about
       .replace(/^i['’]?m /i, '')
       .replace(/\b(?:lead|note|preference|habit|memory|what i said|bit|part|thing|stuff)$/i, '')
-      .replace(/^job$/i, 'work')
+      .replace(/^(?:job|what i do|where i work)$/i, 'work')
+      .replace(/^where i live$/i, 'home')
     if (!stems(wanted)[0]) throw new Question('What should I forget? Name it, or say “forget everything”.')
     const { kind, subject } = theOne(scene, PERSONAL, wanted, `I remember nothing about “${about}”.`)
     return { changes: [{ kind, subject, value: null }] }

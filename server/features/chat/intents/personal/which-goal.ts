@@ -2,13 +2,12 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import { list } from '../../../../../shared/words.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
-import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { Said } from '../../../intent/grammar/said.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import { ABOUT_A_GOAL, MAX_LISTED, nameToFill, withoutSuffix } from './goal-words.ts'
-import { isNaming } from './plain.ts'
+import { everywhere, isNaming } from './plain.ts'
 
 // Which goal a message means. Words make a new goal only where they are put as a name. Any others are the owner's
 // reasons, and the goal is the one under discussion.
@@ -19,12 +18,6 @@ const NO_NAME =
   /^(?:(?:new|better|used|another|other|same|good|proper|replacement) ?)*(?:ones?|start|starters|begin|good measure|luck|kick\b.*|auto\w*)?$/i
 const STARTS = /\b(?:sav(?:e|ing)(?: up)? for|new goal|another goal|for an?)\b/
 const MOVES = /\b(?:move|shift|transfer|switch|swap|take|reallocate|redirect|use)\b/
-
-/** Each place where a pattern fits the message, whatever slot has taken those words. */
-function everywhere({ line, scene }: Said, pattern: string): Said[] {
-  const matches = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
-  return matches.map(({ captures }) => new Said(line, captures, scene))
-}
 
 function namesOf(scene: Scene): string[] {
   return fitting(scene, ['goal'], '').map(({ value }) => String(value.name))
@@ -49,6 +42,13 @@ function isPointing(said: Said, slot: string): boolean {
   return /^(?:it|them)\b/.test(said.word(slot)) || (/^(?:that|this|those)\b/.test(said.word(slot)) && !names)
 }
 
+/** The thing whose price was just spoken of, which may be what a new goal is for. */
+export function pricedThing({ last }: Scene): { name?: string | undefined; amount?: string | undefined } | undefined {
+  if (last?.intent !== 'afford') return undefined
+  const { what, amount } = last.frames[0]?.slots ?? {}
+  return { name: what as string | undefined, amount: amount as string | undefined }
+}
+
 export function isOnAGoal({ last }: Scene): boolean {
   return ABOUT_A_GOAL.some((name) => name === last?.intent)
 }
@@ -61,13 +61,15 @@ export function whichGoal(scene: Scene): Question {
 /** The name of a goal that is set or changed. A capture called `loose` is a word that merely could be a name. */
 export function goalToSet(said: Said, slot: string): string | undefined {
   const { scene, line } = said
-  const typed = said.thing(slot)
+  const typed = said.thing(slot)?.replace(/ instead$/i, '')
   const isPointer = isPointing(said, slot)
   if (typed && !isPointer && isKnown(scene, typed)) return typed
-  const weighed = scene.last?.intent === 'afford' ? scene.last.frames[0]?.slots.what : undefined
-  if (isPointer && weighed) return String(weighed)
+  // In "hm, make it a goal", the thing is "it", and no other word is its name.
+  const isOnIt = said.has('loose') && !said.has('amount') && /\b(?:it|that) (?:into |as )?a\b/.test(Line.words(line))
+  const priced = pricedThing(scene)?.name
+  if (priced && (isPointer || isOnIt)) return priced
   const current = discussed(scene)
-  const name = typed && !isPointer && !NO_NAME.test(typed) ? typed : undefined
+  const name = typed && !isPointer && !isOnIt && !NO_NAME.test(typed) ? typed : undefined
   // "My laptop is dying, so I am saving for a new one."
   const [owned] = typed && !name ? everywhere(said, 'my [old] {name:thing}') : []
   if (owned) return owned.thing('name')
@@ -91,7 +93,7 @@ export function goalToSet(said: Said, slot: string): string | undefined {
   if (isChange) return current ?? (namesOf(scene)[1] ? undefined : namesOf(scene)[0])
   const isPriced = at && (terms.number?.(line, at.end)[0] || terms.number?.(line, at.end + 1)[0])
   if (name && (!current || isPriced || /^(?:an?|another|new|also)$/.test(before))) return name
-  if (typed && current) return current
+  if (typed && current && !isOnIt) return current
   const points = typed || line.tokens.some(({ word }) => word === 'it' || word === 'that')
   if (points && !current && !scene.amended && !scene.last?.frames[0]?.slots.what && !said.has('known'))
     throw new Question('What are you saving for?')
@@ -109,9 +111,23 @@ export function goalToFill(said: Said, slot: string): string | undefined {
   const isOne = / one$/i.test(typed) || said.line.tokens[end]?.word === 'one'
   if (isOne && namesOf(said.scene)[0] && !isKnown(said.scene, nameToFill(typed))) throw whichGoal(said.scene)
   const lead = Line.words(said.line, { start: 0, end: start })
+  // What follows "I would like to" is a verb.
+  if (/\b(?:like|want|need|going|trying|have|time) to$/.test(lead)) return undefined
   const isPot = withoutSuffix(typed) !== typed || /^(?:pot|fund|goal)$/.test(said.line.tokens[end]?.word ?? '')
   const isReason = /\b(?:to|at|(?:in|it|there) for(?: the| my)?)$/.test(lead) && !/^tax/i.test(typed)
   return current && isReason && !isPot ? current : typed
+}
+
+/** The goals that a question sets side by side: "the bike and Lisbon", "that and Lisbon". Empty unless there are several. */
+export function goalsIn(said: Said): string[] {
+  const typed = everywhere(said, '{name:goal}').map((one) => one.text('name'))
+  const points = everywhere(
+    said,
+    '(that|it|this) [one] (and|plus) [the|my] {goal}|{goal} (and|plus) (that|it) {end}',
+  )[0]
+  const all = [...typed, ...(points ? [discussed(said.scene) ?? []].flat() : [])]
+  const subjects = new Set(all.flatMap((name) => fitting(said.scene, ['goal'], name).map(({ subject }) => subject)))
+  return subjects.size > 1 && all[1] ? [...subjects] : []
 }
 
 /** The two goals of "move the Lisbon money over to the laptop". "It" is the other one, where that is plain. */
