@@ -1,7 +1,11 @@
+import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
 import { matchesOf } from '../../../intent/finders.ts'
+import * as Line from '../../../intent/grammar/line.ts'
+import { compile, type Match, scan } from '../../../intent/grammar/pattern.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
+import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { dateOf } from '../ledger/days.ts'
 import { deadline } from '../personal/deadline.ts'
@@ -39,12 +43,13 @@ export const due = Slot.custom({
       const month = MONTHS.findIndex((names) => names.startsWith(said.word('closing').slice(0, 3))) + 1
       return said.today.with({ year: said.today.year + Number(month < said.today.month), month, day: 31 }).toString()
     }
+    if (said.has('day') && said.has('late')) return dateOf(said, name)
     if (said.has('day') || said.has('ending')) return deadline.read(said, name)
     const { date, wholeMonth } = said.moment(name, said.has('late') ? 'back' : 'ahead') ?? {}
     return (wholeMonth ? date?.with({ day: 31 }) : date)?.toString()
   },
   find: [
-    '(late: (was|were) due [on|by]|(due|overdue|late) since) {@:past}',
+    '(late: (was|were) due [on|by]|(due|overdue|late) since) ({@:past}|the {day:ordinal})',
     BY,
     BY_MONTH,
     '{ago:count} (day|days|(weeks: week|weeks)) (late|overdue)',
@@ -53,7 +58,23 @@ export const due = Slot.custom({
   ],
 })
 
-/** The same, where a list may say it once: "Acme 1200 and Dana 300, both due on the 31st". */
+const PAYING_LATER =
+  /\b(?:due|remind me|paying|repay\w*|(?:will|to|can|must|should) (?:pay|return)|(?:it|me|him|her|them) back)\b[^.;!?]*$/
+
+/** A day that stands apart from the words that make it a due date: "he is giving it back after his gig on the 9th". */
+function promisedDay(said: Said): Match | undefined {
+  const { line } = said
+  const start = said.range('amount')?.end ?? 0
+  const [day] = scan(compile('[on] {due:future}|on the {day:ordinal}', terms), line, [
+    { start, end: line.tokens.length },
+  ])
+  if (!day || !PAYING_LATER.test(Line.words(line, { start, end: day.start }))) return undefined
+  // After another figure it is about another debt, and a month alone may be what the debt is for.
+  const isOwn = !line.tokens.slice(start, day.start).some(({ type }) => type === 'number')
+  return isOwn && /\d|(?<!to)day|tomorrow/.test(Line.words(line, day)) ? day : undefined
+}
+
+/** The same, wherever it stands. A list may say it once: "Acme 1200 and Dana 300, both due on the 31st". */
 export const sharedDue: typeof due = {
   ...due,
   read(said, name) {
@@ -61,13 +82,28 @@ export const sharedDue: typeof due = {
     const start = line.tokens.findIndex(
       ({ word }, at) => /^(?:both|all)$/.test(word) && line.tokens[at + 1]?.word === 'due',
     )
-    const [match] = start < 0 ? [] : matchesOf(line, [{ start, end: line.tokens.length }], name, due)
-    return due.read(said, name) ?? (match && due.read(new Said(line, match.captures, scene), name))
+    const own = due.read(said, name)
+    const [match] = start < 0 ? [promisedDay(said)] : matchesOf(line, [{ start, end: line.tokens.length }], name, due)
+    if (own || !match) return own
+    said.unsure ||= start < 0
+    return due.read(new Said(line, match.captures, scene), name)
   },
+}
+
+const HALF_A_YEAR = 183
+
+/** Whether the words only look like the day on which a debt arose: "2 days a week", "the fair in March". */
+function isOtherDate(said: Said, name: string): boolean {
+  const { date } = said.moment(name, 'back') ?? {}
+  if (!date || /\d{4}|last|ago/.test(said.word(name))) return false
+  if (/\b(?:day|night|week|month)s?\b/.test(said.word(name)) && Temporal.PlainDate.compare(date, said.today) > 0)
+    return true
+  const { end = 0 } = said.range(name) ?? {}
+  return date.until(said.today).days > HALF_A_YEAR || promisedDay(said)?.end === end
 }
 
 export const date = Slot.custom({
   schema: z.iso.date(),
-  read: (said, name) => (said.has(name) ? dateOf(said, name) : undefined),
+  read: (said, name) => (said.has(name) && !isOtherDate(said, name) ? dateOf(said, name) : undefined),
   find: ['[on] {date:past}'],
 })

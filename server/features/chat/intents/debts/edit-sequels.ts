@@ -95,7 +95,8 @@ export const sequels: Sequel[] = [
   },
   ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is|its) ${BY} [, {phrase}]
       |(move|change|push|extend|set) (the|its) due date [back] to ({due:date}|the {day:ordinal})`),
-  ofThatDebt('remind me (to pay|about|of) (it|that|the rest|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})', [
-    'iOwe',
-  ]),
+  ofThatDebt(
+    'remind me (to pay|about|of) (it|that|the rest|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})|remind me on ({due:date}|the {day:ordinal})',
+    ['iOwe'],
+  ),
 ]

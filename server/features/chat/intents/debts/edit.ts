@@ -23,11 +23,12 @@ import { peopleIn } from './context.ts'
 import { due } from './dates.ts'
 import { cardWith, recordShown } from './drafted.ts'
 import { DELAY, sequels } from './edit-sequels.ts'
-import { memo } from './memo.ts'
+import { memo, reference, withReference } from './memo.ts'
 import { change, noSuchDebt } from './outcome.ts'
 import { type Edit, redrafts, withHours, withShare } from './redraft.ts'
 import { DEBT, nameIn, WHO, whose } from './slots.ts'
-import { Fraction, fractionIn, partOf, type Sum, sumSlots, totalOf, unitsAfterStep } from './sums.ts'
+import { clauseAt } from './story.ts'
+import { ADDED_LINE, amountOrPart, Fraction, fractionIn, type Sum, sumSlots, totalOf, unitsAfterStep } from './sums.ts'
 import { chosen, number, which } from './which.ts'
 
 const STEP = '({part:percent}|{@:amount})'
@@ -41,7 +42,11 @@ async function find(turn: Turn, at: Scope, said: Edit): Promise<[DebtRow, ...Deb
   const [latest] = chosen(open, said)
     .filter(({ amount, kind }) => (!was || amount === Money.from(was)) && (!split || kind === 'split'))
     .sort((a, b) => b.seq - a.seq)
-  if (!latest) throw await noSuchDebt(at, was ? {} : { who, number })
+  if (!latest) throw await noSuchDebt(at, was ? {} : { who, number }, said.amount)
+  const net = Debts.totalLeft(open, 'in') - Debts.totalLeft(open, 'out')
+  const isNet = who && said.amount && !was && [net, -net].includes(Money.from(said.amount))
+  if (isNet && open.some(({ direction }) => direction !== latest.direction))
+    throw new Question(`To set what you owe each other off, say “settle up with ${latest.name}”. I changed nothing.`)
   const others = split ? await Debts.having(at, { batch: latest.batch }) : []
   return [latest, ...others.filter(({ id, state }) => id !== latest.id && state !== 'deleted')]
 }
@@ -52,7 +57,7 @@ function newDue({ due: old, date }: DebtRow, { due, delay }: Edit): string | und
 
 function newAmount({ amount: old }: DebtRow, { amount, step }: Edit): string | undefined {
   if (!step) return amount
-  const by = step.by.includes('/') ? partOf(old, step.by) : Money.from(step.by)
+  const by = amountOrPart(old, step.by)
   return Money.format(Money.parse(Money.format(step.sign === '+' ? old + by : Money.left(old, by))))
 }
 
@@ -63,7 +68,8 @@ export async function edit(turn: Turn, tx: Tx, key: string, said: Edit): Promise
   if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
     throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
   const [old] = debts
-  const { name, memo } = said
+  const { name } = said
+  const memo = withReference(said.memo ?? old.memo, said.reference)
   const due = newDue(old, said)
   const amount = newAmount(old, said)
   if (!said.remove && !said.reverse) return Edits.correct(tx, old.id, { name, amount, memo, due })
@@ -75,7 +81,7 @@ export async function edit(turn: Turn, tx: Tx, key: string, said: Edit): Promise
     kind: old.kind === 'invoice' ? 'invoice' : 'loan',
     name: name ?? old.name,
     amount: amount ?? Money.format(old.amount),
-    memo: memo ?? old.memo,
+    memo,
     date: old.date,
     due: due ?? old.due ?? undefined,
   })
@@ -89,7 +95,11 @@ export const editDebt = define({
   slots: {
     remove: Slot.flag('delete|remove|cancel|void|scrap|bin|ditch|scratch|erase|drop|get rid of|undo'),
     reverse: Slot.flag('(other|wrong) way [round|around]|backwards|reversed'),
-    split: Slot.flag('split'),
+    split: {
+      ...Slot.flag('split'),
+      // "Split the rest" goes with one person's share.
+      read: (said, name) => (said.has(name) && !/\bsplit (?:the rest|what)/i.test(said.line.text)) || undefined,
+    } as Slot.Slot<true>,
     instalments: Slot.flag(),
     /** By how many days the due date moves. */
     delay: Slot.custom({
@@ -119,12 +129,24 @@ export const editDebt = define({
         const by = fractionIn(said, 'part') ?? said.amountIfAny(name)
         return by ? { sign: said.has('less') ? ('-' as const) : ('+' as const), by } : undefined
       },
-      find: [`add [on|a|an|another] ${STEP}|(less: knock|take) ${STEP} off|${STEP} (less: off|discount)`],
+      find: [
+        `add [on|a|an|another] ${STEP}|(less: knock|take) (${STEP} off|off ${STEP})|${STEP} (less: off|discount)`,
+        ADDED_LINE,
+      ],
     }),
     number,
-    rate: sumSlots.rate,
+    rate: {
+      ...sumSlots.rate,
+      // In "we raised the rate. It should be 880", the rate is only the reason.
+      read(said, name) {
+        const { start, end } = clauseAt(said.line, said.range('amount')?.start ?? 0)
+        const at = said.range(name)?.start ?? start
+        return at >= start && at < end ? sumSlots.rate.read(said, name) : undefined
+      },
+    } as typeof sumSlots.rate,
+    reference,
     was: Slot.amount({ find: ['(not|instead of|from|the) {@:amount}'] }),
-    amount: Slot.amount(),
+    amount: Slot.amount({ find: ['(be|make it|say) {@:figure}', ...Slot.amount().find] }),
     who: whose(`{@:noun} ['s] ${DEBT}`),
     which,
     memo: { ...memo, find: ['(was|is|its) [actually] for (memo: [a|an|the] {topic})'] },
@@ -164,8 +186,8 @@ export const editDebt = define({
         due: said.due ?? split.due,
         instead: peopleIn(split)[0],
       })
-    if (said.remove ?? said.name ?? said.reverse ?? said.step ?? said.delay ?? said.amount ?? said.due ?? said.memo)
-      return said
+    const { remove, name, reverse, step, delay, amount, due, memo, reference } = said
+    if (remove ?? name ?? reverse ?? step ?? delay ?? amount ?? due ?? memo ?? reference) return said
     throw new Question('What should change? Say “change Acme’s invoice to 2500” or “delete Sam’s debt”, for instance.')
   },
   needsTap: async () => true,
@@ -179,7 +201,7 @@ export const editDebt = define({
       const next = {
         ...debt,
         name,
-        memo,
+        memo: withReference(memo, said.reference) ?? '',
         due,
         direction: said.reverse ? OPPOSITE[debt.direction] : debt.direction,
         amount: Money.from(newAmount(debt, said) ?? Money.format(debt.amount)),

@@ -1,9 +1,11 @@
 import * as Money from '../../../../../shared/money.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
-import { orNothing } from '../../../intent/slot.ts'
-import { nameIn } from './slots.ts'
+import { fitting } from '../../../intent/remembered.ts'
+import { orNothing, type Slot } from '../../../intent/slot.ts'
+import { capitalised, nameIn } from './slots.ts'
 import { hasUnits, partOf, type Sum, totalOf } from './sums.ts'
 
 const RATE = /rate|charge|\d ?(?:an? |per |\/)(?:hour|hr|day)/i
@@ -30,12 +32,42 @@ export function knownPrice(said: Said): string | undefined {
     const owed = change.frames[0]?.slots
     return owed?.amount ? totalOf(owed as Sum) : undefined
   }
-  const job = /Lead$/.test(change?.intent ?? '') && isSameClient ? change?.frames[0]?.slots : undefined
+  if (said.scene.last?.intent === 'convert' && said.scene.shown) return said.scene.shown.amount
+  const spoken = isSameClient ? change?.frames[0]?.slots : undefined
+  const client = nameIn(said, 'who') ?? lastPerson(said.scene)
+  const [lead, another] = client ? fitting(said.scene, ['lead'], client) : []
+  const isSpoken = /Lead$/.test(change?.intent ?? '') && spoken?.amount
+  const job = isSpoken ? spoken : another ? undefined : lead?.value
   const { amount, deposit, upfront } = (job ?? {}) as Record<string, string | undefined>
-  if (!amount || said.has('part')) return amount
-  const first = deposit ? Money.from(deposit) : upfront ? partOf(Money.from(amount), upfront) : undefined
+  if (!amount) return undefined
+  said.unsure = true
+  if (said.has('part')) return amount
+  const invoiced = change?.intent === 'sendInvoice' && spoken?.amount ? totalOf(spoken as Sum) : deposit
+  const first = invoiced ? Money.from(invoiced) : upfront ? partOf(Money.from(amount), upfront) : undefined
   const says = (words: RegExp): boolean => said.line.tokens.some(({ word }) => words.test(word))
   if (says(/^(?:deposit|upfront|advance)$/)) return first === undefined ? undefined : Money.format(first)
   if (!says(/^(?:rest|remainder|balance)$/)) return amount
   return first === undefined ? undefined : Money.format(Money.left(Money.from(amount), first))
+}
+
+/** The parts of a payment that was asked for and has not been made. */
+function unpaid({ scene: { change, amended } }: Said): Record<string, unknown> | undefined {
+  const [frame, another] = change?.intent === 'pay' && change.stage !== 'done' && !amended ? change.frames : []
+  if (!frame || another) return undefined
+  const [payee, stranger] = [Party.safeParse(frame.slots.payee).data, frame.faults.payee?.text]
+  return { ...frame.slots, who: payee ? nameOf(payee) : stranger && capitalised(stranger) }
+}
+
+/** "Just note that I owe him", after a payment that could not go, takes its parts from that payment. */
+export function orUnpaid(slot: Slot<string>): Slot<string> {
+  return {
+    ...slot,
+    read(said, name) {
+      const own = slot.read(said, name)
+      const payment = own || said.has('amount') || said.has('units') ? undefined : unpaid(said)
+      if (!payment || (nameIn(said, 'who') ?? payment.who) !== payment.who) return own
+      said.unsure = true
+      return payment[name] as string | undefined
+    },
+  }
 }

@@ -32,13 +32,14 @@ const oneWay = direction([
   '(out: (i|we) [still|currently] owe|i have to pay back)',
   '(in: (owes|owe|owed [to]|paid|pay|owing) me|i [still] owed|owes|invoices|invoice)',
 ])
-const BOTH_WAYS = /^(?=.*\b(?:i|we) (?:still )?owe\b).*\b(?:owes?|owed(?: to)?) (?:me|us)\b/i
+const BOTH_WAYS =
+  /^(?=.*\b(?:i|we) (?:still )?owe\b).*\b(?:(?:owes?|owed(?: to)?) (?:me|us)|(?:am i|i am|i['’]?m) owed)\b/i
 
-function lineFor({ name, amount, leftAmount, memo, due }: DebtRow, today: string): string {
+function lineFor({ name, amount, leftAmount, memo, due, number }: DebtRow, today: string, numbered?: true): string {
   const part = leftAmount < amount ? ` of ${Money.display(amount)}` : ''
   const when = due ? `, ${due < today ? 'overdue since' : 'due'} ${Dates.format(due)}` : ''
   const late = due && due < today ? ` (${counted(Calendar.daysBetween(due, today), 'day')})` : ''
-  return `• ${name}: ${Money.display(leftAmount)}${part} USDC${memo && ` for ${memo}`}${when}${late}`
+  return `• ${name}: ${Money.display(leftAmount)}${part} USDC${memo && ` for ${memo}`}${when}${late}${numbered && number ? ` (invoice ${number})` : ''}`
 }
 
 /** Where debts go both ways, what is left once they are set off. */
@@ -50,12 +51,15 @@ function netOf(debts: DebtRow[], name: string | undefined): string[] {
   return [`Net, ${whose} ${Money.usdc(owed < owing ? owing - owed : owed - owing)}.`]
 }
 
-type Asked = Which & { overdue?: true | undefined; when?: true | undefined }
+type Asked = Which & { overdue?: true | undefined; when?: true | undefined; numbered?: true | undefined }
 
-async function standing(at: Scope, { who, direction, overdue, when }: Asked): Promise<Outcome> {
+async function standing(at: Scope, { who, direction, overdue, when, numbered }: Asked): Promise<Outcome> {
   const today = await localDate(at)
   const party = who === undefined ? undefined : await findParty(at, who)
-  const all = party ? await openWith(at, party) : await withParties(at, await openDebts(at))
+  const all = []
+  // A debt is closed only a moment after the payment that settles it is confirmed.
+  for (const debt of party ? await openWith(at, party) : await withParties(at, await openDebts(at)))
+    if ((await paymentFor(at, debt))?.status !== 'confirmed') all.push(debt)
   const debts = all.filter(({ due }) => !overdue || (due !== null && due < today))
   const late = overdue ? ' that is overdue' : ''
   const lines = []
@@ -71,11 +75,12 @@ async function standing(at: Scope, { who, direction, overdue, when }: Asked): Pr
       way === 'out' ? `You owe${party ? ` ${party.name}` : ''}` : party ? `${party.name} owes you` : 'You are owed'
     lines.push(
       `${whose} ${sum}${late}${side[0] ? ':' : '.'}`,
-      ...side.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)),
+      ...side.slice(0, MAX_LINES).map((debt) => lineFor(debt, today, numbered)),
     )
     if (side.length > MAX_LINES) lines.push(`• and ${side.length - MAX_LINES} more`)
   }
   if (when && debts[0] && debts.every(({ due }) => !due)) lines.push('No due date is set.')
+  if (numbered && debts.some(({ number }) => number)) lines.push('To see or print an invoice, open Debts under Money.')
   if (party || !direction) lines.push(...netOf(debts, party?.name))
   if (party && overdue && !debts[0] && all[0])
     lines.push('Open, and not overdue:', ...all.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)))
@@ -90,7 +95,7 @@ async function standing(at: Scope, { who, direction, overdue, when }: Asked): Pr
   }
 }
 
-const STILL_DRAFTS = 'Counting what is still a draft, and needs your tap on Confirm:'
+export const STILL_DRAFTS = 'Counting what is still a draft, and needs your tap on Confirm:'
 
 type Apply = (turn: Turn, tx: Tx, id: string, args: never) => Promise<unknown>
 
@@ -103,6 +108,17 @@ const DRAFTED: Record<string, Apply> = {
   debtRepaid: repay,
   forgiveDebt: forgive,
   editDebt: edit,
+}
+
+/** What some work would come to once the open drafts about debts were confirmed. Undefined if there are none. */
+export async function ifConfirmed<T>(turn: Turn, work: (tx: Tx) => Promise<T>): Promise<T | undefined> {
+  const drafts = await draftsOf(turn.at, Object.keys(DRAFTED))
+  if (!drafts[0]) return undefined
+  return rehearse(turn, async (tx) => {
+    for (const { id, content } of drafts)
+      await DRAFTED[String(content.intent.intent)]?.(turn, tx, id, content.intent.args as never).catch(passOver)
+    return work(tx)
+  })
 }
 
 const GENERAL = /^(?:who|whom|(?:any|every)(?:one|body)|people|clients|invoices|debts|else|each)$/
@@ -128,6 +144,10 @@ export const listDebts = define({
   slots: {
     overdue: Slot.flag('overdue|late|past due'),
     when: { ...Slot.flag(), read: ({ line }) => /\bwhen'?s?\b/i.test(line.text) || undefined } as Slot.Slot<true>,
+    numbered: {
+      ...Slot.flag(),
+      read: ({ line }) => /\b(?:invoice|numbers?)\b/i.test(line.text) || undefined,
+    } as Slot.Slot<true>,
     direction: {
       ...oneWay,
       read: (said, name) => (BOTH_WAYS.test(said.line.text) ? undefined : oneWay.read(said, name)),
@@ -155,13 +175,13 @@ export const listDebts = define({
     { after: ['debtRepaid'], pattern: '(what|how) about {who:known}', carry: () => ({}) },
     {
       after: ABOUT_DEBTS,
-      pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of|after) (it|that [one])] [now]|when (will|do) i get paid|what (date|day) (is|does) (it|that) [make it]|(what|how much) (is|was) (his|her) (share|part|half) [again]|how (late|overdue) is (it|that [one]) [now]
+      pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of|after) (it|that [one])] [now]|when (will|do) i get paid|(what|which) (date|day) (is|does) (it|that) [make it|(land|fall) on]|(what is|what was) (the|its) [invoice] number|(what|how much) (is|was) (his|her) (share|part|half) [again]|how (late|overdue) is (it|that [one]) [now]
         |[what is|how much is] [the|my] [new] total [on (it|that)] [now]|(what|how much) [is] left|are we (square|even|good|quits) [now]|is (it|that [one]) (late|overdue) [yet|now]|when (is|'s) (it|that [one]|the rest) due|what is the due date [now]|{who:known} still has not [paid]`,
       carry: (slots) => ({ who: personIn(slots) }),
     },
     {
       after: ABOUT_DEBTS,
-      pattern: `who (is left|else [owes me])|(everyone|everybody|anyone|anybody) else|what is (each|everyone 's) share|where (are we [at]|do (we|i|things) stand)|is anything (overdue: overdue|late)
+      pattern: `who (is left|else [owes me])|(everyone|everybody|anyone|anybody) else|what is (each|everyone 's) share|where (does that leave (us|me)|are we [at]|do (we|i|things) stand)|is anything (overdue: overdue|late)
         |(how much|what) is (that|it) (each|per person|a head)|(they|everyone) [each|all|both] (owe|owes) me [a] (third|quarter|half|their share)`,
       carry: () => ({}),
     },
@@ -177,17 +197,7 @@ export const listDebts = define({
     assertMemoryOn(turn)
     const { at } = turn
     const now = await standing(at, asked)
-    const drafts = await draftsOf(at, Object.keys(DRAFTED))
-    const then =
-      drafts[0] &&
-      (await rehearse(turn, async (tx) => {
-        for (const {
-          id,
-          content: { intent },
-        } of drafts)
-          await DRAFTED[String(intent.intent)]?.(turn, tx, id, intent.args as never).catch(passOver)
-        return standing(tx, asked)
-      }))
+    const then = await ifConfirmed(turn, (tx) => standing(tx, asked))
     if (!then || then.reply === now.reply) return now
     return { reply: `${STILL_DRAFTS}\n${then.reply}` }
   },

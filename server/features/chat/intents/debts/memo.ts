@@ -1,4 +1,6 @@
+import { z } from 'zod'
 import { Memo } from '../../../../../shared/api/debts.ts'
+import { list } from '../../../../../shared/words.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
@@ -13,7 +15,7 @@ import { nameWithin } from './strangers.ts'
 const THING = '{thing} [bill|fee|tab]'
 const BUYING = '(paid|covered|got|bought|booked|grabbed|ordered|did|picked up)'
 const NO_MEMO =
-  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|rest|lot|total|net|halves|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way|before|earlier|ages ago|payday))$/
+  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|invoice|loan|now|card|remainder|rest|lot|total|net|halves|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way|before|earlier|ages ago|payday))$/
 
 const ASIDE = /(?: (?:lol|lmao|haha|btw|tho|though|tbh|please|pls|thanks))+$/i
 
@@ -30,6 +32,21 @@ export const memo = Slot.custom({
     '{memo:purpose}',
   ],
 })
+
+const REFERENCE =
+  /\b(?:P\.?O\.?[- #]*(?:number |no\.? )?(?:is |: )?|(?<=\b(?:ref|reference|order number)(?: is|:)? ))[a-z]{0,6}-?\d[\w/-]{2,20}/i
+
+/** The client's own number for a job, such as "PO-7741". */
+export const reference = Slot.custom({
+  schema: z.string().max(60),
+  read: ({ line }) => REFERENCE.exec(line.text)?.[0].replace(/(?:number |no\.? )?(?:is |: )/i, ''),
+})
+
+/** An invoice has no field for a reference, so it goes in the memo. */
+export function withReference(memo: string | undefined, reference: string | undefined): string | undefined {
+  if (!reference || memo?.includes(reference)) return memo
+  return memo ? `${memo}, ${reference}` : reference
+}
 
 /** A thing that no slot took: a kind of spending, or what stands beside the amount, as in "a 90 dollar printer". */
 function thingLeftOver(said: Said): Range | undefined {
@@ -62,6 +79,7 @@ export const anyMemo: typeof memo = {
   ...memo,
   find: [...memo.find, `(memo: ${THING}) (came|was|were|cost)`, `(named: (the|a|our) (memo: ${THING}))`],
   read(said, name) {
+    if (said.has('item')) return list(said.each('item').map((one) => one.text('item')))
     const isChange = said.scene.amended?.amount !== undefined
     if (isChange && said.has('named')) return undefined
     const own = memo.read(said, name)

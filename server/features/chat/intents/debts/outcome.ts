@@ -53,7 +53,7 @@ export function draftedDebts(at: Scope, who?: string): Promise<string[]> {
   return stillDrafts(at, [...RECORDING, 'lend'], who)
 }
 
-export async function noSuchDebt(at: Scope, { who, direction, number }: Which): Promise<BursarError> {
+export async function noSuchDebt(at: Scope, { who, direction, number }: Which, amount?: string): Promise<BursarError> {
   const drafted = await draftedDebts(at, who)
   if (drafted[0])
     return new BursarError(
@@ -68,5 +68,6 @@ export async function noSuchDebt(at: Scope, { who, direction, number }: Which): 
     either: `Nothing is owed between you and ${who}`,
   }
   const none = who ? `${whose[direction ?? 'either']} that I know of` : 'I know of no such debt'
-  return new BursarError('NOT_FOUND', `${none}, so I changed nothing.`, 404)
+  const record = who && amount ? ` To record it, say “${who} owes me ${amount}” or “I owe ${who} ${amount}”.` : ''
+  return new BursarError('NOT_FOUND', `${none}, so I changed nothing.${record}`, 404)
 }

@@ -15,11 +15,12 @@ import { type Card, define, type Handler, type Turn } from '../../definition.ts'
 import { anotherOne } from './context.ts'
 import { DAY, DUE, date, sharedDue } from './dates.ts'
 import { against } from './direction.ts'
-import { anyMemo } from './memo.ts'
+import { orUnpaid } from './known-price.ts'
+import { anyMemo, withReference } from './memo.ts'
 import { change } from './outcome.ts'
-import { FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
-import { clauseAt, withStory } from './story.ts'
-import { amountOrRate, askAmount, followSum, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
+import { chiefly, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
+import { clauseAt, STORY, withStory } from './story.ts'
+import { amountOrRate, askAmount, followSum, ONLY_ONCE, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
 
 /** Its verbs are left where they stand, since a stranger's name is found beside them: "lent Jake 20 and Mike 35". */
 function lending(verbs: string): Slot.Slot<true> {
@@ -54,8 +55,8 @@ export const ONE_DUE_DATE =
   'A debt has one due date and no instalments, so this is all of it. Tell me of each part once it is paid, and I’ll take it off.'
 
 type Spoken = Sum &
-  Partial<Record<'loan' | 'reversed' | 'instalment', true | undefined>> &
-  Pick<DebtRequest, 'memo' | 'date' | 'due'> & { who: string }
+  Partial<Record<'loan' | 'reversed' | 'instalment' | 'repeats', true | undefined>> &
+  Pick<DebtRequest, 'memo' | 'date' | 'due'> & { who: string; reference?: string | undefined }
 
 /** `working` shows how an amount that was not typed came about. */
 type Worked = DebtRequest & { working?: string | undefined }
@@ -75,9 +76,10 @@ export function requestOf(direction: Direction): (spoken: Spoken) => (Worked & {
       name: who,
       amount: totalOf(spoken),
       working: workingOf(spoken),
-      memo: isName(memo, who) ? undefined : memo,
+      memo: withReference(isName(memo, who) ? undefined : memo, spoken.reference),
       date,
       due,
+      ...(spoken.repeats && { remark: ONLY_ONCE }),
       ...(instalment && { remark: ONE_DUE_DATE }),
     }
   }
@@ -90,8 +92,16 @@ export function worded(patterns: string[]): string[] {
 
 /** "No, 25" after a debt was recorded changes that debt. */
 export function correct(done: Spoken, wanted: Spoken): HandOver {
-  const { due, memo, who } = wanted
-  return new HandOver('editDebt', { who: done.who, was: totalOf(done), amount: totalOf(wanted), due, memo, name: who })
+  const { due, memo, who, reference } = wanted
+  return new HandOver('editDebt', {
+    who: done.who,
+    was: totalOf(done),
+    amount: totalOf(wanted),
+    due,
+    memo,
+    reference,
+    name: who,
+  })
 }
 
 /** An open debt that a request may only be repeating. */
@@ -137,7 +147,10 @@ export const owedToMe = define({
     reversed: against('in'),
     loan: lending('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
     amount: Slot.required(amountOrRate, askAmount('How much do they owe you?')),
-    who: Slot.required(several(orProper(who(...DEBTOR, ...CREDITOR))), 'Who owes you?'),
+    who: Slot.required(
+      several(chiefly('{@:mention} [still] owes me', orProper(who(...DEBTOR, ...CREDITOR)))),
+      'Who owes you?',
+    ),
     memo: anyMemo,
   }),
   sequels: [anotherOne('owedToMe')],
@@ -146,6 +159,7 @@ export const owedToMe = define({
     `${WHO} (, ${WHO})* [,] (unsure: and) ${WHO} ((each|both|all) owe me ${SUM} [each]|owe me ${SUM} each) ${DETAILS}`,
     `${DAY} ${I} (loan: lent|loaned|spotted|fronted) (${WHO} ${SUM}|${SUM} to ${WHO}) ${DETAILS}`,
     `${DAY} ${WHO} [just] (loan: borrowed) ${SUM} [(from|off) me] ${DETAILS}`,
+    `${I} (loan: paid|spent|put) {amount} [${STORY}] [,|.|and|but] ${WHO} (unsure: will|should|(needs|has|have|(is|are) (going|supposed|meant)) to) (reimburse me|pay me back)`,
   ]),
   resolve: requestOf('in'),
   follow: followSum,
@@ -163,12 +177,23 @@ export const iOwe = define({
     date,
     ...sumSlots,
     reversed: against('out'),
-    loan: lending('lent|loaned|loan|borrowed|spotted|fronted|advanced'),
-    amount: Slot.required(amountOrRate, askAmount('How much do you owe?')),
-    who: Slot.required(several(orProper(who(...CREDITOR, ...DEBTOR))), 'Whom do you owe?'),
-    memo: anyMemo,
+    loan: lending('lent|lending|loaned|loan|borrowed|spotted|fronted|advanced'),
+    amount: Slot.required(orUnpaid(amountOrRate), askAmount('How much do you owe?')),
+    who: Slot.required(
+      several(chiefly('i [still] owe {@:mention}', orUnpaid(orProper(who(...CREDITOR, ...DEBTOR))))),
+      'Whom do you owe?',
+    ),
+    memo: orUnpaid(anyMemo),
   }),
-  sequels: [anotherOne('iOwe')],
+  sequels: [
+    anotherOne('iOwe'),
+    {
+      after: ['pay'],
+      pattern:
+        '[just] (note|write|put|remember|record) [down] [that] i owe ({who:pronoun} [it|that]|it|that) [for now|instead]',
+      carry: () => ({}),
+    },
+  ],
   patterns: worded([
     // With more after it, as in "I owe Noor 35, pay her", it may be the reason for an order.
     `${NOTE} (i|we) [still|now|also] owe (${WHO} [${SUM}]|${SUM} to ${WHO}) ${DETAILS} {end}`,

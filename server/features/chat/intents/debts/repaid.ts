@@ -5,12 +5,14 @@ import * as Money from '../../../../../shared/money.ts'
 import { get } from '../../../../actions/list.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope, Tx } from '../../../../journal/journal.ts'
+import { localDate } from '../../../../memory/local-time.ts'
 import { ENTRY_TYPES } from '../../../debts/books.ts'
 import * as Debts from '../../../debts/debts.ts'
 import { markRepaid } from '../../../debts/edits.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { withParties } from '../../../debts/parties.ts'
 import type { Changed } from '../../../debts/record.ts'
+import { setOff } from '../../../debts/repayments.ts'
 import { accept, suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
@@ -25,7 +27,7 @@ import { DAY, date } from './dates.ts'
 import { assertNoRepaymentWaits, cardWith, draftedWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
 import { change, meant, noSuchDebt } from './outcome.ts'
-import { amountOf, counted, leaves, type Repaid, readRepaid, whose, workedOut } from './repayment.ts'
+import { amountOf, counted, evenedOut, leaves, type Repaid, readRepaid, whose, workedOut } from './repayment.ts'
 import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
 import { partOfDebt } from './sums.ts'
 import { number, WHICH, which } from './which.ts'
@@ -60,7 +62,14 @@ export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Pr
   const { debts, likely } = await readRepaid(turn, tx, said)
   const { who, memo, amount = '', direction = 'in', date } = said
   if (likely) return accept(turn.context, tx, likely.debt.id, likely.entry.id)
-  if (debts[0]) return markRepaid(tx, `chat:${key}`, debts, { how: 'cash', amount: said.amount, date })
+  if (debts[0]) {
+    const even = await evenedOut(tx, debts, said.amount)
+    const marked = await markRepaid(tx, `chat:${key}`, debts, { how: 'cash', amount: said.amount, date })
+    if (!even[0]) return marked
+    const offset = `offset-${Debts.idFrom(key)}`
+    await setOff(tx, even, { key: offset, entry: offset, date: await localDate(tx) })
+    return { ...marked, more: ' That is set off against the debt the other way, so you are even.' }
+  }
   // A card that showed a debt does not become an entry because that debt has gone.
   if (Drafts.ID.test(key) && !(await Drafts.get(tx, key)).content.card.summary.startsWith(NO_DEBT))
     throw await noSuchDebt(tx, said)
@@ -85,7 +94,7 @@ export const debtRepaid = define({
     cash: Slot.flag('cash'),
     direction: direction([
       '(out: (i|we) [have] [just|already|finally] (paid|repaid|gave|sent|returned|cleared)|i owed|{start} (paid|repaid))',
-      '(in: (paid|repaid|gave|sent|venmoed|owed) (me|us)|got)',
+      '(in: (paid|repaid|gave|given|handed|sent|venmoed|transferred|owed) (me|us)|got)',
     ]),
     part: partOfDebt,
     number,
@@ -159,6 +168,7 @@ export const debtRepaid = define({
     })
     if (!reading) return false
     const { debts, likely, recent } = reading
+    if ((await evenedOut(turn.at, debts, said.amount))[0]) return true
     return likely ? likely.entry.party !== null : recent !== undefined || (debts.length > 1 && !said.amount)
   },
   describe: (turn, spoken) =>
@@ -177,8 +187,12 @@ export const debtRepaid = define({
         throw new Question(
           `That is more than the ${Money.usdc(left)} ${whose(debts[0])}, so I changed nothing. How much of it was for that?`,
         )
+      const isEven = (await evenedOut(turn.at, debts, said.amount))[0]
+      const after = isEven
+        ? ' What you then owe each other is set off, which leaves you even.'
+        : leaves(debts, said.amount)
       const summary = debts[0]
-        ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.${leaves(debts, said.amount)}`
+        ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.${after}`
         : `${NO_DEBT} Record ${amountOf(debts, said.amount)} ${said.direction === 'out' ? 'spent' : 'received'}${said.who ? ` (${said.who})` : ''} in your ledger? Nothing is paid.`
       return { summary, caution: recent && counted(recent) }
     }),

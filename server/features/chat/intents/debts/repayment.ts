@@ -6,9 +6,9 @@ import type { DebtRow, RepaymentRow } from '../../../../db/tables/debts.ts'
 import type { EntryRow } from '../../../../db/tables/memory.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
-import { MAX_DAYS_APART } from '../../../debts/books.ts'
+import { MAX_DAYS_APART, OPPOSITE } from '../../../debts/books.ts'
 import * as Debts from '../../../debts/debts.ts'
-import { findParty, keyOf, withParties } from '../../../debts/parties.ts'
+import { findParty, keyOf, openWith, withParties } from '../../../debts/parties.ts'
 import { suggest } from '../../../debts/suggestions.ts'
 import type { Turn } from '../../definition.ts'
 import { draftedDebts, meant, noSuchDebt, type Which } from './outcome.ts'
@@ -59,6 +59,15 @@ export async function readRepaid(turn: Turn, at: Scope, said: Repaid): Promise<R
   throw recent
     ? new BursarError('DEBT_CLOSED', `${counted(recent)} Nothing more is owed.`, 409)
     : await noSuchDebt(at, said)
+}
+
+/** All the debts of two who owe each other, if this repayment leaves them even. Otherwise none. */
+export async function evenedOut(at: Scope, debts: DebtRow[], amount: string | undefined): Promise<DebtRow[]> {
+  const [first] = debts
+  if (!first || !amount) return []
+  const all = await openWith(at, first)
+  const against = Debts.totalLeft(all, OPPOSITE[first.direction])
+  return against > 0n && Debts.totalLeft(all, first.direction) - Money.from(amount) === against ? all : []
 }
 
 export function counted({ amount, date }: RepaymentRow): string {

@@ -1,3 +1,4 @@
+import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as PaymentLink from '../../../../../shared/reading/payment-link.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
@@ -8,6 +9,8 @@ import { findParty, openWith } from '../../../debts/parties.ts'
 import { requestFor } from '../../../debts/present.ts'
 import { record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
+import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
@@ -15,27 +18,60 @@ import { ABOUT_DEBTS, anotherOne, ofThatDebt } from './context.ts'
 import { BY, DUE, sharedDue } from './dates.ts'
 import { against, notAnOrder } from './direction.ts'
 import { knownPrice } from './known-price.ts'
-import { anyMemo } from './memo.ts'
+import { ifConfirmed, STILL_DRAFTS } from './list.ts'
+import { anyMemo, memo, reference } from './memo.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
 import { correct, draftOf, requestOf, twinOf, worded } from './record.ts'
 import { FOR, orProper, several, WHO, who } from './slots.ts'
 import { withStory } from './story.ts'
 import { properNameIn } from './strangers.ts'
-import { amountOrRate, askAmount, followSum, restOf, sumSlots } from './sums.ts'
+import { amountOrRate, askAmount, followSum, ONLY_ONCE, repeats, restOf, sumSlots } from './sums.ts'
 
 const MAX_MESSAGES = 3
 
 // Whoever is to pay need not be a contact.
-const payer = who('(from|invoice|bill|ask|charge|remind|chase|send) [my|the] {@:noun}')
+const payer = who(
+  '(client|customer) (is|:) [called] ({@:proper}|{@:noun})',
+  '(from|invoice|bill|ask|charge|remind|chase|send) [my|the] {@:noun}',
+)
+
+/**
+ * Whether the words after "for" are the work, and not the client. The capitals tell in "an invoice for copywriting,
+ * Northwind", and the conversation does in "now do 400 for animation".
+ */
+function isWork(said: Said): boolean {
+  const { line, scene } = said
+  const { start = 0 } = said.range('who') ?? {}
+  if (
+    line.tokens[start - 1]?.word !== 'for' ||
+    said.captures.every(({ term, start: at }) => at !== start || term !== 'noun')
+  )
+    return false
+  const sum = said.range('amount')
+  const goesOn = sum?.end === start - 1 && !/^(?:for|of)$/.test(line.tokens[sum.start - 1]?.word ?? '')
+  const isOnDebts = ABOUT_DEBTS.some((name) => name === scene.last?.intent)
+  return /^\p{Ll}/u.test(said.text('who')) && Boolean(properNameIn(line) ?? (goesOn && isOnDebts && lastPerson(scene)))
+}
 
 const client: typeof payer = {
   ...payer,
   find: [...payer.find, '(to|for) {@:noun}'],
-  // In "an invoice for copywriting, Northwind", the capitals tell the client from the work.
+  // A child's lessons are invoiced to the parent.
+  read: (said, name) =>
+    isWork(said) ? undefined : payer.read(said, name)?.replace(/['’]s (?:kid|son|daughter)$/i, ''),
+}
+
+/** With no amount, all that is asked for is that an invoice repeat. */
+const repeating: typeof repeats = {
+  ...repeats,
   read(said, name) {
-    const { line } = said
-    const isWork = line.tokens[(said.range(name)?.start ?? 0) - 1]?.word === 'for' && /^\p{Ll}/u.test(said.text(name))
-    return isWork && properNameIn(line) ? undefined : payer.read(said, name)
+    const { amended, change } = said.scene
+    const isRepeated = repeats.read(said, name)
+    if (!isRepeated || said.has('amount') || (amended && change?.stage !== 'done')) return isRepeated
+    throw new BursarError(
+      'UNSUPPORTED',
+      `${ONLY_ONCE} Say “invoice ${lastPerson(said.scene) ?? 'Acme'}” and the amount.`,
+    )
   },
 }
 
@@ -45,13 +81,15 @@ async function messagesFor({ context }: Turn, at: Scope, debts: DebtRow[]): Prom
   const lead = requests[0]?.vault
     ? 'I can’t message anyone, so send them this yourself:'
     : 'You have no vault yet, so this has no payment link. Send it yourself:'
-  return [lead, ...requests.map(({ message }) => message)].join('\n\n')
+  return [lead, ...requests.map(({ message }, at) => (debts[1] ? `To ${debts[at]?.name}: ${message}` : message))].join(
+    '\n\n',
+  )
 }
 
 /** A link that no debt stands behind. */
 async function bareLink(
   turn: Turn,
-  { who, amount }: { who?: string | undefined; amount?: string | undefined },
+  { who, amount, memo }: Partial<Record<'who' | 'amount' | 'memo', string | undefined>>,
 ): Promise<Outcome> {
   const { id: chainId, token } = turn.context.chain
   const vault = await vaultOf(turn)
@@ -61,11 +99,21 @@ async function bareLink(
     { to: vault.address, amount: amount ? Money.from(amount) : undefined },
     { chainId, token },
   )
-  const lead = `Here is a link that asks ${who ? `${who} ` : ''}for ${amount ? Money.usdc(amount) : 'USDC'}, paid to your vault:`
-  const suggestions = who && amount && !turn.memoryOff ? [`Invoice ${who} ${Money.display(amount)}`] : []
+  const purpose = memo ? ` for ${memo}` : ''
+  const lead = `Here is a link that asks ${who ? `${who} ` : ''}for ${amount ? Money.usdc(amount) : 'USDC'}${purpose}, paid to your vault:`
+  const suggestions = who && amount && !turn.memoryOff ? [`Invoice ${who} ${Money.display(amount)}${purpose}`] : []
   const track = suggestions[0] ? ' To keep track of it, make it an invoice.' : ''
   const reply = [lead, link, `Send it yourself: I can’t message anyone.${track}`].join('\n')
   return { reply, suggestions, prompts: ['open:vault'] }
+}
+
+/** The messages that ask for what one person owes, or everybody. Empty if nothing fits. */
+async function askFor(turn: Turn, at: Scope, who?: string, amount?: string): Promise<string> {
+  const open = who ? await openWith(at, await findParty(at, who)) : await openDebts(at)
+  const owed = open.filter(
+    ({ direction, leftAmount }) => direction === 'in' && (!amount || leftAmount === Money.from(amount)),
+  )
+  return owed[0] ? messagesFor(turn, at, owed.slice(0, MAX_MESSAGES)) : ''
 }
 
 export const requestMoney = define({
@@ -77,6 +125,7 @@ export const requestMoney = define({
     who: several(payer),
     amount: Slot.amount(),
     reminder: Slot.flag('remind|reminder|nudge|chase|chaser|chasing'),
+    memo: { ...memo, find: ['{memo:quote}', 'for (memo: [a|an|the] {topic})'] },
     notAnOrder,
   },
   sequels: [
@@ -96,18 +145,12 @@ export const requestMoney = define({
   ],
   async answer(turn, said) {
     await vaultOf(turn)
-    const open =
-      turn.memoryOff || !(said.who || said.reminder)
-        ? []
-        : said.who
-          ? await openWith(turn.at, await findParty(turn.at, said.who))
-          : await openDebts(turn.at)
-    const owed = open
-      .filter(
-        ({ direction, leftAmount }) => direction === 'in' && (!said.amount || leftAmount === Money.from(said.amount)),
-      )
-      .slice(0, MAX_MESSAGES)
-    if (owed[0]) return { reply: await messagesFor(turn, turn.at, owed), prompts: [OPEN_DEBTS] }
+    const isForDebts = !turn.memoryOff && (said.who || said.reminder)
+    const now = isForDebts && (await askFor(turn, turn.at, said.who, said.amount))
+    if (now) {
+      const then = await ifConfirmed(turn, (tx) => askFor(turn, tx, said.who, said.amount))
+      return { reply: then && then !== now ? `${STILL_DRAFTS}\n${then}` : now, prompts: [OPEN_DEBTS] }
+    }
     const drafted = (said.who || said.reminder) && !said.amount ? await draftedDebts(turn.at, said.who) : []
     if (drafted[0])
       return {
@@ -117,6 +160,10 @@ export const requestMoney = define({
         ].join('\n'),
       }
     if (!said.reminder || said.amount) return bareLink(turn, said)
+    // "The other two" and "him" may have been taken for whoever has just paid.
+    const others = isForDebts && (await askFor(turn, turn.at))
+    if (others)
+      return { reply: `${said.who} owes you nothing, so this is for the rest. ${others}`, prompts: [OPEN_DEBTS] }
     return {
       reply: `I know of nothing that ${said.who ?? 'anyone'} owes you, and I can’t message anyone. Say “invoice ${said.who ?? 'Acme'}” and the amount, and I’ll write a message with a payment link for you to send.`,
     }
@@ -137,7 +184,12 @@ export const sendInvoice = define({
       askAmount('How much is it for?'),
     ),
     who: Slot.required(several(orProper(client)), 'Who is to pay it?'),
-    memo: anyMemo,
+    memo: {
+      ...anyMemo,
+      read: (said, name) => anyMemo.read(said, name) ?? (isWork(said) ? said.text('who') : undefined),
+    } as typeof memo,
+    reference,
+    repeats: repeating,
     reversed: against('in'),
     notAnOrder,
   }),

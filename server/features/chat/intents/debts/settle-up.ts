@@ -65,10 +65,16 @@ export const settleUp = define({
       'listDebts',
       'debtRepaid',
     ]),
+    {
+      after: ['iOwe'],
+      pattern:
+        '[just] (pay|send) ({who:known}|{who:pronoun}) (all of (it|that)|it all|both|the (total|whole lot)) [back] [now]',
+      carry: (slots, { who }) => (who && slots.who === who ? {} : undefined),
+    },
     // After a question that named nobody, the person is still the one who was last spoken of.
     { after: ['listDebts'], pattern: '[just] pay {who:pronoun} [back|off] [now]', carry: () => ({}) },
     ofThatDebt(
-      `(pay|send|give) [{pronoun}] [back] ([the first] ${partPattern('part')}|the first {amount}|{amount} of (it|that)) [of (it|that)] [back] [now|today|up front|upfront] [[,|and] the rest {phrase}|so {phrase}]`,
+      `[i (would like to|want to|can|will)] (pay|send|give|do|manage) [{pronoun}] [back] ([the first] ${partPattern('part')}|the first {amount}|{amount} of (it|that)) [of (it|that)] [back] [now|today|up front|upfront] [[,|and] [the] rest {phrase}|so {phrase}]`,
       ['iOwe', 'splitBill', 'editDebt', 'listDebts'],
     ),
   ],

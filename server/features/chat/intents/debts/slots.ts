@@ -178,6 +178,11 @@ export function several(slot: Slot.Slot<string>, then = '(owe|paid|settled|repai
   }
 }
 
+/** Where a message names several people, the one who stands in this place is meant. */
+export function chiefly(place: string, slot: Slot.Slot<string>): Slot.Slot<string> {
+  return { ...slot, find: [place, ...slot.find] }
+}
+
 /** `places` are the patterns, with `@` for the slot's name, in which a name that is no contact's may stand. */
 export function who(...places: string[]): Slot.Slot<string> {
   return Slot.custom({

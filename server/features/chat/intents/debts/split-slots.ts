@@ -5,34 +5,28 @@ import { BursarError } from '../../../../../shared/errors.ts'
 import { PRONOUN } from '../../../intent/grammar/contacts.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { Said } from '../../../intent/grammar/said.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { peopleIn } from './context.ts'
 import { date, due } from './dates.ts'
 import { anyMemo } from './memo.ts'
+import { partSlots, share, theirs } from './shares.ts'
 import { amount, nameIn, someone } from './slots.ts'
-import { withStory } from './story.ts'
-import { Fraction, fractionIn, partPattern } from './sums.ts'
+import { fromAnyClause, withStory } from './story.ts'
+import { Fraction, fractionIn, repeats } from './sums.ts'
 
-// The parts of a split: the bill, who shares it, who paid, and any share that is not an equal one.
+// The parts of a split: the bill, who shares it, and who paid.
 
 function listOf(one: string): string {
   return `[(me|myself|us) [,|and]] ${one} (, ${one}|{others:known})* [[,] and ${one}] [[,] and (me|myself|i)]`
 }
 
 export const NAMES = listOf(someone('others'))
-export const RATIO = `(ratio: ${Array.from({ length: 19 }, (_, at) => `${5 * at + 5}/${95 - 5 * at}`).join('|')})`
-export const SHARE = 'my (share|half|part|bit) [is|was|comes to] {share:amount}'
 export const TIP = '(plus|+) [a] ({tipPart:percent}|{tip:amount}) [for] [the] (tip|service|tax|delivery)'
 const ANYONE = '({others:known}|{others:pronoun}|[my] {others:noun})'
-const THEY = "({their:known}|{their:person}|{their:noun}|(their: they|their)) ['s|is|are|will]"
-const TAKES =
-  '(covering|covers|cover|paying|pays|pay|taking|takes|take|gets|get|owes|owe|doing|does|chipping in|in for|the|(share|part|bit) [is|was])'
 const OCCASION = '(birthday|bday|gift|present|cake|party|wedding|leaving|farewell)'
 export const SAME =
   '[with|between] [the] (same: same (people|lot|group|guys|crew|(two|three|four) [of us]|way|split|deal|again))'
-const ONES =
-  '[only|just] (pays|is paying|[should|can|will] [only] pay|owes [me]|(share|part|bit) (is|was|comes to)|is in for)'
 const HEADS = '(2|3|4|5|6|7|8|9|10|two|three|four|five|six|seven|eight|nine|ten)'
 
 const OWNER_PAID = /\bi (?:already |actually )?(?:paid|covered)\b|\bmy card\b|\bme (?:who|that) paid/i
@@ -46,7 +40,29 @@ function payerIn(said: Said): string | undefined {
   return payer
 }
 
+const OF_THE_BILL = /\b(?:total|bill|whole|cost|came|was|were|split|with|between|each|me and|and (?:me|i))\b/
+const OF_A_PERSON = ['their', 'payer', 'absent', 'ways', 'ratio', 'share', 'ownPart', 'joins', 'due']
+
+/**
+ * What to say of a correction that may be about one share: "Sam is only staying 2 nights", "knock 10 off". Taken as it
+ * stands, it would leave only that person in the split, or make that figure the bill.
+ */
+function doubtIn(said: Said): string | undefined {
+  const { line, scene } = said
+  const sharers = scene.amended?.amount ? peopleIn({ others: scene.amended.others }) : []
+  const { start = 0, end = 0 } = said.range('amount') ?? {}
+  const isStep = said.has('amount') && [start - 1, end].some((at) => line.tokens[at]?.word === 'off')
+  const [one, another] = said.each('others').map((each) => nameIn(each, 'others') ?? '')
+  const isSilent = !OF_A_PERSON.some((name) => said.has(name)) && !OF_THE_BILL.test(Line.words(line))
+  const [name] = one && !another && sharers.includes(one) && isSilent ? [one] : isStep ? sharers : []
+  return (
+    name &&
+    `I couldn’t tell who pays what now, so this is as it was. Say “${name} pays 20”, “leave ${name} out” or “the bill was 80”, for instance.`
+  )
+}
+
 function namesIn(said: Said): string[] | undefined {
+  if (doubtIn(said)) return undefined
   const { change } = said.scene
   const before = change?.intent === 'splitBill' ? peopleIn({ others: change.frames.at(-1)?.slots.others }) : []
   if (before[0] && (said.has('same') || (said.word('others') === 'them' && said.each('others').length === 1))) {
@@ -69,25 +85,6 @@ function headCount(find: string[]): Slot.Slot<number> {
     ...Slot.count(find),
     read: (said, name) => (said.has(name) ? said.count(name) + Number(said.has('besides')) : undefined),
   }
-}
-
-/** What each of those who were given an amount owes. A pronoun that could be anybody has the name "". */
-function sharesIn(said: Said, slot: string): Record<string, string> | undefined {
-  const shares = said.captures
-    .filter(({ name }) => name === slot)
-    .map((share) => {
-      const person = said.captures.findLast(({ name, end }) => name === 'their' && end <= share.start)
-      const one = new Said(said.line, person ? [person, share] : [share], said.scene)
-      return [nameIn(one, 'their') ?? '', one.amount(slot)]
-    })
-  return shares[0] && Object.fromEntries(shares)
-}
-
-/** The owner's part of the bill, where it is not an equal one. */
-function ownPartIn(said: Said): string | undefined {
-  const [top = 0n, bottom] = fractionIn(said, 'theirPart')?.split('/').map(BigInt) ?? []
-  if (bottom && top > bottom) throw new Question('A share can’t be more than the whole bill.')
-  return bottom ? `${bottom - top}/${bottom}` : fractionIn(said, 'ownPart')
 }
 
 const GAIN =
@@ -117,6 +114,7 @@ export const slots = withStory({
   ways: headCount([
     '(me and|with) {@:count} (besides: friends|others|mates|other people|flatmates|roommates)',
     '[for] {@:count} (ways|way|of us|people|ppl|heads)',
+    `(just|only|between) us (@: ${HEADS})`,
     `(between|among|by|into|so|so (that|it) (is|makes)|that makes|we (were|are)) [the|us] (@: ${HEADS}) (,|.|!|{end}|now|then|total|in total|with|and)`,
   ]),
   /** The owner paid, whoever was said to have before. */
@@ -133,56 +131,26 @@ export const slots = withStory({
       ', tip [was|of] ({tipPart:percent}|{tip:amount})',
     ],
   }),
-  ownPart: Slot.custom({
-    schema: Fraction,
-    read: ownPartIn,
-    find: [
-      `(i [am|will]|my) ${TAKES} ${partPattern('ownPart')}|i am the {ownPart:count}`,
-      `${partPattern('ownPart')} [of it] (is|was) (mine|me|on me)`,
-      `${THEY} ${TAKES} [me] ${partPattern('theirPart')}`,
-    ],
-  }),
-  /** In "60/40", the owner's part is the first. */
-  ratio: Slot.custom({
-    schema: Fraction,
-    read(said) {
-      const [own = 0, other = 0] = said.word('ratio').split('/').map(Number)
-      return said.has('ratio') ? `${own}/${own + other}` : undefined
-    },
-    find: [RATIO],
-  }),
+  ...partSlots,
   /** Whom it was bought for, or from, has no share in it. */
   outsider: Slot.flag(
     `{known} ['s] ${OCCASION}|${OCCASION} for {known}|(getting|get|got|buying|bought) {known} (a|an|some)|(pay|paid|owe|to) the {known}`,
   ),
   joins: Slot.flag('add|too|also|forgot|as well|include'),
-  share: Slot.amount({
-    find: [
-      SHARE,
-      '(mine [is|was]|i owe [her|him|them]) {@:amount}',
-      '{@:amount} [of it] (was|is) (mine|my (share|part|half))',
-    ],
-  }),
-  theirs: Slot.custom({
-    schema: z.record(z.string(), f.amount),
-    read: sharesIn,
-    scattered: true,
-    find: [
-      `${THEY} ${ONES} {@:amount}|{their:known} 's (was|is|came to) [only|actually] {@:amount}|put {their:known} down for {@:amount}
-        |(make|call) (their: hers|his) {@:amount}
-        |{their:known} (only|just) (had|ate|drank|ordered) ({@:figure}|{@:amount} worth)|make ({their:known} 's|{their:person}) (share|part|bit) {@:amount}`,
-    ],
-  }),
+  share,
+  theirs,
   /** One of those in the recorded split that this one corrects. */
   instead: Slot.custom({ schema: PartyName, read: () => undefined }),
-  absent: Slot.custom({
-    schema: PartyName,
-    read: nameIn,
-    find: [
-      `({@:known}|{@:noun}) ((was|is) not (there|coming|going|in)|(did|can|will) not (come|go|make it|eat|drink|have)|(dropped|backed|pulled|is) out|bailed)
-          |(not|instead of|without|take|remove|leave out|drop) {@:known}`,
-    ],
-  }),
+  absent: fromAnyClause(
+    Slot.custom({
+      schema: PartyName,
+      read: nameIn,
+      find: [
+        `({@:known}|{@:noun}) ((was|is) not (there|coming|going|in)|(did|can|will) not (come|go|make it|eat|drink|have)|(dropped|backed|pulled|is) out|bailed|cancelled|never (came|showed))
+          |(not|instead of|without|take|remove|leave out|drop) {@:known}|leave {@:known} out`,
+      ],
+    }),
+  ),
   payer: Slot.custom({
     schema: PartyName,
     read: payerIn,
@@ -203,23 +171,30 @@ export const slots = withStory({
       ],
       read(said, name) {
         assertIsBill(said)
-        return amount.read(said, said.has(name) || !said.has('payer') ? name : 'share')
+        return doubtIn(said) ? undefined : amount.read(said, said.has(name) || !said.has('payer') ? name : 'share')
       },
     },
     'How much was the whole bill?',
   ),
   others: Slot.required(
-    Slot.custom({
-      schema: z.array(PartyName).max(MAX_SHARERS, `A split can have at most ${MAX_SHARERS} other people.`),
-      read: namesIn,
-      scattered: true,
-      find: [
-        SAME,
-        `(with|between|among|me [,|and]) ${listOf(ANYONE)}|{start} ${listOf(ANYONE)} and (i|me)|${listOf('{others:known}')} [(, ${ANYONE})* and ${ANYONE} (,|.|{end})]`,
-      ],
-      answer: `[with] ${NAMES}`,
-    }),
+    fromAnyClause(
+      Slot.custom({
+        schema: z.array(PartyName).max(MAX_SHARERS, `A split can have at most ${MAX_SHARERS} other people.`),
+        read: namesIn,
+        scattered: true,
+        find: [
+          SAME,
+          `(with|w|between|among|me [,|and]) ${listOf(ANYONE)}|{start} ${listOf(ANYONE)} and (i|me)|${listOf('{others:known}')} [(, ${ANYONE})* and ${ANYONE} (,|.|{end})]
+          |({known} 's|his|her) (gf|bf|girlfriend|boyfriend|partner|wife|husband|friend|brother|sister) {others:noun}`,
+        ],
+        answer: `[with] ${NAMES}`,
+      }),
+      ({ others }) => !others,
+    ),
     'Whom do you split it with?',
   ),
   memo: anyMemo,
+  even: Slot.flag('[just] (split|share|do|keep) (it|that) (evenly|equally|even) [after all]'),
+  repeats,
+  doubt: Slot.custom({ schema: z.string(), read: doubtIn }),
 })

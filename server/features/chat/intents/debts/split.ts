@@ -9,10 +9,11 @@ import { DAY, DUE } from './dates.ts'
 import { recordDraft, rehearse, removeSplit, type Split } from './drafted.ts'
 import { change } from './outcome.ts'
 import { draftOf } from './record.ts'
+import { named, RATIO, SHARE, weighted } from './shares.ts'
 import { I, someone } from './slots.ts'
-import { NAMES, RATIO, SAME, SHARE, slots, TIP } from './split-slots.ts'
+import { NAMES, SAME, slots, TIP } from './split-slots.ts'
 import { STORY } from './story.ts'
-import { partOf } from './sums.ts'
+import { ONLY_ONCE, partOf } from './sums.ts'
 
 const EVENLY = `[evenly|equally|in half|{ways:count} ways|(unsure: ${RATIO})]`
 const WITH = `${EVENLY} (with|between|among) ${NAMES} ${EVENLY}`
@@ -36,9 +37,10 @@ export const splitBill = define({
     `(unsure: {start}) ${NAMES} (split|are splitting|shared|went halves on) ([a|the] {amount} [[for|on] {memo:name}]|{memo:phrase} [,|.] [it was|it cost|it came to] {amount}) [,|.|and] (i|${someone('payer')}) paid`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SPLIT} (${WITH} [[,] ${SHARE}]|{ways:count} ways) ${DUE}`,
     `${DAY} ${I} (paid|spent) ${BILL} ${SHARE}`,
-    `(unsure: {start}) ${DAY} ${I} (paid|spent) ${BILL} (for|with) ${NAMES} [(after|before|at|on|in|last|yesterday|today|tonight) [{phrase}]] [,|and|.] ${SPLIT} ${EVENLY} ${DUE}`,
+    `(unsure: {start}) ${DAY} ${I} (paid|spent) ${BILL} (for|with|w) ${NAMES} [(after|before|at|on|in|last|yesterday|today|tonight) [{phrase}]] [,|and|.] ${SPLIT} ${EVENLY} ${DUE}`,
     `(unsure: {start}) [also] ${DAY} ${I} (paid|spent) ${BILL} [for|between|there were] [the] {ways:count} of us [,|:|-] (${NAMES} [[,|.] ${SPLIT} ${EVENLY}]|${SPLIT} ${EVENLY})`,
     `${DAY} ${someone('payer')} [just] (paid|spent) (${BILL} (${SHARE}|${SPLIT} (${EVENLY} [with me]|${WITH}))|for {memo:phrase} [,|and] ${SHARE}) ${DUE}`,
+    `(unsure: {start}) (${I} (paid|spent) {amount}|[the|our|my] {memo:name} (is|was) {amount}) [${STORY}] [,|.|and] (${SPLIT} (it|that)|shared|split) (${EVENLY}|[${EVENLY}] (story: (with|between) {words})|{ways:count} ways ${STORY}) {end}`,
     `${I} split ([the|a|my] {amount} [${TIP}] [[for|on] {memo:phrase}]|(the|my|our) {memo:phrase} (of|,) {amount} [,]) ${DAY} ${WITH} [for {memo:phrase}] ${DAY} [[,] (${SHARE}|${THEIRS})] ${DUE}`,
   ],
   sequels: [
@@ -60,72 +62,68 @@ export const splitBill = define({
     },
   ],
   // "Not Priya, Sam" changes one of the people, and keeps the rest.
-  follow(before, { absent, joins, mine, ...said }) {
+  follow(before, { absent, joins, mine, even, ...said }) {
     // A head count that has grown, as in "Priya had some, so 4", adds whoever is named.
     const grows = said.ways !== undefined && said.ways > (said.others?.length ?? 0) + 1
-    const keeps = absent ?? joins ?? said.payer ?? said.theirs ?? (grows || undefined)
-    const stayed = before.others?.filter((name) => name !== absent) ?? []
-    const others = [...new Set([...stayed, ...(said.others ?? [])])]
+    // One that has shrunk, as in "Sam left early, so 3 ways", takes them out.
+    const rest = before.others?.filter((name) => !said.others?.includes(name)) ?? []
+    const shrinks = grows && said.ways === rest.length + 1
+    const keeps = absent ?? joins ?? said.payer ?? said.theirs ?? said.weights ?? said.ratio ?? (grows || undefined)
+    const others = (shrinks ? rest : [...new Set([...(before.others ?? []), ...(said.others ?? [])])]).filter(
+      (name) => name !== absent,
+    )
     const shares =
-      (said.share ?? said.ownPart ?? said.theirs)
+      (said.share ?? said.ownPart ?? said.theirs ?? said.ratio ?? even)
         ? { share: undefined, theirs: undefined, ownPart: undefined, ratio: undefined }
         : {}
     return {
       ...before,
+      doubt: undefined,
+      repeats: undefined,
       ...shares,
+      ...(even && { weights: undefined }),
       ...(said.amount && { each: undefined, second: undefined }),
       ...(mine && { payer: undefined }),
       ...((absent ?? joins) && before.others && { ways: undefined }),
       ...said,
       ...(said.theirs && { theirs: { ...before.theirs, ...said.theirs } }),
+      ...(said.weights && { weights: { ...before.weights, ...said.weights } }),
       ...(keeps && { others: others[0] ? others : undefined }),
     }
   },
-  resolve({
-    amount,
-    each,
-    second,
-    tip,
-    others,
-    payer,
-    ways,
-    share,
-    theirs,
-    ownPart,
-    ratio,
-    memo,
-    date,
-    due,
-    instead,
-  }): Split {
-    const { '': anybody, ...named } = theirs ?? {}
+  resolve(said): Split & { remark?: string | undefined } {
+    const { amount, each, second, tip, payer, ways, share, ownPart, ratio, memo, date, due, instead } = said
+    const [theirs, weights] = [named(said.theirs, said.others), named(said.weights, said.others)]
+    // Whoever is paid for by somebody else owes nothing.
+    const others = said.others.filter((name) => weights[name] !== '0/1')
     const [first = '', another] = others
-    if (anybody && another) throw new Question(`Who pays the ${anybody}? Say “${first} pays ${anybody}”, for instance.`)
-    const fixed = anybody ? { [first]: anybody } : named
-    const stray = Object.keys(fixed).find((name) => !others.includes(name))
+    const stray = Object.keys(theirs).find((name) => !others.includes(name))
     if (stray) throw new Question(`${stray} is not in this split. Say it again with everyone’s name.`)
-    const bill = (Money.from(amount) + Money.from(second ?? '0')) * BigInt(each ? (ways ?? others.length + 1) : 1)
+    const bill = (Money.from(amount) + Money.from(second ?? '0')) * BigInt(each ? (ways ?? said.others.length + 1) : 1)
     const total = bill + (tip?.includes('/') ? partOf(bill, tip) : Money.from(tip ?? '0'))
     // Where somebody else paid, the other people need no names.
-    if (!payer && ways !== undefined && ways !== others.length + 1)
+    if (!payer && ways !== undefined && ways !== said.others.length + 1)
       throw new Question(
-        `That is ${ways} ways, but with you I count ${others.length + 1}. Say it again with everyone’s name.`,
+        `That is ${ways} ways, but with you I count ${said.others.length + 1}. Say it again with everyone’s name.`,
       )
+    const fixed = { ...weighted(total, others, theirs, weights), ...theirs }
+    const isUneven = Object.keys(fixed).length > 0
     const part = ownPart ?? ratio ?? (payer && ways ? `1/${ways}` : undefined)
     const own =
       share ??
-      (theirs && !another ? Money.format(Money.left(total, Money.from(fixed[first] ?? '0'))) : undefined) ??
+      (isUneven && !another ? Money.format(Money.left(total, Money.from(fixed[first] ?? '0'))) : undefined) ??
       (part && Money.format(partOf(total, part)))
     return {
       total: Money.format(total),
       with: others,
       paidBy: payer,
       share: own,
-      fixed: theirs && another ? fixed : undefined,
+      fixed: isUneven && another ? fixed : undefined,
       memo,
       date,
       due,
       instead,
+      remark: said.doubt ?? (said.repeats && ONLY_ONCE),
     }
   },
   // A figure in the memo may be part of the sum.

@@ -6,6 +6,7 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { MONTHS } from './dates.ts'
 import { amount as anyAmount } from './slots.ts'
 
 // A debt that must be worked out, whose figures may stand anywhere: "12 hours for Acme at 65", "it was 84, he owes half".
@@ -14,7 +15,9 @@ const ONE = Money.from('1')
 const FRACTIONS: Record<string, string> = { half: '1/2', third: '1/3', quarter: '1/4', fifth: '1/5' }
 const UNIT = '(hour|hours|hr|hrs|day|days|session|sessions|lesson|lessons|class|classes|nights)'
 
-const SMALL = Array.from({ length: 30 }, (_, at) => at + 1).join('|')
+const OFF = '({offPart:percent}|{@:amount})'
+
+const SMALL = Array.from({ length: 31 }, (_, at) => at + 1).join('|')
 
 export const Fraction = z.string().regex(/^\d+\/[1-9]\d*$/)
 
@@ -76,10 +79,31 @@ function hidesDifference(said: Said): boolean {
   )
 }
 
+const LINE =
+  '([a|an|the] (item: {topic} [{word}]) [i (got|bought)] [for|at|:|-] {line:figure}|{line:number} [for] [a|an|the] {item:topic})'
+
+/** The amounts of a list of items that make one debt. */
+function linesIn(said: Said): string[] | undefined {
+  if (!said.has('line') || said.has('units')) return undefined
+  const isLeft = (at: number): boolean => !said.captures.some(({ start, end }) => start <= at && at < end)
+  if (
+    said.line.tokens.some(({ type, word }, at) => type === 'number' && /\d/.test(word) && isLeft(at)) ||
+    /\d/.test(said.word('amount'))
+  )
+    throw new Question('I couldn’t tell what all of that comes to. How much is it in all?')
+  return said.each('line').map((one) => one.amount('line'))
+}
+
+function sumOf(amounts: string[]): string {
+  return Money.format(Money.sum(amounts.map((one) => Money.from(one))))
+}
+
 /** "12h" looks like money, and then the amount is the rate that follows "at". */
 export const amountOrRate: typeof anyAmount = {
   ...anyAmount,
   read(said, name) {
+    const lines = linesIn(said)
+    if (lines) return sumOf(lines)
     if (onlyAdds(said)) return said.amount('extra')
     if (hidesDifference(said))
       throw new Question('I can’t tell what the difference comes to. How much too much, or too little, was paid?')
@@ -146,6 +170,12 @@ const units = Slot.custom({
   read(said, name) {
     if (stepsUnits(said)) return unitsAfterStep(said, said.scene.amended)
     if (SHORT_HOURS.test(said.word('amount'))) return shortHours(said)
+    // In "three people 95 each: Ann, Bob and Cy", each owes 95.
+    if (
+      said.has('many') &&
+      /^(?:people|clients|customers|students)$/.test(said.line.tokens[said.range(name)?.end ?? -1]?.word ?? '')
+    )
+      return undefined
     // In "900 for 3 days" the amount is the whole, and no rate.
     const isRated = !said.has('amount') || said.has('rate') || /\b(?:at|x|times)$|[@×]$/.test(beforeAmount(said))
     return isRated ? quantityIn(said, name) : undefined
@@ -158,22 +188,33 @@ const units = Slot.custom({
   ],
 })
 
-/** `extra` is an amount or a fraction of the rest. */
-export type Sum = { amount: string; units?: string | undefined; part?: string | undefined; extra?: string | undefined }
+/** `extra` and `off` are amounts, or fractions of the rest. `lines` add up to the amount. */
+export type Sum = Partial<Record<'units' | 'part' | 'extra' | 'off', string | undefined>> & {
+  amount: string
+  lines?: string[] | undefined
+}
 
-/** What is owed: the amount, times the hours or days, or the part of it that was named, and anything on top. */
-export function totalOf({ amount, units = '1', part = '1/1', extra = '0' }: Sum): string {
+/** An amount, or a fraction of the `whole`. */
+export function amountOrPart(whole: bigint, by: string): bigint {
+  return by.includes('/') ? partOf(whole, by) : Money.from(by)
+}
+
+/** What is owed: the amount, times the hours or days, or the part of it that was named, with anything on top or off. */
+export function totalOf({ amount, units = '1', part = '1/1', extra = '0', off = '0' }: Sum): string {
   const base = partOf(partOf(Money.from(amount), `${Money.from(units)}/${ONE}`), part)
-  const total = base + (extra.includes('/') ? partOf(base, extra) : Money.from(extra))
+  const gross = base + amountOrPart(base, extra)
+  const total = Money.left(gross, amountOrPart(gross, off))
   if (total === 0n || total > Money.MAX) throw new Question('I couldn’t work that amount out. How much is it, in USDC?')
   return Money.format(total)
 }
 
 /** How a total came about, unless it is the figure that was typed. */
-export function workingOf({ amount, units, part, extra }: Sum): string | undefined {
-  const base = `${units ? `${units} × ` : ''}${Money.display(amount)}`
-  const more = extra?.includes('/') ? inWords(extra) : extra && Money.display(extra)
-  return (units ?? part ?? extra) && `${part ? `${inWords(part)} of ` : ''}${base}${more ? `, plus ${more}` : ''}`
+export function workingOf({ amount, lines, units, part, extra, off }: Sum): string | undefined {
+  const items = lines && sumOf(lines) === amount ? lines.map((one) => Money.display(one)).join(' + ') : undefined
+  const base = `${part ? `${inWords(part)} of ` : ''}${units ? `${units} × ` : ''}${items ?? Money.display(amount)}`
+  const step = (lead: string, by: string | undefined): string =>
+    by ? `, ${lead} ${by.includes('/') ? inWords(by) : Money.display(by)}` : ''
+  return (items ?? units ?? part ?? extra ?? off) && `${base}${step('plus', extra)}${step('less', off)}`
 }
 
 function inWords(fraction: string): string {
@@ -199,8 +240,9 @@ export function followSum<Slots extends Partial<Sum> & { rate?: true | undefined
   if (corrects === 'units') return { ...before, ...said, amount: before.amount, units: said.amount }
   const isWhole = corrects === 'total' && !said.part
   // A second addition comes on top of the first.
-  const soFar = said.extra && before.extra && !said.amount && !said.units ? totalOf(before as Sum) : undefined
-  const plain = { units: undefined, part: undefined, extra: undefined }
+  const isSecond = (said.extra && (before.extra ?? before.off)) || (said.off && before.off)
+  const soFar = isSecond && before.amount && !said.amount && !said.units ? totalOf(before as Sum) : undefined
+  const plain = { units: undefined, part: undefined, extra: undefined, off: undefined }
   return { ...before, ...(isWhole && plain), ...(soFar && { ...plain, amount: soFar }), ...said }
 }
 
@@ -226,19 +268,53 @@ export function askAmount(plain: string): (known: Record<string, unknown>) => st
   return ({ units, part }) => (units ? 'At what rate?' : part ? 'How much was the whole amount?' : plain)
 }
 
+export const ONLY_ONCE = 'I can’t repeat an invoice or a debt by myself, so tell me each time that one is due.'
+
+/** Set where a debt is said to come round again. What is repaid at a time is no such thing. */
+export const repeats: Slot.Slot<true> = {
+  ...Slot.flag(),
+  read: (said) =>
+    (/\b(?:(?:a|per|each|every) (?:week|month)|monthly|weekly|automatic\w*|recurring)\b/.test(Line.words(said.line)) &&
+      !said.has('instalment') &&
+      !said.scene.amended?.others) ||
+    undefined,
+}
+
+/** One more item of an invoice, with its amount as `@`. */
+export const ADDED_LINE =
+  '(add|put) [on] [a|an|another|one more] [second|third|new|extra] (line|item) [on it] [,|:] [for] [the] [{topic}] [,|:|-] [for|of|at] {@:amount}'
+
 /** These come before the amount, so that it does not take their figures. */
 export const sumSlots = {
   /** What is repaid at a time. It is found only so that it is not taken for the debt. */
   instalment: Slot.flag(
     '((pay|paying|pays) [me|it|{pronoun}] (back|off)|repay|repaying|repaid|repayable) [me|it|{pronoun}] [at|in] {each:amount} ((a|per|every|each|/) (week|month)|weekly|monthly)|(in|over) {count} [monthly|weekly|equal] (instalments|installments|payments|parts)',
   ),
-  /** The figure of "sprint 12" is no amount. */
-  numbered: Slot.flag(`(sprint|phase|milestone|episode|chapter|issue|round) (${SMALL})|(po [number]|#) {count}`),
+  /** The figure of "sprint 12" or of "Jan 23" is no amount. */
+  numbered: Slot.flag(
+    `(sprint|phase|milestone|episode|chapter|issue|round) (${SMALL})|(po [number|is]|#) {count}|(,|on|me|the) (${MONTHS.join('|')}) (${SMALL})`,
+  ),
   units,
   extra: Slot.custom({
     schema: z.union([Fraction, f.amount]),
     read: (said, name) => (onlyAdds(said) ? undefined : (fractionIn(said, 'extraPart') ?? said.amountIfAny(name))),
-    find: ['(add [on|another|an extra|a]|plus [a]|+) ({extraPart:percent}|{@:amount})'],
+    find: [
+      '(add [on|another|an extra|a]|plus [a]|+) ({extraPart:percent}|{@:amount})',
+      ADDED_LINE,
+      '(at|@|x) {amount:number} [(an|a|per|/) (hour|hr|day)] , [and] ({topic} {@:figure}|{@:figure} for {topic})',
+    ],
+  }),
+  off: Slot.custom({
+    schema: z.union([Fraction, f.amount]),
+    read: (said, name) => fractionIn(said, 'offPart') ?? said.amountIfAny(name),
+    find: [
+      `(knock|take) (${OFF} off|off ${OFF})|(less|minus|discount of) [a|the] ${OFF} [discount]|${OFF} discount|{offPart:percent} off`,
+    ],
+  }),
+  lines: Slot.custom({
+    schema: z.array(f.amount),
+    read: linesIn,
+    find: [`${LINE} (, [and]|and|plus|+) ${LINE} ((, [and]|and|plus|+) ${LINE})*`],
   }),
   part: {
     ...part,
