@@ -29,6 +29,7 @@ export const sequels: Sequel[] = [
   {
     after: ['owedToMe', 'iOwe', 'sendInvoice'],
     pattern: `((the|their|his|her) (client|name|company) is|they are called) [actually] {name:proper}
+        |wrong (client|company|person|name) [,|.|-] [it (was|is|should be) [for]|should be|i meant] ({name:known}|{name:proper}|{name:noun})
         |((they|{person}) (get|gets)|give {pronoun}) [a] ({part:percent}|{step:amount}) (less: off|discount) [{phrase}]`,
     carry: thatDebt,
   },

@@ -26,6 +26,7 @@ import { DELAY, sequels } from './edit-sequels.ts'
 import { memo, reference, withReference } from './memo.ts'
 import { change, noSuchDebt } from './outcome.ts'
 import { type Edit, redrafts, withHours, withShare } from './redraft.ts'
+import { stepped } from './shares.ts'
 import { DEBT, nameIn, WHO, whose } from './slots.ts'
 import { clauseAt } from './story.ts'
 import { ADDED_LINE, amountOrPart, Fraction, fractionIn, type Sum, sumSlots, totalOf, unitsAfterStep } from './sums.ts'
@@ -110,19 +111,16 @@ export const editDebt = define({
     }),
     due: {
       ...due,
-      find: [
-        ...due.find,
-        'to {@:future}',
-        '(to|on) the {day:ordinal}',
-        '(this|(next: next)) (ending: week|month)',
-        '{@:future}',
-      ],
-    },
+      find: [...due.find, '(to|on) the {day:ordinal}', '(this|(next: next)) (ending: week|month)'],
+      read: (said, name) => due.read(said, said.has(name) ? name : 'anyDay'),
+    } as typeof due,
     units: {
       ...sumSlots.units,
       read: (said, name) =>
         said.has('unitStep') ? unitsAfterStep(said, said.scene.change?.frames[0]?.slots) : said.amountIfAny(name),
     } as typeof sumSlots.units,
+    /** Takes no value, but finds a `due` date. It comes after the units, since "8 hours" could be one too. */
+    anyDay: Slot.custom({ schema: z.never(), read: () => undefined, find: ['to {@:future}', '{@:future}'] }),
     step: Slot.custom({
       schema: z.object({ sign: z.enum(['+', '-']), by: z.union([Fraction, f.amount]) }),
       read(said, name) {
@@ -177,8 +175,9 @@ export const editDebt = define({
     const split = change?.intent === 'splitBill' && change.stage === 'done' ? before : undefined
     const sharers = split?.amount ? peopleIn(split) : []
     // One person's share changes everyone else's.
-    if (split && said.who && said.amount && !said.split && sharers[1] && sharers.includes(said.who))
-      return new HandOver('splitBill', { ...split, ...withShare(split, said.who, said.amount), instead: said.who })
+    const share = split && said.who && said.step ? stepped(split, said.who, said.step) : said.amount
+    if (split && said.who && share && !said.split && sharers[1] && sharers.includes(said.who))
+      return new HandOver('splitBill', { ...split, ...withShare(split, said.who, share), instead: said.who })
     if (split?.amount && split.others && said.split && !said.remove)
       return new HandOver('splitBill', {
         ...split,

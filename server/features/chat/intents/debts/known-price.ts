@@ -23,6 +23,8 @@ function rateIn({ line, scene }: Said): string | undefined {
 /** What an invoice that gives no amount is for: so many days at the owner's rate, or the job that was just spoken of. */
 export function knownPrice(said: Said): string | undefined {
   const { change, amended } = said.scene
+  // A sequel carries its own figures over.
+  if (said.has('sequel') && !hasUnits(said)) return undefined
   if (amended) return hasUnits(said) && !amended.amount ? rateIn(said) : undefined
   if (hasUnits(said)) return rateIn(said)
   // A figure that was typed in a question about the past is no price.
@@ -36,7 +38,7 @@ export function knownPrice(said: Said): string | undefined {
   const spoken = isSameClient ? change?.frames[0]?.slots : undefined
   const client = nameIn(said, 'who') ?? lastPerson(said.scene)
   const [lead, another] = client ? fitting(said.scene, ['lead'], client) : []
-  const isSpoken = /Lead$/.test(change?.intent ?? '') && spoken?.amount
+  const isSpoken = spoken?.amount && (/Lead$/.test(change?.intent ?? '') || (spoken.part && !spoken.units))
   const job = isSpoken ? spoken : another ? undefined : lead?.value
   const { amount, deposit, upfront } = (job ?? {}) as Record<string, string | undefined>
   if (!amount) return undefined

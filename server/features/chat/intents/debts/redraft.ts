@@ -1,6 +1,7 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Intent } from '../../../intent/intent.ts'
 import { peopleIn, personIn, RECORDING } from './context.ts'
+import { stepped } from './shares.ts'
 import { correctedBy, type Sum, totalOf } from './sums.ts'
 import type { Choice } from './which.ts'
 
@@ -54,7 +55,8 @@ export function redrafts(
   const sharers = isSplit ? peopleIn(slots) : []
   if (who && sharers[1] && sharers.includes(who) && !split) {
     if (remove && !slots.ways && !slots.theirs) return { others: sharers.filter((name) => name !== who) }
-    return amount && !remove ? withShare(slots, who, amount) : undefined
+    const share = step ? stepped(slots, who, step) : amount
+    return share && !remove ? withShare(slots, who, share) : undefined
   }
   const isThat = !who || who === personIn(slots) || (isSplit && split)
   if (!isThat || said.number || ![...RECORDING, 'lend'].some((name) => name === other.name)) return undefined

@@ -71,6 +71,7 @@ export const settleUp = define({
         '[just] (pay|send) ({who:known}|{who:pronoun}) (all of (it|that)|it all|both|the (total|whole lot)) [back] [now]',
       carry: (slots, { who }) => (who && slots.who === who ? {} : undefined),
     },
+    ofThatDebt('i can (do|manage|pay|send|give) [{pronoun}] {amount} [back] (now|today|right now)', ['iOwe']),
     // After a question that named nobody, the person is still the one who was last spoken of.
     { after: ['listDebts'], pattern: '[just] pay {who:pronoun} [back|off] [now]', carry: () => ({}) },
     ofThatDebt(

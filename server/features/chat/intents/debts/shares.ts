@@ -6,7 +6,7 @@ import { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { nameIn } from './slots.ts'
 import { fromAnyClause } from './story.ts'
-import { Fraction, fractionIn, partOf, partPattern } from './sums.ts'
+import { amountOrPart, Fraction, fractionIn, partOf, partPattern } from './sums.ts'
 
 // The shares of a split that are not equal ones.
 
@@ -18,7 +18,7 @@ const THEY = "({their:known}|{their:person}|{their:noun}|(their: they|their)) ['
 const TAKES =
   '(covering|covers|cover|paying|pays|pay|taking|takes|take|gets|get|owes|owe|doing|does|chipping in|in for|the|(share|part|bit) [is|was])'
 const ONES =
-  '[only|just] (pays|is paying|[should|can|will] [only|just] (pay|do|put in|chip in)|(puts|chips) in|owes [me]|(share|part|bit) (is|was|comes to|should be)|is in for)'
+  '[only|just] (pays|is paying|[should|can|will] [only|just] (pay|do|put in|chip in)|(puts|chips) in|owes [me]|is in for)'
 const STAY = '(night|nights|day|days|week|weeks)'
 
 /** Each capture of a slot, with the person who was named before it. A pronoun that could be anybody has the name "". */
@@ -76,7 +76,7 @@ export const partSlots = {
     find: [
       `(i [am|will]|my) ${TAKES} ${partPattern('ownPart')}|i am the (ownPart: ${SIDES.join('|')})`,
       `${partPattern('ownPart')} [of it] (is|was) (mine|me|on me)`,
-      `${THEY} ${TAKES} [me] ${partPattern('theirPart')}`,
+      `${THEY} [only|just] [wants to|can|should] [only] ${TAKES} [me] ${partPattern('theirPart')}`,
     ],
   }),
   weights: fromAnyClause(
@@ -85,7 +85,7 @@ export const partSlots = {
       read: weightsIn,
       scattered: true,
       find: [
-        `${THEY} (${TAKES}|has|counts as) (@: {times:count} (shares|portions|people)|double|for (two|2|both))
+        `${THEY} (${TAKES}|has|counts as) (@: {times:count} (shares|portions|people)|double|for (two|2|both))|count ({their:known}|{their:person}) (@: twice|double|as (two|2))
         |${THEY} [also] (covering|covers|(paying|pays) for) (@: {guest:known}|{guest:noun}) (too|as well|so|,|.|{end})
         |${THEY} [only|just] [staying|stays|stayed|there|in|came|coming] [only|just] [for] (@: {times:count} [${STAY}] [out] of [the] {whole:count} [${STAY}])`,
       ],
@@ -109,7 +109,8 @@ export const theirs = Slot.custom({
   },
   scattered: true,
   find: [
-    `${THEY} ${ONES} {@:amount}|{their:known} 's (was|is|came to) [only|actually] {@:amount}|put ({their:known}|{their:person}) down for {@:amount}
+    `${THEY} ${ONES} {@:amount}|(({their:known}|{their:person}) ['s]|{their:noun} 's|(their: their)) (share|part|bit) (is|was|comes to|should be) {@:amount}
+      |{their:known} 's (was|is|came to) [only|actually] {@:amount}|put ({their:known}|{their:person}) down for {@:amount}
       |(make|call|so) (their: hers|his) [is] {@:amount}|({their:person}|({start}|so|actually|but) {their:known}) (is|'s) [only|just] {@:figure}|(their: hes|shes) [only|just] {@:figure}
       |{their:known} (only|just) (had|ate|drank|ordered) ({@:figure}|{@:amount} worth)|(make|charge) ({their:known} ['s]|{their:person}) [share|part|bit] {@:figure}`,
   ],
@@ -121,6 +122,23 @@ type ByName = Record<string, string>
 export function named({ '': anybody, ...rest }: ByName = {}, [first = '', another]: string[]): ByName {
   if (anybody && another) throw new Question(`Whose share is that? Say “${first} pays 20”, for instance.`)
   return anybody ? { ...rest, [first]: anybody } : rest
+}
+
+/** One person's share with an amount added or taken off. It is known only where the split is a plain one. */
+export function stepped(
+  slots: Record<string, unknown>,
+  who: string,
+  { sign, by }: { sign: '+' | '-'; by: string },
+): string | undefined {
+  const { amount, others, theirs = {} } = slots as { amount: string; others: string[]; theirs?: ByName }
+  if (!amount || ['each', 'second', 'tip', 'share', 'ownPart', 'ratio', 'weights'].some((name) => slots[name]))
+    return undefined
+  const rest = Money.left(Money.from(amount), Money.sum(Object.values(theirs).map((one) => Money.from(one))))
+  const old = theirs[who]
+    ? Money.from(theirs[who])
+    : partOf(rest, `1/${others.filter((name) => !theirs[name]).length + 1}`)
+  const step = amountOrPart(old, by)
+  return Money.format(sign === '+' ? old + step : Money.left(old, step))
 }
 
 /** The amounts of those who take more or less than one share of what the `fixed` amounts leave. */

@@ -108,6 +108,8 @@ function assertIsBill(said: Said): void {
 
 export const slots = withStory({
   due,
+  // It comes before the date, since the "450 a" of "450 a month" looks like a time of day.
+  repeats: { ...repeats, find: ['a (week|month)'] },
   date,
   each: Slot.flag(),
   second: Slot.amount({ find: [] }),
@@ -195,6 +197,5 @@ export const slots = withStory({
   ),
   memo: anyMemo,
   even: Slot.flag('[just] (split|share|do|keep) (it|that) (evenly|equally|even) [after all]'),
-  repeats,
   doubt: Slot.custom({ schema: z.string(), read: doubtIn }),
 })

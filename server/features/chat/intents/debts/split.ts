@@ -56,7 +56,7 @@ export const splitBill = define({
     },
     {
       after: ABOUT_DEBTS,
-      pattern: `${STORY} [,] [${SPLIT}] ${SAME} [as (before|last time)]|${SAME} [,|:] ${STORY}`,
+      pattern: `${STORY} [,] [${SPLIT}] ${SAME} [as (before|last time)]|${SAME} [,|:] ${STORY}|${STORY} [,] (same: split (it|that) (too|as well))`,
       // With no amount it is no new bill.
       carry: (_, { amount }) => (amount ? {} : undefined),
     },

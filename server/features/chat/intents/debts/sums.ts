@@ -129,7 +129,7 @@ const WHOLE =
 function isOfAmount(said: Said, name: string): boolean {
   const { start = 0, end = 0 } = said.range(name) ?? {}
   const before = beforeAmount(said)
-  if (WHOLE.test(before)) return true
+  if (WHOLE.test(before) || /\b(?:quoted|agreed)(?: \S+)?$/.test(before)) return true
   if (start < (said.range('amount')?.end ?? 0) || /\bowes?(?: \S+)?$/.test(before)) return false
   const lead = Line.words(said.line, { start: Math.max(0, start - 3), end: start })
   return (
