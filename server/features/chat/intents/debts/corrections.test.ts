@@ -4,7 +4,7 @@ import { fundedOwner } from '../../../../testing/owner.ts'
 import { say } from '../../../../testing/reader.ts'
 import { startServer } from '../../../../testing/server.ts'
 import { talk } from '../../../../testing/talk.ts'
-import { ONLY_ONCE } from './sums.ts'
+import { ONLY_ONCE } from './repeats.ts'
 
 const CABIN = 'cabin was 600, i booked it. me alice bob carol'
 const ALL = ['Alice', 'Bob', 'Carol']
@@ -58,7 +58,7 @@ test.each([
 })
 
 test('a bill that comes every month is split once, and the reply says so', () => {
-  expect(say('wifi is 36 a month and we split it 3 ways, me alice and bob').intents).toMatchObject([
+  expect(say('split the 36 wifi with alice and bob, it comes every month').intents).toMatchObject([
     { total: '36', with: ['Alice', 'Bob'] },
     { message: ONLY_ONCE },
   ])

@@ -18,9 +18,10 @@ import { against } from './direction.ts'
 import { orUnpaid } from './known-price.ts'
 import { anyMemo, withReference } from './memo.ts'
 import { change } from './outcome.ts'
+import { ONLY_ONCE } from './repeats.ts'
 import { chiefly, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
 import { clauseAt, STORY, withStory } from './story.ts'
-import { amountOrRate, askAmount, followSum, ONLY_ONCE, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
+import { amountOrRate, askAmount, followSum, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
 
 /** Its verbs are left where they stand, since a stranger's name is found beside them: "lent Jake 20 and Mike 35". */
 function lending(verbs: string): Slot.Slot<true> {

@@ -22,10 +22,11 @@ import { ifConfirmed, STILL_DRAFTS } from './list.ts'
 import { anyMemo, memo, reference } from './memo.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
 import { correct, draftOf, requestOf, twinOf, worded } from './record.ts'
+import { ONLY_ONCE, repeats } from './repeats.ts'
 import { FOR, orProper, several, WHO, who } from './slots.ts'
 import { withStory } from './story.ts'
 import { properNameIn } from './strangers.ts'
-import { amountOrRate, askAmount, followSum, ONLY_ONCE, repeats, restOf, sumSlots } from './sums.ts'
+import { amountOrRate, askAmount, followSum, restOf, sumSlots } from './sums.ts'
 
 const MAX_MESSAGES = 3
 

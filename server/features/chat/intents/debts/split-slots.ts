@@ -10,10 +10,11 @@ import * as Slot from '../../../intent/slot.ts'
 import { peopleIn } from './context.ts'
 import { date, due } from './dates.ts'
 import { anyMemo } from './memo.ts'
+import { repeats } from './repeats.ts'
 import { partSlots, share, theirs } from './shares.ts'
 import { amount, nameIn, someone } from './slots.ts'
 import { fromAnyClause, withStory } from './story.ts'
-import { Fraction, fractionIn, repeats } from './sums.ts'
+import { Fraction, fractionIn } from './sums.ts'
 
 // The parts of a split: the bill, who shares it, and who paid.
 

@@ -9,11 +9,12 @@ import { DAY, DUE } from './dates.ts'
 import { recordDraft, rehearse, removeSplit, type Split } from './drafted.ts'
 import { change } from './outcome.ts'
 import { draftOf } from './record.ts'
+import { ONLY_ONCE } from './repeats.ts'
 import { named, RATIO, SHARE, weighted } from './shares.ts'
 import { I, someone } from './slots.ts'
 import { NAMES, SAME, slots, TIP } from './split-slots.ts'
 import { STORY } from './story.ts'
-import { ONLY_ONCE, partOf } from './sums.ts'
+import { partOf } from './sums.ts'
 
 const EVENLY = `[evenly|equally|in half|{ways:count} ways|(unsure: ${RATIO})]`
 const WITH = `${EVENLY} (with|between|among) ${NAMES} ${EVENLY}`

@@ -7,6 +7,7 @@ import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { MONTHS } from './dates.ts'
+import { ADDED_LINE, lines, linesIn, sumOf } from './lines.ts'
 import { amount as anyAmount } from './slots.ts'
 
 // A debt that must be worked out, whose figures may stand anywhere: "12 hours for Acme at 65", "it was 84, he owes half".
@@ -79,31 +80,12 @@ function hidesDifference(said: Said): boolean {
   )
 }
 
-const LINE =
-  '([a|an|the] (item: {topic} [{word}]) [i (got|bought)] [for|at|:|-] {line:figure}|{line:number} [for] [a|an|the] {item:topic})'
-
-/** The amounts of a list of items that make one debt. */
-function linesIn(said: Said): string[] | undefined {
-  if (!said.has('line') || said.has('units')) return undefined
-  const isLeft = (at: number): boolean => !said.captures.some(({ start, end }) => start <= at && at < end)
-  if (
-    said.line.tokens.some(({ type, word }, at) => type === 'number' && /\d/.test(word) && isLeft(at)) ||
-    /\d/.test(said.word('amount'))
-  )
-    throw new Question('I couldn’t tell what all of that comes to. How much is it in all?')
-  return said.each('line').map((one) => one.amount('line'))
-}
-
-function sumOf(amounts: string[]): string {
-  return Money.format(Money.sum(amounts.map((one) => Money.from(one))))
-}
-
 /** "12h" looks like money, and then the amount is the rate that follows "at". */
 export const amountOrRate: typeof anyAmount = {
   ...anyAmount,
   read(said, name) {
-    const lines = linesIn(said)
-    if (lines) return sumOf(lines)
+    const items = linesIn(said)
+    if (items) return sumOf(items)
     if (onlyAdds(said)) return said.amount('extra')
     if (hidesDifference(said))
       throw new Question('I can’t tell what the difference comes to. How much too much, or too little, was paid?')
@@ -268,22 +250,6 @@ export function askAmount(plain: string): (known: Record<string, unknown>) => st
   return ({ units, part }) => (units ? 'At what rate?' : part ? 'How much was the whole amount?' : plain)
 }
 
-export const ONLY_ONCE = 'I can’t repeat an invoice or a debt by myself, so tell me each time that one is due.'
-
-/** Set where a debt is said to come round again. What is repaid at a time is no such thing. */
-export const repeats: Slot.Slot<true> = {
-  ...Slot.flag(),
-  read: (said) =>
-    (/\b(?:(?:a|per|each|every) (?:week|month)|monthly|weekly|automatic\w*|recurring)\b/.test(Line.words(said.line)) &&
-      !said.has('instalment') &&
-      !said.scene.amended?.others) ||
-    undefined,
-}
-
-/** One more item of an invoice, with its amount as `@`. */
-export const ADDED_LINE =
-  '(add|put) [on] [a|an|another|one more] [second|third|new|extra] (line|item) [on it] [,|:] [for] [the] [{topic}] [,|:|-] [for|of|at] {@:amount}'
-
 /** These come before the amount, so that it does not take their figures. */
 export const sumSlots = {
   /** What is repaid at a time. It is found only so that it is not taken for the debt. */
@@ -311,11 +277,7 @@ export const sumSlots = {
       `(knock|take) (${OFF} off|off ${OFF})|(less|minus|discount of) [a|the] ${OFF} [discount]|${OFF} discount|{offPart:percent} off`,
     ],
   }),
-  lines: Slot.custom({
-    schema: z.array(f.amount),
-    read: linesIn,
-    find: [`${LINE} (, [and]|and|plus|+) ${LINE} ((, [and]|and|plus|+) ${LINE})*`],
-  }),
+  lines,
   part: {
     ...part,
     read: (said, name) => (!said.has('amount') || isOfAmount(said, name) ? fractionIn(said, name) : undefined),
