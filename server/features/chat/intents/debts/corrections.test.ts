@@ -11,6 +11,7 @@ const ALL = ['Alice', 'Bob', 'Carol']
 
 test.each([
   ['bob is only staying one night so he’s 90, the rest of us split the rest', { with: ALL, fixed: { Bob: '90' } }],
+  ['bob was only there 1 of the 3 nights', { with: ALL, fixed: { Bob: '60' } }],
   ['bob pays two shares', { with: ALL, fixed: { Bob: '240' } }],
   ['bob is covering carol so he pays two shares', { with: ['Alice', 'Bob'], fixed: { Bob: '300' } }],
   ['hang on carol dropped out, just us three', { with: ['Alice', 'Bob'] }],
@@ -37,6 +38,8 @@ test.each([
   [['invoice bob 12 hours at 65, travel 40'], { amount: '820' }],
   [['invoice bob 12 hours at 65', 'add a second line for travel, 20'], { amount: '800' }],
   [['invoice bob 12 hours at 50', 'take 10% off'], { amount: '540' }],
+  [['invoice bob 1200 for the site, 10% discount if he pays early'], { amount: '1200' }],
+  [['invoice bob 1500', 'he can only do 500 now and the rest in april. the 500 just hit my bank'], { amount: '500' }],
   [['invoice bob 9 hours at 80', 'it should be 8 hours not 9'], { amount: '640' }],
   [['invoice bob 6 hours at 100 for the hotfix, PO 7731'], { amount: '600', memo: 'the hotfix, PO 7731' }],
   [['quoted bob 3000 for the app. 40% deposit, please invoice it'], { amount: '1200' }],
@@ -55,6 +58,13 @@ test.each([
   [['i owe bob 18', 'and 7 for chips', 'send him all of it'], { kind: 'pay', who: 'Bob', certainty: 'guess' }],
 ])('%j', (messages, args) => {
   expect(say(messages).intents).toMatchObject([args])
+})
+
+test('a second item is for the same client', () => {
+  expect(say('invoice bob 500 for design and 200 for hosting').intents).toMatchObject([
+    { name: 'Bob', amount: '500' },
+    { name: 'Bob', amount: '200', memo: 'hosting' },
+  ])
 })
 
 test('a bill that comes every month is split once, and the reply says so', () => {

@@ -59,7 +59,7 @@ export const due = Slot.custom({
 })
 
 const PAYING_LATER =
-  /\b(?:due|remind me|paying|repay\w*|(?:will|to|can|must|should) (?:pay|return)|(?:it|me|him|her|them) back)\b[^.;!?]*$/
+  /\b(?:due|remind me|paying|repay\w*|(?:will|to|can|must|should) (?:pay|return)|(?<!(?:paid|gave|sent|got) )(?:it|me|him|her|them) back)\b[^.;!?]*$/
 
 /** A day that stands apart from the words that make it a due date: "he is giving it back after his gig on the 9th". */
 function promisedDay(said: Said): Match | undefined {
@@ -94,10 +94,11 @@ const HALF_A_YEAR = 183
 
 /** Whether the words only look like the day on which a debt arose: "2 days a week", "the fair in March". */
 function isOtherDate(said: Said, name: string): boolean {
-  const { date } = said.moment(name, 'back') ?? {}
+  const { date, wholeMonth } = said.moment(name, 'back') ?? {}
   if (!date || /\d{4}|last|ago/.test(said.word(name))) return false
   if (/\b(?:day|night|week|month)s?\b/.test(said.word(name)) && Temporal.PlainDate.compare(date, said.today) > 0)
     return true
+  if (wholeMonth && date.month === said.today.month) return true
   const { end = 0 } = said.range(name) ?? {}
   return date.until(said.today).days > HALF_A_YEAR || promisedDay(said)?.end === end
 }

@@ -102,7 +102,7 @@ export const editDebt = define({
       // "Split the rest" goes with one person's share.
       read: (said, name) => (said.has(name) && !/\bsplit (?:the rest|what)/i.test(said.line.text)) || undefined,
     } as Slot.Slot<true>,
-    instalments: Slot.flag(),
+    instalments: sumSlots.instalment,
     /** By how many days the due date moves. */
     delay: Slot.custom({
       schema: z.int().min(1).max(366),

@@ -47,6 +47,10 @@ const howMuch = Slot.custom({
     const { line } = said
     const { start = 0, end = 0 } = said.range(name) ?? {}
     const counts = /s$/.test(line.tokens[end]?.word ?? '') || /^(?:for|at|#)$/.test(line.tokens[start - 1]?.word ?? '')
+    // In "they can do 500 now. The 500 is in", the second is no further repayment, and so the two make no list.
+    const isEcho = line.tokens.slice(0, start).some(({ word }) => word === said.word(name))
+    if (isEcho && /^(?:the|that)$/.test(line.tokens[start - 1]?.word ?? ''))
+      throw new Question('How much was paid in all, in USDC?')
     if (said.has(name) && !(said.has('loose') && counts)) return said.amount(name)
     if (!said.has('part') && SOME.test(Line.words(line))) throw new Question('How much of it, in USDC?')
     return undefined

@@ -10,6 +10,7 @@ import { requestFor } from '../../../debts/present.ts'
 import { record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { holds } from '../../../intent/grammar/terms.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
@@ -51,7 +52,10 @@ function isWork(said: Said): boolean {
   const sum = said.range('amount')
   const goesOn = sum?.end === start - 1 && !/^(?:for|of)$/.test(line.tokens[sum.start - 1]?.word ?? '')
   const isOnDebts = ABOUT_DEBTS.some((name) => name === scene.last?.intent)
-  return /^\p{Ll}/u.test(said.text('who')) && Boolean(properNameIn(line) ?? (goesOn && isOnDebts && lastPerson(scene)))
+  return (
+    /^\p{Ll}/u.test(said.text('who')) &&
+    Boolean(properNameIn(line) ?? (goesOn && (holds(line, 'mention') || (isOnDebts && lastPerson(scene)))))
+  )
 }
 
 const client: typeof payer = {

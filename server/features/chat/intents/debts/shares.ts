@@ -87,7 +87,7 @@ export const partSlots = {
       find: [
         `${THEY} (${TAKES}|has|counts as) (@: {times:count} (shares|portions|people)|double|for (two|2|both))|count ({their:known}|{their:person}) (@: twice|double|as (two|2))
         |${THEY} [also] (covering|covers|(paying|pays) for) (@: {guest:known}|{guest:noun}) (too|as well|so|,|.|{end})
-        |${THEY} [only|just] [staying|stays|stayed|there|in|came|coming] [only|just] [for] (@: {times:count} [${STAY}] [out] of [the] {whole:count} [${STAY}])`,
+        |${THEY} [was] [only|just] [staying|stays|stayed|there|in|came|coming] [only|just] [for] (@: {times:count} [${STAY}] [out] of [the] {whole:count} [${STAY}])`,
       ],
     }),
   ),

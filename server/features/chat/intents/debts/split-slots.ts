@@ -41,7 +41,8 @@ function payerIn(said: Said): string | undefined {
   return payer
 }
 
-const OF_THE_BILL = /\b(?:total|bill|whole|cost|came|was|were|split|with|between|each|me and|and (?:me|i))\b/
+const OF_THE_BILL =
+  /\b(?:total|bill|whole|cost|came to|(?:it|that) was|they were|split|with|between|each|me and|and (?:me|i))\b/
 const OF_A_PERSON = ['their', 'payer', 'absent', 'ways', 'ratio', 'share', 'ownPart', 'joins', 'due']
 
 /**

@@ -272,7 +272,9 @@ export const sumSlots = {
   }),
   off: Slot.custom({
     schema: z.union([Fraction, f.amount]),
-    read: (said, name) => fractionIn(said, 'offPart') ?? said.amountIfAny(name),
+    // A discount for paying early is not taken off beforehand.
+    read: (said, name) =>
+      /\bif\b/i.test(said.line.text) ? undefined : (fractionIn(said, 'offPart') ?? said.amountIfAny(name)),
     find: [
       `(knock|take) (${OFF} off|off ${OFF})|(less|minus|discount of) [a|the] ${OFF} [discount]|${OFF} discount|{offPart:percent} off`,
     ],
