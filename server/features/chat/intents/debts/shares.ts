@@ -145,7 +145,8 @@ export function stepped(
 export function weighted(total: bigint, others: string[], fixed: ByName, weights: ByName): ByName {
   const rest = Money.left(total, Money.sum(Object.values(fixed).map((one) => Money.from(one))))
   const sharers = others.filter((name) => !fixed[name])
-  const one = Money.from('1')
+  // One share is so many parts that every weight is a whole number of them.
+  const one = Object.values(weights).reduce((parts, weight) => parts * BigInt(weight.split('/')[1] ?? 1), 1n)
   const weightOf = (name: string): bigint => partOf(one, weights[name] ?? '1/1')
   const all = one + Money.sum(sharers.map(weightOf))
   const uneven = sharers.filter((name) => weights[name])
