@@ -86,6 +86,10 @@ test('a reminder asks for what a drafted repayment leaves, and an invoice shows 
   ])
 })
 
+test('"it" is the total that was just worked out, and not its rate', async () => {
+  await talk(await fundedOwner(server), [['what is 14.5 hours at 70'], ['invoice acme for it', 'owes you 1,015 USDC']])
+})
+
 test('the difference, paid in cash, closes the debts both ways', async () => {
   const owner = await fundedOwner(server)
   const { friend, all } = debtsOf(server.network, owner)

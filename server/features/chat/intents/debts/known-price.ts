@@ -20,6 +20,14 @@ function rateIn({ line, scene }: Said): string | undefined {
   return figure && !another ? orNothing(() => Money.format(Money.parse(figure))) : undefined
 }
 
+/** The total of some hours at a rate, if the last reply worked one out. */
+function workedOut(said: Said): string | undefined {
+  const { amount, rate } = said.scene.shown ?? {}
+  if (rate?.period !== 'hour' || amount === rate.amount) return undefined
+  said.unsure = true
+  return amount
+}
+
 /** What an invoice that gives no amount is for: so many days at the owner's rate, or the job that was just spoken of. */
 export function knownPrice(said: Said): string | undefined {
   const { change, amended } = said.scene
@@ -27,6 +35,8 @@ export function knownPrice(said: Said): string | undefined {
   if (said.has('sequel') && !hasUnits(said)) return undefined
   if (amended) return hasUnits(said) && !amended.amount ? rateIn(said) : undefined
   if (hasUnits(said)) return rateIn(said)
+  const worked = workedOut(said)
+  if (worked) return worked
   // A figure that was typed in a question about the past is no price.
   if (said.scene.last?.intent === 'history' && !said.has('part')) throw new Question('How much is it for?')
   const isSameClient = !said.has('who') || nameIn(said, 'who') === lastPerson(said.scene)
@@ -34,7 +44,6 @@ export function knownPrice(said: Said): string | undefined {
     const owed = change.frames[0]?.slots
     return owed?.amount ? totalOf(owed as Sum) : undefined
   }
-  if (said.scene.last?.intent === 'convert' && said.scene.shown) return said.scene.shown.amount
   const spoken = isSameClient ? change?.frames[0]?.slots : undefined
   const client = nameIn(said, 'who') ?? lastPerson(said.scene)
   const [lead, another] = client ? fitting(said.scene, ['lead'], client) : []
@@ -52,8 +61,12 @@ export function knownPrice(said: Said): string | undefined {
   return first === undefined ? undefined : Money.format(Money.left(Money.from(amount), first))
 }
 
-/** The parts of a payment that was asked for and has not been made. */
-function unpaid({ scene: { change, amended } }: Said): Record<string, unknown> | undefined {
+/** The parts of a payment that was asked for and has not been made, or of a sum that was just worked out. */
+function unpaid(said: Said): Record<string, unknown> | undefined {
+  const { scene } = said
+  const { change, amended } = scene
+  const amount = workedOut(said)
+  if (amount) return { amount, who: nameIn(said, 'who') ?? lastPerson(scene) }
   const [frame, another] = change?.intent === 'pay' && change.stage !== 'done' && !amended ? change.frames : []
   if (!frame || another) return undefined
   const [payee, stranger] = [Party.safeParse(frame.slots.payee).data, frame.faults.payee?.text]

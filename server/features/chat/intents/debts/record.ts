@@ -191,7 +191,7 @@ export const iOwe = define({
     {
       after: ['pay'],
       pattern:
-        '[just] (note|write|put|remember|record) [down] [that] i owe ({who:pronoun} [it|that]|it|that) [for now|instead]',
+        '[just] (note|write|put|remember|record) [down] [that] i owe (({who:pronoun}|{who:known}) [it|that]|it|that) [for now|instead]',
       carry: () => ({}),
     },
   ],
