@@ -7,13 +7,15 @@ import * as SearchIndex from '../../memory/search-index.ts'
 const WORDS = {
   food: `food grocery supermarket aldi lidl tesco breakfast brunch lunch dinner supper meal snack sandwich pizza burger burrito sushi
     kebab taco noodle ramen salad fries bread bakery fruit takeaway takeout restaurant canteen cafeteria cafe coffee
-    latte espresso cappuccino americano tea boba doordash ubereats deliveroo grubhub`,
+    latte espresso cappuccino americano tea boba doordash ubereats deliveroo grubhub curry croissant smoothie mcdonalds kfc
+    dominos nandos starbucks costco sainsburys asda kroger safeway`,
   transport: `transport transportation commute bus train tram metro subway taxi cab uber lyft fare petrol gasoline fuel
     parking toll`,
   housing: 'housing rent landlord mortgage dorm',
   utilities: 'utilities electricity heating water internet broadband wifi',
-  subscriptions: 'subscriptions membership netflix spotify patreon',
-  software: 'software hosting domain server api saas licence license figma adobe github',
+  subscriptions: 'subscriptions membership netflix spotify patreon hulu icloud audible',
+  software: `software hosting domain server api saas licence license figma adobe github jetbrains copilot webflow canva
+    dropbox vercel hetzner aws chatgpt openai plugin`,
   education: 'education book bookstore bookshop textbook tuition course stationery',
   entertainment: 'entertainment cinema movie concert theatre theater festival game party pub bar beer wine drink',
   health: 'health doctor dentist pharmacy medicine prescription therapy gym',
@@ -21,16 +23,18 @@ const WORDS = {
   travel: 'travel trip flight hotel hostel airbnb holiday vacation',
 }
 
-const DELIVERED = 'takeout takeaway delivery doordash ubereats deliveroo grubhub pizza kebab'
+const DELIVERED =
+  'takeout takeaway delivery doordash ubereats deliveroo grubhub pizza kebab burrito curry dominos kfc mcdonalds'
 
 /** Parts of a category that people budget for, each with the words that put a note in it. */
 const PARTS = new Map(
   Object.entries({
-    'eating out': `${DELIVERED} restaurant cafe canteen cafeteria brunch lunch dinner sushi burger burrito ramen taco`,
+    'eating out': `${DELIVERED} restaurant cafe canteen cafeteria brunch lunch dinner sushi burger ramen taco nandos`,
     takeout: DELIVERED,
     takeaway: DELIVERED,
-    coffee: 'coffee latte espresso cappuccino americano',
-    groceries: 'groceries supermarket aldi lidl tesco',
+    'going out': 'pub bar club drink beer cocktail cinema concert party',
+    coffee: 'coffee latte espresso cappuccino americano starbucks',
+    groceries: 'groceries supermarket aldi lidl tesco costco sainsburys asda kroger safeway',
   }).map(([name, words]) => [name, words.split(' ')]),
 )
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { say } from '../../../../testing/reader.ts'
+import * as Categories from '../../../ledger/categories.ts'
 
 // Today is Wednesday 11 March 2026.
 const entry = (messages, memories) => say(messages, memories).intents[0]
@@ -70,6 +71,15 @@ it.each([
   [['fabric 42, thread 6.50', 'Those are all materials.'], { others: [{ category: 'materials' }] }],
 ])('%j changes an entry', (messages, wanted) => {
   expect(entry(messages)).toMatchObject(wanted)
+})
+
+it.each([
+  ['mcdonalds', 'food'],
+  ['burrito', 'takeout'],
+  ['webflow', 'software'],
+  ['drinks', 'going out'],
+])('counts %s as %s', (note, category) => {
+  expect(Categories.matcher(category)({ note })).toBeDefined()
 })
 
 describe('a budget', () => {
