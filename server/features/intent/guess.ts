@@ -4,7 +4,7 @@ import { checked, find, matchesOf } from './finders.ts'
 import { hasShorthand, type Piece } from './grammar/cover.ts'
 import { isNumbering } from './grammar/labels.ts'
 import * as Line from './grammar/line.ts'
-import { stops, terms } from './grammar/terms.ts'
+import { holds, stops, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
 import { itemise } from './itemise.ts'
@@ -50,7 +50,8 @@ function likeliest({ intents, line, scene, opinion }: Attempt): Request | undefi
       : undefined
   })
   const whole = others.find((request) => request && support(request) > 1 && !obstacle(request))
-  if (!best) return whole
+  // Unrelated talk can hold a figure and a word that would do for a name: "celsius to fahrenheit 28".
+  if (!best) return opinion.sure === 'unknown' && !opinion.doubtful && !holds(line, 'known') ? undefined : whole
   // "Can I send her 200 without signing?" is no order, and so is the question that it came nearest to.
   const question = others.find(
     (request) => /^(?:afford|addLead)$/.test(request?.intent.name ?? '') && request?.frames[0]?.slots.amount,

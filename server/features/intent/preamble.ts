@@ -64,7 +64,7 @@ export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear
 
   for (const start of starts(line, Boolean(aboutOwner[0]) && !requests[1])) {
     const pointsBack = line.tokens.slice(start).some(({ word }) => POINTER.test(word))
-    if (!isPreamble(reader, line, { start: 0, end: start }, stands) || (stands && pointsBack)) return undefined
+    if (!isPreamble(reader, line, { start: 0, end: start }, stands) || (pointsBack && (stands || !reader.dialogue?.subject))) return undefined
     const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), reader))
     const [first] = heard.requests
     if (!first || heard.requests.some((one) => !isSound(one) || isBackground(one) || isAlarm(one))) continue

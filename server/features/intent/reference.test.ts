@@ -48,3 +48,7 @@ it('takes the figure after a contact called May for a sum', () => {
     payments: [{ amount: '20' }],
   })
 })
+
+it('makes no invoice of unrelated talk that holds a figure', () => {
+  expect(last('celsius to farenheit 28')).toMatchObject({ kind: 'unknown' })
+})
