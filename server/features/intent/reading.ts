@@ -118,6 +118,12 @@ function topicOf(request: Request): Dialogue.Topic | undefined {
   }
 }
 
+/** After "12 hours at 55, what is that?", "it" is the result, and neither of the figures that were typed. */
+function resultOf(all: Understood[]): Dialogue.Dialogue['figure'] {
+  const { amount } = (all.at(-1)?.args.worked ?? {}) as { amount?: string }
+  return amount && all.at(-1)?.intent === 'convert' ? { amount } : undefined
+}
+
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */
 export function toReading(
   reader: Context & { intents: readonly Intent[]; dialogue: Dialogue.Dialogue },
@@ -184,7 +190,7 @@ export function toReading(
       payee: heard.twoPeople ? null : payeeAfter(main, heard.contacts),
       subject: (main ?? requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported'))?.intent.name,
       subjects: { ...subjectsOf(main, heard.contacts), ...(heard.twoPeople && { people: [] }) },
-      figure: heard.figure,
+      figure: resultOf(all) ?? heard.figure,
       offer: near[0] ? { text, intents: near } : undefined,
     })
 

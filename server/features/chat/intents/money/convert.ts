@@ -164,6 +164,8 @@ function workOut({ before: { shown }, text }: Turn, args: Args): string {
     : describeOnce(amount, args)
 }
 
+const ORDERS = /\b(?:invoice|bill|pay|send)\b/i
+const ONLY_WORKED = ' I only worked that out, and did nothing else.'
 const COMPARES = /\b(?:sav(?:e|es|ing)|cheaper|dearer|difference|more|less|extra)\b/i
 const NO_SAVING =
   'That is the whole cost. For a difference from another price, give me both, as in “what is 50 times 12 minus 35 times 12”.'
@@ -179,7 +181,7 @@ async function describeExtra(turn: Turn, { known, payee, amount }: Args): Promis
 }
 
 async function answer(turn: Turn, args: Args): Promise<Outcome> {
-  if (args.worked) return { reply: args.worked.reply }
+  if (args.worked) return { reply: args.worked.reply + (ORDERS.test(turn.text) ? ONLY_WORKED : '') }
   const named = (args.part ?? args.hours) && !args.amount ? await lookUp(turn, args) : undefined
   if (named?.amount === '0') return { reply: named.source }
   if (named) return { reply: `${workOut(turn, { ...args, amount: named.amount, per: 'hour' })}\n${named.source}` }
@@ -237,6 +239,7 @@ export const convert = define({
     `(${WHAT}|calculate|calc) ${WORKED} (${RATE}) [come to]|how many [billable] (hours|days) is {number} (${RATE})`,
     `${WHAT} {amount} (with|plus|minus|less|after) [a] {part:percent} [on top|more|added|off|raise|increase|discount]`,
     `${WHAT} {part:percent} of (${NAMED})`,
+    `(unsure: [{phrase} ,] [{phrase}] ${WORKED} [{phrase}] (${RATE}) [,|.] [so] ${WHAT} (that|it) [come to|make|add up to|be])`,
     `(${WHAT}|calculate|calc|{start}) {sum}`,
     `(${WHAT}|{start}) ({part:percent} [tip|tax|vat] (of|on|off)|[a] (part: half|third|quarter) of) ({amount}|that|it|this)`,
     '{start} [and|ok] (minus|less|plus|take off) {part:percent} [for] [tax|vat|tip] {end}',

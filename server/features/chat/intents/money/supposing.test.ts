@@ -86,3 +86,8 @@ it.each([
 it('asks which of two bare figures is the price', () => {
   expect(say('can I afford the 3080, 650').intents).toMatchObject([{ message: 'Which is the price: 3,080 or 650?' }])
 })
+
+it('takes the result of a sum for "it", and not the rate that was typed', () => {
+  const sum = 'I did 14.5 hours for Bob last week at 70/hr. what does that come to'
+  expect(say([sum, 'invoice them for it']).intents).toMatchObject([{ amount: '1015' }])
+})

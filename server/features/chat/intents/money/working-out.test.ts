@@ -41,6 +41,7 @@ const conversations = {
   'hours and percentages': [
     ['what is 14.5 hours at 70', '14.5 hours at 70 USDC an hour is 1,015 USDC.'],
     ['what is 20% of that', 'is 203 USDC'],
+    ['I did 3.5 hours for Acme last week at 70/hr. what does that come to', 'is 245 USDC'],
     ['how much is 8 days at 350 a day', 'is 2,800 USDC'],
     ['how many hours is 4000 at 50 an hour', 'takes 80 hours'],
     ['what is 70 with 12% on top', 'is 78.40 USDC, which is 8.40 more'],
