@@ -7,7 +7,7 @@ import { startMarkets } from '../server/testing/markets.ts'
 import { randomAddress } from '../server/testing/network.ts'
 import { fundedOwner, type Owner } from '../server/testing/owner.ts'
 import type { TestServer } from '../server/testing/server.ts'
-import type { ChatReply } from '../shared/api/chat.ts'
+import type { ChatReply, Draft } from '../shared/api/chat.ts'
 import type { Page } from '../shared/api/fields.ts'
 import type { Entry } from '../shared/api/ledger.ts'
 import type { Payment } from '../shared/api/payments.ts'
@@ -73,9 +73,14 @@ async function stateOf(server: TestServer, owner: Owner): Promise<string[]> {
   ]
 }
 
+function describeDraft({ summary, memo, caution, payments = [] }: Draft): string {
+  const memos = [...new Set([memo, ...payments.map((payment) => payment.memo)])].filter(Boolean)
+  return ['[draft]', summary, memos[0] && `(memo: ${memos.join('; ')})`, caution].filter(Boolean).join(' ')
+}
+
 function cardsOf({ drafts, proposals, payments, prompts, suggestions }: ChatReply): string[] {
   return [
-    ...drafts.map(({ summary, memo }) => `[draft] ${summary}${memo ? ` (memo: ${memo})` : ''}`),
+    ...drafts.map(describeDraft),
     ...proposals.map(({ summary }) => `[to sign] ${summary}`),
     ...payments.map(({ amount, status }) => `[payment] ${amount} USDC, ${status}`),
     ...prompts.map((screen) => `[opens] ${screen}`),

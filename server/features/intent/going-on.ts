@@ -17,6 +17,7 @@ import { named, obstacle, type Request } from './request.ts'
 
 // The ways in which a message goes on from a topic, and which topic that is.
 
+const SUBJECTS = ['payee', 'who', 'about', 'span', 'lead']
 const AGREEING = /^(?:yes|yeah|yep|yup)\b/
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
@@ -139,6 +140,8 @@ export function accepting(reader: Reader, request: Request): Request {
   if (!offer?.intents.includes(request.intent.name) || !frame || another || request.intent.check) return request
   // A new question can easily be among the lesser suggestions by chance.
   if (!request.intent.acts && offer.intents[0] !== request.intent.name) return request
+  // A message that says what it is about has no use for the words of another.
+  if (!obstacle(request) && SUBJECTS.some((name) => name in frame.slots)) return request
   const line = Line.of(offer.text, reader)
   const [before] = find(request.intent, line, [{ start: 0, end: line.tokens.length }], request.scene).frames
   return before ? { ...request, frames: [Frame.amend({ ...before, faults: {} }, frame)] } : request

@@ -5,6 +5,7 @@ const names = (messages) => hear(messages).intents.map(({ intent }) => intent)
 
 it.each([
   ['hi, first time using this. im a copywriter, mostly just want to know who hasnt paid me', 'listDebts'],
+  ['hey what can you actually do, im a translator and i mostly just hate chasing money', 'help'],
   ["I'm a wedding photographer, what can you do for me?", 'help'],
 ])('answers the question in "%s" as well', (text, intent) => {
   expect(names(text)).toContain(intent)

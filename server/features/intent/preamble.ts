@@ -52,6 +52,13 @@ function isPreamble({ classifier = builtIn }: Reader, line: Line.Line, head: Ran
   return isIdle && !Line.words(line, head).includes('?') && !PARTS.some((term) => has(line, head, term))
 }
 
+/** A question that comes before what the owner says of themselves: "what can you do, I'm a translator". */
+function askedFirst(line: Line.Line, hear: Hear): Request[] {
+  const [clause, more] = clausesOf(line)
+  const requests = clause && more ? hear(Line.of(Line.written(line, clause), line.context)).requests : []
+  return requests.filter((request) => isSound(request) && !request.intent.acts)
+}
+
 /** A message as its last sentences alone, where those before only set the scene. That is always a guess. */
 export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear: Hear): Heard | undefined {
   const { requests } = whole
@@ -62,9 +69,17 @@ export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear
   const stands = Boolean(requests[0]) && requests.every((request) => isSound(request) && !isBackground(request))
   if (stands && (whole.follows || requests[1])) return undefined
 
-  for (const start of starts(line, Boolean(aboutOwner[0]) && !requests[1])) {
+  const isOnlyAboutOwner = Boolean(aboutOwner[0]) && !requests[1]
+  const asked = isOnlyAboutOwner ? askedFirst(line, hear) : []
+  if (asked[0]) return { ...whole, requests: [...aboutOwner, ...asked].map((one) => ({ ...one, guess: true })) }
+
+  for (const start of starts(line, isOnlyAboutOwner)) {
     const pointsBack = line.tokens.slice(start).some(({ word }) => POINTER.test(word))
-    if (!isPreamble(reader, line, { start: 0, end: start }, stands) || (pointsBack && (stands || !reader.dialogue?.subject))) return undefined
+    if (
+      !isPreamble(reader, line, { start: 0, end: start }, stands) ||
+      (pointsBack && (stands || !reader.dialogue?.subject))
+    )
+      return undefined
     const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), reader))
     const [first] = heard.requests
     if (!first || heard.requests.some((one) => !isSound(one) || isBackground(one) || isAlarm(one))) continue

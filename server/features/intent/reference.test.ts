@@ -52,3 +52,18 @@ it('takes the figure after a contact called May for a sum', () => {
 it('makes no invoice of unrelated talk that holds a figure', () => {
   expect(last('celsius to farenheit 28')).toMatchObject({ kind: 'unknown' })
 })
+
+it('sends the result of a sum, as a draft', () => {
+  expect(last(['what is 12 hours at 55', 'send that to Bob'])).toMatchObject({
+    certainty: 'guess',
+    payments: [{ amount: '660' }],
+  })
+})
+
+it('takes no dates from a message that was not understood for a question that names its own subject', () => {
+  expect(last(['did i miss anyone from last week', 'how much did i send to bob altogether']).span).toBeUndefined()
+})
+
+it('looks for the payment where "him" is no contact', () => {
+  expect(last('did my son get the money I sent him')).toMatchObject({ kind: 'why' })
+})

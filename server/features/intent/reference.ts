@@ -19,6 +19,7 @@ const POINTER = /^(?:it|its|that|this|there|(?:that|this) one|same)$/i
 const THAT_MUCH = /\bthat (?:much|amount|figure|as (?:the|a|my) \w+)\b/i
 const ANSWERS_WITH_A_SUM = /^(?:convert|history|income)$/
 const OVERALL = /\b(?:total|overall|all|everything)\b/i
+const PAYS_THAT = /\b(?:send|pay) (?:that|it) to\b/i
 const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\b(?!.*\?)/
 
 /** What the conversation offers for a slot that a request left out. */
@@ -85,7 +86,9 @@ export function inherit(line: Line.Line, request: Request): Request {
   if (!frame || another) return request
   const pointed = ['goal', 'agent', 'about', 'which'].filter((name) => POINTER.test(String(frame.slots[name])))
   const isNarrowed = intent.name === 'setBudget' && !frame.slots.only && offered(intent, 'only', scene, line)
-  if (!request.guess && !pointed[0] && !isNarrowed) return request
+  // "Send that to Bob" is exact as far as it goes, and its sum is the one that was just spoken of.
+  const pointsAtSum = intent.check && !('amount' in frame.slots) && scene.figure?.amount && PAYS_THAT.test(line.text)
+  if (!request.guess && !pointed[0] && !isNarrowed && !pointsAtSum) return request
   const own = Object.fromEntries(Object.entries(frame.slots).filter(([name]) => !pointed.includes(name)))
   const hasSubject = ['agent', 'goal', 'payee', 'about', 'which'].some((name) => name in own || name in frame.faults)
   // In "revoke Zapbot, I will redo it", the message has a subject of its own, though Bursar does not know it.

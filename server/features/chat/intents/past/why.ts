@@ -6,6 +6,7 @@ import * as Money from '../../../../../shared/money.ts'
 import { presentOne } from '../../../../actions/present.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { isSlip } from '../../../intent/grammar/slip.ts'
 import { named } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -35,10 +36,20 @@ const PAYMENT = `(that|it|this|[that|this|the|my] [last] (payment|transfer|one) 
 const MAX_PURPOSES = 5
 
 const OPEN: Status[] = ['held', 'queued', 'submitted']
+const payee = Slot.knownPayee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}'])
+
+function isOwnAntecedent(said: Said): boolean {
+  return !said.scene.lastParty && /^(?:s?he|him|her|his)$/.test(said.word('payee')) && !said.scene.subjects?.people?.[1]
+}
+
 const which = {
   span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
   agent: filterSlots.agent,
-  payee: Slot.knownPayee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}']),
+  payee: {
+    ...payee,
+    // With nobody spoken of, the "him" of "did my son get what I sent him?" is no contact.
+    read: (said: Said, name: string) => (isOwnAntecedent(said) ? undefined : payee.read(said, name)),
+  },
   amount: { ...Slot.amount({ find: ['{@:money}', '{@:number}'] }), read: oneAmount },
   about: Slot.custom({
     schema: f.text(500),

@@ -197,7 +197,8 @@ export const note = define({
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
   redrafts: ({ note, figure }, other) => (figure && other.name === 'note' ? { note } : undefined),
-  needsTap: async ({ text }) => /\?\s*$/.test(text) && !/\bthat\b/i.test(text),
+  // "Note that I owe Bob that" may be meant as a debt.
+  needsTap: async ({ text }) => (/\?\s*$/.test(text) && !/\bthat\b/i.test(text)) || /\bowes?\b/i.test(text),
   // More words add to a note that is still a draft.
   follow: (before, said) => ({ note: [before.note, said.note].filter(Boolean).join(', ') || undefined }),
   resolve({ note }, scene, intents): Changes | HandOver {
