@@ -9,6 +9,7 @@ import type { Request } from './request.ts'
 // The people whom the conversation is on. They go by name, since they need not be contacts.
 
 const PLURAL = /\b(?:they|them|their|both|everyone|everybody)\b/i
+const PRONOUN = /\b(?:s?he|him|her|his|they|them|their)\b/i
 const ON_DEBTS = /debt|owe|split|invoice|lead|lend|settle|requestMoney/i
 
 function namesIn({ intent, frames }: Request): string[] {
@@ -75,6 +76,8 @@ export function withPeople(text: string, request: Request, contacts: Party[] = [
   if (!guess || !who || !frame || another || !people[0] || 'who' in frame.slots || 'who' in frame.faults) return request
   // The message names somebody else, in words that no finder took.
   if (contacts.some((contact) => !people.includes(nameOf(contact)))) return request
+  // An entry in the ledger needs nobody, so it is theirs only if it says so.
+  if (/^record/.test(intent.name) && !PRONOUN.test(text)) return request
   const meansAll = who.several && PLURAL.test(text)
   const invoicesThat = intent.name === 'sendInvoice' && /\b(?:it|that)\b/i.test(text)
   const isAboutThem = people[1]

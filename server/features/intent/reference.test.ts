@@ -67,3 +67,9 @@ it('takes no dates from a message that was not understood for a question that na
 it('looks for the payment where "him" is no contact', () => {
   expect(last('did my son get the money I sent him')).toMatchObject({ kind: 'why' })
 })
+
+it('gives an entry to nobody whom it does not point at', () => {
+  expect(last(['Bob owes me 150', 'also restocked setting spray, 47 on my card'])).toMatchObject({
+    note: 'setting spray',
+  })
+})
