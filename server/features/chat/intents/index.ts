@@ -5,6 +5,7 @@ import { listAgents } from './agents/list.ts'
 import { pauseAgent, resumeAgent, stopAgent } from './agents/stop.ts'
 import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
+import { block, unblock } from './blocks.ts'
 import * as Categories from './books/categories.ts'
 import { statement } from './books/statement.ts'
 import * as Bills from './coming/bills.ts'
@@ -85,8 +86,8 @@ export const intents: readonly Definition[] = [
   setReserve,
   removeRule,
   askForNewPayees,
-  Payees.block,
-  Payees.unblock,
+  block,
+  unblock,
   resumeAgent,
   Payees.trust,
   Payees.addContact,
