@@ -1,5 +1,7 @@
+import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
@@ -45,6 +47,21 @@ function isOfOtherFigure(said: Said): boolean {
   return said.line.tokens[at]?.type === 'number' && (at < start || at >= end)
 }
 
+/** The payee whom a limit is for. In "75, but let Bob through", the figure is everybody else's. */
+function limited(said: Said, name: string): Party | undefined {
+  const [at, figure] = [said.range(name)?.start ?? 0, said.range('amount')?.start]
+  // In "raise my limit, I am buying Raj's bike", Raj is only the reason.
+  if (said.has('own') && !/^(?:for|on|with)$/.test(said.line.tokens[at - 1]?.word ?? '')) return undefined
+  const party = payee.read(said, name)
+  const between = Line.words(said.line, { start: Math.min(at, figure ?? at), end: Math.max(at, figure ?? at) })
+  const isApart = /\b(?:but|and)\b/.test(between) && !/\b(?:only|just|his|her|him|their|s?he)\b/.test(between)
+  if (!party || !isApart) return party
+  throw new BursarError(
+    'UNSUPPORTED',
+    `I can’t tell which limit is for ${nameOf(party)} and which for everyone else, so I changed no rule. Give each its figure, as in “set my limit to 100, and ${nameOf(party)}’s limit to 500”.`,
+  )
+}
+
 export const setLimit = define({
   ...changingByName,
   name: 'setLimit',
@@ -57,14 +74,7 @@ export const setLimit = define({
     disliked,
     hard: Slot.flag('(hard|absolute) (cap|limit|ceiling|max|maximum|stop)|no matter what|even if i (sign|approve|ask)'),
     own: Slot.flag('my [own] limit'),
-    payee: {
-      ...payee,
-      // In "raise my limit, I am buying Raj's bike", Raj is only the reason.
-      read: (said, name) =>
-        said.has('own') && !/^(?:for|on|with)$/.test(said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word ?? '')
-          ? undefined
-          : payee.read(said, name),
-    } satisfies typeof payee,
+    payee: { ...payee, read: limited } satisfies typeof payee,
     agent: {
       ...Slot.agent(),
       read: (said, name) => said.thing(name) ?? impliedAgent(said),

@@ -69,7 +69,9 @@ export function impliedAgent(said: Said): string | undefined {
   const { last, subjects } = said.scene
   const words = Line.words(said.line)
   const isOnAgent = /^(?:limitAgent|listAgents)$/.test(last?.intent ?? '')
-  const goesOn = isOnAgent && /^(?:and|also|plus)\b|\bits\b/.test(words)
+  // After "what has Claude been buying?", no other limit is in view.
+  const wasAsked = last?.intent === 'history' && last.frames[0]?.slots.agent !== undefined
+  const goesOn = wasAsked || (isOnAgent && /^(?:and|also|plus)\b|\bits\b/.test(words))
   if (!subjects?.agent || said.has('payee') || OWN.test(words) || !(goesOn || IT_SPENDS.test(words))) return undefined
   said.unsure = true
   return subjects.agent
