@@ -31,6 +31,12 @@ export const UNCLEAR_TIME: Fault = {
   message: 'I couldn’t tell when that is due, so I paid nothing. When should I pay it? Give a date, or say “now”.',
 }
 
+const UNCLEAR_SPAN: Fault = {
+  code: 'UNCLEAR',
+  message:
+    'I couldn’t tell when that starts or ends, so I scheduled nothing. How often, and from when? Say “every week from March 5”, for instance.',
+}
+
 /** Where people keep money, and so say that a payment should come from. */
 const SOURCE = '(?:accounts?|vault|wallet|bank|savings?|checking|card|balance|visa|mastercard|amex)'
 
@@ -85,6 +91,10 @@ const IN_CORE: [RegExp, Fault][] = [
     PAST,
   ],
   [
+    /\b(?:i|we) (?:am |are )?(?:subl(?:et|eas)\w*|(?:rent|leas)\w* (?:out|my|our)|sell(?:ing)?|sold)\b.* to\b/,
+    INCOMING,
+  ],
+  [
     /(?<!\b(?:i|we|you|it|that|this|who|which|and|so|please|bursar))(?<=\w) (?:will (?:be )?|(?:'s|is|are) (?:going to |(?=\w+ing)))(?:send|pay|transfer|giv)/,
     INCOMING,
   ],
@@ -96,6 +106,11 @@ const IN_CORE: [RegExp, Fault][] = [
 
 const LATER =
   /\b(?:tomorrow|tonight|later|next|every|daily|weekly|monthly|yearly|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:in|an?|per|each|this) (?:\S+ )?(?:minute|hour)s?|(?:in|an?|per|each|this|the) (?:\S+ )?(?:day|week|weekend|month|year)s?|\d+(?:st|nd|rd|th|am|pm)|(?:on|by|in) (?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|bi-?(?:monthly|weekly)|semi-?monthly|fortnightly|quarterly|annually|pay ?day|month[- ]end|eo[mdw]|sometime|someday|eventually|soon)\b/
+const RHYTHM = /\b(?:every|(?:each|a|per) (?:day|week|month|year)|(?:dai|(?:bi)?week|fortnight|month|year)ly)\b/
+/** Beside a rhythm, any of these that was not read may be when it starts or ends. */
+const BOUND =
+  /\b(?:(?:start|begin|commenc)\w*(?! (?:pay|send|a|to|it)\w*\b)(?= )|effective|as of|till?|thru|(?:jan|feb)(?:r?uary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|oct(?:ober)?|(?:sept?|nov|dec)(?:ember)?)\b/
+const BILLING = /\b(?:bill|invoice|charge) (?:him|her|them)\b/
 const SUM =
   /\b(?:each(?! (?:day|week|month|year|\w+day))|apiece|twice|times|double|half|split|between|percent|plus|minus)\b|[%×]/
 const IN_PARTS =
@@ -212,6 +227,7 @@ export function checkOrder(line: Line.Line, ranges: Range[], found: Found): { am
       line.tokens.slice(clause.start, clause.end).some(({ word }) => PAYING.test(word)),
   )
   const verb = line.tokens.findIndex(({ word }) => PAYING.test(word))
+  if (verb < 0 && BILLING.test(Line.words(line))) throw new BursarError(ASKING.code, ASKING.message)
   const begins = Math.min(verb < 0 ? line.tokens.length : verb, ...named.map(({ start }) => start))
   const near = clauses.filter(
     (clause) => !declinesOther(line, clause, telling.includes(clause) ? begins : Math.max(begins, verb)),
@@ -241,6 +257,8 @@ export function checkOrder(line: Line.Line, ranges: Range[], found: Found): { am
   if (against) throw new BursarError(against.code, against.message)
 
   const amount = doubtOfAmount(line, without(unread, named), found)
-  const when = LATER.test(wordsIn(line, without(unread, undatedIn(line)))) ? UNCLEAR_TIME : undefined
+  const dated = wordsIn(line, without(unread, undatedIn(line)))
+  const isBounded = RHYTHM.test(Line.words(line)) && BOUND.test(dated)
+  const when = LATER.test(dated) ? UNCLEAR_TIME : isBounded ? UNCLEAR_SPAN : undefined
   return { ...(amount && { amount }), ...(when && { when }) }
 }

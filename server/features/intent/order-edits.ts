@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { Temporal } from 'temporal-polyfill'
 import { When } from '../../../shared/api/when.ts'
-import * as Money from '../../../shared/money.ts'
 import { catchingUp, forOthers, ofRefused, ofSent, urging } from './after-order.ts'
 import { amend } from './amend.ts'
 import { isConditional } from './checks.ts'
@@ -11,11 +10,11 @@ import { followUp } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import type { Said } from './grammar/said.ts'
-import { holds } from './grammar/terms.ts'
 import type { Heard } from './heard.ts'
 import { builtIn, opinionOf } from './opinion.ts'
 import { asking, inClauses, matched } from './order-clauses.ts'
 import { noting } from './order-notes.ts'
+import { repriced } from './order-prices.ts'
 import { nameOf, Party } from './party.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { named, obstacle } from './request.ts'
@@ -49,10 +48,10 @@ const MOVING =
 /** A step from the old date, which keeps its verb: without that, "push it a week" would be a rhythm. */
 const STEPPING =
   /^(?:(?:can|could) (?:you|we) |let's )?(?=(?:move|push) (?:it|that)(?: back)?(?: by)? (?!next|every|each)\w+ (?:day|week|month)s?\b)/i
+const LATER_PART = /^(?:(?:ok|and|pay|send),? )*the (?:rest|remainder|other half) (?:is due )?/i
 const RESCHEDULING = /\b(?:cancel (?:it|that)(?: one)?,? (?:and )?)?(?:re)?schedule (?:it|that)(?: for)?/i
 const VISITS = /(?<=\d )(?:lessons|sessions|classes|visits)\b/i
-const AT_ONCE = '[just] (pay|send|do) (it|that) ([right] now|today|right away)'
-const ON_TOP = '(add|plus) [on|another|an extra] {amount} [more|extra|on top|to (it|that)] [(for|as) {phrase}]'
+const AT_ONCE = '[yes|yeah] [just] (pay|send|do) (it|that) ([right] now|today|right away)'
 
 function isFor({ slots }: Frame.Frame, payees: Party[]): boolean {
   const own = Party.safeParse(slots.payee).data
@@ -118,18 +117,6 @@ function ofList(reader: Reader, line: Line.Line, topic: Topic): Heard | undefine
   return { requests, follows: true, replaces: topic.stage === 'waiting' ? topic : undefined }
 }
 
-/** "Add 10 for the rush" raises the one payment that waits. */
-function onTop(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
-  const [frame, another] = topic.frames
-  const [said, more] = topic.stage === 'waiting' ? inClauses(line, (clause) => matched(reader, clause, ON_TOP)) : []
-  if (!said || more || !frame || another || frame.slots.instalment || frame.slots.mistake || holds(line, 'known'))
-    return undefined
-  const [old, step] = [Money.from(String(frame.slots.amount)), Money.from(said.amount())]
-  const sum = { amount: Money.format(old + step), words: `${Money.display(old)} plus ${Money.display(step)}` }
-  const raised = asking(reader, topic.intent, { ...frame.slots, amount: sum.amount, sum })
-  return raised && { ...raised, replaces: topic }
-}
-
 /** New dates for a schedule that waits: "move it to the Monday after, she is running behind". */
 function ofSchedule(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
   const [frame, another] = topic.frames
@@ -178,13 +165,14 @@ function fromThen(reader: Reader, line: Line.Line, topic: Topic): Heard | undefi
   return { requests: [{ ...request, frames }], follows: true, replaces: topic }
 }
 
-/** A date for a list that waits, or for one of its payments: "do it on Friday", "Bob's can go on Monday". */
+/** A date for a list that waits, for one of its payments, or for a second part: "Bob's can go on Monday", "the rest on Friday". */
 function dated(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
-  if (topic.stage !== 'waiting' || !topic.frames[1] || topicsOf(reader)[0] !== topic) return undefined
+  const lead = topic.frames[1] ? MOVING : Boolean(topic.frames[0]?.slots.instalment) && LATER_PART
+  if (topic.stage !== 'waiting' || !lead || topicsOf(reader)[0] !== topic) return undefined
   const [, name, rest] = /^(.+?)(?:['’]s)? can (?:go|wait (?:until|till?)) (.+)/i.exec(line.text) ?? []
   const payee = name && matched(reader, Line.of(name, line.context), ONE)?.payee().party
   const [frame, ...others] = topic.frames.filter((one) => !name || (payee && isFor(one, [payee])))
-  const words = Line.of(`make it ${rest ?? line.text.replace(MOVING, '')}`, line.context)
+  const words = Line.of(`make it ${rest ?? line.text.replace(lead, '')}`, line.context)
   const next = frame && followUp(reader.intents, words, { ...topic, frames: [frame] }, sceneOf(reader), false)
   const { when, ...same } = next?.request.frames[0]?.slots ?? {}
   if (
@@ -227,7 +215,18 @@ function isAlarmed({ classifier = builtIn }: Reader, line: Line.Line): boolean {
   return /^(?:freeze|reportFraud)$/.test(sure)
 }
 
-const EDITORS = [ofQuestion, urging, ofList, dated, onTop, fromThen, catchingUp, forOthers, ofSchedule, afterQuestion]
+const EDITORS = [
+  ofQuestion,
+  urging,
+  ofList,
+  dated,
+  repriced,
+  fromThen,
+  catchingUp,
+  forOthers,
+  ofSchedule,
+  afterQuestion,
+]
 
 /** The message as a follow-up on an order: the last change, or one that was just spoken of. */
 export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined {

@@ -19,6 +19,7 @@ const WORDINGS = [
   `(?:put|add|write|say|use) (.+?) (?:in|as|for|on|to) (?:the|a|its|their) ${NOTE}(?: (?:on|for|of) ${THEM})?(?: if you (?:still )?can| please| pls)?[.?!]*$`,
   `(?:(?:use|add|put|make|set|change) (?:the|a) )${NOTE}(?: to| say| saying)?:? ${QUOTED}(?!.*\\d)`,
   `(?:add|put|make|have|set|change) (?:the|a) ${NOTE}(?::| to say| to| say| read| saying):? (.+?)[.!]*$`,
+  `(?:the |its )?${NOTE} (?:should|needs to|can|must) (?:say|read|be):? (.+?)[.!]*$`,
   `label ${THEM} (?:as )?([^,.?!]+?)(?: so (?:it|that|i) [^,.]*)?[.?!]*$`,
 ].map((source) => new RegExp(LEAD_IN + source, 'i'))
 const PURPOSE = new RegExp(

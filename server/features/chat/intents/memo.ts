@@ -64,9 +64,11 @@ function bareMemo(said: Said): Token[] {
 /** Whether a memo seems to say when to pay: "rent on payday", "rent bimonthly". "The monthly fee" does not. */
 export function saysWhen(said: Said): boolean {
   const words = bareMemo(said).map(({ word }) => word)
+  // A schedule may well start "from" a date, where one payment is for a thing from then.
+  const idle = said.has('every') || said.has('weekday') ? /^(?:with|to|as)$/ : /^(?:from|with|to|as)$/
   // "Next week's class" is a thing.
   const preposition = words.findIndex(
-    (word, at) => PREPOSITIONS.has(word) && !/^(?:from|with|to|as)$/.test(word) && words[at + 2] !== "'s",
+    (word, at) => PREPOSITIONS.has(word) && !idle.test(word) && words[at + 2] !== "'s",
   )
   return (
     TIME_ADVERBS.test(words.at(-1) ?? '') ||

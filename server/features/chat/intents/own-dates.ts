@@ -44,6 +44,15 @@ function isBeside(said: Said, date: Range): boolean {
   // "Before Monday" is met by paying now, and the "7 hours" of "it was 7 hours" is the work.
   if (!said.scene.amended && /(?<!\b(?:days?|weeks?|night|just|right) )\bbefore$/.test(lead)) return true
   if (/^\S+ (?:hours|hrs)$/.test(Line.words(line, date)) && !/\b(?:in|after)$/.test(lead)) return true
+  // With no rhythm, "the tickets from May" are a thing.
+  const repeats = said.has('every') || said.has('weekday') || said.has('day') || said.scene.amended?.when
+  if (!repeats && said.has('short') && line.tokens[date.start]?.word === 'from') return true
+  const told = Line.words(line, { start: 0, end: date.end })
+  if (
+    /\bi (?:have|got) (?:\w+ ){1,3}in (?:\w+ ){1,2}(?:min(?:ute)?|hour)s?$/.test(told) &&
+    !/\b(?:to|due)\b/.test(told)
+  )
+    return true
   if (undatedIn(line).some(({ start, end }) => date.start >= start && date.start < end)) {
     // Where a follow-up says nothing else, its story is the news: "make it later, he comes on Thursdays".
     return !said.scene.amended || said.has('amount') || said.each('when').length > 1

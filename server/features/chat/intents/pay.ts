@@ -22,7 +22,8 @@ import { MISTAKES, mistake, putRight } from './mistakes.ts'
 import { FROM_GOAL, type Order, orderSlots, PEOPLE, toOrder } from './order.ts'
 import { GO } from './phrases.ts'
 import { describeSchedule, offerSchedule, type Scheduled } from './schedules/offer.ts'
-import { REGULAR, SUM, shown } from './sums.ts'
+import { REGULAR } from './sum-wordings.ts'
+import { SUM, shown } from './sums.ts'
 import { WHEN } from './when.ts'
 
 const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
@@ -33,7 +34,7 @@ export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|ad
 const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
 const AMOUNT =
   '[another|exactly|(unsure: like|about|around|roughly|the (other|remaining|extra|last))] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
-export const TAIL = `[back] [from (my|the) vault|${FROM_GOAL}] [${CHAIN}] [${WHEN}] [${MEMO} [${FROM_GOAL}] [${WHEN}] [${CHAIN}]]`
+export const TAIL = `[back] [from (my|the) vault|${FROM_GOAL}] [${CHAIN}] [${WHEN}] [${MEMO} [${FROM_GOAL}] [[,] ${WHEN}] [${CHAIN}]]`
 
 /** What stands before a list: "pay three people", "paying the crew for the shoot". */
 const HEADING = `(pay|paying|reimburse) ([my|the|these] ({count}|a few|some) {word}|[my|the|these|some] ${PEOPLE}|these|the following) [back|please] [for {thing}|for (the|my|our) {thing}]`
@@ -170,6 +171,8 @@ export const pay = define({
     const when = slots.when === 'now' ? undefined : slots.when
     if (!instalment) return when ? new HandOver('schedule', slots) : { payments: [toOrder(slots)] }
     const later = laterPart(instalment, slots.amount, scene)
+    const lead = `The other ${Money.usdc(later.amount)} has no date, so I leave it out: tell me when to pay it.`
+    if (!slots.when) return { payments: [toOrder(slots)], lead }
     if (!when || (when.every && !instalment.amount))
       throw new Question('I can’t tell when the rest is due, so I paid nothing. Say it again with one date.')
     return { payments: [toOrder(slots)], later: { ...toOrder({ ...slots, ...later }), when } }

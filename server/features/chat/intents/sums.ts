@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import * as f from '../../../../shared/api/fields.ts'
+import { When } from '../../../../shared/api/when.ts'
 import * as Money from '../../../../shared/money.ts'
 import type { Scene } from '../../intent/context.ts'
 import * as Line from '../../intent/grammar/line.ts'
@@ -9,6 +10,8 @@ import { Said } from '../../intent/grammar/said.ts'
 import { terms } from '../../intent/grammar/terms.ts'
 import * as Slot from '../../intent/slot.ts'
 import { lastPaid } from './last-paid.ts'
+import { correctedWork, PER_UNIT, type Work, workIn } from './rates.ts'
+import { ADDED, foundIn, KEPT, REFERRED, REGULAR, RELATIVE, SPREAD, STATED } from './sum-wordings.ts'
 
 // Amounts that must be worked out or looked up. Each makes its request a guess, whose draft shows the working.
 
@@ -21,45 +24,14 @@ const Sum = z.object({
   words: z.string(),
   whole: f.amountOrZero.optional(),
   restUnknown: z.boolean().optional(),
-  /** The price of one hour or session, where the amount is so many of them. */
+  /** The price of one hour or session, where the amount is so many `units` of them. */
   rate: f.amount.optional(),
+  units: f.amount.optional(),
 })
 export type Sum = z.infer<typeof Sum>
 
 const SHARES: Record<string, bigint> = { half: 2n, third: 3n, quarter: 4n }
 const ONE = Money.from('1')
-
-const VAULT = `(vault: (my|the) [whole|entire|full] (balance|vault|money|funds|usdc)|[what|that] i have [got]|[what is] in (my|the) (vault|account))`
-const OF = `[[of] (it|that|this|${VAULT})]`
-const ALL = `((everything: everything) [${VAULT}]|(all: it all|all of (it|that)|the (whole|full) (thing|amount|lot)|the lot)|all [of] ${VAULT}
-  |(vault: (my|the) (whole|entire|full) balance)|(rest: the (rest|remainder|other half)|(what|whatever) (is left [over]|remains)|everything else) ${OF}
-  |(rest: (anything|everything|whatever is) (above|over) (that|{kept:amount})))`
-const KEPT =
-  '(keep|keeping|leave|leaving|except [for]|apart from|minus|all but|everything but) [just|only|me|about|like|at least|the last] {kept:amount}'
-
-/** A sum whose figures are all given: "20 hours at 35", "my half of the 24", "15% of 80". */
-const STATED = `{units:amount} [hours|hour|hrs|hr|h|days|day|sessions|lessons] (at|x|×|@|times) {rate:amount} [each|(an|a|per|/) (hour|hr|h|day|session|lesson)]
-  |[my|his|her|their|a|one] (share: half|third|quarter) (of [the|that|our]|the) {whole:amount}|{percent} of [the] {whole:amount}`
-/** One with a figure that is not the amount: "10% of my balance", "everything except 200". */
-const RELATIVE = `{percent} ${OF}|(${ALL}|(everything: all)) [,] (except [for]|but|apart from|minus|bar) [the last] {kept:amount}`
-/** One with no figure at all. */
-const REFERRED = `([the first|a] (share: half)|(a|one) (share: third|quarter)|(doubled: double|twice)) ${OF}|${ALL}
-  |(past: [the] same [amount|thing] (as|like) (last (time|month|week)|before|usual|always)|[the|my|her|his|their] usual [amount]|what i (paid|sent) [{pronoun}] last (time|month|week))`
-/** What is paid again and again, which is also the memo. */
-export const REGULAR =
-  "(regular: (memo: (this|next) (month 's|months|week 's|weeks) (what: {purpose}|invoice|bill|retainer|fee|allowance|pay)))"
-
-/** A total that is spread over equal payments, which also says how many there are: "300 in 3 monthly instalments". */
-const SPREAD = `(sum: (spread: [{whole:amount} [,|back]] [split [it]|spread [it]] (when: (in|into|as|over|across) {times:count} [equal] [(every: weekly|biweekly|fortnightly|monthly)] (instalments|installments|payments|parts)
-  |(over|across) [the next] {times:count} (every: weeks|months))))`
-
-/** A price with something added or taken off, and hours whose rate is told apart from them. */
-const ADDED = `(sum: {base:number} [for {memo:thing}|for the {memo:thing}] [,] ((plus|and add) [the|a|an extra|another] {added:number}|(minus|less) [the] {taken:number})
-  |{units:amount} (hours|hrs|h|days|sessions|lessons) (when: (a|per|every) (every: week|month)) at {rate:amount} [each|(an|a|per|/) (hour|hr|h|day|session|lesson)]
-  |{units:amount} (hours|hrs|h|days|sessions|lessons) [,|.] [and] ((his|her|their|the) rate is|(he|she) charges) {rate:amount})`
-
-/** A new count for a sum at a rate: "it was 7 hours". */
-const UNITS = '({start}|was|were|is|it|did|actually|sorry|no|,) {units:amount} (hours|hrs|sessions|lessons)'
 
 export const SUM = `(sum: ${STATED}|${RELATIVE}|${REFERRED})`
 
@@ -84,12 +56,6 @@ export function slotsBefore({ amended, last }: Scene): Record<string, unknown> {
 function balanceIn({ figures }: Scene): string {
   if (figures?.balance === undefined) throw new Question('I can’t see a balance to go by. How much, in USDC?')
   return figures.balance
-}
-
-/** The first match of a pattern, anywhere in the message. */
-function foundIn({ line, scene }: Said, pattern: string): Said | undefined {
-  const [found] = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
-  return found && new Said(line, found.captures, scene)
 }
 
 /** The figure of the "keep 300" in "keep 300 and invest the rest", whichever clause holds it. */
@@ -170,9 +136,9 @@ function exactly(top: bigint, bottom: bigint, words: string, whole?: string): Su
   return { amount: Money.format(top / bottom), words, whole }
 }
 
-function atRate(said: Said, rate: string): Sum {
-  const [units, price] = [said.amount('units'), Money.from(rate)]
-  return { ...exactly(Money.from(units) * price, ONE, `${units} × ${Money.display(price)}`), rate }
+function atRate({ units, rate }: Work): Sum {
+  const price = Money.from(rate)
+  return { ...exactly(Money.from(units) * price, ONE, `${units} × ${Money.display(price)}`), rate, units }
 }
 
 /** What a sum comes to. With `ofVault`, a part of nothing in particular is a part of the balance. */
@@ -185,16 +151,20 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
   const kept = earlier?.whole && !said.has('sum') && keptIn(said)
   // "Leave me 40", after "send everything I have", pays all but 40.
   if (earlier?.whole && kept) return remainder(earlier.whole, kept)
-  const recounted = earlier?.rate && earlier.amount === old && !said.has('sum') && foundIn(said, UNITS)
-  if (earlier?.rate && recounted) return atRate(recounted, earlier.rate)
+  const { units, rate } = earlier && earlier.amount === (old ?? earlier.amount) ? earlier : {}
+  const work = (units && rate && correctedWork(said, { units, rate }, !old)) || workIn(said)
+  if (work) return atRate(work)
+  if (said.has('rate')) return undefined
   const isKnown = said.has('amount') || old
   if (said.has('past') || (said.has('regular') && !isKnown && !said.has('sum'))) return lastPaid(said)
   if (!said.has('sum') || isReason) return undefined
   if (said.has('spread')) {
     // "Five weekly payments of 50" gives each payment, and leaves nothing to work out.
     if (!said.has('whole') && said.line.tokens[(said.range('amount')?.start ?? 0) - 1]?.word === 'of') return undefined
+    if (said.has('bare') && When.safeParse(said.scene.amended?.when).data?.every && !earlier?.whole) return undefined
     const total = said.amountIfAny('whole') ?? earlier?.whole ?? old ?? said.scene.figure?.amount
-    if (!total || said.has('amount') || said.count('times') < 1)
+    // Beside a bare "six monthly payments", a figure may be each of them as well as the total.
+    if (!total || (said.has('bare') && !earlier?.whole) || said.has('amount') || said.count('times') < 1)
       throw new Question('How much is each payment, in USDC?')
     const words = `${Money.display(Money.from(total))} ÷ ${said.count('times')}`
     return exactly(Money.from(total), BigInt(said.count('times')), words, total)
@@ -204,7 +174,7 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
     const [base, added] = [Money.from(said.amount('base')), Money.from(said.amount('added'))]
     return { amount: Money.format(base + added), words: `${Money.display(base)} plus ${Money.display(added)}` }
   }
-  return said.has('rate') ? atRate(said, said.amount('rate')) : partOf(said, ofVault)
+  return partOf(said, ofVault)
 }
 
 /** A share, a multiple or a remainder of some other amount. */
@@ -246,15 +216,15 @@ export function sumSlots({ ofVault = false } = {}): { sum: Slot.Slot<Sum>; amoun
     sum: Slot.custom({
       schema: Sum,
       read: (said) => Slot.orNothing(() => workOut(said, ofVault)),
-      find: [`(sum: ${STATED}|${RELATIVE})`, more],
+      find: [`(sum: ${STATED}|${RELATIVE})`, more, ...(ofVault ? [] : [PER_UNIT])],
     }),
     amount: {
       ...plain,
-      find: [...plain.find, `(sum: ${REFERRED})`],
+      find: [...plain.find, `(sum: ${REFERRED})`, '{@:number} (needs|has|goes)'],
       read(said, name) {
         const sum = workOut(said, ofVault)
         said.unsure ||= sum !== undefined
-        return sum?.amount ?? plain.read(said, name)
+        return sum?.amount ?? said.amountIfAny('rate') ?? plain.read(said, name)
       },
     },
   }

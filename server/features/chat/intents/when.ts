@@ -32,14 +32,17 @@ const IRREGULAR = `(irregular: (twice|thrice|{count} times) (a|per|every|each) (
   |(every|each|on) (${DAYS}) (, (${DAYS}))* [,] (and|to|through) (${DAYS})|mon-fri)`
 
 const STARTING =
-  '(starting [on|from]|(start|starts|beginning) [on|in]|starting in|from|[the] first [one|payment] (on|is|(should|will|can) (be|go) [on])|not [due] (until|till|before))'
+  '(starting [on|from]|(start|starts|beginning|commencing|effective) [on|in|from]|starting in|from|as of|[the] first [one|payment] (on|is|(should|will|can) (be|go) [on])|not [due] (until|till|before))'
 const ENDING = `(until|till|til|through|(end|ends|ending|stop|stops|stopping|finish|finishes|finishing) [it] (after|in|on|at)|ends|ending|(stop|end) it
   |(until|till|til) [the|my|her|his] {thing} [is|are] [end|ends|over|done|start|starts] [,] (on|in)
   |[the] (last|final) (one|payment) [is|(should|will|can) (be|go)] [on|in])`
 
+/** Names of months that are no date by themselves, or could be other words. */
+const SHORT_MONTHS = 'jan|feb|mar|march|apr|may|jun|jul|aug|sep|oct|nov|dec'
+
 const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|month 's end|end of month|eom)
   |[on] ({day:ordinal} [day]|(day: last day)) of (each|every) (every: month)|[on|at] the (day: end|start) of (each|every) (every: month)
-  |[on|${STARTING}] {date}
+  |[on|${STARTING}] {date}|${STARTING} (date: (short: ${SHORT_MONTHS}))
   |{day:ordinal} of the month|[on|at|by|${STARTING}] the ({day:ordinal} [day]|(day: last day|last|end|start)) [of (the|this) month]
   |[of] (every|each|[once] a|per) [(interval: other)|{interval:count}] (every: ${UNITS})
   |(every|each) [(interval: other|second)] (weekday: ${WEEKDAYS.join('|')})|[on] (weekday: ${WEEKDAYS.join('s|')}s)
@@ -78,9 +81,21 @@ function withLength(said: Said): Said {
   return new Said(line, [...captures.filter((one) => one !== date), ...parts], scene)
 }
 
+const PAUSING = /\b(?:hold|paus\w+|suspend|break|away|nothing|wait|skip|delay|postpone)\b.* (?:until|till?)\b/
+
+/** In "it is on a break until March", the payments start then, and do not end. */
+function withPause(said: Said): Said {
+  const words = Line.words(said.line)
+  if (!said.scene.amended?.when || !PAUSING.test(words.replace(/^(?:\w+ )?(?:wait|hold on)\b/, ''))) return said
+  if (/\b(?:only|just|while)\b/.test(words)) return said
+  const captures = said.captures.map((one) => (one.name === 'until' ? { ...one, name: 'date' } : one))
+  return new Said(said.line, captures, said.scene)
+}
+
 /** A date to come. The name of the month that has begun means this one, and not next year's. */
 export function ahead(said: Said, name: string): Dates.Moment | undefined {
-  const moment = said.moment(name, 'ahead')
+  const isShort = said.has('short') && said.word('short') === said.word(name)
+  const moment = isShort ? Dates.leading(`in ${said.word(name)}`, said.scene, 'ahead') : said.moment(name, 'ahead')
   const isCurrent = moment?.wholeMonth && moment.date?.month === said.today.month && !/\d|next/.test(said.word(name))
   return isCurrent ? { ...moment, date: said.today } : moment
 }
@@ -243,7 +258,7 @@ export const when = Slot.custom<When | 'now'>({
     const isToday = said.each('when').every((part) => part.word('when') === 'today')
     // "First one today" starts the schedule, and does not replace it with one payment.
     const starts = old?.every && said.line.tokens.some(({ word }) => /^(?:first|start|begin)/.test(word))
-    return isToday && !starts ? 'now' : whenOf(withLength(said))
+    return isToday && !starts ? 'now' : whenOf(withPause(withLength(said)))
   },
   find: [SHIFT, WHEN_AHEAD, '(sooner: [right] now|right away|straight away)'],
   answer: `${WHEN}|(now: [right] now|right away|immediately)`,

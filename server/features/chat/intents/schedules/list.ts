@@ -41,7 +41,7 @@ const ABOUT_IT = `(when|what (date|day)) (is|does|will|would) (the (first|next|(
     |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|add up to|cost [me]|have paid [him|her|them]] (in total|in all|all in|altogether|overall|by the end [of it]|by then)|what is the total
     |what (does|will|would) (it|that) [all] (come|add up) to|(list|show [me]|what are) [all] the dates
     |(is|does) (it|that) [fall|land] [on] (a|the) (weekend|weekday|saturday|sunday)|what day [of the week] is (it|that))
-  |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] (in|for|during) (span: {named:future})`
+  |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] [(from|on) (it|that)] (in|for|during) (span: {named:future})`
 
 export const listSchedules = define({
   name: 'listSchedules',

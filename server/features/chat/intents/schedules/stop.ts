@@ -104,7 +104,8 @@ export const skipSchedule = define({
     }),
 })
 
-const PAUSE = '((pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while) {phrase}]'
+const PAUSE =
+  '((pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while) {phrase}] [(,|.) (i|we|he|she|they|have|the) {words}]'
 
 export const stopSchedule = define({
   name: 'stopSchedule',
