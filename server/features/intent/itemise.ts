@@ -16,7 +16,9 @@ const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
 function isDay(line: Line.Line, at: number): boolean {
   const before = line.tokens[at - 1]?.word ?? ''
   const dated = MONTH.test(before) && terms.date?.(line, at - 1).some(({ end }) => end > at)
-  return Boolean(dated || terms.ordinal?.(line, at)[0])
+  const leads =
+    MONTH.test(line.tokens[at + 1]?.word ?? '') && /^(?:due|on|by)$/.test(before) && terms.date?.(line, at)[0]
+  return Boolean(dated || leads || terms.ordinal?.(line, at)[0])
 }
 
 /** Where a list begins: after a heading such as "receipts from today:", but not after the "ink:" of "ink: 30". */
@@ -37,7 +39,13 @@ function itemsOf(line: Line.Line, counts: number[]): Range[] {
     !counts.includes(at)
   const figuresIn = ({ start, end }: Range): number =>
     line.tokens.slice(start, end).filter((_, at) => isFigure(start + at)).length
-  const items = without([{ start: startOf(line), end: line.tokens.length }], marks).filter(figuresIn)
+  const clauses = without([{ start: startOf(line), end: line.tokens.length }], marks)
+  // The "due 1 March" of "the gown is 68, due 1 March" belongs to the item before it.
+  const items = clauses.flatMap((clause, at) => {
+    const next = clauses[at + 1]
+    const isItsDay = next && !figuresIn(next) && line.tokens[next.start]?.word === 'due'
+    return figuresIn(clause) ? { ...clause, end: isItsDay ? next.end : clause.end } : []
+  })
   return items.length <= MAX_ITEMS && items.every((item) => figuresIn(item) === 1) ? items : []
 }
 

@@ -23,7 +23,6 @@ export function budgetFor({ memories }: Scene, category: string): Value<'categor
   return found?.value as Value<'categoryBudget'> | undefined
 }
 
-/** The budget that gives up the amount, in "move 30 from fun to food". */
 function withoutBudget(words: string | undefined): string | undefined {
   return words?.replace(/ (?:budget|one|instead)$/i, '')
 }

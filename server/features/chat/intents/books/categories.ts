@@ -37,6 +37,7 @@ const PERIOD = Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'mont
 function moved(scene: Scene, amount: string, source: string, target: string): Changes {
   const [from, to] = [budgetFor(scene, source), budgetFor(scene, target)]
   if (!from) throw new Question(`You have no budget for ${source}, so I changed nothing.`)
+  if (subjectOf(source) === subjectOf(target)) throw new Question('Those are one budget, so I changed nothing.')
   if (to && to.period !== from.period)
     throw new Question('One of those budgets is for a week and one for a month. Tell me the new amount of each.')
   const raised = Money.format(Money.from(to?.amount ?? '0') + Money.from(amount))
@@ -104,6 +105,10 @@ export const setCategoryBudget = define({
 const MOVE = '(put|file|move|count|tag|mark|log|label|categorise|categorize|recategorise|recategorize)'
 const SIDE = '(category: business|personal|work)'
 
+function filing(entry: string): string {
+  return `((file|categorise|categorize|recategorise|recategorize) ${entry} (under|as)|put ${entry} under) {category:name}`
+}
+
 export const categorise = define({
   kind: 'correct',
   name: 'categorise',
@@ -154,7 +159,9 @@ export const categorise = define({
     },
   ],
   patterns: [
-    `((file|categorise|categorize|recategorise|recategorize) (it|that|(all: those|them|both)|[the|that|my] {which:name}) (under|as)|put (it|that|(all: those|them|both)|[the|that|my] {which:name}) under) {category:name}`,
+    filing('((all: those|them|both)|[the|that|my] {which:name})'),
+    // Later in a message, "put it under software" is about what the message itself tells of.
+    `{start} (ok|oh|and|also|now|just|please|actually|(can|could) you|,)* ${filing('(it|that)')}`,
     `(unsure: [the|that|my] ({which:known}|{which:thing} [(with|to|for) {known}]) [one|payment] (was|were|is|are)) [actually] [a|for] ${SIDE} [expense|cost] [actually|btw|though]`,
   ],
   redrafts({ category, one, ...which }, other, slots) {

@@ -123,7 +123,9 @@ export const due = Slot.custom<When>({
   schema: When,
   shared: undefined,
   find: when.find.map((source) =>
-    source !== WHEN_AHEAD ? source : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))`,
+    source !== WHEN_AHEAD
+      ? source
+      : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))|due [on] (when: (date: wed|sat|sun))`,
   ),
   read(item, slot) {
     const said = withDueDate(withCommonDay(item))

@@ -15,6 +15,7 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { change, changing } from '../../changes.ts'
 import { type Card, define, type Turn } from '../../definition.ts'
+import { describeUnshared, isShared } from '../ledger/doubts.ts'
 import { plainly } from '../personal/plain.ts'
 import { remarkOn } from '../sums.ts'
 import { WHEN } from '../when.ts'
@@ -74,7 +75,9 @@ function meant(scene: Scene, name = '', it = false): string {
 }
 
 function theBill(scene: Scene, words = ''): Bill {
-  return theOne(scene, ['bill'], withoutNoun(words), NONE) as Bill
+  const names = fitting(scene, ['bill'], '').map(({ value }) => `“${value.name}”`)
+  const none = names[0] ? `I can’t tell which bill that is. I know of ${names.slice(0, 5).join(', ')}.` : NONE
+  return theOne(scene, ['bill'], withoutNoun(words), none) as Bill
 }
 
 export const addBill = define({
@@ -102,6 +105,7 @@ export const addBill = define({
     another: Slot.flag('another|a second|one more'),
     name: Slot.required<string>(plainly({ ...name, identifies: true }), 'What is the bill for?'),
     called: Slot.flag(),
+    isShared,
     /** A bill that has come is owed, whether or not its day is known. */
     came: Slot.custom({ schema: z.literal(true), read: ({ line }) => CAME.test(line.text) || undefined }),
     /** A loan or a stipend that "comes on the 11th" is paid to the owner. */
@@ -162,6 +166,7 @@ export const addBill = define({
     if (!amount) throw new Question(`How much is ${name}?`)
     if (!when) throw new Question(`When is ${name} due? Say “every month on the 3rd”, for instance.`)
     const isDayless = !known && !dated && (when.every || !dates)
+    const displaced = old.when && !old.when.every && old.when.date !== when.date ? old.when : undefined
     const guessed = isDayless ? ` I took today as its day. If it isn’t, say “move ${name} to the 3rd”.` : ''
     return {
       ...change('bill', known?.subject ?? unusedSubject(name, bills), {
@@ -174,19 +179,18 @@ export const addBill = define({
         known && known.draft !== 'new'
           ? undefined
           : `I’ll count it in what is safe to spend and remind you three days ahead. I won’t pay it.${guessed}`,
-      remark: remarkOn({ amount, sum: said.sum }),
+      remark: said.isShared ? describeUnshared(amount) : remarkOn({ amount, sum: said.sum }),
       caveat: [
         isDayless &&
           `With no due day given, I took today. Tell me if it is another${when.every ? '' : ', or if it repeats'}.`,
         isRepriced && 'A bill has one amount, so I count the new one from its next date on.',
         dated && when.every && (when.interval || month) && `The next one is on ${Dates.format(when.date)}.`,
-        old.when &&
-          !old.when.every &&
-          old.when.date !== when.date &&
-          `That takes the place of the one ${describeDue(old.when)}.`,
+        displaced && `That takes the place of the one ${describeDue(displaced)}.`,
       ].find((line) => typeof line === 'string'),
       // "Upwork 900 every month" may as well be money that comes in.
-      inDoubt: known ? !isSame(name, words) : !(called || Categories.of(name)) || !dates || when.every !== dates.every,
+      inDoubt: known
+        ? !isSame(name, words) || isRepriced || Boolean(displaced && figure)
+        : !(called || Categories.of(name)) || !dates || when.every !== dates.every,
     }
   },
   needsTap,
@@ -199,7 +203,11 @@ export const billPaid = define({
   help: { group: 'Schedules', label: 'Mark a bill as paid', say: 'mark the phone bill as paid' },
   examples: examples.billPaid,
   shownBy: 'listSchedules',
-  slots: { amount: Slot.amount({ find: ['{@:money}', '{@:price}'] }), name, it: Slot.flag('it|that') },
+  slots: {
+    amount: Slot.amount({ find: ['{@:money}', '{@:price}'] }),
+    name,
+    it: Slot.flag('it|that|this (one|month|months|week|weeks)'),
+  },
   patterns: [
     `${KNOWN} (is|was|has been) [already] paid [now|already]|i [have] [already|just] paid ${KNOWN} [already]`,
     `mark (${KNOWN}|[my|the] {name:topic} ${NOUN}) [as] paid`,

@@ -132,3 +132,9 @@ test('"yes, log it" confirms no payment', async () => {
   ])
   expect((await owner.get('/v1/payments')).items).toEqual([])
 })
+
+test('a second "delete that" takes a tap, since it reaches another entry', async () => {
+  const owner = await signIn(server)
+  for (const text of ['spent 3 on coffee', 'spent 12 on lunch', 'delete that', 'delete that']) await owner.say(text)
+  expect(await ledger(owner)).toEqual(['3 coffee'])
+})

@@ -19,8 +19,16 @@ export const PAST = '[on] {date:past}|on the {day:ordinal}'
 
 const HALF_A_YEAR = 183
 
+/** Whether a follow-up speaks of a day to come: "due in a week", "the call is on the 6th". */
+function isOfFuture({ line, scene }: Said): boolean {
+  const words = Line.words(line)
+  return Boolean(scene.amended) && /\b(?:due|will|(?<!it |that |date )is on)\b/.test(words) && !HAS_HAPPENED.test(words)
+}
+
 export function dateOf(said: Said, name: string): string | undefined {
   const day = said.has(name) ? 0 : Number.parseInt(said.word('day').replace('first', '1'), 10)
+  // A day that is still ahead belongs to something else in the conversation, and not to last month.
+  if (isOfFuture(said)) return undefined
   if (day >= 1 && day <= 31)
     return said.today
       .subtract({ months: day > said.today.day ? 1 : 0 })
@@ -37,18 +45,23 @@ const YET_TO_HAPPEN = /\b(?:due(?! to)|outstanding|owes?|still to (?:come|pay)|w
 
 const AGREED = /\b(?:agreed|quoted)\b/
 const NOT_YET = /\bnot (?:yet )?(?:been )?(?:paid|received|arrived|landed|come)\b(?: \w+){0,2} yet\b/
+const DID_NOT =
+  /\b(?:not|never|almost|nearly) (?:(?:actually|even|ever|really|yet|been|end up) )*(?:spen[dt]|pa(?:y|id)|buy|bought|receive|earn)(?:e?d|ing)?\b(?! attention)/
 
 /**
  * Set for a sum that has not been paid, such as the second of "they paid 400, and 1,600 is due in June". An `agreed`
  * price includes whatever the message says was paid of it.
  */
 export const isToCome = Slot.custom({
-  schema: z.enum(['due', 'agreed']),
+  schema: z.enum(['due', 'agreed', 'never']),
   read(said) {
     const { line, scene } = said
     const sum = said.range('amount')
-    if (!sum || scene.amended) return undefined
-    const words = Line.words(line, clauseOf(line, sum))
+    const anchor = sum ?? said.range('date')
+    if (!anchor || scene.amended) return undefined
+    const words = Line.words(line, clauseOf(line, anchor))
+    if (DID_NOT.test(words) && !/\byet\b/.test(words)) return 'never'
+    if (!sum) return undefined
     if (HAS_HAPPENED.test(words)) return undefined
     const rest = { start: sum.end, end: line.tokens.length }
     if (YET_TO_HAPPEN.test(words) || (NOT_YET.test(Line.words(line, rest)) && !holdsSum(line, [rest]))) return 'due'
@@ -111,6 +124,7 @@ export const date = Slot.custom({ schema: z.iso.date(), read: dayOf, find: [PAST
 export const roughDate = Slot.custom({
   schema: z.iso.date(),
   read(said) {
+    if (isOfFuture(said)) return undefined
     const paid = said.has('date') || said.has('day') ? whenPaid(said) : (afterthought(said, ITS_DAY) ?? said)
     const { isRough } = kindOfDate(paid)
     said.unsure ||= isRough

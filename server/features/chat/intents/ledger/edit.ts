@@ -41,6 +41,8 @@ type Wanted = {
   about?: string | undefined
   /** Words to add to its note. */
   addition?: string | undefined
+  /** Set straight after income, which a name that fits no entry is then likely to be as well. */
+  afterIncome?: true | undefined
 }
 
 const type = Slot.choice({ income: 'income', expense: 'expense|purchase' })
@@ -160,7 +162,8 @@ export const correctEntry = define({
     if (units && entry?.rate) return { was: String(entry.amount), amount: times(units, String(entry.rate)) }
     if (isNews && said.amount && !said.was && !entry)
       return new HandOver('recordExpense', { amount: said.amount, date: said.date, about: said.which ?? said.about })
-    if (said.amount ?? said.date ?? said.who ?? said.about ?? said.addition) return said
+    if (said.amount ?? said.date ?? said.who ?? said.about ?? said.addition)
+      return change?.intent === 'recordIncome' && said.which ? { ...said, afterIncome: true } : said
     throw new Question(WHAT_CHANGES)
   },
   // Drafts of income and expenses are left to `redrafts`, which can pick one item of a list.
@@ -173,7 +176,7 @@ export const correctEntry = define({
       date: said.date ?? entry.date,
       note: noteWith(entry.note ?? '', said),
     }),
-    instead: ({ which, was, amount, date, type = 'expense' }) =>
+    instead: ({ which, was, amount, date, afterIncome, type = afterIncome ? 'income' : 'expense' }) =>
       which && amount && !was ? { type, amount, date, note: which } : undefined,
     ask(entries, said) {
       const each = entries.map((entry) => {

@@ -9,7 +9,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import type { Acting, Card, Handler, Turn } from '../../definition.ts'
 import * as Drafted from './drafted.ts'
 import { edit } from './outcome.ts'
-import { type Found, findDrafted, findStored, isAboutOther, type Which } from './which.ts'
+import { type Found, findDrafted, findStored, isAboutOther, isAboutRemoved, type Which } from './which.ts'
 
 /** A draft keeps what it showed: the `ids` of stored entries, or what it records in place of earlier drafts. */
 type Shown = { ids?: string[]; redraft?: Drafted.Redraft }
@@ -86,7 +86,8 @@ export function editing<Args extends Which>(how: Editing<Args>): Handler<Args & 
   return {
     async needsTap(turn, said, last) {
       if (turn.memoryOff) return false
-      if (isAboutOther(said, last) || said.all || said.place || (await redrafted(turn, said, how))) return true
+      if (isAboutOther(said, last) || isAboutRemoved(said, last)) return true
+      if (said.all || said.place || (await redrafted(turn, said, how))) return true
       const found = await findStored(turn, turn.at, said, how.fromChain(said)).catch(() => [])
       return found[0] ? found.some(({ isArriving }) => isArriving) : Boolean(await nearestCard(turn, said, how))
     },

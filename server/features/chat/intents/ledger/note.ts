@@ -13,7 +13,7 @@ import { afterthought, ITS_PURPOSE, MEANS } from './afterthoughts.ts'
 const SECOND_SUM = /\d[.,]\d\d\b|\d (?:on|for) /
 
 /** Words that add nothing at the end of a note. */
-const IDLE = `(${MEANS}|actually|lol|btw|too|though|instead|ugh|oops|sorry|myself)* {end}`
+const IDLE = `(${MEANS}|actually|lol|btw|too|though|instead|ugh|oops|sorry|myself|already|twice)* {end}`
 
 const WEEKDAYS = 'monday|tuesday|wednesday|thursday|friday|saturday|sunday'
 
@@ -30,7 +30,11 @@ const MAX_WORDS = 6
 /** Words that tell of a purchase, and name none. */
 const TELLING = set(`card cash paypal venmo zelle revolut credit debit says said saying write note noting logging mine
   grabbed took take ran set worth way little bit whole forgot remember receipt receipts order quid each apiece
-  stupid bad good expensive cheap ouch oof argh finally unfortunately sadly directly earlier`)
+  stupid bad good expensive cheap ouch oof argh finally unfortunately sadly directly earlier acct
+  either under perhaps possibly hopefully ideally nearly almost closer max min`)
+
+/** In a note, these may change what the sum means: "20 too much", "40k in 2025", "15 for half". */
+const QUALIFYING = /\b(?:not|never|nothing|less|more|much|extra|each|per|half|an? (?:day|week|month|year))\b|^20\d\d$/
 
 const BUYING =
   /\b(?:bought|buy|got|get|grabbed|ordered|had|booked|renewed|sold|selling|doing|paid|picked up|returned|restocked)$/
@@ -53,6 +57,8 @@ function trimmed(said: Said, range: Range): string | undefined {
   const isOpen = bracket > 0 && !kept.tokens.slice(bracket, end).some(({ word }) => word === ')')
   const note = Line.written(line, { start: range.start, end: isOpen ? bracket : end })
   said.unsure ||= aside < range.end || end - range.start > MAX_WORDS || SECOND_SUM.test(Line.written(line, range))
+  said.unsure ||= QUALIFYING.test(Line.words(line, range))
+  if (first(kept, IDLE, { start: range.start, end: aside })?.start === range.start) return undefined
   return note.replace(/^(?:an?|the|my|our|some|that|this) +/i, '').replace(EMOJI, '') || undefined
 }
 
@@ -74,6 +80,10 @@ function things({ line, captures }: Said, range: Range): Range[] {
     !terms.known?.(line, at).some(({ cost }) => cost === 0)
   const others = line.tokens.flatMap((_, start) => (names(start) ? [] : { start, end: start + 1 }))
   return without([range], [...taken, ...others])
+}
+
+export function namesAThing(said: Said, range: Range): boolean {
+  return things(said, range).length > 0
 }
 
 /** How likely it is that some words name what a sum was for, by where they stand. */
@@ -136,7 +146,7 @@ export function purpose(find: string[]): Slot.Slot<string> {
       const isExtra = said.line.tokens[range.start - 2]?.word === 'plus' && (sum?.end ?? Infinity) < range.start - 1
       if (!said.has('found') && !isExtra) return trimmed(said, range)
       if (sum) return likeliest(said, name, sum)
-      return things(said, range)[0] && trimmed(said, range)
+      return namesAThing(said, range) ? trimmed(said, range) : undefined
     },
   }
 }

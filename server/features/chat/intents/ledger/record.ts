@@ -10,6 +10,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { AFTERTHOUGHTS, ITS_DAY } from './afterthoughts.ts'
 import { date, isToCome, PAST, roughDate } from './days.ts'
+import { estimates, isRetold, isShared, namesNothing, repeats, restates, retells } from './doubts.ts'
 import { edit } from './outcome.ts'
 import {
   about,
@@ -22,8 +23,8 @@ import {
   payer,
   record,
   resolver,
-  restates,
   THING,
+  underBudget,
   who,
 } from './recording.ts'
 import { isThatEntry } from './which.ts'
@@ -77,6 +78,8 @@ export const recordIncome = define({
     ),
     units,
     restates,
+    retells,
+    repeats,
     date,
     roughDate,
     isToCome,
@@ -124,6 +127,8 @@ export const recordIncome = define({
     ...follow(before, said),
     ...(said.amount && !said.units && !said.rate && { units: undefined, rate: undefined }),
   }),
+  redrafts: (own, other, slots) =>
+    other.name === 'recordIncome' && isRetold(own, slots) ? { amount: own.amount } : undefined,
   resolve: resolver('income'),
   combine,
   correct,
@@ -138,16 +143,21 @@ export const recordExpense = define({
   shownBy: 'summary',
   slots: {
     isOpposite: Slot.flag(
-      '(refunded|reimbursed|tipped) me|(got|was) (refunded|reimbursed)|{start} [i] [just] (sold|earned)',
+      '(refunded|reimbursed|tipped) me|(got|was) (refunded|reimbursed)|{start} [i] [just] (sold|earned)|{start} (about: {noun}) [just|finally] paid out',
     ),
     restates,
+    retells,
+    repeats,
+    isShared,
+    namesNothing,
+    estimates,
     date,
     roughDate,
     isToCome,
     amount: Slot.required({ ...Slot.amount({ find: ['{@:money}', '{@:number}'] }), read: cost }, ({ about }) =>
       about ? 'How much did it cost?' : 'How much did you spend?',
     ),
-    category,
+    category: { ...category, read: (said: Said, name: string) => category.read(said, name) ?? underBudget(said) },
     who,
     about,
   },
@@ -195,10 +205,12 @@ export const recordExpense = define({
   ],
   follow,
   // "Parking was 9", straight after a draft for parking, is no second one.
-  redrafts: ({ restates, amount, about }, other, slots) =>
-    restates && amount && about && other.name === 'recordExpense' && isThatEntry({ which: about }, other, slots)
-      ? { amount }
-      : undefined,
+  redrafts(own, other, slots) {
+    const { restates, amount, about } = own
+    if (own.estimates && other.slots.amount) return { amount }
+    const isSame = isRetold(own, slots) || (restates && about && isThatEntry({ which: about }, other, slots))
+    return amount && other.name === 'recordExpense' && isSame ? { amount } : undefined
+  },
   resolve: resolver('expense'),
   combine,
   correct,

@@ -1,10 +1,11 @@
-import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import { EntryRequest } from '../../../../../shared/api/ledger.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { localDate } from '../../../../memory/local-time.ts'
+import type { Scene } from '../../../intent/context.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
@@ -15,11 +16,14 @@ import { assertMemoryOn } from '../../changes.ts'
 import type { Handler } from '../../definition.ts'
 import { afterthought, ITS_CATEGORY } from './afterthoughts.ts'
 import { restated, warnIfRecorded } from './already.ts'
+import { describeUnshared, isRetold } from './doubts.ts'
 import * as Drafted from './drafted.ts'
 import { purpose } from './note.ts'
 import { edit } from './outcome.ts'
 
 // What recording income and recording an expense have in common.
+
+const INTENTS = ['recordIncome', 'recordExpense'] as const
 
 export const THING = '[a|an|the|some] {about:topic}'
 
@@ -27,7 +31,7 @@ export const THING = '[a|an|the|some] {about:topic}'
 type Recording = Drafted.Recording & {
   remark?: string | undefined
   ownDate?: true | undefined
-  isToCome?: 'due' | 'agreed' | undefined
+  isToCome?: 'due' | 'agreed' | 'never' | undefined
 }
 
 /** Who paid or was paid, in a contact's own spelling if it is one. */
@@ -37,24 +41,30 @@ export function nameIn(said: Said, name: string): string | undefined {
   return said.has(name) ? (sure && fits[0]?.name) || typed : undefined
 }
 
-/** Lunch with Priya was not paid to her. */
-export const who = Slot.custom({
-  schema: f.text(200),
-  read(said, name) {
-    const before = said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word
-    return before === 'with' ? undefined : nameIn(said, name)
-  },
-  find: ['[to|from] {who:mention}'],
-})
-
-/** Somebody who paid the owner need be no contact. */
-export const payer = {
-  ...who,
-  find: [
-    ...who.find,
-    '{who:proper} [just|finally] (paid|sent|gave) me|from [the] {who:proper}|(it|that) was {who:proper}',
-  ],
+/** The other party, unless the words before the name show that it is none. */
+function party(isBystander: RegExp, find: string[]): Slot.Slot<string> {
+  return Slot.custom({
+    schema: f.text(200),
+    read(said, name) {
+      const before = Line.words(said.line, { start: 0, end: said.range(name)?.start ?? 0 })
+      return isBystander.test(before) ? undefined : nameIn(said, name)
+    },
+    find,
+  })
 }
+
+/** Lunch with Priya was not paid to her, and nor was a present for her. */
+export const who = party(/\b(?:with|for|half (?:is|was))$/, ['[to|from] {who:mention}'])
+
+const PAID_ME = '[just|finally] (paid|sent|gave) me'
+
+/** Somebody who paid the owner need be no contact, and goes before any contact who is only mentioned. */
+export const payer = party(/\bwith$/, [
+  `{who:mention} ${PAID_ME}|from {who:mention}`,
+  `(the|a|an|my) {who:thing} ${PAID_ME}`,
+  '[to] {who:mention}',
+  `{who:proper} ${PAID_ME}|from [the] {who:proper}|(it|that) was {who:proper}`,
+])
 
 export const about = purpose([
   `(found: (on|for|from|at|selling|sold|doing|bought|as) [my] [new|old] ${THING})`,
@@ -66,6 +76,17 @@ export const about = purpose([
   '(found: {about:word})',
 ])
 
+/** Straight after a budget, a sum that names nothing is spending under that budget. */
+export function underBudget(said: Said): string | undefined {
+  const { last } = said.scene
+  const [only, another] = last?.frames ?? []
+  const goesOn = last?.intent === 'recordExpense' && !only?.slots.about && !only?.slots.who
+  if (!(goesOn || last?.intent === 'setCategoryBudget') || !only?.slots.category || another) return undefined
+  if (!said.has('amount') || said.has('who') || about.read(said, 'about')) return undefined
+  said.unsure = true
+  return String(only.slots.category)
+}
+
 export const category = Slot.custom({
   schema: EntryRequest.shape.category.unwrap(),
   read: (said, name) => said.thing(name) ?? afterthought(said, ITS_CATEGORY)?.thing('category'),
@@ -73,20 +94,6 @@ export const category = Slot.custom({
     '(under|category [:]) {@:topic}',
     '(as|,|its|(it|that) (is|was)) [a|for] (@: business|work|personal) [expense|cost|stuff] {end}',
   ],
-})
-
-const RESTATING = /\b(?:was|were) (?:actually |really |only )?\W?\d/i
-const ONE_MORE = /\b(?:another|second|again|other)\b/i
-
-/** Set by the words of a correction, which may as well tell of something new: "the cinema was 13". */
-export const restates = Slot.custom({
-  schema: z.literal(true),
-  read(said) {
-    const { text } = said.line
-    return said.has('amount') && (said.has('correction') || RESTATING.test(text)) && !ONE_MORE.test(text)
-      ? true
-      : undefined
-  },
 })
 
 /** Another name with a sum of its own is one more entry, and does not correct the one before. */
@@ -105,6 +112,10 @@ export function forAnother(after: Sequel['after'], name: string): Sequel {
 
 type Spoken = {
   restates?: true | undefined
+  retells?: true | undefined
+  namesNothing?: true | undefined
+  isShared?: true | undefined
+  repeats?: true | undefined
   isToCome?: Recording['isToCome']
   amount: string
   category?: string | undefined
@@ -116,32 +127,54 @@ type Spoken = {
   about?: string | undefined
 }
 
-export function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recording {
-  return ({ amount, date, roughDate, ownDate, who, about, category, restates, isToCome }) => ({
-    restates: about && restates ? true : undefined,
-    isToCome,
-    type,
-    amount,
-    date,
-    category,
-    note: [who, about].filter(Boolean).join(': ') || undefined,
-    ownDate: (date && date === ownDate) || undefined,
-    remark:
-      date && date === roughDate
-        ? `You named no day, so I took ${Dates.format(date)}. Tell me if it was another.`
-        : undefined,
-  })
+/** What an entry leaves out of its message, or had to assume. */
+function remarkOn({ amount, date, roughDate, isShared, repeats }: Spoken): string | undefined {
+  const lines = [
+    date && date === roughDate && `You named no day, so I took ${Dates.format(date)}. Tell me if it was another.`,
+    repeats && `That counts ${Money.display(amount)} once. If it came to more, tell me the total.`,
+    isShared && describeUnshared(amount),
+  ]
+  return lines.filter(Boolean).join(' ') || undefined
 }
 
-/** Income and expenses are told of in much the same words, so a verb that leaves no doubt overrules the classifier. */
+export function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recording {
+  return (spoken) => {
+    const { amount, date, ownDate, who, about, category, restates, isToCome } = spoken
+    return {
+      restates: about && restates ? true : undefined,
+      isToCome,
+      type,
+      amount,
+      date,
+      category,
+      note: [who, about].filter(Boolean).join(': ') || undefined,
+      ownDate: (date && date === ownDate) || undefined,
+      remark: remarkOn(spoken),
+    }
+  }
+}
+
 export function resolver(
   type: 'income' | 'expense',
-): (spoken: Spoken & { isOpposite?: true | undefined }) => Recording | HandOver {
-  return ({ isOpposite, ...spoken }) =>
-    isOpposite ? new HandOver(type === 'income' ? 'recordExpense' : 'recordIncome', spoken) : entryOf(type)(spoken)
+): (spoken: Spoken & { isOpposite?: true | undefined }, scene: Scene) => Recording | HandOver {
+  const [own, opposite] = type === 'income' ? INTENTS : [INTENTS[1], INTENTS[0]]
+  return ({ isOpposite, ...spoken }, { last }) => {
+    // Income and expenses are told of in much the same words, so a verb that leaves no doubt overrules the classifier.
+    if (isOpposite) return new HandOver(opposite, spoken)
+    const sum = Money.display(spoken.amount)
+    if (spoken.namesNothing)
+      throw new Question(
+        `I can’t tell what ${sum} is for, so I changed nothing. Say it in full, as in “spent ${sum} on books”.`,
+      )
+    const before = (last?.intent === own && last.stage === 'done' && last.frames[0]?.slots) || {}
+    if (isRetold(spoken, before)) return correct(before as Spoken, spoken)
+    return entryOf(type)(spoken)
+  }
 }
 
 function describeToCome({ type, isToCome, ...toCome }: Recording, paid: Recording[]): string | undefined {
+  if (isToCome === 'never')
+    return `I take it that ${Money.usdc(toCome.amount)} was not paid, so I leave it out of your ledger.`
   const amount = Money.left(Money.from(toCome.amount), isToCome === 'agreed' ? Drafted.total(paid) : 0n)
   if (!amount) return undefined
   const sum = Money.display(amount)
@@ -173,7 +206,13 @@ export function combine(listed: Recording[]): Recording {
 /** A day that is given to one entry afterwards is that entry's alone. */
 export function follow<Slots extends Partial<Spoken>>(before: Slots, said: Slots): Slots {
   // A correction of a draft is of that draft, whatever the ledger holds.
-  return { ...before, ...said, restates: before.restates, ...(said.date && before.amount && { ownDate: said.date }) }
+  const kept = {
+    restates: before.restates,
+    retells: undefined,
+    repeats: said.amount ? undefined : before.repeats,
+    namesNothing: said.about ? undefined : before.namesNothing,
+  }
+  return { ...before, ...said, ...kept, ...(said.date && before.amount && { ownDate: said.date }) }
 }
 
 export function correct(done: { amount: string }, { amount, date, who, about }: Spoken): HandOver {

@@ -89,6 +89,11 @@ export function isAboutOther(said: Which, last: Intent | undefined): boolean {
   return isVague(said) && last !== undefined && !['record', 'correct', 'delete', 'undo'].includes(last.kind)
 }
 
+/** After an entry was taken away, "that" would reach one that nobody has spoken of. */
+export function isAboutRemoved(said: Which, last: Intent | undefined): boolean {
+  return isVague(said) && (last?.kind === 'delete' || last?.kind === 'undo')
+}
+
 function isOn({ on, until }: Which, date: string): boolean {
   return !on || (date >= on && date <= (until ?? on))
 }

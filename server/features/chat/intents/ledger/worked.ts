@@ -4,6 +4,7 @@ import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { mayBeCount } from './doubts.ts'
 
 // Sums that are told as so many at a rate: "2 hours at 25", "3 notebooks at 4 each".
 
@@ -38,6 +39,7 @@ const WITH_EXTRA = '{base:amount} (plus|+) [a|an] {extra:amount} [in|for] (tip|t
 /** The sum that was spent: as it was said, multiplied out, or with the tip of "14 plus 3 tip". */
 export function cost(said: Said, name: string): string | undefined {
   const { line, scene } = said
+  said.unsure ||= mayBeCount(said)
   const at = said.range(name)?.start ?? -1
   const found = scan(compile(WITH_EXTRA, terms), line, [{ start: 0, end: line.tokens.length }]).find(
     ({ start, end }) => at >= start && at < end,
@@ -59,6 +61,7 @@ function rateTold({ scene: { last, memories } }: Said): string | undefined {
 /** The sum that was said, or what the work comes to. In "6 hours at 18 plus 35 in tips" it is both together. */
 export function earned(said: Said, name: string): string | undefined {
   const { amended = {} } = said.scene
+  said.unsure ||= mayBeCount(said)
   const product = said.has('units') ? undefined : multiplied(said, name)
   if (product) return product
   const sum = said.amountIfAny(name)
