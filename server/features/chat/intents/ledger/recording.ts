@@ -61,7 +61,7 @@ const PAID_ME = '[just|finally] (paid|sent|gave) me'
 /** Somebody who paid the owner need be no contact, and goes before any contact who is only mentioned. */
 export const payer = party(/\bwith$/, [
   `{who:mention} ${PAID_ME}|from {who:mention}`,
-  `(the|a|an|my) {who:thing} ${PAID_ME}`,
+  `(the|a|an|my) {about:thing} ${PAID_ME}`,
   '[to] {who:mention}',
   `{who:proper} ${PAID_ME}|from [the] {who:proper}|(it|that) was {who:proper}`,
 ])
