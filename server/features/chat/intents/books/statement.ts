@@ -7,11 +7,12 @@ import { counted } from '../../../../../shared/words.ts'
 import * as Movements from '../../../../actions/movements.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { nameOf, type Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { Filter, MAX_LIMIT, Span } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { statement as make } from '../../../statement/statement.ts'
-import { define, type Turn } from '../../definition.ts'
+import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { tell, todayOf } from '../past/answer.ts'
 import { askedBefore, covering, spansBefore, THOSE_SPANS } from '../past/carried.ts'
@@ -24,7 +25,7 @@ const STATEMENT = '[a|an|my|the] [account|vault|monthly] statement'
 
 const BOTH = '[them] both [together]|[them|those] (together|combined)|in one [file|statement]'
 
-const THE_FILE = '(it|that|this|these|those|them|they|the (file|statement|statements|export|csv|pdf))'
+const THE_FILE = '(it|that|this|these|those|them|the (file|statement|statements|export|csv|pdf))'
 const INCOME = '(income|earnings|[money|what] (coming|came) in|money in|incoming [side|money|payments])'
 const SPENDING = '(spending|expenses|outgoings|[money|what] (going|went) out|money out)'
 const ONE_SIDE = `((just|only) [my|the] ((in: ${INCOME})|(out: ${SPENDING}))|((in: ${INCOME})|(out: ${SPENDING})) only)`
@@ -42,6 +43,13 @@ const NEXT_STEP = {
   pdf: 'For a PDF, open Money, press Print and choose to save it.',
 }
 
+/** Without one of these, a contact is whom the statement is for, and not what it is about. */
+const OF_ONE_PAYEE = /\b(?:just|only|paid|pays?|payments?|sent|account)\b/i
+
+function payeeOf(said: Said): Party | undefined {
+  return OF_ONE_PAYEE.test(said.line.text) ? said.partyIfAny() : undefined
+}
+
 /** The days that were named, from the first to the last, or else those of the answer before. */
 function daysOf(said: Said): Span | undefined {
   if (said.has('thoseSpans')) return covering(spansBefore(said.scene))
@@ -52,11 +60,14 @@ function daysOf(said: Said): Span | undefined {
   const intent = said.scene.last?.intent
   const widens = intent === 'statement' && /\b(?:include|add|extend|plus)\b/i.test(text)
   if (named[0]) return covering(widens ? [...named, ...spans] : named)
-  const points = said.has('format') || said.has('contents') || /\b(?:it|that|this|those|them|same)\b/i.test(text)
+  const points =
+    ['format', 'contents', 'in', 'out'].some((name) => said.has(name)) ||
+    /\b(?:it|that|this|those|them|same)\b/i.test(text)
   const wasAllTime = !spans[0] && (intent === 'history' || intent === 'income')
   if (said.has('ever') || (points && wasAllTime)) return { first: ALL_TIME, last: today }
   if (points && spans[0]) return covering(spans)
   const first = Calendar.addMonths(Calendar.monthUpTo(today).first, -MONTHS_OF_PROOF)
+  if (payeeOf(said)) return { first: ALL_TIME, last: today }
   return /\b(?:proof|evidence) of\b/i.test(text) && intent !== 'statement' ? { first, last: today } : undefined
 }
 
@@ -106,6 +117,14 @@ export const statement = define({
       read: (said) => Filter.shape.direction.options.find((side) => said.has(side)),
       find: [ONE_SIDE],
     }),
+    /** The one payee that is wanted, who is listed in the reply in the same way. */
+    payee: {
+      ...Slot.knownPayee([
+        "{@:known} ['s]",
+        '(@: her|his|their) (payments|transactions)|(paid|sent|payments to) {@:person}',
+      ]),
+      read: payeeOf,
+    },
     /** Set for a question about what a statement holds. */
     contents: Slot.flag(
       `(does|do|will|would) ${THE_FILE} (have|show|include|list|contain|say|name)|columns|column|be on it`,
@@ -147,8 +166,8 @@ export const statement = define({
     ...said,
     ...(said.span && before.span && !isDeepStrictEqual(said.span, before.span) && { prior: { spans: [before.span] } }),
   }),
-  resolve: ({ span, format, side, contents }) => ({ span, format, side, contents }),
-  async answer(turn, { span = Calendar.monthUpTo(todayOf(turn)), format, side, contents }) {
+  resolve: ({ span, format, side, payee, contents }) => ({ span, format, side, payee, contents }),
+  async answer(turn, { span = Calendar.monthUpTo(todayOf(turn)), format, side, payee, contents }) {
     const days = {
       from: span.first === ALL_TIME ? await firstDay(turn, span.last) : span.first,
       to: span.last < todayOf(turn) ? span.last : todayOf(turn),
@@ -167,10 +186,14 @@ export const statement = define({
       format ? NEXT_STEP[format] : 'Open Money to print it, or to save it as CSV or for Koinly.',
     ]
     const prompts = [`open:money/statement/${days.from}/${days.to}`]
-    if (!side || turn.memoryOff) return { reply: lines.filter(Boolean).join(' '), prompts }
-    const reply =
-      'A statement always has both what came in and what went out. You can save it as CSV and delete the other rows, or copy this:'
-    const filter = { direction: side, span: { first: days.from, last: days.to } }
-    return merge([{ reply, prompts }, await tell(turn, { filter, shape: { type: 'list', limit: MAX_LINES } })])
+    if (!(side ?? payee) || turn.memoryOff) return { reply: lines.filter(Boolean).join(' '), prompts }
+    const whole = payee ? 'covers everyone' : 'has both what came in and what went out'
+    const reply = `A statement always ${whole}. You can save it as CSV and delete the other rows, or copy this:`
+    const filter = { party: payee && nameOf(payee), span: { first: days.from, last: days.to } }
+    const parts: Outcome[] = []
+    for (const direction of side ? [side] : Filter.shape.direction.options)
+      parts.push(await tell(turn, { filter: { ...filter, direction }, shape: { type: 'list', limit: MAX_LINES } }))
+    const filled = parts.filter(({ mentioned }) => mentioned?.[0])
+    return merge([{ reply, prompts }, ...(filled[0] ? filled : parts)])
   },
 })

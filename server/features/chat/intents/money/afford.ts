@@ -43,6 +43,9 @@ function resolve(
       ? { ...said, amount, cover: hoped.amount }
       : { ...said, amount, supposed: [hoped, ...(said.supposed ?? [])] }
   }
+  // In "does that cover my rent?", the figure that was just spoken of is held against the rent, and is not its price.
+  if (covers && said.what && said.amount && said.amount === scene.figure?.amount && !lastWeighed(scene))
+    return { ...said, amount: undefined, cover: said.amount }
   // Only the forecast counts the bill that was just spoken of, whenever it is due.
   if (both && scene.change?.intent === 'addBill' && !lastWeighed(scene)) {
     const own: Flow[] = said.amount ? [{ way: 'out', amount: said.amount, what: said.what }] : []

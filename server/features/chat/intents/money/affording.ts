@@ -76,13 +76,14 @@ function describeFit({ amount: price, due }: Price, { amount, by, where, owed, k
   if (price > amount - scheduled - kept)
     return `Only by dipping into the ${Money.usdc(kept)} set aside${purposes[0] ? ` for ${list(purposes)}` : ''}. You have ${Money.usdc(Money.left(amount, kept + scheduled))} free.`
   const yes = `Yes: ${Money.usdc(price)} would leave ${Money.display(amount - price)} in your ${where}.`
-  if (scheduled > 0n) return `${yes} Of that, ${others}.`
+  if (scheduled > 0n)
+    return `${yes} Of that, ${others}. After both, you would have ${Money.display(amount - price - scheduled)}.`
   return by ? `${yes} Nothing else is due by ${Dates.format(by)}.` : yes
 }
 
 function describeCover(income: bigint, price: bigint): string {
   return income >= price
-    ? `Yes: once it comes in, ${Money.usdc(income)} covers ${Money.display(price)}, with ${Money.display(income - price)} over.`
+    ? `Yes: ${Money.usdc(income)} would cover ${Money.display(price)}, with ${Money.display(income - price)} over.`
     : `Not by itself: ${Money.usdc(income)} is ${Money.display(price - income)} short of ${Money.display(price)}.`
 }
 

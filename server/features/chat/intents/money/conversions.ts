@@ -20,7 +20,7 @@ const FRACTIONS: Record<string, [bigint, bigint]> = {
   double: [2n, 1n],
 }
 
-export function describeRate({ amount, period, interval = 1 }: Rate): string {
+export function describeRate({ amount, period, interval = 1 }: Omit<Rate, 'period'> & { period: string }): string {
   return `${Money.usdc(amount)} ${interval > 1 ? `every ${interval} ${period}s` : `${period === 'hour' ? 'an' : 'a'} ${period}`}`
 }
 

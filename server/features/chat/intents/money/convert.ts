@@ -18,6 +18,7 @@ import { billsAbout, describeCost } from '../coming/listing.ts'
 import { type Asked, answer as answerPast } from '../past/answer.ts'
 import { asked } from '../past/history.ts'
 import { draftedSchedules } from '../schedules/pending.ts'
+import { span as ahead } from '../schedules/picking.ts'
 import {
   describeChoice,
   describeOnce,
@@ -31,7 +32,7 @@ import {
 import { lastPaidTo, lookUp, NAMED, naming } from './looked-up.ts'
 import { Period } from './rates.ts'
 import { describeSum, sum } from './sums.ts'
-import { HOURS, hourly, RATE, WORKED, worked } from './worked.ts'
+import { HOURS, hourly, RATE, seek, WORKED, worked } from './worked.ts'
 
 // Arithmetic on amounts that are typed, or on the figure that was just shown.
 
@@ -70,6 +71,16 @@ const slots = {
   earning: Slot.flag('earn|interest|yield'),
   per: unit(`(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual)`),
   ...naming,
+  /** A month that is named, in which a schedule has a number of payments and no average. */
+  during: Slot.custom({
+    schema: ahead.schema,
+    read(said) {
+      const { last } = said.scene
+      const isScheduled = /^(?:pay|schedule)$/.test(last?.intent ?? '') && rateOf(last).period
+      const found = isScheduled && seek(said, '(in|for|during|over) (span: {named:future})')
+      return found ? Slot.orNothing(() => ahead.read(found, 'span')) : undefined
+    },
+  }),
 }
 
 /** `known` is the rate of the topic, `typed` the last amount that was, and `past` the question that was just answered. */
@@ -106,6 +117,7 @@ function resolve(said: Slot.Values<typeof slots>, scene: Scene): Args | HandOver
   const payee = /^(?:pay|schedule)$/.test(change?.intent ?? '')
     ? Party.safeParse(change?.frames[0]?.slots.payee).data
     : undefined
+  if (said.during && !amount) return new HandOver('listSchedules', { payee, span: said.during })
   if (last?.intent === 'schedule' && !Object.keys(said)[0]) return new HandOver('listSchedules', { payee })
   const onlyPeriod = Object.keys(said).every((name) => /^(?:per|earning|income|outgoing|bill|payer)$/.test(name))
   if (onlyPeriod && (last?.intent === 'history' || last?.intent === 'income' || last?.intent === 'summary')) {
@@ -135,7 +147,7 @@ const WHICH = 'Which amount, and how often? Ask “what is 55 a week over a year
 
 function workOut({ before: { shown }, text }: Turn, args: Args): string {
   const { sum, part, ways, times = 1, known, typed, counting, long } = args
-  const that = shown?.amount ?? typed
+  const that = Number(shown?.amount) ? shown?.amount : typed
   const amount = args.amount ?? that
   if (sum) return (sum.first ?? that) ? describeSum(sum.first ?? that ?? '', sum.steps) : WHICH
   if (args.hours && args.amount && !part)
@@ -154,7 +166,10 @@ function workOut({ before: { shown }, text }: Turn, args: Args): string {
     const both = { ...own, amount: Money.format(Money.toCents(Money.from(own.amount) + (more ?? 0n))) }
     return more ? `Together, ${describeOver(both, args, undefined)}` : WHICH
   }
-  if (own) return describeOver(own, args, args.target ?? (args.amount ? that : undefined))
+  // After "48,000 a year", "how many days a month at 400 a day?" is about one month's part.
+  const share = counting && args.per && known && inOne(known, args.per)
+  const sought = share ? Money.format(Money.toCents(share)) : that
+  if (own) return describeOver(own, args, args.target ?? (args.amount ? sought : undefined))
   if (args.amount && args.per && shown?.rate && CHOOSES.test(text))
     return describeChoice(shown.rate, { amount: args.amount, period: args.per })
   const rate = args.amount && !(counting || long) ? undefined : (shown?.rate ?? known)

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
@@ -33,6 +34,13 @@ const slots = {
   ...supposing(),
   /** Set where the cost comes on top of the usual spending, and does not stand for all of it. */
   extra: Slot.flag('add|adding|extra|more|another|also|plus|on top|hire'),
+  /** Set for "how many months of rent?", where that one cost is all that counts. */
+  alone: Slot.custom({
+    schema: z.literal(true),
+    read: ({ line }) =>
+      /\bhow many (?:months|weeks)(?:'| worth)?(?: of)?(?: my)? (?:rent|mortgage|tuition)\b/i.test(line.text) ||
+      undefined,
+  }),
   /** One part of the usual spending, which is dropped. */
   dropped: Slot.text(['(without|cut|stop|drop|quit|cancel|no more) [out|buying] [the|my] {@:purpose}']),
   /** Nothing is counted as coming in, so the loss of a payer changes nothing. */
@@ -66,7 +74,7 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
   const { flows, source } = await flowsOf(turn, said)
   const [gains, own] = [going('in', flows.map(regularly)), going('out', flows.map(regularly))]
   // "If I spend 1,500 a month" stands for all spending, and "rent 900" for that part of it.
-  const whole = extra ? undefined : own.find(({ every, what }) => every && !what)
+  const whole = extra ? undefined : own.find(({ every, what }) => every && (!what || said.alone))
   const bills = whole ? [] : await billsBeside(turn, [dropped, ...own.map(({ what }) => what)])
   const costs = [...own, ...bills]
   const others = costs.filter((cost) => cost.every && cost !== whole)

@@ -62,6 +62,10 @@ const LEFT_OUT = /(?<!\b(?:that is|you are) )\b(?:without|ignor\w+|not counting|
 const FUNDS = /\b(?:fund|funding|fill|top|finish|pay for|as well|too|also|plus|with|after)\b/
 const SCREEN = /^[458]k (?:\w+ )?(?:monitor|tv|screen|display|camera|webcam|projector|drone)/
 const PARTS = /^(?:instal+ments|payments|parts|lots|chunks) of$/
+const OF_US = / of (?:us|them)$/
+const EACH = /^(?:usdc |dollars )?(?:each(?! (?:day|week|month|year))|apiece|pp|(?:a|per) (?:head|person|ticket|pop))\b/
+const FOR_SEVERAL =
+  /\bfor (?:all |the )?(both|\d+|two|three|four|five|six|seven|eight) (?:of (?:us|them)|people|friends|kids)\b/
 const NO_NAME =
   /^(?:assum\w+|suppos\w+|till|wait|afford|hire|lose|extra|cut|drop|only|left|safe|runway|long|balance|live|hmm+|cover|lets?|imagine|pretend)$/
 
@@ -81,6 +85,11 @@ function isNoSum(line: Line.Line, { start, end }: Range): boolean {
   if (SCREEN.test(Line.words(line, { start, end: start + 3 }))) return true
   const count = countAt(line, start)
   if (!count || end > start + 1) return false
+  if (
+    count < 13 &&
+    (/^(?:next|last|first|top|those|these)$/.test(before) || OF_US.test(Line.words(line, { start, end: end + 2 })))
+  )
+    return true
   if (MONTH.test(before) || MONTH.test(next)) return count <= 31 || /^20[2-4]\d$/.test(word)
   if (count <= MAX_COUNT && PARTS.test(Line.words(line, { start: end, end: end + 2 }))) return true
   if (count <= MAX_COUNT && /^(?:\S+ ){0,6}\d\S* each\b/.test(Line.words(line, { start: end, end: end + 9 })))
@@ -103,10 +112,13 @@ function clauseOf({ tokens }: Line.Line, sum: Range, all: Range[]): Range {
 function countOf(line: Line.Line, { start, end }: Range): bigint {
   const { tokens } = line
   const isPart = PARTS.test(Line.words(line, { start: Math.max(0, start - 2), end: start }))
-  const isEach = tokens[end]?.word === 'each' && !/^(?:day|week|month|year)$/.test(tokens[end + 1]?.word ?? '')
+  const isEach = EACH.test(Line.words(line, { start: end, end: end + 3 }))
   const isAt =
     tokens[start - 1]?.word === 'at' && Boolean(countAt(line, start - 3)) && /s$/.test(tokens[start - 2]?.word ?? '')
-  const count = Array.from({ length: 8 }, (_, back) => countAt(line, start - 1 - back)).find(Boolean)
+  const before = Array.from({ length: 8 }, (_, back) => countAt(line, start - 1 - back)).find(Boolean)
+  // Those whom it is bought for may be named anywhere: "48 each, and I am buying for both of us".
+  const [, heads] = (isEach && FOR_SEVERAL.exec(Line.words(line))) || []
+  const count = heads ? (heads === 'both' ? 2 : Number(heads) || Number(NumberWords.parse([heads]))) : before
   return (isEach || isPart || isAt) && count && Number.isInteger(count) && count <= MAX_COUNT ? BigInt(count) : 1n
 }
 

@@ -5,6 +5,7 @@ import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { describeRate } from './conversions.ts'
 import { describeRates, IN_A_YEAR, Period } from './rates.ts'
 
 // Sums that are told as a story, with their figures anywhere in it: "12 hrs for Acme at 55, what is that?"
@@ -12,7 +13,8 @@ import { describeRates, IN_A_YEAR, Period } from './rates.ts'
 const Worked = z.object({ amount: f.amount, reply: z.string() })
 export type Worked = z.infer<typeof Worked>
 
-const UNIT = '(hour|hours|hr|hrs|h|day|days|session|sessions|lesson|lessons|shift|shifts|night|nights)'
+const UNIT =
+  '(hour|hours|hr|hrs|h|day|days|session|sessions|lesson|lessons|shift|shifts|night|nights|word|words|page|pages|mile|miles)'
 export const HOURS = '{hours:amount} [billable|more|extra] (hours|hour|hrs|hr|h)'
 export const WORKED = `{units:amount} [billable|more|extra] (unit: ${UNIT}) [(a|per|each|every|/) (each: day|week|month)]`
 const PER = `(an|a|per|/) (per: ${UNIT})`
@@ -23,7 +25,7 @@ const UP = 'up|raise|rise|rises|raising|increase|increases|more|extra|top|plus|a
 const DOWN = 'off|down|less|minus|discount|cut|drop|drops|lower|cheaper'
 
 /** The first place where a message fits a pattern. */
-function seek({ line, scene }: Said, pattern: string): Said | undefined {
+export function seek({ line, scene }: Said, pattern: string): Said | undefined {
   const [found] = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
   return found && new Said(line, found.captures, scene)
 }
@@ -44,10 +46,6 @@ function cents(top: bigint, bottom: bigint): string {
 
 function unitOf(word: string | undefined): string | undefined {
   return word?.startsWith('h') ? 'hour' : word?.replace(/s$/, '') || undefined
-}
-
-function describeRate(rate: string, unit: string): string {
-  return `${Money.usdc(rate)} ${unit === 'hour' ? 'an' : 'a'} ${unit}`
 }
 
 /** What a job paid for each hour. */
@@ -76,7 +74,7 @@ function work(said: Said): Worked | undefined {
   if (unit !== ((price ? per : before?.period) ?? unit)) return undefined
   if (total && price && rate && !time && seek(said, `how many [billable] ${UNIT}`)) {
     const needed = Math.ceil((Number(total) / Number(rate)) * 10) / 10
-    const reply = `At ${describeRate(rate, unit)}, ${Money.usdc(total)} takes ${needed} ${unit}s.`
+    const reply = `At ${describeRate({ amount: rate, period: unit })}, ${Money.usdc(total)} takes ${needed} ${unit}s.`
     return { amount: total, reply }
   }
   if (total && count && unit === 'hour' && !price && seek(said, '(per|an|a|/) (hour|hr|h)|hourly'))
@@ -92,7 +90,7 @@ function atRate(
   { unit = 'hour', each }: { unit?: string; each?: Period | undefined } = {},
 ): Worked {
   const amount = cents(Money.from(count) * Money.from(rate), Money.UNIT)
-  const sum = `${count} ${unit}${count === '1' ? '' : 's'} at ${describeRate(rate, unit)} is ${Money.usdc(amount)}`
+  const sum = `${count} ${unit}${count === '1' ? '' : 's'} at ${describeRate({ amount: rate, period: unit })} is ${Money.usdc(amount)}`
   const reply = each
     ? `${sum} a ${each}. That is about ${describeRates(Money.from(amount) * IN_A_YEAR[each], each)}.`
     : `${sum}.`

@@ -44,6 +44,7 @@ const ITEMS_WITH_A_TOTAL: Shape = { type: 'largest', limit: 3 }
 
 const ASKS_FOR_BOTH = /^(?!.*\b(?:compar|than|vs|versus)).*\b(?:(?<!^)and|both|total|together|combined|two)\b/i
 const HOURS = /\b(?:last|past) (?:\w+ ){0,2}(?:hours?|hrs|minutes|mins|\d+h)\b|\bjust now\b/i
+const SUPPOSES = /(?:^|[,.] |\b(?:and|so|what) )(?:if|once|assuming|suppose) (?!you|possible|any|so\b|not\b)\w/i
 
 export function todayOf({ at, timeZone }: Turn): string {
   return Calendar.dateAt(at.now, timeZone)
@@ -168,6 +169,8 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const isSecondHalf = both && asked.direction === 'in'
   if (HOURS.test(turn.text) && !isSecondHalf)
     outcomes.push({ reply: 'I count whole days, so this covers more than you asked for.' })
+  if (SUPPOSES.test(turn.text) && !isSecondHalf)
+    outcomes.push({ reply: 'This counts only what has happened so far, and nothing that is still to come.' })
   if (countedAgain && !isSecondHalf)
     outcomes.push({ reply: `I can leave out only one thing at a time, so this counts ${countedAgain} again.` })
   const filters: Filter[] = []

@@ -19,7 +19,7 @@ export const beside = Slot.custom({
   scattered: true,
   find: [
     `(,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
-      |for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
+      |(,|.|?|-) (it|this) is for {words}|for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
       |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
       |(by_party: each [one] of (them|those))
       |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|[or] whenever|[to] other people

@@ -1,17 +1,33 @@
 import * as Line from '../../../intent/grammar/line.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { Filter } from '../../../query/query.ts'
 import { askedBefore, isWithin } from './carried.ts'
 
 const WORDS = {
-  in: /\b(?:earn\w*|income|revenue|inflows?|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|send|gave|given?) (?:me|us)|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
-  out: /\b(?:spen[dt]\w*|expenses?|outflows?|outgoings?|which category|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
+  in: /\b(?:earn\w*|income|revenue|inflows?|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|gave|given|(?:did|does|do) (?:\w+ ){1,3}(?:send|give)) (?:me|us)|(?:was|were|i|we) received|(?:i|we) (?:get|got|gotten|receive) from|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
+  out: /\b(?:spen[dt]\w*|expenses?|outflows?|outgoings?|(?:which|biggest|largest|top) category|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
 }
 
 /** Without one of these, a question that follows one about income is about income too. */
 const OWN_SUBJECT = /\b(?:out|costs?|buy|expensive|transactions?|payments|purchases?|categor\w+|bills?|going|\d+)\b/
 
 const TWO_QUESTIONS = /\w \w+ (?:[,.?]|and) (?:what|how|who|when|did|has|show|my)\b/
+
+/** Whether the money is said to have come from its payee: "the 800 from Acme", "Acme paid me". */
+export function isFromPayee(said: Said): boolean {
+  // What was bought "for 50 from Sam" was paid to him.
+  if (/\b(?:buy|bought|ordered|(?:i|we) (?:pay|paid|send|sent))\b/.test(Line.words(said.line))) return false
+  const { start = 0, end = Infinity } = said.range('payee') ?? {}
+  const [before, after] = [
+    Line.words(said.line, { start: 0, end: start }),
+    Line.words(said.line, { start: end, end: Infinity }),
+  ]
+  return (
+    /(?:\d|payments?|money|transfers?|usdc|everything) from$/.test(before) ||
+    /^(?:\w+ )?(?:paid|pay|sent|send) (?:me|us)\b/.test(after)
+  )
+}
 
 /**
  * Which way the money went, where the words leave no doubt. Questions about spending and about income are so alike
@@ -33,6 +49,6 @@ export const direction = Slot.custom({
       return 'out'
     const isOpen = isWithin(said) || !(OWN_SUBJECT.test(words) || said.has('about') || said.has('payee'))
     const kept = isOpen && askedBefore(said.scene).direction === 'in' ? 'in' : undefined
-    return other || TWO_QUESTIONS.test(words) ? undefined : (only ?? kept)
+    return other || TWO_QUESTIONS.test(words) ? undefined : (only ?? (isFromPayee(said) ? 'in' : kept))
   },
 })

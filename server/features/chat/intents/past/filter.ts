@@ -54,9 +54,10 @@ function spenderOf({ subjects, memories }: Scene): string {
   return String(name)
 }
 
-const IN = '(income|earnings|earned|earn|make|made|(came|coming|money) in|revenue)'
-const OUT = '(expenses|spending|spent|spend|outgoings|costs|(went|going) out|[money] out)'
-const AND = '(and|vs|versus|against|or|than|minus|compared (to|with)|,) [.] [my|what|how much] [i|did i]'
+const IN = '(income|earnings|earned|earn|make|made|received|(came|come|coming|money) in|revenue)'
+const OUT = '(expenses|spending|spent|spend|outgoings|costs|(went|gone|going) out|[money] out)'
+const AND =
+  '[{second:span}] [,|?] (and|vs|versus|against|or|than|minus|compared (to|with)|,|?) [.] [my|what|how much] [i|did i|have i|has]'
 
 /** Set when income and spending are both asked for. */
 export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)

@@ -29,6 +29,8 @@ const ORDINARY = new Set([
   ...set('tx txs txn txns timestamps across whens wheres usually typically normally dropping hm'),
 ])
 
+const A_TOTAL = /\d (?:\w+ ){0,3}(?:total|altogether|overall|so far|in all)\b/i
+
 const { payee, otherPayee, about, source, ...narrowing } = filterSlots
 
 /** In this order, "the last 5 days" is a span before "the last 5" can be a list, and any figure left is an amount. */
@@ -54,10 +56,14 @@ export const slots = {
       if (said.has('inexact'))
         throw new Question('I can look for amounts over, under or of exactly a figure. Say “over 50”, for instance.')
       // "The two payments" counts them.
-      return said.has('counted') ? undefined : oneAmount(said, 'amount')
+      if (said.has('counted')) return undefined
+      // In "so he has had 53 in total?", the figure is the answer that is expected, and no one payment.
+      return A_TOTAL.test(said.line.text) && !said.has('as_any') && !said.has('each')
+        ? undefined
+        : oneAmount(said, 'amount')
     },
     find: [
-      '(counted: (the|those|these|all) (two|three|four|five))|[of|(inexact: up to|at least|at most|from|between|about|around|roughly)] {amount:figure}',
+      '(counted: (the|those|these|all) (two|three|four|five))|[(each: of|the)|(inexact: up to|at least|at most|from|between|about|around|roughly)] {amount:figure}',
     ],
   }),
 }

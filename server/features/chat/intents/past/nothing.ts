@@ -71,10 +71,13 @@ export async function latestBefore(turn: Turn, filter: Filter, today: string): P
   return { reply: `${nothing} The latest before that:\n• ${describeItem(latest)}`, mentioned: [latest.id] }
 }
 
-/** Where nothing fits, what may have been meant: entries with no category, or money that went the other way. */
+/** Where nothing fits, what may have been meant: another amount, no category, or money that went the other way. */
 export async function besideNothing(turn: Turn, filter: Filter, today: string): Promise<Outcome | undefined> {
   const { direction, category, party } = filter
   if (!(category ?? party) || !(await isEmpty(turn, filter))) return undefined
+  const { amount, ...rest } = filter
+  const others = amount && (await wider(turn, rest, today, 'In other amounts:'))
+  if (others) return others
   if (category) {
     const { items } = await run(turn.at, { filter: { ...filter, category: Categories.OTHER }, shape: LARGEST })
     const lines = items.map((item) => `• ${describeItem(item)}`)

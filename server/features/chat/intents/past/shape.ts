@@ -56,6 +56,6 @@ export const shape = Slot.custom({
     '(as_count: how (many [times]|often)|number of|twice|more than once|(only|just) once)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',
     `(list: list|with [the] (dates|timestamps|times)|itemised|itemized|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,
-    '(as_any: {start} [so|and] (did|have|has|was|were|is|any))',
+    '(as_any: {start} [so|and] (did|have|has|was|were|is|any)|in yet)',
   ],
 })

@@ -30,6 +30,9 @@ const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
 const MAX_ITEMS = 3
 
+const CAME_IN = '([what|how much] came in|(what|how much) (did|have) i (earn|earned|make|made))'
+const WENT_OUT = '([what|how much] went out|(what|how much) (did|have) i (spend|spent))'
+
 async function describeNet(turn: Turn, span: Span): Promise<string> {
   const { income, spent } = await flow(turn.at, { span })
   const net = Money.from(income) - Money.from(spent)
@@ -110,6 +113,10 @@ export const summary = define({
     '(breakdown: what (do|did) i spend [the] most on|where (did|does|is|has) [all] (my|the) money (go|going|gone)) [{span}]',
     'how (was|is|did) {span} [go|going|looking]|what happened {span}',
     'what (is|was) my (net: net|profit) {span}|[total|money] in (and|vs|versus) out {span}',
+    ...[
+      [CAME_IN, WENT_OUT],
+      [WENT_OUT, CAME_IN],
+    ].map(([one, other]) => `(bothWays: ${one}) ({span} [,] and ${other}|[,] and ${other} [{span}])`),
     "{span} ['s] (summary|recap|report)",
   ],
   resolve(values, scene) {

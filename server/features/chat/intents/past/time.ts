@@ -24,6 +24,8 @@ import {
 // The slots that say which days a question about the past is about.
 
 const MAX_HOURS = 24_000
+const EVERYTHING = /\b(?:everything|every payment|all (?:the )?payments) (?:from|to)\b(?!.*\b(?:then|that|same)\b)/
+const WITHOUT = '(without|except|excluding|ignoring|apart from|not (counting|including)|leave out|leaving out)'
 
 /** The fewest and the most days of a whole unit. */
 const LENGTHS: Record<string, [number, number]> = { month: [28, 31], quarter: [90, 92], year: [365, 366] }
@@ -41,6 +43,7 @@ export function spanOf(said: Said, name: string): Span | undefined {
 /** The whole days that hold the last so many hours. The ledger keeps no times. */
 function daysOf(said: Said): Span {
   const words = said.word('hours')
+  if (words === 'overnight') return { first: said.today.subtract({ days: 1 }).toString(), last: said.today.toString() }
   const hours = /min|now/.test(words)
     ? 1
     : Number(/(\d+)h$/.exec(words)?.[1] ?? (said.has('count') ? said.count() : /hour$/.test(words) ? 1 : 3))
@@ -58,13 +61,27 @@ function previous({ first, last }: Span): Span {
   return { first: Calendar.addDays(first, -days), last: end }
 }
 
+/** A span without the days at one of its ends. */
+function less({ first, last }: Span, outside: Span): Span {
+  const [hasStart, hasEnd] = [outside.first <= first, outside.last >= last]
+  if (first > outside.last || outside.first > last) return { first, last }
+  if (hasStart === hasEnd) throw new Question('I can’t leave days out of a span. Give its first day and its last.')
+  return hasEnd
+    ? { first, last: Calendar.addDays(outside.first, -1) }
+    : { first: Calendar.addDays(outside.last, 1), last }
+}
+
 /** The spans that the message itself names. They are none for all time, and undefined if it says nothing of time. */
 function spansNamed(said: Said): Span[] | undefined {
   if (said.has('hours')) return [daysOf(said)]
   if (said.has('thoseSpans')) return spansBefore(said.scene)
   const [span, second, outside] = ['span', 'second', 'outside'].map((name) => spanOf(said, name))
-  if (span && outside && span.first <= outside.last && outside.first <= span.last)
-    throw new Question('I can’t leave days out of a span. Give its first day and its last.')
+  if (outside) {
+    const [before] = (askedBefore(said.scene).spans ?? []) as Span[]
+    return [less(span ?? before ?? { first: '1970-01-01', last: said.today.toString() }, outside)]
+  }
+  // "Everything from them" is not kept to the month that was last asked about.
+  if (!span && EVERYTHING.test(Line.words(said.line))) return []
   // In "the 1st was yesterday. When did I last pay?", the day is no part of the question.
   const isAside = /[.!?] (?:\w+ )?when\b/.test(
     Line.words(said.line, { start: said.range('span')?.end ?? 0, end: Infinity }),
@@ -93,9 +110,10 @@ export const timeSlots = {
       schema: z.array(Span),
       read: spansNamed,
       find: [
-        '(hours: [in|over|within] [the] (last|past) ([{count}|few|couple [of]] (hour|hours|hrs|minutes|mins)|24h|48h)|just now)',
+        '(hours: [in|over|within] [the] (last|past) ([{count}|few|couple [of]] (hour|hours|hrs|minutes|mins)|24h|48h)|just now|overnight)',
         THOSE_SPANS,
-        "{span} [(to|with|and|or) ({second:span}|(andLast: last) {end})|[,] not {outside:span} ['s]]",
+        `[{span} [,]] ${WITHOUT} {outside:span} ['s]`,
+        "{span} [(to|with|and|or) ({second:span}|(andLast: last) {end})|, {second:span} (,|{end})|[,] not {outside:span} ['s]]",
         '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending)|since (day one|the (start|beginning)|i (started|began|joined|signed up) [using] [this|it|you|bursar]))',
       ],
     }),

@@ -8,6 +8,7 @@ import type { ActionRow } from '../../../../db/tables/core.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { isSlip } from '../../../intent/grammar/slip.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import { named } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
@@ -17,6 +18,7 @@ import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { who } from '../../words.ts'
 import { ON_ENTRIES } from '../ledger/which.ts'
+import { isFromPayee } from './direction.ts'
 import { filterSlots } from './filter.ts'
 import { nearest } from './nearest.ts'
 import { oneAmount, recentPayments, type Which } from './payments.ts'
@@ -147,6 +149,7 @@ export const paymentStatus = define({
     ...which,
     purpose: Slot.flag(),
     listed: Slot.flag(),
+    incoming: Slot.custom({ schema: z.literal(true), read: (said) => isFromPayee(said) || undefined }),
   },
   sequels: [
     {
@@ -186,13 +189,20 @@ export const paymentStatus = define({
     '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for) [again]',
     '(purpose: (what|wtf) (is|was) (this|that|the)) {amount} [payment] to {payee:known} [for|about]',
   ],
-  // "Was that me or Claude?" asks who it was, and does not narrow the search.
-  resolve: ({ agent, either, several, ...rest }, { lastParty, change }) => ({
-    ...rest,
-    ...(agent && !either && { agent }),
-    lastParty,
-    ...(change?.intent === 'pay' && change.stage === 'asked' && { unanswered: true }),
-  }),
+  resolve({ agent, either, several, incoming, ...rest }, { lastParty, change }) {
+    const { payee, amount, about, span } = rest
+    if (incoming) {
+      const shape = { type: 'list', limit: MAX_PURPOSES }
+      return new HandOver('income', { payee, amount, about: about && [about], spans: span && [span], shape })
+    }
+    return {
+      ...rest,
+      // "Was that me or Claude?" asks who it was, and does not narrow the search.
+      ...(agent && !either && { agent }),
+      lastParty,
+      ...(change?.intent === 'pay' && change.stage === 'asked' && { unanswered: true }),
+    }
+  },
   async answer(turn, { purpose, listed, once, lastParty, unanswered, ...said }) {
     // The latest payment has nothing to do with an order that still lacks a part.
     if (unanswered && !purpose && Object.keys(said).length === 0 && !turn.before.mentioned?.[0])

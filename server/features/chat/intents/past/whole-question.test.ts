@@ -1,0 +1,67 @@
+import { afterAll, expect, it } from 'vitest'
+import { change } from '../../../../../shared/kinds/index.ts'
+import { randomAddress } from '../../../../testing/network.ts'
+import { fundedOwner } from '../../../../testing/owner.ts'
+import { hear } from '../../../../testing/reader.ts'
+import { startServer } from '../../../../testing/server.ts'
+import { talk } from '../../../../testing/talk.ts'
+
+const server = await startServer()
+afterAll(() => server.stop())
+
+// For the reader, today is Wednesday 11 March 2026.
+const read = (text: string) => hear(text.split(' > ')).intents.at(-1)
+const february = { first: '2026-02-01', last: '2026-02-28' }
+
+it.each([
+  ['what came in last month > whats the biggest category', { direction: 'out' }],
+  ['how much did alice give me', { direction: 'in' }],
+  ['what was the 800 from alice for', { direction: 'in', amount: '800' }],
+  ['alice paid me 800 right? when was that', { direction: 'in', amount: '800' }],
+  ['any money come in overnight', { span: { first: '2026-03-10', last: '2026-03-11' } }],
+  ['what did i spend this month > without today', { span: { first: '2026-03-01', last: '2026-03-10' } }],
+  ['what did i spend this month, not counting today', { span: { first: '2026-03-01', last: '2026-03-10' } }],
+  ['list everything from alice', { direction: 'in', ever: true }],
+  ['summary of my money. yesterday, today, blockers', { other: { first: '2026-03-11' } }],
+  ['statement for february > Income only, please. They don’t need to see what I spend.', { span: february }],
+  ['what did i pay alice > give me a statement of just her payments', { payee: { name: 'Alice' } }],
+  ['can i afford the gig? tickets are 48 each and im buying for both of us', { amount: '96' }],
+  ['I’m buying for 4 people, 30 a head, can i afford it', { amount: '120' }],
+  ['invoice alice 800 > does that cover my rent', { cover: '800', what: 'rent' }],
+  ['how many months of rent is in the vault', { alone: true, unpriced: 'rent' }],
+  ['pay bob 35 every wednesday > how much is that a month in april', { span: { label: 'in april' } }],
+])('takes in all of "%s"', (text, args) => {
+  expect(read(text)).toMatchObject({ args })
+  expect(read(text)?.unused).toBeUndefined()
+})
+
+it.each([
+  ['give me a rundown of the last 30 days', 'direction', 'in'],
+  ['pay bob 35 > so he’s had 53 total now?', 'amount', '53'],
+  ['i bought a desk for 50 from bob, did it go through', 'direction', 'in'],
+  ['show me the next three', 'supposed', [{ way: 'out', amount: '3' }]],
+  ['How much was received in 2025? It’s for my FAFSA.', 'about', ['FAFSA']],
+])('reads nothing more into "%s"', (text, name, value) => {
+  expect(read(text)?.args[name]).not.toEqual(value)
+})
+
+it.each([
+  'What went out, and what came in today?',
+  'what came in this week and what went out',
+  'Wrapping up for the day. What went out, and what came in?',
+])('tells both ways for "%s"', (text) => {
+  expect(hear(text).intents[0]?.intent).toBe('summary')
+})
+
+it('says what a figure covers, and shows what it may have missed', async () => {
+  const owner = await fundedOwner(server)
+  await owner.set(change('contact', 'Acme', { name: 'Acme', address: randomAddress() }))
+  await owner.post('/v1/ledger', { type: 'income', amount: '800', note: 'Acme: support', date: '2025-01-23' })
+  await talk(owner, [
+    ['what was the 800 from acme for', 'Acme: support'],
+    ['how much did i get from acme in payments of 53', 'In other amounts', '800 USDC'],
+    ['If it comes through, what’s my total from Acme?', 'only what has happened so far'],
+    ['i need a statement of the payments from Acme', 'always covers everyone', 'Received from Acme'],
+    ['what is 8,400 words at 0.12 a word', '1,008 USDC'],
+  ])
+})
