@@ -8,7 +8,7 @@ import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { dateOf } from '../ledger/days.ts'
-import { deadline } from '../personal/deadline.ts'
+import { deadline, MONTHS } from '../personal/deadline.ts'
 
 // When a debt arose, and when it is due.
 
@@ -19,11 +19,6 @@ export const DUE =
 /** A date that is said of a debt: "by the 15th", "due at the end of the month". */
 export const BY =
   '(due [date|back] [is|on|by|to|at]|by|before|until|till|payable) ({due:date}|the {day:ordinal}|[the] end of [the|this|(next: next)] (ending: week|month|year))'
-
-export const MONTHS =
-  'jan|january feb|february mar|march apr|april may jun|june jul|july aug|august sep|sept|september oct|october nov|november dec|december'.split(
-    ' ',
-  )
 
 /** The last day of a month, which may be written short. */
 export const BY_MONTH = `((due|by|before|until|till) [at] [the] end of|by|due [in]) (closing: ${MONTHS.join('|')})`
@@ -39,12 +34,8 @@ export const due = Slot.custom({
     }
     if (said.has('ago'))
       return said.today.subtract({ days: Math.min(said.count('ago'), 366) * (said.has('weeks') ? 7 : 1) }).toString()
-    if (said.has('closing')) {
-      const month = MONTHS.findIndex((names) => names.startsWith(said.word('closing').slice(0, 3))) + 1
-      return said.today.with({ year: said.today.year + Number(month < said.today.month), month, day: 31 }).toString()
-    }
     if (said.has('day') && said.has('late')) return dateOf(said, name)
-    if (said.has('day') || said.has('ending')) return deadline.read(said, name)
+    if (said.has('day') || said.has('ending') || said.has('closing')) return deadline.read(said, name)
     const { date, wholeMonth } = said.moment(name, said.has('late') ? 'back' : 'ahead') ?? {}
     return (wholeMonth ? date?.with({ day: 31 }) : date)?.toString()
   },
@@ -74,6 +65,11 @@ function promisedDay(said: Said): Match | undefined {
   return isOwn && /\d|(?<!to)day|tomorrow/.test(Line.words(line, day)) ? day : undefined
 }
 
+function isAfterOn(said: Said): boolean {
+  const { start = 0, end = 0 } = said.range('date') ?? {}
+  return /^on\b/.test(Line.words(said.line, { start: said.range('amount')?.end ?? start, end }))
+}
+
 /** The same, wherever it stands. A list may say it once: "Acme 1200 and Dana 300, both due on the 31st". */
 export const sharedDue: typeof due = {
   ...due,
@@ -82,7 +78,9 @@ export const sharedDue: typeof due = {
     const start = line.tokens.findIndex(
       ({ word }, at) => /^(?:both|all)$/.test(word) && line.tokens[at + 1]?.word === 'due',
     )
-    const own = due.read(said, name)
+    // "He owes me 300 on Jan 31" names a day to come.
+    const isDue = /\d/.test(said.word('date')) && !said.has('units') && isOtherDate(said, 'date') && isAfterOn(said)
+    const own = due.read(said, name) ?? (isDue ? due.read(said, 'date') : undefined)
     const [match] = start < 0 ? [promisedDay(said)] : matchesOf(line, [{ start, end: line.tokens.length }], name, due)
     if (own || !match) return own
     said.unsure ||= start < 0
@@ -105,6 +103,10 @@ function isOtherDate(said: Said, name: string): boolean {
 
 export const date = Slot.custom({
   schema: z.iso.date(),
-  read: (said, name) => (said.has(name) && !isOtherDate(said, name) ? dateOf(said, name) : undefined),
+  read(said, name) {
+    const isOther = said.has(name) && isOtherDate(said, name)
+    said.unsure ||= isOther
+    return said.has(name) && !isOther ? dateOf(said, name) : undefined
+  },
   find: ['[on] {date:past}'],
 })

@@ -16,7 +16,7 @@ const SIGNS: Record<Direction, RegExp> = {
     String.raw`\b(?:owes?|owed|owing|reimburs\w+|repay\w*) (?:me|us)\b|\b(?:pay|paying|get|getting) (?:me|us) back|\b(?:need|want|get|getting) (?:\S+ ){1,2}back (?:from|off)\b|\bnot (?:yet )?invoiced|\bdid (?:\S+ )?work for|\bnot (?:paid|given|sent) (?:me|us|my)\b|\b(?:he|she|they) (?:still )?(?:has|have) not paid|\b(?:from|off) me\b|(?:${I}|^) ?(?:lent|loaned|spotted|fronted|sold|invoiced|billed|overpaid) (?!me\b|us\b)|\b(?:overcharged|underpaid) (?:me|us)\b`,
   ),
   out: new RegExp(
-    String.raw`(?:${I} |^)(?:owe|borrowed) (?!me\b|us\b)|\b(?:lent|loaned|spotted|fronted|invoiced|billed|covered|sold) (?:me|us)\b|\b(?:pay|paying|give|giving) (?:him|her|them) back|${I} not paid|\bs?he (?:also |just )?(?:got|covered|paid for) (?!(?:\S+ )?(?:invoice|bill|loan))|(?<!${I}|^) overpaid\b|${I} (?:overcharged|underpaid)\b`,
+    String.raw`(?:${I} |^)(?:owe|borrowed) (?!me\b|us\b)|\b(?:lent|loaned|spotted|fronted|invoiced|billed|covered|sold|sells|selling|charging) (?:me|us)\b|\b(?:pay|paying|give|giving) (?:him|her|them) back|${I} not paid|\bs?he (?:also |just )?(?:got|covered|paid for) (?!(?:\S+ )?(?:invoice|bill|loan))|(?<!${I}|^) overpaid\b|${I} (?:overcharged|underpaid)\b`,
   ),
 }
 

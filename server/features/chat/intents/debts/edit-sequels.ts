@@ -62,7 +62,7 @@ export const sequels: Sequel[] = [
   {
     after: ['sendInvoice'],
     pattern:
-      '(plus|add [on]|oh and) [another] {step:amount} ((for|of|in) [the|a|my] {topic} [(i|we) {phrase}]|{topic})',
+      '(plus|add [on]|oh and) [another] ({part:percent}|{step:amount}) ((for|of|in) [the|a|my] {topic} [(i|we) {phrase}]|{topic})|[i] (need|needs) {part:percent} {word} on top',
     carry: thatDebt,
   },
   {

@@ -26,11 +26,21 @@ import { DELAY, sequels } from './edit-sequels.ts'
 import { ADDED_LINE } from './lines.ts'
 import { memo, reference, withReference } from './memo.ts'
 import { change, noSuchDebt } from './outcome.ts'
-import { type Edit, redrafts, withHours, withShare } from './redraft.ts'
+import { billAfter, type Edit, redrafts, withHours, withShare } from './redraft.ts'
 import { stepped } from './shares.ts'
 import { DEBT, nameIn, WHO, whose } from './slots.ts'
 import { clauseAt } from './story.ts'
-import { amountOrPart, Fraction, fractionIn, type Sum, sumSlots, totalOf, unitsAfterStep } from './sums.ts'
+import {
+  amountOrPart,
+  Fraction,
+  fractionIn,
+  type Sum,
+  sumSlots,
+  THEN_ADDED,
+  THEN_OFF,
+  totalOf,
+  unitsAfterStep,
+} from './sums.ts'
 import { chosen, number, which } from './which.ts'
 
 const STEP = '({part:percent}|{@:amount})'
@@ -131,6 +141,7 @@ export const editDebt = define({
       find: [
         `add [on|a|an|another] ${STEP}|(less: knock|take) (${STEP} off|off ${STEP})|${STEP} (less: off|discount)`,
         ADDED_LINE,
+        `${THEN_ADDED}|(less: ${THEN_OFF})`,
       ],
     }),
     number,
@@ -175,6 +186,8 @@ export const editDebt = define({
     // A split that is only asked about may lack a part, and there is nothing recorded to replace.
     const split = change?.intent === 'splitBill' && change.stage === 'done' ? before : undefined
     const sharers = split?.amount ? peopleIn(split) : []
+    const bill = split && billAfter(said, split)
+    if (bill) return new HandOver('splitBill', { ...split, amount: bill, instead: sharers[0] })
     // One person's share changes everyone else's.
     const share = split && said.who && said.step ? stepped(split, said.who, said.step) : said.amount
     if (split && said.who && share && !said.split && sharers[1] && sharers.includes(said.who))
@@ -206,6 +219,9 @@ export const editDebt = define({
         direction: said.reverse ? OPPOSITE[debt.direction] : debt.direction,
         amount: Money.from(newAmount(debt, said) ?? Money.format(debt.amount)),
       }
+      // Confirming would be refused, so it gets no card.
+      if (next.amount !== debt.amount && (debt.kind === 'split' || debt.source))
+        throw new Question('That amount goes with an entry in your ledger. Delete the debt, and record it again.')
       return { summary: `Change “${Debts.describe(debt)}” to “${Debts.describe(next)}”?` }
     }),
   act: (turn, said) =>

@@ -1,10 +1,12 @@
 import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import { orNothing, type Slot } from '../../../intent/slot.ts'
+import { isFree } from './lines.ts'
 import { capitalised, nameIn } from './slots.ts'
 import { hasUnits, partOf, type Sum, totalOf } from './sums.ts'
 
@@ -59,6 +61,24 @@ export function knownPrice(said: Said): string | undefined {
   if (says(/^(?:deposit|upfront|advance)$/)) return first === undefined ? undefined : Money.format(first)
   if (!says(/^(?:rest|remainder|balance)$/)) return amount
   return first === undefined ? undefined : Money.format(Money.left(Money.from(amount), first))
+}
+
+/** A debt with no amount of its own may point at a list of expenses. Their last figure alone would be wrong. */
+export function orSpent(slot: Slot<string>): Slot<string> {
+  return {
+    ...slot,
+    read(said, name) {
+      const own = slot.read(said, name)
+      const { last, amended } = said.scene
+      if (own || amended || said.has('sequel') || hasUnits(said)) return own
+      // Nor is a figure of an earlier message meant, where this one has its own or speaks of another time.
+      const hasOwn = said.line.tokens.some(({ type }, at) => type === 'number' && isFree(said, at))
+      if (hasOwn || /\bas (?:last|usual)\b/i.test(said.line.text)) throw new Question('How much is it, in USDC?')
+      if (last?.intent !== 'recordExpense' || !last.frames[1]) return undefined
+      const amounts = last.frames.map(({ slots }) => Money.display(String(slots.amount ?? '0')))
+      throw new Question(`How much is it in all? I have ${list(amounts)}.`)
+    },
+  }
 }
 
 /** The parts of a payment that was asked for and has not been made, or of a sum that was just worked out. */

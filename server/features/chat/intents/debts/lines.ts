@@ -14,12 +14,16 @@ export const ADDED_LINE =
 const LINE =
   '([a|an|the] (item: {topic} [{word}]) [i (got|bought)] [for|at|:|-] {line:figure}|{line:number} [for] [a|an|the] {item:topic})'
 
+/** Whether no slot has taken the token at a place. */
+export function isFree({ captures }: Said, at: number): boolean {
+  return !captures.some(({ start, end }) => start <= at && at < end)
+}
+
 /** The amounts of a list of items that make one debt. */
 export function linesIn(said: Said): string[] | undefined {
   if (!said.has('line') || said.has('units')) return undefined
-  const isLeft = (at: number): boolean => !said.captures.some(({ start, end }) => start <= at && at < end)
   if (
-    said.line.tokens.some(({ type, word }, at) => type === 'number' && /\d/.test(word) && isLeft(at)) ||
+    said.line.tokens.some(({ type, word }, at) => type === 'number' && /\d/.test(word) && isFree(said, at)) ||
     /\d/.test(said.word('amount'))
   )
     throw new Question('I couldn’t tell what all of that comes to. How much is it in all?')

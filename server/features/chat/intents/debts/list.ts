@@ -133,7 +133,12 @@ function isGeneral(said: Said): boolean {
 
 function personOf(said: Said): string | undefined {
   if (said.has('us')) return lastPerson(said.scene)
-  return GROUP.test(said.word('who')) ? undefined : nameIn(said, 'who')
+  return said
+    .word('who')
+    .split(' ')
+    .some((word) => GROUP.test(word))
+    ? undefined
+    : nameIn(said, 'who')
 }
 
 export const listDebts = define({

@@ -6,7 +6,7 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { type Range, without } from '../../../intent/grammar/tokens.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { MONTHS } from './dates.ts'
+import { MONTHS } from '../personal/deadline.ts'
 import { clauseAt } from './story.ts'
 import { nameWithin } from './strangers.ts'
 

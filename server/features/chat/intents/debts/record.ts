@@ -15,13 +15,15 @@ import { type Card, define, type Handler, type Turn } from '../../definition.ts'
 import { anotherOne } from './context.ts'
 import { DAY, DUE, date, sharedDue } from './dates.ts'
 import { against } from './direction.ts'
-import { orUnpaid } from './known-price.ts'
+import { orSpent, orUnpaid } from './known-price.ts'
+import { leftOut } from './left-out.ts'
 import { anyMemo, withReference } from './memo.ts'
 import { change } from './outcome.ts'
+import { followSum } from './redraft.ts'
 import { ONLY_ONCE } from './repeats.ts'
 import { chiefly, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
 import { clauseAt, STORY, withStory } from './story.ts'
-import { amountOrRate, askAmount, followSum, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
+import { amountOrRate, askAmount, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
 
 /** Its verbs are left where they stand, since a stranger's name is found beside them: "lent Jake 20 and Mike 35". */
 function lending(verbs: string): Slot.Slot<true> {
@@ -57,7 +59,11 @@ export const ONE_DUE_DATE =
 
 type Spoken = Sum &
   Partial<Record<'loan' | 'reversed' | 'instalment' | 'repeats', true | undefined>> &
-  Pick<DebtRequest, 'memo' | 'date' | 'due'> & { who: string; reference?: string | undefined }
+  Pick<DebtRequest, 'memo' | 'date' | 'due'> & {
+    who: string
+    reference?: string | undefined
+    leftOut?: string | undefined
+  }
 
 /** `working` shows how an amount that was not typed came about. */
 type Worked = DebtRequest & { working?: string | undefined }
@@ -80,6 +86,7 @@ export function requestOf(direction: Direction): (spoken: Spoken) => (Worked & {
       memo: withReference(isName(memo, who) ? undefined : memo, spoken.reference),
       date,
       due,
+      ...(spoken.leftOut && { remark: spoken.leftOut }),
       ...(spoken.repeats && { remark: ONLY_ONCE }),
       ...(instalment && { remark: ONE_DUE_DATE }),
     }
@@ -147,12 +154,13 @@ export const owedToMe = define({
     ...sumSlots,
     reversed: against('in'),
     loan: lending('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
-    amount: Slot.required(amountOrRate, askAmount('How much do they owe you?')),
+    amount: Slot.required(orSpent(amountOrRate), askAmount('How much do they owe you?')),
     who: Slot.required(
       several(chiefly('{@:mention} [still] owes me', orProper(who(...DEBTOR, ...CREDITOR)))),
       'Who owes you?',
     ),
     memo: anyMemo,
+    leftOut,
   }),
   sequels: [anotherOne('owedToMe')],
   patterns: worded([
@@ -185,6 +193,7 @@ export const iOwe = define({
       'Whom do you owe?',
     ),
     memo: orUnpaid(anyMemo),
+    leftOut,
   }),
   sequels: [
     anotherOne('iOwe'),

@@ -15,19 +15,22 @@ import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
+import { MONTHS } from '../personal/deadline.ts'
 import { ABOUT_DEBTS, anotherOne, ofThatDebt } from './context.ts'
 import { BY, DUE, sharedDue } from './dates.ts'
 import { against, notAnOrder } from './direction.ts'
-import { knownPrice } from './known-price.ts'
+import { knownPrice, orSpent } from './known-price.ts'
+import { leftOut } from './left-out.ts'
 import { ifConfirmed, STILL_DRAFTS } from './list.ts'
 import { anyMemo, memo, reference } from './memo.ts'
 import { change, draftedDebts, OPEN_DEBTS } from './outcome.ts'
 import { correct, draftOf, requestOf, twinOf, worded } from './record.ts'
+import { followSum } from './redraft.ts'
 import { ONLY_ONCE, repeats } from './repeats.ts'
 import { FOR, orProper, several, WHO, who } from './slots.ts'
 import { withStory } from './story.ts'
 import { properNameIn } from './strangers.ts'
-import { amountOrRate, askAmount, followSum, restOf, sumSlots } from './sums.ts'
+import { amountOrRate, askAmount, restOf, sumSlots } from './sums.ts'
 
 const MAX_MESSAGES = 3
 
@@ -44,6 +47,9 @@ const payer = who(
 function isWork(said: Said): boolean {
   const { line, scene } = said
   const { start = 0 } = said.range('who') ?? {}
+  // "For January support" is work, and "for April Jones" is a client.
+  const isMonths = MONTHS.some((names) => names.split('|').includes(line.tokens[start]?.word ?? ''))
+  if (isMonths && line.tokens[start - 1]?.word === 'for' && / \p{Ll}/u.test(said.text('who'))) return true
   if (
     line.tokens[start - 1]?.word !== 'for' ||
     said.captures.every(({ term, start: at }) => at !== start || term !== 'noun')
@@ -185,7 +191,7 @@ export const sendInvoice = define({
     due: sharedDue,
     ...sumSlots,
     amount: Slot.required(
-      { ...amountOrRate, read: (said, name) => amountOrRate.read(said, name) ?? knownPrice(said) },
+      orSpent({ ...amountOrRate, read: (said, name) => amountOrRate.read(said, name) ?? knownPrice(said) }),
       askAmount('How much is it for?'),
     ),
     who: Slot.required(several(orProper(client)), 'Who is to pay it?'),
@@ -194,6 +200,7 @@ export const sendInvoice = define({
       read: (said, name) => anyMemo.read(said, name) ?? (isWork(said) ? said.text('who') : undefined),
     } as typeof memo,
     reference,
+    leftOut,
     repeats: repeating,
     reversed: against('in'),
     notAnOrder,

@@ -43,8 +43,15 @@ function weightsIn(said: Said, slot: string): Record<string, string> | undefined
   return weights[0] && Object.fromEntries(weights)
 }
 
+/** Whether a part of the bill is that of one among several others, and so tells nothing of the owner's. */
+export function isOnesPart(said: Said): boolean {
+  const others = (said.scene.amended?.others as string[] | undefined) ?? said.each('others')
+  return said.has('theirPart') && !/^the(?:y|ir)$/.test(said.word('their')) && others.length > 1
+}
+
 /** The owner's part of the bill, where it is not an equal one. */
 function ownPartIn(said: Said): string | undefined {
+  if (isOnesPart(said)) return undefined
   const [top = 0n, bottom] = fractionIn(said, 'theirPart')?.split('/').map(BigInt) ?? []
   if (bottom && top > bottom) throw new Question('A share can’t be more than the whole bill.')
   return bottom ? `${bottom - top}/${bottom}` : fractionIn(said, 'ownPart')

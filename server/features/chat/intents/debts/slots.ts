@@ -126,13 +126,20 @@ function nameAt({ line, scene }: Said, slot: string, range: Range): string | und
   return nameIn(new Said(line, [{ name: slot, ...range }], scene), slot)
 }
 
+function isAfterVerb({ line, captures }: Said, slot: string): boolean {
+  const { start = 0, term } = captures.findLast(({ name }) => name === slot) ?? {}
+  return term === 'noun' && /ed$/.test(line.tokens[start - 1]?.word ?? '')
+}
+
 /** Where no finder has the name, it is the one that is written with capitals: "Northwind still hasn't paid". */
 export function orProper(slot: Slot.Slot<string>): Slot.Slot<string> {
   return {
     ...slot,
     read(said, name) {
       const { line, scene } = said
-      const found = slot.read(said, name)
+      // In a message that writes a name with capitals, a bare word after a verb is none: "I invoiced late".
+      const isBare = !said.has('worded') && /^\p{Ll}/u.test(said.text(name)) && isAfterVerb(said, name)
+      const found = isBare && properNameIn(line) ? undefined : slot.read(said, name)
       const listed = found ? undefined : nextInList(said)
       if (listed) return nameAt(said, name, listed)
       // In a list, the name may be said once: "Raj owes me 15 for lunch and 20 for the cab".

@@ -9,9 +9,10 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { peopleIn } from './context.ts'
 import { date, due } from './dates.ts'
+import { sumOf } from './lines.ts'
 import { anyMemo } from './memo.ts'
 import { repeats } from './repeats.ts'
-import { partSlots, share, theirs } from './shares.ts'
+import { isOnesPart, partSlots, share, theirs } from './shares.ts'
 import { amount, nameIn, someone } from './slots.ts'
 import { fromAnyClause, withStory } from './story.ts'
 import { Fraction, fractionIn } from './sums.ts'
@@ -56,11 +57,24 @@ function doubtIn(said: Said): string | undefined {
   const isStep = said.has('amount') && [start - 1, end].some((at) => line.tokens[at]?.word === 'off')
   const [one, another] = said.each('others').map((each) => nameIn(each, 'others') ?? '')
   const isSilent = !OF_A_PERSON.some((name) => said.has(name)) && !OF_THE_BILL.test(Line.words(line))
-  const [name] = one && !another && sharers.includes(one) && isSilent ? [one] : isStep ? sharers : []
+  const [name] =
+    one && !another && sharers.includes(one) && isSilent ? [one] : isStep || isOnesPart(said) ? sharers : []
   return (
     name &&
     `I couldn’t tell who pays what now, so this is as it was. Say “${name} pays 20”, “leave ${name} out” or “the bill was 80”, for instance.`
   )
+}
+
+const SPLIT_EVENLY =
+  'I couldn’t work out the odd share, so this splits it evenly. To change that, give the name and the amount, as in “Alice pays 20”.'
+const ADDED = /\b(?:another|plus|add(?: on)?) (?:\$ ?)?\d|\d (?:more|extra|on top)\b|\badd (?:it|that)\b/
+
+/** The bill. In a correction such as "ink was another 32, add that", the figure comes on top of it. */
+function billIn(said: Said, name: string): string | undefined {
+  const own = amount.read(said, said.has(name) || !said.has('payer') ? name : 'share')
+  const { amount: old, second = '0', each } = said.scene.amended ?? {}
+  const adds = own && old && !each && !said.has('second') && ADDED.test(Line.words(said.line))
+  return adds ? sumOf([old, second, own].map(String)) : own
 }
 
 function namesIn(said: Said): string[] | undefined {
@@ -175,7 +189,7 @@ export const slots = withStory({
       ],
       read(said, name) {
         assertIsBill(said)
-        return doubtIn(said) ? undefined : amount.read(said, said.has(name) || !said.has('payer') ? name : 'share')
+        return doubtIn(said) ? undefined : billIn(said, name)
       },
     },
     'How much was the whole bill?',
@@ -199,5 +213,8 @@ export const slots = withStory({
   ),
   memo: anyMemo,
   even: Slot.flag('[just] (split|share|do|keep) (it|that) (evenly|equally|even) [after all]'),
-  doubt: Slot.custom({ schema: z.string(), read: doubtIn }),
+  doubt: Slot.custom({
+    schema: z.string(),
+    read: (said) => doubtIn(said) ?? (isOnesPart(said) ? SPLIT_EVENLY : undefined),
+  }),
 })

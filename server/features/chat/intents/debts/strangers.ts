@@ -9,7 +9,8 @@ import { type Range, set } from '../../../intent/grammar/tokens.ts'
 /** Words that stand next to a name, besides those that can name nothing at all. */
 const BESIDE_A_NAME = set(`cos cuz coz bc because while earlier later ago outstanding overdue unpaid owing left net
   square straight exactly ages via through using towards toward atm asap eventually finally recently own hers theirs mine
-  ours yours rest remainder balance difference smaller bigger extra half share bit part invoice invoices debt debts loan tip tax`)
+  ours yours rest remainder balance difference smaller bigger extra half share bit part invoice invoices debt debts loan tip tax
+  payable receipt due outside elsewhere separately`)
 
 /** Words that are written with a capital, and are nobody. */
 const CAPITALISED =
@@ -25,7 +26,11 @@ function opensSentence({ tokens }: Line.Line, at: number): boolean {
 
 function mayBeName(line: Line.Line, at: number): boolean {
   const word = line.tokens[at]?.word ?? ''
-  if (/^\p{Lu}\p{Ll}/u.test(typed(line, at)) && !(opensSentence(line, at) && ASKING.has(word))) return true
+  if (
+    /^\p{Lu}\p{Ll}/u.test(typed(line, at)) &&
+    !(opensSentence(line, at) && (ASKING.has(word) || /^(?:payable|due)$/.test(word)))
+  )
+    return true
   // "Jared" only looks like a verb.
   const isRare = /(?:ed|ill)$/.test(word) && !isEveryday(word) && !ASKING.has(word)
   return !BESIDE_A_NAME.has(word) && (isRare || Boolean(terms.thing?.(line, at)[0]))
@@ -60,6 +65,12 @@ export function properNameIn(line: Line.Line): Range | undefined {
     if (last && isJoined) last.end = at + 1
     else runs.push({ start: at, end: at + 1 })
   }
-  const strangers = runs.filter(({ start }) => !terms.known?.(line, start)[0] && !terms.goal?.(line, start)[0])
+  // "In Chicago" is a place, and "via Stripe" a way to pay.
+  const strangers = runs.filter(
+    ({ start }) =>
+      !terms.known?.(line, start)[0] &&
+      !terms.goal?.(line, start)[0] &&
+      !/^(?:in|near|via)$/.test(line.tokens[start - 1]?.word ?? ''),
+  )
   return new Set(strangers.map((run) => Line.words(line, run))).size === 1 ? strangers[0] : undefined
 }

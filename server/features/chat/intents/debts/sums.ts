@@ -6,7 +6,7 @@ import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { MONTHS } from './dates.ts'
+import { MONTHS } from '../personal/deadline.ts'
 import { ADDED_LINE, lines, linesIn, sumOf } from './lines.ts'
 import { amount as anyAmount } from './slots.ts'
 
@@ -17,6 +17,11 @@ const FRACTIONS: Record<string, string> = { half: '1/2', third: '1/3', quarter: 
 const UNIT = '(hour|hours|hr|hrs|day|days|session|sessions|lesson|lessons|class|classes|nights)'
 
 const OFF = '({offPart:percent}|{@:amount})'
+
+/** A sum that is named first, and added or taken off afterwards: "ink was 32, add that". */
+const THAT_SUM = '{@:amount} [[for|as] [a|the] {word}] [already] [,|.] [so] [please]'
+export const THEN_ADDED = `${THAT_SUM} add (it|that) [on]|{@:amount} on top`
+export const THEN_OFF = `${THAT_SUM} ((take|knock) (it|that) off|(deduct|subtract) (it|that))`
 
 const SMALL = Array.from({ length: 31 }, (_, at) => at + 1).join('|')
 
@@ -80,6 +85,13 @@ function hidesDifference(said: Said): boolean {
   )
 }
 
+/** In "it was 96, and he owes me his", the figure is the whole, and nothing says how many share it. */
+function hidesShare(said: Said): boolean {
+  const after = Line.words(said.line, { start: said.range('amount')?.end ?? 0, end: said.line.tokens.length })
+  const isShare = /\bowes? \S+ (?:for )?(?:his|hers?|theirs?|my|mine)(?: share| part| bit)?(?: [.!]|$)/.test(after)
+  return isShare && said.has('amount') && !said.has('rate')
+}
+
 /** "12h" looks like money, and then the amount is the rate that follows "at". */
 export const amountOrRate: typeof anyAmount = {
   ...anyAmount,
@@ -89,6 +101,7 @@ export const amountOrRate: typeof anyAmount = {
     if (onlyAdds(said)) return said.amount('extra')
     if (hidesDifference(said))
       throw new Question('I can’t tell what the difference comes to. How much too much, or too little, was paid?')
+    if (hidesShare(said)) throw new Question('How much of that is owed, in USDC?')
     if (!SHORT_HOURS.test(said.word(name))) return anyAmount.read(said, name)
     const { line, scene } = said
     const isRate = (at: number): boolean => /^(?:at|@|x)$/.test(line.tokens[at - 1]?.word ?? '')
@@ -204,30 +217,6 @@ function inWords(fraction: string): string {
   return bottom === 100n * ONE ? `${Money.format(top)}%` : fraction === '1/2' ? 'half' : fraction
 }
 
-/** With fewer hours or days than this, a new rate is too like a new total to be told from one. */
-const MANY_UNITS = 4
-
-/** What a bare figure corrects in hours at a rate: whichever of the hours, the rate and the total it is nearest to. */
-export function correctedBy(figure: string, { amount, units }: Partial<Sum>): 'units' | 'rate' | 'total' {
-  if (!amount || !units) return 'total'
-  const [count, rate] = [Number(units), Number(amount)]
-  const distance = (old: number): number => Math.abs(Math.log(Number(figure) / old))
-  if (distance(count) < Math.min(distance(rate), Math.log(3))) return 'units'
-  return count >= MANY_UNITS && distance(rate) < distance(count * rate) ? 'rate' : 'total'
-}
-
-/** A new figure is the whole debt, unless it is given as a rate or is like the hours or the rate. */
-export function followSum<Slots extends Partial<Sum> & { rate?: true | undefined }>(before: Slots, said: Slots): Slots {
-  const corrects = said.amount && before.amount && !said.rate && !said.units && correctedBy(said.amount, before)
-  if (corrects === 'units') return { ...before, ...said, amount: before.amount, units: said.amount }
-  const isWhole = corrects === 'total' && !said.part
-  // A second addition comes on top of the first.
-  const isSecond = (said.extra && (before.extra ?? before.off)) || (said.off && before.off)
-  const soFar = isSecond && before.amount && !said.amount && !said.units ? totalOf(before as Sum) : undefined
-  const plain = { units: undefined, part: undefined, extra: undefined, off: undefined }
-  return { ...before, ...(isWhole && plain), ...(soFar && { ...plain, amount: soFar }), ...said }
-}
-
 /** What is left of the whole once this part is taken. */
 export function restOf(fraction: string): string {
   const [top = 0n, bottom = 1n] = fraction.split('/').map(BigInt)
@@ -267,6 +256,7 @@ export const sumSlots = {
     find: [
       '(add [on|another|an extra|a]|plus [a]|+) ({extraPart:percent}|{@:amount})',
       ADDED_LINE,
+      `{extraPart:percent} [vat|tax|gst] on top|${THEN_ADDED}`,
       '(at|@|x) {amount:number} [(an|a|per|/) (hour|hr|day)] , [and] ({topic} {@:figure}|{@:figure} for {topic})',
     ],
   }),
@@ -277,13 +267,14 @@ export const sumSlots = {
       /\bif\b/i.test(said.line.text) ? undefined : (fractionIn(said, 'offPart') ?? said.amountIfAny(name)),
     find: [
       `(knock|take) (${OFF} off|off ${OFF})|(less|minus|discount of) [a|the] ${OFF} [discount]|${OFF} discount|{offPart:percent} off`,
+      THEN_OFF,
     ],
   }),
-  lines,
   part: {
     ...part,
     read: (said, name) => (!said.has('amount') || isOfAmount(said, name) ? fractionIn(said, name) : undefined),
   } as typeof part,
+  lines,
   rate: {
     ...Slot.flag('(an|a|per|/) (hour|hr|h|day|session|lesson|class|night)|hourly|rate|each|apiece'),
     read: (said, name) => said.has(name) || (said.has('amount') && correctsRate(said)) || undefined,

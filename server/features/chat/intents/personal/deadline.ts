@@ -5,10 +5,17 @@ import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 
+export const MONTHS =
+  'jan|january feb|february mar|march apr|april may jun|june jul|july aug|august sep|sept|september oct|october nov|november dec|december'.split(
+    ' ',
+  )
+
+/** Written short, a month alone is no `date`. */
+const SHORT_MONTH = '(closing: jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec)'
 const PERIOD = '(the|this|(next: next)) (ending: week|month|year)'
 
 /** The pattern of a deadline: "by June", "by the end of the year", "in 6 weeks". A season is captured as `vague`. */
-export const BY = `((by|before|due) ([[the] end of] (${PERIOD}|{year:count}|[next|mid|early|[the] (middle|start|beginning) of] {date})
+export const BY = `((by|before|due) ([[the] end of] (${PERIOD}|{year:count}|${SHORT_MONTH}|[next|mid|early|[the] (middle|start|beginning) of] {date})
   |(vague: [the|this|next] (spring|summer|autumn|fall|winter|christmas|xmas|easter|new year)))
   |(in|within|over) [the next|about|like] ({within:count}|(within: a)) (stretch: week|weeks|month|months|year|years))`
 
@@ -21,11 +28,12 @@ function isThisMonth(said: Said): boolean {
   return Boolean(wholeMonth) && date?.month === said.today.month
 }
 
-/** Whether a length of time measures something else, as in "3 months of rent". */
+/** Whether a length of time measures something else, as in "3 months of rent" or "6 years old". */
 function isMeasure(said: Said): boolean {
   const after = said.line.tokens[said.range('date')?.end ?? -1]?.word ?? ''
   return (
-    /^\S+ (?:week|month|year)s$/.test(said.word('date')) && /^(?:of|saved|worth|'|rent|expenses|living)$/.test(after)
+    /^\S+ (?:week|month|year)s$/.test(said.word('date')) &&
+    /^(?:of|old|ago|saved|worth|'|rent|expenses|living)$/.test(after)
   )
 }
 
@@ -52,6 +60,10 @@ function read(said: Said): string | undefined {
     const year = said.count('year')
     if (year < said.today.year || year > 2200) throw new Question('By when? Say “by June”, for instance.')
     return `${year}-12-31`
+  }
+  if (said.has('closing')) {
+    const month = MONTHS.findIndex((names) => names.startsWith(said.word('closing').slice(0, 3))) + 1
+    return said.today.with({ year: said.today.year + Number(month < said.today.month), month, day: 31 }).toString()
   }
   const dayOfMonth = Number.parseInt(said.word('day'), 10)
   if (dayOfMonth >= 1 && dayOfMonth <= 31)

@@ -4,7 +4,9 @@ import type { When } from '../../../../../shared/api/when.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import * as Money from '../../../../../shared/money.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
 import { list } from '../../../../../shared/words.ts'
+import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { withDrafts } from '../../../intent/drafted.ts'
 import * as Line from '../../../intent/grammar/line.ts'
@@ -14,12 +16,13 @@ import { terms } from '../../../intent/grammar/terms.ts'
 import type { Sequel } from '../../../intent/intent.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { type Changes, change } from '../../changes.ts'
+import { type Changes, change, changing } from '../../changes.ts'
+import type { Card, Turn } from '../../definition.ts'
 import { share } from '../coming/standing.ts'
 import { BY, deadline } from './deadline.ts'
 import { ABOUT_A_GOAL, MAX_LISTED, withoutSuffix } from './goal-words.ts'
 import { everywhere, plainly } from './plain.ts'
-import { goalsOfMove, goalToSet, isOnAGoal, pricedThing } from './which-goal.ts'
+import { goalsOfMove, goalToFill, goalToSet, isOnAGoal, pricedThing } from './which-goal.ts'
 
 // The parts that the requests about goals share: which goal, and how much.
 
@@ -40,6 +43,15 @@ export function named(scene: Scene, goal?: string): Goal {
 export function withSetAside({ subject, value }: Goal, amount: bigint): Changes {
   if (amount < 0n) throw new Question(`Only ${Money.usdc(value.setAside)} is set aside for ${value.name}.`)
   return change('goal', subject, { ...value, setAside: Money.format(amount) })
+}
+
+/** A new target looks just like a new goal, so the card names the one that it replaces. */
+export async function describeGoal(turn: Turn, args: Changes): Promise<Card> {
+  const { summary } = await changing.describe(turn, args)
+  const [{ subject = '', value = null } = {}] = args.changes
+  const old = (await Memories.get(turn.at, 'goal', Name.key(subject)))?.target
+  const isChanged = old && old !== value?.target
+  return { summary: isChanged ? `${summary} That replaces its target of ${Money.usdc(old)}.` : summary }
 }
 
 export function newGoal(find: string[]): Slot.Slot<string> {
@@ -104,6 +116,15 @@ export function assertNoBill(scene: Scene, name: string): void {
     )
 }
 
+const FILLS = /\b(?:what|whatever) (?:\w+ ){1,2}(?:needs|needed|missing|short)\b/
+
+function stillNeeded(said: Said): string {
+  const { name, target = '0', setAside } = named(said.scene, goalToFill(said, 'goal')).value
+  const left = Money.left(Money.from(target), Money.from(setAside))
+  if (left === 0n) throw new Question(`How much should I set aside for ${name}?`)
+  return Money.format(left)
+}
+
 const RANKS = /\b(?:priorit\w+|rank|ahead of|comes? first)\b/i
 
 /** A sum, or a share of the one that was just spoken of: "put 30% of that aside". */
@@ -113,6 +134,7 @@ export const sumOrShare: Slot.Slot<string> = {
     if (!said.has(slot) && RANKS.test(said.line.text))
       throw new Question('I don’t rank goals: each gets what you set aside for it. How much, and for which?')
     const words = Line.words(said.line)
+    if (!said.has(slot) && FILLS.test(words)) return stillNeeded(said)
     const percent = share.read(said, 'share')
     if (
       !said.has(slot) &&

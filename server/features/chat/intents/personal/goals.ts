@@ -16,6 +16,7 @@ import { RATE, rhythm, share, standingFor } from '../coming/standing.ts'
 import { BY as DEADLINE } from './deadline.ts'
 import {
   assertNoBill,
+  describeGoal,
   type Goal,
   goalDate,
   move,
@@ -60,6 +61,7 @@ export const setGoal = define({
   help: { group: 'Ledger and goals', label: 'Set a savings goal', say: 'I’m saving 2,000 for a MacBook by June' },
   examples: examples.setGoal,
   shownBy: 'goalProgress',
+  describe: describeGoal,
   slots: {
     rate: Slot.amount({ find: [RATE] }),
     per: rhythm,
@@ -196,8 +198,11 @@ export const setAside = define({
   slots: {
     per: rhythm,
     share: { ...share, find: [SHARE_OF] },
+    evenly: Slot.flag(
+      '(between|across|over|among) (them|both|[the|my] [two] goals|the two|(all: all [of] (them|[the|my] goals|{count})))',
+    ),
     amount: Slot.required(sumOrShare, 'How much should I set aside?'),
-    evenly: Slot.flag('(between|across) (them|both|[the|my] [two] goals|the two)'),
+    all: Slot.flag(),
     each: Slot.flag('(in|into|to|for|towards) (each|both) [of them|goal|goals|one]'),
     from: Slot.text(['(from|out of) [my|the] {@:goal}']),
     goal: plainly({
@@ -243,12 +248,12 @@ export const setAside = define({
       ? { added: Money.format(Money.from(String(slots.added ?? '0')) + Money.from(amount)) }
       : undefined,
   follow: (before, said) => ({ ...before, ...(said.amount && { share: undefined }), ...said }),
-  resolve({ amount, goal, per, from, share, move, each, evenly, later }, scene): Changes | HandOver {
+  resolve({ amount, goal, per, from, share, move, each, evenly, all, later }, scene): Changes | HandOver {
     if ((each || evenly) && !per) {
       const goals = fitting(scene, ['goal'], '') as (Remembered & Goal)[]
-      if (goals.length !== 2)
+      if (goals.length !== 2 && !(evenly && goals[1] && all))
         throw new Question(`Into which goals? Say “put ${amount} in ${goals[0]?.value.name ?? 'the bike'}” for each.`)
-      const added = each ? Money.from(amount) : Money.downToCents(Money.from(amount) / 2n)
+      const added = each ? Money.from(amount) : Money.downToCents(Money.from(amount) / BigInt(goals.length))
       const changes = goals.flatMap((one) => withSetAside(one, Money.from(one.value.setAside) + added).changes)
       return { changes, together: true }
     }

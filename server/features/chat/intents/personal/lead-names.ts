@@ -24,8 +24,9 @@ const WORK = [
 
 /** What passes between the owner and a client before there is any work. */
 const DEALINGS =
-  /^(?:proposal|quote|estimate|pitch|offer|price|call|chat|meeting|email|message|budget|contact|[ei]nquir(?:y|ies)|leads?|client|pipeline)$/
+  /^(?:proposal|quote|estimate|pitch|offer|price|call|chat|meeting|email|message|budget|contact|[ei]nquir(?:y|ies)|leads?|client|prospect|pipeline|side)$/
 const OCCASION = /\b(?:(?:at|over|during) (?:the|a|an)|over|during|through|via)$/
+const OPENING_VERB = /^(?:add|track|log|put|met|saw|spoke|ran|got|had|sent|heard)$/
 const SOURCE = /\b(?:at|from|over|during|through|with|met|had) (?:the|a|an|my)$/
 /** The opening of a sentence about somebody who works for the client: "the manager is called Tom". */
 const STAFF = "{start} [the|their|her|his|my] {role:thing} [[over] there] (is|'s) [called|named] {proper}"
@@ -38,11 +39,19 @@ function isCapitalised(line: Line.Line, at: number): boolean {
   return Boolean(terms.proper?.(line, at)[0]) && !terms.date?.(line, at)[0]
 }
 
+/** Whoever put the two in touch is no client. */
+function isReferrer(line: Line.Line, at: number): boolean {
+  const around = [wordsBefore(line, at), line.tokens[at + 1]?.word].join(' _ ')
+  return /(?:ed by|referral from|via|through) _|_ (?:referred|recommended|introduced)$/.test(around)
+}
+
 /** Whether a capital at this place marks a name. Any sentence begins with one. */
 function beginsName({ line, scene }: Said, at: number): boolean {
   const word = line.tokens[at]?.word ?? ''
+  if (isReferrer(line, at)) return false
   if (Contacts.fit(word, scene.memories)) return true
   const opens = at === 0 || stops(line.tokens[at - 1])
+  if (opens && OPENING_VERB.test(word)) return false
   const isPlain = opens && !isCapitalised(line, at + 1) && (isEveryday(word) || /(?:ed|ing)$/.test(word))
   return !isPlain && !(at === 0 && isEveryday(word)) && !OCCASION.test(wordsBefore(line, at))
 }
@@ -59,8 +68,11 @@ function clientRange(said: Said): Range | undefined {
   const found = said.range('client')
   if (!found) return undefined
   // The words around it mark a name, unless it is captured as `bare`.
-  const isMarked = found.start > 0 && !said.has('bare') && !OCCASION.test(wordsBefore(line, found.start))
-  const isName = (isMarked || beginsName(said, found.start)) && line.tokens[found.start - 1]?.word !== '&'
+  const isMarked =
+    !stops(line.tokens[found.start - 1]) && !said.has('bare') && !OCCASION.test(wordsBefore(line, found.start))
+  const isName =
+    ((isMarked && !isReferrer(line, found.start)) || beginsName(said, found.start)) &&
+    line.tokens[found.start - 1]?.word !== '&'
   if (isName && !isCapitalised(line, found.start)) return found
   const start = isName ? found.start : line.tokens.findIndex((_, at) => isCapitalised(line, at) && beginsName(said, at))
   return start < 0 ? undefined : { start, end: endOfName(line, start) }

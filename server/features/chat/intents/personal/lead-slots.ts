@@ -8,8 +8,10 @@ import { terms } from '../../../intent/grammar/terms.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { isFree } from '../debts/lines.ts'
 import { deadline } from './deadline.ts'
 import { isOnStaff } from './lead-names.ts'
+import { everywhere } from './plain.ts'
 
 // Reads which lead is meant, whose it is and when it closes.
 
@@ -88,6 +90,10 @@ export const worth: Slot.Slot<string> = {
     const { end = 0 } = said.range(name) ?? {}
     if (end && /^(?:an?|per|\/) (?:hour|hr|h|day)$/.test(Line.words(said.line, { start: end, end: end + 2 })))
       throw new Question('That is a rate, and a lead holds one sum. About how much would it be in all?')
-    return said.amountIfAny(name)
+    // The small figure of "a 5 page site, probably 3200" counts something.
+    const counts = /^\d\d?$/.test(said.word(name)) && terms.word?.(said.line, end)[0]
+    const sum = counts && everywhere(said, '{sum:figure}').find((one) => isFree(said, one.range('sum')?.start ?? 0))
+    said.unsure ||= Boolean(sum)
+    return sum ? sum.amount('sum') : said.amountIfAny(name)
   },
 }

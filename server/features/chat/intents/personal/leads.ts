@@ -119,6 +119,12 @@ export const addLead = define({
     },
     {
       after: ['addLead'],
+      pattern: `((bump|raise|lower|drop|change|update|put) (it|that) [up|down] (to|at) {amount} [[,] (they|{person}|because|since) {words}]
+        |(ballpark|roughly|probably|likely|worth|[the|their] budget [is]) [about|around] {amount})`,
+      carry: ({ lead, client, stage }) => (lead || client ? { lead, client, stage, existing: true } : undefined),
+    },
+    {
+      after: ['addLead'],
       pattern: '([the] (client|company) is|they are) (called|named) {client:name}',
       carry: () => ({}),
     },

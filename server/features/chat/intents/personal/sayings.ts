@@ -17,6 +17,7 @@ import * as Categories from '../../../ledger/categories.ts'
 import { type Changes, change, changing, describedAs, PERSONAL } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { ARRIVES } from '../coming/bill-slots.ts'
+import { personIn, RECORDING } from '../debts/context.ts'
 import { REMOVE } from '../phrases.ts'
 import { plainly } from './plain.ts'
 
@@ -130,11 +131,28 @@ function noteIn(said: Said, name: string): string | undefined {
   return standalone(said, isPurpose ? `${earlier} (${text})` : `${text}${isAsked ? '?' : ''}`)
 }
 
+/** After "note" as a noun, the words that give a memo: "note should say pizza", "note it as a referral fee". */
+const AS_MEMO =
+  /^(?:(?:should|must|needs to|can) (?:just )?(?:say|read|be)|says|is|(?:it|that|this) (?:down )?as):? (.+)/i
+
+function memoIn(note: string): string | undefined {
+  return AS_MEMO.exec(note)?.[1]?.replace(/^["“](.*)["”]$/, '$1')
+}
+
+/** Whether a note may be meant for the request before it, since it follows a bare "note" or points at a draft. */
+function mayBeMemo(said: Said, name: string): boolean {
+  const { line, scene } = said
+  const isBare = line.tokens[(said.range(name)?.start ?? 0) - 1]?.word === 'note'
+  const points = scene.change?.stage !== 'done' && /^(?:its?|that|this)\b/.test(said.word(name))
+  return Boolean(scene.change) && (isBare || points)
+}
+
 /** All the sentences of a note, less those such as "please remember it". */
 function wholeNote(said: Said, name: string): string | undefined {
   const each = said.each(name)
   const note = each.flatMap((one) => noteIn(one, name) ?? []).join('. ')
   said.unsure ||= each.some(({ unsure }) => unsure) || Boolean(recordFor(note)) || OWES_THAT.test(note)
+  said.unsure ||= AS_MEMO.test(note) || mayBeMemo(said, name)
   // Asked what to note, the owner may go on with what they were telling of: "she wants the arm too, so 135".
   said.unsure ||= Boolean(said.scene.amended) && SUM.test(note)
   return note || undefined
@@ -196,7 +214,11 @@ export const note = define({
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
-  redrafts: ({ note, figure }, other) => (figure && other.name === 'note' ? { note } : undefined),
+  redrafts({ note = '', figure }, other) {
+    const memo = memoIn(note)
+    if (memo && other.slots.memo) return { memo }
+    return figure && other.name === 'note' ? { note } : undefined
+  },
   // "Note that I owe Bob that" may be meant as a debt.
   needsTap: async ({ text }) => (/\?\s*$/.test(text) && !/\bthat\b/i.test(text)) || /\bowes?\b/i.test(text),
   // More words add to a note that is still a draft.
@@ -206,6 +228,11 @@ export const note = define({
       const asksWhatIsLeft = /\b(?:left|remain\w*)\b/i.test(note)
       return (asksWhatIsLeft && readAs(named(intents, 'safeToSpend'), note, scene)) || new HandOver('advice', {})
     }
+    const [memo, last] = [memoIn(note), scene.change]
+    const who = last && RECORDING.some((name) => name === last.intent) && personIn(last.frames.at(-1)?.slots ?? {})
+    if (memo && who) return new HandOver('editDebt', { who, memo })
+    if (memo && last && last.intent !== 'note')
+      throw new Question('I changed nothing. To give a debt or an entry another note, name it and say what it was for.')
     if (OWES_THAT.test(note)) {
       const amount = /\bowe (?:it|that|\w+ for now)\b/i.test(note) ? scene.change?.frames[0]?.slots.amount : undefined
       return new HandOver('iOwe', { who: lastPerson(scene), amount })
