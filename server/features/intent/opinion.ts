@@ -16,6 +16,7 @@ export type Opinion = {
   near: string[]
   alarm: boolean
   doubtful?: boolean
+  faint?: boolean
   rivals?: string[]
   best?: string | undefined
   otherwise?: string | undefined

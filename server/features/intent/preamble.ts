@@ -83,8 +83,8 @@ export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear
     const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), reader))
     const [first] = heard.requests
     if (!first || heard.requests.some((one) => !isSound(one) || isBackground(one) || isAlarm(one))) continue
-    // Another reading of the whole gives way only to one that has no rival.
-    if (requests[0] && (heard.rivals?.[0] || (stands && first.intent === requests[0].intent))) continue
+    // A reading that leaves words out must at least have no rival.
+    if (heard.rivals?.[0] || (stands && first.intent === requests[0]?.intent)) continue
     // What the owner says of themselves is still offered, unless its draft would compete with another for a yes.
     const kept = heard.requests.some(({ intent }) => intent.acts) ? [] : aboutOwner
     const guesses = heard.requests.map((request) => ({ ...request, guess: true }))

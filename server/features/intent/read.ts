@@ -9,6 +9,7 @@ import { accepting, continuing, following, resting, revision } from './going-on.
 import * as Contacts from './grammar/contacts.ts'
 import { cover, hasShorthand, type Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
+import { asks } from './grammar/question.ts'
 import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
 import { guess } from './guess.ts'
@@ -88,6 +89,17 @@ function isDescription(text: string, { memories }: Reader): boolean {
   )
 }
 
+/**
+ * Whether a guess is a change that only the classifier speaks for. Where that is in doubt, a button does less harm than
+ * a wrong draft. An order has its own checks, and an alarm must not wait.
+ */
+function isUnbacked(request: Request): boolean {
+  const { intent, ranges } = request
+  const problem = obstacle(request)
+  if (problem && !asks(problem)) return false
+  return intent.acts && !ranges && !intent.check && !/^(?:freeze|reportFraud|aboutMe|cancel)$/.test(intent.name)
+}
+
 /** The pipeline: the grammar, then the dialogue, then the grammar again without typos, then the classifier. */
 function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const { intents, classifier = builtIn } = reader
@@ -147,6 +159,8 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
     Boolean(request.unused?.[0] || request.frames.some((frame) => Frame.obstacle(request.intent, frame)))
   if (!revised && reader.dialogue?.subject && opinion.doubtful && guesses.every(isBaseless))
     return { requests: [], alarm, near }
+  if (!revised && !parsed && opinion.faint && guesses[0] && guesses.every(isUnbacked))
+    return { requests: [], alarm, near: [...new Set([guesses[0].intent.name, ...near])] }
   return { requests: guesses, ...revised, alarm, near, rivals: parsed ? [] : rivals }
 }
 

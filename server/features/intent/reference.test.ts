@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { addressOf, BOB, contact, hear, say } from '../../testing/reader.ts'
+import { addressOf, BOB, contact, hear, reader, say } from '../../testing/reader.ts'
+import { read } from './read.ts'
 
 const last = (messages, more) => say(messages, more).intents.at(-1)
 
@@ -72,4 +73,22 @@ it('gives an entry to nobody whom it does not point at', () => {
   expect(last(['Bob owes me 150', 'also restocked setting spray, 47 on my card'])).toMatchObject({
     note: 'setting spray',
   })
+})
+
+it('offers a change that the classifier only faintly suspects, and drafts nothing', () => {
+  const classifier = (faint) => () => ({
+    sure: 'addLead',
+    near: ['addLead', 'addBill'],
+    alarm: false,
+    doubtful: true,
+    faint,
+  })
+  const heard = (faint) =>
+    read('the wholesaler wants 340 sometime', { ...reader, classifier: classifier(faint) }).intents
+  expect(heard(true)).toMatchObject([{ intent: 'unknown', args: { near: ['addLead', 'addBill'] } }])
+  expect(heard(false)).toMatchObject([{ intent: 'addLead' }])
+})
+
+it('takes no month for a stranger', () => {
+  expect(JSON.stringify(say("No, I'll keep it. Just push it back to September.").intents)).not.toContain('stranger')
 })

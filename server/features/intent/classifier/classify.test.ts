@@ -33,16 +33,13 @@ test('offers the nearest intents, never `unknown`, when none is likely', () => {
   expect(choose(ranked)).toMatchObject({ sure: undefined, near: ['pay', 'schedule', 'balance', 'help'], alarm: false })
 })
 
-test.each([
-  ['remark', 'reportFraud'],
-  ['unknown', 'reportFraud'],
-  ['history', 'history'],
-])('where an alarm comes second to %s, goes on with %s', (first, sure) => {
-  const ranked = [
-    { intent: first, probability: 0.6 },
-    { intent: 'reportFraud', probability: 0.25 },
+test('answers beside a weak alarm, and lets a strong one take the answer’s place', () => {
+  const beside = (probability) => [
+    { intent: 'reportFraud', probability },
+    { intent: 'history', probability: 0.32 },
   ]
-  expect(choose(ranked)).toMatchObject({ sure, alarm: true, doubtful: true })
+  expect(choose(beside(0.35))).toMatchObject({ sure: 'history', alarm: true })
+  expect(choose(beside(0.5))).toMatchObject({ sure: 'reportFraud', alarm: true })
 })
 
 test('puts placeholders for amounts, addresses and names, and spells out contractions', () => {

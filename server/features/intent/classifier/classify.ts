@@ -17,6 +17,8 @@ export type Choice = {
   best: IntentName | undefined
   /** Whether `sure` leads by so little that it may well be wrong. */
   doubtful: boolean
+  /** Whether even the likeliest intent is more likely wrong than right. */
+  faint: boolean
   /** The intents, other than `sure`, that are likely enough to offer beside it. */
   rivals: IntentName[]
   /** The intent to go on with if the sentence turns out to be no follow-up. */
@@ -24,7 +26,7 @@ export type Choice = {
 }
 
 /** The least probabilities for each part of a choice. `npm run eval -- --cross-validate` shows what others would give. */
-const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.015, alarm: 0.1, freeze: 0.2 }
+const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.015, alarm: 0.1, freeze: 0.4 }
 
 /** In a conversation far more of what is said is vague. Below this, a guess there is wrong more often than right. */
 export const AMID_TALK = { ...THRESHOLDS, sure: 0.6, clear: 0.75, freeze: 0.6 }
@@ -41,9 +43,6 @@ const MAX_NEAR = 5
 const ALARM_ODDS = 2.5
 
 const ALARMS: IntentName[] = ['freeze', 'reportFraud']
-
-/** These do nothing for the owner, so the offer of a freeze in their place costs little. */
-const IDLE: IntentName[] = ['unknown', 'remark', 'unsupported']
 
 /** Intents that lead to much the same reply count as one against the others. */
 const ALIKE: IntentName[][] = [ALARMS, ['history', 'income']]
@@ -91,21 +90,18 @@ export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS):
     .slice(0, 2 * MAX_NEAR)
     .map(({ intent }) => ({ intent, probability: chanceOf(ALIKE.find((all) => all.includes(intent)) ?? [intent]) }))
     .sort((a, b) => b.probability - a.probability)
-  const [first] = pooled
-  const isIdle = first && (IDLE.includes(first.intent) || first.probability < least.sure)
-  const alarm = pooled.find(
-    ({ intent, probability }) => isIdle && ALARMS.includes(intent) && probability >= least.freeze,
-  )
-  const best = alarm ?? first
+  // A weaker sign of alarm puts Freeze beside the reply, and does not take its place.
+  const best = pooled.find(({ intent, probability }) => !ALARMS.includes(intent) || probability >= least.freeze)
   const fresh = pooled.find(({ intent }) => !isFollowUp(intent))
   return {
-    sure: best && (alarm || best.probability >= least.sure) ? best.intent : undefined,
+    sure: best && best.probability >= least.sure ? best.intent : undefined,
     near: near.slice(0, MAX_NEAR).map(({ intent }) => intent),
     rivals: near
       .filter(({ intent, probability }) => intent !== best?.intent && probability >= least.rival)
       .map(({ intent }) => intent),
     best: best?.intent,
     doubtful: (best?.probability ?? 0) < least.clear,
+    faint: (best?.probability ?? 0) < 0.5,
     otherwise: fresh && fresh.probability >= least.sure * (1 - chanceOf(['amend', 'again'])) ? fresh.intent : undefined,
     alarm: chanceOf(ALARMS) >= least.alarm,
   }

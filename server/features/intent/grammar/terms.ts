@@ -148,7 +148,9 @@ const mention: Term = (line, start) => {
   if (end) return EXPECTS_PAYEE.test(before) || end > start + 1 || !COMMON.has(word) ? [{ end, cost: 0 }] : []
   if (!EXPECTS_PAYEE.test(before) || vocabulary.has(word) || !stranger(line, start)[0]) return []
   const proper =
-    /^(?:to|pay|send)$/.test(before) && /^\p{Lu}\p{Ll}/u.test(Line.written(line, { start, end: start + 1 }))
+    /^(?:to|pay|send)$/.test(before) &&
+    !ahead(line, start)[0] &&
+    /^\p{Lu}\p{Ll}/u.test(Line.written(line, { start, end: start + 1 }))
   return proper || Contacts.find(word, context.memories).fits[0] ? [{ end: start + 1, cost: 2 }] : []
 }
 
