@@ -164,6 +164,16 @@ export function revise(
   const target = corrected(frames, update)
   const tooLate = stopped(intent.kind === 'pay' ? PAID : DONE)
   if (stage === 'done' && !intent.correct) return tooLate
+  // A day or a category that is given to a drafted list of entries is for all of them.
+  const isForAll = intent.kind === 'record' && Frame.given(update).every((name) => /^(?:date|category)$/.test(name))
+  if (!target && stage === 'waiting' && isForAll)
+    return {
+      request: request(
+        frames.map((frame) => overlay(intent, frame, update)),
+        true,
+      ),
+      replaces: true,
+    }
   if (!target) return stopped('Which of those do you mean? Tell me again, in full.')
   if (stage !== 'done')
     return { request: request(within(target), true), ...(stage === 'waiting' && { replaces: true }) }

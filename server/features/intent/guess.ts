@@ -11,6 +11,7 @@ import { itemise } from './itemise.ts'
 import { unlessNegated } from './negation.ts'
 import { type Classifier, type Opinion, opinionOf } from './opinion.ts'
 import { named, obstacle, type Request } from './request.ts'
+import { unusedWords } from './unused.ts'
 
 /** Whether some words hold a payee or a figure. */
 function holdsFigures(line: Line.Line, ranges: Range[]): boolean {
@@ -146,6 +147,8 @@ function readGaps(partly: Partly): Request[] {
   const [first] = kept
   // Other words beside a request are its reason, unless they hold figures or could narrow a question about the past.
   const missed = gaps.find(({ start, end }) => figures || (end - start > 3 && first?.intent.kind === 'history'))
+  if (!missed && first?.intent.kind === 'history')
+    return [{ ...first, unused: unusedWords(first.intent, line, gaps) }, ...kept.slice(1)]
   if (!missed || !first || kept.some(({ intent }) => intent.urgent)) return kept
   const problem = { code: 'UNCLEAR', message: `I didn’t follow “${Line.written(line, missed).slice(0, 80)}”.` }
   return [...kept, { ...first, frames: [], problem }]

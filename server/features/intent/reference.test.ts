@@ -92,3 +92,15 @@ it('offers a change that the classifier only faintly suspects, and drafts nothin
 it('takes no month for a stranger', () => {
   expect(JSON.stringify(say("No, I'll keep it. Just push it back to September.").intents)).not.toContain('stranger')
 })
+
+it('gives a day to every entry of a drafted list', () => {
+  expect(last(['coffee 4, sandwich 9.50', 'yesterday'])).toMatchObject({
+    date: '2026-03-10',
+    others: [{ date: '2026-03-10' }],
+  })
+})
+
+it('drops no short clause beside a question about the past', () => {
+  const [{ args, unused }] = hear('how much did i spend in february, zorblax aside').intents
+  expect(JSON.stringify([args, unused])).toContain('zorblax')
+})

@@ -1,9 +1,10 @@
 import { afterAll, expect, test } from 'vitest'
 import { debtsOf } from '../../../../testing/debts.ts'
 import { fundedOwner } from '../../../../testing/owner.ts'
-import { say } from '../../../../testing/reader.ts'
+import { hear, reader, say } from '../../../../testing/reader.ts'
 import { startServer } from '../../../../testing/server.ts'
 import { talk } from '../../../../testing/talk.ts'
+import { read } from '../../../intent/read.ts'
 import { ONLY_ONCE } from './repeats.ts'
 
 const CABIN = 'cabin was 600, i booked it. me alice bob carol'
@@ -18,6 +19,16 @@ test.each([
   ['alice didnt drink so take 10 off hers', { with: ALL, fixed: { Alice: '140' } }],
 ])('a share changes, and the bill does not: %s', (text, args) => {
   expect(say([CABIN, text])).toMatchObject({ corrects: true, intents: [{ total: '600', certainty: 'guess', ...args }] })
+})
+
+test('leaves nobody out of a split that it says is as it was', () => {
+  const dialogue = hear(CABIN).dialogue
+  const classifier = () => ({ sure: 'amend', near: [], alarm: false })
+  const { intents } = read('alice didnt drink so take 10 off', { ...reader, dialogue, classifier })
+  expect(intents).toMatchObject([
+    { args: { with: ALL } },
+    { problem: { message: expect.stringContaining('as it was') } },
+  ])
 })
 
 test('"split it evenly" takes a set share back', () => {

@@ -65,7 +65,7 @@ function doubtIn(said: Said): string | undefined {
   )
 }
 
-const SPLIT_EVENLY =
+export const SPLIT_EVENLY =
   'I couldn’t work out the odd share, so this splits it evenly. To change that, give the name and the amount, as in “Alice pays 20”.'
 const ADDED = /\b(?:another|plus|add(?: on)?) (?:\$ ?)?\d|\d (?:more|extra|on top)\b|\badd (?:it|that)\b/
 

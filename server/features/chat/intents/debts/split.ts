@@ -12,7 +12,7 @@ import { draftOf } from './record.ts'
 import { ONLY_ONCE } from './repeats.ts'
 import { named, RATIO, SHARE, weighted } from './shares.ts'
 import { I, someone } from './slots.ts'
-import { NAMES, SAME, slots, TIP } from './split-slots.ts'
+import { NAMES, SAME, SPLIT_EVENLY, slots, TIP } from './split-slots.ts'
 import { STORY } from './story.ts'
 import { partOf } from './sums.ts'
 
@@ -64,6 +64,8 @@ export const splitBill = define({
   ],
   // "Not Priya, Sam" changes one of the people, and keeps the rest.
   follow(before, { absent, joins, mine, even, ...said }) {
+    // The reply will say that the split is as it was.
+    if (said.doubt && said.doubt !== SPLIT_EVENLY) return { ...before, doubt: said.doubt }
     // A head count that has grown, as in "Priya had some, so 4", adds whoever is named.
     const grows = said.ways !== undefined && said.ways > (said.others?.length ?? 0) + 1
     // One that has shrunk, as in "Sam left early, so 3 ways", takes them out.
