@@ -14,12 +14,15 @@ async function play(first: string, ...rest: string[]): Promise<ChatReply & { hel
   return { ...last, held: held.map(({ amount }) => amount).sort() }
 }
 
-it.each(['cancel that and pay Alice 10', 'pay Alice 10 instead', 'no, pay Bob 20', 'move it to Friday'])(
-  'says that a sent payment stands after "%s"',
-  async (text) => {
-    expect((await play('pay Alice 20 for lunch', text)).reply).toContain('stands: 20 USDC to Alice.')
-  },
-)
+it.each([
+  'cancel that and pay Alice 10',
+  'pay Alice 10 instead',
+  'no, pay Bob 20',
+  'move it to Friday',
+  'were leaving a day early so make it thursday',
+])('says that a sent payment stands after "%s"', async (text) => {
+  expect((await play('pay Alice 20 for lunch', text)).reply).toContain('stands: 20 USDC to Alice.')
+})
 
 it('says nothing of a sent payment beside a further one', async () => {
   expect((await play('pay Alice 20 for lunch', 'and Bob 30')).reply).not.toContain('Alice')
@@ -85,3 +88,11 @@ it.each([
 it('keeps the draft of a block when someone else is not to be blocked', async () => {
   expect((await play("don't pay Bob until he delivers", "don't block Alice")).closedDrafts).toEqual([])
 })
+
+it.each([[['nope, pay Alice 60']], [['no. pay Alice 60']], [['thanks', 'actually pay Alice 60']]])(
+  'drafts %j after a sent payment, and says that it stands',
+  async (texts) => {
+    const { reply, drafts } = await play('pay Alice 50', ...texts)
+    expect([drafts.length, reply]).toEqual([1, expect.stringContaining('stands: 50 USDC to Alice.')])
+  },
+)

@@ -1,6 +1,6 @@
-import type { Hex } from 'viem'
 import type { Draft } from '../../../shared/api/chat.ts'
 import * as Money from '../../../shared/money.ts'
+import { MINUTE } from '../../../shared/time.ts'
 import { list } from '../../../shared/words.ts'
 import { get } from '../../actions/list.ts'
 import { payeeCards } from '../../actions/present.ts'
@@ -17,8 +17,10 @@ import { who } from './words.ts'
 // A new order is often meant in place of another, in words that take nothing back. The reply names what still stands.
 
 const MAX_NAMED = 3
+const MAX_RECENT = 50
+const JUST_NOW = 30 * MINUTE
 const RETRACTING =
-  /^\W*(?:no|actually|wait|oops|sorry)\b|\b(?:cancel|scrap|scratch|forget|undo|instead|move|reschedule|meant?|should)\b/i
+  /^\W*(?:no|nope|nah|never ?mind|stop|actually|wait|oops|sorry)\b|\b(?:make (?:it|that)|change|push|cancel|scrap|scratch|forget|undo|instead|move|reschedule|meant?|should)\b/i
 
 function payeesOf({ to, payments = [] }: Pick<Draft, 'to' | 'payments'>): ActionRow['to'][] {
   return to ? [to] : payments.map((one) => one.to)
@@ -32,11 +34,25 @@ async function named(at: Scope, actions: ActionRow[]): Promise<string> {
   return list(actions.map(({ to, amount }) => `${Money.usdc(amount)} to ${who({ to, ...cardOf(to) })}`))
 }
 
-/** The payments of the last reply that have left, if the message speaks as though it could take them back. */
-async function alreadyGone({ at, before, text }: Turn, reply: string): Promise<string[]> {
+/**
+ * The payments that have just left, if a message speaks as though it could take them back or move them: those of the last
+ * reply, and the latest to any of the payees.
+ */
+async function alreadyGone({ at, before, text }: Turn, reply: string, payees: ActionRow['to'][]): Promise<string[]> {
   if (!RETRACTING.test(text) || reply.includes('already ordered')) return []
-  const shown = await Promise.all((before.mentioned ?? []).slice(0, MAX_NAMED).map((id) => get(at, id as Hex)))
-  const gone = shown.filter(({ status }) => GOING.includes(status))
+  const latest = await at.sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner: at.owner, kind: 'payment' }))
+    .orderBy('seq', 'desc')
+    .limit(MAX_RECENT)
+    .execute()
+  const [own] = latest.filter(({ to, createdAt }) => payees.includes(to) && at.now - createdAt < JUST_NOW)
+  const meant = latest.filter((action) => action === own || before.mentioned?.includes(action.id))
+  const gone = meant
+    .filter(({ status }) => GOING.includes(status))
+    .slice(0, MAX_NAMED)
+    .reverse()
   return gone[0]
     ? [`What was already ordered stands: ${await named(at, gone)}. This draft would be paid on top of that.`]
     : []
@@ -83,7 +99,7 @@ export async function besides(turn: Turn, { reply, drafts = [], ordered = [] }: 
     .map(({ content }) => `An earlier draft is still open, and would pay as well: “${content.card.summary}”`)
   return [
     ...(await oldAddresses(at, drafts.flatMap(payeesOf))),
-    ...(own[0] ? await alreadyGone(turn, reply) : []),
+    ...(own[0] ? await alreadyGone(turn, reply, drafted) : []),
     ...(await stillHeld(at, drafted)),
     ...older,
   ].join('\n')

@@ -23,6 +23,7 @@ import { type Reader, sceneOf } from './reader.ts'
 import { type Reading, toReading } from './reading.ts'
 import { figureIn, inherit } from './reference.ts'
 import { named, obstacle, type Request } from './request.ts'
+import { reconsider } from './second-thoughts.ts'
 import { sequel } from './sequel.ts'
 
 const SHORT = 4
@@ -185,7 +186,7 @@ export function read(text: string, given: Reader): Reading {
   if (text.length <= MAX_MESSAGE && (text.match(BREAKS)?.length ?? 0) <= MAX_CLAUSES) {
     const line = Line.of(text, reader)
     const contacts = contactsIn(line)
-    const whole = hear(reader, text, line)
+    const whole = reconsider(reader, line, hear(reader, text, line))
     return toReading(reader, text, {
       ...(pastPreamble(reader, line, whole, (rest) => hear(reader, rest.text, rest)) ?? whole),
       contacts,

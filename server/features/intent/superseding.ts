@@ -57,7 +57,9 @@ export function superseded(
   const isCancelled = heard.some(isOutright) && kept.some(({ intent }) => intent.acts)
   if (isCancelled || (same.some(({ guess }) => guess) && /\binstead\b(?! of)/i.test(text))) return waiting
   // "No, pay Bob 5" and "don't pay her" are about it only if nothing came between.
-  const isAnswered = heard.some(({ intent }) => /^(?:confirm|cancel)$/.test(intent.kind))
+  // "Yes, and pay Bob 5" takes nothing from Alice.
+  const answers = areOthers(contacts.map(nameOf), waiting) ? /^cancel$/ : /^(?:confirm|cancel)$/
+  const isAnswered = heard.some(({ intent }) => answers.test(intent.kind))
   const isSpared = spares(text, contacts, waiting)
   const disowns = same.some((request) => (obstacle(request)?.code === 'NOT_AN_ORDER' ? !isSpared : isAnswered))
   return disowns && waiting === dialogue.last ? waiting : undefined

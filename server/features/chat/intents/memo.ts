@@ -45,7 +45,8 @@ const PREPOSITIONS =
 const OTHER_FUNCTION_WORDS =
   set(`now later soon then again first once twice only just also too instead asap ever never always
   not no maybe perhaps or so because while though will would should could can must is are be do i you we he she they it
-  afterwards afterward beforehand sometime someday ahead upfront back here there overnight twice often anytime`)
+  afterwards afterward beforehand sometime someday ahead upfront back here there overnight twice often anytime
+  pending awaiting provided providing assuming scheduled postponed autopay auto-pay automatic example instance`)
 const NOUNS_IN_LY = set(
   'family july supply assembly rally italy jelly holly lily belly butterfly monopoly emily kelly billy sally molly',
 )

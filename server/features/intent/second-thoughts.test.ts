@@ -1,0 +1,93 @@
+import { expect, it } from 'vitest'
+import { hear, say } from '../../testing/reader.ts'
+import { intents } from '../chat/intents/index.ts'
+
+const AGENT = [{ kind: 'agent', subject: 'a1', value: { name: 'Claude' } }]
+
+/** The kinds of change that the last message would make with no tap. */
+function atOnce(messages) {
+  const acts = (name) => intents.find((intent) => intent.name === name).acts
+  return hear(messages, AGENT)
+    .intents.filter(({ intent, certainty, problem }) => acts(intent) && certainty === 'exact' && !problem)
+    .map(({ intent }) => intent)
+}
+
+it.each(['no.', 'No!', 'cancel that.', 'cancel.', 'wait.', 'undo.', 'Stop!', 'never mind.', 'oops.', 'sorry.'])(
+  'pays no second time by itself after "%s"',
+  (lead) => {
+    expect(atOnce(['pay Alice 50', `${lead} Pay Alice 60`])).not.toContain('pay')
+  },
+)
+
+it.each([
+  [['what if I pay Bob 100', 'and pay Alice 100']],
+  [['can I afford to pay Bob 100?', 'and send Alice 80']],
+  [['should I pay Bob 100? and pay Alice 60']],
+  [['pay Bob 30 tomorrow', 'yes, pay Bob 30']],
+  [['pay everyone: Alice 40 logo, Bob 30 sound', 'yes, pay Alice 40']],
+  [['pay Bob 30', 'yes, pay Bob 30']],
+  [['pay Bob 100 tomorrow', 'and pay Alice 100']],
+  [['pay Bob 100 every month', 'also pay Alice 50']],
+  [['pay Alice 40, undo that']],
+  [['pay Alice 40, delete that']],
+  [['pay Alice 20. undo']],
+  [['pay Alice 20 for hosting pending approval']],
+  [['pay Alice 20 for rent scheduled']],
+  [['pay Alice 20 for gym autopay']],
+  [['pay Alice 20 for example']],
+])('pays nothing by itself: %j', (messages) => {
+  expect(atOnce(messages)).not.toContain('pay')
+})
+
+it.each([
+  [['limit Claude to 30 a day, at most 2 each time'], 'setLimit'],
+  [['set a food budget of 150 a month, max 20 each time'], 'setLimit'],
+  [['pay Alice 20 every week, max 100 a month'], 'setBudget'],
+  [['what if I bought a laptop for 900', 'and got 500 from Bob'], 'recordIncome'],
+  [['how much is left in my food budget', 'I have 40 left'], 'adjustBalance'],
+  [['pay Alice 30', 'I paid Alice 30'], 'recordExpense'],
+])('%j makes no %s by itself', (messages, intent) => {
+  expect(atOnce(messages)).not.toContain(intent)
+})
+
+it.each([[['pay Alice 50', 'and pay Bob 20']], [['what is my balance', 'pay Bob 20']], [['thanks. pay Bob 20']]])(
+  'still pays at once: %j',
+  (messages) => {
+    expect(atOnce(messages)).toEqual(['pay'])
+  },
+)
+
+it.each([
+  ['I owe Bob 12', 'no, I owe Bob 15'],
+  ['lent Bob 20', 'no, lent Bob 15'],
+  ['invoice Bob 500', 'no, invoice Bob 15'],
+])('corrects "%s" after "%s", and makes no second debt', (first, second) => {
+  expect(hear([first, second]).intents).toMatchObject([{ intent: 'editDebt', args: { amount: '15' } }])
+})
+
+it('keeps a draft that a yes agreed to, beside a payment to somebody else', () => {
+  expect(say(['pay Alice 60 code review', 'yes, and pay Bob 20'])).not.toHaveProperty('corrects')
+})
+
+it.each([
+  ['pay 50', 'not Alice'],
+  ['pay Alice 20 or 30', 'not 30'],
+  ['what is 3 times 40', 'pay Alice that'],
+])('drafts no payment after "%s" and "%s" of what was not meant', (first, second) => {
+  const drafted = say([first, second]).intents.flatMap(({ payments = [] }) => payments.map(({ amount }) => amount))
+  expect(drafted.filter((amount) => amount !== '120')).toEqual([])
+})
+
+it('gives the limit for each time to the agent', () => {
+  expect(hear('limit Claude to 30 a day, at most 2 each time', AGENT).intents).toMatchObject([{ intent: 'limitAgent' }])
+})
+
+it('drafts no other rhythm for the final working day', () => {
+  expect(say('send Bob 23 on the final working day of each month').intents).toMatchObject([
+    { message: expect.any(String) },
+  ])
+})
+
+it('takes "cancel Alice" for her payment, and not for the contact', () => {
+  expect(say(['pay Alice 400', 'cancel Alice']).intents).toMatchObject([{ kind: 'cancel' }])
+})
