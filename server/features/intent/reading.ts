@@ -120,8 +120,10 @@ function topicOf(request: Request): Dialogue.Topic | undefined {
 
 /** After "12 hours at 55, what is that?", "it" is the result, and neither of the figures that were typed. */
 function resultOf(all: Understood[]): Dialogue.Dialogue['figure'] {
-  const { amount } = (all.at(-1)?.args.worked ?? {}) as { amount?: string }
-  return amount && all.at(-1)?.intent === 'convert' ? { amount } : undefined
+  const { intent, args } = all.at(-1) ?? {}
+  const { amount } = (args?.worked ?? {}) as { amount?: string }
+  // The result of written arithmetic is known only once it is shown.
+  return intent === 'convert' && (amount ?? args?.sum ?? args?.part) ? { amount } : undefined
 }
 
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */

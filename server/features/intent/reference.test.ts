@@ -104,3 +104,20 @@ it('drops no short clause beside a question about the past', () => {
   const [{ args, unused }] = hear('how much did i spend in february, zorblax aside').intents
   expect(JSON.stringify([args, unused])).toContain('zorblax')
 })
+
+it('takes a misspelt weekday for the day of a payment', () => {
+  expect(last('shedule 60 to bob for frday, petrol for the drive back')).toMatchObject({ when: { date: '2026-03-13' } })
+})
+
+it('pays no earlier figure for "it" after a list of debts', () => {
+  expect(
+    JSON.stringify(say(['Bob paid 140 for four of us', 'what do I owe', 'Send it to him.']).intents),
+  ).not.toContain('140')
+})
+
+it('files the entry that is named, and not the one before', () => {
+  expect(last(['file the tickets under travel', 'and the logo should be a business expense'])).toMatchObject({
+    which: 'logo',
+    category: 'business',
+  })
+})

@@ -58,8 +58,10 @@ function offered(
   const takesAnswer = THAT_MUCH.test(line.text) || (points && needed && ANSWERS_WITH_A_SUM.test(last?.intent ?? ''))
   if (name === 'amount' && shown && intent.acts && takesAnswer) return shown.amount
   if (name === 'amount' && points && (needed || /^(?:afford|setGoal)$/.test(intent.name)))
-    // After a list of what is due, "that" is the list, whatever figure was typed earlier.
-    return before.amount ?? (/^(?:listSchedules|forecast)$/.test(last?.intent ?? '') ? undefined : figure?.amount)
+    // After a list of what is due or owed, "that" is the list, whatever figure was typed earlier.
+    return (
+      before.amount ?? (/^(?:listSchedules|forecast|listDebts)$/.test(last?.intent ?? '') ? undefined : figure?.amount)
+    )
   if (name === 'period' && needed) return onlyBudget(memories)
   const onSchedules = intent.kind === 'schedules' && /schedule/i.test(last?.intent ?? '')
   return onSchedules && points && /^(?:payee|which)$/.test(name) ? before[name] : undefined

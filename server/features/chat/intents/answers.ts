@@ -206,6 +206,7 @@ export const cancel = define({
     '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|(outright: (cancel|scrap|drop|forget) (it|that)|cancel [the draft])|never mind|scratch that|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
     "[[actually|wait|oops] no [,]] (cancel|(stop: stop)|reverse|undo|take back|forget|scrap) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
     '(unsure: cancel) the {amount} [one]',
+    "(unsure: cancel) {payee:known} ['s]",
   ],
   async respond(turn, { payee, stranger, amount, payment, stop, outright, all, rule }, understood) {
     if (rule) return dropDraftsOf(turn, rule)

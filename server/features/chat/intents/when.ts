@@ -27,7 +27,7 @@ const UNITS = 'day|days|week|weeks|fortnight|month|months|quarter|year|years'
 /** Rhythms that one schedule cannot keep, or that can be taken in two ways. */
 const IRREGULAR = `(irregular: (twice|thrice|{count} times) (a|per|every|each) (day|week|month|year)|twice (daily|weekly|monthly)
   |bimonthly|bi-monthly|semimonthly|semi-monthly|biannually|(every|each) (weekday|weekend|(business|working|work) day|workday)|[on] (weekdays|weekends)
-  |[on] [the] (last|{ordinal}) (weekday|(business|working|work) day|workday) [of (the|each|every) month]
+  |[on] [the] (last|final|{ordinal}) (weekday|(business|working|work) day|workday) [of (the|each|every) month]
   |[on] [the] {ordinal} (, [the] {ordinal})* [,] and [[on] the] ({ordinal}|last) [day] [of (the|each|every) month]
   |(every|each|on) (${DAYS}) (, (${DAYS}))* [,] (and|to|through) (${DAYS})|mon-fri)`
 

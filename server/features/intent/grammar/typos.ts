@@ -8,10 +8,11 @@ import { set } from './tokens.ts'
 
 const KEYWORDS = set(`pay send transfer payment please dollars bucks usdc hundred thousand balance freeze unfreeze block
   unblock trust limit budget reserve spend spent saving without asking remember forget afford summary history memory
-  account checking savings monthly weekly every month tomorrow yesterday help what much`)
+  account checking savings monthly weekly every month tomorrow yesterday help what much
+  schedule monday tuesday wednesday thursday friday saturday sunday`)
 
 /** Words in their own right, though one slip from a keyword. */
-const SOUND = set('forgot black mouth')
+const SOUND = set('forgot black mouth sundae sundry')
 
 const MISSPELT = new Map(
   Object.entries({

@@ -8,7 +8,7 @@ import { rate } from '../rules/periods.ts'
 export const UP_TO = '[up to|at most|no more than|[a] (max|maximum) [of]|only]'
 const A_DAY = '((a|per|each|every|/) (per: day)|(per: daily))'
 const PAYMENT = 'payment|call|transaction|tx|txn|purchase|request|order|item|charge'
-const AT_ONCE = `(at a time|at once|in (one|a single) (go|hit|shot)|a pop|apiece|without asking|[on|for] (any|a) (one|single) (thing|${PAYMENT}))`
+const AT_ONCE = `(at a time|(each|every) time|at once|in (one|a single) (go|hit|shot)|a pop|apiece|without asking|[on|for] (any|a) (one|single) (thing|${PAYMENT}))`
 const EACH = `((per|a|each|/) (${PAYMENT})|${AT_ONCE}|each)`
 /** "No single payment over 5" puts what the amount is for before it. */
 const NONE_OVER = `((no|any) [one|single] (${PAYMENT}|payments|purchases)|nothing|anything) [can be|should be] (over|above|bigger than|more than)`

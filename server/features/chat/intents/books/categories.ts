@@ -144,7 +144,7 @@ export const categorise = define({
     {
       after: [...ON_ENTRIES, 'history'],
       pattern:
-        '[the] {which:thing} [one] (should (be [under|in]|go (under|in))|(goes|go|belongs) (under|in)) {category:topic}',
+        '[the] {which:thing} [one] (should (be [under|in]|go (under|in))|(goes|go|belongs) (under|in)) [a|an] {category:topic} [expense|cost]',
       carry: ifNamed,
     },
     {

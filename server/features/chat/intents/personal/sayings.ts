@@ -268,6 +268,8 @@ export const forget = define({
       carry: ({ note, said, about }) => ({ about: note ?? said ?? about }),
     },
   ],
+  // "Forget about Lisbon for now" may only change the subject.
+  needsTap: async ({ text }, { changes }) => /\bforget about\b/i.test(text) && changes[0]?.kind === 'goal',
   resolve({ about = '' }, scene): Changes {
     const wanted = about
       .replace(/^i['’]?m /i, '')
