@@ -32,7 +32,7 @@ const THRESHOLDS = { sure: 0.3, clear: 0.7, rival: 0.1, near: 0.015, alarm: 0.1,
 export const AMID_TALK = { ...THRESHOLDS, sure: 0.6, clear: 0.75, freeze: 0.6 }
 
 /** Unrelated talk is far more varied than its examples, so it is likelier than they make it seem. */
-const UNKNOWN_ODDS = 4
+const UNKNOWN_ODDS = 6
 
 /** The rarity of a word that about ten of the examples hold. */
 const EVERYDAY = 3
