@@ -96,3 +96,13 @@ it.each([[['nope, pay Alice 60']], [['no. pay Alice 60']], [['thanks', 'actually
     expect([drafts.length, reply]).toEqual([1, expect.stringContaining('stands: 50 USDC to Alice.')])
   },
 )
+
+it('names a held payment beside a smaller one that is sent', async () => {
+  expect((await play('pay Alice 400', 'just pay Alice 40')).reply).toContain(
+    'Still waiting as well: 400 USDC to Alice.',
+  )
+})
+
+it('takes "yeah right" for no yes', async () => {
+  expect((await play('pay Alice 60 code review', 'yeah right')).payments).toEqual([])
+})

@@ -20,7 +20,7 @@ const MAX_NAMED = 3
 const MAX_RECENT = 50
 const JUST_NOW = 30 * MINUTE
 const RETRACTING =
-  /^\W*(?:no|nope|nah|never ?mind|stop|actually|wait|oops|sorry)\b|\b(?:make (?:it|that)|change|push|cancel|scrap|scratch|forget|undo|instead|move|reschedule|meant?|should)\b/i
+  /^\W*(?:oh )?(?:whoops|correction|no|nope|nah|never ?mind|stop|actually|wait|oops|sorry)\b|\b(?:make (?:it|that)|change|push|cancel|scrap|scratch|forget|undo|instead|move|reschedule|meant?|should)\b/i
 
 function payeesOf({ to, payments = [] }: Pick<Draft, 'to' | 'payments'>): ActionRow['to'][] {
   return to ? [to] : payments.map((one) => one.to)
@@ -80,8 +80,8 @@ export async function awaitedAmong(at: Scope, payees: ActionRow['to'][]): Promis
   return payees.filter((to) => drafted.includes(to) || held.includes(to))
 }
 
-async function stillHeld(at: Scope, payees: ActionRow['to'][]): Promise<string[]> {
-  const held = (await heldFor(at, payees)).slice(0, MAX_NAMED)
+async function stillHeld(at: Scope, payees: ActionRow['to'][], ordered: ActionRow['id'][]): Promise<string[]> {
+  const held = (await heldFor(at, payees)).filter(({ id }) => !ordered.includes(id)).slice(0, MAX_NAMED)
   return held[0] ? [`Still waiting as well: ${await named(at, held)}. If this replaces it, reject it on its card.`] : []
 }
 
@@ -100,7 +100,7 @@ export async function besides(turn: Turn, { reply, drafts = [], ordered = [] }: 
   return [
     ...(await oldAddresses(at, drafts.flatMap(payeesOf))),
     ...(own[0] ? await alreadyGone(turn, reply, drafted) : []),
-    ...(await stillHeld(at, drafted)),
+    ...(await stillHeld(at, payees, ordered)),
     ...older,
   ].join('\n')
 }

@@ -26,6 +26,14 @@ it.each([
   [['pay Bob 30 tomorrow', 'yes, pay Bob 30']],
   [['pay everyone: Alice 40 logo, Bob 30 sound', 'yes, pay Alice 40']],
   [['pay Bob 30', 'yes, pay Bob 30']],
+  [['send Alice the invoice of 100']],
+  [['send my bill 30 to Bob']],
+  [['give Bob the bill of 30']],
+  [['log an expense', 'pay Alice 40 for lunch']],
+  [['set up a recurring payment', 'pay Alice 50']],
+  [['pay Bob 30 tomorrow', 'ok pay Bob 30']],
+  [['pay Bob 30 on friday', 'pay Alice 20 too']],
+  [['what if I pay Bob 100', 'pay Alice 20 as well']],
   [['pay Bob 100 tomorrow', 'and pay Alice 100']],
   [['pay Bob 100 every month', 'also pay Alice 50']],
   [['pay Alice 40, undo that']],
@@ -86,6 +94,29 @@ it('drafts no other rhythm for the final working day', () => {
   expect(say('send Bob 23 on the final working day of each month').intents).toMatchObject([
     { message: expect.any(String) },
   ])
+})
+
+it.each([
+  ...['tomorow', 'tommorrow', 'friady', 'wendsday', 'tonite', 'nxt wk', 'pcm', 'p/m', '/mo', 'standing order'],
+  ...['nvm', 'wait', 'oops', 'undo', 'pls hold', 'wen done', '(already paid)', '(cancelled)'],
+])('takes "%s" for no part of a plain memo', (end) => {
+  expect(atOnce(`pay Alice 40 for lunch ${end}`)).toEqual([])
+})
+
+it.each([', message me before it goes', ' ref lunch, actually make it 30', ' memo dinner, no wait 50'])(
+  'pays nothing by itself where "%s" may be no memo',
+  (end) => {
+    expect(atOnce(`pay Alice 40${end}`)).toEqual([])
+  },
+)
+
+it.each([
+  ['schedule a payment for friday', 'pay Alice 50'],
+  ['pay Alice on friday', 'pay Alice 50 for the logo'],
+  ['pay Alice 20 or 30 on friday', 'pay Alice 50'],
+  ['pay Alice on friday', 'send her 50'],
+])('keeps the date of "%s" after "%s"', (first, second) => {
+  expect(say([first, second]).intents).toMatchObject([{ kind: 'schedule', amount: '50', when: { date: '2026-03-13' } }])
 })
 
 it('takes "cancel Alice" for her payment, and not for the contact', () => {

@@ -74,7 +74,8 @@ export const confirm = define({
     const nudged = await toNudge(turn, understood)
     if (nudged) return nudged
     const { drafts, confirmed = [], payments, proposals } = turn.before
-    const exact = understood.certainty === 'exact'
+    // "Yeah right" as often means no.
+    const exact = understood.certainty === 'exact' && !/^\W*yeah right\W*$/i.test(turn.text)
     const latest = confirmed.at(-1)
     if (!drafts[0] && latest && exact) {
       // The dialogue counts a yes even where it was turned down for fitting several drafts.

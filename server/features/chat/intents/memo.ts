@@ -9,6 +9,7 @@ import * as Contacts from '../../intent/grammar/contacts.ts'
 import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
+import { isSlip } from '../../intent/grammar/slip.ts'
 import { type Range, set, type Token } from '../../intent/grammar/tokens.ts'
 import * as Slot from '../../intent/slot.ts'
 
@@ -46,12 +47,14 @@ const OTHER_FUNCTION_WORDS =
   set(`now later soon then again first once twice only just also too instead asap ever never always
   not no maybe perhaps or so because while though will would should could can must is are be do i you we he she they it
   afterwards afterward beforehand sometime someday ahead upfront back here there overnight twice often anytime
-  pending awaiting provided providing assuming scheduled postponed autopay auto-pay automatic example instance`)
+  pending awaiting provided providing assuming scheduled postponed autopay auto-pay automatic example instance
+  nvm jk wait oops undo hold wen when already cancelled canceled paid repeating standing pcm pw mo wk nxt tonite (`)
 const NOUNS_IN_LY = set(
   'family july supply assembly rally italy jelly holly lily belly butterfly monopoly emily kelly billy sally molly',
 )
 const TIME =
   /^(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?|jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|(?:minute|hour|day|week|weekend|weekday|fortnight|month|quarter|year|payday)s?|(?:week|month|quarter|year)-end|mid-?\w+|end|eo[dwmqy]|q[1-4]|noon|morning|afternoon|evening|spring|summer|autumn|fall|winter|christmas|xmas|easter|due|deadline|recurring|annual|\d+(?:st|nd|rd|th|am|pm))$/
+const DAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday', 'tomorrow', 'tonight']
 const TIME_ADVERBS =
   /^(?:tomorrow|tonight|later|soon|eventually|sometime|someday|afterwards?|(?:bi|semi)?-?(?:hour|dai|night|week|fortnight|month|quarter|year|annual)ly|regularly|periodically)$/
 
@@ -77,6 +80,19 @@ export function saysWhen(said: Said): boolean {
   )
 }
 
+function isMisspeltDay(word: string): boolean {
+  return /^(?:t|2)o?m+[oa]?r+[oa]?w?$|^(?:wen|thu|tue|sat)\w*day$/.test(word) || DAYS.some((day) => isSlip(word, day))
+}
+
+/** Whether a marker with no colon may be a verb, or its memo run on: "message me first", "ref lunch, no wait 50". */
+function runsOn(said: Said, { start, end }: Range): boolean {
+  const { tokens } = said.line
+  if (!said.has('marked') || tokens[start - 1]?.word === ':' || tokens[start]?.type === 'quote') return false
+  const speaks = (word: string): boolean =>
+    /^(?:,|me|him|her|them|us|actually)$/.test(word) || OTHER_FUNCTION_WORDS.has(word)
+  return tokens.slice(start, end).some(({ word }) => speaks(word))
+}
+
 /** Whether a memo is a plain noun phrase, with no other amount, currency, payee, time or chain in it. */
 function isPlain(said: Said, tokens: Token[]): boolean {
   const hides = (token: Token, at: number): boolean => {
@@ -84,6 +100,7 @@ function isPlain(said: Said, tokens: Token[]): boolean {
     const isFigure = type === 'number' || isNumber(token)
     if (type === 'payee' || (isFigure && !/^(?:#|invoice|order)$/.test(tokens[at - 1]?.word ?? ''))) return true
     if ([PREPOSITIONS, OTHER_FUNCTION_WORDS, CHAINS].some((words) => words.has(word))) return true
+    if (isMisspeltDay(word) || word.includes('/')) return true
     if (TIME.test(word) || TIME_ADVERBS.test(word) || (/..ly$/.test(word) && !NOUNS_IN_LY.has(word))) return true
     return type === 'word' && Boolean(Currency.foreign(word) ?? Contacts.fit(word, said.scene.memories) === 'whole')
   }
@@ -144,7 +161,7 @@ export const memo = Slot.custom<string>({
     const marked = said.has('marked') && said.each('memo').find((one) => startOf(one, 'memo') > startOf(one, 'marked'))
     if (tokens[0]) assertUnconditional(said.line, range)
     assertNoItem(said, tokens)
-    said.unsure ||= isHedged(said.line, [range]) || !isPlain(said, tokens)
+    said.unsure ||= isHedged(said.line, [range]) || !isPlain(said, tokens) || runsOn(said, range)
     const text = (marked || said).text('memo')
     return (tokens[0] ? text.replace(CHATTER, '') : text) || undefined
   },

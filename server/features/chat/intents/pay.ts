@@ -29,7 +29,10 @@ import { WHEN } from './when.ts'
 const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
 const PAYMENT = '(make|do|send|initiate|start) [a|another] [money] (payment|transfer)'
 const VERB = `(${PAY}|${PAYMENT} [of|for])`
-export const BILL = '[my|the] (memo: rent|salary|wages|allowance|pocket money|tuition|subscription|invoice|bill)'
+const DUES = 'rent|salary|wages|allowance|pocket money|tuition|subscription'
+export const BILL = `[my|the] (memo: ${DUES}|invoice|bill)`
+/** To send somebody an invoice or a bill is to ask them for money, so only "pay" goes with those. */
+const SENT = `[my|the] (memo: ${DUES})`
 export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|address|account)]"
 const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
 const AMOUNT =
@@ -55,8 +58,13 @@ const ORDERS = [
   `(unsure: ${PAY}) (both {payee:known} and {payee:known} ${AMOUNT} [each]|{payee:known} ([,] {payee:known})* [,] [and] {payee:known} ${AMOUNT} each
     |${AMOUNT} (each to|to each of|to both) {payee:known} ([,] {payee:known})* [,] [and] {payee:known})`,
   `(unsure: ${PAY}) {payee:known} ['s] [for] (memo: invoice [#] {count}) (,|:|-|for) ${AMOUNT}`,
-  `${PAY} (${BILL} [of] ${AMOUNT}|${AMOUNT} [in|of] ${BILL}) to {payee:known}`,
-  `${PAY} {payee:known} (${BILL} [of] ${AMOUNT}|${AMOUNT} ${BILL})`,
+  ...[
+    [PAY, SENT],
+    ['pay', BILL],
+  ].flatMap(([verb, bill]) => [
+    `${verb} (${bill} [of] ${AMOUNT}|${AMOUNT} [in|of] ${bill}) to {payee:known}`,
+    `${verb} {payee:known} (${bill} [of] ${AMOUNT}|${AMOUNT} ${bill})`,
+  ]),
   `${PAY} {payee:known} [back|[some] (money|usdc)]`,
   `pay ${BILL} [[of] ${AMOUNT}]`,
   'pay {payee} [back]',
