@@ -83,7 +83,7 @@ const ANYWHERE: [RegExp, Fault][] = [
 /** These count only in its core, since a memo or an aside may well hold them. */
 const IN_CORE: [RegExp, Fault][] = [
   [
-    /\b(?:request\w*|demand\w*|(?<!(?:'s|the|his|her|their|for|that|this) (?:\S+ )?)invoice|charge(?! (?:it to )?my)|collect|owes|owe me|send \S+ (?:a|the) bill|(?:ask|get|receive|take)\b.{0,60}\bfrom|ask \S+ (?:for|to)|(?:pay|send|give|transfer|wire) me)\b/,
+    /\b(?:request\w*|demand\w*|(?<!(?:'s|the|his|her|their|for|that|this) (?:\S+ )?)invoice|charge(?! (?:it to )?my)|collect|owes|owe me|(?:send|give) (?:\S+ )?(?:an?|the|my) (?:bill|invoice)|(?:ask|get|receive|take)\b.{0,60}\bfrom|ask \S+ (?:for|to)|(?:pay|send|give|transfer|wire) me)\b/,
     ASKING,
   ],
   [

@@ -103,12 +103,14 @@ it.each([
   expect(atOnce(`pay Alice 40 for lunch ${end}`)).toEqual([])
 })
 
-it.each([', message me before it goes', ' ref lunch, actually make it 30', ' memo dinner, no wait 50'])(
-  'pays nothing by itself where "%s" may be no memo',
-  (end) => {
-    expect(atOnce(`pay Alice 40${end}`)).toEqual([])
-  },
-)
+it.each([
+  ', message me before it goes',
+  ' ref lunch, actually make it 30',
+  ' memo dinner, no wait 50',
+  ' note lunch and pay Bob 20',
+])('pays nothing by itself where "%s" may be no memo', (end) => {
+  expect(atOnce(`pay Alice 40${end}`)).toEqual([])
+})
 
 it.each([
   ['schedule a payment for friday', 'pay Alice 50'],
@@ -117,6 +119,10 @@ it.each([
   ['pay Alice on friday', 'send her 50'],
 ])('keeps the date of "%s" after "%s"', (first, second) => {
   expect(say([first, second]).intents).toMatchObject([{ kind: 'schedule', amount: '50', when: { date: '2026-03-13' } }])
+})
+
+it.each(['send the invoice of 90 to Alice', 'send my bill 30 to Bob'])('drafts no payment for "%s"', (text) => {
+  expect(say(text).intents.map(({ kind }) => kind)).not.toContain('pay')
 })
 
 it('takes "cancel Alice" for her payment, and not for the contact', () => {

@@ -48,7 +48,7 @@ const OTHER_FUNCTION_WORDS =
   not no maybe perhaps or so because while though will would should could can must is are be do i you we he she they it
   afterwards afterward beforehand sometime someday ahead upfront back here there overnight twice often anytime
   pending awaiting provided providing assuming scheduled postponed autopay auto-pay automatic example instance
-  nvm jk wait oops undo hold wen when already cancelled canceled paid repeating standing pcm pw mo wk nxt tonite (`)
+  nvm jk wait oops undo hold wen when already cancelled canceled paid repeating standing pcm pw mo wk nxt tonite draft yet (`)
 const NOUNS_IN_LY = set(
   'family july supply assembly rally italy jelly holly lily belly butterfly monopoly emily kelly billy sally molly',
 )
@@ -89,7 +89,7 @@ function runsOn(said: Said, { start, end }: Range): boolean {
   const { tokens } = said.line
   if (!said.has('marked') || tokens[start - 1]?.word === ':' || tokens[start]?.type === 'quote') return false
   const speaks = (word: string): boolean =>
-    /^(?:,|me|him|her|them|us|actually)$/.test(word) || OTHER_FUNCTION_WORDS.has(word)
+    /^(?:,|me|him|her|them|us|actually|pay|send)$/.test(word) || OTHER_FUNCTION_WORDS.has(word)
   return tokens.slice(start, end).some(({ word }) => speaks(word))
 }
 
