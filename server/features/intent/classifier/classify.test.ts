@@ -33,6 +33,14 @@ test('offers the nearest intents, never `unknown`, when none is likely', () => {
   expect(choose(ranked)).toMatchObject({ sure: undefined, near: ['pay', 'schedule', 'balance', 'help'], alarm: false })
 })
 
+test('offers no faint likeness for talk that is plainly unrelated', () => {
+  const ranked = [
+    { intent: 'unknown', probability: 0.76 },
+    { intent: 'why', probability: 0.03 },
+  ]
+  expect(choose(ranked)).toMatchObject({ sure: 'unknown', near: [] })
+})
+
 test('answers beside a weak alarm, and lets a strong one take the answer’s place', () => {
   const beside = (probability) => [
     { intent: 'reportFraud', probability },

@@ -83,7 +83,10 @@ export function isEveryday(word: string): boolean {
 }
 
 export function choose(ranked: Ranked[], least: typeof THRESHOLDS = THRESHOLDS): Choice {
-  const near = ranked.filter(({ intent, probability }) => intent !== 'unknown' && probability >= least.near)
+  // Talk that is plainly about something else gets no buttons for what it faintly resembles.
+  const isUnrelated = ranked[0]?.intent === 'unknown' && ranked[0].probability >= THRESHOLDS.clear
+  const floor = isUnrelated ? least.rival : least.near
+  const near = ranked.filter(({ intent, probability }) => intent !== 'unknown' && probability >= floor)
   const chanceOf = (intents: IntentName[]): number =>
     ranked.reduce((sum, { intent, probability }) => sum + (intents.includes(intent) ? probability : 0), 0)
   const pooled = ranked
