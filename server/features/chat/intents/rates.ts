@@ -1,7 +1,7 @@
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
+import { seek } from '../../intent/grammar/seek.ts'
 import { terms } from '../../intent/grammar/terms.ts'
-import { foundIn } from './sum-wordings.ts'
 
 // Work at a rate: so many hours or sessions, at a price for each.
 
@@ -18,7 +18,7 @@ export function workIn(said: Said): Work | undefined {
   if (!said.has('rate')) return undefined
   const repeats = said.has('every') || said.has('weekday')
   // Beside a rhythm, "for 6 sessions" says how long it goes on.
-  const counted = said.has('units') ? said : foundIn(said, `{units:amount} ${UNITS}${repeats ? ' (a|per|every)' : ''}`)
+  const counted = said.has('units') ? said : seek(said, `{units:amount} ${UNITS}${repeats ? ' (a|per|every)' : ''}`)
   if (counted) return { units: counted.amount('units'), rate: said.amount('rate') }
   if (said.has('hourly') || said.has('amount'))
     throw new Question('That is the price of one, and I can’t tell how many. How much is it in all, in USDC?')
@@ -35,8 +35,8 @@ function isNear(one: string, other: string | number): boolean {
  */
 export function correctedWork(said: Said, { units, rate }: Work, isAnswer: boolean): Work | undefined {
   if (said.has('sum') && (!said.has('rate') || said.has('units'))) return undefined
-  const count = foundIn(said, `({start}|was|were|is|it|did|actually|sorry|no|so|,) {units:amount} ${UNITS}`)
-  const price = said.has('rate') ? said : foundIn(said, '(rate [is|was|to|went up to]|charges) [now] {rate:number}')
+  const count = seek(said, `({start}|was|were|is|it|did|actually|sorry|no|so|,) {units:amount} ${UNITS}`)
+  const price = said.has('rate') ? said : seek(said, '(rate [is|was|to|went up to]|charges) [now] {rate:number}')
   if (count ?? price) return { units: count?.amount('units') ?? units, rate: price?.amount('rate') ?? rate }
   const figure = isAnswer ? undefined : said.amountIfAny()
   if (!figure || isNear(figure, Number(units) * Number(rate))) return undefined

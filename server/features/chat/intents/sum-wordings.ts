@@ -1,7 +1,3 @@
-import { compile, scan } from '../../intent/grammar/pattern.ts'
-import { Said } from '../../intent/grammar/said.ts'
-import { terms } from '../../intent/grammar/terms.ts'
-
 // The ways in which people give an amount that must be worked out.
 
 const VAULT = `(vault: (my|the) [whole|entire|full] (balance|vault|money|funds|usdc)|[what|that] i have [got]|[what is] in (my|the) (vault|account))`
@@ -34,9 +30,3 @@ export const SPREAD = `(sum: (spread: [{whole:amount} [,|back]] [split [it]|spre
 export const ADDED = `(sum: {base:number} [for {memo:thing}|for the {memo:thing}] [,] ((plus|and add) [the|a|an extra|another] {added:number}|(minus|less) [the] {taken:number})
   |{units:amount} (hours|hrs|h|days|sessions|lessons) (when: (a|per|every) (every: week|month)) at {rate:amount} [each|(an|a|per|/) (hour|hr|h|day|session|lesson)]
   |{units:amount} (hours|hrs|h|days|sessions|lessons) [,|.] [and] ((his|her|their|the) rate is|(he|she) charges) {rate:amount})`
-
-/** The first match of a pattern, anywhere in the message. */
-export function foundIn({ line, scene }: Said, pattern: string): Said | undefined {
-  const [found] = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
-  return found && new Said(line, found.captures, scene)
-}

@@ -7,11 +7,12 @@ import * as Line from '../../intent/grammar/line.ts'
 import { compile, scan } from '../../intent/grammar/pattern.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { Said } from '../../intent/grammar/said.ts'
+import { seek } from '../../intent/grammar/seek.ts'
 import { terms } from '../../intent/grammar/terms.ts'
 import * as Slot from '../../intent/slot.ts'
 import { lastPaid } from './last-paid.ts'
 import { correctedWork, PER_UNIT, type Work, workIn } from './rates.ts'
-import { ADDED, foundIn, KEPT, REFERRED, REGULAR, RELATIVE, SPREAD, STATED } from './sum-wordings.ts'
+import { ADDED, KEPT, REFERRED, REGULAR, RELATIVE, SPREAD, STATED } from './sum-wordings.ts'
 
 // Amounts that must be worked out or looked up. Each makes its request a guess, whose draft shows the working.
 
@@ -61,7 +62,7 @@ function balanceIn({ figures }: Scene): string {
 /** The figure of the "keep 300" in "keep 300 and invest the rest", whichever clause holds it. */
 function keptIn(said: Said): string | undefined {
   const { scene } = said
-  const found = said.has('kept') ? said : foundIn(said, KEPT)
+  const found = said.has('kept') ? said : seek(said, KEPT)
   if (found) return found.amount('kept')
   const reserve =
     said.has('rest') && scene.last?.intent === 'setReserve' ? scene.last.frames[0]?.slots.amount : undefined

@@ -6,6 +6,7 @@ import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import type { Scene } from '../../../intent/context.ts'
 import type { Topic } from '../../../intent/dialogue.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -32,7 +33,7 @@ import {
 import { lastPaidTo, lookUp, NAMED, naming } from './looked-up.ts'
 import { Period } from './rates.ts'
 import { describeSum, sum } from './sums.ts'
-import { HOURS, hourly, RATE, seek, WORKED, worked } from './worked.ts'
+import { HOURS, hourly, RATE, WORKED, worked } from './worked.ts'
 
 // Arithmetic on amounts that are typed, or on the figure that was just shown.
 

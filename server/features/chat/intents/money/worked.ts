@@ -3,6 +3,7 @@ import * as f from '../../../../../shared/api/fields.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Said } from '../../../intent/grammar/said.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { describeRate } from './conversions.ts'
@@ -23,12 +24,6 @@ const PLAN =
   '{count} [monthly|weekly|equal] (payments|instalments|installments|months) (of|at) {each:number}|{each:number} (a|per|/) month (for|over) {count} months'
 const UP = 'up|raise|rise|rises|raising|increase|increases|more|extra|top|plus|add|added|markup|higher'
 const DOWN = 'off|down|less|minus|discount|cut|drop|drops|lower|cheaper'
-
-/** The first place where a message fits a pattern. */
-export function seek({ line, scene }: Said, pattern: string): Said | undefined {
-  const [found] = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
-  return found && new Said(line, found.captures, scene)
-}
 
 /** The amounts of a message, other than those that some matches hold. */
 function otherAmounts({ line, scene }: Said, ...taken: (Said | undefined)[]): string[] {

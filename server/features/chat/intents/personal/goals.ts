@@ -7,6 +7,7 @@ import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import { everywhere } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -28,7 +29,7 @@ import {
   withSetAside,
 } from './goal-slots.ts'
 import { GOAL, KNOWN, nameToFill, withoutSuffix } from './goal-words.ts'
-import { everywhere, plainly } from './plain.ts'
+import { plainly } from './plain.ts'
 import { goalToFill } from './which-goal.ts'
 
 const SAVING =

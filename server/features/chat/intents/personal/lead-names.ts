@@ -2,10 +2,10 @@ import { isEveryday } from '../../../intent/classifier/classify.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { everywhere } from '../../../intent/grammar/seek.ts'
 import { stops, terms } from '../../../intent/grammar/terms.ts'
 import type { Range } from '../../../intent/grammar/tokens.ts'
 import { capitalised } from '../debts/slots.ts'
-import { everywhere } from './plain.ts'
 
 // What a lead is called: who the client is, and what the work is. Where the two met is neither.
 

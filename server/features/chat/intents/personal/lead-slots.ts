@@ -4,6 +4,7 @@ import type { Remembered, Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
+import { everywhere } from '../../../intent/grammar/seek.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
@@ -11,7 +12,6 @@ import * as Slot from '../../../intent/slot.ts'
 import { isFree } from '../debts/lines.ts'
 import { deadline } from './deadline.ts'
 import { isOnStaff } from './lead-names.ts'
-import { everywhere } from './plain.ts'
 
 // Reads which lead is meant, whose it is and when it closes.
 

@@ -1,6 +1,5 @@
 import type * as Line from '../../../intent/grammar/line.ts'
-import { compile, scan } from '../../../intent/grammar/pattern.ts'
-import { Said } from '../../../intent/grammar/said.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { set } from '../../../intent/grammar/tokens.ts'
 import type * as Slot from '../../../intent/slot.ts'
@@ -16,12 +15,6 @@ const NOUNS =
   wallet account money cash expenses costs bill bills subscription goal time quick financial finances play land free`)
 const ASIDES = set(`because cos unless while when whenever though although later someday sometime eventually perhaps
   hopefully anyway otherwise rather either neither mine one ones`)
-
-/** Each place where a pattern fits the message, whatever slot has taken those words. */
-export function everywhere({ line, scene }: Said, pattern: string): Said[] {
-  const matches = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
-  return matches.map(({ captures }) => new Said(line, captures, scene))
-}
 
 /** Whether the word at a place can be part of what something is called. */
 export function isNaming(line: Line.Line, at: number): boolean {

@@ -4,10 +4,11 @@ import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { everywhere } from '../../../intent/grammar/seek.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import { ABOUT_A_GOAL, MAX_LISTED, nameToFill, withoutSuffix } from './goal-words.ts'
-import { everywhere, isNaming } from './plain.ts'
+import { isNaming } from './plain.ts'
 
 // Which goal a message means. Words make a new goal only where they are put as a name. Any others are the owner's
 // reasons, and the goal is the one under discussion.
