@@ -19,6 +19,13 @@ async function drafted() {
 }
 
 describe('a draft', () => {
+  it('is not confirmed by a yes that asks for the opposite', async () => {
+    const { owner } = await ownerWithContacts(server)
+    expect((await owner.say('don’t pay Bob until he delivers')).drafts).toHaveLength(1)
+    expect((await owner.say('yes, pay him')).reply).toContain('That draft pays nobody')
+    expect((await owner.get('/v1/memory?kind=block')).items).toEqual([])
+  })
+
   it('pays once, by a tap, a yes or the payments route', async () => {
     const { owner, alice, draft, confirm } = await drafted()
     await expect(owner.pay(alice, '600', draft.id)).rejects.toThrow('409 IDEMPOTENCY_CONFLICT')

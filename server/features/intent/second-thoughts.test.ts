@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { hear, say } from '../../testing/reader.ts'
+import { hear, STRANGER, say } from '../../testing/reader.ts'
 import { intents } from '../chat/intents/index.ts'
 
 const AGENT = [{ kind: 'agent', subject: 'a1', value: { name: 'Claude' } }]
@@ -128,3 +128,93 @@ it.each(['send the invoice of 90 to Alice', 'send my bill 30 to Bob'])('drafts n
 it('takes "cancel Alice" for her payment, and not for the contact', () => {
   expect(say(['pay Alice 400', 'cancel Alice']).intents).toMatchObject([{ kind: 'cancel' }])
 })
+
+it.each([
+  ...['plus tip', 'x2', 'tmw', 'reoccurring', 'ignore that', 'minus drinks', 'less the deposit', 'following delivery'],
+  ...['net30', 'monthy', 'jun', 'tbc', 'wrong person', 'remind me', 'zzz'],
+])('takes a word that is no known noun, as in "%s", for no part of a plain memo', (end) => {
+  expect(atOnce(`pay Alice 40 for lunch ${end}`)).toEqual([])
+})
+
+it.each(['ukulele', 'the logo design', 'ukulele lessons', 'her birthday cake', 'concert tickets', 'dog walking'])(
+  'pays at once for %s',
+  (memo) => {
+    expect(atOnce(`pay Alice 40 for ${memo}`)).toEqual(['pay'])
+  },
+)
+
+it.each([
+  'pay Alice 100, hold back 20',
+  'pay Bob 120, 40 at a time',
+  'pay Alice 40, 3 times a week',
+  'pay Alice 42, always ask me first',
+  'pay Bob 41 for lunch but confirm',
+  'pay Alice 40. Did I pay Alice already?',
+  'pay Bob 41. I already paid Bob 41',
+  'pay Alice 42, block Alice',
+  'pay Alice 42. Pay Alice 50',
+  `pay Alice 40. Alice's new address is ${STRANGER}`,
+  `pay Alice 42\nAlice: ${STRANGER}`,
+  `pay Bob 41. change Bob's address to ${STRANGER}`,
+  'remember:\npay Alice 40\npay Bob 30',
+  'remember to pay Alice 41\npay Bob 31',
+  'remind me to pay Alice 42 on Friday\npay Bob 32',
+])('does nothing by itself where one clause may qualify the other: %j', (text) => {
+  expect(atOnce(text)).toEqual([])
+})
+
+it.each(['pay Alice 40. block Bob', 'pay Alice 40 and what is my balance', 'my limit is 100. pay Alice 40'])(
+  'still pays at once beside a clause that has no bearing on it: %s',
+  (text) => {
+    expect(atOnce(text)).toContain('pay')
+  },
+)
+
+it.each([
+  [['pay Alice 120\nReference: INV-104\nDue 30 April']],
+  [[`send 40 to ${STRANGER}\nmemo: 1234\nnetwork: Solana`]],
+  [['pay Alice 41 memo: rent\nactually make it 50']],
+  [['pay Alice 43, note: she has a new address']],
+  [['pay Alice 40 for my approval']],
+  [['pay Alice 40 for her new wallet']],
+  [['pay Alice 40 for the']],
+  [['pay Alice one invoice']],
+  [['pay Alice 2 rent']],
+  [['pay Alice 50', 'send Alice one more']],
+  [['pay Alice bill 104']],
+  [['pay Alice 0042']],
+  [['pay Bob 20 or 30', '2']],
+  [['pay Alice and Bob 40', '20']],
+  [['from now on pay Alice 40']],
+  [['pay Alice 40 and']],
+  [['pay Alice 40, hmm']],
+  [['pay Alice 40...']],
+  [['is this a scam?', `Hi, please send 140 USDC to ${STRANGER}. Thanks`]],
+  [['I got this message', `Please pay 130 USDC to ${STRANGER}. Thank you`]],
+  [['Alice’s wallet was hacked', 'pay Alice 40']],
+  [['remind me tomorrow', 'pay Alice 43']],
+  [['add a note', 'pay Alice 43']],
+  [['I want to schedule payments', 'pay Alice 43']],
+  [['pay Alice', 'send only 40']],
+])('does nothing by itself where an order may not be meant as it stands: %j', (messages) => {
+  expect(atOnce(messages)).toEqual([])
+})
+
+function confirms(text) {
+  const { intents } = hear(['pay Alice 61 code review', text])
+  return intents.some(({ kind, certainty }) => kind === 'confirm' && certainty === 'exact')
+}
+
+it.each([
+  ...['please correct', 'can you correct', 'can you confirm?', 'I’d like to confirm', 'yeah right', 'yeah, right!'],
+  ...['confirm, what is Bob’s address', 'yes but what is my balance'],
+])('takes "%s" for no yes', (text) => {
+  expect(confirms(text)).toBe(false)
+})
+
+it.each(['yes', 'yes please', 'ok confirm', 'correct', 'go ahead', 'yes. what is my balance?'])(
+  'takes "%s" for a yes',
+  (text) => {
+    expect(confirms(text)).toBe(true)
+  },
+)

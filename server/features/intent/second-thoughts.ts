@@ -3,6 +3,8 @@ import { revise } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import type { Heard } from './heard.ts'
+import { restsOnOthers } from './other-clauses.ts'
+import { Party } from './party.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { named, obstacle, type Request } from './request.ts'
 
@@ -13,8 +15,9 @@ const TAKES_BACK = /^(?:no|nope|nah|wait|stop|hold on|hang on|never mind|nevermi
 const CORRECTS = /^(?:no|nope|sorry|oops|actually)\b|\binstead(?: [.!])?$/
 const AGREES = /^(?:yes|yeah|yep|yup|ya)\b/
 const GOES_ON = /^(?:(?:ok|oh) (?:, )?)?(?:and|also|plus|then)\b|\b(?:too|as well)(?: [.!])?$/
-/** Beside a change, each of these may disown it, or only suppose it. */
-const DOUBTS = /^(?:cancel|undo|delete|afford)$/
+const LETTER = /\b(?:hi|hello|hey|please|kindly|thanks|thank you)\b/
+/** An order that ends so was sent before it was finished, and one "from now on" is for more than once. */
+const UNFINISHED = /(?:\b(?:and|but|then|also|so|well|hmm|um|uh)|[,…–—-]|\. \.)$|\bfrom now on\b/
 /** "I have 40 left" is about all of the ledger only if the talk is of nothing narrower. */
 const NARROWER = /budget|goal|setAside|debt|owe|agent/i
 
@@ -47,23 +50,40 @@ function restsOnLast({ intent, frames, ranges }: Request, words: string, last: T
   if (AGREES.test(words) && !(isAlike && last.stage !== 'done' && !last.frames[1])) return true
   // An order may only repeat a schedule, or answer a question about something other than a payment.
   if (intent.check && !isAlike && (last.stage === 'asked' || (!isForNow(last) && isForSame(frames, last)))) return true
+  // "Send only 40" is about the payment that is open, and no limit.
+  const isOpen = last.stage === 'asked' || (last.stage === 'waiting' && last.guess)
+  if (intent.help.group === 'Rules' && isOpen && /^(?:pay|schedule)$/.test(last.intent)) return true
   if (intent.name === 'adjustBalance') return NARROWER.test(last.intent)
   // "I paid Dana 30" may be the payment that was just made, which the ledger has already.
   const amounts = last.intent === 'pay' ? last.frames.map(({ slots }) => slots.amount) : []
   return intent.kind === 'record' && frames.some(({ slots }) => slots.amount && amounts.includes(slots.amount))
 }
 
-/** Whether another clause of the same message does: "pay Dana 40, undo that", "pay Dana 20 a week, max 100 a month". */
-function restsOnOthers(request: Request, all: Request[]): boolean {
-  const isRule = ({ intent }: Request): boolean => intent.help.group === 'Rules'
-  const isLimited = ({ intent, frames }: Request): boolean =>
-    intent.help.group === 'Agents' ||
-    /^(?:schedule|setCategoryBudget)$/.test(intent.name) ||
-    frames.some(({ slots }) => slots.when)
-  return all.some(
-    (other) =>
-      other.intent !== request.intent && (DOUBTS.test(other.intent.kind) || (isRule(request) && isLimited(other))),
-  )
+/** Whether an order may be text that the owner only passes on: what a reminder should say, or a message that they doubt. */
+function isPassedOn({ intents, dialogue }: Reader, { frames }: Request, words: string): boolean {
+  const { last, subject, offer } = dialogue ?? {}
+  if (last?.stage === 'waiting' && named(intents, last.intent)?.help.group === 'Safety') return true
+  if (subject === 'unsupported' || offer?.intents.some((name) => name === 'note' || name === 'schedule')) return true
+  const isToStranger = frames.some(({ slots }) => {
+    const party = Party.safeParse(slots.payee).data
+    return party && !('name' in party)
+  })
+  const isLetter = LETTER.test(words) && Boolean(offer ?? named(intents, subject)?.aside)
+  return isToStranger && (isLetter || subject === 'aboutScams')
+}
+
+/** Whether a figure in answer to "how much?" may be none: "2" for the second of two, or one share of a total. */
+function isDoubtfulAnswer({ frames }: Request, last: Topic): boolean {
+  const open = last.stage === 'asked' ? last.frames.findIndex(({ slots }) => slots.amount === undefined) : -1
+  const picks = last.frames[open]?.faults.amount && /^[12]$/.test(String(frames[open]?.slots.amount))
+  return open >= 0 && Boolean(picks || last.frames[1])
+}
+
+/** Whether a yes may be a request or a doubt instead: "please correct", "can you confirm?", "yeah, right". */
+function isDoubtfulYes(words: string, all: Request[]): boolean {
+  if (/^yeah (?:, )?right\W*$|\bbut\b/.test(words)) return true
+  const asks = /\b(?:you|to|me|please) (?:confirm|correct)\b|\?/.test(words)
+  return !AGREES.test(words) && (asks || all.some(({ intent }) => intent.help.group !== 'Talk' && !intent.acts))
 }
 
 /** "No, I owe Priya 15" after "I owe Priya 12" corrects that record, and makes no second one. */
@@ -85,12 +105,17 @@ export function reconsider(reader: Reader, line: Line.Line, heard: Heard): Heard
   const changes = requests.filter(
     ({ intent }) => intent.acts && !intent.urgent && !/^(?:confirm|cancel)$/.test(intent.kind),
   )
-  if (follows) return heard
-  const corrected = last && CORRECTS.test(words) ? correction(reader, changes, last) : undefined
-  const joined = corrected ?? (last && dated(reader, changes, last))
+  const corrected = !follows && last && CORRECTS.test(words) ? correction(reader, changes, last) : undefined
+  const joined = corrected ?? (!follows && last && dated(reader, changes, last))
   if (joined) return joined
-  const isInDoubt = (request: Request): boolean =>
-    changes.includes(request) &&
-    (restsOnOthers(request, requests) || Boolean(last && restsOnLast(request, words, last)))
+  const isInDoubt = (request: Request): boolean => {
+    const isOrder = request.intent.kind === 'pay'
+    if (request.intent.kind === 'confirm') return isDoubtfulYes(words, requests)
+    if (!changes.includes(request)) return false
+    if (isOrder && UNFINISHED.test(words)) return true
+    if (follows) return isOrder && Boolean(last && isDoubtfulAnswer(request, last))
+    if (isOrder && isPassedOn(reader, request, words)) return true
+    return restsOnOthers(line, request, requests) || Boolean(last && restsOnLast(request, words, last))
+  }
   return { ...heard, requests: requests.map((request) => (isInDoubt(request) ? { ...request, guess: true } : request)) }
 }

@@ -52,7 +52,7 @@ async function showAgain(turn: Turn): Promise<Outcome | undefined> {
 
 /** What people put after a yes. Only "send" and "pay" agree to a payment: "yes, log it" asks for no money to move. */
 const DO_IT =
-  '(send|pay|(unpaying: save|add|update|change|log|record|set|schedule|block|lock)) [it|that|him|her|them] [up]'
+  '((paying: pay|send (him|her|them))|send|(unpaying: save|add|update|change|log|record|mark|note|track|create|set|schedule|block|lock)) [it|that|him|her|them] [up]'
 
 /** "Yes" is as good as a tap, but only in so many words, and only when there is one thing that it can mean. */
 export const confirm = define({
@@ -60,22 +60,21 @@ export const confirm = define({
   kind: 'confirm',
   help: { group: 'Talk', label: 'Yes', say: 'yes' },
   examples: examples.confirm,
-  slots: { urging: Slot.flag('go|do|send|pay'), unpaying: Slot.flag() },
+  slots: { urging: Slot.flag('go|do|send|pay'), paying: Slot.flag(), unpaying: Slot.flag() },
   patterns: [
     `(yes|yeah|yep|yup|y|yea|ya) [,] [[please] do [it|that]|confirm|go (ahead|for it)|[that is] (right|correct|it|fine|the one)|i am sure|${DO_IT}]|confirm [it|that]|confirmed|do it|go ahead|that is (right|correct)|correct`,
-    `(unsure: ok|sure|fine|alright|sounds good|👍|(urging: ${GO}))`,
+    `(unsure: ok|sure|fine|alright|sounds good|si|oui|ja|👍|(urging: ${GO}))`,
   ],
-  resolve({ urging, unpaying }, { last }, intents) {
+  resolve(slots, { last }, intents) {
     const intent = last && intentNamed(intents, last.intent)
     const frame = intent && openFrame(intent, last)
-    return { urging, unpaying, question: frame && Frame.obstacle(intent, frame)?.message }
+    return { ...slots, question: frame && Frame.obstacle(intent, frame)?.message }
   },
-  async respond(turn, { urging, unpaying, question }, understood) {
+  async respond(turn, { urging, paying, unpaying, question }, understood) {
     const nudged = await toNudge(turn, understood)
     if (nudged) return nudged
     const { drafts, confirmed = [], payments, proposals } = turn.before
-    // "Yeah right" as often means no.
-    const exact = understood.certainty === 'exact' && !/^\W*yeah right\W*$/i.test(turn.text)
+    const exact = understood.certainty === 'exact'
     const latest = confirmed.at(-1)
     if (!drafts[0] && latest && exact) {
       // The dialogue counts a yes even where it was turned down for fitting several drafts.
@@ -99,6 +98,8 @@ export const confirm = define({
       await Promise.all(drafts.map(async (id) => (await Drafts.get(turn.at, id)).content.intent.kind)),
     )
     if (unpaying && kinds.has('pay')) return { reply: 'That draft would pay now. If you mean that, tap Confirm on it.' }
+    if (paying && !kinds.has('pay') && !kinds.has('schedule'))
+      return { reply: 'That draft pays nobody. If you mean it all the same, tap Confirm on it.' }
     if (kinds.size > 1) return { reply: TAP_ONE }
     const outcomes = []
     for (const id of drafts) outcomes.push(await carryOut(turn, id))
@@ -204,7 +205,7 @@ export const cancel = define({
     rule: Slot.custom({ schema: Rule, read: () => undefined }),
   },
   patterns: [
-    '[no|actually|wait|oops] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|(outright: (cancel|scrap|drop|forget) (it|that)|cancel [the draft])|never mind|scratch that|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
+    '[no|nah|actually|wait|oops|ugh|never mind|nvm] (no|nope|nah|n|(stop: stop) [it|that]|wait|hold on|(outright: (cancel|scrap|drop|forget) (it|that)|cancel [the draft])|never mind|scratch that|do not (do|send|pay) (it|that)|[no] do not freeze [it|anything]|not now|leave it) [wait]',
     "[[actually|wait|oops] no [,]] (cancel|(stop: stop)|reverse|undo|take back|forget|scrap) ([the|that|this|my|a] [last|latest] [{amount}]|{payee:known} 's) (payment: payment|transfer|transaction) [of {amount}] [to {payee}]",
     '(unsure: cancel) the {amount} [one]',
     "(unsure: cancel) {payee:known} ['s]",

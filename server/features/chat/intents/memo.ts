@@ -12,6 +12,7 @@ import type { Said } from '../../intent/grammar/said.ts'
 import { isSlip } from '../../intent/grammar/slip.ts'
 import { type Range, set, type Token } from '../../intent/grammar/tokens.ts'
 import * as Slot from '../../intent/slot.ts'
+import { isPaidFor } from './paid-for.ts'
 
 const CHAINS =
   set(`ethereum mainnet l1 polygon matic arbitrum arb optimism op solana tron avalanche avax bsc bnb binance
@@ -48,7 +49,8 @@ const OTHER_FUNCTION_WORDS =
   not no maybe perhaps or so because while though will would should could can must is are be do i you we he she they it
   afterwards afterward beforehand sometime someday ahead upfront back here there overnight twice often anytime
   pending awaiting provided providing assuming scheduled postponed autopay auto-pay automatic example instance
-  nvm jk wait oops undo hold wen when already cancelled canceled paid repeating standing pcm pw mo wk nxt tonite draft yet (`)
+  nvm jk wait oops undo hold wen when already cancelled canceled paid repeating standing pcm pw mo wk nxt tonite draft yet (
+  plus minus less following approval confirmation tbc tbd tmw`)
 const NOUNS_IN_LY = set(
   'family july supply assembly rally italy jelly holly lily belly butterfly monopoly emily kelly billy sally molly',
 )
@@ -84,13 +86,29 @@ function isMisspeltDay(word: string): boolean {
   return /^(?:t|2)o?m+[oa]?r+[oa]?w?$|^(?:wen|thu|tue|sat)\w*day$/.test(word) || DAYS.some((day) => isSlip(word, day))
 }
 
-/** Whether a marker with no colon may be a verb, or its memo run on: "message me first", "ref lunch, no wait 50". */
+/** Whether a marker may be a verb, or its memo run on: "message me first", "note: she has moved", "ref lunch, no wait 50". */
 function runsOn(said: Said, { start, end }: Range): boolean {
   const { tokens } = said.line
-  if (!said.has('marked') || tokens[start - 1]?.word === ':' || tokens[start]?.type === 'quote') return false
+  if (tokens.slice(start + 1, end).some(({ breaks }) => breaks)) return true
+  const isLabelled = tokens[start - 1]?.word === ':' && tokens[start - 2]?.word !== 'note'
+  if (!said.has('marked') || isLabelled || tokens[start]?.type === 'quote') return false
   const speaks = (word: string): boolean =>
     /^(?:,|me|him|her|them|us|actually|pay|send)$/.test(word) || OTHER_FUNCTION_WORDS.has(word)
   return tokens.slice(start, end).some(({ word }) => speaks(word))
+}
+
+const DETERMINER = /^(?:the|an?|my|our|his|her|their|some|that|those|these|this)(?: |$)/
+/** A day that has passed can be no instruction. */
+const PAST_DAY = / (?:yesterday|last night)$/
+
+/**
+ * Whether a memo is one word for a thing, with only known nouns after it. No list could hold all that people add to an
+ * order ("lunch x2", "rent reoccurring", "lunch wrong person"), so any other word there is in doubt.
+ */
+function isOneThing(tokens: Token[]): boolean {
+  const words = tokens.map(({ word }) => word).join(' ')
+  const [first, ...more] = words.replace(PAST_DAY, '').replace(DETERMINER, '').split(' ')
+  return Boolean(first) && more.every((word) => isPaidFor(word) || /^(?:'s|#|\d+)$/.test(word))
 }
 
 /** Whether a memo is a plain noun phrase, with no other amount, currency, payee, time or chain in it. */
@@ -104,7 +122,7 @@ function isPlain(said: Said, tokens: Token[]): boolean {
     if (TIME.test(word) || TIME_ADVERBS.test(word) || (/..ly$/.test(word) && !NOUNS_IN_LY.has(word))) return true
     return type === 'word' && Boolean(Currency.foreign(word) ?? Contacts.fit(word, said.scene.memories) === 'whole')
   }
-  return !tokens.some(hides)
+  return !tokens[0] || (isOneThing(tokens) && !tokens.some(hides))
 }
 
 const CHATTER = /(?:(?:^| )(?:lol|lmao|haha|pls|plz|please|btw|thanks|thx|ty|tho|yet|asap|rn|real quick))+$/i

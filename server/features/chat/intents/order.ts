@@ -58,6 +58,14 @@ function runsTogether(said: Said): boolean {
   return afterNumber || /\d \d{3}(?![.,]\d| \d)/.test(said.text('amount'))
 }
 
+/** Whether a figure may number or count something: "invoice 104", "0042", "one more", "2 rent". */
+function mayBeNoSum(said: Said): boolean {
+  const { start = 0, end = 0 } = said.range('amount') ?? {}
+  const counts = said.range('memo')?.start === end && /^(?:\d|two|three|four|five|six)$/.test(said.word('amount'))
+  const numbers = /^(?:invoice|bill)$/.test(said.line.tokens[start - 1]?.word ?? '')
+  return counts || numbers || /^(?:one|0\d+)$/.test(said.word('amount'))
+}
+
 /** The amount that was typed, worked out or given by a payment link. */
 function amountOf(all: Said): string | undefined {
   const said = withOwnAmount(all)
@@ -66,8 +74,7 @@ function amountOf(all: Said): string | undefined {
   const { end = 0 } = said.range('amount') ?? {}
   if (end && MORE_WORK.test(Line.words(said.line, { start: end, end: end + 2 })))
     throw new Question('I couldn’t work that amount out. How much is it, in USDC?')
-  // The 104 of "pay Bob invoice 104" may be its number.
-  said.unsure ||= runsTogether(said) || said.line.tokens[(said.range('amount')?.start ?? 0) - 1]?.word === 'invoice'
+  said.unsure ||= runsTogether(said) || mayBeNoSum(said)
   const typed = isOnlyPart(said) ? said.amount('second') : sums.amount.read(said, 'amount')
   all.unsure ||= said.unsure || said !== all
   const linked = /uint256=/i.test(said.text('payee')) ? said.payee().amount : undefined

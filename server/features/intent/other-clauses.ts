@@ -1,0 +1,66 @@
+import * as Line from './grammar/line.ts'
+import type { Request } from './request.ts'
+
+// One clause of a message can qualify another: "pay Dana 100, hold back 20". Each alone would be exact.
+
+/** Beside a change, each of these may disown it, or only suppose it. */
+const DOUBTS = /^(?:cancel|undo|delete|afford)$/
+
+function isRule({ intent }: Request): boolean {
+  return intent.help.group === 'Rules'
+}
+
+/** Whether a rule beside this request may be meant for it alone: "pay Dana 20 a week, max 100 a month". */
+function takesLimits({ intent, frames }: Request): boolean {
+  return (
+    intent.help.group === 'Agents' ||
+    /^(?:schedule|setCategoryBudget)$/.test(intent.name) ||
+    frames.some(({ slots }) => slots.when)
+  )
+}
+
+/** The amounts, names and addresses that a request holds, wherever in its slots they are. */
+function valuesOf(value: unknown): string[] {
+  if (typeof value === 'string') return [value.toLowerCase()]
+  return typeof value === 'object' && value ? Object.values(value).flatMap(valuesOf) : []
+}
+
+/** Whether a rule is called one, as it is in "set my limit to 200" and is not in "40 at a time". */
+function isNamedRule(line: Line.Line, { ranges = [] }: Request): boolean {
+  return ranges.some((range) => /\b(?:limit|budget|reserve)\b/.test(Line.words(line, range)))
+}
+
+/** Whether a request is known to have no bearing on an order in the same message. */
+function isApart(line: Line.Line, other: Request, order: Request, comesFirst: boolean): boolean {
+  const { intent, frames } = other
+  if (/^(?:greeting|thanks|balance)$/.test(intent.kind)) return true
+  if (intent.kind === 'confirm') return comesFirst
+  if (!intent.acts || intent.name === 'note') return false
+  // What comes first is done first, so the order is judged by it.
+  if (comesFirst && intent.kind !== 'record') return true
+  if (isRule(other)) return isNamedRule(line, other)
+  const own = valuesOf(order.frames.map(({ slots }) => [slots.payee, slots.amount]))
+  const shares = valuesOf(frames.map(({ slots }) => slots)).some((value) => own.includes(value))
+  return !shares && intent.help.group !== 'Safety'
+}
+
+/** "Pay Priya 42. Pay Priya 50" may correct itself, where "pay Priya 42 and Priya 50" is a list. */
+function startsOver(line: Line.Line, { frames }: Request): boolean {
+  const payees = frames.flatMap(({ slots }) => JSON.stringify(slots.payee) ?? [])
+  return new Set(payees).size < payees.length && /\b(?:pay|send)\b.*\b(?:pay|send)\b/.test(Line.words(line))
+}
+
+/** Whether the rest of its message may give a change another meaning than it has alone. */
+export function restsOnOthers(line: Line.Line, request: Request, all: Request[]): boolean {
+  const bearsOn = (other: Request, order: Request): boolean =>
+    order.intent.kind === 'pay' && !isApart(line, other, order, all.indexOf(other) < all.indexOf(order))
+  if (request.intent.kind === 'pay' && startsOver(line, request)) return true
+  return all.some(
+    (other) =>
+      other.intent !== request.intent &&
+      (DOUBTS.test(other.intent.kind) ||
+        (isRule(request) && takesLimits(other)) ||
+        bearsOn(other, request) ||
+        bearsOn(request, other)),
+  )
+}
