@@ -4,6 +4,7 @@ import * as Calendar from '../../../../../shared/calendar.ts'
 import { DAYS } from '../../../advice/figures.ts'
 import { nearest } from '../../../intent/answers/nearest.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
@@ -56,6 +57,9 @@ export const advice = define({
   examples: examples.advice,
   aside: true,
   slots: {
+    ofIncome: Slot.flag('(percent|percentage|share) of my (income|pay|earnings)'),
+    /** A share that the owner names is theirs to choose, so only its sum is asked for. */
+    part: Slot.text(['(how much|what) (should|do) i [{phrase}] {@:percent}']),
     about: Slot.text(['(spending|spend|much|back|less|down|save) on {@:topic}']),
     // A figure that is no amount, as in "the 50 30 20 rule", is no reason to withhold advice.
     amount: Slot.custom({ ...Slot.amount(), read: (said) => Slot.orNothing(() => said.amountIfAny()) }),
@@ -67,16 +71,19 @@ export const advice = define({
   },
   sequels: [{ after: ['history'], pattern: 'is (that|it|this) (a lot|too much|much|high|bad)', carry: () => ({}) }],
   patterns: [
+    'what (ofIncome: percent|percentage|share) of my (income|pay|earnings) is (that|it|this|{amount})',
     '[any|give me [some]|do you have any] (advice|tips|suggestions)',
-    'how much should i (put|set|keep|be putting) (aside|away|back) for (tax|taxes|emergencies)',
+    'how much should i (put|set|keep|be putting) (aside|away|back) for (tax|taxes|emergencies) [at {part:percent} [(on|of) {amount}]]',
     'am i spending too much [on {about:topic}]',
   ],
-  resolve(said, { last }) {
+  resolve({ part, ...said }, { last, shown }) {
+    if (part) return new HandOver('convert', { part, amount: said.amount, income: shown ? undefined : true })
     const spoken = said.amount || said.about ? said : Spoken.parse(last?.frames.at(-1)?.slots ?? {})
-    return { ...spoken, compare: said.about, after: last?.intent }
+    return { ...spoken, ofIncome: said.ofIncome, compare: said.about, after: last?.intent }
   },
-  async answer(turn, { compare, after = '', about, amount, period }) {
+  async answer(turn, { compare, ofIncome, after = '', about, amount, period }) {
     assertMemoryOn(turn)
+    if (ofIncome && amount) return answerNamed(turn, 'lot', { amount, period })
     const [{ name = 'observations' } = {}] = nearest(turn.text, ['advice'], { own: 0.15 })
     const topic = about ? { name: about, filter: topicFilter(about) } : undefined
     const meant = name === 'opinion' ? (ON_TOPIC[after] ?? name) : name

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
@@ -8,10 +9,10 @@ import { define } from '../../definition.ts'
 import { CLAIMS, LEFT_OUT } from '../coming/words.ts'
 import { deadline } from '../personal/deadline.ts'
 import { type Asked, answer } from './affording.ts'
-import { type Flow, going, regularly, together, waitingFlows } from './flows.ts'
+import { type Flow, going, regularly, trackedAs, waitingFlows } from './flows.ts'
 import type { Period } from './rates.ts'
-import { failing, rates, stating, supposedBefore, supposing } from './supposing.ts'
-import { addsOnly, goesOn, kept, lastWeighed, split } from './weighing.ts'
+import { failing, HOW_SHORT, rates, stating, supposing } from './supposing.ts'
+import { addsOnly, followsSupposing, isOnSame, kept, lastWeighed, split, thingPriced } from './weighing.ts'
 import { plan } from './worked.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
@@ -24,58 +25,44 @@ function lastLead({ last, memories }: Scene): Flow | undefined {
 
 const ALL_DUE = /^(?:both|all|everything|bills|those|them|these)\b/i
 
-function resolve(
-  {
-    adds,
-    all,
-    both,
-    covers,
-    using,
-    ...said
-  }: Asked & Partial<Record<'adds' | 'all' | 'both' | 'covers' | 'using', true | undefined>>,
+function weigh(
+  { adds, all, covers, using, ...said }: Asked & Partial<Record<'adds' | 'all' | 'covers' | 'using', true | undefined>>,
   scene: Scene,
 ): Asked | HandOver {
-  const [hoped = lastLead(scene)] = going('in', waitingFlows(scene))
+  const [lead = lastLead(scene)] = going('in', waitingFlows(scene))
   // After a lead, the figure that "that" stands for is what would come in, and no price.
-  if (hoped && said.what && (covers || using || said.amount === hoped.amount)) {
-    const amount = said.amount === hoped.amount ? undefined : said.amount
+  if (lead && said.what && (covers || using || said.amount === lead.amount)) {
+    const amount = said.amount === lead.amount ? undefined : said.amount
     return covers
-      ? { ...said, amount, cover: hoped.amount }
-      : { ...said, amount, supposed: [hoped, ...(said.supposed ?? [])] }
+      ? { ...said, amount, cover: lead.amount }
+      : { ...said, amount, hoped: undefined, supposed: [lead, ...(said.supposed ?? [])] }
   }
   // In "does that cover my rent?", the figure that was just spoken of is held against the rent, and is not its price.
   if (covers && said.what && said.amount && said.amount === scene.figure?.amount && !lastWeighed(scene))
     return { ...said, amount: undefined, cover: said.amount }
-  // Only the forecast counts the bill that was just spoken of, whenever it is due.
-  if (both && scene.change?.intent === 'addBill' && !lastWeighed(scene)) {
-    const own: Flow[] = said.amount ? [{ way: 'out', amount: said.amount, what: said.what }] : []
-    return new HandOver('forecast', {
-      date: said.date,
-      supposed: together(own, said.supposed),
-      unpriced: said.unpriced ?? (own[0] ? undefined : said.what),
-    })
-  }
   const before: Asked | undefined = lastWeighed(scene)
   const isSame = (!said.what || ALL_DUE.test(said.what)) && !said.payee && !said.that
   // A question with no price of its own is still about the last one.
   if (before && isSame && (!said.amount || said.amount === before.amount))
     return { ...before, plan: undefined, held: undefined, ...said, what: before.what }
-  if (isSame && !said.amount && said.unpriced) return { ...said, what: said.unpriced, unpriced: undefined }
+  if (isSame && !said.amount && said.unpriced && !/^(?:addBill|iOwe)$/.test(scene.last?.intent ?? ''))
+    return { ...said, what: said.unpriced[0] }
   const waiting = going('out', waitingFlows(scene, { bills: true }))
   // With money coming in and nothing to buy, the question is what that leaves.
-  const onlyGains = said.supposed?.every(({ way }) => way === 'in')
-  if (isSame && !said.amount && !waiting[0] && onlyGains) return new HandOver('forecast', { supposed: said.supposed })
-  const isOnBills = /^(?:addBill|listSchedules)$/.test(scene.last?.intent ?? '') || said.what === 'bills'
+  const { date, supposed, unpriced, hoped } = said
+  const onlyGains = supposed?.every(({ way }) => way === 'in') ?? hoped
+  if (isSame && !said.amount && !waiting[0] && onlyGains) return new HandOver('forecast', { supposed, hoped })
+  const isOnBills = /^(?:addBill|listSchedules|iOwe|listDebts)$/.test(scene.last?.intent ?? '') || said.what === 'bills'
   if (isSame && !said.amount && isOnBills && (all || !waiting[0] || waiting[1]))
-    return new HandOver('forecast', { date: said.date, supposed: said.supposed })
+    return new HandOver('forecast', { date, supposed, unpriced })
   const [first, ...rest] = [...(said.amount ? [] : going('out', said.supposed ?? [])), ...waiting]
   if (first && isSame && (said.amount ?? first.amount) === first.amount) {
-    const supposed = [
+    const others = [
       ...going('in', said.supposed ?? []),
       ...(said.amount ? going('out', said.supposed ?? []) : []),
       ...rest,
     ]
-    return { every: first.every, ...said, what: first.what, amount: first.amount, supposed }
+    return { every: first.every, ...said, what: first.what, amount: first.amount, supposed: others }
   }
   // Held against an income, rent is a cost of every month.
   const { every } = regularly({ way: 'out', amount: said.amount ?? '0', what: said.what, every: said.every })
@@ -86,6 +73,20 @@ function resolve(
   if (before?.amount && !said.amount && !said.that) return { ...said, earlier: before.amount }
   const { amount, period } = scene.figure ?? {}
   return isSame && period && amount === said.amount && !said.supposed ? { every: period, ...said } : said
+}
+
+/** The request as it is weighed, in the light of the bill or the budget that was just spoken of. */
+function resolve(said: Parameters<typeof weigh>[0], scene: Scene): Asked | HandOver {
+  const asked = weigh(said, scene)
+  if (asked instanceof HandOver) return asked
+  const tracked = trackedAs(scene, asked.amount)
+  const isTracked = tracked && (!asked.what || [tracked, ...(asked.unpriced ?? [])].includes(asked.what))
+  // Beside other costs it is one more thing that is due, and no second purchase.
+  if (isTracked && (asked.unpriced ?? asked.supposed?.[0] ?? !asked.every))
+    return { ...asked, what: tracked, amount: undefined, every: undefined, tracked: asked.amount }
+  const topic = [scene.last, scene.change].find((one) => /^(?:budgetLeft|setCategoryBudget)$/.test(one?.intent ?? ''))
+  const { about, category = about } = topic?.frames.at(-1)?.slots ?? {}
+  return { ...asked, budget: z.string().safeParse(category).data }
 }
 
 const months = Slot.count(['[over|for|across] {@:count} (months|monthly (payments|instalments|installments))'])
@@ -127,9 +128,9 @@ export const afford = define({
     amount: kept({ ...Slot.amount({ find: [] }), read: (said) => said.amountIfAny() ?? split(said).price?.amount }),
     ...supposing({
       pick: (said) => split(said).others,
-      counts: (said) => goesOn(said) || said.has('amount') || Boolean(split(said).price),
-      before: (said) =>
-        said.scene.amended || said.has('sequel') || addsOnly(said) ? supposedBefore(said.scene, { price: false }) : [],
+      goesOn: (said) =>
+        Boolean(said.scene.amended) || said.has('sequel') || addsOnly(said) || isOnSame(said) || followsSupposing(said),
+      price: false,
     }),
     every: kept({
       ...rhythm,
@@ -141,15 +142,17 @@ export const afford = define({
       read: (said, name) =>
         split(said).others.some(({ way, clause }) => way === 'in' || clause.includes(said.word(name)))
           ? undefined
-          : said.partyIfAny(name),
+          : said.word(name) === 'them'
+            ? Slot.orNothing(() => said.partyIfAny(name))
+            : said.partyIfAny(name),
     }),
+    cover: Slot.custom({ schema: f.amount, read: () => undefined }),
     covers: Slot.custom({
       schema: z.literal(true),
       read: (said) => /\b(?:that|it|this) (?:\w+ )?(?:cover|enough)/.test(Line.words(said.line)) || undefined,
     }),
     using: Slot.flag('(with|from|out of) (that|it|this) [money] {end}|if (it|that) (comes [in|through]|lands|happens)'),
-    both: Slot.flag('(that|it|both|those|them) (and|plus)'),
-    all: Slot.flag('both|all|everything|those|them|these'),
+    all: Slot.flag('both|all|everything|everyone|those|them|these|the (others|rest)'),
     adds: Slot.flag('also|too|as well|on top|still|after that|plus'),
     that: Slot.flag('that (much|amount)'),
     when: Slot.flag('when|how long|how soon'),
@@ -159,13 +162,24 @@ export const afford = define({
         '(a|an|my|the|afford|buy|get) [new|used] (@: [{topic}] {label} [{thing}])',
         '(for|on|afford|cover|buy|pay|make|[what|how] about) [a|an|my|the] [new] {@:topic}',
       ]),
-      read: (said, name) => said.thing(name) ?? split(said).price?.what,
+      read: thingPriced,
     }),
   },
   sequels: [
     stating(['afford'], { facts: true }),
     failing(['afford']),
-    { after: ['afford'], pattern: '(a|an|the) (amount: {count}) one', carry: (slots) => slots },
+    {
+      after: ['afford'],
+      pattern:
+        '(a|an|the) (amount: {count}) one|[there is|i found] (a|an|the|another) [{phrase}] one (for|at|is) {amount}',
+      carry: (slots) => slots,
+    },
+    {
+      after: ['regularIncome', 'addLead', 'recordIncome'],
+      pattern: `((does|will|would) (it|that) [even] cover|is (it|that) enough (for|to (cover|pay))) [my|the] ({what:purpose}|{what:bill})`,
+      carry: ({ amount }) => (amount ? { cover: amount } : undefined),
+    },
+    { after: ['pay'], pattern: HOW_SHORT, carry: ({ amount }) => (amount ? { amount } : undefined) },
     {
       after: ['pay', 'schedule', 'setGoal', 'addLead', 'addBill'],
       pattern: `(${CAN_I} [still|even] (afford|cover)|(do|will) i have enough (for|to cover)) (it|that|this)`,
@@ -178,11 +192,12 @@ export const afford = define({
     },
     {
       after: ['afford'],
-      pattern: `how (much|far) (am i|would i be) (short|off) [by]|how much [more] (do|would|will) i (need|have) [to (earn|make|find)] [to cover (it|that)]|(how much|what) (would|will) (be|i have) left [over|after [that|both|all that|those]]|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
+      pattern: `${HOW_SHORT}|(when: how long) ([will it take|would it take] to save [up] [for] (that|it)|(until|till) i can [afford it])|how much [more] (do|would|will) i (need|have) [to (earn|make|find)] [to cover (it|that)]|(how much|what) (would|will) (be|i have) left [over|after [that|both|all that|those]|(stated: after {rest})]|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
       carry: (slots) => slots,
     },
   ],
   patterns: [
+    `(would|will) [my|the] ({what:purpose}|{what:bill}) [still] (held: go through) [with (that|it) [in place]]`,
     '(do (i|we) have|have (i|we) got|can i (afford|cover)) (that: that much)',
     '(will (i|we) be|(am i|are we) [going to be|gonna be]) (ok|okay|fine|alright|good|covered) for [my|the|our] {what:topic} [this (week|month)|(next: next) (ending: week|month)]',
     `(${CAN_I} (afford [to (spend|buy|get)]|spend|buy)|(do|will) (i|we) have enough ${MONEY} (for|to (buy|spend|cover|pay))) ([a|an] {amount} [[on|for] [a|an|the] {what:topic}]|[a|an|my|the] [new] ({what:topic}|{what:goal}) [(for|at) {amount}])`,

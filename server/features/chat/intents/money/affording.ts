@@ -12,14 +12,15 @@ import { nameOf, type Party } from '../../../intent/party.ts'
 import { locate } from '../../../names/request.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
-import { lookAhead } from '../coming/ahead.ts'
+import { isNamed, lookAhead } from '../coming/ahead.ts'
 import { describeExpected, dueOrScheduled, outgoing } from '../coming/words.ts'
 import { todayOf } from '../past/answer.ts'
+import { describeAgainstBudgets } from './budget-left.ts'
 import { type Finances, financesOf } from './finances.ts'
-import { type Flow, going, within } from './flows.ts'
+import { type Flow, going, regularly, within } from './flows.ts'
 import { flowsOf, type Price, priceOf, type Supposed } from './price.ts'
 import type { Period } from './rates.ts'
-import { describeRepeating, describeWait } from './repeating.ts'
+import { describeRepeating, describeWait, monthlyOf } from './repeating.ts'
 import { describeSpendable } from './spendable.ts'
 
 // Holds a price against the owner's money, and against all else that has a claim on it.
@@ -45,6 +46,10 @@ export type Asked = Supposed & {
   plan?: string | undefined
   /** Set where the question is whether the rules would let it through. */
   held?: true | undefined
+  /** The amount of the bill or the debt that `what` names, where that was just recorded. */
+  tracked?: string | undefined
+  /** The category whose budget was just spoken of. */
+  budget?: string | undefined
 }
 
 /** The money that a price is held against: what there is, and what else has a claim on it. */
@@ -68,17 +73,20 @@ function goalFor({ what = '', amount }: Asked, savings: Saving[]): Memories.Type
 
 function describeFit({ amount: price, due }: Price, { amount, by, where, owed, kept, purposes }: Funds): string {
   const [scheduled, is] = [total(owed), `is ${dueOrScheduled(owed)}`]
-  const others = `${Money.usdc(scheduled)} ${due ? `of other payments ${is} by then` : `${is} ${by ? `by ${Dates.format(by)}` : `in the next ${FORECAST_DAYS} days`}`}`
+  const others = `${Money.usdc(scheduled)} ${due ? `of other payments ${is} by ${by ? Dates.format(by) : 'then'}` : `${is} ${by ? `by ${Dates.format(by)}` : `in the next ${FORECAST_DAYS} days`}`}`
   if (price > amount)
     return `Not yet: your ${where} has ${Money.usdc(amount)}, which is ${Money.display(price - amount)} short.`
   if (price > amount - scheduled)
     return `Not as things stand: your ${where} has ${Money.usdc(amount)}, but ${others}, which leaves you ${Money.display(price + scheduled - amount)} short.`
+  const aside = `${Money.usdc(kept)} set aside${purposes[0] ? ` for ${list(purposes)}` : ''}`
   if (price > amount - scheduled - kept)
-    return `Only by dipping into the ${Money.usdc(kept)} set aside${purposes[0] ? ` for ${list(purposes)}` : ''}. You have ${Money.usdc(Money.left(amount, kept + scheduled))} free.`
+    return `Only by dipping into the ${aside}. You have ${Money.usdc(Money.left(amount, kept + scheduled))} free.`
   const yes = `Yes: ${Money.usdc(price)} would leave ${Money.display(amount - price)} in your ${where}.`
+  const free =
+    kept > 0n ? ` Beyond the ${aside}, ${Money.display(amount - price - scheduled - kept)} would be free.` : ''
   if (scheduled > 0n)
-    return `${yes} Of that, ${others}. After both, you would have ${Money.display(amount - price - scheduled)}.`
-  return by ? `${yes} Nothing else is due by ${Dates.format(by)}.` : yes
+    return `${yes} Of that, ${others}. After both, you would have ${Money.display(amount - price - scheduled)}.${free}`
+  return `${yes}${by ? ` Nothing else is due by ${Dates.format(by)}.` : ''}${free}`
 }
 
 function describeCover(income: bigint, price: bigint): string {
@@ -97,9 +105,12 @@ async function claimsBeside(
   savings: Saving[],
   goal?: Memories.Typed<'goal'>,
   by?: string,
+  named: Coming[] = [],
 ): Promise<Claims> {
   const today = todayOf(turn)
-  const until = due ? (due.date ?? today) : by
+  const own = by ?? (due ? (due.date ?? today) : Calendar.addDays(today, FORECAST_DAYS))
+  // Whatever the question names counts, however far off it is.
+  const until = [own, ...[due, ...named].flatMap((item) => item?.date ?? [])].sort().at(-1)
   const ahead = await lookAhead(
     turn,
     until ? Math.min(Math.max(0, Calendar.daysBetween(today, until)), MAX_FORECAST_DAYS) : undefined,
@@ -116,7 +127,7 @@ async function claimsBeside(
   })
   return {
     owed: outgoing(ahead).filter((item) => !isDeepStrictEqual(item, due)),
-    by,
+    by: until === own ? by : until,
     kept: kept + total(weekly),
     purposes,
     expected: describeExpected(turn, ahead),
@@ -147,6 +158,7 @@ async function describeHold(
   return `${Money.usdc(amount)} ${verdict}. ${summary}`
 }
 
+const FITS = /\b(?:fits?|budget|limit|within)\b/i
 const UP_FRONT = /\b(?:wants?|asks?|asking|insists?|only takes?) (?:\S+ ){0,4}(?:usdc|crypto|up ?front|in advance)\b/i
 
 /** A "yes" says only that the money is there, and must not pass for a view on a stranger's offer. */
@@ -175,11 +187,21 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const finances = await financesOf(turn)
   const goal = goalFor(asked, savings)
   const thing = what ?? (payee && 'name' in payee ? payee.name : undefined)
-  const known = asked.amount || !thing ? undefined : await priceOf(turn, thing)
+  const known = asked.amount || !thing ? undefined : await priceOf(turn, thing, asked.tracked)
   const shown = asked.that ? turn.before.shown?.amount : undefined
   const said = shown ?? asked.amount ?? (known?.due ? undefined : goal?.value.target)
-  const { every, months, quantity = 1 } = asked
-  const { flows, source } = await flowsOf(turn, asked)
+  const { every } = asked
+  // "Three months of rent" is three rents, and not one in three parts.
+  const isMonthly = !every && (known ?? regularly({ way: 'out', amount: '0', what }).every)
+  const [months, quantity = 1] = isMonthly
+    ? [undefined, asked.months ?? asked.quantity]
+    : [asked.months, asked.quantity]
+  const unpriced = asked.unpriced?.filter((name) => !isNamed({ name }, what))
+  const { flows, source, unknown, due } = await flowsOf(turn, { ...asked, unpriced })
+  if (unknown[0])
+    return {
+      reply: `I know no price for ${list(unknown)}, so I can’t tell yet. Say “${unknown[0]} is 500”, with your own figure.`,
+    }
   const today = todayOf(turn)
   const date = asked.date === today ? undefined : asked.date
   const stretch = { today, days: date ? Calendar.daysBetween(today, date) : FORECAST_DAYS }
@@ -187,7 +209,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   // A cost or an income that was named counts, even if its day is further off.
   const worth = (flow: Flow): bigint => within([{ ...flow, date: undefined }], stretch)
   const plus = isRegular ? [] : going('out', flows).map(worth)
-  const more = known && plus[0] ? priced(Money.format(known.amount), quantity, plus) : undefined
+  const more = known && (plus[0] || quantity > 1) ? priced(Money.format(known.amount), quantity, plus) : undefined
   const price = said
     ? priced(said, quantity, plus)
     : known && more
@@ -201,7 +223,9 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   }
 
   if (asked.cover)
-    return { reply: [price.source, describeCover(Money.from(asked.cover), price.amount)].filter(Boolean).join(' ') }
+    return {
+      reply: [source, price.source, describeCover(Money.from(asked.cover), price.amount)].filter(Boolean).join(' '),
+    }
 
   const { vault, available, ledger, budgets, stale } = finances
   if (asked.held && vault && !stale[0] && price.amount <= Money.from(available)) {
@@ -212,10 +236,17 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   if (isRegular && held !== undefined) {
     const each = months && !every ? Money.toCents(price.amount / BigInt(months)) : price.amount
     const reply = await describeRepeating(turn, { amount: each, every: every ?? 'month', months, flows }, held)
-    return { reply: [source, price.source, reply, ...stale].filter(Boolean).join(' ') }
+    const against = await describeAgainstBudgets(
+      turn,
+      asked,
+      monthlyOf([{ way: 'out', amount: Money.format(each), every: every ?? 'month' }]),
+    )
+    return { reply: [source, price.source, reply, ...against, ...stale].filter(Boolean).join(' ') }
   }
   const restated: Flow[] = said ? [...flows, { way: 'out', amount: said, what }] : flows
-  const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, date)
+  // A bill by itself is weighed up to its own day, but beside other costs over the usual time.
+  const by = date ?? (price.due && plus[0] ? Calendar.addDays(today, FORECAST_DAYS) : undefined)
+  const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, by, due)
   const hoped = Money.sum(going('in', flows).map(worth))
   const first = every && `That is due every ${every}, and I weigh only the first payment.`
   const lead = [
@@ -241,6 +272,10 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const funds = Money.from(available) + hoped
   const lines = [...lead, describeFit(price, { amount: funds, where: 'vault', ...claims })]
   if (asked.when && price.amount > funds && !turn.memoryOff) lines.push(await describeWait(turn, price.amount - funds))
+  if (!price.due)
+    lines.push(
+      ...(await describeAgainstBudgets(turn, asked, said ? Money.from(said) * BigInt(quantity) : price.amount)),
+    )
   // A schedule is signed and a bill is paid elsewhere, so both are outside the budgets.
   const unbudgeted = price.due && price.due.kind !== 'debt'
   for (const budget of turn.memoryOff || unbudgeted || price.amount > funds ? [] : budgets) {
@@ -248,10 +283,18 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     if (price.amount > left)
       lines.push(`It is more than the ${Money.usdc(left)} left of your budget for the ${budget.period}.`)
   }
+  const monthly = price.due && FITS.test(turn.text) && budgets.find(({ period }) => period === 'month')
+  if (monthly && !turn.memoryOff) {
+    const all = price.amount + total(claims.owed)
+    lines.push(
+      `In all that is ${Money.display(all)}, which is ${all > Money.from(monthly.amount) ? 'over' : 'within'} your budget of ${Money.display(monthly.amount)} a month, before any other spending.`,
+    )
+  }
   if (payee && !price.due && price.amount <= funds && !stale[0])
     lines.push(await verdictFor(turn, payee, said && plus[0] ? Money.from(said) : price.amount))
   if (ledger !== undefined && !payee && !price.due)
     lines.push(`With the money that you’ve told me of, your ledger stands at ${Money.usdc(ledger)}.`)
-  if (asked.earlier) lines.push(`That leaves out the ${Money.display(asked.earlier)} that you asked about before.`)
+  if (asked.earlier && Money.from(asked.earlier) !== price.amount)
+    lines.push(`That leaves out the ${Money.display(asked.earlier)} that you asked about before.`)
   return { reply: [...lines, hope, ...stale].filter(Boolean).join(' ') }
 }

@@ -20,6 +20,7 @@ import { supposedBefore, supposing } from './supposing.ts'
 const MONEY = '[money|usdc|cash|funds]'
 /** Without one of these, a figure is one to compare the balance with: "have I still got 2,000?" */
 const SUPPOSES = '(stated: (after|minus|less|without|if|once|when) {words})'
+const LEFT = '(what|how much) (is|(do|will|would) i have|(will|would) be) left [over]'
 const VAULT = '(in|on|of) (my|the) (vault|account|wallet)'
 
 async function balanceOn({ context, at, memoryOff }: Turn, date: string): Promise<Outcome> {
@@ -75,7 +76,7 @@ export const balance = define({
     goal: Slot.text(['(in|for) [my|the] {@:goal} (fund|pot|goal)']),
     ...supposing({
       find: SUPPOSES,
-      before: (said) => (said.scene.amended || said.has('after') ? supposedBefore(said.scene) : []),
+      goesOn: (said) => Boolean(said.scene.amended) || said.has('after'),
     }),
     after: {
       ...Slot.flag('leave|leaves|left|after|then|afterwards|once|would|will'),
@@ -83,6 +84,8 @@ export const balance = define({
     } satisfies Slot.Slot<true>,
   },
   patterns: [
+    `(unsure: ${LEFT}) (after: (stated: after [paying|i pay] [my|the] ({purpose}|{bill}) [{rest}]))`,
+    `(unsure: (after: (stated: if i (pay|buy|spend) {words}))) [,] ${LEFT} {end}`,
     '(after: (what|how much|where) (does|would|will) (that|it|this) leave) [me|us] [with]',
     '(after: (what|how much) (would|will) i have left after (that|this|it))',
     `[${SHOW}|know|what was] [my|the] [current|vault|account|usdc|wallet] (balance|funds) [${VAULT}] [{span}]`,
@@ -93,12 +96,15 @@ export const balance = define({
   ],
   resolve({ ago, span, goal, after, stated, ...said }, scene) {
     const { today, last, change } = scene
+    const before: Supposed = last?.frames[0]?.slots ?? {}
+    const isMore =
+      said.unpriced?.length !== before.unpriced?.length || (said.supposed?.length ?? 0) !== supposedBefore(scene).length
     if (goal) return new HandOver('goalProgress', { about: goal })
-    if (after && last?.intent === 'afford' && !said.unpriced && said.supposed?.length === supposedBefore(scene).length)
-      return new HandOver('afford', { ...last.frames[0]?.slots })
+    if (after && last?.intent === 'afford' && !isMore) return new HandOver('afford', { ...last.frames[0]?.slots })
     const date = span && span.last < today.toString() ? span.last : ago
-    // Only the forecast counts a bill that is already tracked.
-    if (after && !date && change?.intent === 'addBill' && change.stage === 'done') return new HandOver('forecast', said)
+    // Only the forecast counts a bill or a debt that is already tracked.
+    if (after && !date && change?.stage === 'done' && /^(?:addBill|iOwe)$/.test(change.intent))
+      return new HandOver('forecast', said)
     const supposed = together(after ? waitingFlows(scene, { bills: true }) : [], said.supposed)
     return { date, ...said, ...(supposed[0] && { supposed }) }
   },

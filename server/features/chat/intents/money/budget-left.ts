@@ -23,6 +23,20 @@ function describeMore(more: string, budgets: { name: string; amount: string; spe
   })
 }
 
+/** What a price would leave of the budgets of its category or, if it has none, of the budget that was just spoken of. */
+export async function describeAgainstBudgets(
+  { at, memoryOff }: Turn,
+  { what = '', budget }: { what?: string | undefined; budget?: string | undefined },
+  price: bigint,
+): Promise<string[]> {
+  const all = memoryOff ? [] : await Budgets.list(at)
+  const own = all.filter(({ category }) => Categories.matcher(category)({ note: what }))
+  const meant =
+    own[0] || Categories.of(what) ? own : all.filter(({ category }) => budget && Categories.isSame(category, budget))
+  const named = meant.map((one) => ({ ...one, name: `${one.category} budget` }))
+  return describeMore(Money.format(price), named).map(({ reply }) => reply)
+}
+
 /** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
 async function describeBudget(turn: Turn, { period, amount, spent }: Finances['budgets'][number]): Promise<string> {
   const budget = Money.from(amount)
@@ -60,12 +74,14 @@ export const budgetLeft = define({
     ]),
     /** "The 60" is the budget itself. */
     whole: Slot.flag('(the|my|that) {number}'),
+    pointed: Slot.flag('it|its|that'),
     more: Slot.amount({ find: ['{@:number}'] }),
   },
   sequels: [
     {
       after: ['setBudget', 'setCategoryBudget', 'budgetLeft'],
-      pattern: '(how much|what) [of (it|that)] (is|do i have|have i got) left [now]',
+      pattern:
+        '(how much|what) [of (it|that)] (is|do i have|have i got) left [in (it|there|that)] [now]|how (close|near) am i [already]|am i (on (pace|track)|over|under) [it]',
       carry: ({ period, about, category }) => ({ period, about: about ?? category }),
     },
   ],
@@ -76,6 +92,10 @@ export const budgetLeft = define({
   ],
   changedBy: ({ period, about }) =>
     about ? new HandOver('setCategoryBudget', { category: about }) : new HandOver('setBudget', { period }),
+  resolve(said, { last, subjects }) {
+    const isOnAgent = /agent/i.test(last?.intent ?? '') && !said.about && !said.period
+    return isOnAgent && (said.whole || said.pointed) ? new HandOver('listAgents', { agent: subjects?.agent }) : said
+  },
   async answer(turn, { period, about, more }) {
     const categories = await describeCategoryBudgets(turn, about)
     const tried = (more && !turn.memoryOff ? await Budgets.list(turn.at) : [])

@@ -30,10 +30,12 @@ import {
   type Rate,
   Unit,
 } from './conversions.ts'
+import { covering, describeCovering, HOW_MANY } from './covering.ts'
 import { lastPaidTo, lookUp, NAMED, naming } from './looked-up.ts'
+import { lastPrice } from './price.ts'
 import { Period } from './rates.ts'
 import { describeSum, sum } from './sums.ts'
-import { HOURS, hourly, RATE, WORKED, worked } from './worked.ts'
+import { HOURS, hourly, RATE, WAYS, WORKED, worked } from './worked.ts'
 
 // Arithmetic on amounts that are typed, or on the figure that was just shown.
 
@@ -49,8 +51,11 @@ function unit(...find: string[]): Slot.Slot<Unit> {
 }
 
 const slots = {
+  covering,
   worked,
   sum,
+  /** The "two" of "for the two" is no amount. */
+  pair: Slot.flag('(the|those|these|all) (two|three|four|five)'),
   part: Slot.text(['{@:percent}|(@: {count} percent)|(@: half|third|quarter|double)']),
   /** "Twice a week". */
   times: Slot.count([`((@: twice)|{@:count} (times|days|nights)) (a|per|each|every) (period: ${UNITS})`]),
@@ -58,7 +63,7 @@ const slots = {
   hours: Slot.amount({ find: [HOURS] }),
   length: Slot.count([`{@:count} [more] (unit: ${UNITS})`]),
   unit: unit(),
-  ways: Slot.count(['{@:count} (ways|people|of us|instalments|installments|payments)|(between|among|by) {@:count}']),
+  ways: Slot.count([WAYS]),
   amount: Slot.amount({ find: [`{@:number} ${EACH.replaceAll('@:', 'period:')}`, '{@:number}'] }),
   /** What a rate is to add up to. */
   target: Slot.amount({ find: [`{@:number} ${EACH.replaceAll('@:', 'also:')}`, '{@:number}'] }),
@@ -93,6 +98,8 @@ type Args = Slot.Values<typeof slots> & {
   bills?: true
   /** Whom the regular payment that was just spoken of is for. */
   payee?: Party | undefined
+  /** The name of the cost that was just spoken of. */
+  cost?: string | undefined
 }
 
 /** The amount that a topic repeats, as a budget or a schedule does. */
@@ -107,13 +114,16 @@ function rateOf(topic: Topic | undefined): Partial<Rate> {
   }
 }
 
-function resolve(said: Slot.Values<typeof slots>, scene: Scene): Args | HandOver {
+function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Args | HandOver {
   const { last, change, figure } = scene
   const before = last?.frames[0]?.slots ?? {}
   const { earning, amount, per, length = 1, unit = per } = said
   if (earning && !said.period && unit && unit !== 'hour')
     return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
-  if (said.worked) return said
+  if (said.covering ?? said.worked) return said
+  // After "set aside 10% of each income", "that" is the share.
+  const share = change?.intent === 'saveRegularly' ? change.frames[0]?.slots.share : undefined
+  if (share && !said.part && !said.period && !said.length) return { ...said, part: `${share}%`, income: true }
   // A schedule with an end has a total, which its own answer gives.
   const payee = /^(?:pay|schedule)$/.test(change?.intent ?? '')
     ? Party.safeParse(change?.frames[0]?.slots.payee).data
@@ -139,7 +149,16 @@ function resolve(said: Slot.Values<typeof slots>, scene: Scene): Args | HandOver
   }
   const known = [own, changed, figure].find((rate) => rate?.amount && rate.period) as Rate | undefined
   const isOnBills = /^(?:addBill|dropBill|listSchedules)$/.test(last?.intent ?? '') || change?.intent === 'addBill'
-  return { ...said, known, payee, typed: figure?.amount, ...(onlyPeriod && isOnBills && { bills: true }) }
+  const topic = [last, change].find((one) => /^(?:addBill|afford)$/.test(one?.intent ?? ''))
+  const { name, what = '' } = topic?.frames.at(-1)?.slots ?? {}
+  return {
+    ...said,
+    known,
+    payee,
+    cost: topic && String(name ?? what),
+    typed: figure?.amount,
+    ...(onlyPeriod && isOnBills && { bills: true }),
+  }
 }
 
 const AT_WHAT_RATE = 'At what rate? Ask “what is 35 hours at 60?”, for instance.'
@@ -187,16 +206,24 @@ const NO_SAVING =
   'That is the whole cost. For a difference from another price, give me both, as in “what is 50 times 12 minus 35 times 12”.'
 
 /** What a regular payment costs beyond the last one to the same payee. */
-async function describeExtra(turn: Turn, { known, payee, amount }: Args): Promise<string | undefined> {
-  const old = known && payee && !amount && COMPARES.test(turn.text) ? await lastPaidTo(turn, payee) : undefined
-  const more = known && old ? Money.from(known.amount) - old : 0n
-  if (!known || !payee || !old || more === 0n) return undefined
-  const rate = { ...known, amount: Money.format(more < 0n ? -more : more) }
-  const yearly = Money.usdc(Money.toCents(inOne(rate, 'year') ?? 0n))
-  return `That is ${yearly} ${more < 0n ? 'less' : 'more'} over a year: ${describeRate(rate)}, against the ${Money.display(old)} that you last paid ${nameOf(payee)}.`
+async function describeExtra(
+  turn: Turn,
+  { known, payee, cost, amount, typed, length, unit }: Args,
+): Promise<string | undefined> {
+  // Rent is monthly though nobody says so.
+  const rate = known ?? (typed && cost === 'rent' ? { amount: typed, period: 'month' as const } : undefined)
+  if (!rate || amount || !COMPARES.test(turn.text) || turn.memoryOff) return undefined
+  const old = payee ? await lastPaidTo(turn, payee) : cost ? (await lastPrice(turn, cost))?.amount : undefined
+  const more = old ? Money.from(rate.amount) - old : 0n
+  if (!old || more === 0n) return undefined
+  const gap = { ...rate, amount: Money.format(more < 0n ? -more : more) }
+  const [over, sum = 0n] =
+    length && unit ? [counted(length, unit), inOne(gap, unit, BigInt(length))] : ['a year', inOne(gap, 'year')]
+  return `That is ${Money.usdc(Money.toCents(sum))} ${more < 0n ? 'less' : 'more'} over ${over}: ${describeRate(gap)}, against the ${Money.display(old)} that you last paid ${payee ? nameOf(payee) : `for ${cost}`}.`
 }
 
 async function answer(turn: Turn, args: Args): Promise<Outcome> {
+  if (args.covering) return { reply: await describeCovering(turn, args.covering) }
   if (args.worked) return { reply: args.worked.reply + (ORDERS.test(turn.text) ? ONLY_WORKED : '') }
   const named = (args.part ?? args.hours) && !args.amount ? await lookUp(turn, args) : undefined
   if (named?.amount === '0') return { reply: named.source }
@@ -218,7 +245,10 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
       : []
   const all = costs.filter(({ when }) => when.every)
   const meant = all.filter((bill) => isNamed(bill, turn.text))
-  const whole = (args.bills || (args.payee && args.known)) && COMPARES.test(turn.text) ? `\n${NO_SAVING}` : ''
+  const whole =
+    (args.bills || ((args.payee ?? args.cost !== undefined) && args.known && !args.amount)) && COMPARES.test(turn.text)
+      ? `\n${NO_SAVING}`
+      : ''
   if (all[1]) {
     const bills = meant[0] ? meant : all
     const names = list(bills.map(({ name, amount, when }) => `${name} (${Money.display(amount)} ${describeDue(when)})`))
@@ -246,8 +276,14 @@ export const convert = define({
       pattern: '[over|in|for] (a|per) [whole|full] (per: year)',
       carry: () => ({}),
     },
+    {
+      after: ['saveRegularly'],
+      pattern: `(what|how much) would (that|it) (be|come to|have (been|saved)) ((on|of|from|for) (${NAMED}|{amount})|{span})`,
+      carry: ({ share }) => (share ? {} : undefined),
+    },
   ],
   patterns: [
+    `(unsure: ${HOW_MANY}) [{phrase}] (${RATE}) [{phrase}] to (cover|pay) {rest}`,
     'how many (counting: hours|days) [(do|would) i (need|have) [to work]] to (make|earn|hit|reach|get to) {amount}',
     `(unsure: [my|the] {topic} (is|costs)|i (pay|spend|charge|bill|make|earn)|my [day|hourly] rate is) {amount} (a|an|per|/) (period: ${UNITS}) [(on|for) {topic}] [,|.] [so]
       ${WHAT} (that [come to|cost] [me] [over|in] (a|per) (per: ${UNITS})|[that for] {length:count} (unit: ${UNITS}))`,

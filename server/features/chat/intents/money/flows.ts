@@ -15,9 +15,16 @@ export const Flow = z.object({
   way: z.enum(['in', 'out']),
   amount: f.amount,
   every: Period.optional(),
+  /** The 2 of "every 2 weeks". */
+  interval: z.int().min(2).optional(),
   /** One word for what it is, or for who pays it. */
   what: z.string().optional(),
   date: z.iso.date().optional(),
+  /** The last day and the most payments of one that repeats. */
+  until: z.iso.date().optional(),
+  times: z.int().optional(),
+  /** Set where a cost comes on top of the usual spending, and does not stand for all of it. */
+  extra: z.literal(true).optional(),
   /** Set where the words did not tell which way it goes, and it was taken for a cost. */
   assumed: z.literal(true).optional(),
 })
@@ -38,18 +45,15 @@ export function regularly(flow: Flow): Flow {
   return !flow.every && MONTHLY.test(flow.what ?? '') ? { ...flow, every: 'month' } : flow
 }
 
-function timesIn({ every, date }: Flow, { today, days }: Stretch): number {
-  const left = days - (date ? Calendar.daysBetween(today, date) : 0)
+function timesIn({ every, interval = 1, date, until, times = Infinity }: Flow, { today, days }: Stretch): number {
+  const length = until ? Math.min(days, Calendar.daysBetween(today, until)) : days
+  const left = length - (date ? Calendar.daysBetween(today, date) : 0)
   if (left < 0) return 0
   if (!every) return 1
-  const times = (left * Number(IN_A_YEAR[every])) / 365
-  if (!date) return Math.round(times) || 1
-  const last = Calendar.addDays(today, days)
-  return (
-    (every === 'month'
-      ? Temporal.PlainDate.from(date).until(last, { largestUnit: 'month' }).months
-      : Math.floor(times)) + 1
-  )
+  if (!date) return Math.min(times, Math.round((left * Number(IN_A_YEAR[every])) / 365 / interval) || 1)
+  const unit = `${every}s` as const
+  const whole = Temporal.PlainDate.from(date).until(Calendar.addDays(today, length), { largestUnit: unit })[unit]
+  return Math.min(times, Math.floor(whole / interval) + 1)
 }
 
 /** What those of some flows come to that do not repeat. */
@@ -63,9 +67,10 @@ export function within(flows: Flow[], stretch: Stretch): bigint {
 }
 
 /** "900 a month for rent". Only a known kind of spending is named, since any other word may have been misread. */
-export function describeFlow({ way, amount, every, what }: Flow): string {
+export function describeFlow({ way, amount, every, interval, what }: Flow): string {
   const purpose = way === 'out' && what && Categories.of(what) ? ` for ${what}` : ''
-  return `${Money.display(amount)}${every ? ` a ${every}` : ''}${purpose}`
+  const rhythm = interval ? ` every ${interval} ${every}s` : ` a ${every}`
+  return `${Money.display(amount)}${every ? rhythm : ''}${purpose}`
 }
 
 /** Some flows, with those `others` before them that they do not give again. */
@@ -94,7 +99,7 @@ export function dayOf(topic: Topic | undefined): string | undefined {
   return days.map((day) => z.iso.date().safeParse(day).data).find(Boolean)
 }
 
-const COSTS = /^(?:pay|schedule|iOwe|lend|withdraw|allocate)$/
+const COSTS = /^(?:pay|schedule|iOwe|addBill|lend|withdraw|allocate)$/
 const GAINS = /^(?:addLead|regularIncome|owedToMe|sendInvoice|deposit)$/
 
 /**
@@ -102,11 +107,22 @@ const GAINS = /^(?:addLead|regularIncome|owedToMe|sendInvoice|deposit)$/
  * among it only with `bills`, since `lookAhead` counts those.
  */
 export function waitingFlows({ change }: Scene, { bills = false } = {}): Flow[] {
-  const { intent = '', frames = [] } = change?.stage === 'waiting' ? change : {}
-  const way = COSTS.test(intent) || (bills && intent === 'addBill') ? 'out' : GAINS.test(intent) ? 'in' : undefined
-  return frames.flatMap(({ slots: { amount, when, repeats, name } }) => {
-    const { every = repeats, interval = 1 } = (when ?? {}) as { every?: Period; interval?: number }
-    const flow = Flow.safeParse({ way, amount, every, what: intent === 'addBill' ? name : undefined }).data
-    return flow && interval === 1 ? flow : []
+  return change?.stage === 'waiting' && (bills || change.intent !== 'addBill') ? flowsIn(change) : []
+}
+
+/** The money that a change moves, with its dates if it repeats. */
+export function flowsIn({ intent, frames }: Topic): Flow[] {
+  const way = COSTS.test(intent) ? 'out' : GAINS.test(intent) ? 'in' : undefined
+  return frames.flatMap(({ slots: { amount, when, repeats, name, source } }) => {
+    const { every = repeats, interval, date, until, times } = (when ?? {}) as Record<string, unknown>
+    const dates = every ? { every, interval: interval === 1 ? undefined : interval, date, until, times } : {}
+    return Flow.safeParse({ way, amount, what: intent === 'addBill' ? name : source, ...dates }).data ?? []
   })
+}
+
+/** The name of the bill or the debt that was just recorded, if this is its amount. The forecast counts it already. */
+export function trackedAs({ change }: Scene, amount: unknown): string | undefined {
+  const isTracked = change?.intent === 'addBill' || (change?.intent === 'iOwe' && change.stage === 'done')
+  const { name, who } = (isTracked && change.frames.find(({ slots }) => amount && slots.amount === amount)?.slots) || {}
+  return z.string().safeParse(name ?? who).data
 }

@@ -11,9 +11,19 @@ import { describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/
 import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { financesOf } from './finances.ts'
-import { dayOf, describeSupposed, going, regularly, together, waitingFlows } from './flows.ts'
+import {
+  dayOf,
+  describeSupposed,
+  type Flow,
+  flowsIn,
+  going,
+  regularly,
+  together,
+  waitingFlows,
+  within,
+} from './flows.ts'
 import { flowsOf } from './price.ts'
-import { failing, lastDay, rates, stating, supposing } from './supposing.ts'
+import { failing, goingOn, HOW_SHORT, lastDay, rates, stating, supposing } from './supposing.ts'
 
 export const forecast = define({
   kind: 'balance',
@@ -29,11 +39,13 @@ export const forecast = define({
         ...deadline.find,
       ],
     }),
-    ...supposing(),
+    // Its answer gives the figure without them too, so it keeps whatever was supposed just before.
+    ...supposing({ goesOn: (said) => goingOn(said) || said.scene.last?.intent !== 'afford' }),
   },
   sequels: [
     stating(['forecast']),
     failing(['forecast']),
+    { after: ['forecast'], pattern: HOW_SHORT, carry: (slots) => slots },
     {
       after: ['addBill', 'listSchedules'],
       pattern:
@@ -45,7 +57,12 @@ export const forecast = define({
   method: `That is what you have now, less your schedules and the bills and debts that you have told me of. ${LEFT_OUT}`,
   resolve({ supposed, ...said }, scene) {
     // A question with figures of its own says for itself what comes in.
-    const waiting = supposed ? going('out', waitingFlows(scene)) : waitingFlows(scene)
+    const isOwn = going('in', supposed ?? [])[0] ?? said.hoped !== undefined
+    // Whether money lasts until payday does not count that day's pay.
+    const isPaidBy = ({ date }: Flow): boolean => !date || !said.date || date < said.date
+    // Only the next payday is kept, so the later ones are known from the conversation alone.
+    const pay = scene.change?.intent === 'regularIncome' ? flowsIn(scene.change).filter(isPaidBy) : undefined
+    const waiting = (pay ?? waitingFlows(scene)).filter(({ way }) => way === 'out' || !isOwn)
     // A bill that was just spoken of is among what is asked about, however far off it is.
     const due = scene.change?.intent === 'addBill' ? dayOf(scene.change) : undefined
     const days = due ? Calendar.daysBetween(scene.today.toString(), due) : 0
@@ -72,13 +89,17 @@ export const forecast = define({
     const less = owed[0]
       ? `less ${Money.display(total(owed))} ${dueOrScheduled(owed)}`
       : 'with nothing scheduled or due'
+    const counted = days > FORECAST_DAYS ? flows.map(regularly) : flows
+    const stretch = { today: ahead.today, days }
+    const hoped = left - within(going('out', counted), stretch) + Money.from(ahead.expected.total)
     const lines = [
       `By ${Dates.format(date)} your ${funds.where} would ${outcome}: ${Money.display(funds.amount)} now, ${less}.`,
       source,
-      describeSupposed(left, days > FORECAST_DAYS ? flows.map(regularly) : flows, { today: ahead.today, days }),
+      describeSupposed(left, counted, stretch),
       !turn.memoryOff && shortfall?.summary,
       end.kept !== '0' && `You keep ${Money.display(end.kept)} set aside.`,
-      expected && `${expected}, which would make ${Money.display(left + Money.from(ahead.expected.total))}.`,
+      expected &&
+        `${expected}, which would ${hoped < 0n ? `leave you ${Money.display(-hoped)} short` : `make ${Money.display(hoped)}`}.`,
       ahead.drafted,
       'That leaves out everyday spending.',
       ...stale,

@@ -1,7 +1,10 @@
 import { type Coming, MAX_FORECAST_DAYS } from '../../../../../shared/api/forecast.ts'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
+import { DAYS } from '../../../advice/figures.ts'
 import { describeItem } from '../../../forecast/project.ts'
 import * as Amounts from '../../../intent/grammar/amounts.ts'
 import * as Tokens from '../../../intent/grammar/tokens.ts'
@@ -10,10 +13,14 @@ import { run } from '../../../query/run.ts'
 import type { Turn } from '../../definition.ts'
 import { isNamed, lookAhead } from '../coming/ahead.ts'
 import { outgoing } from '../coming/words.ts'
+import { todayOf, topicFilter } from '../past/answer.ts'
 import type { Flow } from './flows.ts'
 
 /** What something costs, and a sentence that says how that is known. `due` is set if the forecast holds it. */
 export type Price = { amount: bigint; source?: string; due?: Coming }
+
+/** These are bought many times a month, so one payment is not their price. */
+const EVERYDAY = /^(?:food|groceries)$/i
 
 /** The figure in a note, if it has exactly one. */
 function figureIn(text: string): bigint | undefined {
@@ -24,57 +31,84 @@ function figureIn(text: string): bigint | undefined {
     : undefined
 }
 
-/** The price of a thing, from its schedule, bill or debt, from a note about it, or from the last time that it was paid. */
-export async function priceOf(turn: Turn, what: string): Promise<Price | undefined> {
+/** The price of a thing, from its schedule, bill or debt, from a note about it, or from the last time that it was paid. `amount` tells apart two of one name. */
+export async function priceOf(turn: Turn, what: string, amount?: string): Promise<Price | undefined> {
   const mentions = Categories.mentioning(what)
   const known = outgoing(await lookAhead(turn, MAX_FORECAST_DAYS)).filter(
     ({ kind }) => kind === 'schedule' || !turn.memoryOff,
   )
   const due =
+    known.find((item) => mentions(item.name) && item.amount === amount) ??
     known.find(({ name }) => mentions(name)) ??
     known.find(({ name }) => mentions('rent') && Categories.of(name)?.category === 'housing')
   if (due) {
     const source = `${describeItem(due)} is due${due.date ? ` on ${Dates.format(due.date)}` : ''}.`
     return { amount: Money.from(due.amount), source, due }
   }
+  if (amount) return { amount: Money.from(amount) }
   if (turn.memoryOff) return undefined
 
   for (const { value } of await Memories.list(turn.at, ['note'])) {
-    const amount = mentions(value.text) && figureIn(value.text)
-    if (amount) return { amount, source: `You told me: “${value.text}”.` }
+    const told = mentions(value.text) && figureIn(value.text)
+    if (told) return { amount: told, source: `You told me: “${value.text}”.` }
   }
-  const [last] = (
-    await run(turn.at, { filter: { direction: 'out', words: what.slice(0, 200) }, shape: { type: 'any' } })
-  ).items
-  return (
-    last && {
-      amount: last.amount,
-      source: `Last time, on ${Dates.format(last.date)}, ${what} cost ${Money.usdc(last.amount)}.`,
-    }
-  )
+  if (!EVERYDAY.test(what)) return lastPrice(turn, what)
+  const span = { first: Calendar.addDays(todayOf(turn), 1 - DAYS), last: todayOf(turn) }
+  const { total } = await run(turn.at, {
+    filter: { direction: 'out', span, ...topicFilter(what) },
+    shape: { type: 'total' },
+  })
+  return total ? { amount: total, source: `In the last ${DAYS} days, ${what} cost ${Money.usdc(total)}.` } : undefined
+}
+
+export async function lastPrice({ at }: Turn, what: string): Promise<Price | undefined> {
+  const filter = { direction: 'out', words: what.slice(0, 200) } as const
+  const [last] = (await run(at, { filter, shape: { type: 'any' } })).items
+  const source = last && `Last time, on ${Dates.format(last.date)}, ${what} cost ${Money.usdc(last.amount)}.`
+  return last && source ? { amount: last.amount, source } : undefined
 }
 
 /** What a question supposes, as its slots hold it. */
-export type Supposed = { supposed?: Flow[] | undefined; unpriced?: string | undefined }
+export type Supposed = { supposed?: Flow[] | undefined; unpriced?: string[] | undefined; hoped?: string | undefined }
+
+/** The money that is expected from someone, or from anyone where the words name no lead or debtor. */
+async function expectedFrom(turn: Turn, payer: string): Promise<Flow[]> {
+  const { items } = (await lookAhead(turn, MAX_FORECAST_DAYS)).expected
+  const named = items.filter((item) => isNamed(item, payer))
+  const meant = named[0] || (items[1] && payer !== '*') ? named : items
+  return meant.map(({ name, amount }) => ({ way: 'in', amount, what: name }))
+}
+
+/** `source` says where each figure is from, `unknown` holds the costs that have none, and `due` those in the forecast. */
+type Counted = { flows: Flow[]; source: string | undefined; unknown: string[]; due: Coming[] }
 
 /**
- * The flows of a question, with a cost that it only named, as "after rent" does, and a sentence on where that figure is
- * from. `forecast` says that the answer counts what is due anyway.
+ * The flows of a question, with the costs and the income that it only named, as "after rent" and "once Acme pays" do.
+ * Each is counted once, or is said to be left out. `forecast` says that the answer counts what is due anyway.
  */
 export async function flowsOf(
   turn: Turn,
-  { supposed = [], unpriced: what }: Supposed,
+  { supposed = [], unpriced = [], hoped }: Supposed,
   { forecast = true } = {},
-): Promise<{ flows: Flow[]; source?: string | undefined }> {
-  const isUnpriced = what && !supposed.some((flow) => isNamed({ name: what }, flow.what))
-  const price = isUnpriced ? await priceOf(turn, what) : undefined
-  const own: Flow[] =
-    price && !(price.due && forecast) ? [{ way: 'out', amount: Money.format(price.amount), what }] : []
+): Promise<Counted> {
+  const gains = hoped && !turn.memoryOff ? await expectedFrom(turn, hoped) : []
+  const flows = [
+    ...supposed.filter(({ way, amount }) => way === 'out' || !gains.some((one) => one.amount === amount)),
+    ...gains,
+  ]
+  const [lines, unknown, due] = [[] as string[], [] as string[], [] as Coming[]]
+  for (const what of unpriced.filter((name) => !supposed.some((flow) => isNamed({ name }, flow.what)))) {
+    const price = await priceOf(turn, what)
+    if (!price) unknown.push(what)
+    else if (price.due && forecast) due.push(price.due)
+    else flows.push({ way: 'out', amount: Money.format(price.amount), what })
+    if (price?.source) lines.push(price.source)
+  }
+  if (unknown[0]) lines.push(`I know no price for ${list(unknown)}, so this leaves that out.`)
+  if (hoped && !flows.some(({ way }) => way === 'in'))
+    lines.push('I don’t know how much would come in, so this leaves that out.')
   const assumed = supposed.findLast((flow) => flow.assumed)
   const sum = assumed && Money.display(assumed.amount)
-  const lines = [
-    isUnpriced && (price?.source ?? `I don’t know what ${what} costs, so this leaves it out.`),
-    sum && `I took the ${sum} for a cost. If it comes in, say “what if I earn ${sum} instead”.`,
-  ]
-  return { flows: [...supposed, ...own], source: lines.filter(Boolean).join(' ') || undefined }
+  if (sum) lines.push(`I took the ${sum} for a cost. If it comes in, say “what if I earn ${sum} instead”.`)
+  return { flows, source: lines.join(' ') || undefined, unknown, due }
 }

@@ -7,9 +7,13 @@ import { IN_A_YEAR, type Period } from './rates.ts'
 
 // A cost that repeats is held against what is left over each month, and not just against the balance.
 
-function monthlyOf(flows: Flow[]): bigint {
+export function monthlyOf(flows: Flow[]): bigint {
   return Money.toCents(
-    Money.sum(flows.map(({ amount, every }) => (every ? Money.from(amount) * IN_A_YEAR[every] : 0n))) / 12n,
+    Money.sum(
+      flows.map(({ amount, every, interval = 1 }) =>
+        every ? (Money.from(amount) * IN_A_YEAR[every]) / BigInt(interval) : 0n,
+      ),
+    ) / 12n,
   )
 }
 

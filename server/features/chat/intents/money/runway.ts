@@ -14,6 +14,7 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { isNamed } from '../coming/ahead.ts'
 import { billsAbout } from '../coming/listing.ts'
 import { todayOf, topicFilter } from '../past/answer.ts'
+import { describeRate } from './conversions.ts'
 import { describeFlow, type Flow, going, onceOf, regularly, waitingFlows } from './flows.ts'
 import { flowsOf } from './price.ts'
 import { lasting } from './spendable.ts'
@@ -32,8 +33,8 @@ const slots = {
     ],
   }),
   ...supposing(),
-  /** Set where the cost comes on top of the usual spending, and does not stand for all of it. */
-  extra: Slot.flag('add|adding|extra|more|another|also|plus|on top|hire'),
+  /** Set where the question is how long a sum takes to pay, and not how long money lasts. */
+  takes: Slot.flag('(that|it) take|(pay|paid) [it|that] off|clear (it|that)'),
   /** Set for "how many months of rent?", where that one cost is all that counts. */
   alone: Slot.custom({
     schema: z.literal(true),
@@ -53,7 +54,9 @@ const slots = {
 
 function monthly(flows: Flow[]): bigint {
   return Money.sum(
-    flows.map(({ amount, every }) => (every ? (Money.from(amount) * DAYS_IN.month) / DAYS_IN[every] : 0n)),
+    flows.map(({ amount, every, interval = 1 }) =>
+      every ? (Money.from(amount) * DAYS_IN.month) / DAYS_IN[every] / BigInt(interval) : 0n,
+    ),
   )
 }
 
@@ -70,11 +73,13 @@ async function billsBeside(turn: Turn, named: (string | undefined)[]): Promise<F
 
 async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outcome> {
   assertMemoryOn(turn)
-  const { extra, dropped } = said
-  const { flows, source } = await flowsOf(turn, said)
+  const { dropped } = said
+  const { flows: named, source } = await flowsOf(turn, said)
+  // What must come in each month has to cover each sum that is named, every month.
+  const flows = named.map((flow): Flow => (said.even && !flow.every ? { ...flow, every: 'month', extra: true } : flow))
   const [gains, own] = [going('in', flows.map(regularly)), going('out', flows.map(regularly))]
   // "If I spend 1,500 a month" stands for all spending, and "rent 900" for that part of it.
-  const whole = extra ? undefined : own.find(({ every, what }) => every && (!what || said.alone))
+  const whole = own.find(({ every, what, extra }) => every && (said.alone || (!what && !extra)))
   const bills = whole ? [] : await billsBeside(turn, [dropped, ...own.map(({ what }) => what)])
   const costs = [...own, ...bills]
   const others = costs.filter((cost) => cost.every && cost !== whole)
@@ -94,16 +99,17 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
   const pace = [
     source,
     whole
-      ? `Say that you spend ${Money.usdc(whole.amount)} a ${whole.every}.`
+      ? `Say that you spend ${describeRate({ ...whole, period: whole.every ?? 'month' })}.`
       : `You spent ${Money.usdc(rest)} in the last ${counted(days, 'day')}${parts.size ? `, apart from ${list([...parts.keys()])}` : ''}.`,
     others[0] &&
       `Say that you also pay ${list(others.map(describeFlow))}, which makes ${Money.display(Money.toCents(outgoing))} a month.`,
+    whole && others[0] && `If the ${Money.display(whole.amount)} includes that already, tell me the new total.`,
   ]
     .filter(Boolean)
     .join(' ')
   if (said.even)
     return {
-      reply: `To break even, ${Money.usdc(Money.toCents(outgoing))} must come in each month. ${pace} Any other bill that fell outside those days is on top of that.`,
+      reply: `To ${named[0] ? 'cover that' : 'break even'}, ${Money.usdc(Money.toCents(outgoing))} must come in each month. ${pace} Any other bill that fell outside those days is on top of that.`,
     }
   if (!said.funds && !overview.vault && ledger === undefined)
     return { reply: `${pace} To tell how long your money lasts I need to know what you have, as in “I have 40 left”.` }
@@ -143,14 +149,19 @@ export const runway = define({
   method:
     'That is your vault’s balance, at the pace of all your spending in the last 30 days, and of the bills that I track, with nothing coming in. Any other cost, such as rent, counts only if it was paid within those days.',
   slots,
-  patterns: ['how long (will|would|does) my money last|what is my (runway|burn rate)'],
+  patterns: [
+    'how long (will|would|does) my money last|what is my (runway|burn rate)',
+    '(unsure: what|how much) (even: (do|would) i (need|have) to (bill|earn|make)) [(a|per|each) month] to (break even|cover [my] (costs|expenses)) [(stated: (and|plus) {rest})]',
+  ],
   sequels: [stating(['runway'], { facts: true }), failing(['runway'])],
-  resolve({ until, length, drafted, ...said }, scene) {
-    const { supposed = [], unpriced, funds } = said
+  resolve({ until, length, drafted, takes, ...said }, scene) {
+    const { supposed = [], unpriced, hoped, funds } = said
+    const rate = takes && !said.target && going('out', supposed).findLast(({ every }) => every)
+    if (rate) return new HandOver('convert', { amount: rate.amount, period: rate.every, long: true })
     if ((until || length) && !supposed.some(({ every }) => every) && !funds)
-      return new HandOver('safeToSpend', { until, length, supposed, unpriced })
+      return new HandOver('safeToSpend', { until, length, supposed, unpriced, hoped })
     const waiting = drafted && !supposed[0] ? waitingFlows(scene) : []
-    return waiting[0] ? { ...said, supposed: waiting, extra: true as const } : said
+    return waiting[0] ? { ...said, supposed: waiting.map((flow): Flow => ({ ...flow, extra: true })) } : said
   },
   answer,
 })

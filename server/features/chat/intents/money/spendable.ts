@@ -19,7 +19,7 @@ import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
 import { describeFlow, type Flow, going, regularly, waitingFlows, within } from './flows.ts'
 import { flowsOf } from './price.ts'
-import { failing, lastDay, stating, supposing } from './supposing.ts'
+import { failing, lastDay, PAYDAY, stating, supposing } from './supposing.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
 export const period = { ...periods, find: periods.find.map((pattern) => `[in|for] [this|the] ${pattern}`) }
@@ -119,7 +119,7 @@ const MUST_LAST = '(has to|have to|needs to|need to|must|is meant to|is supposed
 const funds = Slot.custom({
   schema: f.amount,
   find: [
-    `{@:number} [{noun}] [that|which|and it] ${MUST_LAST}|(make|stretch|spread) [my|the] {@:number}|i [only] have [got] {@:number} (right|left|saved|to my name|,|.|?)`,
+    `{@:number} [{noun}] ([that|which|and it] ${MUST_LAST}|to last)|(make|stretch|spread) [my|the] {@:number}|i [only] have [got] {@:number} (right|left|saved|to my name|,|.|?)`,
   ],
   read(said, name) {
     const { last } = said.scene
@@ -151,7 +151,7 @@ export const safeToSpend = define({
     {
       after: ['safeToSpend', 'balance'],
       pattern: `[but] (it|that|this) ${MUST_LAST} [me] (until|till|til|to) ({date}|the {day:ordinal}) [tho]`,
-      carry: ({ supposed, unpriced }) => ({ supposed, unpriced }),
+      carry: ({ supposed, unpriced, hoped }) => ({ supposed, unpriced, hoped }),
     },
     {
       after: ['safeToSpend'],
@@ -161,6 +161,9 @@ export const safeToSpend = define({
   ],
   patterns: [
     '(what|how much) is safe to spend',
+    `(unsure: will|do|can) i (make it|last) ${PAYDAY}`,
+    '(unsure: i have) [got] {funds:number} to last [me] (until|till) [{phrase}] {date:future}',
+    '(what|how much) [do i have [left] that] is not (set aside|earmarked|spoken for) [for (something|anything)]',
     '(it|this|[this|my|the] money) (has to|needs to|must) last [me] [for] {length:count} [more] (unit: days|weeks|months)',
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],

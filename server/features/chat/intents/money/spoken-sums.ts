@@ -16,19 +16,23 @@ import { Period } from './rates.ts'
 // want of a wording.
 
 export const EVERY =
-  '((a|per|each|every|/) (sum_every: day|week|wk|month|mo|year|yr)|(sum_every: daily|weekly|monthly|yearly))'
+  '((a|per|each|every|/) (sum_every: day|week|wk|month|mo|year|yr)|(sum_every: daily|weekly|monthly|yearly)|every (other|{count}) (week|weeks|month|months)|fortnightly|biweekly)'
 const DAY = '(sum_day: (on|around|by) the {ordinal}|(on|around|from|starting [in|from]) {future})'
 const PAYER = '{known} [only|finally|actually] (pays|pay|paid|sends|owes) [me|us] [back] [the]'
 export const sumWith = (rhythm: string): string =>
   `[${PAYER}|and {known}] [about|around|like] {sum:price} [more|extra] ${rhythm} [from {known}] [[{purpose}] [is] [due|coming [in]|comes in|lands|arrives] ${DAY}]`
 export const SUM = sumWith(`[${EVERY}]`)
 export const BILL = '(rent|tuition|insurance|mortgage|{bill})'
+/** What a question may name and give no figure for, since Bursar may know it. */
+export const COST = `(${BILL}|groceries|food|utilities|electricity|childcare|daycare)`
 
 const ONE_DAY =
   'on the {day:ordinal}|(around|by) the {day:ordinal}|(on|around) {date}|(from|starting [in|from]) {first:date}'
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?$/
 const MAX_COUNT = 30
 const JOINS = /^(?:if|when|once|with|after|plus|until|till|til|minus|because|since|so|assuming|\+)$/
+/** A question may follow with no comma: "after paying rent can I afford 300". */
+const OPENS = /^(?:(?:can|could) (?:i|we)|how (?:much|long))$/
 
 const COMES_IN = new RegExp(
   [
@@ -59,7 +63,16 @@ const BARE =
 const SETTLED =
   /(?<!\b(?:not|never|once|after|when|if) (?:\w+ ){0,3})\b(?:paid|covered|sorted)\b|\b(?:apart from|except|excluding|no)\b/
 const LEFT_OUT = /(?<!\b(?:that is|you are) )\b(?:without|ignor\w+|not counting|before|cut|stop|drop|quit|cancel)\b/
-const FUNDS = /\b(?:fund|funding|fill|top|finish|pay for|as well|too|also|plus|with|after)\b/
+const FUNDS =
+  /\b(?:fund|funding|fill|top|finish|pay for|as well|too|also|plus|with|after|still)\b|^and (?:my |the )?\w+$/
+const NO_FUNDING = /\b(?:afford|aside|saved|savings|money|touch\w*)\b/
+const EXTRA = /\b(?:add\w*|extra|more|another|also|plus|on top|hir(?:e|ing)|sav(?:e|ing))\b/
+/** How often a sum repeats, where that follows it or its name: "55 bus pass every month", "186 every other Friday". */
+const RHYTHM =
+  /^(?:(?!how|what|can|in |for |within)\S+ ){0,3}?(?:(?:per|each|every) (?:(other|two|three|four|[2-9]) )?(week|month|year|\w*day)s?|a (week|month)|(fortnightly|biweekly))\b/
+const FOR_MONTHS = /\bfor (?:just |only )?(\w+) (?:more )?months?\b/
+/** The words before a name that shares a figure with another: "1,100 for rent and utilities". */
+const SHARES = /\d\S* (?:usdc )?(?:for|on|of|in) (?:\w+ ){1,2}and$/
 const SCREEN = /^[458]k (?:\w+ )?(?:monitor|tv|screen|display|camera|webcam|projector|drone)/
 const PARTS = /^(?:instal+ments|payments|parts|lots|chunks) of$/
 const OF_US = / of (?:us|them)$/
@@ -98,9 +111,13 @@ function isNoSum(line: Line.Line, { start, end }: Range): boolean {
 }
 
 /** The words around a sum, as far as a comma, a joining word or another sum. */
-function clauseOf({ tokens }: Line.Line, sum: Range, all: Range[]): Range {
+function clauseOf(line: Line.Line, sum: Range, all: Range[]): Range {
+  const { tokens } = line
   const isSum = (at: number): boolean => all.some(({ start, end }) => start <= at && at < end)
-  const joins = (at: number): boolean => separates(tokens[at]) || JOINS.test(tokens[at]?.word ?? '')
+  const joins = (at: number): boolean =>
+    separates(tokens[at]) ||
+    JOINS.test(tokens[at]?.word ?? '') ||
+    OPENS.test(Line.words(line, { start: at, end: at + 2 }))
   let { start, end } = sum
   while (start > 0 && !isSum(start - 1) && !(start < sum.start && joins(start))) start--
   while (end < tokens.length && !isSum(end) && !joins(end)) end++
@@ -148,31 +165,41 @@ function wayOf(clause: string): Sum['way'] {
   return COMES_IN.test(clause) ? 'in' : GOES_OUT.test(clause) ? 'out' : undefined
 }
 
-/** The clauses with no figure in them that hold a pattern, each with the words that fit it. */
-function namedWithoutSum(line: Line.Line, pattern: string): { name: string; clause: string }[] {
-  return clausesOf(line).flatMap((range) => {
-    const [found] = scan(compile(pattern, terms), line, [range])
-    const around = found ? clauseOf(line, found, []) : range
-    const isPriced = scan(compile('{price}', terms), line, [around]).some((sum) => !isNoSum(line, sum))
-    return found && !isPriced ? { name: Line.words(line, found), clause: Line.words(line, range) } : []
-  })
+/** The places where a pattern fits with no figure beside it. `near` holds the words around it, and `clause` more. */
+function namedWithoutSum(line: Line.Line, pattern: string): { name: string; near: string; clause: string }[] {
+  return clausesOf(line).flatMap((range) =>
+    scan(compile(pattern, terms), line, [range]).flatMap((found) => {
+      const around = clauseOf(line, found, [])
+      const isPriced =
+        scan(compile('{price}', terms), line, [around]).some((sum) => !isNoSum(line, sum)) ||
+        SHARES.test(Line.words(line, { start: 0, end: found.start }))
+      const [name = '', near = '', clause = ''] = [found, around, range].map((part) => Line.words(line, part))
+      return isPriced ? [] : { name, near, clause }
+    }),
+  )
 }
 
-/** A bill that is named with no figure beside it, and is still to be paid: "rent has not gone out yet". */
-export function billIn({ line }: Said): string | undefined {
-  return namedWithoutSum(line, BILL).find(({ clause }) => !SETTLED.test(clause) && !LEFT_OUT.test(clause))?.name
+/** The bills that are named with no figure beside them, and are still to be paid: "rent has not gone out yet". */
+export function billsIn({ line }: Pick<Said, 'line'>): string[] {
+  const unpaid = namedWithoutSum(line, COST).filter(({ clause }) => !SETTLED.test(clause) && !LEFT_OUT.test(clause))
+  return [...new Set(unpaid.map(({ name }) => name))]
 }
 
 /** "And if I fund Lisbon as well?" costs what that goal still lacks. */
 function goalsIn({ line, scene }: Said): Sum[] {
-  return namedWithoutSum(line, '{goal}').flatMap(({ name, clause }) => {
+  return namedWithoutSum(line, '{goal}').flatMap(({ name, near }) => {
     const { target = '0', setAside = '0' } = fitting(scene, ['goal'], name)[0]?.value ?? {}
     const lacks = Money.left(Money.from(String(target)), Money.from(String(setAside)))
-    const isBeside = scene.last?.intent === 'afford' && FUNDS.test(clause) && !/\bafford\b/.test(clause)
-    return lacks > 0n && isBeside
-      ? { way: 'out', amount: Money.format(lacks), what: name, clause: `plus ${clause}` }
-      : []
+    const isBeside = FUNDS.test(near) && !NO_FUNDING.test(near) && !Line.words(line).startsWith(`and ${name}`)
+    return lacks > 0n && isBeside ? { way: 'out', amount: Money.format(lacks), what: name, clause: `plus ${near}` } : []
   })
+}
+
+function rhythmIn(words: string): Pick<Flow, 'every' | 'interval'> {
+  const [, count = '1', unit, single = unit, fortnightly] = RHYTHM.exec(words) ?? []
+  const interval = fortnightly || count === 'other' ? 2 : Number(count) || Number(NumberWords.parse([count]))
+  const every = single || fortnightly ? (Period.safeParse(single).data ?? 'week') : undefined
+  return { every, interval: interval > 1 ? interval : undefined }
 }
 
 /** The sums of a message, in the order in which they were said. */
@@ -192,7 +219,7 @@ function figuresIn({ line, captures: found, scene }: Said): Sum[] {
     const [dated] = day ? scan(compile(ONE_DAY, terms), line, [day]) : []
     const isRest = THE_REST.test(clause) && wayOf(clause) !== 'in' && !/\bthe rest of\b/.test(clause)
     // In "rent is not paid yet, 900", the name stands in a clause of its own.
-    const bill = BARE.test(clause) && range.start > 0 && !all[1] ? billIn(said) : undefined
+    const bill = BARE.test(clause) && range.start > 0 && !all[1] ? billsIn(said)[0] : undefined
     const what = isRest ? undefined : (nameIn(line, range) ?? bill)
     // The 1,200 of "if Acme pays, that is 1,200" goes the way of the words before it.
     const lead = Line.words(line, { start: all[index - 1]?.start ?? 0, end: range.start })
@@ -204,10 +231,15 @@ function figuresIn({ line, captures: found, scene }: Said): Sum[] {
     const unit = (said.word('sum_every') || (shared ? Line.words(line, shared) : ''))[0]
     const isPaying = isPayer && /\b(?:pay|paying|send\w*)\b/.test(clause) && !OWN_COST.test(clause)
     const isMonthly = isRest || KEEPS_ON.test(clause)
+    const { every, interval } = rhythmIn(Line.words(line, { start: sum.end, end: range.end }))
+    const [, months] = ((unit ?? every ?? 'm').startsWith('m') && FOR_MONTHS.exec(clause)) || []
     return {
       way: isPaying ? 'in' : (wayOf(clause) ?? (isPayer || (!what && COMES_IN.test(lead)) ? 'in' : undefined)),
       amount: Money.format(Money.from(said.amount('sum')) * countOf(line, sum)),
-      every: Period.options.find((period) => period[0] === unit) ?? (isMonthly ? 'month' : undefined),
+      every: Period.options.find((period) => period[0] === unit) ?? every ?? (isMonthly ? 'month' : undefined),
+      interval,
+      times: months ? Number(months) || Number(NumberWords.parse([months])) || undefined : undefined,
+      extra: EXTRA.test(clause) || undefined,
       what,
       date: dated && Slot.orNothing(() => dayOf(new Said(line, dated.captures, scene))),
       clause,

@@ -14,7 +14,7 @@ it.each<[string[], object]>([
   [[DESK, 'plus a lamp for 40', 'and 90 for the train'], { amount: '420', supposed: [out('40'), out('90')] }],
   [[DESK, 'what if Bob pays me 600 on the 15th'], { amount: '420', supposed: [gain('600', { date: '2026-03-15' })] }],
   [[DESK, 'what if Bob pays me 600', 'and if he doesn’t'], { amount: '420', supposed: [] }],
-  [[DESK, 'rent still has to come out of that'], { amount: '420', unpriced: 'rent' }],
+  [[DESK, 'rent still has to come out of that'], { amount: '420', unpriced: ['rent'] }],
   [[DESK, 'rent’s not paid yet, 900'], { amount: '420', supposed: [out('900', { what: 'rent' })] }],
   [[DESK, 'I also have the dentist coming, about 250'], { amount: '420', supposed: [out('250')] }],
   [[DESK, 'and if I fully fund the MacBook as well?'], { amount: '420', supposed: [out('1900')] }],
@@ -28,7 +28,7 @@ it.each<[string[], object]>([
   [[DESK, 'flights are another 180', 'and the hotel is 3 nights at 70'], { supposed: [out('180'), out('210')] }],
   [[DESK, 'will I have enough for rent'], { what: 'rent', earlier: '420' }],
   [[RUNWAY, 'add 100 for transport'], { supposed: [out('100')] }],
-  [[DESK, 'even after rent?'], { amount: '420', unpriced: 'rent' }],
+  [[DESK, 'even after rent?'], { amount: '420', unpriced: ['rent'] }],
   [[DESK, 'plus a lamp for 40', 'what about 300'], { amount: '300', supposed: [out('40')] }],
   [
     [RUNWAY, 'assume rent 800 on the 1st and 300 a month for food'],
@@ -43,6 +43,36 @@ it.each<[string[], object]>([
   ],
 ])('keeps every sum of %j', (messages, args) => {
   expect(say(messages).intents).toMatchObject([args])
+})
+
+it.each<[string[], object]>([
+  [['can I afford rent, groceries and a 300 phone'], { amount: '300', unpriced: ['rent', 'groceries'] }],
+  [['after paying rent can I afford 300'], { amount: '300', unpriced: ['rent'] }],
+  [['can I afford rent and the MacBook'], { what: 'rent', supposed: [out('1900')] }],
+  [[DESK, 'what would I have left after rent too?'], { amount: '420', unpriced: ['rent'] }],
+  [[DESK, 'once Bob pays'], { amount: '420', hoped: 'bob' }],
+  [[DESK, 'once Bob pays', 'and if he doesn’t'], { amount: '420', hoped: '' }],
+  [['what will I have at the end of apr if Bob pays'], { date: '2026-04-30', hoped: 'bob' }],
+  [[RUNWAY, 'what if I get 500 every two weeks'], { supposed: [gain('500', { every: 'week', interval: 2 })] }],
+  [[RUNWAY, 'what if I hire someone for 500 a month'], { supposed: [out('500', { extra: true })] }],
+  [
+    ['can I afford 120 a week', 'can I sustain that for 3 months', 'what if Bob keeps paying 800 a month'],
+    { amount: '120', every: 'week', months: 3 },
+  ],
+  [['if I pay rent what is left', 'and after that can I afford a 400 chair'], { amount: '400', unpriced: ['rent'] }],
+  [['what is safe to spend', 'take out rent 900 for just one more month'], { supposed: [out('900', { times: 1 })] }],
+  [['pay Bob 2500', 'how short am I'], { kind: 'afford', amount: '2500' }],
+  [['how is my MacBook goal going', 'what if I put 200 in now'], { kind: 'recall', lump: '200' }],
+  [['how is my MacBook goal going', 'what if I save 20 a week', 'what if it was 30'], { kind: 'recall', weekly: '30' }],
+  [['I owe Bob 300', 'if I pay 50 a month how long will it take'], { sum: '300', monthly: '50' }],
+])('accounts for all that %j names', (messages, args) => {
+  expect(say(messages).intents).toMatchObject([args])
+})
+
+it('asks when payday is, and takes the answer', () => {
+  const question = 'how much can I spend a day till payday'
+  expect(say(question).intents).toMatchObject([{ kind: 'clarify' }])
+  expect(say([question, 'the 20th']).intents).toMatchObject([{ until: '2026-03-20' }])
 })
 
 it('counts no bill that is said to be paid', () => {

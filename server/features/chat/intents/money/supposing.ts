@@ -3,19 +3,26 @@ import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import type { Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import { dayOf, Flow } from './flows.ts'
-import { BILL, billIn, EVERY, SUM, type Sum, sumsIn, sumWith } from './spoken-sums.ts'
+import { MONTHS } from '../personal/deadline.ts'
+import { dayOf, Flow, trackedAs } from './flows.ts'
+import type { Supposed } from './price.ts'
+import { BILL, billsIn, COST, EVERY, SUM, type Sum, sumsIn, sumWith } from './spoken-sums.ts'
 
 // Reads what a question supposes: "if Acme pays me 1,500", "even with 900 rent and 250 of books", and keeps what the
 // questions before it supposed.
 
-const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]|still (pay|cover|make)) [i] [have] [pay|paying|paid] [my|the] (unpriced: ${BILL})`
+const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]|still (pay|cover|make)) [i] [have] [pay|paying|paid] [my|the] ${COST}|(and|,) [my|the] ${COST}|(and|after|plus|if i [fully] fund) [my|the] {goal}`
+/** Money that is counted on, and given no figure: "once Acme pays", "if I get the job". */
+const HOPES = `(if|once|when|after|assuming) ([the|my|that] ({payer:known}|they|he|she|it|that|everyone|{payer:thing}) [all|actually|finally]
+  (pay|pays|has paid|lands|arrives|closes|clears|signs|happens|(comes|come) (in|through))|i (get|land|win) (it|that|paid|the {payer:thing}))`
+const FAILS = `if (i|it|that|they|{person}|{known}) ((does|do|will) not [get (it|that)|happen|pay [me]|come [in|through]|land|sign]|falls through|stop [paying]|stops [paying]|never (pays|pay))`
 
 const ADDS = /\b(?:also|too|as well|on top|plus|another|extra|more|even|add|adding|both|still|forgot)\b/
-const RULE = /\b(?:reserve|limit) (?:to|is|was|were|at) \W? ?\d/
+const RULE = /\b(?:reserve|limit|floor|buffer) (?:(?:to|is|was|were|at) )?\W? ?\d/
 const REPLACES = /\b(?:instead|rather|make (?:it|that)|i meant?)\b/
 const GOES_ON =
   /^(?:ok |okay |hmm )?(?:, )?(?:and|so|but|then|now)\b|\b(?:that|then|those|what if|also|even|still|what about|how about)\b/
@@ -53,9 +60,10 @@ function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
 }
 
 /** What the question before supposed. A price that was weighed is among it, unless that is still being weighed. */
-export function supposedBefore({ last }: Scene, { price = true } = {}): Flow[] {
-  const { supposed = [], amount, every, what } = last?.frames.at(-1)?.slots ?? {}
-  const weighed = price && last?.intent === 'afford' && Flow.safeParse({ way: 'out', amount, every, what }).data
+export function supposedBefore(scene: Scene, { price = true } = {}): Flow[] {
+  const { supposed = [], amount, every, what } = scene.last?.frames.at(-1)?.slots ?? {}
+  const isWeighed = price && scene.last?.intent === 'afford' && !trackedAs(scene, amount)
+  const weighed = isWeighed && Flow.safeParse({ way: 'out', amount, every, what, extra: true }).data
   return [...(weighed ? [weighed] : []), ...(supposed as Flow[])]
 }
 
@@ -65,60 +73,90 @@ export const rates = Slot.custom({ schema: z.never(), scattered: true, find: [su
 type Reading = {
   /** Which of a message's sums are supposed, where one may be something else. */
   pick?: (said: Said) => Sum[]
-  /** What they are laid over. */
-  before?: (said: Said) => Flow[]
+  /** Whether the message goes on from the question before, and so keeps what that supposed. */
+  goesOn?: (said: Said) => boolean
+  /** Whether a price that was weighed there is kept too. */
+  price?: boolean
   find?: string
-  /** Whether a bill that is only named is a cost beside the rest, and not the very thing that is asked about. */
-  counts?: (said: Said) => boolean
 }
 
-function unpricedBefore({ scene }: Said): string | undefined {
-  return scene.last?.frames.at(-1)?.slots.unpriced as string | undefined
+/** Whether a message supposes that the money does not come. "If I don't buy it" says no such thing. */
+function fails(said: Said): boolean {
+  return said.has('fails') || Boolean(seek(said, `${FAILS} ({end}|,|what|how|can|will)`))
 }
 
-function goingOn(said: Said): Flow[] {
-  return said.scene.amended || said.has('sequel') || GOES_ON.test(Line.words(said.line))
-    ? supposedBefore(said.scene)
-    : []
+export function goingOn(said: Said): boolean {
+  return Boolean(said.scene.amended) || said.has('sequel') || GOES_ON.test(Line.words(said.line))
 }
 
 /** The slots of a question that can suppose money. They hold what the questions before it supposed as well. */
-export function supposing({ pick = sumsIn, before = goingOn, find = SUM, counts = () => true }: Reading = {}): {
+export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find = SUM }: Reading = {}): {
   supposed: Slot.Slot<Flow[]>
-  unpriced: Slot.Slot<string>
+  unpriced: Slot.Slot<string[]>
+  hoped: Slot.Slot<string>
   stated: Slot.Slot<true>
 } {
+  const before = (said: Said): Supposed => (goesOn(said) && said.scene.last?.frames.at(-1)?.slots) || {}
   return {
     supposed: Slot.custom({
       schema: z.array(Flow),
       scattered: true,
       find: [find],
       read(said) {
-        if (pick(said).some(({ clause }) => RULE.test(clause)))
+        if (sumsIn(said).some(({ clause }) => RULE.test(clause)))
           throw new Question('I can’t try out another reserve or limit, so I give no figure. Change it, and ask again.')
-        const kept = before(said).filter(({ way }) => way === 'out' || !said.has('fails'))
+        const kept = (goesOn(said) ? supposedBefore(said.scene, { price }) : []).filter(
+          ({ way }) => way === 'out' || !fails(said),
+        )
         const flows = laidOver(kept, pick(said), Line.words(said.line))
-        return flows[0] || said.has('fails') ? flows : undefined
+        return flows[0] || fails(said) ? flows : undefined
       },
     }),
-    /** A cost that is named and given no figure: "after rent". */
-    unpriced: {
-      ...Slot.text([UNPRICED]),
-      read: (said, name) =>
-        said.thing(name) ??
-        (counts(said) ? billIn(said) : undefined) ??
-        (before(said)[0] || said.has('stated') ? unpricedBefore(said) : undefined),
-    },
+    /** The costs that are named and given no figure: "after rent and groceries". */
+    unpriced: Slot.custom({
+      schema: z.array(z.string()),
+      scattered: true,
+      find: [UNPRICED],
+      read(said) {
+        const names = [...new Set([...(before(said).unpriced ?? []), ...billsIn(said)])]
+        return names[0] ? names : undefined
+      },
+    }),
+    /** Whose expected money is counted on. `*` is anyone's, and an empty name nobody's. */
+    hoped: Slot.custom({
+      schema: z.string(),
+      find: [HOPES, `${FAILS} {end}`],
+      read(said) {
+        if (fails(said)) return ''
+        if (pick(said).some(({ way }) => way === 'in')) return before(said).hoped && ''
+        const found = seek(said, HOPES)
+        return found ? found.word('payer') || '*' : before(said).hoped
+      },
+    }),
     /** Set where a whole message does no more than suppose something. */
     stated: Slot.custom({
       schema: z.literal(true),
       read(said) {
         const words = Line.words(said.line)
         const isOther = ASKS_ELSE.test(words) || (DOES.test(words) && !/\b(?:if|assume|suppose|say)\b/.test(words))
-        return (said.has('stated') && !isOther && Boolean(sumsIn(said)[0] ?? billIn(said))) || undefined
+        return (
+          (said.has('stated') && !isOther && Boolean(sumsIn(said)[0] ?? billsIn(said)[0] ?? seek(said, HOPES))) ||
+          undefined
+        )
       },
     }),
   }
+}
+
+const SHORT_MONTHS = MONTHS.flatMap((names) => names.split('|').slice(0, -1)).join('|')
+export const PAYDAY = '(until|till|til|to|before|by) (payday: [my] [next] (payday|pay day|paycheck|salary)|i get paid)'
+
+/** The next day on which money is expected. */
+function payday({ memories, today }: Scene): string {
+  const days = memories.flatMap(({ kind, value }) => (kind === 'lead' && value.deadline ? String(value.deadline) : []))
+  const [next] = days.filter((day) => day > today.toString()).sort()
+  if (!next) throw new Question('When is payday? Say “the 25th”, for instance.')
+  return next
 }
 
 /**
@@ -128,8 +166,16 @@ export function supposing({ pick = sumsIn, before = goingOn, find = SUM, counts 
 export function lastDay(slot: Slot.Slot<string>): Slot.Slot<string> {
   return {
     ...slot,
+    find: [
+      `(end of|until|till) (closing: ${SHORT_MONTHS}) {end}|end of (closing: ${SHORT_MONTHS})`,
+      ...slot.find,
+      '(ends|finishes|starts) [on] {date}',
+      PAYDAY,
+      '{start} [on] the {day:ordinal} {end}',
+    ],
     read(said, name) {
       const { last, change } = said.scene
+      if (said.has('payday')) return payday(said.scene)
       const words = Line.words(said.line)
       const before = last?.frames.at(-1)?.slots ?? {}
       if (/\b(?:until|till|til|by|before) then\b/.test(words)) return dayOf(last) ?? dayOf(change)
@@ -141,7 +187,7 @@ export function lastDay(slot: Slot.Slot<string>): Slot.Slot<string> {
 }
 
 const IF =
-  '[but|ok] ([what|and|even] if|even (with|after)|assume|assuming|suppose|imagine|let us say|say|with|after|including|minus|plus|i (also|still))'
+  '[but|ok] ([what|and|even] if|even (with|after)|once|assume|assuming|suppose|imagine|let us say|say|with|after|[now] take (out|off)|including|minus|plus|i (also|still))'
 const ALSO = `(and|also|but) [(i|there is|there are) [will]] ({price}|(a|an|another|about|like|maybe) {price}|need|have|spend|expect)|add {price} (for|of|a|per)|and [my|the] ${BILL} {end}|[and] [my|the] {thing} (is|are|will be) (another|an extra) {price}|i pay {price} [for|in] ${BILL}`
 const FORGOTTEN = `[but|though|except] ([my|the] ${BILL} (still|has|is|needs|goes|comes|was not)|(that is|you are) (ignoring|forgetting|without|before|not counting)|(do not forget|count|include|take (off|out)|i have not paid) [my|the] ${BILL})`
 const STATES = `[but|and|though|except|remember|bear in mind] ([my|the] {thing} (is|'s|are|costs|will be) [about|around|like|maybe|roughly] ({price}|{count})|i [usually|would|will] (spend|need|(have|need) to pay|have {purpose})|i have [got] {count})`
@@ -158,11 +204,14 @@ export function stating(after: Sequel['after'], { facts = false } = {}): Sequel 
   }
 }
 
+export const HOW_SHORT =
+  'how (short|(much|far) [short]) (am i|would i be|will i be) [short|off|missing] [by]|what is the (gap|shortfall)'
+
 /** "And if it doesn't?" asks the same without the money that would come in. */
 export function failing(after: Sequel['after']): Sequel {
   return {
     after,
-    pattern: `(fails: [what] if (it|that|they|{person}|{known}) ((does|do|will) not [happen|pay [me]|come [in|through]|land|sign]|falls through|stop [paying]|stops [paying]|never (pays|pay))|if not|without (it|that|them))`,
+    pattern: `(fails: [what] ${FAILS}|if not|without (it|that|them))`,
     carry: (slots) => slots,
   }
 }

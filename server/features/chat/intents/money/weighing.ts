@@ -4,7 +4,8 @@ import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import type * as Slot from '../../../intent/slot.ts'
-import { billIn, type Sum, sumsIn } from './spoken-sums.ts'
+import { billsIn, type Sum, sumsIn } from './spoken-sums.ts'
+import { goingOn, supposedBefore } from './supposing.ts'
 import { plan } from './worked.ts'
 
 // Which sum of a question is the price to be weighed, and which are other claims on the same money.
@@ -60,15 +61,38 @@ export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
 
 /** Whether a message brings more costs or income to the last question, and no price of its own. */
 export function addsOnly(said: Said): boolean {
-  const isMore =
-    said.has('sum') || said.has('stated') || said.has('unpriced') || Boolean(billIn(said) ?? sumsIn(said)[0])
+  const isMore = said.has('sum') || said.has('stated') || Boolean(billsIn(said)[0] ?? sumsIn(said)[0])
   return isMore && goesOn(said) && !said.has('amount') && !split(said).price
 }
 
-/** A part of the price, which stays as it was in a message that only adds to the question. */
+/** Whether a message asks about the same thing again, as "can I keep that up for 3 months?" does. */
+export function isOnSame(said: Said): boolean {
+  return goesOn(said) && !['amount', 'what', 'payee', 'that'].some((name) => said.has(name)) && !split(said).price
+}
+
+/** Whether a new price is weighed after what another kind of question supposed: "and after that, a 400 chair?" */
+export function followsSupposing(said: Said): boolean {
+  const { price } = split(said)
+  const isNew = price && !supposedBefore(said.scene).some(({ amount }) => amount === price.amount)
+  return Boolean(isNew) && !lastWeighed(said.scene) && goingOn(said)
+}
+
+/** A part of the price, which stays as it was in a message that only adds to the question or asks it again. */
 export function kept<Value>(slot: Slot.Slot<Value>): Slot.Slot<Value> {
   return {
     ...slot,
-    read: (said, name) => (addsOnly(said) ? (lastWeighed(said.scene)?.[name] as Value) : slot.read(said, name)),
+    read(said, name) {
+      const before = lastWeighed(said.scene)?.[name] as Value | undefined
+      return addsOnly(said) ? before : (slot.read(said, name) ?? (isOnSame(said) ? before : undefined))
+    },
   }
+}
+
+/** What the price is for. A bill or a goal that stands beside another price is one more cost, and not that. */
+export function thingPriced(said: Said, name: string): string | undefined {
+  const [{ price, others }, bills, found] = [split(said), billsIn(said), said.thing(name)]
+  const isBeside =
+    others.some(({ what }) => what === found?.toLowerCase()) ||
+    (bills.includes(found?.toLowerCase() ?? '') && /\b(?:afford|buy|get|spend|and|plus)\b/.test(price?.clause ?? ''))
+  return (isBeside ? undefined : found) ?? price?.what
 }

@@ -14,19 +14,20 @@ import { describeRates, IN_A_YEAR, Period } from './rates.ts'
 const Worked = z.object({ amount: f.amount, reply: z.string() })
 export type Worked = z.infer<typeof Worked>
 
-const UNIT =
+export const UNIT =
   '(hour|hours|hr|hrs|h|day|days|session|sessions|lesson|lessons|shift|shifts|night|nights|word|words|page|pages|mile|miles)'
 export const HOURS = '{hours:amount} [billable|more|extra] (hours|hour|hrs|hr|h)'
 export const WORKED = `{units:amount} [billable|more|extra] (unit: ${UNIT}) [(a|per|each|every|/) (each: day|week|month)]`
 const PER = `(an|a|per|/) (per: ${UNIT})`
 export const RATE = `(at|@|x|×|times) {rate:number} [${PER}|each]|{rate:number} ${PER}`
+export const WAYS = '{ways:count} (ways|people|of us|instalments|installments|payments)|(between|among|by) {ways:count}'
 const PLAN =
   '{count} [monthly|weekly|equal] (payments|instalments|installments|months) (of|at) {each:number}|{each:number} (a|per|/) month (for|over) {count} months'
-const UP = 'up|raise|rise|rises|raising|increase|increases|more|extra|top|plus|add|added|markup|higher'
+const UP = 'up|raise|rise|rises|raising|increase|increases|more|extra|top|plus|add|added|markup|higher|tip'
 const DOWN = 'off|down|less|minus|discount|cut|drop|drops|lower|cheaper'
 
 /** The amounts of a message, other than those that some matches hold. */
-function otherAmounts({ line, scene }: Said, ...taken: (Said | undefined)[]): string[] {
+export function otherAmounts({ line, scene }: Said, ...taken: (Said | undefined)[]): string[] {
   const used = taken.flatMap((one) => one?.captures ?? [])
   return scan(compile('{percent}|{ordinal}|(on|from|by|in) {future}|{amount:price}', terms), line, [
     { start: 0, end: line.tokens.length },
@@ -39,7 +40,7 @@ function cents(top: bigint, bottom: bigint): string {
   return Money.format(Money.toCents(top / bottom))
 }
 
-function unitOf(word: string | undefined): string | undefined {
+export function unitOf(word: string | undefined): string | undefined {
   return word?.startsWith('h') ? 'hour' : word?.replace(/s$/, '') || undefined
 }
 
@@ -50,6 +51,12 @@ export function hourly(amount: string, hours: string): Worked {
     amount: rate,
     reply: `${Money.usdc(amount)} over ${hours} hours is ${Money.usdc(rate)} an hour.`,
   }
+}
+
+/** How many hours or other units at a rate make a total. */
+export function describeNeeded(total: string, rate: string, unit: string): string {
+  const needed = Math.ceil((Number(total) / Number(rate)) * 10) / 10
+  return `At ${describeRate({ amount: rate, period: unit })}, ${Money.usdc(total)} takes ${needed} ${unit}s.`
 }
 
 /** Of some hours or days, a rate and their total, the one that is missing. A follow-up need give only what is new. */
@@ -67,11 +74,8 @@ function work(said: Said): Worked | undefined {
   const unit = counted ?? per ?? 'hour'
   // Days at an hourly rate depend on the hours in a day.
   if (unit !== ((price ? per : before?.period) ?? unit)) return undefined
-  if (total && price && rate && !time && seek(said, `how many [billable] ${UNIT}`)) {
-    const needed = Math.ceil((Number(total) / Number(rate)) * 10) / 10
-    const reply = `At ${describeRate({ amount: rate, period: unit })}, ${Money.usdc(total)} takes ${needed} ${unit}s.`
-    return { amount: total, reply }
-  }
+  if (total && price && rate && !time && seek(said, `how many [billable] ${UNIT}`))
+    return { amount: total, reply: describeNeeded(total, rate, unit) }
   if (total && count && unit === 'hour' && !price && seek(said, '(per|an|a|/) (hour|hr|h)|hourly'))
     return hourly(total, count)
   if (total || !count || !rate) return undefined
@@ -96,13 +100,16 @@ function atRate(
 function changed(said: Said): Worked | undefined {
   const percent = seek(said, '{percent:percent}')?.word('percent')
   const [up, down] = [seek(said, UP), seek(said, DOWN)]
-  const [base, another] = otherAmounts(said)
+  const heads = seek(said, WAYS)
+  const [base, another] = otherAmounts(said, heads)
   if (!percent || !base || another || !up === !down || seek(said, '{percent} of')) return undefined
   const step = Money.toCents((Money.from(base) * BigInt(Math.round(Number.parseFloat(percent) * 100))) / 10_000n)
   const result = Money.from(base) + (up ? step : -step)
   if (result <= 0n) return undefined
   const reply = `${Money.display(base)} ${up ? 'plus' : 'less'} ${percent} is ${Money.usdc(result)}, which is ${Money.display(step)} ${up ? 'more' : 'less'}.`
-  return { amount: Money.format(result), reply }
+  if (!heads?.count('ways')) return { amount: Money.format(result), reply }
+  const each = cents(result, BigInt(heads.count('ways')))
+  return { amount: each, reply: `That is ${Money.usdc(each)} each, between ${heads.count('ways')}. ${reply}` }
 }
 
 /** A price against the same thing in instalments. Its `amount` is the price if paid at once. */

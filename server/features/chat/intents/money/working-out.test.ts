@@ -92,9 +92,20 @@ const conversations = {
     ['Dana 30', 'Draft: Pay Dana 30'],
     ['what would that leave me with', 'With 30 going out, that would be 1,970 USDC', 'still a draft'],
   ],
+  'costs that are only named': [
+    ['can i afford rent and insurance', /^I know no price for insurance, so I can’t tell yet/],
+    ['insurance is 150', '150 + 600 makes 750 USDC'],
+    ['can i afford 4 months of rent', '4 × 600 makes 2,400 USDC', '400 short'],
+    ['how many hours at 50 to cover rent plus 400', '1,000 USDC takes 20 hours'],
+  ],
+  'a share of a figure': [
+    ['how much did i earn in 2024', '3,200 USDC'],
+    ['how much should I hold back for tax at 25%', 'is 800 USDC'],
+  ],
   'a bill that is tracked, beside another cost': [
     ['tuition 1250 is due in 20 days, track it', 'Draft'],
     ['yes', 'tuition'],
+    ['can i afford that and rent', '1,250 + 600 makes 1,850 USDC', 'would leave 150'],
     ['If I pay that and 900 rent out of what I have, how short am I?', '150 USDC short'],
   ],
   'a regular payment that goes up': [

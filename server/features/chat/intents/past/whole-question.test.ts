@@ -28,7 +28,7 @@ it.each([
   ['can i afford the gig? tickets are 48 each and im buying for both of us', { amount: '96' }],
   ['I’m buying for 4 people, 30 a head, can i afford it', { amount: '120' }],
   ['invoice alice 800 > does that cover my rent', { cover: '800', what: 'rent' }],
-  ['how many months of rent is in the vault', { alone: true, unpriced: 'rent' }],
+  ['how many months of rent is in the vault', { alone: true, unpriced: ['rent'] }],
   ['pay bob 35 every wednesday > how much is that a month in april', { span: { label: 'in april' } }],
 ])('takes in all of "%s"', (text, args) => {
   expect(read(text)).toMatchObject({ args })

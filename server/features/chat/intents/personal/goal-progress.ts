@@ -1,17 +1,19 @@
 import { z } from 'zod'
+import * as f from '../../../../../shared/api/fields.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
-import * as Dates from '../../../../../shared/dates.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import { describeRate, type Standing } from '../../../../../shared/kinds/standing.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { counted, list } from '../../../../../shared/words.ts'
+import { counted } from '../../../../../shared/words.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
+import { DAYS_IN, describePace, describePlan, part } from '../money/pace.ts'
 import { leftOver } from '../money/repeating.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
@@ -21,63 +23,8 @@ import { goalsIn, goalToFill } from './which-goal.ts'
 
 const PER = '(a|per|each|every) (per: day|week|month)'
 const RATE = '({weekly:amount} (a|per|each|every) week|{monthly:amount} (a|per|each|every) month)'
+const PUT = '[only|just] (save|saved|do|did|put|add|added|pay|paid) [in|away|aside|back|it off at]'
 const PRICED = ['addBill', 'afford', 'iOwe'] as const
-const DAYS_IN = { day: 1, week: 7, month: 30.5 }
-
-/** Says when a goal will be reached at the pace at which money has been set aside for it. */
-function describePace(left: bigint, pace: bigint | undefined, today: string): string {
-  const head = `${Money.usdc(left)} to go.`
-  if (!pace) return `${head} Once you have set money aside over a week or more, I can tell when you’ll get there.`
-  const weeks = Number((left + pace - 1n) / pace)
-  const when =
-    weeks > 520
-      ? 'more than ten years'
-      : `about ${counted(weeks, 'week')}, until ${Dates.format(Calendar.addDays(today, 7 * weeks))}`
-  return `${head} At your pace so far, ${Money.display(pace)} a week, that takes ${when}.`
-}
-
-/** What the owner asked about: a date or a rate to try, or the period (`per`) for which they want the rate. */
-type Plan = {
-  date?: string | undefined
-  weekly?: string | undefined
-  monthly?: string | undefined
-  per?: keyof typeof DAYS_IN | undefined
-}
-
-/** An equal part of a sum, rounded up to a cent. */
-function part(sum: bigint, parts: number): bigint {
-  const step = BigInt(Math.max(1, parts)) * Money.CENT
-  return ((sum + step - 1n) / step) * Money.CENT
-}
-
-/** Says how long what is left takes at a rate, and what rate a date needs. */
-function describePlan(left: bigint, { date, weekly, monthly, per }: Plan, today: string): string | undefined {
-  const days = date ? Calendar.daysBetween(today, date) : 0
-  const periods = { day: days, week: Math.ceil(days / 7), month: Math.round(days / DAYS_IN.month) }
-  const others = (['day', 'month'] as const)
-    .filter((unit) => unit === per || (unit === 'month' && periods.month > 0))
-    .map((unit) => `${Money.display(part(left, periods[unit]))} a ${unit}`)
-  const needed =
-    date && days > 0
-      ? `To get there by ${Dates.format(date)}, set aside ${Money.usdc(part(left, periods.week))} a week.${others[0] ? ` That is about ${others.join(', or ')}.` : ''}`
-      : undefined
-  const rate = weekly ?? monthly
-  if (rate) {
-    const [unit, each] = [weekly ? 'week' : 'month', Money.from(rate)] as const
-    const count = Number((left + each - 1n) / each)
-    const takes = `At ${Money.usdc(each)} a ${unit}, the rest takes ${counted(count, unit)}`
-    if (!date || !needed) return `${takes}.`
-    return count <= periods[unit]
-      ? `${takes}, in time for ${Dates.format(date)}.`
-      : `${takes}, which is too slow. ${needed}`
-  }
-  if (needed || !per) return needed
-  const options = [3, 6, 12].map(
-    (months) =>
-      `${Money.display(part(left, Math.round((months * DAYS_IN.month) / DAYS_IN[per])))} a ${per} over ${months} months`,
-  )
-  return `It has no date ahead, so that depends: ${list(options)}. By when do you want it?`
-}
 
 function leftOf({ target = '0', setAside }: Value<'goal'>): bigint {
   return Money.left(Money.from(target), Money.from(setAside))
@@ -107,13 +54,35 @@ async function describeReach(turn: Turn, goals: Value<'goal'>[]): Promise<string
   return [goals[1] && `Together, ${Money.usdc(left)} is still to go.`, words, verdict].filter(Boolean).join(' ')
 }
 
+/** What a further question about a goal, or about a price to save up for, takes from the one before. */
+function carry({ goal, about, sum, priced, date, several }: Record<string, unknown>): Record<string, unknown> {
+  return { about: goal ?? about, sum, priced, date, several }
+}
+
 export const goalProgress = define({
   kind: 'recall',
   name: 'goalProgress',
   help: { group: 'Ledger and goals', label: 'See how my goals are going', say: 'what am I saving for?' },
   examples: examples.goalProgress,
   slots: {
-    date: deadline,
+    date: {
+      ...deadline,
+      // A day that follows a vague time, as in "by spring break, March 15", is the one that is meant.
+      read: (said, name) => deadline.read((said.has('vague') && seek(said, '{date:future}')) || said, name),
+    } satisfies typeof deadline,
+    /** Set where the date of one goal is meant for all. */
+    byThen: Slot.flag('by then|by (that|the same) (date|time)'),
+    /** A sum that would go in at once, and one that stands in for the rate that was last spoken of. */
+    lump: Slot.amount({ find: ['(put|add|added) [in] {@:amount} [in] (now|today|at once|up front|upfront)'] }),
+    instead: Slot.amount({ find: [] }),
+    priced: Slot.custom({
+      schema: f.amount,
+      read: ({ scene: { last } }) =>
+        PRICED.some((name) => name === last?.intent)
+          ? f.amount.safeParse(last?.frames[0]?.slots.amount).data
+          : undefined,
+    }),
+    which: Slot.flag('which'),
     weekly: Slot.amount({ find: ['{@:amount} ((a|per|each|every|/) (week|wk)|weekly)'] }),
     monthly: Slot.amount({ find: ['{@:amount} ((a|per|each|every|/) (month|mo)|monthly)'] }),
     per: Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly' }),
@@ -146,20 +115,34 @@ export const goalProgress = define({
       after: ABOUT_A_GOAL,
       pattern:
         '(reach: is (that|it|this) [even] (realistic|doable|feasible|possible|manageable)|can i [realistically] (manage|do) (that|it))',
-      carry: ({ goal, about, date }) => ({ about: goal ?? about, date }),
+      carry,
     },
     {
       after: ABOUT_A_GOAL,
       pattern: `how (far [along|off|away]|close) am i|(how much|what) [is] (left|more) [to go]|how is (it|that) going|when (will|do|would) i (get there|(reach|hit|have) (it|{number})) [then]
-        |how long [will (it|that) take|to go]|how much [${PER}] (do|would|should) i [need|have] [to] [save|(put|set) (away|aside)] [${PER}] [to get there]
-        |(how much|what) [${PER}] [is|does|would] [that|it] [be|come to|work out (to|at)] ${PER}|how much ${PER} [is|would] (that|it) [be]`,
-      carry: ({ goal, about }) => ({ about: goal ?? about }),
+        |how long [will (it|that) take|to go]|how many (weeks|months) (to go|is that)|how much [${PER}] (do|would|should) i [need|have] [to] [save|(put|set) (away|aside)] [${PER}] [to get there]
+        |(how much|what) [${PER}] [is|does|would] [that|it] [be|come to|work out (to|at)] ${PER}|how much ${PER} [is|would] (that|it) [be]|(what|how much) is in (it|there) [now]`,
+      carry,
     },
     {
       after: ABOUT_A_GOAL,
       pattern: `((can|could|will|would) i (do (it|that)|make it|get there) (with|on|at|if i (save|do))|what (if i (save|saved|do|did)|about)) ${RATE}
         |(is|would) ${RATE} [be] enough`,
-      carry: ({ goal, about }) => ({ about: goal ?? about }),
+      carry,
+    },
+    {
+      after: ABOUT_A_GOAL,
+      pattern: `what if (i ${PUT} (${RATE}|{lump:amount} [in] (now|today|at once|up front|upfront)|{instead:amount})|it (was|were|is) (${RATE}|{instead:amount})
+        |i (wait|waited|(push|move|leave) it [back]) (until|till|to) {date})`,
+      carry: (slots, said) => ({
+        ...carry(slots),
+        ...(!(said.weekly ?? said.monthly) && { weekly: slots.weekly, monthly: slots.monthly, per: slots.per }),
+      }),
+    },
+    {
+      after: ['iOwe'],
+      pattern: `[(if i ${PUT}|at) ${RATE} [,]] how (long|many (months|weeks)) [(will|would|does) (that|it) take] [to (go|clear it|pay (it|that) (off|back))] [at ${RATE}]`,
+      carry: ({ amount }) => (amount ? { sum: amount } : undefined),
     },
   ],
   patterns: [
@@ -177,12 +160,14 @@ export const goalProgress = define({
     ...((said.weekly ?? said.monthly) && { weekly: undefined, monthly: undefined }),
     ...said,
   }),
-  resolve({ goal, about: named, sum: said, onGoals, several, ...plan }, scene) {
+  resolve({ goal, about: named, sum: said, priced, onGoals, several, which, instead, ...plan }, scene) {
     // Straight after a price or a debt, "what if I save 200 a month" is about that, and not about some other goal.
-    const isOnPrice = !onGoals && !goal && !plan.total && PRICED.some((name) => name === scene.last?.intent)
-    const sum = said ?? (isOnPrice ? (scene.last?.frames[0]?.slots.amount as string | undefined) : undefined)
+    const sum = said ?? (onGoals || goal || plan.total ? undefined : priced)
+    const { amount: typed, period } = scene.figure ?? {}
+    const rate = instead ?? (sum && typed !== sum && period && !plan.weekly && !plan.monthly ? typed : undefined)
+    const isMonthly = instead ? (plan.monthly ?? plan.per === 'month') : period === 'month'
     const isTarget = fitting(scene, ['goal'], '').some(({ value }) => value.target === said && said)
-    const about = named ?? (plan.total ? undefined : goal)
+    const about = which && !several ? undefined : (named ?? (plan.total ? undefined : goal))
     const meant = several
       ? fitting(scene, ['goal'], '').filter(({ subject }) => several.includes(subject))
       : fitting(scene, ['goal'], withoutSuffix(about))
@@ -190,6 +175,7 @@ export const goalProgress = define({
       scene.memories.find((one) => one.kind === 'standing' && one.subject === subject)?.value as Standing | undefined
     return {
       ...plan,
+      ...(rate && (isMonthly ? { monthly: rate } : { weekly: rate })),
       ...(several && { total: true as const }),
       sum: named || isTarget ? undefined : sum,
       kinds: ['goal'],
@@ -203,7 +189,7 @@ export const goalProgress = define({
       })),
     }
   },
-  async answer(turn, { about, meant = [], reach, total, sum: price, ...plan }) {
+  async answer(turn, { about, meant = [], reach, total, byThen, lump, sum: price, ...plan }) {
     assertMemoryOn(turn)
     const today = todayOf(turn)
     if (price)
@@ -219,6 +205,11 @@ export const goalProgress = define({
     const [one, another] = meant
     if (!one && !all[0]) return { reply: 'You have no goal yet. Start with “I’m saving 500 for a bike”.' }
     const goals = meant.flatMap(({ subject, drafted }) => drafted ?? all.find((goal) => goal.subject === subject) ?? [])
+    if (byThen)
+      plan.date ??= goals
+        .flatMap(({ date }) => date ?? [])
+        .sort()
+        .at(-1)
     const reached = reach
       ? [
           await describeReach(
@@ -244,11 +235,17 @@ export const goalProgress = define({
               `In all, ${Money.usdc(held)} is set aside and ${Money.display(Money.sum(goals.map(leftOf)))} is to go${meant.some(({ drafted }) => drafted) ? ', counting drafts' : ''}.`,
             ]
           : []
+      const together = one && plan.date && describePlan(Money.sum(goals.map(leftOf)), plan, today)
+      if (together) sum.push(`For all of them: ${together}`)
       const head = `${one ? '' : `No goal is called “${about}”. `}Your goals:`
       return { reply: [head, ...lines.map((line) => `• ${line}`), ...sum, ...reached].join('\n') }
     }
     const stored = all.find(({ subject }) => subject === one.subject)
-    const left = one.drafted ? leftOf(one.drafted) : Money.from(stored?.left ?? '0')
+    const left = Money.left(
+      one.drafted ? leftOf(one.drafted) : Money.from(stored?.left ?? '0'),
+      Money.from(lump ?? '0'),
+    )
+    const more = lump && `With ${Money.display(lump)} more in it${left ? ':' : ', you would be there.'}`
     const isAsked = plan.date ?? plan.weekly ?? plan.monthly ?? plan.per
     const tried = {
       ...(isAsked ? plan : { weekly: one.standing?.weekly }),
@@ -262,6 +259,6 @@ export const goalProgress = define({
         : planned && (isAsked || !pace)
           ? `${Money.usdc(left)} to go.`
           : describePace(left, pace, today)
-    return { reply: [...linesOf(one), toGo, planned, ...reached].filter(Boolean).join(' ') }
+    return { reply: [...linesOf(one), more, toGo, planned, ...reached].filter(Boolean).join(' ') }
   },
 })
