@@ -245,7 +245,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   }
   const restated: Flow[] = said ? [...flows, { way: 'out', amount: said, what }] : flows
   // A bill by itself is weighed up to its own day, but beside other costs over the usual time.
-  const by = date ?? (price.due && plus[0] ? Calendar.addDays(today, FORECAST_DAYS) : undefined)
+  const by = price.due ? ((plus[0] ?? due[0]) ? (date ?? Calendar.addDays(today, FORECAST_DAYS)) : undefined) : date
   const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, by, due)
   const hoped = Money.sum(going('in', flows).map(worth))
   const first = every && `That is due every ${every}, and I weigh only the first payment.`

@@ -23,6 +23,7 @@ import {
   within,
 } from './flows.ts'
 import { flowsOf } from './price.ts'
+import { sumsIn } from './spoken-sums.ts'
 import { failing, goingOn, HOW_SHORT, lastDay, rates, stating, supposing } from './supposing.ts'
 
 export const forecast = define({
@@ -39,8 +40,8 @@ export const forecast = define({
         ...deadline.find,
       ],
     }),
-    // Its answer gives the figure without them too, so it keeps whatever was supposed just before.
-    ...supposing({ goesOn: (said) => goingOn(said) || said.scene.last?.intent !== 'afford' }),
+    // Its answer gives the figure without them too, so with no sums of its own it keeps what was supposed just before.
+    ...supposing({ goesOn: (said) => goingOn(said) || (said.scene.last?.intent !== 'afford' && !sumsIn(said)[0]) }),
   },
   sequels: [
     stating(['forecast']),

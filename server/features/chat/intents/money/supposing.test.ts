@@ -61,6 +61,8 @@ it.each<[string[], object]>([
   ],
   [['if I pay rent what is left', 'and after that can I afford a 400 chair'], { amount: '400', unpriced: ['rent'] }],
   [['what is safe to spend', 'take out rent 900 for just one more month'], { supposed: [out('900', { times: 1 })] }],
+  [['tuition 1250 is due in 20 days, track it', 'can I afford that and rent'], { tracked: '1250', unpriced: ['rent'] }],
+  [['can I afford a 200 lens', 'can I afford the lens after rent'], { amount: '200', unpriced: ['rent'] }],
   [['pay Bob 2500', 'how short am I'], { kind: 'afford', amount: '2500' }],
   [['how is my MacBook goal going', 'what if I put 200 in now'], { kind: 'recall', lump: '200' }],
   [['how is my MacBook goal going', 'what if I save 20 a week', 'what if it was 30'], { kind: 'recall', weekly: '30' }],

@@ -67,7 +67,9 @@ export function addsOnly(said: Said): boolean {
 
 /** Whether a message asks about the same thing again, as "can I keep that up for 3 months?" does. */
 export function isOnSame(said: Said): boolean {
-  return goesOn(said) && !['amount', 'what', 'payee', 'that'].some((name) => said.has(name)) && !split(said).price
+  const what = said.thing('what')
+  const isSame = what ? what === lastWeighed(said.scene)?.what : goesOn(said)
+  return isSame && !['amount', 'payee', 'that'].some((name) => said.has(name)) && !split(said).price
 }
 
 /** Whether a new price is weighed after what another kind of question supposed: "and after that, a 400 chair?" */
@@ -94,5 +96,7 @@ export function thingPriced(said: Said, name: string): string | undefined {
   const isBeside =
     others.some(({ what }) => what === found?.toLowerCase()) ||
     (bills.includes(found?.toLowerCase() ?? '') && /\b(?:afford|buy|get|spend|and|plus)\b/.test(price?.clause ?? ''))
-  return (isBeside ? undefined : found) ?? price?.what
+  const isOnBill =
+    !price && !said.has('amount') && !/\b(?:it|that|this|both|all|them|those)\b/.test(Line.words(said.line))
+  return (isBeside ? undefined : found) ?? price?.what ?? (isOnBill ? bills[0] : undefined)
 }

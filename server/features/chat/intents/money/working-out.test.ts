@@ -105,8 +105,8 @@ const conversations = {
   'a bill that is tracked, beside another cost': [
     ['tuition 1250 is due in 20 days, track it', 'Draft'],
     ['yes', 'tuition'],
-    ['can i afford that and rent', '1,250 + 600 makes 1,850 USDC', 'would leave 150'],
-    ['If I pay that and 900 rent out of what I have, how short am I?', '150 USDC short'],
+    ['If I pay that and 900 rent out of what I have, how short am I?', '150 short'],
+    ['can i afford tuition and a 1000 bike', '250 short'],
   ],
   'a regular payment that goes up': [
     ['pay Raj 50 every month on the 1st', 'Sign'],
