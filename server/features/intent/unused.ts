@@ -3,7 +3,7 @@ import { isEveryday } from './classifier/classify.ts'
 import { ASKING } from './grammar/asking.ts'
 import * as Line from './grammar/line.ts'
 import { isSlip } from './grammar/slip.ts'
-import { terms } from './grammar/terms.ts'
+import { stops, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent, Kind } from './intent.ts'
 import { clausesOf } from './reasons.ts'
@@ -64,19 +64,45 @@ function remarksIn(line: Line.Line, left: Range[]): Range[] {
   )
 }
 
+const OPENS =
+  /^(?:(?:so|ok|and|but|just|please|anyway) )*(?:what|how|who|when|which|where|did|has|have|show|list|give|tell|can|could|total)\b/
+/** A lead-in with one of these says which money is meant. */
+const SETS_SUBJECT = /^(?:about|for|on|at|re|regarding)\b|\b(?:only|except|excluding|without|apart|besides|ignor\w+)\b/
+
+/** Where the question begins, after words that only give its occasion: "doing my taxes. Total income for 2026?". */
+function questionStart(line: Line.Line): number {
+  const { start = 0 } = clausesOf(line).find((clause) => OPENS.test(Line.words(line, clause))) ?? {}
+  const isLed = start > LEAD_IN || (start > 2 && stops(line.tokens[start - 1]))
+  return isLed && !SETS_SUBJECT.test(Line.words(line, { start: 0, end: start })) ? start : 0
+}
+
+/** Whether some words stand in a sentence that speaks of no spending, before a question that is whole without it. */
+export function isOccasion(line: Line.Line, { end }: Range): boolean {
+  const start = questionStart(line)
+  const [lead, question] = [Line.words(line, { start: 0, end: start }), Line.words(line, { start, end: Infinity })]
+  return (
+    end < start &&
+    stops(line.tokens[start - 1]) &&
+    !/\b(?:spen[dt]\w*|bought|buy\w*|pa(?:y\w*|id)|cost\w*|s(?:old|ell\w*))\b/.test(lead) &&
+    /\b(?:i|my|me|income|spending|expenses|entries|transactions)\b/.test(question) &&
+    !/\b(?:it|that|those|these|they|them|there)\b/.test(question)
+  )
+}
+
 /** The words among those that no slot took which may narrow a question: figures, dates, names and unfamiliar words. */
 export function unusedWords(intent: Intent, line: Line.Line, left: Range[]): string[] {
   if (!NARROWED.includes(intent.kind) || intent.name === 'advice' || intent.help.group === 'Talk') return []
   // What leads up to the question word is its occasion, as in "my accountant wants to know what I earned".
   const opening = line.tokens.findIndex(({ word }) => /^(?:what|how|who|when)$/.test(word))
   const isLed = opening > LEAD_IN || /^[.!]$/.test(line.tokens[opening - 1]?.word ?? '')
+  const asked = Math.max(isLed ? opening : 0, questionStart(line))
   const remarks = remarksIn(line, left)
   const isRemark = (word: string, at: number): boolean =>
     remarks.some(({ start, end }) => at >= start && at < end) &&
     !NARROWS.test(line.tokens[at - 1]?.word ?? '') &&
     !Categories.of(word)
   const isOrdinary = (word: string, at: number): boolean =>
-    (isLed && at < opening) || isRemark(word, at) || isIdle(intent, word, line.tokens[at - 1]?.word)
+    at < asked || isRemark(word, at) || isIdle(intent, word, line.tokens[at - 1]?.word)
   const unused: Range[] = []
   for (const range of left)
     for (let start = range.start; start < range.end; start++) {

@@ -6,6 +6,9 @@ import { Day, type Entry } from '../../../shared/api/ledger.ts'
 /** The most items or groups that one answer holds. */
 export const MAX_LIMIT = 1000
 
+/** No entry is older, so a span that begins on this day has no beginning. */
+export const EARLIEST = '1970-01-01'
+
 /** Days in the owner's time zone, from `first` to `last`, both included. */
 export const Span = z
   .strictObject({ first: Day, last: Day })

@@ -5,7 +5,17 @@ import * as Dates from '../../../shared/dates.ts'
 import * as Money from '../../../shared/money.ts'
 import { counted, list } from '../../../shared/words.ts'
 import * as Categories from '../ledger/categories.ts'
-import type { Answer, Filter, Group, Grouping, Item, Query, Span, Tally } from './query.ts'
+import {
+  type Answer,
+  EARLIEST,
+  type Filter,
+  type Group,
+  type Grouping,
+  type Item,
+  type Query,
+  type Span,
+  type Tally,
+} from './query.ts'
 import { descending } from './sums.ts'
 
 const MAX_COUNTED = 8
@@ -29,7 +39,7 @@ export function describeSpan(span: Span | undefined, today: string): string {
   const monday = Calendar.weekUpTo(today).first
   if (first === monday && last >= today) return 'this week'
   if (first === Calendar.addDays(monday, -7) && last === Calendar.addDays(monday, -1)) return 'last week'
-  if (first.startsWith('1970')) return last === today ? 'so far' : `up to ${Dates.format(last)}`
+  if (first === EARLIEST) return last === today ? 'so far' : `up to ${Dates.format(last)}`
   if (last === today) return `since ${Dates.format(first)}`
   return `from ${Dates.format(first)} to ${Dates.format(last)}`
 }

@@ -26,4 +26,5 @@ export const ASKING =
   though tho whoops together its them date confirm told entries ones log break broken
   rn atm tbf ngl imo btw fr actual real rough ballpark approx quickly guess estimate kinda sorta literally basically
   outflow outflows inflow inflows combined spender heck hell earth damn crazy yikes jeez god bloody curiosity end ended
-  splurged splashed burned burnt burn blowing forked racked cleared pulled moneywise money-wise size single waste wasting wise else job gig project`)
+  splurged splashed burned burnt burn blowing forked racked cleared pulled moneywise money-wise size single waste wasting wise else job gig project
+  only both across`)

@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill'
 import { upToToday } from '../../query/present.ts'
-import type { Span } from '../../query/query.ts'
+import { EARLIEST, type Span } from '../../query/query.ts'
 import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
 import * as Line from './line.ts'
@@ -14,11 +14,13 @@ type Day = Temporal.PlainDate
 type Found = { end: number; period(): Periods.Period }
 
 const MAX_TOKENS = 10
-const EARLIEST = Temporal.PlainDate.from('1970-01-01')
+const FIRST_DAY = Temporal.PlainDate.from(EARLIEST)
 const OPENER =
   /^(?:between|from|since(?: (?:just |a bit )?before| after)?|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning) of)?(?= )/
 const BESIDE = /^(?:(?:in|on|during) )?the (day|week|month) (before|after)(?= )/
 const JOINER = /^(?:to|until|till|through|thru|[-–—])$/
+const ONWARD =
+  /^(?:(?:(?:up )?(?:to|until|till|til)|through|thru|and|[-–—]) (?:now|date|the present)(?= [^a-z]|$| (?:please|how|what))|onwards?\b)/
 const COMPARING = /^(?:compar\w+|vs|versus|against)$/
 
 /** These are months or weekdays only after a word such as "in". */
@@ -68,8 +70,8 @@ function bounded(opener: string, { first, after }: Periods.Period, today: Day): 
   if (/^since.* before/.test(opener)) return { first: first.subtract({ weeks: 1 }), after: tomorrow }
   if (/^after|^since.* (?:end|after)/.test(opener)) return { first: after, after: tomorrow }
   if (/^since|^from.* (?:start|beginning)/.test(opener)) return { first, after: tomorrow }
-  if (/^before|start|beginning/.test(opener)) return { first: EARLIEST, after: first }
-  return /^(?:until|till|up|as of|by)|end/.test(opener) ? { first: EARLIEST, after } : { first, after }
+  if (/^before|start|beginning/.test(opener)) return { first: FIRST_DAY, after: first }
+  return /^(?:until|till|up|as of|by)|end/.test(opener) ? { first: FIRST_DAY, after } : { first, after }
 }
 
 /** "The week before Christmas" or "the day after Dec 3". */
@@ -116,6 +118,10 @@ function spansAt(line: Line.Line, start: number): Found[] {
     /^(?:over|during)$/.test(opener) && /^(?:christmas|xmas)$/.test(Line.words(line, { start: from, end }))
   if (holidays) return [{ end, period: () => Periods.leading('the holidays', today)?.period() ?? named.period() }]
 
+  const [onward] = ONWARD.exec(ahead(line, end)) ?? []
+  if (onward && !comparing)
+    return [{ end: end + onward.split(' ').length, period: () => bounded('since', named.period(), today()) }]
+
   // In "compare January to December" they are two spans.
   const joins =
     (JOINER.test(next) && (!comparing || named.isDay)) || (next === 'and' && opener === 'between' && !comparing)
@@ -133,7 +139,7 @@ export function readSpan(line: Line.Line, { start }: Range): Span | undefined {
   const period = spansAt(line, start)[0]?.period()
   if (!period) return undefined
   const today = Dates.local(line.context).toPlainDate().toString()
-  const first = period.first.year < EARLIEST.year ? EARLIEST.toString() : period.first.toString()
+  const first = period.first.year < FIRST_DAY.year ? EARLIEST : period.first.toString()
   const last = period.after.year > 9000 ? today : period.after.subtract({ days: 1 }).toString()
   if (period.first.year > 9000 || first > today)
     throw new Question('That is still to come. I can tell only what has happened.')

@@ -9,7 +9,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { nameOf, type Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { Filter, MAX_LIMIT, Span } from '../../../query/query.ts'
+import { EARLIEST, Filter, MAX_LIMIT, Span } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { statement as make } from '../../../statement/statement.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
@@ -19,7 +19,7 @@ import { askedBefore, covering, spansBefore, THOSE_SPANS } from '../past/carried
 import { MAX_LINES } from '../past/shape.ts'
 import { spanOf } from '../past/time.ts'
 
-const FORMAT = '(format: csv|spreadsheet|excel|koinly|pdf)'
+const FORMAT = '(format: csv|spreadsheet|excel|koinly|pdf|json)'
 const FOR_WHOM = '[(for|to) [my|the] (accountant|bookkeeper|taxes|tax return|records|books)]'
 const STATEMENT = '[a|an|my|the] [account|vault|monthly] statement'
 
@@ -30,7 +30,6 @@ const INCOME = '(income|earnings|[money|what] (coming|came) in|money in|incoming
 const SPENDING = '(spending|expenses|outgoings|[money|what] (going|went) out|money out)'
 const ONE_SIDE = `((just|only) [my|the] ((in: ${INCOME})|(out: ${SPENDING}))|((in: ${INCOME})|(out: ${SPENDING})) only)`
 
-const ALL_TIME = '1970-01-01'
 /** Those who ask for proof of income usually want this many whole months. */
 const MONTHS_OF_PROOF = 3
 
@@ -39,6 +38,7 @@ const CONTENTS =
 
 const NEXT_STEP = {
   csv: 'To save the file, open Money and press CSV.',
+  json: 'It does not come as JSON. The nearest is CSV: open Money and press CSV.',
   koinly: 'To save the file, open Money and press Koinly.',
   pdf: 'For a PDF, open Money, press Print and choose to save it.',
 }
@@ -64,10 +64,10 @@ function daysOf(said: Said): Span | undefined {
     ['format', 'contents', 'in', 'out'].some((name) => said.has(name)) ||
     /\b(?:it|that|this|those|them|same)\b/i.test(text)
   const wasAllTime = !spans[0] && (intent === 'history' || intent === 'income')
-  if (said.has('ever') || (points && wasAllTime)) return { first: ALL_TIME, last: today }
-  if (points && spans[0]) return covering(spans)
+  if (said.has('ever') || (points && wasAllTime)) return { first: EARLIEST, last: today }
+  if (points && spans[0]) return covering(/\b(?:those|these|them)\b/i.test(text) ? spansBefore(said.scene) : spans)
   const first = Calendar.addMonths(Calendar.monthUpTo(today).first, -MONTHS_OF_PROOF)
-  if (payeeOf(said)) return { first: ALL_TIME, last: today }
+  if (payeeOf(said)) return (said.scene.amended && spans[0]) || { first: EARLIEST, last: today }
   return /\b(?:proof|evidence) of\b/i.test(text) && intent !== 'statement' ? { first, last: today } : undefined
 }
 
@@ -110,7 +110,7 @@ export const statement = define({
         '(ever: all time|everything|all [my] (transactions|payments)|since day one|the lot)',
       ],
     }),
-    format: Slot.choice({ csv: 'csv|spreadsheet|excel', koinly: 'koinly', pdf: 'pdf' }),
+    format: Slot.choice({ csv: 'csv|spreadsheet|excel', koinly: 'koinly', pdf: 'pdf', json: 'json' }),
     /** The one direction that is wanted. A statement cannot be kept to it, so that is listed in the reply. */
     side: Slot.custom({
       schema: Filter.shape.direction,
@@ -169,7 +169,7 @@ export const statement = define({
   resolve: ({ span, format, side, payee, contents }) => ({ span, format, side, payee, contents }),
   async answer(turn, { span = Calendar.monthUpTo(todayOf(turn)), format, side, payee, contents }) {
     const days = {
-      from: span.first === ALL_TIME ? await firstDay(turn, span.last) : span.first,
+      from: span.first === EARLIEST ? await firstDay(turn, span.last) : span.first,
       to: span.last < todayOf(turn) ? span.last : todayOf(turn),
     }
     const { vault, opening, closing, moneyIn, moneyOut, items, typed, notes } = await make(turn.context, turn.at, days)
@@ -183,7 +183,9 @@ export const statement = define({
       vault ? figures : 'You have no vault yet.',
       typed.length > 0 && !turn.memoryOff && describeTyped(typed),
       ...notes,
-      format ? NEXT_STEP[format] : 'Open Money to print it, or to save it as CSV or for Koinly.',
+      format && !/\bor\b/i.test(turn.text)
+        ? NEXT_STEP[format]
+        : 'Open Money to print it, or to save it as CSV or for Koinly.',
     ]
     const prompts = [`open:money/statement/${days.from}/${days.to}`]
     if (!(side ?? payee) || turn.memoryOff) return { reply: lines.filter(Boolean).join(' '), prompts }

@@ -14,10 +14,10 @@ import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import * as Drafted from '../ledger/drafted.ts'
-import { notYetCounted, presuming, unpaid } from './left-out.ts'
+import { notYetCounted, presuming, totalOf, unpaid } from './left-out.ts'
 import { type Measure, tellMeasure } from './measure.ts'
 import { sumOfMentioned } from './mentioned.ts'
-import { besideNothing, latestBefore, withoutWords } from './nothing.ts'
+import { besideNothing, latestBefore, unlessTotal, withoutWords } from './nothing.ts'
 import { respelt } from './respelt.ts'
 
 /** A question about the past, as chat read it. Each payee, and each topic in `about`, gets an answer of its own. */
@@ -30,6 +30,8 @@ export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
   ever?: boolean
   /** Set for "transactions", which go both ways. */
   both?: true | undefined
+  /** Set when what went out is to be taken off what came in. */
+  net?: true | undefined
   measure?: Measure | undefined
   /** Set when the question calls the money "that". */
   refers?: true | undefined
@@ -130,6 +132,11 @@ async function together(turn: Turn, filters: Filter[]): Promise<Outcome[]> {
   return [{ reply: `${apart ? `Together: ${Money.usdc(tally(parts).total)}. ` : ''}${lead}`.trim() }]
 }
 
+async function netOf(turn: Turn, filter: Filter): Promise<Outcome> {
+  const net = (await totalOf(turn, { ...filter, direction: 'in' })) - (await totalOf(turn, filter))
+  return { reply: `Net, you are ${net < 0n ? `down ${Money.usdc(-net)}` : `up ${Money.usdc(net)}`}.` }
+}
+
 async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party | undefined): Promise<Outcome[]> {
   const { shape = { type: 'total' }, measure } = asked
   const today = todayOf(turn)
@@ -160,7 +167,7 @@ async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party 
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, otherPayee, about, shape, ever, both, measure, refers, presumed, countedAgain, ...rest } = asked
+  const { payee, otherPayee, about, shape, ever, both, net, measure, refers, presumed, countedAgain, ...rest } = asked
   const isNarrowed = (rest.span && !presumed) || payee || about || rest.agent || rest.amount
   if (refers && !isNarrowed && !measure && shape?.type !== 'largest') return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
@@ -180,7 +187,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
       const base: Filter = { ...rest, party, ...(turn.memoryOff && { source: 'vault' }) }
       const topic = typed && (await respelt(turn, base, typed))
       if (topic !== typed) outcomes.push({ reply: `I took “${typed}” for “${topic}”.` })
-      const named = { ...base, ...topicFilter(topic) }
+      const named = await unlessTotal(turn, { ...base, ...topicFilter(topic) })
       const isPresumed = presumed && shape?.type !== 'compared'
       const { filter, reply } = isPresumed ? await presuming(turn, named, todayOf(turn)) : { filter: named, reply: '' }
       filters.push(filter)
@@ -192,7 +199,9 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   outcomes.push(...(await together(turn, filters)))
   if (!incoming) return merge(outcomes)
   const [spent, received] = [merge(outcomes), await answer(turn, { ...asked, direction: 'in' })]
-  // One amount was looked for, so the way that it did not go is of no interest.
-  const found = [spent, received].filter(({ mentioned }) => rest.amount && mentioned?.[0])
-  return merge(found[0] ? found : [spent, received])
+  // One thing was looked for, so the way that it did not go is of no interest.
+  const found = [spent, received].filter(({ mentioned }) => (rest.amount ?? about) && mentioned?.[0])
+  const [only, another] = filters
+  const balance = net && only && !another && shape.type !== 'compared' ? [await netOf(turn, only)] : []
+  return merge([...(found[0] ? found : [spent, received]), ...balance])
 }

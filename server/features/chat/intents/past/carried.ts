@@ -22,7 +22,7 @@ export const beside = Slot.custom({
       |(,|.|?|-) (it|this) is for {words}|for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
       |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
       |(by_party: each [one] of (them|those))
-      |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|[or] whenever|[to] other people
+      |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|out of (interest|curiosity)|(income|earnings|expenses|spending|total) first {end}|[or] whenever|[to] other people
       |(then: ${SAME_TIME})`,
   ],
 })
@@ -39,14 +39,15 @@ export function askedBefore({ last }: Scene): Record<string, unknown> {
 
 /** The payee or the purpose that "it" stands for, whether the last topic was a question, a payment or a bill. */
 export function subjectBefore({ last }: Scene): Record<string, unknown> {
-  const { payee, about, name, memo, note } = last?.frames.at(-1)?.slots ?? {}
+  // No one item of a list is "it".
+  const { payee, about, name, memo, note } = (last?.frames[1] ? undefined : last?.frames[0]?.slots) ?? {}
   const purpose = about ?? (payee ? undefined : (name ?? memo ?? note))
   return { payee, about: purpose && [purpose].flat() }
 }
 
 /** "Those two months", which are the spans of the last two answers. */
 export const THOSE_SPANS =
-  '(thoseSpans: [in|for|over|across|during] (those|these|both [of] [those|the]|the) (two|three|2|3) (days|weeks|months|years)|(over|across) (those|the) two {end}|[in|for|over|across|during] (those|both) (days|weeks|months|years)) [together|combined]'
+  '(thoseSpans: [in|for|over|across|during] (those|these|both [of] [those|the]|the) (two|three|2|3) (days|weeks|months|years)|(over|across) ((those|the) two|both [of them]) {end}|[in|for|over|across|during] (those|both) (days|weeks|months|years)) [together|combined]'
 
 /** The span before the one that was asked about: "the month before", "the 30 before that", "the previous 30 days". */
 export const THE_ONE_BEFORE =
@@ -83,7 +84,8 @@ export function isWithin(said: Said): boolean {
   const isOwn = has(SUBJECT) || said.line.tokens.some(({ word }) => /^(?:i|my|me|we|our)$/.test(word))
   const compares = has(/^(?:against|previous)$/) && !has(SUBJECT) && /\b(?:that|it|this|those)\b/i.test(said.line.text)
   const lists = THE_ITEMS.test(said.line.text) && !has(SUBJECT) && !said.has('latest')
-  return said.has('within') || compares || lists || (has(SHAPE) && !isOwn)
+  const reshapes = has(SHAPE) && !isOwn && Object.keys(askedBefore(said.scene)).length > 0
+  return said.has('within') || compares || lists || reshapes
 }
 
 /** Whether it is about the same time, as one that begins with "and" or "so" is. */
@@ -121,7 +123,9 @@ const NO_OBJECT = /\b(?:did|have) (?:i|we) (?:last |already |even )?(?:pay|paid)
 export function isSameSubject(said: Said): boolean {
   const regroups = said.has('by_category') || (said.has('by_party') && /most|top|biggest/i.test(said.line.text))
   const words = Line.words(said.line)
-  const widens = said.has('largest') && !said.has('within') && /\b(?:expense|thing|purchase)s?\b/.test(words)
+  const isAll = /\b(?:income|earnings|spending)\b/.test(words)
+  const widens =
+    !said.has('within') && (isAll || (said.has('largest') && /\b(?:expense|thing|purchase)s?\b/.test(words)))
   const isBare = NO_OBJECT.test(words) && !/\b(?:what|who|whom|much|many)\b/.test(words)
   const isNamed = said.has('payee') || said.has('about')
   return said.has('same') || (isBare && !isNamed) || (isWithin(said) && !regroups && !widens)

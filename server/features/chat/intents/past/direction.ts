@@ -14,6 +14,10 @@ const OWN_SUBJECT = /\b(?:out|costs?|buy|expensive|transactions?|payments|purcha
 
 const TWO_QUESTIONS = /\w \w+ (?:[,.?]|and) (?:what|how|who|when|did|has|show|my)\b/
 
+export function isAboutIncome(line: Line.Line): boolean {
+  return WORDS.in.test(Line.words(line)) && !WORDS.out.test(Line.words(line))
+}
+
 /** Whether the money is said to have come from its payee: "the 800 from Acme", "Acme paid me". */
 export function isFromPayee(said: Said): boolean {
   // What was bought "for 50 from Sam" was paid to him.

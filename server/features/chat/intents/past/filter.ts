@@ -9,8 +9,10 @@ import { nameOf, Party } from '../../../intent/party.ts'
 import { clausesOf } from '../../../intent/reasons.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { OTHER } from '../../../ledger/categories.ts'
+import { isOccasion } from '../../../intent/unused.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import { carried, isNew, isSameSubject, isWithin, subjectBefore } from './carried.ts'
+import { isAboutIncome } from './direction.ts'
 import { timeSlots } from './time.ts'
 
 export { spanOf } from './time.ts'
@@ -52,6 +54,13 @@ function spenderOf({ subjects, memories }: Scene): string {
   const name = subjects?.agent ?? (another ? undefined : only?.value.name)
   if (!name) throw new Question('Which agent do you mean? Give its name.')
   return String(name)
+}
+
+/** "I'm doing a loan application. What did I earn?" is not about the loan. A kind of spending may be meant wherever it stands. */
+function narrows(said: Said): boolean {
+  const range = said.range('about')
+  const isKind = Categories.of(said.word('about')) && !isAboutIncome(said.line)
+  return Boolean(isKind) || !range || !isOccasion(said.line, range)
 }
 
 const IN = '(income|earnings|earned|earn|make|made|received|(came|come|coming|money) in|revenue)'
@@ -116,8 +125,14 @@ export const filterSlots = {
       schema: z.array(f.line(80)),
       read: (said) => {
         const stranger = said.stranger() ? [said.text('payee')] : []
-        const topics = [...stranger, ...said.each('about').map((one) => one.text('about'))]
-        if (said.has('uncategorised')) return [OTHER]
+        const topics = [
+          ...stranger,
+          ...said
+            .each('about')
+            .filter(narrows)
+            .map((one) => one.text('about')),
+        ]
+        if (said.has('uncategorised')) return [Categories.OTHER]
         const named = topics.filter((topic) => !/^(?:usual|typical|normal)ly$/i.test(topic))
         const isLost =
           isNew(said) && said.has('same') && !said.has('payee') && !said.has('amount') && !said.has('agent')
@@ -156,7 +171,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
   const dropped = [
     ...(changesSubject ? subjects : []),
     ...(said.spans ? ['against', 'presumed'] : []),
-    ...('bothWays' in said ? [...subjects, 'amount', 'measure'] : []),
+    ...('bothWays' in said ? [...subjects, 'amount', 'measure', 'net'] : []),
     ...('shape' in said ||
     said.against ||
     said.spans?.[1] ||

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -11,11 +12,12 @@ import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
 import { beside } from './carried.ts'
+import { largestOf, type Prior, WHY_SO } from './comparisons.ts'
 import { direction } from './direction.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
 import { measure } from './measure.ts'
 import { oneAmount } from './payments.ts'
-import { BY_GROUP, goingOn, itemised, otherWay, type Prior, TOTAL_OF_THAT } from './sequels.ts'
+import { BY_GROUP, goingOn, itemised, otherWay, TOTAL_OF_THAT } from './sequels.ts'
 import { shape } from './shape.ts'
 import { spansOf } from './time.ts'
 
@@ -24,9 +26,13 @@ const DID_I = '((did|have) (i|we|you)|i [have])'
 const GROUPED = `[${BY_GROUP}] [,]`
 const ON = '[[to] ({payee:known}|{payee:pronoun})|(on|for|at) [my|the] {about:topic}]'
 
+const DO_THAT = '(do|done|pay|paid|send|sent) (that|it|this|him|her|them) [address|one]'
+
 const ORDINARY = new Set([
   ...ASKING,
-  ...set('tx txs txn txns timestamps across whens wheres usually typically normally dropping hm'),
+  ...set(
+    'tx txs txn txns timestamps whens wheres usually typically normally dropping hm avg breakdown incomes says said claims',
+  ),
 ])
 
 const A_TOTAL = /\d (?:\w+ ){0,3}(?:total|altogether|overall|so far|in all)\b/i
@@ -39,13 +45,21 @@ export const slots = {
   bothWays,
   /** Set where "that" stands for the money itself, as in "what does that come to?". */
   refers: Slot.flag(
-    '(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it|did it cost|total (of|on|for) (that|those|these|them|it)|(add|total) (them|those|that|it) up|they [all] (come|add up) to',
+    '(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it|did (it|that) [really|actually|all] cost|({start} [so|ok|and] what is the total|(on|for|to|from) both) {end}|total (of|on|for) (that|those|these|them|it)|(add|total) (them|those|that|it) up|they [all] (come|add up) to',
   ),
+  net: Slot.flag('net'),
   ...narrowing,
   beside,
   measure,
   shape,
-  both: Slot.flag(),
+  both: Slot.custom({
+    schema: z.literal(true),
+    // The words for an order may stand apart from what is listed: "transactions over 100, newest first".
+    read: (said) =>
+      said.has('both') ||
+      ((said.has('byDate') || said.has('bySize')) && /\btransactions\b/i.test(said.line.text)) ||
+      undefined,
+  }),
   otherPayee,
   payee,
   about,
@@ -72,15 +86,18 @@ export function asked(
   usual: Asked['direction'],
 ): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, bothWays, beside: _, prior, ...others } = values as typeof values & { prior?: Prior }
+    const { spans, against, bothWays, net, beside: _, prior, ...others } = values as typeof values & { prior?: Prior }
     const { direction = usual, shape = { type: 'total' }, ...rest } = others
-    if (bothWays && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against })
     const { span, other } = spansOf(values, scene)
+    // "Compare November and December" names neither spending nor income.
+    const isOverall = bothWays || net || (other && usual === 'out' && !values.direction && !values.shape)
+    if (isOverall && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against, net })
     // "What was the 80?" does not say which way it went.
-    const eitherWay = bothWays || (rest.amount && !values.direction && !rest.payee && !rest.agent && !rest.about)
+    const eitherWay = bothWays || net || (rest.amount && !values.direction && !rest.payee && !rest.agent && !rest.about)
     return {
       ...rest,
       ...(eitherWay ? { direction: 'out', both: true } : { direction }),
+      net,
       span,
       shape: other ? { type: 'compared', with: other } : shape,
       ever: spans?.length === 0,
@@ -96,7 +113,26 @@ export const history = define({
   examples: examples.history,
   slots,
   sequels: [
-    otherWay('spending|expenses|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money] out'),
+    otherWay(
+      'out',
+      'spending|expenses|outgoing|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money|[money|what is] going] out',
+    ),
+    {
+      after: ['summary', 'statement'],
+      pattern: WHY_SO,
+      carry: (slots, said) => ({ ...largestOf(slots, said), both: true }),
+    },
+    {
+      after: ['income'],
+      pattern:
+        'how does (that|it) compare (to|with) (measure_ofIncome: what i (spend|spent)|my spending) on {about:topic}',
+      carry: ({ spans, payee, about }) => (payee || about ? undefined : { spans }),
+    },
+    {
+      after: ['pay'],
+      pattern: `[hang on|hold on] [,] (did|have) i (already [${DO_THAT}]|[${DO_THAT}] (already|before))|is (that|this) (an address|someone) i have paid before`,
+      carry: ({ payee }) => (payee ? { payee, spans: [], shape: { type: 'any' } } : undefined),
+    },
     ...goingOn('history'),
     {
       after: [...ON_ENTRIES, 'pay', 'paymentStatus'],
@@ -121,6 +157,8 @@ export const history = define({
     `(as_count: how (many times|often)) (did|have) (i|we) (pay|paid) {payee:known} [{span}]`,
     '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
     '(as_any: did|has) [my|the] {about:topic} (go|gone) out [yet|already] [{span}]',
+    '(as_any: has|have|is|was|did) ((my|the|our) {payee:known}|[my|the|our] ({about:purpose}|{about:topic} (bill|bills))) [already] [been|get] paid [yet|already] [{span}]',
+    `(list: (both: search|look (in|through)|grep)) [my|the] (ledger|history|transactions|entries|payments) for ({about:topic}|{payee:known}) [{span}]`,
     `how much on {about:topic} [{span}]`,
     '(do|did|have) i (spend|spent) more on {about:topic} (or|than) [on] {about:topic} [{span}]',
     `${SHOW} (list: (all: every|all|each) [my|the] (payment|payments|expense|expenses)) ((over|above) {over:figure}|(under|below) {under:figure}) [{span}]`,
@@ -148,7 +186,8 @@ export const income = define({
   slots,
   sequels: [
     otherWay(
-      'income|earnings|[how much] [have i|did i] (earned|earn|made|received)|(money|what came|coming) in|in {end}',
+      'in',
+      'income|incoming|earnings|[how much] [have i|did i] (earned|earn|made|received)|(money|what came|[money|what is] coming) in|in {end}',
     ),
     ...goingOn('income'),
   ],

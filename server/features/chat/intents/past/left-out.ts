@@ -24,7 +24,7 @@ const UNPAID = {
   failed: 'failed',
 }
 
-async function totalOf({ at }: Turn, filter: Filter): Promise<bigint> {
+export async function totalOf({ at }: Turn, filter: Filter): Promise<bigint> {
   return (await run(at, { filter, shape: { type: 'total' } })).total
 }
 

@@ -5,7 +5,7 @@ import { counted, list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
-import { type Answer, type Filter, MAX_LIMIT } from '../../../query/query.ts'
+import { type Answer, EARLIEST, type Filter, type Item, MAX_LIMIT } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import {
   averageOf,
@@ -20,24 +20,39 @@ import type { Outcome, Turn } from '../../definition.ts'
 import { describeRates, IN_A_YEAR } from '../money/rates.ts'
 import { MAX_LINES } from './shape.ts'
 
-const Measure = z.enum(['average', 'smallest', 'first', 'ofIncome', 'share', 'never', 'rate', 'earlier', 'later'])
+const Measure = z.enum([
+  'average',
+  'smallest',
+  'first',
+  'ofIncome',
+  'share',
+  'never',
+  'rate',
+  'earlier',
+  'later',
+  'fromOldest',
+  'apart',
+])
 
 /** Something that is worked out from the items of a query, and is none of its shapes. */
 export type Measure = z.infer<typeof Measure>
 
-const ONE = '(payment|payments|expense|purchase|transaction|transfer|invoice|amount|size|one|time)'
+const ONE = '(payment|payments|expense|purchase|transaction|transfer|invoice|job|gig|amount|size|one|time)'
 const GROUP = '(by_month: month)|(by_week: week)|(by_day: day)|(by_category: category)'
+
+const AT_THIS_PACE = /\b(?:keeps?|kept|carry on|continues?|pace|th(?:is|at) rate)\b/i
 
 export const measure = Slot.custom({
   schema: Measure,
   read: (said) => Measure.options.find((name) => said.has(`measure_${name}`)),
   find: [
-    `(measure_average: (average|typical|usual|mean|avg) [{noun}] ${ONE} [size|amount]|the average {end}|[on average] (per|each) (payment|purchase|transaction|time) [on average])
+    `(measure_average: (average|typical|usual|mean|avg) [{noun}] ${ONE} [size|amount]|the average {end}|[on average] (per|each) (payment|purchase|transaction|time) [on average]|(average|avg) (per|for each) ${ONE})
+      |(measure_fromOldest: (oldest|earliest) first|chronologically|in (date|chronological) order)
       |(measure_smallest: (smallest|cheapest|lowest|least expensive) [${ONE}|${GROUP}])
       |(measure_first: [very] (first|earliest|oldest) [ever] (${ONE}|pay|paid|send|sent|spend|buy|thing)|start paying)
       |(measure_ofIncome: [[as] a|what] [share|percent|percentage|%|proportion|fraction|portion] of ([my] (income|earnings|pay|salary)|what i (earn|make)) (goes|go|went|is (spent|going)|(do|did) i spend))
       |(measure_later: since [then|that] {end})
-      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|(my|the) [one and] only (client|customer|[source of] income))
+      |(measure_share: [as a|in] (share|percent|percentage|percentages|%|proportion|fraction|portion|chunk)|what part|(my|the) [one and] only (client|customer|[source of] income)|from [just|only] (one|a single|the same) (client|customer|source|place))
       |(measure_never: [contacts|payees] [have i|i have] (never|not (ever|yet)) (paid|sent|pay)|(who|contacts|payees) [have i not|have not i|i have not] (never|not) (paid|sent)|who have not i (paid|sent))`,
   ],
 })
@@ -93,17 +108,20 @@ async function tellRate(turn: Turn, filter: Filter, today: string): Promise<Outc
     return {
       reply: `${head}\nThat is nothing a month or a year too. Name another time, or an amount, as in “5 a day over a year”.`,
     }
-  const first = span && !span.first.startsWith('1970') ? span.first : found.groups[0].label
-  const days = Calendar.daysBetween(first, span?.last ?? today) + 1
+  const first = span && span.first !== EARLIEST ? span.first : found.groups[0].label
+  const goesOn = AT_THIS_PACE.test(turn.text) && (span?.last ?? today) >= today
+  const days = Calendar.daysBetween(first, goesOn ? today : (span?.last ?? today)) + 1
   const average = !span || days > 31 ? averageOf(found, 'month', span, today) : undefined
   if (average)
     return { reply: `${head}\n${average.words} That is about ${describeRates(average.each * 12n, 'month')}.` }
-  const unit = (['month', 'week'] as const).find((one) =>
+  const unit = (goesOn ? [] : (['month', 'week'] as const)).find((one) =>
     one === 'month' ? first.endsWith('-01') && days > 1 : Calendar.weekday(first) === 1 && days > 1 && days <= 7,
   )
   const yearly = unit ? found.total * IN_A_YEAR[unit] : (found.total * IN_A_YEAR.day) / BigInt(days)
   const open = unit && (span?.last ?? today) >= today ? ` This ${unit} is not over yet.` : ''
-  const pace = unit ? `If every ${unit} were like that, it would be` : 'At that pace it is'
+  const pace = unit
+    ? `If every ${unit} were like that, it would be`
+    : `At the pace of ${days > 1 ? `those ${days} days` : 'that day'} it is`
   return { reply: `${head}\n${pace} about ${describeRates(yearly, unit)}.${open}` }
 }
 
@@ -136,6 +154,17 @@ async function tellLater(turn: Turn, filter: Filter, today: string): Promise<Out
   return { reply: [head, ...lines].join('\n'), mentioned: later[0] ? later.map(({ id }) => id) : mentioned }
 }
 
+/** Items from the oldest on and, with `gaps`, the days between them. */
+function tellInOrder(head: string, items: Item[], gaps: boolean): Outcome {
+  const shown = items.slice(0, MAX_LINES)
+  const lines = shown.map((item, at) => {
+    const days = Calendar.daysBetween(shown[at - 1]?.date ?? item.date, item.date)
+    return `• ${describeItem(item)}${gaps && at > 0 ? `, ${counted(days, 'day')} later` : ''}`
+  })
+  const some = items[MAX_LINES] ? ` The first ${MAX_LINES}:` : ''
+  return { reply: [head + some, ...lines].join('\n'), mentioned: shown.map(({ id }) => id) }
+}
+
 /** The total of all that fits, and then what was wanted of it. */
 export async function tellMeasure(turn: Turn, filter: Filter, wanted: Measure, today: string): Promise<Outcome> {
   if (wanted === 'earlier') return tellEarlier(turn, { ...filter, span: undefined })
@@ -151,7 +180,8 @@ export async function tellMeasure(turn: Turn, filter: Filter, wanted: Measure, t
   if (wanted === 'average')
     return { reply: `${head}\nThat is ${Money.usdc(Money.toCents(total / BigInt(count)))} each on average.` }
   if (count > items.length)
-    return { reply: `I can’t find the ${wanted} among ${counted(count, 'item')}. Ask about a shorter time.` }
+    return { reply: `I can’t work that out for ${counted(count, 'item')}. Ask about a shorter time.` }
+  if (wanted === 'fromOldest' || wanted === 'apart') return tellInOrder(head, items.toReversed(), wanted === 'apart')
   const item = items.reduce((best, one) => (wanted === 'first' || one.amount < best.amount ? one : best))
   return { reply: `${head} The ${wanted}:\n• ${describeItem(item)}`, mentioned: [item.id] }
 }

@@ -1,3 +1,4 @@
+import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import * as Entries from '../../../ledger/entries.ts'
@@ -49,8 +50,10 @@ export async function sumOfMentioned(turn: Turn): Promise<Outcome> {
     }
   const total = Money.usdc(Money.sum(payments.map(({ amount }) => amount)))
   const each = list(payments.map(({ amount }) => Money.display(amount)))
+  const dates = new Set(entries.map(({ date }) => Dates.format(date)))
+  const when = /\b(?:when|date|day)\b/i.test(turn.text) && entries[0] ? ` Your ledger gives ${list([...dates])}.` : ''
   return {
-    reply: payments[1] ? `Those payments, of ${each}, come to ${total}.` : `That payment is for ${total}.`,
+    reply: (payments[1] ? `Those payments, of ${each}, come to ${total}.` : `That payment is for ${total}.`) + when,
     mentioned,
   }
 }

@@ -1,5 +1,6 @@
 import * as Money from '../../../../../shared/money.ts'
 import { nameOf } from '../../../intent/party.ts'
+import type { Filter } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { describeItem, describeSpan } from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
@@ -25,10 +26,14 @@ function describeParts(turn: Turn, { payee, agent, amount, about, span }: Which)
 }
 
 /** The latest entry that fits, which may have been paid outside the vault, or before its recent payments. */
-async function inLedger(turn: Turn, { payee, agent, amount, about, span }: Which): Promise<Outcome | undefined> {
+async function inLedger(
+  turn: Turn,
+  { payee, agent, amount, about, span }: Which,
+  direction: Filter['direction'] = 'out',
+): Promise<Outcome | undefined> {
   if (turn.memoryOff || agent || !(payee ?? amount ?? about)) return undefined
   const party = payee && ('ens' in payee ? payee.ens : (payee.name ?? payee.address))
-  const filter = { direction: 'out', party, amount, words: about?.slice(0, 200), span } as const
+  const filter = { direction, party, amount, words: about?.slice(0, 200), span }
   const [item] = (await run(turn.at, { filter, shape: { type: 'any' } })).items
   const where = item?.origin === 'typed' ? ' You told me of it, so I can’t check it on the chain.' : ''
   return item && { reply: `Your ledger has ${describeItem(item)}.${where}`, mentioned: [item.id] }
@@ -56,5 +61,7 @@ export async function nearest(
     const reply = `The latest payment ${describeParts(turn, kept)} is below. I can’t match it with “${describeParts(turn, left)}”.`
     return merge([{ reply }, ...(once && action ? [await tellIfOnce(turn, action)] : []), found])
   }
+  const received = await inLedger(turn, said, 'in')
+  if (received) return merge([{ reply: `${none}, but such money came in.` }, received])
   return { reply: `${none}. I see only what goes through your vault, and what you tell me.` }
 }

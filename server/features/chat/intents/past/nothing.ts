@@ -1,20 +1,26 @@
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import type { Filter } from '../../../query/query.ts'
+import { EARLIEST, type Filter } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { describeAnswer, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import * as Drafted from '../ledger/drafted.ts'
+import { totalOf } from './left-out.ts'
 
 // "Nothing" is believed, and may be due only to how the question was read. These show what that reading left out.
 
 const LARGEST = { type: 'largest', limit: 3 } as const
 const MAX_CHOICES = 8
-const EARLIEST = '1970-01-01'
 
 async function isEmpty({ at }: Turn, filter: Filter): Promise<boolean> {
   return (await run(at, { filter, shape: { type: 'count' } })).count === 0
+}
+
+/** In "200 out today? On what?", the figure is the total of several payments, and no one of them. */
+export async function unlessTotal(turn: Turn, filter: Filter): Promise<Filter> {
+  const { amount, ...rest } = filter
+  return amount && (await totalOf(turn, rest)) === Money.from(amount) && (await isEmpty(turn, filter)) ? rest : filter
 }
 
 /** The answer to a wider question, if that finds anything. */

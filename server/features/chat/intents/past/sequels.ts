@@ -1,23 +1,16 @@
 import { isDeepStrictEqual } from 'node:util'
-import * as Calendar from '../../../../../shared/calendar.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import { nameOf, type Party } from '../../../intent/party.ts'
 import { type Shape, Span } from '../../../query/query.ts'
-import { SAME_TIME, THE_ONE_BEFORE, THOSE_SPANS } from './carried.ts'
+import { SAME_TIME } from './carried.ts'
+import { comparing, earlier, largestOf, sideBySide, spansIn, WHY_SO } from './comparisons.ts'
 import { TOPICS } from './filter.ts'
-import { MAX_LINES } from './shape.ts'
+import { IN_ORDER, MAX_LINES } from './shape.ts'
 
 // The wordings that go on from a question about the past.
 
 export const BY_GROUP =
   '[broken down|split|grouped] (by|per) ((by_party: source|client|payee|person)|(by_category: category)|(by_month: month)|(by_week: week))'
-
-/** The span, the payee or the topics that a follow-up replaced. */
-export type Prior = { spans?: Span[]; payee?: Party; about?: string[]; except?: string }
-
-function spansIn({ spans = [] }: Record<string, unknown>): Span[] {
-  return spans as Span[]
-}
 
 /** The same question, answered with every item that it counts. */
 export function itemised(name: 'history' | 'income', slots: Record<string, unknown>): HandOver {
@@ -30,15 +23,19 @@ export function itemised(name: 'history' | 'income', slots: Record<string, unkno
 }
 
 /** "What about income?" asks about the other direction, over the same time. */
-export function otherWay(words: string): Sequel {
+export function otherWay(direction: 'in' | 'out', words: string): Sequel {
   const after = ['history', 'income', 'summary'] as const
   return {
     after,
-    pattern: `[just|only|any] [my|the|for] [total] (${words}) [only] [[,] ${BY_GROUP}] [{span}|${SAME_TIME}]`,
-    carry: ({ spans, against, shape }) => ({
+    pattern: `[just|only|any] [my|the|for] [total] (${words}) [ones|payments|side] [only|first] [[,] ${BY_GROUP}] [{span}|${SAME_TIME}]`,
+    carry: ({ spans, against, shape, both, over, under }) => ({
       spans,
       against,
-      shape: (shape as { by?: string })?.by === 'month' ? shape : undefined,
+      over,
+      under,
+      direction,
+      // One side of an answer that gave both keeps its shape.
+      shape: both || (shape as { by?: string })?.by === 'month' ? shape : undefined,
     }),
   }
 }
@@ -54,71 +51,17 @@ function anyway(name: 'history' | 'income'): Sequel {
   }
 }
 
-/** For each unit, the one before a span. Undefined unless the span is one such unit, or the start of one. `days` is any length. */
-const BEFORE: Record<string, (span: Span, eve: string) => Span | undefined> = {
-  day: ({ first, last }, eve) => (first === last ? { first: eve, last: eve } : undefined),
-  week: ({ first, last }, eve) => (Calendar.weekUpTo(last).first === first ? Calendar.weekUpTo(eve) : undefined),
-  month: ({ first, last }, eve) => (Calendar.monthUpTo(last).first === first ? Calendar.monthUpTo(eve) : undefined),
-  days: ({ first, last }, eve) => ({ first: Calendar.addDays(eve, -Calendar.daysBetween(first, last)), last: eve }),
-  year: ({ first, last }, eve) =>
-    first === `${last.slice(0, 4)}-01-01` ? { first: Calendar.addMonths(first, -12), last: eve } : undefined,
-}
-
-/** "And the week before?" asks the same of the span before. */
-export function earlier(name: 'history' | 'income' | 'summary'): Sequel[] {
-  return Object.entries(BEFORE).map(([unit, before]) => ({
-    after: [name],
-    pattern:
-      unit === 'days'
-        ? '[in] the {count} [days|weeks|months] before [that]'
-        : `[in|on] [the] (${unit} before [that]|previous ${unit}|one before [that])`,
-    carry({ spans, against, ...rest }) {
-      const [span, second] = (spans ?? []) as Span[]
-      const wanted = span && !second && before(span, Calendar.addDays(span.first, -1))
-      return wanted ? { ...rest, spans: [wanted], prior: { spans } } : undefined
-    },
-  }))
-}
-
-const MORE = '(more|less|better|worse|higher|lower|bigger|cheaper)'
-const OTHER_SPAN = `((previous: ${THE_ONE_BEFORE})|{against:span})`
-
-/** "How does that compare to November?" asks the same of two spans. */
-export function comparing(name: 'history' | 'income' | 'summary'): Sequel[] {
-  return [
-    {
-      after: [name],
-      pattern: `(how (does|do|did|is) (that|it|this|those|they) (compare|compared|stack up|look)|how 's that compare|compare [that|it|this|those]|compared)
-        (to|with|against|vs) ${OTHER_SPAN}|(is|was) (that|it|this) ${MORE} [or ${MORE}] than ${OTHER_SPAN}`,
-      carry: ({ spans, prior, measure, ...slots }) => ({ ...slots, spans: spansIn({ spans }).slice(0, 1) }),
-    },
-    {
-      after: [name],
-      pattern: `[what is|how much (is|was)] [that|it|the total] ${THOSE_SPANS}`,
-      carry: ({ prior, against, ...slots }) => slots,
-    },
-  ]
-}
-
 export const TOTAL_OF_THAT = `(what|how much) (do|does|did|will|would) (they|those|these|that|it) [all] (add up|come) to [in total|altogether]
-  |[what is|what was|just] the total [(of|on|for) [all] (that|those|these|them|it)] [so far]|(add|total) (them|those|that|it) [all] up|total|what is [all] that [all] come to`
+  |[what is|what was|just] the total [(of|on|for) [all] (that|those|these|them|it)] [so far]|(add|total|sum) (them|those|these|that|it) [all] [up]|[what is] [the] (total|sum) [(across|of|for) (both|the two|all of them)]|what is [all] that [all] come to`
 
-/** "Which was more?" puts the last two answers side by side. */
-export function sideBySide(name: 'history' | 'income' | 'summary'): Sequel {
-  return {
-    after: [name],
-    pattern: `(which|who) [one|month|week|year|of (them|those|the two)] (was|is|got|cost|did i (pay|spend)) ${MORE}|[what is the] difference|is that ${MORE} [or ${MORE}]
-      |how (does that|do they) compare|compare (them|those|the two)|[how much is that|what is that] [both|the two] (together|combined)|[total (of|for)] both`,
-    carry({ prior, ...slots }) {
-      const { spans, payee, about } = (prior ?? {}) as Prior
-      const [now] = spansIn(slots)
-      if (spans?.[0] && now) return { ...slots, spans: [now, spans[0]] }
-      if (about) return { ...slots, about: [...about, ...(slots.about as string[])] }
-      if (payee) return { ...slots, otherPayee: payee }
-      return slots.otherPayee || (slots.about as string[] | undefined)?.[1] ? slots : undefined
-    },
-  }
-}
+const COMPARATIVE = `((largest: bigger|larger|more expensive)|(latest: more recent|newer|later)
+  |(measure_first: older|earlier)|(measure_smallest: smaller|cheaper))`
+const SUPERLATIVE =
+  '((largest: big|biggest|largest)|(latest: newest)|(measure_first: old|oldest|first)|(measure_smallest: small|smallest))'
+
+/** Picks one of the items that were just counted: "which was more recent?", "what was the bigger one for?". */
+const ONE_OF_THEM = `which [one|of (them|those|the two)] (was|is) [the] ${COMPARATIVE} [one]
+  |[(what|when|how much) (was|is)|show [me]] the (${COMPARATIVE}|${SUPERLATIVE}) (one|payment) [for|about|[,] (what|when) was (it|that) [for]]`
 
 /** The wordings that go on from a question about spending, or about income. */
 export function goingOn(name: 'history' | 'income'): Sequel[] {
@@ -141,8 +84,20 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     anyway(name),
     {
       after: [name],
-      pattern: 'which [one] (was|is) (largest: bigger|larger)',
-      carry: ({ measure, ...slots }) => slots,
+      pattern: `${ONE_OF_THEM}|${IN_ORDER}|(measure_fromOldest: (oldest|earliest) first)
+        |(measure_apart: how (long|many days) [was (it|there)] between (them|those|(the|those|their) [two] [payments])|how far apart [were (they|those)])
+        |[what is|what was] [the|my] (measure_average: (average|avg) (per|for each) (job|gig|payment|invoice|one))`,
+      carry: ({ measure, shape, ...slots }) => (spansIn(slots)[1] || slots.against ? undefined : slots),
+    },
+    {
+      after: [name],
+      pattern: `what (measure_share: percent|percentage|%|share|part|fraction) [of (that|it|this|those|the total)] (is|was|came|went) [from|to|on|for] ({payee:known}|{about:topic})`,
+      carry: ({ spans, payee, about }) => (payee || about ? undefined : { spans }),
+    },
+    {
+      after: [name],
+      pattern: 'what (were|are|was|is) (they|those|these|each [one]) [all] (for|on) [and when]',
+      carry: (slots) => itemised(name, slots).slots,
     },
     {
       after: [name],
@@ -158,7 +113,7 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     },
     {
       after: [name],
-      pattern: '(by_party: (to|from) (who|whom)|who (to|from))',
+      pattern: '(by_party: (to|from|by) (who|whom)|who (to|from))',
       carry: ({ measure, ...slots }) => slots,
     },
     {
@@ -171,8 +126,12 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     },
     {
       after: [name],
-      pattern: '(what made|why (is|was)) {span} so (high|low|much|big|expensive|bad|good)',
-      carry: (slots) => ({ ...itemised(name, slots).slots, shape: { type: 'largest', limit: 5 } }),
+      pattern: WHY_SO,
+      carry: (slots, said) => ({
+        ...itemised(name, slots).slots,
+        ...largestOf(slots, said),
+        ...(name === 'history' && !(slots.direction ?? slots.payee ?? slots.about) && { both: true }),
+      }),
     },
     {
       after: [name],
@@ -202,7 +161,7 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     {
       after: [name],
       pattern: `(when|[on] (what|which) (date|day)|how (long|many (days|weeks)) ago) [(was|is) (that|it|(the|their|his|her) (last|latest|most recent) [time|one|payment])] [exactly]
-        |(who|whom) was (that|it) (to|from)`,
+        |when did (that|it) (land|arrive|happen|come [in]|go [out])|(who|whom) was (that|it) (to|from)`,
       carry: ({ shape, ...slots }) => ({
         ...slots,
         shape: (shape as Shape | undefined)?.type === 'largest' ? shape : { type: 'list', limit: 1 },
@@ -229,7 +188,9 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
       after: [name],
       pattern: TOTAL_OF_THAT,
       carry: ({ shape, ...slots }) =>
-        /^(?:list|largest)$/.test((shape as Shape | undefined)?.type ?? '')
+        /^(?:list|largest)$/.test((shape as Shape | undefined)?.type ?? '') &&
+        !slots.both &&
+        (shape as { limit: number }).limit > 1
           ? { refers: true }
           : { ...slots, measure: undefined },
     },

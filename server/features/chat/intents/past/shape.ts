@@ -14,6 +14,10 @@ const PLURAL =
 const BY = '[broken down|grouped|split] (by|per|[for] each|every)'
 const EXTREME = `(best|worst|slowest|busiest|quietest|which|${LARGEST}) [spending|earning]`
 
+const SORTED = '[sort|sorted|order|ordered|rank] [them|it|that|those]'
+export const IN_ORDER = `(largest: (bySize: ${SORTED} (by (amount|size|cost|price)|${LARGEST} (first|to (smallest|lowest)))))
+  |(latest: (byDate: ${SORTED} (newest|latest|most recent) first))`
+
 /** The ways to ask for one figure for each day, week, month or year. */
 function each(unit: string): string {
   return `[${unit}] (${BY}|[in] a) ${unit}|${unit} (on|over|to) ${unit}|${unit}-by-${unit}|${EXTREME} (${unit}|${unit}s)`
@@ -31,6 +35,8 @@ function read(said: Said): Shape | undefined {
   const by = Grouping.options.find((name) => said.has(`by_${name}`))
   if (by) return { type: 'groups', by, limit: said.has('limit') ? limitOf(said, 1) : 12 }
   if (said.has('runnerUp')) return { type: 'largest', limit: 3 }
+  if (said.has('bySize')) return { type: 'largest', limit: MAX_LINES }
+  if (said.has('byDate') && !said.has('limit')) return { type: 'list', limit: MAX_LINES }
   if (said.has('largest')) return { type: 'largest', limit: limitOf(said, 5) }
   if (said.has('latest')) return { type: 'list', limit: limitOf(said, 5) }
   if (said.has('list')) return { type: 'list', limit: said.has('all') ? MAX_LINES : USUAL_LINES }
@@ -44,18 +50,19 @@ export const shape = Slot.custom({
   read,
   find: [
     `(by_party: ${BY} ${PARTY}|each one|(them|they) each|(${LARGEST}|best|main|which) [{limit:count}] [income] ${PARTY}|who|whom|(come|comes|came|coming) from {end})
-      |(by_category: ${BY} category|(${LARGEST}|which|what) [expense|spending] (category|categories) [(is|was) [my|the] ${LARGEST}]|breakdown|break [it|that|those|them] down {end}|break down|categories)
+      |(by_category: ${BY} category|(${LARGEST}|which|what) [expense|spending] (category|categories) [(is|was) [my|the] ${LARGEST}])
       |(by_agent: which (agent|agents))
       |(by_day: ${each('day')}|daily)|(by_week: ${each('week')}|weekly)|(by_month: ${BY_MONTH}|monthly|trend|over time)
       |(by_year: ${each('year')}|yearly|annual|annually)`,
-    '(largest: (plural: (sort|sorted|order|ordered|rank) [them|it|that|those] by (amount|size|cost|price)))',
+    '(by_category: breakdown|break [it|that|those|them] down {end}|break down|categories)',
+    `[${PLURAL} [,]] ${IN_ORDER}`,
     `(largest: (runnerUp: second|2nd|third|3rd|next) ${LARGEST})`,
-    `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (cost|costs) [me] [the] most|the most i [have] [ever] (paid|sent|spent) [someone|somebody|anyone])`,
-    `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|how long (ago|since)|(what|which) (date|day) (was|did)|(last|latest|recent|most recent|past) [time|{limit:count}]) [(plural: ${PLURAL})]`,
+    `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (big|large) (plural: ${PLURAL}|stuff))|(largest: (cost|costs) [me] [the] most|the most i [have] [ever] (paid|sent|spent) [someone|somebody|anyone])`,
+    `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|how long (ago|since)|(what|which) (date|day) (was|did)|(last|latest|newest|recent|most recent|past) [time|{limit:count}]|{limit:count} (last|latest|newest|[most] recent)) [(plural: ${PLURAL})]`,
     '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|(typical|normal|usual) month|usually|typically|normally)',
     '(as_count: how (many [times]|often)|number of|twice|more than once|(only|just) once)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',
-    `(list: list|with [the] (dates|timestamps|times)|itemised|itemized|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history)|history|${PLURAL}) [(all: all|every)]`,
+    `(list: list|with [the] (dates|timestamps|times)|itemised|itemized|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history|(show|see|view|list) [me] [my|the] [whole|full|entire] ledger)|history|${PLURAL}) [(all: all|every)]`,
     '(as_any: {start} [so|and] (did|have|has|was|were|is|any)|in yet)',
   ],
 })

@@ -10,7 +10,7 @@ import * as Balance from '../../../ledger/balance.ts'
 import * as Goals from '../../../ledger/goals.ts'
 import { flow } from '../../../query/flow.ts'
 import { present } from '../../../query/present.ts'
-import type { Span } from '../../../query/query.ts'
+import { EARLIEST, type Span } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { describeItem, describeSpan, percent } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
@@ -19,10 +19,11 @@ import { merge } from '../../reply.ts'
 import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
-import { beside } from './carried.ts'
+import { beside, THOSE_SPANS } from './carried.ts'
+import { comparing, earlier, type Prior, SIDE_BY_SIDE, sideBySide } from './comparisons.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
 import { sumOfEntryDrafts } from './mentioned.ts'
-import { comparing, earlier, itemised, sideBySide } from './sequels.ts'
+import { itemised } from './sequels.ts'
 import { BY_MONTH } from './shape.ts'
 import { spansOf } from './time.ts'
 
@@ -30,8 +31,10 @@ const BREAKDOWN_DAYS = 30
 const MAX_CATEGORIES = 8
 const MAX_ITEMS = 3
 
-const CAME_IN = '([what|how much] came in|(what|how much) (did|have) i (earn|earned|make|made))'
-const WENT_OUT = '([what|how much] went out|(what|how much) (did|have) i (spend|spent))'
+const CAME_IN =
+  '([what|how much [money]] came in|(what|how much) (did|have) i (earn|earned|make|made)|[what (is|was)] my income)'
+const WENT_OUT =
+  '([what|how much [money]] went out|(what|how much) (did|have) i (spend|spent)|[what (are|were)] my expenses)'
 
 async function describeNet(turn: Turn, span: Span): Promise<string> {
   const { income, spent } = await flow(turn.at, { span })
@@ -98,9 +101,20 @@ export const summary = define({
     ...earlier('summary'),
     ...comparing('summary'),
     sideBySide('summary'),
+    { after: ['summary'], pattern: 'the totals [only]', carry: ({ breakdown, ...slots }) => ({ ...slots, net: true }) },
+    {
+      after: ['statement'],
+      pattern: SIDE_BY_SIDE,
+      carry: ({ span, prior }) => (prior ? { spans: [span, ...((prior as Prior).spans ?? [])] } : undefined),
+    },
+    {
+      after: ['history', 'income', 'statement', 'summary'],
+      pattern: `[what is|what was] [my|the] (net|profit|net (income|profit)) ${THOSE_SPANS}`,
+      carry: () => ({ net: true }),
+    },
     {
       after: ['history', 'income', 'statement'],
-      pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line)|[so] what (is|was) left over|what did i [actually] (keep|clear)|am i up or down|[just] the totals`,
+      pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line)|[so] what (is|was) left over|what did i [actually] (keep|clear)|am i up or down|is that (more|less) than [what] i (earned|made|spent|earn|make|spend)|[just] the totals [[,] not {words}]`,
       carry: ({ spans, span }) => ({ spans: spans ?? (span ? [span] : []), net: true }),
     },
   ],
@@ -111,12 +125,12 @@ export const summary = define({
     '(summarize|summarise|recap|sum up|review) [my spending] [{span}]',
     '(how (am i doing|did i do|are my finances)|am i overspending) [{span}]|how are things {span}',
     '(breakdown: what (do|did) i spend [the] most on|where (did|does|is|has) [all] (my|the) money (go|going|gone)) [{span}]',
-    'how (was|is|did) {span} [go|going|looking]|what happened {span}',
+    'how (was|is|did) {span} [go|going|looking]|what (happened|did i do) {span}|(what|how|where) did {span} end [up] [at]',
     'what (is|was) my (net: net|profit) {span}|[total|money] in (and|vs|versus) out {span}',
     ...[
       [CAME_IN, WENT_OUT],
       [WENT_OUT, CAME_IN],
-    ].map(([one, other]) => `(bothWays: ${one}) ({span} [,] and ${other}|[,] and ${other} [{span}])`),
+    ].map(([one, other]) => `(bothWays: ${one}) ({span} [,|?] and ${other}|[,] and ${other} [{span}])`),
     "{span} ['s] (summary|recap|report)",
   ],
   resolve(values, scene) {
@@ -135,9 +149,9 @@ export const summary = define({
     const usual = !every && (breakdown || scene.today.day < 7) ? lately : present(today, every ?? 'month')
     if (Object.keys(narrowed).length > 0) {
       const shape = breakdown && { type: 'groups', by: 'category', limit: MAX_CATEGORIES }
-      return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape, both: net ?? bothWays })
+      return new HandOver('history', { ...narrowed, spans: spans ?? [usual], against, shape, net, both: bothWays })
     }
-    const { span = spans ? { first: '1970-01-01', last: today } : usual, other } = spansOf(values, scene)
+    const { span = spans ? { first: EARLIEST, last: today } : usual, other } = spansOf(values, scene)
     // Straight after some takings and costs, "what is my profit?" is about those.
     const ofEntries = net && !spans && !every && ON_ENTRIES.some((name) => name === scene.last?.intent)
     return { span, other, breakdown, net, ...(ofEntries && { ofEntries }) }

@@ -8,7 +8,7 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { readSpan } from '../../../intent/grammar/spans.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { present } from '../../../query/present.ts'
-import { Span } from '../../../query/query.ts'
+import { EARLIEST, Span } from '../../../query/query.ts'
 import {
   askedBefore,
   asksLastTime,
@@ -74,11 +74,17 @@ function less({ first, last }: Span, outside: Span): Span {
 /** The spans that the message itself names. They are none for all time, and undefined if it says nothing of time. */
 function spansNamed(said: Said): Span[] | undefined {
   if (said.has('hours')) return [daysOf(said)]
-  if (said.has('thoseSpans')) return spansBefore(said.scene)
+  if (said.has('thoseSpans')) {
+    const spans = spansBefore(said.scene)
+    const isOneMonth = spans.every(({ first, last }) => !spans[1] && first.slice(0, 7) === last.slice(0, 7))
+    if (isOneMonth && !/day|week/.test(said.word('thoseSpans')))
+      throw new Question('Which two do you mean? Name them, as in “November and December”.')
+    return spans
+  }
   const [span, second, outside] = ['span', 'second', 'outside'].map((name) => spanOf(said, name))
   if (outside) {
     const [before] = (askedBefore(said.scene).spans ?? []) as Span[]
-    return [less(span ?? before ?? { first: '1970-01-01', last: said.today.toString() }, outside)]
+    return [less(span ?? before ?? { first: EARLIEST, last: said.today.toString() }, outside)]
   }
   // "Everything from them" is not kept to the month that was last asked about.
   if (!span && EVERYTHING.test(Line.words(said.line))) return []

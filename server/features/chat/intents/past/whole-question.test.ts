@@ -15,6 +15,20 @@ const february = { first: '2026-02-01', last: '2026-02-28' }
 
 it.each([
   ['what came in last month > whats the biggest category', { direction: 'out' }],
+  ['my five latest expenses', { shape: { type: 'list', limit: 5 } }],
+  ['has the rent been paid', { about: ['rent'], shape: { type: 'any' } }],
+  ['what happened from feb 20 to now', { span: { first: '2026-02-20', last: '2026-03-11' } }],
+  ['doing my taxes. total income for february?', { direction: 'in', span: february }],
+  ['how much did i pay alice in february only', { span: february }],
+  ['all transactions over 100, newest first', { over: '100', both: true }],
+  ['all transactions over 100 > only outgoing', { over: '100', direction: 'out' }],
+  ['break down my income by source', { shape: { by: 'party' } }],
+  ['search ledger for "website"', { about: ['website'], both: true }],
+  ['what did i pay alice > which one was more recent', { payee: { name: 'Alice' }, shape: { limit: 1 } }],
+  ['what came in last month > what percent of that is alice', { measure: 'share', span: february }],
+  ['compare january and february > whats my net across both', { net: true, span: { first: '2026-01-01' } }],
+  ['statement for january > now february > diff them', { span: february, other: { first: '2026-01-01' } }],
+  ['compare january and february > why was february so much better', { span: february, both: true }],
   ['how much did alice give me', { direction: 'in' }],
   ['what was the 800 from alice for', { direction: 'in', amount: '800' }],
   ['alice paid me 800 right? when was that', { direction: 'in', amount: '800' }],
@@ -39,6 +53,8 @@ it.each([
   ['give me a rundown of the last 30 days', 'direction', 'in'],
   ['pay bob 35 > so he’s had 53 total now?', 'amount', '53'],
   ['i bought a desk for 50 from bob, did it go through', 'direction', 'in'],
+  ['I’m filling in a loan application. How much did I earn in February?', 'about', ['loan application']],
+  ['sold a desk for 38 and a lamp for 5 > income by source', 'about', ['lamp']],
   ['show me the next three', 'supposed', [{ way: 'out', amount: '3' }]],
   ['How much was received in 2025? It’s for my FAFSA.', 'about', ['FAFSA']],
 ])('reads nothing more into "%s"', (text, name, value) => {
@@ -62,6 +78,10 @@ it('says what a figure covers, and shows what it may have missed', async () => {
     ['how much did i get from acme in payments of 53', 'In other amounts', '800 USDC'],
     ['If it comes through, what’s my total from Acme?', 'only what has happened so far'],
     ['i need a statement of the payments from Acme', 'always covers everyone', 'Received from Acme'],
+    ['what’s my net from acme', 'you are up 800 USDC'],
+    ['need to pay Acme 480 for the illustrations they did on my book', 'Draft'],
+    ['why does that one need signing', 'Once you confirm it'],
+    ['cancel'],
     ['what is 8,400 words at 0.12 a word', '1,008 USDC'],
   ])
 })

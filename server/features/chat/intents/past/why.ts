@@ -3,15 +3,18 @@ import * as f from '../../../../../shared/api/fields.ts'
 import type { Status } from '../../../../../shared/api/payments.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { preview } from '../../../../actions/judge.ts'
 import { presentOne } from '../../../../actions/present.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { isSlip } from '../../../intent/grammar/slip.ts'
 import { HandOver } from '../../../intent/intent.ts'
+import { Party } from '../../../intent/party.ts'
 import { named } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Entries from '../../../ledger/entries.ts'
+import { locate } from '../../../names/request.ts'
 import { Span } from '../../../query/query.ts'
 import { define, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
@@ -36,6 +39,7 @@ const STATUS = STATUS_NAMES.map((name) => `(${name}: ${STATUSES[name]})`).join('
 const PAYMENT = `(that|it|this|[that|this|the|my] [last] (payment|transfer|one) [to {payee:known}]|[paying] {payee:known} ['s payment])`
 
 const MAX_PURPOSES = 5
+const Order = z.object({ payee: Party, amount: f.amount })
 
 const OPEN: Status[] = ['held', 'queued', 'submitted']
 const payee = Slot.knownPayee(["{@:known} 's [{about:topic}]", '[to|for|from] {@:mention}', '{@:person}'])
@@ -84,6 +88,18 @@ async function unconfirmed(turn: Turn, { payee, ...rest }: Which): Promise<strin
     : undefined
 }
 
+/** Why the order that the conversation is on has not gone: it is a schedule or a guess, and may break a rule too. */
+async function whyItWaits(turn: Turn, order: z.infer<typeof Order> | undefined): Promise<string> {
+  if (turn.unfinished?.intent === 'schedule')
+    return 'A schedule pays later without asking you, so it takes your signature once.'
+  const guessed = 'I ask first whenever I had to guess at some of your words.'
+  if (!order) return guessed
+  const request = { kind: 'payment', ...(await locate(turn, order.payee)), amount: Money.from(order.amount) } as const
+  const { verdict, reasons } = await preview(turn.context, turn.caller, request)
+  const then = { approve: 'need no signature', hold: 'also wait for your signature', deny: 'be refused' }[verdict]
+  return [guessed, `Once you confirm it, it would ${then}.`, ...reasons.map(({ message }) => message)].join(' ')
+}
+
 export const why = define({
   kind: 'why',
   name: 'why',
@@ -108,10 +124,13 @@ export const why = define({
     'why (denied: can not i|can i not) pay ({payee:known}|{payee:pronoun})',
     `why [not]|what happened [(to|with) ${PAYMENT}]|explain [${PAYMENT}]|how come`,
   ],
-  async answer(turn, { status, ...said }) {
+  resolve(slots, { change }) {
+    const isOneOrder = change?.intent === 'pay' && change.stage === 'waiting' && !change.frames[1]
+    return { ...slots, order: isOneOrder ? Order.safeParse(change.frames[0]?.slots).data : undefined }
+  },
+  async answer(turn, { status, order, ...said }) {
     const waiting = await unconfirmed(turn, said)
-    if (waiting)
-      return { reply: `I ask first for a schedule, and whenever I had to guess at some of your words.\n${waiting}` }
+    if (waiting) return { reply: `${await whyItWaits(turn, order)}\n${waiting}` }
     const recent = await candidates(turn, said)
     const fitting = recent.find((action) => {
       if (status === 'held') return action.verdict === 'hold'
@@ -146,6 +165,8 @@ export const paymentStatus = define({
     /** Takes the figure of "all three", which is no amount. */
     several: Slot.flag('(all|those|these) (two|three|four|five|2|3|4|5)'),
     once: Slot.flag('once|twice|double|duplicate|two times'),
+    /** Set for the payment that a held one repeats. */
+    original: Slot.flag('the (first|earlier|original|other|previous) (one|payment)'),
     ...which,
     purpose: Slot.flag(),
     listed: Slot.flag(),
@@ -174,7 +195,11 @@ export const paymentStatus = define({
       pattern: '(when|(what|which) (day|date)) [was (it|that)]',
       carry: (slots) => ({ ...slots, purpose: undefined }),
     },
-    { after: [...ON_ENTRIES], pattern: 'show [me] (that|the) entry', carry: () => ({ purpose: true, listed: true }) },
+    {
+      after: [...ON_ENTRIES],
+      pattern: 'show [me] (that|the) entry|(when|(what|which) (day|date)) was (it|that)',
+      carry: () => ({ purpose: true, listed: true }),
+    },
     { after: ['paymentStatus'], pattern: 'for what|what for', carry: () => ({ purpose: true }) },
     {
       after: ['history', 'income'],
@@ -183,7 +208,7 @@ export const paymentStatus = define({
     },
   ],
   patterns: [
-    '(unsure: did (both|they [both|all]|those|all of them) go (through|thru))',
+    '(unsure: did (both|they [both|all]|those|all of them) (go [through|thru|out]|arrive|send))',
     `(did ${PAYMENT} (go (through|thru)|arrive|work)|did {payee:known} get (it|the money)|(is|was) ${PAYMENT} (paid|sent)) [yet]`,
     "did {payee:known} 's [{about:topic}] (money|payment) (go (out|through|thru)|arrive) [yet]",
     '(purpose: what (was|is|were|are) (that|it|this|those|they) [one|payment|money] for) [again]',
@@ -203,11 +228,13 @@ export const paymentStatus = define({
       ...(change?.intent === 'pay' && change.stage === 'asked' && { unanswered: true }),
     }
   },
-  async answer(turn, { purpose, listed, once, lastParty, unanswered, ...said }) {
+  async answer(turn, { purpose, listed, once, original, lastParty, unanswered, ...said }) {
     // The latest payment has nothing to do with an order that still lacks a part.
     if (unanswered && !purpose && Object.keys(said).length === 0 && !turn.before.mentioned?.[0])
       return { reply: 'I have paid nothing for that, since I still need your answer to my question about it.' }
-    const drafted = turn.before.drafts[0] && turn.unfinished?.intent !== 'reportFraud'
+    // A draft of a contact or a rule has no transaction to ask about.
+    const isOfChain = /\b(?:hash|tx|txid|transaction)\b/i.test(turn.text) && turn.unfinished?.intent !== 'pay'
+    const drafted = turn.before.drafts[0] && turn.unfinished?.intent !== 'reportFraud' && !isOfChain
     if (!purpose && drafted && Object.keys(said).length === 0)
       return { reply: 'Not yet: that was only a draft, and it needs your confirmation on its card.' }
     const waiting = await unconfirmed(turn, said)
@@ -227,6 +254,11 @@ export const paymentStatus = define({
     const entries = isOfEntries && /\b(?:it|that|those)\b/i.test(turn.text) ? await purposes(turn) : []
     if (entries[0]) return { reply: entries.join('\n'), mentioned: turn.before.mentioned }
     if (!action) return nearest(turn, meant, { once })
+    const repeated =
+      original &&
+      action.verdict === 'hold' &&
+      recent.find((one) => one !== action && one.to === action.to && one.amount === action.amount)
+    if (repeated) return describeStatus(turn, repeated, purpose)
 
     const others = Object.keys(said)[0] ? [] : recent.filter(({ id }) => turn.before.mentioned?.includes(id))
     const each = await Promise.all(
