@@ -12,7 +12,7 @@ const last = (...messages) => hear(messages, [SCOUT]).intents.at(-1)
 
 it.each([
   [['what did I spend last week', 'break it down by category'], { shape: { type: 'groups', by: 'category' } }],
-  [['show my payments', 'sort them by size'], { shape: { type: 'largest', limit: 5 } }],
+  [['show my payments', 'sort them by size'], { shape: { type: 'largest', limit: 25 } }],
   [['how much did Alice pay me', 'when did they last pay me'], { payee: { address: ALICE } }],
   [['how much has it spent this week'], { agent: 'Scout' }],
   [['did any agent spend anything today'], { agent: '*' }],
