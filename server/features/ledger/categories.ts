@@ -8,7 +8,7 @@ const WORDS = {
   food: `food grocery supermarket aldi lidl tesco breakfast brunch lunch dinner supper meal snack sandwich pizza burger burrito sushi
     kebab taco noodle ramen salad fries bread bakery fruit takeaway takeout restaurant canteen cafeteria cafe coffee
     latte espresso cappuccino americano tea boba doordash ubereats deliveroo grubhub curry croissant smoothie mcdonalds kfc
-    dominos nandos starbucks costco sainsburys asda kroger safeway`,
+    dominos nandos starbucks costco sainsburys asda kroger safeway mocha cortado macchiato matcha chipotle bagel`,
   transport: `transport transportation commute bus train tram metro subway taxi cab uber lyft fare petrol gasoline fuel
     parking toll`,
   housing: 'housing rent landlord mortgage dorm',
@@ -33,7 +33,7 @@ const PARTS = new Map(
     takeout: DELIVERED,
     takeaway: DELIVERED,
     'going out': 'pub bar club drink beer cocktail cinema concert party',
-    coffee: 'coffee latte espresso cappuccino americano starbucks',
+    coffee: 'coffee latte espresso cappuccino americano starbucks mocha cortado macchiato flat-white cold-brew',
     groceries: 'groceries supermarket aldi lidl tesco costco sainsburys asda kroger safeway',
   }).map(([name, words]) => [name, words.split(' ')]),
 )
@@ -84,10 +84,16 @@ export function isPart(name: string): boolean {
   return PARTS.has(name.toLowerCase())
 }
 
+/** Names of two words, neither of which tells the category by itself. */
+const PAIRS = new Map(
+  Object.entries({ 'flat white': 'food', 'cold brew': 'food', 'eating out': 'food', 'going out': 'entertainment' }),
+)
+
 /** The built-in category of a note, with the word that put it there. The first such word decides. */
 export function of(note: string): { category: string; word: string } | undefined {
-  for (const word of SearchIndex.split(note)) {
-    const category = categoryOfWord.get(word)
+  const words = SearchIndex.split(note)
+  for (const word of words.flatMap((word, at) => [word, `${word} ${words[at + 1]}`])) {
+    const category = categoryOfWord.get(word) ?? PAIRS.get(word)
     if (category) return { category, word }
   }
   return undefined
@@ -129,6 +135,8 @@ export function matcher(category: string): (clues: Clues) => string | undefined 
   const mentions = (text: string): boolean => tests.some((test) => test(text))
   return (clues) => {
     const found = guess(clues)
+    // People call their trains and taxis travel too.
+    if (builtIn === 'travel' && found?.category === 'transport' && !clues.category) return found.word
     // The owner's own category "groceries" is a part of food.
     if (builtIn) return found && of(found.category)?.category === builtIn ? found.word : undefined
     if (category === OTHER) return (found?.category ?? OTHER) === OTHER ? OTHER : undefined

@@ -4,7 +4,7 @@ import type { Scope, Tx } from '../../journal/journal.ts'
 import * as Entries from './entries.ts'
 
 /** A typed entry and one from the chain can be duplicates if their dates are at most this many days apart. */
-const MAX_DAYS_APART = 3
+export const MAX_DAYS_APART = 3
 const MAX_OFFERS = 20
 
 /** `seen` is the entry that came from the chain. */

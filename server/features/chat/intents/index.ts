@@ -7,6 +7,7 @@ import * as Answers from './answers.ts'
 import * as Approvals from './approvals.ts'
 import { block, unblock } from './blocks.ts'
 import * as Categories from './books/categories.ts'
+import { aboutCategories, categorise } from './books/categorise.ts'
 import { statement } from './books/statement.ts'
 import * as Bills from './coming/bills.ts'
 import * as Standing from './coming/standing.ts'
@@ -113,8 +114,8 @@ export const intents: readonly Definition[] = [
   Ledger.setOpening,
   Ledger.adjustBalance,
   Categories.setCategoryBudget,
-  Categories.categorise,
-  Categories.aboutCategories,
+  categorise,
+  aboutCategories,
   regularIncome,
   incomeTarget,
   Edit.correctEntry,

@@ -12,7 +12,7 @@ import { adjustable } from '../sums.ts'
 /** Only these are exact, since "my total budget" or "a new budget" names no category. */
 export const BUILT_IN = `(category: ${Categories.NAMES.filter((name) => name !== Categories.OTHER).join('|')}|groceries|coffee)`
 
-const ANY = '(eating out|going out|{topic})'
+export const ANY = '(eating out|going out|{topic})'
 
 export function subjectOf(category: string): string {
   return Name.key(Categories.normalise(category))
@@ -37,8 +37,9 @@ export const source = Slot.custom({
 })
 
 function categoryIn(said: Said): string | undefined {
-  if (!said.has('pointed')) return withoutBudget(said.thing('target') ?? said.thing('category'))
-  return said.scene.change?.frames.at(-1)?.slots.category as string | undefined
+  if (said.has('pointed')) return said.scene.change?.frames.at(-1)?.slots.category as string | undefined
+  const named = withoutBudget(said.thing('target') ?? said.thing('category'))
+  return said.has('existing') && !budgetFor(said.scene, named ?? '') ? undefined : named
 }
 
 export const category = Slot.custom({
@@ -46,7 +47,7 @@ export const category = Slot.custom({
   read: categoryIn,
   answer: '{@:phrase}',
   find: [
-    '(pointed: (that|this|the same) category)',
+    '(pointed: (that|this|the same) category|for (that|it|those) {end})',
     '(@: eating out|going out)',
     BUILT_IN,
     '(on|for|cap|limit|keep) [my|the] (@: {thing} [stuff])',

@@ -1,8 +1,5 @@
 import type { Change } from '../../../../../shared/api/changes.ts'
-import { Correction } from '../../../../../shared/api/ledger.ts'
 import * as Money from '../../../../../shared/money.ts'
-import * as Schema from '../../../../../shared/schema.ts'
-import { list } from '../../../../../shared/words.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
 import type { Drafted, Scene } from '../../../intent/context.ts'
@@ -12,17 +9,11 @@ import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import * as Edits from '../../../ledger/edits.ts'
-import * as Entries from '../../../ledger/entries.ts'
 import { present } from '../../../query/present.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { type AfterTurn, define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
-import { dated } from '../ledger/days.ts'
 import * as DraftedEntries from '../ledger/drafted.ts'
-import { editing } from '../ledger/editing.ts'
-import { entryIn, ifNamed, naming, pointing } from '../ledger/pointing.ts'
-import { isThatEntry, isVague, ON_ENTRIES, type Which } from '../ledger/which.ts'
 import { noException } from '../rules/slots.ts'
 import { remainder, remarkOn } from '../sums.ts'
 import * as BudgetSlots from './budget-slots.ts'
@@ -74,6 +65,11 @@ export const setCategoryBudget = define({
   },
   sequels: [
     {
+      after: ['setCategoryBudget', 'budgetLeft', 'recordExpense'],
+      pattern: `(existing: drop|cut|lower|reduce|raise|increase|bump|up) [the|my] (category: ${BudgetSlots.ANY}) [one|budget] [up|down] to {amount} [${PER}]`,
+      carry: (_, { category }) => (category ? {} : undefined),
+    },
+    {
       after: ['history'],
       pattern: `[let us] ((cap|limit|keep) (it|that) (at|to|under|below) {amount} [${PER}]|(set|give me) a budget (of {amount} [${PER}] for (it|that)|for (it|that) [of|at|,] {amount} [${PER}]))`,
       carry: ({ about, agent, payee }) =>
@@ -100,146 +96,6 @@ export const setCategoryBudget = define({
   },
   // Saying a move again would move the amount twice.
   correct: ({ source }, wanted) => (source ? undefined : new HandOver('setCategoryBudget', wanted)),
-})
-
-const MOVE = '(put|file|move|count|tag|mark|log|label|categorise|categorize|recategorise|recategorize)'
-const SIDE = '(category: business|personal|work)'
-
-function filing(entry: string): string {
-  return `((file|categorise|categorize|recategorise|recategorize) ${entry} (under|as)|put ${entry} under) {category:name}`
-}
-
-export const categorise = define({
-  kind: 'correct',
-  name: 'categorise',
-  help: { group: 'Ledger and goals', label: 'Change a category', say: 'file the lunch under business' },
-  examples: examples.categorise,
-  slots: {
-    ...dated(),
-    was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:money}'] }),
-    category: Slot.required(
-      Slot.text([
-        '(under|as|in|into|to|category is|should be) [a|an|the|my] (@: {topic} [stuff]) [category] [[,] not {topic}] {end}',
-        '(under|as) [a|an|the|my] (@: {known} {topic})',
-        '(under|as|into|should be) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
-        `${MOVE} ((one: it)|that|(all: them|those|both)) {@:topic}`,
-        '(is|was|are|were) [actually|really|(all: all|both)] [for] [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
-        SIDE,
-      ]),
-      'Which category should it be in?',
-    ),
-    ...pointing,
-    /** "It" is one entry of a list, where "that" may be all of it. */
-    one: Slot.flag('it|its'),
-    also: Slot.text(['and (the|that|my) {@:thing}']),
-    which: naming([
-      '{@:known}',
-      `(${MOVE}|the|that|my) [the|my] [last] {@:thing}`,
-      '{start} {@:thing} (is|was|are|were|should|goes|counts|belongs|under)',
-      '{@:purpose}',
-      `{start} (${MOVE}|stick|make|change|{@:thing})`,
-    ]),
-  },
-  sequels: [
-    {
-      after: [...ON_ENTRIES, 'history'],
-      pattern:
-        '[the] {which:thing} [one] (should (be [under|in]|go (under|in))|(goes|go|belongs) (under|in)) [a|an] {category:topic} [expense|cost]',
-      carry: ifNamed,
-    },
-    {
-      after: ['categorise'],
-      pattern: `[the] {which:thing} [one] (was|were|is|are) ${SIDE}`,
-      carry: ifNamed,
-    },
-    {
-      after: ['categorise'],
-      pattern: 'same (for|with) [the] {which:thing} [one]|[the] {which:thing} [one] (too|as well)',
-      carry: ({ category }, { which }) => (which ? { category } : undefined),
-    },
-  ],
-  patterns: [
-    filing('((all: those|them|both)|[the|that|my] {which:name})'),
-    // Later in a message, "put it under software" is about what the message itself tells of.
-    `{start} (ok|oh|and|also|now|just|please|actually|(can|could) you|,)* ${filing('(it|that)')}`,
-    `(unsure: [the|that|my] ({which:known}|{which:thing} [(with|to|for) {known}]) [one|payment] (was|were|is|are)) [actually] [a|for] ${SIDE} [expense|cost] [actually|btw|though]`,
-  ],
-  redrafts({ category, one, ...which }, other, slots) {
-    if (other.name === 'categorise') return category && isVague(which) && !which.all ? { category } : undefined
-    // An update with an amount goes to one item of a list only.
-    const only = one && !which.all && isVague(which) ? { amount: slots.amount } : {}
-    return category && isThatEntry(which, other, slots) ? { category, ...only } : undefined
-  },
-  follow: ({ category, ...before }, said) => ({ category, ...(said.all || said.which ? {} : before), ...said }),
-  correct: (_, wanted) => new HandOver('categorise', wanted),
-  resolve(said, { last }) {
-    const corrected = last?.intent === 'correctEntry' && last.stage !== 'done' ? last.frames[0] : undefined
-    const entry = corrected && isVague(said) ? entryIn(corrected.slots) : {}
-    return isVague(entry) ? said : new HandOver('categorise', { ...said, ...entry })
-  },
-  ...editing<Which & { category: string }>({
-    fromChain: () => true,
-    redraft: (entry, { category }) => ({ ...entry, category }),
-    ask: (entries, { category }) =>
-      `Put ${list(entries.map(Entries.describe))} under ${Categories.normalise(category)}?`,
-    async apply(tx, { id }, { category, all }) {
-      const edited = await Edits.correct(tx, id, Schema.parse(Correction, { category }))
-      return all ? edited : { ...edited, summary: `${edited.summary}. I’ll do the same next time` }
-    },
-  }),
-})
-
-/** Whether something counts in a category, by the same test that budgets and totals use. */
-function tellIfCounted(item: string, category: string | undefined): string {
-  const usual = Categories.of(item)?.category ?? Categories.OTHER
-  if (!category) return `I count “${item}” as ${usual}.`
-  const name = Categories.normalise(category)
-  if (Categories.matcher(name)({ note: item })) return `“${item}” counts toward ${name}.`
-  const rule = Categories.named(name) ? `I count it as ${usual}` : `I go by the words of each note`
-  return `“${item}” does not count toward ${name}. ${rule}, unless you say “file that under ${name}” after an entry.`
-}
-
-const TOWARD = '(toward|towards|against|in|under)'
-const ITEM = "[the|my|that|(today|tonight|yesterday) 's] {item:thing} [with {known}]"
-
-export const aboutCategories = define({
-  kind: 'help',
-  name: 'aboutCategories',
-  help: { group: 'Ledger and goals', label: 'List or add categories', say: 'what categories do I have?' },
-  examples: examples.aboutCategories,
-  slots: {
-    counts: Slot.flag('count|counts|counted|included|go against|come (off|out of)'),
-    category: Slot.text([
-      `${TOWARD} [my|the] (@: eating out|going out|{purpose})`,
-      '(called|named|for|to) (@: {topic} [stuff])',
-      '(a|an) [new] {@:thing} category',
-    ]),
-    item: Slot.text(["(does|do|will|would|is) [the|my|that|{word} 's] {@:thing}"]),
-  },
-  patterns: [
-    'what categories do (i|you) have',
-    `((does|do|will|would) ${ITEM} count|${ITEM} (does|do|will) [not] count) ${TOWARD}
-      (that|it|[my|the|that] (budget|(category: {topic} [out]) [budget])) [[,] right]`,
-    '(what|which) category (is|are|does|do) {item:thing} [in|under|(go|come|fall) (in|under)]',
-  ],
-  resolve({ category, item: named, counts }, { memories, change }) {
-    const entry = counts && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
-    const item = named ?? ((entry?.category ?? entry?.about) as string | undefined)
-    const budgets = memories.flatMap(({ kind, subject }) => (item && kind === 'categoryBudget' ? subject : []))
-    const fitting = budgets.findLast((name) => Categories.matcher(name)({ note: item ?? '' }))
-    return { item, category: category ?? fitting ?? budgets.at(-1) }
-  },
-  answer: (_, { item, category: named }) => {
-    if (item) return { reply: tellIfCounted(item, named) }
-    const category = named ?? 'pets'
-    return {
-      reply: [
-        `These categories are built in: ${list(Categories.NAMES)}.`,
-        `Any other name is a category as soon as you use it, so there is none to make first: say “file that under ${category}” after an entry, or “budget 50 a month for ${category}”.`,
-        'A category can’t be renamed or deleted, but its entries can be filed under another.',
-      ].join(' '),
-    }
-  },
 })
 
 /** How the categories' budgets stand: all of them, or the one that these words name. */

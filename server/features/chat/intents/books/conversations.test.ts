@@ -84,7 +84,8 @@ test('no reply gives a ledger’s balance that has no starting point, or is belo
     }
   await talk(await signIn(server), [
     ['got paid 450 from a gig', 'This month 450 USDC came in and 0 went out'],
-    ['i have 40 left', 'unrecorded spending', 'stands at 40 USDC'],
+    ['i have 40 left', '410 as spending', 'Draft: Bring your ledger to 40 USDC'],
+    ['yes', 'unrecorded spending', 'stands at 40 USDC'],
   ])
 })
 

@@ -76,3 +76,14 @@ describe('an entry', () => {
     expect(entry(messages)).toMatchObject({ kind: 'record', certainty: 'guess', ...wanted })
   })
 })
+
+it.each([
+  ['drop gear to 80', [{ amount: '80', period: 'month' }]],
+  ['get rid of the gear one, clients cover it', [null]],
+  ['remove it', [null]],
+])('"%s", after a budget, changes that budget', (text, values) => {
+  const gear = { kind: 'categoryBudget', subject: 'gear', value: { amount: '150', period: 'month' } }
+  expect(say(['budget 150 a month for gear', text], [gear]).intents[0].changes.map(({ value }) => value)).toEqual(
+    values,
+  )
+})

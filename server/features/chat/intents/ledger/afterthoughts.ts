@@ -5,7 +5,7 @@ import { terms } from '../../../intent/grammar/terms.ts'
 // A clause that points back at the entries before it: "ink 38, that was on Monday", "…, put both under equipment".
 
 const ALL = '(all: (both|all) [of (them|those|it|these)]|(they|those|them|these) [both|all])'
-const IT = `(${ALL}|(that|it|this|which) [one])`
+export const IT = `(${ALL}|(that|it|this|which) [one])`
 
 /** How it was paid, which the ledger does not keep. */
 export const MEANS = `(with|on|by|via|using|in|through|from) [my|the|a] [own|personal|work|business]
@@ -14,7 +14,17 @@ export const MEANS = `(with|on|by|via|using|in|through|from) [my|the|a] [own|per
 export const ITS_DAY = `(${ALL}|${IT} (was|were)|[${IT}] (came [in|through]|arrived|landed)|[i] (got|bought|paid [for]|received) ${IT})
   [back] [from] ([on] {date:past}|on the {day:ordinal})`
 
-export const ITS_CATEGORY = `((put|file|count|tag|mark|log) ${IT} (under|as)|${IT} (go|goes) under|${ALL} under) [a|an|my] {category:topic} [too]`
+/** The day at the end of "paints and canvas on Thursday". */
+export const DAY_OF_LAST = 'and [a|an|some] {thing} [on] {date:past} {end}'
+
+export const ITS_CATEGORY = `((put|file|count|tag|mark|log|record) ${IT} [down|in (the|my) ledger] (under|as)|${IT} (go|goes) under|${ALL} under|(all: ,) under)
+  [a|an|my] (kind: (eating|going) out|{topic}) [too]`
+
+/** What a list has in common, with no word to mark it as a category: "cards 34 and a battery 49, both equipment". */
+export const THEIR_KIND = `, ${ALL} [are|were] ({kind:topic}|for (kind: work|business))`
+
+/** The category that was last spoken of: "log 20 for Cursor against it". */
+export const THAT_CATEGORY = '(all: (against|under|toward|towards) (it|that)|in there|(in|to) that (budget|category))'
 
 export const ITS_PURPOSE = `${ALL} [was|were] (on|for) [the|my] {about:thing}`
 

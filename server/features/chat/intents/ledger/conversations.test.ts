@@ -138,3 +138,34 @@ test('a second "delete that" takes a tap, since it reaches another entry', async
   for (const text of ['spent 3 on coffee', 'spent 12 on lunch', 'delete that', 'delete that']) await owner.say(text)
   expect(await ledger(owner)).toEqual(['3 coffee'])
 })
+
+test('a payment that the ledger has is not recorded again without a tap', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['pay Alice 30 for logo'],
+    ['what is my balance'],
+    ['I paid Alice 30 for logo', 'may have that already', 'Draft: Record 30 USDC'],
+  ])
+})
+
+test('an entry that the conversation is not about is corrected only with a tap', async () => {
+  await talk(await signIn(server), [
+    ['got paid 800 yesterday'],
+    ['that 800 came from Acme', 'Corrected 800 USDC'],
+    ['that 800 came from Initech', 'to 800 USDC received (Initech)'],
+    ['what are my rules'],
+    ['change the 800 to 1000', 'Draft: Change 800 USDC'],
+    ['that 75 came from Globex', 'Draft: Record 75 USDC received (Globex)'],
+  ])
+})
+
+test('a reason does not hide the entry, and a correction that changes nothing says so', async () => {
+  await talk(await signIn(server), [
+    ['spent 329 on a monitor'],
+    ['and it was yesterday, matters for tax', 'Draft: Change 329 USDC spent (monitor)'],
+    ['no'],
+    ['spent 62 on groceries'],
+    ['file the grocery run under business', 'Draft: Put 62 USDC'],
+    ['the groceries were 62 actually', 'already'],
+  ])
+})

@@ -9,7 +9,7 @@ import { stops, terms } from '../../../intent/grammar/terms.ts'
 import { type Range, without } from '../../../intent/grammar/tokens.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Span } from '../../../query/query.ts'
-import { afterthought, ITS_DAY } from './afterthoughts.ts'
+import { afterthought, DAY_OF_LAST, ITS_DAY } from './afterthoughts.ts'
 import { clauseOf } from './note.ts'
 
 // The day of an entry.
@@ -29,11 +29,18 @@ export function dateOf(said: Said, name: string): string | undefined {
   const day = said.has(name) ? 0 : Number.parseInt(said.word('day').replace('first', '1'), 10)
   // A day that is still ahead belongs to something else in the conversation, and not to last month.
   if (isOfFuture(said)) return undefined
+  // After "in December", "the 15th" is of that month.
+  const { roughDate: rough } = said.scene.change?.frames.at(-1)?.slots ?? {}
+  if (day >= 1 && day <= 31 && typeof rough === 'string' && rough.endsWith('-01') && !said.has('amount')) {
+    const within = Temporal.PlainDate.from(rough).with({ day })
+    if (Temporal.PlainDate.compare(within, said.today) <= 0) return within.toString()
+  }
   if (day >= 1 && day <= 31)
     return said.today
       .subtract({ months: day > said.today.day ? 1 : 0 })
       .with({ day })
       .toString()
+  if (/^this (?:week|month|year)$/.test(said.word(name))) return said.today.toString()
   const date = said.moment(name, 'back')?.date
   if (date && Temporal.PlainDate.compare(date, said.today) > 0)
     throw new Question('That date is still to come. Tell me once it has happened.')
@@ -43,6 +50,7 @@ export function dateOf(said: Said, name: string): string | undefined {
 const HAS_HAPPENED = /\b(?:was|were|paid|spent|cost|bought|booked|got|received|came|sent|charged|earned|made)\b/
 const YET_TO_HAPPEN = /\b(?:due(?! to)|outstanding|owes?|still to (?:come|pay)|will (?:be|pay|get|come|cost|send))\b/
 
+const BILLED = /\b(?:got|received|had) (?:an?|the|my) (?:\w+ )?(?:bill|invoice|quote|estimate) (?:for|of)\b/
 const AGREED = /\b(?:agreed|quoted)\b/
 const NOT_YET = /\bnot (?:yet )?(?:been )?(?:paid|received|arrived|landed|come)\b(?: \w+){0,2} yet\b/
 const DID_NOT =
@@ -62,6 +70,7 @@ export const isToCome = Slot.custom({
     const words = Line.words(line, clauseOf(line, anchor))
     if (DID_NOT.test(words) && !/\byet\b/.test(words)) return 'never'
     if (!sum) return undefined
+    if (BILLED.test(words) && !/\bpaid\b/.test(Line.words(line))) return 'due'
     if (HAS_HAPPENED.test(words)) return undefined
     const rest = { start: sum.end, end: line.tokens.length }
     if (YET_TO_HAPPEN.test(words) || (NOT_YET.test(Line.words(line, rest)) && !holdsSum(line, [rest]))) return 'due'
@@ -111,11 +120,16 @@ function whenPaid(said: Said): Said {
   )
 }
 
+const SAME_DAY = /\b(?:same|that) (?:day|date|night|evening)\b/
+
 /** An entry's own day, or the one that a later clause gives it: "lunch 16 and parking 7, both yesterday". */
 function dayOf(said: Said, name: string): string | undefined {
   const own = dateOf(whenPaid(said), name)
-  const later = own ? undefined : afterthought(said, ITS_DAY)
-  return later && !kindOfDate(later).isAhead ? dateOf(later, 'date') : own
+  if (own) return own
+  if (SAME_DAY.test(Line.words(said.line)))
+    return z.iso.date().safeParse(said.scene.change?.frames.at(-1)?.slots.date).data
+  const later = afterthought(said, ITS_DAY) ?? afterthought(said, DAY_OF_LAST)
+  return later && !kindOfDate(later).isAhead ? dateOf(later, 'date') : undefined
 }
 
 export const date = Slot.custom({ schema: z.iso.date(), read: dayOf, find: [PAST], shared: 'trailing' })

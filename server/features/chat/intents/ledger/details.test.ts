@@ -128,3 +128,42 @@ describe('a bill', () => {
     expect(entry(messages, bills)).toMatchObject({ certainty: 'guess', changes: [{ value }] })
   })
 })
+
+it.each([
+  ['spent 14 on treats and poo bags', { note: 'treats and poo bags' }],
+  ['spent 43.20 on oil paints and canvas thursday', { note: 'oil paints and canvas', date: '2026-03-05' }],
+  ['namecheap 13.98 yesterday, domain renewal', { note: 'namecheap, domain' }],
+  ['dinner 48.20 incl tip', { note: 'dinner' }],
+  ['dj gig paid 500 plus 65 in tips, all cash', { amount: '565', note: 'dj gig' }],
+  ['walked dogs this week, made 60', { note: 'walked dogs' }],
+  ['bought a monitor 329 on my debit card, put it in the ledger as equipment', { category: 'equipment' }],
+  ['sd cards 34 and a battery 49, both equipment', { category: 'equipment', others: [{ category: 'equipment' }] }],
+  [['budget 100 a month for tools', 'spent 20 on cursor, put it in there'], { category: 'tools' }],
+  [['I paid 340 for registration on March 2', 'Also the train, 72, same day.'], { date: '2026-03-02' }],
+  [['record 300 income from tutoring in january', 'make it the 15th'], { date: '2026-01-15' }],
+  [['sold my calculator for 40 cash', 'can you put that down as income'], { type: 'income', note: 'calculator' }],
+  [['tutoring 40', 'that was income'], { type: 'income', amount: '40' }],
+  [['spent 48 euros on a book', 'it came to 52 in dollars'], { amount: '52', note: 'book' }],
+])('%j keeps what was said of the entry', (messages, expected) => {
+  expect(entry(messages)).toMatchObject({ kind: 'record', ...expected })
+})
+
+it.each([
+  ['that 450 came from Alice', { kind: 'correct', was: '450', who: 'Alice' }],
+  ['the 450 went to Bob', { kind: 'correct', was: '450', who: 'Bob' }],
+  ["delete yesterday's coffee, the client paid for it", { kind: 'delete', which: 'coffee' }],
+  [['spent 30 on gas', "it was on my work card, don't count it"], { kind: 'delete', was: '30' }],
+  [['spent 15 on lunch', 'wrong date, it was the 3rd'], { kind: 'correct', date: '2026-03-03' }],
+  [['spent 9 on parking', 'it was yesterday', 'change it to 11'], { kind: 'correct', amount: '11' }],
+  [['spent 45 on dinner', 'put it under eating out'], { category: 'eating out' }],
+  [['spent 64 on a textbook', 'make a category called school for it'], { kind: 'correct', category: 'school' }],
+])('%j edits the entry that is meant', (messages, expected) => {
+  expect(entry(messages)).toMatchObject(expected)
+})
+
+it.each([
+  ['flat white', 'coffee'],
+  ['train', 'travel'],
+])('counts a %s toward %s', (note, category) => {
+  expect(Categories.matcher(category)({ note })).toBeDefined()
+})

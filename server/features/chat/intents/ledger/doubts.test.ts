@@ -79,3 +79,26 @@ it.each([
 ])('dates the bills of "%s"', (text, dates) => {
   expect(say(text).intents.map(({ changes }) => changes[0].value.when.date)).toEqual(dates)
 })
+
+it.each([
+  'I have 40 in cash',
+  'I spent 40 on coffee on average',
+  'Hopefully Alice paid me 40',
+  'i paid the first 50 today',
+  'spent 8 on snacks and 5 drinks',
+])('"%s" is not plain enough to record without a tap', (text) => {
+  expect(entry(text).certainty).toBe('guess')
+})
+
+it.each([
+  ['I transferred 500 to savings', 'neither spending nor income'],
+  ['I got 500 from savings', 'neither spending nor income'],
+  ['took out 60 cash from the atm', 'neither spending nor income'],
+  ['moved 200 from checking to savings', 'neither spending nor income'],
+  ['I got a bill for 60', 'still to be paid'],
+  ['I paid 2 invoices', 'How much'],
+  ['spent 48 euros on a book', 'what it came to in dollars'],
+  [['spent 40 at target', 'half of that was groceries'], 'one category'],
+])('%j records nothing, and says why', (messages, reason) => {
+  expect(say(messages).intents).toMatchObject([{ message: expect.stringContaining(reason) }])
+})

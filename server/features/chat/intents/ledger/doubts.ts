@@ -3,6 +3,7 @@ import * as Money from '../../../../../shared/money.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import { namesAThing } from './note.ts'
 
 // Signs that a message with a sum in it is not simply one new entry.
@@ -78,15 +79,31 @@ export function describeUnshared(amount: string): string {
 
 /** Set where the sum was paid several times, which one entry does not show. */
 export const repeats = sign((_, words) =>
-  /\b(?:twice|thrice|(?:\d+|two|three|four|five|few) times|(?:every|each) (?:day|night|morning|week|month))\b/.test(
+  /\b(?:twice|thrice|(?:\d+|two|three|four|five|few) times|(?:every|each) (?:day|night|morning|week|month)|on average)\b/.test(
     words,
   ),
 )
+
+/** Whether a figure only counts things, as in "I paid 2 invoices" and "I got 3 people interested". */
+export function isCount(said: Said): boolean {
+  const things = counted(said)
+  // "5 drinks" may as well be shorthand for what they cost.
+  return things !== undefined && !Categories.of(things)
+}
+
+/** The plural that follows a small whole number. */
+function counted(said: Said): string | undefined {
+  const { end = 0 } = said.range('amount') ?? {}
+  const next = said.line.tokens[end]?.word ?? ''
+  const isPlural = /^(?:people|\p{L}{2,}[^su]s)$/u.test(next) && !/^(?:tips|fees|thanks|towards)$/.test(next)
+  return /^(?:[2-9]|two|three|four|five)$/.test(said.word('amount')) && isPlural ? next : undefined
+}
 
 /** Whether a sum may be no money: the "2" of "I had lunch for 2", or the "85" of "I got 85 on my exam". */
 export function mayBeCount(said: Said): boolean {
   const { start = 0, end = 0 } = said.range('amount') ?? {}
   const [before, after] = [Line.words(said.line, { start: 0, end: start }), said.line.tokens[end]?.word ?? '']
+  if (counted(said)) return true
   if (!/^\d+$/.test(said.word('amount'))) return false
   return /\bgot$/.test(before)
     ? /^(?:on|in|at)$/.test(after)

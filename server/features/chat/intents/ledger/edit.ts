@@ -8,18 +8,21 @@ import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import * as Steps from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { budgetFor } from '../books/budget-slots.ts'
+import { IT } from './afterthoughts.ts'
 import { dated, dateOf, PAST } from './days.ts'
 import { editing } from './editing.ts'
 import { purpose } from './note.ts'
 import { edit } from './outcome.ts'
 import { entryIn, ifNamed, naming, pointing } from './pointing.ts'
 import { nameIn } from './recording.ts'
-import { isAboutOther, isThatEntry, isVague, ledgerWasLast, ON_ENTRIES, type Which } from './which.ts'
+import { type Found, isAboutOther, isThatEntry, isVague, ledgerWasLast, ON_ENTRIES, type Which } from './which.ts'
 import { times, units } from './worked.ts'
 
 const ENTRY = '(entry|record|(type: expense|income|purchase))'
@@ -29,8 +32,12 @@ const REMOVE =
   '(delete|remove|erase|scrap|scratch|drop|ditch|forget [about]|ignore|skip|never mind|get rid of|take (off|out)|leave (off|out))'
 const THEY = '(all: both [of (them|those)]|they [both|all]|those [two]|all of (them|those)|all three)'
 const WHICH = "[(owning: yesterday|today) 's] {which:phrase} [[from|on] {on:past}]"
-const WAS_ON = `(was|were) [actually|both|all] [from] (${PAST}) [[,] not {past}] [actually|btw|though]`
-const WAS_FOR = 'was [actually] ((from|to) ({who:known}|[a|an|the|my] {who:name})|(for|on) {about:phrase})'
+const WAS_ON = `(was|were) [actually|both|all] [from] (${PAST}|the {day:ordinal}) [[,] not {past}] [actually|btw|though]`
+const WHO = '({who:known}|[a|an|the|my] {who:name})'
+const WAS_FOR = `was [actually] ((from|to) ${WHO}|(for|on) {about:phrase})`
+/** With only "it" before them, these words could be about a lead, a debt or a payment. */
+const CAME_FROM = `[actually] ((came [in] from|is from|was paid by|went to) ${WHO} [(unsure: for) {about:phrase}]|went on {about:phrase})`
+const TYPE = '[an|a] (becomes: income|expense|spending|earnings)'
 const THE_ONE = '[the|that|my] {which:thing} [one]'
 
 /** What the entry should say. */
@@ -39,6 +46,7 @@ type Wanted = {
   date?: string | undefined
   who?: string | undefined
   about?: string | undefined
+  becomes?: Which['type']
   /** Words to add to its note. */
   addition?: string | undefined
   /** Set straight after income, which a name that fits no entry is then likely to be as well. */
@@ -56,7 +64,9 @@ const saysWhat = Slot.custom({
   find: ['(the|a|an|my|is|was|got it) (wrong|incorrect|mistake|typo)'],
   scattered: true,
   read(said) {
-    const isSaid = ['amount', 'date', 'day', 'who', 'about', 'addition', 'units'].some((name) => said.has(name))
+    const isSaid = ['amount', 'date', 'day', 'who', 'about', 'addition', 'units', 'becomes'].some((name) =>
+      said.has(name),
+    )
     if (!isSaid && !said.scene.amended) throw new Question(WHAT_CHANGES)
     return isSaid || undefined
   },
@@ -65,9 +75,18 @@ const saysWhat = Slot.custom({
 /** A note is "who: what". Saying one half keeps the other. */
 function noteWith(note: string, { who, about, addition }: Wanted): string {
   const colon = note.indexOf(': ')
-  const [oldWho, oldAbout] = colon < 0 ? ['', note] : [note.slice(0, colon), note.slice(colon + 2)]
+  const isName = /^\p{Lu}\S*(?: \p{Lu}\S*)*$/u.test(note) && !Categories.of(note)
+  const whole = isName ? [note, ''] : ['', note]
+  const [oldWho, oldAbout] = colon < 0 ? whole : [note.slice(0, colon), note.slice(colon + 2)]
   const what = [about ?? oldAbout, addition].filter(Boolean).join('; ')
   return [...new Set([who ?? oldWho, what])].filter(Boolean).join(': ').slice(0, 500)
+}
+
+/** An entry as it would be after a correction. */
+function corrected(entry: Found, said: Wanted): Found {
+  const amount = said.amount ? Money.from(said.amount) : entry.amount
+  const { becomes: type = entry.type, date = entry.date } = said
+  return { ...entry, type, amount, date, note: noteWith(entry.note, said) }
 }
 
 export const correctEntry = define({
@@ -82,7 +101,7 @@ export const correctEntry = define({
       schema: z.iso.date(),
       read: dateOf,
       find: [
-        '(was|were|be|to|paid|from) [actually|both|all] [from|on] {date:past} [[,] not {past}]',
+        '(was|were|be|to|paid|from) [actually|both|all] [from|on] {date:past} [[,] not ({past}|[the] ({ordinal}|{count}))]',
         `(was|were|be|to|paid|from) [actually] (${PAST}|the {day:ordinal} {end})`,
       ],
     }),
@@ -92,14 +111,21 @@ export const correctEntry = define({
     isNews: Slot.flag('anyway|ended up|in the end|i (went|bought|got it|caved)'),
     was: Slot.amount({ find: ['(not|instead of|from|the|that) {@:amount}'] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
-    who: Slot.custom({ schema: f.text(200), read: nameIn, find: ['(from|to) {who:mention}', 'was from {who:name}'] }),
+    who: Slot.custom({
+      schema: f.text(200),
+      // "Same to Sam" asks for another payment.
+      read: (said, name) => (/\bsame\b/i.test(said.line.text) ? undefined : nameIn(said, name)),
+      find: ['(from|to) {who:mention}', '(was|came) from {who:name}'],
+    }),
     about: purpose([
       '{@:quote}',
+      '(was|is) not [for] [a|an|the] {topic} [,|.] (it (was|is)|but) [for] [a|an|the] {@:topic}',
       '(was|were|is|be|its) [actually|all] (for|on|under) [a|an|the|my] {@:topic}',
       '(was|were|is) (really|actually) (a|an) {@:topic}',
       '(as|under|(label|call|tag|name) (it|that)) [a|an|the|my] {@:topic}',
     ]),
     addition: Slot.text(),
+    becomes: { ...Slot.choice({ income: 'income|earnings', expense: 'expense|spending' }), find: [] },
     saysWhat,
     type,
     which: naming([
@@ -122,8 +148,15 @@ export const correctEntry = define({
     {
       after: ON_ENTRIES,
       pattern: `(add|put|attach) a note [to it|on it] [saying [that]|that [says]|:] {addition:sentence}
-        |(change|move|set|fix) (the|its) date to (${PAST}|the {day:ordinal})`,
+        |((change|move|set|fix) (the|its) date to|(date|backdate) (it|that) [to|for|as]|wrong (date|day) [,] it was|the date (should be|was)) (${PAST}|the {day:ordinal})
+        |make (it|that) the {day:ordinal}|(it|that) ${CAME_FROM}
+        |[the|its] (note|description|label) should (say|read|be) {about:phrase}`,
       carry: entryIn,
+    },
+    {
+      after: ['recordIncome', 'recordExpense'],
+      pattern: `[just] ((log|put|record|count|mark|add) ${IT} [down] as|${IT} (is|was|are|were|should be) [actually]) ${TYPE} [[,] not [an] (income|expense|spending)]`,
+      carry: (slots, { all }) => (slots.amount ? (all ? {} : entryIn(slots)) : undefined),
     },
     { after: ['correctEntry'], pattern: `${THE_ONE} (was|were) {amount}`, carry: ifNamed },
     {
@@ -137,11 +170,12 @@ export const correctEntry = define({
     `[${OOPS}] [that|it|${WHICH}] (was|were) [actually|really] {amount} [,] not {was:amount}`,
     `[${OOPS}] (it|that) was [actually|really] {amount}`,
     `(${OOPS} ${WHICH} (was|were|cost)|${WHICH} (was|were) (actually|really)) {amount}`,
-    `[${OOPS}] (the|that) {was:amount} (${WAS_ON}|${WAS_FOR})`,
+    `[${OOPS}] (the|that|this) {was:amount} [i (got|spent|logged)] (${WAS_ON}|${WAS_FOR}|${CAME_FROM})`,
     // Later in a message, "that was on Monday" is about what the message itself tells of.
     `{start} (oh|ok|hmm|${SORRY})* ((that|it) (${WAS_ON}|${WAS_FOR})|(unsure: ${THEY}) ${WAS_ON})`,
     `[${OOPS}] ${THE_ONE} (was|were) {amount} (unsure: actually|sorry|oops|my bad) [{words}]`,
     `[${OOPS}] (unsure: (the|that) {which:thing} [one]) ${WAS_ON}`,
+    `(unsure: add) a note to (the|that|my) ({which:purpose} [${ENTRY}]|{which:thing} ${ENTRY}) (:|saying) {addition:sentence}`,
     `(unsure: rename|relabel) (the|that) {which:thing} ${ENTRY} (to|as) {about:phrase}`,
     `(unsure: change|update|edit) (the|its) (description|label) [(on|of|for) ${THE_ONE}] to {about:phrase}`,
   ],
@@ -149,7 +183,15 @@ export const correctEntry = define({
   // What was said of one entry, such as its old amount, is not true of another.
   follow: (before, said) =>
     said.which && before.which && said.which !== before.which && said.saysWhat ? said : { ...before, ...said },
-  redrafts({ amount, date, who, about, units, saysWhat, ...which }, other, slots) {
+  // What the correction left alone is not said again, so the next one is about the entry that was just shown.
+  correct: (done, wanted) =>
+    new HandOver(
+      'correctEntry',
+      Object.fromEntries(Object.entries(wanted).filter(([name, value]) => value !== done[name as keyof typeof done])),
+    ),
+  redrafts({ amount, date, who, about, units, saysWhat, becomes, ...which }, other, slots) {
+    if (becomes && isThatEntry(which, other, slots))
+      return (becomes === 'income') === (other.name === 'recordIncome') ? {} : { isOpposite: true }
     const earned = units && slots.rate ? times(units, String(slots.rate)) : undefined
     const wanted = { amount: earned ?? amount, units, date, who, about }
     if (!Object.values(wanted).some(Boolean)) return undefined
@@ -162,32 +204,36 @@ export const correctEntry = define({
     if (units && entry?.rate) return { was: String(entry.amount), amount: times(units, String(entry.rate)) }
     if (isNews && said.amount && !said.was && !entry)
       return new HandOver('recordExpense', { amount: said.amount, date: said.date, about: said.which ?? said.about })
-    if (said.amount ?? said.date ?? said.who ?? said.about ?? said.addition)
+    if (said.amount ?? said.date ?? said.who ?? said.about ?? said.addition ?? said.becomes)
       return change?.intent === 'recordIncome' && said.which ? { ...said, afterIncome: true } : said
     throw new Question(WHAT_CHANGES)
   },
   // Drafts of income and expenses are left to `redrafts`, which can pick one item of a list.
   revises: ({ kind, name }) => kind === 'pay' || name === 'setOpening' || name === 'adjustBalance',
   ...editing<Which & Wanted>({
-    fromChain: ({ amount, date }) => !amount && !date,
+    fromChain: ({ amount, date, becomes }) => !amount && !date && !becomes,
+    isOutright: () => false,
     redraft: (entry, said) => ({
       ...entry,
+      type: said.becomes ?? entry.type,
       amount: said.amount ?? entry.amount,
       date: said.date ?? entry.date,
       note: noteWith(entry.note ?? '', said),
     }),
-    instead: ({ which, was, amount, date, afterIncome, type = afterIncome ? 'income' : 'expense' }) =>
-      which && amount && !was ? { type, amount, date, note: which } : undefined,
+    instead(said, text) {
+      const { which, was, amount, date, who, afterIncome, type = afterIncome ? 'income' : 'expense' } = said
+      if (was && who && !amount && /\bfrom\b/i.test(text))
+        return { type: 'income', amount: was, date, note: noteWith('', said) }
+      return which && amount && !was ? { type, amount, date, note: which } : undefined
+    },
     ask(entries, said) {
-      const each = entries.map((entry) => {
-        const amount = said.amount ? Money.from(said.amount) : entry.amount
-        const next = { ...entry, amount, date: said.date ?? entry.date, note: noteWith(entry.note, said) }
-        return `${Entries.describe(entry)} to ${Entries.describe(next)}`
-      })
-      return `Change ${list(each)}?`
+      const each = entries.map((entry) => [entry, corrected(entry, said)].map(Entries.describe))
+      if (each.every(([old, next]) => old === next))
+        throw new Question(`Your ledger has ${list(entries.map(Entries.describe))} already, so I changed nothing.`)
+      return `Change ${list(each.map((both) => both.join(' to ')))}?`
     },
     apply: (tx, { id, note }, said) =>
-      Edits.correct(tx, id, { amount: said.amount, date: said.date, note: noteWith(note, said) }),
+      Edits.correct(tx, id, { type: said.becomes, amount: said.amount, date: said.date, note: noteWith(note, said) }),
   }),
 })
 
@@ -216,15 +262,33 @@ export const deleteEntry = define({
       pattern: `(${REMOVE} ${THE_ONE}|cancel the {which:thing} [one]) [, {words}]`,
       carry: ifNamed,
     },
+    {
+      after: ['recordExpense', 'recordIncome'],
+      pattern: '[{words} (,|so)] do not (count|log|record|include) (it|that)',
+      carry: entryIn,
+    },
+    {
+      after: ['setCategoryBudget'],
+      pattern: '(remove|delete|get rid of) (it|that) [again]',
+      carry: ({ category }) => ({ which: category }),
+    },
   ],
   patterns: [
+    `(unsure: delete|remove|erase) ((the|that|my) {which:purpose} from {on:past}|(owning: yesterday|today) 's {which:purpose}) [(,|because|since) (i|it|we|they|he|she|my|the|that) {words}]`,
     `(delete|remove|erase) [the|that|my] [last] [{was:amount}] [{which:phrase}] ${ENTRY} [entry] [from {on:past}]`,
     `(delete|remove|erase) (the|that) ({was:amount}|${ENTRY}) [i spent] [(for|on|from) ({on:past}|{which:phrase})]`,
     '(delete|remove) (that|the last one)',
   ],
   redrafts: (which, other, slots) => (!which.on && isThatEntry(which, other, slots) ? null : undefined),
+  resolve(said, scene) {
+    // Straight after budgets, "the travel one" is one of them.
+    const isBudget = /budget/i.test(scene.last?.intent ?? '') && !said.was && !said.on && !said.type
+    const category = isBudget && said.which?.replace(/ one$/i, '')
+    return category && budgetFor(scene, category) ? new HandOver('removeRule', { rule: 'budget', category }) : said
+  },
   ...editing<Which>({
     fromChain: () => false,
+    isOutright: ({ was, which, type, on }) => !was || Boolean(which ?? type ?? on),
     redraft: () => undefined,
     ask: (entries) => `Delete ${list(entries.map(Entries.describe))}?`,
     apply: (tx, { id }) => Edits.remove(tx, id),

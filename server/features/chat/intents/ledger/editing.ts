@@ -3,13 +3,14 @@ import type { EntryRequest } from '../../../../../shared/api/ledger.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import type { Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
+import { stems } from '../../../intent/remembered.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import type { Edited } from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Acting, Card, Handler, Turn } from '../../definition.ts'
 import * as Drafted from './drafted.ts'
 import { edit } from './outcome.ts'
-import { type Found, findDrafted, findStored, isAboutOther, isAboutRemoved, type Which } from './which.ts'
+import { type Found, findDrafted, findStored, isAboutOther, isAboutRemoved, isAtHand, type Which } from './which.ts'
 
 /** A draft keeps what it showed: the `ids` of stored entries, or what it records in place of earlier drafts. */
 type Shown = { ids?: string[]; redraft?: Drafted.Redraft }
@@ -21,10 +22,15 @@ export type Editing<Args> = {
   /** A drafted entry after the edit. Undefined removes it. */
   redraft(entry: EntryRequest, said: Args): EntryRequest | undefined
   /** The entry that the words would make, where they fit none. */
-  instead?(said: Args): EntryRequest | undefined
+  instead?(said: Args, text: string): EntryRequest | undefined
+  /** Whether the words leave no doubt that they mean the ledger, though the conversation has not shown the entry. */
+  isOutright(said: Args): boolean
   ask(entries: Found[], said: Args): string
   apply(tx: Tx, entry: Found, said: Args): Promise<Edited>
 }
+
+/** How many words of a name are tried by themselves. */
+const MAX_PARTS = 3
 
 const ARRIVAL = { tries: 25, pause: 200 }
 
@@ -54,10 +60,20 @@ async function redrafted<Args extends Which>(turn: Turn, said: Args, how: Editin
   return { summary, args: { ...said, redraft } }
 }
 
+/** A word as it is, and as it would be in the other number: "grocery" and "groceries". */
+function inflections(word: string): string[] {
+  return [word, word.replace(/(?<=[^aeiou])y$|(?<=...)s$/i, (ending) => (/y/i.test(ending) ? 'ies' : ''))]
+}
+
 /** The same edit with less said of its entry: "the Aldi shop" is noted as Aldi, and an amount needs no name beside it. */
-function looser<Args extends Which>(said: Args): Args[] {
-  const [first, second] = said.which?.split(' ') ?? []
-  return [...(second ? [{ ...said, which: first }] : []), ...(first && said.was ? [{ ...said, which: undefined }] : [])]
+function looser<Args extends Which>({ text, before }: Turn, said: Args): Args[] {
+  const words = said.which?.split(' ') ?? []
+  const own = words.filter((word) => stems(word)[0]).slice(0, MAX_PARTS)
+  const parts = [...new Set(own.flatMap(inflections))].filter((word) => word !== said.which)
+  // With "it" in the message, a word that fits no entry may have named none.
+  const points = before.mentioned?.length === 1 && /\b(?:it|that one)\b/i.test(text)
+  const unnamed = words[0] && (said.was || points) ? [undefined] : []
+  return [...parts, ...unnamed].map((which) => ({ ...said, which }))
 }
 
 async function cardFor<Args extends Which>(turn: Turn, said: Args, how: Editing<Args>): Promise<Card> {
@@ -69,7 +85,7 @@ async function cardFor<Args extends Which>(turn: Turn, said: Args, how: Editing<
 
 /** The card for the entry that comes nearest, where none fits all that was said. */
 async function nearestCard<Args extends Which>(turn: Turn, said: Args, how: Editing<Args>): Promise<Card | undefined> {
-  for (const less of looser(said)) {
+  for (const less of looser(turn, said)) {
     const card = await cardFor(turn, less, how).catch((error) => {
       if (!(error instanceof BursarError)) throw error
     })
@@ -89,7 +105,10 @@ export function editing<Args extends Which>(how: Editing<Args>): Handler<Args & 
       if (isAboutOther(said, last) || isAboutRemoved(said, last)) return true
       if (said.all || said.place || (await redrafted(turn, said, how))) return true
       const found = await findStored(turn, turn.at, said, how.fromChain(said)).catch(() => [])
-      return found[0] ? found.some(({ isArriving }) => isArriving) : Boolean(await nearestCard(turn, said, how))
+      if (!found[0])
+        return Boolean((said.was && how.instead?.(said, turn.text)) || (await nearestCard(turn, said, how)))
+      if (found.some(({ isArriving }) => isArriving)) return true
+      return !how.isOutright(said) && !(await isAtHand(turn.at, said, found, last))
     },
     async describe(turn, said) {
       assertMemoryOn(turn)
@@ -97,12 +116,12 @@ export function editing<Args extends Which>(how: Editing<Args>): Handler<Args & 
         return await cardFor(turn, said, how)
       } catch (error) {
         if (!(error instanceof BursarError && error.code === 'NOT_FOUND')) throw error
-        const entry = how.instead?.(said)
+        const entry = how.instead?.(said, turn.text)
         const nearest = !entry && (await nearestCard(turn, said, how))
         if (nearest) return nearest
         if (!entry) throw error
         return {
-          reply: `I have no entry about “${said.which}” to correct, so I take it for a new one. Nothing happens until you confirm.`,
+          reply: `I have no entry ${said.which ? `about “${said.which}”` : 'of that amount'} to correct, so I take it for a new one. Nothing happens until you confirm.`,
           summary: `Record ${Drafted.describe([entry], await localDate(turn.at))} in your ledger? Nothing is paid.`,
           args: { ...said, redraft: { entries: [entry], replaces: [] } },
         }

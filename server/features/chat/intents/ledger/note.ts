@@ -1,11 +1,12 @@
 import * as Line from '../../../intent/grammar/line.ts'
 import { compile, scan } from '../../../intent/grammar/pattern.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import { separates, terms } from '../../../intent/grammar/terms.ts'
 import { type Range, set, without } from '../../../intent/grammar/tokens.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import { afterthought, ITS_PURPOSE, MEANS } from './afterthoughts.ts'
+import { plainly } from '../personal/plain.ts'
+import { afterthought, ITS_PURPOSE, MEANS, THAT_CATEGORY } from './afterthoughts.ts'
 
 // The note of an entry: the words that say what the money was for, and none of those around them.
 
@@ -13,7 +14,10 @@ import { afterthought, ITS_PURPOSE, MEANS } from './afterthoughts.ts'
 const SECOND_SUM = /\d[.,]\d\d\b|\d (?:on|for) /
 
 /** Words that add nothing at the end of a note. */
-const IDLE = `(${MEANS}|actually|lol|btw|too|though|instead|ugh|oops|sorry|myself|already|twice)* {end}`
+const IDLE = `(${MEANS}|${THAT_CATEGORY}|out of [my] [own] pocket|actually|lol|btw|too|though|instead|ugh|oops|sorry|myself|already|twice)* {end}`
+
+/** A sum, and the words by which the next thing is only a part of it. */
+const EXTRA = /\S*\d (?:plus (?:\$ )?\S+(?: in)?|incl|including|inc)$/
 
 const WEEKDAYS = 'monday|tuesday|wednesday|thursday|friday|saturday|sunday'
 
@@ -31,7 +35,7 @@ const MAX_WORDS = 6
 const TELLING = set(`card cash paypal venmo zelle revolut credit debit says said saying write note noting logging mine
   grabbed took take ran set worth way little bit whole forgot remember receipt receipts order quid each apiece
   stupid bad good expensive cheap ouch oof argh finally unfortunately sadly directly earlier acct
-  either under perhaps possibly hopefully ideally nearly almost closer max min`)
+  either under perhaps possibly hopefully ideally nearly almost closer max min own through against pocket`)
 
 /** In a note, these may change what the sum means: "20 too much", "40k in 2025", "15 for half". */
 const QUALIFYING = /\b(?:not|never|nothing|less|more|much|extra|each|per|half|an? (?:day|week|month|year))\b|^20\d\d$/
@@ -59,7 +63,16 @@ function trimmed(said: Said, range: Range): string | undefined {
   said.unsure ||= aside < range.end || end - range.start > MAX_WORDS || SECOND_SUM.test(Line.written(line, range))
   said.unsure ||= QUALIFYING.test(Line.words(line, range))
   if (first(kept, IDLE, { start: range.start, end: aside })?.start === range.start) return undefined
+  said.unsure ||= !isPlain(said, { start: range.start, end })
   return note.replace(/^(?:an?|the|my|our|some|that|this) +/i, '').replace(EMOJI, '') || undefined
+}
+
+/** Whether some words are a plain noun phrase, apart from any emoji after them. */
+function isPlain({ line, scene }: Said, { start, end }: Range): boolean {
+  const last = line.tokens.findLastIndex(({ type }, at) => at < end && type !== 'mark')
+  const words = new Said(line, [{ name: 'note', start, end: last + 1 }], scene)
+  plainly(Slot.text()).read(words, 'note')
+  return !words.unsure
 }
 
 /** The clause that holds a sum. */
@@ -70,7 +83,7 @@ export function clauseOf({ tokens }: Line.Line, sum: Range): Range {
 }
 
 /** The runs of words in a range that could name a thing, and that no other slot took. */
-function things({ line, captures }: Said, range: Range): Range[] {
+export function things({ line, captures }: Said, range: Range): Range[] {
   const taken = captures.filter(({ name }) => OTHER_SLOTS.has(name))
   const names = (at: number): boolean =>
     Boolean(
@@ -107,11 +120,12 @@ function likelihood(line: Line.Line, thing: Range, sum: Range, clause: Range): n
   return signs.reduce((score, [holds, weight]) => score + (holds ? weight : 0), 0)
 }
 
-/** A thing with those that "and" joins to it, as in "popcorn and cups". */
-function withJoined(line: Line.Line, thing: Range, others: Range[]): Range {
-  const isAnd = (at: number): boolean => line.tokens[at]?.word === 'and'
-  const before = others.find(({ end }) => end === thing.start - 1 && isAnd(end))
-  const after = others.find(({ start }) => start === thing.end + 1 && isAnd(thing.end))
+/** A thing with those that are joined to it, as in "popcorn and cups" and "fabric for the costumes". */
+function withJoined(line: Line.Line, thing: Range, others: Range[], sum: Range): Range {
+  const between = (start: number, end: number): string => (start < end ? Line.words(line, { start, end }) : '')
+  const joiner = thing.end <= sum.start ? /^(?:and|for (?:the|my|an?))$/ : /^and$/
+  const before = others.find(({ end }) => joiner.test(between(end, thing.start)))
+  const after = others.find(({ start }) => between(thing.end, start) === 'and')
   return { start: (before ?? thing).start, end: (after ?? thing).end }
 }
 
@@ -125,14 +139,49 @@ function likeliest(said: Said, name: string, sum: Range): string | undefined {
     line,
     without([all], [clause, ...said.captures.filter(({ name }) => OTHER_SLOTS.has(name))]),
   )
-  const candidates = things(said, sums[0] ? clause : all)
+  const candidates = without(things(said, sums[0] ? clause : all), [sum])
   const [best] = candidates
     .map((thing) => ({ thing, score: likelihood(line, thing, sum, clause) }))
     .sort((a, b) => b.score - a.score)
   // The reason for a new figure is no new note.
   return best && best.score >= (scene.amended?.[name] && best.thing.start > sum.start ? 3 : 0)
-    ? Line.written(line, withJoined(line, best.thing, candidates))
+    ? Line.written(line, withJoined(line, best.thing, candidates, sum))
     : undefined
+}
+
+/**
+ * The words after a note that only name more of it: "paints and canvas", "Namecheap 14, domain renewal". They must be
+ * all of their clause, which holds no sum of its own.
+ */
+function sequelOf(said: Said, sum: Range, note: string): string {
+  const { line } = said
+  const { end } = clauseOf(line, sum)
+  const joiner = line.tokens[end]?.word ?? ''
+  if (!/^(?:,|and)$/.test(joiner) || end + 1 >= line.tokens.length || said.scene.amended) return ''
+  const clause = clauseOf(line, { start: end + 1, end: end + 2 })
+  const day = first(line, '[on] {past}', clause)
+  const [rest, more] = without([clause], day ? [day] : [])
+  const [thing] = rest && !more ? things(said, rest) : []
+  if (!rest || !thing || thing.start > rest.start) return ''
+  const words = Line.written(line, thing)
+  const spare = rest.end - thing.end
+  // A word that the grammar knows may be a request: "coffee 4, balance".
+  if (Categories.of(words) ? spare > 1 : spare > 0 || !terms.noun?.(line, thing.start)[0]) return ''
+  const isPriced = first(line, '{price}', { start: thing.end, end: thing.end + 2 })
+  if (isPriced || note.includes(words) || /^(?:business|personal|work)\b/i.test(words)) return ''
+  said.unsure = true
+  return joiner === ',' ? `, ${words}` : ` and ${words}`
+}
+
+/** The work in "walked dogs this week, made 60", where the sum's own clause names nothing. */
+function workBefore(said: Said, sum: Range): string | undefined {
+  const { line, scene } = said
+  const [work] = scene.amended ? [] : things(said, { start: 0, end: clauseOf(line, sum).start })
+  const isDeed =
+    work &&
+    /^(?:i )?(?:\w{3,}ed|did|sold|taught)(?: an?| the| some)?$/.test(Line.words(line, { start: 0, end: work.start }))
+  said.unsure ||= Boolean(isDeed)
+  return isDeed ? Line.written(line, { start: 0, end: work.end }).replace(/^i /i, '') : undefined
 }
 
 /** What money was for. Where a finder captures `found`, its words are only a sign that the message names something. */
@@ -141,12 +190,15 @@ export function purpose(find: string[]): Slot.Slot<string> {
     ...Slot.text(find),
     read(said, name) {
       const [range, sum] = [said.range(name), said.range('amount') ?? said.range('units')]
-      if (!range) return afterthought(said, ITS_PURPOSE)?.thing('about')
+      if (!range) return afterthought(said, ITS_PURPOSE)?.thing('about') ?? (sum && workBefore(said, sum))
       // The tip of "lunch was 14 plus 3 tip" is only a part of it.
-      const isExtra = said.line.tokens[range.start - 2]?.word === 'plus' && (sum?.end ?? Infinity) < range.start - 1
-      if (!said.has('found') && !isExtra) return trimmed(said, range)
-      if (sum) return likeliest(said, name, sum)
-      return namesAThing(said, range) ? trimmed(said, range) : undefined
+      const before = Line.words(said.line, { start: 0, end: range.start })
+      const [whole] = EXTRA.exec(before) ?? []
+      if (sum && whole) return likeliest(said, name, { start: range.start - whole.split(' ').length, end: range.end })
+      const isLoose = said.has('found')
+      if (!sum) return !isLoose || namesAThing(said, range) ? trimmed(said, range) : undefined
+      const note = isLoose ? likeliest(said, name, sum) : trimmed(said, range)
+      return note && note + sequelOf(said, sum, note)
     },
   }
 }

@@ -1,4 +1,5 @@
 import * as Money from '../../../../../shared/money.ts'
+import type { Scope } from '../../../../journal/journal.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
@@ -6,6 +7,7 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
+import * as Totals from '../../../ledger/totals.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { AFTERTHOUGHTS, ITS_DAY } from './afterthoughts.ts'
@@ -43,6 +45,14 @@ const PAY = `[a|an|my|the] (about: [{name}] (salary|paycheck|paycheque|pay|wages
 const CLIENT = '[a|my|the] (about: client|customer|[{name}] gig) [just|finally] paid [me|out]'
 const SIDE = '[its|(it|that) (is|was)] [a|for] (category: business|work|personal) [expense|cost]'
 
+/** Takes a figure that counts something, so that the amount does not: "1 semester of meals, 780". */
+const counted = Slot.flag(
+  '{count} (semester|semesters|term|terms|bag|bags|box|boxes|pack|packs|bottle|bottles|pair|pairs) of',
+)
+
+/** An answer to "how much?". */
+const ANSWER = `[(it|that) (came to|was|cost)] [(unsure: about|around|like|maybe)] {@:amount}`
+
 const NAMED = '[a|an|the|some] (about: ({noun}|{purpose}) [{noun}|{purpose}])'
 
 /** A message that adds an item to the entry before it, as "and" does within one: "oh and stamps 11". */
@@ -61,7 +71,7 @@ const REFUND = /\b(?:refund|money back|returned)/i
 /** The expense that was just told of, if the message says that its money came back. */
 function refunded(said: Said): Record<string, unknown> | undefined {
   const { change } = said.scene
-  const points = !said.has('amount') || said.line.tokens.some(({ word }) => /^(?:it|that|them)$/.test(word))
+  const points = !said.has('amount') || said.line.tokens.some(({ word }) => /^(?:it|that|them|one|some)$/.test(word))
   const isBack = points && REFUND.test(said.line.text)
   return isBack && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
 }
@@ -76,6 +86,7 @@ export const recordIncome = define({
     isOpposite: Slot.flag(
       '(came|went|got taken) out|(charged|billed|cost) me|(took|kept|charged) {amount} in (about: fees)',
     ),
+    counted,
     units,
     restates,
     retells,
@@ -87,6 +98,7 @@ export const recordIncome = define({
     amount: Slot.required(
       {
         ...Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
+        answer: ANSWER,
         read: (said, name) => earned(said, name) ?? (refunded(said)?.amount as string | undefined),
       },
       ({ units }) => (units ? 'How much did that come to?' : 'Good news! How much came in?'),
@@ -151,11 +163,13 @@ export const recordExpense = define({
     isShared,
     namesNothing,
     estimates,
+    counted,
     date,
     roughDate,
     isToCome,
-    amount: Slot.required({ ...Slot.amount({ find: ['{@:money}', '{@:number}'] }), read: cost }, ({ about }) =>
-      about ? 'How much did it cost?' : 'How much did you spend?',
+    amount: Slot.required(
+      { ...Slot.amount({ find: ['{@:money}', '{@:number}'] }), answer: ANSWER, read: cost },
+      ({ about }) => (about ? 'How much did it cost?' : 'How much did you spend?'),
     ),
     category: { ...category, read: (said: Said, name: string) => category.read(said, name) ?? underBudget(said) },
     who,
@@ -191,6 +205,8 @@ export const recordExpense = define({
     `{about:noun} (unsure: took|kept) ${SUM} in fees [{words}]`,
     `{about:noun} [just] (unsure: charged|billed) me ${SUM} ${DAY} [because {words}]`,
     `(unsure: (log|record) a payment of) ${SUM} to {who:payee} [for {about:phrase}] [[that] i made] ${LAST_DAY}`,
+    `${I} ((unsure: took out|withdrew|got out) ${SUM} [cash] (from|at) (the|an) (about: atm)
+      |(unsure: moved|transferred) ${SUM} from [my] (checking|bank) [account] (to|into) [my] (about: savings)) ${LAST_DAY}`,
     `(log|record) ${SUM} (on|for) {about:phrase} ${LAST_DAY}`,
     `[add|log|record] [an] expense [of|:] ${SUM} [[on|for] {about:phrase}] ${LAST_DAY}`,
     'i [just|finally] bought (about: [a|an|the|my|some] [new] {name})|(add|log|record) an expense',
@@ -234,6 +250,15 @@ export const setOpening = define({
   ...record,
 })
 
+/** A larger difference is more likely a misunderstanding than spending that was forgotten. */
+const MAX_UNASKED_ADJUSTMENT = Money.from('100')
+
+/** What the ledger would gain or lose as an entry, to stand at an amount. A first starting balance is no such entry. */
+async function adjustment(at: Scope, amount: string): Promise<bigint> {
+  const gap = Money.from(amount) - (await Totals.balance(at))
+  return gap > 0n && !(await Balance.startedOn(at)) ? 0n : gap
+}
+
 export const adjustBalance = define({
   kind: 'record',
   name: 'adjustBalance',
@@ -242,18 +267,26 @@ export const adjustBalance = define({
   shownBy: 'balance',
   slots: { amount: Slot.required(Slot.amount({ zero: true }), 'How much do you have now?') },
   patterns: [
-    `(i|we) [only|now] have [only] [got] ${ROUGHLY} {amount} (left [(till|until) {phrase}]|to my name|in (total|cash|savings|the bank))`,
+    `(i|we) [only|now] have [only] [got] ${ROUGHLY} {amount} (left [(till|until) {phrase}]|to my name|in total|(unsure: in (cash|savings|the bank)))`,
     '(unsure: set|change|correct|update|fix) my (balance|ledger) to {amount}',
     `(unsure: i [currently|now|only] have [got]) ${ROUGHLY} {amount}`,
   ],
-  /** "I have 300 in cash as well" gives a part of the balance, and not all of it. */
-  needsTap: async ({ text }) => /\b(?:as well|also|too|and|plus)\b/i.test(text),
+  async needsTap({ text, at }, { amount }) {
+    const gap = await adjustment(at, amount)
+    // "I have 300 left as well" gives a part of the balance, and not all of it.
+    return /\b(?:as well|also|too|and|plus)\b/i.test(text) || (gap < 0n ? -gap : gap) > MAX_UNASKED_ADJUSTMENT
+  },
   correct: (_, { amount }) => new HandOver('adjustBalance', { amount }),
   async describe(turn, { amount }) {
     assertMemoryOn(turn)
     const now = await Balance.known(turn.at)
     const from = now === undefined ? '' : ` from ${Money.display(now)}`
-    return { summary: `Bring your ledger${from} to ${Money.usdc(amount)}? Nothing is paid.` }
+    const gap = await adjustment(turn.at, amount)
+    const entry = gap < 0n ? `${Money.display(-gap)} as spending` : `${Money.display(gap)} as income`
+    return {
+      reply: `I take that for all the money that you have, your vault included${gap ? `, and would record the difference of ${entry}` : ''}. If it is only a part, don’t confirm.`,
+      summary: `Bring your ledger${from} to ${Money.usdc(amount)}? Nothing is paid.`,
+    }
   },
   act: (turn, { amount }) => edit(turn, (tx) => Edits.adjust(tx, `chat:${turn.key}`, Money.from(amount))),
 })

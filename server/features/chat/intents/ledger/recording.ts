@@ -14,11 +14,11 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Handler } from '../../definition.ts'
-import { afterthought, ITS_CATEGORY } from './afterthoughts.ts'
-import { restated, warnIfRecorded } from './already.ts'
+import { afterthought, ITS_CATEGORY, THAT_CATEGORY, THEIR_KIND } from './afterthoughts.ts'
+import { restated, seenOnChain, warnIfRecorded } from './already.ts'
 import { describeUnshared, isRetold } from './doubts.ts'
 import * as Drafted from './drafted.ts'
-import { purpose } from './note.ts'
+import { namesAThing, purpose } from './note.ts'
 import { edit } from './outcome.ts'
 
 // What recording income and recording an expense have in common.
@@ -46,8 +46,19 @@ function party(isBystander: RegExp, find: string[]): Slot.Slot<string> {
   return Slot.custom({
     schema: f.text(200),
     read(said, name) {
-      const before = Line.words(said.line, { start: 0, end: said.range(name)?.start ?? 0 })
-      return isBystander.test(before) ? undefined : nameIn(said, name)
+      const range = said.range(name)
+      if (!range) return undefined
+      const { line, scene } = said
+      const before = Line.words(line, { start: 0, end: range.start })
+      const isPartner = Line.words(line, { start: range.end, end: range.end + 2 }) === 'and i' && !before
+      if (isBystander.test(before) || isPartner) return undefined
+      const typed = nameIn(said, name) ?? ''
+      if (!said.stranger(name) || line.tokens[range.start]?.type === 'quote') return typed
+      // Any words may stand where a name does: "hopefully Dana paid me", "I paid the first 50".
+      const [last] = Contacts.find(typed.split(' ').at(-1) ?? '', scene.memories).fits
+      const isName = namesAThing(said, range)
+      said.unsure ||= !isName || /\s/.test(typed.replace(/^(?:my|the|our) /i, ''))
+      return /^\w+ly /i.test(typed) && last ? last.name : typed
     },
     find,
   })
@@ -63,7 +74,7 @@ export const payer = party(/\bwith$/, [
   `{who:mention} ${PAID_ME}|from {who:mention}`,
   `(the|a|an|my) {about:thing} ${PAID_ME}`,
   '[to] {who:mention}',
-  `{who:proper} ${PAID_ME}|from [the] {who:proper}|(it|that) was {who:proper}`,
+  `(who: {proper} ['s {word}]) ${PAID_ME}|from [the] {who:proper}|(it|that) was {who:proper}`,
 ])
 
 export const about = purpose([
@@ -87,11 +98,21 @@ export function underBudget(said: Said): string | undefined {
   return String(only.slots.category)
 }
 
+/** The category that a later clause gives an entry, by name or by pointing at the one that was last spoken of. */
+function laterCategory(said: Said): string | undefined {
+  const kind = afterthought(said, THEIR_KIND)
+  const isKind = kind && namesAThing(said, kind.range('kind') ?? { start: 0, end: 0 })
+  const named = afterthought(said, ITS_CATEGORY) ?? (isKind ? kind : undefined)
+  if (named || !afterthought(said, THAT_CATEGORY)) return named?.thing('kind')
+  const spokenOf = [said.scene.last, said.scene.change].map((topic) => topic?.frames.at(-1)?.slots.category)
+  return spokenOf.find((name) => typeof name === 'string')
+}
+
 export const category = Slot.custom({
   schema: EntryRequest.shape.category.unwrap(),
-  read: (said, name) => said.thing(name) ?? afterthought(said, ITS_CATEGORY)?.thing('category'),
+  read: (said, name) => said.thing(name) ?? laterCategory(said),
   find: [
-    '(under|category [:]) {@:topic}',
+    '(under|category [:]) (@: (eating|going) out|{topic})',
     '(as|,|its|(it|that) (is|was)) [a|for] (@: business|work|personal) [expense|cost|stuff] {end}',
   ],
 })
@@ -154,6 +175,9 @@ export function entryOf(type: EntryRequest['type']): (spoken: Spoken) => Recordi
   }
 }
 
+const OWN_ACCOUNT =
+  /^(?:(?:my|our|the) )?(?:own )?(?:savings?|checking|current|bank|isa|vault|wallet|atm)(?: account)?$/i
+
 export function resolver(
   type: 'income' | 'expense',
 ): (spoken: Spoken & { isOpposite?: true | undefined }, scene: Scene) => Recording | HandOver {
@@ -165,6 +189,11 @@ export function resolver(
     if (spoken.namesNothing)
       throw new Question(
         `I can’t tell what ${sum} is for, so I changed nothing. Say it in full, as in “spent ${sum} on books”.`,
+      )
+    const named = [spoken.who, spoken.about].filter((words) => words !== undefined)
+    if (named[0] && named.every((words) => OWN_ACCOUNT.test(words)))
+      throw new Question(
+        `Moving your own money is neither spending nor income, so I recorded nothing. To count it toward a goal, say “set aside ${sum} for” and the goal’s name. If it was spent or earned, tell me what for.`,
       )
     const before = (last?.intent === own && last.stage === 'done' && last.frames[0]?.slots) || {}
     if (isRetold(spoken, before)) return correct(before as Spoken, spoken)
@@ -220,8 +249,11 @@ export function correct(done: { amount: string }, { amount, date, who, about }: 
 }
 
 export const record: Handler<Recording> = {
-  /** In "3,200 came in, so why is it 2,000?", the sum is what the question rests on, and may be recorded already. */
-  needsTap: async ({ text }) => /\b(?:why|how come)\b/i.test(text),
+  async needsTap(turn, { others = [], ...first }) {
+    // In "3,200 came in, so why is it 2,000?", the sum is what the question rests on, and may be recorded already.
+    if (/\b(?:why|how come)\b/i.test(turn.text)) return true
+    return !turn.memoryOff && (await seenOnChain(turn, [first, ...others])).length > 0
+  },
   async describe(turn, args) {
     assertMemoryOn(turn)
     const { others = [], restates, ...first } = args
@@ -235,7 +267,7 @@ export const record: Handler<Recording> = {
       }
     return {
       summary: `Record ${Drafted.describe([first, ...others], today)} in your ledger? Nothing is paid.`,
-      ...(await warnIfRecorded(turn, first, today)),
+      ...(await warnIfRecorded(turn, [first, ...others], today)),
     }
   },
   act: (turn, { others = [], restates, corrects, ...first }) =>

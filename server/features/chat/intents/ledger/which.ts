@@ -14,6 +14,7 @@ import { select } from '../../../ledger/list.ts'
 import * as Steps from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Turn } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
 import { GOING } from '../past/status.ts'
 import type * as Drafted from './drafted.ts'
 
@@ -59,10 +60,8 @@ export type Which = {
   earlierToo?: true | undefined
 }
 
-export type Found = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'> & {
-  isArriving?: true
-  origin?: EntryRow['origin']
-}
+export type Found = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'> &
+  Partial<Pick<EntryRow, 'origin' | 'party' | 'category'>> & { isArriving?: true }
 
 /** The amount that an entry should have. */
 type Priced = { amount?: string | undefined }
@@ -92,6 +91,17 @@ export function isAboutOther(said: Which, last: Intent | undefined): boolean {
 /** After an entry was taken away, "that" would reach one that nobody has spoken of. */
 export function isAboutRemoved(said: Which, last: Intent | undefined): boolean {
   return isVague(said) && (last?.kind === 'delete' || last?.kind === 'undo')
+}
+
+/**
+ * Whether the entries that were found are those that the conversation is about: the one that was last edited, or one of
+ * today's that is named. After talk of anything else, "change the 800 to 1000" may be about anything with that figure.
+ */
+export async function isAtHand(at: Scope, said: Which, found: Found[], last: Intent | undefined): Promise<boolean> {
+  if (isVague(said)) return true
+  if (!said.which && !ON_ENTRIES.some((name) => name === last?.name)) return false
+  const [edited, today] = [(await Steps.last(at))?.before[0]?.id, await localDate(at)]
+  return found.every(({ id, date }) => id === edited || date === today)
 }
 
 function isOn({ on, until }: Which, date: string): boolean {
@@ -166,9 +176,18 @@ async function arriving(at: Scope): Promise<(Found & { name: string | undefined 
   return Entries.withNames(at, rows)
 }
 
+/** The stored entries that the last reply's draft was to edit. */
+async function underEdit({ before }: Turn, at: Scope): Promise<string[]> {
+  const [only, another] = before.drafts
+  const { ids = [] } = ((only && !another && (await Drafts.get(at, only)).content.intent.args) || {}) as {
+    ids?: string[]
+  }
+  return ids
+}
+
 /** The entries that the last reply spoke of, in its order. */
 async function spokenOf(turn: Turn, at: Scope, fromChain: boolean): Promise<Found[]> {
-  const ids = turn.before.mentioned ?? []
+  const ids = turn.before.mentioned ?? (await underEdit(turn, at))
   const [stored, coming] = [await Entries.findAll(at, ids), fromChain ? await arriving(at) : []]
   const found = ids.flatMap<Found>((id) => {
     const entry = stored.get(id)
@@ -179,9 +198,9 @@ async function spokenOf(turn: Turn, at: Scope, fromChain: boolean): Promise<Foun
 }
 
 /** The entries that fit, latest first. */
-async function latestFitting(turn: Turn, at: Scope, said: Which, fromChain: boolean): Promise<Found[]> {
+export async function latestFitting(turn: Turn, at: Scope, said: Which, fromChain: boolean): Promise<Found[]> {
   const { was, on, until, type } = said
-  const search = said.which?.replace(/(?:['’]s)?(?: (?:one|entry))?$/i, '')
+  const search = said.which?.replace(/(?:['’]s)?(?: (?:ones?|entry|entries))?$/i, '')
   const coming = (fromChain ? await arriving(at) : []).filter(
     ({ name = '', note, amount, date }) =>
       names(search ?? '', `${name} ${note}`) &&
@@ -262,7 +281,7 @@ export async function findStored(turn: Turn, at: Scope, said: Which & Priced, fr
   for (const words of also ? [which, also] : [which]) {
     const entries = await latestFitting(turn, at, { ...said, which: words }, fromChain && !isVague(said))
     if (!entries[0]) throw await noneFits(turn, at, { ...said, which: words })
-    const isEach = all && words && /\b(?:all|every\w*)\b/i.test(turn.text)
+    const isEach = all && words && /\b(?:all|every\w*|ones|entries)\b/i.test(turn.text)
     if (isEach && entries.length > MAX_AT_ONCE)
       throw new BursarError('TOO_LARGE', `I change at most ${MAX_AT_ONCE} entries at once. Name a month as well.`)
     for (const entry of isEach ? entries : entries.slice(0, 1)) found.set(entry.id, entry)

@@ -1,10 +1,11 @@
 import * as Money from '../../../../../shared/money.ts'
+import * as Currency from '../../../../../shared/reading/currency.ts'
 import { multiplesIn } from '../../../intent/grammar/multiples.ts'
 import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { mayBeCount } from './doubts.ts'
+import { isCount, mayBeCount } from './doubts.ts'
 
 // Sums that are told as so many at a rate: "2 hours at 25", "3 notebooks at 4 each".
 
@@ -34,20 +35,36 @@ function multiplied(said: Said, name: string): string | undefined {
   return times(figures.amount('count'), figures.amount('price'))
 }
 
-const WITH_EXTRA = '{base:amount} (plus|+) [a|an] {extra:amount} [in|for] (tip|tax|fee|fees|shipping|delivery|postage)'
+const WITH_EXTRA =
+  '{base:amount} (plus|+) [a|an] {extra:amount} [in|for] (tip|tips|bonus|tax|fee|fees|shipping|delivery|postage)'
 
-/** The sum that was spent: as it was said, multiplied out, or with the tip of "14 plus 3 tip". */
-export function cost(said: Said, name: string): string | undefined {
+/** The sum as it was said, unless the figure is no money or is in another currency. */
+function stated(said: Said, name: string): string | undefined {
+  const currency = Currency.foreign(said.text(name))
+  if (currency)
+    throw new Money.InvalidAmountError(
+      `Your ledger is in USDC, and I have no rate for ${currency}. Tell me what it came to in dollars, and I’ll note that.`,
+    )
+  return isCount(said) ? undefined : said.amountIfAny(name)
+}
+
+/** Both parts of "14 plus 3 tip", if the figure that was taken for the amount is either of them. */
+function withExtra(said: Said, name: string): string | undefined {
   const { line, scene } = said
-  said.unsure ||= mayBeCount(said)
   const at = said.range(name)?.start ?? -1
   const found = scan(compile(WITH_EXTRA, terms), line, [{ start: 0, end: line.tokens.length }]).find(
     ({ start, end }) => at >= start && at < end,
   )
-  if (!found) return multiplied(said, name) ?? said.amountIfAny(name)
+  if (!found) return undefined
   const parts = new Said(line, found.captures, scene)
   said.unsure = true
   return Money.format(Money.from(parts.amount('base')) + Money.from(parts.amount('extra')))
+}
+
+/** The sum that was spent: as it was said, multiplied out, or with its tip. */
+export function cost(said: Said, name: string): string | undefined {
+  said.unsure ||= mayBeCount(said)
+  return withExtra(said, name) ?? multiplied(said, name) ?? stated(said, name)
 }
 
 /** The rate that the owner gave in the last message, or once had remembered. */
@@ -62,9 +79,9 @@ function rateTold({ scene: { last, memories } }: Said): string | undefined {
 export function earned(said: Said, name: string): string | undefined {
   const { amended = {} } = said.scene
   said.unsure ||= mayBeCount(said)
-  const product = said.has('units') ? undefined : multiplied(said, name)
+  const product = said.has('units') ? undefined : (multiplied(said, name) ?? withExtra(said, name))
   if (product) return product
-  const sum = said.amountIfAny(name)
+  const sum = stated(said, name)
   if (!said.has('units') && !said.has('rate')) return sum
   const count = said.amountIfAny('units') ?? amended.units
   const each = said.amountIfAny('rate') ?? (sum ? undefined : (amended.rate ?? rateTold(said)))
