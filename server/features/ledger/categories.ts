@@ -8,7 +8,7 @@ const WORDS = {
   food: `food grocery supermarket aldi lidl tesco breakfast brunch lunch dinner supper meal snack sandwich pizza burger burrito sushi
     kebab taco noodle ramen salad fries bread bakery fruit takeaway takeout restaurant canteen cafeteria cafe coffee
     latte espresso cappuccino americano tea boba doordash ubereats deliveroo grubhub curry croissant smoothie mcdonalds kfc
-    dominos nandos starbucks costco sainsburys asda kroger safeway mocha cortado macchiato matcha chipotle bagel`,
+    dominos nandos starbucks costco sainsburys asda kroger safeway mocha cortado macchiato matcha bagel`,
   transport: `transport transportation commute bus train tram metro subway taxi cab uber lyft fare petrol gasoline fuel
     parking toll`,
   housing: 'housing rent landlord mortgage dorm',

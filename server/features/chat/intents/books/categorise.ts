@@ -16,6 +16,7 @@ import { isThatEntry, isVague, latestFitting, ON_ENTRIES, type Which } from '../
 
 const MOVE = '(put|file|move|count|tag|mark|log|label|categorise|categorize|recategorise|recategorize)'
 const NEW = '(add|make|create|start)'
+const PART = '(half|part|some|most|{amount}) of (it|that) (was|is|were)'
 const SIDE = '(category: business|personal|work)'
 
 function filing(entry: string): string {
@@ -29,7 +30,7 @@ export const categorise = define({
   examples: examples.categorise,
   slots: {
     ...dated(),
-    isPart: Slot.flag('(half|part|some|most|{amount}) of (it|that) (was|is|were)'),
+    isPart: Slot.flag(PART),
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:money}'] }),
     category: Slot.required(
       Slot.text([
@@ -66,6 +67,11 @@ export const categorise = define({
     {
       after: [...ON_ENTRIES, 'pay'],
       pattern: `${NEW} (a|the) [new] (category [called|named] {category:topic}|{category:topic} category) (for (it|that)|and put (it|that) (in|there|in there|in it))`,
+      carry: () => ({}),
+    },
+    {
+      after: ON_ENTRIES,
+      pattern: `[about|like] (isPart: ${PART}) [for] {category:purpose} [, {words}]`,
       carry: () => ({}),
     },
     {

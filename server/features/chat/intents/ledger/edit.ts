@@ -195,8 +195,8 @@ export const correctEntry = define({
     const earned = units && slots.rate ? times(units, String(slots.rate)) : undefined
     const wanted = { amount: earned ?? amount, units, date, who, about }
     if (!Object.values(wanted).some(Boolean)) return undefined
-    if (other.name === 'correctEntry')
-      return isVague(which) || which.which === slots.which ? { ...wanted, saysWhat: true } : undefined
+    const isSame = which.which ? which.which === slots.which : [slots.was, slots.amount].includes(which.was)
+    if (other.name === 'correctEntry') return isVague(which) || isSame ? { ...wanted, saysWhat: true } : undefined
     return !which.on && isThatEntry(which, other, slots) ? { ...wanted, ownDate: date } : undefined
   },
   resolve({ units, isNews, saysWhat, ...said }, { change }): (Which & Wanted) | HandOver {

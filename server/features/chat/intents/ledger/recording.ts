@@ -7,7 +7,7 @@ import type { Scene } from '../../../intent/context.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
+import { Said } from '../../../intent/grammar/said.ts'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
@@ -56,7 +56,7 @@ function party(isBystander: RegExp, find: string[]): Slot.Slot<string> {
       if (!said.stranger(name) || line.tokens[range.start]?.type === 'quote') return typed
       // Any words may stand where a name does: "hopefully Dana paid me", "I paid the first 50".
       const [last] = Contacts.find(typed.split(' ').at(-1) ?? '', scene.memories).fits
-      const isName = namesAThing(said, range)
+      const isName = namesAThing(new Said(line, [], scene), range)
       said.unsure ||= !isName || /\s/.test(typed.replace(/^(?:my|the|our) /i, ''))
       return /^\w+ly /i.test(typed) && last ? last.name : typed
     },

@@ -116,7 +116,8 @@ describe('a student', () => {
       ['the 450 was from acme', '450 USDC received (Acme: gig)'],
       ['how much has acme paid me', /^Received from Acme so far: 450 USDC/],
       ['where is my money going', '• food: 29.50 USDC', '• transport: 2.40 USDC'],
-      ['i have 40 left', '662.10 USDC spent (unrecorded spending)', 'stands at 40 USDC'],
+      ['i have 40 left', '662.10 as spending'],
+      ['yes', '662.10 USDC spent (unrecorded spending)', 'stands at 40 USDC'],
       ['undo', 'stands at 702.10 USDC'],
     ])
     expect((await owner.get('/v1/ledger?type=opening')).items).toMatchObject([{ amount: '100' }])
