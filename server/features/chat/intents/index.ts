@@ -22,6 +22,7 @@ import { settleUp } from './debts/settle-up.ts'
 import { splitBill } from './debts/split.ts'
 import * as Earn from './earn.ts'
 import { facts } from './facts.ts'
+import { deleteEntry, undo } from './ledger/delete.ts'
 import * as Edit from './ledger/edit.ts'
 import { incomeTarget, regularIncome } from './ledger/income.ts'
 import * as Ledger from './ledger/record.ts'
@@ -119,8 +120,8 @@ export const intents: readonly Definition[] = [
   regularIncome,
   incomeTarget,
   Edit.correctEntry,
-  Edit.deleteEntry,
-  Edit.undo,
+  deleteEntry,
+  undo,
   aboutMe,
   Leads.addLead,
   closeLead,
