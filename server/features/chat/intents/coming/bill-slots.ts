@@ -2,10 +2,12 @@ import { z } from 'zod'
 import { When } from '../../../../../shared/api/when.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import type { Scene } from '../../../intent/context.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
+import type { Range } from '../../../intent/grammar/tokens.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { adjustable } from '../sums.ts'
@@ -31,6 +33,21 @@ export const name: Slot.Slot<string> = {
   read(said, slot) {
     const { what, about } = said.scene.last?.frames.at(-1)?.slots ?? {}
     if (said.has('pointed')) return [what, about].find((one) => typeof one === 'string')
+    const { change, amended } = said.scene
+    const before = (range: Range | undefined): string => Line.words(said.line, { start: 0, end: range?.start ?? 0 })
+    const lastBill = change?.intent === 'addBill' && !change.frames[1] ? change.frames[0]?.slots.name : undefined
+    // With no name before it, "went up to 40" is about the last bill, and the words after that are the reason.
+    const isRepriced =
+      /^(?:(?:it|its|that|the price|price|has|is|just|oh|ugh|,) )*(?:went|gone|goes|going) (?:up|down) to$/
+    if (
+      lastBill &&
+      isRepriced.test(before(said.range('amount'))) &&
+      !/\bfor(?: my| the)?$/.test(before(said.range(slot)))
+    )
+      return String(lastBill)
+    // "It's to the university" says whom the bill is paid to, and not what it is.
+    if (amended?.name && /\b(?:its|is|goes|paid) to(?: the| my)?$/.test(before(said.each(slot)[0]?.range(slot))))
+      return change?.stage === 'waiting' ? `${amended.name} (${said.thing(slot)})` : undefined
     // The "push" of "push it to the 15th" is a verb.
     const first = said.each(slot).find((one) => said.line.tokens[one.range(slot)?.end ?? -1]?.word !== 'it')
     return first?.thing(slot)?.replace(/ yesterday$/i, '')
@@ -72,6 +89,13 @@ const ITS_DAY = '(when: the {day:ordinal})'
 export function withCommonDay(said: Said): Said {
   const { line, captures, scene } = said
   if (['day', 'date', 'weekday'].some((part) => said.has(part))) return said
+  // A bill starts when its trial ends.
+  if (said.has('until') && /\btrial\b/i.test(line.text))
+    return new Said(
+      line,
+      captures.map((one) => (one.name === 'until' ? { ...one, name: 'date' } : one)),
+      scene,
+    )
   const all = [{ start: 0, end: line.tokens.length }]
   const [day, ...others] = line.tokens.filter(({ type, word }) => type === 'number' && !word.includes('/')).reverse()
   const isOnly = said.has('amount') && others.length === 1 && /^\d\d?(?:st|nd|rd|th)$/.test(day?.word ?? '')
@@ -93,7 +117,7 @@ export const likely = Slot.custom({
     const said = withCommonDay(item)
     const words = said.line.tokens.map(({ word }) => word).join(' ')
     const [, unit = ''] = /(?:\b(?:a|per|each|every)|\/) (we|wk|mo|ye|yr)(?:ek|nth|ar)?\b/.exec(words) ?? []
-    const spoken = unit || /\b(we|mo|ye|an)(?:ek|nth|ar|nual)ly\b/.exec(words)?.[1]
+    const spoken = unit || /\b(we|mo|ye|an)(?:(?:ek|nth|ar|nual)ly|nual)\b/.exec(words)?.[1]
     if (spoken) return spoken.startsWith('w') ? 'week' : spoken === 'mo' ? 'month' : 'year'
     const { amended = {} } = said.scene
     if (!said.has('name') && (amended.likely ?? amended.when)) return undefined
@@ -111,8 +135,15 @@ export function withDueDate(said: Said): Said {
     ({ name, start }) =>
       name === 'when' && captures.some((one) => one.name === 'date' && one.start >= start && one.start <= start + 1),
   )
-  const others = dated.filter(({ start }) => line.tokens[start - 1]?.word !== 'due')
-  if (others.length !== dated.length - 1 || !others[0]) return said
+  const undue = dated.filter(({ start }) => line.tokens[start - 1]?.word !== 'due')
+  // So is a month by itself after "all" or "for", which looking ahead would be next year's.
+  const isPeriod = ({ start, end }: Range): boolean =>
+    end === start + 1 &&
+    MONTH.test(line.tokens[start]?.word ?? '') &&
+    /^(?:all|for|during|over|my)$/.test(line.tokens[start - 1]?.word ?? '') &&
+    CAME.test(line.text)
+  const others = undue.length === dated.length - 1 ? undue : undue.filter(isPeriod)
+  if (!others[0]) return said
   const own = captures.filter(({ start }) => !others.some((one) => start >= one.start && start < one.end))
   return new Said(line, own, scene)
 }

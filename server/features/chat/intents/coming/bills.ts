@@ -106,6 +106,7 @@ export const addBill = define({
     name: Slot.required<string>(plainly({ ...name, identifies: true }), 'What is the bill for?'),
     called: Slot.flag(),
     isShared,
+    reminder: Slot.custom({ schema: z.literal(true), read: ({ line }) => /\bremind/i.test(line.text) || undefined }),
     /** A bill that has come is owed, whether or not its day is known. */
     came: Slot.custom({ schema: z.literal(true), read: ({ line }) => CAME.test(line.text) || undefined }),
     /** A loan or a stipend that "comes on the 11th" is paid to the owner. */
@@ -163,7 +164,8 @@ export const addBill = define({
     const when = known
       ? revised(old.when, isRepriced ? undefined : dates, Boolean(dated))
       : (completed(dates, likely, month, today) ?? (came && !month ? { date: today } : undefined))
-    if (!amount) throw new Question(`How much is ${name}?`)
+    const only = said.reminder ? 'I can remind you only of a bill, three days before it is due. ' : ''
+    if (!amount) throw new Question(`${only}How much is ${name}?`)
     if (!when) throw new Question(`When is ${name} due? Say “every month on the 3rd”, for instance.`)
     const isDayless = !known && !dated && (when.every || !dates)
     const displaced = old.when && !old.when.every && old.when.date !== when.date ? old.when : undefined
@@ -214,6 +216,8 @@ export const billPaid = define({
   ],
   resolve({ name: words, it, amount }, scene): Doubted | HandOver {
     const name = meant(scene, words, it)
+    const { who } = scene.change?.intent === 'iOwe' ? (scene.change.frames.at(-1)?.slots ?? {}) : {}
+    if (!name && who) return new HandOver('debtRepaid', { who, amount, direction: 'out' })
     if (name && amount && !fitting(scene, ['bill'], withoutNoun(name))[0])
       return new HandOver('recordExpense', { amount, about: name })
     const { subject, value } = theBill(scene, name)
@@ -249,6 +253,12 @@ export const dropBill = define({
       after: ['addBill', 'dropBill', 'billPaid', 'listSchedules', 'convert'],
       pattern: `cancel ${KNOWN}`,
       carry: () => ({}),
+    },
+    {
+      after: ['addBill', 'billPaid'],
+      pattern: `i (never|barely|hardly|do not|no longer) [even|really] (use|need|watch|want) it [anymore|any more] [,|.] [so] [just] (cancel|drop|remove|delete|get rid of) it
+        |i [have] [just] (cancelled|canceled) it|stop tracking (it|that)`,
+      carry: ({ name }) => (name ? { name } : undefined),
     },
   ],
   patterns: [

@@ -4,6 +4,7 @@ import { inDays, schedule, schedulesOf } from '../../../../testing/calendar.ts'
 import { ownerWithContacts, paymentsOf } from '../../../../testing/chat.ts'
 import { caughtUp } from '../../../../testing/followers.ts'
 import { signIn } from '../../../../testing/owner.ts'
+import { say } from '../../../../testing/reader.ts'
 import { startServer } from '../../../../testing/server.ts'
 import { talk } from '../../../../testing/talk.ts'
 
@@ -102,4 +103,13 @@ it('pays from a goal as any payment is paid, and never schedules from one', asyn
     ['pay bob 5 from my lisbon goal every week', 'can’t be paid from a goal'],
   ])
   expect(await paymentsOf(owner)).toMatchObject([{ amount: '60', memo: 'the hostel', goal: 'Lisbon', status: 'held' }])
+})
+
+it.each([
+  ['free trial of audible ends march 20, then its 15 a month', { when: { date: '2026-03-20', every: 'month' } }],
+  ['apple developer fee 99, annual, due june 19', { when: { every: 'year' } }],
+  ['AWS bill came in at 212.47 because i left it running all february', { when: { date: '2026-03-11' } }],
+  [['track my notion sub, 10 monthly', 'went up to 40, added a seat'], { name: 'notion', amount: '40' }],
+])('the words around a bill are not taken for its parts: %j', (messages, value) => {
+  expect(say(messages).intents).toMatchObject([{ changes: [{ value }] }])
 })

@@ -25,6 +25,8 @@ type Narrowing = { which?: string | undefined; span?: { since: number; until: nu
 const ANY_BILL =
   /^(?:bill|sub|subscription|renewal|total|cost|expensive|(?:bigg|larg|cheap|small|prici|dear|high|low)est)$/
 
+const ALL_BILLS = /\b(?:bills|subs|subscriptions|renewals)\b/i
+
 function isAbout(name: string, which = ''): boolean {
   return stems(which).every((word) => ANY_BILL.test(word) || stems(name).includes(word))
 }
@@ -88,6 +90,12 @@ async function describePaydays(turn: Turn): Promise<string[]> {
 export async function describeOtherDues(turn: Turn, { which, span }: Narrowing): Promise<string[]> {
   if (turn.memoryOff) return []
   if (PAYDAY.test(turn.text)) return describePaydays(turn)
+  // In a question about bills as such, words that name none of them are no name.
+  if (which && ALL_BILLS.test(turn.text) && !(await billsAbout(turn.at, which))[0]) {
+    const lines = await describeOtherDues(turn, { span })
+    const cost = span ? [] : describeCost((await billsAbout(turn.at)).filter(({ next }) => next))
+    return lines[0] ? [`I couldn’t narrow them by “${which}”, so these are all of them.`, ...lines, ...cost] : []
+  }
   const today = todayOf(turn)
   const dateOf = (time: number): string => Calendar.dateAt(time, turn.timeZone)
   const first = span ? dateOf(span.since) : today
