@@ -130,6 +130,8 @@ export function withDebts({ on, run }: Watcher): Watcher {
       }
       if (type === 'action.submitted' || (action && action.kind !== 'payment')) return
       if (action && (await Debts.having(tx, { payment: action.id })).length > 0) return countSettlement(tx, action)
+      // A bill may have been split before its payment reached the ledger.
+      if (!before) await Books.recount(tx, id)
       const entry = await Entries.find(tx, id)
       if (!entry || (await Books.unused(tx, entry)) < entry.amount || (await restore(tx, id))) return
       if (entry.state === 'live' && before?.state !== 'live') await match(core, tx, entry, event.at)

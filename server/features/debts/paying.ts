@@ -22,24 +22,32 @@ export async function paymentFor(at: Scope, { payment, state }: DebtRow): Promis
 }
 
 /**
- * Any payment to an address that debts have yet to hear of: one that is on its way, or was confirmed so lately that
- * the ledger lacks it. One from before a wipe is not in the ledger either, but neither is it in the journal.
+ * The payments that were confirmed so lately that the ledger lacks them. One from before a wipe is not in the ledger
+ * either, but neither is it in the journal.
  */
-export async function paymentTo({ sql, owner }: Scope, to: Address, since: number): Promise<ActionRow | undefined> {
-  const actions = sql
-    .selectFrom('actions')
-    .selectAll()
-    .where((eb) => eb.and({ owner, to, kind: 'payment' }))
-  const waiting = await actions.where('status', 'in', ON_ITS_WAY).executeTakeFirst()
-  if (waiting || to === owner) return waiting
+export function unrecorded({ sql, owner }: Scope, since: number): Promise<ActionRow[]> {
   const entries = sql.selectFrom('ledger').select('id').where('owner', '=', owner).where('state', '!=', 'reverted')
   const events = sql.selectFrom('journal').select('seq').where('owner', '=', owner)
-  return actions
-    .where('status', '=', 'confirmed')
+  return sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner, kind: 'payment', status: 'confirmed' }))
+    .where('to', '!=', owner)
     .where('countedAt', '>=', since)
     .where((eb) => eb.not(eb.exists(entries.where('ledger.id', '=', eb.ref('actions.id')))))
     .where((eb) => eb.exists(events.where('subject', '=', eb.ref('actions.id'))))
+    .execute()
+}
+
+/** Any payment to an address that debts have yet to hear of: one that is on its way, or that the ledger lacks. */
+export async function paymentTo(at: Scope, to: Address, since: number): Promise<ActionRow | undefined> {
+  const waiting = await at.sql
+    .selectFrom('actions')
+    .selectAll()
+    .where((eb) => eb.and({ owner: at.owner, to, kind: 'payment' }))
+    .where('status', 'in', ON_ITS_WAY)
     .executeTakeFirst()
+  return waiting ?? (await unrecorded(at, since)).find((action) => action.to === to)
 }
 
 /** Refuses to change a debt under a payment that was worked out from it. */

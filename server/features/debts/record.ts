@@ -5,6 +5,7 @@ import { BursarError } from '../../../shared/errors.ts'
 import * as Money from '../../../shared/money.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import * as Shares from '../../../shared/shares.ts'
+import { DAY } from '../../../shared/time.ts'
 import { list } from '../../../shared/words.ts'
 import type { DebtRow } from '../../db/tables/debts.ts'
 import type { EntryRow } from '../../db/tables/memory.ts'
@@ -15,14 +16,20 @@ import * as Entries from '../ledger/entries.ts'
 import * as Books from './books.ts'
 import * as Debts from './debts.ts'
 import { findParty, keyOf, type Party } from './parties.ts'
+import { unrecorded } from './paying.ts'
 
 /** What a change did, in words, and the debts that it was about. */
 export type Changed = { summary: string; debts: DebtRow[] }
 
 type Terms = Pick<DebtRow, 'direction' | 'kind' | 'name' | 'address' | 'amount' | 'memo' | 'date' | 'due'>
 
+type Source = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'>
+
 /** What recording would do: the debts, the owner's own share of a bill, and the entry that holds the money already. */
-export type Plan = { terms: Terms[]; share?: bigint; source?: EntryRow | undefined }
+export type Plan = { terms: Terms[]; share?: bigint; source?: Source | undefined }
+
+/** In days. */
+const MAX_BILL_AGE = 60
 
 type Circumstances = Pick<Terms, 'memo' | 'date' | 'due'>
 
@@ -39,12 +46,13 @@ async function findSource(
   at: Scope,
   { direction, amount, date }: { direction: Direction; amount: bigint; date: string },
   fits: (entry: EntryRow) => boolean,
+  days = Books.MAX_DAYS_APART,
 ): Promise<EntryRow | undefined> {
   const near = await at.sql
     .selectFrom('ledger')
     .selectAll()
     .where((eb) => eb.and({ owner: at.owner, state: 'live', type: Books.ENTRY_TYPES[direction], amount }))
-    .where((eb) => eb.between('date', Calendar.addDays(date, -Books.MAX_DAYS_APART), date))
+    .where((eb) => eb.between('date', Calendar.addDays(date, -days), date))
     .orderBy('seq', 'desc')
     .limit(100)
     .execute()
@@ -106,11 +114,43 @@ async function planSplit(at: Scope, request: UnevenSplit): Promise<Plan> {
   const nil = terms.find(({ amount }) => amount === 0n)
   if (nil) throw new Money.InvalidAmountError(`Split like that, nothing is owed between you and ${nil.name}.`)
   if (payer) return { terms, share: shares.own }
-  const isAbout = mentioning(common.memo)
-  const source = await findSource(at, { direction: 'out', amount: total, date: common.date }, ({ note }) =>
-    note && common.memo ? isAbout(note) || mentioning(note)(common.memo) : true,
-  )
+  const bill = { direction: 'out', amount: total, date: common.date } as const
+  const source = (await findSource(at, bill, mayBeFor(common.memo))) ?? (await justPaid(at, bill, common.memo))
   return { terms, share: shares.own, source }
+}
+
+/** A bill whose payment the ledger has yet to enter. Its entry will have the payment's id. */
+async function justPaid(
+  at: Scope,
+  { amount, date }: Pick<Terms, 'amount' | 'date'>,
+  memo: string | undefined,
+): Promise<Source | undefined> {
+  for (const { id, countedAt, ...paid } of await unrecorded(at, at.now - DAY)) {
+    const source = {
+      id,
+      type: 'expense',
+      amount,
+      note: paid.memo ?? '',
+      date: await localDate(at, countedAt ?? at.now),
+    } as const
+    const isUsed =
+      (await Debts.having(at, { source: id })).some(({ state }) => state !== 'deleted') ||
+      (await Debts.having(at, { payment: id }))[0]
+    if (paid.amount === amount && source.date <= date && mayBeFor(memo)(source) && !isUsed) return source
+  }
+  return undefined
+}
+
+function mayBeFor(memo: string | undefined): (entry: Source) => boolean {
+  return ({ note }) => !note || !memo || mentioning(memo)(note) || mentioning(note)(memo)
+}
+
+/** An expense that may be the bill of an undated split, and that is too old to be taken for it unasked. */
+export async function olderBill(at: Scope, request: SplitRequest): Promise<EntryRow | undefined> {
+  if (request.paidBy || request.date) return undefined
+  const bill = { direction: 'out', amount: Money.from(request.total), date: await localDate(at) } as const
+  const recent = (await findSource(at, bill, mayBeFor(request.memo))) ?? (await justPaid(at, bill, request.memo))
+  return recent ? undefined : findSource(at, bill, mayBeFor(request.memo), MAX_BILL_AGE)
 }
 
 export function plan(at: Scope, request: DebtRequest | SplitRequest): Promise<Plan> {

@@ -98,12 +98,13 @@ async function order(core: Core, tx: Tx, actor: Actor, standing: Standing, to: A
   }
 }
 
-function tell({ name }: Party, { status, amount, reasons }: ActionRow): string {
+function tell({ name }: Party, { status, amount, reasons }: ActionRow, left = 0n): string {
   const what = `${Money.usdc(amount)} to ${name}`
   const why = reasons.map(({ message }) => message).join(' ')
   if (status === 'confirmed') return `You have paid ${what} for this already, so nothing more was sent.`
   if (status === 'denied') return `${what} cannot be paid, so you still owe it. ${why}`
-  const next = 'You are settled up once it is confirmed.'
+  const next =
+    left > 0n ? `Once it is confirmed, you owe ${Money.display(left)}.` : 'You are settled up once it is confirmed.'
   return status === 'held' ? `${what} is waiting for you. ${why} ${next}` : `Sending ${what}. ${next}`
 }
 
@@ -111,19 +112,23 @@ export type SettledUp = { summary: string; payment?: ActionRow }
 
 /**
  * Orders the net amount that the owner was `shown`, as any other payment. The debts stay open until it is confirmed.
- * Where nothing is to be paid, they are set off against each other at once. Call `prepare` of `submit.ts` first.
+ * Where nothing is to be paid, they are set off against each other at once. With `part`, less than the net may
+ * have been shown, and that comes off what the owner owes. Call `prepare` of `submit.ts` first.
  */
 export async function settleUp(
   core: Core,
   tx: Tx,
   actor: Actor,
-  { party, shown }: { party: Party; shown: SettlementRequest },
+  { party, shown, part }: { party: Party; shown: SettlementRequest; part?: boolean },
 ): Promise<SettledUp> {
-  const standing = await standingWith(tx, party)
+  const whole = await standingWith(tx, party)
+  const left = part && shown.to ? Money.left(whole.amount, Money.from(shown.amount)) : 0n
+  const owing = whole.debts.filter(({ direction }) => direction === 'out')
+  const standing = left > 0n ? { ...whole, debts: owing, amount: whole.amount - left } : whole
   const { name, address, debts, youOwe, owedToYou, amount, waiting } = standing
   const isRetry = debts.some(({ payment }) => payment === waiting?.id) && waiting?.amount === Money.from(shown.amount)
   if (isRetry && waiting.to === shown.to && !mayStillBePaid(waiting))
-    return { summary: tell(party, waiting), payment: waiting }
+    return { summary: tell(party, waiting, left), payment: waiting }
   assertSettles(standing)
   if (amount !== Money.from(shown.amount) || (amount > 0n && address !== shown.to))
     throw new BursarError(
@@ -145,5 +150,5 @@ export async function settleUp(
   if (mayStillBePaid(payment)) assertSettles({ ...standing, waiting: payment })
   for (const { id } of debts) await Debts.update(tx, id, { payment: payment.id })
   if (payment.status === 'confirmed') await countSettlement(tx, payment)
-  return { summary: tell(party, payment), payment }
+  return { summary: tell(party, payment, left), payment }
 }

@@ -64,8 +64,8 @@ test.each([
   [['I owe Alice 140 for the prints but I can’t pay until Bob pays me'], { name: 'Alice', amount: '140' }],
   [['send 90 to jonas for the mix', 'just note that i owe him'], { name: 'Jonas', amount: '90', certainty: 'guess' }],
   [['paid 310 for the hotel, the department needs to reimburse me'], { direction: 'in', amount: '310' }],
-  [['i owe bob 60', 'i can do 20 today'], { payments: [{ amount: '20' }], certainty: 'guess' }],
-  [['i owe bob 60', 'pay him 20 of it now, rest when my loan drops'], { payments: [{ amount: '20' }] }],
+  [['i owe bob 60', 'i can do 20 today'], { kind: 'pay', who: 'Bob', part: '20', certainty: 'guess' }],
+  [['i owe bob 60', 'pay him 20 of it now, rest when my loan drops'], { kind: 'pay', who: 'Bob', part: '20' }],
   [['i owe bob 18', 'and 7 for chips', 'send him all of it'], { kind: 'pay', who: 'Bob', certainty: 'guess' }],
 ])('%j', (messages, args) => {
   expect(say(messages).intents).toMatchObject([args])

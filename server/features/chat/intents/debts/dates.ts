@@ -27,6 +27,7 @@ export const BY_MONTH = `((due|by|before|until|till) [at] [the] end of|by|due [i
 export const due = Slot.custom({
   schema: z.iso.date(),
   read(said, name) {
+    if (said.has('receipt')) return said.today.toString()
     if (said.has('net')) {
       const days = said.count('net') * (said.has('weeks') ? 7 : 1)
       if (days > 366) throw new Question('When is it due? Give me a date.')
@@ -41,10 +42,11 @@ export const due = Slot.custom({
   },
   find: [
     '(late: (was|were) due [on|by]|(due|overdue|late) since) ({@:past}|the {day:ordinal})',
+    '(receipt: (due|payable) ((on|upon) receipt|immediately|right away))',
     BY,
     BY_MONTH,
     '{ago:count} (day|days|(weeks: week|weeks)) (late|overdue)',
-    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|(due|payable) in|give {pronoun}|(have|has|get)) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
+    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|(due|payable) in|give {pronoun}|(have|has|get|take|takes) [about|around]) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
     '(pay|paying|repay|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
   ],
 })

@@ -17,7 +17,7 @@ function thatDebt(slots: Record<string, unknown>): Edit | undefined {
 export const sequels: Sequel[] = [
   ofThatDebt(`((they|{person}) [have|has] (asked for|want|wants|need|needs)|give {pronoun}) (${DELAY})`),
   ofThatDebt(
-    '(i|they|{person}) (will|is|are|am) (pay|paying) [me|it|{pronoun}] [back] (instalments: {each:amount} (a|per|every|each) (week|month)|in [{count}] (instalments|installments))',
+    '(i|they|{person}) [(said|says|promised|agreed|told {pronoun}) [i|they|{person}]] (will|would|id|hed|shed|can|[wants|want] to|is|are|am) (pay|paying) [me|it|{pronoun}] [back|off] (instalments: {each:amount} (a|per|every|each) (pace: week|month)|in [{count}] (instalments|installments))',
     ['owedToMe', 'iOwe', 'sendInvoice', 'lend'],
   ),
   {
@@ -95,6 +95,7 @@ export const sequels: Sequel[] = [
     carry: (slots) => (Array.isArray(slots.others) ? { who: peopleIn(slots)[0], split: true } : thatDebt(slots)),
   },
   ofThatDebt(`({phrase} (pay|paying) (it|that|me|{pronoun}) back|{phrase} promised [it|to pay]|(it|that) is|its) ${BY} [, {phrase}]
+      |(they|{person}) (said|says|say|promised) (${BY}|[the] end of [the|this|(next: next)] (ending: week|month)|(this|(next: next)) (ending: week|month)|{due:future}|the {day:ordinal})
       |(move|change|push|extend|set) (the|its) due date [back] to ({due:date}|the {day:ordinal})`),
   ofThatDebt(
     'remind me (to pay|about|of) (it|that|the rest|{pronoun}) [back] [on|by] ({due:date}|the {day:ordinal})|remind me on ({due:date}|the {day:ordinal})',

@@ -32,6 +32,7 @@ import { DEBT, nameIn, WHO, whose } from './slots.ts'
 import { clauseAt } from './story.ts'
 import {
   amountOrPart,
+  DOWN,
   Fraction,
   fractionIn,
   type Sum,
@@ -39,6 +40,7 @@ import {
   THEN_ADDED,
   THEN_OFF,
   totalOf,
+  UP,
   unitsAfterStep,
 } from './sums.ts'
 import { chosen, number, which } from './which.ts'
@@ -105,7 +107,9 @@ export const editDebt = define({
   help: { group: 'Debts', label: 'Change or delete a debt', say: 'change Acme’s invoice to 2500' },
   examples: examples.editDebt,
   slots: {
-    remove: Slot.flag('delete|remove|cancel|void|scrap|bin|ditch|scratch|erase|drop|get rid of|undo'),
+    remove: Slot.flag(
+      'delete|remove|cancel|void|scrap|bin|ditch|scratch|erase|drop|get rid of|undo|(take|leave) {pronoun} (off|out)',
+    ),
     reverse: Slot.flag('(other|wrong) way [round|around]|backwards|reversed'),
     split: {
       ...Slot.flag('split'),
@@ -113,6 +117,7 @@ export const editDebt = define({
       read: (said, name) => (said.has(name) && !/\bsplit (?:the rest|what)/i.test(said.line.text)) || undefined,
     } as Slot.Slot<true>,
     instalments: sumSlots.instalment,
+    pace: sumSlots.pace,
     /** By how many days the due date moves. */
     delay: Slot.custom({
       schema: z.int().min(1).max(366),
@@ -141,6 +146,7 @@ export const editDebt = define({
       find: [
         `add [on|a|an|another] ${STEP}|(less: knock|take) (${STEP} off|off ${STEP})|${STEP} (less: off|discount)`,
         ADDED_LINE,
+        `((less: ${DOWN})|${UP}) (by ${STEP}|{part:percent})`,
         `${THEN_ADDED}|(less: ${THEN_OFF})`,
       ],
     }),
@@ -170,7 +176,7 @@ export const editDebt = define({
   ],
   sequels,
   redrafts,
-  resolve({ instalments, ...spoken }, { change }): Edit | HandOver {
+  resolve({ instalments, pace, ...spoken }, { change }): Edit | HandOver {
     if (instalments)
       throw new Question(
         'A debt has one due date and no instalments, so I changed nothing. Tell me of each part once it is paid, and I’ll take it off.',

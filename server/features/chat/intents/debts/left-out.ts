@@ -4,6 +4,7 @@ import * as Currency from '../../../../../shared/reading/currency.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
+import { itemised } from './items.ts'
 import { sumSlots } from './sums.ts'
 
 // Words that bear on the amount of a debt, and that its sum does not count.
@@ -16,7 +17,7 @@ const WITH_THAT = /\b(?:put|add|for) (?:it|that|those)\b[^,.]* (?:(?:along|toget
 function leftOutOf(said: Said): string | undefined {
   const { line, scene } = said
   if (scene.amended || !said.has('amount') || Slot.orNothing(() => sumSlots.part.read(said, 'part'))) return undefined
-  const words = Line.words(line)
+  const words = itemised(said)?.lines ? Line.words(line).replace(/\bplus (?=[$\d])/g, '') : Line.words(line)
   if (IN_STAGES.test(words))
     return 'That is all of it at once, since a debt has one amount and one due date. For only the first part, say “make it” and its amount.'
   const currency = !/\$|\b(?:usdc?|dollars?)\b/.test(words) && Currency.foreign(words)

@@ -21,7 +21,7 @@ import { sumSlots } from './sums.ts'
 
 export type Lending = { payments: Order[]; loan: DebtRequest }
 
-export const paying = pay as Extract<Handler<unknown>, { act: unknown }>
+const paying = pay as Extract<Handler<unknown>, { act: unknown }>
 
 export const lend = define({
   kind: 'pay',

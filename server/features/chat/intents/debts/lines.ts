@@ -9,7 +9,7 @@ import * as Slot from '../../../intent/slot.ts'
 
 /** One more item of an invoice, with its amount as `@`. */
 export const ADDED_LINE =
-  '(add|put) [on] [a|an|another|one more] [second|third|new|extra] (line|item) [on it] [,|:] [for] [the] [{topic}] [,|:|-] [for|of|at] {@:amount}'
+  '(add|put) [on] [a|an|another|one more] [second|third|new|extra] (line|item) [on it] [,|:] [for] [the] [{topic}] [too|as well] [,|:|-] [for|of|at] {@:amount}|(add|include|forgot) the {topic} [too|as well] [,|:|-] [for|of|at|that is|it was] {@:amount}'
 
 const LINE =
   '([a|an|the] (item: {topic} [{word}]) [i (got|bought)] [for|at|:|-] {line:figure}|{line:number} [for] [a|an|the] {item:topic})'

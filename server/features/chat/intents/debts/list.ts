@@ -8,7 +8,7 @@ import { localDate } from '../../../../memory/local-time.ts'
 import { totalLeft } from '../../../debts/debts.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { findParty, openWith, withParties } from '../../../debts/parties.ts'
-import { paymentFor } from '../../../debts/paying.ts'
+import { paymentFor, unrecorded } from '../../../debts/paying.ts'
 import { suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { PRONOUN } from '../../../intent/grammar/contacts.ts'
@@ -23,8 +23,10 @@ import { draftsOf, passOver, recordDraft, rehearse } from './drafted.ts'
 import { edit } from './edit.ts'
 import type { Lending } from './lend.ts'
 import { OPEN_DEBTS, type Which } from './outcome.ts'
-import { forgive, repay, sayRepaid } from './repaid.ts'
+import { forgive, repay } from './repaid.ts'
+import { sayRepaid } from './repayment.ts'
 import { direction, GROUP, nameIn, several, WHO, who } from './slots.ts'
+import { describeParts, describeShare, WORKINGS, type Workings, workingSlots } from './workings.ts'
 
 const MAX_LINES = 10
 
@@ -51,15 +53,29 @@ function netOf(debts: DebtRow[], name: string | undefined): string[] {
   return [`Net, ${whose} ${Money.usdc(owed < owing ? owing - owed : owed - owing)}.`]
 }
 
-type Asked = Which & { overdue?: true | undefined; when?: true | undefined; numbered?: true | undefined }
+type Asked = Which & Workings & { overdue?: true | undefined; when?: true | undefined; numbered?: true | undefined }
 
-async function standing(at: Scope, { who, direction, overdue, when, numbered }: Asked): Promise<Outcome> {
+/** Debts are lowered only a moment after the payment towards them is confirmed, so that is taken off here. */
+async function lessPaid(at: Scope, debts: DebtRow[]): Promise<DebtRow[]> {
+  const open = []
+  for (const [place, debt] of debts.entries()) {
+    const payment = await paymentFor(at, debt)
+    const isIts = (one: DebtRow): boolean => one.payment === debt.payment
+    const net = totalLeft(debts.filter(isIts), 'out') - totalLeft(debts.filter(isIts), 'in')
+    const paid = payment?.status === 'confirmed' ? payment.amount : 0n
+    const unspent = Money.left(paid, totalLeft(debts.slice(0, place).filter(isIts), 'out'))
+    const leftAmount = paid > 0n && paid >= net ? 0n : Money.left(debt.leftAmount, unspent)
+    if (leftAmount > 0n) open.push(paid > 0n ? { ...debt, leftAmount, payment: null } : debt)
+  }
+  return open
+}
+
+async function standing(at: Scope, asked: Asked): Promise<Outcome> {
+  const { who, direction, overdue, when, numbered } = asked
   const today = await localDate(at)
   const party = who === undefined ? undefined : await findParty(at, who)
-  const all = []
-  // A debt is closed only a moment after the payment that settles it is confirmed.
-  for (const debt of party ? await openWith(at, party) : await withParties(at, await openDebts(at)))
-    if ((await paymentFor(at, debt))?.status !== 'confirmed') all.push(debt)
+  const open = party ? await openWith(at, party) : await withParties(at, await openDebts(at))
+  const all = await lessPaid(at, open)
   const debts = all.filter(({ due }) => !overdue || (due !== null && due < today))
   const late = overdue ? ' that is overdue' : ''
   const lines = []
@@ -78,6 +94,7 @@ async function standing(at: Scope, { who, direction, overdue, when, numbered }: 
       ...side.slice(0, MAX_LINES).map((debt) => lineFor(debt, today, numbered)),
     )
     if (side.length > MAX_LINES) lines.push(`• and ${side.length - MAX_LINES} more`)
+    lines.push(...describeParts(totalLeft(side, way), asked))
   }
   if (when && debts[0] && debts.every(({ due }) => !due)) lines.push('No due date is set.')
   if (numbered && debts.some(({ number }) => number)) lines.push('To see or print an invoice, open Debts under Money.')
@@ -86,6 +103,13 @@ async function standing(at: Scope, { who, direction, overdue, when, numbered }: 
     lines.push('Open, and not overdue:', ...all.slice(0, MAX_LINES).map((debt) => lineFor(debt, today)))
   for (const debt of debts) if (await paymentFor(at, debt)) paying.add(debt.name)
   for (const name of paying) lines.push(`A payment that settles up with ${name} is not confirmed yet.`)
+  // What was paid a moment ago has not reached the ledger, and so has settled nothing yet.
+  const isSettling = ({ id }: { id: string }): boolean => open.some(({ payment }) => payment === id)
+  for (const paid of debts[0] ? await unrecorded(at, Math.min(...debts.map(({ createdAt }) => createdAt))) : []) {
+    const debt = debts.find(({ direction, address }) => direction === 'out' && address === paid.to)
+    if (debt && !isSettling(paid))
+      lines.push(`That leaves out the ${Money.usdc(paid.amount)} that you have just paid ${debt.name}.`)
+  }
   const [likely] = await suggest(at, debts)
   if (likely) lines.push(`Your ledger has ${Entries.describe(likely.entry)}, which may have repaid some of this.`)
   return {
@@ -147,6 +171,7 @@ export const listDebts = define({
   help: { group: 'Debts', label: 'Who owes what', say: 'who hasn’t paid me?' },
   examples: examples.listDebts,
   slots: {
+    ...workingSlots,
     overdue: Slot.flag('overdue|late|past due'),
     when: { ...Slot.flag(), read: ({ line }) => /\bwhen'?s?\b/i.test(line.text) || undefined } as Slot.Slot<true>,
     numbered: {
@@ -167,6 +192,7 @@ export const listDebts = define({
     ...before,
     everyone: undefined,
     when: undefined,
+    split: undefined,
     ...(said.everyone && { who: undefined }),
     ...said,
   }),
@@ -177,6 +203,7 @@ export const listDebts = define({
       pattern: `(in: (has|have|did) ({who:known}|{who:person}|(who: they)|{who:noun}|anyone|everyone) [else] (paid|pay|settled) [me] [back|up|it|that] [yet]|has (anything|it|the money) (come in|arrived|landed) from {who:pronoun} [yet])`,
       carry: () => ({}),
     },
+    { after: ABOUT_DEBTS, pattern: WORKINGS, carry: (slots) => ({ who: personIn(slots) }) },
     { after: ['debtRepaid'], pattern: '(what|how) about {who:known}', carry: () => ({}) },
     {
       after: ABOUT_DEBTS,
@@ -201,6 +228,7 @@ export const listDebts = define({
   async answer(turn, asked) {
     assertMemoryOn(turn)
     const { at } = turn
+    if (asked.split) return { reply: await describeShare(at, asked.split) }
     const now = await standing(at, asked)
     const then = await ifConfirmed(turn, (tx) => standing(tx, asked))
     if (!then || then.reply === now.reply) return now

@@ -15,7 +15,7 @@ import { nameWithin } from './strangers.ts'
 const THING = '{thing} [bill|fee|tab]'
 const BUYING = '(paid|covered|got|bought|booked|grabbed|ordered|did|picked up)'
 const NO_MEMO =
-  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|invoice|loan|now|card|remainder|rest|lot|total|net|halves|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way|before|earlier|ages ago|payday))$/
+  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|invoice|loan|now|card|remainder|rest|lot|total|net|word|final|client|customer|halves|even|quits|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way|before|earlier|ages ago|payday))$/
 
 const ASIDE = /(?: (?:lol|lmao|haha|btw|tho|though|tbh|please|pls|thanks))+$/i
 
@@ -24,7 +24,8 @@ export const memo = Slot.custom({
   read: (said) => (NO_MEMO.test(said.word('memo')) ? undefined : said.text('memo').replace(ASIDE, '') || undefined),
   find: [
     '{memo:quote}',
-    `(finished|wrapped|delivered|sold) (memo: (a|an|the|my|our) ${THING})`,
+    '(title: (call|label|title) it (memo: {word} [{phrase}]))',
+    `(finished|wrapped|delivered|sold) (memo: (a|an|the|my|our) [old|used|spare] ${THING})`,
     '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
     `for (memo: [the] (${MONTHS.join('|')}) [{topic}])`,
     'of (memo: [the] {topic})',

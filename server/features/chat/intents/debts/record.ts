@@ -12,15 +12,18 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { type Card, define, type Handler, type Turn } from '../../definition.ts'
+import * as Drafts from '../../drafts.ts'
 import { anotherOne } from './context.ts'
 import { DAY, DUE, date, sharedDue } from './dates.ts'
 import { against } from './direction.ts'
+import { withItems } from './items.ts'
 import { orSpent, orUnpaid } from './known-price.ts'
 import { leftOut } from './left-out.ts'
 import { anyMemo, withReference } from './memo.ts'
 import { change } from './outcome.ts'
-import { followSum } from './redraft.ts'
+import { followSum, ownShare } from './redraft.ts'
 import { ONLY_ONCE } from './repeats.ts'
+import { alreadyNoted, cautionOf, spokenOf } from './restated.ts'
 import { chiefly, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
 import { clauseAt, STORY, withStory } from './story.ts'
 import { amountOrRate, askAmount, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
@@ -46,12 +49,13 @@ const DETAILS = `${DAY} ${FOR} ${DAY} ${DUE}`
 const DEBTOR = [
   '{@:noun} [(from|at|in) [my|the] {word}] [still|now] (owes|owe|borrowed|needs|needed|(has|have|did) not (paid|pay)|never paid)',
   '(to|lent|loaned|spotted|fronted|covered|invoiced|billed) [my] {@:noun}',
-  '{@:noun} (is|are|will) [going to] (reimburse|reimbursing|pay me|paying me)',
+  '({@:noun}|(my|the|our) {@:word}) [is|are|will|should|has to] [(going|meant|supposed) to] (reimburse|reimburses|reimbursing|refund me|refunding me|pay me|paying me)',
 ]
 const CREDITOR = [
   'owe [my|the] {@:noun}',
   '{@:noun} (invoiced|billed|lent|loaned|sent|spotted|covered|paid|got|bought)',
   '(from|off|to) [my|the] {@:noun}',
+  '(my|our) (lender: (@: {word} loan|mortgage|overdraft|credit card))',
 ]
 
 export const ONE_DUE_DATE =
@@ -126,14 +130,17 @@ export async function draftOf(turn: Turn, request: Worked | SplitRequest): Promi
 }
 
 const record: Handler<Worked> = {
-  needsTap: async ({ at }, request) => (await twinOf(at, request)) !== undefined,
+  needsTap: async (turn, request) => (await spokenOf(turn, request)).length > 0,
   async describe(turn, request) {
-    const isRepeat = await twinOf(turn.at, request)
-    const caution = isRepeat && 'A debt of that amount is open already. This would be a second one.'
+    assertMemoryOn(turn)
+    const caution = cautionOf(turn.text, await spokenOf(turn, request), request)
     return { ...(await draftOf(turn, request)), caution }
   },
   act: (turn, request) =>
     change(turn, async (tx) => {
+      // An earlier clause of this message may have recorded it since `needsTap` looked.
+      const old = Drafts.ID.test(turn.key) ? [] : await spokenOf({ at: tx, text: turn.text }, request)
+      if (old[0] && cautionOf(turn.text, old, request)) throw alreadyNoted(old)
       const { summary, debts } = await Record.record(tx, `chat:${turn.key}`, request)
       const [debt] = debts as [DebtRow]
       const total = totalLeft(await openWith(tx, debt), debt.direction)
@@ -148,20 +155,22 @@ export const owedToMe = define({
   name: 'owedToMe',
   help: { group: 'Debts', label: 'Record what I am owed', say: 'lent Priya 20' },
   examples: examples.owedToMe,
-  slots: withStory({
-    due: sharedDue,
-    date,
-    ...sumSlots,
-    reversed: against('in'),
-    loan: lending('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
-    amount: Slot.required(orSpent(amountOrRate), askAmount('How much do they owe you?')),
-    who: Slot.required(
-      several(chiefly('{@:mention} [still] owes me', orProper(who(...DEBTOR, ...CREDITOR)))),
-      'Who owes you?',
-    ),
-    memo: anyMemo,
-    leftOut,
-  }),
+  slots: withItems(
+    withStory({
+      due: sharedDue,
+      date,
+      ...sumSlots,
+      reversed: against('in'),
+      loan: lending('lent|lend|loaned|loan|borrowed|spotted|fronted|advanced|covered'),
+      amount: Slot.required(orSpent(amountOrRate), askAmount('How much do they owe you?')),
+      who: Slot.required(
+        several(chiefly('{@:mention} [still] owes me', orProper(who(...DEBTOR, ...CREDITOR)))),
+        'Who owes you?',
+      ),
+      memo: anyMemo,
+      leftOut,
+    }),
+  ),
   sequels: [anotherOne('owedToMe')],
   patterns: worded([
     `${NOTE} ${WHO} [still|now|also] (owes|owe) (me|us) [${SUM}] ${DETAILS}`,
@@ -181,20 +190,22 @@ export const iOwe = define({
   name: 'iOwe',
   help: { group: 'Debts', label: 'Record what I owe', say: 'I owe Priya 12 for pizza' },
   examples: examples.iOwe,
-  slots: withStory({
-    due: sharedDue,
-    date,
-    ...sumSlots,
-    reversed: against('out'),
-    loan: lending('lent|lending|loaned|loan|borrowed|spotted|fronted|advanced'),
-    amount: Slot.required(orUnpaid(amountOrRate), askAmount('How much do you owe?')),
-    who: Slot.required(
-      several(chiefly('i [still] owe {@:mention}', orUnpaid(orProper(who(...CREDITOR, ...DEBTOR))))),
-      'Whom do you owe?',
-    ),
-    memo: orUnpaid(anyMemo),
-    leftOut,
-  }),
+  slots: withItems(
+    withStory({
+      due: sharedDue,
+      date,
+      ...sumSlots,
+      reversed: against('out'),
+      loan: lending('lent|lending|loaned|loan|borrowed|spotted|fronted|advanced'),
+      amount: Slot.required(orUnpaid(amountOrRate), askAmount('How much do you owe?')),
+      who: Slot.required(
+        several(chiefly('i [still] owe {@:mention}', orUnpaid(orProper(who(...CREDITOR, ...DEBTOR))))),
+        'Whom do you owe?',
+      ),
+      memo: orUnpaid(anyMemo),
+      leftOut,
+    }),
+  ),
   sequels: [
     anotherOne('iOwe'),
     {
@@ -211,6 +222,7 @@ export const iOwe = define({
     `${DAY} ${I} ((loan: borrowed) ${SUM} (from|off) ${WHO}|(got|received) (an invoice|a bill) from ${WHO} (for|of) ${SUM}) ${DETAILS} {end}`,
   ]),
   resolve: requestOf('out'),
+  redrafts: ownShare,
   follow: followSum,
   correct,
   ...record,

@@ -65,6 +65,18 @@ export function billAfter({ who, step }: Edit, split: Record<string, unknown>): 
   return Money.format(bill + amountOrPart(bill, step.by))
 }
 
+/** "So I owe a third", after the draft of a bill that somebody else paid, is the owner's share of that bill. */
+export function ownShare(
+  { who, amount, part, memo }: Partial<Record<'who' | 'amount' | 'part' | 'memo', string | undefined>>,
+  other: Intent,
+  { payer, amount: bill }: Record<string, unknown>,
+): Record<string, unknown> | undefined {
+  if (other.name !== 'splitBill' || !payer || memo) return undefined
+  if (part && (amount ?? bill) === bill) return { ownPart: part }
+  if (part || (who ?? payer) !== payer) return undefined
+  return amount && amount !== bill ? { share: amount } : {}
+}
+
 /** A second change to a debt joins the first, whose draft would otherwise be out of date. */
 function alongWith(said: Redraft, first: Edit): Record<string, unknown> | undefined {
   const isSame = (!said.who || said.who === first.who) && !(said.which ?? said.number ?? said.was)

@@ -3,7 +3,6 @@ import * as f from '../../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { get } from '../../../../actions/list.ts'
-import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope, Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { ENTRY_TYPES } from '../../../debts/books.ts'
@@ -27,7 +26,18 @@ import { DAY, date } from './dates.ts'
 import { assertNoRepaymentWaits, cardWith, draftedWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
 import { change, meant, noSuchDebt } from './outcome.ts'
-import { amountOf, counted, evenedOut, leaves, type Repaid, readRepaid, whose, workedOut } from './repayment.ts'
+import {
+  amountOf,
+  counted,
+  evenedOut,
+  leaves,
+  netted,
+  type Repaid,
+  readRepaid,
+  sayRepaid,
+  whose,
+  workedOut,
+} from './repayment.ts'
 import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
 import { partOfDebt } from './sums.ts'
 import { number, WHICH, which } from './which.ts'
@@ -35,8 +45,10 @@ import { number, WHICH, which } from './which.ts'
 const PART = '[[the|my|her|his|their] {amount}]'
 const HOW = '[in full] [(cash: in cash)]'
 const MARK = 'mark (it|that [one]) (off|[as] (paid|settled))'
-const PAID = `(${WHO}|(who: they)) ['s|has|have] [just|finally|only] (in: paid|sent|gave) [me]`
+const PAID = `(${WHO}|(who: they)) ['s|has|have] [just|finally|only] (in: paid|sent|gave|venmoed|zelled|transferred) [me]`
 
+const SQUARE =
+  /\b(?:(?:settled|squared) up|(?:are|all) (?:even|square|quits)|(?:close|clear) both|the (?:difference|net))\b/
 const SOME =
   /\b(?:some(?= of| back|$)|part(?:ly|ial\w*)?(?<!(?:his|her|their|my) part)|most of|a (?:bit|little|chunk)(?! late| early| ago)|(?:first|second|next|an?|one) install?ment)\b/
 
@@ -100,7 +112,16 @@ export const debtRepaid = define({
       '(out: (i|we) [have] [just|already|finally] (paid|repaid|gave|sent|returned|cleared)|i owed|{start} (paid|repaid))',
       '(in: (paid|repaid|gave|given|handed|sent|venmoed|transferred|owed) (me|us)|got)',
     ]),
-    part: partOfDebt,
+    part: {
+      ...partOfDebt,
+      // After "what is that in 4 instalments?", "the first one" is a quarter.
+      read(said, name) {
+        const { parts } = said.scene.last?.frames[0]?.slots ?? {}
+        const isFirst = parts && !said.has('amount') && /\bfirst\b/i.test(said.line.text)
+        return isFirst ? `1/${parts}` : partOfDebt.read(said, name)
+      },
+    } as typeof partOfDebt,
+    net: Slot.custom({ schema: z.literal(true), read: ({ line }) => SQUARE.test(Line.words(line)) || undefined }),
     number,
     // In "400 of the 1000", the second figure is the debt.
     amount: {
@@ -131,7 +152,7 @@ export const debtRepaid = define({
   sequels: [
     {
       after: ABOUT_DEBTS,
-      pattern: `(${PAID} {amount}|(who: they) [have] [just|finally] (in: paid) [me] [back] ${PART}) ${HOW} ${DAY}|${PAID} [back] [,|!|.] [so] ${MARK}`,
+      pattern: `(${PAID} {amount} [so far|already|now]|(who: they) [have] [just|finally] (in: paid) [me] [back] ${PART}) ${HOW} ${DAY}|${PAID} [back] [,|!|.] [so] ${MARK}`,
       carry: (slots, { who }) => (peopleIn(slots).includes(String(who)) ? {} : undefined),
     },
     {
@@ -146,7 +167,7 @@ export const debtRepaid = define({
     },
     {
       after: ABOUT_DEBTS,
-      pattern: `${PAID} (it|hers|his|theirs) [over|back|across] ${HOW} ${DAY}|${PAID} [for] ${WHICH} ${HOW} ${DAY}|${PAID} {amount} [back] [,|.] [so] (what is|how much is) left [now]`,
+      pattern: `${WHO} [just] (in: venmoed|zelled|paypaled) me [back]|${PAID} (it|hers|his|theirs) [over|back|across] ${HOW} ${DAY}|${PAID} [for] ${WHICH} ${HOW} ${DAY}|${PAID} {amount} [back] [,|.] [so] (what is|how much is) left [now]`,
       carry: (slots, { who }) => (who || personIn(slots) ? { who: personIn(slots) } : undefined),
     },
     {
@@ -165,7 +186,7 @@ export const debtRepaid = define({
     `mark [the|that|my] [${WHO} ['s]] ${DEBT} [as] (paid|settled|repaid) ${HOW}`,
   ],
   async needsTap(turn, said) {
-    if ((await draftedWith(turn.at, said.who))[0]) return true
+    if ((await draftedWith(turn.at, said.who))[0] || (await netted(turn.at, said))) return true
     // A refusal needs no tap: `act` gives it.
     const reading = await readRepaid(turn, turn.at, said).catch((error) => {
       if (!(error instanceof BursarError)) throw error
@@ -246,15 +267,9 @@ export const forgiveDebt = define({
     }),
 })
 
-/** The words that count an amount against a debt. */
-export function sayRepaid({ direction, name, leftAmount }: DebtRow, amount: bigint): string {
-  const part = amount === leftAmount ? '' : ` ${Money.format(amount)}`
-  return direction === 'in' ? `${name} paid me back${part}` : `I paid ${name} back${part}`
-}
-
 /** A payment of less than any debt to its payee settles nothing by itself, which its owner may not expect. */
 async function tellOfPart(at: Scope, done: Done[]): Promise<Outcome | undefined> {
-  const [id] = done.flatMap(({ intent, outcome }) => (/^(?:pay|settleUp)$/.test(intent) && outcome.payments) || [])
+  const [id] = done.flatMap(({ intent, outcome }) => (intent === 'pay' && outcome.payments) || [])
   const open = id ? await withParties(at, await openDebts(at)) : []
   if (!id || !open[0]) return undefined
   const { to, amount, status } = await get(at, id)

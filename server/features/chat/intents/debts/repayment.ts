@@ -20,6 +20,8 @@ export type Repaid = Which & {
   amount?: string | undefined
   part?: string | undefined
   cash?: true | undefined
+  /** Set where the two are said to be even now. */
+  net?: true | undefined
   memo?: string | undefined
   date?: string | undefined
 }
@@ -83,13 +85,28 @@ export function leaves(debts: DebtRow[], amount: string | undefined): string {
   return left > 0n ? ` That leaves ${Money.usdc(left)}.` : ''
 }
 
+/** The words that count an amount against a debt. */
+export function sayRepaid({ direction, name, leftAmount }: DebtRow, amount: bigint): string {
+  const part = amount === leftAmount ? '' : ` ${Money.format(amount)}`
+  return direction === 'in' ? `${name} paid me back${part}` : `I paid ${name} back${part}`
+}
+
 export function whose({ direction, name }: DebtRow): string {
   return direction === 'in' ? `that ${name} owes you` : `that you owe ${name}`
 }
 
+/** Between two who owe each other, "he settled up" is a repayment of the net. */
+export async function netted(at: Scope, said: Repaid): Promise<Repaid | undefined> {
+  const open = said.net && said.who && !said.amount ? await openWith(at, await findParty(at, said.who)) : []
+  const [owed, owing] = [Debts.totalLeft(open, 'in'), Debts.totalLeft(open, 'out')]
+  if (owed === 0n || owing === 0n || owed === owing) return undefined
+  const [direction, amount] = owed > owing ? (['in', owed - owing] as const) : (['out', owing - owed] as const)
+  return { ...said, direction, amount: Money.format(amount) }
+}
+
 /** "Half" is half of what is open. */
 export async function workedOut(turn: Turn, at: Scope, said: Repaid): Promise<Repaid> {
-  if (!said.part) return said
+  if (!said.part) return (await netted(at, said)) ?? said
   const left = Money.sum((await meant(turn, at, said)).map(({ leftAmount }) => leftAmount))
   const whole = said.amount ? Money.from(said.amount) : left
   // In "half of it, 20", the figure is the half itself.

@@ -17,8 +17,9 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { vaultOf } from '../../vault.ts'
 import { MONTHS } from '../personal/deadline.ts'
 import { ABOUT_DEBTS, anotherOne, ofThatDebt } from './context.ts'
-import { BY, DUE, sharedDue } from './dates.ts'
+import { BY, BY_MONTH, DUE, sharedDue } from './dates.ts'
 import { against, notAnOrder } from './direction.ts'
+import { withItems } from './items.ts'
 import { knownPrice, orSpent } from './known-price.ts'
 import { leftOut } from './left-out.ts'
 import { ifConfirmed, STILL_DRAFTS } from './list.ts'
@@ -33,6 +34,10 @@ import { properNameIn } from './strangers.ts'
 import { amountOrRate, askAmount, restOf, sumSlots } from './sums.ts'
 
 const MAX_MESSAGES = 3
+const THE_REST = 'the (rest|remainder|balance|other half)'
+const ONE_MORE =
+  '((invoice|bill) [{pronoun}] [for]|[make|do|send|raise] (another [one|invoice]|one|(a|the) (second|final) (one|invoice)|an invoice) for)'
+const IN_WORDS = /\b(?:remind\w*|nudge|chas\w+|message|text|email|polite\w*|friendly|nicely)\b/i
 
 // Whoever is to pay need not be a contact.
 const payer = who(
@@ -86,15 +91,17 @@ const repeating: typeof repeats = {
   },
 }
 
-async function messagesFor({ context }: Turn, at: Scope, debts: DebtRow[]): Promise<string> {
+async function messagesFor({ context }: Turn, at: Scope, debts: DebtRow[], greets = false): Promise<string> {
   const requests = []
   for (const debt of debts) requests.push(await requestFor(context, at, debt))
   const lead = requests[0]?.vault
     ? 'I can’t message anyone, so send them this yourself:'
     : 'You have no vault yet, so this has no payment link. Send it yourself:'
-  return [lead, ...requests.map(({ message }, at) => (debts[1] ? `To ${debts[at]?.name}: ${message}` : message))].join(
-    '\n\n',
-  )
+  const messages = requests.map(({ message }, at) => {
+    const name = debts[at]?.name
+    return `${debts[1] ? `To ${name}: ` : ''}${greets ? `Hi ${name}, just a quick reminder. ` : ''}${message}`
+  })
+  return [lead, ...messages].join('\n\n')
 }
 
 /** A link that no debt stands behind. */
@@ -124,7 +131,12 @@ async function askFor(turn: Turn, at: Scope, who?: string, amount?: string): Pro
   const owed = open.filter(
     ({ direction, leftAmount }) => direction === 'in' && (!amount || leftAmount === Money.from(amount)),
   )
-  return owed[0] ? messagesFor(turn, at, owed.slice(0, MAX_MESSAGES)) : ''
+  if (!owed[0]) return ''
+  const messages = await messagesFor(turn, at, owed.slice(0, MAX_MESSAGES), IN_WORDS.test(turn.text))
+  const [theirs, own] = [Debts.totalLeft(open, 'in'), Debts.totalLeft(open, 'out')]
+  if (!who || own === 0n) return messages
+  const net = theirs > own ? ` To ask for only the net ${Money.display(theirs - own)},` : ' To set that off,'
+  return `You also owe ${owed[0].name} ${Money.usdc(own)}.${net} say “settle up with ${owed[0].name}” first.\n${messages}`
 }
 
 export const requestMoney = define({
@@ -160,6 +172,9 @@ export const requestMoney = define({
     const now = isForDebts && (await askFor(turn, turn.at, said.who, said.amount))
     if (now) {
       const then = await ifConfirmed(turn, (tx) => askFor(turn, tx, said.who, said.amount))
+      // Whoever was last spoken of has just paid, though that is still a draft.
+      const others = then === '' && (await ifConfirmed(turn, (tx) => askFor(turn, tx)))
+      if (others) return { reply: `${STILL_DRAFTS}\n${others}`, prompts: [OPEN_DEBTS] }
       return { reply: then && then !== now ? `${STILL_DRAFTS}\n${then}` : now, prompts: [OPEN_DEBTS] }
     }
     const drafted = (said.who || said.reminder) && !said.amount ? await draftedDebts(turn.at, said.who) : []
@@ -187,31 +202,37 @@ export const sendInvoice = define({
   kind: 'refuse',
   help: { group: 'Debts', label: 'Make an invoice', say: 'invoice Acme 2400 for the website, due Friday', first: true },
   examples: examples.sendInvoice,
-  slots: withStory({
-    due: sharedDue,
-    ...sumSlots,
-    amount: Slot.required(
-      orSpent({ ...amountOrRate, read: (said, name) => amountOrRate.read(said, name) ?? knownPrice(said) }),
-      askAmount('How much is it for?'),
-    ),
-    who: Slot.required(several(orProper(client)), 'Who is to pay it?'),
-    memo: {
-      ...anyMemo,
-      read: (said, name) => anyMemo.read(said, name) ?? (isWork(said) ? said.text('who') : undefined),
-    } as typeof memo,
-    reference,
-    leftOut,
-    repeats: repeating,
-    reversed: against('in'),
-    notAnOrder,
-  }),
+  slots: withItems(
+    withStory({
+      due: sharedDue,
+      ...sumSlots,
+      amount: Slot.required(
+        orSpent({ ...amountOrRate, read: (said, name) => amountOrRate.read(said, name) ?? knownPrice(said) }),
+        askAmount('How much is it for?'),
+      ),
+      who: Slot.required(several(orProper(client)), 'Who is to pay it?'),
+      memo: {
+        ...anyMemo,
+        read: (said, name) => anyMemo.read(said, name) ?? (isWork(said) ? said.text('who') : undefined),
+      } as typeof memo,
+      reference,
+      leftOut,
+      repeats: repeating,
+      reversed: against('in'),
+      notAnOrder,
+    }),
+  ),
   sequels: [
     anotherOne('sendInvoice'),
     {
       after: ['sendInvoice'],
-      pattern: `[(invoice|bill) [{pronoun}] [for]] the (rest|remainder|balance|other half) [is|will be] (${BY}|[on] {due:future})|(invoice|bill) [{pronoun}] [for] the (rest|remainder|balance|other half)`,
-      carry: ({ who, amount, units, part, memo }) =>
-        part ? { who, amount, units, memo, part: restOf(String(part)) } : undefined,
+      pattern: `[${ONE_MORE}] ${THE_REST} [,] [is|will be] (${BY}|${BY_MONTH}|[on] {due:future})|${ONE_MORE} ${THE_REST}`,
+      carry({ who, amount, units, part, memo }) {
+        const rest = part && restOf(String(part))
+        // With the same amount and memo, it would be taken for a repeat of the first.
+        const second = memo ? `${memo}, second half` : 'the second half'
+        return rest ? { who, amount, units, memo: rest === part ? second : memo, part: rest } : undefined
+      },
     },
   ],
   patterns: worded([

@@ -1,13 +1,13 @@
 import * as Money from '../../../../../shared/money.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import { prepare } from '../../../../actions/submit.ts'
-import { transact } from '../../../../journal/journal.ts'
 import { findParty } from '../../../debts/parties.ts'
 import * as SettleUp from '../../../debts/settle-up.ts'
 import { checkOrder } from '../../../intent/checks.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -17,12 +17,21 @@ import { define } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ABOUT_DEBTS, ofThatDebt, personIn } from './context.ts'
 import { assertNoRepaymentWaits, cardWith, recordShown } from './drafted.ts'
-import { paying } from './lend.ts'
 import { memo } from './memo.ts'
 import { several, WHO, who } from './slots.ts'
-import { partOf, partOfDebt, partPattern, totalOf } from './sums.ts'
+import { amountOrPart, partOfDebt, partPattern, totalOf } from './sums.ts'
 
+/** `part` is a fraction of what is owed, or an amount. */
 type Settling = { who: string; part?: string | undefined }
+
+const creditor = who('(with|pay|owe) [my|the] {@:noun}')
+
+/** "The smallest one" is not the debt with whoever was named last. */
+function creditorIn(said: Said, name: string): string | undefined {
+  if (!said.has(name) && /\b(?:small|bigg|larg|old)e(?:st|r)\b/i.test(said.line.text))
+    throw new Question('Whom do you want to settle up with? Give me their name.')
+  return creditor.read(said, name)
+}
 
 export const settleUp = define({
   kind: 'pay',
@@ -30,10 +39,16 @@ export const settleUp = define({
   help: { group: 'Debts', label: 'Settle up', say: 'settle up with Priya' },
   examples: examples.settleUp,
   slots: {
-    who: Slot.required(several(who('(with|pay|owe) [my|the] {@:noun}')), 'Whom do you want to settle up with?'),
+    who: Slot.required(several({ ...creditor, read: creditorIn }), 'Whom do you want to settle up with?'),
     payee: Slot.custom({ schema: Party, read: (said) => Slot.orNothing(() => said.partyIfAny('who')) }),
     part: partOfDebt,
     amount: Slot.amount(),
+    /** Set where the amount goes towards the debt that the conversation is on. */
+    towards: {
+      ...Slot.flag(),
+      read: (said) => said.has('sequel') || said.has('towards') || undefined,
+      find: ['(@: (of|towards|toward|off) (it|that|what i owe|(the|my) (debt|loan)))'],
+    } as Slot.Slot<true>,
     memo,
   },
   patterns: [
@@ -71,6 +86,17 @@ export const settleUp = define({
         '[just] (pay|send) ({who:known}|{who:pronoun}) (all of (it|that)|it all|both|the (total|whole lot)) [back] [now]',
       carry: (slots, { who }) => (who && slots.who === who ? {} : undefined),
     },
+    {
+      after: ['iOwe', 'splitBill', 'listDebts'],
+      pattern:
+        '[just] (pay|send|give) ({who:known}|{who:pronoun}) [back] {amount} (of|towards|toward|off) (it|that) [back] [now|today]',
+      carry: (slots, { who }) => (who && (slots.payer ?? slots.who) === who ? {} : undefined),
+    },
+    {
+      after: ['iOwe'],
+      pattern: '[just] (pay|send|give) ({who:known}|{who:pronoun}) (back {amount}|{amount} back) [now|today]',
+      carry: (slots, { who }) => (who && slots.who === who ? {} : undefined),
+    },
     ofThatDebt('i can (do|manage|pay|send|give) [{pronoun}] {amount} [back] (now|today|right now)', ['iOwe']),
     // After a question that named nobody, the person is still the one who was last spoken of.
     { after: ['listDebts'], pattern: '[just] pay {who:pronoun} [back|off] [now]', carry: () => ({}) },
@@ -81,8 +107,9 @@ export const settleUp = define({
   ],
   check: checkOrder,
   // "Settle up with Bob, it's 27" names its own amount, and so is an ordinary payment.
-  resolve({ who, payee, amount, part, memo }, { memories }): Settling | HandOver {
+  resolve({ who, payee, amount, part, memo, towards }, { memories }): Settling | HandOver {
     if (!amount) return { who, part }
+    if (towards && !part) return { who, part: amount }
     const { fits, sure } = Contacts.find(who, memories)
     const to = payee ?? (sure && !fits[1] ? fits[0] : undefined)
     if (!to) throw new Question(`${who} is not a saved contact yet, so I have no address to pay.`)
@@ -98,7 +125,11 @@ export const settleUp = define({
       const standing = await SettleUp.standingWith(at, await findParty(at, who))
       SettleUp.assertSettles(standing)
       const { name, address: to, youOwe, owedToYou } = standing
-      const amount = part ? partOf(standing.amount, part) : standing.amount
+      const amount = part ? amountOrPart(standing.amount, part) : standing.amount
+      if (amount > standing.amount)
+        throw new Question(
+          `That is more than the ${Money.usdc(standing.amount)} that you owe ${name}, so I paid nothing. To send it anyway, say “pay ${name} ${Money.format(amount)}”.`,
+        )
       const reply = `You owe ${name} ${Money.usdc(youOwe)}${owedToYou > 0n ? `, and they owe you ${Money.usdc(owedToYou)}` : ''}.`
       if (amount === 0n || !to) return { reply, summary: `Set off ${Money.usdc(youOwe)} each way? Nothing is paid.` }
       const older = await olderNamesake(at, { name, address: to })
@@ -108,7 +139,7 @@ export const settleUp = define({
       ]
       return {
         reply: `${reply} Nothing is paid until you confirm.`,
-        summary: `Pay ${name} ${Money.usdc(amount)} ${part ? `of the ${Money.display(standing.amount)} that you owe` : 'to settle up'}?`,
+        summary: `Pay ${name} ${Money.usdc(amount)} ${amount < standing.amount ? `of the ${Money.display(standing.amount)} that you owe` : 'to settle up'}?`,
         ...(await payeeCards(at, [to]))(to),
         name,
         to,
@@ -121,17 +152,16 @@ export const settleUp = define({
   async act(turn, { who, part }) {
     const { context, caller, at, key } = turn
     // It is always a draft, and only what that showed is paid.
-    const { to, amount = '0', memo } = (await Drafts.get(at, key)).content.card
-    // A part settles nothing by itself, and so is an ordinary payment.
-    if (part && to) {
-      await transact(context, at.owner, (tx) => recordShown(tx, key, who))
-      return paying.act(turn, { payments: [{ to: { address: to }, amount, memo }] })
-    }
+    const { to, amount = '0' } = (await Drafts.get(at, key)).content.card
     if (to) await prepare(context, at.owner)
     return turn.once(async (tx) => {
       await recordShown(tx, key, who)
       const party = await findParty(tx, who)
-      const { summary, payment } = await SettleUp.settleUp(context, tx, caller, { party, shown: { to, amount } })
+      const { summary, payment } = await SettleUp.settleUp(context, tx, caller, {
+        party,
+        shown: { to, amount },
+        part: part !== undefined,
+      })
       return { reply: summary, payments: payment ? [payment.id] : [] }
     })
   },

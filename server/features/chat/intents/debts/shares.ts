@@ -19,6 +19,8 @@ const TAKES =
   '(covering|covers|cover|paying|pays|pay|taking|takes|take|gets|get|owes|owe|doing|does|chipping in|in for|the|(share|part|bit) [is|was])'
 const ONES =
   '[only|just] (pays|is paying|[should|can|will] [only|just] (pay|do|put in|chip in)|(puts|chips) in|owes [me]|is in for)'
+const NAMED = '{their:known} {@:figure}'
+const NEXT = `((, [and]|and) ${NAMED})`
 const STAY = '(night|nights|day|days|week|weeks)'
 
 /** Each capture of a slot, with the person who was named before it. A pronoun that could be anybody has the name "". */
@@ -46,12 +48,12 @@ function weightsIn(said: Said, slot: string): Record<string, string> | undefined
 /** Whether a part of the bill is that of one among several others, and so tells nothing of the owner's. */
 export function isOnesPart(said: Said): boolean {
   const others = (said.scene.amended?.others as string[] | undefined) ?? said.each('others')
-  return said.has('theirPart') && !/^the(?:y|ir)$/.test(said.word('their')) && others.length > 1
+  return said.has('theirPart') && !said.has('theirs') && !/^the(?:y|ir)$/.test(said.word('their')) && others.length > 1
 }
 
 /** The owner's part of the bill, where it is not an equal one. */
 function ownPartIn(said: Said): string | undefined {
-  if (isOnesPart(said)) return undefined
+  if (isOnesPart(said) || (said.has('theirPart') && said.has('theirs'))) return undefined
   const [top = 0n, bottom] = fractionIn(said, 'theirPart')?.split('/').map(BigInt) ?? []
   if (bottom && top > bottom) throw new Question('A share can’t be more than the whole bill.')
   return bottom ? `${bottom - top}/${bottom}` : fractionIn(said, 'ownPart')
@@ -116,7 +118,8 @@ export const theirs = Slot.custom({
   },
   scattered: true,
   find: [
-    `${THEY} ${ONES} {@:amount}|(({their:known}|{their:person}) ['s]|{their:noun} 's|(their: their)) (share|part|bit) (is|was|comes to|should be) {@:amount}
+    `(${THEY} ${ONES} {@:amount}|${NAMED} ${NEXT}) ${NEXT}*|({their:known} and (i|me)|me and {their:known}) (are|pay|owe) {@:amount} each
+      |(({their:known}|{their:person}) ['s]|{their:noun} 's|(their: their)) (share|part|bit) (is|was|comes to|should be) {@:amount}
       |{their:known} 's (was|is|came to) [only|actually] {@:amount}|put ({their:known}|{their:person}) down for {@:amount}
       |(make|call|so) (their: hers|his) [is] {@:amount}|({their:person}|({start}|so|actually|but) {their:known}) (is|'s) [only|just] {@:figure}|(their: hes|shes) [only|just] {@:figure}
       |{their:known} (only|just) (had|ate|drank|ordered) ({@:figure}|{@:amount} worth)|(make|charge) ({their:known} ['s]|{their:person}) [share|part|bit] {@:figure}`,

@@ -5,7 +5,7 @@ import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
 import { holds, separates, terms } from '../../../intent/grammar/terms.ts'
-import type { Range } from '../../../intent/grammar/tokens.ts'
+import { type Range, without } from '../../../intent/grammar/tokens.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { stems } from '../../../intent/remembered.ts'
@@ -38,6 +38,9 @@ const FIRM = /^and (?:co|sons|partners|associates)$/
 /** "Sam's mother" is somebody else, but the "him" after "Sam's payroll" is Sam. */
 const KIN =
   /^(?:little|big|older|younger|m[ou]m|mother|dad|father|parents|brother|sister|son|daughter|kid|wife|husband|partner|boss|(?:girl|boy)?friend|[gb]f|cousin|\w*mate)$/
+
+/** Whoever is taught or looked after is paid for by the contact: "I tutor Raj's kid". */
+const CARING = /^(?:tutor\w*|taught|teach\w*|babys\w+|coach\w*|watch\w*|mind\w+)$/
 
 /** The contacts that a message names, or names `before` a place, leaving out those that it names only for their kin. */
 function contactsIn({ line }: Said, before?: number): string[] {
@@ -94,11 +97,11 @@ export function nameIn(said: Said, slot: string): string | undefined {
   // A name that is one letter off a contact's may be somebody else, so it is kept as typed.
   const isKnown = Contacts.find(text, memories).sure || Contacts.fit(said.word(slot), memories)
   if (token?.type === 'payee' || (isKnown && token?.type !== 'quote')) return nameOf(said.payee(slot).party)
-  if (token?.type === 'quote') return capitalised(text)
+  if (token?.type === 'quote' || said.has('lender')) return capitalised(text)
   // "Sam's ticket" is about Sam, and in "Sam's vegetarian, so he owes less" the "'s" is "is".
   const [, stem = text.replace(/s$/, ''), owned = ''] = /^(.+?)['’]s (\S+)/.exec(text) ?? []
   const { fits, sure } = Contacts.find(stem, memories)
-  if (fits[0] && sure && !KIN.test(owned)) {
+  if (fits[0] && sure && (!KIN.test(owned) || CARING.test(line.tokens[range.start - 1]?.word ?? ''))) {
     said.unsure = true
     return fits[0].name
   }
@@ -113,7 +116,9 @@ export function nameIn(said: Said, slot: string): string | undefined {
   if (GROUP.test(said.thing(slot) ?? '')) throw new Question('Who exactly? Give me their names.')
   const isArticle = /^(?:an?|the|my|our)$/.test(token?.word ?? '')
   const whole = { start: range.start + Number(isArticle), end: range.end }
-  if (FIRM.test(Line.words(line, { start: range.end, end: range.end + 2 })))
+  const tail = { start: range.end, end: range.end + 2 }
+  const isPartner = /^& \p{Lu}/u.test(Line.written(line, tail)) && !terms.known?.(line, range.end + 1)[0]
+  if (FIRM.test(Line.words(line, tail)) || isPartner)
     return capitalised(Line.written(line, { ...whole, end: range.end + 2 }))
   const name = nameWithin(line, whole)
   if (name?.start === whole.start && name.end === whole.end)
@@ -147,7 +152,15 @@ export function orProper(slot: Slot.Slot<string>): Slot.Slot<string> {
       const [contact, another] = found || scene.amended || !isItem ? [] : contactsIn(said)
       if (contact && !another) return contact
       const proper = found ? undefined : properNameIn(line)
-      if (!proper || holds(line, 'mention')) return found
+      if (
+        !proper ||
+        holds(line, 'mention') ||
+        !without(
+          [proper],
+          said.captures.filter(({ name }) => name === 'title'),
+        )[0]
+      )
+        return found
       const before = line.tokens[proper.start - 1]?.word ?? ''
       if (scene.amended?.[name] && !/^(?:its|is|called|meant?|to)$/.test(before)) return undefined
       said.unsure = true
@@ -197,7 +210,7 @@ export function who(...places: string[]): Slot.Slot<string> {
     read: nameIn,
     find: [
       '{@:known} [,] not {known}',
-      "(his|her|their) name (is|'s) ({@:proper}|{@:noun})",
+      "(his|her|their) name (is|'s) ({@:proper}|{@:noun})|they are called {@:proper}",
       '{@:mention}',
       '{start} (@: he|she|they)',
       ...places,

@@ -2,10 +2,13 @@ import { z } from 'zod'
 import { MAX_SHARERS, PartyName } from '../../../../../shared/api/debts.ts'
 import * as f from '../../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
+import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
 import { PRONOUN } from '../../../intent/grammar/contacts.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { everywhere } from '../../../intent/grammar/seek.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { peopleIn } from './context.ts'
 import { date, due } from './dates.ts'
@@ -15,7 +18,7 @@ import { repeats } from './repeats.ts'
 import { isOnesPart, partSlots, share, theirs } from './shares.ts'
 import { amount, nameIn, someone } from './slots.ts'
 import { fromAnyClause, withStory } from './story.ts'
-import { Fraction, fractionIn } from './sums.ts'
+import { amountOrPart, Fraction, fractionIn, partOf } from './sums.ts'
 
 // The parts of a split: the bill, who shares it, and who paid.
 
@@ -69,8 +72,19 @@ export const SPLIT_EVENLY =
   'I couldn’t work out the odd share, so this splits it evenly. To change that, give the name and the amount, as in “Alice pays 20”.'
 const ADDED = /\b(?:another|plus|add(?: on)?) (?:\$ ?)?\d|\d (?:more|extra|on top)\b|\badd (?:it|that)\b/
 
+/** The costs of one outing, which are split together: "240 on the cabin, 60 on gas and 90 on food". */
+function costsIn(said: Said): Said[] {
+  const costs = everywhere(said, '{amount:number} (on|for) [the|a|an|our] {memo:topic}')
+  const isOwners = !said.scene.amended && !/\b(?:owes?|pays|share|tip|not)\b/.test(Line.words(said.line))
+  const payments = said.line.tokens.filter(({ word }) => /^(?:paid|spent|covered|got|bought)$/.test(word))
+  return costs[1] && isOwners && !payments[1] && !said.has('second') && !said.has('each') ? costs : []
+}
+
 /** The bill. In a correction such as "ink was another 32, add that", the figure comes on top of it. */
 function billIn(said: Said, name: string): string | undefined {
+  const costs = costsIn(said)
+  said.unsure ||= costs.length > 0
+  if (costs[0]) return sumOf(costs.map((one) => one.amount()))
   const own = amount.read(said, said.has(name) || !said.has('payer') ? name : 'share')
   const { amount: old, second = '0', each } = said.scene.amended ?? {}
   const adds = own && old && !each && !said.has('second') && ADDED.test(Line.words(said.line))
@@ -122,6 +136,29 @@ function assertIsBill(said: Said): void {
     throw new Question('I couldn’t tell who pays what. Give the whole bill, and the odd share as in “Alice pays 20”.')
 }
 
+type Bill = Partial<Record<'amount' | 'second' | 'tip', string | undefined>> & {
+  each?: true | undefined
+  ways?: number | undefined
+  others?: string[] | undefined
+}
+
+/** What all of them pay together, with the tip. */
+export function wholeBill({ amount = '0', second = '0', tip = '0', each, ways, others = [] }: Bill): bigint {
+  const bill = (Money.from(amount) + Money.from(second)) * BigInt(each ? (ways ?? others.length + 1) : 1)
+  return bill + amountOrPart(bill, tip)
+}
+
+/** A head count is enough to say what each pays, which may be all that was wanted. */
+function askWhom(known: Record<string, unknown>): string {
+  const { amount, ways } = known as Bill
+  if (!amount || !ways || ['share', 'ownPart', 'ratio', 'theirs'].some((name) => known[name]))
+    return 'Whom do you split it with?'
+  const total = wholeBill(known)
+  return `${Money.usdc(total)} between ${ways} is ${Money.display(partOf(total, `1/${ways}`))} each. I can record who owes you. Whom do you split it with?`
+}
+
+const SHARING = /\b(?:split\w*|shar\w+|hal(?:f|ves)|we|us|our|me and|and (?:me|i)|with)\b/
+
 export const slots = withStory({
   due,
   // It comes before the date, since the "450 a" of "450 a month" looks like a time of day.
@@ -131,7 +168,7 @@ export const slots = withStory({
   second: Slot.amount({ find: [] }),
   ways: headCount([
     '(me and|with) {@:count} (besides: friends|others|mates|other people|flatmates|roommates)',
-    '[for] {@:count} (ways|way|of us|people|ppl|heads)',
+    '[for] {@:count} (ways|way|of us|people|ppl|heads)|{amount:count} {@:count} ways',
     `(just|only|between) us (@: ${HEADS})`,
     `(between|among|by|into|so|so (that|it) (is|makes)|that makes|we (were|are)) [the|us] (@: ${HEADS}) (,|.|!|{end}|now|then|total|in total|with|and)`,
   ]),
@@ -158,13 +195,23 @@ export const slots = withStory({
   share,
   theirs,
   /** One of those in the recorded split that this one corrects. */
-  instead: Slot.custom({ schema: PartyName, read: () => undefined }),
+  instead: Slot.custom({
+    schema: PartyName,
+    // "Just me and him, 50/50" says how the last bill is shared, and is no second one.
+    read(said) {
+      const { change, amended } = said.scene
+      const isRecorded = amended && change?.intent === 'splitBill' && change.stage === 'done'
+      return isRecorded && !said.has('amount') && (said.has('ratio') || said.has('ways'))
+        ? peopleIn(amended)[0]
+        : undefined
+    },
+  }),
   absent: fromAnyClause(
     Slot.custom({
       schema: PartyName,
       read: nameIn,
       find: [
-        `({@:known}|{@:noun}) ((was|is) not (there|coming|going|in)|(did|can|will) not (come|go|make it|eat|drink|have)|(dropped|backed|pulled|is) out|bailed|cancelled|never (came|showed))
+        `({@:known}|{@:noun}) ['s|has|just] ((was|is) not (there|coming|going|in)|(did|can|will) not (come|go|make it|eat|drink|have)|(dropped|backed|pulled|is) out|bailed|cancelled|never (came|showed))
           |(not|instead of|without|take|remove|leave out|drop) {@:known}|leave {@:known} out`,
       ],
     }),
@@ -209,10 +256,18 @@ export const slots = withStory({
       }),
       ({ others }) => !others,
     ),
-    'Whom do you split it with?',
+    askWhom,
   ),
-  memo: anyMemo,
-  even: Slot.flag('[just] (split|share|do|keep) (it|that) (evenly|equally|even) [after all]'),
+  memo: {
+    ...anyMemo,
+    read: (said, name) => list(costsIn(said).map((one) => one.text('memo'))) || anyMemo.read(said, name),
+  } as typeof anyMemo,
+  even: Slot.flag('[just] (split|share|do|keep) [it|that] (evenly|equally|even) [after all]'),
+  /** Somebody else paid, and nothing says who shares the bill. */
+  halved: {
+    ...Slot.flag(),
+    read: (said) => (said.has('payer') && !said.scene.amended && !SHARING.test(Line.words(said.line))) || undefined,
+  } as Slot.Slot<true>,
   doubt: Slot.custom({
     schema: z.string(),
     read: (said) => doubtIn(said) ?? (isOnesPart(said) ? SPLIT_EVENLY : undefined),

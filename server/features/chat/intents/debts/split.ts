@@ -1,21 +1,22 @@
-import * as Money from '../../../../../shared/money.ts'
 import { describe } from '../../../debts/debts.ts'
+import { olderBill } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import { Question } from '../../../intent/grammar/question.ts'
 import { HandOver } from '../../../intent/intent.ts'
+import * as Entries from '../../../ledger/entries.ts'
 import { define } from '../../definition.ts'
 import { ABOUT_DEBTS, peopleIn } from './context.ts'
 import { DAY, DUE } from './dates.ts'
-import { recordDraft, rehearse, removeSplit, type Split } from './drafted.ts'
+import { recordDraft, rehearse, removeSplit } from './drafted.ts'
 import { change } from './outcome.ts'
 import { draftOf } from './record.ts'
-import { ONLY_ONCE } from './repeats.ts'
-import { named, RATIO, SHARE, weighted } from './shares.ts'
+import { alreadyNoted, sameSplit } from './restated.ts'
+import { RATIO, SHARE } from './shares.ts'
 import { I, someone } from './slots.ts'
+import { splitOf } from './split-request.ts'
 import { NAMES, SAME, SPLIT_EVENLY, slots, TIP } from './split-slots.ts'
 import { STORY } from './story.ts'
-import { partOf } from './sums.ts'
 
+const JUST_PAID = /\b(?:paid|spent|bought|got|had|today|tonight|another)\b/i
 const EVENLY = `[evenly|equally|in half|{ways:count} ways|(unsure: ${RATIO})]`
 const WITH = `${EVENLY} (with|between|among) ${NAMES} ${EVENLY}`
 const THEIRS = '(unsure: [but] ({their:known}|{their:person}) [only] (owes [me]|pays) {theirs:amount})'
@@ -71,7 +72,16 @@ export const splitBill = define({
     // One that has shrunk, as in "Sam left early, so 3 ways", takes them out.
     const rest = before.others?.filter((name) => !said.others?.includes(name)) ?? []
     const shrinks = grows && said.ways === rest.length + 1
-    const keeps = absent ?? joins ?? said.payer ?? said.theirs ?? said.weights ?? said.ratio ?? (grows || undefined)
+    // Whoever has a set share stays, though "me and Sam halve the rest" does not name them.
+    const keeps =
+      absent ??
+      joins ??
+      said.payer ??
+      said.theirs ??
+      said.weights ??
+      said.ratio ??
+      (said.others && before.theirs) ??
+      (grows || undefined)
     const others = (shrinks ? rest : [...new Set([...(before.others ?? []), ...(said.others ?? [])])]).filter(
       (name) => name !== absent,
     )
@@ -87,53 +97,29 @@ export const splitBill = define({
       ...(even && { weights: undefined }),
       ...(said.amount && { each: undefined, second: undefined }),
       ...(mine && { payer: undefined }),
-      ...((absent ?? joins) && before.others && { ways: undefined }),
+      ...((absent ?? joins) && before.others && { ways: undefined, ratio: undefined }),
       ...said,
       ...(said.theirs && { theirs: { ...before.theirs, ...said.theirs } }),
       ...(said.weights && { weights: { ...before.weights, ...said.weights } }),
       ...(keeps && { others: others[0] ? others : undefined }),
     }
   },
-  resolve(said): Split & { remark?: string | undefined } {
-    const { amount, each, second, tip, payer, ways, share, ownPart, ratio, memo, date, due, instead } = said
-    const [theirs, weights] = [named(said.theirs, said.others), named(said.weights, said.others)]
-    // Whoever is paid for by somebody else owes nothing.
-    const others = said.others.filter((name) => weights[name] !== '0/1')
-    const [first = '', another] = others
-    const stray = Object.keys(theirs).find((name) => !others.includes(name))
-    if (stray) throw new Question(`${stray} is not in this split. Say it again with everyone’s name.`)
-    const bill = (Money.from(amount) + Money.from(second ?? '0')) * BigInt(each ? (ways ?? said.others.length + 1) : 1)
-    const total = bill + (tip?.includes('/') ? partOf(bill, tip) : Money.from(tip ?? '0'))
-    // Where somebody else paid, the other people need no names.
-    if (!payer && ways !== undefined && ways !== said.others.length + 1)
-      throw new Question(
-        `That is ${ways} ways, but with you I count ${said.others.length + 1}. Say it again with everyone’s name.`,
-      )
-    const fixed = { ...weighted(total, others, theirs, weights), ...theirs }
-    const isUneven = Object.keys(fixed).length > 0
-    const part = ownPart ?? ratio ?? (payer && ways ? `1/${ways}` : undefined)
-    const own =
-      share ??
-      (isUneven && !another ? Money.format(Money.left(total, Money.from(fixed[first] ?? '0'))) : undefined) ??
-      (part && Money.format(partOf(total, part)))
-    return {
-      total: Money.format(total),
-      with: others,
-      paidBy: payer,
-      share: own,
-      fixed: isUneven && another ? fixed : undefined,
-      memo,
-      date,
-      due,
-      instead,
-      remark: said.doubt ?? (said.repeats && ONLY_ONCE),
-    }
-  },
+  resolve: splitOf,
   // A figure in the memo may be part of the sum.
-  needsTap: async (_, { memo = '', instead }) => instead !== undefined || /\d/.test(memo),
+  needsTap: async ({ at }, request) =>
+    request.instead !== undefined || /\d/.test(request.memo ?? '') || (await olderBill(at, request)) !== undefined,
   correct: (done, wanted) => new HandOver('splitBill', { ...wanted, instead: peopleIn(done)[0] }),
   async describe(turn, { instead, ...request }) {
-    if (!instead) return draftOf(turn, request)
+    const twins = await sameSplit(turn, request)
+    if (twins[0]) throw alreadyNoted(twins)
+    const older = instead ? undefined : await olderBill(turn.at, request)
+    if (older && !JUST_PAID.test(turn.text)) {
+      const args = { ...request, date: older.date }
+      return { ...(await draftOf(turn, args)), args }
+    }
+    const caution =
+      older && `Your ledger has ${Entries.describe(older)}. If it is that bill, give me that date, or it counts twice.`
+    if (!instead) return { ...(await draftOf(turn, request)), caution }
     return rehearse(turn, async (tx) => {
       const old = await removeSplit(tx, instead, tx.now)
       const { summary } = await draftOf({ ...turn, at: tx }, request)

@@ -120,14 +120,17 @@ test('a corrected split replaces the recorded one, and its share in the ledger',
   expect((await owner.get('/v1/ledger')).items).toMatchObject([{ amount: '30' }])
 })
 
-test('half of a debt is one ordinary payment, and the rest waits for a repayment that is a draft', async () => {
+test('half of a debt comes off it, and the rest waits for a repayment that is a draft', async () => {
   const owner = await fundedOwner(server)
   await debtsOf(server.network, owner).friend('Priya')
   await talk(owner, [
     ['i owe priya 50 for books, due march 3'],
     ['give her another week', 'due Mar 10'],
     ['pay her half now', 'Draft: Pay Priya 25 USDC of the 50'],
-    ['yes', 'Sending 25 USDC', 'I paid Priya back 25'],
+    ['yes', 'Sending 25 USDC', 'you owe 25'],
+  ])
+  await expect.poll(debtsOf(server.network, owner).all).toMatchObject({ open: [{ left: '25' }] })
+  await talk(owner, [
     ['i paid priya back like 10 in cash', 'Draft: Mark 10'],
     ['settle up with priya', /^What is left depends on a draft(?!.*Draft:)/s],
   ])

@@ -23,6 +23,9 @@ const THAT_SUM = '{@:amount} [[for|as] [a|the] {word}] [already] [,|.] [so] [ple
 export const THEN_ADDED = `${THAT_SUM} add (it|that) [on]|{@:amount} on top`
 export const THEN_OFF = `${THAT_SUM} ((take|knock) (it|that) off|(deduct|subtract) (it|that))`
 
+export const UP = '(up|(raise|increase|bump) (it|that))'
+export const DOWN = '(down|(lower|reduce|cut) (it|that))'
+
 const SMALL = Array.from({ length: 31 }, (_, at) => at + 1).join('|')
 
 export const Fraction = z.string().regex(/^\d+\/[1-9]\d*$/)
@@ -92,6 +95,19 @@ function hidesShare(said: Said): boolean {
   return isShare && said.has('amount') && !said.has('rate')
 }
 
+/** Whether the figure is the whole price, of which only some is owed: "it is 400, so she owes the rest". */
+function owesRest(said: Said): boolean {
+  const after = Line.words(said.line, { start: said.range('amount')?.end ?? Infinity, end: said.line.tokens.length })
+  return /\bowes? (?:\S+ )?the (?:rest|remainder|balance)\b/.test(after) && !said.has('off')
+}
+
+/** What was paid towards that price, if the message before told of it. */
+function paidBefore(said: Said): string | undefined {
+  const { intent, frames = [] } = said.scene.last ?? {}
+  const isPaid = owesRest(said) && intent === 'recordIncome' && !frames[1]
+  return isPaid ? f.amount.safeParse(frames[0]?.slots.amount).data : undefined
+}
+
 /** "12h" looks like money, and then the amount is the rate that follows "at". */
 export const amountOrRate: typeof anyAmount = {
   ...anyAmount,
@@ -101,7 +117,8 @@ export const amountOrRate: typeof anyAmount = {
     if (onlyAdds(said)) return said.amount('extra')
     if (hidesDifference(said))
       throw new Question('I can’t tell what the difference comes to. How much too much, or too little, was paid?')
-    if (hidesShare(said)) throw new Question('How much of that is owed, in USDC?')
+    if (hidesShare(said) || (owesRest(said) && !paidBefore(said)))
+      throw new Question('How much of that is owed, in USDC?')
     if (!SHORT_HOURS.test(said.word(name))) return anyAmount.read(said, name)
     const { line, scene } = said
     const isRate = (at: number): boolean => /^(?:at|@|x)$/.test(line.tokens[at - 1]?.word ?? '')
@@ -143,7 +160,7 @@ function correctsRate({ line, scene }: Said): boolean {
   )
 }
 
-const UNITS_STEP = `(unitStep: (add [on|another|an extra]|plus [another]) {@:amount} [more|extra] ${UNIT}|{@:amount} (more|extra) ${UNIT}
+const UNITS_STEP = `(unitStep: (add [on|another|an extra]|plus [another]) {@:amount} [more|extra] ${UNIT}|{@:amount} (more|extra) ${UNIT}|add (@: one|two|three) more
   |(fewer: ((take|knock) off|minus|less|remove|subtract) {@:amount} ${UNIT}|{@:amount} ((fewer|less) ${UNIT}|${UNIT} (off|less))))`
 
 /** The hours or days after "add 2 more hours", where `before` is the debt that they are added to. */
@@ -243,8 +260,19 @@ export function askAmount(plain: string): (known: Record<string, unknown>) => st
 export const sumSlots = {
   /** What is repaid at a time. It is found only so that it is not taken for the debt. */
   instalment: Slot.flag(
-    '((pay|paying|pays) [me|it|{pronoun}] (back|off)|repay|repaying|repaid|repayable) [me|it|{pronoun}] [at|in] {each:amount} ((a|per|every|each|/) (week|month)|weekly|monthly)|(in|over) {count} [monthly|weekly|equal] (instalments|installments|payments|parts)',
+    '((pay|paying|pays) [me|it|{pronoun}] (back|off)|(will|would|id|can|to) pay|repay|repaying|repaid|repayable) [me|it|{pronoun}] [at|in] {each:amount} ((a|per|every|each|/) (pace: week|month)|(pace: weekly|monthly))|(in|over) {count} [monthly|weekly|equal] (instalments|installments|payments|parts)',
   ),
+  /** That sum and its rhythm, for a later "how long will that take?" */
+  pace: Slot.custom({
+    schema: z.object({ amount: f.amount, period: z.enum(['week', 'month']) }),
+    read: (said, name) =>
+      said.has(name) && said.has('each')
+        ? {
+            amount: said.amount('each'),
+            period: said.word(name).startsWith('w') ? ('week' as const) : ('month' as const),
+          }
+        : undefined,
+  }),
   /** The figure of "sprint 12" or of "Jan 23" is no amount. */
   numbered: Slot.flag(
     `(sprint|phase|milestone|episode|chapter|issue|round) (${SMALL})|(po [number|is]|#) {count}|(,|on|me|the) (${MONTHS.join('|')}) (${SMALL})`,
@@ -256,7 +284,7 @@ export const sumSlots = {
     find: [
       '(add [on|another|an extra|a]|plus [a]|+) ({extraPart:percent}|{@:amount})',
       ADDED_LINE,
-      `{extraPart:percent} [vat|tax|gst] on top|${THEN_ADDED}`,
+      `{extraPart:percent} [vat|tax|gst] on top|${THEN_ADDED}|${UP} [by] {extraPart:percent}`,
       '(at|@|x) {amount:number} [(an|a|per|/) (hour|hr|day)] , [and] ({topic} {@:figure}|{@:figure} for {topic})',
     ],
   }),
@@ -264,9 +292,11 @@ export const sumSlots = {
     schema: z.union([Fraction, f.amount]),
     // A discount for paying early is not taken off beforehand.
     read: (said, name) =>
-      /\bif\b/i.test(said.line.text) ? undefined : (fractionIn(said, 'offPart') ?? said.amountIfAny(name)),
+      /\bif\b/i.test(said.line.text)
+        ? undefined
+        : (fractionIn(said, 'offPart') ?? said.amountIfAny(name) ?? paidBefore(said)),
     find: [
-      `(knock|take) (${OFF} off|off ${OFF})|(less|minus|discount of) [a|the] ${OFF} [discount]|${OFF} discount|{offPart:percent} off`,
+      `(knock|take) (${OFF} off|off ${OFF})|(less|minus|discount of) [a|the] ${OFF} [discount]|${OFF} discount|{offPart:percent} off|${DOWN} [by] {offPart:percent}`,
       THEN_OFF,
     ],
   }),
@@ -277,6 +307,9 @@ export const sumSlots = {
   lines,
   rate: {
     ...Slot.flag('(an|a|per|/) (hour|hr|h|day|session|lesson|class|night)|hourly|rate|each|apiece'),
-    read: (said, name) => said.has(name) || (said.has('amount') && correctsRate(said)) || undefined,
+    read: (said, name) =>
+      (said.has(name) && !/\bsame rate\b/i.test(said.line.text)) ||
+      (said.has('amount') && correctsRate(said)) ||
+      undefined,
   } as Slot.Slot<true>,
 }
