@@ -1,35 +1,32 @@
 import { When } from '../../../shared/api/when.ts'
 import type { Topic } from './dialogue.ts'
+import { find } from './finders.ts'
 import * as Line from './grammar/line.ts'
-import { compile, scan } from './grammar/pattern.ts'
-import { Said } from './grammar/said.ts'
-import { holds, terms } from './grammar/terms.ts'
+import type { Said } from './grammar/said.ts'
+import { everywhere, seek } from './grammar/seek.ts'
+import { holds } from './grammar/terms.ts'
 import type { Heard } from './heard.ts'
 import { asking, inClauses, matched } from './order-clauses.ts'
 import { nameOf, Party } from './party.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
+import { named } from './request.ts'
 
-// A further payment that rests on another: one that was wrong, one that was turned down, or one of a schedule.
+// A payment that rests on what came before: one that was wrong, turned down or only told of, or one of a schedule.
 
 type Sent = { payee: Party; amount: string; memo?: unknown }
 
 const WRONG_PAYEE = /\bwrong (?:person|guy|girl|one|name|contact|payee|friend)\b/
 const COST =
-  '(was|were|cost|(came|comes) (to|out at)|should have been) (actually|really|only|just|more like)* {amount:number}'
+  '(was|were|cost|(came|comes) (to|out at)|should have been|agreed [on]|(supposed|meant) to be|quoted [me]) (actually|really|only|just|more like)* {amount:number}'
 const DIFFERENCE =
   '(send|pay|give) [{payee:pronoun}|{payee:known}] (the (difference|extra|rest)|what is missing) [to {payee:known}] [now]'
 const PAYMENT_ID = /^0x[\da-f]{64}$/
 
-function allOf(reader: Reader, line: Line.Line, pattern: string): Said[] {
-  const found = scan(compile(pattern, terms), line, [{ start: 0, end: line.tokens.length }])
-  return found.map(({ captures }) => new Said(line, captures, sceneOf(reader)))
-}
-
 /** The one payment that was just made, or that the last answer was about. */
 function lastSent(reader: Reader): Sent | undefined {
   const [{ intent = '', stage, frames: [frame, another] = [] } = {}] = topicsOf(reader) as Partial<Topic>[]
-  const { payee: named, amount, memo, when = 'now', instalment, mistake } = frame?.slots ?? {}
-  const payee = Party.safeParse(named).data
+  const { payee: party, amount, memo, when = 'now', instalment, mistake } = frame?.slots ?? {}
+  const payee = Party.safeParse(party).data
   if (!payee || another || stage !== 'done') return undefined
   if (intent === 'pay')
     return when === 'now' && !instalment && !mistake ? { payee, amount: String(amount), memo } : undefined
@@ -46,18 +43,19 @@ export function ofSent(reader: Reader, line: Line.Line): Heard | undefined {
   const sent = lastSent(reader)
   if (!sent || line.text.includes('?')) return undefined
   const mistake = { payee: sent.payee, amount: sent.amount }
+  const message = { line, scene: sceneOf(reader) }
   const isOld = (said: Said): boolean => nameOf(said.payee().party) === nameOf(sent.payee)
-  const others = allOf(reader, line, '{payee:known}').filter((said) => !isOld(said))
-  const figures = allOf(reader, line, '{amount:number}').filter((said) => said.amount() !== sent.amount)
+  const others = everywhere(message, '{payee:known}').filter((said) => !isOld(said))
+  const figures = everywhere(message, '{amount:number}').filter((said) => said.amount() !== sent.amount)
   const words = Line.words(line)
-  const isDenied = WRONG_PAYEE.test(words) || allOf(reader, line, '(not|was not) [to|for] {payee:known}').some(isOld)
+  const isDenied = WRONG_PAYEE.test(words) || everywhere(message, '(not|was not) [to|for] {payee:known}').some(isOld)
   const memo = sent.memo ? { memo: sent.memo } : {}
   if (isDenied && others[0] && !others[1] && !figures[0])
     return asking(reader, 'pay', { ...mistake, ...memo, payee: others[0].payee().party, mistake })
 
-  const [cost] = allOf(reader, line, COST).filter((said) => said.amount() !== sent.amount)
+  const [cost] = everywhere(message, COST).filter((said) => said.amount() !== sent.amount)
   // "The taxi was 20" is about something else.
-  const isThat = /\b(?:it|that|they|those|(?:my|the) (?:share|half|part)|says|said|turns out)\b/.test(words)
+  const isThat = /\b(?:it|that|they|those|(?:my|the) (?:share|half|part)|says|said|agreed|turns out)\b/.test(words)
   const hasOwnRequest =
     /\b(?:owes?|split|record|log|note|invoice|request|another|also|too|total|altogether|between|how|what|why|did)\b/.test(
       words,
@@ -73,14 +71,14 @@ export function urging(reader: Reader, line: Line.Line, topic: Topic): Heard | u
   const { payee, mistake, when = 'now' } = topic.frames[0]?.slots ?? {}
   if (topic.stage !== 'waiting' || topic.frames[1] || when !== 'now' || topicsOf(reader)[0] !== topic) return undefined
   const [said] = inClauses(line, (clause) => matched(reader, clause, mistake ? `${SEND_IT}|${DIFFERENCE}` : SEND_IT))
-  const [theirs, named] = [Party.safeParse(payee).data, said?.partyIfAny()]
-  return said && theirs && nameOf(named ?? theirs) === nameOf(theirs)
+  const [theirs, meant] = [Party.safeParse(payee).data, said?.partyIfAny()]
+  return said && theirs && nameOf(meant ?? theirs) === nameOf(theirs)
     ? asking(reader, 'confirm', { urging: true })
     : undefined
 }
 
 const ANYWAY =
-  '[yes|yeah|fine] [,] [just] (go ahead|(pay|send) (it|that|{pronoun}) [now|today|anyway]|(make it|send|do) {amount} [in (dollars|usdc)])'
+  '[yes|yeah|fine] [,] [just] (go ahead|(pay|send) (it|that|{pronoun}) [now|today|anyway]|(make it|send|pay|do) {amount} [in (dollars|usdc)] [now|today] [as a deposit|up front])'
 
 /** After words that were taken for no order, "pay it" or "make it 54" is one, for the payee whom they named with an amount. */
 export function ofRefused(reader: Reader, line: Line.Line): Heard | undefined {
@@ -90,6 +88,36 @@ export function ofRefused(reader: Reader, line: Line.Line): Heard | undefined {
   const [said, more] = inClauses(line, (clause) => matched(reader, clause, ANYWAY))
   const amount = said?.amountIfAny() ?? figure?.amount
   return said && !more && amount ? asking(reader, 'pay', { payee, amount }) : undefined
+}
+
+const PAY_THAT =
+  '[yes|yeah|yep|fine] [,] [just|go ahead and] (pay|send) [{payee:pronoun}] (it|that [amount]) [over] [to ({payee:known}|{payee:pronoun})] [now|today|(due: on the due date|when it is due|automatically|from here|for me)]'
+
+/** The order that a message would be, had it asked for one: 'Bob wrote "all done, 85 when you can"'. */
+function toldOf(reader: Reader, text: string): Record<string, unknown> {
+  const [intent, line] = [named(reader.intents, 'pay'), Line.of(text.replace(/["“”]/g, ' '), reader)]
+  const all = [{ start: 0, end: line.tokens.length }]
+  const [frame, another] = intent ? find({ ...intent, check: undefined }, line, all, sceneOf(reader)).frames : []
+  return another || frame?.faults.payee ? {} : (frame?.slots ?? {})
+}
+
+/** "Pay it" means the sum that was just told of, in a bill or in a message that asked for nothing. */
+export function ofTold(reader: Reader, line: Line.Line): Heard | undefined {
+  const { offer, figure, last, payee: lastParty } = reader.dialogue ?? {}
+  const bill =
+    last?.intent === 'addBill' && last.stage !== 'asked' && !last.frames[1] ? last.frames[0]?.slots : undefined
+  if (!bill && (!offer || topicsOf(reader)[0])) return undefined
+  const [said, more] = inClauses(line, (clause) => matched(reader, clause, PAY_THAT))
+  if (!said || more) return undefined
+  const { payee: theirs, amount, sum, memo = bill?.name, when } = bill ?? toldOf(reader, offer?.text ?? '')
+  const payee = said.partyIfAny() ?? theirs ?? (bill ? figure?.party : lastParty)
+  const isLater = said.has('due') && (bill || /due/.test(said.word('due')))
+  if (!payee || !amount || (isLater && !when)) return undefined
+  const slots = JSON.parse(
+    JSON.stringify({ payee, amount, memo, sum: bill ? undefined : sum, when: isLater ? when : undefined }),
+  )
+  const heard = asking(reader, 'pay', slots)
+  return heard && { ...heard, replaces: isLater && last?.stage === 'waiting' ? last : undefined }
 }
 
 const SAME = '[send|pay|do] [the] same [again|amount] (to|for) {payee:known} ([,] {payee:known})* [,] and {payee:known}'
@@ -107,15 +135,17 @@ export function forOthers(
   return said && asking(reader, 'pay', ...said.each('payee').map((one) => ({ ...same, payee: one.payee().party })))
 }
 
-const THIS_PERIOD = "({date}|this (month|week)) 's|this (months|weeks)"
+const THIS_PERIOD =
+  "({date}|this (month|week)) 's|this (months|weeks)|(paid|owe|missed) [for] ({date}|this (month|week))"
 
 /** "Send January's now", after a schedule that starts later, is one payment besides it. */
 export function catchingUp(reader: Reader, line: Line.Line, { frames: [frame, another] }: Topic): Heard | undefined {
   const when = When.safeParse(frame?.slots.when).data
   const words = Line.words(line)
-  const isOrder = /\b(?:send|pay|do)\b.* (?:now|today|right away)\b/.test(words) && !/\bnot\b|\?/.test(words)
+  const isOrder =
+    /\b(?:send|pay|do)\b.* (?:now|today|right away)\b/.test(words) && !/\bnot\b(?! (?:yet )?paid)|\?/.test(words)
   if (!frame || another || !when?.every || when.date <= sceneOf(reader).today.toString()) return undefined
-  if (!isOrder || holds(line, 'number') || holds(line, 'known') || !allOf(reader, line, THIS_PERIOD)[0])
+  if (!isOrder || holds(line, 'number') || holds(line, 'known') || !seek({ line, scene: sceneOf(reader) }, THIS_PERIOD))
     return undefined
   const { payee, amount, memo } = frame.slots
   return payee && amount ? asking(reader, 'pay', { payee, amount, ...(memo ? { memo } : {}) }) : undefined

@@ -1,6 +1,6 @@
 import { BursarError } from '../../../shared/errors.ts'
 import * as Currency from '../../../shared/reading/currency.ts'
-import { priceAfter } from './counting.ts'
+import { priceAfter, pricedIn, RHYTHM } from './counting.ts'
 import * as Line from './grammar/line.ts'
 import { stops, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
@@ -47,7 +47,7 @@ const DID =
 const IDIOMS = [
   'if (?:so|possible|you (?:can|could|would|will|please|do not mind)|(?:that|it) is (?:ok|fine|alright|possible|the case|not too much trouble))(?! (?:with|by) (?!you))',
   'as soon as (?:possible|you can)|when(?:ever)? you (?:can|(?:get|have) (?:a|the) (?:chance|moment|minute|min|second|sec|time))',
-  '(?:see|check|test|make sure) (?:if|whether)|just in case',
+  '(?:see|check|test|make sure) (?:if|whether)|just in case|(?:is asking|asked) if s?he (?:can|could)',
   '(?:be (?:great|nice|good)|appreciate it) if you \\S+',
   'at once|once (?:again|more)|^after (?:that|this)(?=$| ,| i\\b| pay| send| please)|after all(?= ,|$)|^next(?= ,| i\\b| up)|next thing',
   '(?:would|do) you mind|why (?:do )?not(?: you)?|(?:how|what) about|what i (?:want|need|would like)|^let us say(?! (?:i|we|that|you)\\b)',
@@ -58,7 +58,7 @@ const IDIOMS = [
   'request(?= you to| that you| a transfer .*to)',
   `(?:from|between) (?:(?:my|the) (?:\\S+ )?)?${SOURCE}`,
   '(?:needs?|wants?) it before \\w+day',
-  'and a half|half a (?:dollar|buck)',
+  'and a half|half a (?:dollar|buck)|each time|(?<=(?:day|week|month|year) )after that',
   "(?<=for )next (?:week|month) 's",
   '(?<=(?:let us|to|you|please|^) ?get \\S+ )paid',
   // The condition of "20 now, the rest when I am paid" is on a part that is not ordered.
@@ -106,10 +106,9 @@ const IN_CORE: [RegExp, Fault][] = [
 
 const LATER =
   /\b(?:tomorrow|tonight|later|next|every|daily|weekly|monthly|yearly|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:in|an?|per|each|this) (?:\S+ )?(?:minute|hour)s?|(?:in|an?|per|each|this|the) (?:\S+ )?(?:day|week|weekend|month|year)s?|\d+(?:st|nd|rd|th|am|pm)|(?:on|by|in) (?:jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)|bi-?(?:monthly|weekly)|semi-?monthly|fortnightly|quarterly|annually|pay ?day|month[- ]end|eo[mdw]|sometime|someday|eventually|soon)\b/
-const RHYTHM = /\b(?:every|(?:each|a|per) (?:day|week|month|year)|(?:dai|(?:bi)?week|fortnight|month|year)ly)\b/
 /** Beside a rhythm, any of these that was not read may be when it starts or ends. */
 const BOUND =
-  /\b(?:(?:start|begin|commenc)\w*(?! (?:pay|send|a|to|it)\w*\b)(?= )|effective|as of|till?|thru|(?:jan|feb)(?:r?uary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|oct(?:ober)?|(?:sept?|nov|dec)(?:ember)?)\b/
+  /\b(?:(?:start|begin|commenc)\w*(?! (?:(?:pay|send|a|to|it)\w*|\w+ing)\b)(?= )|effective|as of|till?|thru|(?:jan|feb)(?:r?uary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|oct(?:ober)?|(?:sept?|nov|dec)(?:ember)?)\b/
 const BILLING = /\b(?:bill|invoice|charge) (?:him|her|them)\b/
 const SUM =
   /\b(?:each(?! (?:day|week|month|year|\w+day))|apiece|twice|times|double|half|split|between|percent|plus|minus)\b|[%×]/
@@ -202,6 +201,7 @@ function doubtOfAmount(line: Line.Line, left: Range[], found: Found): Fault | un
   if (currency) return { code: 'INVALID_AMOUNT', message: `Bursar pays only in USDC, not in ${currency}.` }
   if (IN_PARTS.test(words))
     return { code: 'UNCLEAR', message: 'That is to be paid in parts, so I paid nothing. How much should I pay now?' }
+  if (pricedIn(line)) return undefined
   if (SUM.test(wordsIn(line, without(left, storiesIn(line)))))
     return { code: 'UNCLEAR', message: 'I couldn’t work that amount out. How much is it, in USDC?' }
   const isPriced = found.payee?.some((payee) => priceAfter(line, payee.end) ?? isList(line, payee))

@@ -11,13 +11,16 @@ import { named } from './request.ts'
 // Follow-ups on an order are read a clause at a time, since most come with a reason.
 
 const ASIDE =
-  /^(?:(?:(?:ok|oh|no|wait|actually|sorry|oops|hmm|hang on|hold on|ugh|argh|crap|damn|thanks|please|lol)(?: |$))*$|(?:ok |oh )?(?:i(?! (?:want|need|would))|we|s?he|they|it|that|there|his|her|their|my|only for)\b)/
+  /^(?:(?:(?:ok|oh|no|wait|actually|sorry|oops|hmm|hang on|hold on|ugh|argh|crap|damn|yeah|yes|good|great|hm|thanks|please|lol)(?: |$))*$|(?:(?:ok|oh|hm+|actually|wait|sorry|turns out|apparently) )*(?:i(?! (?:want|need|would))|we|s?he|they|it|that|there|his|her|their|my|only for|stop (?:it )?then$)\b)/
 
 type Slots = Frame.Frame['slots']
 
 export function matched(reader: Reader, line: Line.Line, pattern: string): Said | undefined {
   const captures = whole(
-    compile(`${LEAD} [hang on|hold on] (${pattern}) (instead|then|too|as well|please|again|?|.|!)*`, terms),
+    compile(
+      `${LEAD} [hang on|hold on] (${pattern}) (instead|then|too|as well|please|again|actually|sorry|lol|?|.|!)*`,
+      terms,
+    ),
     line,
   )
   return captures && new Said(line, captures, sceneOf(reader))
@@ -34,7 +37,9 @@ export function inClauses<Found>(line: Line.Line, read: (clause: Line.Line) => F
   const all = read(line)
   if (all) return [all]
   const clauses = line.text
-    .split(/[,.;!](?!\d)| - | and | but | because | since | cos /i)
+    .split(
+      /[,.;!](?!\d)| - | and | but | because | since | cos | cause | cuz | bc | so (?=i |s?he |stop )|(?<=\d) (?=(?:s?he|they)(?:['’]?s)? (?!owe))/i,
+    )
     .map((text) => Line.of(text.trim(), line.context))
   const found = clauses.map(read)
   return clauses.every((clause, at) => found[at] ?? isAside(clause)) ? found.flatMap((one) => one ?? []) : []

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { Temporal } from 'temporal-polyfill'
 import { When } from '../../../shared/api/when.ts'
-import { catchingUp, forOthers, ofRefused, ofSent, urging } from './after-order.ts'
+import { catchingUp, forOthers, ofRefused, ofSent, ofTold, urging } from './after-order.ts'
 import { amend } from './amend.ts'
 import { isConditional } from './checks.ts'
 import type { Topic } from './dialogue.ts'
@@ -14,7 +14,7 @@ import type { Heard } from './heard.ts'
 import { builtIn, opinionOf } from './opinion.ts'
 import { asking, inClauses, matched } from './order-clauses.ts'
 import { noting } from './order-notes.ts'
-import { repriced } from './order-prices.ts'
+import { inParts, repriced } from './order-prices.ts'
 import { nameOf, Party } from './party.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { named, obstacle } from './request.ts'
@@ -43,7 +43,7 @@ const TO_SIGN =
 const THE_REST = '(go ahead with|send|pay|do) the (rest|others|other (two|three|four|ones)) [now]'
 /** Words before a schedule's new dates. */
 const MOVING =
-  /^(?:(?:can|could) (?:you|we) |let's )?(?:(?:move|push|change|switch|make|do|run|have|send|pay) (?:it|that|them(?: all)?|those)(?: back)?(?: to)? |(?:s?he|they) (?:only |actually )?(?:comes?|works?) |(?:no )?(?:wait )?(?:s?he|they) needs? it |(?:the |my )?(?:lease|contract|term|semester|course|project) (?=ends )|only )/i
+  /^(?:(?:can|could) (?:you|u|we) |let'?s )?(?:(?:move|push|change|switch|make|do|run|have|send|pay) (?:it|that|them(?: all)?|those)(?: back)?(?: to)? |(?:do|try) |(?:s?he|they) (?:only |actually )?(?:comes?|works?) |(?:no )?(?:wait )?(?:s?he|they) needs? it |(?:the |my )?(?:lease|contract|term|semester|course|project) (?=ends )|only )/i
 
 /** A step from the old date, which keeps its verb: without that, "push it a week" would be a rhythm. */
 const STEPPING =
@@ -210,16 +210,32 @@ function ofQuestion(reader: Reader, line: Line.Line, topic: Topic): Heard | unde
   return frames[1] && !obstacle(request) ? { requests: [{ ...request, frames }], follows: true } : undefined
 }
 
+const AROUND_A_NAME =
+  '(yes|yeah|no|sorry|oops|typo|i|mean|meant|it|is|was|here|got|he|she|they|just|sent|gave|me|his|her|their|the|this|address|wallet|use|try|,|.|:|-|!)*'
+
+/** An address or the right name for an unknown payee, amid other words: "yes, Priya, sorry", "she sent it: 0x…". */
+function ofStranger(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const [frame, another] = topic.frames
+  if (topic.stage !== 'asked' || another || !frame?.faults.payee || Object.keys(frame.faults)[1]) return undefined
+  const said = matched(reader, line, `${AROUND_A_NAME} {payee:known} ${AROUND_A_NAME}`)
+  if (!said || followUp(reader.intents, line, topic, sceneOf(reader), false)) return undefined
+  return asking(reader, topic.intent, { ...frame.slots, payee: said.payee().party })
+}
+
 function isAlarmed({ classifier = builtIn }: Reader, line: Line.Line): boolean {
+  // "Make it stop after May" gives a schedule its end.
+  if (/\bit stop (?:after|in|on)\b|\bso stop (?:it )?then\b/.test(Line.words(line))) return false
   const { sure = '' } = opinionOf(classifier, line, [{ start: 0, end: line.tokens.length }])
   return /^(?:freeze|reportFraud)$/.test(sure)
 }
 
 const EDITORS = [
   ofQuestion,
+  ofStranger,
   urging,
   ofList,
   dated,
+  inParts,
   repriced,
   fromThen,
   catchingUp,
@@ -237,7 +253,7 @@ export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined
   const noted = topic && noting(reader, line, topic)
   if (noted || isConditional(line)) return noted
   const edits = topic ? EDITORS.map((edit) => () => edit(reader, line, topic)) : []
-  for (const read of [...edits, () => ofSent(reader, line), () => ofRefused(reader, line)]) {
+  for (const read of [...edits, ...[ofSent, ofRefused, ofTold].map((edit) => () => edit(reader, line))]) {
     const heard = orNothing(read)
     // A sign of alarm is for the rest of the pipeline, which offers a freeze.
     if (heard) return isAlarmed(reader, line) ? undefined : heard

@@ -34,6 +34,7 @@ describe('work at a rate', () => {
     [['pay Bob 25/h for 5.5 hours regression testing'], '137.5'],
     [['bob did 4 hours, pay him 25 per hour'], '100'],
     [['pay bob for 3 lessons, 30 a lesson'], '90'],
+    [['send bob 12 per ticket, i took 3'], '36'],
     [[WORK, 'no, 6.5'], '143'],
     [[WORK, 'actually his rate is 25'], '150'],
     [[WORK, 'make it 25 an hour'], '150'],
@@ -43,14 +44,12 @@ describe('work at a rate', () => {
     expect(say(messages).intents).toMatchObject([{ certainty: 'guess', payments: [{ amount }] }])
   })
 
-  it.each([
-    [['pay bob 25 an hour']],
-    [['send bob 12 per ticket, i took 3']],
-    [[WORK, 'no, 25']],
-    [['Six monthly payments, starting on the 15th.']],
-  ])('%j asks how much', (messages) => {
-    expect(say(messages).intents).toMatchObject([{ kind: 'clarify', message: expect.stringContaining('How much') }])
-  })
+  it.each([[['pay bob 25 an hour']], [[WORK, 'no, 25']], [['Six monthly payments, starting on the 15th.']]])(
+    '%j asks how much',
+    (messages) => {
+      expect(say(messages).intents).toMatchObject([{ kind: 'clarify', message: expect.stringContaining('How much') }])
+    },
+  )
 
   it('pays one session at a time on a schedule', () => {
     expect(say('bob gets 35 a session every wednesday for 6 sessions').intents).toMatchObject([{ amount: '35' }])

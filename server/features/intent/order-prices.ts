@@ -1,20 +1,26 @@
 import * as Money from '../../../shared/money.ts'
 import { isHedged } from './checks.ts'
 import type { Topic } from './dialogue.ts'
-import type * as Line from './grammar/line.ts'
+import { find } from './finders.ts'
+import * as Line from './grammar/line.ts'
+import { everywhere } from './grammar/seek.ts'
 import { holds } from './grammar/terms.ts'
 import type { Heard } from './heard.ts'
 import { asking, inClauses, matched } from './order-clauses.ts'
-import type { Reader } from './reader.ts'
+import { type Reader, sceneOf } from './reader.ts'
+import { named } from './request.ts'
 
 // A new price for the one payment that waits. The figure of "5 more" is a step, and must not become the amount.
 
 const WHY = '[(for|as) {phrase}]'
 const PRICES = `(more: (add|plus) [on|another|an extra] {amount} [more|extra|on top|to (it|that)] ${WHY}|make (it|that) {amount} (more|higher) ${WHY}
+    |(add|plus|throw in|with) a {amount} (tip|bonus)
     |[{phrase}] {amount:number} [(for|on) {phrase}] [,] (on top [of (it|that)]|add (that|it) on))
   |(less: make (it|that) {amount} (less|lower) ${WHY}|(take|knock) {amount} off [it|that] ${WHY}
     |((take|knock) off|minus|less|deduct|subtract) [the] {amount:number} [(for|he|she|they|i|that) {phrase}])
-  |(quoted: [,] (he|she|they) [just] (said|says) [it is|it was] [only|just] {amount} [(because|since) {words}])`
+  |(quoted: [,] (he|she|they) [just] (said|says) [it is|it was] [only|just] {amount} [(because|since) {words}]
+    |[(he|she) (said|says)] (he|she|they) (will take|[only|just] (want|wants|need|needs)) [only|just] {amount}|[(he|she) (said|says)] {amount} is (fine|enough|ok)
+    |we (agreed|settled) on {amount}|[fine] {amount} then|[ugh|fine] just (send|pay|do) [{pronoun}] {amount} [now|for now|today])`
 
 /** "Add 10 for the rush", "knock 3 off" and "she said 24" draft the payment again, in place of the one that waits. */
 export function repriced(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
@@ -30,5 +36,24 @@ export function repriced(reader: Reader, line: Line.Line, topic: Topic): Heard |
   const words = `${Money.display(old)} ${said.has('less') ? 'less' : 'plus'} ${Money.display(step)}`
   const working = said.has('quoted') ? {} : { sum: { amount, words } }
   const heard = asking(reader, topic.intent, { ...frame.slots, amount, ...working })
+  return heard && { ...heard, replaces: topic }
+}
+
+/** "He says 100 now is fine, and the rest on Friday" divides the payment that waits. */
+export function inParts(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const [frame, another] = topic.frames
+  const { amount: whole, when = 'now', instalment, mistake, sum, ...same } = frame?.slots ?? {}
+  const intent = named(reader.intents, 'pay')
+  if (!intent || topic.stage !== 'waiting' || another || when !== 'now' || instalment || mistake) return undefined
+  const [scene, words] = [sceneOf(reader), Line.words(line)]
+  const [part] = everywhere(
+    { line, scene },
+    '{amount:number} (now|today) [is (fine|ok|enough)] [,] [and] (rest: the rest)',
+  )
+  if (!part || holds(line, 'known') || /\bnot\b|\?/.test(words)) return undefined
+  const rest = Line.of(line.text.slice(line.tokens[(part.range('rest')?.end ?? 0) - 1]?.end), reader)
+  const [later] = find({ ...intent, check: undefined }, rest, [{ start: 0, end: rest.tokens.length }], scene).frames
+  const dated = later?.slots.when ? { when: later.slots.when } : {}
+  const heard = asking(reader, 'pay', { ...same, amount: part.amount(), instalment: { whole }, ...dated })
   return heard && { ...heard, replaces: topic }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { agentActor } from '../../../../shared/actor.ts'
 import * as f from '../../../../shared/api/fields.ts'
+import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Money from '../../../../shared/money.ts'
 import * as Name from '../../../../shared/reading/name.ts'
 import { counted, list } from '../../../../shared/words.ts'
@@ -132,8 +133,12 @@ async function showWaiting(turn: Turn, filter: Filter, next = ''): Promise<Outco
   ]
   const sum = actions[filter.total ? 0 : 1] ? ` That is ${total(actions)} in all.` : ''
   const payments = actions.slice(0, MAX_CARDS).map(({ id }) => id)
+  // Without their cards, the changes would be only a number.
+  const changes = (next ? [] : proposals.slice(0, MAX_DRAFTS)).map(
+    ({ changes }) => `• ${changes.map((one) => Kinds.describe(one)).join('; ')}`,
+  )
   return {
-    reply: [`Waiting for you: ${list(parts)}.${sum}${next}`, ...drafts].join('\n'),
+    reply: [`Waiting for you: ${list(parts)}.${sum}${next}`, ...changes, ...drafts].join('\n'),
     payments,
     proposals: next ? proposals.slice(0, MAX_CARDS - payments.length).map(({ id }) => id) : [],
     prompts: OPEN,

@@ -3,8 +3,10 @@ import * as Line from '../../intent/grammar/line.ts'
 import type { Capture } from '../../intent/grammar/pattern.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { Said } from '../../intent/grammar/said.ts'
+import { everywhere } from '../../intent/grammar/seek.ts'
 import { terms } from '../../intent/grammar/terms.ts'
 import type { Range } from '../../intent/grammar/tokens.ts'
+import { storiesIn } from '../../intent/stories.ts'
 
 // Lists of payments in any layout: "Dana 60 camera / Sam 40 sound", "Dana, 70, art; Sam, 110, text".
 
@@ -47,6 +49,21 @@ function assertWhole({ line, captures, scene }: Said, items: Capture[]): void {
   }
 }
 
+const CORRECTING =
+  /\b(?:mean|meant|should|actually|sorry|wait|no|oops|instead|rather|make|plus|also|too|more|another)\b/
+
+/** The figure of the order itself, where the one that was found is in its story, or where it says "the same". */
+function orderedAmount(said: Said): Capture | undefined {
+  const { line, scene } = said
+  const amount = said.range('amount')
+  const stories = amount && !said.has('sum') && !scene.amended ? storiesIn(line) : []
+  const isTold = ({ start }: Range): boolean => stories.some((story) => holds(story, start))
+  if (!said.has('alike') && (!amount || !isTold(amount) || CORRECTING.test(Line.words(line)))) return undefined
+  const figures = everywhere(said, '{amount:figure}').flatMap(({ captures }) => captures)
+  const [own, another] = figures.filter((one) => !isTold(one))
+  return another ? undefined : own
+}
+
 /** What was said, with the amount that stands beside its payee: in a list, or before a memo that has no "for". */
 export function withOwnAmount(said: Said): Said {
   const { line, captures, scene } = said
@@ -59,6 +76,8 @@ export function withOwnAmount(said: Said): Said {
     const price = captures.filter(({ name, start }) => name === 'price' && holds(item, start))
     return new Said(line, [...others, ...price.map((one) => ({ ...one, name: 'amount' }))], scene)
   }
+  const ordered = orderedAmount(said)
+  if (ordered) return new Said(line, [...others, ordered], scene)
   const price = payee && !scene.amended && !said.has('sum') && priceAfter(line, payee.end)
   if (!price || captures.some((one) => one.term && holds(one, price.start)) || said.has('amount')) return said
   return new Said(line, [...others, { ...price, name: 'amount' }], scene)

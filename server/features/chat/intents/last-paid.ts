@@ -1,7 +1,7 @@
 import * as Money from '../../../../shared/money.ts'
 import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
-import type { Said } from '../../intent/grammar/said.ts'
+import { Said } from '../../intent/grammar/said.ts'
 import { nameOf, Party } from '../../intent/party.ts'
 import { stems } from '../../intent/remembered.ts'
 import { day } from '../words.ts'
@@ -29,7 +29,9 @@ export function lastShown({ line, scene: { last, shown, amended } }: Said): stri
 /** The latest payment to the payee, or for the thing that was named. */
 export function lastPaid(said: Said): { amount: string; words: string } {
   const { amended, lastParty, figures } = said.scene
-  const named = said.partyIfAny() ?? Party.safeParse(amended?.payee).data
+  // "What I sent Bob" goes by Bob's payment, and leaves "her" to mean the payee.
+  const like = new Said(said.line, said.captures, { ...said.scene }).partyIfAny('like')
+  const named = like ?? said.partyIfAny() ?? Party.safeParse(amended?.payee).data
   // With nobody named, "pay rent" goes by what it is for.
   const what = said.word('what') || (named ? '' : said.word('memo') || String(amended?.memo ?? ''))
   const payee = named ?? (what ? undefined : lastParty)
@@ -42,6 +44,13 @@ export function lastPaid(said: Said): { amount: string; words: string } {
   const [found, previous] = forSame[0] ? forSame : fitting
   const which = `${payee ? ` to ${nameOf(payee)}` : ''}${what ? ` for ${what}` : ''}`
   const period = /last (?:month|week)$/.exec(said.word('past'))?.[0]
+  // With no payments at hand, it may be that none were looked up.
+  if (
+    !figures?.paid[0] &&
+    !period &&
+    !/time|usual|always|before|month|week/.test(said.word('past') + said.word('regular'))
+  )
+    throw new Question('How much is it, in USDC?')
   if (!found)
     throw new Question(
       `I find no ${period ? `payment${which} ${period}` : `earlier payment${which}`} to go by. How much, in USDC?`,

@@ -1,3 +1,4 @@
+import { RHYTHM } from '../../intent/counting.ts'
 import * as Dates from '../../intent/grammar/dates.ts'
 import * as Line from '../../intent/grammar/line.ts'
 import { Said } from '../../intent/grammar/said.ts'
@@ -9,6 +10,8 @@ import { undatedIn } from '../../intent/stories.ts'
 /** Words by which the owner's own news asks for something: "I get paid on the 15th, so do it then". */
 const REDATING =
   /\b(?:it|that|them|then|instead|pay|send|start\w*|until|till|meant?|said|want|need|would|rather|prefer|think|guess|make|move|change|do|so)\b/
+
+const AUTOMATING = /\b(?:set (?:it|that|this) up|automat\w+|recurring|schedule (?:it|that)|standing order)\b/
 
 /** Whether a follow-up only tells of the owner's own day: "tomorrow I get paid", "I am away on Monday". */
 function isOwnNews({ line, scene }: Said): boolean {
@@ -53,7 +56,9 @@ function isBeside(said: Said, date: Range): boolean {
     !/\b(?:to|due)\b/.test(told)
   )
     return true
-  if (undatedIn(line).some(({ start, end }) => date.start >= start && date.start < end)) {
+  const story = undatedIn(line).find(({ start, end }) => date.start >= start && date.start < end)
+  // What is to be made automatic is the story itself: "my share is 17 a month, on the 3rd. Set it up".
+  if (story && !(AUTOMATING.test(Line.words(line)) && RHYTHM.test(Line.words(line, story)))) {
     // Where a follow-up says nothing else, its story is the news: "make it later, he comes on Thursdays".
     return !said.scene.amended || said.has('amount') || said.each('when').length > 1
   }

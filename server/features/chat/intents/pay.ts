@@ -19,11 +19,12 @@ import { cautions } from './cautions.ts'
 import { INSTALMENT, laterPart } from './instalments.ts'
 import { CHAIN, MEMO } from './memo.ts'
 import { MISTAKES, mistake, putRight } from './mistakes.ts'
-import { FROM_GOAL, type Order, orderSlots, PEOPLE, toOrder } from './order.ts'
+import { FROM_GOAL, type Order, PEOPLE, toOrder } from './order.ts'
 import { GO } from './phrases.ts'
 import { describeSchedule, offerSchedule, type Scheduled } from './schedules/offer.ts'
 import { REGULAR } from './sum-wordings.ts'
 import { SUM, shown } from './sums.ts'
+import { toldSlots } from './told-order.ts'
 import { WHEN } from './when.ts'
 
 const PAY = '(pay [back]|send [over]|transfer|wire|give|tip|repay|reimburse|refund|remit)'
@@ -48,10 +49,12 @@ const ORDERS = [
   `${VERB} [it|that|[some] (money|funds|usdc)] ${TO} [[of|for] ${AMOUNT}]`,
   `${PAY} {payee} [for] ${SUM} [{memo:name}]`,
   `${VERB} ${SUM} [[{memo:name}] ${TO}]`,
-  `${PAY} ({payee:known} ${REGULAR}|${REGULAR} [${TO}])`,
+  `${PAY} ({payee:known} (${REGULAR}|(the|my) (regular: (memo: (what: rent))))|${REGULAR} [${TO}])`,
+  `[my|the|our] {memo:thing} (unsure: is|costs) {amount} [${WHEN}] [,|.] [and] [please|(can|could) you] ((pay|send) (it|that)|[it] goes) to {payee:known}`,
   `[${PAY}] [{payee:known}|{payee:pronoun}] (${AMOUNT}|${SUM}) [${TO}] ${INSTALMENT} ${WHEN}`,
   `${PAY} ({payee} {whole:amount}|{whole:amount} ${TO}) [for {memo:phrase}] [,|:] ((sum: [a] (share: half|third|quarter))|{amount}) ${INSTALMENT} ${WHEN}`,
   `send ${AMOUNT} {payee:known} 's way`,
+  `${PAY} {payee:known} [back] [for {memo:phrase}] [,|.] (unsure: it (was|came to)) ${AMOUNT}`,
   `(unsure: take|withdraw|pull|draw) [out] ${AMOUNT} [(from|out of) ${ACCOUNT}] [,] and (${PAY}|put|deposit|move) (it|that) (to|in|into) {payee:known} ['s ${ACCOUNT}]`,
   `${PAY} {payee} (, {payee})* [,] and {payee} ${AMOUNT} each`,
   `${PAY} ${AMOUNT} (each to|to each of) {payee} (, {payee})* [,] and {payee}`,
@@ -131,7 +134,7 @@ export const pay = define({
   help: { group: 'Paying', label: 'Pay someone', say: 'pay Alice 60 for lunch', first: true },
   examples: examples.pay,
   shownBy: 'paymentStatus',
-  slots: { ...orderSlots, mistake },
+  slots: { ...toldSlots, mistake },
   sequels: [
     MISTAKES,
     {
@@ -156,6 +159,7 @@ export const pay = define({
     `(correction: (no|actually|sorry|wait|oops|,)* (make (it|that)|change (it|that|the amount) to|i (mean|meant)|it should be)|(no|actually|sorry) [,] [to])
       ({amount} [${TO}]|{payee:known} [{amount}]|${WHEN}) [instead]`,
     `[${PAY} [it]] [to] ({amount} [${TO}]|{payee:known} [{amount}]) (correction: instead)`,
+    '(unsure: {payee:known} [gets] (alike: the same)|(alike: [the] same) (to|for) {payee:known})',
     // A date comes first, or "4 March" would be 4 USDC in March.
     `[(unsure: it is (due|not due (until|till)))] ${WHEN}|${MEMO}|${CHAIN}`,
     `({payee} [:] ${AMOUNT}|{payee:known} (unsure: gets) ${AMOUNT}|${AMOUNT} ${TO}|[it is|the amount is] ${AMOUNT}|[to|it is|the address is] {payee:known}) ${TAIL}`,

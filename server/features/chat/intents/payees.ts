@@ -3,6 +3,7 @@ import * as f from '../../../../shared/api/fields.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
 import * as Name from '../../../../shared/reading/name.ts'
 import { payeeCards } from '../../../actions/present.ts'
+import { isEveryday } from '../../intent/classifier/classify.ts'
 import { examples } from '../../intent/examples/index.ts'
 import * as Contacts from '../../intent/grammar/contacts.ts'
 import { Question } from '../../intent/grammar/question.ts'
@@ -26,6 +27,10 @@ const ADDRESS = '[new] (address|wallet [address]|account)'
 const NO_NAMES =
   /^(?:(?:new|old|own|other|main) )?(?:address|wallet|account|vault|mine|me|myself|wrong|right|correct|valid|invalid|old|dead|gone|empty|ok|fine|good|safe|trusted|allowed|unblocked|lost|frozen|legit)$/
 
+/** The labels of a form, which are pasted along with its address: "Recipient: 0x…". */
+const LABEL =
+  /\b(?:recipient|receiver|beneficiary|payee|payer|sender|destination|dest|address|addr|contract|token|network|chain|details|reference|ref|memo|id|hash|tx|txid|link|ens|name|deposit|payment|usdc|eth|evm|erc-?20)$|^(?:base|ethereum|target|source|refund|payout|remit|owner|spender)$/
+
 /** Who somebody is to the owner, before their name. */
 const ROLE =
   /^(?:new )?(?:(?:room|flat|house|class|team)mate|co-?worker|colleague|neighbou?r|client|designer|editor|cleaner|tutor|brother|sister|cousin|partner|[a-z]*friend) (?=\S)/i
@@ -34,7 +39,7 @@ function newName(said: Said): string | undefined {
   const name = said.text('name')
   const bare =
     !said.range('name') || said.line.tokens[said.range('name')?.start ?? 0]?.type === 'quote' ? '' : said.word('name')
-  if (said.has('own') || (NO_NAMES.test(bare) && !Contacts.fit(bare, said.scene.memories)))
+  if (said.has('own') || ((NO_NAMES.test(bare) || LABEL.test(bare)) && !Contacts.fit(bare, said.scene.memories)))
     throw new Question(
       'Whose address is that? Give me a name to save it under. To pay yourself from the vault, say “withdraw”.',
     )
@@ -43,7 +48,10 @@ function newName(said: Said): string | undefined {
   // In "my flatmate Jess", only part of the words may be the name.
   const before = said.line.tokens[(said.range('name')?.start ?? 0) - 1]?.word ?? ''
   said.unsure ||= /^(?:my|our)$/.test(before) && bare.includes(' ')
-  return (bare && /^(?:my|our)$/.test(before) ? name.replace(ROLE, '') : name) || undefined
+  // Any everyday word before a colon may be another label.
+  const isLabelled = bare && said.line.tokens[said.range('name')?.end ?? 0]?.word === ':' && !before
+  said.unsure ||= Boolean(isLabelled) && bare.split(' ').every(isEveryday)
+  return (bare && /^(?:my|our|new)$/.test(before) ? name.replace(ROLE, '') : name) || undefined
 }
 
 const address = Slot.custom({
@@ -71,7 +79,8 @@ export const addContact = define({
         schema: f.text(500),
         read: newName,
         find: [
-          "(called|named|as|under|name is|call (it|him|her|them)) [just] ({@:noun}|{@:proper})|{@:noun} 's",
+          '(called|named|as|under|name is|call (it|him|her|them)) [just] ({@:noun}|{@:proper})',
+          "{@:noun} 's",
           '(is|to|for|add|save|meet) {@:noun}',
           '{@:proper}',
           '{@:noun}',
@@ -157,7 +166,7 @@ export const forgetContact = define({
     `${REMOVE} [about] {payee:known} ('s ${ADDRESS}|from [my|the] (contacts|address book))|${REMOVE} [about] {payee:address}`,
     // A bare "remove Sam" may be about a split or a list, and the address is hard to get back.
     `(unsure: ${REMOVE}) [about] {payee:known}`,
-    `${REMOVE} [the|my] (contact|payee) {payee}`,
+    `${REMOVE} [the|my] (contact|payee) {payee}|(unsure: ${REMOVE}) (the|that|his|her|their) contact`,
   ],
   resolve({ payee }, { memories }): Changes {
     const at = memories.filter(

@@ -1,6 +1,7 @@
+import { type Priced, pricedIn } from '../../intent/counting.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
-import { seek } from '../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../intent/grammar/seek.ts'
 import { terms } from '../../intent/grammar/terms.ts'
 
 // Work at a rate: so many hours or sessions, at a price for each.
@@ -12,6 +13,13 @@ const UNITS = `(hours|hrs|hr|h|people|classes|${THINGS.join('s|')}s)`
 
 /** A price for each of something, wherever the count stands: "25/h for 5.5 hours". */
 export const PER_UNIT = `(sum: {rate:amount} (an|a|per|/) ((hourly: hour|hr|h)|${THINGS.join('|')}))`
+
+/** The count and the price of an order for one payee. Beside several, "each" is for each of them. */
+export function pricedFor(said: Said): Priced | undefined {
+  const priced = said.scene.amended?.amount ? undefined : pricedIn(said.line)
+  const payees = priced ? everywhere(said, '{payee:known}').map((one) => one.word('payee')) : []
+  return new Set(payees).size > 1 ? undefined : priced
+}
 
 /** The work that a message tells of. Undefined for "35 a session, every Wednesday", where one is paid at a time. */
 export function workIn(said: Said): Work | undefined {

@@ -15,7 +15,8 @@ export const STATED = `{units:amount} [hours|hour|hrs|hr|h|days|day|sessions|les
 export const RELATIVE = `{percent} ${OF}|(${ALL}|(everything: all)) [,] (except [for]|but|apart from|minus|bar) [the last] {kept:amount}`
 /** One with no figure at all. */
 export const REFERRED = `([the first|a] (share: half)|(a|one) (share: third|quarter)|(doubled: double|twice)) ${OF}|${ALL}
-  |(past: [the] same [amount|thing] (as|like) (last (time|month|week)|before|usual|always)|[the|my|her|his|their] usual [amount]|what i (paid|sent) [{pronoun}] last (time|month|week))`
+  |(past: [the] same [amount|thing] (as|like) (last (time|month|week)|before|usual|always)|[the|my|her|his|their] usual [amount]|what i (paid|sent) [{pronoun}] last (time|month|week)
+    |(the same [amount] (as|that)|what) i [just] (paid|sent|gave) {like:known}|the same [amount] as (for the|the) {what:word} [one|payment] [again])`
 /** What is paid again and again, which is also the memo. */
 export const REGULAR =
   "(regular: (memo: (this|next) (month 's|months|week 's|weeks) (what: {purpose}|invoice|bill|retainer|fee|allowance|pay)))"

@@ -7,11 +7,11 @@ import * as Line from '../../intent/grammar/line.ts'
 import { compile, scan } from '../../intent/grammar/pattern.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { Said } from '../../intent/grammar/said.ts'
-import { seek } from '../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../intent/grammar/seek.ts'
 import { terms } from '../../intent/grammar/terms.ts'
 import * as Slot from '../../intent/slot.ts'
 import { lastPaid } from './last-paid.ts'
-import { correctedWork, PER_UNIT, type Work, workIn } from './rates.ts'
+import { correctedWork, PER_UNIT, pricedFor, type Work, workIn } from './rates.ts'
 import { ADDED, KEPT, REFERRED, REGULAR, RELATIVE, SPREAD, STATED } from './sum-wordings.ts'
 
 // Amounts that must be worked out or looked up. Each makes its request a guess, whose draft shows the working.
@@ -84,6 +84,11 @@ function isWholeVault(said: Said, ofVault: boolean): boolean {
 function wholeOf(said: Said, ofVault: boolean): { whole: string; restUnknown?: boolean } {
   const { amended, last, figure } = said.scene
   if (said.has('whole')) return { whole: said.amount('whole') }
+  if (said.has('mine') && said.has('amount')) {
+    // "It is 54, send him my half" gives the whole, but "send him 27, my half" gives the half.
+    if (!seek(said, '(pay|send|give) [{pronoun}|{known}] my half ({end}|on|every|each|now|today)')) throw unknown(said)
+    return { whole: said.amount() }
+  }
   if (said.has('vault') || (said.has('everything') && isWholeVault(said, ofVault)))
     return { whole: balanceIn(said.scene) }
   const before = slotsBefore(said.scene)
@@ -142,6 +147,16 @@ function atRate({ units, rate }: Work): Sum {
   return { ...exactly(Money.from(units) * price, ONE, `${units} × ${Money.display(price)}`), rate, units }
 }
 
+/** The gap between the two figures of "we agreed 150, not 120, so send her the difference". */
+function differenceIn(said: Said): Sum | undefined {
+  const isAsked =
+    seek(said, 'the difference') ??
+    (seek(said, 'already') && !said.has('instalment') && seek(said, '(pay|send) [{pronoun}|{known}] the rest'))
+  const figures = isAsked ? everywhere(said, '{amount:number}').map((one) => one.amount()) : []
+  const [less, more, third] = [...new Set(figures)].sort((a, b) => Number(a) - Number(b))
+  return less && more && !third ? { ...remainder(more, less), whole: undefined } : undefined
+}
+
 /** What a sum comes to. With `ofVault`, a part of nothing in particular is a part of the balance. */
 export function workOut(said: Said, ofVault = false): Sum | undefined {
   // "For everything" is a reason.
@@ -153,8 +168,14 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
   // "Leave me 40", after "send everything I have", pays all but 40.
   if (earlier?.whole && kept) return remainder(earlier.whole, kept)
   const { units, rate } = earlier && earlier.amount === (old ?? earlier.amount) ? earlier : {}
-  const work = (units && rate && correctedWork(said, { units, rate }, !old)) || workIn(said)
+  // These look at the whole message, so a clause that only adds a date or a memo must not take them for its own.
+  const isOrder = !ofVault && ['payee', 'amount', 'sum'].some((name) => said.has(name))
+  const priced = isOrder ? pricedFor(said) : undefined
+  if (priced?.course) return { amount: Money.format(Money.from(priced.rate)), words: 'for each' }
+  const work = (units && rate && correctedWork(said, { units, rate }, !old)) || priced || workIn(said)
   if (work) return atRate(work)
+  const difference = isOrder && differenceIn(said)
+  if (difference) return difference
   if (said.has('rate')) return undefined
   const isKnown = said.has('amount') || old
   if (said.has('past') || (said.has('regular') && !isKnown && !said.has('sum'))) return lastPaid(said)
@@ -217,7 +238,7 @@ export function sumSlots({ ofVault = false } = {}): { sum: Slot.Slot<Sum>; amoun
     sum: Slot.custom({
       schema: Sum,
       read: (said) => Slot.orNothing(() => workOut(said, ofVault)),
-      find: [`(sum: ${STATED}|${RELATIVE})`, more, ...(ofVault ? [] : [PER_UNIT])],
+      find: [`(sum: ${STATED}|${RELATIVE})`, more, ...(ofVault ? [] : [PER_UNIT, '(sum: (mine: my) (share: half))'])],
     }),
     amount: {
       ...plain,

@@ -7,6 +7,7 @@ import { Question } from '../../intent/grammar/question.ts'
 import { Said } from '../../intent/grammar/said.ts'
 import { holds } from '../../intent/grammar/terms.ts'
 import * as Slot from '../../intent/slot.ts'
+import { pricedFor } from './rates.ts'
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday']
 const ORDINALS: Record<string, number> = { first: 1, start: 1, second: 2, third: 3, fifth: 5, tenth: 10, fifteenth: 15 }
@@ -45,10 +46,11 @@ const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|mon
   |[on|${STARTING}] {date}|${STARTING} (date: (short: ${SHORT_MONTHS}))
   |{day:ordinal} of the month|[on|at|by|${STARTING}] the ({day:ordinal} [day]|(day: last day|last|end|start)) [of (the|this) month]
   |[of] (every|each|[once] a|per) [(interval: other)|{interval:count}] (every: ${UNITS})
+  |(unsure: / (every: week|month|year)|(/|a|per) (every: wk|mo|yr))
   |(every|each) [(interval: other|second)] (weekday: ${WEEKDAYS.join('|')})|[on] (weekday: ${WEEKDAYS.join('s|')}s)
   |(every: daily|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually)
-  |[[stop|end] after|for|only|just] {times:count} (times|payments)|(for [the next|just|only]|(stop|end|ending|stopping) [it] after) (a|{length:count}) (unit: ${UNITS})
-  |(for the rest|(until|till) [the] end) of (the|this) (yearEnd: year)|${ENDING} [[the] end of] {until:date})`
+  |[[stop|end] after|for|only|just] {times:count} (times|payments)|(for [the next|just|only]|commit (to|for)|(stop|end|ending|stopping) [it] after) (a|{length:count}) (unit: ${UNITS}) [only]
+  |(for the rest|(until|till) [the] end) of (the|this) (yearEnd: year)|${ENDING} [[the] end of] ({until:date}|(until: (short: ${SHORT_MONTHS}))))`
 
 /** Says when a payment is due, in up to four parts: "every month", "on the 1st", "at 9am", "until June". */
 export const WHEN = `${PART} [[,] ${PART} [[,] ${PART} [[,] ${PART}]]]`
@@ -124,6 +126,19 @@ function askedAbout({ line, scene: { last } }: Said): { month: Dates.Moment; isM
   return month && { month, isMonthly: message.includes(MONTHLY) }
 }
 
+function rhythmOf(word: string): (typeof RHYTHMS)[number] | undefined {
+  return RHYTHMS.find(([name]) => name.test(word))
+}
+
+/** An answer to "When should I pay it?" gives the start, and leaves out the "4 a month" of the order that it is for. */
+function periodBefore(said: Said): string {
+  const { last, figure } = said.scene
+  const isOpen = last?.stage === 'asked' && /^(?:pay|schedule)$/.test(last.intent) && said.scene.amended
+  const period = isOpen && !/\b(?:once|only|just|one-off)\b/.test(Line.words(said.line)) ? figure?.period : undefined
+  said.unsure ||= period !== undefined
+  return period ?? ''
+}
+
 /** The due dates that `WHEN` captured. */
 function whenOf(said: Said): When {
   if (said.has('irregular'))
@@ -135,7 +150,11 @@ function whenOf(said: Said): When {
   const asked = askedAbout(said)
   const dates = asked && !given[0] ? [asked.month] : given
   const time = moments.find((moment) => moment?.time)?.time
-  const repeated = ['day', 'every', 'weekday', 'times', 'until'].some((name) => said.each(name).length > 1)
+  // "54 a month, on the 3rd of each month" says one rhythm twice.
+  const partOf = (one: Said, name: string): unknown => (name === 'every' ? rhythmOf(one.word(name)) : one.word(name))
+  const repeated = ['day', 'every', 'weekday', 'times', 'until'].some(
+    (name) => new Set(said.each(name).map((one) => partOf(one, name))).size > 1,
+  )
   if (dates.length > 1 || repeated || moments.includes(undefined))
     throw new Question('When should I pay it? Give one date.')
   const ordinal = said.word('day')
@@ -144,7 +163,7 @@ function whenOf(said: Said): When {
   const old = When.safeParse(said.scene.amended?.when).data
   const isRegular = day && /\b(?:automatic(?:ally)?|recurring|regular|from now on)\b/.test(Line.words(said.line))
   const unitSaid = said.has('weekday') ? 'week' : said.word('every') || (isRegular || asked?.isMonthly ? 'month' : '')
-  const rhythm = RHYTHMS.find(([name]) => name.test(unitSaid))
+  const rhythm = rhythmOf(unitSaid || (old ? '' : periodBefore(said)))
   // "Make it Thursdays" moves a fortnightly payment, and does not double it.
   const isMoved = old?.every === 'week' && said.word('weekday').endsWith('s')
   const [, every = old?.every, size = old?.interval ?? 1] = (isMoved ? undefined : rhythm) ?? []
@@ -188,7 +207,7 @@ function whenOf(said: Said): When {
   if (passed(date)) throw new Question('That time has already passed. When should I pay it?')
 
   const interval = size * said.count('interval')
-  const [, unit, units = 1] = RHYTHMS.find(([name]) => name.test(said.word('unit'))) ?? []
+  const [, unit, units = 1] = rhythmOf(said.word('unit')) ?? []
   if (interval < 1 || interval > 366 || [said.count('times'), said.count('length')].some((n) => n < 1 || n > 1000))
     throw new Question(
       'A schedule can repeat from 1 to 1,000 times, and at most 366 periods apart. When should I pay it?',
@@ -196,7 +215,11 @@ function whenOf(said: Said): When {
   const last = said.has('yearEnd')
     ? said.today.with({ month: 12, day: 31 })
     : unit && date.add({ [`${unit}s`]: units * said.count('length') }).subtract({ days: 1 })
-  const until = last?.toString() ?? said.deadline('until') ?? (said.has('times') ? undefined : old?.until)
+  const monthEnd =
+    said.has('short') && said.word('until') === said.word('short')
+      ? ahead(said, 'until')?.date?.with({ day: 31 })
+      : undefined
+  const until = (last ?? monthEnd)?.toString() ?? said.deadline('until') ?? (said.has('times') ? undefined : old?.until)
   if (until && until < date.toString()) throw new Question('That would end before it begins. When should I pay it?')
   return {
     date: date.toString(),
@@ -240,6 +263,12 @@ function shifted(said: Said, old: When): When {
   return { ...old, date: date.toString(), day: unit === 'month' ? old.day : undefined }
 }
 
+/** "Four sessions at 35 each, weekly" ends after the fourth. */
+function withCourse(said: Said, value: When): When {
+  const { course, units } = (value.every && !value.until && pricedFor(said)) || {}
+  return course ? { ...value, times: Math.min(Math.round(Number(units)), 1000) } : value
+}
+
 /** Whether a follow-up brings a payment forward. The "now" of "it is 925 now" only dates the price. */
 function isSooner(said: Said): boolean {
   if (!said.has('sooner') || !said.scene.amended) return false
@@ -258,7 +287,7 @@ export const when = Slot.custom<When | 'now'>({
     const isToday = said.each('when').every((part) => part.word('when') === 'today')
     // "First one today" starts the schedule, and does not replace it with one payment.
     const starts = old?.every && said.line.tokens.some(({ word }) => /^(?:first|start|begin)/.test(word))
-    return isToday && !starts ? 'now' : whenOf(withPause(withLength(said)))
+    return isToday && !starts ? 'now' : withCourse(said, whenOf(withPause(withLength(said))))
   },
   find: [SHIFT, WHEN_AHEAD, '(sooner: [right] now|right away|straight away)'],
   answer: `${WHEN}|(now: [right] now|right away|immediately)`,

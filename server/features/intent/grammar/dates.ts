@@ -23,6 +23,10 @@ const DATELIKE =
 const SUM_AFTER_A_DATE =
   /(?<=\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?(?:st|nd|rd|th)?),? (?!20[1-9]\d\b|\d\d?(?::| ?[ap]\.?m))\d.*/i
 
+/** Nor is it in "9 March, 18 a year". */
+const SUM_AFTER_A_MONTH =
+  /(?<=\d(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*), (?!20[1-9]\d\b|\d\d?(?::| ?[ap]\.?m))\d.*/i
+
 /** In "pizza last night 22" and "Tesco on Thursday 17", the figure is no hour. */
 const SUM_AFTER_A_DAY =
   /(?<=^(?:on |last )?(?:last night|this (?:morning|afternoon|evening)|\w+day)),? (?!\d\d?(?::|st|nd|rd|th|[/-]| ?[ap]\.?m| (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))\d.*/i
@@ -47,7 +51,10 @@ export function leading(text: string, clock: Clock, looking: 'ahead' | 'back'): 
   const here = local(clock)
   const reference = { instant: new Date(clock.now), timezone: here.offsetNanoseconds / 60e9 }
   const told = looking === 'back' ? text.replace(SUM_AFTER_A_DAY, '') : text
-  const [words = ''] = told.replace(SUM_AFTER_A_DATE, '').split(/ (?:until|till|through|to|for) /i)
+  const [words = ''] = told
+    .replace(SUM_AFTER_A_DATE, '')
+    .replace(SUM_AFTER_A_MONTH, '')
+    .split(/ (?:until|till|through|to|for) /i)
   const [found] = casual.parse(words, reference, {
     forwardDate: looking === 'ahead',
   })

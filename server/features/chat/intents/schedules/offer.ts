@@ -54,6 +54,9 @@ export async function offerSchedule(turn: Acting, args: Scheduled): Promise<Outc
     const { id, changes } = await propose(context, tx, request, when, { via: 'chat', words: text })
     const first = moment(seriesIn(changes)?.dueTimes[0] ?? 0, turn.timeZone)
     const lead = `Sign, and I’ll pay ${what} ${when.every ? `${rhythm(when)}, starting` : 'on'} ${first}.`
-    return { reply: [lead, ...warnings].join('\n'), proposals: [id] }
+    const end = when.times
+      ? `It ends after ${counted(when.times, 'payment')}.`
+      : when.until && `It ends by ${day(Date.parse(when.until), 'UTC')}.`
+    return { reply: [end ? `${lead} ${end}` : lead, ...warnings].join('\n'), proposals: [id] }
   })
 }

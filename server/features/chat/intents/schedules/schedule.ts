@@ -8,8 +8,9 @@ import { define } from '../../definition.ts'
 import { cautions } from '../cautions.ts'
 import { assertOwnDate } from '../instalments.ts'
 import { MEMO } from '../memo.ts'
-import { orderSlots, toOrder } from '../order.ts'
+import { toOrder } from '../order.ts'
 import { BILL, TAIL, TO } from '../pay.ts'
+import { toldSlots } from '../told-order.ts'
 import { WHEN } from '../when.ts'
 import { draftSchedule, offerSchedule, type Scheduled } from './offer.ts'
 
@@ -30,8 +31,8 @@ export const schedule = define({
   examples: examples.schedule,
   shownBy: 'listSchedules',
   slots: {
-    ...orderSlots,
-    when: Slot.required(orderSlots.when, 'When should I pay it?'),
+    ...toldSlots,
+    when: Slot.required(toldSlots.when, 'When should I pay it?'),
     moves: Slot.flag('instead|(schedule|move|send|pay|do) (it|that)'),
   },
   sequels: [
@@ -55,6 +56,7 @@ export const schedule = define({
     `(unsure: [can i] (schedule|set up|create) a) ${WHEN} (payment|transfer) [[of|for] {amount}] [${TO}] ${TAIL}`,
     `(unsure: schedule|automate) ${BILL} [payment|payments] [[of|,] {amount}] [${TO}] ${TAIL}`,
   ],
+  continuations: [`[another] (unsure: {amount}) [${TO}] ${WHEN}`],
   check: checkOrder,
   revises: isScheduling,
   // One date puts off the payment that waits. A rhythm is for those to come, and leaves that one be.

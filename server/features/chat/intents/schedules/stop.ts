@@ -38,7 +38,7 @@ const LATER_ONE =
 
 const skipped: typeof span = {
   ...span,
-  find: [ONE_DATE, ...span.find, '(skip|miss) (span: {named:date})'],
+  find: [ONE_DATE, ...span.find, '(skip|miss) (span: {named:date})', 'the (next|first)', 'on (span: {named:future})'],
   read(said, name) {
     if (LATER_ONE.test(Line.words(said.line)))
       throw new Question('I can skip only the payment that is next, so I skipped nothing. Which date do you mean?')
