@@ -5,7 +5,7 @@ import type { Scope } from '../../journal/journal.ts'
 import * as Memories from '../../memory/memories.ts'
 import * as Payees from '../../memory/payees.ts'
 import type { Remembered } from '../intent/context.ts'
-import { isSlip } from '../intent/grammar/slip.ts'
+import { isMisspelt } from '../intent/grammar/contacts.ts'
 import { COMMON } from '../intent/grammar/terms.ts'
 import type { Party } from '../intent/party.ts'
 
@@ -73,7 +73,7 @@ export async function mentionedIn(at: Scope, text: string): Promise<Remembered[]
     if (!meanings.has(word))
       meanings.set(
         word,
-        suspects.find((one) => Math.abs(one.length - word.length) < 3 && isSlip(one, word)),
+        suspects.find((one) => isMisspelt(one, word)),
       )
     return meanings.get(word)
   }

@@ -45,6 +45,7 @@ export function mayTakeForDone(turn: Turn, asked: Understood[], done: Done[]): b
       (one.intent !== waiting.name &&
         !/^(?:cancel|waiting)$/.test(one.kind) &&
         groups.includes(definitionOf(turn, one).help.group)) ||
+      (one.intent === 'unknown' && Boolean(turn.before.drafts[0])) ||
       (movesMoney && /^(?:history|summary|balance|waiting)$/.test(one.kind)) ||
       (waiting.check !== undefined && one.kind === 'why' && !turn.unfinished?.cards?.payments[0]),
   )

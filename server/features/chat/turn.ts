@@ -46,12 +46,14 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
   const { problem, certainty, unused } = understood
   if (problem) return { reply: problem.message }
   const definition = definitionOf(turn, understood)
+  const quoted = unused && list(unused.map((words) => `“${words}”`))
   if ('act' in definition && certainty !== 'exact') {
     const { reply = DRAFTED, args = understood.args, ...card } = await definition.describe(turn, understood.args)
     const content = { intent: { ...understood, args }, card, text: turn.text, names: [...turn.names] }
-    return turn.once(async (tx) => ({ reply, drafts: [await Drafts.make(tx, turn.key, content)] }))
+    const lead = quoted ? `${reply} The draft leaves out ${quoted}.` : reply
+    return turn.once(async (tx) => ({ reply: lead, drafts: [await Drafts.make(tx, turn.key, content)] }))
   }
-  const cause = unused && `I couldn’t use ${list(unused.map((words) => `“${words}”`))}`
+  const cause = quoted && `I couldn’t use ${quoted}`
   // A total is easily taken for the answer, whatever is said beside it.
   if (cause && understood.kind === 'history')
     return {
@@ -78,7 +80,9 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
     outcomes.push(outcome)
     const definition = definitionOf(turn, understood)
     const repeats = understood.intent === planned.intents[index - 1]?.intent
-    if (!('answer' in definition)) own = repeats ? merge([own, outcome]) : outcome
+    // A change that came to nothing but a question is not done, and can still be corrected.
+    const isStopped = planned.intents.every(({ problem }) => problem)
+    if (!('answer' in definition)) own = merge([...(repeats ? [own] : []), outcome, { reply: '', refused: isStopped }])
     else if (definition.help.group !== 'Talk') own = { reply: '' }
   }
   const { reply, drafts, proposals } = merge(outcomes)

@@ -11,7 +11,7 @@ import { holds, terms } from './grammar/terms.ts'
 import { without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
 import { isForbidding } from './negation.ts'
-import { reasonsIn } from './reasons.ts'
+import { reasonsIn, supposes } from './reasons.ts'
 import { stems } from './remembered.ts'
 import { named, type Request } from './request.ts'
 
@@ -25,6 +25,7 @@ const REPEATING = /\b(?:again|same|another|repeat|more|second)\b/
 const CORRECTING = /\b(?:no|not|actually|sorry|oops|wait|make|change|was|were|meant?|should|instead)\b/
 const POINTING = /\b(?:it|its|that|this|meant?|price|amount)\b/
 const WANTING = /^(?:make (?:it|that)|(?:it|that|up|down) to|call it)$/
+const NOTE = /^(?:memo|about)$/
 const ADDING = /^(?:plus|and|also|add)$/
 
 /** Finds only what stands out, such as amounts, dates and contacts. With `loosely`, any words may fill a slot of text. */
@@ -41,7 +42,12 @@ function finder(known: Frame.Frame['slots'], loosely: boolean): Finder {
     const wanted = fresh.filter(({ start }) =>
       WANTING.test(Line.words(line, { start: Math.max(0, start - 2), end: start })),
     )
-    return isText && !loosely ? [] : ([wanted, fresh].find((some) => some[0]) ?? matches)
+    const lead = Line.words(line, { start: 0, end: matches[0]?.captures.at(0)?.start ?? 0 })
+    // "16 with tip" is still for lunch, and "it is for pizza" is no longer for snacks.
+    if (NOTE.test(name) && known[name] && /\b(?:with|including|incl)(?: the)?$/.test(lead)) return []
+    const isItsNote =
+      NOTE.test(name) && (known[name] ? /\b(?:its|it (?:is|was)) for(?: the)?$/ : /\d for(?: the)?$/).test(lead)
+    return isText && !loosely && !isItsNote ? [] : ([wanted, fresh].find((some) => some[0]) ?? matches)
   }
 }
 
@@ -143,7 +149,7 @@ export function amend(
   // Two amounts make a new list, and no correction.
   if (update?.faults.amount?.message.startsWith('Which')) return undefined
   const isPlain = update && !Object.values(update.faults).some((fault) => !asks(fault))
-  const shown = intent.acts || again ? undefined : changeOfShown(intents, line, topic, scene)
+  const shown = intent.acts || again || supposes(line) ? undefined : changeOfShown(intents, line, topic, scene)
   const asksAnew = isPlain && Frame.given(update).some((name) => !(name in (shown?.request.frames[0]?.slots ?? {})))
   if (shown && !asksAnew) return shown
   if (!update && !(again && topic.stage !== 'asked' && REPEATING.test(words))) return undefined

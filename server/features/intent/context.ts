@@ -44,6 +44,8 @@ export type Scene = Context & {
   /** The figure that the last reply showed. */
   shown?: Dialogue['cards']['shown']
   subjects?: Dialogue['subjects']
+  /** The message before, if it was not understood. */
+  unread?: string | undefined
   /** The slots of the request that is being changed. They supply what a slot's new words leave out. */
   amended?: Record<string, unknown>
 }

@@ -86,7 +86,8 @@ function answered(state: Dialogue, yes: boolean, named: string[] | undefined): D
   }
   return {
     ...state,
-    offer: undefined,
+    // A yes that had nothing to confirm picks no suggestion, and leaves them on offer.
+    offer: yes && !drafts[0] ? state.offer : undefined,
     last,
     unfinished: unfinished?.stage === 'asked' || unfinished?.cards ? unfinished : undefined,
     cards: yes || named ? cards : NO_CARDS,

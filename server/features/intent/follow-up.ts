@@ -1,7 +1,7 @@
 import type { Scene } from './context.ts'
 import type { Topic } from './dialogue.ts'
 import * as Frame from './frame.ts'
-import type * as Line from './grammar/line.ts'
+import * as Line from './grammar/line.ts'
 import { type Capture, compile, whole } from './grammar/pattern.ts'
 import { Said } from './grammar/said.ts'
 import { terms } from './grammar/terms.ts'
@@ -17,6 +17,8 @@ export const LEAD = `(ok|oh|ah|eh|hmm|um|lol|haha|alright|cool|great|so|well|ple
   |(more: and|also|plus|then|now|(what|how) about|[do|send|pay] [the] same [again|thing|amount]|another|(just|only) [[the] ones|those]))*`
 export const END =
   '((correction: instead|[,] not {not:amount})|(more: too|as well|then|more)|please|thanks|though|btw|lol|,|.|!|(question: ?))*'
+
+const ADDING = /\b(?:and|also|plus|same|another|too|as well|more)\b/
 
 /** Terms that take words which Bursar does not know, and so could swallow a message about something else. */
 const FREE_TEXT = /^(?:noun|name|proper|word|market|phrase|topic|words|sentence)$/
@@ -99,9 +101,11 @@ export function followUp(
   const free = said?.captures.filter(isFreeText) ?? []
   if (!said || !(asked || isIntroduced(said, free))) return undefined
   const update = Frame.fill(intent, said)
+  // After a draft, "just 15" and "15 then" take its place, where "and 15" and "15 more" add to it.
+  const settles = topic.stage === 'waiting' && Frame.given(update).join() === 'amount' && !ADDING.test(Line.words(line))
   const found = revise(intents, topic, update, scene, {
-    correction: said.has('correction'),
-    more: said.has('more'),
+    correction: said.has('correction') || (settles && said.has('more')),
+    more: said.has('more') && !settles,
     unsure:
       said.unsure ||
       // Any message at all would do for a whole sentence, even one about something else.

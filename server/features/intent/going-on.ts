@@ -2,7 +2,6 @@ import { amend } from './amend.ts'
 import { isFollowUp } from './classifier/classify.ts'
 import type * as Dialogue from './dialogue.ts'
 import { waitingTopic } from './dialogue.ts'
-import { find } from './finders.ts'
 import { type FollowUp, followUp } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
@@ -11,13 +10,13 @@ import type { Heard } from './heard.ts'
 import type { Intent } from './intent.ts'
 import type { Opinion } from './opinion.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
-import { asksForChange } from './reasons.ts'
+import { asksForChange, isQuestion, supposes } from './reasons.ts'
 import { stems } from './remembered.ts'
 import { named, obstacle, type Request } from './request.ts'
 
 // The ways in which a message goes on from a topic, and which topic that is.
 
-const SUBJECTS = ['payee', 'who', 'about', 'span', 'lead']
+const NAMES = /[a-z,] \p{Lu}\p{Ll}|^(?:oh,? )?[Ii]t['’]?s (?!not|ok|fine|just|an? )/u
 const AGREEING = /^(?:yes|yeah|yep|yup)\b/
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
@@ -53,8 +52,20 @@ function amending(reader: Reader, line: Line.Line, topics: Dialogue.Topic[], aga
   )
 }
 
+/** An answer to the open question amid words that ask for nothing else: "yes Priya sorry", "45 should do it". */
+function answering(reader: Reader, line: Line.Line, { sure, alarm }: Opinion): Heard | undefined {
+  const [topic] = topicsOf(reader)
+  const isIdle = !sure || /^(?:confirm|remark|thanks|unknown)$/.test(sure)
+  const standsOut = ['number', 'known', 'future'].some((term) => holds(line, term)) || NAMES.test(line.text)
+  if (topic?.stage !== 'asked' || !isIdle || alarm || !standsOut || isQuestion(line) || line.text.includes('?'))
+    return undefined
+  return amending(reader, line, [topic])
+}
+
 /** What the classifier takes for a follow-up. If it has nothing for any topic, the next likeliest intent is meant. */
 export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Heard | Opinion {
+  const answer = answering(reader, line, opinion)
+  if (answer) return answer
   // A figure amid words that ask for nothing else is most likely a new one for the last request.
   const hasFigure = holds(line, 'number')
   const isVague = !opinion.sure || (hasFigure && opinion.sure === 'remark')
@@ -70,17 +81,24 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   const changeable = topics.filter(({ intent }) => named(reader.intents, intent)?.kind !== 'history')
   const changed = hasFigure && !opinion.alarm && asksForChange(line) && amending(reader, line, changeable)
   if (changed) return changed
-  const likeliest = isVague ? opinion.near.slice(0, opinion.sure ? undefined : 1).find(isFollowUp) : opinion.sure
+  // "Yes but 25" agrees to no draft of 20.
+  const bargains = opinion.sure === 'confirm' && hasFigure && topics[0]?.stage === 'waiting'
+  const countered = bargains && amending(reader, line, topics.slice(0, 1))
+  if (countered) return countered
+  const onOrder = named(reader.intents, topics[0]?.intent)?.check
+  if (onOrder && hasFigure && isFollowUp(opinion.sure) && supposes(line)) return { ...opinion, sure: 'afford' }
+  const reach = opinion.sure ? undefined : hasFigure && sceneOf(reader).change && !isQuestion(line) ? 3 : 1
+  const likeliest = isVague ? opinion.near.slice(0, reach).find(isFollowUp) : opinion.sure
   // "Yes, the same amount again" agrees to the draft, and asks for no second one.
   if (likeliest === 'again' && !hasFigure && AGREEING.test(words) && topics[0]?.stage === 'waiting')
     return { ...opinion, sure: 'confirm' }
   // A follow-up has no button of its own, so its topic's is offered.
   const near = [...new Set(opinion.near.flatMap((name) => (isFollowUp(name) ? (topics[0]?.intent ?? []) : name)))]
-  if (!isFollowUp(likeliest) || opinion.alarm) return { ...opinion, near }
+  if (!isFollowUp(likeliest) || (opinion.alarm && isVague)) return { ...opinion, near }
   const heard = amending(reader, line, topics, likeliest === 'again')
   const isShaky = ({ requests: [request] }: Heard): boolean =>
     isVague && Boolean(request && (request.unused?.[0] || obstacle(request)))
-  if (heard && !isShaky(heard)) return { ...heard, rivals: opinion.rivals }
+  if (heard && !isShaky(heard)) return { ...heard, rivals: opinion.rivals, alarm: opinion.alarm }
   if (isVague) return { ...opinion, near }
   return { ...opinion, sure: opinion.rivals?.[0] ? opinion.otherwise : opinion.sure, near }
 }
@@ -131,20 +149,6 @@ export function continuing(reader: Reader, line: Line.Line, [request, more]: Req
     line,
     about.map(({ topic }) => topic),
   )
-}
-
-/** A guess at one of the intents that were just suggested takes what it lacks from the message that they were for. */
-export function accepting(reader: Reader, request: Request): Request {
-  const { offer } = reader.dialogue ?? {}
-  const [frame, another] = request.frames
-  if (!offer?.intents.includes(request.intent.name) || !frame || another || request.intent.check) return request
-  // A new question can easily be among the lesser suggestions by chance.
-  if (!request.intent.acts && offer.intents[0] !== request.intent.name) return request
-  // A message that says what it is about has no use for the words of another.
-  if (!obstacle(request) && SUBJECTS.some((name) => name in frame.slots)) return request
-  const line = Line.of(offer.text, reader)
-  const [before] = find(request.intent, line, [{ start: 0, end: line.tokens.length }], request.scene).frames
-  return before ? { ...request, frames: [Frame.amend({ ...before, faults: {} }, frame)] } : request
 }
 
 /**

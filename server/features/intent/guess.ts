@@ -10,7 +10,7 @@ import type { Intent } from './intent.ts'
 import { itemise } from './itemise.ts'
 import { unlessNegated } from './negation.ts'
 import { type Classifier, type Opinion, opinionOf } from './opinion.ts'
-import { named, obstacle, type Request } from './request.ts'
+import { named, obstacle, onlyPoints, type Request } from './request.ts'
 import { unusedWords } from './unused.ts'
 
 /** Whether some words hold a payee or a figure. */
@@ -158,10 +158,8 @@ function readGaps(partly: Partly): Request[] {
 function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   const { intents, classifier, line, scene, opinion } = attempt
   const all = [{ start: 0, end: line.tokens.length }]
-  // A clause such as "note that down" only points at the others.
-  const isEmpty = ({ intent, frames }: Request): boolean => intent.name === 'note' && !frames[0]?.slots.note
   const requests = read.filter(
-    (one) => !isEmpty(one) && (one.intent.help.group !== 'Talk' || one.intent.name === 'unsupported'),
+    (one) => !onlyPoints(one) && (one.intent.help.group !== 'Talk' || one.intent.name === 'unsupported'),
   )
   const lastWord = read.at(-1)
   const retracted = lastWord?.intent.kind === 'cancel' && pieces.at(-1) === lastWord.ranges?.[0] ? [lastWord] : []
@@ -171,6 +169,9 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   }
 
   const sure = named(intents, opinion.sure)
+  // People introduce themselves before they ask what Bursar can do.
+  if (sure?.name === 'help' && requests.every(({ intent }) => intent.name === 'aboutMe'))
+    return [...requests.map((one) => ({ ...one, guess: true })), find(sure, line, all, scene)]
   // In "it is stuck in a loop, stop it", the "stop" is a call to freeze and takes nothing back.
   if (sure?.urgent && !requests[1] && requests[0].frames[0]?.slots.stop) return [find(sure, line, all, scene)]
   const gaps = pieces.filter(({ gap }) => gap)

@@ -16,6 +16,8 @@ export type Heard = {
   rivals?: string[] | undefined
   /** The contacts that it names, in a slot or not. */
   contacts?: Party[]
+  /** The agent and the goal that it names, in a slot or not. */
+  subjects?: Dialogue.Dialogue['subjects']
   /** Set when it names one person and points at another, so that the next "him" or "her" could be either. */
   twoPeople?: boolean
   figure?: Dialogue.Dialogue['figure']

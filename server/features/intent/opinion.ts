@@ -1,5 +1,5 @@
 import * as Name from '../../../shared/reading/name.ts'
-import { AMID_TALK, choose, classify } from './classifier/classify.ts'
+import { AMID_TALK, choose, classify, isFollowUp } from './classifier/classify.ts'
 import type { Dialogue } from './dialogue.ts'
 import { AGENT, GOAL } from './examples/cast.ts'
 import * as Contacts from './grammar/contacts.ts'
@@ -7,7 +7,7 @@ import * as Line from './grammar/line.ts'
 import { COMMON } from './grammar/terms.ts'
 import type { Range } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
-import { clausesOf } from './reasons.ts'
+import { clausesOf, supposes } from './reasons.ts'
 import { named } from './request.ts'
 
 /** What the classifier makes of some words: the intent if it is sure, the nearest ones, and any sign of alarm. */
@@ -56,6 +56,10 @@ export function opinionOf(classifier: Classifier, line: Line.Line, ranges: Range
 /** A message that asks what is so is no request for a change, whatever it has in common with one. */
 function unlessAsked(intents: readonly Intent[], line: Line.Line, opinion: Opinion): Opinion {
   const sure = named(intents, opinion.sure)
+  if (sure?.acts && !sure.check && !opinion.alarm && supposes(line)) {
+    const asked = opinion.rivals?.find((name) => named(intents, name)?.acts === false && !isFollowUp(name))
+    return { ...opinion, sure: asked, rivals: [sure.name] }
+  }
   const isQuestion =
     QUESTION.test(Line.words(line, { start: 0, end: 4 })) &&
     !line.tokens.some(({ word }, at) => at < line.tokens.length - 1 && /^[,.?]$/.test(word))

@@ -5,7 +5,7 @@ import type { Range } from './grammar/tokens.ts'
 import type { Heard } from './heard.ts'
 import { builtIn, opinionOf } from './opinion.ts'
 import type { Reader } from './reader.ts'
-import { clausesOf } from './reasons.ts'
+import { clausesOf, pointsBack } from './reasons.ts'
 import { obstacle, type Request } from './request.ts'
 
 // People set the scene before they ask: "I'm getting my records ready. What did I earn in 2026?" Read as one, the words
@@ -15,7 +15,6 @@ type Hear = (line: Line.Line) => Heard
 
 /** What a preamble may be taken for. Anything else is a request, and belongs with the rest of the message. */
 const BACKGROUND = /^(?:unknown|remark|greeting|thanks|aboutMe|addHabit|preference|note)$/
-const POINTER = /^(?:it|its|that|this|those|these|they|them|their|one|both|same|there|s?he|him|her|his)$/
 /** A preamble with one of these could narrow the request, or supply a part of it. */
 const PARTS = ['number', 'span', 'future', 'agent', 'goal', 'known']
 const MAX_TRIES = 3
@@ -59,12 +58,29 @@ function askedFirst(line: Line.Line, hear: Hear): Request[] {
   return requests.filter((request) => isSound(request) && !request.intent.acts)
 }
 
+/** A question whose last sentence is whole by itself, where those before gave it only stray words to look for. */
+function askedLast(line: Line.Line, { requests: [request, more], follows }: Heard, hear: Hear): Heard | undefined {
+  const start = starts(line, false).at(-1)
+  const { about, ...slots } = request?.frames[0]?.slots ?? {}
+  if (!start || !request || more || follows || request.intent.acts || !(about ?? request.unused?.[0])) return undefined
+  // "Coffee is killing me. What did I spend?" may well ask about coffee.
+  const narrowing = ['number', 'known', 'agent', 'goal', ...(request.intent.name === 'income' ? [] : ['purpose'])]
+  if (pointsBack(line, start) || narrowing.some((term) => has(line, { start: 0, end: start }, term))) return undefined
+  const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), line.context))
+  const [last, another] = heard.requests
+  const { about: _, ...own } = last?.frames[0]?.slots ?? {}
+  const keepsAll = Object.keys(slots).every((name) => name in own)
+  return last?.intent === request.intent && !another && isSound(last) && keepsAll ? heard : undefined
+}
+
 /** A message as its last sentences alone, where those before only set the scene. That is always a guess. */
 export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear: Hear): Heard | undefined {
   const { requests } = whole
   const isRefused = requests.some((request) => obstacle(request)?.code === NOT_AN_ORDER.code)
   const isExact = requests[0] && requests.every((request) => !request.guess && !obstacle(request))
   if (isRefused || isExact || requests.some(isAlarm)) return undefined
+  const last = askedLast(line, whole, hear)
+  if (last) return { ...last, alarm: whole.alarm }
   const aboutOwner = requests.filter((request) => request.intent.name === 'aboutMe' && isSound(request))
   const stands = Boolean(requests[0]) && requests.every((request) => isSound(request) && !isBackground(request))
   if (stands && (whole.follows || requests[1])) return undefined
@@ -74,10 +90,9 @@ export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear
   if (asked[0]) return { ...whole, requests: [...aboutOwner, ...asked].map((one) => ({ ...one, guess: true })) }
 
   for (const start of starts(line, isOnlyAboutOwner)) {
-    const pointsBack = line.tokens.slice(start).some(({ word }) => POINTER.test(word))
     if (
       !isPreamble(reader, line, { start: 0, end: start }, stands) ||
-      (pointsBack && (stands || !reader.dialogue?.subject))
+      (pointsBack(line, start) && (stands || !reader.dialogue?.subject))
     )
       return undefined
     const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), reader))

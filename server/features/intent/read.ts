@@ -3,9 +3,8 @@ import * as Name from '../../../shared/reading/name.ts'
 import { isEveryday } from './classifier/classify.ts'
 import * as Dialogue from './dialogue.ts'
 import { interpret } from './exact.ts'
-import { find } from './finders.ts'
 import * as Frame from './frame.ts'
-import { accepting, continuing, following, resting, revision } from './going-on.ts'
+import { continuing, following, resting, revision } from './going-on.ts'
 import * as Contacts from './grammar/contacts.ts'
 import { cover, hasShorthand, type Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
@@ -14,6 +13,7 @@ import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
 import { guess } from './guess.ts'
 import type { Heard } from './heard.ts'
+import { byMainClause } from './main-clause.ts'
 import { builtIn, opinionIn } from './opinion.ts'
 import { editingOrder } from './order-edits.ts'
 import { Party } from './party.ts'
@@ -21,15 +21,20 @@ import { pointsAtAnother } from './people.ts'
 import { pastPreamble } from './preamble.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { type Reading, toReading } from './reading.ts'
-import { figureIn, inherit } from './reference.ts'
+import { figureIn, inherit, namedIn } from './reference.ts'
 import { named, obstacle, type Request } from './request.ts'
+import { restating } from './restating.ts'
 import { reconsider } from './second-thoughts.ts'
 import { sequel } from './sequel.ts'
+import { accepting, payingThat, suggested, taking, typedChoice } from './unread.ts'
 
 const SHORT = 4
 const MAX_CLAUSES = 150
 const BREAKS = /(?:[;!?…\r\n\u2028&]|[,.](?!\d)|\s[-–—]|\b(?:and|then|but)\b)+/gi
 const DESCRIPTION = /^(?:(?:my|our|the) |myself$)/i
+/** "A bike" answers "What are you saving for?", though it sounds like a question about a goal. */
+const A_THING = /^(?:for )?(?:an?|some|new) /
+const PAUSE = /^(?:(?:oh|ok|hmm|actually) )?(?:wait|hold on)$/
 const TOO_LONG = `That is too long: a message can have ${MAX_MESSAGE.toLocaleString('en')} characters, in ${MAX_CLAUSES} clauses.`
 
 /** What the grammar makes of a line. `complete` is set when it left no word unread. */
@@ -40,13 +45,22 @@ export function parse(reader: Reader, line: Line.Line): { pieces: Piece[]; reque
 }
 
 /** A tap on a suggestion sends its label. If it was offered for a message, that message is read as its intent. */
-function chosen(reader: Reader, text: string, exact: boolean): Request | undefined {
-  const intent = reader.intents.find(({ help }) => Name.key(help.label) === Name.key(text))
+function chosen(reader: Reader, line: Line.Line, exact: boolean): Request | undefined {
+  const intent =
+    reader.intents.find(({ help }) => Name.key(help.label) === Name.key(line.text)) ??
+    (exact ? undefined : typedChoice(reader, line))
   const offer = reader.dialogue?.offer
   const offered = intent && offer?.intents.includes(intent.name) && Object.keys(intent.slots).length > 0
   if (!intent || (exact && !offered)) return undefined
-  const line = Line.of(offered && offer ? offer.text : '', reader)
-  return find(intent, line, [{ start: 0, end: line.tokens.length }], sceneOf(reader))
+  return taking(reader, intent, offered && offer ? offer.text : '')
+}
+
+/** The "hold on" of "hold on, what's my balance?" only asks for time, and drops nothing. */
+function withoutPause(line: Line.Line, heard: Heard): Heard {
+  const [first, ...rest] = heard.requests
+  const [clause] = first?.intent.kind === 'cancel' ? (first.ranges ?? []) : []
+  const asks = rest[0] && rest.every(({ intent }) => !intent.acts && intent.help.group !== 'Talk')
+  return clause && asks && PAUSE.test(Line.words(line, clause)) ? { ...heard, requests: rest } : heard
 }
 
 /**
@@ -109,7 +123,7 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const described = first.requests.some((request) => isDescription(obstacle(request)?.text ?? '', reader))
   const loose = first.pieces.some(({ captures }) => captures.some(({ name }) => name === 'unsure'))
   const exact = first.complete && !loose && !described
-  const button = chosen(reader, text, exact)
+  const button = chosen(reader, typed, exact)
   if (button) return { requests: [button] }
   const edited = editingOrder(reader, typed)
   if (edited) return edited
@@ -142,7 +156,8 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   // Free text can take in a whole new question, as "a student" does in "is that a lot for a student".
   const asksAnew = sure && sure.name !== last?.intent && sure.kind !== 'unknown'
   if (followed && !alarm && !(asksAnew && line.tokens.length > SHORT)) return followed
-  const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && line.tokens.length > 1)
+  const isBare = line.tokens.length === 1 || (line.tokens.length <= SHORT && A_THING.test(Line.words(line)))
+  const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && !isBare)
   const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
   const answer =
     changesSubject || overruled || (complete && line !== typed) ? undefined : following(reader, typed, true)
@@ -152,8 +167,12 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const found = parsed
     ? requests.map((request) => ({ ...request, guess: true }))
     : guess({ intents, classifier, line, scene: sceneOf(reader), opinion }, pieces, complete ? [] : requests)
-  const guesses = found.map((request) => (request.guess ? inherit(line, accepting(reader, request)) : request))
-  const revised = revision(intents, found, open) ?? continuing(reader, line, guesses)
+  const guesses = found.map((request) =>
+    request.guess
+      ? inherit(line, accepting(reader, found[1] ? request : byMainClause(classifier, line, request)))
+      : request,
+  )
+  const revised = revision(intents, found, open) ?? restating(reader, line, found) ?? continuing(reader, line, guesses)
   // A doubtful guess that its slots do not bear out is only offered.
   const isBaseless = (request: Request): boolean =>
     !request.ranges &&
@@ -186,9 +205,15 @@ export function read(text: string, given: Reader): Reading {
   if (text.length <= MAX_MESSAGE && (text.match(BREAKS)?.length ?? 0) <= MAX_CLAUSES) {
     const line = Line.of(text, reader)
     const contacts = contactsIn(line)
-    const whole = reconsider(reader, line, hear(reader, text, line))
+    const whole = withoutPause(line, reconsider(reader, line, hear(reader, text, line)))
+    const heard =
+      pastPreamble(reader, line, whole, (rest) => hear(reader, rest.text, rest)) ??
+      payingThat(reader, line, whole) ??
+      whole
     return toReading(reader, text, {
-      ...(pastPreamble(reader, line, whole, (rest) => hear(reader, rest.text, rest)) ?? whole),
+      ...heard,
+      near: suggested(reader, line, heard.near ?? []),
+      subjects: namedIn(line, sceneOf(reader)),
       contacts,
       twoPeople: pointsAtAnother(line, contacts, dialogue.payee),
       figure: figureIn(line, contacts, sceneOf(reader)),

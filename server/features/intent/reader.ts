@@ -39,5 +39,6 @@ export function sceneOf(reader: Reader): Scene {
     subjects: dialogue?.subjects,
     figure: dialogue?.figure,
     shown: dialogue?.cards.shown,
+    unread: dialogue?.offer?.intents.includes('unknown') ? dialogue.offer.text : undefined,
   }
 }

@@ -11,8 +11,9 @@ import type { Intent, Understood } from './intent.ts'
 import { Party } from './party.ts'
 import { payeeAfter, withPeople } from './people.ts'
 import { subjectsOf } from './reference.ts'
-import { handedOver, named, obstacle, type Request, settle } from './request.ts'
+import { handedOver, named, obstacle, onlyPoints, type Request, settle } from './request.ts'
 import { superseded, whichToReplace } from './superseding.ts'
+import { MAX_OFFERED } from './unread.ts'
 
 export type Reading = {
   /** In the order spoken, and never empty. */
@@ -28,13 +29,6 @@ export type Reading = {
   rivals?: string[]
   /** For the owner, when the model was wanted and did not answer. */
   notice?: string
-}
-
-const MAX_OFFERED = 3
-
-/** Whether a request is the "note that somewhere" that only points at the rest of its message. */
-function onlyPoints({ intent, frames: [frame] }: Request): boolean {
-  return intent.name === 'note' && /^(?:(?:that|it|this|down|somewhere)\b ?)*$/i.test(String(frame?.slots.note ?? ''))
 }
 
 /** Drops what a later "no" takes back, and the "yes", "no" and "thanks" that only lead in to something else. */
@@ -170,7 +164,11 @@ export function toReading(
     requests.findLast((request) => obstacle(request)) ??
     requests.findLast(({ intent }) => intent.help.group !== 'Talk' && !intent.aside)
   const main = chief && handedOver(intents, chief)
-  const acts = requests.some(({ intent, problem }) => intent.acts && !(problem && asks(problem)))
+  const waiting = named(intents, Dialogue.waitingTopic(dialogue)?.intent)
+  // "Don't send it yet" disowns an order, and leaves the draft of a debt as it was.
+  const spares = (request: Request): boolean =>
+    Boolean(request.problem && (asks(request.problem) || (waiting && !waiting.check && !replaced)))
+  const acts = requests.some((request) => request.intent.acts && !spares(request))
   const onlyDrafts = [dialogue.cards, dialogue.unfinished?.cards].every(
     (cards) => !cards?.payments[0] && !cards?.proposals[0],
   )
@@ -191,9 +189,12 @@ export function toReading(
       changed: named(intents, dialogue.last?.intent)?.acts ?? false,
       payee: heard.twoPeople ? null : payeeAfter(main, heard.contacts),
       subject: (main ?? requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported'))?.intent.name,
-      subjects: { ...subjectsOf(main, heard.contacts), ...(heard.twoPeople && { people: [] }) },
+      subjects: { ...heard.subjects, ...subjectsOf(main, heard.contacts), ...(heard.twoPeople && { people: [] }) },
       figure: resultOf(all) ?? heard.figure,
-      offer: near[0] ? { text, intents: near } : undefined,
+      // `unknown` among them marks a message that was not understood, which the next may build on.
+      offer: near[0]
+        ? { text, intents: requests[0] ? near : [...new Set([...near, ...(heard.near ?? []), 'unknown'])] }
+        : undefined,
     })
 
   return {

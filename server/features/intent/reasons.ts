@@ -16,6 +16,26 @@ export function asksForChange(line: Line.Line): boolean {
   return clausesOf(line).some((clause) => CHANGING.test(Line.words(line, clause)))
 }
 
+const POINTER = /^(?:it|its|that|this|those|these|they|them|their|one|both|same|there|s?he|him|her|his)$/
+const ASKS =
+  /^(?:(?:ok|so|and|but|wait|oh|hmm|,) )*(?:what(?! about)|which|who|why|when|where|how(?! about)|is|was|are|am|did|does|do (?:i|you|they)|has|have (?:i|you|they)|(?:will|would|can|could) (?!you|we))\b/
+const SUPPOSES = /^(?:(?:ok|so|and|but|hmm|,) )*(?:what (?:about |happens )?if|suppos\w+|if .*\b(?:how much|what))\b/
+
+/** Whether some words point at what was said before, instead of naming it. */
+export function pointsBack({ tokens }: Line.Line, start = 0): boolean {
+  return tokens.slice(start).some(({ word }) => POINTER.test(word))
+}
+
+/** Whether a message asks what is so. "Can you…?" asks for something, and does not. */
+export function isQuestion(line: Line.Line): boolean {
+  return ASKS.test(Line.words(line))
+}
+
+/** Whether a message only asks what would follow: "what if it was 30", "if I owe her 10%, how much is that". */
+export function supposes(line: Line.Line): boolean {
+  return SUPPOSES.test(Line.words(line))
+}
+
 export function clausesOf({ tokens }: Line.Line): Range[] {
   const breaks = tokens.flatMap(({ word }, start) => (BREAK.test(word) ? { start, end: start + 1 } : []))
   return without([{ start: 0, end: tokens.length }], breaks)

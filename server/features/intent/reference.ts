@@ -1,10 +1,10 @@
+import * as Name from '../../../shared/reading/name.ts'
 import { isEveryday } from './classifier/classify.ts'
 import type { Scene } from './context.ts'
 import type { Dialogue, Topic } from './dialogue.ts'
 import * as Line from './grammar/line.ts'
-import { compile, scan } from './grammar/pattern.ts'
-import { Said } from './grammar/said.ts'
-import { terms } from './grammar/terms.ts'
+import { everywhere } from './grammar/seek.ts'
+import { holds } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
 import type { Party } from './party.ts'
 import { peopleOf } from './people.ts'
@@ -18,7 +18,6 @@ import { orNothing } from './slot.ts'
 const POINTER = /^(?:it|its|that|this|there|(?:that|this) one|same)$/i
 const THAT_MUCH = /\bthat (?:much|amount|figure|as (?:the|a|my) \w+)\b/i
 const ANSWERS_WITH_A_SUM = /^(?:convert|history|income)$/
-const OVERALL = /\b(?:total|overall|all|everything)\b/i
 const PAYS_THAT = /\b(?:send|pay) (?:that|it) to\b/i
 const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\b(?!.*\?)/
 
@@ -26,12 +25,14 @@ const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\
 function offered(
   intent: Intent,
   name: string,
-  { last, change, figure, shown, subjects, lastParty, memories }: Scene,
+  { last, change, figure, shown, subjects, lastParty, memories, unread }: Scene,
   line: Line.Line,
 ): unknown {
   const points = line.tokens.some(({ word }) => POINTER.test(word))
   const several = line.tokens.some(({ word }) => /^(?:goals|each|both|all|which|new|another)$/.test(word))
-  const before = last?.frames.at(-1)?.slots ?? {}
+  // A figure in a message that was not understood is nearer than the topic before that.
+  const isStale = /\d/.test(unread ?? '') && figure?.amount !== undefined
+  const before = (isStale && /^(?:amount|payee)$/.test(name) ? undefined : last?.frames.at(-1)?.slots) ?? {}
   const needed = intent.slots[name]?.ask !== undefined
   const [only, another] = memories.filter(({ kind }) => kind === 'agent')
   const onlyAgent = another ? undefined : only?.value.name
@@ -49,10 +50,11 @@ function offered(
   // Whom to pay is taken only from the message before, or from where the "it" of "pay it" comes from.
   if (name === 'payee' && needed)
     return intent.check
-      ? (before.payee ?? contactMade(last) ?? (points ? (change?.frames[0]?.slots.payee ?? figure?.party) : undefined))
+      ? (before.payee ??
+          contactMade(last) ??
+          (points ? (isStale && figure.party) || change?.frames[0]?.slots.payee || figure?.party : undefined))
       : lastParty
-  // A budget straight after a question about coffee is for coffee.
-  if (name === 'only' && last?.intent === 'history' && !OVERALL.test(line.text)) return [before.about].flat()[0]
+  if (name === 'when' && needed && points && last?.intent === 'addBill') return before.when
   if (name === 'amount' && shown?.rate?.period === 'week' && points && intent.name === 'saveRegularly')
     return shown.rate.amount
   const takesAnswer = THAT_MUCH.test(line.text) || (points && needed && ANSWERS_WITH_A_SUM.test(last?.intent ?? ''))
@@ -87,17 +89,16 @@ export function inherit(line: Line.Line, request: Request): Request {
   const [frame, another] = frames
   if (!frame || another) return request
   const pointed = ['goal', 'agent', 'about', 'which'].filter((name) => POINTER.test(String(frame.slots[name])))
-  const isNarrowed = intent.name === 'setBudget' && !frame.slots.only && offered(intent, 'only', scene, line)
   // "Send that to Bob" is exact as far as it goes, and its sum is the one that was just spoken of.
   const pointsAtSum = intent.check && !('amount' in frame.slots) && scene.figure?.amount && PAYS_THAT.test(line.text)
-  if (!request.guess && !pointed[0] && !isNarrowed && !pointsAtSum) return request
+  if (!request.guess && !pointed[0] && !pointsAtSum) return request
   const own = Object.fromEntries(Object.entries(frame.slots).filter(([name]) => !pointed.includes(name)))
   const hasSubject = ['agent', 'goal', 'payee', 'about', 'which'].some((name) => name in own || name in frame.faults)
   // In "revoke Zapbot, I will redo it", the message has a subject of its own, though Bursar does not know it.
   const [, object] = line.tokens
   const isStranger = intent.acts && !intent.check && object?.type === 'word' && !isEveryday(object.word)
   const inherited = Object.entries(intent.slots).flatMap(([name, { schema }]) => {
-    if (name in own || name in frame.faults || ((hasSubject || isStranger) && !/^(?:amount|period)$/.test(name)))
+    if (name in own || name in frame.faults || ((hasSubject || isStranger) && !/^(?:amount|period|when)$/.test(name)))
       return []
     const value = offered(intent, name, scene, line)
     return value !== undefined && schema.safeParse(value).success ? [[name, value]] : []
@@ -107,14 +108,28 @@ export function inherit(line: Line.Line, request: Request): Request {
 
 /** The last amount that was typed, if this message or an earlier one had just one, and how often it repeats. */
 export function figureIn(line: Line.Line, [party, other]: Party[], scene: Scene): Dialogue['figure'] {
-  const all = { start: 0, end: line.tokens.length }
-  const [found, another] = scan(compile('{amount:number}', terms), line, [all])
-  const [, period] = REPEATING.exec(Line.words(line, all)) ?? []
-  const amount = found && !another ? orNothing(() => new Said(line, found.captures, scene).amount()) : undefined
+  // The figure may be in a message that the owner has pasted.
+  const own = holds(line, 'number') ? line : Line.of(line.text.replace(/["“”]/g, ' '), line.context)
+  const [found, another] = everywhere({ line: own, scene }, '{amount:number}')
+  const [, period] = REPEATING.exec(Line.words(line)) ?? []
+  const amount = found && !another ? orNothing(() => found.amount()) : undefined
+  const person = party ?? (scene.unread && holds(line, 'person') ? scene.lastParty : undefined)
   return {
-    ...(found ? { amount, party: other || !amount ? undefined : party } : scene.figure),
+    ...(found ? { amount, party: other || !amount ? undefined : person } : scene.figure),
     ...(period && { period: period as 'day' }),
   }
+}
+
+/** The one agent and the one goal that a message names in full, whatever was made of it. */
+export function namedIn(line: Line.Line, scene: Scene): Dialogue['subjects'] {
+  const entries = (['agent', 'goal'] as const).flatMap((kind) => {
+    const typed = everywhere({ line, scene }, `{${kind}}`).map((said) => Name.key(said.text(kind)))
+    const [only, another] = scene.memories.filter(
+      (memory) => memory.kind === kind && typed.includes(Name.key(String(memory.value.name))),
+    )
+    return only && !another ? [[kind, String(only.value.name)]] : []
+  })
+  return Object.fromEntries(entries)
 }
 
 /** The agent, the goal and the people that a request is about, which "it" and "they" can mean from then on. */

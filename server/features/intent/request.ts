@@ -29,6 +29,13 @@ export function obstacle({ intent, frames, problem }: Request): Fault | undefine
   return all.find((fault) => !asks(fault)) ?? all[0]
 }
 
+/** Whether a request is the "note that somewhere" that only points at the rest of its message. */
+export function onlyPoints({ intent, frames: [frame] }: Request): boolean {
+  return (
+    intent.name === 'note' && /^(?:(?:that|it|this|down|somewhere)\b ?)*(?:,|$)/i.test(String(frame?.slots.note ?? ''))
+  )
+}
+
 type Resolved = { intent: Intent; args: Record<string, unknown> }
 
 function resolve(intents: readonly Intent[], intent: Intent, slots: Record<string, unknown>, scene: Scene): Resolved {

@@ -44,6 +44,24 @@ export function fit(words: string, memories: Memories): keyof Index | undefined 
   return whole.has(words) ? 'whole' : part.has(words) ? 'part' : undefined
 }
 
+/** A word with the spellings of each sound made one. */
+function sound(word: string): string {
+  return word
+    .replace(/ee|ie|ey$|y/g, 'i')
+    .replace(/ph/g, 'f')
+    .replace(/ck|c(?![ehi])/g, 'k')
+    .replace(/(?<=[aeiou])h$/, '')
+    .replace(/(.)\1+/g, '$1')
+}
+
+/** Whether a name was typed with a slip of the fingers, or as it sounds: "Preeya" for "Priya", "Danna" for "Dana". */
+export function isMisspelt(typed: string, name: string): boolean {
+  if (Math.abs(typed.length - name.length) > 2) return false
+  return (
+    isSlip(typed, name) || (typed !== name && typed[0] === name[0] && name.length > 2 && sound(typed) === sound(name))
+  )
+}
+
 /** The contacts that a name could mean. Only a whole name is `sure`; a part of one or a typo is not. */
 export function find(name: string, memories: Memories): { fits: Contact[]; sure: boolean } {
   const { whole, part } = indexOf(memories)
@@ -57,7 +75,8 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
   if (parted) return { fits: parted, sure: false }
   const near = new Set<Contact>()
   for (const names of [whole, part])
-    for (const known of names.keys()) if (isSlip(bare, known)) for (const one of names.get(known) ?? []) near.add(one)
+    for (const known of names.keys())
+      if (isMisspelt(bare, known)) for (const one of names.get(known) ?? []) near.add(one)
   return { fits: [...near], sure: false }
 }
 

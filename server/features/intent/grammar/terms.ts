@@ -65,7 +65,14 @@ function date(looking: 'ahead' | 'back'): Term {
 
 const quote = one(({ type }) => type === 'quote')
 const address = one(({ type }) => type === 'payee')
-const stranger = run(3, 3, (token) => token.type === 'word' && !COMMON.has(token.word) && !isFigure(token))
+/** Asides that stand beside a name, and are no part of it. */
+const ASIDE =
+  /^(?:too|instead|already|anyway|asap|btw|lol|tho|though|thanks|sorry|later|tonight|yesterday|(?:dai|week|month|year|regular)ly|\w{4,}(?:ally|tely|ntly|ctly|usly))$/
+const stranger = run(
+  3,
+  3,
+  (token) => token.type === 'word' && !COMMON.has(token.word) && !ASIDE.test(token.word) && !isFigure(token),
+)
 
 function isFigure(token: Token): boolean {
   return Amounts.isNumber(token) || /\p{Sc}|^(?:usdc|dollars?|bucks?)$/u.test(token.word)
@@ -146,7 +153,8 @@ const mention: Term = (line, start) => {
   if (end && tokens[end]?.word === "'s" && !THEIR_OWN.test(tokens[end + 1]?.word ?? 'way'))
     return [{ end: end + 2, cost: 0 }]
   if (end) return EXPECTS_PAYEE.test(before) || end > start + 1 || !COMMON.has(word) ? [{ end, cost: 0 }] : []
-  if (!EXPECTS_PAYEE.test(before) || vocabulary.has(word) || !stranger(line, start)[0]) return []
+  const isExpected = EXPECTS_PAYEE.test(before) || /^(?:paid|sent|owe|from)$/.test(before)
+  if (!isExpected || vocabulary.has(word) || !stranger(line, start)[0]) return []
   const proper =
     /^(?:to|pay|send)$/.test(before) &&
     !ahead(line, start)[0] &&
