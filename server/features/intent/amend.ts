@@ -148,6 +148,14 @@ export function amend(
   const [update] = found?.frames ?? []
   // Two amounts make a new list, and no correction.
   if (update?.faults.amount?.message.startsWith('Which')) return undefined
+  // A repeat that has a figure of its own is not for the old one.
+  if (
+    again &&
+    hasFigure &&
+    intent.check &&
+    !(update && Frame.given(update).some((name) => /^(?:amount|sum|when)$/.test(name)))
+  )
+    return undefined
   const isPlain = update && !Object.values(update.faults).some((fault) => !asks(fault))
   const shown = intent.acts || again || supposes(line) ? undefined : changeOfShown(intents, line, topic, scene)
   const asksAnew = isPlain && Frame.given(update).some((name) => !(name in (shown?.request.frames[0]?.slots ?? {})))

@@ -8,8 +8,8 @@ const SCOUT = { kind: 'agent', subject: 'scout', value: { name: 'Scout' } }
 /** Reads each message with the opinion beside it, if it has one, so that no test rests on what the classifier has learnt. */
 function talk(...turns) {
   let reading = { dialogue: Dialogue.EMPTY }
-  for (const [text, sure, near = [sure]] of turns.map((turn) => (Array.isArray(turn) ? turn : [turn]))) {
-    const classifier = sure === undefined ? undefined : () => ({ sure: sure ?? undefined, near, alarm: false })
+  for (const [text, sure, near = [sure], faint] of turns.map((turn) => (Array.isArray(turn) ? turn : [turn]))) {
+    const classifier = sure === undefined ? undefined : () => ({ sure: sure ?? undefined, near, faint, alarm: false })
     reading = read(text, { ...reader, memories: [...reader.memories, SCOUT], dialogue: reading.dialogue, classifier })
   }
   return reading
@@ -24,8 +24,8 @@ describe('an open question', () => {
   })
 
   it('takes a thing for its answer, though that sounds like a question', () => {
-    const { intents } = talk(['i want a savings goal', 'setGoal'], ['a bike', 'goalProgress'])
-    expect(intents).toMatchObject([{ intent: 'setGoal' }])
+    const { intents } = talk('Track a bill', ['a gym', 'listSchedules'])
+    expect(intents).toMatchObject([{ intent: 'addBill', problem: { message: expect.stringMatching(/gym/) } }])
   })
 })
 
@@ -65,14 +65,14 @@ it('records no second debt when told to note the first', () => {
 })
 
 describe('a message that was not understood', () => {
-  const STORY = ['bob wants 160 for his old bike', null, ['iOwe', 'sendInvoice']]
+  const STORY = ['bob wants 160 for his old bike', 'iOwe', ['iOwe', 'sendInvoice'], true]
 
   it('gives "send that" its payee and its amount, as a draft', () => {
     expect(talk(STORY, 'yeah send it').intents).toMatchObject(draftOf(BOB, '160'))
   })
 
   it('gives it no address', () => {
-    const story = [`${STRANGER} wants 160 off me apparently`, null, ['iOwe']]
+    const story = [`${STRANGER} wants 160 off me apparently`, null, ['advice']]
     expect(talk(story, 'yeah send it').intents).toMatchObject([{ intent: 'confirm' }])
   })
 
@@ -81,8 +81,8 @@ describe('a message that was not understood', () => {
   })
 
   it('is offered what shows the topic', () => {
-    const { intents } = talk('I owe Alice 12', ['is that sorted out', null, ['pay', 'advice', 'balance']])
-    expect(intents[0].args.near).toEqual(['advice', 'listDebts', 'balance'])
+    const { intents } = talk('set my limit to 50', ['is that sorted out', null, ['pay', 'advice', 'balance']])
+    expect(intents[0].args.near).toEqual(['advice', 'listRules', 'balance'])
   })
 
   it('still says which agent is meant', () => {

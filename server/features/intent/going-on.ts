@@ -16,7 +16,9 @@ import { named, obstacle, type Request } from './request.ts'
 
 // The ways in which a message goes on from a topic, and which topic that is.
 
-const NAMES = /[a-z,] \p{Lu}\p{Ll}|^(?:oh,? )?[Ii]t['’]?s (?!not|ok|fine|just|an? )/u
+const PROPER_NAME = /[a-z,] \p{Lu}\p{Ll}/u
+/** "A bike" answers "What are you saving for?", though it sounds like a question about a goal. */
+const A_THING = /^(?:for )?(?:an?|some|new)(?: [a-z]+){1,3}$/
 const AGREEING = /^(?:yes|yeah|yep|yup)\b/
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
@@ -55,15 +57,19 @@ function amending(reader: Reader, line: Line.Line, topics: Dialogue.Topic[], aga
 /** An answer to the open question amid words that ask for nothing else: "yes Priya sorry", "45 should do it". */
 function answering(reader: Reader, line: Line.Line, { sure, alarm }: Opinion): Heard | undefined {
   const [topic] = topicsOf(reader)
-  const isIdle = !sure || /^(?:confirm|remark|thanks|unknown)$/.test(sure)
-  const standsOut = ['number', 'known', 'future'].some((term) => holds(line, term)) || NAMES.test(line.text)
-  if (topic?.stage !== 'asked' || !isIdle || alarm || !standsOut || isQuestion(line) || line.text.includes('?'))
+  const { drafts = [], payments = [], proposals = [] } = topic?.cards ?? {}
+  // A handler's own question leaves its topic waiting, with no card.
+  const isStopped = topic?.stage === 'waiting' && topic.cards && !(drafts[0] ?? payments[0] ?? proposals[0])
+  if (!topic || !(topic.stage === 'asked' || isStopped) || alarm || isQuestion(line) || line.text.includes('?'))
     return undefined
-  return amending(reader, line, [topic])
+  const isIdle = !sure || /^(?:confirm|remark|thanks|unknown)$/.test(sure)
+  const standsOut = ['number', 'known', 'future'].some((term) => holds(line, term)) || PROPER_NAME.test(line.text)
+  const isAnswer = (isIdle && standsOut && !isStopped) || A_THING.test(Line.words(line))
+  return isAnswer ? amending(reader, line, [topic]) : undefined
 }
 
 /** What the classifier takes for a follow-up. If it has nothing for any topic, the next likeliest intent is meant. */
-export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Heard | Opinion {
+export function resting(reader: Reader, line: Line.Line, opinion: Opinion, isUnparsed: boolean): Heard | Opinion {
   const answer = answering(reader, line, opinion)
   if (answer) return answer
   // A figure amid words that ask for nothing else is most likely a new one for the last request.
@@ -87,7 +93,11 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion): Hear
   if (countered) return countered
   const onOrder = named(reader.intents, topics[0]?.intent)?.check
   if (onOrder && hasFigure && isFollowUp(opinion.sure) && supposes(line)) return { ...opinion, sure: 'afford' }
-  const reach = opinion.sure ? undefined : hasFigure && sceneOf(reader).change && !isQuestion(line) ? 3 : 1
+  const reach = opinion.sure
+    ? undefined
+    : hasFigure && isUnparsed && sceneOf(reader).change && !isQuestion(line)
+      ? 3
+      : 1
   const likeliest = isVague ? opinion.near.slice(0, reach).find(isFollowUp) : opinion.sure
   // "Yes, the same amount again" agrees to the draft, and asks for no second one.
   if (likeliest === 'again' && !hasFigure && AGREEING.test(words) && topics[0]?.stage === 'waiting')

@@ -69,7 +69,7 @@ function askedLast(line: Line.Line, { requests: [request, more], follows }: Hear
   const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), line.context))
   const [last, another] = heard.requests
   const { about: _, ...own } = last?.frames[0]?.slots ?? {}
-  const keepsAll = Object.keys(slots).every((name) => name in own)
+  const keepsAll = Object.keys(slots).every((name) => name in own || name === 'shape')
   return last?.intent === request.intent && !another && isSound(last) && keepsAll ? heard : undefined
 }
 

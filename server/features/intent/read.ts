@@ -21,6 +21,7 @@ import { pointsAtAnother } from './people.ts'
 import { pastPreamble } from './preamble.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { type Reading, toReading } from './reading.ts'
+import { supposes } from './reasons.ts'
 import { figureIn, inherit, namedIn } from './reference.ts'
 import { named, obstacle, type Request } from './request.ts'
 import { restating } from './restating.ts'
@@ -32,8 +33,6 @@ const SHORT = 4
 const MAX_CLAUSES = 150
 const BREAKS = /(?:[;!?…\r\n\u2028&]|[,.](?!\d)|\s[-–—]|\b(?:and|then|but)\b)+/gi
 const DESCRIPTION = /^(?:(?:my|our|the) |myself$)/i
-/** "A bike" answers "What are you saving for?", though it sounds like a question about a goal. */
-const A_THING = /^(?:for )?(?:an?|some|new) /
 const PAUSE = /^(?:(?:oh|ok|hmm|actually) )?(?:wait|hold on)$/
 const TOO_LONG = `That is too long: a message can have ${MAX_MESSAGE.toLocaleString('en')} characters, in ${MAX_CLAUSES} clauses.`
 
@@ -149,15 +148,19 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   if (followed && !followed.free) return followed
 
   const line = (first.complete ? undefined : respell(typed)) ?? typed
-  const opinion = resting(reader, typed, opinionIn(classifier, intents, line, reader.dialogue))
+  const opinion = resting(
+    reader,
+    typed,
+    opinionIn(classifier, intents, line, reader.dialogue),
+    !first.requests.some(({ intent }) => intent.acts),
+  )
   if ('requests' in opinion) return followed ?? following(reader, typed, true) ?? opinion
   const { alarm, near, rivals } = opinion
   const sure = named(intents, opinion.sure)
   // Free text can take in a whole new question, as "a student" does in "is that a lot for a student".
   const asksAnew = sure && sure.name !== last?.intent && sure.kind !== 'unknown'
   if (followed && !alarm && !(asksAnew && line.tokens.length > SHORT)) return followed
-  const isBare = line.tokens.length === 1 || (line.tokens.length <= SHORT && A_THING.test(Line.words(line)))
-  const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && !isBare)
+  const changesSubject = alarm || (sure && !sure.acts && sure.kind !== 'unknown' && line.tokens.length > 1)
   const { pieces, requests, complete } = line === typed ? first : parse(reader, line)
   const answer =
     changesSubject || overruled || (complete && line !== typed) ? undefined : following(reader, typed, true)
@@ -179,7 +182,7 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
     Boolean(request.unused?.[0] || request.frames.some((frame) => Frame.obstacle(request.intent, frame)))
   if (!revised && reader.dialogue?.subject && opinion.doubtful && guesses.every(isBaseless))
     return { requests: [], alarm, near }
-  if (!revised && !parsed && opinion.faint && guesses[0] && guesses.every(isUnbacked))
+  if (!revised && !parsed && (opinion.faint || supposes(line)) && guesses[0] && guesses.every(isUnbacked))
     return { requests: [], alarm, near: [...new Set([guesses[0].intent.name, ...near])] }
   return { requests: guesses, ...revised, alarm, near, rivals: parsed ? [] : rivals }
 }

@@ -30,7 +30,9 @@ export function suggested(reader: Reader, line: Line.Line, near: string[]): stri
     .sort((a, b) => (asks ? Number(a.acts) - Number(b.acts) : 0))
   const [topic] = topicsOf(reader)
   const intent = named(reader.intents, topic?.intent)
-  const own = asks && intent?.acts ? named(reader.intents, intent.shownBy) : intent
+  const { shownBy } =
+    [intent, ...reader.intents].find((one) => one?.shownBy && one.help.group === intent?.help.group) ?? {}
+  const own = asks && intent?.acts ? named(reader.intents, shownBy) : intent
   // A change that is done is worth offering again only with a new figure, and a payment never.
   const isOver = own?.acts && (own.check || (topic?.stage === 'done' && !holds(line, 'number')))
   const goesOn = pointsBack(line) || line.tokens.length <= SHORT
