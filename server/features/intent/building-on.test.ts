@@ -104,6 +104,14 @@ describe('a story beside a request', () => {
   })
 })
 
+it('takes "that" for the result of arithmetic, and not for the amount before it', () => {
+  const { dialogue } = hear(['I got paid 600', 'what is 25% of that'])
+  const shown = Dialogue.reduce(dialogue, { type: 'replied', cards: { shown: { amount: '150' } } })
+  expect(read('put that in macbook', { ...reader, dialogue: shown }).intents).toMatchObject([
+    { certainty: 'guess', args: { changes: [{ value: { setAside: '250' } }] } },
+  ])
+})
+
 it('drafts nothing for a what-if', () => {
   expect(talk('what is my limit', ['what if it was 300', 'amend']).intents[0].kind).not.toBe('change')
   expect(talk(['if it closes I owe Bob 10, how much is that', 'iOwe']).intents[0].intent).not.toBe('iOwe')

@@ -57,7 +57,10 @@ function offered(
   if (name === 'when' && needed && points && last?.intent === 'addBill') return before.when
   if (name === 'amount' && shown?.rate?.period === 'week' && points && intent.name === 'saveRegularly')
     return shown.rate.amount
-  const takesAnswer = THAT_MUCH.test(line.text) || (points && needed && ANSWERS_WITH_A_SUM.test(last?.intent ?? ''))
+  // Arithmetic is no topic. It shows in that the last topic's amount is no longer the figure in hand.
+  const isWorked = before.amount !== undefined && before.amount !== figure?.amount && !before.sum
+  const takesAnswer =
+    THAT_MUCH.test(line.text) || (points && needed && (isWorked || ANSWERS_WITH_A_SUM.test(last?.intent ?? '')))
   if (name === 'amount' && shown && intent.acts && takesAnswer) return shown.amount
   if (name === 'amount' && points && (needed || /^(?:afford|setGoal)$/.test(intent.name)))
     // After a list of what is due or owed, "that" is the list, whatever figure was typed earlier.
