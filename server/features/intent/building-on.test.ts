@@ -71,11 +71,6 @@ describe('a message that was not understood', () => {
     expect(talk(STORY, 'yeah send it').intents).toMatchObject(draftOf(BOB, '160'))
   })
 
-  it('gives it no address', () => {
-    const story = [`${STRANGER} wants 160 off me apparently`, null, ['advice']]
-    expect(talk(story, 'yeah send it').intents).toMatchObject([{ intent: 'confirm' }])
-  })
-
   it('keeps its suggestions past a yes, and takes one in other words', () => {
     expect(talk(STORY, 'yes', 'ok make the invoice').intents).toMatchObject([{ args: { name: 'Bob', amount: '160' } }])
   })

@@ -27,7 +27,7 @@ import { named, obstacle, type Request } from './request.ts'
 import { restating } from './restating.ts'
 import { reconsider } from './second-thoughts.ts'
 import { sequel } from './sequel.ts'
-import { accepting, payingThat, suggested, taking, typedChoice } from './unread.ts'
+import { accepting, suggested, taking, typedChoice } from './unread.ts'
 
 const SHORT = 4
 const MAX_CLAUSES = 150
@@ -209,10 +209,7 @@ export function read(text: string, given: Reader): Reading {
     const line = Line.of(text, reader)
     const contacts = contactsIn(line)
     const whole = withoutPause(line, reconsider(reader, line, hear(reader, text, line)))
-    const heard =
-      pastPreamble(reader, line, whole, (rest) => hear(reader, rest.text, rest)) ??
-      payingThat(reader, line, whole) ??
-      whole
+    const heard = pastPreamble(reader, line, whole, (rest) => hear(reader, rest.text, rest)) ?? whole
     return toReading(reader, text, {
       ...heard,
       near: suggested(reader, line, heard.near ?? []),

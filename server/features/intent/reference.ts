@@ -116,9 +116,8 @@ export function figureIn(line: Line.Line, [party, other]: Party[], scene: Scene)
   const [found, another] = everywhere({ line: own, scene }, '{amount:number}')
   const [, period] = REPEATING.exec(Line.words(line)) ?? []
   const amount = found && !another ? orNothing(() => found.amount()) : undefined
-  const person = party ?? (scene.unread && holds(line, 'person') ? scene.lastParty : undefined)
   return {
-    ...(found ? { amount, party: other || !amount ? undefined : person } : scene.figure),
+    ...(found ? { amount, party: other || !amount ? undefined : party } : scene.figure),
     ...(period && { period: period as 'day' }),
   }
 }

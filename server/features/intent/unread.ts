@@ -2,7 +2,6 @@ import { find } from './finders.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { holds } from './grammar/terms.ts'
-import type { Heard } from './heard.ts'
 import type { Intent } from './intent.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { isQuestion, pointsBack } from './reasons.ts'
@@ -75,15 +74,4 @@ export function accepting(reader: Reader, request: Request): Request {
   if (!obstacle(request) && SUBJECTS.some((name) => name in frame.slots)) return request
   const [before] = wholly(intent, Line.of(offer.text, reader), reader).frames
   return before ? { ...request, frames: [Frame.amend({ ...before, faults: {} }, frame)] } : request
-}
-
-/** After "Sam wants 160 for his bike" was not understood, "ok, send that" has no draft to confirm, and asks for one. */
-export function payingThat(reader: Reader, line: Line.Line, { requests: [request, more] }: Heard): Heard | undefined {
-  const pay = named(reader.intents, 'pay')
-  const scene = sceneOf(reader)
-  const isOrder = request?.intent.kind === 'confirm' && !more && /\b(?:pay|send)\b/.test(Line.words(line))
-  const { amount, party: payee } = scene.figure ?? {}
-  const isOpen = topicsOf(reader).some(({ stage }) => stage !== 'done')
-  if (!pay || !isOrder || isOpen || !/\d/.test(scene.unread ?? '') || !payee || !('name' in payee)) return undefined
-  return { requests: [{ intent: pay, frames: [{ slots: { payee, amount }, faults: {} }], guess: true, scene }] }
 }
