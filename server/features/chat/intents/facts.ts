@@ -1,5 +1,6 @@
 import { examples, type IntentName } from '../../intent/examples/index.ts'
 import type { Help, Sequel } from '../../intent/intent.ts'
+import * as Slot from '../../intent/slot.ts'
 import { type Definition, define } from '../definition.ts'
 import { answerOn } from '../fixed-answers.ts'
 
@@ -26,6 +27,17 @@ const REVERTING: Sequel = {
   carry: () => ({}),
 }
 
+/** This is asked while an agent is being set up, so it is no aside: the limits that follow are for that agent. */
+const aboutAgentPayees = define({
+  name: 'aboutAgentPayees',
+  kind: 'help',
+  help: { group: 'Agents', label: 'Choose whom an agent may pay', say: 'can I restrict who my agent pays?' },
+  examples: examples.aboutAgentPayees,
+  slots: { agent: Slot.agent() },
+  patterns: [],
+  answer: (turn) => answerOn(turn, 'aboutAgentPayees'),
+})
+
 export const facts: readonly Definition[] = [
   fact('aboutFees', { group: 'Vault', label: 'Ask about fees', say: 'are there any fees?' }),
   fact('aboutSpeed', { group: 'Vault', label: 'Ask how long it takes', say: 'how fast are payments here?' }),
@@ -36,11 +48,7 @@ export const facts: readonly Definition[] = [
     say: 'who can read what I type here?',
   }),
   fact('aboutPayees', { group: 'Payees', label: 'Ask whom I can pay', say: 'do you support ENS names?' }),
-  fact('aboutAgentPayees', {
-    group: 'Agents',
-    label: 'Choose whom an agent may pay',
-    say: 'can I restrict who my agent pays?',
-  }),
+  aboutAgentPayees,
   fact(
     'aboutRules',
     {

@@ -1,4 +1,5 @@
 import type { Agent } from '../../../../../shared/api/agents.ts'
+import * as Kinds from '../../../../../shared/kinds/index.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Agents from '../../../agents/agents.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -36,13 +37,15 @@ import {
   connected,
   connects,
   isSame,
+  names,
   ofThatAgent,
   SEVERAL,
+  spokenOf,
   UNNAMED,
   WHICH,
 } from './which.ts'
 
-type Limits = Chosen & { patch: Partial<Amounts>; remark?: string | undefined }
+type Limits = Chosen & { patch: Partial<Amounts>; resumes?: true | undefined; remark?: string | undefined }
 
 /** The agents with their new limits. A payment can be no larger than a day's limit, so that is lowered with it. */
 async function limited(turn: Turn, { ids, patch }: Limits): Promise<Agent[]> {
@@ -61,7 +64,7 @@ function allowances(agents: Agent[]): string {
   return agents.map((one) => `${one.name} may spend up to ${limits(one)}`).join('; ')
 }
 
-/** A new limit resumes nothing, though the same message may have asked for that. */
+/** A new limit resumes nothing by itself. */
 function stillPaused(agents: Agent[]): Pick<Outcome, 'reply' | 'suggestions'> {
   const paused = agents.filter((one) => one.paused)
   return {
@@ -99,7 +102,8 @@ export const limitAgent = define({
       {
         ...agent,
         find: ['(@: {agent} {proper})|(add|connect|hook up|set up) (@: {agent} {noun})', ...agent.find],
-        read: (said, name) => (UNNAMED.test(said.text(name)) ? agent.read(said, name) : said.text(name) || undefined),
+        read: (said, name) =>
+          UNNAMED.test(said.text(name)) ? agent.read(said, name) : said.text(name) || spokenOf(said),
       },
       agent.ask,
     ),
@@ -119,6 +123,7 @@ export const limitAgent = define({
       'Is that a day, or per payment?',
     ),
     earlier,
+    resumes: Slot.flag('resume|unpause|reactivate|back on|(spend|pay|run|go) again'),
     /** Set if what was taken for a reason holds a figure, and so may be a further limit. */
     unread: Slot.custom({ ...Slot.flag(), read: (said) => /\d/.test(said.text('reason')) || undefined }),
   },
@@ -128,7 +133,7 @@ export const limitAgent = define({
       carry: goingOn,
     })),
     {
-      after: ['limitAgent', 'connectAgent', 'listAgents'],
+      after: ['limitAgent', 'connectAgent', 'listAgents', 'aboutAgentPayees'],
       pattern: `${ONE_MORE} [, {reason:sentence}]`,
       carry: ({ name, ...before }, { unread }) => (unread ? undefined : goingOn({ agent: name, ...before })),
     },
@@ -140,12 +145,14 @@ export const limitAgent = define({
     `[set|change|raise|lower] ${WHICH} 's (limit|budget|allowance|cap) (is|to) (${TERMS}|{amount})`,
     `(let [my|the] {agent} spend|[my|the] {agent} (can|may) spend|(unsure: give) [my|the] {agent}) ${TERMS}`,
     `(unsure: give [my|the] {agent} ${TERMS} (for|on|to) {phrase})`,
+    '(unsure: give) [my|the] {agent} ({step:amount} more|(another|an extra) {step:amount}) (a|per) (per: day|month)',
   ],
-  resolve: ({ agent, brief, sum, ...said }, scene): Limits | HandOver =>
+  resolve: ({ agent, brief, sum, resumes, ...said }, scene): Limits | HandOver =>
     UNNAMED.test(agent) || fitting(scene, ['agent'], agent)[0]
       ? {
           ...chosen({ agent }, scene),
           patch: amountsOf(said),
+          resumes,
           remark: remarkOn(
             { amount: said.amount, sum },
             [remarkOnWeek(said), brief && stays('limit')].filter(Boolean).join(' '),
@@ -169,6 +176,8 @@ export const limitAgent = define({
   },
   async describe(turn, args) {
     const agents = await limited(turn, args)
+    const resumed = agents.filter((one) => args.resumes && one.paused)
+    if (resumed[0]) return { summary: `Resume ${names(resumed)}; ${allowances(agents)}?` }
     const { reply } = stillPaused(agents)
     return { summary: `${allowances(agents)}?`, ...(reply && { reply: `${reply} Nothing changes until you confirm.` }) }
   },
@@ -176,6 +185,10 @@ export const limitAgent = define({
     const agents = await limited(turn, args)
     const changes = agents.map((one) => Agents.termsChange(one, {}))
     const words = { done: `Done: ${allowances(agents)}.`, proposed: `${allowances(agents)}.` }
-    return merge([await apply(turn, changes, words), stillPaused(agents)])
+    const resumed = agents.filter((one) => args.resumes && one.paused)
+    if (!resumed[0]) return merge([await apply(turn, changes, words), stillPaused(agents)])
+    const both = [...changes, ...resumed.map(({ id }) => Kinds.change('agentPause', id, null))]
+    const partly = `${words.done} This needs your signature: resume ${names(resumed)}.`
+    return apply(turn, both, { ...words, partly, proposed: `${words.proposed} So does resuming ${names(resumed)}.` })
   },
 })

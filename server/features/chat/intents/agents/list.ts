@@ -27,7 +27,7 @@ export const listAgents = define({
     already: Slot.flag(),
   },
   sequels: ofThatAgent(
-    'is it [still] (connected|paused|active|running)|(how much|what) (can|may) it [still] spend [[right] now|today]|what is the most it can (spend|pay|do) [at once|a day|in one go]|what (is|are) its (limit|limits|cap)',
+    'is it [still] (connected|paused|active|running)|(how much|what) (can|may) it [still] spend [[right] now|today]|what is the most it can (spend|pay|do) [at once|a day|in one go]|(what (is|are)|show [me]|print|list) its [full] (limit|limits|cap|settings|config)',
   ),
   patterns: [
     `[${SHOW}] [all] [my|the] [connected] (agents|bots)|(what|which) (agents|bots) (are connected|do i have)`,

@@ -10,6 +10,7 @@ import { define, type Turn } from '../../definition.ts'
 import { brief } from '../rules/periods.ts'
 import { noException } from '../rules/slots.ts'
 import { apply } from './apply.ts'
+import { amount, monthly, most, per } from './terms.ts'
 import { agent, type Chosen, chosen, connected, connects, EVERY, names, ofThatAgent, SEVERAL } from './which.ts'
 
 /** A payment that was signed before its agent was stopped can still be mined. */
@@ -64,7 +65,7 @@ export const pauseAgent = define({
   shownBy: 'listAgents',
   slots: { noException, agent, brief },
   sequels: [
-    ...ofThatAgent('(pause|suspend|halt) it [for now]'),
+    ...ofThatAgent('(pause|suspend|halt) it [for now]|(turn|switch) it off [for now]'),
     { after: ['pauseAgent'], pattern: '[just|only] (until|till|til) {phrase}', carry: ({ agent }) => ({ agent }) },
   ],
   redrafts: ({ agent, brief }, other, before) =>
@@ -92,7 +93,7 @@ export const resumeAgent = define({
   help: { group: 'Agents', label: 'Resume an agent', say: 'resume Claude' },
   examples: examples.resumeAgent,
   shownBy: 'listAgents',
-  slots: { noException, agent, pointed: Slot.flag('it|them|everything|things|payments') },
+  slots: { noException, agent, amount, most, monthly, per, pointed: Slot.flag('it|them|everything|things|payments') },
   sequels: [
     ...ofThatAgent('(resume|unpause|reactivate) it|turn it back on'),
     { after: ['pauseAgent'], pattern: 'resume|unpause', carry: ({ agent }) => ({ agent }) },
@@ -102,11 +103,12 @@ export const resumeAgent = define({
     `let ${SEVERAL} (pay|spend) again`,
     `unblock ${SEVERAL}`,
   ],
-  // Straight after a freeze, "turn it back on" names no agent and means none.
-  resolve: ({ agent, pointed }, scene): Chosen | HandOver =>
-    pointed && /^(?:freeze|reportFraud)$/.test(scene.change?.intent ?? '')
-      ? new HandOver('unfreeze', {})
-      : chosen({ agent }, scene),
+  resolve({ agent, pointed, ...terms }, scene): Chosen | HandOver {
+    // Straight after a freeze, "turn it back on" names no agent and means none.
+    if (pointed && /^(?:freeze|reportFraud)$/.test(scene.change?.intent ?? '')) return new HandOver('unfreeze', {})
+    const isLimited = terms.amount && terms.per && terms.per !== 'other'
+    return isLimited ? new HandOver('limitAgent', { agent, ...terms, resumes: true }) : chosen({ agent }, scene)
+  },
   describe: async (turn, { ids }) => ({ summary: `Resume ${names(await paused(turn, ids))}?` }),
   async act(turn, { ids }) {
     const agents = await paused(turn, ids)

@@ -8,7 +8,7 @@ import { rate } from '../rules/periods.ts'
 export const UP_TO = '[up to|at most|no more than|[a] (max|maximum) [of]|only]'
 const A_DAY = '((a|per|each|every|/) (per: day)|(per: daily))'
 const PAYMENT = 'payment|call|transaction|tx|txn|purchase|request|order|item|charge'
-const AT_ONCE = `(at a time|(each|every) time|at once|in (one|a single) (go|hit|shot)|a pop|apiece|without asking|[on|for] (any|a) (one|single) (thing|${PAYMENT}))`
+const AT_ONCE = `(at a time|(each|every) time|at once|in (one|a single) (go|hit|shot)|a pop|apiece|without asking|[on|for|in] (any|a) (one|single) (thing|${PAYMENT})|in one (${PAYMENT}))`
 const EACH = `((per|a|each|/) (${PAYMENT})|${AT_ONCE}|each)`
 /** "No single payment over 5" puts what the amount is for before it. */
 const NONE_OVER = `((no|any) [one|single] (${PAYMENT}|payments|purchases)|nothing|anything) [can be|should be] (over|above|bigger than|more than)`
@@ -17,9 +17,12 @@ const A_MONTH = '((a|per|each|every|/) month|monthly)'
 const ALSO = `[,] [and|with|but] ${UP_TO}`
 export const TERMS = `${UP_TO} ({amount} ${PER} [max|tops]|{amount} ${A_DAY} ${ALSO} {monthly:amount} ${A_MONTH}) [${ALSO} {most:amount} ${EACH} [max]]`
 
+const NEVER =
+  '([it (should|must|can|may)] (never|not) [do|spend|pay|go]|(stop it [from]|do not let it) (spending|spend|paying|pay|going|go))'
+
 /** A further limit, said by itself after others. */
-export const ONE_MORE = `[but] ((each: ${NONE_OVER}) {amount} [${EACH}]|(${UP_TO}|(never|not|no) (more than|over|above)) {amount} [max|tops|at most] (each: ${EACH}) [max|tops]
-  |(never|not) (more than|over|above) {amount} [in] (a|per) (per: day|month)
+export const ONE_MORE = `[but] ((each: ${NONE_OVER}) {amount} [${EACH}]|(${UP_TO}|(${NEVER}|no) (more than|over|above)) {amount} [max|tops|at most] (each: ${EACH}) [max|tops]
+  |${NEVER} (more than|over|above) {amount} [in] (a|per) (per: day|month)
   |[a|the] (per: daily|monthly) (cap|limit|budget|max) [,|of|to|at] {amount})`
 
 export type Amounts = Pick<Agent, 'perPayment' | 'perDay' | 'perMonth'>

@@ -3,6 +3,7 @@ import { list } from '../../../../../shared/words.ts'
 import * as Agents from '../../../agents/agents.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import type { Intent, Sequel } from '../../../intent/intent.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -60,8 +61,26 @@ export const agent = Slot.required<string>(
 
 /** A wording in which "it" is the agent that was last spoken of. */
 export function ofThatAgent(pattern: string): Sequel[] {
-  const after = ['history', 'listAgents', 'pauseAgent', 'resumeAgent', 'limitAgent', 'stopAgent'] as const
+  const after = [
+    'history',
+    'listAgents',
+    'pauseAgent',
+    'resumeAgent',
+    'limitAgent',
+    'stopAgent',
+    'aboutAgentPayees',
+  ] as const
   return [{ after, pattern, carry: ({ agent }) => (agent && agent !== '*' ? { agent } : undefined) }]
+}
+
+/** The agent that a limit which names none is for: the one that is being connected, or the "it" of the message. */
+export function spokenOf(said: Said): string | undefined {
+  const { last, subjects, amended } = said.scene
+  if (amended) return undefined
+  const points = said.line.tokens.some(({ word }) => /^its?$/.test(word))
+  const name = last?.intent === 'connectAgent' ? last.frames[0]?.slots.name : points && subjects?.agent
+  said.unsure ||= Boolean(name)
+  return name ? String(name) : undefined
 }
 
 export type Chosen = { ids: string[] }

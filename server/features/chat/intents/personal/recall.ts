@@ -9,6 +9,7 @@ import { counted } from '../../../../../shared/words.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
@@ -24,6 +25,7 @@ import { stillWaiting } from '../../still-waiting.ts'
 import { readable } from '../../words.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
+import { categoryIn } from '../rules/slots.ts'
 import { deadline } from './deadline.ts'
 import { describeLeads } from './pipeline.ts'
 
@@ -232,33 +234,53 @@ export const listRules = define({
   name: 'listRules',
   help: { group: 'Rules', label: 'See my rules', say: 'what limits have I got?' },
   examples: examples.listRules,
-  slots: { payee: Slot.payee(['[for|on] {@:mention}', '{@:person}']), kinds: kindsOf(RULES), its: Slot.flag('its') },
+  slots: {
+    payee: Slot.payee(['[for|on] {@:mention}', '{@:person}']),
+    kinds: kindsOf(RULES),
+    its: Slot.flag('its'),
+    about: Slot.custom({
+      schema: z.string(),
+      read: (said) => categoryIn(seek(said, 'my {about:thing} budget'), 'about'),
+    }),
+  },
   sequels: [
+    {
+      after: ['setLimit', 'setBudget', 'setReserve'],
+      pattern: '[confirm|check] [that] (it is|is it|my limit is|is my limit) still {number}',
+      carry: () => ({}),
+    },
     { after: ['block'], pattern: 'why (can not i|can i not) pay ({payee:known}|{payee:pronoun})', carry: () => ({}) },
   ],
   patterns: [
     `[${SHOW}] [all] [my|the|your] (${patternOf(RULES)})|what (${patternOf(RULES)}) (do (i|you) have|have i [got|set])`,
     'is ({payee:known}|{payee:person}) [still] (blocked|trusted)',
+    'what is my {thing} budget',
   ],
-  changedBy({ kinds = ['limit'], payee }, { memories }) {
+  changedBy({ kinds = ['limit'], payee, about }, { memories }) {
+    if (about) return new HandOver('setCategoryBudget', { category: about })
     const [only] = kinds.length === 1 ? kinds : []
     const [budget, another] = memories.filter(({ kind }) => kind === 'budget')
     if (only === 'budget') return new HandOver('setBudget', { period: another ? undefined : budget?.subject })
     return new HandOver(only === 'reserve' ? 'setReserve' : 'setLimit', { payee })
   },
-  resolve: ({ kinds = ALL_RULES.kinds, payee, its }, { subjects }) =>
-    its && subjects?.agent ? new HandOver('listAgents', { agent: subjects.agent }) : { kinds, payee },
+  resolve({ kinds = ALL_RULES.kinds, payee, its, about }, { subjects }) {
+    if (about) return new HandOver('budgetLeft', { about })
+    return its && subjects?.agent ? new HandOver('listAgents', { agent: subjects.agent }) : { kinds, payee }
+  },
   follow: (_, said) => said,
   async answer(turn, { kinds, payee }) {
     const to = payee && (await locate(turn, payee)).to
-    const all = await Memories.list(turn.at, payee ? ALL_RULES.kinds : kinds)
+    const all = await Memories.list(
+      turn.at,
+      payee ? ALL_RULES.kinds : kinds.includes('budget') ? [...kinds, 'categoryBudget'] : kinds,
+    )
     const concerns = ({ kind, subject }: Memory): boolean =>
       subject === to || (kind === 'blockName' && payee !== undefined && subject === Name.key(nameOf(payee)))
     const found = payee ? all.filter(concerns) : all
     const off = turn.memoryOff ? '\nMemory is off, so for now every payment waits for you.' : ''
     const ofPayees = /^(?:trust|block|unblock)$/
     const setting = turn.intents.flatMap(({ name, help }) =>
-      help.group === 'Rules' || ofPayees.test(name) ? name : [],
+      help.group === 'Rules' || name === 'setCategoryBudget' || ofPayees.test(name) ? name : [],
     )
     const drafts = await Drafts.stillDrafts(turn.at, setting, payee && nameOf(payee))
     const waits = ofPayees.test(turn.unfinished?.intent ?? '') && (await stillWaiting(turn, drafts.join()))

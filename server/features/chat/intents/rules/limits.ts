@@ -16,6 +16,7 @@ import { changingByName } from './named.ts'
 import { brief, period, periodBut, stays, within } from './periods.ts'
 import {
   amountOf,
+  categoryIn,
   disliked,
   followsOtherLimits,
   impliedAgent,
@@ -110,7 +111,9 @@ export const setLimit = define({
     },
   ],
   patterns: [
-    `(${MAY} ${SPEND} [anything] [${UP_TO}]|[only] ${SPEND} [anything] ${UP_TO}|only spend) {amount} [${EACH}] [${UNASKED}]`,
+    `(${MAY} ${SPEND} [anything] [${UP_TO}]|[only] spend [anything] ${UP_TO}|only spend) {amount} [${EACH}] [${UNASKED}]`,
+    // With no word of a rule, "send only 40" may be about one payment.
+    `[only] (pay|send|transfer) [anything] ${UP_TO} ({amount} (${EACH} [${UNASKED}]|${UNASKED})|(unsure: {amount}))`,
     `(auto-approve|auto approve|autopay|auto-pay|approve|allow) [anything|payments|everything] ${UP_TO} {amount} [${EACH}] [${UNASKED}]`,
     `${NEVER} ${SPEND} [anyone|anybody] ${OVER} {amount} [${EACH}] [${UNASKED}]`,
     `(${ASK} [before [you] [paying|spending|sending|pay|spend|send]|for|about|on]|hold) ${OVER} {amount}`,
@@ -177,9 +180,10 @@ export const setBudget = define({
         '(on|for) [my|the] ({@:known}|{@:agent}|{@:noun}) {end}',
         '({@:known}|{@:agent}|{@:noun}) (budget|spending)',
         '{@:known}|{@:agent}',
+        'my {@:thing} (spend|spending|costs|expenses)',
         `(on|for|cap|limit|keep) [my|the] (@: eating out|going out|${[...Categories.NAMES, ...Categories.KNOWN_WORDS].join('|')})`,
       ]),
-      read: (said, name) => said.thing(name) ?? impliedCategory(said),
+      read: (said, name) => categoryIn(said, name) ?? impliedCategory(said),
     } satisfies Slot.Slot<string>,
   },
   sequels: [
@@ -190,7 +194,7 @@ export const setBudget = define({
     },
   ],
   patterns: [
-    `([${MAY}|i can|i] [only] ${SPEND} ${UP_TO}|(${MAY}|i can) [only] spend|[only] (spend|allow)|[allow] ${UP_TO}|[i] ${NEVER} [want to] ${SPEND} ${OVER}) {amount} [in total|total] ${PER} [${UNASKED}|max|at most]`,
+    `([${MAY}|i can|(unsure: i)] [only] ${SPEND} ${UP_TO}|(${MAY}|i can) [only] spend|[only] (spend|allow)|[allow] ${UP_TO}|[i] ${NEVER} [want to] ${SPEND} ${OVER}) {amount} [in total|total] ${PER} [${UNASKED}|max|at most]`,
     `(limit|cap|keep) [me|[my] spending] (to|at|under|below) {amount} ${PER}`,
     `[${SET}|i have] ([my|the|a] budget|${LIMIT}) ${TO} {amount} ${PER}`,
     `[${SET}|i have] (${BUDGET}|[my|the|a] (budget|limit) ${PER}) ${TO} {amount}`,

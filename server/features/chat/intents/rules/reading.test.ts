@@ -71,3 +71,29 @@ it('makes no budget of a rate that is only the reason', () => {
   const { intents } = say(['what is my limit', 'i pay my crew 200 a day so thats annoying. raise it to 250'], memories)
   expect(intents).toMatchObject([{ changes: [{ kind: 'limit', value: { amount: '250' } }] }])
 })
+
+it.each(['I spend less than 50 a day', 'keep 50', 'send only 40', 'lower my limit 50', 'raise my limit to 50'])(
+  'sets no rule without a tap for "%s"',
+  (text) => {
+    expect(say(text, memories).intents).toMatchObject([{ certainty: 'guess' }])
+  },
+)
+
+it('asks whether a limit is raised by a figure or to it', () => {
+  expect(say('raise my limit 50', memories).intents).toMatchObject([{ kind: 'clarify' }])
+})
+
+it.each([
+  ['Claude should only be able to pay Alice', 'and no more than 10 at a time', { patch: { perPayment: '10' } }],
+  ['pause Claude', 'turn it back on with 10 a day', { patch: { perDay: '10' }, resumes: true }],
+  ['add an agent called scout', 'it gets 5 per payment and 40 a month', { name: 'Scout', perPayment: '5' }],
+])('after "%s", "%s" is for that agent', (first, text, args) => {
+  expect(say([first, text], memories).intents).toMatchObject([{ certainty: 'guess', ...args }])
+})
+
+it.each([[['cap my AI spend at 100 a month']], [['whats my fun budget', 'make one then, 100 a month']]])(
+  'budgets for the category of %j',
+  (messages) => {
+    expect(say(messages, memories).intents).toMatchObject([{ intent: 'setCategoryBudget' }])
+  },
+)

@@ -80,9 +80,9 @@ export const removeRule = define({
   },
   sequels: [
     {
-      after: ['setLimit', 'setReserve', 'setBudget', 'setPace'],
-      pattern: '(remove|delete|lift|get rid of) (it|that) [rule] [again]',
-      carry: ({ period }) => ({ period }),
+      after: ['setLimit', 'setReserve', 'setBudget', 'setPace', 'budgetLeft'],
+      pattern: '((remove|delete|lift|get rid of) (it|that) [rule]|take (it|that) off) [again]',
+      carry: ({ period, about }) => ({ period, category: about }),
     },
     {
       after: ['setLimit', 'setBudget', 'setReserve', 'setPace', 'listRules'],

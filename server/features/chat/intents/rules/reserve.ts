@@ -10,6 +10,10 @@ import { NEVER, RESERVE, SET, TO } from './wording.ts'
 
 const reserve = amountOf('reserve')
 
+const KEEP = '(keep|leave|hold|maintain)'
+const LEAST = '(at least|a minimum of|back)'
+const KEPT = `((in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies)`
+
 export const setReserve = define({
   ...changing,
   name: 'setReserve',
@@ -23,9 +27,11 @@ export const setReserve = define({
     sum: reserve.sum,
   },
   patterns: [
-    `[always] (keep|leave|hold|maintain) [at least|a minimum of|back] {amount} [(in|as) ${RESERVE}|in (the|my) (vault|account|wallet)|untouched|spare|for emergencies|aside] [at all times]`,
+    // With no word of a rule, "keep 50" may be about any sum that is under discussion.
+    `(always ${KEEP} [${LEAST}]|${KEEP} ${LEAST}) {amount} [${KEPT}] [at all times]`,
+    `${KEEP} ({amount} (${KEPT} [at all times]|at all times)|(unsure: {amount} [aside]))`,
     `${NEVER} [let (my|the) (balance|vault)] (go|drop|fall|dip) (below|under) {amount}`,
-    `[${SET}|keep] ${RESERVE} ${TO} {amount}`,
+    `[${SET}|keep] ${RESERVE} ${TO} {amount} [instead]`,
     `keep (my|the) balance (above|over) {amount}`,
     `keep a {amount} ${RESERVE}`,
     `${NEVER} (touch|spend) (the|my) last {amount}`,

@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { BursarError } from '../../../../../shared/errors.ts'
 import type * as Kinds from '../../../../../shared/kinds/index.ts'
+import * as Money from '../../../../../shared/money.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { compile, scan } from '../../../intent/grammar/pattern.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import type { Intent } from '../../../intent/intent.ts'
@@ -24,15 +26,41 @@ export const disliked = Slot.custom({
   read: () => undefined,
 })
 
+/** Whether the verb before a figure raises it or lowers it. */
+export function directionBefore({ line }: Said, end: number): 'up' | 'down' | undefined {
+  const [verb, up] =
+    /\b(?:(raise|increase|bump)|lower|reduce|drop|cut)\b(?!.*[,.;] )/.exec(Line.words(line, { start: 0, end })) ?? []
+  return verb ? (up ? 'up' : 'down') : undefined
+}
+
+/** "Raise it 50" may mean by 50 or to 50, and "raise it to 50" may be a slip where it is 150 now. Neither is exact. */
+export function checkDirection(said: Said, wanted: string | undefined, old: unknown): void {
+  const { start = 0 } = said.range('amount') ?? {}
+  const direction = directionBefore(said, start)
+  if (!direction || !wanted) return
+  const isStated = said.line.tokens[start - 1]?.word === 'to'
+  const isAgainst = typeof old === 'string' && Money.from(wanted) < Money.from(old) === (direction === 'up')
+  said.unsure ||= isAgainst || !isStated
+  if (isAgainst && !isStated) throw new Question(`It is ${Money.usdc(old)} now. What should the new amount be?`)
+}
+
 /** The slots for the amount of a rule, which may be given by the one that it has now. */
 export function amountOf(kind: Kinds.KindName): ReturnType<typeof adjustable> {
-  return adjustable(amount, (said) => {
+  function inForce(said: Said): unknown {
     const wanted = period.read(said, 'period') ?? said.scene.amended?.period
     const [only, another] = said.scene.memories.filter(
       (one) => one.kind === kind && (!wanted || one.subject === wanted),
     )
     return another || said.has('payee') || said.scene.amended?.payee ? undefined : only?.value.amount
-  })
+  }
+  function read(said: Said, name: string): string | undefined {
+    const wanted = amount.read(said, name)
+    checkDirection(said, wanted, inForce(said))
+    // With no topic to go on from, an "and" follows an aside, which may have been about an agent.
+    said.unsure ||= !said.scene.last && /^(?:and|also)$/.test(said.line.tokens[0]?.word ?? '')
+    return wanted
+  }
+  return adjustable({ ...amount, read }, inForce)
 }
 
 export const payee = Slot.payee(['[to|for] {@:known}', '{@:person}'])
@@ -68,22 +96,31 @@ const IT_SPENDS =
 export function impliedAgent(said: Said): string | undefined {
   const { last, subjects } = said.scene
   const words = Line.words(said.line)
-  const isOnAgent = /^(?:limitAgent|listAgents)$/.test(last?.intent ?? '')
+  const isOnAgent = /^(?:(?:limit|pause|resume)Agent|listAgents)$/.test(last?.intent ?? '')
   // After "what has Claude been buying?", no other limit is in view.
-  const wasAsked = last?.intent === 'history' && last.frames[0]?.slots.agent !== undefined
+  const wasAsked =
+    /^(?:history|aboutAgentPayees)$/.test(last?.intent ?? '') && last?.frames[0]?.slots.agent !== undefined
   const goesOn = wasAsked || (isOnAgent && /^(?:and|also|plus)\b|\bits\b/.test(words))
   if (!subjects?.agent || said.has('payee') || OWN.test(words) || !(goesOn || IT_SPENDS.test(words))) return undefined
   said.unsure = true
   return subjects.agent
 }
 
+const OVERALL = /\b(?:total|overall|all|everything|altogether)\b/i
+const NO_CATEGORY = /\b(?:general|own|current|daily|weekly|monthly)\b/i
+
+/** The category that some words name as a kind of spending, where "my total spending" names none. */
+export function categoryIn(said: Said | undefined, name: string): string | undefined {
+  const words = said?.thing(name)?.replace(/ ?\bspending$/i, '')
+  return words && !OVERALL.test(words) && !NO_CATEGORY.test(words) ? words : undefined
+}
+
 /** What was just asked about, where a budget that names nothing may be for that: "cap me at 30 a month" after coffee. */
 export function impliedCategory(said: Said): string | undefined {
   const { last } = said.scene
-  const { about } = last?.intent === 'history' ? (last.frames[0]?.slots ?? {}) : {}
-  const [only, another] = Array.isArray(about) ? about : []
-  if (!only || another || /\b(?:total|overall|all|everything|altogether)\b/.test(Line.words(said.line)))
-    return undefined
+  const { about } = /^(?:history|budgetLeft|listRules)$/.test(last?.intent ?? '') ? (last?.frames[0]?.slots ?? {}) : {}
+  const [only, another] = [about].flat()
+  if (!only || another || OVERALL.test(Line.words(said.line))) return undefined
   said.unsure = true
   return String(only)
 }
