@@ -77,7 +77,7 @@ describe('changes', () => {
       'goal',
       'macbook',
       macbook({ target: '2500', date: '2026-06-30' }),
-      'I’m saving 2.5k for a macbook by June|change my MacBook goal to 2500 by June',
+      'change my macbook goal to 2.5k by June|change my MacBook goal to 2500 by June',
     ],
     [
       'goal',

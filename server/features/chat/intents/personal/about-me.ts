@@ -102,6 +102,8 @@ export const aboutMe = define({
     const changes = Object.entries(traits)
       .reverse()
       .flatMap(([trait, text]) => (text ? change('identity', trait, { text }).changes : []))
-    return changes[0] ? { changes } : new HandOver('note', { note: whole })
+    if (changes[0]) return { changes }
+    // What ends in a question wants an answer, and is nothing to keep.
+    return whole?.endsWith('?') ? new HandOver('remark', {}) : new HandOver('note', { note: whole })
   },
 })

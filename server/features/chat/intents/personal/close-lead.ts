@@ -16,7 +16,8 @@ import { LEAD, leadMeant, NAMED, strangerIn } from './lead-slots.ts'
 
 const THE_LEAD = '[the|my|that] {lead}'
 const LOST = `not|never|no|lost|fell through|off|dead|cancelled|canceled|rejected|turned [me|us|it] down|someone else|went (with|elsewhere)|passed|ghosted|gone with|pulled out|cheaper|drop|remove|delete|forget|scrap|close|kill|take (it|that) off`
-const WON = 'got|won|landed|came through|accepted|signed|paid|said yes|confirmed|going ahead|approved|is on|booked'
+const WON =
+  'got|won|landed|came through|accepted|signed|paid|said yes|confirmed|going ahead|approved|is on|booked|a go|commissioned|hired'
 
 export const closeLead = define({
   kind: 'change',

@@ -12,7 +12,7 @@ import { withDrafts } from '../../../intent/drafted.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
-import { everywhere } from '../../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../../intent/grammar/seek.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import type { Sequel } from '../../../intent/intent.ts'
 import { fitting, stems, theOne } from '../../../intent/remembered.ts'
@@ -20,6 +20,7 @@ import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import type { Card, Turn } from '../../definition.ts'
 import { share } from '../coming/standing.ts'
+import { checkDirection, directionBefore } from '../rules/slots.ts'
 import { BY, deadline } from './deadline.ts'
 import { ABOUT_A_GOAL, MAX_LISTED, withoutSuffix } from './goal-words.ts'
 import { plainly } from './plain.ts'
@@ -59,10 +60,27 @@ export function newGoal(find: string[]): Slot.Slot<string> {
   return plainly({ ...Slot.text(find), answer: '[for] {@:phrase}', read: goalToSet })
 }
 
+/** What "raise it by 200" adds to a target, or "cut it by 200" takes off. "By 2028" is a date. */
+function stepIn(said: Said): bigint | undefined {
+  const found = seek(said, 'by {step:number}')
+  const { start = 0 } = found?.range('step') ?? {}
+  const direction = found && !/^20[2-9]\d$/.test(found.word('step')) && directionBefore(said, start)
+  if (!direction || terms.future?.(said.line, start)[0]) return undefined
+  return Money.from(found.amount('step')) * (direction === 'up' ? 1n : -1n)
+}
+
+/** The target that a message would replace. */
+function oldTarget(said: Said): string | undefined {
+  const name = withoutSuffix(Slot.orNothing(() => goalToSet(said, 'goal'))) || (said.has('known') ? '' : 'Savings')
+  const [goal, another] = fitting(said.scene, ['goal'], name)
+  return another ? undefined : (goal?.value.target as string | undefined)
+}
+
 /** A goal's date. It may stand in a later clause that the grammar did not read, unless another sum comes first. */
 export const goalDate: typeof deadline = {
   ...deadline,
   read(said, slot) {
+    if (said.has('year') && stepIn(said)) return undefined
     const own = deadline.read(said, slot)
     const from = said.range('amount')?.end
     if (own || !from || said.has('date') || said.has('vague')) return own
@@ -89,7 +107,18 @@ function shownSum(scene: Scene): string | undefined {
 export const target: Slot.Slot<string> = {
   ...Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
   read(said, slot) {
-    if (said.has(slot) || said.scene.amended) return said.amountIfAny(slot)
+    const [step, old] = [stepIn(said), (said.scene.amended?.amount as string | undefined) ?? oldTarget(said)]
+    if (step) {
+      said.unsure = true
+      if (!old || Money.from(old) + step <= 0n) throw new Question('What should the new target be?')
+      return Money.format(Money.from(old) + step)
+    }
+    const wanted = said.amountIfAny(slot)
+    if (said.scene.amended) return wanted
+    checkDirection(said, wanted, old)
+    // A target is replaced with no tap only where the message says that it changes one.
+    said.unsure ||= Boolean(wanted && old && wanted !== old && !said.has('known'))
+    if (wanted) return wanted
     const { name = '', amount } = pricedThing(said.scene) ?? {}
     const isThatThing = stems(name).some((word) => stems(said.line.text).includes(word))
     const points = /\b(?:for|of|with|at|to|make) (?:that|this)\b/.test(Line.words(said.line))
@@ -98,6 +127,20 @@ export const target: Slot.Slot<string> = {
     return sum
   },
 }
+
+/** Whether the sum of "I'm saving 50 for Lisbon" goes towards that goal's target: it is more, or only a small part. */
+export const towards = Slot.custom({
+  ...Slot.flag(),
+  read(said) {
+    const [words, old] = [Line.words(said.line), oldTarget(said)]
+    const sum = Slot.orNothing(() => said.amountIfAny())
+    if (!sum || !old || said.scene.amended || !/\bsav(?:e|ing)\b/.test(words)) return undefined
+    if (said.has('known') || /\b(?:goal|target|only|instead|total)\b/.test(words)) return undefined
+    const isPart = /\b(?:more|another)\b/.test(words) || Money.from(sum) * 4n <= Money.from(old)
+    said.unsure ||= isPart
+    return isPart || undefined
+  },
+})
 
 export const move = Slot.custom({ schema: z.object({ from: z.string(), to: z.string() }), read: goalsOfMove })
 
@@ -136,6 +179,9 @@ export const sumOrShare: Slot.Slot<string> = {
       throw new Question('I don’t rank goals: each gets what you set aside for it. How much, and for which?')
     const words = Line.words(said.line)
     if (!said.has(slot) && FILLS.test(words)) return stillNeeded(said)
+    // "I have saved 50 for it" may only tell of what the goal holds already.
+    if (said.has('report') && !/\b(?:just|more|another)\b/.test(words))
+      said.unsure ||= fitting(said.scene, ['goal'], said.text('goal')).some(({ value }) => value.setAside !== '0')
     const percent = share.read(said, 'share')
     if (
       !said.has(slot) &&

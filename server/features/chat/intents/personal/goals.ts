@@ -7,7 +7,7 @@ import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { everywhere } from '../../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -26,6 +26,7 @@ import {
   ofThatGoal,
   sumOrShare,
   target,
+  towards,
   withSetAside,
 } from './goal-slots.ts'
 import { GOAL, KNOWN, nameToFill, withoutSuffix } from './goal-words.ts'
@@ -37,7 +38,7 @@ const SAVING =
 const FOR = '(for|towards|toward|to (buy|get))'
 const BY = `[${DEADLINE}]`
 const SUM = '[about|around|another] {amount} [more]'
-const SHARE_OF = `(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word})]`
+const SHARE_OF = `(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word}|(the|my|that|this) ([last|latest] {whose:known}|(last|latest) {whose:word}))]`
 const NEW_GOAL = /\b(?:an?|new|another) (?:savings? )?(?:goal|pot|fund)\b/i
 const LATER = '(when|once|if|as soon as) (i|it|they|my|the|{known}|{person})|on {future}|next (week|month)|tomorrow'
 const NOW =
@@ -90,8 +91,16 @@ export const setGoal = define({
       '(loose: {@:purpose}|(@: christmas|xmas|easter))',
     ]),
     move,
+    towards,
+    /** A target that only the owner can work out. */
+    measure: Slot.custom({
+      schema: z.string(),
+      read: (said) => seek(said, '(all: {count} months [worth] of [my] {word})')?.text('all'),
+    }),
     known: {
-      ...Slot.flag('change|raise|lower|update|move|bump|push|deadline|(the|its) [goal] (target|date)|up it'),
+      ...Slot.flag(
+        'change|raise|increase|lower|reduce|update|move|bump|push|deadline|(the|its) [goal] (target|date)|up it',
+      ),
       // A new goal has a target and a deadline too.
       read: (said, name) => (said.has(name) && !NEW_GOAL.test(said.line.text)) || undefined,
     } satisfies Slot.Slot<true>,
@@ -121,6 +130,10 @@ export const setGoal = define({
       `([i] [have] already (have|got|saved)|i have [already] [got|saved]) [about] {saved:amount} [saved] [in cash] [for it|of it] [already|so far]`,
       ['goalProgress', 'setAside', 'setGoal'],
     ),
+    ofThatGoal('(known: (i am|we are) (going|leaving|flying)|i need it) [in|on|by|for] {date:future}', [
+      'goalProgress',
+      'setAside',
+    ]),
     ofThatGoal('(known: make|change|set|move|push|extend) (the|its) (deadline|date) [back|out] [to] {date}'),
     ofThatGoal(
       `(known: make|change|set|raise|lower|move|bump|push) (it|that) [up|down|back] [to] ({amount} ${BY}|{date})`,
@@ -138,9 +151,12 @@ export const setGoal = define({
     `(unsure: i want to buy) {goal:phrase} for {amount} ${BY}`,
     `[my] [new] goal (is|:) [to (buy|get)] {goal:phrase} [,|for] {amount} ${BY}`,
     `(unsure: i need) {amount} ${FOR} {goal:phrase} ${BY}`,
+    `(unsure: i (need|want|would like) [to have]) {amount} (saved [up]|(put|set) (away|aside)) [${FOR} {goal:phrase}] ${BY}`,
     `${SAVING} {amount} ${BY}`,
     `(unsure: (put|set) (away|aside)) {amount} ${FOR} {goal:phrase} ${DEADLINE}`,
-    `(known: change|make|set|raise|lower|update|move) [my|the] [{goal:phrase}] (goal|target|deadline) [to] ({amount} ${BY}|{date})`,
+    `(known: change|make|set|raise|lower|update|move) [my|the] [{goal:phrase}] (goal|target) [to] ({amount} ${BY}|{date})`,
+    '(known: change|make|set|update|move) [my|the] [{goal:phrase}] deadline [to] ({year:count}|{date})',
+    '(unsure: (known: raise|increase|bump|lower|reduce|cut)) [my|the] {goal} [goal|target] [up|down] by {step:amount}',
     // A goal may share its name with a schedule or an entry.
     `(unsure: (known: change|make|set|raise|lower|update|move|bump)) [my|the] {goal} [up|down] [to] ({amount} ${BY}|{date})`,
     '{goal:phrase} (known: now costs) {amount}',
@@ -153,10 +169,11 @@ export const setGoal = define({
       : undefined,
   // Saying a goal again keeps whatever the new sentence leaves out.
   resolve(
-    { goal, known: isKnown, amount, saved, added = '0', date, vague, rate, per, move },
+    { goal, known: isKnown, amount, saved, added = '0', date, vague, rate, per, move, towards, measure },
     scene,
   ): Changes | HandOver {
     if (move && !date) return new HandOver('releaseGoal', { amount, move })
+    if (towards && !rate && !saved) return new HandOver('setAside', { amount, goal })
     if (rate && !amount && !date) return new HandOver('saveRegularly', { amount: rate, per, goal })
     const name =
       isKnown && !(goal && isDrafted(scene, goal))
@@ -181,11 +198,12 @@ export const setGoal = define({
       setAside: Money.format(Money.from(saved ?? old?.setAside ?? '0') + Money.from(added)),
     }
     const remark = vague && `I need a date for “${vague}”. Say “change my ${name} deadline to 30 June”, for instance.`
+    const unpriced = measure && !value.target && `What does “${measure}” come to? Tell me, and that is its target.`
     const subject = known?.subject ?? unusedSubject(name, all)
     const regular = rate ? standingFor(scene, subject, value, { amount: rate, per }) : undefined
     return {
       changes: [...change('goal', subject, value).changes, ...(regular?.changes ?? [])],
-      remark: remark ?? regular?.remark,
+      remark: remark || unpriced || regular?.remark,
     }
   },
 })
@@ -241,7 +259,7 @@ export const setAside = define({
     `(put|add|move) ${SUM} (towards|toward) ${GOAL}`,
     `(put|add|move) ${SUM} (to|in|into) [my|the] [{goal:phrase}] (goal|fund)`,
     `(add|(unsure: save)) ${SUM} (to|${FOR}) [my|the] {goal}`,
-    `i [have] [just] saved ${SUM} ${FOR} ${GOAL}`,
+    `(report: i [have] [just] saved) ${SUM} ${FOR} ${GOAL}`,
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
   ],
   redrafts: ({ amount, goal, per, from, move, each, evenly }, other, slots) =>

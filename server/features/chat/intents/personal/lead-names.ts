@@ -86,15 +86,19 @@ export function isOnStaff(said: Said): boolean {
 
 export function clientIn(said: Said): string | undefined {
   const range = isOnStaff(said) ? undefined : clientRange(said)
-  return range && capitalised(Line.written(said.line, range))
+  // A client who is named before a list is that of all its items.
+  const list = said.captures.find(({ name }) => name === 'title')
+  return range && range.end <= (list?.start ?? range.end) ? capitalised(Line.written(said.line, range)) : undefined
 }
 
 /** The work that a lead is for. A capture called `loose` merely could be it, so a likelier phrase is looked for. */
 export function workIn(said: Said, name: string): string | undefined {
   const { line, scene } = said
   if (isOnStaff(said)) return undefined
-  const isFirm = said.has(name) && !said.has('loose') && !(DEALINGS.test(said.word(name)) && said.has('client'))
-  if (isFirm || scene.amended || !(said.has(name) || said.has('client'))) return said.thing(name)
+  // In "save it as a lead", the word is no name.
+  const typed = /^(?:new )?(?:lead|maybe|prospect)$/.test(said.word(name)) ? undefined : said.thing(name)
+  const isFirm = typed && !said.has('loose') && !(DEALINGS.test(said.word(name)) && said.has('client'))
+  if (isFirm || scene.amended || !(said.has(name) || said.has('client'))) return typed
   const client = clientRange(said)
   const isWork = (one: Said): boolean => {
     const { start = 0, end = 0 } = one.range('work') ?? {}

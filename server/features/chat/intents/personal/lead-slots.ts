@@ -1,10 +1,12 @@
 import { z } from 'zod'
+import * as Money from '../../../../../shared/money.ts'
 import { isEveryday } from '../../../intent/classifier/classify.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
+import { multiplesIn } from '../../../intent/grammar/multiples.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
-import { everywhere } from '../../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../../intent/grammar/seek.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
@@ -31,7 +33,8 @@ export const closing: typeof deadline = {
     const name = 'date'
     const isHeard = (one: Said): boolean =>
       /^this (?:morning|afternoon)$/.test(one.word(name)) ||
-      (/^(?:an? )?\S+ (?:week|month|day)$/.test(one.word(name)) && !/^(?:next|this|in) /.test(one.word(name))) ||
+      (/^(?:an? )?\S+ (?:week|month|day)s?(?: at .*)?$/.test(one.word(name)) &&
+        !/^(?:next|this|in) /.test(one.word(name))) ||
       (!/^(?:by|due|before|closes|closing|deadline|is)$/.test(
         line.tokens[(one.range(name)?.start ?? 0) - 1]?.word ?? '',
       ) &&
@@ -83,10 +86,56 @@ export const aside = Slot.custom({
   },
 })
 
+const CALLED = `({thing} [${LEAD}]|{known}|{proper})`
+const ITEM = `[a|an|the] (item: (title: ${CALLED} [[for|with|at|from] [a|the] ${CALLED}]) [,|:|-] [for|at|worth] [about|around|maybe] {sum:number})`
+
+/** Several leads in one message, each with its sum: "a plugin 1500, Acme's logo 400". Each makes a frame of its own. */
+export const item = Slot.custom({
+  schema: z.never(),
+  several: true,
+  find: [`${ITEM} (, [and]|and|plus|;) ${ITEM} ((, [and]|and|plus|;) ${ITEM})*`],
+  read: () => undefined,
+})
+
+/** The captures of the one item of a list that is being read. */
+export function itemOf(said: Said): Said | undefined {
+  const range = said.range('item')
+  const own = range && said.captures.filter(({ start, end }) => start >= range.start && end <= range.end)
+  return own && new Said(said.line, own, said.scene)
+}
+
+/** What so many at one price come to: "10 sessions, 45 each", "8 days at 280", "1200 words at 50c a word". */
+function productIn(said: Said): string | undefined {
+  const [multiple] = multiplesIn(said.line)
+  const found = seek(said, '{count} {unit:word} (at|@|x) {price:amount} [(a|an|per|/) {per:word}]')
+  const fits = found?.word('unit').endsWith('s') && found.word('unit').startsWith(found.word('per'))
+  const places = multiple
+    ? [multiple.count, multiple.price]
+    : fits
+      ? ['count', 'price'].map((name) => found?.range(name)?.start)
+      : []
+  const [count, price] = places.map(
+    (start = 0) =>
+      new Said(
+        said.line,
+        [{ name: 'amount', start, end: terms.amount?.(said.line, start)[0]?.end ?? start }],
+        said.scene,
+      ),
+  )
+  if (!count || !price) return undefined
+  const [, cents] = /^(\d\d)c$/.exec(price.word('amount')) ?? []
+  said.unsure = true
+  return Money.format(
+    (Money.from(count.amount()) * Money.from(cents ? `0.${cents}` : price.amount())) / Money.from('1'),
+  )
+}
+
 /** What a lead would bring in all, which an hourly or a daily rate does not tell. */
 export const worth: Slot.Slot<string> = {
   ...Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
   read(said, name) {
+    const whole = itemOf(said)?.amount('sum') ?? productIn(said)
+    if (whole) return whole
     const { end = 0 } = said.range(name) ?? {}
     if (end && /^(?:an?|per|\/) (?:hour|hr|h|day)$/.test(Line.words(said.line, { start: end, end: end + 2 })))
       throw new Question('That is a rate, and a lead holds one sum. About how much would it be in all?')

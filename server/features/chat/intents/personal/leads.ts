@@ -6,7 +6,7 @@ import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { everywhere } from '../../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import { fitting } from '../../../intent/remembered.ts'
@@ -16,7 +16,7 @@ import { define } from '../../definition.ts'
 import { rhythm } from '../coming/standing.ts'
 import { Fraction, fractionIn, partOf, partPattern } from '../debts/sums.ts'
 import { clientIn, WANTED, workIn } from './lead-names.ts'
-import { aside, closing, isWithin, LEAD, leadMeant, NAMED, worth } from './lead-slots.ts'
+import { aside, closing, isWithin, item, itemOf, LEAD, leadMeant, NAMED, worth } from './lead-slots.ts'
 import { plainly } from './plain.ts'
 import { subjectFor } from './sayings.ts'
 
@@ -43,6 +43,7 @@ export const addLead = define({
     odds: Slot.flag(ODDS),
     /** The "two" of "two in the pipeline" is no sum. */
     counted: Slot.flag('(two|three|four|2|3|4) (in the|leads|more|new|things|gigs|jobs|maybes)'),
+    item,
     due: closing,
     repeats: {
       ...rhythm,
@@ -95,10 +96,18 @@ export const addLead = define({
         '{@:lead}',
         '(loose: my {@:thing})',
       ]),
-      read: workIn,
+      read: (said, name) => itemOf(said)?.text('title') ?? workIn(said, name),
     }),
     /** A word of an open lead's name, wherever it stands: "sent oakline a proposal". */
     mentioned: Slot.custom({ schema: z.string(), read: (said) => everywhere(said, '{lead}')[0]?.text('lead') }),
+    /** Set where the message tells what the client is called, or the person to ask for there. */
+    naming: Slot.custom({
+      schema: z.enum(['client', 'person']),
+      read: (said) =>
+        seek(said, '(his|her) name|(he|she) is called')
+          ? 'person'
+          : seek(said, '(is|are) (called|named)|name') && 'client',
+    }),
     aside,
     /** An aside about a lead that is still a draft, and is kept as a note with it. */
     noted: Slot.text(),
@@ -143,6 +152,7 @@ export const addLead = define({
   patterns: [
     `(there is|i have|(got: i ([have] got|landed|found))) (a|an) [{amount}] ${NAMED} [(ahead: coming up|lined up)] ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
     `(i (applied (for|to)|am applying (for|to)|heard about|(might|may) (get|have|land))|track|(unsure: (might|may|could) (get|have|land))) (a|an|the) [{amount}] ${NAMED} ${WHEN} ${WORTH} ${DUE} ${WORTH}`,
+    `(unsure: [i] [have|just] quoted) ({client:known}|{client:proper}) [about|around] {amount} [for [a|an|the|their] [new] {lead:thing}] {end}`,
     `[(add|new) [a]] lead : {lead:phrase} ${WORTH} ${DUE}`,
     `(existing: [the|my] ${NAMED}) (['s] deadline (is|moved to)|is due|closes) [on|by] {date}`,
     `(existing: [the|my] ${NAMED}) (pays|is worth) {amount} ${DUE}`,
@@ -156,7 +166,12 @@ export const addLead = define({
   // "They came back with 1800" is news of the lead that is still a draft.
   redrafts(own, other, { lead, client }) {
     const isOnlyClient = own.client && Object.keys(own).every((slot) => /^(?:client|aside)$/.test(slot))
-    if (other.name === 'addLead' && !client && isOnlyClient) return { client: own.client }
+    const isNamed = own.client && own.naming && !own.amount && !own.lead
+    if (other.name === 'addLead' && (isNamed || (!client && isOnlyClient))) {
+      const { due, odds, followUp } = own
+      const who = client && own.naming === 'person' ? { noted: `ask for ${own.client}` } : { client: own.client }
+      return { due, odds, followUp, ...who }
+    }
     if (other.name !== 'addLead' || !isWithin(own.client, [lead, client])) return undefined
     const isThat =
       isWithin(own.lead ?? (own.client ? '' : own.mentioned), [lead, client]) || (own.theirs && !own.client)

@@ -64,3 +64,56 @@ describe('notes and leads', () => {
     expect(intents.map(({ intent }) => intent)).toEqual(['safeToSpend'])
   })
 })
+
+describe('a goal that has a target', () => {
+  it.each<[string, object]>([
+    ['I’m saving 50 for the MacBook', { target: '2000', setAside: '150' }],
+    ['I’m saving 900 more for the MacBook', { target: '2000', setAside: '1000' }],
+    ['I’m saving 2500 for the MacBook', { target: '2500' }],
+    ['raise my MacBook goal by 100', { target: '2100' }],
+    ['I have saved 100 for the MacBook', { target: '2000' }],
+  ])('takes a tap for “%s”', (text, value) => {
+    expect(say(text).intents).toMatchObject([{ certainty: 'guess', ...changed(value) }])
+  })
+
+  it('takes a year for a deadline, and never for a sum', () => {
+    expect(say('move the MacBook deadline to 2028').intents).toMatchObject([
+      changed({ target: '2000', date: '2028-12-31' }),
+    ])
+  })
+
+  it.each(['change the MacBook deadline to 15', 'raise my MacBook goal 100'])('asks about “%s”', (text) => {
+    expect(say(text).intents).toMatchObject([{ kind: 'clarify' }])
+  })
+
+  it('releases what was just set aside, to undo it', () => {
+    expect(say(['set aside 40 for the MacBook', 'oops undo that']).intents).toMatchObject([{ intent: 'releaseGoal' }])
+  })
+})
+
+describe('what a lead is worth and called', () => {
+  it('makes a lead of each item of a list', () => {
+    expect(say('three possible gigs: a plugin 1500, jingle for Bob 400 and a workshop 250').intents).toMatchObject([
+      changed({ name: 'plugin', amount: '1500' }),
+      changed({ name: 'jingle for Bob', amount: '400' }),
+      changed({ name: 'workshop', amount: '250' }),
+    ])
+  })
+
+  it.each([
+    ['a school wants 6 workshops at 120 each, not confirmed', '720'],
+    ['possible gig, 5 days at 300 a day for Northwind', '1500'],
+    ['I quoted Bob 1200 for the redesign', '1200'],
+  ])('values “%s”', (text, amount) => {
+    expect(say(text).intents).toMatchObject([changed({ amount })])
+  })
+
+  it.each([
+    ['save it as a lead', 'logo for Oakline'],
+    ['Her name’s Alba and I said I’d send a proposal by Friday', 'logo for Oakline'],
+    ['they are called Northbeam, maybe 40% likely', 'logo for Northbeam'],
+  ])('keeps the drafted lead after “%s”', (text, name) => {
+    const { intents } = say(['Oakline might want a logo, around 300', text])
+    expect(intents[0]).toMatchObject(changed({ name, amount: '300' }))
+  })
+})

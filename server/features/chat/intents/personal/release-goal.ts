@@ -27,11 +27,20 @@ export const releaseGoal = define({
       ]),
     ),
     move,
+    undone: Slot.custom({ ...Slot.flag(), read: (said) => said.has('undoing') || undefined }),
     drop: Slot.flag(
       'delete|remove|get rid|ditch|scrap|cancel|close|drop|give up|not saving|forget|abandon|not going|not happening|bin|kill',
     ),
   },
+  // While the set-aside is only a draft, there is nothing to release.
+  redrafts: ({ undone }, other) => (undone && other.name === 'setAside' ? null : undefined),
   sequels: [
+    {
+      after: ['setAside'],
+      pattern: '(undoing: (undo|reverse) (it|that)|take (it|that) back [out]) [[,] (i need|because) {phrase}]',
+      carry: ({ amount, goal, per, each, evenly, from, move }) =>
+        amount && !(per || each || evenly || from || move) ? { amount, goal } : undefined,
+    },
     ofThatGoal(
       '((take|pull|move) {amount} [back] out|(take out|take back|release) {amount}) [(of|from) (it|that|there)] [[,] (i|for|because|need) {phrase}]',
     ),

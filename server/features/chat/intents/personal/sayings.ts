@@ -70,7 +70,7 @@ const QUESTION = /(?:^|[.!,] +)(?:what|where|how|should|any|which|why)\b[^.!]*\?
 /** Notes that say what Bursar has a record of its own for, and the intent that makes it. */
 const RECORDS: [RegExp, (note: string) => 'iOwe' | 'owedToMe' | 'addBill' | undefined][] = [
   [/^(?:i|we) (?:\w+ )?owe\b.*\d/i, () => 'iOwe'],
-  [/\bowes? (?:me|us)\b.*\d/i, () => 'owedToMe'],
+  [/\b(?:owes?|(?:has|needs) to (?:give|pay)) (?:me|us)\b.*\d/i, () => 'owedToMe'],
   [
     /^(?:my |the )?[\p{L} ]{1,30} (?:is|costs) \$?[\d,.]+ (?:a|per|every) (?:week|month|year)\b/iu,
     (note) => (Categories.of(note) ? 'addBill' : undefined),
@@ -121,7 +121,9 @@ function noteIn(said: Said, name: string): string | undefined {
     /^(?:for|when|in case|next time)\b/i.test(text) &&
     /^that$/.test(said.line.tokens[start - 1]?.word ?? '') &&
     stems(earlier)[1]
-  if (!isPurpose && saysNothing(text)) return undefined
+  // In "I owe Sam 60, just note it, don't pay yet", what is to be noted came before.
+  const pointsBack = /^(?:it|that|this)(?: down)?,/i.test(text) && stems(earlier)[1]
+  if (pointsBack || (!isPurpose && saysNothing(text))) return undefined
   said.unsure ||= Boolean(isPurpose)
   // A question keeps its mark, unless the owner asked for a note in so many words.
   const isAsked = start === 0 && said.line.tokens[said.range(name)?.end ?? 0]?.word === '?' && QUESTION.test(`${text}?`)
@@ -210,7 +212,7 @@ export const note = define({
     },
   ],
   patterns: [
-    '(remember|note [down|to self]|keep in mind|(make|(unsure: add)) a note|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
+    '(remember|note [down|to self]|keep in mind|(make|(unsure: add|save|take)) a note [(unsure: saying)]|(unsure: jot|write) down|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
@@ -259,6 +261,10 @@ export const forget = define({
         return about
       },
     } satisfies Slot.Slot<string>,
+    dismisses: Slot.custom({
+      ...Slot.flag(),
+      read: ({ line }) => /\bforget (?:it|that)[,.]/i.test(line.text) || undefined,
+    }),
   },
   patterns: [`(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`],
   sequels: [
@@ -267,10 +273,13 @@ export const forget = define({
       pattern: `${REMOVE} (that|this|the) [last] (note|preference)`,
       carry: ({ note, said, about }) => ({ about: note ?? said ?? about }),
     },
+    { after: ['note'], pattern: 'forget (that|it)', carry: ({ note }) => (note ? { about: note } : undefined) },
   ],
   // "Forget about Lisbon for now" may only change the subject.
   needsTap: async ({ text }, { changes }) => /\bforget about\b/i.test(text) && changes[0]?.kind === 'goal',
-  resolve({ about = '' }, scene): Changes {
+  resolve({ about = '', dismisses }, scene): Changes | HandOver {
+    // "Forget it, leave it as it was" takes back what waits.
+    if (dismisses && !stems(about)[0] && scene.change?.stage === 'waiting') return new HandOver('cancel', {})
     const wanted = about
       .replace(/^i['’]?m /i, '')
       .replace(/\b(?:lead|note|preference|habit|memory|what i said|bit|part|thing|stuff)$/i, '')

@@ -14,10 +14,10 @@ import { isNaming } from './plain.ts'
 // reasons, and the goal is the one under discussion.
 
 const CHANGES =
-  /\b(?:make (?:it|that|the)\b(?! a\b| an\b| into\b)|(?:the|that|its) (?:goal|target|deadline|date)|change(?! of)|raise|lower|update|bump|push|extend|up it|move (?!to|out|in|house|abroad))/
+  /\b(?:make (?:it|that|the)\b(?! a\b| an\b| into\b)|(?:the|that|its) (?:goal|target|deadline|date)|change(?! of)|raise|increase|lower|reduce|update|bump|push|extend|up it|move (?!to|out|in|house|abroad))/
 const NO_NAME =
   /^(?:(?:new|better|used|another|other|same|good|proper|replacement) ?)*(?:ones?|start|starters|begin|good measure|luck|kick\b.*|auto\w*)?$/i
-const STARTS = /\b(?:sav(?:e|ing)(?: up)? for|new goal|another goal|for an?)\b/
+const STARTS = /\b(?:sav(?:e|ing)(?: up)? for|new goal|another goal|(?<!\b(?:it|that) is )for an?)\b/
 const MOVES = /\b(?:move|shift|transfer|switch|swap|take|reallocate|redirect|use)\b/
 
 function namesOf(scene: Scene): string[] {
