@@ -1,7 +1,7 @@
 import * as Chains from '../../../shared/chains.ts'
 import { describeFacts, type Matter } from '../advice/facts.ts'
 import { answers, type Listed } from '../intent/answers/answers.ts'
-import { type Least, nearest, similarQuestions } from '../intent/answers/nearest.ts'
+import { CLEAR, type Least, nearest, similarQuestions } from '../intent/answers/nearest.ts'
 import { type Subject, subjectsAfter } from '../intent/answers/subjects.ts'
 import * as Conversation from './conversation.ts'
 import type { Outcome, Turn } from './definition.ts'
@@ -47,8 +47,16 @@ export async function nearestAnswer(
   intents: readonly string[],
   least?: Least,
 ): Promise<Outcome | undefined> {
-  const found = nearest(turn.text, intents, { ...least, subjects: await subjectsOf(turn) })
-  return found[0] && give(turn, found)
+  const subjects = await subjectsOf(turn)
+  const found = nearest(turn.text, intents, { ...least, subjects })
+  if (!found[0]) return undefined
+  const { reply, suggestions = [] } = await give(turn, found)
+  // About one in three of the answers that are not clear is wrong, so the next nearest questions come with it.
+  const isClear = found[0].isChatter || nearest(turn.text, intents, { own: CLEAR, subjects })[0] === found[0]
+  const others = (isClear ? [] : similarQuestions(turn.text, intents, { own: 0.12, subjects })).filter(
+    (question) => !found.some(({ questions }) => questions[0] === question),
+  )
+  return { reply, suggestions: [...suggestions, ...others.slice(0, 2)] }
 }
 
 /** The two questions with fixed answers that the message is most like, for buttons. */

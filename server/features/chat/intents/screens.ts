@@ -43,7 +43,7 @@ const PLACES = {
     reply: 'Payees has your contacts, and imports and exports an address book.',
   },
   activity: {
-    words: 'activity|transactions|payments|history|csv',
+    words: 'activity|audit log|transactions|payments|history|csv',
     screen: 'activity',
     reply: 'Activity lists your payments, and exports them as CSV. I have exported nothing, and set no filter.',
   },

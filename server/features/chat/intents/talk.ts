@@ -36,7 +36,7 @@ export const help = define({
   examples: examples.help,
   slots: { group: Slot.custom({ schema: z.string(), read: (said) => said.word('group') || undefined }) },
   patterns: [
-    'help [me]|commands|what (can|do) (you do|i say)|how (does (this|it) work|do (you work|i use (this|you)))|(who|what) are you',
+    'help [me]|commands|what (can|do) (you do|i say)|what can you help [me] with|how (does (this|it) work|do (you work|i use (this|you)))|(who|what) are you',
     `help [me] [with|on|about] (group: ${GROUPS.join('|').toLowerCase()})`,
   ],
   async answer(turn, { group }) {

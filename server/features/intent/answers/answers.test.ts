@@ -33,6 +33,7 @@ it.each([
   ['warn me if my balance drops below 90', 'alerts', 'lowBalance'],
   ['i would like a summary every sunday', 'alerts', 'digest'],
   ['time to raise my rates?', 'advice', 'rates'],
+  ['Hello, I am new and my English is not perfect. What is a vault?', 'aboutBursar', 'vault'],
   // The classifier's subject may be a neighbour of the answer's.
   ['is there a minimum deposit here', 'aboutFees', 'minimum'],
 ])('finds the answer to "%s"', (text, intent, name) => {

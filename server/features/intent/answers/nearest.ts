@@ -19,7 +19,7 @@ const LIKE = 0.15
 /** Below this fit, the best answer of the right intent is wrong more often than its general one. */
 const WEAK = 0.12
 /** From this fit on, an answer needs no other sign that it is meant: about nine in ten are right. */
-const CLEAR = 0.3
+export const CLEAR = 0.3
 /** Where the nearest is not clear, one that comes within this share of it is given too. */
 const CLOSE = 0.9
 
@@ -29,9 +29,17 @@ export type Least = { own?: number; other?: number }
 /** `subjects` are what the conversation is on. */
 export type Options = Least & { subjects?: readonly Subject[] }
 
+/** A question that closes a longer message. It is weighed by itself too, since the words before it draw away from it. */
+const CLOSING = /[.!,] +([^.!,?]{12,}\?|(?:what|how|why|where|is|does|can|do) [^.!,?]{8,})\s*$/i
+/** The share of its likeness that such a question keeps. */
+const IN_PART = 0.8
+
 function fits(text: string, subjects: readonly Subject[]): { answer: Listed; fit: number }[] {
   const named = subjectsNamedIn(text)
-  return likenesses(text).map(({ answer, likeness }) => {
+  const [, closing] = CLOSING.exec(text) ?? []
+  const ofClosing = closing ? likenesses(closing) : []
+  return likenesses(text).map(({ answer, likeness: whole }, place) => {
+    const likeness = Math.max(whole, IN_PART * (ofClosing[place]?.likeness ?? 0))
     const isOn = (some: readonly Subject[]): boolean => answer.on?.some((one) => some.includes(one)) ?? false
     const isOff = answer.on && subjects[0] && !isOn(named)
     return { answer, fit: isOn(subjects) ? likeness + ON_SUBJECT : likeness * (isOff ? OFF_SUBJECT : 1) }

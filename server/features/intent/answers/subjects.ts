@@ -16,14 +16,14 @@ export const SIGNS = {
     words: /\b(?:schedul|recurr|repeat|standing|rent|(?:month|week)ly|every (?:month|week)|automatic|skip)/,
   },
   agent: {
-    after: ['connectAgent', 'limitAgent', 'listAgents', 'pauseAgent', 'resumeAgent', 'stopAgent'],
+    after: ['connectAgent', 'limitAgent', 'listAgents', 'pauseAgent', 'resumeAgent', 'stopAgent', 'aboutAgentPayees'],
     words: /\b(?:agent|bot|script|claude|cursor|codex|assistant|ai\b|mcp|x402|api|token|key)/,
   },
   pause: { after: ['pauseAgent', 'resumeAgent'], words: /\b(?:(?:un)?paus|resum)/ },
   revocation: { after: ['stopAgent'], words: /\b(?:revok|disconnect|kill)/ },
   limit: {
     after: ['setLimit', 'setBudget', 'listRules', 'budgetLeft', 'removeRule', 'why'],
-    words: /\b(?:limit|budget|rule|cap|auto|allowance)/,
+    words: /\b(?:limit|budget|rule|cap|auto|allowance|\d+ ?%)/,
   },
   category: { after: ['setCategoryBudget', 'budgetLeft'], words: /\b(?:categor|(?:food|coffee|takeout) budget)/ },
   pace: { after: ['setPace'], words: /\b(?:cool ?down|number of|between payments|payments a)/ },
@@ -44,7 +44,7 @@ export const SIGNS = {
   lent: { after: ['lend', 'owedToMe', 'splitBill'], words: /\b(?:len[dt]|owes)/ },
   owing: { after: ['iOwe'], words: /\b(?:i owe|borrow|repay|pay \w+ back)/ },
   invoice: {
-    after: ['sendInvoice', 'requestMoney', 'owedToMe', 'editDebt', 'listDebts'],
+    after: ['sendInvoice', 'requestMoney', 'owedToMe', 'editDebt', 'listDebts', 'debtRepaid', 'forgiveDebt'],
     words: /\b(?:invoice|client|owe|overdue)/,
   },
   split: { after: ['splitBill', 'debtRepaid', 'listDebts'], words: /\b(?:split|share|owe|debt)/ },

@@ -17,6 +17,7 @@ export const advice = {
       asked: `Any advice? | any tips | what should i change | anything i should do differently
         | anything stand out to you | give me some money tips | what else should i be doing
         | one thing i should fix`,
+      followUps: `whats one thing i should do | roast me`,
       reply: 'From your own figures:',
       figures: ['observations'],
       buttons: ['Where is my money going?', 'What’s safe to spend?'],
@@ -198,7 +199,8 @@ export const advice = {
       asked: `What should my budget be? | help me make a budget | whats a sensible weekly budget for me
         | ive never budgeted, where do i begin | suggest a budget | is my budget realistic
         | how much should i spend a week | how should i budget | what would be a sensible budget
-        | whats a good food budget | can you build me a budget | is that realistic`,
+        | whats a good food budget | can you build me a budget | is that realistic
+        | i have no idea how to budget, where do i begin | can you help me budget | first job and ive never budgeted`,
       reply:
         'Start from what you really spend, and set the budget about a tenth below that. Take out rent and bills first, and keep the rest as a weekly figure, which is easier to feel than a monthly one.',
       figures: ['weekly'],
@@ -218,7 +220,9 @@ export const advice = {
       asked: `How do I stop impulse buying? | i cant stop spending | how do i stop blowing my pay in the first week
         | how do i stick to a budget | im terrible with money | i have no self control | how do i break the habit
         | how do i stop doing that | i always end up broke by the end of the month | i keep overspending, help
-        | im so bad with money | how do i stop ordering takeaway`,
+        | im so bad with money | how do i stop ordering takeaway
+        | i want to stop wasting money on snacks | i dont trust myself with money tonight
+        | this year i want to waste less`,
       reply:
         'Put something in the way: wait a day before you buy, and set savings aside as soon as you are paid. A low limit makes me ask you first, and a category’s budget warns you as it fills.',
       figures: ['largest'],
@@ -268,6 +272,7 @@ export const advice = {
       asked: `Am I too dependent on one client? | is it risky having only one customer
         | should i diversify my clients | should i drop this client | am i relying on acme too much
         | should i stop working with them | should i fire this client`,
+      followUps: `am i too reliant on them | do i lean on them too much | is it bad that it all comes from them`,
       reply:
         'Once one client brings more than about half of your income, losing them hurts. A larger cushion and a second client are the usual cures.',
       figures: ['payers'],
@@ -280,7 +285,8 @@ export const advice = {
         | things are really slow this month | lost a big client today | im worried i wont find another gig
         | the project got cancelled and i was counting on it | two clients pulled out and i dont know what to do
         | ive been made redundant | nobody is hiring and im getting nervous | rough month for work
-        | i have no clients right now | im scared the work wont come back`,
+        | i have no clients right now | im scared the work wont come back
+        | got laid off | i was let go last week | just been made redundant | they laid me off on friday`,
       reply:
         'I’m sorry, that is a worry. It helps to know how long you have, to collect what you are owed, and to get in touch with past clients or employers early.',
       figures: ['lasts'],
@@ -320,6 +326,7 @@ export const advice = {
         | should i do it | would you | is that a bad idea | should i wait | should i go for the cheaper one
         | is it irresponsible to go on the trip | or should i wait till i get paid | should i get it now
         | is it a waste of money | should i buy used instead`,
+      followUps: `would you wait until the money comes in | talk me out of it | should i hold off until im paid`,
       reply:
         'That is your decision. If it fits in what is safe to spend, and you still want it in a few days, it does no harm. If not, make it a goal and save up.',
       figures: ['spare'],

@@ -24,7 +24,9 @@ export const control = {
         | does it expire if i dont get to it today | what if i never approve it | how long do approvals stay open
         | does the request lapse | what if i miss it | how many days have i got to sign
         | how long have i got to approve | is there a deadline for signing | when does the approval expire`,
-      followUps: `what happens if i just leave it | so unsigned things just time out`,
+      followUps: `what happens if i just leave it | so unsigned things just time out
+        | i cant sign at the moment | my wallet is at home | i dont have my wallet with me
+        | can it wait until this evening | can i sign later | ill have to sign when im back`,
       on: ['unsigned'],
       reply:
         'A held payment waits 24 hours for your signature, and then expires: nothing is paid, and you can order it again. A change of rule waits an hour, a draft in this chat 30 minutes, and a scheduled payment that couldn’t go 30 days.',
@@ -61,11 +63,18 @@ export const control = {
         | i said yes in the chat, wasnt that enough | fine, where | where do i do that | ok where
         | hardware wallets at home, any other way | do i sign in metamask or here | cant you just do it for me
         | what do i need to do for it to go out | what do i have to do now | so what now | how do i get it to go
-        | whats the next step | how do i make it start`,
+        | whats the next step | how do i make it start
+        | why isnt a yes enough | why cant i confirm it here`,
       on: ['unsigned'],
       reply:
         'Use the button on its card, here or under Approvals. A small window opens, and your wallet asks you to confirm. If nothing shows, unlock your wallet and tap the button again. Typing “approve” is not enough, since only your wallet can sign.',
       buttons: ['See what is waiting'],
+    },
+    beforeSigning: {
+      asked: `What should I check before I sign? | anything to look out for before approving
+        | what do i double check before sending`,
+      reply:
+        'Check the amount, and that the whole address on the card is the one that the payee gave you. Pay only for what you have agreed to, since a payment can’t be reversed.',
     },
     several: {
       asked: `Can I approve several at once? | can i sign them all in one go | do i have to sign every payment
@@ -125,7 +134,8 @@ export const control = {
     },
     contactsOnly: {
       asked: `Can I allow payments only to my contacts? | make it so only saved people can be paid
-        | only let me pay people in my address book | can you refuse anyone who isnt a contact`,
+        | only let me pay people in my address book | can you refuse anyone who isnt a contact
+        | block anyone who is not a saved contact | no payments to people outside my contacts`,
       reply:
         'I have no rule that refuses everyone but your contacts. The nearest is to ask you before the first payment to any address, so that no stranger is paid without your signature.',
       buttons: ['ask before paying anyone new'],
@@ -228,7 +238,9 @@ export const control = {
     splitting: {
       asked: `Could lots of small payments get round my limit? | what stops many payments just under the limit`,
       followUps: `could someone send 99 over and over | could you split a payment to get under it
-        | with no budget what stops a big spend | so lots of little ones would go through`,
+        | with no budget what stops a big spend | so lots of little ones would go through
+        | is there a cap per day too, or could it send lots of small ones
+        | what stops it paying just under that again and again`,
       on: ['limit'],
       reply:
         'A limit is for one payment, so many small ones would each pass it. A budget bounds their sum, and so does the vault’s cap. The same amount to the same payee within ten minutes waits for you.',
@@ -516,7 +528,8 @@ export const control = {
         | what do trust and block change | can i still pay him if hes not a contact | does that wipe her history
         | will he know i removed him`,
       followUps: `what checks get skipped exactly | what about the weekly one thats already set up
-        | what difference will that make | no ceiling at all | so can i send her 200 without signing now`,
+        | what difference will that make | no ceiling at all | so can i send her 200 without signing now
+        | do i lose the history | will their old payments still show | do past payments keep the name`,
       on: ['contact', 'trust', 'block'],
       reply:
         'A trusted address is never held for being new, or for looking like another. Your limit and budgets still apply to it. A blocked payee can’t be paid at all, by you, a schedule or an agent. Removing a contact leaves their past payments in Activity. Nobody is told that you trusted, blocked or removed them.',
@@ -654,7 +667,8 @@ export const control = {
         | does it get told why | do i get a prompt if it asks for more`,
       followUps: `will it just keep asking | can it ask me for more | could it ask me for more through you
         | over that it asks or fails | will it ask me if it needs more | do their requests stack up or drop
-        | can it go over that without asking me | could it spend more than that`,
+        | can it go over that without asking me | could it spend more than that
+        | what happens if it tries 75 | what if it tried to send 90 | what if it asks for more than that`,
       on: ['agent'],
       reply:
         'A payment over an agent’s limit or budget, or to someone new, is held for you, at any hour. The agent is told that it waits for the owner, and can check on it. It goes if you sign within 24 hours, and otherwise expires.',
@@ -715,7 +729,8 @@ export const control = {
       asked: `What happens after I revoke an agent? | is a revoked agents history kept`,
       followUps: `does its history disappear | does the old key stop working | could i put it back later
         | can it still spend | do my own payments still work | does the bot get told
-        | can they still use the old one | is the old token dead now | could it still see anything after that`,
+        | can they still use the old one | is the old token dead now | could it still see anything after that
+        | does its key stop working immediately | is that instant`,
       on: ['revocation'],
       reply:
         'Revoking ends that agent’s tokens at once, and cancels what it has waiting. Its past payments stay in Activity, and nothing else changes. You can connect the same name again, with a new token.',
@@ -828,6 +843,8 @@ export const control = {
     journal: {
       asked: `Is there an audit log? | do you keep a log of everything | can i see a trail of what the agent did
         | where is the history of changes | are decisions logged`,
+      followUps: `where do i see what it tried, even the denied ones | is there a log of its attempts
+        | were any settings changed | where can i see rejected attempts`,
       reply:
         'Every order, verdict and change of rule is kept in a journal, with who asked and why. Activity shows it, and exports it as CSV.',
       buttons: ['Open activity'],
@@ -1036,6 +1053,14 @@ export const control = {
         | they also asked for a 60 training fee first`,
       reply:
         'Treat it as a scam. Nobody honest has you pay or sign to get a prize, a job, an airdrop or a refund, or promises to double your money. A payment can’t be reversed, so send nothing and sign nothing.',
+    },
+    overpaid: {
+      asked: `I am asked to refund an overpayment | they say they overpaid me and want the difference back
+        | a message says i was paid too much and must send some back
+        | client says they sent extra by mistake, wants it refunded to another address`,
+      reply:
+        'That is a common scam, so send nothing yet. Check that the money really reached you, and ask them by a number that you already have. Refund only to the address that it came from: a payment can’t be reversed.',
+      buttons: ['See what came in'],
     },
     newAddress: {
       asked: `Is their new address genuine? | i got an email saying their wallet address changed

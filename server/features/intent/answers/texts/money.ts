@@ -26,7 +26,8 @@ export const money = {
         | why usdc | so is it real dollars or some crypto thing | is one usdc one dollar
         | what does usdc stand for | do they get actual dollars | what keeps it at a dollar | wait what is usdc
         | is usdc a cryptocurrency | is it play money or real | how many dollars is one usdc`,
-      followUps: `how do i explain usdc to them | is the usdc here the same as on coinbase`,
+      followUps: `how do i explain usdc to them | is the usdc here the same as on coinbase
+        | is 1 usdc the same as 1 dollar | 1 usdc is 1 dollar`,
       reply:
         'USDC is a digital dollar that the company Circle issues: one is meant to be worth one US dollar. It doesn’t rise and fall as bitcoin does, and an exchange will change it back to ordinary money. It is all that I hold and pay.',
     },
@@ -69,7 +70,7 @@ export const money = {
         | can i send it straight from coinbase | how do i turn my cash into usdc | can i deposit with paypal
         | do i have to buy usdc somewhere first`,
       reply:
-        'I can’t sell you USDC, or take a card or a bank transfer. Buy it on an exchange such as Coinbase, and send it on the Base network to your vault’s address, or to your wallet and then deposit it.',
+        'I can’t sell you USDC, or take a card or a bank transfer. Buy it on an exchange such as Coinbase, and send the USDC on Base to your vault’s address, or to your wallet and then deposit it.',
       buttons: ['Show my address', 'Add money'],
     },
   },
@@ -84,7 +85,8 @@ export const money = {
         | how much gets shaved off by the end | will i get charged on the way in | does it cost anything to add
         | would i be out of pocket | any charge per person | theres 0002 on the explorer, did i pay that
         | do i lose any of the 12 | did that round trip cost me | total cost of both
-        | and is it cheaper than a wire`,
+        | and is it cheaper than a wire
+        | what did i pay in fees | how much went on fees`,
       reply:
         'Bursar takes no fee, and the payee gets the whole amount. The server pays the network’s fee for each payment. A deposit or a withdrawal costs only the network’s small fee, which the server pays too if your wallet has no ETH.',
     },
@@ -384,6 +386,15 @@ export const money = {
         'They don’t need Bursar, only an address that takes USDC on Base: their own wallet, or an exchange account that accepts it. I can’t pay to a phone number, an email or a bank account. If you pay them another way, I can record it.',
       buttons: ['Add a contact'],
     },
+    addressLater: {
+      asked: `Can I add their address later? | i dont have his wallet address yet
+        | can i save a contact without an address | how do i set her up as a payee
+        | which details does it take to pay someone | can i add him now and his address afterwards`,
+      followUps: `can i add it later | what do you need from her so i can pay her | no address yet`,
+      reply:
+        'To save or pay someone I need only their wallet address, for USDC on Base. You can give it whenever you have it, as in “Dave is 0x…”. Until then a name is enough for a debt or an invoice.',
+      buttons: ['Add a contact'],
+    },
     abroad: {
       asked: `Can I send money abroad? | does it work internationally | can i pay someone in brazil
         | can i pay a contractor in another country | can i send money home to my family in india
@@ -486,7 +497,8 @@ export const money = {
         | what happens if the server dies mid payment | what if it crashes halfway through
         | my wifi dropped, do i approve again | first attempt definitely didnt charge me | so it wont go twice
         | with two browsers would a schedule run twice | only the once yeah | just the once right
-        | whats stopping a double payment generally | isnt there duplicate protection`,
+        | whats stopping a double payment generally | isnt there duplicate protection
+        | warn me if i pay the same thing twice | tell me if im about to double pay`,
       reply:
         'One order is paid at most once, even after a double click, a second approval, a lost connection or a crash. The same amount to the same payee within ten minutes waits for you.',
       buttons: ['See where a payment is'],
@@ -518,6 +530,7 @@ export const money = {
         | how do i look it up on a block explorer | is there proof of payment | can i see it on basescan
         | can i get a tx hash to show her | is there a receipt or link i can send
         | how do i show him that it was sent | where can i see it on chain`,
+      followUps: `where can i see that it worked | show me the hash`,
       reply:
         'Each payment in Activity has its date, amount, address and transaction, which anyone can look up on a block explorer. Pass that on as proof: I can’t send it for you. For a whole period, print a statement.',
       buttons: ['Open activity', 'Get a statement'],
@@ -540,7 +553,8 @@ export const money = {
         | is it like a savings account | does goal money earn interest | will you invest my money without asking
         | do i earn anything just by holding it | is my money earning while it sits in the vault
         | do i get interest on my balance | does the reserve earn anything | does it earn anything in the goal
-        | does set aside money grow`,
+        | does set aside money grow
+        | does it earn interest just sitting there | is it earning anything where it is`,
       followUps: `does it earn anything while reserved | might it earn a little while we wait, safely`,
       reply:
         'Money in your vault earns nothing by itself. It earns only if you put it into a market, which I never do unasked. The rate changes, and it is not insured.',
@@ -696,17 +710,19 @@ export const money = {
         | what if she doesnt pay it back | thats not spending is it`,
       on: ['loan'],
       reply:
-        'A loan is neither spending nor income, whether it is made or repaid. If it is forgiven, it then counts as spending for you as the lender, or as income for you as the borrower. Until it is repaid, what you owe comes off what is safe to spend.',
+        'A loan is neither spending nor income, whether it is made or repaid. If it is forgiven, it then counts as spending for you as the lender, or as income for you as the borrower. Until it is repaid, what you owe comes off what is safe to spend. An invoice is different: it is income once it is paid, and never if it is written off.',
       buttons: ['Who owes what'],
     },
     invoiced: {
       asked: `Does an unpaid invoice count as income? | when does an invoice become income
         | is money im owed part of my balance | are open invoices in safe to spend`,
       followUps: `does it count as income already | is that in my balance yet | can i count that as earned
-        | is that included in what i can spend | does that go in this months income`,
+        | is that included in what i can spend | does that go in this months income
+        | does that show as income now | did it count as income | will that be in my earnings
+        | does writing it off change my income`,
       on: ['invoice'],
       reply:
-        'Money that you are owed counts as income only once it is paid. Until then I show it apart, as expected, and it is in neither your balance nor what is safe to spend.',
+        'Money that you are owed for an invoice counts as income once it is marked as paid, and never if it is written off. Until then I show it apart, as expected, and it is in neither your balance nor what is safe to spend.',
       buttons: ['Who owes what'],
     },
     shares: {

@@ -150,7 +150,8 @@ export const product = {
       asked: `How do I download a statement? | can i get a statement as a pdf | can i print a statement
         | can a statement be emailed`,
       followUps: `is there a pdf of that | can i download it | how do i save these | i need to attach it to an email
-        | can i have it as a file | how do i send that to my accountant | is there a printable version`,
+        | can i have it as a file | how do i send that to my accountant | is there a printable version
+        | how do i download it | how do i get the file | can i have those as a spreadsheet`,
       on: ['statement'],
       reply:
         'Open Money, then Statement, and choose the days. You can print it there, which your browser can save as a PDF, or save it as CSV. I can’t send it to anyone.',
@@ -278,7 +279,8 @@ export const product = {
         | can i log expenses in another currency | can i pay someone in euros | can you track things in pounds
         | how many rupees is that | i get paid in cad, can you convert it | send it in naira or yen
         | whats my total in sterling | send 100 in canadian dollars`,
-      followUps: `then turn it into pounds for me`,
+      followUps: `then turn it into pounds for me
+        | can you handle euros | do you do pounds`,
       reply:
         'I count and pay only in USDC, which is US dollars, and know no exchange rates. Convert the amount yourself, and give me the figure in dollars.',
     },
@@ -351,7 +353,8 @@ export const product = {
         | can you nag them if its late | can you charge her interest | can you add interest to what he owes
         | could you email them a reminder | can you send them a reminder | can you remind him that he owes me
         | will you follow up with them`,
-      followUps: `send the bailiffs round`,
+      followUps: `send the bailiffs round
+        | can i add a late fee | what if they miss the date, can i charge extra`,
       reply:
         'I can’t chase or remind anyone for you, and I add no late fees. I keep track of what is owed and overdue, and can give you a message with a payment link to send yourself.',
       buttons: ['Who owes what', 'Ask someone for money'],
@@ -388,6 +391,12 @@ export const product = {
       reply:
         'I have no quiet hours: I can’t hold payments by the time of day or the day of the week. I can keep a daily budget, ask before every payment, or freeze until you unfreeze.',
       buttons: ['Set a budget'],
+    },
+    memoRule: {
+      asked: `Can you require a memo? | require a note on every payment | make memos mandatory
+        | force a reason on each payment`,
+      reply:
+        'I have no rule that requires a memo. You can give one with any payment, as in “pay Alice 60 for lunch”, or add it afterwards.',
     },
     cancelling: {
       asked: `Can you cancel a subscription for me? | can you cancel my phone plan for me
@@ -476,10 +485,20 @@ export const product = {
       buttons: ['Open home', 'Sum up my month'],
     },
     hoursWorked: {
-      asked: `Can you track my hours? | start a timer for this project | can invoices recur automatically
+      asked: `Can you track my hours? | start a timer for this project
         | can i charge customers a subscription | do you do timesheets`,
       reply:
         'I don’t track hours or send invoices on a timer. Tell me the amount each time, as in “invoice Acme 600 for March”, and I track it until it is paid.',
+      buttons: ['Make an invoice'],
+    },
+    repeatInvoices: {
+      asked: `Can an invoice repeat? | can invoices recur automatically
+        | can you invoice them automatically each month | set up a recurring invoice | make the invoice repeat monthly
+        | can you send the same invoice every month`,
+      followUps: `can you invoice that every month | can you do that automatically each month`,
+      on: ['invoice', 'lead'],
+      reply:
+        'An invoice can’t repeat by itself. Tell me each time, as in “invoice Acme 600 for March”, and I track it until it is paid.',
       buttons: ['Make an invoice'],
     },
     refunds: {
