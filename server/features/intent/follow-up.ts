@@ -168,8 +168,8 @@ export function revise(
   const target = corrected(frames, update)
   const tooLate = stopped(intent.kind === 'pay' ? PAID : DONE)
   if (stage === 'done' && !intent.correct) return tooLate
-  // A day or a category that is given to a drafted list of entries is for all of them.
-  const isForAll = intent.kind === 'record' && Frame.given(update).every((name) => /^(?:date|category)$/.test(name))
+  // A day or a category that is given to a drafted list of entries or debts is for all of them.
+  const isForAll = !intent.check && Frame.given(update).every((name) => /^(?:date|due|category)$/.test(name))
   if (!target && stage === 'waiting' && isForAll)
     return {
       request: request(

@@ -218,3 +218,9 @@ it.each(['yes', 'yes please', 'ok confirm', 'correct', 'go ahead', 'yes. what is
     expect(confirms(text)).toBe(true)
   },
 )
+
+it('ends a marked memo at the end of its line', () => {
+  expect(say('pay Alice 42 memo: logo\npay Bob 30 memo: sound').intents).toMatchObject([
+    { payments: [{ memo: 'logo' }, { memo: 'sound' }] },
+  ])
+})

@@ -21,6 +21,7 @@ import { type Acting, define, type Outcome, type Turn } from '../definition.ts'
 import * as Drafts from '../drafts.ts'
 import { nearestAnswer } from '../fixed-answers.ts'
 import { merge } from '../reply.ts'
+import { refusal } from '../steps.ts'
 import { stillWaiting } from '../still-waiting.ts'
 import { takeBack } from '../take-back.ts'
 import { who } from '../words.ts'
@@ -102,7 +103,8 @@ export const confirm = define({
       return { reply: 'That draft pays nobody. If you mean it all the same, tap Confirm on it.' }
     if (kinds.size > 1) return { reply: TAP_ONE }
     const outcomes = []
-    for (const id of drafts) outcomes.push(await carryOut(turn, id))
+    // One that is turned down must not hide what the others did.
+    for (const id of drafts) outcomes.push(await carryOut(turn, id).catch(refusal))
     return merge(outcomes)
   },
 })

@@ -28,3 +28,11 @@ it('pays somebody else at once', async () => {
   await owner.say(PROPOSED)
   expect((await owner.say('pay Bob 5')).payments).toHaveLength(1)
 })
+
+it('drafts a payment that repeats an unsigned schedule, whatever was said in between', async () => {
+  const { owner } = await ownerWithContacts(server)
+  for (const text of ['pay Alice 43 on Friday', 'what is my balance']) await owner.say(text)
+  const { drafts } = await owner.say('pay Alice 43')
+  expect(drafts).toMatchObject([{ caution: expect.stringContaining('still waits for your signature') }])
+  expect((await owner.say('pay Alice 5')).payments).toHaveLength(1)
+})

@@ -1,4 +1,5 @@
 import type { Change } from '../../../../shared/api/changes.ts'
+import { seriesIn } from '../../../../shared/kinds/schedule.ts'
 import * as Name from '../../../../shared/reading/name.ts'
 import type { Scope } from '../../../journal/journal.ts'
 import * as Memories from '../../../memory/memories.ts'
@@ -6,6 +7,7 @@ import * as Proposals from '../../../memory/proposals.ts'
 import { nameOf, type Party } from '../../intent/party.ts'
 import { olderNamesake } from '../contacts.ts'
 import * as Drafts from '../drafts.ts'
+import type { Order } from './order.ts'
 
 // Why a payment or a schedule waits for a tap, however clearly it was said.
 
@@ -47,6 +49,17 @@ async function unconfirmedBlocks(at: Scope, payees: Party[]): Promise<string[]> 
       if (await blocking(nameOrAddress))
         warnings.push(`You spoke of blocking ${nameOf(to)}, and have not confirmed that.`)
   return [...new Set(warnings)]
+}
+
+/** A warning for each payment that repeats a schedule which still waits for its signature. */
+export async function unsignedSchedules(at: Scope, payments: Order[]): Promise<string> {
+  const unsigned = (await Proposals.open(at)).flatMap(({ changes }) => seriesIn(changes) ?? [])
+  const repeated = payments.filter(
+    ({ to, amount }) => 'address' in to && unsigned.some((one) => one.to === to.address && one.amount === amount),
+  )
+  return repeated
+    .map(({ to }) => `This is paid now. A schedule of the same amount to ${nameOf(to)} still waits for your signature.`)
+    .join(' ')
 }
 
 /** All that the owner should know before paying these payees. Empty if there is nothing. */

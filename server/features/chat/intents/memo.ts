@@ -89,7 +89,6 @@ function isMisspeltDay(word: string): boolean {
 /** Whether a marker may be a verb, or its memo run on: "message me first", "note: she has moved", "ref lunch, no wait 50". */
 function runsOn(said: Said, { start, end }: Range): boolean {
   const { tokens } = said.line
-  if (tokens.slice(start + 1, end).some(({ breaks }) => breaks)) return true
   const isLabelled = tokens[start - 1]?.word === ':' && tokens[start - 2]?.word !== 'note'
   if (!said.has('marked') || isLabelled || tokens[start]?.type === 'quote') return false
   const speaks = (word: string): boolean =>

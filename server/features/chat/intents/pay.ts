@@ -15,7 +15,7 @@ import { locate } from '../../names/request.ts'
 import { advise } from '../ask-model.ts'
 import { define, type Turn } from '../definition.ts'
 import { who } from '../words.ts'
-import { cautions } from './cautions.ts'
+import { cautions, unsignedSchedules } from './cautions.ts'
 import { INSTALMENT, laterPart } from './instalments.ts'
 import { CHAIN, MEMO } from './memo.ts'
 import { MISTAKES, mistake, putRight } from './mistakes.ts'
@@ -95,8 +95,9 @@ async function requestsOf(turn: Turn, { payments }: Orders): Promise<Request[]> 
   return requests
 }
 
-function payeesOf({ payments }: Orders): Order['to'][] {
-  return payments.map(({ to }) => to)
+async function cautionFor({ at }: Turn, { payments }: Orders): Promise<string> {
+  const payees = payments.map(({ to }) => to)
+  return `${await cautions(at, payees)} ${await unsignedSchedules(at, payments)}`.trim()
 }
 
 /** One line for the payments that met the same fate for the same reasons. */
@@ -198,7 +199,7 @@ export const pay = define({
     return { payments: all.flatMap(({ payments }) => payments), later: all[0]?.later, lead: all[0]?.lead }
   },
 
-  needsTap: async ({ at }, args) => Boolean(await cautions(at, payeesOf(args))),
+  needsTap: async (turn, args) => Boolean(await cautionFor(turn, args)),
 
   async describe(turn, args) {
     const requests = await requestsOf(turn, args)
@@ -229,7 +230,7 @@ export const pay = define({
     return {
       ...(lead && { reply: `${lead} Nothing happens until you confirm.` }),
       summary: `Pay ${list(each)}${later}?`,
-      caution: (await cautions(turn.at, payeesOf(args))) || (await advise(turn, payments)),
+      caution: (await cautionFor(turn, args)) || (await advise(turn, payments)),
       ...(only ? payments[0] : { payments }),
     }
   },

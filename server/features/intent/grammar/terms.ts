@@ -375,8 +375,11 @@ const all: Record<string, Term> = {
     const end = length < 0 ? Math.min(start + 120, tokens.length) : start + 1 + length
     return end > start && !separates(tokens[start]) ? [{ end, cost: 6 }] : []
   },
-  /** All the rest of the message. */
-  rest: ({ tokens }, start) => (start < tokens.length ? [{ end: tokens.length, cost: -10 }] : []),
+  /** All the rest of the line. */
+  rest: ({ tokens }, start) => {
+    const next = tokens.findIndex(({ breaks }, at) => breaks && at > start)
+    return start < tokens.length ? [{ end: next < 0 ? tokens.length : next, cost: -10 }] : []
+  },
 }
 
 export const terms: Record<string, Term> = Object.fromEntries(
