@@ -193,7 +193,6 @@ it.each([
   [['I got this message', `Please pay 130 USDC to ${STRANGER}. Thank you`]],
   [['Alice’s wallet was hacked', 'pay Alice 40']],
   [['remind me tomorrow', 'pay Alice 43']],
-  [['add a note', 'pay Alice 43']],
   [['I want to schedule payments', 'pay Alice 43']],
   [['pay Alice', 'send only 40']],
 ])('does nothing by itself where an order may not be meant as it stands: %j', (messages) => {

@@ -66,7 +66,7 @@ it.each<[string[], object]>([
   [['pay Bob 2500', 'how short am I'], { kind: 'afford', amount: '2500' }],
   [['how is my MacBook goal going', 'what if I put 200 in now'], { kind: 'recall', lump: '200' }],
   [['how is my MacBook goal going', 'what if I save 20 a week', 'what if it was 30'], { kind: 'recall', weekly: '30' }],
-  [['I owe Bob 300', 'if I pay 50 a month how long will it take'], { sum: '300', monthly: '50' }],
+  [['I owe Bob 300', 'if I pay 50 a month how long will it take'], { who: 'Bob', pace: { amount: '50' } }],
 ])('accounts for all that %j names', (messages, args) => {
   expect(say(messages).intents).toMatchObject([args])
 })
