@@ -7,7 +7,7 @@ import { localDate } from '../../memory/local-time.ts'
 import * as Books from './books.ts'
 import * as Debts from './debts.ts'
 import { findParty } from './parties.ts'
-import { assertNotPaying } from './paying.ts'
+import { assertNotPaying, isSettlement } from './paying.ts'
 import type { Changed } from './record.ts'
 import * as Repayments from './repayments.ts'
 
@@ -102,7 +102,7 @@ export async function undo(tx: Tx, id: string, repaymentId: string): Promise<Cha
   const debt = await editable(tx, id)
   const repayment = (await Debts.repaymentsOf(tx, [debt])).find((one) => one.id === repaymentId && Debts.isLive(one))
   if (!repayment) throw new BursarError('NOT_FOUND', 'That repayment was undone already, or there is no such one.', 404)
-  if (debt.payment && repayment.entry === debt.payment)
+  if ((debt.payment && repayment.entry === debt.payment) || (await isSettlement(tx, repayment.entry)))
     throw new BursarError(
       'SETTLED_UP',
       'That payment was made for this very debt, and has been confirmed. It cannot be undone.',

@@ -31,6 +31,8 @@ export async function stopSettling(core: Core, tx: Tx, debts: DebtRow[]): Promis
 /** Counts a confirmed payment against the debts that it was ordered to settle. It does so once. */
 export async function countSettlement(tx: Tx, { id, amount, countedAt }: ActionRow): Promise<void> {
   if ((await Debts.repaymentsFrom(tx, id)).some(Debts.isLive)) return
+  // After a reorg, some of its debts may have been given to a later payment.
+  if (await restore(tx, id)) return
   const debts = (await Debts.having(tx, { payment: id })).filter(({ state }) => state === 'open')
   const way = transferIn({ id, date: await localDate(tx, countedAt ?? tx.now) })
   const owed = debts.filter(({ direction }) => direction === 'out')

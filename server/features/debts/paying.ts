@@ -1,4 +1,4 @@
-import type { Address } from 'viem'
+import type { Address, Hex } from 'viem'
 import { BursarError } from '../../../shared/errors.ts'
 import { mayStillBePaid } from '../../actions/stop.ts'
 import type { ActionRow } from '../../db/tables/core.ts'
@@ -7,6 +7,19 @@ import type { Scope } from '../../journal/journal.ts'
 import * as Debts from './debts.ts'
 
 const ON_ITS_WAY: ActionRow['status'][] = ['held', 'queued', 'submitted']
+
+/** How the key begins of a payment that settles up. */
+export const SETTLING = 'settle-up:'
+
+/** Whether a payment was ordered to settle debts. Those that it only lowered may have a later payment by now. */
+export async function isSettlement({ sql, owner }: Scope, id: string | null): Promise<boolean> {
+  const action = await sql
+    .selectFrom('actions')
+    .select('key')
+    .where((eb) => eb.and({ owner, id: (id ?? '0x') as Hex }))
+    .executeTakeFirst()
+  return action?.key?.startsWith(SETTLING) ?? false
+}
 
 /** Whether a payment was made or may still be. */
 export function mayPay(action: ActionRow): boolean {

@@ -15,7 +15,8 @@ import { mentioning } from '../ledger/categories.ts'
 import * as Entries from '../ledger/entries.ts'
 import * as Books from './books.ts'
 import * as Debts from './debts.ts'
-import { findParty, keyOf, type Party } from './parties.ts'
+import { openDebts } from './open.ts'
+import { findParty, keyOf, type Party, withParties } from './parties.ts'
 import { unrecorded } from './paying.ts'
 
 /** What a change did, in words, and the debts that it was about. */
@@ -29,7 +30,7 @@ type Source = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'>
 export type Plan = { terms: Terms[]; share?: bigint; source?: Source | undefined }
 
 /** In days. */
-const MAX_BILL_AGE = 60
+export const MAX_BILL_AGE = 60
 
 type Circumstances = Pick<Terms, 'memo' | 'date' | 'due'>
 
@@ -125,7 +126,10 @@ async function justPaid(
   { amount, date }: Pick<Terms, 'amount' | 'date'>,
   memo: string | undefined,
 ): Promise<Source | undefined> {
+  const owed = (await withParties(at, await openDebts(at))).filter(({ direction }) => direction === 'out')
   for (const { id, countedAt, ...paid } of await unrecorded(at, at.now - DAY)) {
+    // It may repay a debt, which would stay open if a split used it first.
+    if (owed.some(({ address }) => address === paid.to)) continue
     const source = {
       id,
       type: 'expense',

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest'
 import { change } from '../../../shared/kinds/index.ts'
 import { backUp } from '../../testing/backup.ts'
+import { inDays, schedule } from '../../testing/calendar.ts'
 import { debtsOf } from '../../testing/debts.ts'
 import { startFaulty } from '../../testing/faulty.ts'
 import { caughtUp } from '../../testing/followers.ts'
@@ -126,4 +127,45 @@ test('nor does a backup from before it', async () => {
   const after = debtsOf(network, await signIn(server, owner.account))
   await expect.poll(() => after.left(debt)).toEqual(['0'])
   expect(await priya.has()).toBe('20')
+})
+
+async function draftOf(owner, text: string): Promise<() => Promise<unknown>> {
+  const { drafts } = await owner.post('/v1/chat', { text })
+  return () => owner.send('POST', `/v1/drafts/${drafts[0].id}/confirm`)
+}
+
+test('a part is paid only of the sum that its card showed, and cannot be undone after a later part', async () => {
+  const { owner, priya, add, left, get } = await setUp()
+  const debt = await add('out', 'Priya', '100')
+  const payHalf = async () => {
+    await owner.post('/v1/chat', { text: 'what do i owe priya' })
+    return draftOf(owner, 'pay her half now')
+  }
+  const stale = await payHalf()
+  await owner.post(`/v1/debts/${debt.id}/repayments`, { how: 'cash', amount: '20' })
+  expect(JSON.stringify(await stale())).toContain('has changed since')
+  for (const rest of ['40', '20']) {
+    await (await payHalf())()
+    await expect.poll(() => left(debt), { timeout: 15_000 }).toEqual([rest])
+  }
+  expect(await priya.has()).toBe('60')
+  const { id } = (await get(debt)).repayments.find(({ amount }) => amount === '40')
+  expect((await owner.send('DELETE', `/v1/debts/${debt.id}/repayments/${id}`)).body.error.code).toBe('SETTLED_UP')
+})
+
+test('the card warns of a schedule to the same person', async () => {
+  const { owner, priya, add } = await setUp()
+  await add('out', 'Priya', '30')
+  await schedule(owner, priya.address, '30', { date: inDays(server, 3) })
+  const { drafts } = await owner.post('/v1/chat', { text: 'settle up with priya' })
+  expect(drafts[0].caution).toContain('A schedule pays Priya 30 USDC too')
+})
+
+test.each(['priya paid me back', 'forgive priya’s debt'])('the card of “%s” closes no later debt', async (text) => {
+  const { owner, add, left } = await setUp()
+  const debts = [await add('in', 'Priya', '20'), await add('in', 'Priya', '30')]
+  const confirm = await draftOf(owner, text)
+  debts.push(await add('in', 'Priya', '500'))
+  expect(JSON.stringify(await confirm())).toContain('have changed since')
+  expect(await left(...debts)).toEqual(['20', '30', '500'])
 })

@@ -15,7 +15,7 @@ import { localDate } from '../../memory/local-time.ts'
 import * as Debts from './debts.ts'
 import { countSettlement } from './matching.ts'
 import { openWith, type Party } from './parties.ts'
-import { mayPay, paymentFor, paymentTo } from './paying.ts'
+import { mayPay, paymentFor, paymentTo, SETTLING } from './paying.ts'
 import * as Repayments from './repayments.ts'
 import { suggest } from './suggestions.ts'
 
@@ -89,7 +89,7 @@ async function order(core: Core, tx: Tx, actor: Actor, standing: Standing, to: A
   const repaid = (await Debts.repaymentsOf(tx, debts)).filter(Debts.isLive)
   const state = Debts.idFrom(to, `${amount}`, [...debts, ...repaid].map(({ id }) => id).sort())
   for (let attempt = 1; ; attempt++) {
-    const key = `settle-up:${state}:${attempt}`
+    const key = `${SETTLING}${state}:${attempt}`
     const [earlier] = await byKey(tx, actor, key)
     if (earlier && mayPay(earlier)) return earlier
     if (earlier) continue
@@ -112,17 +112,18 @@ export type SettledUp = { summary: string; payment?: ActionRow }
 
 /**
  * Orders the net amount that the owner was `shown`, as any other payment. The debts stay open until it is confirmed.
- * Where nothing is to be paid, they are set off against each other at once. With `part`, less than the net may
- * have been shown, and that comes off what the owner owes. Call `prepare` of `submit.ts` first.
+ * Where nothing is to be paid, they are set off against each other at once. Where the amount was shown as a part
+ * `of` the net, it comes off what the owner owes, if the net is still that. Call `prepare` of `submit.ts` first.
  */
 export async function settleUp(
   core: Core,
   tx: Tx,
   actor: Actor,
-  { party, shown, part }: { party: Party; shown: SettlementRequest; part?: boolean },
+  { party, shown, of }: { party: Party; shown: SettlementRequest; of?: string | undefined },
 ): Promise<SettledUp> {
   const whole = await standingWith(tx, party)
-  const left = part && shown.to ? Money.left(whole.amount, Money.from(shown.amount)) : 0n
+  const isAsShown = of === undefined || Money.from(of) === whole.amount
+  const left = of && shown.to ? Money.left(whole.amount, Money.from(shown.amount)) : 0n
   const owing = whole.debts.filter(({ direction }) => direction === 'out')
   const standing = left > 0n ? { ...whole, debts: owing, amount: whole.amount - left } : whole
   const { name, address, debts, youOwe, owedToYou, amount, waiting } = standing
@@ -130,7 +131,7 @@ export async function settleUp(
   if (isRetry && waiting.to === shown.to && !mayStillBePaid(waiting))
     return { summary: tell(party, waiting, left), payment: waiting }
   assertSettles(standing)
-  if (amount !== Money.from(shown.amount) || (amount > 0n && address !== shown.to))
+  if (!isAsShown || amount !== Money.from(shown.amount) || (amount > 0n && address !== shown.to))
     throw new BursarError(
       'DEBTS_CHANGED',
       `What you owe ${name}, or their address, has changed since. Nothing was paid. Look at it again.`,

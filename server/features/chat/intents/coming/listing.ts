@@ -6,7 +6,7 @@ import * as Dates from '../../../../../shared/dates.ts'
 import { describeDue } from '../../../../../shared/kinds/bill.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { list } from '../../../../../shared/words.ts'
+import { counted, list } from '../../../../../shared/words.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import * as Bills from '../../../forecast/bills.ts'
@@ -69,7 +69,7 @@ function bulleted(head: string, lines: string[]): string[] {
 }
 
 const PAYDAY =
-  /\bwhen\S* (?:\w+ ){0,2}(?:my (?:next )?(?:pay ?day|pay(?:check|cheque)?|salary|stipend)|i (?:next )?get paid)\b/i
+  /\b(?:when\S* (?:\w+ ){0,2}|(?:how (?:long|far|many \w+)|days) (?:\w+ ){0,3})(?:pay ?day|my (?:next )?(?:pay(?:check|cheque)?|salary|stipend)|i (?:next )?get paid)\b/i
 
 /** The money that the owner expects on a known day, for a question about when they are paid. */
 async function describePaydays(turn: Turn): Promise<string[]> {
@@ -78,9 +78,11 @@ async function describePaydays(turn: Turn): Promise<string[]> {
     const { name, amount, deadline } = value as Value<'lead'>
     return { name: `${name} (still a draft)`, amount, date: deadline }
   })
-  const lines = [...expected.items, ...drafted].flatMap(({ name, amount, date }) =>
-    amount && date ? `${name}: ${Money.usdc(amount)} on ${Dates.format(date)}.` : [],
-  )
+  const lines = [...expected.items, ...drafted].flatMap(({ name, amount, date }) => {
+    if (!amount || !date) return []
+    const days = Calendar.daysBetween(todayOf(turn), date)
+    return `${name}: ${Money.usdc(amount)} on ${Dates.format(date)}${days > 0 ? `, in ${counted(days, 'day')}` : ''}.`
+  })
   return lines[0]
     ? bulleted('You expect:', lines)
     : ['I know of no payday. Tell me the next one, as in “my salary is 2,400 on the 25th”.']

@@ -23,6 +23,28 @@ export const BY =
 /** The last day of a month, which may be written short. */
 export const BY_MONTH = `((due|by|before|until|till) [at] [the] end of|by|due [in]) (closing: ${MONTHS.join('|')})`
 
+const HALF_A_YEAR = 183
+const MOST_OF_A_YEAR = 274
+const GONE_BY = /\b(?:last|past|previous|ago)\b/
+const IS_LATE = /\b(?:overdue|past due|(?:is|are|'s|s?hes|already|days?|weeks?) late)\b/
+
+/** Whether a due date is one that has passed: "due last Monday", "due on the 1st, so it is overdue". */
+function hasPassed(said: Said, name: string): boolean {
+  if (said.has('late') || GONE_BY.test(said.word(name))) return true
+  const words = Line.words(said.line)
+  const { date, wholeMonth } = said.moment(name, 'ahead') ?? {}
+  // In January, "due Dec 20" is last month's, though "until Dec 20" is this year's.
+  const isFar =
+    date !== undefined && said.today.until(date).days > MOST_OF_A_YEAR && !/\d{4}|\bin\b/.test(said.word(name))
+  const isLate = IS_LATE.test(words)
+  said.unsure ||= isFar || isLate
+  return (
+    (isLate || (isFar && !wholeMonth)) &&
+    /\bdue\b(?! date to)/.test(words) &&
+    !/\b(?:next|now|if|until|till)\b/.test(words)
+  )
+}
+
 /** Unlike other deadlines, it may have passed. */
 export const due = Slot.custom({
   schema: z.iso.date(),
@@ -35,13 +57,16 @@ export const due = Slot.custom({
     }
     if (said.has('ago'))
       return said.today.subtract({ days: Math.min(said.count('ago'), 366) * (said.has('weeks') ? 7 : 1) }).toString()
-    if (said.has('day') && said.has('late')) return dateOf(said, name)
+    const isPast = (said.has(name) || said.has('day')) && hasPassed(said, name)
+    // "Last week" names no one day.
+    said.unsure ||= isPast && /\b(?:week|month|year)\b/.test(said.word(name))
+    if (said.has('day') && isPast) return dateOf(said, name)
     if (said.has('day') || said.has('ending') || said.has('closing')) return deadline.read(said, name)
-    const { date, wholeMonth } = said.moment(name, said.has('late') ? 'back' : 'ahead') ?? {}
+    const { date, wholeMonth } = said.moment(name, isPast ? 'back' : 'ahead') ?? {}
     return (wholeMonth ? date?.with({ day: 31 }) : date)?.toString()
   },
   find: [
-    '(late: (was|were) due [on|by]|(due|overdue|late) since) ({@:past}|the {day:ordinal})',
+    '(late: (was|were|fell) due [on|by]|((was|were) (supposed|meant) to (pay|repay)|should have (paid|repaid)) [me|it|{pronoun}] [back] [on|by]|(due|overdue|late) since) ({@:past}|the {day:ordinal})',
     '(receipt: (due|payable) ((on|upon) receipt|immediately|right away))',
     BY,
     BY_MONTH,
@@ -89,8 +114,6 @@ export const sharedDue: typeof due = {
     return due.read(new Said(line, match.captures, scene), name)
   },
 }
-
-const HALF_A_YEAR = 183
 
 /** Whether the words only look like the day on which a debt arose: "2 days a week", "the fair in March". */
 function isOtherDate(said: Said, name: string): boolean {

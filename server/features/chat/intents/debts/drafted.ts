@@ -43,14 +43,21 @@ export async function removeSplit(tx: Tx, who: string, by: number): Promise<Debt
   return debts
 }
 
+/** Refuses what the card under this key did not show, such as a debt that was recorded or raised while it waited. */
+export async function assertShown(tx: Tx, key: string, phrases: string[]): Promise<void> {
+  if (!Drafts.ID.test(key)) return
+  const { summary } = (await Drafts.get(tx, key)).content.card
+  if (!phrases.every((phrase) => summary.includes(phrase)))
+    throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
+}
+
 /** Records a debt or a split under the key of its message or its draft, and so only once. */
 export async function recordDraft(tx: Tx, key: string, asked: DebtRequest | Split): Promise<Record.Changed> {
   const { instead, ...request } = { instead: undefined, ...asked }
   if (instead && !(await Record.recorded(tx, `chat:${key}`))[0]) {
-    const { createdAt, content } = await Drafts.get(tx, key)
+    const { createdAt } = await Drafts.get(tx, key)
     const old = await removeSplit(tx, instead, createdAt)
-    if (!old.every((debt) => content.card.summary.includes(Debts.describe(debt))))
-      throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
+    await assertShown(tx, key, old.map(Debts.describe))
   }
   return Record.record(tx, `chat:${key}`, request)
 }

@@ -2,7 +2,6 @@ import { z } from 'zod'
 import { PartyName } from '../../../../../shared/api/debts.ts'
 import * as f from '../../../../../shared/api/fields.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
-import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope, Tx } from '../../../../journal/journal.ts'
@@ -18,10 +17,9 @@ import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
-import * as Drafts from '../../drafts.ts'
 import { peopleIn } from './context.ts'
 import { due } from './dates.ts'
-import { cardWith, recordShown } from './drafted.ts'
+import { assertShown, cardWith, recordShown } from './drafted.ts'
 import { DELAY, sequels } from './edit-sequels.ts'
 import { ADDED_LINE } from './lines.ts'
 import { memo, reference, withReference } from './memo.ts'
@@ -78,9 +76,7 @@ function newAmount({ amount: old }: DebtRow, { amount, step }: Edit): string | u
 /** Makes the change that the draft under this key showed. */
 export async function edit(turn: Turn, tx: Tx, key: string, said: Edit): Promise<Changed> {
   const debts = await find(turn, tx, said)
-  const { summary: shown } = (await Drafts.get(tx, key)).content.card
-  if (!debts.every((debt) => shown.includes(Debts.describe(debt))))
-    throw new BursarError('DEBTS_CHANGED', 'Your debts have changed since, so I changed nothing. Say it again.', 409)
+  await assertShown(tx, key, debts.map(Debts.describe))
   const [old] = debts
   const { name } = said
   const memo = withReference(said.memo ?? old.memo, said.reference)

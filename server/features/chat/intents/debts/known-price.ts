@@ -1,10 +1,11 @@
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
+import { MAX_BILL_AGE } from '../../../debts/record.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
-import { fitting } from '../../../intent/remembered.ts'
+import { fitting, stems } from '../../../intent/remembered.ts'
 import { orNothing, type Slot } from '../../../intent/slot.ts'
 import { isFree } from './lines.ts'
 import { capitalised, nameIn } from './slots.ts'
@@ -52,6 +53,8 @@ export function knownPrice(said: Said): string | undefined {
   const isSpoken = spoken?.amount && (/Lead$/.test(change?.intent ?? '') || (spoken.part && !spoken.units))
   const job = isSpoken ? spoken : another ? undefined : lead?.value
   const { amount, deposit, upfront } = (job ?? {}) as Record<string, string | undefined>
+  // A lead that was won is no longer remembered, but the reply showed what it is worth.
+  if (!amount && said.has('part') && /Lead$|^recordIncome$/.test(change?.intent ?? '')) return said.scene.shown?.amount
   if (!amount) return undefined
   said.unsure = true
   if (said.has('part')) return amount
@@ -61,6 +64,17 @@ export function knownPrice(said: Said): string | undefined {
   if (says(/^(?:deposit|upfront|advance)$/)) return first === undefined ? undefined : Money.format(first)
   if (!says(/^(?:rest|remainder|balance)$/)) return amount
   return first === undefined ? undefined : Money.format(Money.left(Money.from(amount), first))
+}
+
+/** What the thing that is named cost, if just one expense is for it: "split the dinner". */
+export function costOf(said: Said): string | undefined {
+  const words = said.has('amount') || said.scene.amended ? [] : stems(said.text('memo'))
+  const [paid, another] = (said.scene.figures?.paid ?? []).filter(
+    ({ note, date }) =>
+      words[0] && words.every((word) => stems(note).includes(word)) && said.today.since(date).days <= MAX_BILL_AGE,
+  )
+  said.unsure ||= Boolean(paid)
+  return another ? undefined : paid?.amount
 }
 
 /** A debt with no amount of its own may point at a list of expenses. Their last figure alone would be wrong. */

@@ -16,7 +16,12 @@ const WITH_THAT = /\b(?:put|add|for) (?:it|that|those)\b[^,.]* (?:(?:along|toget
 
 function leftOutOf(said: Said): string | undefined {
   const { line, scene } = said
-  if (scene.amended || !said.has('amount') || Slot.orNothing(() => sumSlots.part.read(said, 'part'))) return undefined
+  if (
+    scene.amended ||
+    !(said.has('amount') || said.has('extra')) ||
+    Slot.orNothing(() => sumSlots.part.read(said, 'part'))
+  )
+    return undefined
   const words = itemised(said)?.lines ? Line.words(line).replace(/\bplus (?=[$\d])/g, '') : Line.words(line)
   if (IN_STAGES.test(words))
     return 'That is all of it at once, since a debt has one amount and one due date. For only the first part, say “make it” and its amount.'
@@ -24,6 +29,8 @@ function leftOutOf(said: Said): string | undefined {
   if (currency) return `I took that as USDC. If it is in ${currency}, say “make it” and what that is in dollars.`
   const earlier = WITH_THAT.test(words) && scene.figure?.amount
   if (earlier) return `That leaves out the ${Money.usdc(earlier)} from before. To count it, say “add ${earlier}”.`
+  const [, unpriced] = /^\D*\bfor (\D+) plus [$\d]/.exec(Line.words(line)) ?? []
+  if (unpriced) return `That has nothing for “${unpriced}”. To count it, say “add” and its amount.`
   const isCounted = (['extra', 'off', 'lines'] as const).some((name) =>
     Slot.orNothing<unknown>(() => sumSlots[name].read(said, name)),
   )

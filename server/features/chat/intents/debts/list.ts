@@ -208,7 +208,7 @@ export const listDebts = define({
     {
       after: ABOUT_DEBTS,
       pattern: `(what|how much) is [still] (left|outstanding|owed|owing) [to pay] [(on|of|after) (it|that [one])] [now]|when (will|do) i get paid|(what|which) (date|day) (is|does) (it|that) [make it|(land|fall) on]|(what is|what was) (the|its) [invoice] number|(what|how much) (is|was) (his|her) (share|part|half) [again]|how (late|overdue) is (it|that [one]) [now]
-        |[what is|how much is] [the|my] [new] total [on (it|that)] [now]|(what|how much) [is] left|are we (square|even|good|quits) [now]|is (it|that [one]) (late|overdue) [yet|now]|when (is|'s) (it|that [one]|the rest) due|what is the due date [now]|{who:known} still has not [paid]`,
+        |[what is|how much is] [the|my] [new] total [on (it|that)] [now]|(what|how much) [is] left|are we (square|even|good|quits) [now]|is (it|that [one]) (late|overdue) [yet|now]|when (is|'s|does|will) (it|that [one]|the rest) [fall|come|be] due|what is the due date [now]|{who:known} still has not [paid]`,
       carry: (slots) => ({ who: personIn(slots) }),
     },
     {

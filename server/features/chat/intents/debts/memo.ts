@@ -15,7 +15,7 @@ import { nameWithin } from './strangers.ts'
 const THING = '{thing} [bill|fee|tab]'
 const BUYING = '(paid|covered|got|bought|booked|grabbed|ordered|did|picked up)'
 const NO_MEMO =
-  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:both|invoice|loan|now|card|remainder|rest|lot|total|net|word|final|client|customer|halves|even|quits|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way|before|earlier|ages ago|payday))$/
+  /^(?:(?:my|his|her) (?:card|tab|phone|app)|(?:the )?(?:last|due|both|invoice|loan|now|card|remainder|rest|lot|total|net|word|final|client|customer|halves|even|quits|evenly|split|owed?|hers|theirs|mine|extra|difference|moment|minute|same|way|before|earlier|ages ago|payday))$/
 
 const ASIDE = /(?: (?:lol|lmao|haha|btw|tho|though|tbh|please|pls|thanks))+$/i
 
@@ -28,6 +28,7 @@ export const memo = Slot.custom({
     `(finished|wrapped|delivered|sold) (memo: (a|an|the|my|our) [old|used|spare] ${THING})`,
     '(for|on) (memo: [a|an|the|my|her|his|our] [new] {topic})',
     `for (memo: [the] (${MONTHS.join('|')}) [{topic}])`,
+    `, (memo: (${MONTHS.join('|')}) {topic}) {end}`,
     'of (memo: [the] {topic})',
     `${BUYING} [me|us|{pronoun}] (memo: (a|an|the|my|his|her|our) ${THING})`,
     '{memo:purpose}',
@@ -72,7 +73,10 @@ function thingLeftOver(said: Said): Range | undefined {
     )
   // Capitals may be those of the other side's name.
   const plain = things.filter((thing) => !/^\p{Lu}/u.test(Line.written(line, thing)))
-  return plain.find(({ start }) => terms.purpose?.(line, start)[0]) ?? plain.find(isBeside)
+  // In "12 hours at 85, postgres tuning", it is a clause of its own.
+  const isLast = ({ start, end }: Range): boolean =>
+    line.tokens[start - 1]?.word === ',' && end === line.tokens.length && end > start + 1
+  return plain.find(isLast) ?? plain.find(({ start }) => terms.purpose?.(line, start)[0]) ?? plain.find(isBeside)
 }
 
 /** The same, where a thing that is merely named may be taken for it. A correction's reason is no such thing. */

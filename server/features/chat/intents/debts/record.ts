@@ -49,7 +49,7 @@ const DETAILS = `${DAY} ${FOR} ${DAY} ${DUE}`
 const DEBTOR = [
   '{@:noun} [(from|at|in) [my|the] {word}] [still|now] (owes|owe|borrowed|needs|needed|(has|have|did) not (paid|pay)|never paid)',
   '(to|lent|loaned|spotted|fronted|covered|invoiced|billed) [my] {@:noun}',
-  '({@:noun}|(my|the|our) {@:word}) [is|are|will|should|has to] [(going|meant|supposed) to] (reimburse|reimburses|reimbursing|refund me|refunding me|pay me|paying me)',
+  '({@:noun}|(my|the|our) {@:word}) [is|are|was|were|will|should|has to] [(going|meant|supposed) to] (reimburse|reimburses|reimbursing|refund me|refunding me|pay me|paying me)',
 ]
 const CREDITOR = [
   'owe [my|the] {@:noun}',

@@ -2,45 +2,33 @@ import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
-import { get } from '../../../../actions/list.ts'
-import type { Scope, Tx } from '../../../../journal/journal.ts'
+import type { Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { ENTRY_TYPES } from '../../../debts/books.ts'
 import * as Debts from '../../../debts/debts.ts'
 import { markRepaid } from '../../../debts/edits.ts'
-import { openDebts } from '../../../debts/open.ts'
-import { withParties } from '../../../debts/parties.ts'
 import type { Changed } from '../../../debts/record.ts'
 import { setOff } from '../../../debts/repayments.ts'
-import { accept, suggest } from '../../../debts/suggestions.ts'
+import { accept } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
-import { type AfterTurn, type Done, define, type Outcome, type Turn } from '../../definition.ts'
+import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn } from './context.ts'
 import { DAY, date } from './dates.ts'
-import { assertNoRepaymentWaits, cardWith, draftedWith, recordShown } from './drafted.ts'
+import { assertNoRepaymentWaits, assertShown, cardWith, draftedWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
 import { change, meant, noSuchDebt } from './outcome.ts'
-import {
-  amountOf,
-  counted,
-  evenedOut,
-  leaves,
-  netted,
-  type Repaid,
-  readRepaid,
-  sayRepaid,
-  whose,
-  workedOut,
-} from './repayment.ts'
+import { amountOf, counted, evenedOut, leaves, netted, type Repaid, readRepaid, whose, workedOut } from './repayment.ts'
 import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
 import { partOfDebt } from './sums.ts'
 import { number, WHICH, which } from './which.ts'
+
+export { askIfRepaid } from './ask-if-repaid.ts'
 
 const PART = '[[the|my|her|his|their] {amount}]'
 const HOW = '[in full] [(cash: in cash)]'
@@ -48,7 +36,7 @@ const MARK = 'mark (it|that [one]) (off|[as] (paid|settled))'
 const PAID = `(${WHO}|(who: they)) ['s|has|have] [just|finally|only] (in: paid|sent|gave|venmoed|zelled|transferred) [me]`
 
 const SQUARE =
-  /\b(?:(?:settled|squared) up|(?:are|all) (?:even|square|quits)|(?:close|clear) both|the (?:difference|net))\b/
+  /\b(?:(?:settled|squared) up|(?:are|all|us) (?:even|square|quits)|(?:close|clear) both|the (?:difference|net))\b/
 const SOME =
   /\b(?:some(?= of| back|$)|part(?:ly|ial\w*)?(?<!(?:his|her|their|my) part)|most of|a (?:bit|little|chunk)(?! late| early| ago)|(?:first|second|next|an?|one) install?ment)\b/
 
@@ -79,6 +67,7 @@ export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Pr
   const { who, memo, amount = '', direction = 'in', date } = said
   if (likely) return accept(turn.context, tx, likely.debt.id, likely.entry.id)
   if (debts[0]) {
+    await assertShown(tx, key, [`Mark ${amountOf(debts, said.amount)} ${whose(debts[0])}`])
     const even = await evenedOut(tx, debts, said.amount)
     const marked = await markRepaid(tx, `chat:${key}`, debts, { how: 'cash', amount: said.amount, date })
     if (!even[0]) return marked
@@ -97,6 +86,7 @@ export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Pr
 export async function forgive(turn: Turn, tx: Tx, key: string, said: Repaid): Promise<Changed> {
   const debts = await meant(turn, tx, said)
   if (!debts[0]) throw await noSuchDebt(tx, said)
+  await assertShown(tx, key, [`Mark ${amountOf(debts, said.amount)} ${whose(debts[0])}`])
   return markRepaid(tx, `chat:${key}`, debts, { how: 'forgiven', amount: said.amount })
 }
 
@@ -266,36 +256,3 @@ export const forgiveDebt = define({
       return forgive(turn, tx, turn.key, said)
     }),
 })
-
-/** A payment of less than any debt to its payee settles nothing by itself, which its owner may not expect. */
-async function tellOfPart(at: Scope, done: Done[]): Promise<Outcome | undefined> {
-  const [id] = done.flatMap(({ intent, outcome }) => (intent === 'pay' && outcome.payments) || [])
-  const open = id ? await withParties(at, await openDebts(at)) : []
-  if (!id || !open[0]) return undefined
-  const { to, amount, status } = await get(at, id)
-  const owed = open.filter(({ direction, address }) => direction === 'out' && address === to)
-  const net =
-    Debts.totalLeft(owed, 'out') -
-    Debts.totalLeft(
-      open.filter(({ address }) => address === to),
-      'in',
-    )
-  if (!owed[0] || status === 'denied' || amount === net || owed.some(({ leftAmount }) => leftAmount <= amount))
-    return undefined
-  return {
-    reply: `If that is part of the ${amountOf(owed, undefined)} ${whose(owed[0])}, say “${sayRepaid(owed[0], amount)}” once it is paid, and I’ll take it off.`,
-    suggestions: [`What do I owe ${owed[0].name}?`],
-  }
-}
-
-/** After "Sam paid me 30" went into the ledger, asks whether that was the 30 that Sam owes. */
-export const askIfRepaid: AfterTurn = async ({ at }, done) => {
-  const entries = done.flatMap(({ kind, outcome }) => (kind === 'record' && outcome.mentioned) || [])
-  const suggestions = entries[0] ? await suggest(at, await withParties(at, await openDebts(at))) : []
-  const { debt } = suggestions.find(({ entry }) => entries.includes(entry.id)) ?? {}
-  if (!debt) return tellOfPart(at, done)
-  return {
-    reply: `Was that the ${Money.usdc(debt.leftAmount)} ${whose(debt)}? If so, I’ll close the debt and count it once.`,
-    suggestions: [sayRepaid(debt, debt.leftAmount)],
-  }
-}

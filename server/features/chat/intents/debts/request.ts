@@ -10,7 +10,7 @@ import { requestFor } from '../../../debts/present.ts'
 import { record } from '../../../debts/record.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
-import { holds } from '../../../intent/grammar/terms.ts'
+import { holds, terms } from '../../../intent/grammar/terms.ts'
 import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
@@ -37,6 +37,7 @@ const MAX_MESSAGES = 3
 const THE_REST = 'the (rest|remainder|balance|other half)'
 const ONE_MORE =
   '((invoice|bill) [{pronoun}] [for]|[make|do|send|raise] (another [one|invoice]|one|(a|the) (second|final) (one|invoice)|an invoice) for)'
+const WORK = /(?:\w{4}ing|work|design|site|logo|copy|support|services?|maintenance|lessons?|labou?r|repairs?|photos?)$/
 const IN_WORDS = /\b(?:remind\w*|nudge|chas\w+|message|text|email|polite\w*|friendly|nicely)\b/i
 
 // Whoever is to pay need not be a contact.
@@ -47,7 +48,7 @@ const payer = who(
 
 /**
  * Whether the words after "for" are the work, and not the client. The capitals tell in "an invoice for copywriting,
- * Northwind", and the conversation does in "now do 400 for animation".
+ * Northwind", the conversation does in "now do 400 for animation", and a kind of work is nobody's name.
  */
 function isWork(said: Said): boolean {
   const { line, scene } = said
@@ -62,10 +63,11 @@ function isWork(said: Said): boolean {
     return false
   const sum = said.range('amount')
   const goesOn = sum?.end === start - 1 && !/^(?:for|of)$/.test(line.tokens[sum.start - 1]?.word ?? '')
+  const isPlain = WORK.test(said.word('who')) || Boolean(terms.purpose?.(line, start)[0])
   const isOnDebts = ABOUT_DEBTS.some((name) => name === scene.last?.intent)
   return (
     /^\p{Ll}/u.test(said.text('who')) &&
-    Boolean(properNameIn(line) ?? (goesOn && (holds(line, 'mention') || (isOnDebts && lastPerson(scene)))))
+    Boolean(properNameIn(line) ?? (isPlain || (goesOn && (holds(line, 'mention') || (isOnDebts && lastPerson(scene))))))
   )
 }
 
@@ -73,8 +75,12 @@ const client: typeof payer = {
   ...payer,
   find: [...payer.find, '(to|for) {@:noun}'],
   // A child's lessons are invoiced to the parent.
-  read: (said, name) =>
-    isWork(said) ? undefined : payer.read(said, name)?.replace(/['’]s (?:kid|son|daughter)$/i, ''),
+  read(said, name) {
+    const isAfterFor = said.line.tokens[(said.range(name)?.start ?? 0) - 1]?.word === 'for'
+    // Whatever is no contact may be the work.
+    said.unsure ||= isAfterFor && /^\p{Ll}/u.test(said.text(name)) && Boolean(said.stranger(name))
+    return isWork(said) ? undefined : payer.read(said, name)?.replace(/['’]s (?:kid|son|daughter)$/i, '')
+  },
 }
 
 /** With no amount, all that is asked for is that an invoice repeat. */
@@ -159,7 +165,7 @@ export const requestMoney = define({
       carry: () => ({}),
     },
     ofThatDebt(
-      '(write|draft|give|send) [me|{pronoun}] a [{word}] (reminder: nudge|reminder|chaser|message) [for (it|that|the rest|{pronoun})]|(reminder: nudge|chase|remind) {pronoun} [up] [(about|for) (it|that|the rest)]',
+      '(write|draft|give|send) [me|{pronoun}] a [{word}] (reminder: nudge|reminder|chaser|message) [for (it|that|the rest|{pronoun})]|(reminder: nudge|chase|remind) {pronoun} [up] [(about|for) (it|that|the rest)]|what (do|should|can) i (send|text|tell) {pronoun} [so {words}|to pay]|how (does|do|can|will) ({person}|they) pay [me|it|that]',
       ['owedToMe', 'sendInvoice', 'splitBill', 'lend', 'listDebts', 'debtRepaid', 'editDebt'],
     ),
   ],
@@ -224,6 +230,10 @@ export const sendInvoice = define({
   ),
   sequels: [
     anotherOne('sendInvoice'),
+    ofThatDebt(
+      '[can|could|will] [you] ((it|that) (go out|be sent|repeat|recur)|(send|repeat) (it|that)) [automatically] (repeats: (every|each) (week|month)|weekly|monthly) [automatically]',
+      ['sendInvoice'],
+    ),
     {
       after: ['sendInvoice'],
       pattern: `[${ONE_MORE}] ${THE_REST} [,] [is|will be] (${BY}|${BY_MONTH}|[on] {due:future})|${ONE_MORE} ${THE_REST}`,

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import * as Money from '../../../../../shared/money.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import { prepare } from '../../../../actions/submit.ts'
@@ -11,6 +12,7 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
+import * as Schedules from '../../../schedules/schedules.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { olderNamesake } from '../../contacts.ts'
 import { define } from '../../definition.ts'
@@ -19,10 +21,10 @@ import { ABOUT_DEBTS, ofThatDebt, personIn } from './context.ts'
 import { assertNoRepaymentWaits, cardWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
 import { several, WHO, who } from './slots.ts'
-import { amountOrPart, partOfDebt, partPattern, totalOf } from './sums.ts'
+import { amountOrPart, partOfDebt, partPattern, type Sum, totalOf } from './sums.ts'
 
-/** `part` is a fraction of what is owed, or an amount. */
-type Settling = { who: string; part?: string | undefined }
+/** `part` is a fraction of what is owed, or an amount. `of` is what was owed when its card was made. */
+type Settling = { who: string; part?: string | undefined; of?: string }
 
 const creditor = who('(with|pay|owe) [my|the] {@:noun}')
 
@@ -50,12 +52,23 @@ export const settleUp = define({
       find: ['(@: (of|towards|toward|off) (it|that|what i owe|(the|my) (debt|loan)))'],
     } as Slot.Slot<true>,
     memo,
+    /** The due date of the debt that was last spoken of, where it is to be paid then. */
+    on: Slot.custom({ schema: z.iso.date(), read: () => undefined }),
   },
   patterns: [
     `(unsure: settle [up]|square up|get even|call it even) [with (${WHO}|both [of them]|everyone|them (both|all))]`,
     `(unsure: pay|send) (${WHO} [back] (what|whatever|everything|all) i owe [her|him|them]|[off|back] (what|everything) i owe ${WHO})`,
   ],
   sequels: [
+    {
+      after: ['iOwe'],
+      pattern:
+        '(pay|send|schedule) (it|that|{pronoun}) ((on|for|by) (the|its) due (date|day)|when (it is|its) due|on the day [it is due]) [[,] [and] not (before|now|yet)]',
+      carry: (slots) =>
+        slots.due && slots.amount
+          ? { who: slots.who, amount: totalOf(slots as Sum), memo: slots.memo, on: slots.due }
+          : undefined,
+    },
     { after: ['iOwe'], pattern: 'pay {who:known} [back] [now]', carry: () => ({}) },
     {
       after: ['iOwe', 'splitBill', 'listDebts'],
@@ -107,13 +120,14 @@ export const settleUp = define({
   ],
   check: checkOrder,
   // "Settle up with Bob, it's 27" names its own amount, and so is an ordinary payment.
-  resolve({ who, payee, amount, part, memo, towards }, { memories }): Settling | HandOver {
+  resolve({ who, payee, amount, part, memo, towards, on }, { memories }): Settling | HandOver {
     if (!amount) return { who, part }
-    if (towards && !part) return { who, part: amount }
+    if (towards && !part && !on) return { who, part: amount }
     const { fits, sure } = Contacts.find(who, memories)
     const to = payee ?? (sure && !fits[1] ? fits[0] : undefined)
     if (!to) throw new Question(`${who} is not a saved contact yet, so I have no address to pay.`)
-    return new HandOver('pay', { payee: to, amount: totalOf({ amount, part }), memo })
+    const order = { payee: to, amount: totalOf({ amount, part }), memo }
+    return on ? new HandOver('schedule', { ...order, when: { date: on } }) : new HandOver('pay', order)
   },
   needsTap: async () => true,
 
@@ -133,7 +147,9 @@ export const settleUp = define({
       const reply = `You owe ${name} ${Money.usdc(youOwe)}${owedToYou > 0n ? `, and they owe you ${Money.usdc(owedToYou)}` : ''}.`
       if (amount === 0n || !to) return { reply, summary: `Set off ${Money.usdc(youOwe)} each way? Nothing is paid.` }
       const older = await olderNamesake(at, { name, address: to })
+      const scheduled = (await Schedules.all(at)).find((one) => one.to === to && one.nextAt !== null)
       const cautions = [
+        scheduled && `A schedule pays ${name} ${Money.usdc(scheduled.amount)} too. If it is for this, stop it first.`,
         older && `Your older contact “${older.name}” is at ${older.address}.`,
         await SettleUp.cautionFor(at, standing),
       ]
@@ -146,10 +162,11 @@ export const settleUp = define({
         amount: Money.format(amount),
         memo: SettleUp.memoFor(standing),
         caution: cautions.filter(Boolean).join(' ') || undefined,
+        ...(part && { args: { who, part, of: Money.format(standing.amount) } }),
       }
     }),
 
-  async act(turn, { who, part }) {
+  async act(turn, { who, of }) {
     const { context, caller, at, key } = turn
     // It is always a draft, and only what that showed is paid.
     const { to, amount = '0' } = (await Drafts.get(at, key)).content.card
@@ -160,7 +177,7 @@ export const settleUp = define({
       const { summary, payment } = await SettleUp.settleUp(context, tx, caller, {
         party,
         shown: { to, amount },
-        part: part !== undefined,
+        of,
       })
       return { reply: summary, payments: payment ? [payment.id] : [] }
     })

@@ -82,6 +82,21 @@ function nextInList(said: Said): Range | undefined {
   return isName && !scene.amended ? { start, end } : undefined
 }
 
+/**
+ * Whether a name is to be taken for a contact's, as "Preeya" is for Priya. One with a letter changed, as in "Marta" and
+ * "Maria", stays as typed, and so does one that the owner insists on. Either way it is a guess.
+ */
+function isMisspelt(said: Said, slot: string): boolean {
+  const { memories, amended, subjects } = said.scene
+  const typed = said.word(slot)
+  const [near, another] = Contacts.find(typed, memories).fits.map(({ name }) => Contacts.keyOf(name))
+  const meant = near?.split(' ').find((word) => Contacts.isMisspelt(typed, word))
+  if (!meant || subjects?.people?.some((name) => Contacts.keyOf(name) === typed)) return false
+  said.unsure = true
+  const changed = [...typed].filter((letter, at) => letter !== meant[at])
+  return !another && !amended?.[slot] && !(typed.length === meant.length && changed.length === 1)
+}
+
 /** A contact's own name, an address, or else the words as a name. */
 export function nameIn(said: Said, slot: string): string | undefined {
   const range = said.range(slot)
@@ -94,8 +109,8 @@ export function nameIn(said: Said, slot: string): string | undefined {
     said.unsure = true
     return referent(said, slot)
   }
-  // A name that is one letter off a contact's may be somebody else, so it is kept as typed.
-  const isKnown = Contacts.find(text, memories).sure || Contacts.fit(said.word(slot), memories)
+  const isKnown =
+    Contacts.find(text, memories).sure || Contacts.fit(said.word(slot), memories) || isMisspelt(said, slot)
   if (token?.type === 'payee' || (isKnown && token?.type !== 'quote')) return nameOf(said.payee(slot).party)
   if (token?.type === 'quote' || said.has('lender')) return capitalised(text)
   // "Sam's ticket" is about Sam, and in "Sam's vegetarian, so he owes less" the "'s" is "is".
@@ -114,6 +129,10 @@ export function nameIn(said: Said, slot: string): string | undefined {
   // Once it is known who is to pay, "for stock photos" says what for.
   if (scene.amended?.[slot] && line.tokens[range.start - 1]?.word === 'for') return undefined
   if (GROUP.test(said.thing(slot) ?? '')) throw new Question('Who exactly? Give me their names.')
+  // The full stop of "Dr. Okafor" ends no sentence.
+  const titled = { start: range.start, end: range.start + 3 }
+  if (/^(?:dr|mrs?|ms|prof)\. \p{L}+$/iu.test(Line.written(line, titled)))
+    return capitalised(Line.written(line, titled))
   const isArticle = /^(?:an?|the|my|our)$/.test(token?.word ?? '')
   const whole = { start: range.start + Number(isArticle), end: range.end }
   const tail = { start: range.end, end: range.end + 2 }

@@ -12,6 +12,7 @@ import { everywhere } from '../../../intent/grammar/seek.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { peopleIn } from './context.ts'
 import { date, due } from './dates.ts'
+import { costOf } from './known-price.ts'
 import { sumOf } from './lines.ts'
 import { anyMemo } from './memo.ts'
 import { repeats } from './repeats.ts'
@@ -88,7 +89,7 @@ function billIn(said: Said, name: string): string | undefined {
   const own = amount.read(said, said.has(name) || !said.has('payer') ? name : 'share')
   const { amount: old, second = '0', each } = said.scene.amended ?? {}
   const adds = own && old && !each && !said.has('second') && ADDED.test(Line.words(said.line))
-  return adds ? sumOf([old, second, own].map(String)) : own
+  return adds ? sumOf([old, second, own].map(String)) : (own ?? costOf(said))
 }
 
 function namesIn(said: Said): string[] | undefined {

@@ -1,9 +1,10 @@
 import { afterAll, expect, test } from 'vitest'
 import { debtsOf } from '../../../../testing/debts.ts'
 import { fundedOwner } from '../../../../testing/owner.ts'
-import { say } from '../../../../testing/reader.ts'
+import { reader, say } from '../../../../testing/reader.ts'
 import { startServer } from '../../../../testing/server.ts'
 import { talk } from '../../../../testing/talk.ts'
+import { read } from '../../../intent/read.ts'
 
 type Case = [string[], Record<string, unknown>]
 
@@ -29,6 +30,36 @@ test.each([[['what do i owe altogether?']], [['lent leo 40', 'is anyone still wa
     expect(say(messages).intents[0]?.who).toBeUndefined()
   },
 )
+
+test.each<Case>([
+  [['bob owes me 150, due last monday'], { due: '2026-03-09', certainty: 'exact' }],
+  [['i owe bob 150 due last friday'], { due: '2026-03-06' }],
+  [['bob owes me 150 due last week'], { certainty: 'guess' }],
+  [['bob owes me 150 due feb 20'], { due: '2026-02-20', certainty: 'guess' }],
+  [['lent bob 150 until feb 20'], { due: '2027-02-20', certainty: 'guess' }],
+  [['bob owes me 150 due friday'], { due: '2026-03-13', certainty: 'exact' }],
+  [['i owe bob 50 from last friday'], { date: '2026-03-06' }],
+  [['i owe bob 50, due march 20', 'pay it on the due date'], { kind: 'schedule', when: { date: '2026-03-20' } }],
+])('a due date, past or to come: %j', reads)
+
+test.each<Case>([
+  [['i owe karol 30'], { name: 'Karol' }],
+  [['i owe carrol 30'], { name: 'Carol', certainty: 'guess' }],
+  [['i owe caryl 30'], { name: 'Caryl', certainty: 'guess' }],
+  [['i owe "Carrol" 30'], { name: 'Carrol' }],
+  [['make an invoice for 200 for consulting'], { message: 'Who is to pay it?' }],
+  [['make an invoice for 200 for zentrix'], { name: 'Zentrix', certainty: 'guess' }],
+  [['invoice 300 for design work', 'bob'], { name: 'Bob', amount: '300' }],
+  [['bill bob for 12 hours at 85/hr, postgres tuning'], { memo: 'postgres tuning' }],
+])('a name that may be something else: %j', reads)
+
+test('a bill that is only named is the one recent expense for it', () => {
+  const dinner = { amount: '45', note: 'dinner', date: '2026-03-10' }
+  const split = (...paid: (typeof dinner)[]) =>
+    read('split the dinner with bob', { ...reader, figures: { paid } }).intents
+  expect(split(dinner)).toMatchObject([{ certainty: 'guess', args: { total: '45' } }])
+  expect(split(dinner, dinner)).toMatchObject([{ problem: { message: 'How much was the whole bill?' } }])
+})
 
 const PIZZA = 'got pizza for me bob and carol, 42 total, i paid'
 
