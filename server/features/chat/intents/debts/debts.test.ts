@@ -11,9 +11,9 @@ describe('reading', () => {
   const exact = { certainty: 'exact' }
   test.each([
     [
-      'invoice acme 2400 for the website, due jan 10',
+      'invoice acme 2400 for the website, due jun 10',
       'sendInvoice',
-      { ...exact, name: 'Acme', amount: '2400', memo: 'the website', due: '2027-01-10' },
+      { ...exact, name: 'Acme', amount: '2400', memo: 'the website', due: '2026-06-10' },
     ],
     ['request 60 from Alice', 'sendInvoice', { ...exact, name: 'Alice', amount: '60' }],
     ['acme owes me 2400', 'owedToMe', { ...exact, direction: 'in', name: 'Acme', amount: '2400' }],
@@ -94,7 +94,7 @@ test('a freelancer invoices, corrects, chases and is paid', async () => {
   const { owner, friend, all, month } = await setUp()
   await talk(owner, [
     [
-      'invoice acme 2400 for the website, due jan 10',
+      'invoice acme 2400 for the website, due friday',
       'Acme owes you 2,400 USDC for the website',
       `address=${owner.vault}&uint256=2400000000`,
     ],

@@ -124,7 +124,7 @@ test('half of a debt comes off it, and the rest waits for a repayment that is a 
   const owner = await fundedOwner(server)
   await debtsOf(server.network, owner).friend('Priya')
   await talk(owner, [
-    ['i owe priya 50 for books, due march 3'],
+    ['i owe priya 50 for books, due march 3 2040'],
     ['give her another week', 'due Mar 10'],
     ['pay her half now', 'Draft: Pay Priya 25 USDC of the 50'],
     ['yes', 'Sending 25 USDC', 'you owe 25'],
