@@ -22,10 +22,11 @@ import { settleUp } from './debts/settle-up.ts'
 import { splitBill } from './debts/split.ts'
 import * as Earn from './earn.ts'
 import { facts } from './facts.ts'
+import { adjustBalance, setOpening } from './ledger/balance.ts'
 import { deleteEntry, undo } from './ledger/delete.ts'
 import * as Edit from './ledger/edit.ts'
 import { incomeTarget, regularIncome } from './ledger/income.ts'
-import * as Ledger from './ledger/record.ts'
+import { recordExpense, recordIncome } from './ledger/record.ts'
 import { advice } from './money/advice.ts'
 import { afford } from './money/afford.ts'
 import { balance } from './money/balance.ts'
@@ -110,10 +111,10 @@ export const intents: readonly Definition[] = [
   debtRepaid,
   forgiveDebt,
   editDebt,
-  Ledger.recordIncome,
-  Ledger.recordExpense,
-  Ledger.setOpening,
-  Ledger.adjustBalance,
+  recordIncome,
+  recordExpense,
+  setOpening,
+  adjustBalance,
   Categories.setCategoryBudget,
   categorise,
   aboutCategories,

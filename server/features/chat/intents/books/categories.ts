@@ -10,6 +10,8 @@ import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { present } from '../../../query/present.ts'
+import type { Span } from '../../../query/query.ts'
+import { run } from '../../../query/run.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { type AfterTurn, define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
@@ -98,6 +100,16 @@ export const setCategoryBudget = define({
   correct: ({ source }, wanted) => (source ? undefined : new HandOver('setCategoryBudget', wanted)),
 })
 
+/** Names the typed expenses that no budget counts for want of a category, since they may belong in one. */
+async function describeUnfiled({ at }: Turn, span: Span, budgets: string[]): Promise<string> {
+  const filter = { direction: 'out', category: Categories.OTHER, span } as const
+  const { items } = await run(at, { filter, shape: { type: 'list', limit: 10 } })
+  const isCounted = (note: string): boolean => budgets.some((name) => Categories.matcher(name)({ note }))
+  const unfiled = items.filter(({ origin, note }) => origin === 'typed' && note && !isCounted(note))
+  const named = DraftedEntries.brief(unfiled.map(({ amount, note }) => ({ amount: Money.format(amount), note })))
+  return unfiled[0] ? ` That leaves out what has no category, such as ${named}. You can file it under one.` : ''
+}
+
 /** How the categories' budgets stand: all of them, or the one that these words name. */
 export async function describeCategoryBudgets(turn: Turn, about?: string): Promise<string[]> {
   const { at, memoryOff } = turn
@@ -108,8 +120,10 @@ export async function describeCategoryBudgets(turn: Turn, about?: string): Promi
   const today = await localDate(at)
   const rest = (left: bigint): string => (left < 0n ? `${Money.display(-left)} over` : `${Money.display(left)} left`)
   const lines = []
-  for (const { category, amount, period, spent, isDraft } of budgets.values()) {
-    if (about && !Categories.isSame(category, about)) continue
+  const shown = [...budgets.values()].filter(({ category }) => !about || Categories.isSame(category, about))
+  for (const { category, amount, period, spent, isDraft } of shown) {
+    const isLast = category === shown.at(-1)?.category
+    const unfiled = isLast ? await describeUnfiled(turn, present(today, period), [...budgets.keys()]) : ''
     const left = Money.from(amount) - Money.from(spent)
     const waiting = await DraftedEntries.fitting(
       at,
@@ -120,7 +134,7 @@ export async function describeCategoryBudgets(turn: Turn, about?: string): Promi
       ? ` Drafts of ${DraftedEntries.brief(waiting)} would make that ${rest(left - DraftedEntries.total(waiting))}.`
       : ''
     lines.push(
-      `${isDraft ? 'Once you confirm its draft, your' : 'Your'} ${category} budget is ${Money.usdc(amount)} a ${period}. You have spent ${Money.display(spent)} this ${period}, so you ${left < 0n ? 'are' : 'have'} ${rest(left)}.${after}`,
+      `${isDraft ? 'Once you confirm its draft, your' : 'Your'} ${category} budget is ${Money.usdc(amount)} a ${period}. You have spent ${Money.display(spent)} this ${period}, so you ${left < 0n ? 'are' : 'have'} ${rest(left)}.${after}${unfiled}`,
     )
   }
   return lines

@@ -10,6 +10,7 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { define } from '../../definition.ts'
 import { dated } from '../ledger/days.ts'
+import * as Drafted from '../ledger/drafted.ts'
 import { editing } from '../ledger/editing.ts'
 import { entryIn, ifNamed, naming, pointing } from '../ledger/pointing.ts'
 import { isThatEntry, isVague, latestFitting, ON_ENTRIES, type Which } from '../ledger/which.ts'
@@ -48,6 +49,7 @@ export const categorise = define({
     ...pointing,
     /** "It" is one entry of a list, where "that" may be all of it. */
     one: Slot.flag('it|its'),
+    theirs: Slot.flag('(her|his|their) (payments|payment|entries|ones)'),
     also: Slot.text(['and (the|that|my) {@:thing}']),
     which: naming([
       '{@:known}',
@@ -105,7 +107,8 @@ export const categorise = define({
   },
   follow: ({ category, ...before }, said) => ({ category, ...(said.all || said.which ? {} : before), ...said }),
   correct: (_, wanted) => new HandOver('categorise', wanted),
-  resolve({ isPart, ...said }, { last }) {
+  resolve({ isPart, theirs, ...said }, { last, lastParty }) {
+    if (theirs && !said.which && lastParty && 'name' in lastParty) return { ...said, which: lastParty.name }
     if (isPart)
       throw new Question(
         `An entry has one category, so I changed nothing. If you typed it in, lower its amount, and tell me the part for ${said.category} as an entry of its own.`,
@@ -151,6 +154,7 @@ export const aboutCategories = define({
   help: { group: 'Ledger and goals', label: 'List or add categories', say: 'what categories do I have?' },
   examples: examples.aboutCategories,
   slots: {
+    isOpen: Slot.flag('(what|which) category'),
     counts: Slot.flag('count|counts|counted|included|go against|come (off|out of)'),
     category: Slot.text([
       `${TOWARD} [my|the] (@: eating out|going out|{purpose})`,
@@ -161,6 +165,12 @@ export const aboutCategories = define({
   },
   sequels: [
     {
+      after: ['recordExpense'],
+      pattern: `(isOpen: (what|which) category) (is|was|did|does) (it|that) [go|fall|get filed] [in|under|into]
+        |(is (it|that) [filed]|did (it|that) go) (in|under) [my|the] {category:topic}`,
+      carry: ({ about }, { category }) => (about && category !== 'ledger' ? { item: about } : undefined),
+    },
+    {
       after: ['aboutCategories'],
       pattern: `${NEW} (one|another [one]|a new one) (called|named|for) {category:topic}`,
       carry: () => ({}),
@@ -170,19 +180,21 @@ export const aboutCategories = define({
     'what categories (do (i|you) have|are there|exist)',
     `((does|do|will|would) ${ITEM} count|${ITEM} (does|do|will) [not] count) ${TOWARD}
       (that|it|[my|the|that] (budget|(category: {topic} [out]) [budget])) [[,] right]`,
-    `(what|which) category (is|are|does|do) ${ITEM} [in|under|(go|come|fall) (in|under)]`,
+    `${NEW} a [new] category (called|named) {category:topic}`,
+    `(isOpen: (what|which) category) (is|are|does|do) ${ITEM} [in|under|(go|come|fall) (in|under)]`,
   ],
-  resolve({ category, item: named, counts }, { memories, change }) {
+  resolve({ category, item: named, counts, isOpen }, { memories, change }) {
     const entry = counts && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
     const item = named ?? ((entry?.category ?? entry?.about) as string | undefined)
     const budgets = memories.flatMap(({ kind, subject }) => (item && kind === 'categoryBudget' ? subject : []))
     const fitting = budgets.findLast((name) => Categories.matcher(name)({ note: item ?? '' }))
-    return { item, category: category ?? fitting ?? budgets.at(-1) }
+    return { item, category: category ?? fitting ?? (isOpen ? undefined : budgets.at(-1)) }
   },
   async answer(turn, { item, category: named }) {
     if (item) {
       const [entry] = turn.memoryOff ? [] : await latestFitting(turn, turn.at, { which: item, type: 'expense' }, true)
-      return { reply: tellIfCounted(item, named, entry?.category) }
+      const drafted = (await Drafted.open(turn.at)).at(-1)?.entries.find(({ note }) => note === item)
+      return { reply: tellIfCounted(item, named, (drafted ?? entry)?.category) }
     }
     const category = named ?? 'pets'
     return {

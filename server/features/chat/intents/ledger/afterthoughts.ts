@@ -24,7 +24,8 @@ export const ITS_CATEGORY = `((put|file|count|tag|mark|log|record) ${IT} [down|i
 export const THEIR_KIND = `, ${ALL} [are|were] ({kind:topic}|for (kind: work|business))`
 
 /** The category that was last spoken of: "log 20 for Cursor against it". */
-export const THAT_CATEGORY = '(all: (against|under|toward|towards) (it|that)|in there|(in|to) that (budget|category))'
+export const THAT_CATEGORY =
+  '(all: (against|under|toward|towards) (it|that)|in there|put (it|that) there|[in|under] [the] same category|(in|to) that (budget|category))'
 
 export const ITS_PURPOSE = `${ALL} [was|were] (on|for) [the|my] {about:thing}`
 

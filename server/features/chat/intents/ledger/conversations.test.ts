@@ -169,3 +169,26 @@ test('a reason does not hide the entry, and a correction that changes nothing sa
     ['the groceries were 62 actually', 'already'],
   ])
 })
+
+test('an entry that is there once is not deleted as a duplicate', async () => {
+  const owner = await signIn(server)
+  await owner.say('spent 62 on groceries')
+  await talk(owner, [['delete the groceries, i logged it twice', 'only once']])
+})
+
+test('a budget names the entries that have no category', async () => {
+  const owner = await signIn(server)
+  await owner.say('spent 119 on a keychron')
+  await talk(owner, [
+    ['what category did that go in', 'as other'],
+    ['set a food budget of 100 a month', 'no category, such as 119 (keychron)'],
+  ])
+})
+
+test('"both" takes in the entry before the one that was just made', async () => {
+  const owner = await signIn(server)
+  await owner.say('spent 12 on stamps')
+  await owner.say('spent 30 on ink')
+  const { drafts } = await owner.say('file both under office')
+  expect(JSON.stringify(drafts)).toMatch(/\(ink\).*\(stamps\)/)
+})

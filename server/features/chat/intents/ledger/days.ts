@@ -50,18 +50,28 @@ export function dateOf(said: Said, name: string): string | undefined {
 const HAS_HAPPENED = /\b(?:was|were|paid|spent|cost|bought|booked|got|received|came|sent|charged|earned|made)\b/
 const YET_TO_HAPPEN = /\b(?:due(?! to)|outstanding|owes?|still to (?:come|pay)|will (?:be|pay|get|come|cost|send))\b/
 
+const PLANNED =
+  /\b(?:(?:needs?|(?:going to|gonna|will) be) (?:about |around |like |another )?\W*\d|(?:(?:needs?|have|has|want|plan|planning|going|about) to|gonna|will|might|should) (?:probably )?(?:buy|pay|spend|cost|need|book|order|earn|get|drop)\b|thinking (?:of|about) (?:buying|getting)|coming up)/
 const BILLED = /\b(?:got|received|had) (?:an?|the|my) (?:\w+ )?(?:bill|invoice|quote|estimate) (?:for|of)\b/
 const AGREED = /\b(?:agreed|quoted)\b/
 const NOT_YET = /\bnot (?:yet )?(?:been )?(?:paid|received|arrived|landed|come)\b(?: \w+){0,2} yet\b/
 const DID_NOT =
   /\b(?:not|never|almost|nearly) (?:(?:actually|even|ever|really|yet|been|end up) )*(?:spen[dt]|pa(?:y|id)|buy|bought|receive|earn)(?:e?d|ing)?\b(?! attention)/
 
+/** Whether the sum's sentence tells of a plan, and nothing says that it was carried out. */
+function isPlanned(line: Line.Line, clause: Range): boolean {
+  const start = line.tokens.findLastIndex((token, at) => at < clause.start && stops(token)) + 1
+  const rest = Line.words(line, { start, end: line.tokens.length }).replace(/\b(?:will|to|gonna) cost\b/g, '')
+  const isPlan = PLANNED.test(Line.words(line, { start, end: clause.end })) || /\blong shot\b/.test(rest)
+  return isPlan && !HAS_HAPPENED.test(rest) && !/\b(?:log|record)\b/.test(rest)
+}
+
 /**
  * Set for a sum that has not been paid, such as the second of "they paid 400, and 1,600 is due in June". An `agreed`
  * price includes whatever the message says was paid of it.
  */
 export const isToCome = Slot.custom({
-  schema: z.enum(['due', 'agreed', 'never']),
+  schema: z.enum(['due', 'agreed', 'planned', 'never']),
   read(said) {
     const { line, scene } = said
     const sum = said.range('amount')
@@ -71,9 +81,12 @@ export const isToCome = Slot.custom({
     if (DID_NOT.test(words) && !/\byet\b/.test(words)) return 'never'
     if (!sum) return undefined
     if (BILLED.test(words) && !/\bpaid\b/.test(Line.words(line))) return 'due'
+    if (/\b(?:will|going to|gonna) (?:be|get) paid\b/.test(words)) return 'due'
+    if (isPlanned(line, clauseOf(line, sum))) return 'planned'
     if (HAS_HAPPENED.test(words)) return undefined
     const rest = { start: sum.end, end: line.tokens.length }
     if (YET_TO_HAPPEN.test(words) || (NOT_YET.test(Line.words(line, rest)) && !holdsSum(line, [rest]))) return 'due'
+    if (/^[^.\d]*, due (?!to)/.test(Line.words(line, rest)) && !HAS_HAPPENED.test(Line.words(line))) return 'due'
     return AGREED.test(words) ? 'agreed' : undefined
   },
 })
@@ -110,14 +123,8 @@ function whenPaid(said: Said): Said {
   const isOccasion = isAhead && (line.tokens[own.start - 1]?.word === 'for' || between.some(stops))
   if (!day && !(isOccasion && HAS_HAPPENED.test(line.text.toLowerCase()))) return said
   said.unsure = true
-  return (
-    day ??
-    new Said(
-      line,
-      captures.filter(({ name }) => name !== 'date'),
-      scene,
-    )
-  )
+  const undated = captures.filter(({ name }) => name !== 'date')
+  return day ?? new Said(line, undated, scene)
 }
 
 const SAME_DAY = /\b(?:same|that) (?:day|date|night|evening)\b/
@@ -126,6 +133,7 @@ const SAME_DAY = /\b(?:same|that) (?:day|date|night|evening)\b/
 function dayOf(said: Said, name: string): string | undefined {
   const own = dateOf(whenPaid(said), name)
   if (own) return own
+  if (said.has('owning')) return said.today.subtract({ days: 1 }).toString()
   if (SAME_DAY.test(Line.words(said.line)))
     return z.iso.date().safeParse(said.scene.change?.frames.at(-1)?.slots.date).data
   const later = afterthought(said, ITS_DAY) ?? afterthought(said, DAY_OF_LAST)

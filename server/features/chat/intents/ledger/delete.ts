@@ -31,6 +31,7 @@ export const deleteEntry = define({
     ...pointing,
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:figure}'] }),
     type,
+    twice: Slot.flag('twice|two times|double (counted|logged|entered)'),
     also: Slot.text(['and (the|that|my) {@:thing}']),
     which: naming([
       `${REMOVE} [the|that|my] [last|duplicate|extra|second] {@:thing}`,

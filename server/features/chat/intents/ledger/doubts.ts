@@ -87,6 +87,7 @@ export const repeats = sign((_, words) =>
 /** Whether a figure only counts things, as in "I paid 2 invoices" and "I got 3 people interested". */
 export function isCount(said: Said): boolean {
   const things = counted(said)
+  if (/\bpaid for (?:[2-9]|two|three|four|five)\W*$/i.test(said.line.text)) return true
   // "5 drinks" may as well be shorthand for what they cost.
   return things !== undefined && !Categories.of(things)
 }

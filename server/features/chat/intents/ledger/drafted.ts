@@ -29,13 +29,8 @@ export type Recording = EntryRequest & {
 /** The open drafts of entries, oldest first, less those that a later one stands in for. */
 export async function open(at: Scope): Promise<DraftedEntries[]> {
   const all = (await Drafts.open(at)).flatMap(({ id, content: { intent } }) => {
-    const {
-      redraft,
-      others = [],
-      restates,
-      corrects,
-      ...first
-    } = (intent.args ?? {}) as Recording & { redraft?: Redraft }
+    const { redraft, ...recording } = (intent.args ?? {}) as Recording & { redraft?: Redraft }
+    const { others = [], restates, corrects, ...first } = recording
     if (redraft) return { id, ...redraft }
     return !corrects && /^record(?:Income|Expense)$/.test(String(intent.intent))
       ? { id, entries: [first, ...others], replaces: [] }

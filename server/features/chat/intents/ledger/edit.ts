@@ -101,6 +101,7 @@ export const correctEntry = define({
     ...pointing,
     /** "Went anyway, it was 33" has the words of a correction, and tells of something new. */
     isNews: Slot.flag('anyway|ended up|in the end|i (went|bought|got it|caved)'),
+    isRefund: Slot.flag('(they|he|she|{noun}) [just|finally|only] (refunded|reimbursed|credited)'),
     was: Slot.amount({ find: ['(not|instead of|from|the|that) {@:amount}'] }),
     amount: Slot.amount({ find: ['{@:money}', '{@:number}'] }),
     who: Slot.custom({
@@ -181,7 +182,8 @@ export const correctEntry = define({
       'correctEntry',
       Object.fromEntries(Object.entries(wanted).filter(([name, value]) => value !== done[name as keyof typeof done])),
     ),
-  redrafts({ amount, date, who, about, units, saysWhat, becomes, ...which }, other, slots) {
+  redrafts({ amount, date, who, about, units, saysWhat, becomes, isRefund, ...which }, other, slots) {
+    if (isRefund && other.name === 'recordExpense') return undefined
     if (becomes && isThatEntry(which, other, slots))
       return (becomes === 'income') === (other.name === 'recordIncome') ? {} : { isOpposite: true }
     const earned = units && slots.rate ? times(units, String(slots.rate)) : undefined
@@ -191,9 +193,11 @@ export const correctEntry = define({
     if (other.name === 'correctEntry') return isVague(which) || isSame ? { ...wanted, saysWhat: true } : undefined
     return !which.on && isThatEntry(which, other, slots) ? { ...wanted, ownDate: date } : undefined
   },
-  resolve({ units, isNews, saysWhat, ...said }, { change }): (Which & Wanted) | HandOver {
+  resolve({ units, isNews, isRefund, saysWhat, ...said }, { change }): (Which & Wanted) | HandOver {
     const entry = /^record(?:Income|Expense)$/.test(change?.intent ?? '') ? change?.frames.at(-1)?.slots : undefined
     if (units && entry?.rate) return { was: String(entry.amount), amount: times(units, String(entry.rate)) }
+    if (isRefund && said.amount && !said.was && change?.intent !== 'recordIncome')
+      return new HandOver('recordIncome', { amount: said.amount, date: said.date, about: 'refund' })
     if (isNews && said.amount && !said.was && !entry)
       return new HandOver('recordExpense', { amount: said.amount, date: said.date, about: said.which ?? said.about })
     if (said.amount ?? said.date ?? said.who ?? said.about ?? said.addition ?? said.becomes)

@@ -14,7 +14,7 @@ import { afterthought, ITS_PURPOSE, MEANS, THAT_CATEGORY } from './afterthoughts
 const SECOND_SUM = /\d[.,]\d\d\b|\d (?:on|for) /
 
 /** Words that add nothing at the end of a note. */
-const IDLE = `(${MEANS}|${THAT_CATEGORY}|out of [my] [own] pocket|actually|lol|btw|too|though|instead|ugh|oops|sorry|myself|already|twice)* {end}`
+const IDLE = `(${MEANS}|${THAT_CATEGORY}|out of [my] [own] pocket|actually|lol|btw|too|though|instead|ugh|oops|sorry|myself|already|twice|just)* {end}`
 
 /** A sum, and the words by which the next thing is only a part of it. */
 const EXTRA = /\S*\d (?:plus (?:\$ )?\S+(?: in)?|incl|including|inc)$/
@@ -35,7 +35,7 @@ const MAX_WORDS = 6
 const TELLING = set(`card cash paypal venmo zelle revolut credit debit says said saying write note noting logging mine
   grabbed took take ran set worth way little bit whole forgot remember receipt receipts order quid each apiece
   stupid bad good expensive cheap ouch oof argh finally unfortunately sadly directly earlier acct
-  either under perhaps possibly hopefully ideally nearly almost closer max min own through against pocket`)
+  either under perhaps possibly hopefully ideally nearly almost closer max min own through against pocket just`)
 
 /** In a note, these may change what the sum means: "20 too much", "40k in 2025", "15 for half". */
 const QUALIFYING = /\b(?:not|never|nothing|less|more|much|extra|each|per|half|an? (?:day|week|month|year))\b|^20\d\d$/
@@ -123,7 +123,7 @@ function likelihood(line: Line.Line, thing: Range, sum: Range, clause: Range): n
 /** A thing with those that are joined to it, as in "popcorn and cups" and "fabric for the costumes". */
 function withJoined(line: Line.Line, thing: Range, others: Range[], sum: Range): Range {
   const between = (start: number, end: number): string => (start < end ? Line.words(line, { start, end }) : '')
-  const joiner = thing.end <= sum.start ? /^(?:and|for (?:the|my|an?))$/ : /^and$/
+  const joiner = thing.end <= sum.start ? /^(?:and(?: an?| some)?|for (?:the|my|an?))$/ : /^and$/
   const before = others.find(({ end }) => joiner.test(between(end, thing.start)))
   const after = others.find(({ start }) => between(thing.end, start) === 'and')
   return { start: (before ?? thing).start, end: (after ?? thing).end }
@@ -134,11 +134,8 @@ function likeliest(said: Said, name: string, sum: Range): string | undefined {
   const { line, scene } = said
   const all = { start: 0, end: line.tokens.length }
   const clause = clauseOf(line, sum)
-  const sums = scan(
-    compile('{price}', terms),
-    line,
-    without([all], [clause, ...said.captures.filter(({ name }) => OTHER_SLOTS.has(name))]),
-  )
+  const taken = said.captures.filter(({ name }) => OTHER_SLOTS.has(name))
+  const sums = scan(compile('{price}', terms), line, without([all], [clause, ...taken]))
   const candidates = without(things(said, sums[0] ? clause : all), [sum])
   const [best] = candidates
     .map((thing) => ({ thing, score: likelihood(line, thing, sum, clause) }))

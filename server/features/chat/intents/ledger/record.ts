@@ -1,28 +1,22 @@
-import * as Money from '../../../../../shared/money.ts'
-import type { Scope } from '../../../../journal/journal.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
-import { HandOver, type Sequel } from '../../../intent/intent.ts'
+import type { Sequel } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
-import * as Balance from '../../../ledger/balance.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import * as Edits from '../../../ledger/edits.ts'
-import * as Totals from '../../../ledger/totals.ts'
-import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { AFTERTHOUGHTS, ITS_DAY } from './afterthoughts.ts'
+import { AFTERTHOUGHTS, ITS_DAY, THAT_CATEGORY } from './afterthoughts.ts'
 import { date, isToCome, PAST, roughDate } from './days.ts'
+import { directionOf, REFUND, refund, refunded, refundedSum, turnsOut } from './direction.ts'
 import { estimates, isRetold, isShared, namesNothing, repeats, restates, retells } from './doubts.ts'
-import { edit } from './outcome.ts'
 import {
   about,
   category,
   combine,
   correct,
-  entryOf,
   follow,
   forAnother,
   payer,
+  ROUGHLY,
   record,
   resolver,
   THING,
@@ -36,7 +30,6 @@ const I = '[i|we] [have] [just|also|finally]'
 const DAY = '[[back] [on] {date:past}]'
 /** Only at the end of a clause is "on the first" sure to be a day. */
 const LAST_DAY = `[[back] (${PAST})]`
-const ROUGHLY = '[about|around|roughly|like|maybe]'
 const SUM = `${ROUGHLY} [another] {amount}`
 const FROM = '(from|for|by|at|on|in|as|doing|selling) {about:phrase}'
 /** These are money when one gets them, which a bill or a gig is not. */
@@ -66,14 +59,17 @@ function oneMore(after: Sequel['after'], item: string): Sequel {
   }
 }
 
-const REFUND = /\b(?:refund|money back|returned)/i
-
-/** The expense that was just told of, if the message says that its money came back. */
-function refunded(said: Said): Record<string, unknown> | undefined {
-  const { change } = said.scene
-  const points = !said.has('amount') || said.line.tokens.some(({ word }) => /^(?:it|that|them|one|some)$/.test(word))
-  const isBack = points && REFUND.test(said.line.text)
-  return isBack && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
+/** The same thing once more, with a sum of its own: "got another today, 3.80", "yesterday was 52". */
+function sameAgain(after: Sequel['after']): Sequel {
+  return {
+    after,
+    pattern: `${I} (got|had|bought|grabbed|did) (another [one]|one more) ${DAY} (,|for|:) ${SUM} ${DAY}|{date:past} [it] was ${SUM}`,
+    carry({ who, about, category, which, date }, said) {
+      // A correction does not say which way its entry went, so only a kind of spending is taken from one.
+      const what = about ?? (Categories.of(String(which)) && which)
+      return what && !(said.restates && said.date === date) ? { who, about: what, category } : undefined
+    },
+  }
 }
 
 export const recordIncome = define({
@@ -83,7 +79,8 @@ export const recordIncome = define({
   examples: examples.recordIncome,
   shownBy: 'summary',
   slots: {
-    isOpposite: Slot.flag(
+    isOpposite: turnsOut(
+      'expense',
       '(came|went|got taken) out|(charged|billed|cost) me|(took|kept|charged) {amount} in (about: fees)',
     ),
     counted,
@@ -99,7 +96,7 @@ export const recordIncome = define({
       {
         ...Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
         answer: ANSWER,
-        read: (said, name) => earned(said, name) ?? (refunded(said)?.amount as string | undefined),
+        read: (said, name) => earned(said, name) ?? refundedSum(said),
       },
       ({ units }) => (units ? 'How much did that come to?' : 'Good news! How much came in?'),
     ),
@@ -108,13 +105,24 @@ export const recordIncome = define({
     about: {
       ...about,
       read(said: Said, name: string) {
-        const what = refunded(said)?.about ?? about.read(said, name)
-        const isBack = what && said.has('found') && REFUND.test(said.line.text) && !REFUND.test(String(what))
-        return isBack || refunded(said)?.about ? `refund of ${what}` : (what as string | undefined)
+        const expense = refunded(said)?.about
+        const what = expense ? String(expense) : about.read(said, name)
+        if (!what || directionOf(said) === 'expense') return what
+        if (expense || (said.has('found') && REFUND.test(said.line.text) && !REFUND.test(what)))
+          return `refund of ${what}`
+        return /^tips (?:from|for|at)\b/i.test(said.line.text) && !/\btips\b/i.test(what) ? `tips from ${what}` : what
       },
     },
   },
   sequels: [
+    refund,
+    sameAgain(['recordIncome']),
+    {
+      after: ['regularIncome'],
+      pattern: `(it|that|the money|(owning: yesterday 's|yesterdays)|(today|this month) 's|todays|this months) [one] [has] [just|finally]
+        (came [in|through]|arrived|landed|is in) ${DAY} [, ${SUM}] [[,|.|so] (log|record|add) (it|that)]`,
+      carry: ({ amount, source }) => ({ amount, about: source }),
+    },
     forAnother(['recordIncome'], '{who:known}'),
     oneMore(
       ['recordIncome'],
@@ -154,7 +162,8 @@ export const recordExpense = define({
   examples: examples.recordExpense,
   shownBy: 'summary',
   slots: {
-    isOpposite: Slot.flag(
+    isOpposite: turnsOut(
+      'income',
       '(refunded|reimbursed|tipped) me|(got|was) (refunded|reimbursed)|{start} [i] [just] (sold|earned)|{start} (about: {noun}) [just|finally] paid out',
     ),
     restates,
@@ -191,6 +200,12 @@ export const recordExpense = define({
       pattern: '(log|record) (it|that) (as (an expense|spent) [[for|on] {date:past}]|(for|on) {date:past})',
       carry: ({ amount, name }) => ({ amount, about: name }),
     },
+    {
+      after: ['aboutCategories', 'setCategoryBudget'],
+      pattern: `(add|log|record|put) (${SUM} [for|on] ${THING}|${THING} ${SUM}) ${THAT_CATEGORY}`,
+      carry: ({ category }) => (category ? { category } : undefined),
+    },
+    sameAgain(['recordExpense', 'correctEntry']),
     forAnother(['recordExpense'], '{who:known}'),
     oneMore(['recordExpense'], `${NAMED} [for|:] ${SUM}|${SUM} (on|for) ${NAMED}`),
     forAnother(['correctEntry', 'categorise'], '{about:purpose}'),
@@ -224,69 +239,13 @@ export const recordExpense = define({
   redrafts(own, other, slots) {
     const { restates, amount, about } = own
     if (own.estimates && other.slots.amount) return { amount }
-    const isSame = isRetold(own, slots) || (restates && about && isThatEntry({ which: about }, other, slots))
+    const isSameDay = !own.date || own.date === slots.date
+    const isSame =
+      isRetold(own, slots) || (restates && about && isSameDay && isThatEntry({ which: about }, other, slots))
     return amount && other.name === 'recordExpense' && isSame ? { amount } : undefined
   },
   resolve: resolver('expense'),
   combine,
   correct,
   ...record,
-})
-
-export const setOpening = define({
-  kind: 'record',
-  name: 'setOpening',
-  help: { group: 'Ledger and goals', label: 'Give my starting balance', say: 'I have 300 to start' },
-  examples: examples.setOpening,
-  shownBy: 'balance',
-  slots: { amount: Slot.required(Slot.amount({ zero: true }), 'How much do you have to start with?') },
-  patterns: [
-    '(i|we) have [got] {amount} to (start|begin) [with]',
-    '(i am starting|(unsure: starting|start)) [out|off] with {amount}',
-    '[set] [my] (starting|opening) balance [is|to|of|:] {amount}',
-  ],
-  resolve: entryOf('opening'),
-  correct: (_, { amount }) => new HandOver('setOpening', { amount }),
-  ...record,
-})
-
-/** A larger difference is more likely a misunderstanding than spending that was forgotten. */
-const MAX_UNASKED_ADJUSTMENT = Money.from('100')
-
-/** What the ledger would gain or lose as an entry, to stand at an amount. A first starting balance is no such entry. */
-async function adjustment(at: Scope, amount: string): Promise<bigint> {
-  const gap = Money.from(amount) - (await Totals.balance(at))
-  return gap > 0n && !(await Balance.startedOn(at)) ? 0n : gap
-}
-
-export const adjustBalance = define({
-  kind: 'record',
-  name: 'adjustBalance',
-  help: { group: 'Ledger and goals', label: 'Correct my balance', say: 'I have 40 left' },
-  examples: examples.adjustBalance,
-  shownBy: 'balance',
-  slots: { amount: Slot.required(Slot.amount({ zero: true }), 'How much do you have now?') },
-  patterns: [
-    `(i|we) [only|now] have [only] [got] ${ROUGHLY} {amount} (left [(till|until) {phrase}]|to my name|in total|(unsure: in (cash|savings|the bank)))`,
-    '(unsure: set|change|correct|update|fix) my (balance|ledger) to {amount}',
-    `(unsure: i [currently|now|only] have [got]) ${ROUGHLY} {amount}`,
-  ],
-  async needsTap({ text, at }, { amount }) {
-    const gap = await adjustment(at, amount)
-    // "I have 300 left as well" gives a part of the balance, and not all of it.
-    return /\b(?:as well|also|too|and|plus)\b/i.test(text) || (gap < 0n ? -gap : gap) > MAX_UNASKED_ADJUSTMENT
-  },
-  correct: (_, { amount }) => new HandOver('adjustBalance', { amount }),
-  async describe(turn, { amount }) {
-    assertMemoryOn(turn)
-    const now = await Balance.known(turn.at)
-    const from = now === undefined ? '' : ` from ${Money.display(now)}`
-    const gap = await adjustment(turn.at, amount)
-    const entry = gap < 0n ? `${Money.display(-gap)} as spending` : `${Money.display(gap)} as income`
-    return {
-      reply: `I take that for all the money that you have, your vault included${gap ? `, and would record the difference of ${entry}` : ''}. If it is only a part, don’t confirm.`,
-      summary: `Bring your ledger${from} to ${Money.usdc(amount)}? Nothing is paid.`,
-    }
-  },
-  act: (turn, { amount }) => edit(turn, (tx) => Edits.adjust(tx, `chat:${turn.key}`, Money.from(amount))),
 })

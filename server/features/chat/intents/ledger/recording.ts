@@ -25,13 +25,14 @@ import { edit } from './outcome.ts'
 
 const INTENTS = ['recordIncome', 'recordExpense'] as const
 
+export const ROUGHLY = '[about|around|roughly|like|maybe]'
 export const THING = '[a|an|the|some] {about:topic}'
 
 /** `remark` is for the owner, and `ownDate` says that the date holds for no entry after this one. */
 type Recording = Drafted.Recording & {
   remark?: string | undefined
   ownDate?: true | undefined
-  isToCome?: 'due' | 'agreed' | 'never' | undefined
+  isToCome?: 'due' | 'agreed' | 'planned' | 'never' | undefined
 }
 
 /** Who paid or was paid, in a contact's own spelling if it is one. */
@@ -183,7 +184,6 @@ export function resolver(
 ): (spoken: Spoken & { isOpposite?: true | undefined }, scene: Scene) => Recording | HandOver {
   const [own, opposite] = type === 'income' ? INTENTS : [INTENTS[1], INTENTS[0]]
   return ({ isOpposite, ...spoken }, { last }) => {
-    // Income and expenses are told of in much the same words, so a verb that leaves no doubt overrules the classifier.
     if (isOpposite) return new HandOver(opposite, spoken)
     const sum = Money.display(spoken.amount)
     if (spoken.namesNothing)
@@ -201,10 +201,14 @@ export function resolver(
   }
 }
 
-function describeToCome({ type, isToCome, ...toCome }: Recording, paid: Recording[]): string | undefined {
-  if (isToCome === 'never')
-    return `I take it that ${Money.usdc(toCome.amount)} was not paid, so I leave it out of your ledger.`
-  const amount = Money.left(Money.from(toCome.amount), isToCome === 'agreed' ? Drafted.total(paid) : 0n)
+function describeToCome({ type, isToCome }: Recording, listed: Recording[]): string | undefined {
+  const [alike, paid] = [listed.filter((one) => one.isToCome === isToCome), listed.filter((one) => !one.isToCome)]
+  const total = Drafted.total(alike)
+  const next = `${type === 'income' ? 'say “I might get' : 'ask “can I afford'} ${Money.display(total)}”`
+  if (isToCome === 'planned')
+    return `I take ${Drafted.brief(alike)} as still to come, so I leave that out of your ledger. You can ${next}, or tell me once it is paid.`
+  if (isToCome === 'never') return `I take it that ${Money.usdc(total)} was not paid, so I leave it out of your ledger.`
+  const amount = Money.left(total, isToCome === 'agreed' ? Drafted.total(paid) : 0n)
   if (!amount) return undefined
   const sum = Money.display(amount)
   const debt = type === 'income' ? `Acme owes me ${sum}` : `I owe Acme ${sum}`
@@ -215,7 +219,7 @@ function describeToCome({ type, isToCome, ...toCome }: Recording, paid: Recordin
 export function combine(listed: Recording[]): Recording {
   const all = listed.filter(({ isToCome }) => !isToCome)
   const toCome = listed.find(({ isToCome }) => isToCome)
-  const left = toCome && describeToCome(toCome, all)
+  const left = toCome && describeToCome(toCome, listed)
   if (left && !all[0]) throw new Question(left)
   let shared: string | undefined
   const [first, ...others] = all.map(({ remark, ownDate, restates, ...entry }, at) => {

@@ -58,6 +58,8 @@ export type Which = {
   /** Set for "those" and "both". */
   all?: true | undefined
   earlierToo?: true | undefined
+  /** Set where the entry is said to be there twice. */
+  twice?: true | undefined
 }
 
 export type Found = Pick<EntryRow, 'id' | 'type' | 'amount' | 'note' | 'date'> &
@@ -161,10 +163,8 @@ async function arriving(at: Scope): Promise<(Found & { name: string | undefined 
   const going = latest.filter(
     (action) => kindOf(action).isSpending && GOING.includes(action.status) && action.to !== at.owner,
   )
-  const entered = await Entries.findAll(
-    at,
-    going.map(({ id }) => id),
-  )
+  const ids = going.map(({ id }) => id)
+  const entered = await Entries.findAll(at, ids)
   const date = await localDate(at)
   const since = at.now - HOUR
   const rows = going
@@ -269,6 +269,9 @@ export async function findStored(turn: Turn, at: Scope, said: Which & Priced, fr
     const meant = place ? shown.slice(PLACES[place], PLACES[place] + 1) : all || !shown[1] ? shown : []
     const isTwo = all && BOTH.test(turn.text)
     if (isTwo ? meant.length === 2 : meant[0]) return meant
+    // A reply shows only its own entry, so "both" takes in the one before it.
+    const latest = isTwo && meant[0] && !meant[1] ? (await latestFitting(turn, at, {}, false)).slice(0, 2) : []
+    if (latest[1] && latest[0]?.id === meant[0]?.id) return latest
     const [paid, another] = said.amount && !shown[0] ? await spokenOf(turn, at, true) : []
     if (paid && !another) throw await onChain(at, paid, said.amount)
     if (place || isTwo || turn.before.drafts[0] || !(await ledgerWasLast(at)))
@@ -281,7 +284,10 @@ export async function findStored(turn: Turn, at: Scope, said: Which & Priced, fr
   for (const words of also ? [which, also] : [which]) {
     const entries = await latestFitting(turn, at, { ...said, which: words }, fromChain && !isVague(said))
     if (!entries[0]) throw await noneFits(turn, at, { ...said, which: words })
-    const isEach = all && words && /\b(?:all|every\w*|ones|entries)\b/i.test(turn.text)
+    if (said.twice && !(await latestFitting(turn, at, { ...said, which: words }, true))[1])
+      throw new BursarError('AMBIGUOUS', `${Entries.describe(entries[0])} is there only once, so I changed nothing.`)
+    const isPair = !also && entries.length === 2 && BOTH.test(turn.text)
+    const isEach = all && words && (isPair || /\b(?:all|every\w*|ones|entries)\b/i.test(turn.text))
     if (isEach && entries.length > MAX_AT_ONCE)
       throw new BursarError('TOO_LARGE', `I change at most ${MAX_AT_ONCE} entries at once. Name a month as well.`)
     for (const entry of isEach ? entries : entries.slice(0, 1)) found.set(entry.id, entry)

@@ -1,9 +1,8 @@
 import * as Money from '../../../../../shared/money.ts'
 import * as Currency from '../../../../../shared/reading/currency.ts'
 import { multiplesIn } from '../../../intent/grammar/multiples.ts'
-import { compile, scan } from '../../../intent/grammar/pattern.ts'
 import { Said } from '../../../intent/grammar/said.ts'
-import { terms } from '../../../intent/grammar/terms.ts'
+import { everywhere } from '../../../intent/grammar/seek.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { isCount, mayBeCount } from './doubts.ts'
 
@@ -50,13 +49,9 @@ function stated(said: Said, name: string): string | undefined {
 
 /** Both parts of "14 plus 3 tip", if the figure that was taken for the amount is either of them. */
 function withExtra(said: Said, name: string): string | undefined {
-  const { line, scene } = said
-  const at = said.range(name)?.start ?? -1
-  const found = scan(compile(WITH_EXTRA, terms), line, [{ start: 0, end: line.tokens.length }]).find(
-    ({ start, end }) => at >= start && at < end,
-  )
-  if (!found) return undefined
-  const parts = new Said(line, found.captures, scene)
+  const at = said.range(name)?.start
+  const parts = everywhere(said, WITH_EXTRA).find(({ captures }) => captures.some(({ start }) => start === at))
+  if (!parts) return undefined
   said.unsure = true
   return Money.format(Money.from(parts.amount('base')) + Money.from(parts.amount('extra')))
 }
