@@ -2,6 +2,7 @@ import { BursarError } from '../../../../../shared/errors.ts'
 import { list } from '../../../../../shared/words.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Edits from '../../../ledger/edits.ts'
@@ -20,6 +21,8 @@ import { isAboutOther, isThatEntry, ledgerWasLast, ON_ENTRIES, type Which } from
 const REMOVE =
   '(delete|remove|erase|scrap|scratch|drop|ditch|forget [about]|ignore|skip|never mind|get rid of|take (off|out)|leave (off|out))'
 
+const TWICE = 'twice|two times|double (counted|logged|entered)'
+
 export const deleteEntry = define({
   kind: 'delete',
   name: 'deleteEntry',
@@ -31,7 +34,7 @@ export const deleteEntry = define({
     ...pointing,
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:figure}'] }),
     type,
-    twice: Slot.flag('twice|two times|double (counted|logged|entered)'),
+    twice: { ...Slot.flag(TWICE), read: (said) => (seek(said, TWICE) ? true : undefined) } as Slot.Slot<true>,
     also: Slot.text(['and (the|that|my) {@:thing}']),
     which: naming([
       `${REMOVE} [the|that|my] [last|duplicate|extra|second] {@:thing}`,

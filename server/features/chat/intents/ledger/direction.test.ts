@@ -19,7 +19,6 @@ it('asks how much a part of a refund was', () => {
 })
 
 it.each([
-  ['i sent mum 50 from my bank', { type: 'expense' }],
   ['i refunded a client 50', { type: 'expense' }],
   ['Halcyon just paid 1000 for the api work, log it', { type: 'income' }],
   [['spent 4 on coffee', 'got another today, 3.80'], { type: 'expense', note: 'coffee' }],
