@@ -27,7 +27,7 @@ export const Filter = z.strictObject({
   agent: f.line(60).optional().describe('The name of the connected agent that made the payments, or "*" for any.'),
   category: f.line(80).optional().describe('Such as "food" or "transport".'),
   words: f.line(200).optional().describe('Words that the note or memo must all hold.'),
-  except: f.line(80).optional().describe('A category, or words of a note, to leave out.'),
+  except: f.line(80).optional().describe('A category, or words of a note, to leave out. Join several with "and".'),
   amount: f.amount.optional().describe('Only exactly this amount.'),
   over: f.amountOrZero.optional().describe('Only amounts above this.'),
   under: f.amount.optional().describe('Only amounts below this.'),

@@ -19,6 +19,18 @@ export type Sum = Tally &
 
 type Named<Found> = Found & Pick<Sum, 'name'>
 
+/** The things that a filter leaves out, from a list such as "rent, coffee, and Dana". */
+export function exceptionsIn(except: string | undefined): string[] {
+  return except ? except.split(/,? and |, /) : []
+}
+
+/** Returns a test of whether a row is among what is left out. */
+export function excluding(except: string | undefined): (row: Categories.Clues) => boolean {
+  const names = [except, ...exceptionsIn(except)]
+  const tests = exceptionsIn(except).map((one) => Categories.matcher(one))
+  return (row) => Boolean(row.name && names.includes(row.name)) || tests.some((test) => test(row))
+}
+
 /** Whether the notes must be read to tell what fits. */
 function readsNotes(source: Source, { words, category, except }: Filter): boolean {
   return Boolean(source.accepts ?? words ?? category ?? except)
@@ -49,7 +61,7 @@ export async function sumsOf(at: Scope, source: Source, filter: Filter, columns:
 
   const mentions = filter.words ? Categories.mentioning(filter.words) : undefined
   const categorised = filter.category ? Categories.matcher(filter.category) : undefined
-  const excluded = filter.except ? Categories.matcher(filter.except) : undefined
+  const excluded = excluding(filter.except)
   return rows.flatMap(({ totalAmount, largestAmount, ...row }) => {
     if (
       totalAmount === null ||
@@ -57,7 +69,7 @@ export async function sumsOf(at: Scope, source: Source, filter: Filter, columns:
       mentions?.(`${row.note} ${row.category ?? ''}`) === false
     )
       return []
-    if (excluded?.(row) || (filter.except && row.name === filter.except)) return []
+    if (excluded(row)) return []
     const word = categorised?.(row)
     return categorised && !word ? [] : { ...row, total: totalAmount, largest: largestAmount, source, word }
   })

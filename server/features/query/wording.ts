@@ -19,7 +19,7 @@ import {
 import { descending } from './sums.ts'
 
 const MAX_COUNTED = 8
-const DATED: Grouping[] = ['day', 'week', 'month', 'year']
+export const DATED: Grouping[] = ['day', 'week', 'month', 'year']
 
 function month(date: string, today: string): string {
   const year = date.slice(0, 4)
@@ -76,7 +76,11 @@ export function percent(part: bigint, whole: bigint): string {
   return `${(part * 200n + whole) / (2n * whole)}%`
 }
 
-function labelOf({ label }: Group, by: Grouping, today: string): string {
+export function upOrDown(net: bigint): string {
+  return net < 0n ? `down ${Money.display(-net)}` : `up ${Money.display(net)}`
+}
+
+export function labelOf({ label }: Pick<Group, 'label'>, by: Grouping, today: string): string {
   if (by === 'day') return Dates.format(label)
   if (by === 'week') return `the week of ${Dates.format(label)}`
   if (by === 'year') return label.slice(0, 4)
@@ -105,13 +109,19 @@ function periodsBetween(first: string, last: string, by: Grouping): number {
  * over would pull it down, and is left out. Undefined if that leaves none.
  */
 export function averageOf(
-  { groups }: Answer,
+  { groups, total }: Answer,
   by: Grouping,
   span: Span | undefined,
   today: string,
 ): { each: bigint; words: string } | undefined {
   if (!groups[0] || !DATED.includes(by)) return undefined
   const last = span && span.last < today ? span.last : today
+  // In a span that was asked for, the days without any money count too.
+  const days = span && span.first !== EARLIEST ? Calendar.daysBetween(span.first, last) + 1 : 0
+  if (days >= (by === 'day' ? 1 : by === 'week' ? 7 : Infinity)) {
+    const each = Money.toCents((total * (by === 'day' ? 1n : 7n)) / BigInt(days))
+    return { each, words: `Over ${counted(days, 'day')}, that is ${Money.usdc(each)} a ${by} on average.` }
+  }
   const before = periodsBetween(groups[0].label, last, by)
   const whole = last < today || by === 'day'
   const count = before + Number(whole)
@@ -119,7 +129,9 @@ export function averageOf(
   const over = groups.filter(({ label }) => whole || periodsBetween(label, last, by) > 0)
   const each = Money.toCents(Money.sum(over.map(({ total }) => total)) / BigInt(count))
   const periods = whole ? counted(count, by) : `the ${counted(count, by)} before this one`
-  return { each, words: `Over ${periods}, that is ${Money.usdc(each)} a ${by} on average.` }
+  const late =
+    span && days && span.first < groups[0].label ? ` That leaves out the ${by}s before the first with any.` : ''
+  return { each, words: `Over ${periods}, that is ${Money.usdc(each)} a ${by} on average.${late}` }
 }
 
 /** Names the highest and the lowest of some days, weeks, months or years. */

@@ -8,16 +8,16 @@ import { locate } from '../../../names/request.ts'
 import { present } from '../../../query/present.ts'
 import { type Answer, type Filter, MAX_LIMIT, type Query, type Shape } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { descending, tally } from '../../../query/sums.ts'
-import { describeAnswer } from '../../../query/wording.ts'
+import { descending, exceptionsIn, excluding, tally } from '../../../query/sums.ts'
+import { DATED, describeAnswer, describeFilter, describeSpan, labelOf, upOrDown } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import * as Drafted from '../ledger/drafted.ts'
 import { notYetCounted, presuming, totalOf, unpaid } from './left-out.ts'
 import { type Measure, tellMeasure } from './measure.ts'
-import { sumOfMentioned } from './mentioned.ts'
-import { besideNothing, latestBefore, unlessTotal, withoutWords } from './nothing.ts'
+import { spanAround, sumOfMentioned } from './mentioned.ts'
+import { besideNothing, latestBefore, unknownAmong, unlessTotal, withoutWords } from './nothing.ts'
 import { respelt } from './respelt.ts'
 
 /** A question about the past, as chat read it. Each payee, and each topic in `about`, gets an answer of its own. */
@@ -37,14 +37,17 @@ export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
   refers?: true | undefined
   /** Set when the span is that of the question before, though nothing said so. */
   presumed?: true | undefined
-  /** What the question before left out, and this one does not. */
-  countedAgain?: string | undefined
 }
 
 /** A total comes with this many of its largest items. */
 const ITEMS_WITH_A_TOTAL: Shape = { type: 'largest', limit: 3 }
 
 const ASKS_FOR_BOTH = /^(?!.*\b(?:compar|than|vs|versus)).*\b(?:(?<!^)and|both|total|together|combined|two)\b/i
+const ASKS_FOR_SUM = /\b(?:c[oa]mes? to|total|add|sum|how much|(?:al)?together|combined)\b/i
+const THAT_TIME =
+  /\b(?:that(?! then)|back(?= then)) (day|week|month|then)\b(?! (?:last|of|over|on month|by|before|after)\b)/
+const MOST_DAYS: Record<string, number> = { day: 0, week: 6, month: 30 }
+const SPLIT = /\b(?:by|per|each) (category|payee|person|client)\b/
 const HOURS = /\b(?:last|past) (?:\w+ ){0,2}(?:hours?|hrs|minutes|mins|\d+h)\b|\bjust now\b/i
 const SUPPOSES = /(?:^|[,.] |\b(?:and|so|what) )(?:if|once|assuming|suppose) (?!you|possible|any|so\b|not\b)\w/i
 
@@ -101,6 +104,9 @@ async function inShape(turn: Turn, filter: Filter, shape: Shape): Promise<Outcom
   ) {
     return [await tell(turn, { filter, shape: { type: 'list', limit: shape.limit } })]
   }
+  const sum = Money.usdc(Money.sum(found.items.map(({ amount }) => amount)))
+  const isPart = shape.type !== 'total' && found.items[1] && found.items.length < found.count
+  if (isPart && ASKS_FOR_SUM.test(turn.text)) return [{ reply: `Those ${found.items.length} come to ${sum}.` }, told]
   const [latest] = shape.type === 'list' && shape.limit === 1 ? found.items : []
   const days = latest ? Calendar.daysBetween(latest.date, todayOf(turn)) : 0
   return days > 1 ? [told, { reply: `That was ${counted(days, 'day')} ago.` }] : [told]
@@ -132,15 +138,23 @@ async function together(turn: Turn, filters: Filter[]): Promise<Outcome[]> {
   return [{ reply: `${apart ? `Together: ${Money.usdc(tally(parts).total)}. ` : ''}${lead}`.trim() }]
 }
 
-async function netOf(turn: Turn, filter: Filter): Promise<Outcome> {
-  const net = (await totalOf(turn, { ...filter, direction: 'in' })) - (await totalOf(turn, filter))
-  return { reply: `Net, you are ${net < 0n ? `down ${Money.usdc(-net)}` : `up ${Money.usdc(net)}`}.` }
+/** What came in less what went out, for each day, week, month or year that had either. */
+async function netsBy(turn: Turn, filter: Filter, shape: Shape & { type: 'groups' }): Promise<Outcome> {
+  const came = await run(turn.at, { filter: { ...filter, direction: 'in' }, shape })
+  const went = await run(turn.at, { filter, shape })
+  const nets = new Map(came.groups.map(({ label, total }) => [label, total]))
+  for (const { label, total } of went.groups) nets.set(label, (nets.get(label) ?? 0n) - total)
+  const latest = [...nets].sort(([a], [b]) => descending(b, a)).slice(-shape.limit)
+  const lines = latest.map(([label, net]) => `• ${labelOf({ label }, shape.by, todayOf(turn))}: ${upOrDown(net)}`)
+  const subject = `${describeFilter(filter).replace(/^Spent|^Paid/, 'Net')} ${describeSpan(filter.span, todayOf(turn))}`
+  return { reply: [`${subject}: ${upOrDown(came.total - went.total)} USDC.`, ...lines].join('\n') }
 }
 
 async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party | undefined): Promise<Outcome[]> {
   const { shape = { type: 'total' }, measure } = asked
   const today = todayOf(turn)
-  const drafts = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, today)
+  const fitting = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, today)
+  const drafts = fitting.filter(({ note = '', category }) => !excluding(filter.except)({ note, category }))
   const waiting = shape.type === 'any' ? await unpaid(turn, filter, payee) : []
   const widened = !drafts[0] && !asked.both && (await withoutWords(turn, filter, today))
   if (widened) return [widened, ...waiting]
@@ -167,8 +181,13 @@ async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party 
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, otherPayee, about, shape, ever, both, net, measure, refers, presumed, countedAgain, ...rest } = asked
+  const { payee, otherPayee, about, shape, ever, both, net, measure, refers, presumed, ...rest } = asked
+  const [, unit] = THAT_TIME.exec(turn.text.toLowerCase()) ?? []
+  const days = rest.span ? Calendar.daysBetween(rest.span.first, rest.span.last) : Infinity
+  if (unit && days > (MOST_DAYS[unit] ?? Number.MAX_VALUE)) rest.span = await spanAround(turn, unit)
+  if (unit && !rest.span) return { reply: 'Which dates do you mean?' }
   const isNarrowed = (rest.span && !presumed) || payee || about || rest.agent || rest.amount
+  if (refers && net && !isNarrowed) return { reply: 'Net for what? Name a payee, a purpose or a time.' }
   if (refers && !isNarrowed && !measure && shape?.type !== 'largest') return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
   const incoming = both && asked.direction === 'out' && !turn.memoryOff && !rest.agent && !rest.source
@@ -178,8 +197,15 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     outcomes.push({ reply: 'I count whole days, so this covers more than you asked for.' })
   if (SUPPOSES.test(turn.text) && !isSecondHalf)
     outcomes.push({ reply: 'This counts only what has happened so far, and nothing that is still to come.' })
-  if (countedAgain && !isSecondHalf)
-    outcomes.push({ reply: `I can leave out only one thing at a time, so this counts ${countedAgain} again.` })
+  const [, split] = SPLIT.exec(turn.text.toLowerCase()) ?? []
+  if (split && !isSecondHalf && (shape.type === 'compared' || (shape.type === 'groups' && DATED.includes(shape.by))))
+    outcomes.push({ reply: `This is not split by ${split}. For that, ask about one span at a time.` })
+  for (const word of await unknownAmong(turn, exceptionsIn(rest.except))) {
+    const none = `I find nothing about “${word}” to leave out`
+    // Rent or coffee would have been noted as that. Any other word may stand for money that is noted otherwise.
+    if (!Categories.of(word)) return { reply: `${none}, so I give no figure. Name its payee, or a word of its note.` }
+    if (!isSecondHalf) outcomes.push({ reply: `${none}.` })
+  }
   const filters: Filter[] = []
   for (const whom of payee && otherPayee ? [payee, otherPayee] : [payee ?? otherPayee]) {
     const party = whom && ('ens' in whom ? (await locate(turn, whom)).to : (whom.name ?? whom.address))
@@ -198,10 +224,13 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   }
   outcomes.push(...(await together(turn, filters)))
   if (!incoming) return merge(outcomes)
+  const [only, another] = filters
+  const isNet = net && only && !another && shape.type !== 'compared'
+  if (isNet && shape.type === 'groups' && DATED.includes(shape.by)) return netsBy(turn, only, shape)
   const [spent, received] = [merge(outcomes), await answer(turn, { ...asked, direction: 'in' })]
   // One thing was looked for, so the way that it did not go is of no interest.
   const found = [spent, received].filter(({ mentioned }) => (rest.amount ?? about) && mentioned?.[0])
-  const [only, another] = filters
-  const balance = net && only && !another && shape.type !== 'compared' ? [await netOf(turn, only)] : []
+  const left = isNet && (await totalOf(turn, { ...only, direction: 'in' })) - (await totalOf(turn, only))
+  const balance = typeof left === 'bigint' ? [{ reply: `Net, you are ${upOrDown(left)} USDC.` }] : []
   return merge([...(found[0] ? found : [spent, received]), ...balance])
 }

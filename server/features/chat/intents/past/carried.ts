@@ -23,7 +23,7 @@ export const beside = Slot.custom({
       |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
       |(by_party: each [one] of (them|those))
       |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|out of (interest|curiosity)|(income|earnings|expenses|spending|total) first {end}|[or] whenever|[to] other people
-      |(then: ${SAME_TIME})`,
+      |(then: ${SAME_TIME}|back then)`,
   ],
 })
 
@@ -37,8 +37,22 @@ export function askedBefore({ last }: Scene): Record<string, unknown> {
   return last?.intent === 'income' ? { direction: 'in', ...slots } : {}
 }
 
+const THING =
+  /\b(?:th(?:at|is|ose|ese) (?:job|gig|project|thing|stuff)s?|(?:spen[dt]|paid|pay|make|made|earn|earned) (?:there|(?:on|for|from|at) th(?:at|is|ose|ese)(?= (?:[,.?!]|in|so|since|last|this|over|during|altogether|today|yesterday)(?: |$)|$)))(?= |$)/
+
+/** Whether only a pointer says what the money was for. */
+export function pointsAtThing(said: Said): boolean {
+  return THING.test(Line.words(said.line)) && !['payee', 'about', 'amount', 'agent'].some((name) => said.has(name))
+}
+
 /** The payee or the purpose that "it" stands for, whether the last topic was a question, a payment or a bill. */
-export function subjectBefore({ last }: Scene): Record<string, unknown> {
+export function subjectBefore(scene: Scene, said: Said): Record<string, unknown> {
+  const { last } = scene
+  if (pointsAtThing(said) && !askedBefore(scene).direction) {
+    // "That job" is what some payments were for, and not all else that went to their payee.
+    const [only, another] = new Set(last?.frames.flatMap(({ slots: s }) => s.about ?? s.memo ?? s.note ?? s.name ?? []))
+    return { about: only && !another ? [only] : undefined }
+  }
   // No one item of a list is "it".
   const { payee, about, name, memo, note } = (last?.frames[1] ? undefined : last?.frames[0]?.slots) ?? {}
   const purpose = about ?? (payee ? undefined : (name ?? memo ?? note))
@@ -128,7 +142,7 @@ export function isSameSubject(said: Said): boolean {
     !said.has('within') && (isAll || (said.has('largest') && /\b(?:expense|thing|purchase)s?\b/.test(words)))
   const isBare = NO_OBJECT.test(words) && !/\b(?:what|who|whom|much|many)\b/.test(words)
   const isNamed = said.has('payee') || said.has('about')
-  return said.has('same') || (isBare && !isNamed) || (isWithin(said) && !regroups && !widens)
+  return said.has('same') || pointsAtThing(said) || (isBare && !isNamed) || (isWithin(said) && !regroups && !widens)
 }
 
 /** Whether a message is a question of its own. A sequel says for itself what it keeps, and a follow-up keeps all. */
@@ -140,12 +154,12 @@ export function isNew(said: Said): boolean {
 export function carried<Value>(
   keeps: (said: Said) => boolean,
   slot: Slot.Slot<Value>,
-  before: (scene: Scene) => Record<string, unknown> = askedBefore,
+  before: (scene: Scene, said: Said) => Record<string, unknown> = askedBefore,
 ): Slot.Slot<Value> {
   return {
     ...slot,
     read: (said, name) =>
       slot.read(said, name) ??
-      (isNew(said) && keeps(said) ? slot.schema.safeParse(before(said.scene)[name]).data : undefined),
+      (isNew(said) && keeps(said) ? slot.schema.safeParse(before(said.scene, said)[name]).data : undefined),
   }
 }

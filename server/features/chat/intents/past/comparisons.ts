@@ -8,7 +8,7 @@ import { THE_ONE_BEFORE, THOSE_SPANS } from './carried.ts'
 // The wordings that set an answer about the past beside another.
 
 /** The span, the payee or the topics that a follow-up replaced. */
-export type Prior = { spans?: Span[]; payee?: Party; about?: string[]; except?: string }
+export type Prior = { spans?: Span[]; payee?: Party; about?: string[] }
 
 export function spansIn({ spans = [] }: Record<string, unknown>): Span[] {
   return spans as Span[]
@@ -71,6 +71,18 @@ export function largestOf(slots: Record<string, unknown>, said: Record<string, u
   const known = [...spansIn(slots), slots.against, slots.span, ...((slots.prior as Prior | undefined)?.spans ?? [])]
   const other = known.find((span) => typeof span === 'object' && !isDeepStrictEqual(span, spansIn(said)[0]))
   return { shape: { type: 'largest', limit: 5 }, prior: other && { spans: [other] } }
+}
+
+/** "Which of the two had more income?" sets the last two spans side by side, for one direction. */
+export function whichHad(direction: 'in' | 'out', words: string): Sequel {
+  return {
+    after: ['history', 'income', 'summary', 'statement'],
+    pattern: `[in] which [one|month|week|year] [of (them|those|the two)] [had|has|did i] ([the] (${MORE}|most) (${words})|(${words}) (${MORE}|[the] most) [in])`,
+    carry({ span, spans = span && [span], against, prior }) {
+      const [one, two = against ?? (prior as Prior | undefined)?.spans?.[0]] = spansIn({ spans })
+      return one && typeof two === 'object' ? { direction, spans: [one, two] } : undefined
+    },
+  }
 }
 
 /** "Which was more?" puts the last two answers side by side. */

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
+import { list } from '../../../../../shared/words.ts'
 import type { Scene } from '../../../intent/context.ts'
+import * as Contacts from '../../../intent/grammar/contacts.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
@@ -11,7 +13,8 @@ import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { isOccasion } from '../../../intent/unused.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import { carried, isNew, isSameSubject, isWithin, subjectBefore } from './carried.ts'
+import { exceptionsIn } from '../../../query/sums.ts'
+import { carried, isNew, isSameSubject, isWithin, pointsAtThing, subjectBefore } from './carried.ts'
 import { isAboutIncome } from './direction.ts'
 import { timeSlots } from './time.ts'
 
@@ -30,6 +33,16 @@ function isBystander(said: Said): boolean {
   return PERSON.test(said.word('payee')) && clauses.length > 1 && !isPaid && clauses.some((words) => PAYING.test(words))
 }
 
+/** The two people whom "them" means, where the conversation is on more than one. */
+function pairMeant(said: Said): Party[] | undefined {
+  if (!/^(?:they|them)$/.test(said.word('payee')) || said.has('otherPayee')) return undefined
+  const { people = [] } = said.scene.subjects ?? {}
+  if (!people[1] && !/\b(?:them|they) (?:both|all)\b/.test(Line.words(said.line))) return undefined
+  const pair = people.flatMap((name) => Contacts.find(name, said.scene.memories).fits)
+  if (pair.length !== 2 || people[2]) throw new Question('Whom do you mean? Name them, two at a time.')
+  return pair.map(({ name, address }) => ({ name, address }))
+}
+
 /** A contact or an address. Any other name is left to the `about` slot, since typed notes may hold it. */
 export const payee = Slot.custom({
   schema: Party,
@@ -38,12 +51,12 @@ export const payee = Slot.custom({
     if (said.has('whoever') && !said.scene.lastParty) return undefined
     if (said.has('thatPerson') && !said.scene.lastParty) throw new Question('Who do you mean?')
     if (said.has('thatPerson')) return said.scene.lastParty
-    return said.stranger() || isBystander(said) ? undefined : said.partyIfAny()
+    return said.stranger() || isBystander(said) ? undefined : (pairMeant(said)?.[0] ?? said.partyIfAny())
   },
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
     '[to|for|from|on] {payee:mention} [(and|or|plus) [to|from] {otherPayee:known}]',
-    '(to|from|pay|paid|send|sent) {payee:pronoun}|{payee:person}|(have|had|did|do) (payee: they)|(whoever: (payee: they))',
+    '(to|from|pay|paid|send|sent) {payee:pronoun}|(with|(spend|spent) on) (payee: them)|{payee:person}|(have|had|did|do) (payee: they)|(whoever: (payee: they))',
     '(thatPerson: (that|this) (man|guy|dude|woman|girl|lady|person|client|company)|(whoever: their))',
   ],
 })
@@ -73,21 +86,24 @@ export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)
 
 export const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] [the] {about:topic}] [(and|or) [the] {about:topic}]'
 
+const EXCEPTION = '[my|the] ({except:topic}|{exceptPayee:known})'
+const THAN = Slot.payee(['[more|less] (than|vs|versus|compared (to|with)) [i paid|to] {@:known}'])
+
 export const filterSlots = {
   except: carried(
     isWithin,
     Slot.custom({
       schema: f.line(80),
       read(said) {
-        if (said.has('exceptPayee')) return nameOf(said.payee('exceptPayee').party)
         if (said.has('exceptAgent'))
           throw new Question('I can’t leave agents out. Ask “which agent spent the most?” to see their part.')
-        return said.text('except') || undefined
+        const names = said.each('exceptPayee').map((one) => nameOf(one.payee('exceptPayee').party))
+        return list([...said.each('except').map((one) => one.text('except')), ...names]) || undefined
       },
       find: [
-        `(except|excluding|exclude|ignoring|ignore|leave out|leaving out|take out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|(is|was|are|were) not [from]|not (counting|including|on|for|from)) [for|on|to] [my|the]
-        ({except:topic}|{exceptPayee:known}|(exceptAgent: {agent}|agent|agents|bots))`,
-        '(take|leave) [my|the] ({except:topic}|{exceptPayee:known}) out',
+        `(except|excluding|exclude|ignoring|ignore|leave out|leaving out|take out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|(is|was|are|were) not [from]|not (counting|including|on|for|from)) [for|on|to]
+        (${EXCEPTION} [[, ${EXCEPTION}] [,] (and|or) ${EXCEPTION}]|[my|the] (exceptAgent: {agent}|agent|agents|bots))`,
+        `(take|leave) ${EXCEPTION} [and ${EXCEPTION}] out`,
       ],
     }),
   ),
@@ -117,7 +133,7 @@ export const filterSlots = {
       '(spender: it [ever] (spend|spent)|(has|did) it [ever] (buy|bought))',
     ],
   }),
-  otherPayee: Slot.payee(['[more|less] (than|vs|versus|compared (to|with)) [i paid|to] {@:known}']),
+  otherPayee: { ...THAN, read: (said: Said, name: string) => pairMeant(said)?.[1] ?? THAN.read(said, name) },
   payee: carried((said) => isSameSubject(said) || said.has('otherPayee'), payee, subjectBefore),
   about: carried(
     isSameSubject,
@@ -134,9 +150,9 @@ export const filterSlots = {
         ]
         if (said.has('uncategorised')) return [Categories.OTHER]
         const named = topics.filter((topic) => !/^(?:usual|typical|normal)ly$/i.test(topic))
-        const isLost =
-          isNew(said) && said.has('same') && !said.has('payee') && !said.has('amount') && !said.has('agent')
-        if (!named[0] && isLost && !Object.values(subjectBefore(said.scene)).some(Boolean))
+        const isIt = said.has('same') && !said.has('payee') && !said.has('amount') && !said.has('agent')
+        const isLost = isNew(said) && (isIt || pointsAtThing(said))
+        if (!named[0] && isLost && !Object.values(subjectBefore(said.scene, said)).some(Boolean))
           throw new Question('Which payment do you mean? Name its payee or its purpose.')
         return named[0] ? named : undefined
       },
@@ -175,7 +191,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
     ...('shape' in said ||
     said.against ||
     said.spans?.[1] ||
-    ('measure' in before && /^(?:earlier|later)$/.test(String(before.measure)))
+    ('measure' in before && /^(?:earlier|later|order)$/.test(String(before.measure)))
       ? ['measure']
       : []),
     ...('measure' in said ? ['shape'] : []),
@@ -185,7 +201,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }
-  const [prior] = (['spans', 'payee', 'about', 'except'] as const).filter(
+  const [prior] = (['spans', 'payee', 'about'] as const).filter(
     (name) => said[name] && before[name] && !isDeepStrictEqual(said[name], before[name]),
   )
   // In a follow-up, "that" is the question before. `prior` is what it replaced, for "which was more?".
@@ -193,6 +209,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
     ...Object.fromEntries(kept),
     ...spans,
     ...said,
+    ...(said.except && { except: list([...new Set([before.except, said.except].flatMap(exceptionsIn))]) }),
     refers: undefined,
     prior: prior && { [prior]: before[prior] },
   }

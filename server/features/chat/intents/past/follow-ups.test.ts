@@ -27,7 +27,7 @@ describe('the reading', () => {
     ['pay alice 900 on the 1st of every month > when did i last pay it', { payee: ALICE }],
     ['what did i pay alice > how much have i sent that woman in total', { payee: ALICE }],
     ['what did i pay alice > and everyone else today', { except: 'Alice' }],
-    ['what did i spend apart from rent > and without alice', { except: 'Alice', countedAgain: 'rent' }],
+    ['what did i spend apart from rent > and without alice', { except: 'rent and Alice' }],
     ['did alice get paid in december', { payee: ALICE }],
     ['what did i spend yday', { span: { first: '2026-03-10' } }],
     ['what did i earn in december > pdf if possible', { span: DECEMBER, format: 'pdf' }],

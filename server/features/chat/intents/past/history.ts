@@ -12,7 +12,7 @@ import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
 import { beside } from './carried.ts'
-import { largestOf, type Prior, WHY_SO } from './comparisons.ts'
+import { largestOf, type Prior, WHY_SO, whichHad } from './comparisons.ts'
 import { direction } from './direction.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
 import { measure } from './measure.ts'
@@ -57,6 +57,7 @@ export const slots = {
     // The words for an order may stand apart from what is listed: "transactions over 100, newest first".
     read: (said) =>
       said.has('both') ||
+      /\b(?:everything|history|dealings) with\b/i.test(said.line.text) ||
       ((said.has('byDate') || said.has('bySize')) && /\btransactions\b/i.test(said.line.text)) ||
       undefined,
   }),
@@ -82,16 +83,20 @@ export const slots = {
   }),
 }
 
+/** What a follow-up or a summary leaves among the slots, and narrows nothing. */
+type Noted = { prior?: Prior; sameTime?: true }
+
 export function asked(
   usual: Asked['direction'],
 ): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, bothWays, net, beside: _, prior, ...others } = values as typeof values & { prior?: Prior }
-    const { direction = usual, shape = { type: 'total' }, ...rest } = others
+    const { spans, against, bothWays, net, beside: _, ...others } = values
+    const { direction = usual, shape = { type: 'total' }, prior, sameTime, ...rest } = others as typeof others & Noted
     const { span, other } = spansOf(values, scene)
     // "Compare November and December" names neither spending nor income.
     const isOverall = bothWays || net || (other && usual === 'out' && !values.direction && !values.shape)
-    if (isOverall && Object.keys(rest).length === 0) return new HandOver('summary', { spans, against, net })
+    if (isOverall && shape.type !== 'groups' && Object.keys(rest).length === 0)
+      return new HandOver('summary', { spans, against, net })
     // "What was the 80?" does not say which way it went.
     const eitherWay = bothWays || net || (rest.amount && !values.direction && !rest.payee && !rest.agent && !rest.about)
     return {
@@ -101,7 +106,6 @@ export function asked(
       span,
       shape: other ? { type: 'compared', with: other } : shape,
       ever: spans?.length === 0,
-      countedAgain: prior?.except,
     }
   }
 }
@@ -117,6 +121,13 @@ export const history = define({
       'out',
       'spending|expenses|outgoing|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money|[money|what is] going] out',
     ),
+    whichHad('out', 'spending|expenses|costs|spend'),
+    {
+      after: ['history', 'income'],
+      pattern:
+        '(was|is|did) (that|it) [come|happen] (measure_order: (before|after) [or (before|after)]) [i paid [for]] [my|the] ({about:topic}|{payee:known}) [payment|one]',
+      carry: () => ({}),
+    },
     {
       after: ['summary', 'statement'],
       pattern: WHY_SO,
@@ -189,6 +200,7 @@ export const income = define({
       'in',
       'income|incoming|earnings|[how much] [have i|did i] (earned|earn|made|received)|(money|what came|[money|what is] coming) in|in {end}',
     ),
+    whichHad('in', 'income|earnings|revenue|earn|make'),
     ...goingOn('income'),
   ],
   patterns: [

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
@@ -32,6 +33,7 @@ const Measure = z.enum([
   'later',
   'fromOldest',
   'apart',
+  'order',
 ])
 
 /** Something that is worked out from the items of a query, and is none of its shapes. */
@@ -40,6 +42,8 @@ export type Measure = z.infer<typeof Measure>
 const ONE = '(payment|payments|expense|purchase|transaction|transfer|invoice|job|gig|amount|size|one|time)'
 const GROUP = '(by_month: month)|(by_week: week)|(by_day: day)|(by_category: category)'
 
+const DAILY = /\bevery (?:(work(?:ing)? ?|week)?day|morning)\b(?=.*\b(?:year|month|week))/
+const WORKDAYS = 260n
 const AT_THIS_PACE = /\b(?:keeps?|kept|carry on|continues?|pace|th(?:is|at) rate)\b/i
 
 export const measure = Slot.custom({
@@ -108,6 +112,10 @@ async function tellRate(turn: Turn, filter: Filter, today: string): Promise<Outc
     return {
       reply: `${head}\nThat is nothing a month or a year too. Name another time, or an amount, as in “5 a day over a year”.`,
     }
+  const [rhythm, works] = DAILY.exec(turn.text.toLowerCase()) ?? []
+  const each = Money.toCents(found.total / BigInt(found.count))
+  const rates = describeRates(each * (works ? WORKDAYS : IN_A_YEAR.day))
+  if (rhythm) return { reply: `At ${Money.usdc(each)} ${rhythm}, that is about ${rates}.` }
   const first = span && span.first !== EARLIEST ? span.first : found.groups[0].label
   const goesOn = AT_THIS_PACE.test(turn.text) && (span?.last ?? today) >= today
   const days = Calendar.daysBetween(first, goesOn ? today : (span?.last ?? today)) + 1
@@ -154,6 +162,18 @@ async function tellLater(turn: Turn, filter: Filter, today: string): Promise<Out
   return { reply: [head, ...lines].join('\n'), mentioned: later[0] ? later.map(({ id }) => id) : mentioned }
 }
 
+/** Whether the item that the last reply spoke of came before the latest that fits, or after it. */
+async function tellOrder(turn: Turn, filter: Filter): Promise<Outcome> {
+  const { mentioned = [] } = turn.before
+  const [one, another] = (await Entries.findAll(turn.at, mentioned)).values()
+  if (!one || another) return { reply: 'Which payment do you mean? Ask for that one first.' }
+  const [other] = (await run(turn.at, { filter, shape: { type: 'any' } })).items
+  if (!other) return { reply: `${describeFilter(filter)} so far: nothing.`, mentioned }
+  const days = Calendar.daysBetween(other.date, one.date)
+  const when = days ? `${counted(Math.abs(days), 'day')} ${days > 0 ? 'after' : 'before'}` : 'the same day as'
+  return { reply: `That was on ${Dates.format(one.date)}, ${when} this:\n• ${describeItem(other)}`, mentioned }
+}
+
 /** Items from the oldest on and, with `gaps`, the days between them. */
 function tellInOrder(head: string, items: Item[], gaps: boolean): Outcome {
   const shown = items.slice(0, MAX_LINES)
@@ -169,6 +189,7 @@ function tellInOrder(head: string, items: Item[], gaps: boolean): Outcome {
 export async function tellMeasure(turn: Turn, filter: Filter, wanted: Measure, today: string): Promise<Outcome> {
   if (wanted === 'earlier') return tellEarlier(turn, { ...filter, span: undefined })
   if (wanted === 'later') return tellLater(turn, filter, today)
+  if (wanted === 'order') return tellOrder(turn, filter)
   if (wanted === 'share') return tellShare(turn, filter, today)
   if (wanted === 'ofIncome') return tellOfIncome(turn, filter, today)
   if (wanted === 'never') return tellNever(turn, filter, today)

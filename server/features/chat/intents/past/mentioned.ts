@@ -1,7 +1,10 @@
+import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import * as Entries from '../../../ledger/entries.ts'
+import type { Span } from '../../../query/query.ts'
+import { upOrDown } from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { stillWaiting } from '../../still-waiting.ts'
@@ -18,7 +21,7 @@ export async function sumOfEntryDrafts({ at, unfinished, memoryOff }: Turn): Pro
   const sums = [
     spent[0] && `That is ${Money.usdc(Drafted.total(spent))} spent: ${Drafted.brief(spent)}.`,
     received[0] && `That is ${Money.usdc(Drafted.total(received))} received: ${Drafted.brief(received)}.`,
-    spent[0] && received[0] && `Net, you are ${net < 0n ? `down ${Money.display(-net)}` : `up ${Money.display(net)}`}.`,
+    spent[0] && received[0] && `Net, you are ${upOrDown(net)}.`,
   ].filter(Boolean)
   return sums[0] && `${sums.join(' ')} None of it is recorded until you confirm.`
 }
@@ -33,6 +36,17 @@ async function sumOfDrafts(turn: Turn): Promise<string | undefined> {
     return payments[0] && `That comes to ${Money.usdc(Drafted.total(payments))}, and none of it is paid yet.`
   }
   return sumOfEntryDrafts(turn)
+}
+
+/** "That day", week or month is that of what the last reply showed, if that was all on one day. */
+export async function spanAround({ at, before }: Turn, unit: string): Promise<Span | undefined> {
+  const [date, another] = new Set(
+    [...(await Entries.findAll(at, before.mentioned ?? [])).values()].map(({ date }) => date),
+  )
+  if (!date || another) return undefined
+  const { first } = unit === 'month' ? Calendar.monthUpTo(date) : Calendar.weekUpTo(date)
+  const after = unit === 'month' ? Calendar.addMonths(first, 1) : Calendar.addDays(first, 7)
+  return /week|month/.test(unit) ? { first, last: Calendar.addDays(after, -1) } : { first: date, last: date }
 }
 
 /** "How much was that?" is about what the last reply spoke of or left waiting, and never about all that was ever spent. */

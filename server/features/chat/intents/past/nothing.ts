@@ -23,6 +23,15 @@ export async function unlessTotal(turn: Turn, filter: Filter): Promise<Filter> {
   return amount && (await totalOf(turn, rest)) === Money.from(amount) && (await isEmpty(turn, filter)) ? rest : filter
 }
 
+/** The exceptions that leave out nothing that was ever spent or received. */
+export async function unknownAmong(turn: Turn, exceptions: string[]): Promise<string[]> {
+  const moved = async (except?: string): Promise<bigint> =>
+    (await totalOf(turn, { direction: 'out', except })) + (await totalOf(turn, { direction: 'in', except }))
+  const unknown = []
+  for (const word of exceptions) if ((await moved(word)) === (await moved())) unknown.push(word)
+  return unknown
+}
+
 /** The answer to a wider question, if that finds anything. */
 async function wider(turn: Turn, filter: Filter, today: string, lead: string): Promise<Outcome | undefined> {
   const query = { filter, shape: LARGEST }

@@ -14,7 +14,7 @@ export const BY_GROUP =
 
 /** The same question, answered with every item that it counts. */
 export function itemised(name: 'history' | 'income', slots: Record<string, unknown>): HandOver {
-  const { measure, presumed, against, refers, every, breakdown, bothWays, net, grouped, ...filter } = slots
+  const { measure, presumed, against, refers, every, breakdown, bothWays, net, grouped, sameTime, ...filter } = slots
   // The items of a comparison are those of both spans.
   const [one, two = against] = spansIn(slots)
   const ends = [one, two].flatMap((span) => Object.values(Span.safeParse(span).data ?? {})).sort()
@@ -61,7 +61,7 @@ const SUPERLATIVE =
 
 /** Picks one of the items that were just counted: "which was more recent?", "what was the bigger one for?". */
 const ONE_OF_THEM = `which [one|of (them|those|the two)] (was|is) [the] ${COMPARATIVE} [one]
-  |[(what|when|how much) (was|is)|show [me]] the (${COMPARATIVE}|${SUPERLATIVE}) (one|payment) [for|about|[,] (what|when) was (it|that) [for]]`
+  |[what (is|was)] the (measure_smallest: least)|[(what|when|how much) (was|is)|show [me]] the (${COMPARATIVE}|${SUPERLATIVE}) (one|payment) [for|about|[,] (what|when) was (it|that) [for]]`
 
 /** The wordings that go on from a question about spending, or about income. */
 export function goingOn(name: 'history' | 'income'): Sequel[] {

@@ -15,7 +15,7 @@ const BY = '[broken down|grouped|split] (by|per|[for] each|every)'
 const EXTREME = `(best|worst|slowest|busiest|quietest|which|${LARGEST}) [spending|earning]`
 
 const SORTED = '[sort|sorted|order|ordered|rank] [them|it|that|those]'
-export const IN_ORDER = `(largest: (bySize: ${SORTED} (by (amount|size|cost|price)|${LARGEST} (first|to (smallest|lowest)))))
+export const IN_ORDER = `(largest: (bySize: ${SORTED} (by (amount|size|cost|price) [desc|descending]|${LARGEST} (first|to (smallest|lowest)))))
   |(latest: (byDate: ${SORTED} (newest|latest|most recent) first))`
 
 /** The ways to ask for one figure for each day, week, month or year. */

@@ -4,6 +4,7 @@ import { snapshotOf } from '../../../../actions/snapshot.ts'
 import * as Debts from '../../../debts/debts.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
@@ -12,7 +13,7 @@ import { flow } from '../../../query/flow.ts'
 import { present } from '../../../query/present.ts'
 import { EARLIEST, type Span } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { describeItem, describeSpan, percent } from '../../../query/wording.ts'
+import { describeItem, describeSpan, percent, upOrDown } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
@@ -38,8 +39,7 @@ const WENT_OUT =
 
 async function describeNet(turn: Turn, span: Span): Promise<string> {
   const { income, spent } = await flow(turn.at, { span })
-  const net = Money.from(income) - Money.from(spent)
-  return `${net < 0n ? `down ${Money.display(-net)}` : `up ${Money.display(net)}`} ${describeSpan(span, todayOf(turn))}`
+  return `${upOrDown(Money.from(income) - Money.from(spent))} ${describeSpan(span, todayOf(turn))}`
 }
 
 /** What the vault holds and what is owed, for a summary that runs up to today. */
@@ -58,7 +58,7 @@ async function sumUp(turn: Turn, span: Span, netFirst?: true): Promise<Outcome> 
   const income = await run(at, { filter: { direction: 'in', span }, shape: { type: 'total' } })
   const spent = await run(at, { filter: { direction: 'out', span }, shape: { type: 'largest', limit: MAX_ITEMS } })
   const net = income.total - spent.total
-  const result = net === 0n ? 'even' : net > 0n ? `up ${Money.display(net)}` : `down ${Money.display(-net)}`
+  const result = net === 0n ? 'even' : upOrDown(net)
   const when = describeSpan(span, today)
   const balance = await Balance.known(at)
   const lines = [
@@ -91,6 +91,7 @@ export const summary = define({
     ),
     grouped: Slot.flag(`${BY_MONTH}|trend`),
     beside,
+    sameTime: { ...Slot.flag(), read: (said: Said) => said.has('then') || undefined },
     ...filterSlots,
     every: Slot.choice({ day: 'daily|day', week: 'weekly|week', month: 'monthly|month', year: 'yearly|year' }),
     breakdown: Slot.flag(
@@ -134,15 +135,12 @@ export const summary = define({
     "{span} ['s] (summary|recap|report)",
   ],
   resolve(values, scene) {
-    const { bothWays, net, beside, prior, grouped, every, breakdown, spans, against, presumed, ...narrowed } =
+    const { bothWays, net, beside, sameTime, prior, grouped, every, breakdown, spans, against, presumed, ...narrowed } =
       values as typeof values & { prior?: unknown }
-    if (grouped)
-      return new HandOver('history', {
-        ...narrowed,
-        spans,
-        both: true,
-        shape: { type: 'groups', by: 'month', limit: 12 },
-      })
+    const groups = { type: 'groups', by: every ?? 'month', limit: 12 }
+    if (grouped || (net && every && spans))
+      return new HandOver('history', { ...narrowed, spans, net, both: true, shape: groups })
+    if (sameTime && !spans) return new HandOver('history', { ...narrowed, net: true, both: true })
     const today = scene.today.toString()
     const lately = { first: Calendar.addDays(today, 1 - BREAKDOWN_DAYS), last: today }
     // A month that has only begun says little.

@@ -15,6 +15,12 @@ const february = { first: '2026-02-01', last: '2026-02-28' }
 
 it.each([
   ['what came in last month > whats the biggest category', { direction: 'out' }],
+  ['what did i spend apart from rent and groceries', { except: 'rent and groceries' }],
+  ['whats my biggest expense > apart from rent obviously', { except: 'rent' }],
+  ['pay bob 40 for cookbook > how much did i spend on that job', { about: ['cookbook'] }],
+  ['what did i spend on coffee > how much did i spend on that in february', { about: ['coffee'], span: february }],
+  ['pay alice 5 and bob 5 > how much did i pay them', { payee: { name: 'Alice' }, otherPayee: { name: 'Bob' } }],
+  ['statement for january > now february > which of the two had more income', { shape: { type: 'compared' } }],
   ['my five latest expenses', { shape: { type: 'list', limit: 5 } }],
   ['has the rent been paid', { about: ['rent'], shape: { type: 'any' } }],
   ['what happened from feb 20 to now', { span: { first: '2026-02-20', last: '2026-03-11' } }],
@@ -67,6 +73,33 @@ it.each([
   'Wrapping up for the day. What went out, and what came in?',
 ])('tells both ways for "%s"', (text) => {
   expect(hear(text).intents[0]?.intent).toBe('summary')
+})
+
+it.each(['how much did i spend on that job', 'how much did i spend there', 'how much have i spent with them'])(
+  'asks what "%s" points at',
+  (text) => expect(read(text)?.kind).toBe('clarify'),
+)
+
+it('keeps to the narrowing part of a question, or gives no figure', async () => {
+  const owner = await fundedOwner(server)
+  await owner.post('/v1/ledger', { type: 'income', amount: '800', note: 'support', date: '2024-11-23' })
+  await owner.post('/v1/ledger', { type: 'expense', amount: '900', note: 'rent', date: '2024-11-28' })
+  await owner.post('/v1/ledger', { type: 'expense', amount: '60', note: 'icons', date: '2024-11-30' })
+  await owner.post('/v1/ledger', { type: 'expense', amount: '4', note: 'coffee', date: '2024-12-02' })
+  await talk(owner, [
+    ['what did i spend that week', 'Which dates'],
+    ['what did i spend except the zorp', 'no figure'],
+    ['what did i spend apart from rent and icons', ': 4 USDC'],
+    ['how much did i spend on icons'],
+    ['was that before or after rent', '2 days after'],
+    ['how did i do that month', 'down 160'],
+    ['how much did i spend on icons'],
+    ['what did i spend that day', 'on Nov 30, 2024: 60 USDC'],
+    ['how much did i spend per day in november 2024', 'Over 30 days, that is 32 USDC a day'],
+    ['what was my profit each month in 2024', 'November 2024: down 160', 'December 2024: down 4'],
+    ['how much did i spend on coffee'],
+    ['i have one like that every workday, what is that per year', '1,040 a year'],
+  ])
 })
 
 it('says what a figure covers, and shows what it may have missed', async () => {
