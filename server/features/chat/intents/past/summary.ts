@@ -4,7 +4,6 @@ import { snapshotOf } from '../../../../actions/snapshot.ts'
 import * as Debts from '../../../debts/debts.ts'
 import { openDebts } from '../../../debts/open.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Balance from '../../../ledger/balance.ts'
@@ -91,7 +90,7 @@ export const summary = define({
     ),
     grouped: Slot.flag(`${BY_MONTH}|trend`),
     beside,
-    sameTime: { ...Slot.flag(), read: (said: Said) => said.has('then') || undefined },
+    sameTime: Slot.custom({ ...Slot.flag(), read: (said) => said.has('then') || undefined }),
     ...filterSlots,
     every: Slot.choice({ day: 'daily|day', week: 'weekly|week', month: 'monthly|month', year: 'yearly|year' }),
     breakdown: Slot.flag(

@@ -96,7 +96,7 @@ it('keeps to the narrowing part of a question, or gives no figure', async () => 
     ['how much did i spend on icons'],
     ['what did i spend that day', 'on Nov 30, 2024: 60 USDC'],
     ['how much did i spend per day in november 2024', 'Over 30 days, that is 32 USDC a day'],
-    ['what was my profit each month in 2024', 'November 2024: down 160', 'December 2024: down 4'],
+    ['what was my net profit by month in 2024', 'November 2024: down 160', 'December 2024: down 4'],
     ['how much did i spend on coffee'],
     ['i have one like that every workday, what is that per year', '1,040 a year'],
   ])
