@@ -16,6 +16,7 @@ import { named } from './request.ts'
 type Sent = { payee: Party; amount: string; memo?: unknown }
 
 const WRONG_PAYEE = /\bwrong (?:person|guy|girl|one|name|contact|payee|friend)\b/
+const DID_IT = '(no|wait|sorry|oops|actually) [,|.|!] {known} (did|made) (that|those|these|them|it) [one|ones] {end}'
 const COST =
   '(was|were|cost|(came|comes) (to|out at)|should have been|agreed [on]|(supposed|meant) to be|quoted [me]) (actually|really|only|just|more like)* {amount:number}'
 const DIFFERENCE =
@@ -50,7 +51,7 @@ export function ofSent(reader: Reader, line: Line.Line): Heard | undefined {
   const words = Line.words(line)
   const isDenied = WRONG_PAYEE.test(words) || everywhere(message, '(not|was not) [to|for] {payee:known}').some(isOld)
   const memo = sent.memo ? { memo: sent.memo } : {}
-  if (isDenied && others[0] && !others[1] && !figures[0])
+  if ((isDenied || seek(message, DID_IT)) && others[0] && !others[1] && !figures[0])
     return asking(reader, 'pay', { ...mistake, ...memo, payee: others[0].payee().party, mistake })
 
   const [cost] = everywhere(message, COST).filter((said) => said.amount() !== sent.amount)
@@ -123,11 +124,8 @@ export function ofTold(reader: Reader, line: Line.Line): Heard | undefined {
 const SAME = '[send|pay|do] [the] same [again|amount] (to|for) {payee:known} ([,] {payee:known})* [,] and {payee:known}'
 
 /** "The same to Raj and Priya" is a payment to each. */
-export function forOthers(
-  reader: Reader,
-  line: Line.Line,
-  { frames: [frame, another], stage }: Topic,
-): Heard | undefined {
+export function forOthers(reader: Reader, line: Line.Line, { frames, stage }: Topic): Heard | undefined {
+  const [frame, another] = frames
   const { amount, memo, when, instalment, mistake } = frame?.slots ?? {}
   const said =
     amount && !another && !instalment && !mistake && stage !== 'asked' ? matched(reader, line, SAME) : undefined

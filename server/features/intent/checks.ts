@@ -59,10 +59,11 @@ const IDIOMS = [
   `(?:from|between) (?:(?:my|the) (?:\\S+ )?)?${SOURCE}`,
   '(?:needs?|wants?) it before \\w+day',
   'and a half|half a (?:dollar|buck)|each time|(?<=(?:day|week|month|year) )after that',
+  '(?:first|second|other|final) half(?= (?:of|for) (?:the|her|his|my|our) [a-z])',
   "(?<=for )next (?:week|month) 's",
   '(?<=(?:let us|to|you|please|^) ?get \\S+ )paid',
   // The condition of "20 now, the rest when I am paid" is on a part that is not ordered.
-  '(?:^|and )(?:the )?(?:rest|remainder) (?:when|once|after|as soon as|later)\\b.*',
+  '(?:^|and )(?:i will (?:\\S+ ){1,2})?(?:the )?(?:rest|remainder) (?:when|once|after|as soon as|later)\\b.*',
   // What has happened is no condition: "for the tickets she bought when I was away".
   `(?:when|after|until) (?:\\S+ ){1,2}${DID}|(?<=\\b(?:s?he|they|we|i) ${DID} (?:\\S+ ){0,2})after(?= (?:the|my|our) \\S+$)`,
 ]

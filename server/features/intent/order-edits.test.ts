@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { hear, reader } from '../../testing/reader.ts'
+import { hear, reader, say } from '../../testing/reader.ts'
 import * as Line from './grammar/line.ts'
 import { editingOrder } from './order-edits.ts'
 import { settle } from './request.ts'
@@ -47,8 +47,13 @@ it('drafts only the difference once a list has gone', () => {
 
 it('changes the order that waits, and not a question that came between', () => {
   const asked = ['need to pay Bob 90', 'what’s waiting']
-  expect(edit(asked, 'change it to 80')).toMatchObject({ payments: [{ amount: '80' }], replaces: true })
-  expect(edit(asked, 'cancel that one, schedule it for Monday instead')).toMatchObject({ when: { date: '2026-03-16' } })
+  expect(say([...asked, 'change it to 80'])).toMatchObject({
+    intents: [{ payments: [{ amount: '80' }] }],
+    corrects: true,
+  })
+  expect(say([...asked, 'cancel that one, schedule it for Monday instead']).intents).toMatchObject([
+    { when: { date: '2026-03-16' } },
+  ])
 })
 
 it('adds a list up', () => {
@@ -64,4 +69,41 @@ it.each([
   ['actually 6 lessons', { times: 6 }],
 ])('gives a schedule that waits new dates from "%s"', (text, when) => {
   expect(edit('I need to pay Bob 12 every Monday', text)).toMatchObject({ amount: '12', when, replaces: true })
+})
+
+it.each([
+  ['only this month, after that the 3rd', { amount: '50' }, { amount: '50', when: { date: '2026-04-03' } }],
+  ['80 for the first month, then 60', { amount: '80' }, { amount: '60', when: { date: '2026-04-20' } }],
+])('makes one payment and a later schedule of "%s"', (text, first, later) => {
+  const { intents, corrects } = say(['need to pay Bob 50 on the 20th every month', text])
+  expect(intents).toMatchObject([{ ...first, certainty: 'guess', when: { date: '2026-03-20' } }, later])
+  expect(intents[0]).not.toHaveProperty('when.every')
+  expect(corrects).toBe(true)
+})
+
+it.each([
+  [['pay Bob 10 every day next week'], { when: { date: '2026-03-16', until: '2026-03-22' } }],
+  [['pay Bob 10 every Friday in April'], { when: { date: '2026-04-03', until: '2026-04-30' } }],
+  [['pay Bob 10 every Friday starting in April'], { when: { date: '2026-04-03' } }],
+  [['pay Bob 10 monthly from April for a year', 'the 5th'], { when: { date: '2026-04-05', until: '2027-04-04' } }],
+  [['pay Bob 10 quarterly from April', '5th'], { when: { date: '2026-04-05', every: 'month', interval: 3 } }],
+  [['pay Bob 10 on March 20', 'push it to Monday'], { when: { date: '2026-03-23' } }],
+  [['pay Bob 50 every Friday', '60 each time'], { amount: '60', certainty: 'guess', when: { every: 'week' } }],
+  [['schedule a payment to Bob every Friday, 60 each time'], { amount: '60', when: { every: 'week' } }],
+  [['pay Bob 450 in three monthly payments of 150'], { amount: '150', when: { times: 3 } }],
+  [['I’m paying Bob 450 for the tests, in three monthly payments of 150'], { amount: '150', when: { times: 3 } }],
+])('schedules what %j says', (messages, schedule) => {
+  expect(say(messages).intents).toMatchObject([schedule])
+})
+
+it.each([
+  [['need to pay Bob 9 for hosting', 'add the reference A-17 to the memo'], [{ memo: 'hosting, reference A-17' }]],
+  [['need to pay Bob 9 for hosting', 'change the memo to pizza'], [{ memo: 'pizza' }]],
+  [['pay Bob 40 and Carol 55, both for the cookbook job'], Array(2).fill({ memo: 'the cookbook job' })],
+  [['pay Bob 20, Carol can wait'], [{ to: { name: 'Bob' } }]],
+  [['need to pay Bob 9', 'sorry not Bob, Carol did that one'], [{ to: { name: 'Carol' } }]],
+  [['pay Bob 9', 'wait no, Carol did those'], [{ to: { name: 'Carol' } }]],
+  [['Carol’s invoice came in, pay her 90'], [{ to: { name: 'Carol' } }]],
+])('drafts the payee and the memo of %j', (messages, payments) => {
+  expect(say(messages).intents).toMatchObject([{ payments, certainty: 'guess' }])
 })

@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { Temporal } from 'temporal-polyfill'
 import { When } from '../../../shared/api/when.ts'
 import { catchingUp, forOthers, ofRefused, ofSent, ofTold, urging } from './after-order.ts'
-import { amend } from './amend.ts'
 import { isConditional } from './checks.ts'
 import type { Topic } from './dialogue.ts'
 import { find } from './finders.ts'
@@ -12,12 +10,13 @@ import * as Line from './grammar/line.ts'
 import type { Said } from './grammar/said.ts'
 import type { Heard } from './heard.ts'
 import { builtIn, opinionOf } from './opinion.ts'
-import { asking, inClauses, matched } from './order-clauses.ts'
+import { asking, changedBy, inClauses, matched, replacing, sparing } from './order-clauses.ts'
 import { noting } from './order-notes.ts'
 import { inParts, repriced } from './order-prices.ts'
+import { afterFirst, eachTime, fromThen } from './order-repeats.ts'
 import { nameOf, Party } from './party.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
-import { named, obstacle } from './request.ts'
+import { named, obstacle, type Request } from './request.ts'
 import { orNothing } from './slot.ts'
 
 // Follow-ups on an order that need all of it in view: one payment of a list, the list's total, or a schedule's dates.
@@ -34,7 +33,8 @@ const EDITS = `(drop: (drop|remove|skip|cancel|scratch|scrap|forget|reject|witho
   |(only: [pay|send|do] (just|only) [pay|send|do] ${SOME}) ${LATER}
   |(add: (add|i forgot|forgot) ({payee:known} [for|at|:] ${PRICE}|{amount} (for|to) {payee:known} [for {memo:phrase}]))
   |(set: [make|change|bump|give] ${ONE} [should (be|get|have been)|is|was|gets|to|up to] [actually|only] ${PRICE}|{amount} for ${ONE} [not {old:amount}])
-  |(swap: (swap|replace) {payee:known} (for|with) {next:known}|{next:known} [,] (not|instead of) {payee:known})
+  |(swap: (swap|replace) {payee:known} (for|with) {next:known}|{next:known} [,] (not|instead of) {payee:known}
+    |not {payee:known} [,] {next:known} (did|made) (that|those|it|them) [one])
   |(each: [give them] {amount} each|[they are|those are|it is] all for {memo:phrase})`
 const TOTAL = `(what|how much) (is|was|does|did|do|will|would) ((the|my) total [(on|of|for) (that|those|them|it)]
     |[all [of]] (that|those|they|it) [all] [be] (come to|add up to|in total|total|in all|altogether|all together)) [in total|altogether]|total`
@@ -47,11 +47,11 @@ const MOVING =
 
 /** A step from the old date, which keeps its verb: without that, "push it a week" would be a rhythm. */
 const STEPPING =
-  /^(?:(?:can|could) (?:you|we) |let's )?(?=(?:move|push) (?:it|that)(?: back)?(?: by)? (?!next|every|each)\w+ (?:day|week|month)s?\b)/i
+  /^(?:(?:can|could) (?:you|we) |let's )?(?=(?:move|push) (?:it|that)(?: back)?(?: by)? (?!next|every|each)\w+ (?:day|week|month)s?\b|push (?:it|that)(?: back)? to \w+(?<!to)day\W*$)/i
 const LATER_PART = /^(?:(?:ok|and|pay|send),? )*the (?:rest|remainder|other half) (?:is due )?/i
-const RESCHEDULING = /\b(?:cancel (?:it|that)(?: one)?,? (?:and )?)?(?:re)?schedule (?:it|that)(?: for)?/i
 const VISITS = /(?<=\d )(?:lessons|sessions|classes|visits)\b/i
-const AT_ONCE = '[yes|yeah] [just] (pay|send|do) (it|that) ([right] now|today|right away)'
+const AT_ONCE =
+  "[yes|yeah] [just] (pay|send|do) (it|that) ([right] now|today|right away) [[,] and (cancel|drop|forget) (tomorrows|{date} 's|the (schedule|(scheduled|other) one))]"
 
 function isFor({ slots }: Frame.Frame, payees: Party[]): boolean {
   const own = Party.safeParse(slots.payee).data
@@ -105,7 +105,7 @@ function ofList(reader: Reader, line: Line.Line, topic: Topic): Heard | undefine
 
   const edits = line.text.includes('?') ? [] : inClauses(line, (clause) => matched(reader, clause, EDITS))
   // With one payment, the usual follow-ups do all but add to it, and correct it by its payee's name.
-  const isByName = /\bshould\b/.test(edits[0]?.word('set') ?? '')
+  const isByName = /\bshould\b/.test(edits[0]?.word('set') ?? '') || edits[0]?.word('swap').startsWith('not ')
   if (!intent || !edits[0] || !(topic.frames[1] || edits[0].has('add') || isByName)) return undefined
   // After a question about people, "just Bob" and "not Bob" narrow that.
   const narrows = /^(?:(?:ok|and) )?(?:just|only|not|without|except) /i.test(line.text)
@@ -113,8 +113,14 @@ function ofList(reader: Reader, line: Line.Line, topic: Topic): Heard | undefine
   if (topic.stage === 'done') return edits[1] ? undefined : afterwards(reader, topic, edits[0])
   const frames = edits.reduce<Frame.Frame[] | undefined>((list, said) => list && edited(list, said), topic.frames)
   if (!frames?.[0] || frames.some(({ slots }) => slots.instalment ?? slots.mistake)) return undefined
-  const requests = [{ intent, frames, guess: true, scene: sceneOf(reader) }]
-  return { requests, follows: true, replaces: topic.stage === 'waiting' ? topic : undefined }
+  return replacing(topic, { intent, frames, guess: true, scene: sceneOf(reader) })
+}
+
+/** What some words ask of one payment, provided that they change nothing but its dates. */
+function redated(reader: Reader, words: string, topic: Topic): Request | undefined {
+  const [next, old] = [changedBy(reader, words, topic), topic.frames[0]?.slots]
+  const { when, ...others } = next?.frames[0]?.slots ?? {}
+  return next?.frames[0] && !obstacle(next) && isDeepStrictEqual({ ...old, ...others }, old) ? next : undefined
 }
 
 /** New dates for a schedule that waits: "move it to the Monday after, she is running behind". */
@@ -130,39 +136,14 @@ function ofSchedule(reader: Reader, line: Line.Line, topic: Topic): Heard | unde
   }
   const [found, more] = inClauses(line, (clause) => {
     const lead = STEPPING.test(clause.text) ? STEPPING : MOVING
-    const words = Line.of(`make it ${clause.text.replace(lead, '').replace(VISITS, 'times')}`, line.context)
-    const next = clause.tokens[1] && followUp(reader.intents, words, topic, sceneOf(reader), false)
-    const [changed] = next?.request.frames ?? []
-    const { when, ...others } = changed?.slots ?? {}
-    const isDates = changed && JSON.stringify({ ...frame.slots, ...others }) === JSON.stringify(frame.slots)
-    return next && isDates && !obstacle(next.request) && JSON.stringify(when) !== JSON.stringify(frame.slots.when)
-      ? next
-      : undefined
+    const next = clause.tokens[1] && redated(reader, clause.text.replace(lead, '').replace(VISITS, 'times'), topic)
+    return JSON.stringify(next?.frames[0]?.slots.when) === JSON.stringify(frame.slots.when) ? undefined : next
   })
   // After a question, a bare "next week" asks that question again.
   const isMeant = topicsOf(reader)[0] === topic || /\b(?:it|that|start\w*|until|end\w*|stop)\b/i.test(line.text)
   return found && !more && isMeant && !/^(?:what|how|and|also)\b|\?/i.test(line.text)
-    ? { requests: [found.request], follows: true, replaces: topic }
+    ? replacing(topic, found)
     : undefined
-}
-
-/** "It goes up to 4 from February" keeps the payments before then, as a schedule of their own at the old amount. */
-function fromThen(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
-  const [frame, another] = topic.frames
-  const old = When.safeParse(frame?.slots.when).data
-  const words = Line.words(line)
-  if (topic.stage !== 'waiting' || !frame || another || !old?.every || old.times) return undefined
-  if (!/\d (?:\S+ ){0,3}from (?![$\d])|^from /.test(words) || /\b(?:start|begin|instead|first)|\?/.test(words))
-    return undefined
-  const { request } = amend(reader.intents, line, topic, sceneOf(reader), false) ?? {}
-  const [raised] = request && !obstacle(request) ? request.frames : []
-  const next = When.safeParse(raised?.slots.when).data
-  const { amount, when } = frame.slots
-  if (!request || !raised || !next || next.date <= old.date || raised.slots.amount === amount) return undefined
-  if (!isDeepStrictEqual({ ...raised.slots, amount, when }, frame.slots)) return undefined
-  const until = Temporal.PlainDate.from(next.date).subtract({ days: 1 }).toString()
-  const frames = [Frame.amend(frame, { slots: { when: { ...old, until } }, faults: {} }), raised]
-  return { requests: [{ ...request, frames }], follows: true, replaces: topic }
 }
 
 /** A date for a list that waits, for one of its payments, or for a second part: "Bob's can go on Monday", "the rest on Friday". */
@@ -172,32 +153,21 @@ function dated(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined
   const [, name, rest] = /^(.+?)(?:['’]s)? can (?:go|wait (?:until|till?)) (.+)/i.exec(line.text) ?? []
   const payee = name && matched(reader, Line.of(name, line.context), ONE)?.payee().party
   const [frame, ...others] = topic.frames.filter((one) => !name || (payee && isFor(one, [payee])))
-  const words = Line.of(`make it ${rest ?? line.text.replace(lead, '')}`, line.context)
-  const next = frame && followUp(reader.intents, words, { ...topic, frames: [frame] }, sceneOf(reader), false)
-  const { when, ...same } = next?.request.frames[0]?.slots ?? {}
-  if (
-    !frame ||
-    !next ||
-    !when ||
-    obstacle(next.request) ||
-    !isDeepStrictEqual({ ...frame.slots, ...same }, frame.slots)
-  )
-    return undefined
+  const next = frame && redated(reader, rest ?? line.text.replace(lead, ''), { ...topic, frames: [frame] })
+  const when = next?.frames[0]?.slots.when
+  if (!next || !when) return undefined
   const frames = topic.frames.map((one) =>
     one === frame || others.includes(one) ? Frame.amend(one, { slots: { when }, faults: {} }) : one,
   )
-  return { requests: [{ ...next.request, frames }], follows: true, replaces: topic }
+  return replacing(topic, { ...next, frames })
 }
 
 /** After a question about the order that waits, "change it to 80" is for that order and asks nothing. */
 function afterQuestion(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
   const isAsked = /^(?:why|waiting)$/.test(named(reader.intents, reader.dialogue?.last?.intent)?.kind ?? '')
-  const text = line.text.replace(RESCHEDULING, 'make it')
-  const isChange = isAsked && topic.stage === 'waiting' && /\b(?:change|make|set) (?:it|that)\b/i.test(text)
-  const next = isChange
-    ? followUp(reader.intents, Line.of(text, line.context), topic, sceneOf(reader), false)
-    : undefined
-  return next?.replaces && { requests: [next.request], follows: true, replaces: topic }
+  const isChange = isAsked && topic.stage === 'waiting' && /\b(?:change|make|set) (?:it|that)\b/i.test(line.text)
+  const next = isChange && changedBy(reader, line.text, topic)
+  return next && !obstacle(next) ? replacing(topic, next) : undefined
 }
 
 /** A list in answer to "Who should I pay?". */
@@ -229,20 +199,8 @@ function isAlarmed({ classifier = builtIn }: Reader, line: Line.Line): boolean {
   return /^(?:freeze|reportFraud)$/.test(sure)
 }
 
-const EDITORS = [
-  ofQuestion,
-  ofStranger,
-  urging,
-  ofList,
-  dated,
-  inParts,
-  repriced,
-  fromThen,
-  catchingUp,
-  forOthers,
-  ofSchedule,
-  afterQuestion,
-]
+const OF_PAYMENTS = [ofQuestion, ofStranger, urging, ofList, dated, inParts, repriced, forOthers]
+const OF_SCHEDULES = [eachTime, afterFirst, fromThen, catchingUp, ofSchedule]
 
 /** The message as a follow-up on an order: the last change, or one that was just spoken of. */
 export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined {
@@ -252,8 +210,10 @@ export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined
   // A memo is the owner's own text, so it sets no condition and raises no alarm.
   const noted = topic && noting(reader, line, topic)
   if (noted || isConditional(line)) return noted
-  const edits = topic ? EDITORS.map((edit) => () => edit(reader, line, topic)) : []
-  for (const read of [...edits, ...[ofSent, ofRefused, ofTold].map((edit) => () => edit(reader, line))]) {
+  const edits = topic
+    ? [...OF_PAYMENTS, ...OF_SCHEDULES, afterQuestion].map((edit) => () => edit(reader, line, topic))
+    : []
+  for (const read of [...edits, ...[ofSent, ofRefused, ofTold, sparing].map((edit) => () => edit(reader, line))]) {
     const heard = orNothing(read)
     // A sign of alarm is for the rest of the pipeline, which offers a freeze.
     if (heard) return isAlarmed(reader, line) ? undefined : heard

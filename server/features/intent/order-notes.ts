@@ -5,6 +5,7 @@ import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { holds } from './grammar/terms.ts'
 import type { Heard } from './heard.ts'
+import { replacing } from './order-clauses.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { named } from './request.ts'
 
@@ -16,14 +17,16 @@ const THEM = '(?:it|that|them(?: both| all)?|both(?: of (?:them|those))?|all(?: 
 const QUOTED = '["“]([^"”]+)["”]'
 
 const WORDINGS = [
-  `(?:put|add|write|say|use) (.+?) (?:in|as|for|on|to) (?:the|a|its|their) ${NOTE}(?: (?:on|for|of) ${THEM})?(?: if you (?:still )?can| please| pls)?[.?!]*$`,
+  `(?:put|add|include|mention|append|write|say|use) (.+?) (?:in|as|for|on|to) (?:the|a|its|their) ${NOTE}(?: (?:on|for|of) ${THEM})?(?: if you (?:still )?can| please| pls)?[.?!]*$`,
   `(?:(?:use|add|put|make|set|change) (?:the|a) )${NOTE}(?: to| say| saying)?:? ${QUOTED}(?!.*\\d)`,
   `(?:add|put|make|have|set|change) (?:the|a) ${NOTE}(?::| to say| to| say| read| saying):? (.+?)[.!]*$`,
+  `(?:add|include|mention|quote) (?:the |a )?(ref(?:erence)?(?: number)? #?[\\w/-]*\\d[\\w/-]*)[.?!]*$`,
   `(?:the |its )?${NOTE} (?:should|needs to|can|must) (?:say|read|be):? (.+?)[.!]*$`,
   `label ${THEM} (?:as )?([^,.?!]+?)(?: so (?:it|that|i) [^,.]*)?[.?!]*$`,
 ].map((source) => new RegExp(LEAD_IN + source, 'i'))
+const ADDING = new RegExp(`${LEAD_IN}(?:add|include|mention|append|quote) (?!(?:an?|the) (?:note|memo))`, 'i')
 const PURPOSE = new RegExp(
-  `${LEAD_IN}(?:it['’]?s|it is|that['’]?s|that is) for ((?:the|an?|my|her|his|their|our) [^,.?!]+)[.!]*$`,
+  `${LEAD_IN}(?:it['’]?s|(?:it )?is|that['’]?s|that is) for ((?:the|an?|my|her|his|their|our) [^,.?!]+)[.!]*$`,
   'i',
 )
 
@@ -43,14 +46,18 @@ export function noting(reader: Reader, line: Line.Line, topic: Topic): Heard | u
   const text = marked ?? (topic.stage === 'waiting' ? purposeIn(line) : undefined)
   const memo = f.text(280).safeParse(text?.replace(/^["“]|["”]$/g, '')).data
   if (!intent || !memo || !(isLast || topic.stage === 'waiting')) return undefined
-  const [update, scene] = [{ slots: { memo }, faults: {} }, sceneOf(reader)]
+  const scene = sceneOf(reader)
+  const updateOf = (old: unknown): Frame.Frame => {
+    const joined = old && ADDING.test(line.text) ? `${old}, ${memo.replace(/^the (?=ref|invoice|order)/i, '')}` : memo
+    return { slots: { memo: joined.slice(0, 280) }, faults: {} }
+  }
   if (topic.stage === 'done') {
     const isOnePayment = !topic.frames[1] && !topic.frames[0]?.slots.when
+    const update = updateOf(topic.frames[0]?.slots.memo)
     const late =
       isOnePayment && revise(reader.intents, topic, update, scene, { correction: true, more: false, unsure: true })
     return late ? { requests: [late.request], follows: true } : undefined
   }
-  const frames = topic.frames.map((frame) => Frame.amend(frame, update))
-  const replaces = topic.stage === 'waiting' ? topic : undefined
-  return { requests: [{ intent, frames, guess: true, scene }], follows: true, replaces }
+  const frames = topic.frames.map((frame) => Frame.amend(frame, updateOf(frame.slots.memo)))
+  return replacing(topic, { intent, frames, guess: true, scene })
 }

@@ -9,6 +9,7 @@ import { checkOrder } from '../../intent/checks.ts'
 import { examples } from '../../intent/examples/index.ts'
 import { Question } from '../../intent/grammar/question.ts'
 import { HandOver } from '../../intent/intent.ts'
+import { EACH_TIME } from '../../intent/order-repeats.ts'
 import { nameOf } from '../../intent/party.ts'
 import { pin } from '../../names/pin.ts'
 import { locate } from '../../names/request.ts'
@@ -38,7 +39,8 @@ export const TO = "(to|->|→) [the] [address|wallet] [:] {payee} ['s (wallet|ad
 const ACCOUNT = '[my|the] ((savings|checking|bank) [account]|account|vault|wallet)'
 const AMOUNT =
   '[another|exactly|(unsure: like|about|around|roughly|the (other|remaining|extra|last))] {amount} [more] [of [the] [erc20|erc-20] token (usdc|{token:address})]'
-export const TAIL = `[back] [from (my|the) vault|${FROM_GOAL}] [${CHAIN}] [${WHEN}] [${MEMO} [${FROM_GOAL}] [[,] ${WHEN}] [${CHAIN}]]`
+export const TAIL = `([back] [from (my|the) vault|${FROM_GOAL}] [${CHAIN}] [${WHEN}] [${MEMO} [${FROM_GOAL}] [[,] ${WHEN}] [${CHAIN}]]
+  |[for {memo:thing}] ${WHEN} [for {memo:thing}] [,|.|:|-] (unsure: {amount} ${EACH_TIME}))`
 
 /** What stands before a list: "pay three people", "paying the crew for the shoot". */
 const HEADING = `(pay|paying|reimburse) ([my|the|these] ({count}|a few|some) {word}|[my|the|these|some] ${PEOPLE}|these|the following) [back|please] [for {thing}|for (the|my|our) {thing}]`
@@ -162,7 +164,7 @@ export const pay = define({
     `[${PAY} [it]] [to] ({amount} [${TO}]|{payee:known} [{amount}]) (correction: instead)`,
     '(unsure: {payee:known} [gets] (alike: the same)|(alike: [the] same) (to|for) {payee:known})',
     // A date comes first, or "4 March" would be 4 USDC in March.
-    `[(unsure: it is (due|not due (until|till)))] ${WHEN}|${MEMO}|${CHAIN}`,
+    `[(unsure: it is (due|not due (until|till)))] ${WHEN}|[(unsure: both|all) [of them]] ${MEMO}|${CHAIN}`,
     `({payee} [:] ${AMOUNT}|{payee:known} (unsure: gets) ${AMOUNT}|${AMOUNT} ${TO}|[it is|the amount is] ${AMOUNT}|[to|it is|the address is] {payee:known}) ${TAIL}`,
   ],
   check: checkOrder,

@@ -16,6 +16,7 @@ export const RELATIVE = `{percent} ${OF}|(${ALL}|(everything: all)) [,] (except 
 /** One with no figure at all. */
 export const REFERRED = `([the first|a] (share: half)|(a|one) (share: third|quarter)|(doubled: double|twice)) ${OF}|${ALL}
   |(past: [the] same [amount|thing] (as|like) (last (time|month|week)|before|usual|always)|[the|my|her|his|their] usual [amount]|what i (paid|sent) [{pronoun}] last (time|month|week)
+    |what i (paid|sent|gave) [{pronoun}] for [the] {what:word}
     |(the same [amount] (as|that)|what) i [just] (paid|sent|gave) {like:known}|the same [amount] as (for the|the) {what:word} [one|payment] [again])`
 /** What is paid again and again, which is also the memo. */
 export const REGULAR =
@@ -25,7 +26,7 @@ const EVERY = '(every: weekly|biweekly|fortnightly|monthly)'
 const PARTS = '(instalments|installments|payments|parts)'
 /** A total that is spread over equal payments, which also says how many there are: "300 in 3 monthly instalments". */
 export const SPREAD = `(sum: (spread: [{whole:amount} [,|back]] [split [it]|spread [it]] (when: (in|into|as|over|across) {times:count} [equal] [${EVERY}] ${PARTS}
-  |(bare: {times:count}) [equal] ${EVERY} ${PARTS}  |(over|across) [the next] {times:count} (every: weeks|months))))`
+  |(bare: {times:count}) [equal] ${EVERY} ${PARTS}  |(over|across) [the next] {times:count} (every: weeks|months)) [of {rate:number} [each]]))`
 
 /** A price with something added or taken off, and hours whose rate is told apart from them. */
 export const ADDED = `(sum: {base:number} [for {memo:thing}|for the {memo:thing}] [,] ((plus|and add) [the|a|an extra|another] {added:number}|(minus|less) [the] {taken:number})

@@ -170,6 +170,12 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
   const { units, rate } = earlier && earlier.amount === (old ?? earlier.amount) ? earlier : {}
   // These look at the whole message, so a clause that only adds a date or a memo must not take them for its own.
   const isOrder = !ofVault && ['payee', 'amount', 'sum'].some((name) => said.has(name))
+  if (said.has('spread') && said.has('rate')) {
+    const total = Money.from(said.amount('rate')) * BigInt(said.count('times'))
+    if (['whole', 'amount'].every((name) => !said.has(name) || Money.from(said.amount(name)) === total))
+      return undefined
+    throw new Question(`Those payments come to ${Money.usdc(total)}. How much is each payment, in USDC?`)
+  }
   const priced = isOrder ? pricedFor(said) : undefined
   if (priced?.course) return { amount: Money.format(Money.from(priced.rate)), words: 'for each' }
   const work = (units && rate && correctedWork(said, { units, rate }, !old)) || priced || workIn(said)
@@ -181,8 +187,6 @@ export function workOut(said: Said, ofVault = false): Sum | undefined {
   if (said.has('past') || (said.has('regular') && !isKnown && !said.has('sum'))) return lastPaid(said)
   if (!said.has('sum') || isReason) return undefined
   if (said.has('spread')) {
-    // "Five weekly payments of 50" gives each payment, and leaves nothing to work out.
-    if (!said.has('whole') && said.line.tokens[(said.range('amount')?.start ?? 0) - 1]?.word === 'of') return undefined
     if (said.has('bare') && When.safeParse(said.scene.amended?.when).data?.every && !earlier?.whole) return undefined
     const total = said.amountIfAny('whole') ?? earlier?.whole ?? old ?? said.scene.figure?.amount
     // Beside a bare "six monthly payments", a figure may be each of them as well as the total.

@@ -1,8 +1,11 @@
+import * as Contacts from '../../intent/grammar/contacts.ts'
 import * as Line from '../../intent/grammar/line.ts'
+import { Question } from '../../intent/grammar/question.ts'
 import type { Said } from '../../intent/grammar/said.ts'
-import { everywhere } from '../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../intent/grammar/seek.ts'
 import type { Party } from '../../intent/party.ts'
 import { orderSlots } from './order.ts'
+import { isPaidFor } from './paid-for.ts'
 
 // The payee and the memo of an order that is one clause of a longer sentence.
 
@@ -17,9 +20,21 @@ function samePayee(said: Said): Party | undefined {
   return only.partyIfAny()
 }
 
+/** An order's payee. In "Dana's invoice came, pay her 90", "her" is Dana. After "Dana's plumber" it need not be. */
+function payeeOf(said: Said, name: string): Party | undefined {
+  const [, owner = '', thing = ''] = /^(.+) 's (\S+)/.exec(said.stranger(name) ? said.word(name) : '') ?? []
+  const [contact, another] = owner ? Contacts.find(owner, said.scene.memories).fits : []
+  if (!contact || another || !seek(said, '(pay|send|give) {pronoun}'))
+    return orderSlots.payee.read(said, name) ?? samePayee(said)
+  if (!isPaidFor(thing) || /^(?:nanny|vet|band|tutor|cleaner|doctor|dentist|landlord)$/.test(thing))
+    throw new Question(`Who should get it: ${contact.name}, or somebody else? Give me their name or their address.`)
+  said.unsure = true
+  return contact
+}
+
 /** Where the words after a "for" run on into the rest of the sentence, or name no thing. */
 const NO_PURPOSE =
-  / (?:so|because|bc|cos|cuz) .*|^(?:(?:me|us)(?: at .*)?|him|her|them|that|this|the same(?: thing)?|two|three|four|five|six)$/i
+  / (?:so|because|bc|cos|cuz) .*|^(?:(?:me|us)(?: at .*)?|him|her|them|that|this|the rest .*|the same(?: thing)?|two|three|four|five|six)$/i
 
 function purposeOf(said: Said, name: string): string | undefined {
   const text = orderSlots.memo.read(said, name)
@@ -29,6 +44,6 @@ function purposeOf(said: Said, name: string): string | undefined {
 
 export const toldSlots: typeof orderSlots = {
   ...orderSlots,
-  payee: { ...orderSlots.payee, read: (said, name) => orderSlots.payee.read(said, name) ?? samePayee(said) },
+  payee: { ...orderSlots.payee, read: payeeOf },
   memo: { ...orderSlots.memo, read: purposeOf },
 }

@@ -8,6 +8,7 @@ import { Said } from '../../intent/grammar/said.ts'
 import { holds } from '../../intent/grammar/terms.ts'
 import * as Slot from '../../intent/slot.ts'
 import { pricedFor } from './rates.ts'
+import { confinedTo, whichDay, withAsked } from './when-periods.ts'
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday']
 const ORDINALS: Record<string, number> = { first: 1, start: 1, second: 2, third: 3, fifth: 5, tenth: 10, fifteenth: 15 }
@@ -48,6 +49,7 @@ const PART = `(when: ${IRREGULAR}|[at|on|by] [the] (day: month end|month-end|mon
   |[of] (every|each|[once] a|per) [(interval: other)|{interval:count}] (every: ${UNITS})
   |(unsure: / (every: week|month|year)|(/|a|per) (every: wk|mo|yr))
   |(every|each) [(interval: other|second)] (weekday: ${WEEKDAYS.join('|')})|[on] (weekday: ${WEEKDAYS.join('s|')}s)
+  |((every: daily)|(every|each) (every: day)) (for|all|during) [all of|the rest of] (date: (this|next) (week|month))
   |(every: daily|weekly|biweekly|fortnightly|monthly|quarterly|yearly|annually)
   |[[stop|end] after|for|only|just] {times:count} (times|payments)|(for [the next|just|only]|commit (to|for)|(stop|end|ending|stopping) [it] after) (a|{length:count}) (unit: ${UNITS}) [only]
   |(for the rest|(until|till) [the] end) of (the|this) (yearEnd: year)|${ENDING} [[the] end of] ({until:date}|(until: (short: ${SHORT_MONTHS}))))`
@@ -108,24 +110,6 @@ function laterWeek(old: When | undefined, today: Temporal.PlainDate): Temporal.P
   return start && start.since(today).days > 7 ? start.subtract({ days: start.dayOfWeek - 1 }) : undefined
 }
 
-const WHICH_DAY = 'On which day of that month?'
-
-const MONTHLY = 'every month from '
-
-/** The question about the day of "monthly from March". It repeats the rest, which its answer leaves out. */
-function whichDay(month: Temporal.PlainDate | undefined, isMonthly: boolean): Question {
-  const name = month?.toLocaleString('en', { month: 'long', year: 'numeric' })
-  return new Question(`${WHICH_DAY} So far I have ${isMonthly ? MONTHLY : ''}${name}.`)
-}
-
-/** What that question repeated, while it is open. */
-function askedAbout({ line, scene: { last } }: Said): { month: Dates.Moment; isMonthly: boolean } | undefined {
-  const { message = '' } = (last?.stage === 'asked' && last.frames.at(-1)?.faults.when) || {}
-  const [, name] = (message.startsWith(WHICH_DAY) && /(\S+ \d{4})\.$/.exec(message)) || []
-  const month = name ? Dates.leading(name, line.context, 'ahead') : undefined
-  return month && { month, isMonthly: message.includes(MONTHLY) }
-}
-
 function rhythmOf(word: string): (typeof RHYTHMS)[number] | undefined {
   return RHYTHMS.find(([name]) => name.test(word))
 }
@@ -146,9 +130,7 @@ function whenOf(said: Said): When {
       `I can’t keep the rhythm “${said.text('irregular')}”. A schedule repeats every so many days, weeks, months or years, on one day, so two days take two schedules. When should I pay it?`,
     )
   const moments = said.each('date').map((one) => ahead(one, 'date'))
-  const given = moments.filter((moment) => moment?.date)
-  const asked = askedAbout(said)
-  const dates = asked && !given[0] ? [asked.month] : given
+  const dates = moments.filter((moment) => moment?.date)
   const time = moments.find((moment) => moment?.time)?.time
   // "54 a month, on the 3rd of each month" says one rhythm twice.
   const partOf = (one: Said, name: string): unknown => (name === 'every' ? rhythmOf(one.word(name)) : one.word(name))
@@ -162,7 +144,7 @@ function whenOf(said: Said): When {
   if (day !== undefined && (day < 1 || day > 31)) throw new Question(`No month has a ${ordinal}. On which day?`)
   const old = When.safeParse(said.scene.amended?.when).data
   const isRegular = day && /\b(?:automatic(?:ally)?|recurring|regular|from now on)\b/.test(Line.words(said.line))
-  const unitSaid = said.has('weekday') ? 'week' : said.word('every') || (isRegular || asked?.isMonthly ? 'month' : '')
+  const unitSaid = said.has('weekday') ? 'week' : said.word('every') || (isRegular ? 'month' : '')
   const rhythm = rhythmOf(unitSaid || (old ? '' : periodBefore(said)))
   // "Make it Thursdays" moves a fortnightly payment, and does not double it.
   const isMoved = old?.every === 'week' && said.word('weekday').endsWith('s')
@@ -188,13 +170,15 @@ function whenOf(said: Said): When {
     WEEKDAYS.findIndex((name) => said.word('weekday').startsWith(name)) + 1 ||
     (oldWeekday ? Temporal.PlainDate.from(old.date).dayOfWeek : 0)
   const oldDay = old?.every === 'month' ? (old.day ?? Number(old.date.slice(8))) : undefined
-  if (dates[0]?.wholeMonth && !day && !oldDay && !weekday)
-    throw whichDay(dates[0].date, every === 'month' && size === 1 && !said.has('interval'))
+  const interval = size * said.count('interval')
+  const month = dates[0]?.wholeMonth ? dates[0].date : undefined
+  const confined = confinedTo(said, isMoved ? undefined : rhythm?.[1], month)
+  if (month && !day && !oldDay && !weekday && !confined) throw whichDay(said, month, every, interval)
 
   const now = Dates.local(said.line.context).toPlainDateTime()
   const passed = (date: Temporal.PlainDate): boolean =>
     Temporal.PlainDateTime.compare(date.toPlainDateTime(time ?? '23:59:59.999'), now) < 0
-  const opening = dates[0]?.wholeMonth ? dates[0].date?.with({ day: 1 }) : undefined
+  const opening = confined?.first ?? month?.with({ day: 1 })
   const start = opening && passed(opening) ? said.today : (opening ?? dates[0]?.date)
   const date = first(
     weekday,
@@ -206,7 +190,6 @@ function whenOf(said: Said): When {
   )
   if (passed(date)) throw new Question('That time has already passed. When should I pay it?')
 
-  const interval = size * said.count('interval')
   const [, unit, units = 1] = rhythmOf(said.word('unit')) ?? []
   if (interval < 1 || interval > 366 || [said.count('times'), said.count('length')].some((n) => n < 1 || n > 1000))
     throw new Question(
@@ -215,11 +198,10 @@ function whenOf(said: Said): When {
   const last = said.has('yearEnd')
     ? said.today.with({ month: 12, day: 31 })
     : unit && date.add({ [`${unit}s`]: units * said.count('length') }).subtract({ days: 1 })
-  const monthEnd =
-    said.has('short') && said.word('until') === said.word('short')
-      ? ahead(said, 'until')?.date?.with({ day: 31 })
-      : undefined
-  const until = (last ?? monthEnd)?.toString() ?? said.deadline('until') ?? (said.has('times') ? undefined : old?.until)
+  const endsShort = said.has('short') && said.word('until') === said.word('short')
+  const monthEnd = endsShort ? ahead(said, 'until')?.date?.with({ day: 31 }) : undefined
+  const otherwise = said.has('times') ? undefined : (confined?.last.toString() ?? old?.until)
+  const until = (last ?? monthEnd)?.toString() ?? said.deadline('until') ?? otherwise
   if (until && until < date.toString()) throw new Question('That would end before it begins. When should I pay it?')
   return {
     date: date.toString(),
@@ -247,7 +229,8 @@ const STEPS = '(a|another|(couple: a couple [of])|{steps:count}) (step: day|days
 const ONE_STEP = `day|week|month|${WEEKDAYS.join('|')}`
 /** Moves a date that was given before: "push it back a week", "a day earlier", "the Friday after". */
 const SHIFT = `(shift: (push|move|put|bump|shift|delay|postpone) [it|that] [back] [by] ${STEPS} [later|(earlier: earlier|sooner)]
-  |${STEPS} (later|(earlier: earlier|sooner))|[on|to] the ((step: ${ONE_STEP}) (after [that]|(earlier: before)) ({end}|,|.|instead|then|please)|following (step: ${ONE_STEP})))`
+  |${STEPS} (later|(earlier: earlier|sooner))|[on|to] the ((step: ${ONE_STEP}) (after [that]|(earlier: before)) ({end}|,|.|instead|then|please)|following (step: ${ONE_STEP}))
+  |(push|delay|postpone) [it|that] [back] (to|until|till) (step: ${WEEKDAYS.join('|')}) ({end}|,|.|?|instead|then|please))`
 
 function shifted(said: Said, old: When): When {
   const unit = /^(?:day|week|month)/.exec(said.word('step'))?.[0] ?? 'day'
@@ -287,10 +270,10 @@ export const when = Slot.custom<When | 'now'>({
     const isToday = said.each('when').every((part) => part.word('when') === 'today')
     // "First one today" starts the schedule, and does not replace it with one payment.
     const starts = old?.every && said.line.tokens.some(({ word }) => /^(?:first|start|begin)/.test(word))
-    return isToday && !starts ? 'now' : withCourse(said, whenOf(withPause(withLength(said))))
+    return isToday && !starts ? 'now' : withCourse(said, whenOf(withPause(withLength(withAsked(said, PART)))))
   },
   find: [SHIFT, WHEN_AHEAD, '(sooner: [right] now|right away|straight away)'],
-  answer: `${WHEN}|(now: [right] now|right away|immediately)`,
+  answer: `${WHEN}|(when: {day:ordinal})|(now: [right] now|right away|immediately)`,
   shared: 'anywhere',
   scattered: true,
 })

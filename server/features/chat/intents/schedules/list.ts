@@ -38,10 +38,12 @@ const ONE = '[one|payment] [due|going [out]|go [out]|be]'
 /** Questions about the dates and the cost of the schedule that was just spoken of. */
 const ABOUT_IT = `(when|what (date|day)) (is|does|will|would) (the (first|next|(whole: last|final)) ${ONE}|${IT} [start|go [out]|(whole: end|finish|stop|be (done|paid off))])
   |(whole: when (will|would|am) i [be] (done|finished) [paying]|how many payments (is that|will that be|are there)
-    |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|add up to|cost [me]|have paid [him|her|them]] (in total|in all|all in|altogether|overall|by the end [of it]|by then)|what is the total
+    |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|add up to|cost [me]|have paid [him|her|them]] (in total|in all|all in|altogether|overall|by the end [of it]|by then)|what is the total [for the (term|semester|course|season|whole thing)]
+    |(does|will) (it|that) (stop|end) [by itself|on its own|automatically] (after that|then|afterwards)
     |what (does|will|would) (it|that) [all] (come|add up) to|(list|show [me]|what are) [all] the dates
     |(is|does) (it|that) [fall|land] [on] (a|the) (weekend|weekday|saturday|sunday)|what day [of the week] is (it|that))
-  |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] [(from|on) (it|that)] (in|for|during) (span: {named:future})`
+  |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] [(from|on) (it|that)] (in|for|during) (span: {named:future})
+  |(what|how much) (is|does|will|would) (it|that) [be|total|come to|add up to|cost [me]] (span: by [the] end of [the|this] (closing: year|month))`
 
 export const listSchedules = define({
   name: 'listSchedules',

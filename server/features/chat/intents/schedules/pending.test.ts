@@ -28,6 +28,7 @@ it('tells them of one that is unsigned', async () => {
   const { owner } = await ownerWithContacts(server)
   await talk(owner, [
     ['pay Alice 15 every Monday', 'Sign'],
-    ['when does it end', 'Not scheduled until you sign', 'It has no last one'],
+    ['when does it end', 'Not scheduled until you sign', 'Pay 15 USDC to Alice', 'It has no last one'],
+    ['what will that total by end of year', /Alice would get .* by the end of the year/],
   ])
 })

@@ -1,8 +1,9 @@
 import type { Schedule } from '../../../../../shared/api/schedules.ts'
 import * as Kinds from '../../../../../shared/kinds/index.ts'
-import { moment, rhythm } from '../../../../../shared/kinds/schedule.ts'
+import { moment, rhythm, seriesIn } from '../../../../../shared/kinds/schedule.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
+import { payeeCards } from '../../../../actions/present.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import * as Proposals from '../../../../memory/proposals.ts'
 import * as Dates from '../../../intent/grammar/dates.ts'
@@ -39,6 +40,10 @@ function periodOf(said: Said): Dates.Span | undefined {
     if (!(day >= 1 && day <= 31)) throw new Question('Which date do you mean? Give it as in “March 15”.')
     const first = today.add({ months: day < today.day ? 1 : 0 }).with({ day })
     return Dates.span(first, first.add({ days: 1 }), `on the ${said.text('nth')}`, said.scene)
+  }
+  if (said.has('closing')) {
+    const last = today.with({ month: said.word('closing') === 'year' ? 12 : today.month, day: 31 })
+    return Dates.span(today, last.add({ days: 1 }), `by the end of the ${said.word('closing')}`, said.scene)
   }
   if (said.has('named')) {
     const { date = today, wholeMonth } = ahead(said, 'named') ?? {}
@@ -111,9 +116,11 @@ export function fits(one: Schedule, { payee, which = '' }: Picked): boolean {
 /** The schedules that were asked for, and wait for a signature. People often take those for made. */
 export async function unsigned(at: Scope): Promise<string[]> {
   const changes = (await Proposals.open(at)).flatMap(({ changes }) => changes)
-  const lines = changes
-    .filter(({ kind, value }) => kind === 'schedule' && value)
-    .map((one) => `• ${Kinds.describe(one)}`)
+  const lines = []
+  for (const change of changes) {
+    const to = seriesIn([change])?.to
+    if (to) lines.push(`• ${Kinds.describe(change).replace(to, (await payeeCards(at, [to]))(to).name ?? to)}`)
+  }
   return lines[0] ? ['Not scheduled until you sign it:', ...lines] : []
 }
 

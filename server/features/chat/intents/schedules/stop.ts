@@ -105,7 +105,7 @@ export const skipSchedule = define({
 })
 
 const PAUSE =
-  '((pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while) {phrase}] [(,|.) (i|we|he|she|they|have|the) {words}]'
+  "((pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while) {phrase}] [(,|.) (i|we|he|she|they|have|the|{word} ('s|is|are)) {words}]"
 
 export const stopSchedule = define({
   name: 'stopSchedule',

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util'
+import { Temporal } from 'temporal-polyfill'
+import { When } from '../../../shared/api/when.ts'
+import { amend } from './amend.ts'
+import type { Topic } from './dialogue.ts'
+import * as Frame from './frame.ts'
+import * as Line from './grammar/line.ts'
+import type { Heard } from './heard.ts'
+import { changedBy, matched, replacing } from './order-clauses.ts'
+import { type Reader, sceneOf, topicsOf } from './reader.ts'
+import { obstacle } from './request.ts'
+
+// Follow-ups that say which of a schedule's payments they are for: each one, the first, or those from some date on.
+
+export const EACH_TIME = '((each|every|[at] a) time|(per|each|a) payment)'
+const ONLY_FIRST =
+  /\b(?:(?:only|just) )?(?:for )?(?:this (?:month|week|time|once)|the first (?:one|time|month|week|payment))(?: only)?\b/i
+const AFTERWARDS = /\b(?:and |but )?(?:then )?(?:after that|from then on|thereafter|afterwards|then)\b,?/i
+const FILLER =
+  /^(?:(?:ok|no|sorry|actually|but|that['’]?s|that is|it['’]?s|it is|make it|go back to|back to)\b|[,.; ])+|[,.; ]+$/gi
+
+/** After a schedule, "60 each time" is its amount, and no limit on all payments. */
+export function eachTime(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const repeats = topic.frames.some(({ slots }) => When.safeParse(slots.when).data?.every)
+  const said = repeats && matched(reader, line, `{amount} ${EACH_TIME}`)
+  const request = said && topicsOf(reader)[0] === topic && changedBy(reader, said.text('amount'), topic)
+  return request ? replacing(topic, request) : undefined
+}
+
+/** "Only this month, after that the 3rd" is one payment, and a schedule that starts in the next period. */
+export function afterFirst(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const [head = '', tail, more] = line.text.split(AFTERWARDS)
+  if (topic.stage !== 'waiting' || topic.frames[1] || !tail || more || !ONLY_FIRST.test(head)) return undefined
+  const [own, rest = ''] = [head.replace(ONLY_FIRST, ''), tail].map((words) => words.replace(FILLER, ''))
+  const request = changedBy(reader, rest, topic)
+  const [[first] = [], [later] = []] = [own ? changedBy(reader, own, topic)?.frames : topic.frames, request?.frames]
+  const [once, next] = [first, later].map((frame) => When.safeParse(frame?.slots.when).data)
+  const every = next?.every ?? (/\bmonth\b/i.test(head) ? 'month' : undefined)
+  if (!request || !first || !later || !once || !next || !every || next.times === 1) return undefined
+  const paid = Temporal.PlainDate.from(once.date)
+  const daysLeft = { day: 0, week: 7 - paid.dayOfWeek, month: paid.daysInMonth - paid.day, year: 0 }[every]
+  let date = Temporal.PlainDate.from(next.date)
+  const day = every === 'month' ? (next.day ?? date.day) : undefined
+  while (date.since(paid).days <= daysLeft) date = date.add({ [`${every}s`]: next.interval ?? 1 })
+  const when = {
+    ...next,
+    every,
+    day,
+    date: date.with({ day: day ?? date.day }).toString(),
+    times: next.times && next.times - 1,
+  }
+  const frames = [
+    Frame.amend(first, { slots: { when: { date: once.date, time: once.time } }, faults: {} }),
+    Frame.amend(later, { slots: { when }, faults: {} }),
+  ]
+  return replacing(topic, { ...request, frames })
+}
+
+/** "It goes up to 4 from February" keeps the payments before then, as a schedule of their own at the old amount. */
+export function fromThen(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
+  const [frame, another] = topic.frames
+  const old = When.safeParse(frame?.slots.when).data
+  const words = Line.words(line)
+  if (topic.stage !== 'waiting' || !frame || another || !old?.every || old.times) return undefined
+  if (!/\d (?:\S+ ){0,3}from (?![$\d])|^from /.test(words) || /\b(?:start|begin|instead|first)|\?/.test(words))
+    return undefined
+  const { request } = amend(reader.intents, line, topic, sceneOf(reader), false) ?? {}
+  const [raised] = request && !obstacle(request) ? request.frames : []
+  const next = When.safeParse(raised?.slots.when).data
+  const { amount, when } = frame.slots
+  if (!request || !raised || !next || next.date <= old.date || raised.slots.amount === amount) return undefined
+  if (!isDeepStrictEqual({ ...raised.slots, amount, when }, frame.slots)) return undefined
+  const until = Temporal.PlainDate.from(next.date).subtract({ days: 1 }).toString()
+  const frames = [Frame.amend(frame, { slots: { when: { ...old, until } }, faults: {} }), raised]
+  return replacing(topic, { ...request, frames })
+}
