@@ -45,6 +45,8 @@ export function mayTakeForDone(turn: Turn, asked: Understood[], done: Done[]): b
       (one.intent !== waiting.name &&
         !/^(?:cancel|waiting)$/.test(one.kind) &&
         groups.includes(definitionOf(turn, one).help.group)) ||
+      // After a question in between, a bare "no" leaves a proposal as it was.
+      (one.kind === 'cancel' && Boolean(turn.unfinished?.cards?.proposals[0]) && !turn.before.proposals[0]) ||
       (one.intent === 'unknown' && Boolean(turn.before.drafts[0])) ||
       (movesMoney && /^(?:history|summary|balance|waiting)$/.test(one.kind)) ||
       (waiting.check !== undefined && one.kind === 'why' && !turn.unfinished?.cards?.payments[0]),

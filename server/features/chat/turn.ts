@@ -22,6 +22,7 @@ import { acting, afterwards, definitionOf, perform, refusal } from './steps.ts'
 import { describeDropped, mayTakeForDone, stillWaiting } from './still-waiting.ts'
 import { besides } from './twice.ts'
 
+const WARNING = 'If something is wrong, Freeze stops all payments.'
 const DRAFTED = 'I want to be sure that I understood. Nothing happens until you confirm.'
 
 export async function begin(context: Context, caller: Caller, text: string): Promise<Turn> {
@@ -70,8 +71,12 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
 async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: Merged[]; own: Merged }> {
   const outcomes: Merged[] = []
   const freezes = planned.intents.some(({ intent }) => intent === 'freeze' || intent === 'reportFraud')
-  if (planned.alarm && !freezes)
-    outcomes.push({ reply: 'If something is wrong, Freeze stops all payments.', suggestions: [FREEZE] })
+  // A question that has its answer gets the button, with no warning ahead of that answer.
+  const isAnswered = planned.intents.every((one) => {
+    const { acts, aside, help } = definitionOf(turn, one)
+    return !one.problem && !acts && (aside || help.group !== 'Talk')
+  })
+  if (planned.alarm && !freezes) outcomes.push({ reply: isAnswered ? '' : WARNING, suggestions: [FREEZE] })
   if (planned.tookBack) outcomes.push({ reply: await describeDropped(turn.at, planned.lastCards) })
   const done: Done[] = []
   let own: Merged = { reply: '' }

@@ -26,6 +26,7 @@ const CORRECTING = /\b(?:no|not|actually|sorry|oops|wait|make|change|was|were|me
 const POINTING = /\b(?:it|its|that|this|meant?|price|amount)\b/
 const WANTING = /^(?:make (?:it|that)|(?:it|that|up|down) to|call it)$/
 const NOTE = /^(?:memo|about)$/
+const QUALIFYING = /\b(?:with|without|including|incl|after|before)(?: the| my)?$/
 const ADDING = /^(?:plus|and|also|add)$/
 
 /** Finds only what stands out, such as amounts, dates and contacts. With `loosely`, any words may fill a slot of text. */
@@ -44,7 +45,7 @@ function finder(known: Frame.Frame['slots'], loosely: boolean): Finder {
     )
     const lead = Line.words(line, { start: 0, end: matches[0]?.captures.at(0)?.start ?? 0 })
     // "16 with tip" is still for lunch, and "it is for pizza" is no longer for snacks.
-    if (NOTE.test(name) && known[name] && /\b(?:with|including|incl)(?: the)?$/.test(lead)) return []
+    if ((NOTE.test(name) || slot.identifies) && known[name] && QUALIFYING.test(lead)) return []
     const isItsNote =
       NOTE.test(name) && (known[name] ? /\b(?:its|it (?:is|was)) for(?: the)?$/ : /\d for(?: the)?$/).test(lead)
     return isText && !loosely && !isItsNote ? [] : ([wanted, fresh].find((some) => some[0]) ?? matches)

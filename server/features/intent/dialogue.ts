@@ -1,5 +1,6 @@
 import { MINUTE } from '../../../shared/time.ts'
 import type { Cards, Dialogue, Topic } from '../../db/tables/chat.ts'
+import { nameOf } from './party.ts'
 
 export type { Cards, Dialogue, Topic }
 
@@ -25,6 +26,8 @@ export type Event =
   | { type: 'replied'; cards: Partial<Cards>; waiting?: Partial<Cards> | undefined }
   /** The owner said yes or no: to these drafts or, if none is named, to all that the last reply left. */
   | { type: 'confirmed' | 'declined'; drafts?: string[] }
+  /** Somebody was spoken of with no new topic, as in "undo the payment to Sam". */
+  | { type: 'named'; at: number; payee: NonNullable<Dialogue['payee']> }
   /** Time has passed. */
   | { type: 'resumed'; now: number }
 
@@ -103,6 +106,13 @@ export function waitingTopic(dialogue: Dialogue | undefined): Topic | undefined 
 export function reduce(state: Dialogue, event: Event): Dialogue {
   if (event.type === 'heard') return heard(state, event)
   if (event.type === 'replied') return replied(state, event)
+  if (event.type === 'named')
+    return {
+      ...state,
+      at: event.at,
+      payee: event.payee,
+      subjects: { ...state.subjects, people: [nameOf(event.payee)] },
+    }
   if (event.type === 'resumed')
     return Math.abs(event.now - state.at) < OPEN_FOR ? state : { ...EMPTY, cards: state.cards }
   return answered(state, event.type === 'confirmed', event.drafts)

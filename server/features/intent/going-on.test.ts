@@ -102,3 +102,41 @@ it('lets the classifier turn open text into a draft, and never an order to pay',
   expect(first('removeRule', 'hi', 'i would rather you dropped the budget')).toMatchObject({ intent: 'removeRule' })
   expect(first('note', 'hi', 'pay Alice 60')).toMatchObject({ intent: 'pay', certainty: 'exact' })
 })
+
+it('keeps a bill’s name where other words only qualify its new price', () => {
+  const { args } = first('amend', 'my gym bill is 19 on the 5th each month', 'its 24 without the student discount')
+  expect(args.changes).toMatchObject([{ value: { name: 'gym', amount: '24' } }])
+})
+
+it('gives a draft another payee once its own is denied', () => {
+  const { intents, replaces } = taken('paymentStatus', 'pya Alice 55', 'sorry not alice, bob did that one')
+  expect(intents).toMatchObject([{ certainty: 'guess', args: { payments: [{ to: { name: 'Bob' } }] } }])
+  expect(replaces).toBeDefined()
+})
+
+it('weighs a loan that is only supposed', () => {
+  expect(first('lend', 'balance', 'suppose I lend Bob 200')).toMatchObject({ intent: 'afford' })
+})
+
+it('takes a yes for the answer to an offer to drop what is unsigned, and only straight after it', () => {
+  const asked = taken('cancel', 'pay Bob 100 every week', 'hmm better not then').dialogue
+  const waiting = {
+    ...hear('pay Bob 100 every week').dialogue,
+    cards: { drafts: [], payments: [], proposals: ['0x1'] },
+  }
+  const classifier = () => ({ sure: 'cancel', near: ['cancel'], alarm: false })
+  const { dialogue } = read('hmm better not then', { ...reader, dialogue: waiting, classifier })
+  const yes = (dialogue) => read('yes', { ...reader, dialogue }).intents
+  expect(yes(dialogue)).toMatchObject([{ intent: 'cancel', certainty: 'exact' }])
+  expect(yes(read('balance', { ...reader, dialogue }).dialogue)).toMatchObject([{ intent: 'confirm' }])
+  expect(yes(asked)).toMatchObject([{ intent: 'confirm' }])
+})
+
+it('reads a sequel beside its reason, unless that takes it back', () => {
+  const after = (text) => first('remark', 'new goal: gown 95', text)
+  expect(after('im borrowing one so delete it')).toMatchObject({
+    certainty: 'guess',
+    args: { changes: [{ kind: 'goal' }] },
+  })
+  expect(after('delete it, just kidding').args.changes).toBeUndefined()
+})

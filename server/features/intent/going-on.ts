@@ -92,6 +92,15 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion, isUnp
   const countered = bargains && amending(reader, line, topics.slice(0, 1))
   if (countered) return countered
   const onOrder = named(reader.intents, topics[0]?.intent)?.check
+  const drafted = topics[0]?.stage === 'waiting' ? stems(JSON.stringify(topics[0].frames)) : []
+  const [, denied = ''] = /^(?:(?:sorry|no|oops|wait|oh|actually|,) )*not (?:to )?(\S+) ,/.exec(words) ?? []
+  // "Not Dana, Priya did that one" corrects the draft, whatever its second half sounds like.
+  const swapped = onOrder && drafted.includes(denied) && !opinion.alarm && amending(reader, line, topics.slice(0, 1))
+  if (swapped) return swapped
+  // "Sam yeah" only repeats the draft. As a guess at a yes, it confirms nothing.
+  const [yes, ...others] = stems(words).filter((word) => !drafted.includes(word))
+  if (drafted[0] && AGREEING.test(yes ?? '') && !others[0] && line.tokens.length < 4 && !hasFigure)
+    return { ...opinion, sure: 'confirm' }
   if (onOrder && hasFigure && isFollowUp(opinion.sure) && supposes(line)) return { ...opinion, sure: 'afford' }
   const reach = opinion.sure
     ? undefined

@@ -119,10 +119,11 @@ function overrule(partly: Partly, more: Intent | undefined): Request[] | undefin
   const isEntry = only.intent.kind === 'record'
   const isReason = isEntry && !sure.acts
   // Beside a change, the shorthand for an entry is another item of that change: "budget 200 for food, takeout 50".
+  // Or it is what the change lacks: "internet 55, due the 6th".
   const isItem =
     isEntry &&
     sure.kind === 'change' &&
-    Boolean(sure.slots.category) &&
+    Boolean(sure.slots.category ?? obstacle(find(sure, line, partly.gaps, scene))) &&
     !line.tokens.slice(1, -1).some(stops) &&
     hasShorthand(pieces)
   return more !== sure || isReason || isItem

@@ -4,7 +4,7 @@ import type { Dialogue } from './dialogue.ts'
 import { AGENT, GOAL } from './examples/cast.ts'
 import * as Contacts from './grammar/contacts.ts'
 import * as Line from './grammar/line.ts'
-import { COMMON } from './grammar/terms.ts'
+import { COMMON, holds } from './grammar/terms.ts'
 import type { Range } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
 import { clausesOf, supposes } from './reasons.ts'
@@ -32,9 +32,10 @@ export const builtIn: Classifier = (text, isName, after) => {
   const alone = choose(classify(text, isName))
   if (!after) return alone
   const amid = choose(classify(text, isName, after), AMID_TALK)
-  // No subject takes away an alarm that the words raise by themselves.
+  // No subject takes away an alarm that the words raise by themselves. After a quote, "I took it" gets only the button.
+  const hasOtherSense = amid.near[0] === after && !/^(?:freeze|reportFraud)$/.test(after)
   if (alone.alarm && !alone.doubtful && /^(?:freeze|reportFraud)$/.test(alone.sure ?? ''))
-    return amid.doubtful || amid.sure === 'remark' ? alone : { ...amid, alarm: true }
+    return amid.sure === 'remark' || (amid.doubtful && !hasOtherSense) ? alone : { ...amid, alarm: true }
   // Where the subject leaves it open, the words alone may settle it.
   return !amid.sure && alone.sure === amid.best && !alone.doubtful ? { ...amid, sure: alone.sure } : amid
 }
@@ -58,7 +59,8 @@ function unlessAsked(intents: readonly Intent[], line: Line.Line, opinion: Opini
   const sure = named(intents, opinion.sure)
   if (sure?.acts && !sure.check && !opinion.alarm && supposes(line)) {
     const asked = opinion.rivals?.find((name) => named(intents, name)?.acts === false && !isFollowUp(name))
-    return { ...opinion, sure: asked, rivals: [sure.name] }
+    const costs = /^(?:lend|recordExpense|addBill|iOwe)$/.test(sure.name) && holds(line, 'number')
+    return { ...opinion, sure: asked ?? (costs ? 'afford' : undefined), rivals: [sure.name] }
   }
   const isQuestion =
     QUESTION.test(Line.words(line, { start: 0, end: 4 })) &&

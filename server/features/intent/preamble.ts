@@ -1,7 +1,7 @@
-import { NOT_AN_ORDER } from './checks.ts'
+import { isConditional, NOT_AN_ORDER } from './checks.ts'
 import * as Line from './grammar/line.ts'
 import { stops, terms } from './grammar/terms.ts'
-import type { Range } from './grammar/tokens.ts'
+import { type Range, without } from './grammar/tokens.ts'
 import type { Heard } from './heard.ts'
 import { builtIn, opinionOf } from './opinion.ts'
 import type { Reader } from './reader.ts'
@@ -17,6 +17,7 @@ type Hear = (line: Line.Line) => Heard
 const BACKGROUND = /^(?:unknown|remark|greeting|thanks|aboutMe|addHabit|preference|note)$/
 /** A preamble with one of these could narrow the request, or supply a part of it. */
 const PARTS = ['number', 'span', 'future', 'agent', 'goal', 'known']
+const TAKES_BACK = /\b(?:no|nvm|never mind|kidding|jk|wait|not (?:yet|now|really)|do not (?:do|\w+ it))\b/
 const MAX_TRIES = 3
 
 function has(line: Line.Line, { start, end }: Range, term: string): boolean {
@@ -49,6 +50,30 @@ function isPreamble({ classifier = builtIn }: Reader, line: Line.Line, head: Ran
   const { sure = 'remark', doubtful } = opinionOf(classifier, line, [head])
   const isIdle = BACKGROUND.test(sure) || (Boolean(doubtful) && !strictly)
   return isIdle && !Line.words(line, head).includes('?') && !PARTS.some((term) => has(line, head, term))
+}
+
+/**
+ * A change that the first or the last clause asks for, where the rest only says why: "pause it, work is slow". A
+ * question is left whole, since any of its words may narrow it.
+ */
+export function withoutReason(
+  reader: Reader,
+  line: Line.Line,
+  hear: (part: Line.Line) => Heard | undefined,
+): Heard | undefined {
+  const [all, clauses] = [[{ start: 0, end: line.tokens.length }], clausesOf(line)]
+  const parts = clauses[1] && !isConditional(line) ? [...clauses.slice(0, 1), ...clauses.slice(-1)] : []
+  for (const part of parts) {
+    const [reason] = without(all, [{ ...part, end: part.end + 1 }])
+    const heard = hear(Line.of(Line.written(line, part), line.context))
+    if (!reason || !heard?.requests[0] || !heard.requests.every((one) => one.intent.acts && isSound(one))) continue
+    const takesBack = reason.start > 0 && TAKES_BACK.test(Line.words(line, reason))
+    // In "I never open Netflix, drop it", the reason says what "it" is.
+    if (takesBack || ['bill', 'lead'].some((term) => has(line, reason, term))) continue
+    if (isPreamble(reader, line, reason, false) && !opinionOf(reader.classifier ?? builtIn, line, all).alarm)
+      return { ...heard, requests: heard.requests.map((one) => ({ ...one, guess: true })) }
+  }
+  return undefined
 }
 
 /** A question that comes before what the owner says of themselves: "what can you do, I'm a translator". */
@@ -90,11 +115,8 @@ export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear
   if (asked[0]) return { ...whole, requests: [...aboutOwner, ...asked].map((one) => ({ ...one, guess: true })) }
 
   for (const start of starts(line, isOnlyAboutOwner)) {
-    if (
-      !isPreamble(reader, line, { start: 0, end: start }, stands) ||
-      (pointsBack(line, start) && (stands || !reader.dialogue?.subject))
-    )
-      return undefined
+    if (!isPreamble(reader, line, { start: 0, end: start }, stands)) break
+    if (pointsBack(line, start) && (stands || !reader.dialogue?.subject)) continue
     const heard = hear(Line.of(Line.written(line, { start, end: line.tokens.length }), reader))
     const [first] = heard.requests
     if (!first || heard.requests.some((one) => !isSound(one) || isBackground(one) || isAlarm(one))) continue
@@ -105,5 +127,10 @@ export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear
     const guesses = heard.requests.map((request) => ({ ...request, guess: true }))
     return { ...heard, requests: [...kept, ...guesses], alarm: Boolean(heard.alarm || whole.alarm) }
   }
-  return undefined
+  if (requests.some(({ intent }) => !/^(?:unknown|remark)$/.test(intent.name))) return undefined
+  // An order's checks must see all of its words.
+  const heard = withoutReason(reader, line, hear)
+  return heard?.rivals?.[0] || heard?.requests.some((one) => one.intent.check || isBackground(one) || isAlarm(one))
+    ? undefined
+    : heard
 }

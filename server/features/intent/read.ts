@@ -9,6 +9,7 @@ import * as Contacts from './grammar/contacts.ts'
 import { cover, hasShorthand, type Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
 import { asks } from './grammar/question.ts'
+import { seek } from './grammar/seek.ts'
 import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
 import { guess } from './guess.ts'
@@ -18,7 +19,7 @@ import { builtIn, opinionIn } from './opinion.ts'
 import { editingOrder } from './order-edits.ts'
 import { Party } from './party.ts'
 import { pointsAtAnother } from './people.ts'
-import { pastPreamble } from './preamble.ts'
+import { pastPreamble, withoutReason } from './preamble.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { type Reading, toReading } from './reading.ts'
 import { supposes } from './reasons.ts'
@@ -27,7 +28,7 @@ import { named, obstacle, type Request } from './request.ts'
 import { restating } from './restating.ts'
 import { reconsider } from './second-thoughts.ts'
 import { sequel } from './sequel.ts'
-import { accepting, suggested, taking, typedChoice } from './unread.ts'
+import { accepting, agreedToDrop, suggested, taking, typedChoice } from './unread.ts'
 
 const SHORT = 4
 const MAX_CLAUSES = 150
@@ -73,6 +74,11 @@ function isOverruled(reader: Reader, line: Line.Line, { pieces, requests }: Retu
   const isIdle = ({ intent, guess }: Request): boolean =>
     intent.kind === 'confirm' && guess && !Dialogue.waitingTopic(dialogue)
   if (requests.every(isIdle) && line.tokens.some(({ word }) => word === 'pay' || word === 'send')) return true
+  // The memo of "send 20 for the birthday cake to Dana" has taken in the payee.
+  const lacksPayee = requests.some(
+    ({ intent, frames: [frame] }) => intent.check && frame?.slots.memo && !Frame.given(frame).includes('payee'),
+  )
+  if (lacksPayee && seek({ line, scene: sceneOf(reader) }, 'to {known} {end}')) return true
   const [request, another] = requests.filter(({ intent }) => intent.help.group !== 'Talk')
   if (!request || another || request.intent.check || request.intent.urgent || request.intent.kind === 'cancel')
     return false
@@ -128,10 +134,14 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   if (edited) return edited
   const last = reader.dialogue?.last
   const open = reader.settled ? undefined : reader.dialogue
-  for (const topic of new Set([last, Dialogue.waitingTopic(open)])) {
-    const next = topic && sequel(intents, typed, topic, sceneOf(reader))
-    if (next) return { requests: [next], follows: true }
+  const asSequel = (line: Line.Line): Heard | undefined => {
+    const topics = [...new Set([last, Dialogue.waitingTopic(open)])]
+    const [next] = topics.flatMap((topic) => (topic && sequel(intents, line, topic, sceneOf(reader))) ?? [])
+    return next && { requests: [next], follows: true }
   }
+  const next =
+    asSequel(typed) ?? (exact ? agreedToDrop(reader, first.requests) : withoutReason(reader, typed, asSequel))
+  if (next) return next
   const overruled = first.complete && isOverruled(reader, typed, first)
   if (exact && !overruled)
     return (

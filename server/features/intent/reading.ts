@@ -13,7 +13,7 @@ import { payeeAfter, withPeople } from './people.ts'
 import { subjectsOf } from './reference.ts'
 import { handedOver, named, obstacle, onlyPoints, type Request, settle } from './request.ts'
 import { superseded, whichToReplace } from './superseding.ts'
-import { MAX_OFFERED } from './unread.ts'
+import { MAX_OFFERED, TO_DROP } from './unread.ts'
 
 export type Reading = {
   /** In the order spoken, and never empty. */
@@ -120,6 +120,13 @@ function resultOf(all: Understood[]): Dialogue.Dialogue['figure'] {
   return intent === 'convert' && (amount ?? args?.sum ?? args?.part) ? { amount } : undefined
 }
 
+/** The figure of an order keeps its payee, so that "schedule it" still has one once the draft is dropped. */
+function withPayee(figure: Heard['figure'], request: Request | undefined): Heard['figure'] {
+  const { amount, payee } = (request?.intent.check && !request.frames[1] && request.frames[0]?.slots) || {}
+  const party = amount && amount === figure?.amount ? Party.safeParse(payee).data : undefined
+  return party ? { ...figure, party } : figure
+}
+
 /** Turns what was heard into arguments for handlers, and moves the dialogue on. */
 export function toReading(
   reader: Context & { intents: readonly Intent[]; dialogue: Dialogue.Dialogue },
@@ -179,6 +186,12 @@ export function toReading(
   )
   let next = dialogue
   if (answer) next = Dialogue.reduce(next, { type: answer.intent.kind === 'confirm' ? 'confirmed' : 'declined' })
+  const cancel = requests.every(({ intent }) => intent.kind === 'cancel') ? requests[0] : undefined
+  const payee = cancel && payeeAfter(cancel, heard.contacts)
+  if (payee) next = Dialogue.reduce(next, { type: 'named', at: now, payee })
+  // A guess drops nothing that waits for a signature, and the reply offers to.
+  else if (cancel && !answer && !Object.keys(cancel.frames[0]?.slots ?? {}).some((name) => name !== 'outright'))
+    next = { ...next, offer: { text, intents: TO_DROP } }
   // A "yes" or an "ok" by itself leaves the last reply's cards as they are.
   if (!requests[0] || requests.some(({ intent }) => !/^(?:confirm|cancel)$/.test(intent.kind)))
     next = Dialogue.reduce(next, {
@@ -190,7 +203,7 @@ export function toReading(
       payee: heard.twoPeople ? null : payeeAfter(main, heard.contacts),
       subject: (main ?? requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported'))?.intent.name,
       subjects: { ...heard.subjects, ...subjectsOf(main, heard.contacts), ...(heard.twoPeople && { people: [] }) },
-      figure: resultOf(all) ?? heard.figure,
+      figure: resultOf(all) ?? withPayee(heard.figure, main),
       // `unknown` among them marks a message that was not understood, which the next may build on.
       offer: near[0]
         ? { text, intents: requests[0] ? near : [...new Set([...near, ...(heard.near ?? []), 'unknown'])] }

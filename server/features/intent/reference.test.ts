@@ -121,3 +121,44 @@ it('files the entry that is named, and not the one before', () => {
     category: 'business',
   })
 })
+
+it('takes the price of the one thing that is named, out of several', () => {
+  const asked = 'can i afford a 300 desk and a 120 chair'
+  expect(last([asked, 'I bought the chair, record it'])).toMatchObject({ certainty: 'guess', amount: '120' })
+})
+
+it.each(['the same address', 'the same person', 'that person'])(
+  'takes "%s" for the last payee, in a draft',
+  (words) => {
+    expect(last(['pay Bob 20', `send 5 to ${words}`])).toMatchObject({
+      certainty: 'guess',
+      payments: [{ to: { address: BOB }, amount: '5' }],
+    })
+  },
+)
+
+it('takes "him" for the payee of a payment that was to be undone', () => {
+  expect(last(['undo the payment to Bob', 'send him 5'])).toMatchObject({
+    certainty: 'guess',
+    payments: [{ to: { address: BOB } }],
+  })
+})
+
+it.each([
+  "chip in 15 for Alice's birthday, send it to Bob",
+  "send 15 for Alice's birthday to Bob",
+  "it's Bob's birthday, send him 15",
+])('finds no stranger in "%s"', (text) => {
+  expect(last(text)).toMatchObject({ certainty: 'guess', payments: [{ to: { address: BOB }, amount: '15' }] })
+})
+
+it.each(["Bob's plumber came, send him 50", "Bob's brother drove, send him 50", "send 50 to Bob's gym"])(
+  'drafts nothing for Bob in "%s"',
+  (text) => {
+    expect(last(text).payments).toBeUndefined()
+  },
+)
+
+it('keeps a title with its name', () => {
+  expect(JSON.stringify(last('invoice Dr. Okafor 168'))).toContain('Dr. Okafor')
+})

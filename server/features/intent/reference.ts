@@ -8,7 +8,7 @@ import { holds } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
 import type { Party } from './party.ts'
 import { peopleOf } from './people.ts'
-import { fitting } from './remembered.ts'
+import { fitting, stems } from './remembered.ts'
 import type { Request } from './request.ts'
 import { orNothing } from './slot.ts'
 
@@ -21,13 +21,23 @@ const ANSWERS_WITH_A_SUM = /^(?:convert|history|income)$/
 const PAYS_THAT = /\b(?:send|pay) (?:that|it) to\b/i
 const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\b(?!.*\?)/
 
+/** The things that were just priced, in a question about affording them or in a message that was not understood. */
+function pricesIn({ last, unread }: Scene, line: Line.Line): { what?: unknown; amount?: unknown }[] {
+  const { what, amount, supposed } = last?.frames.at(-1)?.slots ?? {}
+  if (!unread) return Array.isArray(supposed) ? [{ what, amount }, ...supposed] : []
+  return unread.split(/[,;.](?!\d)| and /).flatMap((what) => {
+    const [amount, another] = Line.of(what, line.context).tokens.filter(({ type }) => type === 'number')
+    return amount && !another ? { what, amount: amount.word } : []
+  })
+}
+
 /** What the conversation offers for a slot that a request left out. */
-function offered(
-  intent: Intent,
-  name: string,
-  { last, change, figure, shown, subjects, lastParty, memories, unread }: Scene,
-  line: Line.Line,
-): unknown {
+function offered(intent: Intent, name: string, scene: Scene, line: Line.Line): unknown {
+  const { last, change, figure, shown, subjects, lastParty, memories, unread } = scene
+  // Of several prices, "I bought the desk" means the desk's, and not their total.
+  const prices = name === 'amount' && intent.acts && !intent.check ? pricesIn(scene, line) : []
+  const priced = prices.filter(({ what = '' }) => stems(String(what)).some((word) => stems(line.text).includes(word)))
+  if (prices[1] && priced[0]) return priced[1] ? undefined : priced[0].amount
   const points = line.tokens.some(({ word }) => POINTER.test(word))
   const several = line.tokens.some(({ word }) => /^(?:goals|each|both|all|which|new|another)$/.test(word))
   // A figure in a message that was not understood is nearer than the topic before that.
@@ -38,7 +48,9 @@ function offered(
   const onlyAgent = another ? undefined : only?.value.name
   const onAgents = /agent/i.test(last?.intent ?? '') || before.agent !== undefined
   if (name === 'agent' && (needed || (points && onAgents && intent.kind === 'history')))
-    return /^(?:connectAgent|schedule|listSchedules)$/.test(last?.intent ?? '')
+    return [last, subjects?.agent ? undefined : change].some((topic) =>
+      /^(?:connectAgent|schedule|listSchedules)$/.test(topic?.intent ?? ''),
+    )
       ? undefined
       : (subjects?.agent ?? (points || onAgents ? onlyAgent : undefined))
   if (name === 'goal' && intent.name === 'setGoal' && before.what) return before.what
@@ -54,6 +66,11 @@ function offered(
           contactMade(last) ??
           (points ? (isStale && figure.party) || change?.frames[0]?.slots.payee || figure?.party : undefined))
       : lastParty
+  // "Add them up" is about things, and "everything with them" about somebody.
+  const asksOfThem = !intent.acts && /\b(?:(?:with|to|from|saved for) them|their)\b/i.test(line.text)
+  if (asksOfThem && name === 'payee') return lastParty
+  if (asksOfThem && name === 'about' && intent.name === 'recall')
+    return subjects?.people?.[1] ? undefined : subjects?.people?.[0]
   if (name === 'when' && needed && points && last?.intent === 'addBill') return before.when
   if (name === 'amount' && shown?.rate?.period === 'week' && points && intent.name === 'saveRegularly')
     return shown.rate.amount

@@ -7,8 +7,9 @@ const UNIT = new RegExp(`^(?:${Currency.DOLLARS}|${Currency.FOREIGN}|cents?|¢|k
 const SIGN = /\p{Sc}$|^(?:usd[ct]?|eur|gbp|eth|btc|minus|negative|[-−])$/u
 const SCALE = /^(?:hundred|thousand|grand|million)$/
 
-/** Whether a figure only begins a name, as in "1password" and "7eleven". */
+/** Whether a figure only begins a name, as in "1password", or gives a size, as in "85mm". */
 function isBrand(word: string): boolean {
+  if (/\d(?:[cm]m|kg|[gt]b|ml|oz|hz)$/.test(word)) return true
   const [, rest] = /^\d\d?(\p{L}{5,})$/u.exec(word) ?? []
   return Boolean(rest && !UNIT.test(rest) && !SCALE.test(rest) && !/^(?:hour|week|month|year)/.test(rest))
 }

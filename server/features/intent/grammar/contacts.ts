@@ -10,7 +10,8 @@ type Memories = Context['memories']
 type Index = Record<'whole' | 'part', Map<string, Contact[]>>
 
 /** What may stand before a name without being part of it. */
-export const TITLE = /^(?:(?:my|our|the) (?:friend |buddy |brother |sister |cousin )?|(?:mrs?|ms|miss|dr) (?:\. )?)/
+export const TITLE =
+  /^(?:(?:my|our|the) (?:friend |buddy |brother |sister |cousin )?|(?:mrs?|ms|miss|dr|prof) (?:\. )?)/
 
 const indexes = new WeakMap<Memories, Index>()
 
@@ -82,15 +83,15 @@ export function find(name: string, memories: Memories): { fits: Contact[]; sure:
 
 /** The words that stand for whoever was last spoken of, as they are written: "she's" is one word. */
 export const PRONOUN =
-  /^(?:(?:s?he|they)(?:['’](?:s|d|ll|re|ve))?|s?hes|him|hers?|his|them|their|that (?:address|wallet))$/i
+  /^(?:(?:s?he|they)(?:['’](?:s|d|ll|re|ve))?|s?hes|him|hers?|his|them|their|(?:that|(?:the )?same) (?:address|wallet|person|guy|payee))$/i
 
-/** Somebody else's relative, who is not the owner's contact of that name. */
-const OTHERS_KIN =
-  /^(?:his|her|their) (?:m[ou]m|mother|dad|father|parents|brother|sister|aunt|uncle|gran|grandma|grandpa|cousin|boss|partner|landlord)$/
+/** Words for somebody's relative or associate. "His mum" is not the owner's contact of that name. */
+export const KIN =
+  /^(?:m[ou]m|mother|dad|father|parents|brother|sister|aunt|uncle|gran|grand\w+|cousin|boss|partner|landlord|son|daughter|kids?|wife|husband|(?:girl|boy)?friend|[gb]f|\w*mate)$/
 
 /** Asks for a name where the words for a payee are those of "his mum". */
 export function assertNamed(line: Line.Line, range: Tokens.Range | undefined): void {
   const phrase = range && { start: Math.max(0, range.start - 1), end: range.end }
-  if (phrase && OTHERS_KIN.test(Line.words(line, phrase)))
-    throw new Question(`Who is “${Line.written(line, phrase)}”? Give me their name.`)
+  const [, kin = ''] = /^(?:his|her|their) (.+)$/.exec(phrase ? Line.words(line, phrase) : '') ?? []
+  if (phrase && KIN.test(kin)) throw new Question(`Who is “${Line.written(line, phrase)}”? Give me their name.`)
 }

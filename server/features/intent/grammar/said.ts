@@ -131,7 +131,7 @@ export class Said {
     const { fits, sure } = Contacts.find(name, this.scene.memories)
     const pronoun = !sure && Contacts.PRONOUN.test(name)
     // An address in the message may be the nearer.
-    const isPerson = !this.line.tokens.some(({ type }) => type === 'payee') && !/^that /i.test(name)
+    const isPerson = !this.line.tokens.some(({ type }) => type === 'payee') && !name.includes(' ')
     const party = pronoun ? (isPerson && this.#namedBefore(place)) || this.scene.lastParty : fits[0]
     if (!party) {
       const [person, another] = pronoun ? (this.scene.subjects?.people ?? []) : [name]

@@ -126,11 +126,11 @@ function cached(term: Term): Term {
   }
 }
 
+/** "That address" or "the same person", unless the address or the name follows. */
 const thatAddress: Term = (line, start) =>
-  /^that (?:address|wallet)$/.test(Line.words(line, { start, end: start + 2 })) &&
-  line.tokens[start + 2]?.type !== 'payee'
-    ? [{ end: start + 2, cost: 0 }]
-    : []
+  [start + 2, start + 3]
+    .filter((end) => end <= line.tokens.length && Contacts.PRONOUN.test(Line.words(line, { start, end })))
+    .flatMap((end) => (known(line, end)[0] ? [] : { end, cost: 0 }))
 
 const pronoun = either(
   one(({ word }) => /^(?:him|her|them)$/.test(word)),
@@ -144,14 +144,34 @@ const EXPECTS_PAYEE = /^(?:to|pay|paying|send|sending|give|for|with|block|unbloc
 const THEIR_OWN =
   /^(?:accounts?|wallet|address|way|savings?|checking|bank|vault|payments?|limit|money|new|an?|the|got|been|just|not|paid|sent|lent|given|done|still|already|finally|now|only|never|\w+(?:ing|ed)|\W)$/
 
+const job = one(({ word }) =>
+  /(?:[eo]r|ist|[ae]nt|ian|ect|ic|ee|nurse|chef|dev|coach|cook|barista|intern|model|analyst)$/.test(word),
+)
+
+/** Whom "Sam's birthday" stands for: nobody where it says what money is for, and Sam before "send him 20". */
+function possessed(line: Line.Line, start: number, end: number): ReturnType<Term> {
+  const { tokens } = line
+  const before = tokens[start - 1]?.word ?? ''
+  const isPerson = [end + 1, end + 2].some(
+    (at) =>
+      Contacts.KIN.test(tokens[at]?.word ?? '') ||
+      (job(line, at)[0] && !purpose(line, at)[0] && tokens[at]?.word !== 'for'),
+  )
+  // "Bob's mother" is not Bob, and nor is the payee of "send 20 to Bob's gym".
+  const stranger = [{ end: end + 2, cost: 0 }]
+  if (isPerson || (before !== 'for' && EXPECTS_PAYEE.test(before))) return stranger
+  if (tokens.some((_, at) => (at < start - 1 || at > end) && known(line, at)[0])) return []
+  const isPaid = /\b(?:pay|send|give|to) (?:him|her)\b/.test(Line.words(line, { start: end, end: tokens.length }))
+  return isPaid ? [{ end, cost: 0 }] : before === 'for' ? [] : stranger
+}
+
 /** A payee amid other words. An everyday word, a typo or a stranger's name counts only where a payee is expected. */
 const mention: Term = (line, start) => {
   const { tokens, context } = line
   const [{ word = '' } = {}, before] = [tokens[start], tokens[start - 1]?.word ?? '']
   const end = known(line, start).at(-1)?.end
-  // "Bob's mother" is not Bob.
   if (end && tokens[end]?.word === "'s" && !THEIR_OWN.test(tokens[end + 1]?.word ?? 'way'))
-    return [{ end: end + 2, cost: 0 }]
+    return possessed(line, start, end)
   if (end) return EXPECTS_PAYEE.test(before) || end > start + 1 || !COMMON.has(word) ? [{ end, cost: 0 }] : []
   const isExpected = EXPECTS_PAYEE.test(before) || /^(?:paid|sent|owe|from)$/.test(before)
   if (!isExpected || vocabulary.has(word) || !stranger(line, start)[0]) return []
@@ -164,8 +184,9 @@ const mention: Term = (line, start) => {
 
 const BEFORE_A_THING = set('the that this another which first second last latest other new old same wrong')
 
-/** Whether a word gives odds or shares, as "50/50" and "70/30" do. */
-function isOdds(word: string): boolean {
+/** Whether a word gives odds or shares, as "70/30" and "70% likely" do. */
+function isOdds(word: string, next = ''): boolean {
+  if (word.endsWith('%')) return /^(?:likely|sure|certain|chance|confident)$/.test(next)
   const [, one, other] = /^(\d\d)\/(\d\d)$/.exec(word) ?? []
   return Number(one) + Number(other) === 100
 }
@@ -175,7 +196,7 @@ const amount: Term = ({ tokens }, start) => {
   // The "one" of "remove the one I added" is a thing.
   const isThing =
     end === start + 1 && tokens[start]?.word === 'one' && BEFORE_A_THING.has(tokens[start - 1]?.word ?? '')
-  return end > start && !isThing && !isOdds(tokens[start]?.word ?? '') ? [{ end, cost: 0 }] : []
+  return end > start && !isThing && !isOdds(tokens[start]?.word ?? '', tokens[end]?.word) ? [{ end, cost: 0 }] : []
 }
 
 /** An amount with a unit or a sign. */
@@ -255,6 +276,7 @@ const NO_TOPIC =
 const topic: Term = (line, start) => {
   const stop = (at: number): boolean =>
     NO_TOPIC.test(line.tokens[at]?.word ?? '') ||
+    (at > start && ASIDE.test(line.tokens[at]?.word ?? '')) ||
     ['span', 'known', 'agent'].some((name) => terms[name]?.(line, at).some(({ cost }) => cost === 0))
   const ends = topicWords(line, start)
   const blocked = ends.findIndex(({ end }) => stop(end - 1))
@@ -315,9 +337,7 @@ const all: Record<string, Term> = {
   address,
   proper: (line, start) =>
     /^\p{Lu}/u.test(Line.written(line, { start, end: start + 1 })) ? stranger(line, start) : [],
-  job: one(({ word }) =>
-    /(?:[eo]r|ist|[ae]nt|ian|ect|ic|ee|nurse|chef|dev|coach|cook|barista|intern|model|analyst)$/.test(word),
-  ),
+  job,
   quote,
   /** An address, a link, an ENS name or a contact. */
   known,

@@ -18,7 +18,7 @@ const TYPES = {
   payee: String.raw`[<(\[*"“'‘\x60]{0,2}(?:${Payee.PATTERN})(?<![.,;!?])[>)\]*"”'’\x60]{0,2}`,
   quote: String.raw`["“«\x60][^"”»\x60]{1,500}["”»\x60]|(?<![\p{L}\p{N}])['‘](?:[^'’\n]|['’](?=\p{L})){1,500}['’](?!\p{L})`,
   number: String.raw`(?:[-−–—](?=\$?\.?\d)\$?)?(?:(?<![\p{L}.])\.)?\d(?:[.,'’:/+–-]?[\p{N}]|e[+-]?\d)*[\p{L}%]*`,
-  word: String.raw`\p{L}{0,2}\p{Sc}|usdc\.e\b|usdc?(?=\d)|\p{L}[\p{L}\p{M}\p{N}]*(?:['’_-][\p{L}\p{M}]+)*`,
+  word: String.raw`\p{L}{0,2}\p{Sc}|usdc\.e\b|usdc?(?=\d)|(?:dr|mrs?|ms|prof)\.(?= \p{L})|\p{L}[\p{L}\p{M}\p{N}]*(?:['’_-][\p{L}\p{M}]+)*`,
   mark: String.raw`\S`,
 } satisfies Record<Token['type'], string>
 const TOKEN = new RegExp(
@@ -40,7 +40,9 @@ const SHORT = new Map(
 const ENDINGS: Record<string, string> = { m: 'am', ve: 'have', d: 'would', ll: 'will', re: 'are', s: "'s" }
 
 function spellOut(written: string): string[] {
-  const word = Name.key(written).replaceAll('’', "'")
+  const word = Name.key(written)
+    .replaceAll('’', "'")
+    .replace(/(?<=\w)\.$/, '')
   const [, stem, ending = ''] = /^(.+)'(m|ve|d|ll|re|s)$/.exec(word) ?? []
   const short = SHORT.get(stem || word.endsWith("n't") ? word.replace("'", '') : word)
   if (short) return short.split(' ')
