@@ -133,7 +133,7 @@ it('takes a yes for the answer to an offer to drop what is unsigned, and only st
 })
 
 it('reads a sequel beside its reason, unless that takes it back', () => {
-  const after = (text) => first('remark', 'new goal: gown 95', text)
+  const after = (text) => first('remark', 'put 20 in MacBook', text)
   expect(after('im borrowing one so delete it')).toMatchObject({
     certainty: 'guess',
     args: { changes: [{ kind: 'goal' }] },

@@ -33,6 +33,10 @@ function isBackground({ intent }: Request): boolean {
   return BACKGROUND.test(intent.name)
 }
 
+function isChange({ intent }: Request): boolean {
+  return intent.acts || intent.kind === 'cancel'
+}
+
 function isAlarm({ intent }: Request): boolean {
   return /^(?:freeze|reportFraud)$/.test(intent.name)
 }
@@ -66,7 +70,7 @@ export function withoutReason(
   for (const part of parts) {
     const [reason] = without(all, [{ ...part, end: part.end + 1 }])
     const heard = hear(Line.of(Line.written(line, part), line.context))
-    if (!reason || !heard?.requests[0] || !heard.requests.every((one) => one.intent.acts && isSound(one))) continue
+    if (!reason || !heard?.requests[0] || !heard.requests.every((one) => isChange(one) && isSound(one))) continue
     const takesBack = reason.start > 0 && TAKES_BACK.test(Line.words(line, reason))
     // In "I never open Netflix, drop it", the reason says what "it" is.
     if (takesBack || ['bill', 'lead'].some((term) => has(line, reason, term))) continue
@@ -130,7 +134,8 @@ export function pastPreamble(reader: Reader, line: Line.Line, whole: Heard, hear
   if (requests.some(({ intent }) => !/^(?:unknown|remark)$/.test(intent.name))) return undefined
   // An order's checks must see all of its words.
   const heard = withoutReason(reader, line, hear)
-  return heard?.rivals?.[0] || heard?.requests.some((one) => one.intent.check || isBackground(one) || isAlarm(one))
+  return heard?.rivals?.[0] ||
+    heard?.requests.some((one) => one.intent.check || !one.intent.acts || isBackground(one) || isAlarm(one))
     ? undefined
     : heard
 }

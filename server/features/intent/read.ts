@@ -137,7 +137,9 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const asSequel = (line: Line.Line): Heard | undefined => {
     const topics = [...new Set([last, Dialogue.waitingTopic(open)])]
     const [next] = topics.flatMap((topic) => (topic && sequel(intents, line, topic, sceneOf(reader))) ?? [])
-    return next && { requests: [next], follows: true }
+    // To stop what is not yet signed is to drop it.
+    const dropped = next && continuing(reader, line, [next])
+    return dropped?.requests[0]?.intent.kind === 'cancel' ? dropped : next && { requests: [next], follows: true }
   }
   const next =
     asSequel(typed) ?? (exact ? agreedToDrop(reader, first.requests) : withoutReason(reader, typed, asSequel))

@@ -191,7 +191,7 @@ export function toReading(
   if (payee) next = Dialogue.reduce(next, { type: 'named', at: now, payee })
   // A guess drops nothing that waits for a signature, and the reply offers to.
   else if (cancel && !answer && !Object.keys(cancel.frames[0]?.slots ?? {}).some((name) => name !== 'outright'))
-    next = { ...next, offer: { text, intents: TO_DROP } }
+    next = { ...next, offer: { text, intents: [TO_DROP] } }
   // A "yes" or an "ok" by itself leaves the last reply's cards as they are.
   if (!requests[0] || requests.some(({ intent }) => !/^(?:confirm|cancel)$/.test(intent.kind)))
     next = Dialogue.reduce(next, {

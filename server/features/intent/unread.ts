@@ -56,12 +56,12 @@ export function typedChoice(reader: Reader, line: Line.Line): Intent | undefined
   return another ? undefined : only
 }
 
-/** What is on offer once Bursar has asked whether to drop something that waits for a signature. */
-export const TO_DROP = ['cancel', 'confirm']
+/** Stands in an offer, in place of intents, once Bursar has offered to drop something that waits for a signature. */
+export const TO_DROP = 'drop'
 
 /** A plain yes straight after that drops it. */
 export function agreedToDrop(reader: Reader, [request, more]: Request[]): Heard | undefined {
-  const isAsked = reader.dialogue?.offer?.intents.join() === TO_DROP.join() && !reader.dialogue.cards.drafts[0]
+  const isAsked = reader.dialogue?.offer?.intents.join() === TO_DROP && !reader.dialogue.cards.drafts[0]
   const isYes = request?.intent.kind === 'confirm' && !more && !Object.keys(request.frames[0]?.slots ?? {})[0]
   const intent = named(reader.intents, 'cancel')
   if (!isAsked || !isYes || !intent) return undefined
