@@ -41,6 +41,7 @@ import * as Pay from './pay.ts'
 import * as Payees from './payees.ts'
 import { aboutMe } from './personal/about-me.ts'
 import { closeLead } from './personal/close-lead.ts'
+import { forget } from './personal/forget.ts'
 import { goalProgress } from './personal/goal-progress.ts'
 import * as Goals from './personal/goals.ts'
 import * as Habits from './personal/habits.ts'
@@ -48,6 +49,7 @@ import * as Leads from './personal/leads.ts'
 import * as Recall from './personal/recall.ts'
 import { releaseGoal } from './personal/release-goal.ts'
 import * as Sayings from './personal/sayings.ts'
+import { setAside } from './personal/set-aside.ts'
 import { rename } from './rename.ts'
 import { setBudget, setLimit } from './rules/limits.ts'
 import { askForNewPayees } from './rules/new-payees.ts'
@@ -100,7 +102,7 @@ export const intents: readonly Definition[] = [
   Standing.saveRegularly,
   Standing.stopSaving,
   Goals.setGoal,
-  Goals.setAside,
+  setAside,
   releaseGoal,
   Habits.addHabit,
   sendInvoice,
@@ -128,7 +130,7 @@ export const intents: readonly Definition[] = [
   closeLead,
   Sayings.preference,
   Sayings.note,
-  Sayings.forget,
+  forget,
   Approvals.waiting,
   Approvals.approve,
   Approvals.reject,

@@ -48,7 +48,7 @@ const PLACES = {
     reply: 'Activity lists your payments, and exports them as CSV. I have exported nothing, and set no filter.',
   },
   statement: {
-    words: 'statement|statements|koinly',
+    words: 'statement|statements|koinly|(export|download) [my|the] (ledger|books|expenses|income)',
     screen: 'money/statement',
     reply: 'Money has your statements, to print or to save as CSV or for Koinly.',
   },

@@ -46,6 +46,7 @@ it('knows each subject by intents that exist', () => {
 
 it.each([
   ['would that count as spending', 'aboutLedger', 'lend', 'loans'],
+  ['does that show up as income', 'aboutLedger', 'owedToMe', 'invoiced'],
   ['would that count as spending', 'aboutLedger', 'withdraw', 'aboutWithdrawing'],
   ['so can i still pay people', 'aboutFreezing', 'pauseAgent', 'paused'],
   ['let me know when i get close', 'alerts', 'setCategoryBudget', 'categoryWarns'],

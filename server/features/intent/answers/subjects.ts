@@ -33,7 +33,7 @@ export const SIGNS = {
     after: ['setGoal', 'setAside', 'goalProgress', 'releaseGoal', 'saveRegularly'],
     words: /\b(?:goal|sav(?:e|ing)|aside|pot)/,
   },
-  freeze: { after: ['freeze', 'reportFraud', 'isFrozen', 'unfreeze'], words: /\b(?:un)?(?:freez|froze|lock)/ },
+  freeze: { after: ['freeze', 'reportFraud', 'isFrozen', 'unfreeze'], words: /\b(?:un)?(?:freez|froze|lock|back on)/ },
   trust: { after: ['trust'], words: /trust/ },
   block: { after: ['block', 'unblock'], words: /block(?!chain)/ },
   contact: { after: ['forgetContact', 'repointContact'], words: /\b(?:contact|address)/ },

@@ -45,6 +45,8 @@ import {
   WHICH,
 } from './which.ts'
 
+const LEAST = '0.01'
+
 type Limits = Chosen & { patch: Partial<Amounts>; resumes?: true | undefined; remark?: string | undefined }
 
 /** The agents with their new limits. A payment can be no larger than a day's limit, so that is lowered with it. */
@@ -147,18 +149,16 @@ export const limitAgent = define({
     `(unsure: give [my|the] {agent} ${TERMS} (for|on|to) {phrase})`,
     '(unsure: give) [my|the] {agent} ({step:amount} more|(another|an extra) {step:amount}) (a|per) (per: day|month)',
   ],
-  resolve: ({ agent, brief, sum, resumes, ...said }, scene): Limits | HandOver =>
-    UNNAMED.test(agent) || fitting(scene, ['agent'], agent)[0]
-      ? {
-          ...chosen({ agent }, scene),
-          patch: amountsOf(said),
-          resumes,
-          remark: remarkOn(
-            { amount: said.amount, sum },
-            [remarkOnWeek(said), brief && stays('limit')].filter(Boolean).join(' '),
-          ),
-        }
-      : new HandOver('connectAgent', { name: agent, ...said }),
+  resolve({ agent, brief, sum, resumes, ...given }, scene): Limits | HandOver {
+    // "Ask me every time" is a limit of 0, which an agent cannot have.
+    const said = given.amount === '0' ? { ...given, amount: LEAST } : given
+    if (!UNNAMED.test(agent) && !fitting(scene, ['agent'], agent)[0])
+      return new HandOver('connectAgent', { name: agent, ...said })
+    const least = said !== given && `An agent’s limit can’t be 0. At ${LEAST}, any larger payment waits for you.`
+    const remarks = [least, remarkOnWeek(said), brief && stays('limit')].filter(Boolean).join(' ')
+    const remark = remarkOn({ amount: said.amount, sum }, remarks)
+    return { ...chosen({ agent }, scene), patch: amountsOf(said), resumes, remark }
+  },
   correct: (_, wanted) => new HandOver('limitAgent', wanted),
   redrafts({ agent, amount, per, most, monthly, earlier }, other, before) {
     const adds = connects(other) || (other.name === 'limitAgent' && earlier)

@@ -44,6 +44,17 @@ function meant(scene: Scene, words: string): { id: string; name: string }[] {
   return agents
 }
 
+/** While the talk is of an agent that is not connected, or of a payment that waits, "it" is none of the connected agents. */
+function assertNothingNearer({ line, scene }: Said): undefined {
+  const { change, subjects } = scene
+  if (scene.amended || !line.tokens.some(({ word }) => word === 'it' || word === 'that')) return
+  const name = change?.intent === 'connectAgent' && change.frames[0]?.slots.name
+  if (name && !fitting(scene, ['agent'], String(name))[0])
+    throw new Question(`“${name}” is not connected, so it can pay nothing. If you mean another agent, give its name.`)
+  if (/^(?:pay|schedule)$/.test(change?.intent ?? '') && change?.stage === 'waiting' && !subjects?.agent)
+    throw new Question('If you mean the payment that waits, say “cancel that”. If you mean an agent, give its name.')
+}
+
 export const agent = Slot.required<string>(
   {
     ...Slot.agent(),
@@ -54,7 +65,8 @@ export const agent = Slot.required<string>(
       `{start} [ok|now|and|please] ${VERBS} {@:noun}`,
     ],
     // A name that fits no agent, or several, is a fault of the slot, so that the answer can put it right.
-    read: (said, name) => (said.has(name) && meant(said.scene, said.text(name)) ? said.text(name) : undefined),
+    read: (said, name) =>
+      said.has(name) && meant(said.scene, said.text(name)) ? said.text(name) : assertNothingNearer(said),
   },
   'Which agent? Give its name.',
 )
@@ -70,7 +82,8 @@ export function ofThatAgent(pattern: string): Sequel[] {
     'stopAgent',
     'aboutAgentPayees',
   ] as const
-  return [{ after, pattern, carry: ({ agent }) => (agent && agent !== '*' ? { agent } : undefined) }]
+  const led = `[honestly|you know what] [,] [just] (${pattern})`
+  return [{ after, pattern: led, carry: ({ agent }) => (agent && agent !== '*' ? { agent } : undefined) }]
 }
 
 /** The agent that a limit which names none is for: the one that is being connected, or the "it" of the message. */

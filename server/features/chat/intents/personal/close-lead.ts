@@ -55,14 +55,15 @@ export const closeLead = define({
   ],
   patterns: [
     `(${THE_LEAD}|[the|my] ${NAMED}) (lost: fell through|is (off|over|done))|(lost: i did not get) (${THE_LEAD}|the ${NAMED})`,
-    `(unsure: ${THE_LEAD}) (lost: went (with (someone|somebody|another) [{word}|else]|elsewhere)|passed|said no|pulled out|fell through) (,|.|so) (drop|remove|delete|forget|scrap) (it|that|them)`,
+    `(unsure: ${THE_LEAD}) (lost: went (with (someone|somebody|another) [{word}|else]|elsewhere|quiet|silent|cold)|passed|said no|(pulled|backed) out|fell through|ghosted [me|us]|cancelled|canceled|is (off|dead)|never (replied|got back [to me])) (,|.|[,] so) (drop|remove|delete|forget|scrap|cancel) (it|that [one]|them)`,
     `((i|we) [just|finally] (won: got|won|landed) ${THE_LEAD}|${THE_LEAD} [just|finally] (won: came through)) [[,|!] [it is|it was|for] {amount}]`,
   ],
   resolve({ lead = '', amount, won, undecided }, scene) {
     const open = fitting(scene, ['lead'], '').map(({ value }) => `“${value.name}”`)
     const none = `I remember no such lead.${open[0] ? ` You have ${list(open.slice(0, MAX_LISTED))}.` : ''}${won ? ' Once the money is in, say “got 500 from the scholarship”, for instance.' : ''}`
-    const words = lead.replace(/^(?:lead|gig|job|project|client|work|contract)$/i, (kind) =>
-      fitting(scene, ['lead'], kind)[0] ? kind : '',
+    const words = lead.replace(
+      /^(?:lead|gig|job|project|client|work|contract|buyer|customer|company|recruiter|guy|deal|sale)$/i,
+      (kind) => (fitting(scene, ['lead'], kind)[0] ? kind : ''),
     )
     const { subject, value, draft } = leadMeant(scene, words) ?? theOne(scene, ['lead'], words, none)
     const { name, amount: expected } = value as Kinds.Value<'lead'>

@@ -142,6 +142,16 @@ export const towards = Slot.custom({
   },
 })
 
+/** The period of the rate that "make it 40" changes, where 40 is nearer to the rate in view than to the goal's target. */
+export function rateMeant(scene: Scene, { subject, value }: Goal, amount: string): 'week' | 'month' | undefined {
+  if (!/^(?:goalProgress|saveRegularly)$/.test(scene.last?.intent ?? '') || !value.target) return undefined
+  const { weekly, monthly } = scene.last?.frames[0]?.slots ?? {}
+  const standing = scene.memories.find((one) => one.kind === 'standing' && one.subject === subject)
+  const rate = monthly ?? weekly ?? standing?.value.weekly
+  const isNearer = rate && Money.from(amount) ** 2n < Money.from(String(rate)) * Money.from(value.target)
+  return isNearer ? (monthly ? 'month' : 'week') : undefined
+}
+
 export const move = Slot.custom({ schema: z.object({ from: z.string(), to: z.string() }), read: goalsOfMove })
 
 /** What a goal holds, once its drafts are confirmed. */

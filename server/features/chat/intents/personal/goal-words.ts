@@ -4,6 +4,10 @@ export const MAX_LISTED = 15
 
 export const GOAL = '{goal:phrase} [goal|fund|savings]'
 
+export const FOR = '(for|towards|toward|to (buy|get))'
+
+export const SUM = '[about|around|another] {amount} [more]'
+
 export const KNOWN = '[for|to|towards|from] [my|the] {@:goal}'
 
 export const ABOUT_A_GOAL = ['setGoal', 'setAside', 'releaseGoal', 'goalProgress', 'saveRegularly'] as const

@@ -3,20 +3,18 @@ import type { When } from '../../../../../shared/api/when.ts'
 import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
-import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered, Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { everywhere, seek } from '../../../intent/grammar/seek.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
-import { RATE, rhythm, share, standingFor } from '../coming/standing.ts'
+import { RATE, rhythm, standingFor } from '../coming/standing.ts'
 import { BY as DEADLINE } from './deadline.ts'
 import {
-  assertNoBill,
   describeGoal,
   type Goal,
   goalDate,
@@ -24,25 +22,18 @@ import {
   named,
   newGoal,
   ofThatGoal,
-  sumOrShare,
+  rateMeant,
   target,
   towards,
-  withSetAside,
 } from './goal-slots.ts'
-import { GOAL, KNOWN, nameToFill, withoutSuffix } from './goal-words.ts'
-import { plainly } from './plain.ts'
-import { goalToFill } from './which-goal.ts'
+import { FOR, KNOWN, SUM, withoutSuffix } from './goal-words.ts'
 
 const SAVING =
   '([i am|we are] [also] (saving|trying to save|going to save|planning to save)|save|[my] [new] goal (is [to save]|:)|(set|add|create) a [new] [savings] goal [of|to save|:]) [up]'
-const FOR = '(for|towards|toward|to (buy|get))'
 const BY = `[${DEADLINE}]`
-const SUM = '[about|around|another] {amount} [more]'
-const SHARE_OF = `(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word}|(the|my|that|this) ([last|latest] {whose:known}|(last|latest) {whose:word}))]`
 const NEW_GOAL = /\b(?:an?|new|another) (?:savings? )?(?:goal|pot|fund)\b/i
-const LATER = '(when|once|if|as soon as) (i|it|they|my|the|{known}|{person})|on {future}|next (week|month)|tomorrow'
-const NOW =
-  'I can’t wait for a day or an event, so confirming this sets it aside now. Otherwise tell me when it is time.'
+const AS_A_GOAL = `((make|turn) (it|that) [into] a [savings] (goal|pot|fund)|((make|start|create|set up) a [savings] (goal|pot|fund)|[let us|i will|help me] save [up]) for (it|that))
+  [instead|then] ${BY} [[,] [and] (called: (call|name) it) {goal:words}]`
 
 /** Whether a name, or the lack of one, means the goal that these slots of `setGoal` would make. */
 export function isThatGoal(name: string | undefined, { goal = 'Savings' }: Record<string, unknown>): boolean {
@@ -92,6 +83,10 @@ export const setGoal = define({
     ]),
     move,
     towards,
+    ofTarget: Slot.custom({
+      ...Slot.flag(),
+      read: ({ line }) => /\b(?:goal|target|total|costs?|needs?)\b/i.test(line.text) || undefined,
+    }),
     /** A target that only the owner can work out. */
     measure: Slot.custom({
       schema: z.string(),
@@ -108,12 +103,12 @@ export const setGoal = define({
   sequels: [
     {
       after: ['afford'],
-      pattern: `(make (it|that) a [savings] goal|[let us|i will] save [up] for (it|that)) ${BY}`,
+      pattern: AS_A_GOAL,
       carry: ({ amount, what }) => (amount ? { amount, goal: what } : undefined),
     },
     {
       after: ['addBill'],
-      pattern: `((make|start|create|set up) a [savings] (goal|pot|fund)|[let us|i will|help me] save [up]) for (it|that) ${BY}`,
+      pattern: AS_A_GOAL,
       carry: ({ amount, name, when }) => ({ amount, goal: name, date: (when as When | undefined)?.date }),
     },
     ofThatGoal(`(known: i (need|want|would like)) [to have] (it|that|the money) ${DEADLINE}`, [
@@ -169,7 +164,7 @@ export const setGoal = define({
       : undefined,
   // Saying a goal again keeps whatever the new sentence leaves out.
   resolve(
-    { goal, known: isKnown, amount, saved, added = '0', date, vague, rate, per, move, towards, measure },
+    { goal, known: isKnown, amount, saved, added = '0', date, vague, rate, per, move, towards, ofTarget, measure },
     scene,
   ): Changes | HandOver {
     if (move && !date) return new HandOver('releaseGoal', { amount, move })
@@ -187,6 +182,8 @@ export const setGoal = define({
       all.find(({ value }) => Name.key(value.name) === key) ??
       all.find(({ subject, draft }) => draft && subject === key)
     const old = known?.value
+    const every = isKnown && known && amount && !date && !ofTarget && rateMeant(scene, known, amount)
+    if (every) return new HandOver('saveRegularly', { amount, per: every, goal: name })
     if (old && !amount && !date && !saved && !vague && added === '0')
       throw new Question(
         `${old.name} stays as it is. I can change its target or its date, or move money between goals, but I don’t rank them.`,
@@ -206,96 +203,4 @@ export const setGoal = define({
       remark: remark || unpriced || regular?.remark,
     }
   },
-})
-
-export const setAside = define({
-  ...changing,
-  name: 'setAside',
-  help: { group: 'Ledger and goals', label: 'Set money aside', say: 'set aside 50 for the MacBook' },
-  examples: examples.setAside,
-  shownBy: 'goalProgress',
-  slots: {
-    per: rhythm,
-    share: { ...share, find: [SHARE_OF] },
-    evenly: Slot.flag(
-      '(between|across|over|among) (them|both|[the|my] [two] goals|the two|(all: all [of] (them|[the|my] goals|{count})))',
-    ),
-    amount: Slot.required(sumOrShare, 'How much should I set aside?'),
-    all: Slot.flag(),
-    each: Slot.flag('(in|into|to|for|towards) (each|both) [of them|goal|goals|one]'),
-    from: Slot.text(['(from|out of) [my|the] {@:goal}']),
-    goal: plainly({
-      ...Slot.text([KNOWN, '(for|to|towards|toward|in|into|at) [a|an|my|the] {@:topic}', '{@:noun} (pot|fund)']),
-      read: goalToFill,
-    }),
-    move,
-    later: Slot.custom({
-      schema: z.literal(true),
-      read(said) {
-        const isLater = everywhere(said, LATER).length > 0
-        said.unsure ||= isLater
-        return isLater || undefined
-      },
-    }),
-  },
-  sequels: [
-    ofThatGoal(
-      `(put|add|move|throw|stick|chuck|(set|put) aside) ${SUM} [aside|away] [in|(in|into|to|towards|for) (it|that|there)] [now]|(start|kick) it [off] with {amount}`,
-    ),
-    {
-      after: ['setAside'],
-      pattern: `[do|repeat] (that|it|[the] same) [again] ${rhythm.find[0]} [from now on|automatically]`,
-      carry: ({ amount, goal }) => ({ amount, goal }),
-    },
-    {
-      after: ['addBill'],
-      pattern: '(keep|put|set|hold) (it|that|that much|the money) (aside|away|back) [for (it|that|me)] [so {phrase}]',
-      carry: ({ amount, name }) => ({ amount, goal: name }),
-    },
-  ],
-  patterns: [
-    `(unsure: (set|put) [aside|away] (share: {percent}) [aside|away]) ${FOR} ${GOAL}`,
-    `[i] ((set|put) (aside|away) ${SUM}|(set|put) ${SUM} (aside|away)|(earmark|stash) ${SUM}) [${FOR} ${GOAL}]`,
-    `(put|add|move) ${SUM} (towards|toward) ${GOAL}`,
-    `(put|add|move) ${SUM} (to|in|into) [my|the] [{goal:phrase}] (goal|fund)`,
-    `(add|(unsure: save)) ${SUM} (to|${FOR}) [my|the] {goal}`,
-    `(report: i [have] [just] saved) ${SUM} ${FOR} ${GOAL}`,
-    `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,
-  ],
-  redrafts: ({ amount, goal, per, from, move, each, evenly }, other, slots) =>
-    other.name === 'setGoal' && amount && !per && !from && !move && !each && !evenly && isThatGoal(goal, slots)
-      ? { added: Money.format(Money.from(String(slots.added ?? '0')) + Money.from(amount)) }
-      : undefined,
-  follow: (before, said) => ({ ...before, ...(said.amount && { share: undefined }), ...said }),
-  resolve({ amount, goal, per, from, share, move, each, evenly, all, later }, scene): Changes | HandOver {
-    if ((each || evenly) && !per) {
-      const goals = fitting(scene, ['goal'], '') as (Remembered & Goal)[]
-      if (goals.length !== 2 && !(evenly && goals[1] && all))
-        throw new Question(`Into which goals? Say “put ${amount} in ${goals[0]?.value.name ?? 'the bike'}” for each.`)
-      const added = each ? Money.from(amount) : Money.downToCents(Money.from(amount) / BigInt(goals.length))
-      const changes = goals.flatMap((one) => withSetAside(one, Money.from(one.value.setAside) + added).changes)
-      return { changes, together: true }
-    }
-    if (move) return new HandOver('releaseGoal', { amount, move })
-    if (per) return new HandOver('saveRegularly', share ? { share, goal } : { amount, per, goal })
-    if (from) return new HandOver('releaseGoal', { amount, goal: from, to: goal })
-    const name = nameToFill(goal)
-    const remark = later && NOW
-    if (stems(name)[0] && !fitting(scene, ['goal'], name)[0]) {
-      assertNoBill(scene, name)
-      return { ...change('goal', name, { name, setAside: amount }), remark }
-    }
-    const known = named(scene, /^savings$/i.test(name) ? `${name} goal` : name)
-    return { ...withSetAside(known, Money.from(known.value.setAside) + Money.from(amount)), remark }
-  },
-  correct({ amount: before, goal }, { amount }) {
-    const more = Money.from(amount) - Money.from(before)
-    if (more === 0n) return undefined
-    return new HandOver(more > 0n ? 'setAside' : 'releaseGoal', {
-      goal,
-      amount: Money.format(more > 0n ? more : -more),
-    })
-  },
-  /** A goal that does not exist yet may be a misspelling of one that does. */
-  needsTap: async ({ at }, { changes }) => !(await Memories.get(at, 'goal', Name.key(changes[0]?.subject ?? ''))),
 })

@@ -19,7 +19,7 @@ const WORK = [
   '(for|about|on) [a|an|the|some|their] [new] {@:thing}',
   ', [a|an] {@:thing} (,|.|{end})',
   '(a|an|the|my|some) {@:noun}',
-  'my {@:thing}',
+  '(my|:) {@:thing}',
 ].map((pattern) => pattern.replaceAll('@:', 'work:'))
 
 /** What passes between the owner and a client before there is any work. */

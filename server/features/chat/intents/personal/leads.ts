@@ -76,6 +76,7 @@ export const addLead = define({
       read: clientIn,
       find: [
         '(@: {proper}) from {proper}',
+        '(quoted|pitched) (a|an|the) {@:thing}',
         `([(a|an) {word}] (called|named)|name (is|'s)|another [one] [,|:]|client [,|:|!|is]|quoted|lead [:|on|for]) ${CLIENT}`,
         '(with|from|at|to|for) ({@:known}|(@: {proper} [and {proper}]))',
         `${CLIENT} [,] (might|may|could|(is|are) interested|mentioned|wants|asked|needs|offered|emailed|reached out|came back|one)`,
@@ -94,7 +95,7 @@ export const addLead = define({
         '(quote|price|estimate|proposal) (for|on) [a|an|some|their|{count}] [new] {@:thing}',
         '(loose: (a|an|the|my|some|for) {@:noun})',
         '{@:lead}',
-        '(loose: my {@:thing})',
+        '(loose: (my|:) {@:thing})',
       ]),
       read: (said, name) => itemOf(said)?.text('title') ?? workIn(said, name),
     }),
@@ -140,7 +141,7 @@ export const addLead = define({
     },
     {
       after: ['addLead', 'recall'],
-      pattern: `(theirs: they|{person}) [have|has] (dropped|raised|cut|lowered|upped|came back|countered|offered|agreed) [the (budget|fee|offer|rate)|it] [to|with|at|on|and said] {amount} [[,] update it]`,
+      pattern: `(theirs: they|{person}) [have|has] (dropped|raised|cut|lowered|upped|came back|countered|offered|agreed) [the (budget|fee|offer|rate)|it] [to|with|at|on|and said] {amount} [[,] update it|[,] [and|so] (i|we) (took it|accepted [it]|agreed|said (yes|ok))]`,
       carry: ({ lead, client, kinds }) => (lead || client || String(kinds) === 'lead' ? {} : undefined),
     },
     {

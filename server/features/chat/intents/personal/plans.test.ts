@@ -95,3 +95,48 @@ describe('bills and notes', () => {
     expect(intents.map(({ intent }) => intent)).toEqual(['iOwe'])
   })
 })
+
+describe('a goal that was just spoken of', () => {
+  it('takes a small figure for its weekly saving, and a large one for its target', () => {
+    const standing: Remembered = { kind: 'standing', subject: 'rome', value: { name: 'Rome', weekly: '25' } }
+    const reading = (text: string): unknown => say(['how is my Rome fund going', text], [ROME, standing]).intents[0]
+    expect(reading('make it 40')).toMatchObject({ certainty: 'guess', changes: [{ value: { weekly: '40' } }] })
+    expect(reading('make it 900')).toMatchObject({ changes: [{ value: { target: '900' } }] })
+  })
+
+  it('gives up money that was meant for another', () => {
+    expect(valuesOf(['add 20 to Rome', 'no, the MacBook'])).toMatchObject([{ setAside: '30' }, { setAside: '120' }])
+  })
+
+  it('gives some back', () => {
+    expect(valuesOf(['add 20 to Rome', 'i need 10 of that back for a taxi'])).toMatchObject([{ setAside: '40' }])
+  })
+
+  it('is dropped, as a draft, once it is called off', () => {
+    expect(say('the Rome trip is off', [ROME]).intents).toMatchObject([
+      { certainty: 'guess', changes: [{ value: null }] },
+    ])
+  })
+
+  it('may have a figure in its name', () => {
+    const asked = ['can I afford 650', 'make it a savings goal, call it 85mm']
+    expect(valuesOf(asked)).toMatchObject([{ name: '85mm', target: '650' }])
+  })
+})
+
+it('closes the lead that a message drops', () => {
+  expect(say('Fable ghosted, drop it', [LOGO]).intents).toMatchObject([{ intent: 'closeLead', certainty: 'guess' }])
+})
+
+describe('a note with nothing to keep', () => {
+  it('is asked for, and an order that follows is a draft', () => {
+    expect(messageOf('add a note')).toMatch(/^What should I remember/)
+    expect(say(['add a note', 'pay Alice 43']).intents).toMatchObject([{ certainty: 'guess' }])
+  })
+
+  it('is not made of the words that put off a payment', () => {
+    expect(messageOf('just note it, dont pay yet')).toMatch(/^I paid nothing/)
+    expect(messageOf(['I owe Bob 60', 'just note it, dont pay yet'])).toBe('It is noted already.')
+    expect(say('I owe Bob 60, just note it but dont pay yet').intents).toMatchObject([{ intent: 'iOwe' }])
+  })
+})

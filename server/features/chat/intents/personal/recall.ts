@@ -48,9 +48,10 @@ const REMEMBERED: List[] = [
   { names: 'habit|habits', kinds: ['habit'], empty: 'You’ve told me of no habits.' },
   {
     names:
-      'lead|leads|deadlines|gigs|expecting|pipeline|jobs|prospects|chase|chasing|(follow|following) (up|ups)|in the works|follow-ups|coming in|quotes|proposals|maybes',
+      'lead|leads|deadlines|gigs|expecting|pipeline|jobs|prospects|chase|chasing|(follow|following) (up|ups)|in the works|follow-ups|coming in|quotes|proposals|maybes|(potential|possible) (income|earnings)',
     kinds: ['lead'],
-    empty: 'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”.',
+    empty:
+      'You have no open leads. Tell me of one, as in “I might get a 400 gig next week”. For invoices and debts, ask “who owes me?”.',
   },
   { names: 'preferences', kinds: ['preference'], empty: 'You’ve told me of no preferences.' },
   { names: 'notes', kinds: ['note'], empty: 'I have no notes. Say “remember that…”.' },
@@ -155,7 +156,9 @@ export const recall = define({
       read: (said, name) =>
         said.has('whom')
           ? (lastPerson(said.scene) ?? nameOf(said.payee('whom').party))
-          : said.thing(name)?.replace(/^me so far$| again$/i, '') || said.thing('whose')?.replace(/s$/i, ''),
+          : said.thing(name)?.replace(/^me so far$| again$/i, '') ||
+            said.thing('whose')?.replace(/s$/i, '') ||
+            (/\b(?:his|her|their)\b/i.test(said.line.text) ? lastPerson(said.scene) : undefined),
     } satisfies Slot.Slot<string>,
     /** Set if a note holds all the words that were asked about. */
     noted: Slot.custom({
@@ -167,7 +170,7 @@ export const recall = define({
     ownName: Slot.flag('name|named|(call|calling|address|to) me|called|known as'),
   },
   patterns: [
-    `[${SHOW}|any] [all] [my|the|your] (${patternOf(REMEMBERED)})|what (${patternOf(REMEMBERED)}) (do (i|you) have|have i got)`,
+    `[${SHOW}|any] [all] [my|the|your] (${patternOf(REMEMBERED)})|(what|which|how much) (${patternOf(REMEMBERED)}) (do (i|you) have|have i got|is (that|left|there)|am i in|(are you using|do you use) [for that])`,
     `[${SHOW}] my (ownName: name)`,
     '(all: what do you (know|remember) [about (me|myself)]|what have i told you [about (me|myself)]|who am i|do you (know|remember) me)',
     '(what do you (know|remember)|what did i (say|tell you)) about {about:phrase}',

@@ -44,6 +44,7 @@ export const releaseGoal = define({
     ofThatGoal(
       '((take|pull|move) {amount} [back] out|(take out|take back|release) {amount}) [(of|from) (it|that|there)] [[,] (i|for|because|need) {phrase}]',
     ),
+    ofThatGoal('[{word}] [,] i (need|want) {amount} [of (it|that)] back [out] [[,] (for|to|because) {phrase}]'),
     ofThatGoal('empty (it|that) [out]|take (it all|everything) [back] out'),
     ofThatGoal('(drop: delete|remove|give up on) (it|that [one])|(drop: drop|delete|remove) the {goal} one'),
   ],
@@ -53,8 +54,12 @@ export const releaseGoal = define({
     `(unsure: move|shift|transfer|switch|swap) ([all] [of] [my|the] {goal} ['s] (money|savings)|[{amount}|everything|it all] from [my|the] {goal} [goal|fund|pot]) [over] (to|into) [my|the] {to:goal} [goal|fund|pot]`,
     `(drop: ${REMOVE}) [my|the] [{goal:phrase}] goal`,
     `(drop: ${REMOVE}) (my|the) goal [for|of] {goal:phrase}`,
+    '(unsure: [the|my] {goal} [trip|plan|thing] (drop: (is|got|was) (off|cancelled|canceled|called off|not happening)|fell through))',
+    '(unsure: (drop: (i am|we are) (cancelling|canceling|scrapping|giving up on|not going to))) [the|my] {goal} [trip] [anymore|any more]',
     '(drop: i am (no longer|not|done)|stop|i stopped) saving [up] for {goal:phrase} [anymore|any more]',
   ],
+  /** A move between goals is always worked out from looser words, or from a correction. */
+  needsTap: async (_, { changes }) => changes.filter(({ value }) => value).length > 1,
   resolve({ amount, drop, move, ...said }, scene): Changes {
     const [goal, to] = move ? [move.from, move.to] : [said.goal, said.to]
     const known = named(scene, goal ?? to)

@@ -10,15 +10,14 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { COMMON, holds } from '../../../intent/grammar/terms.ts'
 import { HandOver, type Intent } from '../../../intent/intent.ts'
 import { lastPerson } from '../../../intent/people.ts'
-import { stems, theOne } from '../../../intent/remembered.ts'
+import { stems } from '../../../intent/remembered.ts'
 import { named, obstacle } from '../../../intent/request.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import { type Changes, change, changing, describedAs, PERSONAL } from '../../changes.ts'
+import { type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { ARRIVES } from '../coming/bill-slots.ts'
 import { personIn, RECORDING } from '../debts/context.ts'
-import { REMOVE } from '../phrases.ts'
 import { plainly } from './plain.ts'
 
 /** What a saying is about: "my rent is due on the 3rd" is about the rent. */
@@ -109,6 +108,23 @@ function readAs(intent: Intent | undefined, text: string, scene: Scene): HandOve
   return intent && frame && new HandOver(intent.name, frame.slots)
 }
 
+/** A whole message that asks for a note, and does not give it. */
+const ASKS_FOR_ONE =
+  /^(?:\S+ ){0,5}(?:add|make|take|save|write|leave|create|jot|new)(?: down| me)?(?: an?| another)?(?: quick| new| little)? notes?(?:,? (?:for me|for later|to self|please|pls))*\W*$/i
+/** What follows "note" in "just note it, don't pay yet". */
+const NOT_TO_PAY =
+  /^(?:it|that|this)(?: down)?(?: for now)?,?(?: but| and)? (?:do ?n['’o]?t|no need to|i(?:['’]?ll| will)) (?:pay|send)\b/i
+
+/** What became of the request that the owner wants noted and not paid. */
+function stateOf({ change }: Scene, intents: readonly Intent[]): string {
+  const [intent, isDone] = [named(intents, change?.intent), change?.stage === 'done']
+  const how = 'To keep it as a debt, say who is owed what, as in “I owe Sam 60”.'
+  if (intent?.kind === 'pay' && change?.stage !== 'asked')
+    return isDone ? 'That payment was already ordered.' : `To drop the payment that waits, say “cancel”. ${how}`
+  if (!RECORDING.some((name) => name === intent?.name) || change?.stage === 'asked') return `I paid nothing. ${how}`
+  return isDone ? 'It is noted already.' : 'It is noted once you tap Confirm on its draft.'
+}
+
 function noteIn(said: Said, name: string): string | undefined {
   const [text, start] = [said.text(name), said.range(name)?.start ?? 0]
   // In "a third of it is my office, remember that for taxes", the note is what came before.
@@ -122,8 +138,8 @@ function noteIn(said: Said, name: string): string | undefined {
     /^that$/.test(said.line.tokens[start - 1]?.word ?? '') &&
     stems(earlier)[1]
   // In "I owe Sam 60, just note it, don't pay yet", what is to be noted came before.
-  const pointsBack = /^(?:it|that|this)(?: down)?,/i.test(text) && stems(earlier)[1]
-  if (pointsBack || (!isPurpose && saysNothing(text))) return undefined
+  const pointsBack = (/^(?:it|that|this)(?: down)?,/i.test(text) || NOT_TO_PAY.test(text)) && stems(earlier)[1]
+  if (pointsBack || (!isPurpose && saysNothing(text)) || (start === 0 && ASKS_FOR_ONE.test(text))) return undefined
   said.unsure ||= Boolean(isPurpose)
   // A question keeps its mark, unless the owner asked for a note in so many words.
   const isAsked = start === 0 && said.line.tokens[said.range(name)?.end ?? 0]?.word === '?' && QUESTION.test(`${text}?`)
@@ -213,6 +229,8 @@ export const note = define({
   ],
   patterns: [
     '(remember|note [down|to self]|keep in mind|(make|(unsure: add|save|take)) a note [(unsure: saying)]|(unsure: jot|write) down|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
+    '(unsure: (add|make|take|save|write|leave|create) a [quick|new] note [for me]) {end}',
+    '(unsure: (jot|write) (note: (it|that|this) down [,] [but|and] do not (pay|send) [{words}]))',
     '(note: i get paid (in bursts|irregularly|weekly|monthly|every [other] (week|month)))',
     '(unsure: (note: [my] {name} (is|costs) {amount} (a|per|every) (week|month|year)))',
   ],
@@ -226,6 +244,7 @@ export const note = define({
   // More words add to a note that is still a draft.
   follow: (before, said) => ({ note: [before.note, said.note].filter(Boolean).join(', ') || undefined }),
   resolve({ note }, scene, intents): Changes | HandOver {
+    if (NOT_TO_PAY.test(note)) throw new Question(stateOf(scene, intents))
     if (QUESTION.test(note)) {
       const asksWhatIsLeft = /\b(?:left|remain\w*)\b/i.test(note)
       return (asksWhatIsLeft && readAs(named(intents, 'safeToSpend'), note, scene)) || new HandOver('advice', {})
@@ -240,53 +259,5 @@ export const note = define({
       return new HandOver('iOwe', { who: lastPerson(scene), amount })
     }
     return asRecord(note, scene, intents) ?? change('note', subjectFor(note, scene), { text: note })
-  },
-})
-
-const SAYING = '(what i (said|told you) about|[the|my] (note|lead|habit|preference|one) (about|on|for))'
-
-export const forget = define({
-  ...changing,
-  name: 'forget',
-  help: { group: 'About you', label: 'Forget something', say: 'forget what I said about rent' },
-  examples: examples.forget,
-  shownBy: 'recall',
-  slots: {
-    about: {
-      ...Slot.text(['(about|on|for) [my|the] {@:topic}', '{@:noun}', '(my|the|that|a|i) {@:topic}']),
-      // What follows a comma is a reason. It may also be part of a note, which goes as a whole.
-      read(said, name) {
-        const [about, reason] = said.thing(name)?.split(/, | (?:because|since|cos) /i) ?? []
-        said.unsure ||= reason !== undefined
-        return about
-      },
-    } satisfies Slot.Slot<string>,
-    dismisses: Slot.custom({
-      ...Slot.flag(),
-      read: ({ line }) => /\bforget (?:it|that)[,.]/i.test(line.text) || undefined,
-    }),
-  },
-  patterns: [`(forget [about|that|${SAYING}]|(unsure: ${REMOVE}) ${SAYING}) {about:words}`],
-  sequels: [
-    {
-      after: ['note', 'preference', 'recall'],
-      pattern: `${REMOVE} (that|this|the) [last] (note|preference)`,
-      carry: ({ note, said, about }) => ({ about: note ?? said ?? about }),
-    },
-    { after: ['note'], pattern: 'forget (that|it)', carry: ({ note }) => (note ? { about: note } : undefined) },
-  ],
-  // "Forget about Lisbon for now" may only change the subject.
-  needsTap: async ({ text }, { changes }) => /\bforget about\b/i.test(text) && changes[0]?.kind === 'goal',
-  resolve({ about = '', dismisses }, scene): Changes | HandOver {
-    // "Forget it, leave it as it was" takes back what waits.
-    if (dismisses && !stems(about)[0] && scene.change?.stage === 'waiting') return new HandOver('cancel', {})
-    const wanted = about
-      .replace(/^i['’]?m /i, '')
-      .replace(/\b(?:lead|note|preference|habit|memory|what i said|bit|part|thing|stuff)$/i, '')
-      .replace(/^(?:job|what i do|where i work)$/i, 'work')
-      .replace(/^where i live$/i, 'home')
-    if (!stems(wanted)[0]) throw new Question('What should I forget? Name it, or say “forget everything”.')
-    const { kind, subject } = theOne(scene, PERSONAL, wanted, `I remember nothing about “${about}”.`)
-    return { changes: [{ kind, subject, value: null }] }
   },
 })

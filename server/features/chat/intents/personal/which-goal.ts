@@ -44,10 +44,15 @@ function isPointing(said: Said, slot: string): boolean {
 }
 
 /** The thing whose price was just spoken of, which may be what a new goal is for. */
-export function pricedThing({ last }: Scene): { name?: string | undefined; amount?: string | undefined } | undefined {
-  if (last?.intent !== 'afford') return undefined
-  const { what, amount } = last.frames[0]?.slots ?? {}
-  return { name: what as string | undefined, amount: amount as string | undefined }
+export function pricedThing({
+  last,
+  change,
+}: Scene): { name?: string | undefined; amount?: string | undefined } | undefined {
+  if (last?.intent !== 'afford' && last?.intent !== 'addBill') return undefined
+  const bill = change?.intent === 'addBill' ? change.frames[0]?.slots : undefined
+  const { what, amount = what ? undefined : bill?.amount } = last.frames[0]?.slots ?? {}
+  const name = what ?? (amount === bill?.amount ? bill?.name : undefined)
+  return { name: name as string | undefined, amount: amount as string | undefined }
 }
 
 export function isOnAGoal({ last }: Scene): boolean {
@@ -66,9 +71,10 @@ export function goalToSet(said: Said, slot: string): string | undefined {
   const isPointer = isPointing(said, slot)
   if (typed && !isPointer && isKnown(scene, typed)) return typed
   // In "hm, make it a goal", the thing is "it", and no other word is its name.
-  const isOnIt = said.has('loose') && !said.has('amount') && /\b(?:it|that) (?:into |as )?a\b/.test(Line.words(line))
+  const isOnIt =
+    (said.has('loose') || !typed) && !said.has('amount') && /\b(?:it|that) (?:into |as )?a\b/.test(Line.words(line))
   const priced = pricedThing(scene)?.name
-  if (priced && (isPointer || isOnIt)) return priced
+  if (priced && (isPointer || isOnIt || (!typed && /\bfor (?:it|that)\b/.test(Line.words(line))))) return priced
   const current = discussed(scene)
   const name = typed && !isPointer && !isOnIt && !NO_NAME.test(typed) ? typed : undefined
   // "My laptop is dying, so I am saving for a new one."
@@ -93,7 +99,8 @@ export function goalToSet(said: Said, slot: string): string | undefined {
     throw whichGoal(scene)
   if (isChange) return current ?? (namesOf(scene)[1] ? undefined : namesOf(scene)[0])
   const isPriced = at && (terms.number?.(line, at.end)[0] || terms.number?.(line, at.end + 1)[0])
-  if (name && (!current || isPriced || /^(?:an?|another|new|also)$/.test(before))) return name
+  const isInstead = at && [at.end - 1, at.end].some((place) => line.tokens[place]?.word === 'instead')
+  if (name && (!current || isPriced || isInstead || /^(?:an?|another|new|also)$/.test(before))) return name
   if (typed && current && !isOnIt) return current
   const points = typed || line.tokens.some(({ word }) => word === 'it' || word === 'that')
   if (points && !current && !scene.amended && !scene.last?.frames[0]?.slots.what && !said.has('known'))

@@ -97,3 +97,8 @@ it.each([[['cap my AI spend at 100 a month']], [['whats my fun budget', 'make on
     expect(say(messages, memories).intents).toMatchObject([{ intent: 'setCategoryBudget' }])
   },
 )
+
+it('gives an agent that must always ask the least limit that it can have', () => {
+  const [draft] = say(['is Claude connected', 'have it ask me before every payment'], memories).intents
+  expect(draft).toMatchObject({ intent: 'limitAgent', certainty: 'guess', patch: { perPayment: '0.01' } })
+})

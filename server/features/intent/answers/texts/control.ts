@@ -97,7 +97,7 @@ export const control = {
         | whats the next step | what do i press`,
       on: ['draft'],
       reply:
-        'A draft is my reading of what you said, when I am not quite sure of it. Nothing happens until you tap Confirm on its card or say “yes”. Say “no” to drop it, or tell me what to change. It lapses after 30 minutes.',
+        'A draft is my reading of what you said, when I am not quite sure of it. Nothing happens until you tap Confirm on its card or say “yes”. Say “no” to drop it, or tell me what to change. It lapses after 30 minutes. A payment over your limit then needs your wallet’s signature as well.',
     },
     wallets: {
       asked: `Which wallets are supported? | can i use a hardware wallet | does it work with a ledger nano or trezor
@@ -434,7 +434,7 @@ export const control = {
         | is that automatic now or do i need to do something | can i forget about it now`,
       on: ['schedule'],
       reply:
-        'Once you have confirmed a schedule and signed it on its card, it goes by itself on the day, and you need do nothing more. The server must be running, and the vault must hold enough.',
+        'Once you have confirmed a schedule and signed it on its card, it goes by itself on the day, and you need do nothing more. It stops after its last date, if it has one. The server must be running, and the vault must hold enough.',
       buttons: ['See what is due'],
     },
     rhythms: {
@@ -509,7 +509,8 @@ export const control = {
         | how do i undo the freeze once im sure | could the thief just unfreeze it | is unfreezing instant
         | can i freeze for just a day`,
       followUps: `do agents start up again on their own after | how do i unlock it later
-        | does it come off automatically after 7 days | any fee or waiting time to turn it back on`,
+        | does it come off automatically after 7 days | any fee or waiting time to turn it back on
+        | who can turn it back on | how do i turn it back on tomorrow | how do i get payments going again`,
       on: ['freeze'],
       reply:
         'A freeze lasts until you lift it, and has no timer. Say “unfreeze” and confirm in your wallet: nobody else can. Your rules and agents then work as before, and a scheduled payment that fell due meanwhile waits for you.',
@@ -703,6 +704,7 @@ export const control = {
         | can i reconnect it after revoking | does pausing keep its token
         | how would i revoke it if it goes rogue | is pausing different from revoking | can i add it back later
         | how fast can i cut it off | how do i shut an agent off in a hurry`,
+      followUps: `how do i disconnect it later | how would i remove it again | how do i turn it off afterwards`,
       on: ['agent'],
       reply:
         'Say “pause” or “revoke” and the agent’s name: both work at once, with no signature. Pausing denies its payments and keeps its token, until you sign to resume. Revoking ends the token, and cancels what it has waiting.',

@@ -710,7 +710,7 @@ export const money = {
         | what if she doesnt pay it back | thats not spending is it`,
       on: ['loan'],
       reply:
-        'A loan is neither spending nor income, whether it is made or repaid. If it is forgiven, it then counts as spending for you as the lender, or as income for you as the borrower. Until it is repaid, what you owe comes off what is safe to spend. An invoice is different: it is income once it is paid, and never if it is written off.',
+        'A loan is neither spending nor income, whether it is made or repaid, while an invoice is income once it is paid. If it is forgiven, it then counts as spending for you as the lender, or as income for you as the borrower. Until it is repaid, what you owe comes off what is safe to spend. An invoice is different: it is income once it is paid, and never if it is written off.',
       buttons: ['Who owes what'],
     },
     invoiced: {
@@ -719,10 +719,10 @@ export const money = {
       followUps: `does it count as income already | is that in my balance yet | can i count that as earned
         | is that included in what i can spend | does that go in this months income
         | does that show as income now | did it count as income | will that be in my earnings
-        | does writing it off change my income`,
+        | does writing it off change my income | does that show up as income | is that income yet`,
       on: ['invoice'],
       reply:
-        'Money that you are owed for an invoice counts as income once it is marked as paid, and never if it is written off. Until then I show it apart, as expected, and it is in neither your balance nor what is safe to spend.',
+        'Money that you are owed for an invoice counts as income once it is marked as paid, and never if it is written off. Until then I show it apart, as expected, and it is in neither your balance nor what is safe to spend. A loan that is repaid is no income.',
       buttons: ['Who owes what'],
     },
     shares: {
