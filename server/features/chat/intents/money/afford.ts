@@ -9,12 +9,13 @@ import { define } from '../../definition.ts'
 import { CLAIMS, LEFT_OUT } from '../coming/words.ts'
 import { deadline } from '../personal/deadline.ts'
 import { type Asked, answer } from './affording.ts'
-import { type Flow, going, regularly, trackedAs, waitingFlows } from './flows.ts'
+import { budgetIn, type Flow, going, regularly, trackedAs, waitingFlows } from './flows.ts'
 import type { Period } from './rates.ts'
 import { failing, HOW_SHORT, rates, stating, supposing } from './supposing.ts'
 import { addsOnly, followsSupposing, isOnSame, kept, lastWeighed, split, thingPriced } from './weighing.ts'
 import { plan } from './worked.ts'
 
+const MARKED = /\b(\d\d?(?:\.\d+)?) ?% (?:(off|discount)|(?:sales )?tax|vat|tip)\b/
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
 
@@ -84,12 +85,12 @@ function resolve(said: Parameters<typeof weigh>[0], scene: Scene): Asked | HandO
   // Beside other costs it is one more thing that is due, and no second purchase.
   if (isTracked && (asked.unpriced ?? asked.supposed?.[0] ?? !asked.every))
     return { ...asked, what: tracked, amount: undefined, every: undefined, tracked: asked.amount }
-  const topic = [scene.last, scene.change].find((one) => /^(?:budgetLeft|setCategoryBudget)$/.test(one?.intent ?? ''))
-  const { about, category = about } = topic?.frames.at(-1)?.slots ?? {}
-  return { ...asked, budget: z.string().safeParse(category).data }
+  return { ...asked, budget: budgetIn(scene) }
 }
 
-const months = Slot.count(['[over|for|across] {@:count} (months|monthly (payments|instalments|installments))'])
+const months = Slot.count([
+  '[over|for|across] {@:count} (months|instalments|installments|monthly (payments|instalments|installments))',
+])
 
 const rhythm = Slot.choice({
   day: 'day|daily',
@@ -131,6 +132,15 @@ export const afford = define({
       goesOn: (said) =>
         Boolean(said.scene.amended) || said.has('sequel') || addsOnly(said) || isOnSame(said) || followsSupposing(said),
       price: false,
+      shares: MARKED,
+    }),
+    markup: Slot.custom({
+      schema: z.number(),
+      find: ['{percent}'],
+      read(said) {
+        const [, percent, isOff] = MARKED.exec(Line.words(said.line)) ?? []
+        return percent ? Number(percent) * (isOff ? -1 : 1) : undefined
+      },
     }),
     every: kept({
       ...rhythm,
@@ -166,6 +176,11 @@ export const afford = define({
     }),
   },
   sequels: [
+    {
+      after: ['afford'],
+      pattern: '(what if (it is|its|i (get|buy))|(what|how) about) (quantity: {count}) (tickets|nights|seats|people)',
+      carry: (slots) => (slots.quantity ? slots : undefined),
+    },
     stating(['afford'], { facts: true }),
     failing(['afford']),
     {

@@ -22,6 +22,7 @@ import { flowsOf, type Price, priceOf, type Supposed } from './price.ts'
 import type { Period } from './rates.ts'
 import { describeRepeating, describeWait, monthlyOf } from './repeating.ts'
 import { describeSpendable } from './spendable.ts'
+import { markUp } from './worked.ts'
 
 // Holds a price against the owner's money, and against all else that has a claim on it.
 
@@ -34,6 +35,8 @@ export type Asked = Supposed & {
   /** How many of the thing, and over how many months. */
   quantity?: number | undefined
   months?: number | undefined
+  /** A percentage on top of the price, which is negative for a discount. */
+  markup?: number | undefined
   date?: string | undefined
   /** Set when the price is the figure that was just shown. */
   that?: true | undefined
@@ -189,7 +192,8 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const thing = what ?? (payee && 'name' in payee ? payee.name : undefined)
   const known = asked.amount || !thing ? undefined : await priceOf(turn, thing, asked.tracked)
   const shown = asked.that ? turn.before.shown?.amount : undefined
-  const said = shown ?? asked.amount ?? (known?.due ? undefined : goal?.value.target)
+  const listed = shown ?? asked.amount ?? (known?.due ? undefined : goal?.value.target)
+  const [said, marked] = listed && asked.markup ? markUp(listed, asked.markup) : [listed]
   const { every } = asked
   // "Three months of rent" is three rents, and not one in three parts.
   const isMonthly = !every && (known ?? regularly({ way: 'out', amount: '0', what }).every)
@@ -197,7 +201,9 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     ? [undefined, asked.months ?? asked.quantity]
     : [asked.months, asked.quantity]
   const unpriced = asked.unpriced?.filter((name) => !isNamed({ name }, what))
-  const { flows, source, unknown, due } = await flowsOf(turn, { ...asked, unpriced })
+  const isRegular = Boolean(every || months) && !turn.memoryOff
+  const { flows, dropped, unknown, due, ...read } = await flowsOf(turn, { ...asked, unpriced }, { usual: isRegular })
+  const source = [marked, read.source].filter(Boolean).join(' ')
   if (unknown[0])
     return {
       reply: `I know no price for ${list(unknown)}, so I can’t tell yet. Say “${unknown[0]} is 500”, with your own figure.`,
@@ -205,10 +211,9 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const today = todayOf(turn)
   const date = asked.date === today ? undefined : asked.date
   const stretch = { today, days: date ? Calendar.daysBetween(today, date) : FORECAST_DAYS }
-  const isRegular = Boolean(every || months) && !turn.memoryOff
   // A cost or an income that was named counts, even if its day is further off.
   const worth = (flow: Flow): bigint => within([{ ...flow, date: undefined }], stretch)
-  const plus = isRegular ? [] : going('out', flows).map(worth)
+  const plus = isRegular ? [] : going('out', stretch.days > FORECAST_DAYS ? flows.map(regularly) : flows).map(worth)
   const more = known && (plus[0] || quantity > 1) ? priced(Money.format(known.amount), quantity, plus) : undefined
   const price = said
     ? priced(said, quantity, plus)
@@ -243,7 +248,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     )
     return { reply: [source, price.source, reply, ...against, ...stale].filter(Boolean).join(' ') }
   }
-  const restated: Flow[] = said ? [...flows, { way: 'out', amount: said, what }] : flows
+  const restated: Flow[] = [...flows, ...dropped, ...(said ? [{ way: 'out', amount: said, what } as const] : [])]
   // A bill by itself is weighed up to its own day, but beside other costs over the usual time.
   const by = price.due ? ((plus[0] ?? due[0]) ? (date ?? Calendar.addDays(today, FORECAST_DAYS)) : undefined) : date
   const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, by, due)

@@ -1,3 +1,5 @@
+import { Temporal } from 'temporal-polyfill'
+import type { CategoryBudget } from '../../../../../shared/api/ledger.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Budgets from '../../../budgets/budgets.ts'
@@ -37,6 +39,14 @@ export async function describeAgainstBudgets(
   return describeMore(Money.format(price), named).map(({ reply }) => reply)
 }
 
+/** What is left of a category's budget, spread over the rest of its week or month. */
+function describeSpread({ period, amount, spent }: CategoryBudget, per: 'day' | 'week', today: string): Outcome {
+  const date = Temporal.PlainDate.from(today)
+  const days = 1 + (period === 'week' ? 7 - date.dayOfWeek : date.daysInMonth - date.day)
+  const each = (Money.left(Money.from(amount), Money.from(spent)) * BigInt(Math.min(days, daysIn(per)))) / BigInt(days)
+  return { reply: `Until the end of the ${period}, that is ${Money.usdc(Money.downToCents(each))} a ${per}.` }
+}
+
 /** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
 async function describeBudget(turn: Turn, { period, amount, spent }: Finances['budgets'][number]): Promise<string> {
   const budget = Money.from(amount)
@@ -66,6 +76,8 @@ export const budgetLeft = define({
   method:
     'A budget counts what I paid from your vault without your signature, in the last 24 hours, 7 days or 30 days. Schedules, payments that you signed and expenses that you only told me of don’t use it up. A category’s budget counts all its spending in this calendar week or month.',
   slots: {
+    per: { ...Slot.choice({ day: 'day', week: 'week' }), find: ['(a|per|each) (@: day|week)'] },
+    past: { ...Slot.choice({ week: 'week', month: 'month' }), find: ['last (@: week|month)'] },
     period,
     about: Slot.text([
       '(my|the) {@:topic} budget',
@@ -75,14 +87,16 @@ export const budgetLeft = define({
     /** "The 60" is the budget itself. */
     whole: Slot.flag('(the|my|that) {number}'),
     pointed: Slot.flag('it|its|that'),
-    more: Slot.amount({ find: ['{@:number}'] }),
+    another: Slot.amount({ find: ['{@:number}'] }),
   },
   sequels: [
     {
       after: ['setBudget', 'setCategoryBudget', 'budgetLeft'],
       pattern:
-        '(how much|what) [of (it|that)] (is|do i have|have i got) left [in (it|there|that)] [now]|how (close|near) am i [already]|am i (on (pace|track)|over|under) [it]',
-      carry: ({ period, about, category }) => ({ period, about: about ?? category }),
+        '(how much|what) [of (it|that)] (is|do i have|have i got) left [in (it|there|that)] [now]|how (close|near) am i [already]|am i (on (pace|track)|over|under) [it]|[and|(how much|what) is that] (a|per) (per: day|week)',
+      // While a budget is being set, "a week" is its period.
+      carry: ({ period, about, category }, { per }) =>
+        per && !about ? undefined : { period, about: about ?? category },
     },
   ],
   patterns: [
@@ -96,13 +110,16 @@ export const budgetLeft = define({
     const isOnAgent = /agent/i.test(last?.intent ?? '') && !said.about && !said.period
     return isOnAgent && (said.whole || said.pointed) ? new HandOver('listAgents', { agent: subjects?.agent }) : said
   },
-  async answer(turn, { period, about, more }) {
-    const categories = await describeCategoryBudgets(turn, about)
-    const tried = (more && !turn.memoryOff ? await Budgets.list(turn.at) : [])
-      .filter(({ category }) => !about || Categories.isSame(category, about))
-      .map((budget) => ({ ...budget, name: `${budget.category} budget` }))
+  async answer(turn, { per, past, period = per, about, another: more }) {
+    const all = turn.memoryOff ? [] : await Budgets.list(turn.at)
+    const own = await describeCategoryBudgets(turn, about)
+    const categories = own[0] ? own : await describeCategoryBudgets(turn)
+    const meant = all.filter(({ category }) => !about || Categories.isSame(category, about))
+    const tried = more ? meant.map((budget) => ({ ...budget, name: `${budget.category} budget` })) : []
     const outcomes = [...describeMore(more ?? '0', tried), ...categories.map((reply) => ({ reply }))]
-    if (about && categories[0]) return merge(outcomes)
+    if (past) outcomes.unshift({ reply: `I can’t tell what was left last ${past}. This is how it stands now.` })
+    if (per && meant[0] && !meant[1]) return merge([...outcomes, describeSpread(meant[0], per, todayOf(turn))])
+    if (about && own[0]) return merge(outcomes)
     const finances = await financesOf(turn)
     const named = finances.budgets.filter((budget) => budget.period === period)
     if (about && !turn.memoryOff) {

@@ -57,6 +57,7 @@ const slots = {
   /** The "two" of "for the two" is no amount. */
   pair: Slot.flag('(the|those|these|all) (two|three|four|five)'),
   part: Slot.text(['{@:percent}|(@: {count} percent)|(@: half|third|quarter|double)']),
+  workdays: Slot.flag('[a day] [every|each|a|per|on|for] (workday|workdays|weekday|weekdays|(work|working) day)'),
   /** "Twice a week". */
   times: Slot.count([`((@: twice)|{@:count} (times|days|nights)) (a|per|each|every) (period: ${UNITS})`]),
   /** Hours need not be whole. */
@@ -121,6 +122,7 @@ function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Ar
   if (earning && !said.period && unit && unit !== 'hour')
     return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
   if (said.covering ?? said.worked) return said
+  if (said.workdays) return { ...said, times: 5, period: 'week', typed: figure?.amount }
   // After "set aside 10% of each income", "that" is the share.
   const share = change?.intent === 'saveRegularly' ? change.frames[0]?.slots.share : undefined
   if (share && !said.part && !said.period && !said.length) return { ...said, part: `${share}%`, income: true }
@@ -155,7 +157,7 @@ function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Ar
     ...said,
     known,
     payee,
-    cost: topic && String(name ?? what),
+    cost: topic ? String(name ?? what) : /\b(?:rent|landlord)\b/i.test(JSON.stringify(before)) ? 'rent' : undefined,
     typed: figure?.amount,
     ...(onlyPeriod && isOnBills && { bills: true }),
   }

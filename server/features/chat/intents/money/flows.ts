@@ -27,6 +27,8 @@ export const Flow = z.object({
   extra: z.literal(true).optional(),
   /** Set where the words did not tell which way it goes, and it was taken for a cost. */
   assumed: z.literal(true).optional(),
+  /** Set where the sum is by how much something goes up or down, or is one that is not paid after all. */
+  change: z.enum(['more', 'less', 'none']).optional(),
 })
 export type Flow = z.infer<typeof Flow>
 
@@ -125,4 +127,11 @@ export function trackedAs({ change }: Scene, amount: unknown): string | undefine
   const isTracked = change?.intent === 'addBill' || (change?.intent === 'iOwe' && change.stage === 'done')
   const { name, who } = (isTracked && change.frames.find(({ slots }) => amount && slots.amount === amount)?.slots) || {}
   return z.string().safeParse(name ?? who).data
+}
+
+/** The category whose budget was just spoken of. */
+export function budgetIn({ last, change }: Scene): string | undefined {
+  const topic = [last, change].find((one) => /^(?:budgetLeft|setCategoryBudget)$/.test(one?.intent ?? ''))
+  const { about, category = about } = topic?.frames.at(-1)?.slots ?? {}
+  return z.string().safeParse(category).data
 }

@@ -2,8 +2,10 @@ import { FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/fore
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { figuresOf } from '../../../advice/figures.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Slot from '../../../intent/slot.ts'
 import { define } from '../../definition.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { lookAhead } from '../coming/ahead.ts'
@@ -26,6 +28,10 @@ import { flowsOf } from './price.ts'
 import { sumsIn } from './spoken-sums.ts'
 import { failing, goingOn, HOW_SHORT, lastDay, rates, stating, supposing } from './supposing.ts'
 
+const USUAL = '(this|that|the|my) [current|usual] (pace|rate)|(everyday|usual|normal) (spending|expenses)'
+/** Money that is saved for nothing in particular stays with the owner. */
+const SAVED = /\bsav(?:e|ing)\b(?!.*\b(?:for|to|towards?|into)\b)/
+
 export const forecast = define({
   kind: 'balance',
   name: 'forecast',
@@ -33,6 +39,7 @@ export const forecast = define({
   examples: examples.forecast,
   slots: {
     rates,
+    usual: Slot.flag(USUAL),
     date: lastDay({
       ...deadline,
       find: [
@@ -41,12 +48,19 @@ export const forecast = define({
       ],
     }),
     // Its answer gives the figure without them too, so with no sums of its own it keeps what was supposed just before.
-    ...supposing({ goesOn: (said) => goingOn(said) || (said.scene.last?.intent !== 'afford' && !sumsIn(said)[0]) }),
+    ...supposing({
+      pick: (said) => sumsIn(said).map((sum) => (SAVED.test(sum.clause) ? { ...sum, way: 'in' } : sum)),
+      goesOn: (said) => goingOn(said) || (said.scene.last?.intent !== 'afford' && !sumsIn(said)[0]),
+    }),
   },
   sequels: [
     stating(['forecast']),
     failing(['forecast']),
-    { after: ['forecast'], pattern: HOW_SHORT, carry: (slots) => slots },
+    {
+      after: ['forecast'],
+      pattern: `${HOW_SHORT}|[and] (including|with|at) (usual: ${USUAL})`,
+      carry: (slots) => slots,
+    },
     {
       after: ['addBill', 'listSchedules'],
       pattern:
@@ -70,12 +84,15 @@ export const forecast = define({
     const date = said.date ?? (days > FORECAST_DAYS && days <= MAX_FORECAST_DAYS ? due : undefined)
     return { ...said, date, supposed: together(waiting, supposed) }
   },
-  async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS), ...supposed }) {
+  async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS), usual, ...supposed }) {
     const days = Calendar.daysBetween(todayOf(turn), date)
     if (days > MAX_FORECAST_DAYS) return { reply: 'I can look at most a year ahead. Name an earlier date.' }
     const { stale } = await financesOf(turn)
-    const { flows, source } = await flowsOf(turn, supposed)
-    const ahead = await lookAhead(turn, days, flows)
+    const { flows, dropped, source } = await flowsOf(turn, supposed)
+    const ahead = await lookAhead(turn, days, [...flows, ...dropped])
+    const recent = usual && !turn.memoryOff ? await figuresOf(turn.context, turn.at) : undefined
+    const daily = recent?.spent.total && Money.toCents(recent.spent.total / BigInt(recent.days))
+    if (daily) flows.push({ way: 'out', amount: Money.format(daily), every: 'day' })
     const [{ funds, shortfall }, end, owed] = [ahead, ahead.days.at(-1), outgoing(ahead)]
     if (!funds || !end || (turn.memoryOff && funds.where === 'ledger'))
       return {
@@ -102,7 +119,7 @@ export const forecast = define({
       expected &&
         `${expected}, which would ${hoped < 0n ? `leave you ${Money.display(-hoped)} short` : `make ${Money.display(hoped)}`}.`,
       ahead.drafted,
-      'That leaves out everyday spending.',
+      daily ? `That is your pace of the last ${recent?.days} days.` : 'That leaves out everyday spending.',
       ...stale,
     ]
     return {

@@ -79,8 +79,21 @@ async function expectedFrom(turn: Turn, payer: string): Promise<Flow[]> {
   return meant.map(({ name, amount }) => ({ way: 'in', amount, what: name }))
 }
 
-/** `source` says where each figure is from, `unknown` holds the costs that have none, and `due` those in the forecast. */
-type Counted = { flows: Flow[]; source: string | undefined; unknown: string[]; due: Coming[] }
+/** A change as a flow, with its working. Where the `usual` money is counted, less one way is more the other. */
+async function changed(turn: Turn, { change, ...flow }: Flow, usual: boolean): Promise<[Flow | undefined, string]> {
+  if (!change) return [flow, '']
+  const [step, sum] = [Money.from(flow.amount), Money.display(flow.amount)]
+  const was = change !== 'none' && flow.way === 'out' && flow.what ? await priceOf(turn, flow.what) : undefined
+  const now = was ? was.amount + (change === 'more' ? step : -step) : 0n
+  if (now > 0n) return [{ ...flow, amount: Money.format(now) }, `${was?.source} I count ${sum} ${change} than that.`]
+  if (change === 'none' || (change === 'less' && !usual)) return [undefined, `I don’t count the ${sum}.`]
+  const way = change === 'more' ? flow.way : flow.way === 'in' ? 'out' : 'in'
+  const note = change === 'less' ? `I count the ${sum} as ${way === 'in' ? 'a saving' : 'a loss'}.` : ''
+  return [{ ...flow, way, what: undefined, every: flow.every ?? (usual ? 'month' : undefined), extra: true }, note]
+}
+
+/** `source` says where figures are from. `unknown` costs have none, `due` ones are forecast, `dropped` ones unpaid. */
+type Counted = { flows: Flow[]; dropped: Flow[]; source: string | undefined; unknown: string[]; due: Coming[] }
 
 /**
  * The flows of a question, with the costs and the income that it only named, as "after rent" and "once Acme pays" do.
@@ -88,16 +101,18 @@ type Counted = { flows: Flow[]; source: string | undefined; unknown: string[]; d
  */
 export async function flowsOf(
   turn: Turn,
-  { supposed = [], unpriced = [], hoped }: Supposed,
-  { forecast = true } = {},
+  { supposed: said = [], unpriced = [], hoped }: Supposed,
+  { forecast = true, usual = false } = {},
 ): Promise<Counted> {
+  const changes = await Promise.all(said.map((flow) => changed(turn, flow, usual)))
+  const supposed = changes.flatMap(([flow]) => flow ?? [])
   const gains = hoped && !turn.memoryOff ? await expectedFrom(turn, hoped) : []
   const flows = [
     ...supposed.filter(({ way, amount }) => way === 'out' || !gains.some((one) => one.amount === amount)),
     ...gains,
   ]
-  const [lines, unknown, due] = [[] as string[], [] as string[], [] as Coming[]]
-  for (const what of unpriced.filter((name) => !supposed.some((flow) => isNamed({ name }, flow.what)))) {
+  const [lines, unknown, due] = [changes.flatMap(([, line]) => line || []), [] as string[], [] as Coming[]]
+  for (const what of unpriced.filter((name) => !said.some((flow) => isNamed({ name }, flow.what)))) {
     const price = await priceOf(turn, what)
     if (!price) unknown.push(what)
     else if (price.due && forecast) due.push(price.due)
@@ -110,5 +125,11 @@ export async function flowsOf(
   const assumed = supposed.findLast((flow) => flow.assumed)
   const sum = assumed && Money.display(assumed.amount)
   if (sum) lines.push(`I took the ${sum} for a cost. If it comes in, say “what if I earn ${sum} instead”.`)
-  return { flows, source: lines.join(' ') || undefined, unknown, due }
+  return {
+    flows,
+    dropped: said.filter((_, at) => !changes[at]?.[0]),
+    source: lines.join(' ') || undefined,
+    unknown,
+    due,
+  }
 }

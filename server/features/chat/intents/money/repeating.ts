@@ -17,15 +17,18 @@ export function monthlyOf(flows: Flow[]): bigint {
   )
 }
 
+const STOPS = /\b(?:stops?(?: paying|\W*$)|lose (?:my job|them)|no income)/i
+
 /** What the last 30 days left over, or would with another income or more costs. */
 export async function leftOver(turn: Turn, flows: Flow[] = []): Promise<{ spare: bigint; words: string }> {
   const { income, spent } = await figuresOf(turn.context, turn.at)
   const regular = flows.filter(({ every }) => every)
   const [gains, costs] = [going('in', regular), going('out', regular)]
-  const spare = (gains[0] ? monthlyOf(gains) : income.total) - spent.total - monthlyOf(costs)
-  const came = gains[0]
-    ? `Say that ${list(gains.map(describeFlow))} comes in. In the last 30 days`
-    : `In the last 30 days ${Money.display(income.total)} came in and`
+  // A raise comes on top of the usual income, and any other sum stands for it.
+  const isUsual = gains.every(({ extra }) => extra) && !STOPS.test(turn.text)
+  const spare = (isUsual ? income.total : 0n) + monthlyOf(gains) - spent.total - monthlyOf(costs)
+  const said = `Say that ${list(gains.map(describeFlow)) || 'nothing'} comes in${isUsual ? ' as well' : ''}. `
+  const came = `${gains[0] || !isUsual ? said : ''}In the last 30 days${isUsual ? ` ${Money.display(income.total)} came in and` : ''}`
   const also = costs[0] ? ` with ${list(costs.map(describeFlow))}` : ''
   const result = `which${also} leaves ${spare > 0n ? Money.display(spare) : 'nothing over'}`
   return { spare, words: `${came} ${Money.display(spent.total)} went out, ${result}.` }

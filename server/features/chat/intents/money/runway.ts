@@ -74,7 +74,7 @@ async function billsBeside(turn: Turn, named: (string | undefined)[]): Promise<F
 async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outcome> {
   assertMemoryOn(turn)
   const { dropped } = said
-  const { flows: named, source } = await flowsOf(turn, said)
+  const { flows: named, source } = await flowsOf(turn, said, { usual: true })
   // What must come in each month has to cover each sum that is named, every month.
   const flows = named.map((flow): Flow => (said.even && !flow.every ? { ...flow, every: 'month', extra: true } : flow))
   const [gains, own] = [going('in', flows.map(regularly)), going('out', flows.map(regularly))]

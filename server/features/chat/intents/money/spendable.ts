@@ -9,6 +9,7 @@ import { DAYS } from '../../../advice/figures.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
@@ -17,7 +18,7 @@ import { CLAIMS, describeOutlook, dueOrScheduled, LEFT_OUT, outgoing } from '../
 import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
-import { describeFlow, type Flow, going, regularly, waitingFlows, within } from './flows.ts'
+import { budgetIn, describeFlow, type Flow, going, regularly, waitingFlows, within } from './flows.ts'
 import { flowsOf } from './price.ts'
 import { failing, lastDay, PAYDAY, stating, supposing } from './supposing.ts'
 
@@ -29,7 +30,7 @@ export function daysIn(name: string): number {
 }
 
 /** The days that money must last, and the period to give a rate for besides the daily one. */
-type Spread = { days: number; per?: Period | undefined; flows?: Flow[]; funds?: string | undefined }
+type Spread = { days: number; per?: Period | undefined; flows?: Flow[]; dropped?: Flow[]; funds?: string | undefined }
 
 /** Says what is free of some funds, once what is set aside and what falls due are taken out. */
 function describeFree(
@@ -60,7 +61,7 @@ export async function describeSpendable(
   // Money that is due next week is not free this week.
   const horizon = Math.min(Math.max(spread.days, FORECAST_DAYS), MAX_FORECAST_DAYS)
   const flows = (spread.flows ?? []).map((flow) => (spread.days > FORECAST_DAYS ? regularly(flow) : flow))
-  const ahead = await lookAhead(turn, horizon, flows)
+  const ahead = await lookAhead(turn, horizon, [...flows, ...(spread.dropped ?? [])])
   const [stretch, costs] = [{ today: ahead.today, days: spread.days }, going('out', flows)]
   const hoped = within(going('in', flows), stretch)
   const owed = outgoing(ahead)
@@ -167,14 +168,16 @@ export const safeToSpend = define({
     '(it|this|[this|my|the] money) (has to|needs to|must) last [me] [for] {length:count} [more] (unit: days|weeks|months)',
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],
-  resolve: ({ after, ...said }, scene) => ({
-    ...(after && waitingFlows(scene)[0] && { supposed: waitingFlows(scene) }),
-    ...said,
-  }),
+  resolve({ after, ...said }, scene) {
+    const about = budgetIn(scene)
+    if (about && /day|week/.test(said.period ?? '') && !said.supposed && !said.funds)
+      return new HandOver('budgetLeft', { about, per: said.period })
+    return { ...(after && waitingFlows(scene)[0] && { supposed: waitingFlows(scene) }), ...said }
+  },
   async answer(turn, { until, length = DAYS, period, funds, ...supposed }) {
     const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : length
-    const { flows, source = '' } = await flowsOf(turn, supposed)
-    const spread = { flows, days, funds, per: period ?? (days > DAYS ? 'week' : undefined) }
+    const { flows, dropped, source = '' } = await flowsOf(turn, supposed)
+    const spread = { flows, dropped, days, funds, per: period ?? (days > DAYS ? 'week' : undefined) }
     return merge([{ reply: source }, await describeSpendable(turn, await financesOf(turn), spread)])
   },
 })

@@ -30,7 +30,8 @@ const ONE_DAY =
   'on the {day:ordinal}|(around|by) the {day:ordinal}|(on|around) {date}|(from|starting [in|from]) {first:date}'
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?$/
 const MAX_COUNT = 30
-const JOINS = /^(?:if|when|once|with|after|plus|until|till|til|minus|because|since|so|assuming|\+)$/
+const JOINS =
+  /^(?:if|when|once|with|after|plus|until|till|til|minus|because|since|so|assum(?:e|ing)|suppose|imagine|say|\+)$/
 /** A question may follow with no comma: "after paying rent can I afford 300". */
 const OPENS = /^(?:(?:can|could) (?:i|we)|how (?:much|long))$/
 
@@ -42,7 +43,7 @@ const COMES_IN = new RegExp(
     /\b(?:get|gets|getting|got|am|be) paid\b/,
     /\b(?:get|getting|make|making) (?:about |around |like |another |an extra |only |maybe )?\W? ?\d/,
     /\b(?:earn\w*|receiv\w+|expect\w*|bring\w* in|sell|sold|win|pick up|freelanc\w+|tutoring|lands?|arrives?|clears|(?:comes?|coming|came) (?:in|through))\b/,
-    /\b(?:salary|paycheck|paycheque|income|wages?|stipend|refund|bonus|invoices?|scholarship|grant|payday|gig|job|retainer)\b/,
+    /\b(?:salary|paycheck|paycheque|income|wages?|stipend|refund|bonus|invoices?|scholarship|grant|payday|gig|job|retainer|raise|payrise)\b/,
     /\b(?:mrr|arr|revenue|turnover|sales|profits?|royalt(?:y|ies)|dividends?|pension|payouts?|makes|brings)\b/,
     /\bloan\b(?! (?:re)?payment)|\d (?:\w+ ){0,2}from\b(?! (?:(?:my|the) (?:vault|savings)|next|now|then|jan|feb|mar[c ]|apr|may|jun|jul|aug|sep|oct|nov|dec))/,
   ]
@@ -71,6 +72,11 @@ const EXTRA = /\b(?:add\w*|extra|more|another|also|plus|on top|hir(?:e|ing)|sav(
 const RHYTHM =
   /^(?:(?!how|what|can|in |for |within)\S+ ){0,3}?(?:(?:per|each|every) (?:(other|two|three|four|[2-9]) )?(week|month|year|\w*day)s?|a (week|month)|(fortnightly|biweekly))\b/
 const FOR_MONTHS = /\bfor (?:just |only )?(\w+) (?:more )?months?\b/
+const CHANGES = {
+  none: /^if (?:\w+ ){1,3}(?:not|never) (?:pay|buy|get|spend|send|come)|(?<!(?:that is|you are) )\b(?:not counting|ignoring|skip) (?:the|my)\b/,
+  more: /\b(?:up|rises?|increases?) by (?:\$ )?\d|\b(?:goes|went) up \d|\d\S* (?:a \w+ |pay )?(?:raise|payrise)\b/,
+  less: /\b(?:cut|reduce|trim|lower|drops?|falls?|down)\b.* by (?:\$ )?\d|\d\S* (?:a \w+ )?less\b|\b(?:cancel|drop|quit|ditch) (?:my|the) (?!.*\bto\b)/,
+}
 /** The words before a name that shares a figure with another: "1,100 for rent and utilities". */
 const SHARES = /\d\S* (?:usdc )?(?:for|on|of|in) (?:\w+ ){1,2}and$/
 const SCREEN = /^[458]k (?:\w+ )?(?:monitor|tv|screen|display|camera|webcam|projector|drone)/
@@ -230,7 +236,7 @@ function figuresIn({ line, captures: found, scene }: Said): Sum[] {
       /\b(?:spend|earn|make)\b/.test(clause) && !what ? captures.find(({ name }) => name === 'sum_every') : undefined
     const unit = (said.word('sum_every') || (shared ? Line.words(line, shared) : ''))[0]
     const isPaying = isPayer && /\b(?:pay|paying|send\w*)\b/.test(clause) && !OWN_COST.test(clause)
-    const isMonthly = isRest || KEEPS_ON.test(clause)
+    const isMonthly = isRest || KEEPS_ON.test(clause) || /\b(?:income|raise|payrise|cancel)\b/.test(clause)
     const { every, interval } = rhythmIn(Line.words(line, { start: sum.end, end: range.end }))
     const [, months] = ((unit ?? every ?? 'm').startsWith('m') && FOR_MONTHS.exec(clause)) || []
     return {
@@ -239,6 +245,7 @@ function figuresIn({ line, captures: found, scene }: Said): Sum[] {
       every: Period.options.find((period) => period[0] === unit) ?? every ?? (isMonthly ? 'month' : undefined),
       interval,
       times: months ? Number(months) || Number(NumberWords.parse([months])) || undefined : undefined,
+      change: (['none', 'more', 'less'] as const).find((change) => CHANGES[change].test(clause)),
       extra: EXTRA.test(clause) || undefined,
       what,
       date: dated && Slot.orNothing(() => dayOf(new Said(line, dated.captures, scene))),

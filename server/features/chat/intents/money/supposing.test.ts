@@ -123,3 +123,24 @@ it('takes the result of a sum for "it", and not the rate that was typed', () => 
   const sum = 'I did 14.5 hours for Bob last week at 70/hr. what does that come to'
   expect(say([sum, 'invoice them for it']).intents).toMatchObject([{ amount: '1015' }])
 })
+
+it.each<[string[], object]>([
+  [[DESK, 'assume Bob keeps paying 800'], { supposed: [gain('800', { every: 'month' })] }],
+  [[DESK, 'what if Bob pays me 600', 'what if Bob does not pay the 600'], { supposed: [{ change: 'none' }] }],
+  [[RUNWAY, 'what if I cut spending by 100 a month'], { supposed: [out('100', { change: 'less' })] }],
+  [[RUNWAY, 'my rent is 800', 'what if rent goes up by 100'], { supposed: [out('900')] }],
+  [[RUNWAY, 'what if I spend 20% more'], { kind: 'clarify' }],
+  [[DESK, 'what if it is 25% off'], { amount: '420', markup: -25 }],
+  [[DESK, 'what if my income drops 20%'], { kind: 'clarify' }],
+  [[DESK, 'what if my income drops 20%', 'what about 300'], { kind: 'afford', amount: '300' }],
+  [['can I afford a 420 desk if my car breaks down'], { message: expect.stringContaining('“if my car breaks down”') }],
+  [['can I afford 3 tickets at 85 each', 'what about 4 tickets'], { amount: '85', quantity: 4 }],
+  [['what will my balance be at the end of june if I save 100 a month'], { supposed: [gain('100')] }],
+  [['what is my forecast', 'including everyday spending'], { usual: true }],
+  [['how is my MacBook goal going', 'how many months at 150 a month'], { monthly: '150' }],
+  [['how is my MacBook goal going', 'what if I save 20 a week', 'what about 30'], { weekly: '30' }],
+  [['how is my MacBook goal going', 'what if it costs 900'], { target: '900' }],
+  [['how much is left of my food budget', 'and per day'], { about: 'food', per: 'day' }],
+])('counts or names the qualifying part of %j', (messages, args) => {
+  expect(say(messages).intents).toMatchObject([args])
+})

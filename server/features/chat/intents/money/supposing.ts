@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import * as Money from '../../../../../shared/money.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
@@ -11,6 +12,7 @@ import { MONTHS } from '../personal/deadline.ts'
 import { dayOf, Flow, trackedAs } from './flows.ts'
 import type { Supposed } from './price.ts'
 import { BILL, billsIn, COST, EVERY, SUM, type Sum, sumsIn, sumWith } from './spoken-sums.ts'
+import { assertCountable, SHARE } from './unread.ts'
 
 // Reads what a question supposes: "if Acme pays me 1,500", "even with 900 rent and 250 of books", and keeps what the
 // questions before it supposed.
@@ -21,6 +23,7 @@ const HOPES = `(if|once|when|after|assuming) ([the|my|that] ({payer:known}|they|
   (pay|pays|has paid|lands|arrives|closes|clears|signs|happens|(comes|come) (in|through))|i (get|land|win) (it|that|paid|the {payer:thing}))`
 const FAILS = `if (i|it|that|they|{person}|{known}) ((does|do|will) not [get (it|that)|happen|pay [me]|come [in|through]|land|sign]|falls through|stop [paying]|stops [paying]|never (pays|pay))`
 
+const PER = `(${EVERY}|(a|an|per) (night|head|person))`
 const ADDS = /\b(?:also|too|as well|on top|plus|another|extra|more|even|add|adding|both|still|forgot)\b/
 const RULE = /\b(?:reserve|limit|floor|buffer) (?:(?:to|is|was|were|at) )?\W? ?\d/
 const REPLACES = /\b(?:instead|rather|make (?:it|that)|i meant?)\b/
@@ -39,9 +42,15 @@ function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
     const isBare = !sum.what && !ADDS.test(words) && !sums[1]
     const same = alike.find(({ what }) => what && what === sum.what && !/\b(?:another|more|extra)\b/.test(clause))
     const unnamed = way === 'out' ? alike.findLast(({ what }) => !what) : alike.at(-1)
-    const old = same ?? (REPLACES.test(words) ? alike.at(-1) : isBare ? unnamed : undefined)
+    const given = sum.change === 'none' ? alike.find(({ amount }) => amount === sum.amount) : undefined
+    const old = given ?? same ?? (REPLACES.test(words) ? alike.at(-1) : isBare ? unnamed : undefined)
     if (old) kept.splice(kept.indexOf(old), 1)
     const base = (old === same || !sum.what) && !(way && old?.assumed) ? old : undefined
+    if (base && !base.change && /more|less/.test(sum.change ?? '')) {
+      const [was, step] = [Money.from(base.amount), Money.from(sum.amount)]
+      const now = sum.change === 'more' ? was + step : was - step
+      return now > 0n ? { ...base, amount: Money.format(now) } : { ...base, change: 'none' }
+    }
     // "If the shop does 400" may go either way, but "400 for the shop" is a cost.
     const isOpen =
       !way &&
@@ -49,10 +58,10 @@ function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
       sum.what &&
       !Categories.of(sum.what) &&
       /^(?:if|say|assum|suppos)/.test(clause) &&
-      !/\b(?:for|on|of)\b/.test(clause)
+      !/\b(?:for|on|of|keep|leave|not|by|less|cancel)\b/.test(clause)
     return {
       way: way ?? base?.way ?? 'out',
-      ...base,
+      ...(!base?.change && base),
       ...JSON.parse(JSON.stringify({ ...sum, assumed: isOpen || undefined })),
     }
   })
@@ -68,7 +77,7 @@ export function supposedBefore(scene: Scene, { price = true } = {}): Flow[] {
 }
 
 /** Stands before a slot for a date, which would take the "at 400 a" of "at 400 a month" for a time of day. */
-export const rates = Slot.custom({ schema: z.never(), scattered: true, find: [sumWith(EVERY)], read: () => undefined })
+export const rates = Slot.custom({ schema: z.never(), scattered: true, find: [sumWith(PER)], read: () => undefined })
 
 type Reading = {
   /** Which of a message's sums are supposed, where one may be something else. */
@@ -78,6 +87,8 @@ type Reading = {
   /** Whether a price that was weighed there is kept too. */
   price?: boolean
   find?: string
+  /** The shares that the question works out by itself. */
+  shares?: RegExp
 }
 
 /** Whether a message supposes that the money does not come. "If I don't buy it" says no such thing. */
@@ -90,7 +101,7 @@ export function goingOn(said: Said): boolean {
 }
 
 /** The slots of a question that can suppose money. They hold what the questions before it supposed as well. */
-export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find = SUM }: Reading = {}): {
+export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find = SUM, shares }: Reading = {}): {
   supposed: Slot.Slot<Flow[]>
   unpriced: Slot.Slot<string[]>
   hoped: Slot.Slot<string>
@@ -105,11 +116,13 @@ export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find 
       read(said) {
         if (sumsIn(said).some(({ clause }) => RULE.test(clause)))
           throw new Question('I can’t try out another reserve or limit, so I give no figure. Change it, and ask again.')
+        assertCountable(said, fails(said) || Boolean(seek(said, HOPES)), shares)
         const kept = (goesOn(said) ? supposedBefore(said.scene, { price }) : []).filter(
           ({ way }) => way === 'out' || !fails(said),
         )
         const flows = laidOver(kept, pick(said), Line.words(said.line))
-        return flows[0] || fails(said) ? flows : undefined
+        // A value takes the place of the question that `assertCountable` left open.
+        return flows[0] || fails(said) || said.scene.last?.frames.at(-1)?.faults.supposed ? flows : undefined
       },
     }),
     /** The costs that are named and given no figure: "after rent and groceries". */
@@ -139,10 +152,9 @@ export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find 
       read(said) {
         const words = Line.words(said.line)
         const isOther = ASKS_ELSE.test(words) || (DOES.test(words) && !/\b(?:if|assume|suppose|say)\b/.test(words))
-        return (
-          (said.has('stated') && !isOther && Boolean(sumsIn(said)[0] ?? billsIn(said)[0] ?? seek(said, HOPES))) ||
-          undefined
-        )
+        const supposes =
+          sumsIn(said)[0] ?? billsIn(said)[0] ?? seek(said, HOPES) ?? (/\bif\b/.test(words) && SHARE.test(words))
+        return (said.has('stated') && !isOther && Boolean(supposes)) || undefined
       },
     }),
   }
@@ -167,7 +179,7 @@ export function lastDay(slot: Slot.Slot<string>): Slot.Slot<string> {
   return {
     ...slot,
     find: [
-      `(end of|until|till) (closing: ${SHORT_MONTHS}) {end}|end of (closing: ${SHORT_MONTHS})`,
+      `(end of|until|till) (closing: ${SHORT_MONTHS}) {end}|(end|rest) of (closing: ${SHORT_MONTHS})`,
       ...slot.find,
       '(ends|finishes|starts) [on] {date}',
       PAYDAY,

@@ -37,8 +37,8 @@ export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
   const sums = sumsIn(said).filter(
     ({ amount, way, what }) => way === 'in' || amount !== before?.amount || BILL.test(what ?? ''),
   )
-  const isMore = ({ clause, what }: Sum): boolean =>
-    BESIDE.test(clause) ||
+  const isMore = ({ clause, what, change }: Sum): boolean =>
+    (change ? !/\bafford\b/.test(clause) : BESIDE.test(clause)) ||
     Boolean(before && /\b(?:also|too(?! \w)|as well)\b/.test(sums[1] ? clause : Line.words(said.line))) ||
     Boolean(before?.amount && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(Line.words(said.line)))
   const costs = sums.filter((sum) => sum.way !== 'in' && !isMore(sum))

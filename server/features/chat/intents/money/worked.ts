@@ -96,6 +96,13 @@ function atRate(
   return { amount, reply }
 }
 
+export function markUp(base: string, percent: number): [amount: string, reply: string] {
+  const step = Money.toCents((Money.from(base) * BigInt(Math.round(Math.abs(percent) * 100))) / 10_000n)
+  const result = Money.from(base) + (percent < 0 ? -step : step)
+  const reply = `${Money.display(base)} ${percent < 0 ? 'less' : 'plus'} ${Math.abs(percent)}% is ${Money.usdc(result)}, which is ${Money.display(step)} ${percent < 0 ? 'less' : 'more'}.`
+  return [Money.format(result), reply]
+}
+
 /** An amount after it goes up or down by a percentage. */
 function changed(said: Said): Worked | undefined {
   const percent = seek(said, '{percent:percent}')?.word('percent')
@@ -103,12 +110,10 @@ function changed(said: Said): Worked | undefined {
   const heads = seek(said, WAYS)
   const [base, another] = otherAmounts(said, heads)
   if (!percent || !base || another || !up === !down || seek(said, '{percent} of')) return undefined
-  const step = Money.toCents((Money.from(base) * BigInt(Math.round(Number.parseFloat(percent) * 100))) / 10_000n)
-  const result = Money.from(base) + (up ? step : -step)
-  if (result <= 0n) return undefined
-  const reply = `${Money.display(base)} ${up ? 'plus' : 'less'} ${percent} is ${Money.usdc(result)}, which is ${Money.display(step)} ${up ? 'more' : 'less'}.`
-  if (!heads?.count('ways')) return { amount: Money.format(result), reply }
-  const each = cents(result, BigInt(heads.count('ways')))
+  if (down && Number.parseFloat(percent) >= 100) return undefined
+  const [amount, reply] = markUp(base, Number.parseFloat(percent) * (up ? 1 : -1))
+  if (!heads?.count('ways')) return { amount, reply }
+  const each = cents(Money.from(amount), BigInt(heads.count('ways')))
   return { amount: each, reply: `That is ${Money.usdc(each)} each, between ${heads.count('ways')}. ${reply}` }
 }
 

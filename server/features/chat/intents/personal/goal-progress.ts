@@ -24,7 +24,14 @@ import { goalsIn, goalToFill } from './which-goal.ts'
 const PER = '(a|per|each|every) (per: day|week|month)'
 const RATE = '({weekly:amount} (a|per|each|every) week|{monthly:amount} (a|per|each|every) month)'
 const PUT = '[only|just] (save|saved|do|did|put|add|added|pay|paid) [in|away|aside|back|it off at]'
+const LUMP = '(put|add|added) [in]|(start|started) with|already (have|had)|(gives|give|gave|sends) me|(chips|puts) in'
 const PRICED = ['addBill', 'afford', 'iOwe'] as const
+
+/** An amount with its rhythm, wherever it stands: a pattern may have taken it for part of the goal's name. */
+function rate(rhythm: string): Slot.Slot<string> {
+  const slot = Slot.amount({ find: [`{@:amount} (${rhythm})`] })
+  return { ...slot, read: (said, name) => slot.read(said, name) ?? seek(said, `{amount} (${rhythm})`)?.amountIfAny() }
+}
 
 function leftOf({ target = '0', setAside }: Value<'goal'>): bigint {
   return Money.left(Money.from(target), Money.from(setAside))
@@ -55,8 +62,9 @@ async function describeReach(turn: Turn, goals: Value<'goal'>[]): Promise<string
 }
 
 /** What a further question about a goal, or about a price to save up for, takes from the one before. */
-function carry({ goal, about, sum, priced, date, several }: Record<string, unknown>): Record<string, unknown> {
-  return { about: goal ?? about, sum, priced, date, several }
+function carry(slots: Record<string, unknown>): Record<string, unknown> {
+  const { goal, about, sum, priced, date, several, lump, target } = slots
+  return { about: goal ?? about, sum, priced, date, several, lump, target }
 }
 
 export const goalProgress = define({
@@ -65,6 +73,11 @@ export const goalProgress = define({
   help: { group: 'Ledger and goals', label: 'See how my goals are going', say: 'what am I saving for?' },
   examples: examples.goalProgress,
   slots: {
+    // These come first, since a date would take the "at 150 a" of "at 150 a month" for a time of day.
+    weekly: rate('(a|per|each|every|/) (week|wk)|weekly'),
+    monthly: rate('(a|per|each|every|/) (month|mo)|monthly'),
+    fortnightly: rate('every (two|2|other) (week|weeks)|a fortnight|fortnightly|biweekly'),
+    target: Slot.amount({ find: ['(it|that) (costs|cost) {@:amount}'] }),
     date: {
       ...deadline,
       // A day that follows a vague time, as in "by spring break, March 15", is the one that is meant.
@@ -73,7 +86,7 @@ export const goalProgress = define({
     /** Set where the date of one goal is meant for all. */
     byThen: Slot.flag('by then|by (that|the same) (date|time)'),
     /** A sum that would go in at once, and one that stands in for the rate that was last spoken of. */
-    lump: Slot.amount({ find: ['(put|add|added) [in] {@:amount} [in] (now|today|at once|up front|upfront)'] }),
+    lump: Slot.amount({ find: [`(${LUMP}) [another] {@:amount} [in] [now|today|at once|up front|upfront]`] }),
     instead: Slot.amount({ find: [] }),
     priced: Slot.custom({
       schema: f.amount,
@@ -83,8 +96,6 @@ export const goalProgress = define({
           : undefined,
     }),
     which: Slot.flag('which'),
-    weekly: Slot.amount({ find: ['{@:amount} ((a|per|each|every|/) (week|wk)|weekly)'] }),
-    monthly: Slot.amount({ find: ['{@:amount} ((a|per|each|every|/) (month|mo)|monthly)'] }),
     per: Slot.choice({ day: 'day|daily', week: 'week|weekly', month: 'month|monthly' }),
     reach: Slot.flag(
       'realistic|realistically|doable|feasible|possible|manageable|(hit|reach|afford|manage|do) (both|them|all)',
@@ -120,7 +131,7 @@ export const goalProgress = define({
     {
       after: ABOUT_A_GOAL,
       pattern: `how (far [along|off|away]|close) am i|(how much|what) [is] (left|more) [to go]|how is (it|that) going|when (will|do|would) i (get there|(reach|hit|have) (it|{number})) [then]
-        |how long [will (it|that) take|to go]|how many (weeks|months) (to go|is that)|how much [${PER}] (do|would|should) i [need|have] [to] [save|(put|set) (away|aside)] [${PER}] [to get there]
+        |how long [will (it|that) take|to go]|(how long|how many (weeks|months)) (to go|is that|[is that] at ${RATE})|how much [${PER}] (do|would|should) i [need|have] [to] [save|(put|set) (away|aside)] [${PER}] [to get there]
         |(how much|what) [${PER}] [is|does|would] [that|it] [be|come to|work out (to|at)] ${PER}|how much ${PER} [is|would] (that|it) [be]|(what|how much) is in (it|there) [now]`,
       carry,
     },
@@ -133,16 +144,16 @@ export const goalProgress = define({
     {
       after: ABOUT_A_GOAL,
       pattern: `what if (i ${PUT} (${RATE}|{lump:amount} [in] (now|today|at once|up front|upfront)|{instead:amount})|it (was|were|is) (${RATE}|{instead:amount})
-        |i (wait|waited|(push|move|leave) it [back]) (until|till|to) {date})`,
+        |i (wait|waited|(push|move|leave) it [back]) (until|till|to) {date}|it (costs|cost) {target:amount}|(i|{phrase}) (${LUMP}) {lump:amount})`,
       carry: (slots, said) => ({
         ...carry(slots),
         ...(!(said.weekly ?? said.monthly) && { weekly: slots.weekly, monthly: slots.monthly, per: slots.per }),
       }),
     },
     {
-      after: ['iOwe'],
-      pattern: `[(if i ${PUT}|at) ${RATE} [,]] how (long|many (months|weeks)) [(will|would|does) (that|it) take] [to (go|clear it|pay (it|that) (off|back))] [at ${RATE}]`,
-      carry: ({ amount }) => (amount ? { sum: amount } : undefined),
+      after: ['goalProgress'],
+      pattern: '(what|how) about {instead:amount}',
+      carry: (slots) => ((slots.weekly ?? slots.monthly) ? slots : undefined),
     },
   ],
   patterns: [
@@ -160,7 +171,8 @@ export const goalProgress = define({
     ...((said.weekly ?? said.monthly) && { weekly: undefined, monthly: undefined }),
     ...said,
   }),
-  resolve({ goal, about: named, sum: said, priced, onGoals, several, which, instead, ...plan }, scene) {
+  resolve({ goal, about: named, sum: said, priced, onGoals, several, which, instead, fortnightly, ...plan }, scene) {
+    if (fortnightly) plan.weekly = Money.format(Money.toCents(Money.from(fortnightly) / 2n))
     // Straight after a price or a debt, "what if I save 200 a month" is about that, and not about some other goal.
     const sum = said ?? (onGoals || goal || plan.total ? undefined : priced)
     const { amount: typed, period } = scene.figure ?? {}
@@ -189,11 +201,14 @@ export const goalProgress = define({
       })),
     }
   },
-  async answer(turn, { about, meant = [], reach, total, byThen, lump, sum: price, ...plan }) {
+  async answer(turn, { about, meant = [], reach, total, byThen, lump, target, sum: price, ...plan }) {
     assertMemoryOn(turn)
     const today = todayOf(turn)
-    if (price)
-      return { reply: `For ${Money.usdc(price)}: ${describePlan(Money.from(price), { per: 'week', ...plan }, today)}` }
+    if (price) {
+      const rest = Money.left(Money.from(target ?? price), Money.from(lump ?? '0'))
+      const head = `For ${Money.usdc(target ?? price)}${lump ? `, less ${Money.display(lump)}` : ''}`
+      return { reply: `${head}: ${describePlan(rest, { per: 'week', ...plan }, today)}` }
+    }
     const all = await Goals.list(turn.at, today)
     const linesOf = ({ subject, drafted, standing, isRateDrafted }: (typeof meant)[number]): string[] => [
       ...all
@@ -241,15 +256,13 @@ export const goalProgress = define({
       return { reply: [head, ...lines.map((line) => `• ${line}`), ...sum, ...reached].join('\n') }
     }
     const stored = all.find(({ subject }) => subject === one.subject)
-    const left = Money.left(
-      one.drafted ? leftOf(one.drafted) : Money.from(stored?.left ?? '0'),
-      Money.from(lump ?? '0'),
-    )
+    const goal = one.drafted ?? stored
+    const left = Money.left(goal ? leftOf({ ...goal, ...(target && { target }) }) : 0n, Money.from(lump ?? '0'))
     const more = lump && `With ${Money.display(lump)} more in it${left ? ':' : ', you would be there.'}`
     const isAsked = plan.date ?? plan.weekly ?? plan.monthly ?? plan.per
     const tried = {
       ...(isAsked ? plan : { weekly: one.standing?.weekly }),
-      date: plan.date ?? (one.drafted ?? stored)?.date,
+      date: plan.date ?? goal?.date,
     }
     const planned = left > 0n ? describePlan(left, tried, today) : undefined
     const pace = stored && !one.drafted && left > 0n ? await Goals.weeklyPace(turn.at, stored) : undefined
@@ -259,6 +272,7 @@ export const goalProgress = define({
         : planned && (isAsked || !pace)
           ? `${Money.usdc(left)} to go.`
           : describePace(left, pace, today)
-    return { reply: [...linesOf(one), more, toGo, planned, ...reached].filter(Boolean).join(' ') }
+    const costs = target && `Say that it costs ${Money.display(target)}.`
+    return { reply: [...linesOf(one), costs, more, toGo, planned, ...reached].filter(Boolean).join(' ') }
   },
 })
