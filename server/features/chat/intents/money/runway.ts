@@ -73,14 +73,13 @@ async function billsBeside(turn: Turn, named: (string | undefined)[]): Promise<F
 
 async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outcome> {
   assertMemoryOn(turn)
-  const { dropped } = said
   const { flows: named, source } = await flowsOf(turn, said, { usual: true })
   // What must come in each month has to cover each sum that is named, every month.
   const flows = named.map((flow): Flow => (said.even && !flow.every ? { ...flow, every: 'month', extra: true } : flow))
   const [gains, own] = [going('in', flows.map(regularly)), going('out', flows.map(regularly))]
   // "If I spend 1,500 a month" stands for all spending, and "rent 900" for that part of it.
   const whole = own.find(({ every, what, extra }) => every && (said.alone || (!what && !extra)))
-  const bills = whole ? [] : await billsBeside(turn, [dropped, ...own.map(({ what }) => what)])
+  const bills = whole ? [] : await billsBeside(turn, [said.dropped, ...own.map(({ what }) => what)])
   const costs = [...own, ...bills]
   const others = costs.filter((cost) => cost.every && cost !== whole)
   const today = todayOf(turn)
@@ -88,10 +87,10 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
   const span = { first: Calendar.addDays(today, 1 - DAYS), last: today }
   const parts = new Map<string, bigint>()
   const replaced = others.filter((cost) => bills.includes(cost) || Categories.of(cost.what ?? ''))
-  for (const about of [dropped, ...replaced.map(({ what }) => what)].flatMap((what) => what ?? [])) {
+  for (const about of [said.dropped, ...replaced.map(({ what }) => what)].flatMap((what) => what ?? [])) {
     const filter = { direction: 'out', span, ...topicFilter(about) } as const
     const { total } = await run(turn.at, { filter, shape: { type: 'total' } })
-    if (total > 0n || about === dropped) parts.set(about, total)
+    if (total > 0n || about === said.dropped) parts.set(about, total)
   }
   const rest = Money.left(spent.total, Money.sum([...parts.values()]))
   const outgoing = (whole ? 0n : (rest * DAYS_IN.month) / BigInt(days)) + monthly(costs)
