@@ -4,7 +4,7 @@ import { named } from '../intent/request.ts'
 import { nudge, progress } from './after-turn.ts'
 import type { Acting, AfterTurn, Definition, Done, Turn } from './definition.ts'
 import { budgetWarnings } from './intents/books/categories.ts'
-import { askIfRepaid } from './intents/debts/repaid.ts'
+import { askIfRepaid } from './intents/debts/ask-if-repaid.ts'
 import { once } from './once.ts'
 import type { Merged } from './reply.ts'
 

@@ -11,7 +11,7 @@ import type { Slot } from './slot.ts'
 
 export const MAX_TOKENS = 30
 
-export const LEAD = `(ok|oh|ah|eh|hmm|um|lol|haha|alright|cool|great|so|well|please|(can|could) you|,|.|!|…|(it|that) is|(unsure: its)|(the|his|her|their) (amount|[wallet] address|wallet) is
+export const LEAD = `(ok|oh|ah|eh|honestly|crap|hmm|um|lol|haha|alright|cool|great|so|well|please|(can|could) you|,|.|!|…|(it|that) is|(unsure: its)|(the|his|her|their) (amount|[wallet] address|wallet) is
   |(correction: no|nope|actually|sorry|wait|oops|rather|i (mean|meant|said) [to say]|make (it|that) [for]|(it|that) should be|wrong (person|one|name|amount|day)|my (bad|mistake)|typo
     |(change|set|move) (it|that|the amount) to|let us (say|do)|(pay|send) it)
   |(more: and|also|plus|then|now|(what|how) about|[do|send|pay] [the] same [again|thing|amount]|another|(just|only) [[the] ones|those]))*`

@@ -28,8 +28,6 @@ import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slo
 import { partOfDebt } from './sums.ts'
 import { number, WHICH, which } from './which.ts'
 
-export { askIfRepaid } from './ask-if-repaid.ts'
-
 const PART = '[[the|my|her|his|their] {amount}]'
 const HOW = '[in full] [(cash: in cash)]'
 const MARK = 'mark (it|that [one]) (off|[as] (paid|settled))'
