@@ -18,6 +18,7 @@ import { isThatEntry, isVague, latestFitting, ON_ENTRIES, type Which } from '../
 const MOVE = '(put|file|move|count|tag|mark|log|label|categorise|categorize|recategorise|recategorize)'
 const NEW = '(add|make|create|start)'
 const PART = '(half|part|some|most|{amount}) of (it|that) (was|is|were)'
+const OUT = '(eating|going|night|nights|days|meals) out'
 const SIDE = '(category: business|personal|work)'
 
 function filing(entry: string): string {
@@ -35,13 +36,15 @@ export const categorise = define({
     was: Slot.amount({ find: ['(the|that) {@:amount}', '{@:money}'] }),
     category: Slot.required(
       Slot.text([
-        '(under|as|in|into|to|should be) (@: (eating|going) out)',
+        `[${MOVE} (it|that)] (under|as|in|into|to|should be) (@: ${OUT})`,
+        `(a|an|as) ${SIDE} (expense|cost)`,
         `${MOVE} (it|that) (under|in|into) [the|my] (@: {topic} [costs|expenses])`,
         '(under|as|in|into|to|category is|should be) [a|an|the|my] (@: {topic} [stuff]) [category] [[,] not {topic}] {end}',
         '(under|as) [a|an|the|my] (@: {known} {topic})',
         '(under|as|into|should be) [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
         `(${MOVE}|call) ((one: it)|that|(all: them|those|both)) {@:topic}`,
         '(is|was|are|were) [actually|really|(all: all|both)] [for] [a|an|the|my] {@:topic} [category] [[,] not {topic}]',
+        '(category [:]|{start} (all: both|all)) {@:topic} {end}',
         SIDE,
       ]),
       'Which category should it be in?',
@@ -78,8 +81,8 @@ export const categorise = define({
     },
     {
       after: ['aboutCategories'],
-      pattern: '((change|move|switch) (it|that) to|make (it|that)|(put|file) (it|that) (under|in)) {category:topic}',
-      carry: ({ item }) => (item ? { which: item } : undefined),
+      pattern: `((change|move|switch) (it|that) to|make (it|that)|(put|file) (it|that) (under|in)) (category: ${OUT}|{topic})`,
+      carry: ({ item, was }) => (item || was ? { which: item, was } : undefined),
     },
     {
       after: ['categorise'],
@@ -88,7 +91,7 @@ export const categorise = define({
     },
     {
       after: ['categorise'],
-      pattern: 'same (for|with) [the] {which:thing} [one]|[the] {which:thing} [one] (too|as well)',
+      pattern: `same (for|with) [the|{known} 's] {which:thing} [one]|[the|{known} 's] {which:thing} [one] (too|as well)`,
       carry: ({ category }, { which }) => (which ? { category } : undefined),
     },
   ],
@@ -145,6 +148,7 @@ function tellIfCounted(item: string, category: string | undefined, filed: string
 }
 
 const TOWARD = '(toward|towards|against|in|under)'
+const PAID = '(the|that) {was:amount} [[i (paid|sent)] [to] {known}]'
 const ITEM =
   "[the|my|that|(today|tonight|yesterday) 's] {item:thing} [with {known}|i (paid|had|bought) [for|with] [{known}] [for]]"
 
@@ -155,6 +159,7 @@ export const aboutCategories = define({
   examples: examples.aboutCategories,
   slots: {
     isOpen: Slot.flag('(what|which) category'),
+    was: Slot.amount({ find: [] }),
     counts: Slot.flag('count|counts|counted|included|go against|come (off|out of)'),
     category: Slot.text([
       `${TOWARD} [my|the] (@: eating out|going out|{purpose})`,
@@ -182,19 +187,24 @@ export const aboutCategories = define({
       (that|it|[my|the|that] (budget|(category: {topic} [out]) [budget])) [[,] right]`,
     `${NEW} a [new] category (called|named) {category:topic}`,
     `(isOpen: (what|which) category) (is|are|does|do) ${ITEM} [in|under|(go|come|fall) (in|under)]`,
+    `${PAID} [,] (isOpen: (what|which) category) is (it|that) [in|under]|(isOpen: (what|which) category) is ${PAID} [in|under]`,
   ],
-  resolve({ category, item: named, counts, isOpen }, { memories, change }) {
+  resolve({ category, item: named, counts, isOpen, was }, { memories, change }) {
     const entry = counts && change?.intent === 'recordExpense' ? change.frames.at(-1)?.slots : undefined
     const item = named ?? ((entry?.category ?? entry?.about) as string | undefined)
     const budgets = memories.flatMap(({ kind, subject }) => (item && kind === 'categoryBudget' ? subject : []))
     const fitting = budgets.findLast((name) => Categories.matcher(name)({ note: item ?? '' }))
-    return { item, category: category ?? fitting ?? (isOpen ? undefined : budgets.at(-1)) }
+    return { item, was, category: category ?? fitting ?? (isOpen ? undefined : budgets.at(-1)) }
   },
-  async answer(turn, { item, category: named }) {
-    if (item) {
-      const [entry] = turn.memoryOff ? [] : await latestFitting(turn, turn.at, { which: item, type: 'expense' }, true)
-      const drafted = (await Drafted.open(turn.at)).at(-1)?.entries.find(({ note }) => note === item)
-      return { reply: tellIfCounted(item, named, (drafted ?? entry)?.category) }
+  async answer(turn, { item, was, category: named }) {
+    if (item || was) {
+      const [entry] = turn.memoryOff
+        ? []
+        : await latestFitting(turn, turn.at, { which: item, was, type: 'expense' }, true)
+      const note = item ?? entry?.note
+      if (!note) return { reply: 'I find no expense of that amount with a note to go by.' }
+      const drafted = (await Drafted.open(turn.at)).at(-1)?.entries.find((one) => one.note === note)
+      return { reply: tellIfCounted(note, named, (drafted ?? entry)?.category) }
     }
     const category = named ?? 'pets'
     return {

@@ -192,3 +192,34 @@ test('"both" takes in the entry before the one that was just made', async () => 
   const { drafts } = await owner.say('file both under office')
   expect(JSON.stringify(drafts)).toMatch(/\(ink\).*\(stamps\)/)
 })
+
+test('an entry that was undone is put back, and the one before it stays', async () => {
+  const owner = await signIn(server)
+  await owner.say('spent 3 on coffee')
+  await owner.say('spent 18 on a haircut')
+  await owner.say('undo')
+  await confirm(owner, await owner.say('no wait put it back, i did pay it'))
+  expect(await ledger(owner)).toEqual(['18 haircut', '3 coffee'])
+})
+
+test('an income target is compared with the time that is named', async () => {
+  const owner = await signIn(server)
+  await owner.say('got paid 500 today')
+  await talk(owner, [
+    ['I want to earn 4000 a month', '3,500 short'],
+    ['how far off was I last month', '4,000 short'],
+    ['how did I do last year', '48,000 short'],
+  ])
+})
+
+test('a total leaves out the drafts of each thing that it excepts', async () => {
+  const owner = await signIn(server)
+  await owner.say('spent 3 on coffee')
+  await owner.say('spent 20 on books')
+  await owner.say('spent 7 on a taxi')
+  await owner.say('coffee 5')
+  await owner.say('taxi 14')
+  const { reply } = await owner.say('how much did i spend apart from coffee and taxi')
+  expect(reply).toContain('20 USDC')
+  expect(reply).not.toContain('not confirmed')
+})

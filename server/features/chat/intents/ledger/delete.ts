@@ -1,7 +1,10 @@
 import { BursarError } from '../../../../../shared/errors.ts'
+import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import type { Scope } from '../../../../journal/journal.ts'
+import { localDate } from '../../../../memory/local-time.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -9,9 +12,10 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import * as Steps from '../../../ledger/steps.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define } from '../../definition.ts'
+import { define, type Turn } from '../../definition.ts'
 import { budgetFor } from '../books/budget-slots.ts'
 import { dated } from './days.ts'
+import * as Drafted from './drafted.ts'
 import { ENTRY, THE_ONE, type } from './edit.ts'
 import { editing } from './editing.ts'
 import { edit } from './outcome.ts'
@@ -20,6 +24,10 @@ import { isAboutOther, isThatEntry, ledgerWasLast, ON_ENTRIES, type Which } from
 
 const REMOVE =
   '(delete|remove|erase|scrap|scratch|drop|ditch|forget [about]|ignore|skip|never mind|get rid of|take (off|out)|leave (off|out))'
+
+const REDO = '(put|bring|add) (it|that) back|(redo|restore) (it|that)|redo'
+
+type Undoing = { afterUndo?: true; redraft?: Drafted.Redraft }
 
 const TWICE = 'twice|two times|double (counted|logged|entered)'
 
@@ -92,6 +100,16 @@ async function undoable(at: Scope): Promise<string> {
   throw new BursarError('NOTHING_TO_UNDO', only + where, 409)
 }
 
+/** The entry that an undo has just taken away, to be recorded anew. Undoing once more would reach an earlier edit. */
+async function undone({ at, before }: Turn): Promise<Drafted.Redraft> {
+  const entry = await Entries.find(at, before.mentioned?.[0] ?? '')
+  if (!entry || entry.state === 'live' || (entry.type !== 'income' && entry.type !== 'expense'))
+    throw new Question('I can’t take that undo back, so I changed nothing. Tell me the change again.')
+  const { type, amount, date, note, category } = entry
+  const again = { type, amount: Money.format(amount), date, note: note || undefined, category: category ?? undefined }
+  return { entries: [again], replaces: [] }
+}
+
 export const undo = define({
   kind: 'undo',
   name: 'undo',
@@ -99,15 +117,23 @@ export const undo = define({
   examples: examples.undo,
   shownBy: 'summary',
   slots: {},
+  sequels: [{ after: ['undo', 'deleteEntry'], pattern: `(${REDO}) [, {words}]`, carry: () => ({}) }],
   patterns: [`undo [it|that|[the|my] last [one|${ENTRY}]]`],
   removes: ({ kind }) => kind === 'record',
+  resolve: (_, { last }): Undoing => (last?.intent === 'undo' ? { afterUndo: true } : {}),
   needsTap: async (_, __, last) => isAboutOther({}, last),
-  async describe(turn) {
+  async describe(turn, { afterUndo }) {
     assertMemoryOn(turn)
+    if (afterUndo && new RegExp(REDO, 'i').test(turn.text)) {
+      const redraft = await undone(turn)
+      const summary = `Record ${Drafted.describe(redraft.entries, await localDate(turn.at))} again? Nothing is paid.`
+      return { summary, args: { redraft } }
+    }
     return { summary: `Undo this? ${await undoable(turn.at)}.` }
   },
-  act: (turn) =>
+  act: (turn, { redraft }) =>
     edit(turn, async (tx) => {
+      if (redraft) return Drafted.record(tx, turn.key, redraft)
       await undoable(tx)
       return [await Steps.undo(tx)]
     }),

@@ -18,6 +18,9 @@ const OTHER_PAYS = new RegExp(
   `^${ADVERBS}(?:they|he|she|(?:(?:the|my|a) )?(?:client|customer)) ${ADVERBS}(?:paid|sent|transferred|refunded|reimbursed|credited)\\b`,
 )
 
+const GETS_BACK =
+  /\b(?:got|received|(?:gave|sent|issued) me) (?:(?!no |for |on |with )\S+ ){0,4}(?:refund|rebate|cashback|reimbursement)\b/
+
 /** The direction that the subject of the sum's clause gives. A sum that stands alone belongs to the clause before. */
 export function directionOf(said: Said): 'income' | 'expense' | undefined {
   const { line } = said
@@ -30,6 +33,7 @@ export function directionOf(said: Said): 'income' | 'expense' | undefined {
   // An invoice that is sent costs nothing, and what is paid on the owner's behalf never reaches them.
   if (/\b(?:sent .*(?:invoice|quote)|sold|back)\b/.test(clause)) return undefined
   if (OWNER_PAYS.test(lead) || OWNER_PAYS.test(clause)) return 'expense'
+  if (GETS_BACK.test(clause) && !/\b(?:not|never)\b/.test(lead)) return 'income'
   const payer = seek(said, '({who:known} [has]|{who:noun} (just|finally)) [just|finally] (paid|sent|transferred)')
   const isOther = OTHER_PAYS.test(lead) || (payer?.range('who')?.start === start && !Categories.of(payer.text('who')))
   return isOther && !/\bfor (?:my|our|me|us)\b/.test(clause) ? 'income' : undefined

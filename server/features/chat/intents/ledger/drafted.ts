@@ -8,6 +8,7 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import type { Edited } from '../../../ledger/steps.ts'
 import type { Filter } from '../../../query/query.ts'
+import { excluding } from '../../../query/sums.ts'
 import * as Drafts from '../../drafts.ts'
 
 // Entries that are still drafts. People go on correcting them, and asking about them, without a tap.
@@ -51,7 +52,7 @@ export async function fitting(at: Scope, filter: Filter, today: string): Promise
       (!party || Categories.mentioning(party)(note)) &&
       (!words || Categories.mentioning(words)(`${note} ${entry.category ?? ''}`)) &&
       (!category || Categories.matcher(category)(clues)) &&
-      !(except && Categories.matcher(except)(clues)) &&
+      !excluding(except)(clues) &&
       (!amount || sum === Money.from(amount)) &&
       (!over || sum > Money.from(over)) &&
       (!under || sum < Money.from(under))

@@ -52,8 +52,8 @@ const WHAT_CHANGES = 'What should change? Say “lunch was 15, not 12” or “t
 /** Set once anything is said of what the entry should be. As a slot, its question stays open for the answer. */
 const saysWhat = Slot.custom({
   schema: z.literal(true),
-  // These say only that something is amiss, and must not be taken for the name of an entry.
-  find: ['(the|a|an|my|is|was|got it) (wrong|incorrect|mistake|typo)'],
+  // These say only that something is amiss, or which part is, and must not be taken for the name of an entry.
+  find: ['(the|a|an|my|is|was|got it) (wrong|incorrect|mistake|typo)|(the|its) (note|memo|label|description)'],
   scattered: true,
   read(said) {
     const isSaid = ['amount', 'date', 'day', 'who', 'about', 'addition', 'units', 'becomes'].some((name) =>
@@ -112,7 +112,7 @@ export const correctEntry = define({
     }),
     about: purpose([
       '{@:quote}',
-      '(was|is) not [for] [a|an|the] {topic} [,|.] (it (was|is)|but) [for] [a|an|the] {@:topic}',
+      '(was|is) not [for] [a|an|the] {which:topic} [,|.] (it (was|is)|but) [for] [a|an|the] {@:topic}',
       '(was|were|is|be|its) [actually|all] (for|on|under) [a|an|the|my] {@:topic}',
       '(was|were|is) (really|actually) (a|an) {@:topic}',
       '(as|under|(label|call|tag|name) (it|that)) [a|an|the|my] {@:topic}',
@@ -143,7 +143,9 @@ export const correctEntry = define({
       pattern: `(add|put|attach) a note [to it|on it] [saying [that]|that [says]|:] {addition:sentence}
         |((change|move|set|fix) (the|its) date to|(date|backdate) (it|that) [to|for|as]|wrong (date|day) [,] it was|the date (should be|was)) (${PAST}|the {day:ordinal})
         |make (it|that) the {day:ordinal}|(it|that) ${CAME_FROM}
-        |[the|its] (note|description|label) should (say|read|be) {about:phrase}`,
+        |[the|its] (note|description|label) should (say|read|be) {about:phrase}
+        |(change|put|set|make|update) (the|its) (note|memo) (to [say]|as|say) {about:phrase}
+        |(it|that) was not [for] [a|an] {thing} , it was [for] [a|an] {about:thing}`,
       carry: entryIn,
     },
     {

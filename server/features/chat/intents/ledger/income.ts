@@ -4,18 +4,25 @@ import { unusedSubject } from '../../../../../shared/kinds/subject.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { readSpan } from '../../../intent/grammar/spans.ts'
+import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { flow } from '../../../query/flow.ts'
+import { Span } from '../../../query/query.ts'
+import { describeSpan } from '../../../query/wording.ts'
 import { assertMemoryOn, type Changes, change, changing, describedAs } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { todayOf } from '../past/answer.ts'
+import { addLead } from '../personal/leads.ts'
 import { when } from '../when.ts'
+import { times } from './worked.ts'
 
 // Income that is still to come. Bursar keeps no income that repeats and no target, so these do the nearest thing.
 
-/** The next of several paydays: "on the 15th and the 30th". */
+/** The next of several paydays: "on the 15th and the 30th". Where only a month is named, it is the end of that. */
 function soonest(said: Said): When | undefined {
   const { today } = said
   const days = said.each('ordinal').map((one) => Number.parseInt(one.word('ordinal'), 10) || 1)
@@ -25,7 +32,7 @@ function soonest(said: Said): When | undefined {
       .with({ day })
       .toString(),
   )
-  const [date] = dates.sort()
+  const [date = Slot.orNothing(() => said.deadline())] = dates.sort()
   return date ? { date } : undefined
 }
 
@@ -37,6 +44,7 @@ export const regularIncome = define({
   examples: examples.regularIncome,
   shownBy: 'forecast',
   slots: {
+    odds: addLead.slots.odds as Slot.Slot<true>,
     when: {
       ...when,
       read: (said, name) => Slot.orNothing(() => when.read(said, name)) ?? soonest(said),
@@ -47,20 +55,35 @@ export const regularIncome = define({
       '(from|at) [my|the] ({@:known}|{@:thing})',
       '({@:known}|{@:thing}) (send|sends|pay|pays|give|gives|transfers)',
     ]),
+    payer: Slot.text(['from {@:known}', '{start} {@:known}']),
   },
   patterns: ['(unsure: my) (source: salary|paycheck|stipend|allowance) is {amount} [,] (when: on the {day:ordinal})'],
-  resolve({ amount, when, source = 'pay' }, scene): Changes {
+  correct: (_, wanted) => new HandOver('regularIncome', wanted),
+  resolve({ amount, when, odds, payer, source: kind = 'pay' }, scene): Changes {
+    const source = payer && payer !== kind ? `${kind} from ${payer}` : kind
     const leads = fitting(scene, ['lead'], '')
     const known = leads.find(({ value }) => Name.key(String(value.name)) === Name.key(source))
     const deadline = when === 'now' ? scene.today.toString() : when?.date
     return {
       ...change('lead', known?.subject ?? unusedSubject(source, leads), { name: source, amount, deadline }),
-      remark: `I keep only the next one, as money that you expect. Once it is in, say “got paid ${Money.display(amount)}”.`,
+      remark: `I keep only the next one, as money that you expect${odds ? ', and no odds: none of it counts until it is paid' : ''}. Once it is in, say “got paid ${Money.display(amount)}”.`,
     }
   },
 })
 
 const SO_FAR = { week: Calendar.weekUpTo, month: Calendar.monthUpTo }
+
+/** Without such a word, a month says when the target is to be reached: "4,000 a month by December". */
+const LOOKS_BACK = /\b(?:was|were|did|last|ago|compare\w*)\b|^(?!.*\b(?:earn|make)\b)/
+
+const DAYS = { week: 7, month: 365 / 12, year: 365 }
+
+/** What a target for each period comes to over some days. A short month is still one month. */
+function targetOver({ first, last }: Span, amount: string, period: keyof typeof DAYS): string {
+  const periods = (Calendar.daysBetween(first, last) + 1) / DAYS[period]
+  const whole = Math.round(periods)
+  return times(amount, whole && Math.abs(periods - whole) < 0.1 ? String(whole) : periods.toFixed(6))
+}
 
 export const incomeTarget = define({
   kind: 'help',
@@ -73,19 +96,36 @@ export const incomeTarget = define({
       'How much do you want to earn?',
     ),
     period: Slot.choice({ week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' }),
+    span: Slot.custom({
+      schema: Span,
+      read(said, name) {
+        const range = said.range(name)
+        return range && LOOKS_BACK.test(Line.words(said.line)) ? readSpan(said.line, range) : undefined
+      },
+      find: ['[in|for] {@:span}'],
+    }),
   },
   sequels: [
     {
       after: ['incomeTarget'],
       pattern: `how (far [off|away]|close|short) am i [from (it|that)|to (it|that)]|am i (on track|close|there) [yet]
-        |how much more [do i need|to go] [to (make|earn)]|how am i doing [so far]`,
-      carry: (slots) => slots,
+        |how much more [do i need|to go] [to (make|earn)]|how am i doing [so far]
+        |(how (far [off|away]|close|short) (was|were) [i|we]|how did (i|we) do|did (i|we) (hit|make|reach|meet) (it|that)) [in|for] {span}`,
+      carry: ({ amount, period }) => ({ amount, period }),
     },
   ],
   patterns: ['i (want|would like|need) to (earn|make) {amount} (a|per|every|each|this) (period: week|month|year)'],
-  async answer(turn, { amount, period = 'month' }) {
+  async answer(turn, { amount, period = 'month', span: named }) {
     assertMemoryOn(turn)
     const today = todayOf(turn)
+    if (named && named.last < today) {
+      const [{ income }, target] = [await flow(turn.at, { span: named }), targetOver(named, amount, period)]
+      const short = Money.left(Money.from(target), Money.from(income))
+      const scaled = target === amount ? '' : `, which is ${Money.display(amount)} a ${period} over that time`
+      return {
+        reply: `${Money.usdc(income)} was received ${describeSpan(named, today)}, so you ${short ? `were ${Money.display(short)} short of` : 'reached'} ${Money.display(target)}${scaled}.`,
+      }
+    }
     const span = period === 'year' ? { first: `${today.slice(0, 4)}-01-01`, last: today } : SO_FAR[period](today)
     const { income } = await flow(turn.at, { span })
     const recent = await flow(turn.at, { span: { first: Calendar.addDays(today, -29), last: today } })

@@ -46,6 +46,8 @@ const ARTICLES = /(?: (?:an?|the|my|our|some|new|old|another|more|of|one|two|thr
 const PRICING =
   /^(?:(?:[,.:-]|for|was|were|is|it|that|cost|costs|me|came|come|to|at|about|like|ended|up|being|charged|took|another|just|only|set|back|renewed|actually|order|bill|today|yesterday)(?: |$))*$/
 
+const TOWARD = /^(?:to|from)(?: the| my| an?)?(?: \S+ 's)?$/
+
 function first(line: Line.Line, pattern: string, range: Range): Range | undefined {
   return scan(compile(pattern, terms), line, [range])[0]
 }
@@ -106,7 +108,7 @@ function likelihood(line: Line.Line, thing: Range, sum: Range, clause: Range): n
   const gap = Line.words(line, follows ? { start: sum.end, end: thing.start } : { start: thing.end, end: sum.start })
   const isObject =
     follows && /^(?: (?:on|for|of|in|at|from|worth of))?$/.test(` ${gap}`.trimEnd().replace(ARTICLES, ''))
-  const isPlace = !isObject && /\b(?:in|at|on|to|with)$/.test(lead)
+  const isPlace = !isObject && /\b(?:in|at|on|to|with)(?:(?: the| my| an?)? \S+ 's)?$/.test(lead)
   const signs: [boolean, number][] = [
     [isObject, 4],
     [!follows && PRICING.test(gap), 3],
@@ -120,12 +122,14 @@ function likelihood(line: Line.Line, thing: Range, sum: Range, clause: Range): n
   return signs.reduce((score, [holds, weight]) => score + (holds ? weight : 0), 0)
 }
 
-/** A thing with those that are joined to it, as in "popcorn and cups" and "fabric for the costumes". */
+/** A thing with those that are joined to it, as in "popcorn and cups", "fabric for the costumes" and "taxi to the airport". */
 function withJoined(line: Line.Line, thing: Range, others: Range[], sum: Range): Range {
   const between = (start: number, end: number): string => (start < end ? Line.words(line, { start, end }) : '')
   const joiner = thing.end <= sum.start ? /^(?:and(?: an?| some)?|for (?:the|my|an?))$/ : /^and$/
-  const before = others.find(({ end }) => joiner.test(between(end, thing.start)))
-  const after = others.find(({ start }) => between(thing.end, start) === 'and')
+  const isFare = (range: Range): boolean => Categories.of(Line.words(line, range))?.category === 'transport'
+  const leadsTo = (fare: Range, place: Range): boolean => isFare(fare) && TOWARD.test(between(fare.end, place.start))
+  const before = others.find((other) => joiner.test(between(other.end, thing.start)) || leadsTo(other, thing))
+  const after = others.findLast((other) => between(thing.end, other.start) === 'and' || leadsTo(thing, other))
   return { start: (before ?? thing).start, end: (after ?? thing).end }
 }
 
@@ -159,7 +163,8 @@ function sequelOf(said: Said, sum: Range, note: string): string {
   const day = first(line, '[on] {past}', clause)
   const [rest, more] = without([clause], day ? [day] : [])
   const [thing] = rest && !more ? things(said, rest) : []
-  if (!rest || !thing || thing.start > rest.start) return ''
+  const article = joiner === 'and' && /^(?:an?|some)$/.test(line.tokens[end + 1]?.word ?? '')
+  if (!rest || !thing || thing.start > rest.start + Number(article)) return ''
   const words = Line.written(line, thing)
   const spare = rest.end - thing.end
   // A word that the grammar knows may be a request: "coffee 4, balance".

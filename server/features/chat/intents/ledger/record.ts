@@ -40,7 +40,7 @@ const SIDE = '[its|(it|that) (is|was)] [a|for] (category: business|work|personal
 
 /** Takes a figure that counts something, so that the amount does not: "1 semester of meals, 780". */
 const counted = Slot.flag(
-  '{count} (semester|semesters|term|terms|bag|bags|box|boxes|pack|packs|bottle|bottles|pair|pairs) of',
+  '{count} (semester|semesters|term|terms|bag|bags|box|boxes|pack|packs|bottle|bottles|pair|pairs) of|for {count} (night|nights|people|guests|adults|kids)',
 )
 
 /** An answer to "how much?". */
@@ -59,15 +59,15 @@ function oneMore(after: Sequel['after'], item: string): Sequel {
   }
 }
 
-/** The same thing once more, with a sum of its own: "got another today, 3.80", "yesterday was 52". */
+/** The same thing once more, at the same price unless it has its own: "got another today, 3.80", "yesterday was 52". */
 function sameAgain(after: Sequel['after']): Sequel {
   return {
     after,
-    pattern: `${I} (got|had|bought|grabbed|did) (another [one]|one more) ${DAY} (,|for|:) ${SUM} ${DAY}|{date:past} [it] was ${SUM}`,
-    carry({ who, about, category, which, date }, said) {
+    pattern: `${I} (got|had|bought|grabbed|did) (another [one]|one more) ${DAY} ((,|for|:) ${SUM}|[,] [at|for] [the] same (price|amount|cost)) ${DAY}|{date:past} [it] was ${SUM}`,
+    carry({ who, about, category, which, date, amount }, said) {
       // A correction does not say which way its entry went, so only a kind of spending is taken from one.
       const what = about ?? (Categories.of(String(which)) && which)
-      return what && !(said.restates && said.date === date) ? { who, about: what, category } : undefined
+      return what && !(said.restates && said.date === date) ? { who, about: what, category, amount } : undefined
     },
   }
 }
@@ -107,8 +107,12 @@ export const recordIncome = define({
       read(said: Said, name: string) {
         const expense = refunded(said)?.about
         const what = expense ? String(expense) : about.read(said, name)
+        if (!what && said.has('returned')) return 'refund'
         if (!what || directionOf(said) === 'expense') return what
-        if (expense || (said.has('found') && REFUND.test(said.line.text) && !REFUND.test(what)))
+        if (
+          expense ||
+          ((said.has('found') || said.has('returned')) && REFUND.test(said.line.text) && !REFUND.test(what))
+        )
           return `refund of ${what}`
         return /^tips (?:from|for|at)\b/i.test(said.line.text) && !/\btips\b/i.test(what) ? `tips from ${what}` : what
       },
@@ -135,6 +139,7 @@ export const recordIncome = define({
     `${DAY} ${I} (sold {about:phrase} for|(got|received) ${PAY} ${DAY} (of|worth|,|:)) ${SUM} ${LAST_DAY}`,
     `${I} (unsure: (got|was) (reimbursed|refunded)) ${SUM} [by [my|the] {who:name}] [for {about:phrase}] ${LAST_DAY}`,
     `{who:payee} [just|finally] (unsure: refunded) ${SUM} [(of|for) {about:phrase}] ${LAST_DAY}`,
+    `${I} (unsure: got|received) [a|an] ${SUM} (returned: refund) ${DAY} [from [the] {who:name}] [(on|for) {about:phrase}] ${LAST_DAY}`,
     `${CLIENT} ${DAY} [,|:] ${SUM} ${LAST_DAY}`,
     `${PAY} [just] (came in|arrived|landed) ${DAY} [,|:] ${SUM}`,
     `${SUM} [just] (came in|arrived|landed) ${DAY} [${FROM}] ${LAST_DAY}`,
