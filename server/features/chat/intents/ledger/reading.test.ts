@@ -80,7 +80,7 @@ it('groups by payee for "each of them"', () => {
 })
 
 it('takes the answer to what should change', () => {
-  expect(entry(['i entered the wrong amount for the groceries', 'it should be 52'])).toMatchObject({
+  expect(entry(['fix the groceries entry', 'it should be 52'])).toMatchObject({
     kind: 'correct',
     certainty: 'guess',
     which: 'groceries',
