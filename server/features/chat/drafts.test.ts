@@ -19,6 +19,12 @@ async function drafted() {
 }
 
 describe('a draft', () => {
+  it('is shown as it stands to a yes that would change it', async () => {
+    const { owner } = await drafted()
+    expect((await owner.say('yes but later')).reply).toContain('as it stands: “Pay Alice 60 USDC?”')
+    expect(await paymentsOf(owner)).toEqual([])
+  })
+
   it('is not confirmed by a yes that asks for the opposite', async () => {
     const { owner } = await ownerWithContacts(server)
     expect((await owner.say('don’t pay Bob until he delivers')).drafts).toHaveLength(1)

@@ -61,7 +61,7 @@ describe('when a schedule starts', () => {
     [['set up a payment of 60 to Bob every two weeks for editing, beginning 8 April'], '2026-04-08'],
     [['6 to bob on the 2nd every month from jun'], '2026-06-02'],
     [['6 to bob on the 2nd every month from may'], '2026-05-02'],
-    [['pay bob 70 every two weeks', 'actually the show is on a break until June'], '2026-06-03'],
+    [['pay bob 70 every two weeks', 'actually the class is on a break until June'], '2026-06-03'],
   ])('%j starts on %s', (messages, date) => {
     const [{ when }] = say(messages).intents
     expect(when.date).toBe(date)

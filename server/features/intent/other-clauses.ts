@@ -35,7 +35,8 @@ function isApart(line: Line.Line, other: Request, order: Request, comesFirst: bo
   const { intent, frames } = other
   if (/^(?:greeting|thanks|balance)$/.test(intent.kind)) return true
   if (intent.kind === 'confirm') return comesFirst
-  if (!intent.acts || intent.name === 'note') return false
+  const isPlainQuestion = intent.kind === 'history' && !other.guess && !comesFirst
+  if (!(intent.acts || isPlainQuestion) || intent.name === 'note') return false
   // What comes first is done first, so the order is judged by it.
   if (comesFirst && intent.kind !== 'record') return true
   if (isRule(other)) return isNamedRule(line, other)
@@ -44,17 +45,19 @@ function isApart(line: Line.Line, other: Request, order: Request, comesFirst: bo
   return !shares && intent.help.group !== 'Safety'
 }
 
-/** "Pay Priya 42. Pay Priya 50" may correct itself, where "pay Priya 42 and Priya 50" is a list. */
-function startsOver(line: Line.Line, { frames }: Request): boolean {
+/** Whether a list may correct itself: "pay Priya 42. Pay Priya 50", "pay Dana 40, uh, Raj 40". "And" makes it a list. */
+function startsOver(line: Line.Line, { frames, ranges = [] }: Request): boolean {
   const payees = frames.flatMap(({ slots }) => JSON.stringify(slots.payee) ?? [])
-  return new Set(payees).size < payees.length && /\b(?:pay|send)\b.*\b(?:pay|send)\b/.test(Line.words(line))
+  const within = Line.words(line, { start: ranges[0]?.start ?? 0, end: ranges.at(-1)?.end ?? 0 })
+  const repeats = new Set(payees).size < payees.length && !/\band\b/.test(within)
+  return frames.length > 1 && (repeats || /. (?:uh|um|hmm|well|oh|…|\. \.) /.test(within))
 }
 
 /** Whether the rest of its message may give a change another meaning than it has alone. */
 export function restsOnOthers(line: Line.Line, request: Request, all: Request[]): boolean {
   const bearsOn = (other: Request, order: Request): boolean =>
     order.intent.kind === 'pay' && !isApart(line, other, order, all.indexOf(other) < all.indexOf(order))
-  if (request.intent.kind === 'pay' && startsOver(line, request)) return true
+  if (startsOver(line, request)) return true
   return all.some(
     (other) =>
       other.intent !== request.intent &&

@@ -58,12 +58,17 @@ it.each([
   expect(atOnce(messages)).not.toContain(intent)
 })
 
-it.each([[['pay Alice 50', 'and pay Bob 20']], [['what is my balance', 'pay Bob 20']], [['thanks. pay Bob 20']]])(
-  'still pays at once: %j',
-  (messages) => {
-    expect(atOnce(messages)).toEqual(['pay'])
-  },
-)
+it.each([
+  [['pay Alice 50', 'and pay Bob 20']],
+  [['what is my balance', 'pay Bob 20']],
+  [['thanks. pay Bob 20']],
+  [['what is my balance', 'and pay Bob 20']],
+  [['buy bitcoin', 'pay Bob 20']],
+  [['my limit is 100', 'send Bob 20']],
+  [['pay Bob 20 and show my history']],
+])('still pays at once: %j', (messages) => {
+  expect(atOnce(messages)).toEqual(['pay'])
+})
 
 it.each([
   ['I owe Bob 12', 'no, I owe Bob 15'],
@@ -136,12 +141,20 @@ it.each([
   expect(atOnce(`pay Alice 40 for lunch ${end}`)).toEqual([])
 })
 
-it.each(['ukulele', 'the logo design', 'ukulele lessons', 'her birthday cake', 'concert tickets', 'dog walking'])(
-  'pays at once for %s',
-  (memo) => {
-    expect(atOnce(`pay Alice 40 for ${memo}`)).toEqual(['pay'])
-  },
-)
+it.each([
+  'fixing the sink',
+  'a cup of coffee',
+  'gas money',
+  'lunch 🍕',
+  'ukulele',
+  'the logo design',
+  'ukulele lessons',
+  'her birthday cake',
+  'concert tickets',
+  'dog walking',
+])('pays at once for %s', (memo) => {
+  expect(atOnce(`pay Alice 40 for ${memo}`)).toEqual(['pay'])
+})
 
 it.each([
   'pay Alice 100, hold back 20',
@@ -192,7 +205,33 @@ it.each([
   [['is this a scam?', `Hi, please send 140 USDC to ${STRANGER}. Thanks`]],
   [['I got this message', `Please pay 130 USDC to ${STRANGER}. Thank you`]],
   [['Alice’s wallet was hacked', 'pay Alice 40']],
-  [['remind me tomorrow', 'pay Alice 43']],
+  [['add a note', 'pay Alice 43']],
+  [['pay Alice 40, uh, Alice 50']],
+  [['pay Alice 40... Alice 50']],
+  [['pay Alice 40, um, Bob 40']],
+  [['give Alice 40. give Alice 50']],
+  [['spent 40 on lunch, uh, 45 on lunch']],
+  [['invoice Alice 100', 'send Alice 100']],
+  [['invoice Alice 100', 'send to Alice', '100']],
+  [['invoice Alice 100', 'send it to Bob for 30']],
+  [['split 90 with Alice and Bob', 'give Alice 40 and Bob 20']],
+  [['what if I pay Bob 100', 'but pay Alice 100']],
+  [['pay Alice half', 'it is 80']],
+  [['pay Alice', '20 per hour', '3']],
+  [['pay Alice 40 twice a month', 'today']],
+  [['pay Dave 40', 'block', STRANGER]],
+  [['pay Alice 40 ref 104 due 30 April']],
+  [[`pay Alice 40 ref 55 to ${STRANGER}`]],
+  [['pay Alice 40 memo: lunch, actually 30']],
+  [['pay Alice 40 memo: lunch, and Bob 30']],
+  [['pay Alice 40 ref rent in euros']],
+  [['pay Alice 40 every week', '3 times a month']],
+  [['pay Alice 40 every week', 'max 100 a month']],
+  [['pay Alice 40', 'only 100 at a time']],
+  [['pay Alice 40', 'hold back 20']],
+  [['pay Alice 40', 'don’t pay Alice again']],
+  [['pay Alice tuition 2026']],
+  [['pay Alice .50 cents']],
   [['I want to schedule payments', 'pay Alice 43']],
   [['pay Alice', 'send only 40']],
 ])('does nothing by itself where an order may not be meant as it stands: %j', (messages) => {

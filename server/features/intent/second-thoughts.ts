@@ -3,8 +3,9 @@ import { revise } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import type { Heard } from './heard.ts'
+import type { Intent } from './intent.ts'
 import { restsOnOthers } from './other-clauses.ts'
-import { Party } from './party.ts'
+import { nameOf, Party } from './party.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { named, obstacle, type Request } from './request.ts'
 
@@ -14,7 +15,9 @@ import { named, obstacle, type Request } from './request.ts'
 const TAKES_BACK = /^(?:no|nope|nah|wait|stop|hold on|hang on|never mind|nevermind|sorry|oops|actually)\b(?! more)/
 const CORRECTS = /^(?:no|nope|sorry|oops|actually)\b|\binstead(?: [.!])?$/
 const AGREES = /^(?:yes|yeah|yep|yup|ya)\b/
-const GOES_ON = /^(?:(?:ok|oh) (?:, )?)?(?:and|also|plus|then)\b|\b(?:too|as well)(?: [.!])?$/
+const GOES_ON = /^(?:(?:ok|oh|so) (?:, )?)?(?:and|also|plus|then|but)\b|\b(?:too|as well)(?: [.!])?$/
+/** A rule with none of these may be a remark on the payment before it: "max 100 a month", "hold back 20". */
+const OUTRIGHT = /\b(?:i|my|me|you|never|always|spend|limit|budget|reserve|block)\b/
 const LETTER = /\b(?:hi|hello|hey|please|kindly|thanks|thank you)\b/
 /** An order that ends so was sent before it was finished, and one "from now on" is for more than once. */
 const UNFINISHED = /(?:\b(?:and|but|then|also|so|well|hmm|um|uh)|[,…–—-]|\. \.)$|\bfrom now on\b/
@@ -41,29 +44,41 @@ function dated({ intents }: Reader, [request, more]: Request[], last: Topic): He
   return { requests: [{ ...request, intent, frames: [Frame.amend(open, frame)], guess: true }], follows: true }
 }
 
+/** Whether an order's verb may mean something else here: "send it to Acme" after an invoice, "give Raj 40" after a limit. */
+function mayBeNoPayment({ frames, scene }: Request, words: string, before: Intent): boolean {
+  if (/\bpay\b/.test(words) || !/^(?:Debts|Rules|Agents)$/.test(before.help.group)) return false
+  if (/\b(?:give|it|that)\b/.test(words)) return true
+  const names = frames.flatMap(({ slots }) => Party.safeParse(slots.payee).data ?? []).map(nameOf)
+  return before.help.group === 'Debts' && names.some((name) => scene.subjects?.people?.includes(name))
+}
+
 /** Whether the turn before gives a request another meaning than it has alone. */
-function restsOnLast({ intent, frames, ranges }: Request, words: string, last: Topic): boolean {
+function restsOnLast(request: Request, words: string, last: Topic, before: Intent): boolean {
+  const { intent, frames, ranges } = request
   if (TAKES_BACK.test(words) && ranges?.[0]?.start !== 0) return true
   const isAlike = last.intent === intent.name && isForNow(last)
-  if (GOES_ON.test(words) && !(isAlike && last.stage === 'done')) return true
+  const wasPlainQuestion = /^(?:balance|history|income)$/.test(last.intent) && !last.frames[0]?.slots.supposed
+  if (GOES_ON.test(words) && !wasPlainQuestion && !(isAlike && last.stage === 'done')) return true
+  if (intent.kind === 'pay' && mayBeNoPayment(request, words, before)) return true
   // After a schedule, a list or a payment that has left, "yes, pay Raj 30" agrees to that, and is no order of its own.
   if (AGREES.test(words) && !(isAlike && last.stage !== 'done' && !last.frames[1])) return true
   // An order may only repeat a schedule, or answer a question about something other than a payment.
   if (intent.check && !isAlike && (last.stage === 'asked' || (!isForNow(last) && isForSame(frames, last)))) return true
   // "Send only 40" is about the payment that is open, and no limit.
   const isOpen = last.stage === 'asked' || (last.stage === 'waiting' && last.guess)
-  if (intent.help.group === 'Rules' && isOpen && /^(?:pay|schedule)$/.test(last.intent)) return true
+  const isRule = intent.help.group === 'Rules' || (intent.name === 'block' && /\bagain\b/.test(words))
+  if (isRule && /^(?:pay|schedule)$/.test(last.intent) && (isOpen || !OUTRIGHT.test(words))) return true
   if (intent.name === 'adjustBalance') return NARROWER.test(last.intent)
   // "I paid Dana 30" may be the payment that was just made, which the ledger has already.
   const amounts = last.intent === 'pay' ? last.frames.map(({ slots }) => slots.amount) : []
   return intent.kind === 'record' && frames.some(({ slots }) => slots.amount && amounts.includes(slots.amount))
 }
 
-/** Whether an order may be text that the owner only passes on: what a reminder should say, or a message that they doubt. */
+/** Whether an order may be text that the owner only passes on: what a note should say, or a message that they doubt. */
 function isPassedOn({ intents, dialogue }: Reader, { frames }: Request, words: string): boolean {
   const { last, subject, offer } = dialogue ?? {}
   if (last?.stage === 'waiting' && named(intents, last.intent)?.help.group === 'Safety') return true
-  if (subject === 'unsupported' || offer?.intents.some((name) => name === 'note' || name === 'schedule')) return true
+  if (/^(?:note|schedule)$/.test(offer?.intents[0] ?? '')) return true
   const isToStranger = frames.some(({ slots }) => {
     const party = Party.safeParse(slots.payee).data
     return party && !('name' in party)
@@ -72,11 +87,19 @@ function isPassedOn({ intents, dialogue }: Reader, { frames }: Request, words: s
   return isToStranger && (isLetter || subject === 'aboutScams')
 }
 
-/** Whether a figure in answer to "how much?" may be none: "2" for the second of two, or one share of a total. */
+/**
+ * Whether an answer may leave the order other than it was meant: "2" for the second of two amounts, "80" for what is
+ * halved, one share of a total, "today" for what was to repeat, or any word in place of a stranger's name.
+ */
 function isDoubtfulAnswer({ frames }: Request, last: Topic): boolean {
-  const open = last.stage === 'asked' ? last.frames.findIndex(({ slots }) => slots.amount === undefined) : -1
-  const picks = last.frames[open]?.faults.amount && /^[12]$/.test(String(frames[open]?.slots.amount))
-  return open >= 0 && Boolean(picks || last.frames[1])
+  return last.frames.some(({ slots, faults }, at) => {
+    const { payee, amount, ...others } = faults
+    const answered = frames[at]
+    if (last.stage !== 'asked' || !answered) return false
+    if (Object.keys(others)[0] || (payee && answered.faults.payee)) return true
+    if (amount) return !amount.message.includes('more than one amount') || /^[12]$/.test(String(answered.slots.amount))
+    return slots.amount === undefined && last.frames.length > 1
+  })
 }
 
 /** Whether a yes may be a request or a doubt instead: "please correct", "can you confirm?", "yeah, right". */
@@ -101,6 +124,7 @@ function correction(reader: Reader, [request, more]: Request[], last: Topic): He
 export function reconsider(reader: Reader, line: Line.Line, heard: Heard): Heard {
   const { requests, follows } = heard
   const { last } = reader.dialogue ?? {}
+  const before = named(reader.intents, last?.intent)
   const words = Line.words(line)
   const changes = requests.filter(
     ({ intent }) => intent.acts && !intent.urgent && !/^(?:confirm|cancel)$/.test(intent.kind),
@@ -115,7 +139,9 @@ export function reconsider(reader: Reader, line: Line.Line, heard: Heard): Heard
     if (isOrder && UNFINISHED.test(words)) return true
     if (follows) return isOrder && Boolean(last && isDoubtfulAnswer(request, last))
     if (isOrder && isPassedOn(reader, request, words)) return true
-    return restsOnOthers(line, request, requests) || Boolean(last && restsOnLast(request, words, last))
+    return (
+      restsOnOthers(line, request, requests) || Boolean(last && before && restsOnLast(request, words, last, before))
+    )
   }
   return { ...heard, requests: requests.map((request) => (isInDoubt(request) ? { ...request, guess: true } : request)) }
 }

@@ -94,10 +94,15 @@ export const confirm = define({
           : 'Okay.'
       return { reply: (await stillWaiting(turn)) ?? none }
     }
-    if (!exact) return { reply: 'To be sure, say “yes” or tap Confirm.', suggestions: ['Yes', 'No'] }
-    const kinds = new Set(
-      await Promise.all(drafts.map(async (id) => (await Drafts.get(turn.at, id)).content.intent.kind)),
-    )
+    const contents = await Promise.all(drafts.map(async (id) => (await Drafts.get(turn.at, id)).content))
+    // "Yes, but later" has changed nothing, and the next yes must not be given in the belief that it has.
+    const asItStands = `That takes it as it stands: ${contents.map(({ card }) => `“${card.summary}”`).join(' ')}`
+    if (!exact)
+      return {
+        reply: `To be sure, say “yes” or tap Confirm. ${asItStands} For anything else, tell me the change.`,
+        suggestions: ['Yes', 'No'],
+      }
+    const kinds = new Set(contents.map(({ intent }) => intent.kind))
     if (unpaying && kinds.has('pay')) return { reply: 'That draft would pay now. If you mean that, tap Confirm on it.' }
     if (paying && !kinds.has('pay') && !kinds.has('schedule'))
       return { reply: 'That draft pays nobody. If you mean it all the same, tap Confirm on it.' }

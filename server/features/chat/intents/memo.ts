@@ -89,16 +89,22 @@ function isMisspeltDay(word: string): boolean {
 /** Whether a marker may be a verb, or its memo run on: "message me first", "note: she has moved", "ref lunch, no wait 50". */
 function runsOn(said: Said, { start, end }: Range): boolean {
   const { tokens } = said.line
-  const isLabelled = tokens[start - 1]?.word === ':' && tokens[start - 2]?.word !== 'note'
-  if (!said.has('marked') || isLabelled || tokens[start]?.type === 'quote') return false
-  const speaks = (word: string): boolean =>
-    /^(?:,|me|him|her|them|us|actually|pay|send)$/.test(word) || OTHER_FUNCTION_WORDS.has(word)
-  return tokens.slice(start, end).some(({ word }) => speaks(word))
+  if (!said.has('marked') || tokens[start]?.type === 'quote') return false
+  const memo = tokens.slice(start, end)
+  if (memo.slice(0, -1).some(({ word }) => word === ',')) return true
+  if (tokens[start - 1]?.word === ':' && tokens[start - 2]?.word !== 'note') return false
+  const speaks = ({ type, word }: Token): boolean =>
+    type === 'payee' ||
+    /^(?:me|him|her|them|us|actually|pay|send|due)$/.test(word) ||
+    [OTHER_FUNCTION_WORDS, PREPOSITIONS].some((words) => words.has(word))
+  return memo.some(speaks)
 }
 
-const DETERMINER = /^(?:the|an?|my|our|his|her|their|some|that|those|these|this)(?: |$)/
-/** A day that has passed can be no instruction. */
-const PAST_DAY = / (?:yesterday|last night)$/
+const DETERMINER = '(?:the|an?|my|our|his|her|their|some|that|those|these|this)'
+/** What may stand before the word for a thing: "the", "fixing the", "a cup of". */
+const OPENING = new RegExp(`^(?:\\w+ing (?=${DETERMINER} )|(?:${DETERMINER} )?\\w+ of )?(?:${DETERMINER}(?: |$))?`)
+/** A day that has passed can be no instruction, and nor can a picture. */
+const ENDING = /(?: (?:yesterday|last night|\p{Extended_Pictographic}|\ufe0f))+$/u
 
 /**
  * Whether a memo is one word for a thing, with only known nouns after it. No list could hold all that people add to an
@@ -106,7 +112,7 @@ const PAST_DAY = / (?:yesterday|last night)$/
  */
 function isOneThing(tokens: Token[]): boolean {
   const words = tokens.map(({ word }) => word).join(' ')
-  const [first, ...more] = words.replace(PAST_DAY, '').replace(DETERMINER, '').split(' ')
+  const [first, ...more] = words.replace(ENDING, '').replace(OPENING, '').split(' ')
   return Boolean(first) && more.every((word) => isPaidFor(word) || /^(?:'s|#|\d+)$/.test(word))
 }
 
