@@ -6,19 +6,25 @@ import { read } from './read.ts'
 // Today is Wednesday 11 March 2026.
 
 describe('after a payment has gone', () => {
-  it.each(['no wait not Bob, Carol flew it', 'wrong person. Carol'])('%j drafts a second one', (text) => {
-    expect(say(['pay Bob 80 for footage', text]).intents).toMatchObject([
-      {
-        certainty: 'guess',
-        payments: [{ to: { address: CAROL }, amount: '80' }],
-        lead: expect.stringMatching(/second/),
-      },
-    ])
-  })
+  it.each(['no wait not Bob, Carol flew it', 'wrong person. Carol', 'wait no carol'])(
+    '%j drafts a second one',
+    (text) => {
+      expect(say(['pay Bob 80 for footage', text]).intents).toMatchObject([
+        {
+          certainty: 'guess',
+          payments: [{ to: { address: CAROL }, amount: '80' }],
+          lead: expect.stringMatching(/second/),
+        },
+      ])
+    },
+  )
 
-  it.each(['he says they were 42 not 35', 'turns out my share was really 42'])('%j drafts the difference', (text) => {
-    expect(say(['pay Bob 35', text]).intents).toMatchObject([{ certainty: 'guess', payments: [{ amount: '7' }] }])
-  })
+  it.each(['he says they were 42 not 35', 'turns out my share was really 42', 'he billed 42, send the extra'])(
+    '%j drafts the difference',
+    (text) => {
+      expect(say(['pay Bob 35', text]).intents).toMatchObject([{ certainty: 'guess', payments: [{ amount: '7' }] }])
+    },
+  )
 
   it.each(['the taxi was 42', 'it was 70 in total'])('%j pays nothing more', (text) => {
     expect(say(['pay Bob 35', text]).intents[0]?.lead).toBeUndefined()
@@ -158,4 +164,12 @@ it.each([
   ['pay Bob in 5 weekly payments of 50 starting March 20', '50'],
 ])('%j is a schedule', (text, amount) => {
   expect(say(text).intents).toMatchObject([{ kind: 'schedule', amount, when: { date: '2026-03-20' } }])
+})
+
+it('gives "the other 95" to whoever had the first part', () => {
+  expect(say(['pay Bob 5', 'now send the other 95']).intents).toEqual(pays('guess', [BOB, '95']))
+})
+
+it('shares a total out between its payees', () => {
+  expect(say('pay 90 between Alice and Bob, half each').intents).toEqual(pays('guess', [ALICE, '45'], [BOB, '45']))
 })

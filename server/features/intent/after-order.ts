@@ -17,10 +17,13 @@ type Sent = { payee: Party; amount: string; memo?: unknown }
 
 const WRONG_PAYEE = /\bwrong (?:person|guy|girl|one|name|contact|payee|friend)\b/
 const DID_IT = '(no|wait|sorry|oops|actually) [,|.|!] {known} (did|made) (that|those|these|them|it) [one|ones] {end}'
+const ONLY_A_NAME = '(no|wait|sorry|oops|ugh|,|.|!)* (no|sorry|oops) [wait] [,|.|!] [to] {known}'
 const COST =
-  '(was|were|cost|(came|comes) (to|out at)|should have been|agreed [on]|(supposed|meant) to be|quoted [me]) (actually|really|only|just|more like)* {amount:number}'
+  '(was|were|cost|(came|comes) (to|out at)|should have been|agreed [on]|(supposed|meant) to be|(quoted|invoiced|billed|charged) [me]) (actually|really|only|just|more like)* {amount:number}'
 const DIFFERENCE =
   '(send|pay|give) [{payee:pronoun}|{payee:known}] (the (difference|extra|rest)|what is missing) [to {payee:known}] [now]'
+const ABOUT_THAT =
+  /\b(?:it|that|they|those|(?:my|the) (?:share|half|part|extra|difference)|says|said|agreed|turns out|s?he (?:invoiced|billed|charged))\b/
 const PAYMENT_ID = /^0x[\da-f]{64}$/
 
 /** The one payment that was just made, or that the last answer was about. */
@@ -51,12 +54,13 @@ export function ofSent(reader: Reader, line: Line.Line): Heard | undefined {
   const words = Line.words(line)
   const isDenied = WRONG_PAYEE.test(words) || everywhere(message, '(not|was not) [to|for] {payee:known}').some(isOld)
   const memo = sent.memo ? { memo: sent.memo } : {}
-  if ((isDenied || seek(message, DID_IT)) && others[0] && !others[1] && !figures[0])
+  const isRenamed = isDenied || seek(message, DID_IT) || matched(reader, line, ONLY_A_NAME)
+  if (isRenamed && others[0] && !others[1] && !figures[0])
     return asking(reader, 'pay', { ...mistake, ...memo, payee: others[0].payee().party, mistake })
 
   const [cost] = everywhere(message, COST).filter((said) => said.amount() !== sent.amount)
   // "The taxi was 20" is about something else.
-  const isThat = /\b(?:it|that|they|those|(?:my|the) (?:share|half|part)|says|said|agreed|turns out)\b/.test(words)
+  const isThat = ABOUT_THAT.test(words)
   const hasOwnRequest =
     /\b(?:owes?|split|record|log|note|invoice|request|another|also|too|total|altogether|between|how|what|why|did)\b/.test(
       words,

@@ -188,7 +188,7 @@ function cores({ tokens }: Line.Line, clauses: Range[], named: Range[]): Range[]
 }
 
 /** Where the parts of an order were found. */
-type Found = Partial<Record<'payee' | 'amount' | 'when' | 'sum', Range[]>>
+type Found = Partial<Record<'payee' | 'amount' | 'when' | 'sum' | 'instalment', Range[]>>
 
 /** Whether the words that were found for a payee are a whole list, with its amounts. */
 function isList(line: Line.Line, { start, end }: Range): boolean {
@@ -206,7 +206,7 @@ function doubtOfAmount(line: Line.Line, left: Range[], found: Found): Fault | un
   if (SUM.test(wordsIn(line, without(left, storiesIn(line)))))
     return { code: 'UNCLEAR', message: 'I couldn’t work that amount out. How much is it, in USDC?' }
   const isPriced = found.payee?.some((payee) => priceAfter(line, payee.end) ?? isList(line, payee))
-  for (const range of found.amount?.length === 0 && !found.sum?.[0] && !isPriced ? left : [])
+  for (const range of found.amount?.length === 0 && !found.sum?.[0] && !found.instalment?.[0] && !isPriced ? left : [])
     for (let start = range.start; start < range.end; start++) {
       const counted = line.tokens[terms.amount?.(line, start)[0]?.end ?? -1]
       if (counted?.type === 'word' && line.tokens[start]?.word !== 'one')

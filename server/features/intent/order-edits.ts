@@ -12,8 +12,8 @@ import type { Heard } from './heard.ts'
 import { builtIn, opinionOf } from './opinion.ts'
 import { asking, changedBy, inClauses, matched, replacing, sparing } from './order-clauses.ts'
 import { noting } from './order-notes.ts'
-import { inParts, repriced } from './order-prices.ts'
-import { afterFirst, eachTime, fromThen } from './order-repeats.ts'
+import { inParts, repriced, sharedOut } from './order-prices.ts'
+import { afterFirst, eachTime, fromThen, ofSigned } from './order-repeats.ts'
 import { nameOf, Party } from './party.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { named, obstacle, type Request } from './request.ts'
@@ -50,6 +50,9 @@ const STEPPING =
   /^(?:(?:can|could) (?:you|we) |let's )?(?=(?:move|push) (?:it|that)(?: back)?(?: by)? (?!next|every|each)\w+ (?:day|week|month)s?\b|push (?:it|that)(?: back)? to \w+(?<!to)day\W*$)/i
 const LATER_PART = /^(?:(?:ok|and|pay|send),? )*the (?:rest|remainder|other half) (?:is due )?/i
 const VISITS = /(?<=\d )(?:lessons|sessions|classes|visits)\b/i
+const PAUSED = /^(?:pause|suspend) (?:it|that) (?:until|till) /i
+/** "From March make it the 3rd" is "the 3rd from March". */
+const FROM_FIRST = /^((?:from|starting) .+?)(?: on(?:wards)?)?,? (?:make|move|change) (?:it|that)(?: to)? (.+)/i
 const AT_ONCE =
   "[yes|yeah] [just] (pay|send|do) (it|that) ([right] now|today|right away) [[,] and (cancel|drop|forget) (tomorrows|{date} 's|the (schedule|(scheduled|other) one))]"
 
@@ -136,7 +139,8 @@ function ofSchedule(reader: Reader, line: Line.Line, topic: Topic): Heard | unde
   }
   const [found, more] = inClauses(line, (clause) => {
     const lead = STEPPING.test(clause.text) ? STEPPING : MOVING
-    const next = clause.tokens[1] && redated(reader, clause.text.replace(lead, '').replace(VISITS, 'times'), topic)
+    const words = clause.text.replace(lead, '').replace(VISITS, 'times').replace(PAUSED, 'starting ')
+    const next = clause.tokens[1] && redated(reader, words.replace(FROM_FIRST, '$2 $1'), topic)
     return JSON.stringify(next?.frames[0]?.slots.when) === JSON.stringify(frame.slots.when) ? undefined : next
   })
   // After a question, a bare "next week" asks that question again.
@@ -201,6 +205,7 @@ function isAlarmed({ classifier = builtIn }: Reader, line: Line.Line): boolean {
 
 const OF_PAYMENTS = [ofQuestion, ofStranger, urging, ofList, dated, inParts, repriced, forOthers]
 const OF_SCHEDULES = [eachTime, afterFirst, fromThen, catchingUp, ofSchedule]
+const OF_ANY = [ofSigned, ofSent, ofRefused, ofTold, sparing, sharedOut]
 
 /** The message as a follow-up on an order: the last change, or one that was just spoken of. */
 export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined {
@@ -213,7 +218,7 @@ export function editingOrder(reader: Reader, line: Line.Line): Heard | undefined
   const edits = topic
     ? [...OF_PAYMENTS, ...OF_SCHEDULES, afterQuestion].map((edit) => () => edit(reader, line, topic))
     : []
-  for (const read of [...edits, ...[ofSent, ofRefused, ofTold, sparing].map((edit) => () => edit(reader, line))]) {
+  for (const read of [...edits, ...OF_ANY.map((edit) => () => edit(reader, line))]) {
     const heard = orNothing(read)
     // A sign of alarm is for the rest of the pipeline, which offers a freeze.
     if (heard) return isAlarmed(reader, line) ? undefined : heard

@@ -20,14 +20,14 @@ const PRICES = `(more: (add|plus) [on|another|an extra] {amount} [more|extra|on 
     |((take|knock) off|minus|less|deduct|subtract) [the] {amount:number} [(for|he|she|they|i|that) {phrase}])
   |(quoted: [,] (he|she|they) [just] (said|says) [it is|it was] [only|just] {amount} [(because|since) {words}]
     |[(he|she) (said|says)] (he|she|they) (will take|[only|just] (want|wants|need|needs)) [only|just] {amount}|[(he|she) (said|says)] {amount} is (fine|enough|ok)
-    |we (agreed|settled) on {amount}|[fine] {amount} then|[ugh|fine] just (send|pay|do) [{pronoun}] {amount} [now|for now|today])`
+    |(price: and (it (is|was)|its) {amount})|we (agreed|settled) on {amount}|[fine] {amount} then|[ugh|fine] just (send|pay|do) [{pronoun}] {amount} [now|for now|today])`
 
 /** "Add 10 for the rush", "knock 3 off" and "she said 24" draft the payment again, in place of the one that waits. */
 export function repriced(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
   const [frame, another] = topic.frames
-  if (topic.stage !== 'waiting' || !frame || another || frame.slots.instalment || frame.slots.mistake) return undefined
+  if (topic.stage !== 'waiting' || !frame || another || frame.slots.instalment) return undefined
   const [said, second] = inClauses(line, (clause) => matched(reader, clause, PRICES))
-  if (!said || second || holds(line, 'known')) return undefined
+  if (!said || second || holds(line, 'known') || (frame.slots.mistake && !said.has('price'))) return undefined
   if (isHedged(said.line, [{ start: 0, end: said.range('amount')?.start ?? 0 }])) return undefined
   const [old, step] = [Money.from(String(frame.slots.amount)), Money.from(said.amount())]
   const next = said.has('quoted') ? step : said.has('less') ? old - step : old + step
@@ -56,4 +56,18 @@ export function inParts(reader: Reader, line: Line.Line, topic: Topic): Heard | 
   const dated = later?.slots.when ? { when: later.slots.when } : {}
   const heard = asking(reader, 'pay', { ...same, amount: part.amount(), instalment: { whole }, ...dated })
   return heard && { ...heard, replaces: topic }
+}
+
+const BETWEEN = `(pay|send) {amount} [in total] [,] [split|shared|divided] [evenly|equally] (between|among|across) {payee:known} ([,] {payee:known})* [,] and {payee:known}
+  [for {memo:phrase}] [[,] (half each|[split] (evenly|equally))]`
+
+/** "Pay 200 between Dana and Priya" is an equal payment to each, provided that nothing has to be rounded. */
+export function sharedOut(reader: Reader, line: Line.Line): Heard | undefined {
+  const said = line.text.includes('?') ? undefined : matched(reader, line, BETWEEN)
+  if (!said || holds(line, 'future') || isHedged(line, [{ start: 0, end: line.tokens.length }])) return undefined
+  const [payees, total] = [said.each('payee').map((one) => one.payee().party), Money.from(said.amount())]
+  const [count, memo] = [BigInt(payees.length), said.text('memo')]
+  if (total % (count * Money.from('0.01')) !== 0n || (count > 2n && /\bhalf\b/i.test(line.text))) return undefined
+  const amount = Money.format(total / count)
+  return asking(reader, 'pay', ...payees.map((payee) => ({ payee, amount, ...(memo ? { memo } : {}) })))
 }

@@ -5,10 +5,13 @@ import { amend } from './amend.ts'
 import type { Topic } from './dialogue.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
+import { holds } from './grammar/terms.ts'
 import type { Heard } from './heard.ts'
-import { changedBy, matched, replacing } from './order-clauses.ts'
+import { asking, changedBy, matched, replacing } from './order-clauses.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
+import { isQuestion } from './reasons.ts'
 import { obstacle } from './request.ts'
+import { sequel } from './sequel.ts'
 
 // Follow-ups that say which of a schedule's payments they are for: each one, the first, or those from some date on.
 
@@ -18,6 +21,36 @@ const ONLY_FIRST =
 const AFTERWARDS = /\b(?:and |but )?(?:then )?(?:after that|from then on|thereafter|afterwards|then)\b,?/i
 const FILLER =
   /^(?:(?:ok|no|sorry|actually|but|that['’]?s|that is|it['’]?s|it is|make it|go back to|back to)\b|[,.; ])+|[,.; ]+$/gi
+
+const SOME_ONLY =
+  /\b(?:(?:only|just) (?:for |in )?(?:this|next|the next|the first|one) (?:month|week|time|once|one|payment)|(?:this|next) (?:month|week|time|one) only|for (?:the (?:first|next) (?:\S+ )?|one |a )(?:one|month|week|payment)s?|the (?:first|next) (?:one|payment)|this (?:time|once)|one-off|temporarily|(?:then|after that) (?:go )?(?:back|as usual|normal|(?:the |\$ ?)?\d\w*))\b/
+const UNTIL_THEN =
+  /\d\w* (?:\w+ ){0,2}(?:until|till)\b|\d\w* (?:usdc )?(?:for )?(?:this|next) (?:month|week)\b|^(?:this|next) (?:month|week)\b/
+const LASTING = /\b(?:from|start\w*|as of|onwards?|every|always)\b/
+const CHANGING =
+  /\b(?:make|change|move|raise|lower) (?:it|that)\b|\bafter that\b|^(?:(?:only|just|this|next|month|week|time|,) )*(?:the |\$ ?)?\d\S*(?! (?:on|for) (?!the first|the next|this|next))(?: |$)/
+
+/** Whether a new amount or day is for some of a schedule's payments only: "80 for the first month, then 60". */
+export function isForSome(text: string): boolean {
+  const words = text.toLowerCase()
+  return SOME_ONLY.test(words) || (UNTIL_THEN.test(words) && !LASTING.test(words))
+}
+
+/** A change to a schedule that was just signed or shown is for that schedule, and corrects no order. */
+export function ofSigned(reader: Reader, line: Line.Line): Heard | undefined {
+  const [topic] = topicsOf(reader)
+  const { payee, memo, which = memo, when } = topic?.frames[0]?.slots ?? {}
+  const isMade = topic?.stage === 'done' && /^(?:pay|schedule)$/.test(topic.intent) && When.safeParse(when).data?.every
+  if (!topic || topic.frames[1] || !(isMade || /^(?:listSchedules|changeSchedule|skipSchedule)$/.test(topic.intent)))
+    return undefined
+  if (!CHANGING.test(Line.words(line)) || !/\d/.test(line.text) || isQuestion(line) || holds(line, 'known'))
+    return undefined
+  const slots = JSON.parse(JSON.stringify({ payee, which }))
+  if (isForSome(line.text)) return asking(reader, 'changeSchedule', slots)
+  const shown = { ...topic, intent: 'listSchedules', frames: [{ slots, faults: {} }] }
+  const request = isMade && reader.settled && sequel(reader.intents, line, shown, sceneOf(reader))
+  return request && request.intent.name === 'changeSchedule' ? { requests: [request], follows: true } : undefined
+}
 
 /** After a schedule, "60 each time" is its amount, and no limit on all payments. */
 export function eachTime(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {

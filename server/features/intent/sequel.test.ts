@@ -27,7 +27,7 @@ describe('a message that leaves out what it is about', () => {
     ['pause Clerk', 'revoke its key', 'stopAgent', { ids: ['clerk'] }],
     ['pause Clerk', 'cap it at 5 a day', 'limitAgent', { ids: ['clerk'] }],
     ['what is scheduled', 'change that to 130', 'changeSchedule', { amount: '130' }],
-    ['what is scheduled', 'pause it', 'stopSchedule', {}],
+    ['what is scheduled', 'pause it', 'skipSchedule', { pausing: true }],
     ['what is my limit', 'bump it to 250', 'setLimit', { changes: [{ kind: 'limit', value: { amount: '250' } }] }],
     ['spend at most 90 a week', 'how much of that is left', 'budgetLeft', { period: 'week' }],
     ['pause Clerk', 'is it paused', 'listAgents', { agent: 'Clerk' }],

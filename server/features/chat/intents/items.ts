@@ -10,7 +10,7 @@ import { storiesIn } from '../../intent/stories.ts'
 
 // Lists of payments in any layout: "Dana 60 camera / Sam 40 sound", "Dana, 70, art; Sam, 110, text".
 
-const SEVERAL = '{@:known} ([,] {@:known})* [,] and {@:known}'
+const SEVERAL = '{@:known} ([,] {@:known})* (,|[,] and) {@:known}'
 
 /** Finds several payees with one price: "50 each to Raj and Sam". */
 export const EACH = `(item: {price:number} (each|apiece) [to|for|,|.|:] ${SEVERAL}|${SEVERAL} [both] [get|need|,|:] {price:number} (each|apiece))`

@@ -11,6 +11,7 @@ import { day } from '../words.ts'
 /** Whether a payment was made when the owner says: "last month", "last week". */
 function isInPeriod(said: Said, date: string): boolean {
   const [words, { today }] = [said.word('past'), said]
+  if (words.endsWith('today')) return date === today.toString()
   if (words.endsWith('month')) return date.startsWith(today.subtract({ months: 1 }).toPlainYearMonth().toString())
   if (!words.endsWith('week')) return true
   const monday = today.subtract({ days: today.dayOfWeek - 1 })
@@ -48,7 +49,7 @@ export function lastPaid(said: Said): { amount: string; words: string } {
   if (
     !figures?.paid[0] &&
     !period &&
-    !/time|usual|always|before|month|week/.test(said.word('past') + said.word('regular'))
+    !/time|usual|always|before|earlier|month|week/.test(said.word('past') + said.word('regular'))
   )
     throw new Question('How much is it, in USDC?')
   if (!found)

@@ -84,7 +84,9 @@ describe('agents', () => {
   })
 
   it.each(['pause it for a while', 'put that on hold'])('"%s" after a schedule is about no agent', (text) => {
-    expect(hear(['pay bob 9 every monday', text], CLAUDE).intents).toMatchObject([{ intent: 'stopSchedule' }])
+    expect(hear(['pay bob 9 every monday', text], CLAUDE).intents).toMatchObject([
+      { intent: 'skipSchedule', args: { pausing: true } },
+    ])
   })
 })
 

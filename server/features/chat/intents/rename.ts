@@ -56,12 +56,14 @@ export const rename = define({
     if (other.name === 'setGoal' && !bill && isThatGoal(goal, slots) && !slots.known) return { goal: name }
     return other.name === 'addBill' && !goal && (!bill || bill === slots.name) ? { name } : undefined
   },
-  resolve({ name, goal, bill, payee, isGoal, former }, scene): Changes | HandOver {
+  resolve({ name, goal, bill, payee, isGoal, former }, scene, intents): Changes | HandOver {
     if (bill && !goal && !payee) {
       const { subject, value } = theOne(scene, ['bill'], bill, 'I know of no such bill.')
       return change('bill', subject, { ...(value as Kinds.Value<'bill'>), name })
     }
-    const party = payee ?? (goal || isGoal ? undefined : scene.lastParty)
+    // After an entry, "it" is no contact, though the entry may have named one.
+    const isEntry = intents.some(({ name, kind }) => name === scene.last?.intent && /^(?:record|correct)$/.test(kind))
+    const party = payee ?? (goal || isGoal || isEntry ? undefined : scene.lastParty)
     if (party && 'name' in party && party.name) {
       const old = scene.memories.find(
         ({ kind, subject }) => kind === 'contact' && subject === Name.key(party.name ?? ''),

@@ -15,7 +15,7 @@ export const STATED = `{units:amount} [hours|hour|hrs|hr|h|days|day|sessions|les
 export const RELATIVE = `{percent} ${OF}|(${ALL}|(everything: all)) [,] (except [for]|but|apart from|minus|bar) [the last] {kept:amount}`
 /** One with no figure at all. */
 export const REFERRED = `([the first|a] (share: half)|(a|one) (share: third|quarter)|(doubled: double|twice)) ${OF}|${ALL}
-  |(past: [the] same [amount|thing] (as|like) (last (time|month|week)|before|usual|always)|[the|my|her|his|their] usual [amount]|what i (paid|sent) [{pronoun}] last (time|month|week)
+  |(past: [the] same [amount|thing] (as|like) (last (time|month|week)|before|earlier [today]|usual|always)|[the|my|her|his|their] usual [amount]|what i (paid|sent) [{pronoun}] last (time|month|week)
     |what i (paid|sent|gave) [{pronoun}] for [the] {what:word}
     |(the same [amount] (as|that)|what) i [just] (paid|sent|gave) {like:known}|the same [amount] as (for the|the) {what:word} [one|payment] [again])`
 /** What is paid again and again, which is also the memo. */

@@ -9,8 +9,12 @@ import { isPaidFor } from './paid-for.ts'
 
 // The payee and the memo of an order that is one clause of a longer sentence.
 
-/** The payee of the second part of "send Bob 15 for lunch and 8 for coffee", which names nobody. */
+/** The payee of the second part of "send Bob 15 for lunch and 8 for coffee", or of "now the other 95", which name nobody. */
 function samePayee(said: Said): Party | undefined {
+  if (!said.scene.amended && said.scene.change?.intent === 'pay' && seek(said, 'the (other|remaining) {number}')) {
+    said.unsure = true
+    return said.scene.lastParty
+  }
   const before = { start: 0, end: said.range('amount')?.start ?? 0 }
   const isSecond = /\d.* (?:and|then|,)(?: another)?$/.test(Line.words(said.line, before))
   if (!isSecond || said.scene.amended || !(said.has('memo') || said.has('when'))) return undefined

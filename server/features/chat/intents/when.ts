@@ -90,7 +90,7 @@ const PAUSING = /\b(?:hold|paus\w+|suspend|break|away|nothing|wait|skip|delay|po
 /** In "it is on a break until March", the payments start then, and do not end. */
 function withPause(said: Said): Said {
   const words = Line.words(said.line)
-  if (!said.scene.amended?.when || !PAUSING.test(words.replace(/^(?:\w+ )?(?:wait|hold on)\b/, ''))) return said
+  if (!said.scene.amended || !PAUSING.test(words.replace(/^(?:\w+ )?(?:wait|hold on)\b/, ''))) return said
   if (/\b(?:only|just|while)\b/.test(words)) return said
   const captures = said.captures.map((one) => (one.name === 'until' ? { ...one, name: 'date' } : one))
   return new Said(said.line, captures, said.scene)

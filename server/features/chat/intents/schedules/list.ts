@@ -42,7 +42,7 @@ const ABOUT_IT = `(when|what (date|day)) (is|does|will|would) (the (first|next|(
     |(does|will) (it|that) (stop|end) [by itself|on its own|automatically] (after that|then|afterwards)
     |what (does|will|would) (it|that) [all] (come|add up) to|(list|show [me]|what are) [all] the dates
     |(is|does) (it|that) [fall|land] [on] (a|the) (weekend|weekday|saturday|sunday)|what day [of the week] is (it|that))
-  |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] [(from|on) (it|that)] (in|for|during) (span: {named:future})
+  |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] [(from|on) (it|that)] [in total|in all|altogether] (in|for|during) (span: {named:future})
   |(what|how much) (is|does|will|would) (it|that) [be|total|come to|add up to|cost [me]] (span: by [the] end of [the|this] (closing: year|month))`
 
 export const listSchedules = define({

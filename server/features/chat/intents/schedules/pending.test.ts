@@ -32,3 +32,13 @@ it('tells them of one that is unsigned', async () => {
     ['what will that total by end of year', /Alice would get .* by the end of the year/],
   ])
 })
+
+it('drops nothing when asked to pause one that is unsigned', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['pay Alice 15 every Monday', 'Sign'],
+    ['when does it end', 'first payments would be on'],
+    ['pause it during exams', 'I can’t pause a schedule'],
+    ['yes', /^(?!.*dropped)/s],
+  ])
+})

@@ -63,8 +63,8 @@ export function describeDates(planned: Planned, span: Span | undefined): string 
     dues.push(due)
     if (!when.every)
       return `${name} would get ${Money.usdc(amount)} on ${weekdayAt(due, timeZone)}, ${day(due, timeZone)}.`
-    if (!span && !when.until && !when.times)
-      return `${name}’s first payment would be on ${day(due, timeZone)}. It has no last one, so it goes on until you stop it. I ask you to sign again before the signed dates run out.`
+    if (!span && !when.until && !when.times && dues[2])
+      return `${name}’s first payments would be on ${dues.map((one) => day(one, timeZone)).join('; ')}. It has no last one, so it goes on until you stop it. I ask you to sign again before the signed dates run out.`
   }
   const [first, last] = [dues[0], dues.at(-1)].map((due) => due && day(due, timeZone))
   if (!first) return when.every && `${name} would get nothing ${span?.label ?? 'more'}.`

@@ -8,6 +8,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
+import * as Slot from '../../../intent/slot.ts'
 import { dueAfter } from '../../../schedules/dates.ts'
 import { openRuns, skip } from '../../../schedules/runs.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
@@ -46,14 +47,19 @@ const skipped: typeof span = {
   },
 }
 
+const PAUSE =
+  "(pausing: (pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while|during|over) {phrase}] [(,|.) (i|we|he|she|they|have|the|{word} ('s|is|are)) {words}]"
+
 export const skipSchedule = define({
   name: 'skipSchedule',
   kind: 'schedules',
   help: { group: 'Schedules', label: 'Skip a scheduled payment', say: 'skip the next rent payment' },
   examples: examples.skipSchedule,
   shownBy: 'listSchedules',
-  slots: { span: skipped, ...picking },
+  slots: { span: skipped, ...picking, pausing: Slot.flag() },
   sequels: [
+    ...ofThatSchedule(PAUSE, ['schedule', 'listSchedules', 'changeSchedule', 'skipSchedule']),
+    { after: ['pay'], pattern: PAUSE, carry: ({ payee, when = 'now' }) => (when === 'now' ? undefined : { payee }) },
     ...ofThatSchedule('skip (it|that [one])', ['listSchedules']),
     ...ofThatSchedule(
       `skip (the (first|next) [one|week|month|payment]|[the] [week of|one on|one in] ${AHEAD}|the (span: {nth:ordinal})|(span: {named:date})) [[,] {reason:words}]`,
@@ -64,9 +70,9 @@ export const skipSchedule = define({
     `skip [the|my] [next|${PERIOD} 's] [${REPEATING}] ([${WHICH}] (payment|one|run) ${FOR}|${WHICH}) [${PERIOD}|(this|next) time|once]`,
   ],
   // To skip the first payment of a schedule that is not signed yet is to start it later.
-  redrafts({ span, payee }, other, slots) {
+  redrafts({ span, payee, pausing }, other, slots) {
     const [when, old] = [When.safeParse(slots.when).data, Party.safeParse(slots.payee).data]
-    if (!other.check || !when?.every || when.times === 1 || (payee && old && nameOf(payee) !== nameOf(old)))
+    if (pausing || !other.check || !when?.every || when.times === 1 || (payee && old && nameOf(payee) !== nameOf(old)))
       return undefined
     const [first = 0, second] = dueAfter({ when: { ...when, time: '12:00', times: 2 }, timeZone: 'UTC' }, 0)
     if (!second || (span && (first < span.since || second < span.until || first >= span.until))) return undefined
@@ -75,6 +81,10 @@ export const skipSchedule = define({
   },
   async describe({ at }, args) {
     const [unsigned] = await pending(at, args)
+    if (args.pausing)
+      throw new Question(
+        `I can’t pause a schedule, so I changed nothing. ${unsigned ? 'That one pays nothing until you sign it. Give it a later start, as in “start it on March 1”, or say “cancel that”.' : 'You can say “skip the next payment”, or “stop the schedule” and make a new one later.'}`,
+      )
     if (unsigned && args.span && !(await Schedules.list(at)).some((one) => fits(one, args)))
       throw new Question(
         `I can’t leave a later date out beforehand, so I changed nothing. Once the schedule is signed and that payment is next, say “skip the next payment to ${unsigned.name}”.`,
@@ -104,9 +114,6 @@ export const skipSchedule = define({
     }),
 })
 
-const PAUSE =
-  "((pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while) {phrase}] [(,|.) (i|we|he|she|they|have|the|{word} ('s|is|are)) {words}]"
-
 export const stopSchedule = define({
   name: 'stopSchedule',
   kind: 'schedules',
@@ -114,11 +121,7 @@ export const stopSchedule = define({
   examples: examples.stopSchedule,
   shownBy: 'listSchedules',
   slots: picking,
-  sequels: [
-    ...ofThatSchedule(`(end|delete|remove|cancel) (it|that [one])|${PAUSE}`, ['listSchedules', 'skipSchedule']),
-    ...ofThatSchedule(PAUSE, ['schedule', 'changeSchedule']),
-    { after: ['pay'], pattern: PAUSE, carry: ({ payee, when = 'now' }) => (when === 'now' ? undefined : { payee }) },
-  ],
+  sequels: ofThatSchedule('(end|delete|remove|cancel) (it|that [one])', ['listSchedules', 'skipSchedule']),
   patterns: [
     `(stop|cancel|end|delete) [the|my] ([${WHICH}] (schedule|standing order|${REPEATING} payment)|${REPEATING} ${WHICH} [payment]|${WHICH} payments|{which:name} payment) ${FOR}`,
     `(stop|cancel|end) [all] [my|the] (schedules|standing orders|${REPEATING} payments)`,
