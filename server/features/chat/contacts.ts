@@ -7,6 +7,7 @@ import * as Payees from '../../memory/payees.ts'
 import type { Remembered } from '../intent/context.ts'
 import { isMisspelt } from '../intent/grammar/contacts.ts'
 import { COMMON } from '../intent/grammar/terms.ts'
+import { set } from '../intent/grammar/tokens.ts'
 import type { Party } from '../intent/party.ts'
 
 /** So many contacts are enough to tell that a word fits several. */
@@ -15,21 +16,7 @@ const MAX_CANDIDATES = 500
 /** Misspellings are looked for among this many of a message's words, since each is tried against every name. */
 const MAX_MISSPELT = 40
 const WORD = /[\p{L}\p{N}]+/gu
-const TITLES = new Set([
-  'my',
-  'our',
-  'the',
-  'friend',
-  'buddy',
-  'brother',
-  'sister',
-  'cousin',
-  'mr',
-  'mrs',
-  'ms',
-  'miss',
-  'dr',
-])
+const TITLES = set('my our the friend buddy brother sister cousin mr mrs ms miss dr')
 
 /** A name's words, with "O’Brien", "O'Brien" and "OBrien" alike. */
 function wordsOf(key: string): string[] {

@@ -22,7 +22,7 @@ import { named, type Request } from './request.ts'
 const ANY_AMOUNT = '{@:number}'
 
 const REPEATING = /\b(?:again|same|another|repeat|more|second)\b/
-const CORRECTING = /\b(?:no|not|actually|sorry|oops|wait|make|change|was|were|meant?|should|instead)\b/
+const CORRECTING = /\b(?:no|not|actually|(?<!am |im )sorry|oops|wait|make|change|was|were|meant?|should|instead)\b/
 const POINTING = /\b(?:it|its|that|this|meant?|price|amount)\b/
 const WANTING = /^(?:make (?:it|that)|(?:it|that|up|down) to|call it)$/
 const NOTE = /^(?:memo|about)$/

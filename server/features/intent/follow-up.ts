@@ -9,13 +9,13 @@ import type { Intent } from './intent.ts'
 import { named, type Request } from './request.ts'
 import type { Slot } from './slot.ts'
 
-export const MAX_TOKENS = 30
+const MAX_TOKENS = 30
 
 export const LEAD = `(ok|oh|ah|eh|honestly|crap|hmm|um|lol|haha|alright|cool|great|so|well|please|(can|could) you|,|.|!|…|(it|that) is|(unsure: its)|(the|his|her|their) (amount|[wallet] address|wallet) is
   |(correction: no|nope|actually|sorry|wait|oops|rather|i (mean|meant|said) [to say]|make (it|that) [for]|(it|that) should be|wrong (person|one|name|amount|day)|my (bad|mistake)|typo
     |(change|set|move) (it|that|the amount) to|let us (say|do)|(pay|send) it)
   |(more: and|also|plus|then|now|(what|how) about|[do|send|pay] [the] same [again|thing|amount]|another|(just|only) [[the] ones|those]))*`
-export const END =
+const END =
   '((correction: instead|[,] not {not:amount})|(more: too|as well|then|more)|please|thanks|though|btw|lol|,|.|!|(question: ?))*'
 
 const ADDING = /\b(?:and|also|plus|same|another|too|as well|more)\b/
@@ -35,26 +35,39 @@ export function openFrame(intent: Intent, { stage, frames }: Topic): Frame.Frame
   return stage === 'asked' ? frames.find((frame) => Frame.obstacle(intent, frame)) : undefined
 }
 
-/** The slots that a message consists of, with nothing but a lead-in around them. */
-function slotsIn(line: Line.Line, slots: [string, Slot<unknown>][], scene: Scene, asked?: string): Said | undefined {
+/** What a pattern captured, and what the words around it did. Apart, a slot may be called `more` or `not` too. */
+type Framed = { said: Said; around: Said }
+
+/** Matches a whole message that has nothing but a lead-in and an ending around a pattern. */
+export function framed(line: Line.Line, pattern: string, scene: Scene): Framed | undefined {
+  const all = line.tokens.length > MAX_TOKENS ? [] : whole(compile(`${LEAD} (body: ${pattern}) ${END}`, terms), line)
+  const body = all?.find(({ name }) => name === 'body')
+  if (!all || !body) return undefined
+  const own = all.filter(({ start, end }) => start >= body.start && end <= body.end)
+  const others = all.filter((capture) => !own.includes(capture))
+  return { said: new Said(line, own, scene), around: new Said(line, others, scene) }
+}
+
+/** The slots that a message consists of. */
+function slotsIn(line: Line.Line, slots: [string, Slot<unknown>][], scene: Scene, asked?: string): Framed | undefined {
   const options = slots.flatMap(([name, { find, answer }]) =>
     [...find, ...(name === asked && answer ? [answer] : [])].map(
       (source) => `(slot_${name}: ${source.replaceAll('@:', `${name}:`)})`,
     ),
   )
-  if (!options[0] || line.tokens.length > MAX_TOKENS) return undefined
+  if (!options[0]) return undefined
   const one = `(${options.join('|')})`
-  const captures = whole(compile(`${LEAD} ${one} [[,] ${one} [[,] ${one}]] ${END}`, terms), line)
-  const filled = captures?.filter(({ name }) => name.startsWith('slot_')).map(({ name }) => name) ?? []
-  return captures && new Set(filled).size === filled.length ? new Said(line, captures, scene) : undefined
+  const found = framed(line, `${one} [[,] ${one} [[,] ${one}]]`, scene)
+  const filled = found?.said.captures.filter(({ name }) => name.startsWith('slot_')).map(({ name }) => name) ?? []
+  return new Set(filled).size === filled.length ? found : undefined
 }
 
 /** Whether a follow-up's free text is marked as such: by a lead-in ("and coffee?") or by a word of its slot ("for lunch"). */
-function isIntroduced(said: Said, free: Capture[]): boolean {
+function isIntroduced({ said, around }: Framed, free: Capture[]): boolean {
   const inSlot = ({ start }: Capture): boolean =>
     said.captures.some((slot) => slot.name.startsWith('slot_') && slot.start < start && slot.end > start)
   if (free.some(({ term }) => term === 'sentence' || term === 'words')) return false
-  return said.has('correction') || said.has('more') || free.every(inSlot)
+  return around.has('correction') || around.has('more') || free.every(inSlot)
 }
 
 function overlay(intent: Intent, base: Frame.Frame, update: Frame.Frame): Frame.Frame {
@@ -97,20 +110,22 @@ export function followUp(
   // An answer is first looked for among what is missing: with Bob as the payee, "60 for Alice" has a memo.
   const missing = Object.entries(intent.slots).filter(([name]) => open && open.slots[name] === undefined)
   const amending = { ...scene, amended: (open ?? topic.frames.at(-1))?.slots ?? {} }
-  const said = slotsIn(line, missing, amending, asked) ?? slotsIn(line, Object.entries(intent.slots), amending)
-  const free = said?.captures.filter(isFreeText) ?? []
-  if (!said || !(asked || isIntroduced(said, free))) return undefined
+  const match = slotsIn(line, missing, amending, asked) ?? slotsIn(line, Object.entries(intent.slots), amending)
+  const free = match?.said.captures.filter(isFreeText) ?? []
+  if (!match || !(asked || isIntroduced(match, free))) return undefined
+  const { said, around } = match
+  const isUnsure = said.has('unsure') || around.has('unsure') || around.has('question')
   const update = Frame.fill(intent, said)
   // After a draft, "just 15" and "15 then" take its place, where "and 15" and "15 more" add to it.
   const settles = topic.stage === 'waiting' && Frame.given(update).join() === 'amount' && !ADDING.test(Line.words(line))
   const found = revise(intents, topic, update, scene, {
-    correction: said.has('correction') || (settles && said.has('more')),
-    more: said.has('more') && !settles,
+    correction: around.has('correction') || (settles && around.has('more')),
+    more: around.has('more') && !settles,
     unsure:
       said.unsure ||
       // Any message at all would do for a whole sentence, even one about something else.
       (intent.acts && free.some(({ term }) => term === 'sentence' || term === 'words')) ||
-      (intent.acts && (said.has('unsure') || said.has('question') || Boolean(open && isMistaken(line, open, scene)))),
+      (intent.acts && (isUnsure || Boolean(open && isMistaken(line, open, scene)))),
   })
   return found && { ...found, free: free.length > 0 }
 }
@@ -152,6 +167,12 @@ export function revise(
 
   const needed = Object.keys(intent.slots).filter((name) => intent.slots[name]?.ask)
   const isWhole = needed.length > 1 && needed.every((name) => Frame.given(update).includes(name))
+  // One more person on a split that waits shares the same bill, which must not be recorded twice.
+  const joins = intent.slots.joins && Frame.given(update).every((name) => /^(?:others|joins)$/.test(name))
+  if (joins && more && stage === 'waiting' && update.slots.others) {
+    const joined = overlay(intent, last, { ...update, slots: { ...update.slots, joins: true } })
+    return { request: request([joined], true), replaces: true }
+  }
   if (!correction && !open && (more || isWhole)) {
     if (!repeats && !needed.some((name) => Frame.given(update).includes(name))) return undefined
     const carried = Object.entries(last.slots).filter(

@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest'
 import { hear, reader, STRANGER } from '../../testing/reader.ts'
+import { framed } from './follow-up.ts'
+import * as Line from './grammar/line.ts'
 import { read } from './read.ts'
+import { sceneOf } from './reader.ts'
 
 const SCOUT = { kind: 'agent', subject: 'scout', value: { name: 'Scout' } }
 
@@ -139,4 +142,71 @@ it('reads a sequel beside its reason, unless that takes it back', () => {
     args: { changes: [{ kind: 'goal' }] },
   })
   expect(after('delete it, just kidding').args.changes).toBeUndefined()
+})
+
+describe('what a message goes on from', () => {
+  it.each([
+    ['schedule', 'invoice Bob 800', 'have it sent automatically monthly'],
+    ['schedule', 'Bob owes me 800', 'schedule it for friday'],
+    ['pay', 'invoice Bob 800', 'send it to them'],
+  ])('drafts no %s to Bob after "%s"', (sure, before, text) => {
+    expect(first(sure, before, text).problem?.message).toMatch(/money from Bob to you/)
+  })
+
+  it('passes money that came in on to somebody else', () => {
+    expect(first('pay', 'got paid 800 by Bob', 'send that to Alice').args.payments).toMatchObject([{ amount: '800' }])
+  })
+
+  it('asks for the loan that waits, in place of its draft', () => {
+    const { intents, replaces } = taken('lend', 'lend Bob 140', 'ok send it and mark it as a loan')
+    expect(intents[0].args.loan).toMatchObject({ name: 'Bob', amount: '140' })
+    expect(replaces).toBeDefined()
+  })
+
+  it.each(['and Carol', 'Carol too'])('adds "%s" to the split that waits', (text) => {
+    const { intents, replaces } = taken('again', 'split 96 for the airbnb deposit, me alice bob', text)
+    expect(intents[0].args.with).toEqual(['Alice', 'Bob', 'Carol'])
+    expect(replaces).toBeDefined()
+  })
+
+  it('takes an address amid a story for the one that was asked for', () => {
+    const { args } = first('addContact', 'pay Jonas 14', `I thought I had saved him. His address is ${STRANGER}`)
+    expect(args.payments).toMatchObject([{ to: { address: STRANGER }, amount: '14' }])
+  })
+
+  it('takes "her" for the person who was just spoken of', () => {
+    expect(first('recall', 'Carol owes me 5', 'what do you know about her').args.about).toBe('Carol')
+  })
+})
+
+describe('a message with several parts', () => {
+  const kinds = (text) => hear(text).intents.map(({ intent, problem }) => problem?.message ?? intent)
+
+  it('keeps both an order and a question', () => {
+    expect(kinds('pls send Bob 16 for the poke bowl, and also what is my macbook progress')).toContain('goalProgress')
+    expect(kinds('shoot Bob 20 and how much have i got left').sort()).toEqual(['balance', 'pay'])
+  })
+
+  it.each([
+    ['recordExpense', 'hostel was 58 for two nights', { amount: '58' }],
+    ['recordExpense', 'postage was 46.20 and clay 88', { amount: '46.2', others: [{ amount: '88' }] }],
+    ['recordIncome', 'nan gave me 100 for christmas', { amount: '100' }],
+    ['iOwe', 'borrowed 300 from Bob, never wrote it down', { amount: '300' }],
+  ])('reads the sums of a %s in "%s"', (sure, text, args) => {
+    expect(first(sure, 'hello', text).args).toMatchObject(args)
+  })
+
+  it('reads a list of debts whose last item has no verb', () => {
+    const { intents } = taken('owedToMe', 'hello', 'Alice owes me 12, Bob owes me 8, Carol 20')
+    expect(intents.map(({ args }) => args.amount)).toEqual(['12', '8', '20'])
+  })
+
+  it('offers a freeze beside half of another request', () => {
+    expect(first('freeze', 'hello', 'freeze everything im going out and i dont trust myself').intent).toBe('freeze')
+  })
+})
+
+it('keeps the words around a follow-up apart from its slots', () => {
+  const match = framed(Line.of('and 20 too', reader), '{amount}', sceneOf(reader))
+  expect([match?.said.has('more'), match?.around.has('more')]).toEqual([false, true])
 })

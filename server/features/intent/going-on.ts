@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { amend } from './amend.ts'
 import { isFollowUp } from './classifier/classify.ts'
 import type * as Dialogue from './dialogue.ts'
@@ -10,15 +11,17 @@ import type { Heard } from './heard.ts'
 import type { Intent } from './intent.ts'
 import type { Opinion } from './opinion.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
-import { asksForChange, isQuestion, supposes } from './reasons.ts'
+import { asksForChange, isQuestion, pointsBack, supposes } from './reasons.ts'
 import { stems } from './remembered.ts'
 import { named, obstacle, type Request } from './request.ts'
+import { FURTHER } from './restating.ts'
 
 // The ways in which a message goes on from a topic, and which topic that is.
 
 const PROPER_NAME = /[a-z,] \p{Lu}\p{Ll}/u
 /** "A bike" answers "What are you saving for?", though it sounds like a question about a goal. */
 const A_THING = /^(?:for )?(?:an?|some|new)(?: [a-z]+){1,3}$/
+const SAVING = /\b(?:save|add|call|name|remember)\b/i
 const AGREEING = /^(?:yes|yeah|yep|yup)\b/
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
@@ -64,7 +67,10 @@ function answering(reader: Reader, line: Line.Line, { sure, alarm }: Opinion): H
     return undefined
   const isIdle = !sure || /^(?:confirm|remark|thanks|unknown)$/.test(sure)
   const standsOut = ['number', 'known', 'future'].some((term) => holds(line, term)) || PROPER_NAME.test(line.text)
-  const isAnswer = (isIdle && standsOut && !isStopped) || A_THING.test(Line.words(line))
+  // Asked for Jonas's address, "I thought I had saved him, it is 0x…" names no new contact.
+  const isTheirs =
+    topic.frames[0]?.faults.payee && holds(line, 'address') && holds(line, 'person') && !SAVING.test(line.text)
+  const isAnswer = isTheirs || (isIdle && standsOut && !isStopped) || A_THING.test(Line.words(line))
   return isAnswer ? amending(reader, line, [topic]) : undefined
 }
 
@@ -163,11 +169,16 @@ export function continuing(reader: Reader, line: Line.Line, [request, more]: Req
     const isOpen = other.help.group === 'Agents' ? at === 0 && !isOwn : topic.stage !== 'done' && request.guess
     return isOpen && (intent.revises?.(other, slots) || (isBare && slots.amount !== undefined))
   })
-  return amending(
+  const amended = amending(
     reader,
     line,
     about.map(({ topic }) => topic),
   )
+  // "Send it as a loan" adds nothing to the loan that waits, and so asks for that one.
+  const [own] = about.filter(({ topic, other }) => other === intent && topic.stage === 'waiting')
+  const isSame = own && Frame.given(frame).every((name) => isDeepStrictEqual(frame.slots[name], own.slots[name]))
+  if (amended || !isSame || !pointsBack(line) || isQuestion(line) || FURTHER.test(Line.words(line))) return amended
+  return { requests: [{ ...request, frames: own.topic.frames }], follows: true, replaces: own.topic }
 }
 
 /**

@@ -10,6 +10,7 @@ import type { Intent } from './intent.ts'
 import { itemise } from './itemise.ts'
 import { unlessNegated } from './negation.ts'
 import { type Classifier, type Opinion, opinionOf } from './opinion.ts'
+import { isQuestion, pointsBack } from './reasons.ts'
 import { named, obstacle, onlyPoints, type Request } from './request.ts'
 import { unusedWords } from './unused.ts'
 
@@ -83,6 +84,18 @@ function amidGaps({ line, gaps }: Partly, requests: Request[]): Request[] {
   return requests.map((one) => ({ ...one, guess: one.guess || !one.intent.urgent || isHedged(line, gaps) }))
 }
 
+/** A question of its own in the unread words, as in "send Priya 16, and how is my goal going". */
+function questionIn({ intents, classifier, line, scene, gaps }: Partly): Request[] {
+  return gaps.flatMap((gap) => {
+    const own = Line.of(Line.written(line, gap), line.context)
+    if (!isQuestion(own) || pointsBack(own)) return []
+    const { sure, doubtful } = opinionOf(classifier, line, [gap])
+    const intent = doubtful ? undefined : named(intents, sure)
+    const found = intent && !intent.acts && intent.help.group !== 'Talk' && find(intent, line, [gap], scene)
+    return found && !obstacle(found) ? found : []
+  })
+}
+
 /** The unread words belong to the `owner`: they hold what it lacks, or could make it no order at all. */
 function joinGaps(partly: Partly, owner: Request): Request[] {
   const { intents, classifier, line, scene, opinion, requests, all, gaps, figures } = partly
@@ -105,8 +118,12 @@ function joinGaps(partly: Partly, owner: Request): Request[] {
   const stands = owner.intent.acts && !figures && !isDated && (owner.intent.check || !obstacle(owner))
   const settled = stands ? checked(owner, line, gaps) : find(owner.intent, line, words, scene)
   if (!stands && !others[0]) return itemise(intents, classifier, line, settled)
+  // The last items of a list often lack its verb: "Dana owes me 12, Sam owes me 8, Priya 20".
+  const isList = obstacle(settled) && !owner.intent.check && others.every(({ intent }) => intent === owner.intent)
+  const listed = isList ? itemise(intents, classifier, line, find(owner.intent, line, all, scene)) : []
+  if (listed[0] && !listed.some(obstacle)) return listed
   const urgent = owner.intent.urgent && !owner.guess && !isHedged(line, gaps)
-  return [...kept, urgent ? owner : settled]
+  return [...(stands ? questionIn(partly) : []), ...kept, urgent ? owner : settled]
 }
 
 /** What one clause means in the light of the whole, if that differs: "take 20 back out, I need it". `more` is the intent of the rest. */
@@ -174,10 +191,14 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   if (sure?.name === 'help' && requests.every(({ intent }) => intent.name === 'aboutMe'))
     return [...requests.map((one) => ({ ...one, guess: true })), find(sure, line, all, scene)]
   // In "it is stuck in a loop, stop it", the "stop" is a call to freeze and takes nothing back.
-  if (sure?.urgent && !requests[1] && requests[0].frames[0]?.slots.stop) return [find(sure, line, all, scene)]
+  // Nor does half of another request stand in its way.
+  if (sure?.urgent && !requests[1] && (requests[0].frames[0]?.slots.stop || obstacle(requests[0])))
+    return [find(sure, line, all, scene)]
   const gaps = pieces.filter(({ gap }) => gap)
   const partly = { ...attempt, pieces, requests, all, gaps, figures: holdsFigures(line, gaps) }
-  const owner = requests.findLast(({ intent }) => intent.check || intent === sure)
+  // The order of "shoot Dana 20 and what have I got left" is no part of the question.
+  const ordersToo = partly.figures && !sure?.acts && named(intents, opinionOf(classifier, line, gaps).sure)?.check
+  const owner = requests.findLast(({ intent }) => intent.check || (intent === sure && !ordersToo))
   return [...(owner ? joinGaps(partly, owner) : readGaps(partly)), ...retracted]
 }
 

@@ -1,6 +1,7 @@
 import { find } from './finders.ts'
 import type * as Line from './grammar/line.ts'
 import { multiplesIn } from './grammar/multiples.ts'
+import { compile, scan } from './grammar/pattern.ts'
 import { separates, terms } from './grammar/terms.ts'
 import { type Range, without } from './grammar/tokens.ts'
 import type { Intent } from './intent.ts'
@@ -9,7 +10,9 @@ import { named, obstacle, type Request } from './request.ts'
 
 const MAX_ITEMS = 8
 /** Words that set one figure against another. "Receipts from today" does not. */
-const CORRECTS = /\b(?:not|was|instead)\b|\bfrom \W?\d/i
+const CORRECTS = /\b(?:not|instead)\b|\bfrom \W?\d/i
+/** "Postage was 46 and clay 88" is a list, where "lunch was 18, actually 20" is none. */
+const PRICED = '[the] {thing} [was|were] {number} [.]'
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
 
 /** Whether a token is the day of a date, as in "renews Feb 2" or "on the 3rd". */
@@ -64,6 +67,8 @@ export function itemise(
   const counts = intent.kind === 'record' ? multiplesIn(line).map(({ count }) => count) : []
   const items = intent.acts && !intent.check && intent.slots.amount && !intent.slots.was ? itemsOf(line, counts) : []
   if (!items[1] || frames[0]?.slots.most || CORRECTS.test(line.text)) return [request]
+  const isPriced = (item: Range): boolean => scan(compile(PRICED, terms), line, [item])[0]?.start === item.start
+  if (/\bwas\b/i.test(line.text) && !(intent.kind === 'record' && items.every(isPriced))) return [request]
   const { agent } = frames[0]?.slots ?? {}
   // A day that is named before the list holds for all of it.
   const { date } = find(intent, line, [{ start: 0, end: items[0]?.start ?? 0 }], scene).frames[0]?.slots ?? {}

@@ -22,12 +22,15 @@ const NEGATED = new RegExp(`\\b(?:not|never|no need to|no longer) ${BETWEEN}(\\S
 const FORBIDS =
   /^(?:(?:please|just|so|and|no|oh|ok|hey|wait|actually|now) )*(?:do not|never|no need to|let us not|you (?:should|must) (?:not|never)|i do not want (?:you )?to)\b/
 
-/** These sound like a ban, and speak against nothing that Bursar does. */
-const ASIDES = /\bdo not (?:let me forget|judge|laugh|worry)\b/g
+/** These sound like a ban or a denial, and speak against nothing that Bursar does. */
+const ASIDES =
+  /\bdo not (?:let me forget|judge|laugh|worry)\b|^never mind\b|\bnever (?:wrote|got a?round|logged|noted|recorded|told)\b|\bnot (?:yet )?(?:signed|confirmed)\b/g
 
 /** Whether some words speak against doing something. "Not 300" only corrects a figure, and does not. */
 export function isForbidding(words: string): boolean {
-  return /\b(?:(?:do|should|must|let us|rather) not|never|no need|no longer)\b/.test(words.replace(ASIDES, ''))
+  return /\b(?:(?:do|should|must|let us|rather) not|never|no need|no longer|(?:does|will) not (?:\w+ ){1,3}(?:again|twice))\b/.test(
+    words.replace(ASIDES, ''),
+  )
 }
 
 function negatedVerbs(words: string): string[] {

@@ -8,9 +8,9 @@ import { continuing, following, resting, revision } from './going-on.ts'
 import * as Contacts from './grammar/contacts.ts'
 import { cover, hasShorthand, type Piece } from './grammar/cover.ts'
 import * as Line from './grammar/line.ts'
+import { contactsNamed } from './grammar/payee-terms.ts'
 import { asks } from './grammar/question.ts'
 import { seek } from './grammar/seek.ts'
-import { terms } from './grammar/terms.ts'
 import { respell } from './grammar/typos.ts'
 import { guess } from './guess.ts'
 import type { Heard } from './heard.ts'
@@ -201,16 +201,11 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
 
 /** The contacts that a message names by their whole names, whatever it says of them, or else its addresses. */
 function contactsIn(line: Line.Line): Party[] {
-  const all = line.tokens.flatMap((_, start) =>
-    (terms.mention?.(line, start) ?? []).flatMap(({ end }) => {
-      const { fits, sure } = Contacts.find(Line.written(line, { start, end }), line.context.memories)
-      return sure ? fits : []
-    }),
-  )
+  const all = contactsNamed(line)
   const addresses = line.tokens.flatMap(({ type, start, end }) =>
     type === 'payee' ? (Party.safeParse({ address: line.text.slice(start, end) }).data ?? []) : [],
   )
-  return all[0] ? [...new Set(all)] : addresses
+  return all[0] ? all : addresses
 }
 
 /** Reads a message with no model. It is pure, and never throws for any text. */

@@ -18,7 +18,7 @@ export function asksForChange(line: Line.Line): boolean {
 
 const POINTER = /^(?:it|its|that|this|those|these|they|them|their|one|both|same|there|s?he|him|her|his)$/
 const ASKS =
-  /^(?:(?:ok|so|and|but|wait|oh|hmm|,) )*(?:what(?! about)|which|who|why|when|where|how(?! about)|is|was|are|am|did|does|do (?:i|you|they)|has|have (?:i|you|they)|(?:will|would|can|could) (?!you|we))\b/
+  /^(?:(?:ok|so|and|also|but|wait|oh|hmm|,) )*(?:what(?! about)|which|who|why|when|where|how(?! about)|is|was|are|am|did|does|do (?:i|you|they)|has|have (?:i|you|they)|(?:will|would|can|could) (?!you|we))\b/
 const SUPPOSES =
   /^(?:(?:ok|so|and|but|hmm|,) )*(?:what (?:about |happens )?if|suppos(?:e|ing)|imagine|hypothetically|(?:let us )?say (?:that )?(?:i|we)|if i were to|if .*\b(?:how much|what))\b/
 

@@ -5,9 +5,9 @@ import type { Dialogue, Topic } from './dialogue.ts'
 import * as Line from './grammar/line.ts'
 import { everywhere } from './grammar/seek.ts'
 import { holds } from './grammar/terms.ts'
-import type { Intent } from './intent.ts'
-import type { Party } from './party.ts'
-import { peopleOf } from './people.ts'
+import type { Fault, Intent } from './intent.ts'
+import { nameOf, Party } from './party.ts'
+import { lastPerson, peopleOf } from './people.ts'
 import { fitting, stems } from './remembered.ts'
 import type { Request } from './request.ts'
 import { orNothing } from './slot.ts'
@@ -16,9 +16,12 @@ import { orNothing } from './slot.ts'
 
 /** The words that point at something instead of naming it. */
 const POINTER = /^(?:it|its|that|this|there|(?:that|this) one|same)$/i
+const PERSON = /^(?:him|her|them)$/i
 const THAT_MUCH = /\bthat (?:much|amount|figure|as (?:the|a|my) \w+)\b/i
 const ANSWERS_WITH_A_SUM = /^(?:convert|history|income)$/
 const PAYS_THAT = /\b(?:send|pay) (?:that|it) to\b/i
+const COMES_IN = /^(?:sendInvoice|requestMoney|owedToMe|recordIncome|regularIncome|addLead)$/
+const RETURNS = /\b(?:back|refund|return|repay|mistake|overpaid)\b/i
 const REPEATING = /(?:\b(?:a|per|each|every)|\/) (?:work)?(day|week|month|year)\b(?!.*\?)/
 
 /** The things that were just priced, in a question about affording them or in a message that was not understood. */
@@ -67,10 +70,10 @@ function offered(intent: Intent, name: string, scene: Scene, line: Line.Line): u
           (points ? (isStale && figure.party) || change?.frames[0]?.slots.payee || figure?.party : undefined))
       : lastParty
   // "Add them up" is about things, and "everything with them" about somebody.
-  const asksOfThem = !intent.acts && /\b(?:(?:with|to|from|saved for) them|their)\b/i.test(line.text)
+  const asksOfThem =
+    !intent.acts && /\b(?:(?:with|to|from|saved for) them|about (?:him|her|them)|their)\b/i.test(line.text)
   if (asksOfThem && name === 'payee') return lastParty
-  if (asksOfThem && name === 'about' && intent.name === 'recall')
-    return subjects?.people?.[1] ? undefined : subjects?.people?.[0]
+  if (asksOfThem && name === 'about' && intent.name === 'recall') return lastPerson(scene)
   if (name === 'when' && needed && points && last?.intent === 'addBill') return before.when
   if (name === 'amount' && shown?.rate?.period === 'week' && points && intent.name === 'saveRegularly')
     return shown.rate.amount
@@ -109,6 +112,7 @@ export function inherit(line: Line.Line, request: Request): Request {
   const [frame, another] = frames
   if (!frame || another) return request
   const pointed = ['goal', 'agent', 'about', 'which'].filter((name) => POINTER.test(String(frame.slots[name])))
+  if (intent.name === 'recall' && PERSON.test(String(frame.slots.about)) && lastPerson(scene)) pointed.push('about')
   // "Send that to Bob" is exact as far as it goes, and its sum is the one that was just spoken of.
   const pointsAtSum = intent.check && !('amount' in frame.slots) && scene.figure?.amount && PAYS_THAT.test(line.text)
   if (!request.guess && !pointed[0] && !pointsAtSum) return request
@@ -123,7 +127,18 @@ export function inherit(line: Line.Line, request: Request): Request {
     const value = offered(intent, name, scene, line)
     return value !== undefined && schema.safeParse(value).success ? [[name, value]] : []
   })
-  return { ...request, guess: true, frames: [{ ...frame, slots: { ...Object.fromEntries(inherited), ...own } }] }
+  const slots = { ...Object.fromEntries(inherited), ...own }
+  const problem = intent.check && !own.amount && slots.amount ? wrongWay(line, slots.payee, scene) : undefined
+  return { ...request, guess: true, frames: problem ? [] : [{ ...frame, slots }], ...(problem && { problem }) }
+}
+
+/** After an invoice to Acme, the "it" of "send it to them" is money from Acme, and so no payment to them. */
+function wrongWay(line: Line.Line, payee: unknown, { change, subjects }: Scene): Fault | undefined {
+  const name = Party.transform(nameOf).safeParse(payee).data
+  const isPayer = name && COMES_IN.test(change?.intent ?? '') && subjects?.people?.includes(name)
+  if (!isPayer || RETURNS.test(line.text)) return undefined
+  const message = `That is money from ${name} to you, so I drafted no payment. I can’t collect it or message anyone. To pay ${name}, say so with the amount.`
+  return { code: 'UNCLEAR', message }
 }
 
 /** The last amount that was typed, if this message or an earlier one had just one, and how often it repeats. */
@@ -132,7 +147,8 @@ export function figureIn(line: Line.Line, [party, other]: Party[], scene: Scene)
   const own = holds(line, 'number') ? line : Line.of(line.text.replace(/["“”]/g, ' '), line.context)
   const [found, another] = everywhere({ line: own, scene }, '{amount:number}')
   const [, period] = REPEATING.exec(Line.words(line)) ?? []
-  const amount = found && !another ? orNothing(() => found.amount()) : undefined
+  const isShare = /\b(?:per ?cent|pct)\b/i.test(line.text)
+  const amount = found && !another && !isShare ? orNothing(() => found.amount()) : undefined
   return {
     ...(found ? { amount, party: other || !amount ? undefined : party } : scene.figure),
     ...(period && { period: period as 'day' }),

@@ -7,7 +7,8 @@ import { isQuestion, pointsBack } from './reasons.ts'
 import { stems } from './remembered.ts'
 import { named, type Request } from './request.ts'
 
-const FURTHER = /^(?:and|plus)\b|\b(?:again|same|another|more|also|too|as well|both|other|new|second|rest|half)\b/
+export const FURTHER =
+  /^(?:and|plus)\b|\b(?:again|same|another|more|also|too|as well|both|other|new|second|rest|half)\b/
 const KEEPS = /^(?:(?:yes|yeah|yep|ok|just|please|can you|,) )*(?:log|record|track|add)\b/
 const FILLERS = stems('yes yeah yep ok just log record track add ledger')
 const RECORDS = /^(?:record(?:Income|Expense)|iOwe|owedToMe|splitBill|addBill|addLead)$/

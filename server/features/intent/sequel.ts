@@ -1,11 +1,8 @@
 import type { Scene } from './context.ts'
 import type { Topic } from './dialogue.ts'
-import { END, LEAD, MAX_TOKENS } from './follow-up.ts'
+import { framed } from './follow-up.ts'
 import * as Frame from './frame.ts'
 import type * as Line from './grammar/line.ts'
-import { compile, whole } from './grammar/pattern.ts'
-import { Said } from './grammar/said.ts'
-import { terms } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
 import type { Request } from './request.ts'
 
@@ -15,12 +12,12 @@ import type { Request } from './request.ts'
  */
 export function sequel(intents: readonly Intent[], line: Line.Line, topic: Topic, scene: Scene): Request | undefined {
   const [last, another] = topic.frames
-  if (!last || another || Object.keys(last.faults)[0] || line.tokens.length > MAX_TOKENS) return undefined
+  if (!last || another || Object.keys(last.faults)[0]) return undefined
   for (const intent of intents)
     for (const { after, pattern, carry } of intent.sequels ?? []) {
       if (!after.includes(topic.intent as Intent['name'])) continue
-      const captures = whole(compile(`${LEAD} (sequel: ${pattern}) ${END}`, terms), line)
-      const said = captures && Frame.fill(intent, new Said(line, captures, scene))
+      const match = framed(line, `(sequel: ${pattern})`, scene)
+      const said = match && Frame.fill(intent, match.said)
       const carried = said && carry(last.slots, said.slots)
       if (!said || !carried) continue
       const slots = Object.fromEntries(Object.entries(carried).filter(([, value]) => value !== undefined))

@@ -34,9 +34,19 @@ const AFTER_A_SUM = set(
   'across straight towards toward though tho then yesterday tonight extra bonus tip deposit spare already even lol actually overall total',
 )
 
+/** Whether a small figure counts things: "three enquiries", or the 2 of "58 for 2 nights". */
+function isCount({ tokens }: Line.Line, at: number): boolean {
+  const [before, word = '', next = ''] = [-1, 0, 1].map((step) => tokens[at + step]?.word)
+  if (!/^(?:[a-z]{2,}[^s\W]s|people)$/.test(next) || COMMON.has(next) || /^(?:thanks|towards)$/.test(next)) return false
+  const isPriced = before === 'for' && tokens[at - 2]?.type === 'number'
+  return /^(?:two|three|four|five|six|seven|eight|nine)$/.test(word) || (isPriced && /^1?\d$/.test(word))
+}
+
 /** An amount, unless it only numbers something. After a contact called May or June, a figure is a sum. */
 const sumOfMoney: Term = (line, start) =>
-  isNumbering(line, start) && !known(line, start - 1)[0] ? money(line, start) : amount(line, start)
+  (isNumbering(line, start) || isCount(line, start)) && !known(line, start - 1)[0]
+    ? money(line, start)
+    : amount(line, start)
 
 /** An amount, unless it counts something else ("3 photos", "at 5"), or is only a word ("the one", "2 Alice"). */
 export const figure: Term = (line, start) => {

@@ -26,7 +26,7 @@ export function isNumber(token: Token | undefined): boolean {
   if (token?.type === 'number')
     return !/:|\d(?:st|nd|rd|th|am|pm)$|^\d{4}-\d\d-/.test(token.word) && !isBrand(token.word)
   const parts = token?.word.split('-') ?? ['']
-  return parts.every((part) => NumberWords.WORDS.includes(part)) || /^(?:nan|infinity)$/.test(token?.word ?? '')
+  return parts.every((part) => NumberWords.WORDS.includes(part)) || /^(?:NaN|infinity)$/.test(token?.word ?? '')
 }
 
 export function isUnit(token: Token | undefined): boolean {

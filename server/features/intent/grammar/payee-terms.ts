@@ -91,3 +91,12 @@ export const mention: Term = (line, start) => {
     /^\p{Lu}\p{Ll}/u.test(Line.written(line, { start, end: start + 1 }))
   return proper || Contacts.find(word, context.memories).fits[0] ? [{ end: start + 1, cost: 2 }] : []
 }
+
+/** The contacts that a message names by their whole names, before a place in it. */
+export function contactsNamed(line: Line.Line, place = line.tokens.length): Contacts.Contact[] {
+  const names = line.tokens
+    .slice(0, place)
+    .flatMap((_, start) => mention(line, start).map(({ end }) => Line.written(line, { start, end })))
+  const found = names.map((name) => Contacts.find(name, line.context.memories))
+  return [...new Set(found.flatMap(({ fits, sure }) => (sure ? fits : [])))]
+}

@@ -9,8 +9,8 @@ import * as Contacts from './contacts.ts'
 import * as Dates from './dates.ts'
 import * as Line from './line.ts'
 import type { Capture } from './pattern.ts'
+import { contactsNamed } from './payee-terms.ts'
 import { Question } from './question.ts'
-import { terms } from './terms.ts'
 import type { Range } from './tokens.ts'
 
 /** What a pattern captured, read as values. A value that is missing or wrong throws a `BursarError` that says why. */
@@ -116,23 +116,13 @@ export class Said {
     return isKnown ? undefined : typed || undefined
   }
 
-  /** The contact that the message names before this place, if it names just one. */
-  #namedBefore(place: number): Party | undefined {
-    const named = this.line.tokens.slice(0, place).flatMap((_, start) =>
-      (terms.mention?.(this.line, start) ?? []).flatMap(({ end }) => {
-        const { fits, sure } = Contacts.find(Line.written(this.line, { start, end }), this.scene.memories)
-        return sure ? fits : []
-      }),
-    )
-    return new Set(named).size === 1 ? named[0] : undefined
-  }
-
   #named(name: string, place: number): Party {
     const { fits, sure } = Contacts.find(name, this.scene.memories)
     const pronoun = !sure && Contacts.PRONOUN.test(name)
     // An address in the message may be the nearer.
     const isPerson = !this.line.tokens.some(({ type }) => type === 'payee') && !name.includes(' ')
-    const party = pronoun ? (isPerson && this.#namedBefore(place)) || this.scene.lastParty : fits[0]
+    const [before, rival] = pronoun && isPerson ? contactsNamed(this.line, place) : []
+    const party = pronoun ? (!rival && before) || this.scene.lastParty : fits[0]
     if (!party) {
       const [person, another] = pronoun ? (this.scene.subjects?.people ?? []) : [name]
       const isStranger = person && !another && !Contacts.find(person, this.scene.memories).sure

@@ -40,6 +40,8 @@ const SHORT = new Map(
 const ENDINGS: Record<string, string> = { m: 'am', ve: 'have', d: 'would', ll: 'will', re: 'are', s: "'s" }
 
 function spellOut(written: string): string[] {
+  // Only its case tells a program's failed sum from somebody's nan.
+  if (written === 'NaN') return [written]
   const word = Name.key(written)
     .replaceAll('’', "'")
     .replace(/(?<=\w)\.$/, '')
