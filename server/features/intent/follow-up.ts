@@ -169,10 +169,9 @@ export function revise(
   const isWhole = needed.length > 1 && needed.every((name) => Frame.given(update).includes(name))
   // One more person on a split that waits shares the same bill, which must not be recorded twice.
   const joins = intent.slots.joins && Frame.given(update).every((name) => /^(?:others|joins)$/.test(name))
-  if (joins && more && stage === 'waiting' && update.slots.others) {
-    const joined = overlay(intent, last, { ...update, slots: { ...update.slots, joins: true } })
-    return { request: request([joined], true), replaces: true }
-  }
+  const joined = { ...update, slots: { ...update.slots, joins: true } }
+  if (joins && more && stage === 'waiting' && update.slots.others)
+    return { request: request([overlay(intent, last, joined)], true), replaces: true }
   if (!correction && !open && (more || isWhole)) {
     if (!repeats && !needed.some((name) => Frame.given(update).includes(name))) return undefined
     const carried = Object.entries(last.slots).filter(

@@ -169,11 +169,8 @@ export function continuing(reader: Reader, line: Line.Line, [request, more]: Req
     const isOpen = other.help.group === 'Agents' ? at === 0 && !isOwn : topic.stage !== 'done' && request.guess
     return isOpen && (intent.revises?.(other, slots) || (isBare && slots.amount !== undefined))
   })
-  const amended = amending(
-    reader,
-    line,
-    about.map(({ topic }) => topic),
-  )
+  const meant = about.map(({ topic }) => topic)
+  const amended = amending(reader, line, meant)
   // "Send it as a loan" adds nothing to the loan that waits, and so asks for that one.
   const [own] = about.filter(({ topic, other }) => other === intent && topic.stage === 'waiting')
   const isSame = own && Frame.given(frame).every((name) => isDeepStrictEqual(frame.slots[name], own.slots[name]))

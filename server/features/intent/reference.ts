@@ -147,8 +147,7 @@ export function figureIn(line: Line.Line, [party, other]: Party[], scene: Scene)
   const own = holds(line, 'number') ? line : Line.of(line.text.replace(/["“”]/g, ' '), line.context)
   const [found, another] = everywhere({ line: own, scene }, '{amount:number}')
   const [, period] = REPEATING.exec(Line.words(line)) ?? []
-  const isShare = /\b(?:per ?cent|pct)\b/i.test(line.text)
-  const amount = found && !another && !isShare ? orNothing(() => found.amount()) : undefined
+  const amount = found && !another ? orNothing(() => found.amount()) : undefined
   return {
     ...(found ? { amount, party: other || !amount ? undefined : party } : scene.figure),
     ...(period && { period: period as 'day' }),

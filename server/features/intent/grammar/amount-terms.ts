@@ -3,8 +3,8 @@ import { isNumbering } from './labels.ts'
 import * as Line from './line.ts'
 import { type Term, vocabulary } from './pattern.ts'
 import { known, mention } from './payee-terms.ts'
-import { set } from './tokens.ts'
-import { COMMON, purpose } from './word-terms.ts'
+import { COMMON, set } from './tokens.ts'
+import { purpose } from './word-terms.ts'
 
 const BEFORE_A_THING = set('the that this another which first second last latest other new old same wrong')
 

@@ -1,7 +1,8 @@
 import * as Contacts from './contacts.ts'
 import * as Line from './line.ts'
 import { type Term, vocabulary } from './pattern.ts'
-import { ASIDE, ahead, COMMON, cached, either, isFigure, one, purpose, run } from './word-terms.ts'
+import { COMMON } from './tokens.ts'
+import { ASIDE, ahead, cached, either, isFigure, one, purpose, run } from './word-terms.ts'
 
 export const address = one(({ type }) => type === 'payee')
 export const stranger = run(

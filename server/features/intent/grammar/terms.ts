@@ -6,22 +6,8 @@ import * as Line from './line.ts'
 import { type Term, vocabulary } from './pattern.ts'
 import { address, contact, job, known, mention, owned, pronoun, stranger, thatAddress } from './payee-terms.ts'
 import { agent, label, nameOf, span, thing, topic } from './thing-terms.ts'
-import type { Token } from './tokens.ts'
-import {
-  ahead,
-  COMMON,
-  cached,
-  date,
-  either,
-  isFigure,
-  one,
-  purpose,
-  quote,
-  run,
-  STOPS,
-  separates,
-  stops,
-} from './word-terms.ts'
+import { COMMON, STOPS, separates, stops, type Token } from './tokens.ts'
+import { ahead, cached, date, either, isFigure, one, purpose, quote, run } from './word-terms.ts'
 
 export { COMMON, separates, stops }
 

@@ -5,8 +5,8 @@ import * as Line from './line.ts'
 import type { Term } from './pattern.ts'
 import { known } from './payee-terms.ts'
 import { spanTerm } from './spans.ts'
-import type { Token } from './tokens.ts'
-import { ASIDE, COMMON, cached, isFigure, quote, run } from './word-terms.ts'
+import { COMMON, type Token } from './tokens.ts'
+import { ASIDE, cached, isFigure, quote, run } from './word-terms.ts'
 
 /** The name of a remembered thing of this kind, or some of its words. */
 export function nameOf(kind: string): Term {

@@ -3,29 +3,9 @@ import * as Amounts from './amounts.ts'
 import * as Dates from './dates.ts'
 import type * as Line from './line.ts'
 import type { Term } from './pattern.ts'
-import { set, type Token } from './tokens.ts'
+import { separates, type Token } from './tokens.ts'
 
 // The kinds of word that all terms go by, and the ways of making a term out of them.
-
-/** Words that are never part of a name that Bursar does not know yet. */
-export const COMMON = set(`a an the my our your his her their its i me we us you he him she it they them this that these
-  those 's to from for of on in at by with as into out off up over under back and or but if then than so not no never
-  is are was am be do did does have has will would can could should please now today tomorrow again also more less some
-  any all each every everyone anyone anybody someone somebody nobody everything anything nothing something what who
-  which how why when where money funds cash payment payments transfer transfers account vault wallet pay send new
-  about around roughly approximately say`)
-
-const SEPARATORS = set(', . ; ! ? … — – - and then but')
-export const STOPS = set('. ; ! ?')
-
-export function separates(token: Token | undefined): boolean {
-  return SEPARATORS.has(token?.word ?? '')
-}
-
-/** Whether a sentence ends before this token. */
-export function stops(token: Token | undefined): boolean {
-  return !token || token.breaks || STOPS.has(token.word)
-}
 
 /** Free text of up to `most` tokens that pass the test. Each costs a little, so that a fixed wording wins. */
 export function run(most: number, cost: number, passes: (token: Token, next?: Token) => boolean): Term {
