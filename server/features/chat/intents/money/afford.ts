@@ -5,11 +5,11 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { define } from '../../definition.ts'
 import { CLAIMS, LEFT_OUT } from '../coming/words.ts'
 import { deadline } from '../personal/deadline.ts'
 import { type Asked, answer } from './affording.ts'
 import { budgetIn, type Flow, going, regularly, trackedAs, waitingFlows } from './flows.ts'
+import { defineFigure } from './left-out.ts'
 import type { Period } from './rates.ts'
 import { failing, HOW_SHORT, rates, stating, supposing } from './supposing.ts'
 import { addsOnly, followsSupposing, isOnSame, kept, lastWeighed, split, thingPriced } from './weighing.ts'
@@ -99,7 +99,7 @@ const rhythm = Slot.choice({
   year: 'year|yearly|yr',
 })
 
-export const afford = define({
+export const afford = defineFigure({
   kind: 'afford',
   name: 'afford',
   help: { group: 'Questions', label: 'See if I can afford something', say: 'can I afford 80?' },

@@ -9,11 +9,12 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { present } from '../../../query/present.ts'
 import { run } from '../../../query/run.ts'
-import { define, type Outcome, type Turn } from '../../definition.ts'
+import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { describeCategoryBudgets } from '../books/categories.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
+import { defineFigure } from './left-out.ts'
 import { daysIn, period } from './spendable.ts'
 
 /** What one more expense would leave of each budget. */
@@ -68,7 +69,7 @@ async function describeBudget(turn: Turn, { period, amount, spent }: Finances['b
   ].join(' ')
 }
 
-export const budgetLeft = define({
+export const budgetLeft = defineFigure({
   kind: 'balance',
   name: 'budgetLeft',
   help: { group: 'Questions', label: 'See what is left of my budget', say: 'how much of my budget is left?' },

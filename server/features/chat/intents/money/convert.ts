@@ -11,7 +11,7 @@ import { HandOver } from '../../../intent/intent.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define, type Outcome, type Turn } from '../../definition.ts'
+import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { isNamed } from '../coming/ahead.ts'
@@ -31,6 +31,7 @@ import {
   Unit,
 } from './conversions.ts'
 import { covering, describeCovering, HOW_MANY } from './covering.ts'
+import { defineFigure } from './left-out.ts'
 import { lastPaidTo, lookUp, NAMED, naming } from './looked-up.ts'
 import { lastPrice } from './price.ts'
 import { Period } from './rates.ts'
@@ -266,7 +267,7 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
 
 const WHAT = '(what|how much) (is|does|would)'
 
-export const convert = define({
+export const convert = defineFigure({
   name: 'convert',
   kind: 'help',
   help: { group: 'Talk', label: 'Work out a year’s cost', say: 'what is 55 a week over a year?' },
@@ -290,6 +291,7 @@ export const convert = define({
     `(unsure: [my|the] {topic} (is|costs)|i (pay|spend|charge|bill|make|earn)|my [day|hourly] rate is) {amount} (a|an|per|/) (period: ${UNITS}) [(on|for) {topic}] [,|.] [so]
       ${WHAT} (that [come to|cost] [me] [over|in] (a|per) (per: ${UNITS})|[that for] {length:count} (unit: ${UNITS}))`,
     `${WHAT} {amount} (a|per|every) (period: day|week|month|year) [come to|add up to|be] (a|per|over a|in a) (day|week|month|year)`,
+    `${WHAT} {amount} (a|per|every) (period: day|week|month) (for|over) {length:count} (unit: days|weeks|months|years)`,
     `(${WHAT}|calculate|calc) ${WORKED} (${RATE}) [come to]|how many [billable] (hours|days) is {number} (${RATE})`,
     `${WHAT} {amount} (with|plus|minus|less|after) [a] {part:percent} [on top|more|added|off|raise|increase|discount]`,
     `${WHAT} {part:percent} of (${NAMED})`,

@@ -6,7 +6,6 @@ import { figuresOf } from '../../../advice/figures.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { define } from '../../definition.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { lookAhead } from '../coming/ahead.ts'
 import { describeExpected, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
@@ -24,6 +23,7 @@ import {
   waitingFlows,
   within,
 } from './flows.ts'
+import { defineFigure } from './left-out.ts'
 import { flowsOf } from './price.ts'
 import { sumsIn } from './spoken-sums.ts'
 import { failing, goingOn, HOW_SHORT, lastDay, rates, stating, supposing } from './supposing.ts'
@@ -32,7 +32,7 @@ const USUAL = '(this|that|the|my) [current|usual] (pace|rate)|(everyday|usual|no
 /** Money that is saved for nothing in particular stays with the owner. */
 const SAVED = /\bsav(?:e|ing)\b(?!.*\b(?:for|to|towards?|into)\b)/
 
-export const forecast = define({
+export const forecast = defineFigure({
   kind: 'balance',
   name: 'forecast',
   help: { group: 'Questions', label: 'See what I will have', say: 'what will I have at the end of the month?' },

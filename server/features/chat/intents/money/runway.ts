@@ -10,12 +10,13 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { run } from '../../../query/run.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define, type Outcome, type Turn } from '../../definition.ts'
+import type { Outcome, Turn } from '../../definition.ts'
 import { isNamed } from '../coming/ahead.ts'
 import { billsAbout } from '../coming/listing.ts'
 import { todayOf, topicFilter } from '../past/answer.ts'
 import { describeRate } from './conversions.ts'
 import { describeFlow, type Flow, going, onceOf, regularly, waitingFlows } from './flows.ts'
+import { defineFigure } from './left-out.ts'
 import { flowsOf } from './price.ts'
 import { lasting } from './spendable.ts'
 import { failing, stating, supposing } from './supposing.ts'
@@ -140,7 +141,7 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
   }
 }
 
-export const runway = define({
+export const runway = defineFigure({
   kind: 'balance',
   name: 'runway',
   help: { group: 'Questions', label: 'See how long my money lasts', say: 'how long will my money last?' },

@@ -11,7 +11,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { define, type Outcome, type Turn } from '../../definition.ts'
+import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { lookAhead } from '../coming/ahead.ts'
 import { CLAIMS, describeOutlook, dueOrScheduled, LEFT_OUT, outgoing } from '../coming/words.ts'
@@ -19,6 +19,7 @@ import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
 import { budgetIn, describeFlow, type Flow, going, regularly, waitingFlows, within } from './flows.ts'
+import { defineFigure } from './left-out.ts'
 import { flowsOf } from './price.ts'
 import { failing, lastDay, PAYDAY, stating, supposing } from './supposing.ts'
 
@@ -114,6 +115,7 @@ export const lasting = {
   }),
 }
 
+const PER_PERIOD = '(how much|what) (is that|can i spend) (a|per|each) (period: day|week|month)'
 const MUST_LAST = '(has to|have to|needs to|need to|must|is meant to|is supposed to|got to) (last|stretch)'
 
 /** A sum that is to be spread in place of the vault's balance: "1,500 has to last", or "it" after money came in. */
@@ -130,7 +132,7 @@ const funds = Slot.custom({
   },
 })
 
-export const safeToSpend = define({
+export const safeToSpend = defineFigure({
   kind: 'balance',
   name: 'safeToSpend',
   help: { group: 'Questions', label: 'See what is safe to spend', say: 'what’s safe to spend?' },
@@ -154,11 +156,8 @@ export const safeToSpend = define({
       pattern: `[but] (it|that|this) ${MUST_LAST} [me] (until|till|til|to) ({date}|the {day:ordinal}) [tho]`,
       carry: ({ supposed, unpriced, hoped }) => ({ supposed, unpriced, hoped }),
     },
-    {
-      after: ['safeToSpend'],
-      pattern: '(how much|what) (is that|can i spend) (a|per|each) (period: day|week|month)',
-      carry: (slots) => slots,
-    },
+    { after: ['safeToSpend'], pattern: PER_PERIOD, carry: (slots) => slots },
+    { after: ['runway'], pattern: PER_PERIOD, carry: (slots) => ((slots.until ?? slots.length) ? slots : undefined) },
   ],
   patterns: [
     '(what|how much) is safe to spend',

@@ -146,7 +146,7 @@ function countOf(line: Line.Line, { start, end }: Range): bigint {
 }
 
 /** "From February" is its first day. */
-function dayOf(said: Said): string | undefined {
+export function dayOf(said: Said): string | undefined {
   const { date, wholeMonth } = said.moment('first', 'ahead') ?? {}
   return date ? (wholeMonth ? date.with({ day: 1 }) : date).toString() : deadline.read(said, 'date')
 }

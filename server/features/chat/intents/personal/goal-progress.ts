@@ -1,20 +1,23 @@
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import * as Calendar from '../../../../../shared/calendar.ts'
+import * as Dates from '../../../../../shared/dates.ts'
 import type { Value } from '../../../../../shared/kinds/index.ts'
 import { describeRate, type Standing } from '../../../../../shared/kinds/standing.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { counted } from '../../../../../shared/words.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import { seek } from '../../../intent/grammar/seek.ts'
+import { everywhere, seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define, type Turn } from '../../definition.ts'
+import type { Turn } from '../../definition.ts'
+import { defineFigure } from '../money/left-out.ts'
 import { DAYS_IN, describePace, describePlan, part } from '../money/pace.ts'
 import { leftOver } from '../money/repeating.ts'
+import { dayOf } from '../money/spoken-sums.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
 import { deadline } from './deadline.ts'
@@ -25,6 +28,8 @@ const PER = '(a|per|each|every) (per: day|week|month)'
 const RATE = '({weekly:amount} (a|per|each|every) week|{monthly:amount} (a|per|each|every) month)'
 const PUT = '[only|just] (save|saved|do|did|put|add|added|pay|paid) [in|away|aside|back|it off at]'
 const LUMP = '(put|add|added) [in]|(start|started) with|already (have|had)|(gives|give|gave|sends) me|(chips|puts) in'
+const SAME_AGAIN = '(do|did|put|add) (that|the same) [much|amount] [in|away|aside] (each|every) (week|month)'
+const FROM = '(start|starting|beginning) [saving] [in|on|from] {first:date}|from {first:future}'
 const PRICED = ['addBill', 'afford', 'iOwe'] as const
 
 /** An amount with its rhythm, wherever it stands: a pattern may have taken it for part of the goal's name. */
@@ -63,11 +68,11 @@ async function describeReach(turn: Turn, goals: Value<'goal'>[]): Promise<string
 
 /** What a further question about a goal, or about a price to save up for, takes from the one before. */
 function carry(slots: Record<string, unknown>): Record<string, unknown> {
-  const { goal, about, sum, priced, date, several, lump, target } = slots
-  return { about: goal ?? about, sum, priced, date, several, lump, target }
+  const { goal, about, sum, priced, date, several, lump, target, start } = slots
+  return { about: goal ?? about, sum, priced, date, several, lump, target, start }
 }
 
-export const goalProgress = define({
+export const goalProgress = defineFigure({
   kind: 'recall',
   name: 'goalProgress',
   help: { group: 'Ledger and goals', label: 'See how my goals are going', say: 'what am I saving for?' },
@@ -78,6 +83,7 @@ export const goalProgress = define({
     monthly: rate('(a|per|each|every|/) (month|mo)|monthly'),
     fortnightly: rate('every (two|2|other) (week|weeks)|a fortnight|fortnightly|biweekly'),
     target: Slot.amount({ find: ['(it|that) (costs|cost) {@:amount}'] }),
+    start: Slot.custom({ schema: z.iso.date(), find: [FROM], read: (said) => everywhere(said, FROM).map(dayOf)[0] }),
     date: {
       ...deadline,
       // A day that follows a vague time, as in "by spring break, March 15", is the one that is meant.
@@ -87,7 +93,10 @@ export const goalProgress = define({
     byThen: Slot.flag('by then|by (that|the same) (date|time)'),
     /** A sum that would go in at once, and one that stands in for the rate that was last spoken of. */
     lump: Slot.amount({ find: [`(${LUMP}) [another] {@:amount} [in] [now|today|at once|up front|upfront]`] }),
-    instead: Slot.amount({ find: [] }),
+    instead: Slot.custom({
+      schema: f.amount,
+      read: (said, name) => said.amountIfAny(name) ?? (seek(said, SAME_AGAIN) && said.scene.figure?.amount),
+    }),
     priced: Slot.custom({
       schema: f.amount,
       read: ({ scene: { last } }) =>
@@ -264,7 +273,8 @@ export const goalProgress = define({
       ...(isAsked ? plan : { weekly: one.standing?.weekly }),
       date: plan.date ?? goal?.date,
     }
-    const planned = left > 0n ? describePlan(left, tried, today) : undefined
+    const planned = left > 0n ? describePlan(left, tried, plan.start ?? today) : undefined
+    const from = planned && plan.start && `Starting on ${Dates.format(plan.start)}:`
     const pace = stored && !one.drafted && left > 0n ? await Goals.weeklyPace(turn.at, stored) : undefined
     const toGo =
       left === 0n || one.drafted
@@ -273,6 +283,6 @@ export const goalProgress = define({
           ? `${Money.usdc(left)} to go.`
           : describePace(left, pace, today)
     const costs = target && `Say that it costs ${Money.display(target)}.`
-    return { reply: [...linesOf(one), costs, more, toGo, planned, ...reached].filter(Boolean).join(' ') }
+    return { reply: [...linesOf(one), costs, more, toGo, from, planned, ...reached].filter(Boolean).join(' ') }
   },
 })
