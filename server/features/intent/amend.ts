@@ -126,8 +126,8 @@ export function amend(
   const asked = without([{ start: 0, end: line.tokens.length }], intent?.check ? [] : reasonsIn(line))
   const forbids = asked.some((range) => isForbidding(Line.words(line, range)))
   if (!intent || (intent.acts && (forbids || isConditional(line)))) return undefined
-  // "Not Dana" and "not 30" give the one value that is not wanted.
-  if (intent.acts && /^(?:no ,? ?)?not \S+(?: [.!])?$/.test(words)) return undefined
+  // "Not Dana", "not 30" and "yes, but not today" give the one value that is not wanted.
+  if (intent.acts && /^(?:(?:no|yes|yeah|ok|but|just|,) )*not \S+(?: [.!])?$/.test(words)) return undefined
   // "Plus a taxi, 19" is one more entry, and corrects nothing.
   const hasFigure = holds(line, 'number')
   const adds =

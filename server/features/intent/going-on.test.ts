@@ -121,20 +121,6 @@ it('weighs a loan that is only supposed', () => {
   expect(first('lend', 'balance', 'suppose I lend Bob 200')).toMatchObject({ intent: 'afford' })
 })
 
-it('takes a yes for the answer to an offer to drop what is unsigned, and only straight after it', () => {
-  const asked = taken('cancel', 'pay Bob 100 every week', 'hmm better not then').dialogue
-  const waiting = {
-    ...hear('pay Bob 100 every week').dialogue,
-    cards: { drafts: [], payments: [], proposals: ['0x1'] },
-  }
-  const classifier = () => ({ sure: 'cancel', near: ['cancel'], alarm: false })
-  const { dialogue } = read('hmm better not then', { ...reader, dialogue: waiting, classifier })
-  const yes = (dialogue) => read('yes', { ...reader, dialogue }).intents
-  expect(yes(dialogue)).toMatchObject([{ intent: 'cancel', certainty: 'exact' }])
-  expect(yes(read('balance', { ...reader, dialogue }).dialogue)).toMatchObject([{ intent: 'confirm' }])
-  expect(yes(asked)).toMatchObject([{ intent: 'confirm' }])
-})
-
 it('reads a sequel beside its reason, unless that takes it back', () => {
   const after = (text) => first('remark', 'put 20 in MacBook', text)
   expect(after('im borrowing one so delete it')).toMatchObject({

@@ -28,7 +28,7 @@ import { named, obstacle, type Request } from './request.ts'
 import { restating } from './restating.ts'
 import { reconsider } from './second-thoughts.ts'
 import { sequel } from './sequel.ts'
-import { accepting, agreedToDrop, suggested, taking, typedChoice } from './unread.ts'
+import { accepting, suggested, taking, typedChoice } from './unread.ts'
 
 const SHORT = 4
 const MAX_CLAUSES = 150
@@ -141,8 +141,7 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
     const dropped = next && continuing(reader, line, [next])
     return dropped?.requests[0]?.intent.kind === 'cancel' ? dropped : next && { requests: [next], follows: true }
   }
-  const next =
-    asSequel(typed) ?? (exact ? agreedToDrop(reader, first.requests) : withoutReason(reader, typed, asSequel))
+  const next = asSequel(typed) ?? (exact ? undefined : withoutReason(reader, typed, asSequel))
   if (next) return next
   const overruled = first.complete && isOverruled(reader, typed, first)
   if (exact && !overruled)

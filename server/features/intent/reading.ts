@@ -13,7 +13,7 @@ import { payeeAfter, withPeople } from './people.ts'
 import { subjectsOf } from './reference.ts'
 import { handedOver, named, obstacle, onlyPoints, type Request, settle } from './request.ts'
 import { superseded, whichToReplace } from './superseding.ts'
-import { MAX_OFFERED, TO_DROP } from './unread.ts'
+import { MAX_OFFERED } from './unread.ts'
 
 export type Reading = {
   /** In the order spoken, and never empty. */
@@ -189,9 +189,6 @@ export function toReading(
   const cancel = requests.every(({ intent }) => intent.kind === 'cancel') ? requests[0] : undefined
   const payee = cancel && payeeAfter(cancel, heard.contacts)
   if (payee) next = Dialogue.reduce(next, { type: 'named', at: now, payee })
-  // A guess drops nothing that waits for a signature, and the reply offers to.
-  else if (cancel && !answer && !Object.keys(cancel.frames[0]?.slots ?? {}).some((name) => name !== 'outright'))
-    next = { ...next, offer: { text, intents: [TO_DROP] } }
   // A "yes" or an "ok" by itself leaves the last reply's cards as they are.
   if (!requests[0] || requests.some(({ intent }) => !/^(?:confirm|cancel)$/.test(intent.kind)))
     next = Dialogue.reduce(next, {

@@ -231,6 +231,7 @@ it.each([
   [['pay Alice 40', 'hold back 20']],
   [['pay Alice 40', 'don’t pay Alice again']],
   [['pay Alice tuition 2026']],
+  [['I owe Alice one']],
   [['pay Alice .50 cents']],
   [['I want to schedule payments', 'pay Alice 43']],
   [['pay Alice', 'send only 40']],
@@ -261,4 +262,8 @@ it('ends a marked memo at the end of its line', () => {
   expect(say('pay Alice 42 memo: logo\npay Bob 30 memo: sound').intents).toMatchObject([
     { payments: [{ memo: 'logo' }, { memo: 'sound' }] },
   ])
+})
+
+it('drafts no payment for today after "yes but not today"', () => {
+  expect(say(['pay Alice 61 code review', 'yes but not today']).intents.map(({ kind }) => kind)).not.toContain('pay')
 })

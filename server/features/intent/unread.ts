@@ -2,7 +2,6 @@ import { find } from './finders.ts'
 import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { holds } from './grammar/terms.ts'
-import type { Heard } from './heard.ts'
 import type { Intent } from './intent.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { isQuestion, pointsBack } from './reasons.ts'
@@ -54,18 +53,6 @@ export function typedChoice(reader: Reader, line: Line.Line): Intent | undefined
         words[0] && kind !== 'cancel' && help.group !== 'Talk' && stems(help.label).join() === words.join(),
     )
   return another ? undefined : only
-}
-
-/** Stands in an offer, in place of intents, once Bursar has offered to drop something that waits for a signature. */
-export const TO_DROP = 'drop'
-
-/** A plain yes straight after that drops it. */
-export function agreedToDrop(reader: Reader, [request, more]: Request[]): Heard | undefined {
-  const isAsked = reader.dialogue?.offer?.intents.join() === TO_DROP && !reader.dialogue.cards.drafts[0]
-  const isYes = request?.intent.kind === 'confirm' && !more && !Object.keys(request.frames[0]?.slots ?? {})[0]
-  const intent = named(reader.intents, 'cancel')
-  if (!isAsked || !isYes || !intent) return undefined
-  return { requests: [{ ...request, intent, frames: [{ slots: { outright: true }, faults: {} }] }], follows: true }
 }
 
 /** A suggested intent, read from the message that it was suggested for, in the light of the conversation. */

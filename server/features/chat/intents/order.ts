@@ -58,13 +58,13 @@ function runsTogether(said: Said): boolean {
   return afterNumber || /\d \d{3}(?![.,]\d| \d)/.test(said.text('amount'))
 }
 
-/** Whether a figure may number or count something: "invoice 104", "0042", "one more", "2 rent", "tuition 2026". */
+/** Whether a figure may number or count something: "invoice 104", "0042", "2 rent", "tuition 2026". */
 function mayBeNoSum(said: Said): boolean {
   const { start = 0, end = 0 } = said.range('amount') ?? {}
   const counts = said.range('memo')?.start === end && /^(?:\d|two|three|four|five|six)$/.test(said.word('amount'))
   const numbers = /^(?:invoice|bill)$/.test(said.line.tokens[start - 1]?.word ?? '')
   const isYear = said.range('memo')?.end === start && /^20\d\d$/.test(said.word('amount'))
-  return counts || numbers || isYear || /^(?:one|0\d+|\d*\.\d+ cents?)$/.test(said.word('amount'))
+  return counts || numbers || isYear || /^(?:0\d+|\d*\.\d+ cents?)$/.test(said.word('amount'))
 }
 
 /** The amount that was typed, worked out or given by a payment link. */

@@ -57,7 +57,8 @@ export class Said {
   }
 
   amount(name = 'amount', options: Money.ParseOptions = {}): string {
-    this.unsure ||= /\dish$/i.test(this.text(name))
+    // "I owe Dana one" is a favour.
+    this.unsure ||= /\dish$|^one$/i.test(this.text(name))
     const text = this.text(name)
       .replace(/ (?:worth of|in|of) /i, ' ')
       .replace(/(?<=\d)ish$/i, '')
