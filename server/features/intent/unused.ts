@@ -70,7 +70,7 @@ const OPENS =
 const SETS_SUBJECT = /^(?:about|for|on|at|re|regarding)\b|\b(?:only|except|excluding|without|apart|besides|ignor\w+)\b/
 
 /** Where the question begins, after words that only give its occasion: "doing my taxes. Total income for 2026?". */
-function questionStart(line: Line.Line): number {
+export function questionStart(line: Line.Line): number {
   const { start = 0 } = clausesOf(line).find((clause) => OPENS.test(Line.words(line, clause))) ?? {}
   const isLed = start > LEAD_IN || (start > 2 && stops(line.tokens[start - 1]))
   return isLed && !SETS_SUBJECT.test(Line.words(line, { start: 0, end: start })) ? start : 0
@@ -87,6 +87,14 @@ export function isOccasion(line: Line.Line, { end }: Range): boolean {
     /\b(?:i|my|me|income|spending|expenses|entries|transactions)\b/.test(question) &&
     !/\b(?:it|that|those|these|they|them|there)\b/.test(question)
   )
+}
+
+/** Whether a name only says who gets a sum that was counted: "after paying Dana 200", "if I send 200 to Dana". */
+function labelsSum(line: Line.Line, name: Range, left: Range[]): boolean {
+  const isCounted = (at: number): boolean =>
+    Boolean(terms.number?.(line, at)[0]) && !left.some(({ start, end }) => start <= at && at < end)
+  const before = line.tokens[name.start - 1]?.word ?? ''
+  return /^(?:pa[iy]|sen[dt]|g[ia]v)/.test(before) ? isCounted(name.end) : before === 'to' && isCounted(name.start - 2)
 }
 
 /** The words among those that no slot took which may narrow a question: figures, dates, names and unfamiliar words. */
@@ -116,7 +124,7 @@ export function unusedWords(intent: Intent, line: Line.Line, left: Range[]): str
         range.end,
         Math.max(plain ? start : start + 1, ...ends.map(({ end }) => (end > range.end ? start : end))),
       )
-      if (end === start) continue
+      if (end === start || (intent.kind === 'balance' && labelsSum(line, { start, end }, left))) continue
       const before = unused.at(-1)
       if (before?.end === start) before.end = end
       else unused.push({ start, end })

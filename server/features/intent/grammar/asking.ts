@@ -2,7 +2,8 @@ import { set } from './tokens.ts'
 
 /**
  * The words that a question about past money may hold without being narrowed by them. The list is closed on purpose:
- * any other word must fill a slot or be named as unused, so a word that is missing here costs only a question.
+ * any other word must fill a slot or be named as unused, so a word that is missing here costs only a question. Those that
+ * narrow through something else, such as "that", "else" and "job", must also pass the question's `related` slot.
  */
 export const ASKING =
   set(`a an the my our your i me we us you it they this that these those 's to from for of on in at by

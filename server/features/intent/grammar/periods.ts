@@ -30,6 +30,8 @@ const UNIT = '(?<unit>day|week|fortnight|month|quarter|year)s?'
 const COUNT = `(?<count>\\d{1,7}|(?:a )?(?:couple(?: of)?|few)|an?|${NumberWords.WORDS.join('|')})`
 /** A holiday is a time only where it describes no thing, as it does in "christmas presents". */
 const ALONE = '(?= (?:[,.?!]|and|or|to|so|i|what|how|vs|compared|please|then|on|for|in|go)(?: |$)|$)'
+/** "The last week of May" is not last week. */
+const NO_PART = `(?! (?:of|in) (?:${MONTHS.join('|')})(?: |$))`
 const MAX_COUNT = 1000
 
 function position(names: string[], name = ''): number {
@@ -92,7 +94,7 @@ const READERS: [string, Reader][] = [
   [`(?:the )?${UNIT} before last`, ({ unit }, { today }) => around(today.subtract(length(unit, 2)), unit)],
   [`${COUNT} ${UNIT} ago`, ({ unit, count }, { today }) => around(today.subtract(length(unit, countOf(count))), unit)],
   [`(?:the |these )?(?:last|past|previous) ${COUNT} ${UNIT}`, lastDays],
-  [`(?:the last|(?:the |this )?past) ${UNIT}`, lastDays],
+  [`(?:the last|(?:the |this )?past) ${UNIT}${NO_PART}`, lastDays],
   ['lately|recently', (_, dates) => lastDays({ count: '30' }, dates)],
   [
     '(?<which>this|last|the) weekend',
@@ -102,7 +104,7 @@ const READERS: [string, Reader][] = [
       return { first, after: first.add({ days: 2 }) }
     },
   ],
-  [`(?:last|(?:the )?previous) ${UNIT}`, ({ unit }, { today }) => around(today.subtract(length(unit)), unit)],
+  [`(?:last|(?:the )?previous) ${UNIT}${NO_PART}`, ({ unit }, { today }) => around(today.subtract(length(unit)), unit)],
   [`next ${UNIT}`, ({ unit }, { today }) => around(today.add(length(unit)), unit)],
   [`(?:this|the current|the|my) ${UNIT}(?! of| before| \\d{4})`, ({ unit }, { today }) => around(today, unit)],
   [`${UNIT}[ -]to[ -]date`, ({ unit }, { today }) => around(today, unit)],

@@ -18,6 +18,10 @@ const FIRST_DAY = Temporal.PlainDate.from(EARLIEST)
 const OPENER =
   /^(?:between|from|since(?: (?:just |a bit )?before| after)?|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning) of)?(?= )/
 const BESIDE = /^(?:(?:in|on|during) )?the (day|week|month) (before|after)(?= )/
+const PART = /^(?:in )?the (first|second|last)(?: week| half| one)?(?= [^\w]| (?:and|or|vs|on|for|please)\b|$)/
+const PART_BEFORE =
+  /\b((?:week|half) (?:of|in) \w+(?: \d{4})?) (?:and|or|vs|versus|against|than|(?:compared )?(?:to|with))$/
+const PART_AFTER = /^(?:and|or|vs) (?:the )?(?:second|last) ((?:week|half) (?:of|in) \w+(?: \d{4})?)/
 const JOINER = /^(?:to|until|till|through|thru|[-–—])$/
 const ONWARD =
   /^(?:(?:(?:up )?(?:to|until|till|til)|through|thru|and|[-–—]) (?:now|date|the present)(?= [^a-z]|$| (?:please|how|what))|onwards?\b)/
@@ -90,10 +94,21 @@ function besideDay(line: Line.Line, start: number, today: () => Day): Found[] {
   return [{ end: from + named.words, period }]
 }
 
+/** One of two parts of a month that is named once: "the first week of December and the last". */
+function otherPart(line: Line.Line, start: number, today: () => Day): Found[] {
+  const [lead = '', part] = PART.exec(ahead(line, start)) ?? []
+  if (!part) return []
+  const end = start + lead.split(' ').length
+  const [, whole] =
+    PART_BEFORE.exec(Line.words(line, { start: 0, end: start })) ?? PART_AFTER.exec(ahead(line, end)) ?? []
+  const named = whole && Periods.leading(`${part} ${whole}`, today)
+  return named ? [{ end, period: () => named.period() }] : []
+}
+
 function spansAt(line: Line.Line, start: number): Found[] {
   const { tokens, context } = line
   const today = (): Day => Dates.local(context).toPlainDate()
-  const beside = besideDay(line, start, today)
+  const beside = [...besideDay(line, start, today), ...otherPart(line, start, today)]
   if (beside[0]) return beside
   const [opener = ''] = OPENER.exec(ahead(line, start)) ?? []
   const from = start + (opener ? opener.split(' ').length : 0)

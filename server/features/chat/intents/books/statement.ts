@@ -15,7 +15,8 @@ import { statement as make } from '../../../statement/statement.ts'
 import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { tell, todayOf } from '../past/answer.ts'
-import { askedBefore, covering, spansBefore, THOSE_SPANS } from '../past/carried.ts'
+import { askedBefore, covering, related, spansBefore, THOSE_SPANS } from '../past/carried.ts'
+import { pointerIn } from '../past/relating.ts'
 import { MAX_LINES } from '../past/shape.ts'
 import { spanOf } from '../past/time.ts'
 
@@ -129,6 +130,8 @@ export const statement = define({
     contents: Slot.flag(
       `(does|do|will|would) ${THE_FILE} (have|show|include|list|contain|say|name)|columns|column|be on it`,
     ),
+    // Here a bare "it" is the statement itself.
+    related: related((said) => pointerIn(said, true), false),
   },
   sequels: [
     {

@@ -4,8 +4,10 @@ import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { nameOf, Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Span } from '../../../query/query.ts'
+import { othersIn, pointerIn, pointsAtThing, pointsBack, unbackedIn } from './relating.ts'
 
 // What a question about the past leaves out, because the one before it said so.
 
@@ -18,11 +20,11 @@ export const beside = Slot.custom({
   read: () => undefined,
   scattered: true,
   find: [
-    `(,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
-      |(,|.|?|-) (it|this) is for {words}|for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
+    `(aside: (,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
+      |(,|.|?|-) (it|this) is for {words})|for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
       |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
       |(by_party: each [one] of (them|those))
-      |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|out of (interest|curiosity)|(income|earnings|expenses|spending|total) first {end}|[or] whenever|[to] other people
+      |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|out of (interest|curiosity)|(income|earnings|expenses|spending|total) first {end}|[or] whenever|[to] (anyone: other people)
       |(then: ${SAME_TIME}|back then)`,
   ],
 })
@@ -37,14 +39,6 @@ export function askedBefore({ last }: Scene): Record<string, unknown> {
   return last?.intent === 'income' ? { direction: 'in', ...slots } : {}
 }
 
-const THING =
-  /\b(?:th(?:at|is|ose|ese) (?:job|gig|project|thing|stuff)s?|(?:spen[dt]|paid|pay|make|made|earn|earned) (?:there|(?:on|for|from|at) th(?:at|is|ose|ese)(?= (?:[,.?!]|in|so|since|last|this|over|during|altogether|today|yesterday)(?: |$)|$)))(?= |$)/
-
-/** Whether only a pointer says what the money was for. */
-export function pointsAtThing(said: Said): boolean {
-  return THING.test(Line.words(said.line)) && !['payee', 'about', 'amount', 'agent'].some((name) => said.has(name))
-}
-
 /** The payee or the purpose that "it" stands for, whether the last topic was a question, a payment or a bill. */
 export function subjectBefore(scene: Scene, said: Said): Record<string, unknown> {
   const { last } = scene
@@ -57,6 +51,35 @@ export function subjectBefore(scene: Scene, said: Said): Record<string, unknown>
   const { payee, about, name, memo, note } = (last?.frames[1] ? undefined : last?.frames[0]?.slots) ?? {}
   const purpose = about ?? (payee ? undefined : (name ?? memo ?? note))
   return { payee, about: purpose && [purpose].flat() }
+}
+
+/** What "else" and "other" leave out: the payee or the purpose that was last spoken of. */
+export function othersBefore(said: Said): string | undefined {
+  const [frame, another] = said.scene.last?.frames ?? []
+  if (!frame || another || !(othersIn(said) ?? said.has('anyone'))) return undefined
+  const { payee, about, memo } = frame.slots
+  const party = said.has('payee') ? undefined : Party.safeParse(payee).data
+  const purpose = said.has('about') ? '' : [about ?? memo ?? []].flat().join(' and ')
+  const isOfThings = /\b(?:what|\w+thing) else\b/i.test(said.line.text)
+  return (isOfThings && Boolean(about) && purpose) || (party && nameOf(party)) || purpose || undefined
+}
+
+/** Lets no figure be given while a word that relates the question to something else has taken nothing from it. */
+export function related(pointer: (said: Said) => string | undefined = pointerIn, hasSubject = true): Slot.Slot<never> {
+  return Slot.custom({
+    schema: z.never(),
+    read(said) {
+      if (said.has('sequel')) return undefined
+      const words = isNew(said) ? pointer(said) : undefined
+      const isTaken =
+        (!pointsAtThing(said) && Object.keys(askedBefore(said.scene)).length > 0) ||
+        (hasSubject && isSameSubject(said) && Object.values(subjectBefore(said.scene, said)).some(Boolean))
+      const word =
+        (!(isTaken && pointsBack(said, words)) && words) || (!othersBefore(said) && othersIn(said)) || unbackedIn(said)
+      if (word) throw new Question(`I couldn’t use “${word}”, so I give no figure. Name a payee, a purpose or a time.`)
+      return undefined
+    },
+  })
 }
 
 /** "Those two months", which are the spans of the last two answers. */
@@ -99,7 +122,8 @@ export function isWithin(said: Said): boolean {
   const compares = has(/^(?:against|previous)$/) && !has(SUBJECT) && /\b(?:that|it|this|those)\b/i.test(said.line.text)
   const lists = THE_ITEMS.test(said.line.text) && !has(SUBJECT) && !said.has('latest')
   const reshapes = has(SHAPE) && !isOwn && Object.keys(askedBefore(said.scene)).length > 0
-  return said.has('within') || compares || lists || reshapes
+  const points = pointsBack(said) && Object.keys(askedBefore(said.scene)).length > 0
+  return said.has('within') || compares || lists || reshapes || points
 }
 
 /** Whether it is about the same time, as one that begins with "and" or "so" is. */
@@ -131,7 +155,8 @@ export function mayKeepTime(said: Said): boolean {
 }
 
 /** "Did I pay in December?" has no object, and so asks about what was just spoken of. */
-const NO_OBJECT = /\b(?:did|have) (?:i|we) (?:last |already |even )?(?:pay|paid)(?! (?:out|any|some|for|to|much))\b/
+const NO_OBJECT =
+  /\b(?:did|have) (?:i|we) (?:last |already |even |actually |really )?(?:pay|paid)(?! (?:out|any|some|for|to|much))\b/
 
 /** Whether it is about the same payee and purpose. To ask for each payee or category is to leave them. */
 export function isSameSubject(said: Said): boolean {
@@ -142,6 +167,9 @@ export function isSameSubject(said: Said): boolean {
     !said.has('within') && (isAll || (said.has('largest') && /\b(?:expense|thing|purchase)s?\b/.test(words)))
   const isBare = NO_OBJECT.test(words) && !/\b(?:what|who|whom|much|many)\b/.test(words)
   const isNamed = said.has('payee') || said.has('about')
+  if (othersBefore(said)) return false
+  // The "those" of "what did I clear after those?" is more than the last entry.
+  if (pointsBack(said) && !said.has('net') && !regroups && (!widens || said.has('refers'))) return true
   return said.has('same') || pointsAtThing(said) || (isBare && !isNamed) || (isWithin(said) && !regroups && !widens)
 }
 

@@ -2,7 +2,7 @@ import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { Filter } from '../../../query/query.ts'
-import { askedBefore, isWithin } from './carried.ts'
+import { askedBefore, isNew, isWithin } from './carried.ts'
 
 const WORDS = {
   in: /\b(?:earn\w*|income|revenue|inflows?|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|gave|given|(?:did|does|do) (?:\w+ ){1,3}(?:send|give)) (?:me|us)|(?:was|were|i|we) received|(?:i|we) (?:get|got|gotten|receive) from|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
@@ -16,6 +16,17 @@ const TWO_QUESTIONS = /\w \w+ (?:[,.?]|and) (?:what|how|who|when|did|has|show|my
 
 export function isAboutIncome(line: Line.Line): boolean {
   return WORDS.in.test(Line.words(line)) && !WORDS.out.test(Line.words(line))
+}
+
+const ONE_WAY =
+  /\b(?:pa(?:y\w*|id)|sen[dt]|to|from|on|in(?! \w)|out|cost\w*|buy|purchases?|charges?|receiv\w+|deposits?|incoming)\b/
+
+/** Whether a question asks for all that fits and names no direction: "the Acme history", "everything over 100". */
+export function isUndirected(said: Said): boolean {
+  const words = Line.words(said.line)
+  const isAll = /\b(?:everything|history|dealings)\b/.test(words) || said.has('over') || said.has('under')
+  const isDirected = [WORDS.in, WORDS.out, ONE_WAY].some((way) => way.test(words))
+  return isAll && !isDirected && isNew(said) && !isWithin(said)
 }
 
 /** Whether the money is said to have come from its payee: "the 800 from Acme", "Acme paid me". */
@@ -51,6 +62,7 @@ export const direction = Slot.custom({
       /\b(?:get|got|been|was)\b/.test(words)
     )
       return 'out'
+    if (isUndirected(said)) return 'out'
     const isOpen = isWithin(said) || !(OWN_SUBJECT.test(words) || said.has('about') || said.has('payee'))
     const kept = isOpen && askedBefore(said.scene).direction === 'in' ? 'in' : undefined
     return other || TWO_QUESTIONS.test(words) ? undefined : (only ?? (isFromPayee(said) ? 'in' : kept))

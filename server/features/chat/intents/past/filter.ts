@@ -14,8 +14,9 @@ import * as Slot from '../../../intent/slot.ts'
 import { isOccasion } from '../../../intent/unused.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { exceptionsIn } from '../../../query/sums.ts'
-import { carried, isNew, isSameSubject, isWithin, pointsAtThing, subjectBefore } from './carried.ts'
+import { askedBefore, carried, isSameSubject, isWithin, othersBefore, subjectBefore } from './carried.ts'
 import { isAboutIncome } from './direction.ts'
+import { pointsBack } from './relating.ts'
 import { timeSlots } from './time.ts'
 
 export { spanOf } from './time.ts'
@@ -35,9 +36,9 @@ function isBystander(said: Said): boolean {
 
 /** The two people whom "them" means, where the conversation is on more than one. */
 function pairMeant(said: Said): Party[] | undefined {
-  if (!/^(?:they|them)$/.test(said.word('payee')) || said.has('otherPayee')) return undefined
+  if (!(said.has('pair') || /^(?:they|them)$/.test(said.word('payee'))) || said.has('otherPayee')) return undefined
   const { people = [] } = said.scene.subjects ?? {}
-  if (!people[1] && !/\b(?:them|they) (?:both|all)\b/.test(Line.words(said.line))) return undefined
+  if (!people[1] && !said.has('pair') && !/\b(?:them|they) (?:both|all)\b/.test(Line.words(said.line))) return undefined
   const pair = people.flatMap((name) => Contacts.find(name, said.scene.memories).fits)
   if (pair.length !== 2 || people[2]) throw new Question('Whom do you mean? Name them, two at a time.')
   return pair.map(({ name, address }) => ({ name, address }))
@@ -56,6 +57,7 @@ export const payee = Slot.custom({
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
     '[to|for|from|on] {payee:mention} [(and|or|plus) [to|from] {otherPayee:known}]',
+    '(to|from|with|pay|paid|send|sent) (pair: (those|these) two [people]|(both|the two) of them|both)',
     '(to|from|pay|paid|send|sent) {payee:pronoun}|(with|(spend|spent) on) (payee: them)|{payee:person}|(have|had|did|do) (payee: they)|(whoever: (payee: they))',
     '(thatPerson: (that|this) (man|guy|dude|woman|girl|lady|person|client|company)|(whoever: their))',
   ],
@@ -98,7 +100,7 @@ export const filterSlots = {
         if (said.has('exceptAgent'))
           throw new Question('I can’t leave agents out. Ask “which agent spent the most?” to see their part.')
         const names = said.each('exceptPayee').map((one) => nameOf(one.payee('exceptPayee').party))
-        return list([...said.each('except').map((one) => one.text('except')), ...names]) || undefined
+        return list([...said.each('except').map((one) => one.text('except')), ...names]) || othersBefore(said)
       },
       find: [
         `(except|excluding|exclude|ignoring|ignore|leave out|leaving out|take out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|(is|was|are|were) not [from]|not (counting|including|on|for|from)) [for|on|to]
@@ -122,8 +124,9 @@ export const filterSlots = {
   agent: Slot.custom({
     schema: f.line(60),
     read(said) {
+      const { agent } = pointsBack(said) ? askedBefore(said.scene) : {}
       if (said.has('spender')) return spenderOf(said.scene)
-      if (!said.has('agent')) return said.has('agents') ? '*' : undefined
+      if (!said.has('agent')) return said.has('agents') ? '*' : (agent as string | undefined)
       const [only, another] = fitting(said.scene, ['agent'], said.text('agent'))
       return only && !another ? String(only.value.name) : said.text('agent')
     },
@@ -150,10 +153,6 @@ export const filterSlots = {
         ]
         if (said.has('uncategorised')) return [Categories.OTHER]
         const named = topics.filter((topic) => !/^(?:usual|typical|normal)ly$/i.test(topic))
-        const isIt = said.has('same') && !said.has('payee') && !said.has('amount') && !said.has('agent')
-        const isLost = isNew(said) && (isIt || pointsAtThing(said))
-        if (!named[0] && isLost && !Object.values(subjectBefore(said.scene, said)).some(Boolean))
-          throw new Question('Which payment do you mean? Name its payee or its purpose.')
         return named[0] ? named : undefined
       },
       find: [
@@ -165,7 +164,7 @@ export const filterSlots = {
         `(did|has|much|many|spend|spent|buy|bought|total) ${TOPICS}`,
         'to (my|the) {about:topic}',
         '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
-        '{about:purpose}|(about: business|personal)',
+        '{about:purpose}|(about: business|personal|freelance|salary|wage|wages|paycheck|paycheque)',
       ],
       answer: TOPICS,
     }),
@@ -198,6 +197,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
     ...(said.over || said.under || 'amount' in said ? ['over', 'under', 'amount'] : []),
     ...(changesSubject || said.payee ? ['otherPayee'] : []),
     ...(said.except && before.payee ? ['payee', 'otherPayee'] : []),
+    ...(said.except && said.except === before.about?.join(' and ') ? ['about'] : []),
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }

@@ -11,9 +11,9 @@ import { define } from '../../definition.ts'
 import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { type Asked, answer } from './answer.ts'
-import { beside } from './carried.ts'
+import { beside, related } from './carried.ts'
 import { largestOf, type Prior, WHY_SO, whichHad } from './comparisons.ts'
-import { direction } from './direction.ts'
+import { direction, isUndirected } from './direction.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
 import { measure } from './measure.ts'
 import { oneAmount } from './payments.ts'
@@ -31,7 +31,7 @@ const DO_THAT = '(do|done|pay|paid|send|sent) (that|it|this|him|her|them) [addre
 const ORDINARY = new Set([
   ...ASKING,
   ...set(
-    'tx txs txn txns timestamps whens wheres usually typically normally dropping hm avg breakdown incomes says said claims',
+    'tx txs txn txns timestamps whens wheres usually typically normally dropping hm avg breakdown incomes says said claims other others clients customers people',
   ),
 ])
 
@@ -57,7 +57,7 @@ export const slots = {
     // The words for an order may stand apart from what is listed: "transactions over 100, newest first".
     read: (said) =>
       said.has('both') ||
-      /\b(?:everything|history|dealings) with\b/i.test(said.line.text) ||
+      isUndirected(said) ||
       ((said.has('byDate') || said.has('bySize')) && /\btransactions\b/i.test(said.line.text)) ||
       undefined,
   }),
@@ -81,6 +81,7 @@ export const slots = {
       '(counted: (the|those|these|all) (two|three|four|five))|[(each: of|the)|(inexact: up to|at least|at most|from|between|about|around|roughly)] {amount:figure}',
     ],
   }),
+  related: related(),
 }
 
 /** What a follow-up or a summary leaves among the slots, and narrows nothing. */
@@ -90,7 +91,7 @@ export function asked(
   usual: Asked['direction'],
 ): (values: Slot.Values<typeof slots>, scene: Scene) => Asked | HandOver {
   return (values, scene) => {
-    const { spans, against, bothWays, net, beside: _, ...others } = values
+    const { spans, against, bothWays, net, beside: _, related, ...others } = values
     const { direction = usual, shape = { type: 'total' }, prior, sameTime, ...rest } = others as typeof others & Noted
     const { span, other } = spansOf(values, scene)
     // "Compare November and December" names neither spending nor income.
@@ -170,6 +171,7 @@ export const history = define({
     '(as_any: did|has) [my|the] {about:topic} (go|gone) out [yet|already] [{span}]',
     '(as_any: has|have|is|was|did) ((my|the|our) {payee:known}|[my|the|our] ({about:purpose}|{about:topic} (bill|bills))) [already] [been|get] paid [yet|already] [{span}]',
     `(list: (both: search|look (in|through)|grep)) [my|the] (ledger|history|transactions|entries|payments) for ({about:topic}|{payee:known}) [{span}]`,
+    `(unsure: [${SHOW}] (list: (all: everything) ((over|above) {over:figure}|(under|below) {under:figure})|[the|my] {payee:known} ['s] history)) [{span}]`,
     `how much on {about:topic} [{span}]`,
     '(do|did|have) i (spend|spent) more on {about:topic} (or|than) [on] {about:topic} [{span}]',
     `${SHOW} (list: (all: every|all|each) [my|the] (payment|payments|expense|expenses)) ((over|above) {over:figure}|(under|below) {under:figure}) [{span}]`,
@@ -209,18 +211,7 @@ export const income = define({
     `(by_party: who) [has] (paid|sent) me ${MONEY} [{span}]`,
     `[${SHOW}] [my] (income|earnings) ${GROUPED} [{span}]`,
   ],
-  ordinary: new Set([
-    ...ORDINARY,
-    'salary',
-    'wage',
-    'wages',
-    'paycheck',
-    'paycheque',
-    'compensation',
-    'take',
-    'home',
-    'job',
-  ]),
+  ordinary: new Set([...ORDINARY, 'take', 'home']),
   method: (slots) => itemised('income', slots),
   resolve: asked('in'),
   follow,

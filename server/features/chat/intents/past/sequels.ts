@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
-import { nameOf, type Party } from '../../../intent/party.ts'
 import { type Shape, Span } from '../../../query/query.ts'
 import { SAME_TIME } from './carried.ts'
 import { comparing, earlier, largestOf, sideBySide, spansIn, WHY_SO } from './comparisons.ts'
@@ -95,15 +94,18 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
       carry: ({ spans, payee, about }) => (payee || about ? undefined : { spans }),
     },
     {
-      after: [name],
-      pattern: 'what (were|are|was|is) (they|those|these|each [one]) [all] (for|on) [and when]',
-      carry: (slots) => itemised(name, slots).slots,
+      after: name === 'history' ? [name, 'summary'] : [name],
+      pattern: `what (is|was|went|goes) (in|into|under) [the] ((uncategorised: other)|{about:topic}) [category]
+        |(measure_share: how much) of (that|it|this|those) (was|is|were) {about:topic}`,
+      carry: (slots, { measure }) =>
+        slots.about || (!measure && !slots.breakdown && (slots.shape as Shape | undefined)?.type !== 'groups')
+          ? undefined
+          : itemised(name, slots).slots,
     },
     {
       after: [name],
-      pattern: '[to|from] (everyone|everybody) else [{span}]',
-      carry: ({ payee, ...slots }) =>
-        payee && !slots.except ? { ...slots, except: nameOf(payee as Party) } : undefined,
+      pattern: 'what (were|are|was|is) (they|those|these|each [one]) [all] (for|on) [and when]',
+      carry: (slots) => itemised(name, slots).slots,
     },
     {
       after: [name],
@@ -180,9 +182,9 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     },
     {
       after: [name],
-      pattern: '[on] (everything else|the rest|all the rest)',
-      carry: ({ about, ...slots }) =>
-        Array.isArray(about) && !about[1] && !slots.except ? { ...slots, except: about[0] } : undefined,
+      pattern: '[on|to|from] ((everything|everyone|everybody) else|the rest|all the rest) [{span}]',
+      carry: ({ about, payee, ...slots }, { except = (about as string[] | undefined)?.join(' and ') }) =>
+        except && !slots.except ? { ...slots, except } : undefined,
     },
     {
       after: [name],

@@ -20,7 +20,7 @@ export const IN_ORDER = `(largest: (bySize: ${SORTED} (by (amount|size|cost|pric
 
 /** The ways to ask for one figure for each day, week, month or year. */
 function each(unit: string): string {
-  return `[${unit}] (${BY}|[in] a) ${unit}|${unit} (on|over|to) ${unit}|${unit}-by-${unit}|${EXTREME} (${unit}|${unit}s)`
+  return `[${unit}] (${BY}|[in] a|[in] [a|an] (average|typical|normal|usual)) ${unit}|${unit} (on|over|to) ${unit}|${unit}-by-${unit}|${EXTREME} (${unit}|${unit}s)`
 }
 
 export const BY_MONTH = each('month')
@@ -59,7 +59,7 @@ export const shape = Slot.custom({
     `(largest: (runnerUp: second|2nd|third|3rd|next) ${LARGEST})`,
     `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (big|large) (plural: ${PLURAL}|stuff))|(largest: (cost|costs) [me] [the] most|the most i [have] [ever] (paid|sent|spent) [someone|somebody|anyone])`,
     `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|how long (ago|since)|(what|which) (date|day) (was|did)|(last|latest|newest|recent|most recent|past) [time|{limit:count}]|{limit:count} (last|latest|newest|[most] recent)) [(plural: ${PLURAL})]`,
-    '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|(typical|normal|usual) month|usually|typically|normally)',
+    '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|usually|typically|normally)',
     '(as_count: how (many [times]|often)|number of|twice|more than once|(only|just) once)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',
     `(list: list|with [the] (dates|timestamps|times)|itemised|itemized|what (have i|did i) (logged|log|added|add|entered)|what i (logged|added|entered)|(show|see) [me] [them|those]|what (did i|have i) (buy|bought)|(both: activity|transaction history|(show|see|view|list) [me] [my|the] [whole|full|entire] ledger)|history|${PLURAL}) [(all: all|every)]`,

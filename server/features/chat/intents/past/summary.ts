@@ -3,6 +3,7 @@ import * as Money from '../../../../../shared/money.ts'
 import { snapshotOf } from '../../../../actions/snapshot.ts'
 import * as Debts from '../../../debts/debts.ts'
 import { openDebts } from '../../../debts/open.ts'
+import type { Scene } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -19,10 +20,11 @@ import { merge } from '../../reply.ts'
 import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW } from '../phrases.ts'
 import { tell, todayOf } from './answer.ts'
-import { beside, THOSE_SPANS } from './carried.ts'
+import { beside, related, THOSE_SPANS } from './carried.ts'
 import { comparing, earlier, type Prior, SIDE_BY_SIDE, sideBySide } from './comparisons.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
 import { sumOfEntryDrafts } from './mentioned.ts'
+import { pointerIn } from './relating.ts'
 import { itemised } from './sequels.ts'
 import { BY_MONTH } from './shape.ts'
 import { spansOf } from './time.ts'
@@ -35,6 +37,10 @@ const CAME_IN =
   '([what|how much [money]] came in|(what|how much) (did|have) i (earn|earned|make|made)|[what (is|was)] my income)'
 const WENT_OUT =
   '([what|how much [money]] went out|(what|how much) (did|have) i (spend|spent)|[what (are|were)] my expenses)'
+
+function isOnEntries({ last }: Scene): boolean {
+  return ON_ENTRIES.some((name) => name === last?.intent)
+}
 
 async function describeNet(turn: Turn, span: Span): Promise<string> {
   const { income, spent } = await flow(turn.at, { span })
@@ -96,6 +102,8 @@ export const summary = define({
     breakdown: Slot.flag(
       'where (is|does|did|has|all|my|the|it|i (spend|spent))|where am i spending|most|breakdown|break [it] down|[by|top|biggest|largest|main] (category|categories)',
     ),
+    // Straight after some entries, the answer takes "those" for their drafts, or asks.
+    related: related((said) => (said.has('net') && isOnEntries(said.scene) ? undefined : pointerIn(said))),
   },
   sequels: [
     ...earlier('summary'),
@@ -150,7 +158,7 @@ export const summary = define({
     }
     const { span = spans ? { first: EARLIEST, last: today } : usual, other } = spansOf(values, scene)
     // Straight after some takings and costs, "what is my profit?" is about those.
-    const ofEntries = net && !spans && !every && ON_ENTRIES.some((name) => name === scene.last?.intent)
+    const ofEntries = net && !spans && !every && isOnEntries(scene)
     return { span, other, breakdown, net, ...(ofEntries && { ofEntries }) }
   },
   method: (slots) => itemised('history', { ...slots, both: slots.breakdown ? undefined : true }),
@@ -159,6 +167,8 @@ export const summary = define({
     assertMemoryOn(turn)
     const drafted = ofEntries && (await sumOfEntryDrafts(turn))
     if (drafted) return { reply: drafted, suggestions: ['What is my profit this month?'] }
+    if (ofEntries && /\b(?:those|these|them|that)\b/i.test(turn.text))
+      return { reply: 'Net for what? Name a payee, a purpose or a time.', suggestions: ['What is my profit today?'] }
     if (other) {
       const shape = { type: 'compared', with: other } as const
       const out = await tell(turn, { filter: { direction: 'out', span }, shape })

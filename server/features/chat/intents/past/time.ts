@@ -106,6 +106,7 @@ export const timeSlots = {
       `[more|less|higher|lower] (than|vs|versus|against|[that|it|this|those] (compare|compares|compared|stack up) (to|with|against)) [.] [i did|it was]
         ((previous: ${THE_ONE_BEFORE})|{against:span}|(previous: last|before|usual|normal))
         |(compare|compares|compared) (to|with) what`,
+      '(spending|earning|making) (previous: more|less) [these days|now] {end}',
       '(previous: (compare|comparison|up or down|more or less|higher or lower) [(to|with|on|from|than) the (day|week|month|year) before])',
     ],
   }),

@@ -55,7 +55,40 @@ it.each([
   expect(read(text)?.unused).toBeUndefined()
 })
 
+const december = { span: { first: '2025-12-01' }, shape: { with: { first: '2025-12-25', last: '2025-12-31' } } }
+
 it.each([
+  ['what did i spend on food > what share of my total spend is that', { about: ['food'], measure: 'share' }],
+  ['what did i spend on food > what did it come to in february', { about: ['food'], span: february }],
+  ['pay alice 900 on the 1st of every month > did i actually pay february’s?', { payee: { name: 'Alice' } }],
+  ['pay alice 5 and bob 5 > how much did i pay those two today', { otherPayee: { name: 'Bob' } }],
+  ['how much has alice paid me > when did i last get paid by anyone else', { except: 'Alice' }],
+  ['what did i spend on food > what else did i spend on', { except: 'food' }],
+  ['what came in last month > how much of that was freelance', { about: ['freelance'], span: february }],
+  ['break down my spending by category > whats in other', { about: ['other'] }],
+  ['show me the alice history', { both: true, payee: { name: 'Alice' } }],
+  ['list everything over 100', { both: true, over: '100' }],
+  ['how much did i spend in the first week of december and the last', december],
+  ['how much did i spend in the first and last week of december', december],
+  ['whats safe to spend after paying alice 200', { supposed: [{ amount: '200' }] }],
+])('relates "%s" to what it stands beside', (text, args) => {
+  expect(read(text)).toMatchObject({ args })
+  expect(read(text)?.unused).toBeUndefined()
+})
+
+it.each([
+  ['who else did i pay', 'else'],
+  ['how much did i make from my job', 'job'],
+  ['did i pay february’s?', 'february'],
+  ['statement for that job', 'that'],
+  ['what did i spend on food > how much did i spend this week without that', 'without that'],
+])('gives no figure for "%s", and names what it could not use', (text, word) => {
+  expect(read(text)?.problem?.message).toContain(`“${word}`)
+})
+
+it.each([
+  ['pay alice 5 > what did i spend last month, is that a lot', 'payee', expect.anything()],
+  ['list my expenses over 100', 'both', true],
   ['give me a rundown of the last 30 days', 'direction', 'in'],
   ['pay bob 35 > so he’s had 53 total now?', 'amount', '53'],
   ['i bought a desk for 50 from bob, did it go through', 'direction', 'in'],
@@ -97,6 +130,8 @@ it('keeps to the narrowing part of a question, or gives no figure', async () => 
     ['what did i spend that day', 'on Nov 30, 2024: 60 USDC'],
     ['how much did i spend per day in november 2024', 'Over 30 days, that is 32 USDC a day'],
     ['what was my net profit by month in 2024', 'November 2024: down 160', 'December 2024: down 4'],
+    ['what did i spend on rent'],
+    ['what share of my total spend is that', '93% of the 964 USDC'],
     ['how much did i spend on coffee'],
     ['i have one like that every workday, what is that per year', '1,040 a year'],
   ])
