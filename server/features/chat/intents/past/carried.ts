@@ -76,7 +76,7 @@ export function related(pointer: (said: Said) => string | undefined = pointerIn,
         (hasSubject && isSameSubject(said) && Object.values(subjectBefore(said.scene, said)).some(Boolean))
       const word =
         (!(isTaken && pointsBack(said, words)) && words) || (!othersBefore(said) && othersIn(said)) || unbackedIn(said)
-      if (word) throw new Question(`I couldn’t use “${word}”, so I give no figure. Name a payee, a purpose or a time.`)
+      if (word) throw new Question(`Which payments do you mean by “${word}”? Name a payee, a purpose or a time.`)
       return undefined
     },
   })

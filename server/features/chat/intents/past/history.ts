@@ -172,6 +172,7 @@ export const history = define({
     '(as_any: has|have|is|was|did) ((my|the|our) {payee:known}|[my|the|our] ({about:purpose}|{about:topic} (bill|bills))) [already] [been|get] paid [yet|already] [{span}]',
     `(list: (both: search|look (in|through)|grep)) [my|the] (ledger|history|transactions|entries|payments) for ({about:topic}|{payee:known}) [{span}]`,
     `(unsure: [${SHOW}] (list: (all: everything) ((over|above) {over:figure}|(under|below) {under:figure})|[the|my] {payee:known} ['s] history)) [{span}]`,
+    "(unsure: (as_any: did|have) i [actually|really|already] (pay|paid) {span} 's [yet])",
     `how much on {about:topic} [{span}]`,
     '(do|did|have) i (spend|spent) more on {about:topic} (or|than) [on] {about:topic} [{span}]',
     `${SHOW} (list: (all: every|all|each) [my|the] (payment|payments|expense|expenses)) ((over|above) {over:figure}|(under|below) {under:figure}) [{span}]`,
