@@ -133,7 +133,7 @@ export const filterSlots = {
     find: [
       '[by] [my|the] [agent] {agent} [agent|bot]',
       '(agents: (by_agent: which (agent|agents|bot|bots)|(by|per|each) agent)|[by] (my|the|all|any|an) (agent|agents|bot|bots)|agents)',
-      '(spender: it [ever] (spend|spent)|(has|did) it [ever] (buy|bought))',
+      '(spender: it [ever] (spend|spent)|(has|did) it [ever] (buy|bought|pay|paid|send|sent))',
     ],
   }),
   otherPayee: { ...THAN, read: (said: Said, name: string) => pairMeant(said)?.[1] ?? THAN.read(said, name) },
