@@ -28,19 +28,8 @@ import { billAfter, type Edit, redrafts, withHours, withShare } from './redraft.
 import { stepped } from './shares.ts'
 import { DEBT, nameIn, WHO, whose } from './slots.ts'
 import { clauseAt } from './story.ts'
-import {
-  amountOrPart,
-  DOWN,
-  Fraction,
-  fractionIn,
-  type Sum,
-  sumSlots,
-  THEN_ADDED,
-  THEN_OFF,
-  totalOf,
-  UP,
-  unitsAfterStep,
-} from './sums.ts'
+import { DOWN, sumSlots, THEN_ADDED, THEN_OFF, UP, unitsAfterStep } from './sum-slots.ts'
+import { amountOrPart, Fraction, fractionIn, type Sum, totalOf } from './sums.ts'
 import { chosen, number, which } from './which.ts'
 
 const STEP = '({part:percent}|{@:amount})'

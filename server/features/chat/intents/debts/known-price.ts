@@ -9,7 +9,8 @@ import { fitting, stems } from '../../../intent/remembered.ts'
 import { orNothing, type Slot } from '../../../intent/slot.ts'
 import { isFree } from './lines.ts'
 import { capitalised, nameIn } from './slots.ts'
-import { hasUnits, partOf, type Sum, totalOf } from './sums.ts'
+import { hasUnits } from './sum-slots.ts'
+import { partOf, type Sum, totalOf } from './sums.ts'
 
 const RATE = /rate|charge|\d ?(?:an? |per |\/)(?:hour|hr|day)/i
 

@@ -5,7 +5,7 @@ import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { itemised } from './items.ts'
-import { sumSlots } from './sums.ts'
+import { sumSlots } from './sum-slots.ts'
 
 // Words that bear on the amount of a debt, and that its sum does not count.
 

@@ -17,7 +17,7 @@ import { DUE, due } from './dates.ts'
 import { memo } from './memo.ts'
 import { draftOf, ONE_DUE_DATE } from './record.ts'
 import { amount, FOR, WHO, who } from './slots.ts'
-import { sumSlots } from './sums.ts'
+import { sumSlots } from './sum-slots.ts'
 
 export type Lending = { payments: Order[]; loan: DebtRequest }
 

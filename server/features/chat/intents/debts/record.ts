@@ -26,7 +26,8 @@ import { ONLY_ONCE } from './repeats.ts'
 import { alreadyNoted, cautionOf, spokenOf } from './restated.ts'
 import { chiefly, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
 import { clauseAt, STORY, withStory } from './story.ts'
-import { amountOrRate, askAmount, type Sum, sumSlots, totalOf, workingOf } from './sums.ts'
+import { amountOrRate, askAmount, sumSlots } from './sum-slots.ts'
+import { type Sum, totalOf, workingOf } from './sums.ts'
 
 /** Its verbs are left where they stand, since a stranger's name is found beside them: "lent Jake 20 and Mike 35". */
 function lending(verbs: string): Slot.Slot<true> {

@@ -25,7 +25,7 @@ import { memo } from './memo.ts'
 import { change, meant, noSuchDebt } from './outcome.ts'
 import { amountOf, counted, evenedOut, leaves, netted, type Repaid, readRepaid, whose, workedOut } from './repayment.ts'
 import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
-import { partOfDebt } from './sums.ts'
+import { partOfDebt } from './sum-slots.ts'
 import { number, WHICH, which } from './which.ts'
 
 const PART = '[[the|my|her|his|their] {amount}]'

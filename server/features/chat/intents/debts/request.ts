@@ -31,7 +31,8 @@ import { ONLY_ONCE, repeats } from './repeats.ts'
 import { FOR, orProper, several, WHO, who } from './slots.ts'
 import { withStory } from './story.ts'
 import { properNameIn } from './strangers.ts'
-import { amountOrRate, askAmount, restOf, sumSlots } from './sums.ts'
+import { amountOrRate, askAmount, sumSlots } from './sum-slots.ts'
+import { restOf } from './sums.ts'
 
 const MAX_MESSAGES = 3
 const THE_REST = 'the (rest|remainder|balance|other half)'

@@ -21,7 +21,8 @@ import { ABOUT_DEBTS, ofThatDebt, personIn } from './context.ts'
 import { assertNoRepaymentWaits, cardWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
 import { several, WHO, who } from './slots.ts'
-import { amountOrPart, partOfDebt, partPattern, type Sum, totalOf } from './sums.ts'
+import { partOfDebt } from './sum-slots.ts'
+import { amountOrPart, partPattern, type Sum, totalOf } from './sums.ts'
 
 /** `part` is a fraction of what is owed, or an amount. `of` is what was owed when its card was made. */
 type Settling = { who: string; part?: string | undefined; of?: string }

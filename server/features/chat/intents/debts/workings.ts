@@ -7,7 +7,8 @@ import * as Line from '../../../intent/grammar/line.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Split } from './drafted.ts'
 import { splitOf } from './split-request.ts'
-import { partOf, sumSlots } from './sums.ts'
+import { sumSlots } from './sum-slots.ts'
+import { partOf } from './sums.ts'
 
 // Questions about a debt whose answer is a sum: "what is my share?", "how long will that take?"
 
