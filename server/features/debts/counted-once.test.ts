@@ -66,3 +66,36 @@ test('what is safe to spend stays the same while a debt is being settled', async
   expect(await owner.get('/v1/forecast')).toMatchObject({ safe: '980', due: { total: '0' } })
   proxy.strikes = () => false
 })
+
+/** Pays 60, and splits a bill of 60 once that is confirmed and before the ledger has heard of it. */
+async function splitJustAfterPaying(owner, to): Promise<void> {
+  const { sql } = server.context.db
+  const cursor = { owner: owner.address, follower: 'ledger' }
+  const moveBy = (events: number) =>
+    sql
+      .updateTable('cursors')
+      .set((eb) => ({ seq: eb('seq', '+', events) }))
+      .where((eb) => eb.and(cursor))
+      .execute()
+  await caughtUp(server, owner)
+  await moveBy(1000)
+  await owner.until(await owner.pay(to, '60'))
+  expect((await owner.get('/v1/ledger')).items).toEqual([])
+  await owner.post('/v1/debts/split', { total: '60', with: ['Sam'] })
+  await moveBy(-1000)
+  await caughtUp(server, owner)
+}
+
+test('a split takes a payment that has just been confirmed as its bill', async () => {
+  const { owner, month } = await setUp()
+  await splitJustAfterPaying(owner, randomAddress())
+  expect((await month()).spent).toBe('30')
+})
+
+test('but not one that repays a debt', async () => {
+  const { owner, friend, add, left, month } = await setUp()
+  const priya = await friend('Priya')
+  const debt = await add('out', 'Priya', '60', LOAN)
+  await splitJustAfterPaying(owner, priya.address)
+  expect([await left(debt), (await month()).spent]).toEqual([['0'], '30'])
+})

@@ -169,3 +169,19 @@ test.each(['priya paid me back', 'forgive priya’s debt'])('the card of “%s�
   expect(JSON.stringify(await confirm())).toContain('have changed since')
   expect(await left(...debts)).toEqual(['20', '30', '500'])
 })
+
+test('a part that returns after a reorg lowers all its debts, even one that a later payment is for', async () => {
+  const { owner, priya, add, settle, left } = await setUp()
+  const debts = [await add('out', 'Priya', '10'), await add('out', 'Priya', '300')]
+  await owner.post('/v1/chat', { text: 'what do i owe priya' })
+  await (await draftOf(owner, 'pay her 40 of it'))()
+  const leftSoon = () => expect.poll(() => left(...debts), { timeout: 15_000 })
+  await leftSoon().toEqual(['0', '270'])
+  expect((await settle(debts[1])).payment).toMatchObject({ amount: '270', status: 'held' })
+  proxy.strikes = (name) => name === 'broadcast dropped'
+  await world.reorg(1)
+  await leftSoon().toEqual(['10', '300'])
+  proxy.strikes = () => false
+  await leftSoon().toEqual(['0', '270'])
+  expect(await priya.has()).toBe('40')
+})
