@@ -23,7 +23,7 @@ export const name: Slot.Slot<string> = {
     '(@: [{thing}] ({bill}|rent|tuition|insurance|mortgage|loan|tax|taxes) [{thing}])',
     `{@:thing} [free] (${NOUN}|sub|trial|renewal)`,
     `(${NOUN}|trial|signed up|subscribed|joined) [for|to|of|with|called|:|,] [a|an|my|the] {@:thing}`,
-    '{@:thing} (is|are|costs|charges|bills|renews|takes|went|comes)',
+    '{@:thing} (is|are|costs|charges|bills|renews|takes|went|comes|came)',
     '(pointed: (add|track|put) (it|that|this) [down] as)',
     '(add|track) [a|an|my|the] {@:thing}',
     '(for|about|on|pay|my|the) [a|an|my|the] {@:thing}',
@@ -83,7 +83,7 @@ const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/
 
 const FOR_ALL = `(both|all) [of (them|those)] [are] [due|renew|billed|charged|(come|go) out|hit] ${WHEN_AHEAD}`
 
-const ITS_DAY = '(when: the {day:ordinal})'
+const ITS_DAY = '(when: [the] {day:ordinal})'
 
 /** A bill with the day that a later clause gives it, or all of its list: "Figma 15 and Notion 10, both on the 20th". */
 export function withCommonDay(said: Said): Said {
@@ -156,7 +156,7 @@ export const due = Slot.custom<When>({
   find: when.find.map((source) =>
     source !== WHEN_AHEAD
       ? source
-      : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year))|due [on] (when: (date: wed|sat|sun))`,
+      : `${source}|(when: (/|a|per) (every: wk|mo|yr|week|month|year)|for the (every: quarter))|due [on] (when: (date: wed|sat|sun))`,
   ),
   read(item, slot) {
     const said = withDueDate(withCommonDay(item))

@@ -99,6 +99,8 @@ export const addBill = define({
       schema: z.iso.date(),
       read: (said) => Slot.orNothing(() => withDueDate(said).moment('date', 'ahead'))?.date?.toString(),
     }),
+    /** What is left of a loan is found only so that it is not taken for each payment. */
+    balance: Slot.flag('{figure} (left|remaining|outstanding|to go) [on it] (,|.|and|at|{end})'),
     sum,
     amount,
     /** A second bill of the same name, which leaves the first as it is. */
@@ -129,7 +131,7 @@ export const addBill = define({
     `{start} [my] {name:noun} (is|costs) {amount} ${RHYTHM} (unsure: ,|and) [it] {word} [out] ${WHEN}`,
     `[my] ({name:purpose} (unsure: is|costs) {amount} ${RHYTHM}|{name:thing} (is|costs) {amount} ${RHYTHM} (,|and) [it] (unsure: renews) [in] ${WHEN})`,
     `{start} [my] {name:topic} (is|costs) {amount} [,] (unsure: due) ${WHEN} [btw]`,
-    `{start} [my] {name:noun} [is|costs|:] {amount} [,] [due] (${RHYTHM} [[,] ${WHEN}]|[on] (when: [the] {day:ordinal} of (each|every) (every: month)))`,
+    `{start} [my] {name:noun} [is|costs|:] {amount} [,] [due] (${RHYTHM} [[,] [(unsure: [the] next (charge|payment|bill|one|due) [is] [due])] ${WHEN}]|[on] (when: [the] {day:ordinal} of (each|every) (every: month)))`,
     `[my|the] {name:topic} (called: ${NOUN}) [is|costs|:|of] ({amount} [,] [[and|it] is] [due] ${WHEN}|due ${WHEN} [,] [it is] {amount})`,
     `(add|track) [a|an|my|the] [new] ((called: ${NOUN}) [for|:] {name:topic}|{name:topic} (called: ${NOUN})) [,|of|for|:] {amount} [,] [due] ${WHEN}`,
     `(unsure: i pay) {amount} ${WHEN} (for|on) [my|the] {name:topic}`,

@@ -109,6 +109,10 @@ it.each([
   ['free trial of audible ends march 20, then its 15 a month', { when: { date: '2026-03-20', every: 'month' } }],
   ['apple developer fee 99, annual, due june 19', { when: { every: 'year' } }],
   ['AWS bill came in at 212.47 because i left it running all february', { when: { date: '2026-03-11' } }],
+  ['van insurance 96 monthly, 20th', { when: { date: '2026-03-20' } }],
+  ['gym 45 monthly, next charge apr 5', { when: { date: '2026-04-05' } }],
+  ['electric came, 138 for the quarter, due on the 18th', { name: 'electric', when: { interval: 3 } }],
+  ['add a bill for my car loan, 6200 left, 180 a month on the 20th', { amount: '180' }],
   [['track my notion sub, 10 monthly', 'went up to 40, added a seat'], { name: 'notion', amount: '40' }],
 ])('the words around a bill are not taken for its parts: %j', (messages, value) => {
   expect(say(messages).intents).toMatchObject([{ changes: [{ value }] }])

@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill'
 import { z } from 'zod'
+import * as Calendar from '../../../../../shared/calendar.ts'
 import { matchesOf } from '../../../intent/finders.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { compile, type Match, scan } from '../../../intent/grammar/pattern.ts'
@@ -25,6 +26,7 @@ export const BY_MONTH = `((due|by|before|until|till) [at] [the] end of|by|due [i
 
 const HALF_A_YEAR = 183
 const MOST_OF_A_YEAR = 274
+const SENT = /\b(?:invoiced|billed|sent|issued|dated|lent|borrowed)\b/
 const GONE_BY = /\b(?:last|past|previous|ago)\b/
 const IS_LATE = /\b(?:overdue|past due|(?:is|are|'s|s?hes|already|days?|weeks?) late)\b/
 
@@ -45,6 +47,16 @@ function hasPassed(said: Said, name: string): boolean {
   )
 }
 
+/** The day of an invoice that has been sent, from which its terms run. That of a new one's work is no such day. */
+function sentOn(said: Said): string | undefined {
+  const { line, scene } = said
+  const all = [{ start: 0, end: line.tokens.length }]
+  const [day, another] = SENT.test(Line.words(line)) ? scan(compile('(on|dated) {date:past}', terms), line, all) : []
+  const dated = day && !another ? new Said(line, day.captures, scene) : undefined
+  said.unsure ||= Boolean(dated)
+  return dated && date.read(dated, 'date')
+}
+
 /** Unlike other deadlines, it may have passed. */
 export const due = Slot.custom({
   schema: z.iso.date(),
@@ -53,7 +65,7 @@ export const due = Slot.custom({
     if (said.has('net')) {
       const days = said.count('net') * (said.has('weeks') ? 7 : 1)
       if (days > 366) throw new Question('When is it due? Give me a date.')
-      return said.today.add({ days }).toString()
+      return Calendar.addDays(sentOn(said) ?? said.today.toString(), days)
     }
     if (said.has('ago'))
       return said.today.subtract({ days: Math.min(said.count('ago'), 366) * (said.has('weeks') ? 7 : 1) }).toString()
@@ -86,7 +98,8 @@ function promisedDay(said: Said): Match | undefined {
   const [day] = scan(compile('[on] {due:future}|on the {day:ordinal}', terms), line, [
     { start, end: line.tokens.length },
   ])
-  if (!day || !PAYING_LATER.test(Line.words(line, { start, end: day.start }))) return undefined
+  const isAhead = /\bwill owe\b/.test(Line.words(line, { start: 0, end: start }))
+  if (!day || !(isAhead || PAYING_LATER.test(Line.words(line, { start, end: day.start })))) return undefined
   // After another figure it is about another debt, and a month alone may be what the debt is for.
   const isOwn = !line.tokens.slice(start, day.start).some(({ type }) => type === 'number')
   return isOwn && /\d|(?<!to)day|tomorrow/.test(Line.words(line, day)) ? day : undefined
@@ -126,7 +139,7 @@ function isOtherDate(said: Said, name: string): boolean {
   return date.until(said.today).days > HALF_A_YEAR || promisedDay(said)?.end === end
 }
 
-export const date = Slot.custom({
+export const date: Slot.Slot<string> = Slot.custom({
   schema: z.iso.date(),
   read(said, name) {
     const isOther = said.has(name) && isOtherDate(said, name)

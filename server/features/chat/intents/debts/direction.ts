@@ -5,7 +5,7 @@ import { NOT_AN_ORDER } from '../../../intent/checks.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { nameIn } from './slots.ts'
+import { direction, nameIn } from './slots.ts'
 import { clauseAt } from './story.ts'
 
 // "I owe him" and "he owes me" have nearly the same words, so who does what to whom decides, and not the classifier.
@@ -38,6 +38,30 @@ export function against(direction: Direction): Slot.Slot<true> {
     ...Slot.flag(),
     read: (said) => (said.has('worded') || (directionIn(said) ?? direction) === direction ? undefined : true),
   }
+}
+
+const repaying = direction([
+  '(out: (i|we) [have] [just|already|finally] (paid|repaid|gave|sent|returned|cleared)|i owed|{start} (paid|repaid))',
+  '(in: (paid|repaid|gave|given|handed|sent|venmoed|transferred|owed) (me|us)|got)',
+])
+const AUXILIARY = "(?:has|have|'s|just|finally|already|only|now|then|also|and|so)"
+/** A later clause in which somebody else pays: up to its amount, or to the words that end it. */
+const THEY_PAY = new RegExp(
+  String.raw`(?:[,.;!-]|\b(?:and|so|then|but)) (?:the |my )?(?!(?:i|we|${AUXILIARY}) )\w+ (?:${AUXILIARY} )*(?:(?:sent|gave|transferred|venmoed|(?:re)?paid)(?: me| us| back| over| the| \$)* #|(?:re)?paid(?: me| us| up| in full| straight| right|(?: it)?(?: [.!])?$))`,
+)
+
+/** Which way a repayment went. In "I sent the files and they paid 400", what the owner sent is no money. */
+export const whoPaid: typeof repaying = {
+  ...repaying,
+  read(said, name) {
+    const { line } = said
+    const [start, figure] = [said.range('out')?.end ?? Infinity, said.range('amount')?.start]
+    const after = Line.words(line, { start, end: figure ?? line.tokens.length })
+    if (/\bback\b.*[,.;]|\bback and\b/.test(after) || !THEY_PAY.test(figure ? `${after} #` : after))
+      return repaying.read(said, name)
+    said.unsure = true
+    return 'in'
+  },
 }
 
 const ORDER =

@@ -113,7 +113,8 @@ export const editDebt = define({
     due: {
       ...due,
       find: [...due.find, '(to|on) the {day:ordinal}', '(this|(next: next)) (ending: week|month)'],
-      read: (said, name) => due.read(said, said.has(name) ? name : 'anyDay'),
+      // In "he helps me tomorrow for 80, take that off", the day is part of the reason.
+      read: (said, name) => due.read(said, said.has(name) || (said.has('bare') && said.has('step')) ? name : 'anyDay'),
     } as typeof due,
     units: {
       ...sumSlots.units,
@@ -121,7 +122,7 @@ export const editDebt = define({
         said.has('unitStep') ? unitsAfterStep(said, said.scene.change?.frames[0]?.slots) : said.amountIfAny(name),
     } as typeof sumSlots.units,
     /** Takes no value, but finds a `due` date. It comes after the units, since "8 hours" could be one too. */
-    anyDay: Slot.custom({ schema: z.never(), read: () => undefined, find: ['to {@:future}', '{@:future}'] }),
+    anyDay: Slot.custom({ schema: z.never(), read: () => undefined, find: ['to {@:future}', '(bare: {@:future})'] }),
     step: Slot.custom({
       schema: z.object({ sign: z.enum(['+', '-']), by: z.union([Fraction, f.amount]) }),
       read(said, name) {

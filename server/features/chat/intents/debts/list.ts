@@ -7,7 +7,7 @@ import type { Scope, Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { totalLeft } from '../../../debts/debts.ts'
 import { openDebts } from '../../../debts/open.ts'
-import { findParty, openWith, withParties } from '../../../debts/parties.ts'
+import { findParty, withParties } from '../../../debts/parties.ts'
 import { paymentFor, unrecorded } from '../../../debts/paying.ts'
 import { suggest } from '../../../debts/suggestions.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -22,7 +22,7 @@ import { ABOUT_DEBTS, personIn, RECORDING } from './context.ts'
 import { draftsOf, passOver, recordDraft, rehearse } from './drafted.ts'
 import { edit } from './edit.ts'
 import type { Lending } from './lend.ts'
-import { OPEN_DEBTS, type Which } from './outcome.ts'
+import { OPEN_DEBTS, openUnder, type Which } from './outcome.ts'
 import { forgive, repay } from './repaid.ts'
 import { sayRepaid } from './repayment.ts'
 import { direction, GROUP, nameIn, several, WHO, who } from './slots.ts'
@@ -73,8 +73,8 @@ async function lessPaid(at: Scope, debts: DebtRow[]): Promise<DebtRow[]> {
 async function standing(at: Scope, asked: Asked): Promise<Outcome> {
   const { who, direction, overdue, when, numbered } = asked
   const today = await localDate(at)
-  const party = who === undefined ? undefined : await findParty(at, who)
-  const open = party ? await openWith(at, party) : await withParties(at, await openDebts(at))
+  const open = who === undefined ? await withParties(at, await openDebts(at)) : await openUnder(at, who)
+  const party = who === undefined ? undefined : (open[0] ?? (await findParty(at, who)))
   const all = await lessPaid(at, open)
   const debts = all.filter(({ due }) => !overdue || (due !== null && due < today))
   const late = overdue ? ' that is overdue' : ''

@@ -1,4 +1,5 @@
 import { BursarError } from '../../../../../shared/errors.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Scope, Tx } from '../../../../journal/journal.ts'
 import { openDebts } from '../../../debts/open.ts'
@@ -23,6 +24,21 @@ export function change(turn: Acting, work: (tx: Tx) => Promise<Changed & { more?
 
 export type Which = Choice & { who?: string | undefined; direction?: DebtRow['direction'] | undefined }
 
+/** The open debts with a party or, if it is no contact and has none, with the one whose name begins so: "Bloom". */
+export async function openUnder(at: Scope, who: string): Promise<DebtRow[]> {
+  const party = await findParty(at, who)
+  const own = await openWith(at, party)
+  if (own[0] || party.address) return own
+  const open = await withParties(at, await openDebts(at))
+  const longer = open.filter(({ name }) => Name.key(name).startsWith(`${Name.key(who)} `))
+  return new Set(longer.map(keyOf)).size === 1 ? longer : []
+}
+
+/** Whether a debt was found by only a part of its name, which is a guess. */
+export async function isByPart(at: Scope, who: string | undefined, [debt]: DebtRow[]): Promise<boolean> {
+  return Boolean(who && debt && keyOf(debt) !== keyOf(await findParty(at, who)))
+}
+
 /** The open debts that the owner means. They are with one party, and go one way. Without a name there must be just one. */
 export async function meant(
   turn: Turn,
@@ -31,7 +47,7 @@ export async function meant(
 ): Promise<DebtRow[]> {
   const { who, direction, number, memo, which = memo, amount } = said
   assertMemoryOn(turn)
-  const open = who ? await openWith(at, await findParty(at, who)) : await withParties(at, await openDebts(at))
+  const open = who ? await openUnder(at, who) : await withParties(at, await openDebts(at))
   const debts = chosen(
     open.filter((debt) => debt.direction === (direction ?? debt.direction)),
     { number, which },

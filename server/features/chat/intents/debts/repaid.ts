@@ -20,9 +20,10 @@ import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn } from './context.ts'
 import { DAY, date } from './dates.ts'
+import { whoPaid } from './direction.ts'
 import { assertNoRepaymentWaits, assertShown, cardWith, draftedWith, recordShown } from './drafted.ts'
 import { memo } from './memo.ts'
-import { change, meant, noSuchDebt } from './outcome.ts'
+import { change, isByPart, meant, noSuchDebt } from './outcome.ts'
 import { amountOf, counted, evenedOut, leaves, netted, type Repaid, readRepaid, whose, workedOut } from './repayment.ts'
 import { DEBT, direction, FOR, I, several, WHO, whose as whoseDebt } from './slots.ts'
 import { partOfDebt } from './sum-slots.ts'
@@ -63,6 +64,7 @@ export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Pr
   const said = await workedOut(turn, tx, spoken)
   const { debts, likely } = await readRepaid(turn, tx, said)
   const { who, memo, amount = '', direction = 'in', date } = said
+  if (!Drafts.ID.test(key) && (await isByPart(tx, who, debts))) throw await noSuchDebt(tx, said)
   if (likely) return accept(turn.context, tx, likely.debt.id, likely.entry.id)
   if (debts[0]) {
     await assertShown(tx, key, [`Mark ${amountOf(debts, said.amount)} ${whose(debts[0])}`])
@@ -96,10 +98,7 @@ export const debtRepaid = define({
   slots: {
     date,
     cash: Slot.flag('cash'),
-    direction: direction([
-      '(out: (i|we) [have] [just|already|finally] (paid|repaid|gave|sent|returned|cleared)|i owed|{start} (paid|repaid))',
-      '(in: (paid|repaid|gave|given|handed|sent|venmoed|transferred|owed) (me|us)|got)',
-    ]),
+    direction: whoPaid,
     part: {
       ...partOfDebt,
       // After "what is that in 4 instalments?", "the first one" is a quarter.
@@ -181,7 +180,7 @@ export const debtRepaid = define({
     })
     if (!reading) return false
     const { debts, likely, recent } = reading
-    if ((await evenedOut(turn.at, debts, said.amount))[0]) return true
+    if ((await evenedOut(turn.at, debts, said.amount))[0] || (await isByPart(turn.at, said.who, debts))) return true
     return likely ? likely.entry.party !== null : recent !== undefined || (debts.length > 1 && !said.amount)
   },
   describe: (turn, spoken) =>

@@ -9,6 +9,7 @@ import { examples } from '../../../intent/examples/index.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { without } from '../../../intent/grammar/tokens.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -29,10 +30,14 @@ type Settling = { who: string; part?: string | undefined; of?: string }
 
 const creditor = who('(with|pay|owe) [my|the] {@:noun}')
 
+const RANK = '(small|smaller|smallest|little|big|bigger|biggest|large|larger|largest|old|older|oldest|overdue|other)'
+const NOT_YET =
+  '[,|.|-|and|but] ({known}|[the] (rest|others|other [one|ones|two])|everyone else) (can wait [a bit|for now|(till|until) ({future}|payday)]|later)'
+
 /** "The smallest one" is not the debt with whoever was named last. */
 function creditorIn(said: Said, name: string): string | undefined {
-  if (!said.has(name) && /\b(?:small|bigg|larg|old)e(?:st|r)\b/i.test(said.line.text))
-    throw new Question('Whom do you want to settle up with? Give me their name.')
+  if (!said.has(name) && said.has('picked'))
+    throw new Question('Whom do you want to settle up with? Give me their name, or say “settle up with Priya and Raj”.')
   return creditor.read(said, name)
 }
 
@@ -42,6 +47,10 @@ export const settleUp = define({
   help: { group: 'Debts', label: 'Settle up', say: 'settle up with Priya' },
   examples: examples.settleUp,
   slots: {
+    /** It comes first, since "the 2 small ones" holds neither a name nor an amount. */
+    picked: Slot.flag(
+      `[the|my|those] ([{count}] ${RANK} [{count}] (one|ones|debt|debts)|{count} (debts|of (them|those)))|the ([{count}] (smaller|smallest|bigger|biggest|larger|largest|older|oldest)|(smallest|biggest|largest|oldest) (two|three))`,
+    ),
     who: Slot.required(several({ ...creditor, read: creditorIn }), 'Whom do you want to settle up with?'),
     payee: Slot.custom({ schema: Party, read: (said) => Slot.orNothing(() => said.partyIfAny('who')) }),
     part: partOfDebt,
@@ -112,14 +121,23 @@ export const settleUp = define({
       carry: (slots, { who }) => (who && slots.who === who ? {} : undefined),
     },
     ofThatDebt('i can (do|manage|pay|send|give) [{pronoun}] {amount} [back] (now|today|right now)', ['iOwe']),
-    // After a question that named nobody, the person is still the one who was last spoken of.
-    { after: ['listDebts'], pattern: '[just] pay {who:pronoun} [back|off] [now]', carry: () => ({}) },
+    // After a question that named nobody, a pronoun is still the person who was last spoken of.
+    {
+      after: ['listDebts', 'settleUp'],
+      pattern: `[just] (pay ({who:known} (back|off)|(back|off) {who:known})|(settle|clear) {who:known}) [first] [now|today] [${NOT_YET}]`,
+      carry: () => ({}),
+    },
+    {
+      after: ['listDebts'],
+      pattern: `[just] pay ({who:pronoun} [back|off] [now]|{who:known} (first [${NOT_YET}]|[now|today] ${NOT_YET}))`,
+      carry: () => ({}),
+    },
     ofThatDebt(
       `[i (would like to|want to|can|will)] (pay|send|give|do|manage) [{pronoun}] [back] ([the first] ${partPattern('part')}|the first {amount}|{amount} of (it|that)) [of (it|that)] [back] [now|today|up front|upfront] [[,|and] [the] rest {phrase}|so {phrase}]`,
       ['iOwe', 'splitBill', 'editDebt', 'listDebts'],
     ),
   ],
-  check: checkOrder,
+  check: (line, ranges, found) => checkOrder(line, without(ranges, found.picked ?? []), found),
   // "Settle up with Bob, it's 27" names its own amount, and so is an ordinary payment.
   resolve({ who, payee, amount, part, memo, towards, on }, { memories }): Settling | HandOver {
     if (!amount) return { who, part }

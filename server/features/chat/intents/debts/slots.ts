@@ -26,7 +26,7 @@ export const DEBT = '(debt|invoice|loan|iou|tab)'
 const FAMILY = 'mum|mom|mother|dad|father|parents|brother|sister|aunt|uncle|gran|grandma|grandpa|cousin|boss|partner'
 
 export const GROUP =
-  /^(?:(?:any|some)(?:one|body)|either|neither|both|each|all|us|we|other people|everyone|everybody|others|guys|friends|people|family|(?:room|flat|house|team)?mates|roomies|colleagues)$/i
+  /^(?:(?:any|some)(?:one|body)|either|neither|both|each|all|us|we|other people|everyone|everybody|others|guys|friends|people|ppl|peeps|folks|family|(?:room|flat|house|team)?mates|roomies|colleagues)$/i
 
 /** "My cousin Marco" is Marco. */
 const RELATION =

@@ -148,3 +148,43 @@ test('money that comes back on a loan that is still a draft is no income', async
   await debtsOf(server.network, owner).friend('Priya')
   await talk(owner, [['lend priya 80'], ['priya paid me back 30', /^That debt is not recorded yet/]])
 })
+
+test.each<Case>([
+  [['invoice bob 400', 'i sent the files and they paid 400'], { direction: 'in', amount: '400' }],
+  [['invoice bob 400', 'i gave him the keys, he paid me back'], { direction: 'in' }],
+  [['i owe bob 40', 'bob paid for dinner so i gave him 20 back'], { direction: 'out' }],
+  [['i owe bob 40', 'i returned the drill and paid 20 back'], { direction: 'out' }],
+])('who paid: %j', reads)
+
+const WHOM = { message: expect.stringContaining('Whom do you want to settle up with?') }
+
+test.each<Case>([
+  [['what do i owe', 'pay bob back now, alice can wait'], { intent: 'settleUp', who: 'Bob', certainty: 'guess' }],
+  [['what do i owe', 'pay bob first, the rest can wait till friday'], { intent: 'settleUp', who: 'Bob' }],
+  [['what do i owe', 'pay off the two small ones'], WHOM],
+  [['what do i owe', 'pay off the 2 small ones'], WHOM],
+  [['what do i owe ppl'], { intent: 'listDebts', direction: 'out' }],
+])('which of the debts that were listed: %j', reads)
+
+test.each<Case>([
+  [['invoiced bob 500 for the soundtrack on feb 1, net 30'], { due: '2026-03-03' }],
+  [['invoice bob 500 for work on feb 1, net 30'], { due: '2026-04-10' }],
+  [['i will owe bob 300 on the 25th'], { due: '2026-03-25' }],
+])('a due date that is not called one: %j', reads)
+
+test('the day in the reason for a discount is no due date', () => {
+  const [edit] = say(['lent bob 200', 'he helps me tomorrow for 80, take that off what he owes']).intents
+  expect([edit?.step, edit?.due]).toEqual([{ sign: '-', by: '80' }, undefined])
+})
+
+test('the start of a name finds its debt, which then takes a tap to close', async () => {
+  const owner = await fundedOwner(server)
+  const { add, left } = debtsOf(server.network, owner)
+  const debt = await add('in', 'Bloom Yoga', '240')
+  await talk(owner, [
+    ['what does Bloom owe me', 'Bloom Yoga owes you 240'],
+    ['Bloom paid me back', 'Draft: Mark 240 USDC that Bloom Yoga owes you'],
+  ])
+  expect(await left(debt)).toEqual(['240'])
+  await talk(owner, [['yes', 'That debt is closed']])
+})
