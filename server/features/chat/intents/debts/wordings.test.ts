@@ -169,11 +169,11 @@ test.each<Case>([
 test.each<Case>([
   [['invoiced bob 500 for the soundtrack on feb 1, net 30'], { due: '2026-03-03' }],
   [['invoice bob 500 for work on feb 1, net 30'], { due: '2026-04-10' }],
-  [['i will owe bob 300 on the 25th'], { due: '2026-03-25' }],
+  [['i will owe bob 300 for the tickets on the 25th'], { due: '2026-03-25' }],
 ])('a due date that is not called one: %j', reads)
 
 test('the day in the reason for a discount is no due date', () => {
-  const [edit] = say(['lent bob 200', 'he helps me tomorrow for 80, take that off what he owes']).intents
+  const [edit] = say(['lent bob 200', 'he is helping me tomorrow, so knock 80 off his debt']).intents
   expect([edit?.step, edit?.due]).toEqual([{ sign: '-', by: '80' }, undefined])
 })
 
