@@ -46,12 +46,13 @@ import { goalProgress } from './personal/goal-progress.ts'
 import * as Goals from './personal/goals.ts'
 import * as Habits from './personal/habits.ts'
 import * as Leads from './personal/leads.ts'
-import * as Recall from './personal/recall.ts'
+import { recall } from './personal/recall.ts'
 import { releaseGoal } from './personal/release-goal.ts'
 import * as Sayings from './personal/sayings.ts'
 import { setAside } from './personal/set-aside.ts'
 import { rename } from './rename.ts'
 import { setBudget, setLimit } from './rules/limits.ts'
+import { listRules } from './rules/list.ts'
 import { askForNewPayees } from './rules/new-payees.ts'
 import { setPace } from './rules/pace.ts'
 import { removeRule } from './rules/remove.ts'
@@ -147,8 +148,8 @@ export const intents: readonly Definition[] = [
   afford,
   summary,
   statement,
-  Recall.recall,
-  Recall.listRules,
+  recall,
+  listRules,
   goalProgress,
   listSchedules,
   skipSchedule,
