@@ -40,6 +40,7 @@ it('gives each kind of advice the figures that bear on it', async () => {
     ['should i raise my rates?', '10% more would have added 80 USDC'],
     ['how much did i spend on groceries', '80 USDC'],
     ['is that a lot?', 'groceries took 80 USDC: 40% of your spending, and 10% of the 800 USDC'],
+    ['whats a good food budget', 'food took 80 USDC: 40% of your spending'],
     ['is 4 a day a lot for one person?', 'about 120 a month, which is 15% of the 800 USDC'],
     ['bob wants to borrow 90000, should i', 'Lend only what', '90,000 is more than you can spare'],
     ['can i afford a 50 lamp', '50 USDC'],

@@ -1,10 +1,12 @@
 import * as Chains from '../../../shared/chains.ts'
 import { describeFacts, type Matter } from '../advice/facts.ts'
 import { answers, type Listed } from '../intent/answers/answers.ts'
+import { categoryAsked, ofOneCategory } from '../intent/answers/category.ts'
 import { CLEAR, type Least, nearest, similarQuestions } from '../intent/answers/nearest.ts'
 import { type Subject, subjectsAfter } from '../intent/answers/subjects.ts'
 import * as Conversation from './conversation.ts'
 import type { Outcome, Turn } from './definition.ts'
+import { topicFilter } from './intents/past/answer.ts'
 
 const ON_BASE = /(?<=\b(?:USDC|only|sent) on )Base\b/g
 const OTHERWISE = 'If you meant something else, it may be one of these.'
@@ -23,13 +25,16 @@ async function subjectsOf({ at, caller, context, intents }: Turn): Promise<Subje
   ]
 }
 
-async function give({ context, at, memoryOff }: Turn, given: Listed[], matter: Matter = {}): Promise<Outcome> {
-  const facts = memoryOff ? [] : (given[0]?.figures ?? [])
+async function give({ context, at, memoryOff, text }: Turn, given: Listed[], matter: Matter = {}): Promise<Outcome> {
+  const figures = memoryOff ? [] : (given[0]?.figures ?? [])
+  const category = categoryAsked(text)
+  const facts = category ? ofOneCategory(figures) : figures
+  const topic = category ? { name: category, filter: topicFilter(category) } : matter.topic
   // The texts are written for Base. On another network, money that was sent there would never arrive.
   const replies = given.map(({ reply }) =>
     reply.replace(ON_BASE, Chains.find(context.chain.id)?.name ?? 'this network'),
   )
-  const lines = [...replies, ...(await describeFacts(context, at, facts, matter))]
+  const lines = [...replies, ...(await describeFacts(context, at, facts, { ...matter, topic }))]
   return { reply: lines.join('\n'), suggestions: [...new Set(given.flatMap(({ buttons = [] }) => buttons))] }
 }
 

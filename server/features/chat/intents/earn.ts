@@ -3,6 +3,7 @@ import * as f from '../../../../shared/api/fields.ts'
 import { examples } from '../../intent/examples/index.ts'
 import * as Line from '../../intent/grammar/line.ts'
 import { Question } from '../../intent/grammar/question.ts'
+import { seek } from '../../intent/grammar/seek.ts'
 import { HandOver } from '../../intent/intent.ts'
 import { fitting, stems } from '../../intent/remembered.ts'
 import * as Slot from '../../intent/slot.ts'
@@ -10,6 +11,8 @@ import { type Changes, change, changing } from '../changes.ts'
 import { define } from '../definition.ts'
 import * as Earn from '../handlers/earn.ts'
 import { deadline } from './personal/deadline.ts'
+import { SHARE_OF, sumOrShare } from './personal/goal-slots.ts'
+import { isOnAGoal } from './personal/which-goal.ts'
 import { GO } from './phrases.ts'
 import { hasException, SUM, shown, sumSlots, workingOf } from './sums.ts'
 import { describeYields } from './yields.ts'
@@ -26,10 +29,13 @@ function marketSlot(find: string[]): Slot.Slot<string> {
   return {
     ...slot,
     read(said, name) {
+      const typed = slot.read(said, name)
+      const market = typed?.replace(/ (?:instead|then|too|as well|for now)$/i, '')
       // "Take 50 out of savings" may as well be about a goal.
-      const isVague = NO_NAME.test(said.thing(name) ?? '')
-      said.unsure ||= isVague
-      return isVague ? undefined : slot.read(said, name)
+      const isVague = NO_NAME.test(market ?? '')
+      said.unsure ||= isVague || market !== typed
+      const isThatGoal = isOnAGoal(said.scene) && /^(?:it|that|this|there)(?: one)?$/.test(said.word(name))
+      return isThatGoal ? said.scene.subjects?.goal : isVague ? undefined : market
     },
   }
 }
@@ -120,6 +126,14 @@ export const allocate = define({
     sum: sums.sum,
     amount: Slot.required(sums.amount, 'How much should go into the market?'),
     market: marketSlot(['(in|into) {@:market}', '(with|to) [the] {@:noun}']),
+    /** What "half" comes to if it is for a goal: half of the sum that was just spoken of, and not of the vault. */
+    part: Slot.custom({
+      schema: f.amount,
+      read(said, name) {
+        const found = said.has('sum') && !said.has('vault') ? seek(said, SHARE_OF) : undefined
+        return found && Slot.orNothing(() => sumOrShare.read(found, name))
+      },
+    }),
   },
   sequels: [
     { after: ['opportunities'], pattern: `${GO}|put (it|that) in [there]`, carry: ({ amount }) => ({ amount }) },
@@ -135,9 +149,10 @@ export const allocate = define({
     '(invest|put [some] money) (in|into) {market}',
   ],
   // "Put 200 in the MacBook" names a goal, not a market.
-  resolve({ amount, sum, market }, scene) {
+  resolve({ amount, sum, part, market }, scene) {
     const working = workingOf({ amount, sum })
     if (!market || !stems(market)[0] || !fitting(scene, ['goal'], market)[0]) return { amount, market, working }
+    if (working && part) return new HandOver('setAside', { amount: part, goal: market })
     // "Half" may as well be half of the goal.
     if (working)
       throw new Question(`I make that ${shown(amount, working)}. To set it aside, say “put ${amount} in ${market}”.`)

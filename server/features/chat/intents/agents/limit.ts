@@ -154,7 +154,9 @@ export const limitAgent = define({
     const said = given.amount === '0' ? { ...given, amount: LEAST } : given
     if (!UNNAMED.test(agent) && !fitting(scene, ['agent'], agent)[0])
       return new HandOver('connectAgent', { name: agent, ...said })
-    const least = said !== given && `An agent’s limit can’t be 0. At ${LEAST}, any larger payment waits for you.`
+    const least =
+      said !== given &&
+      `An agent’s limit can’t be 0. At ${LEAST}, a payment of ${LEAST} or less can still go without asking. A larger one waits for you, unless another rule denies it. To stop every payment, pause the agent.`
     const remarks = [least, remarkOnWeek(said), brief && stays('limit')].filter(Boolean).join(' ')
     const remark = remarkOn({ amount: said.amount, sum }, remarks)
     return { ...chosen({ agent }, scene), patch: amountsOf(said), resumes, remark }

@@ -5,6 +5,7 @@ import { stems, theOne } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { type Changes, changing, PERSONAL } from '../../changes.ts'
 import { define } from '../../definition.ts'
+import { personIn } from '../debts/context.ts'
 import { REMOVE } from '../phrases.ts'
 
 const SAYING = '(what i (said|told you) about|[the|my] (note|lead|habit|preference|one) (about|on|for))'
@@ -25,6 +26,7 @@ export const forget = define({
         return about
       },
     } satisfies Slot.Slot<string>,
+    waives: Slot.custom({ ...Slot.flag(), read: ({ line }) => /\bforget about it\b/i.test(line.text) || undefined }),
     dismisses: Slot.custom({
       ...Slot.flag(),
       read: ({ line }) => /\bforget (?:it|that)[,.]/i.test(line.text) || undefined,
@@ -41,7 +43,7 @@ export const forget = define({
   ],
   // "Forget about Lisbon for now" may only change the subject.
   needsTap: async ({ text }, { changes }) => /\bforget about\b/i.test(text) && changes[0]?.kind === 'goal',
-  resolve({ about = '', dismisses }, scene): Changes | HandOver {
+  resolve({ about = '', dismisses, waives }, scene): Changes | HandOver {
     // "Forget it, leave it as it was" takes back what waits.
     if (dismisses && !stems(about)[0] && scene.change?.stage === 'waiting') return new HandOver('cancel', {})
     const wanted = about
@@ -49,6 +51,12 @@ export const forget = define({
       .replace(/\b(?:lead|note|preference|habit|memory|what i said|bit|part|thing|stuff)$/i, '')
       .replace(/^(?:job|what i do|where i work)$/i, 'work')
       .replace(/^where i live$/i, 'home')
+    // Straight after a debt is noted, "forget about it" lets it go.
+    const debt =
+      /^(?:owedToMe|iOwe)$/.test(scene.change?.intent ?? '') && scene.change?.stage === 'done' && scene.change
+    const who = debt && waives && personIn(debt.frames.at(-1)?.slots ?? {})
+    if (who && stems(wanted).every((word) => stems(String(who)).includes(word)))
+      return new HandOver('forgiveDebt', { who, direction: debt.intent === 'iOwe' ? 'out' : 'in' })
     if (!stems(wanted)[0]) throw new Question('What should I forget? Name it, or say “forget everything”.')
     const { kind, subject } = theOne(scene, PERSONAL, wanted, `I remember nothing about “${about}”.`)
     return { changes: [{ kind, subject, value: null }] }

@@ -100,6 +100,9 @@ const SUMS = /^(?:income|history|summary|safeToSpend)$/
 
 /** The sum of the last reply. One about a goal or a price shows several, and so does not tell which is meant. */
 function shownSum(scene: Scene): string | undefined {
+  // The reply to a correction shows the wrong sum first.
+  const corrected = scene.last?.intent === 'correctEntry' && scene.last.frames[0]?.slots.amount
+  if (corrected) return String(corrected)
   return isOnAGoal(scene) || pricedThing(scene) ? undefined : scene.shown?.amount
 }
 
@@ -178,6 +181,8 @@ function stillNeeded(said: Said): string {
   if (left === 0n) throw new Question(`How much should I set aside for ${name}?`)
   return Money.format(left)
 }
+
+export const SHARE_OF = `(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word}|(the|my|that|this) ([last|latest] {whose:known}|(last|latest) {whose:word}))]`
 
 const RANKS = /\b(?:priorit\w+|rank|ahead of|comes? first)\b/i
 

@@ -31,7 +31,8 @@ import { FOR, KNOWN, SUM, withoutSuffix } from './goal-words.ts'
 const SAVING =
   '([i am|we are] [also] (saving|trying to save|going to save|planning to save)|save|[my] [new] goal (is [to save]|:)|(set|add|create) a [new] [savings] goal [of|to save|:]) [up]'
 const BY = `[${DEADLINE}]`
-const NEW_GOAL = /\b(?:an?|new|another) (?:savings? )?(?:goal|pot|fund)\b/i
+const NEW_GOAL =
+  /\b(?:(?:an?|new|another) (?:savings? )?|(?:make|start|create|open|add|set up) (?:me )?an? (?:[a-z]+ ){1,2})(?:goal|pot|fund)\b/i
 const AS_A_GOAL = `((make|turn) (it|that) [into] a [savings] (goal|pot|fund)|((make|start|create|set up) a [savings] (goal|pot|fund)|[let us|i will|help me] save [up]) for (it|that))
   [instead|then] ${BY} [[,] [and] (called: (call|name) it) {goal:words}]`
 

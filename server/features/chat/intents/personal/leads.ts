@@ -42,7 +42,9 @@ export const addLead = define({
   slots: {
     odds: Slot.flag(ODDS),
     /** The "two" of "two in the pipeline" is no sum. */
-    counted: Slot.flag('(two|three|four|2|3|4) (in the|leads|more|new|things|gigs|jobs|maybes)'),
+    counted: Slot.flag(
+      '(two|three|four|2|3|4) (in the|leads|more|new|things|gigs|jobs|maybes|enquiries|inquiries|prospects|offers)',
+    ),
     item,
     due: closing,
     repeats: {
@@ -76,6 +78,7 @@ export const addLead = define({
       read: clientIn,
       find: [
         '(@: {proper}) from {proper}',
+        'pitched (a|an|the) {thing} to ({@:known}|{@:proper})',
         '(quoted|pitched) (a|an|the) {@:thing}',
         `([(a|an) {word}] (called|named)|name (is|'s)|another [one] [,|:]|client [,|:|!|is]|quoted|lead [:|on|for]) ${CLIENT}`,
         '(with|from|at|to|for) ({@:known}|(@: {proper} [and {proper}]))',
@@ -130,7 +133,8 @@ export const addLead = define({
     },
     {
       after: ['addLead'],
-      pattern: `((bump|raise|lower|drop|change|update|put) (it|that) [up|down] (to|at) {amount} [[,] (they|{person}|because|since) {words}]
+      pattern: `(((bump|raise|lower|drop|change|update|put) (it|that) [up|down] (to|at)|[it is|its] (more like|closer to)) {amount} [now] [[,] (they|{person}|because|since) {words}]
+        |[i would|id|i] (say|reckon|give it) (odds: {percent}) [chance] [[that] (it|they) {words}]
         |(ballpark|roughly|probably|likely|worth|[the|their] budget [is]) [about|around] {amount})`,
       carry: ({ lead, client, stage }) => (lead || client ? { lead, client, stage, existing: true } : undefined),
     },

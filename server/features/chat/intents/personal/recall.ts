@@ -93,7 +93,10 @@ export const recall = define({
       read: (said, name) =>
         said.has('whom')
           ? (lastPerson(said.scene) ?? nameOf(said.payee('whom').party))
-          : said.thing(name)?.replace(/^me so far$| again$/i, '') ||
+          : said
+              .thing(name)
+              ?.replace(/^me so far$| again$/i, '')
+              .replace(/^(?:her|him|them)$/i, (word) => lastPerson(said.scene) ?? word) ||
             said.thing('whose')?.replace(/s$/i, '') ||
             (/\b(?:his|her|their)\b/i.test(said.line.text) ? lastPerson(said.scene) : undefined),
     } satisfies Slot.Slot<string>,

@@ -115,13 +115,20 @@ const ASKS_FOR_ONE =
 const NOT_TO_PAY =
   /^(?:it|that|this)(?: down)?(?: for now)?,?(?: but| and)? (?:do ?n['’o]?t|no need to|i(?:['’]?ll| will)) (?:pay|send)\b/i
 
+/** What follows "note" in "note that as expected": the kind of record that is wanted, and no note. */
+const AS_EXPECTED =
+  /^(?:(?:it|that|this) )?(?:down )?as (?:an? )?(?:expected|upcoming|incoming|coming in|lead|maybe)(?: income| money| payment)?(?: please)?$/i
+
+const EXPECTING = ['addLead', 'regularIncome']
+
 /** What became of the request that the owner wants noted and not paid. */
 function stateOf({ change }: Scene, intents: readonly Intent[]): string {
   const [intent, isDone] = [named(intents, change?.intent), change?.stage === 'done']
   const how = 'To keep it as a debt, say who is owed what, as in “I owe Sam 60”.'
   if (intent?.kind === 'pay' && change?.stage !== 'asked')
     return isDone ? 'That payment was already ordered.' : `To drop the payment that waits, say “cancel”. ${how}`
-  if (!RECORDING.some((name) => name === intent?.name) || change?.stage === 'asked') return `I paid nothing. ${how}`
+  if (![...RECORDING, ...EXPECTING].some((name) => name === intent?.name) || change?.stage === 'asked')
+    return `I paid nothing. ${how}`
   return isDone ? 'It is noted already.' : 'It is noted once you tap Confirm on its draft.'
 }
 
@@ -138,7 +145,8 @@ function noteIn(said: Said, name: string): string | undefined {
     /^that$/.test(said.line.tokens[start - 1]?.word ?? '') &&
     stems(earlier)[1]
   // In "I owe Sam 60, just note it, don't pay yet", what is to be noted came before.
-  const pointsBack = (/^(?:it|that|this)(?: down)?,/i.test(text) || NOT_TO_PAY.test(text)) && stems(earlier)[1]
+  const pointsBack =
+    (/^(?:it|that|this)(?: down)?,/i.test(text) || NOT_TO_PAY.test(text) || AS_EXPECTED.test(text)) && stems(earlier)[1]
   if (pointsBack || (!isPurpose && saysNothing(text)) || (start === 0 && ASKS_FOR_ONE.test(text))) return undefined
   said.unsure ||= Boolean(isPurpose)
   // A question keeps its mark, unless the owner asked for a note in so many words.
@@ -245,6 +253,11 @@ export const note = define({
   follow: (before, said) => ({ note: [before.note, said.note].filter(Boolean).join(', ') || undefined }),
   resolve({ note }, scene, intents): Changes | HandOver {
     if (NOT_TO_PAY.test(note)) throw new Question(stateOf(scene, intents))
+    if (AS_EXPECTED.test(note)) {
+      if (!EXPECTING.includes(scene.change?.intent ?? ''))
+        throw new Question('What do you expect, and when? Say “I might get 800 from Acme on the 23rd”.')
+      throw new Question(stateOf(scene, intents))
+    }
     if (QUESTION.test(note)) {
       const asksWhatIsLeft = /\b(?:left|remain\w*)\b/i.test(note)
       return (asksWhatIsLeft && readAs(named(intents, 'safeToSpend'), note, scene)) || new HandOver('advice', {})

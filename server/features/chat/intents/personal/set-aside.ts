@@ -12,13 +12,12 @@ import * as Slot from '../../../intent/slot.ts'
 import { type Changes, change, changing } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { rhythm, share } from '../coming/standing.ts'
-import { assertNoBill, type Goal, move, named, ofThatGoal, sumOrShare, withSetAside } from './goal-slots.ts'
+import { assertNoBill, type Goal, move, named, ofThatGoal, SHARE_OF, sumOrShare, withSetAside } from './goal-slots.ts'
 import { FOR, GOAL, KNOWN, nameToFill, SUM } from './goal-words.ts'
 import { isThatGoal } from './goals.ts'
 import { plainly } from './plain.ts'
 import { goalToFill } from './which-goal.ts'
 
-const SHARE_OF = `(${share.find[0]}) [aside|away] [(of|from) (it|that|this|[the] {whole:amount}|[the|my] {whose:word}|(the|my|that|this) ([last|latest] {whose:known}|(last|latest) {whose:word}))]`
 const LATER = '(when|once|if|as soon as) (i|it|they|my|the|{known}|{person})|on {future}|next (week|month)|tomorrow'
 const NOW =
   'I can’t wait for a day or an event, so confirming this sets it aside now. Otherwise tell me when it is time.'
@@ -72,7 +71,8 @@ export const setAside = define({
     `(unsure: (set|put) [aside|away] (share: {percent}) [aside|away]) ${FOR} ${GOAL}`,
     `[i] ((set|put) (aside|away) ${SUM}|(set|put) ${SUM} (aside|away)|(earmark|stash) ${SUM}) [${FOR} ${GOAL}]`,
     `(put|add|move) ${SUM} (towards|toward) ${GOAL}`,
-    `(put|add|move) ${SUM} (to|in|into) [my|the] [{goal:phrase}] (goal|fund)`,
+    `(put|add|move) ${SUM} (to|in|into) [my|the] [{goal:phrase}] (goal|fund) [(unsure: instead)]`,
+    `(unsure: (put|add|move) (share: {percent})) [of (it|that)] (to|in|into) [my|the] {goal} [goal|fund|pot]`,
     `(add|(unsure: save)) ${SUM} (to|${FOR}) [my|the] {goal}`,
     `(report: i [have] [just] saved) ${SUM} ${FOR} ${GOAL}`,
     `(set|put) (some|[some] money) aside [${FOR} ${GOAL}]`,

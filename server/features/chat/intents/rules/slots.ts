@@ -96,7 +96,8 @@ const IT_SPENDS =
 export function impliedAgent(said: Said): string | undefined {
   const { last, subjects } = said.scene
   const words = Line.words(said.line)
-  const isOnAgent = /^(?:(?:limit|pause|resume)Agent|listAgents)$/.test(last?.intent ?? '')
+  const isToBeStopped = last?.intent === 'stopAgent' && last.stage !== 'done'
+  const isOnAgent = isToBeStopped || /^(?:(?:limit|pause|resume)Agent|listAgents)$/.test(last?.intent ?? '')
   // After "what has Claude been buying?", no other limit is in view.
   const wasAsked =
     /^(?:history|aboutAgentPayees)$/.test(last?.intent ?? '') && last?.frames[0]?.slots.agent !== undefined

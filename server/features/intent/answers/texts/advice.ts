@@ -201,6 +201,7 @@ export const advice = {
         | how much should i spend a week | how should i budget | what would be a sensible budget
         | whats a good food budget | can you build me a budget | is that realistic
         | i have no idea how to budget, where do i begin | can you help me budget | first job and ive never budgeted`,
+      followUps: `how much should i spend on food | how much should i spend on going out | what should i budget for transport`,
       reply:
         'Start from what you really spend, and set the budget about a tenth below that. Take out rent and bills first, and keep the rest as a weekly figure, which is easier to feel than a monthly one.',
       figures: ['weekly'],

@@ -707,7 +707,7 @@ export const control = {
       followUps: `how do i disconnect it later | how would i remove it again | how do i turn it off afterwards`,
       on: ['agent'],
       reply:
-        'Say “pause” or “revoke” and the agent’s name: both work at once, with no signature. Pausing denies its payments and keeps its token, until you sign to resume. Revoking ends the token, and cancels what it has waiting.',
+        'Say “pause” or “revoke” and the agent’s name: both work at once, with no signature. Pausing denies its payments and keeps its token, until you sign to resume. Revoking ends the token, and cancels what it has waiting. You can connect it again later, with a new token.',
       buttons: ['See my agents'],
     },
     paused: {
@@ -732,7 +732,7 @@ export const control = {
       followUps: `does its history disappear | does the old key stop working | could i put it back later
         | can it still spend | do my own payments still work | does the bot get told
         | can they still use the old one | is the old token dead now | could it still see anything after that
-        | does its key stop working immediately | is that instant`,
+        | does its key stop working immediately | is that instant | would i lose the log of what it did`,
       on: ['revocation'],
       reply:
         'Revoking ends that agent’s tokens at once, and cancels what it has waiting. Its past payments stay in Activity, and nothing else changes. You can connect the same name again, with a new token.',
@@ -812,7 +812,7 @@ export const control = {
       followUps: `am i the only one who can access it | so you can send 15 without me | is this self custodial
         | then who looks after the money | can you move funds without me`,
       reply:
-        'Nobody holds your money for you. It is in a vault on the chain that only your wallet owns, and I never see your key or seed phrase. I can pay out of it only up to the cap that you signed.',
+        'Nobody holds your money for you. It is in a vault on the chain that only your wallet owns, and I never see your key or seed phrase. I can pay out of it only up to the cap that you signed. Some payments go with no further tap: one that you order within your limit, a schedule that you signed, and an agent’s within its limits.',
     },
     admin: {
       asked: `Can the contract be upgraded? | who has admin keys | is there an admin or a backdoor
