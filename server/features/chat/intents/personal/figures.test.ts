@@ -25,7 +25,7 @@ test('a bare "note" after a request may be meant for it, and so is a draft', () 
 test.each([
   [['got paid 84 in tips', 'put half of it in the macbook fund'], { name: 'MacBook', setAside: '142' }],
   [['got paid 80 in tips', 'put 10% into macbook fund'], { name: 'MacBook', setAside: '108' }],
-  [['got paid 180', 'it was 165 not 180', 'set aside the same amount for the macbook'], { setAside: '265' }],
+  [['got paid 180', 'it was 165 not 180', 'put the same amount aside for the macbook'], { setAside: '265' }],
   [['add 5 to my macbook', 'put 200 in that'], { name: 'MacBook', setAside: '300' }],
   [['put 40 in the trip fund instead'], { name: 'trip', setAside: '40' }],
   [['new lead: Globex, 700', 'more like 900 now they want a pond'], { name: 'Globex', amount: '900' }],

@@ -99,9 +99,9 @@ it.each([[['cap my AI spend at 100 a month']], [['whats my fun budget', 'make on
 )
 
 it('gives an agent that must always ask the least limit that it can have', () => {
-  const [draft] = say(['is Claude connected', 'have it ask me before every payment'], memories).intents
+  const [draft, remark] = say(['is Claude connected', 'have it ask me before every payment'], memories).intents
   expect(draft).toMatchObject({ intent: 'limitAgent', certainty: 'guess', patch: { perPayment: '0.01' } })
-  expect(draft?.remark).toContain('0.01 or less can still go without asking')
+  expect(remark?.message).toContain('0.01 or less can still go without asking')
 })
 
 it('gives "its budget" to the agent that was about to be revoked', () => {
