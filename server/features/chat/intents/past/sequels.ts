@@ -193,7 +193,7 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
         /^(?:list|largest)$/.test((shape as Shape | undefined)?.type ?? '') &&
         !slots.both &&
         (shape as { limit: number }).limit > 1
-          ? { refers: true }
+          ? { refers: true, over: slots.over, under: slots.under, except: slots.except }
           : { ...slots, measure: undefined },
     },
   ]

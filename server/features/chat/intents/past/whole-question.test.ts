@@ -67,6 +67,7 @@ it.each([
   ['what came in last month > how much of that was freelance', { about: ['freelance'], span: february }],
   ['break down my spending by category > whats in other', { about: ['other'] }],
   ['show me the alice history', { both: true, payee: { name: 'Alice' } }],
+  ['list everything over 100 > outgoing only > sum those > what share of my total spend is that', { over: '100' }],
   ['list everything over 100', { both: true, over: '100' }],
   ['how much did i spend in the first week of december and the last', december],
   ['how much did i spend in the first and last week of december', december],
