@@ -63,7 +63,9 @@ async function step(turn: Acting, understood: Understood, done: Done[]): Promise
     }
   const result = await perform(turn, understood)
   done.push(result)
-  const left = cause ? `${cause}, so this answer leaves that out.` : ''
+  const named = result.outcome.reply.match(/I couldn’t use .*/g) ?? []
+  const isSaid = unused?.every((words) => named.some((part) => part.includes(words)))
+  const left = cause && !isSaid ? `${cause}, so this answer leaves that out.` : ''
   return merge([result.outcome, { reply: left, ordered: result.kind === 'pay' ? result.outcome.payments : [] }])
 }
 
