@@ -178,6 +178,14 @@ it('offers Freeze in one tap at any sign of alarm, and freezes nothing until the
   expect([suggestions[0], await owner.reasons(alice, '1')]).toEqual(['Freeze', []])
   expect((await owner.say(suggestions[0])).reply).not.toMatch(/^Frozen/)
   expect(await owner.reasons(alice, '1')).toEqual(['FROZEN'])
+  expect((await owner.say('i think i’ve been hacked')).reply).toMatch(/already (stopped|froze)/)
+})
+
+it('finds a contact under a new name that is still unsigned, and says so', async () => {
+  const { owner, alice } = await ownerWithContacts(server)
+  await owner.say('rename Alice to Alice Patel')
+  await owner.say('yes')
+  expect((await owner.say('what do you know about Alice Patel')).reply).toContain(alice)
 })
 
 it('makes a request to somebody, and never a payment', async () => {

@@ -194,6 +194,9 @@ function gather(attempt: Attempt, pieces: Piece[], read: Request[]): Request[] {
   // Nor does half of another request stand in its way.
   if (sure?.urgent && !requests[1] && (requests[0].frames[0]?.slots.stop || obstacle(requests[0])))
     return [find(sure, line, all, scene)]
+  // The "Lisbon is off" of "Lisbon is off, we're doing Porto instead, rename it" only says why.
+  if (sure?.name === 'rename' && !opinion.doubtful && requests.every((one) => one.guess && one.frames[0]?.slots.drop))
+    return [find(sure, line, all, scene)]
   const gaps = pieces.filter(({ gap }) => gap)
   const partly = { ...attempt, pieces, requests, all, gaps, figures: holdsFigures(line, gaps) }
   // The order of "shoot Dana 20 and what have I got left" is no part of the question.

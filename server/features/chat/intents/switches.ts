@@ -1,6 +1,6 @@
 import * as f from '../../../../shared/api/fields.ts'
 import * as Kinds from '../../../../shared/kinds/index.ts'
-import { describeFreeze } from '../../../actions/freeze.ts'
+import { describeFreeze, stoppingOf } from '../../../actions/freeze.ts'
 import { snapshotOf } from '../../../actions/snapshot.ts'
 import { changeIn } from '../../../memory/change.ts'
 import * as Memories from '../../../memory/memories.ts'
@@ -60,6 +60,13 @@ export const freeze = define({
   act: freezeNow,
 })
 
+const NEXT_STEPS =
+  'look through Activity, revoke any agent that you doubt, and sign out everywhere in Settings. I can’t reverse a payment that is already on the chain.'
+
+async function isFrozen(at: Turn['at']): Promise<boolean> {
+  return Boolean((await Memories.get(at, 'freeze')) ?? (await snapshotOf(at))?.paused)
+}
+
 export const reportFraud = define({
   name: 'reportFraud',
   kind: 'change',
@@ -70,11 +77,15 @@ export const reportFraud = define({
   // It is a report and no order, so the freeze is always offered and never assumed.
   patterns: ['(unsure: report [a] (fraud|scam|theft))'],
   resolve: () => change('freeze', '', {}),
-  describe: () => ({
-    summary: 'Freeze all payments?',
-    reply:
-      'Freeze first: one tap stops all payments. Then look through Activity, revoke any agent that you doubt, and sign out everywhere in Settings. I can’t reverse a payment that is already on the chain.',
-  }),
+  async describe({ at }) {
+    if (!(await isFrozen(at)))
+      return { summary: 'Freeze all payments?', reply: `Freeze first: one tap stops all payments. Then ${NEXT_STEPS}` }
+    // The card stays, since a second freeze takes back an unfreeze that is signed and not yet sent.
+    const state = (await stoppingOf(at))
+      ? `You already froze payments. ${await describeFreeze(at)}`
+      : 'Payments are already stopped.'
+    return { summary: 'Keep all payments frozen?', reply: `${state} Now ${NEXT_STEPS}` }
+  },
   act: freezeNow,
 })
 
@@ -102,7 +113,7 @@ export const unfreeze = define({
   resolve: ({ bare }, scene) =>
     bare && lastPaused(scene) ? new HandOver('resumeAgent', { agent: lastPaused(scene) }) : {},
   async describe({ at }) {
-    if ((await Memories.get(at, 'freeze')) ?? (await snapshotOf(at))?.paused) return { summary: 'Unfreeze payments?' }
+    if (await isFrozen(at)) return { summary: 'Unfreeze payments?' }
     throw new Question('Payments aren’t frozen, so there is nothing to turn back on.')
   },
   act: (turn) =>

@@ -11,9 +11,11 @@ import { clauseAt } from './story.ts'
 // "I owe him" and "he owes me" have nearly the same words, so who does what to whom decides, and not the classifier.
 
 const I = String.raw`\b(?:i|we)(?: (?:still|also|just|now|really|actually|do|have|had|will|am|already))*`
+/** Somebody else owes a sum, and to nobody who is named: "the Hendersons owe 680". */
+const THEY_OWE = String.raw`\b(?:owes|(?:they|(?:the|my|our) \w+s)(?: still| now| both)? owe) (?:\W )?\d\S*(?!\S| to\b)`
 const SIGNS: Record<Direction, RegExp> = {
   in: new RegExp(
-    String.raw`\b(?:owes?|owed|owing|reimburs\w+|repay\w*) (?:me|us)\b|\b(?:pay|paying|get|getting) (?:me|us) back|\b(?:need|want|get|getting) (?:\S+ ){1,2}back (?:from|off)\b|\bnot (?:yet )?invoiced|\bdid (?:\S+ )?work for|\bnot (?:paid|given|sent) (?:me|us|my)\b|\b(?:he|she|they) (?:still )?(?:has|have) not paid|\b(?:from|off) me\b|(?:${I}|^) ?(?:lent|loaned|spotted|fronted|sold|invoiced|billed|overpaid) (?!me\b|us\b)|\b(?:overcharged|underpaid) (?:me|us)\b`,
+    String.raw`${THEY_OWE}|\b(?:owes?|owed|owing|reimburs\w+|repay\w*) (?:me|us)\b|\b(?:pay|paying|get|getting) (?:me|us) back|\b(?:need|want|get|getting) (?:\S+ ){1,2}back (?:from|off)\b|\bnot (?:yet )?invoiced|\bdid (?:\S+ )?work for|\bnot (?:paid|given|sent) (?:me|us|my)\b|\b(?:he|she|they) (?:still )?(?:has|have) not paid|\b(?:from|off) me\b|(?:${I}|^) ?(?:lent|loaned|spotted|fronted|sold|invoiced|billed|overpaid) (?!me\b|us\b)|\b(?:overcharged|underpaid) (?:me|us)\b`,
   ),
   out: new RegExp(
     String.raw`(?:${I} |^)(?:owe|borrowed) (?!me\b|us\b)|\b(?:lent|loaned|spotted|fronted|invoiced|billed|covered|sold|sells|selling|charging) (?:me|us)\b|\b(?:pay|paying|give|giving) (?:him|her|them) back|${I} not paid|\bs?he (?:also |just )?(?:got|covered|paid for) (?!(?:\S+ )?(?:invoice|bill|loan))|(?<!${I}|^) overpaid\b|${I} (?:overcharged|underpaid)\b`,

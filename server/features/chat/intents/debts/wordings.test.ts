@@ -188,3 +188,7 @@ test('the start of a name finds its debt, which then takes a tap to close', asyn
   expect(await left(debt)).toEqual(['240'])
   await talk(owner, [['yes', 'That debt is closed']])
 })
+
+test('what others owe is owed to the owner', () => {
+  reads(['ok the Hendersons owe 680 for shelving'], { direction: 'in', amount: '680' })
+})

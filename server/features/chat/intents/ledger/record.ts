@@ -40,7 +40,7 @@ const SIDE = '[its|(it|that) (is|was)] [a|for] (category: business|work|personal
 
 /** Takes a figure that counts something, so that the amount does not: "1 semester of meals, 780". */
 const counted = Slot.flag(
-  '{count} (semester|semesters|term|terms|bag|bags|box|boxes|pack|packs|bottle|bottles|pair|pairs) of|for {count} (night|nights|people|guests|adults|kids)',
+  '{count} (semester|semesters|term|terms|bag|bags|box|boxes|pack|packs|bottle|bottles|pair|pairs) of|for {count} (night|nights|people|guests|adults|kids|of (them|those|these|us))',
 )
 
 /** An answer to "how much?". */

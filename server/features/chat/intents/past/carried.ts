@@ -7,7 +7,7 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import type { Span } from '../../../query/query.ts'
-import { othersIn, pointerIn, pointsAtThing, pointsBack, unbackedIn } from './relating.ts'
+import { othersIn, pointerIn, pointsAtAgent, pointsAtThing, pointsBack, unbackedIn } from './relating.ts'
 
 // What a question about the past leaves out, because the one before it said so.
 
@@ -74,8 +74,13 @@ export function related(pointer: (said: Said) => string | undefined = pointerIn,
       const isTaken =
         (!pointsAtThing(said) && Object.keys(askedBefore(said.scene)).length > 0) ||
         (hasSubject && isSameSubject(said) && Object.values(subjectBefore(said.scene, said)).some(Boolean))
+      const isAgent = hasSubject && words === 'it' && pointsAtAgent(said)
+      // "Has Raj had anything else?" is answered by all that he had, since the answer lists it.
+      const isListed = said.has('payee') && /\b(?:(?:what|\w+thing) else|any other payments?)\b/i.test(said.line.text)
       const word =
-        (!(isTaken && pointsBack(said, words)) && words) || (!othersBefore(said) && othersIn(said)) || unbackedIn(said)
+        (!(isAgent || (isTaken && pointsBack(said, words))) && words) ||
+        (!isListed && !othersBefore(said) && othersIn(said)) ||
+        unbackedIn(said)
       if (word) throw new Question(`Which payments do you mean by “${word}”? Name a payee, a purpose or a time.`)
       return undefined
     },

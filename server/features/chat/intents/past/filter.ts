@@ -16,7 +16,7 @@ import * as Categories from '../../../ledger/categories.ts'
 import { exceptionsIn } from '../../../query/sums.ts'
 import { askedBefore, carried, isSameSubject, isWithin, othersBefore, subjectBefore } from './carried.ts'
 import { isAboutIncome } from './direction.ts'
-import { pointsBack } from './relating.ts'
+import { pointsAtAgent, pointsBack } from './relating.ts'
 import { timeSlots } from './time.ts'
 
 export { spanOf } from './time.ts'
@@ -126,6 +126,7 @@ export const filterSlots = {
     read(said) {
       const { agent } = pointsBack(said) ? askedBefore(said.scene) : {}
       if (said.has('spender')) return spenderOf(said.scene)
+      if (!agent && !said.has('agent') && !said.has('agents') && pointsAtAgent(said)) return spenderOf(said.scene)
       if (!said.has('agent')) return said.has('agents') ? '*' : (agent as string | undefined)
       const [only, another] = fitting(said.scene, ['agent'], said.text('agent'))
       return only && !another ? String(only.value.name) : said.text('agent')

@@ -61,3 +61,13 @@ it('changes only what a follow-up names', () => {
     shape: { type: 'compared', with: { first: '2025-12-01' } },
   })
 })
+
+it('takes "it" for the agent that was just spoken of', () => {
+  const claude = { kind: 'agent', subject: 'c1', value: { name: 'Claude' } } as const
+  const { intents } = hear(['pause claude', 'has it actually bought anything yet'], [claude])
+  expect(intents).toMatchObject([{ kind: 'history', args: { agent: 'Claude' } }])
+})
+
+it('answers "anything else" for a payee with all that they had', () => {
+  expect(read('did i pay alice anything else this week')).toMatchObject({ args: { payee: { name: 'Alice' } } })
+})

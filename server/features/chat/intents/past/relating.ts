@@ -65,6 +65,12 @@ export function pointsBack(said: Said, words = pointerIn(said)): boolean {
   return words !== undefined && !APART.test(words.split(' ')[0] ?? '')
 }
 
+/** Whether "it" is what does the paying, straight after talk of an agent: "has it actually bought anything?". */
+export function pointsAtAgent({ line, scene: { last } }: Said): boolean {
+  const isOnAgent = /agent/i.test(last?.intent ?? '') || last?.frames[0]?.slots.agent !== undefined
+  return isOnAgent && /\b(?:has|did|does) it\b|\bit (?:has|been|spent|bought|paid|tried)\b/.test(Line.words(line))
+}
+
 /** The word, if any, by which it asks for all but what was spoken of: "anyone else", "other clients". */
 export function othersIn(said: Said): string | undefined {
   const isOther = (_: string, word: string, next: string): boolean =>

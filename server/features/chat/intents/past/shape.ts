@@ -1,6 +1,7 @@
 import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { Grouping, Shape } from '../../../query/query.ts'
+import { othersIn } from './relating.ts'
 
 /** Longer lists belong on the Money screen. */
 export const MAX_LINES = 25
@@ -40,6 +41,8 @@ function read(said: Said): Shape | undefined {
   if (said.has('largest')) return { type: 'largest', limit: limitOf(said, 5) }
   if (said.has('latest')) return { type: 'list', limit: limitOf(said, 5) }
   if (said.has('list')) return { type: 'list', limit: said.has('all') ? MAX_LINES : USUAL_LINES }
+  // A yes to "anything else?" could rest on the very payment that was just spoken of.
+  if (said.has('as_any') && said.has('payee') && othersIn(said)) return { type: 'list', limit: USUAL_LINES }
   const type = (['count', 'any', 'total'] as const).find((name) => said.has(`as_${name}`))
   return type && { type }
 }

@@ -117,3 +117,17 @@ describe('what a lead is worth and called', () => {
     expect(intents[0]).toMatchObject(changed({ name, amount: '300' }))
   })
 })
+
+it('renames a goal whose plan has changed, and does not drop it', () => {
+  const { intents } = say('macbook is off, we’re doing porto instead. rename it')
+  expect(intents).toMatchObject([changed({ name: 'porto' })])
+})
+
+it('drafts a note on a contact while a payment lacks its amount', () => {
+  const { intents } = say(['send that to bob as a referral fee', 'add a note on bob that he likes tea'])
+  expect(intents).toMatchObject([{ certainty: 'guess', ...changed({ text: 'bob: he likes tea' }) }])
+})
+
+it('does not take a count of things for their price', () => {
+  expect(say('spent 36 on domains for three of them').intents).toMatchObject([{ amount: '36' }])
+})

@@ -4,6 +4,7 @@ import type { KindName } from '../../../../../shared/kinds/index.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { counted } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
+import * as Proposals from '../../../../memory/proposals.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { nameOf } from '../../../intent/party.ts'
 import { lastPerson } from '../../../intent/people.ts'
@@ -12,7 +13,7 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Goals from '../../../ledger/goals.ts'
 import * as Search from '../../../recall/search.ts'
 import { assertMemoryOn } from '../../changes.ts'
-import { define } from '../../definition.ts'
+import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { readable } from '../../words.ts'
 import { todayOf } from '../past/answer.ts'
@@ -65,6 +66,14 @@ function headingOf([kind]: KindName[], found: Memory[]): string {
   if (kind !== 'lead') return HEADING
   const worth = Money.sum(found.map(({ value }) => Money.from(String(value?.amount ?? 0))))
   return `You have ${counted(found.length, 'open lead')}${worth > 0n ? `, worth ${Money.usdc(worth)} in all` : ''}:`
+}
+
+/** A line for each unsigned change that speaks of something, as a rename does of the new name. */
+async function stillUnsigned({ at, context }: Turn, about: string): Promise<string[]> {
+  return (await Proposals.open(at))
+    .map((row) => Proposals.present(context, row).summary)
+    .filter((summary) => stems(about)[0] && stems(about).every((word) => stems(summary).includes(word)))
+    .map((summary) => `This is still unsigned, and counts only once you sign it on its card: ${summary}`)
 }
 
 export const recall = define({
@@ -159,6 +168,7 @@ export const recall = define({
       !kind || kinds.includes(of as KindName) ? intent : [],
     )
     const drafts = await Drafts.stillDrafts(at, saving, about)
+    if (found.length === 0 && about) drafts.push(...(await stillUnsigned(turn, about)))
     if (found.length === 0 && drafts[0]) return { reply: ['I have nothing saved on that yet.', ...drafts].join('\n') }
     if (found.length === 0)
       return { reply: about ? `I remember nothing about “${about}” yet.` : whenEmpty(REMEMBERED, kinds) }

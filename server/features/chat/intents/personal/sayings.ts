@@ -181,7 +181,9 @@ function wholeNote(said: Said, name: string): string | undefined {
   said.unsure ||= AS_MEMO.test(note) || mayBeMemo(said, name)
   // Asked what to note, the owner may go on with what they were telling of: "she wants the arm too, so 135".
   said.unsure ||= Boolean(said.scene.amended) && SUM.test(note)
-  return note || undefined
+  const named = note.replace(/^(?:on|about) ([^\s:]+(?: [^\s:]+)??)(?: that|:) /i, '$1: ')
+  said.unsure ||= /^(?:on|about) /i.test(note)
+  return named || undefined
 }
 
 /** The owner's words as they were typed. */
@@ -236,6 +238,7 @@ export const note = define({
     },
   ],
   patterns: [
+    '(add|make|save|leave|put) a note (note: (on|about) {known} (that|:) {sentence})',
     '(remember|note [down|to self]|keep in mind|(make|(unsure: add|save|take)) a note [(unsure: saying)]|(unsure: jot|write) down|do not forget|fyi) [that|:|,] ({note:sentence}|{note:quote})',
     '(unsure: (add|make|take|save|write|leave|create) a [quick|new] note [for me]) {end}',
     '(unsure: (jot|write) (note: (it|that|this) down [,] [but|and] do not (pay|send) [{words}]))',
