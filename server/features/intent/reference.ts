@@ -1,3 +1,4 @@
+import * as Money from '../../../shared/money.ts'
 import * as Name from '../../../shared/reading/name.ts'
 import { isEveryday } from './classifier/classify.ts'
 import type { Scene } from './context.ts'
@@ -18,6 +19,7 @@ import { orNothing } from './slot.ts'
 const POINTER = /^(?:it|its|that|this|there|(?:that|this) one|same)$/i
 const PERSON = /^(?:him|her|them)$/i
 const THAT_MUCH = /\bthat (?:much|amount|figure|as (?:the|a|my) \w+)\b/i
+const ALL_OF_IT = /\b(?:all (?:of )?(?:that|this|it)|(?:it|that) all|both)\b/i
 const ANSWERS_WITH_A_SUM = /^(?:convert|history|income)$/
 const PAYS_THAT = /\b(?:send|pay) (?:that|it) to\b/i
 const COMES_IN = /^(?:sendInvoice|requestMoney|owedToMe|recordIncome|regularIncome|addLead)$/
@@ -77,6 +79,11 @@ function offered(intent: Intent, name: string, scene: Scene, line: Line.Line): u
   if (name === 'when' && needed && points && last?.intent === 'addBill') return before.when
   if (name === 'amount' && shown?.rate?.period === 'week' && points && intent.name === 'saveRegularly')
     return shown.rate.amount
+  // After a list, "all that" is its total, and not its last sum. `afford` adds up by itself a list that still waits.
+  const listed = name === 'amount' && !isStale ? (last?.frames.flatMap(({ slots }) => slots.amount ?? []) ?? []) : []
+  if (listed[1] && intent.name === 'afford' && last?.stage === 'waiting') return undefined
+  if (listed[1] && ALL_OF_IT.test(line.text) && !intent.check && (needed || intent.name === 'afford'))
+    return Money.format(Money.sum(listed.map((amount) => Money.from(String(amount)))))
   // Arithmetic is no topic. It shows in that the last topic's amount is no longer the figure in hand.
   const isWorked = before.amount !== undefined && before.amount !== figure?.amount && !before.sum
   const takesAnswer =

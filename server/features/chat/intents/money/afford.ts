@@ -11,11 +11,12 @@ import { type Asked, answer } from './affording.ts'
 import { budgetIn, type Flow, going, regularly, trackedAs, waitingFlows } from './flows.ts'
 import { defineFigure } from './left-out.ts'
 import type { Period } from './rates.ts'
-import { failing, HOW_SHORT, rates, stating, supposing } from './supposing.ts'
+import { failing, HOW_SHORT, monthsIn, rates, stating, supposing, thatLong } from './supposing.ts'
 import { addsOnly, followsSupposing, isOnSame, kept, lastWeighed, split, thingPriced } from './weighing.ts'
 import { plan } from './worked.ts'
 
 const MARKED = /\b(\d\d?(?:\.\d+)?) ?% (?:(off|discount)|(?:sales )?tax|vat|tip)\b/
+const NO_WORK = /\w+ months? (?:off|unpaid|not working|(?:with no|without|of no) (?:income|work\w*|pay|(?:a )?job))\b/
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
 
@@ -77,7 +78,9 @@ function weigh(
 }
 
 /** The request as it is weighed, in the light of the bill or the budget that was just spoken of. */
-function resolve(said: Parameters<typeof weigh>[0], scene: Scene): Asked | HandOver {
+function resolve({ idle, ...said }: Parameters<typeof weigh>[0], scene: Scene): Asked | HandOver {
+  if (idle && !said.amount && !regularly({ way: 'out', amount: '0', what: said.what }).every)
+    return new HandOver('runway', { months: idle, supposed: said.supposed, unpriced: said.unpriced })
   const asked = weigh(said, scene)
   if (asked instanceof HandOver) return asked
   const tracked = trackedAs(scene, asked.amount)
@@ -111,7 +114,14 @@ export const afford = defineFigure({
     held: Slot.flag(
       'held|blocked|stopped|denied|(go|get) [straight] through|(need|needs|take|takes|require|without) [a|my] (signature|sig|signing|approval)|(have|need) to (sign|approve)|ask me',
     ),
-    months: kept({ ...months, read: (said, name) => (plan(said) ? undefined : months.read(said, name)) }),
+    months: kept({
+      ...months,
+      read: (said, name) => (plan(said) ? undefined : (months.read(said, name) ?? thatLong(said))),
+    }),
+    idle: Slot.custom({
+      schema: z.int().min(1),
+      read: (said) => (said.has('idle') ? said.count('idle') : monthsIn(NO_WORK.exec(Line.words(said.line))?.[0])),
+    }),
     rates,
     date: {
       ...deadline,
@@ -180,6 +190,11 @@ export const afford = defineFigure({
       after: ['afford'],
       pattern: '(what if (it is|its|i (get|buy))|(what|how) about) (quantity: {count}) (tickets|nights|seats|people)',
       carry: (slots) => (slots.quantity ? slots : undefined),
+    },
+    {
+      after: ['afford'],
+      pattern: '[for] {idle:count} [months]',
+      carry: (slots, { idle }) => (slots.idle && !slots.amount && Number(idle) <= 36 ? slots : undefined),
     },
     stating(['afford'], { facts: true }),
     failing(['afford']),

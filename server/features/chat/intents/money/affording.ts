@@ -4,7 +4,7 @@ import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import * as Name from '../../../../../shared/reading/name.ts'
-import { list } from '../../../../../shared/words.ts'
+import { counted, list } from '../../../../../shared/words.ts'
 import { preview } from '../../../../actions/judge.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import { isSaving, total } from '../../../forecast/project.ts'
@@ -35,6 +35,8 @@ export type Asked = Supposed & {
   /** How many of the thing, and over how many months. */
   quantity?: number | undefined
   months?: number | undefined
+  /** How many months are to pass with no income. */
+  idle?: number | undefined
   /** A percentage on top of the price, which is negative for a discount. */
   markup?: number | undefined
   date?: string | undefined
@@ -210,10 +212,11 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     }
   const today = todayOf(turn)
   const date = asked.date === today ? undefined : asked.date
-  const stretch = { today, days: date ? Calendar.daysBetween(today, date) : FORECAST_DAYS }
+  // Beside three months of rent, every other cost that repeats counts for three months too.
+  const days = date ? Calendar.daysBetween(today, date) : FORECAST_DAYS * ((isMonthly && asked.months) || 1)
   // A cost or an income that was named counts, even if its day is further off.
-  const worth = (flow: Flow): bigint => within([{ ...flow, date: undefined }], stretch)
-  const plus = isRegular ? [] : going('out', stretch.days > FORECAST_DAYS ? flows.map(regularly) : flows).map(worth)
+  const worth = (flow: Flow): bigint => within([{ ...flow, date: undefined }], { today, days })
+  const plus = isRegular ? [] : going('out', days > FORECAST_DAYS ? flows.map(regularly) : flows).map(worth)
   const more = known && (plus[0] || quantity > 1) ? priced(Money.format(known.amount), quantity, plus) : undefined
   const price = said
     ? priced(said, quantity, plus)
@@ -253,7 +256,9 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const by = price.due ? ((plus[0] ?? due[0]) ? (date ?? Calendar.addDays(today, FORECAST_DAYS)) : undefined) : date
   const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, by, due)
   const hoped = Money.sum(going('in', flows).map(worth))
-  const first = every && `That is due every ${every}, and I weigh only the first payment.`
+  const first = every
+    ? `That is due every ${every}, and I weigh only the first payment.`
+    : isMonthly && plus[0] && !date && `That is for ${counted(quantity, 'month')}.`
   const lead = [
     describeRisk(turn, payee),
     asked.plan && `${asked.plan} Could you pay it at once?`,

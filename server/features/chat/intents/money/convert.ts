@@ -6,6 +6,7 @@ import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import type { Scene } from '../../../intent/context.ts'
 import type { Topic } from '../../../intent/dialogue.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import { Question } from '../../../intent/grammar/question.ts'
 import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
@@ -79,6 +80,8 @@ const slots = {
   earning: Slot.flag('earn|interest|yield'),
   per: unit(`(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual)`),
   ...naming,
+  /** It lies between two figures, and only the last one is kept. */
+  difference: Slot.flag('(of|half|split) [the|that] difference'),
   /** A month that is named, in which a schedule has a number of payments and no average. */
   during: Slot.custom({
     schema: ahead.schema,
@@ -123,6 +126,8 @@ function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Ar
   if (earning && !said.period && unit && unit !== 'hour')
     return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
   if (said.covering ?? said.worked) return said
+  if (said.difference && !amount && !said.sum)
+    throw new Question('I can’t tell which two figures you mean. Ask “what is 900 minus 400?”, and then about “that”.')
   if (said.workdays) return { ...said, times: 5, period: 'week', typed: figure?.amount }
   // After "set aside 10% of each income", "that" is the share.
   const share = change?.intent === 'saveRegularly' ? change.frames[0]?.slots.share : undefined

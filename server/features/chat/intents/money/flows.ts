@@ -129,8 +129,11 @@ export function trackedAs({ change }: Scene, amount: unknown): string | undefine
   return z.string().safeParse(name ?? who).data
 }
 
-/** The category whose budget was just spoken of. */
-export function budgetIn({ last, change }: Scene): string | undefined {
+/** The category whose budget was just spoken of or, if the question `points` back, that the last expense came out of. */
+export function budgetIn({ last, change, memories }: Scene, { points = false } = {}): string | undefined {
+  const note = points && last?.intent === 'recordExpense' && String(last.frames.at(-1)?.slots.about ?? '')
+  const budgets = memories.filter(({ kind }) => kind === 'categoryBudget')
+  if (note) return budgets.find(({ subject }) => Categories.matcher(subject)({ note }))?.subject
   const topic = [last, change].find((one) => /^(?:budgetLeft|setCategoryBudget)$/.test(one?.intent ?? ''))
   const { about, category = about } = topic?.frames.at(-1)?.slots ?? {}
   return z.string().safeParse(category).data

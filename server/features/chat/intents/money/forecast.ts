@@ -2,6 +2,7 @@ import { FORECAST_DAYS, MAX_FORECAST_DAYS } from '../../../../../shared/api/fore
 import * as Calendar from '../../../../../shared/calendar.ts'
 import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { list } from '../../../../../shared/words.ts'
 import { figuresOf } from '../../../advice/figures.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
@@ -84,7 +85,13 @@ export const forecast = defineFigure({
     const date = said.date ?? (days > FORECAST_DAYS && days <= MAX_FORECAST_DAYS ? due : undefined)
     return { ...said, date, supposed: together(waiting, supposed) }
   },
-  async answer(turn, { date = Calendar.addDays(todayOf(turn), FORECAST_DAYS), usual, ...supposed }) {
+  async answer(turn, { date: asked, usual, ...supposed }) {
+    const soon = Calendar.addDays(todayOf(turn), FORECAST_DAYS)
+    const { items } = (await lookAhead(turn, MAX_FORECAST_DAYS)).expected
+    // "If both come through" looks as far ahead as the last of them.
+    const awaited = supposed.hoped === '*' && !turn.memoryOff ? items.flatMap((item) => item.date ?? []) : []
+    const date = asked ?? [soon, ...awaited].sort().at(-1) ?? soon
+    const later = items.filter((item) => item.date && item.date > date).map(({ name }) => name)
     const days = Calendar.daysBetween(todayOf(turn), date)
     if (days > MAX_FORECAST_DAYS) return { reply: 'I can look at most a year ahead. Name an earlier date.' }
     const { stale } = await financesOf(turn)
@@ -118,6 +125,7 @@ export const forecast = defineFigure({
       end.kept !== '0' && `You keep ${Money.display(end.kept)} set aside.`,
       expected &&
         `${expected}, which would ${hoped < 0n ? `leave you ${Money.display(-hoped)} short` : `make ${Money.display(hoped)}`}.`,
+      expected && later[0] && `I don’t count what is expected later: ${list(later)}.`,
       ahead.drafted,
       daily ? `That is your pace of the last ${recent?.days} days.` : 'That leaves out everyday spending.',
       ...stale,

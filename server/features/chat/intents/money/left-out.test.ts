@@ -33,3 +33,21 @@ it.each<[string[], object]>([
 ])('keeps or names each part of %j', (messages, args) => {
   expect(say(messages).intents).toMatchObject([args])
 })
+
+it.each<[string[], object]>([
+  [['can I afford a month with no income', 'what about two'], { intent: 'runway', months: 2 }],
+  [['remember that I have no income for 3 months', 'can I cover rent through that'], { what: 'rent', months: 3 }],
+  [['pay Alice 240 and Bob 260', 'can I afford all that'], { amount: '500' }],
+  [['can I afford 3000 for rent', 'how many months could I cover'], { alone: true, unpriced: ['rent'] }],
+  [['what is my forecast', 'what if both come through'], { hoped: '*' }],
+  [['how much did I spend last month', 'what is 25% of the difference'], { kind: 'clarify' }],
+  [['can I afford a 420 desk', 'how much more would I need'], { amount: '420', again: true }],
+])('reads what the last of %j points back at', (messages, args) => {
+  expect(say(messages).intents).toMatchObject([args])
+})
+
+it('spreads the budget that the last expense came out of', () => {
+  const budget = { kind: 'categoryBudget', subject: 'groceries', value: { amount: '280', period: 'month' } } as const
+  const { intents } = say(['spent 50 on groceries', 'how much per day does that leave me'], [budget])
+  expect(intents).toMatchObject([{ about: 'groceries', per: 'day' }])
+})

@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util'
 import * as Dates from '../../../../../shared/dates.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import type { Scene } from '../../../intent/context.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { stems } from '../../../intent/remembered.ts'
 import { type Definition, define, type Turn } from '../../definition.ts'
+import { shownIn } from '../../shown.ts'
 import { MONTHS } from '../personal/deadline.ts'
 import { describeFlow, type Flow } from './flows.ts'
 import type { Supposed } from './price.ts'
@@ -110,6 +112,12 @@ function uncarried(name: string, now: Asked, { last }: Scene): string[] {
   ]
 }
 
+/** Whether a message changed nothing in the question before it. */
+function isAskedAgain(name: string, slots: object, { last }: Scene): boolean {
+  const plain = (one: object = {}): unknown => JSON.parse(JSON.stringify({ ...one, stated: undefined }))
+  return SUPPOSES.test(name) && last?.intent === name && isDeepStrictEqual(plain(slots), plain(last.frames[0]?.slots))
+}
+
 /** Defines a question whose answer names each qualifying part that left no trace in it. */
 export const defineFigure: typeof define = (own): Definition => {
   const definition = define(own)
@@ -119,11 +127,13 @@ export const defineFigure: typeof define = (own): Definition => {
     ...definition,
     resolve(slots, scene, intents) {
       const args = resolve ? resolve(slots, scene, intents) : slots
-      const dropped = args instanceof HandOver ? [] : uncarried(name, args as Asked, scene)
+      if (args instanceof HandOver) return args
+      if (isAskedAgain(name, slots as object, scene)) return { ...(args as Asked), again: true }
+      const dropped = uncarried(name, args as Asked, scene)
       return dropped[0] ? { ...(args as Asked), uncarried: dropped } : args
     },
     async answer(turn: Turn, given: unknown) {
-      const { uncarried, ...args } = given as Asked
+      const { uncarried, again, ...args } = given as Asked & { again?: true }
       const outcome = await answer(turn, args)
       const answered = { name, text: turn.text, args, reply: outcome.reply }
       if (!/\d USDC/.test(outcome.reply)) return outcome
@@ -131,7 +141,9 @@ export const defineFigure: typeof define = (own): Definition => {
       const unused = unusedParts(answered).map((words) => `“${words.trim().slice(0, 60)}”`)
       const own = unused[0] && `I couldn’t use ${list(unused)}, so this answer leaves that out.`
       const earlier = uncarried && `This leaves out ${list(uncarried)} from your last question.`
-      return { ...outcome, reply: [outcome.reply, own, earlier].filter(Boolean).join('\n') }
+      const isSame = again && !own && isDeepStrictEqual(shownIn(outcome), turn.before.shown)
+      const same = isSame && 'Those are the same figures as before: I found nothing new to count in your message.'
+      return { ...outcome, reply: [outcome.reply, own, earlier, same].filter(Boolean).join('\n') }
     },
   }
 }

@@ -43,6 +43,10 @@ const slots = {
       /\bhow many (?:months|weeks)(?:'| worth)?(?: of)?(?: my)? (?:rent|mortgage|tuition)\b/i.test(line.text) ||
       undefined,
   }),
+  /** Set for "how many months could I cover?", which is about the cost that was just spoken of. */
+  covers: Slot.flag('(can|could|would) (i|we|that|it) (cover|afford|pay [for]) [?] {end}'),
+  /** How many months the money is to last, where `afford` was asked that. */
+  months: Slot.custom({ schema: z.int().min(1), read: () => undefined }),
   /** One part of the usual spending, which is dropped. */
   dropped: Slot.text(['(without|cut|stop|drop|quit|cancel|no more) [out|buying] [the|my] {@:purpose}']),
   /** Nothing is counted as coming in, so the loss of a payer changes nothing. */
@@ -72,7 +76,7 @@ async function billsBeside(turn: Turn, named: (string | undefined)[]): Promise<F
   }))
 }
 
-async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outcome> {
+async function answer(turn: Turn, { months = 0, ...said }: Slot.Values<typeof slots>): Promise<Outcome> {
   assertMemoryOn(turn)
   const { flows: named, source } = await flowsOf(turn, said, { usual: true })
   // What must come in each month has to cover each sum that is named, every month.
@@ -136,8 +140,10 @@ async function answer(turn: Turn, said: Slot.Values<typeof slots>): Promise<Outc
     lasts >= 60 && lasts < MAX_DAYS
       ? ` That is ${counted(Math.floor(lasts / 30), 'month')}, until ${Dates.format(Calendar.addDays(today, lasts))}.`
       : ''
+  const needed = Money.toCents(burn * BigInt(months) + onceOf(costs))
+  const verdict = `${lasts >= months * 30 ? 'Yes' : 'No'}: ${counted(months, 'month')} would take ${Money.usdc(needed)}. `
   return {
-    reply: `${pace} At that pace, with ${coming}, ${what}${onceOf(costs) ? `, less ${Money.display(onceOf(costs))},` : ''} lasts about ${counted(lasts, 'day')}.${end}`,
+    reply: `${months ? verdict : ''}${pace} At that pace, with ${coming}, ${what}${onceOf(costs) ? `, less ${Money.display(onceOf(costs))},` : ''} lasts about ${counted(lasts, 'day')}.${end}`,
   }
 }
 
@@ -154,8 +160,10 @@ export const runway = defineFigure({
     '(unsure: what|how much) (even: (do|would) i (need|have) to (bill|earn|make)) [(a|per|each) month] to (break even|cover [my] (costs|expenses)) [(stated: (and|plus) {rest})]',
   ],
   sequels: [stating(['runway'], { facts: true }), failing(['runway'])],
-  resolve({ until, length, drafted, takes, ...said }, scene) {
+  resolve({ until, length, drafted, takes, covers, ...said }, scene) {
     const { supposed = [], unpriced, hoped, funds } = said
+    if (covers && !supposed[0] && /\b(?:rent|landlord)\b/i.test(JSON.stringify([scene.last, scene.change])))
+      return { ...said, alone: true as const, unpriced: ['rent'] }
     const rate = takes && !said.target && going('out', supposed).findLast(({ every }) => every)
     if (rate) return new HandOver('convert', { amount: rate.amount, period: rate.every, long: true })
     if ((until || length) && !supposed.some(({ every }) => every) && !funds)

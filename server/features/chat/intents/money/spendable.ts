@@ -168,7 +168,7 @@ export const safeToSpend = defineFigure({
     '(how much [money|usdc|cash]|what) (can|may) (i|you) [still|safely] spend',
   ],
   resolve({ after, ...said }, scene) {
-    const about = budgetIn(scene)
+    const about = budgetIn(scene, { points: after })
     if (about && /day|week/.test(said.period ?? '') && !said.supposed && !said.funds)
       return new HandOver('budgetLeft', { about, per: said.period })
     return { ...(after && waitingFlows(scene)[0] && { supposed: waitingFlows(scene) }), ...said }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import * as Money from '../../../../../shared/money.ts'
+import * as NumberWords from '../../../../../shared/reading/number-words.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
@@ -19,7 +20,7 @@ import { assertCountable, SHARE } from './unread.ts'
 
 const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]|still (pay|cover|make)) [i] [have] [pay|paying|paid] [my|the] ${COST}|(and|,) [my|the] ${COST}|(and|after|plus|if i [fully] fund) [my|the] {goal}`
 /** Money that is counted on, and given no figure: "once Acme pays", "if I get the job". */
-const HOPES = `(if|once|when|after|assuming) ([the|my|that] ({payer:known}|they|he|she|it|that|everyone|{payer:thing}) [all|actually|finally]
+const HOPES = `(if|once|when|after|assuming) ([the|my|that] ({payer:known}|they|he|she|it|that|everyone|(both|all) [of (them|those)]|{payer:thing}) [all|both|actually|finally]
   (pay|pays|has paid|lands|arrives|closes|clears|signs|happens|(comes|come) (in|through))|i (get|land|win) (it|that|paid|the {payer:thing}))`
 const FAILS = `if (i|it|that|they|{person}|{known}) ((does|do|will) not [get (it|that)|happen|pay [me]|come [in|through]|land|sign]|falls through|stop [paying]|stops [paying]|never (pays|pay))`
 
@@ -158,6 +159,18 @@ export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find 
       },
     }),
   }
+}
+
+/** The number of months that some words name: "a month", "three months". */
+export function monthsIn(text = ''): number | undefined {
+  const [, count] = /\b(\w+) (?:whole |full |more )?months?\b/.exec(text.toLowerCase()) ?? []
+  return count === 'a' ? 1 : Number(count) || Number(NumberWords.parse([count ?? ''])) || undefined
+}
+
+/** The months of "through that", which the message before spoke of. */
+export function thatLong({ line, scene: { unread, last } }: Said): number | undefined {
+  const points = /\b(?:through|throughout|during) (?:all )?(?:that|it)\b|\bfor that long\b/.test(Line.words(line))
+  return points ? monthsIn(unread ?? String(last?.frames[0]?.slots.note)) : undefined
 }
 
 const SHORT_MONTHS = MONTHS.flatMap((names) => names.split('|').slice(0, -1)).join('|')

@@ -92,7 +92,8 @@ export function kept<Value>(slot: Slot.Slot<Value>): Slot.Slot<Value> {
 
 /** What the price is for. A bill or a goal that stands beside another price is one more cost, and not that. */
 export function thingPriced(said: Said, name: string): string | undefined {
-  const [{ price, others }, bills, found] = [split(said), billsIn(said), said.thing(name)]
+  const [{ price, others }, bills] = [split(said), billsIn(said)]
+  const found = said.thing(name)?.replace(/ (?:through|during)$/, '')
   const isBeside =
     others.some(({ what }) => what === found?.toLowerCase()) ||
     (bills.includes(found?.toLowerCase() ?? '') && /\b(?:afford|buy|get|spend|and|plus)\b/.test(price?.clause ?? ''))
