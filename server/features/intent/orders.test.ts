@@ -277,3 +277,7 @@ describe('any text', () => {
     expect(say('ok, '.repeat(200)).intents).toEqual(answers('refuse', /150 clauses/))
   })
 })
+
+it.each(['beer and pizza', 'the logo and icons'])('keeps all of the memo "%s"', (memo) => {
+  expect(say(`pay Bob 12 for ${memo}`).intents).toEqual(pays('guess', [BOB, '12', memo]))
+})

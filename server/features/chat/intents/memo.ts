@@ -148,7 +148,7 @@ export function bareMemoOf(said: Said, range: Range): string | undefined {
   return isMarked || (isThing && isWord) ? text.slice(0, 280) || undefined : undefined
 }
 
-export const MEMO = `(for {memo:phrase}|[for] {memo:quote}
+export const MEMO = `(for {memo:phrase}|for (memo: {phrase} and ({purpose}|{noun}) {end})|[for] {memo:quote}
   |[,] [with [the|a]] (marked: memo|note|reference|ref|message) [:|saying] ({memo:quote}|{memo:rest})
   |[,|and] (unsure: (marked: (say|tell {pronoun}) [that] (it is|its) for)) {memo:phrase})`
 

@@ -11,7 +11,7 @@ const NOUNS = set(`ad advance album animation apartment app art article artwork 
   club coaching code comic commission computer conference consultation consulting content contract contribution copy
   copywriting cost court cream credit daycare deck delivery deposit design desk development docs documentation dog
   donation drawing dues edit editing equipment essay event expense feature fee film fix flat flower flyer font food
-  footage fund furniture gas gear gift gig graphics guitar haircut hardware headshot help hire house icon illustration
+  footage fund furniture gas gear gift gig graphics guitar haircut hardware headshot help hire home house icon illustration
   image insurance integration intro invoice item job key keyboard kit lab lane laptop laundry layout lesson loan logo
   machine maintenance manual market marketing mastering material media menu migration milk mix mockup money monitor
   mowing mural music nanny newsletter night note office order pack package page paint painting paper parts pass patch

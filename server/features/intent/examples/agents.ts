@@ -30,6 +30,7 @@ export const agents = {
     'is claude waiting on me',
     'did anything get held',
     'anything i need to do',
+    'which payments need a decision',
   ],
   approve: [
     'approve all',
@@ -61,6 +62,9 @@ export const agents = {
     'sign off on it',
     "that one's fine, release it",
     'approve the one to dana',
+    'allow the held transfer',
+    "grant claude's pending request",
+    'okay everything in the queue',
   ],
   reject: [
     "reject dom's payment",
@@ -94,6 +98,8 @@ export const agents = {
     'turn that one down',
     'refuse the pending one',
     'decline it',
+    'veto the held transfer',
+    'disallow the pending 50',
   ],
   connectAgent: [
     'give my coding agent 20 a day, max 2 per payment',
@@ -147,6 +153,8 @@ export const agents = {
     'give the new one 30 a day, 3 per call',
     'i need to rotate the token',
     'can i use it from python',
+    'give claude access',
+    'pair claude with my account',
   ],
   listAgents: [
     'list my agents',
@@ -235,6 +243,9 @@ export const agents = {
     'eh, get rid of claude',
     'ok remove claude completely',
     "revoke claude's token now",
+    'unlink claude',
+    'deauthorise claude',
+    'kick claude off my account',
   ],
   pauseAgent: [
     'pause claude',
@@ -264,6 +275,11 @@ export const agents = {
     'pause claude while i work on it',
     'suspend claude until tomorrow',
     'keep claude paused',
+    'turn off claude',
+    'disable claude',
+    'put my agent to sleep',
+    'switch claude off',
+    'turn claude off for now',
   ],
   resumeAgent: [
     'resume claude',
@@ -295,6 +311,7 @@ export const agents = {
     'let claude go again',
     'start claude back up',
     're-enable claude',
+    "lift claude's suspension",
   ],
   limitAgent: [
     'limit claude to 5 a day',
@@ -338,6 +355,7 @@ export const agents = {
     "lower claude's daily cap",
     "claude's per payment should be 4",
     "raise claude's daily to 70",
+    "increase my agent's cap to 25",
   ],
   alerts: [
     'alert me when a payment is held',
@@ -393,6 +411,7 @@ export const agents = {
     'can i get those on telegram',
     'stop pinging me',
     'same for failed payments',
+    'enable spending warnings',
   ],
   openScreen: [
     'open settings',
@@ -431,6 +450,10 @@ export const agents = {
     'log me out everywhere',
     'sign out my other devices',
     'where are the settings',
+    'switch to the contacts screen',
+    'jump to the agents tab',
+    'go to the home screen',
+    'view the rules page',
   ],
   howTo: [
     'how do i pay someone',
@@ -482,5 +505,10 @@ export const agents = {
     'how can i add a person',
     'how would i make a savings goal',
     'how do i undo an entry',
+    'what are the steps to add a contact',
+    'show me how to split a bill',
+    'how do i create a goal',
+    'how would i connect an agent',
+    'teach me to send an invoice',
   ],
 }

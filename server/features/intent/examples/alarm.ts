@@ -825,6 +825,10 @@ export const alarm = {
     'found my phone, open it back up',
     'start everything again',
     'false alarm, unfreeze',
+    'turn the freeze off',
+    'end the lockdown',
+    'unsuspend my account',
+    'take my account off hold',
   ],
   isFrozen: [
     'am i frozen?',
@@ -866,5 +870,9 @@ export const alarm = {
     'is it safe now, nothing can leave?',
     'are things unfrozen',
     "will rent still go out while it's frozen",
+    'are payments suspended',
+    'check my freeze status',
+    'is spending disabled right now',
+    'is the emergency stop active',
   ],
 }

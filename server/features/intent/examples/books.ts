@@ -46,6 +46,10 @@ export const books = {
     'export 2026 to a spreadsheet',
     'send me my statement',
     'post me a paper statement',
+    'get me a csv',
+    'download my records',
+    'save my ledger as a spreadsheet',
+    'i want a bank statement',
   ],
   setCategoryBudget: [
     'set a food budget of 150 a month',
@@ -136,5 +140,8 @@ export const books = {
     'reclassify that as equipment',
     'that expense should be under food',
     'that was for work not food',
+    'count starbucks as coffee',
+    'assign amazon to shopping',
+    'sort lunch into food',
   ],
 }

@@ -92,6 +92,7 @@ export const coming = {
     'dropbox got paid, mark it',
     'record the water bill as settled',
     "this month's netflix is covered already",
+    'ive cleared the phone bill',
   ],
   dropBill: [
     'i cancelled netflix',
@@ -178,6 +179,8 @@ export const coming = {
     'whenever a client pays, put 25% aside',
     'can you do the saving automatically',
     'move money to my goal every payday by itself',
+    'set up a monthly saving of 80',
+    'squirrel away 5 daily',
   ],
   stopSaving: [
     'stop the weekly saving',
@@ -220,5 +223,7 @@ export const coming = {
     'cancel automatic transfers to my goal',
     'leave my income alone from now on, no more set-asides',
     'stop the monday savings',
+    'switch off my savings plan',
+    'deactivate recurring savings',
   ],
 }

@@ -31,6 +31,8 @@ export const debts = {
     'send raj 70, loan not a gift',
     "help sam out with 30, he'll return it friday",
     'wire dana 250 and keep track so she pays it back',
+    'give bob a loan of 60',
+    'float alice 20 until monday',
   ],
   sendInvoice: [
     'invoice acme 2400 for the website',
@@ -80,6 +82,8 @@ export const debts = {
     'request $50 from dana',
     "i'd like to request 130 dollars from raj",
     'ask priya for 25 bucks',
+    'generate a 500 invoice to alice',
+    "prepare raj's invoice, 220",
   ],
   owedToMe: [
     'acme owes me 2400',
@@ -125,6 +129,9 @@ export const debts = {
     'lent him 30',
     'she owes me 27',
     'sam wants a loan from me, keep track of it',
+    'i fronted raj 25 last night',
+    'bob is in debt to me for 100',
+    "i covered dana's 18, she'll repay me",
   ],
   iOwe: [
     'i owe priya 12 for pizza',
@@ -169,6 +176,7 @@ export const debts = {
     'i owe her 9 for coffee',
     'i owe him 33',
     'raj let me borrow 70',
+    'log an iou from me to bob for 8',
   ],
   splitBill: [
     'paid 90 for electricity, split it with sam and priya',
@@ -306,6 +314,7 @@ export const debts = {
     'bob gave me back 30 of it',
     'set the invoice to paid',
     'acme settled the invoice, 1500',
+    'alice returned my 20',
   ],
   forgiveDebt: [
     "forgive sam's debt",
@@ -349,6 +358,8 @@ export const debts = {
     'let the 25 that priya owes me go',
     'mark what i owe raj as forgiven',
     'bob told me to keep the 40 i borrowed',
+    "cancel dana's debt, its a gift",
+    "pardon alice's loan",
   ],
   settleUp: [
     'settle up with priya',
@@ -392,6 +403,8 @@ export const debts = {
     'settle everything with bob',
     'make us even, me and sam',
     'settle up with marco',
+    'pay alice back',
+    'return the money i borrowed from raj',
   ],
   editDebt: [
     "change acme's invoice to 2500",
@@ -435,5 +448,8 @@ export const debts = {
     "make priya's debt 18",
     "set acme's invoice due on the 15th",
     'i put that loan in by accident, delete it',
+    "move bob's repayment date to the 20th",
+    "edit raj's tab to 42",
+    'give alice another week to repay',
   ],
 }

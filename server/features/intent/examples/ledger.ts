@@ -35,6 +35,11 @@ export const ledger = {
     'my bursary is 200 each month on the 7th',
     'new job! salary is 4500, payday is the last of the month',
     'i get paid 520 weekly',
+    'my wages are 500 weekly',
+    'my pension is 900 a month',
+    'set my salary to 2600',
+    'i receive 200 every monday',
+    'payday is the 25th, 2000 each time',
   ],
   incomeTarget: [
     'i want to make 3500 a month',
@@ -67,6 +72,8 @@ export const ledger = {
     'i need to make 1200 by the end of the month',
     'i want to be invoicing 6500 a month',
     'how close am i to earning 5000 this month',
+    'lower my earnings goal to 2000',
+    'show my income goal',
   ],
   aboutCategories: [
     'which categories do you have',
@@ -190,6 +197,8 @@ export const ledger = {
     'we took 420 at the market today',
     'a refund of 25 came back',
     'pension came in, 610',
+    'i won 40 in a raffle',
+    'enter earnings of 600',
   ],
   setOpening: [
     'i have 300 to start',
@@ -253,6 +262,8 @@ export const ledger = {
     'that should have been 35',
     'the dinner was actually on friday',
     'change the note on that to client lunch',
+    'redate the dinner expense to monday',
+    'i mistyped the haircut, its 20',
   ],
   deleteEntry: [
     'delete the coffee entry',
@@ -280,6 +291,7 @@ export const ledger = {
     "that's in there twice",
     'take that off my expenses',
     'get rid of the last thing i logged',
+    'discard the groceries record',
   ],
   undo: [
     'undo',
@@ -298,5 +310,10 @@ export const ledger = {
     'undo the last change',
     'can you undo what you just did',
     'revert that',
+    'undo my last action',
+    'roll back the last change',
+    'reverse what i just did',
+    'go back to before that change',
+    'revert my latest edit',
   ],
 }

@@ -384,6 +384,8 @@ export const paying = {
     'set up rent, 700 to the landlord monthly',
     'pay priya weekly until june',
     'put dana on 150 every other friday',
+    'create a recurring payment to raj',
+    'give bob 5 daily',
   ],
   listSchedules: [
     'list my schedules',
@@ -675,6 +677,11 @@ export const paying = {
     'Have I any payments upcoming in the next few days?',
     'When do I need to pay the gardener again?',
     'Tell me the next billing date for my mobile plan',
+    'what day does netflix come out',
+    'I should like to see my forthcoming payments.',
+    'pull up my recurring transfers',
+    'when does my next instalment go',
+    'run through my future payments',
   ],
   skipSchedule: [
     'skip rent',
@@ -706,6 +713,8 @@ export const paying = {
     'no payment this friday, raj is off sick',
     'leave out next month',
     'not this week, carry on after',
+    'jump over the next rent run',
+    'cancel only the next payment to dana',
   ],
   stopSchedule: [
     'stop paying dana',
@@ -745,6 +754,7 @@ export const paying = {
     'pause the payments to dana for a month',
     'put the rent on hold',
     "suspend priya's weekly payment",
+    "disable raj's weekly payment",
   ],
   changeSchedule: [
     'change rent to 1250',

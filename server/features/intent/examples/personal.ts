@@ -312,6 +312,17 @@ export const personal = {
     'hey bursar, know my name?',
     'what name do I answer to',
     'can you recollect what I told you to call me',
+    'pull up my profile',
+    "when is alice's birthday",
+    'did i ever mention my landlord',
+    'what was the note i left about the accountant',
+    'I should like to review what you remember.',
+    'look up my note about the car',
+    'how do i know alice again',
+    'what was the last thing i had you note down',
+    'tell me about myself',
+    'what did i say my weak spots were',
+    'go over everything ive shared about me',
   ],
   aboutMe: [
     'my name is leo',
@@ -657,6 +668,10 @@ export const personal = {
     'oh and the name is ezra',
     "i'd like to go by minh here",
     "you can put a name to me now, it's odette",
+    'im zoe',
+    "you're talking to Fatima",
+    'hey im jayden',
+    "by the way i'm Mateo",
   ],
   addLead: [
     'might get a tutoring gig next month, around 150',
@@ -711,6 +726,7 @@ export const personal = {
     'new client called northstar, a 3k project',
     'signed a new customer today',
     "they're called redwood, about 1500 of work",
+    'track a potential deal for 1500',
   ],
   closeLead: [
     'i got the scholarship!',
@@ -752,6 +768,10 @@ export const personal = {
     "that one's dead",
     'they hired somebody else',
     'the museum job is off',
+    'i won the alice deal',
+    'i lost the bid',
+    'bob turned down my proposal',
+    'the grant was refused',
   ],
   addHabit: [
     'i overspend the week after getting paid',
@@ -793,6 +813,8 @@ export const personal = {
     'i usually overspend at weekends',
     'i impulse buy late at night',
     'i eat out most lunchtimes',
+    'i cant resist new shoes',
+    'i often get taxis when it rains',
   ],
   preference: [
     'i prefer short answers',
@@ -819,6 +841,9 @@ export const personal = {
     'never nag me about coffee',
     "don't be so formal",
     "don't remind me about my habits so often",
+    'be more formal',
+    'go easy on the jokes',
+    'id rather have bullet points',
   ],
   note: [
     'remember that my lease ends in june',
@@ -868,6 +893,10 @@ export const personal = {
     'my exams finish in june',
     "dana's birthday is on the 9th",
     'my pension comes on the 4th',
+    'keep in mind i move in july',
+    'write down that my passport expires in may',
+    'save a note: call the accountant',
+    'store this: bob is my cousin',
   ],
   forget: [
     'forget that i overspend',
@@ -894,6 +923,9 @@ export const personal = {
     'drop that note',
     'delete what i said about payday',
     "that's not true any more, forget it",
+    'unlearn my coffee habit',
+    'stop remembering my birthday',
+    'scrub the memo about the accountant',
   ],
   setGoal: [
     "i'm saving 2000 for a macbook by june",
@@ -928,6 +960,7 @@ export const personal = {
     'make a pot for christmas presents',
     'the trip is now in september',
     'lisbon will cost more like 850',
+    'begin a 3000 emergency fund',
   ],
   setAside: [
     'set aside 50 for the macbook',
@@ -997,6 +1030,7 @@ export const personal = {
     'forget lisbon',
     'scrap lisbon',
     'i bought it, close the goal',
+    'give up on saving for lisbon',
   ],
   goalProgress: [
     'how long till i hit lisbon',
@@ -1061,5 +1095,6 @@ export const personal = {
     'what goals have i got going',
     'what was i saving for again',
     'list my savings goals',
+    'check my lisbon goal',
   ],
 }

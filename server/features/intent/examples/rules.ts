@@ -58,6 +58,7 @@ export const rules = {
     'the landlord can get 900 without my approval',
     'lower the limit a bit',
     'make the threshold 100',
+    'hold payments bigger than 120',
   ],
   setBudget: [
     'spend at most 300 a day',
@@ -210,6 +211,9 @@ export const rules = {
     'get rid of that rule',
     'bin the monthly budget',
     'remove the last rule i set',
+    'disable the weekly budget',
+    'lift my spending cap',
+    'deactivate the approval threshold',
   ],
   askForNewPayees: [
     'ask me before paying anyone new',
@@ -239,6 +243,7 @@ export const rules = {
     'block anything to unknown addresses',
     'hold anything going to a new recipient',
     'allowlist only mode',
+    'get my ok for unfamiliar addresses',
   ],
   addContact: [
     `dana is ${ADDRESS}`,
@@ -282,6 +287,11 @@ export const rules = {
     'add that address to my contacts as the printer',
     'name that wallet ops',
     "remember that address, it's tina",
+    'register dana as a recipient',
+    'put bob in my contacts',
+    'set up dana as a payee',
+    'add a beneficiary called raj',
+    'enter alice into my payee list',
   ],
   repointContact: [
     `dana has a new wallet ${ADDRESS}`,
@@ -331,6 +341,7 @@ export const rules = {
     'remove dana',
     "get rid of raj, i don't know him any more",
     'take sam out',
+    'clear alice from my recipients',
   ],
   trust: [
     'trust dana',
@@ -403,6 +414,10 @@ export const rules = {
     'blacklist that wallet',
     'never send anything to that address',
     'that address is a scammer, ban it',
+    'forbid transfers to alice',
+    'denylist raj',
+    'disallow paying bob',
+    'prohibit payments to alice',
   ],
   unblock: [
     'unblock dana',
@@ -426,6 +441,9 @@ export const rules = {
     'dana and i made up, she can be paid again',
     'raj delivered so lift the block',
     "sam's fine now",
+    'remove bob from my blocklist',
+    'reinstate alice',
+    'end the ban on raj',
   ],
   setTimeZone: [
     'my time zone is lisbon',
@@ -443,6 +461,11 @@ export const rules = {
     'change the time zone',
     'time zone: singapore',
     'i live in berlin now, fix the time zone',
+    'set the clock to utc',
+    'show times in cet',
+    'use gmt',
+    'adjust my clock to india time',
+    'my local time is mountain time',
   ],
   switchMemory: [
     'memory off',
@@ -467,6 +490,7 @@ export const rules = {
     "don't store what i say",
     'do not save things about me for a while',
     "don't keep track of what i tell you",
+    'resume remembering',
   ],
   wipe: [
     'wipe memory',
@@ -487,11 +511,18 @@ export const rules = {
     'delete all my data',
     'forget all about me',
     "clear everything you've stored",
+    'clear your entire memory',
+    'start over from a blank slate',
+    'scrub my whole profile',
   ],
   rename: [
     'rename Alice to Ali',
     'change the name of the lisbon goal to porto',
     'call bob bobby from now on',
     'can you rename that contact',
+    "update alice's name to Alice Wong",
+    'give bob the nickname Bobby',
+    "edit dana's name to Dani",
+    'refer to raj as Boss',
   ],
 }

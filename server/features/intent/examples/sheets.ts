@@ -47,6 +47,11 @@ export const sheets = {
     'hackathon prizes need to go out to 60 winners',
     'kick off this weeks pay run',
     'could you run the wages sheet',
+    'do a batch payment',
+    'pay my staff',
+    'upload a payment spreadsheet',
+    'make a mass payment',
+    "send out this month's wages",
   ],
   moveVault: [
     'upgrade my vault',

@@ -44,6 +44,9 @@ export const vault = {
     'which chain id',
     "what's the contract address",
     'which wallet owns this',
+    'share my payment details',
+    'i need my public address',
+    'what are my account details for getting paid',
   ],
   deposit: [
     'how do i add money',
@@ -375,6 +378,10 @@ export const vault = {
     "Tell me where to remit so that it's credited to me",
     'Is there an easy way to stick more money in?',
     'I want to fund the wallet from my paycheck account',
+    'chuck 60 in the vault',
+    'replenish my balance',
+    'bring 250 over from metamask',
+    'i want to fill my vault back up',
   ],
   createVault: [
     'create vault',
@@ -395,6 +402,8 @@ export const vault = {
     'make a vault with a 1000 cap',
     'i want to open a vault',
     'new vault',
+    'initialise my vault',
+    'generate my vault',
   ],
   withdraw: [
     'pay myself 500',
@@ -426,6 +435,7 @@ export const vault = {
     'move some back to metamask',
     'how do i take money out',
     'i want to close this and take everything',
+    'make a withdrawal',
   ],
   setMandate: [
     'raise the vault cap to 25000',
@@ -496,6 +506,7 @@ export const vault = {
     'is it aave or morpho',
     'where would it be deposited',
     'how much is deployed',
+    'find me a good return',
   ],
   allocate: [
     'put 200 in aave',
@@ -541,6 +552,8 @@ export const vault = {
     'take everything out of the market',
     'redeem my position',
     'move it back from earn to the vault',
+    'cash in my investments',
+    'divest 150',
   ],
   setRiskPolicy: [
     'set my risk policy',
