@@ -196,3 +196,8 @@ it('keeps the words around a follow-up apart from its slots', () => {
   const match = framed(Line.of('and 20 too', reader), '{amount}', sceneOf(reader))
   expect([match?.said.has('more'), match?.around.has('more')]).toEqual([false, true])
 })
+
+it.each(['turn off Claude', 'disable Claude'])('drafts a pause for "%s"', (text) => {
+  const agent = { kind: 'agent', subject: 'a1', value: { name: 'Claude' } }
+  expect(hear(text, [agent]).intents).toMatchObject([{ intent: 'pauseAgent', certainty: 'guess' }])
+})
