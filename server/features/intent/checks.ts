@@ -96,6 +96,10 @@ const IN_CORE: [RegExp, Fault][] = [
     INCOMING,
   ],
   [
+    /\b(?:(?:put|puts|putting|has|have) (?:me|us) on (?:an? )?(?:\w+ )?(?:retainer|payroll|salary)|hired (?:me|us))\b/,
+    INCOMING,
+  ],
+  [
     /(?<!\b(?:i|we|you|it|that|this|who|which|and|so|please|bursar))(?<=\w) (?:will (?:be )?|(?:'s|is|are) (?:going to |(?=\w+ing)))(?:send|pay|transfer|giv)/,
     INCOMING,
   ],

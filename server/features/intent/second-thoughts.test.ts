@@ -267,3 +267,14 @@ it('ends a marked memo at the end of its line', () => {
 it('drafts no payment for today after "yes but not today"', () => {
   expect(say(['pay Alice 61 code review', 'yes but not today']).intents.map(({ kind }) => kind)).not.toContain('pay')
 })
+
+it('freezes at once for a bare "pause", unless the talk is of an agent', () => {
+  expect(atOnce('pause')).toEqual(['freeze'])
+  expect(atOnce(['revoke Claude', 'just pause then'])).toEqual([])
+  expect(atOnce(['revoke Claude', 'pause everything'])).toEqual(['freeze'])
+})
+
+it('drafts no payments to a client who put the owner on a retainer', () => {
+  const { intents } = say('Alice put me on retainer, 800 a month starting april 1')
+  expect(intents.map(({ kind }) => kind)).not.toContain('schedule')
+})

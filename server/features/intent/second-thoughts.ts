@@ -102,6 +102,12 @@ function isDoubtfulAnswer({ frames }: Request, last: Topic): boolean {
   })
 }
 
+/** Whether a bare "pause" may be for the agent or the schedule that the talk is of, and not for everything. */
+function pausesLess({ intents, dialogue }: Reader, words: string): boolean {
+  const group = named(intents, dialogue?.subject)?.help.group
+  return (group === 'Agents' || group === 'Schedules') && /\bpause(?: (?:then|please|now|\W))*$/.test(words)
+}
+
 /** Whether a yes may be a request or a doubt instead: "please correct", "can you confirm?", "yeah, right". */
 function isDoubtfulYes(words: string, all: Request[]): boolean {
   if (/^yeah (?:, )?right\W*$|\bbut\b/.test(words)) return true
@@ -135,6 +141,7 @@ export function reconsider(reader: Reader, line: Line.Line, heard: Heard): Heard
   const isInDoubt = (request: Request): boolean => {
     const isOrder = request.intent.kind === 'pay'
     if (request.intent.kind === 'confirm') return isDoubtfulYes(words, requests)
+    if (request.intent.name === 'freeze') return pausesLess(reader, words)
     if (!changes.includes(request)) return false
     if (isOrder && UNFINISHED.test(words)) return true
     if (follows) return isOrder && Boolean(last && isDoubtfulAnswer(request, last))

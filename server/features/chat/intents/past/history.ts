@@ -167,7 +167,7 @@ export const history = define({
     `[{span}] ${TELL} (how much ${MONEY}|what|(by_party: who|whom)) ${DID_I} (pay|paid|spend|spent|send|sent|been spending) ${ON} [{span}]`,
     `((latest: when) did|(as_any: did|have)) (i|we|you) [last|already|(ever: ever)] (pay|paid) {payee:known} [for [the|my] {about:topic}] [yet|already] [{span}]`,
     `(as_count: how (many times|often)) (did|have) (i|we) (pay|paid) {payee:known} [{span}]`,
-    '(latest: who|whom) did (i|we|you) ((just|last) pay|pay last)',
+    '(latest: who|whom|what) did (i|we|you) ((just|last) (pay|send)|pay last)',
     '(as_any: did|has) [my|the] {about:topic} (go|gone) out [yet|already] [{span}]',
     '(as_any: has|have|is|was|did) ((my|the|our) {payee:known}|[my|the|our] ({about:purpose}|{about:topic} (bill|bills))) [already] [been|get] paid [yet|already] [{span}]',
     `(list: (both: search|look (in|through)|grep)) [my|the] (ledger|history|transactions|entries|payments) for ({about:topic}|{payee:known}) [{span}]`,

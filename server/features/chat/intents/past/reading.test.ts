@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { hear } from '../../../../testing/reader.ts'
+import { hear, say } from '../../../../testing/reader.ts'
 
 // Today is Wednesday 11 March 2026.
 const read = (messages) => hear(messages).intents.at(-1)
@@ -70,4 +70,8 @@ it('takes "it" for the agent that was just spoken of', () => {
 
 it('answers "anything else" for a payee with all that they had', () => {
   expect(read('did i pay alice anything else this week')).toMatchObject({ args: { payee: { name: 'Alice' } } })
+})
+
+it('takes "what did I just pay" for the latest payment', () => {
+  expect(say('what did I just pay').intents).toEqual(say('who did I just pay').intents)
 })
