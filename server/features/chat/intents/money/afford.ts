@@ -17,6 +17,8 @@ import { plan } from './worked.ts'
 
 const MARKED = /\b(\d\d?(?:\.\d+)?) ?% (?:(off|discount)|(?:sales )?tax|vat|tip)\b/
 const NO_WORK = /\w+ months? (?:off|unpaid|not working|(?:with no|without|of no) (?:income|work\w*|pay|(?:a )?job))\b/
+const EVERY_FEW = /\bevery \w+ months\b/
+const IN_PARTS = /\b(?:instal+ments|monthly payments|spread|split)\b/
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
 
@@ -64,7 +66,13 @@ function weigh(
       ...(said.amount ? going('out', said.supposed ?? []) : []),
       ...rest,
     ]
-    return { every: first.every, ...said, what: first.what, amount: first.amount, supposed: others }
+    return {
+      ...(!said.every && { every: first.every, interval: first.interval }),
+      ...said,
+      what: first.what,
+      amount: first.amount,
+      supposed: others,
+    }
   }
   // Held against an income, rent is a cost of every month.
   const { every } = regularly({ way: 'out', amount: said.amount ?? '0', what: said.what, every: said.every })
@@ -116,8 +124,18 @@ export const afford = defineFigure({
     ),
     months: kept({
       ...months,
-      read: (said, name) => (plan(said) ? undefined : (months.read(said, name) ?? thatLong(said))),
+      read(said, name) {
+        const count = plan(said) ? undefined : (months.read(said, name) ?? thatLong(said))
+        // "Every six months" says how often, and not how long.
+        return count && count === monthsIn(EVERY_FEW.exec(Line.words(said.line))?.[0]) ? undefined : count
+      },
     }),
+    instalments: kept(
+      Slot.custom({ schema: z.literal(true), read: ({ line }) => IN_PARTS.test(Line.words(line)) || undefined }),
+    ),
+    interval: kept(
+      Slot.custom({ schema: z.int().min(2), read: (said) => Slot.orNothing(() => split(said).price?.interval) }),
+    ),
     idle: Slot.custom({
       schema: z.int().min(1),
       read: (said) => (said.has('idle') ? said.count('idle') : monthsIn(NO_WORK.exec(Line.words(said.line))?.[0])),
@@ -234,7 +252,8 @@ export const afford = defineFigure({
     `(${CAN_I} [afford to]|do (i|we) have enough ${MONEY} to|what if i|what (happens|would happen) if i) (pay|send|transfer|give) ({payee:known} {amount}|{amount} [to {payee:known}]) [for {what:phrase}]`,
   ],
   // A new thing has a price of its own.
-  follow: (before, said) => (said.what && said.what !== before.what ? said : { ...before, ...said }),
+  follow: (before, said) =>
+    said.what && said.what !== before.what ? said : { ...before, ...(said.every && { interval: undefined }), ...said },
   resolve,
   answer,
 })

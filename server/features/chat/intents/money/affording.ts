@@ -18,9 +18,9 @@ import { todayOf } from '../past/answer.ts'
 import { describeAgainstBudgets } from './budget-left.ts'
 import { type Finances, financesOf } from './finances.ts'
 import { type Flow, going, regularly, within } from './flows.ts'
-import { flowsOf, type Price, priceOf, type Supposed } from './price.ts'
-import type { Period } from './rates.ts'
-import { describeRepeating, describeWait, monthlyOf } from './repeating.ts'
+import { flowsOf, type Price, priceOf, rhythmOf, type Supposed } from './price.ts'
+import { IN_A_YEAR, type Period } from './rates.ts'
+import { describeRepeating, describeWait } from './repeating.ts'
 import { describeSpendable } from './spendable.ts'
 import { markUp } from './worked.ts'
 
@@ -32,9 +32,12 @@ export type Asked = Supposed & {
   what?: string | undefined
   payee?: Party | undefined
   every?: Period | undefined
+  interval?: number | undefined
   /** How many of the thing, and over how many months. */
   quantity?: number | undefined
   months?: number | undefined
+  /** Set where the months are parts of one price. */
+  instalments?: true | undefined
   /** How many months are to pass with no income. */
   idle?: number | undefined
   /** A percentage on top of the price, which is negative for a discount. */
@@ -196,12 +199,13 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const shown = asked.that ? turn.before.shown?.amount : undefined
   const listed = shown ?? asked.amount ?? (known?.due ? undefined : goal?.value.target)
   const [said, marked] = listed && asked.markup ? markUp(listed, asked.markup) : [listed]
-  const { every } = asked
-  // "Three months of rent" is three rents, and not one in three parts.
-  const isMonthly = !every && (known ?? regularly({ way: 'out', amount: '0', what }).every)
-  const [months, quantity = 1] = isMonthly
-    ? [undefined, asked.months ?? asked.quantity]
-    : [asked.months, asked.quantity]
+  const { every, interval = 1 } = asked
+  // "Three months of rent" is three rents, but a laptop over three months is one in three parts.
+  const rhythm = every || asked.instalments ? undefined : await rhythmOf(turn, what, known?.due)
+  const times = rhythm ? ((asked.months ?? 1) * Number(IN_A_YEAR[rhythm.every])) / (12 * rhythm.interval) : 0
+  const isMonthly = asked.months ? times >= 1 : times === 1
+  const [months, quantity = 1] =
+    isMonthly && asked.months ? [undefined, Math.ceil(times)] : [asked.months, asked.quantity]
   const unpriced = asked.unpriced?.filter((name) => !isNamed({ name }, what))
   const isRegular = Boolean(every || months) && !turn.memoryOff
   const { flows, dropped, unknown, due, ...read } = await flowsOf(turn, { ...asked, unpriced }, { usual: isRegular })
@@ -243,12 +247,13 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const held = vault ? Money.from(available) : ledger
   if (isRegular && held !== undefined) {
     const each = months && !every ? Money.toCents(price.amount / BigInt(months)) : price.amount
-    const reply = await describeRepeating(turn, { amount: each, every: every ?? 'month', months, flows }, held)
-    const against = await describeAgainstBudgets(
+    const reply = await describeRepeating(
       turn,
-      asked,
-      monthlyOf([{ way: 'out', amount: Money.format(each), every: every ?? 'month' }]),
+      { amount: each, every: every ?? 'month', interval, months, flows },
+      held,
     )
+    const yearly = (each * IN_A_YEAR[every ?? 'month']) / BigInt(interval)
+    const against = await describeAgainstBudgets(turn, asked, (period) => Money.toCents(yearly / IN_A_YEAR[period]))
     return { reply: [source, price.source, reply, ...against, ...stale].filter(Boolean).join(' ') }
   }
   const restated: Flow[] = [...flows, ...dropped, ...(said ? [{ way: 'out', amount: said, what } as const] : [])]
@@ -257,8 +262,8 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const { expected, drafted, ...claims } = await claimsBeside(turn, price, restated, savings, goal, by, due)
   const hoped = Money.sum(going('in', flows).map(worth))
   const first = every
-    ? `That is due every ${every}, and I weigh only the first payment.`
-    : isMonthly && plus[0] && !date && `That is for ${counted(quantity, 'month')}.`
+    ? `That is due every ${interval > 1 ? counted(interval, every) : every}, and I weigh only the first payment.`
+    : isMonthly && plus[0] && !date && `That is for ${counted(asked.months ?? quantity, 'month')}.`
   const lead = [
     describeRisk(turn, payee),
     asked.plan && `${asked.plan} Could you pay it at once?`,
@@ -284,7 +289,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   if (asked.when && price.amount > funds && !turn.memoryOff) lines.push(await describeWait(turn, price.amount - funds))
   if (!price.due)
     lines.push(
-      ...(await describeAgainstBudgets(turn, asked, said ? Money.from(said) * BigInt(quantity) : price.amount)),
+      ...(await describeAgainstBudgets(turn, asked, () => (said ? Money.from(said) * BigInt(quantity) : price.amount))),
     )
   // A schedule is signed and a bill is paid elsewhere, so both are outside the budgets.
   const unbudgeted = price.due && price.due.kind !== 'debt'

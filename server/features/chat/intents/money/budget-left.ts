@@ -30,14 +30,14 @@ function describeMore(more: string, budgets: { name: string; amount: string; spe
 export async function describeAgainstBudgets(
   { at, memoryOff }: Turn,
   { what = '', budget }: { what?: string | undefined; budget?: string | undefined },
-  price: bigint,
+  priceIn: (period: CategoryBudget['period']) => bigint,
 ): Promise<string[]> {
   const all = memoryOff ? [] : await Budgets.list(at)
   const own = all.filter(({ category }) => Categories.matcher(category)({ note: what }))
   const meant =
     own[0] || Categories.of(what) ? own : all.filter(({ category }) => budget && Categories.isSame(category, budget))
   const named = meant.map((one) => ({ ...one, name: `${one.category} budget` }))
-  return describeMore(Money.format(price), named).map(({ reply }) => reply)
+  return named.flatMap((one) => describeMore(Money.format(priceIn(one.period)), [one])).map(({ reply }) => reply)
 }
 
 /** What is left of a category's budget, spread over the rest of its week or month. */

@@ -109,13 +109,13 @@ type Args = Slot.Values<typeof slots> & {
 
 /** The amount that a topic repeats, as a budget or a schedule does. */
 function rateOf(topic: Topic | undefined): Partial<Rate> {
-  const { amount, period, per, when, weekly, monthly, every: each } = topic?.frames.at(-1)?.slots ?? {}
+  const { amount, period, per, when, weekly, monthly, every: each, interval: gap } = topic?.frames.at(-1)?.slots ?? {}
   const { every, interval } = z.object({ every: Period, interval: z.number().default(1) }).safeParse(when).data ?? {}
   const own = weekly ? 'week' : monthly ? 'month' : undefined
   return {
     amount: z.string().safeParse(weekly ?? monthly ?? amount).data,
     period: Period.safeParse(own ?? every ?? period ?? per ?? each).data,
-    interval,
+    interval: interval ?? z.number().safeParse(gap).data,
   }
 }
 

@@ -10,11 +10,15 @@ import * as Amounts from '../../../intent/grammar/amounts.ts'
 import * as Tokens from '../../../intent/grammar/tokens.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { run } from '../../../query/run.ts'
+import * as Schedules from '../../../schedules/schedules.ts'
 import type { Turn } from '../../definition.ts'
 import { isNamed, lookAhead } from '../coming/ahead.ts'
+import { billsAbout } from '../coming/listing.ts'
 import { outgoing } from '../coming/words.ts'
 import { todayOf, topicFilter } from '../past/answer.ts'
-import type { Flow } from './flows.ts'
+import { draftedSchedules } from '../schedules/pending.ts'
+import { type Flow, regularly } from './flows.ts'
+import { IN_A_YEAR, type Period } from './rates.ts'
 
 /** What something costs, and a sentence that says how that is known. `due` is set if the forecast holds it. */
 export type Price = { amount: bigint; source?: string; due?: Coming }
@@ -61,6 +65,18 @@ export async function priceOf(turn: Turn, what: string, amount?: string): Promis
   return total ? { amount: total, source: `In the last ${DAYS} days, ${what} cost ${Money.usdc(total)}.` } : undefined
 }
 
+type Rhythm = { every: Period; interval: number }
+
+/** How often a thing is paid: as its bill or schedule says, or else monthly if it is rent or the like. */
+export async function rhythmOf({ at }: Turn, what?: string, due?: Coming): Promise<Rhythm | undefined> {
+  const own =
+    due &&
+    ((due.kind === 'bill' && (await billsAbout(at)).find(({ subject }) => subject === due.id)) ||
+      [...(await Schedules.all(at)), ...(await draftedSchedules(at))].find(({ id }) => id === due.id))
+  const { every = regularly({ way: 'out', amount: '0', what }).every, interval = 1 } = own?.when ?? {}
+  return every && { every, interval }
+}
+
 export async function lastPrice({ at }: Turn, what: string): Promise<Price | undefined> {
   const filter = { direction: 'out', words: what.slice(0, 200) } as const
   const [last] = (await run(at, { filter, shape: { type: 'any' } })).items
@@ -84,8 +100,21 @@ async function changed(turn: Turn, { change, ...flow }: Flow, usual: boolean): P
   if (!change) return [flow, '']
   const [step, sum] = [Money.from(flow.amount), Money.display(flow.amount)]
   const was = change !== 'none' && flow.way === 'out' && flow.what ? await priceOf(turn, flow.what) : undefined
-  const now = was ? was.amount + (change === 'more' ? step : -step) : 0n
-  if (now > 0n) return [{ ...flow, amount: Money.format(now) }, `${was?.source} I count ${sum} ${change} than that.`]
+  // 100 more a year on a monthly rent is a twelfth of that each month.
+  const own = was && flow.every && (await rhythmOf(turn, flow.what, was.due))
+  const part =
+    own && flow.every
+      ? Money.toCents(
+          (step * IN_A_YEAR[flow.every] * BigInt(own.interval)) / (IN_A_YEAR[own.every] * BigInt(flow.interval ?? 1)),
+        )
+      : step
+  const rhythm = own && { every: own.every, interval: own.interval > 1 ? own.interval : undefined }
+  const now = was ? was.amount + (change === 'more' ? part : -part) : 0n
+  if (now > 0n)
+    return [
+      { ...flow, ...rhythm, amount: Money.format(now) },
+      `${was?.source} I count ${Money.display(part)} ${change} than that.`,
+    ]
   if (change === 'none' || (change === 'less' && !usual)) return [undefined, `I don’t count the ${sum}.`]
   const way = change === 'more' ? flow.way : flow.way === 'in' ? 'out' : 'in'
   const note = change === 'less' ? `I count the ${sum} as ${way === 'in' ? 'a saving' : 'a loss'}.` : ''

@@ -2,6 +2,7 @@ import * as Money from '../../../../../shared/money.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import { figuresOf } from '../../../advice/figures.ts'
 import type { Turn } from '../../definition.ts'
+import { describeRate } from './conversions.ts'
 import { describeFlow, type Flow, going, onceOf, regularly } from './flows.ts'
 import { IN_A_YEAR, type Period } from './rates.ts'
 
@@ -17,7 +18,9 @@ export function monthlyOf(flows: Flow[]): bigint {
   )
 }
 
-const STOPS = /\b(?:stops?(?: paying|\W*$)|lose (?:my job|them)|no income)/i
+/** An end of income. What the owner stops paying is a cost. */
+const STOPS =
+  /\b(?:(?<!\b(?:i|we)(?:['’]\w+)? (?:(?:\w+ly|just|also|then|now|do|can|could|will|would|\w+ to) )*)stops?(?: paying|\W*$)|lose (?:my job|them)|no income)/i
 
 /** What the last 30 days left over, or would with another income or more costs. */
 export async function leftOver(turn: Turn, flows: Flow[] = []): Promise<{ spare: bigint; words: string }> {
@@ -34,20 +37,20 @@ export async function leftOver(turn: Turn, flows: Flow[] = []): Promise<{ spare:
   return { spare, words: `${came} ${Money.display(spent.total)} went out, ${result}.` }
 }
 
-type Repeating = { amount: bigint; every: Period; months?: number | undefined; flows: Flow[] }
+type Repeating = { amount: bigint; every: Period; interval: number; months?: number | undefined; flows: Flow[] }
 
 export async function describeRepeating(
   turn: Turn,
-  { amount, every, months, flows }: Repeating,
+  { amount, every, interval, months, flows }: Repeating,
   held: bigint,
 ): Promise<string> {
   const { spare, words } = await leftOver(turn, flows.map(regularly))
-  const yearly = amount * IN_A_YEAR[every]
+  const yearly = (amount * IN_A_YEAR[every]) / BigInt(interval)
   const monthly = Money.toCents(yearly / 12n)
   const whole = months
     ? `${Money.display(Money.toCents((yearly * BigInt(months)) / 12n))} over ${counted(months, 'month')}`
-    : every !== 'year' && `${Money.display(yearly)} a year`
-  const cost = `${Money.usdc(amount)} a ${every} is ${[every !== 'month' && `${Money.display(monthly)} a month`, whole].filter(Boolean).join(', or ')}.`
+    : (every !== 'year' || interval > 1) && `${Money.display(interval > 1 ? Money.toCents(yearly) : yearly)} a year`
+  const cost = `${describeRate({ amount: Money.format(amount), period: every, interval })} is ${[(every !== 'month' || interval > 1) && `${Money.display(monthly)} a month`, whole].filter(Boolean).join(', or ')}.`
   const once = (way: Flow['way']): bigint => onceOf(going(way, flows.map(regularly)))
   const funds = Money.left(held + once('in'), once('out'))
   if (amount > funds)

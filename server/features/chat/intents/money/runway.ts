@@ -17,6 +17,7 @@ import { todayOf, topicFilter } from '../past/answer.ts'
 import { describeRate } from './conversions.ts'
 import { describeFlow, type Flow, going, onceOf, regularly, waitingFlows } from './flows.ts'
 import { defineFigure } from './left-out.ts'
+import { part } from './pace.ts'
 import { flowsOf } from './price.ts'
 import { lasting } from './spendable.ts'
 import { failing, stating, supposing } from './supposing.ts'
@@ -165,7 +166,10 @@ export const runway = defineFigure({
     if (covers && !supposed[0] && /\b(?:rent|landlord)\b/i.test(JSON.stringify([scene.last, scene.change])))
       return { ...said, alone: true as const, unpriced: ['rent'] }
     const rate = takes && !said.target && going('out', supposed).findLast(({ every }) => every)
-    if (rate) return new HandOver('convert', { amount: rate.amount, period: rate.every, long: true })
+    if (rate) {
+      const amount = rate.interval ? Money.format(part(Money.from(rate.amount), rate.interval)) : rate.amount
+      return new HandOver('convert', { amount, period: rate.every, long: true })
+    }
     if ((until || length) && !supposed.some(({ every }) => every) && !funds)
       return new HandOver('safeToSpend', { until, length, supposed, unpriced, hoped })
     const waiting = drafted && !supposed[0] ? waitingFlows(scene) : []

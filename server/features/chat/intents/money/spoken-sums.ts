@@ -70,7 +70,7 @@ const NO_FUNDING = /\b(?:afford|aside|saved|savings|money|touch\w*)\b/
 const EXTRA = /\b(?:add\w*|extra|more|another|also|plus|on top|hir(?:e|ing)|sav(?:e|ing))\b/
 /** How often a sum repeats, where that follows it or its name: "55 bus pass every month", "186 every other Friday". */
 const RHYTHM =
-  /^(?:(?!how|what|can|in |for |within)\S+ ){0,3}?(?:(?:per|each|every) (?:(other|two|three|four|[2-9]) )?(week|month|year|\w*day)s?|a (week|month)|(fortnightly|biweekly))\b/
+  /^(?:(?!how|what|can|in |for |within)\S+ ){0,3}?(?:(?:per|each|every) (?:(other|\d{1,3}|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) )?(week|month|year|(?:working |work )?\w*day)s?|a (week|month)|(fortnightly|biweekly))\b/
 const FOR_MONTHS = /\bfor (?:just |only )?(\w+) (?:more )?months?\b/
 const CHANGES = {
   none: /^if (?:\w+ ){1,3}(?:not|never) (?:pay|buy|get|spend|send|come)|(?<!(?:that is|you are) )\b(?:not counting|ignoring|skip) (?:the|my)\b/,
@@ -104,6 +104,7 @@ function isNoSum(line: Line.Line, { start, end }: Range): boolean {
   if (SCREEN.test(Line.words(line, { start, end: start + 3 }))) return true
   const count = countAt(line, start)
   if (!count || end > start + 1) return false
+  if (before === 'every') return true
   if (
     count < 13 &&
     (/^(?:next|last|first|top|those|these)$/.test(before) || OF_US.test(Line.words(line, { start, end: end + 2 })))
@@ -201,11 +202,16 @@ function goalsIn({ line, scene }: Said): Sum[] {
   })
 }
 
-function rhythmIn(words: string): Pick<Flow, 'every' | 'interval'> {
+/** A sum of every weekday is a weekly one, on five `days`. */
+function rhythmIn(words: string): Pick<Flow, 'every' | 'interval'> & { days: bigint } {
   const [, count = '1', unit, single = unit, fortnightly] = RHYTHM.exec(words) ?? []
   const interval = fortnightly || count === 'other' ? 2 : Number(count) || Number(NumberWords.parse([count]))
   const every = single || fortnightly ? (Period.safeParse(single).data ?? 'week') : undefined
-  return { every, interval: interval > 1 ? interval : undefined }
+  return {
+    every,
+    interval: interval > 1 ? interval : undefined,
+    days: /^(?:week|work).*day$/.test(single ?? '') ? 5n : 1n,
+  }
 }
 
 /** The sums of a message, in the order in which they were said. */
@@ -237,11 +243,11 @@ function figuresIn({ line, captures: found, scene }: Said): Sum[] {
     const unit = (said.word('sum_every') || (shared ? Line.words(line, shared) : ''))[0]
     const isPaying = isPayer && /\b(?:pay|paying|send\w*)\b/.test(clause) && !OWN_COST.test(clause)
     const isMonthly = isRest || KEEPS_ON.test(clause) || /\b(?:income|raise|payrise|cancel)\b/.test(clause)
-    const { every, interval } = rhythmIn(Line.words(line, { start: sum.end, end: range.end }))
+    const { every, interval, days } = rhythmIn(Line.words(line, { start: sum.end, end: range.end }))
     const [, months] = ((unit ?? every ?? 'm').startsWith('m') && FOR_MONTHS.exec(clause)) || []
     return {
       way: isPaying ? 'in' : (wayOf(clause) ?? (isPayer || (!what && COMES_IN.test(lead)) ? 'in' : undefined)),
-      amount: Money.format(Money.from(said.amount('sum')) * countOf(line, sum)),
+      amount: Money.format(Money.from(said.amount('sum')) * countOf(line, sum) * days),
       every: Period.options.find((period) => period[0] === unit) ?? every ?? (isMonthly ? 'month' : undefined),
       interval,
       times: months ? Number(months) || Number(NumberWords.parse([months])) || undefined : undefined,

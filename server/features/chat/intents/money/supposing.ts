@@ -71,9 +71,9 @@ function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
 
 /** What the question before supposed. A price that was weighed is among it, unless that is still being weighed. */
 export function supposedBefore(scene: Scene, { price = true } = {}): Flow[] {
-  const { supposed = [], amount, every, what } = scene.last?.frames.at(-1)?.slots ?? {}
+  const { supposed = [], amount, every, interval, what } = scene.last?.frames.at(-1)?.slots ?? {}
   const isWeighed = price && scene.last?.intent === 'afford' && !trackedAs(scene, amount)
-  const weighed = isWeighed && Flow.safeParse({ way: 'out', amount, every, what, extra: true }).data
+  const weighed = isWeighed && Flow.safeParse({ way: 'out', amount, every, interval, what, extra: true }).data
   return [...(weighed ? [weighed] : []), ...(supposed as Flow[])]
 }
 

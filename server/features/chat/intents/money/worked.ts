@@ -55,7 +55,8 @@ export function hourly(amount: string, hours: string): Worked {
 
 /** How many hours or other units at a rate make a total. */
 export function describeNeeded(total: string, rate: string, unit: string): string {
-  const needed = Math.ceil((Number(total) / Number(rate)) * 10) / 10
+  const tenths = (Money.from(total) * 10n + Money.from(rate) - 1n) / Money.from(rate)
+  const needed = Money.format((tenths * Money.UNIT) / 10n)
   return `At ${describeRate({ amount: rate, period: unit })}, ${Money.usdc(total)} takes ${needed} ${unit}s.`
 }
 

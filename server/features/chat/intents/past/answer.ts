@@ -207,6 +207,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
     if (!isSecondHalf) outcomes.push({ reply: `${none}.` })
   }
   const filters: Filter[] = []
+  const figures: Outcome[] = []
   for (const whom of payee && otherPayee ? [payee, otherPayee] : [payee ?? otherPayee]) {
     const party = whom && ('ens' in whom ? (await locate(turn, whom)).to : (whom.name ?? whom.address))
     for (const typed of [about].flat()) {
@@ -217,16 +218,17 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
       const isPresumed = presumed && shape?.type !== 'compared'
       const { filter, reply } = isPresumed ? await presuming(turn, named, todayOf(turn)) : { filter: named, reply: '' }
       filters.push(filter)
-      outcomes.push(...(await answerOne(turn, filter, { ...asked, ever: ever || Boolean(isPresumed) }, whom)), {
-        reply,
-      })
+      const told = await answerOne(turn, filter, { ...asked, ever: ever || Boolean(isPresumed) }, whom)
+      figures.push(...told)
+      outcomes.push(...told, { reply })
     }
   }
   outcomes.push(...(await together(turn, filters)))
   if (!incoming) return merge(outcomes)
   const [only, another] = filters
   const isNet = net && only && !another && shape.type !== 'compared'
-  if (isNet && shape.type === 'groups' && DATED.includes(shape.by)) return netsBy(turn, only, shape)
+  if (isNet && shape.type === 'groups' && DATED.includes(shape.by))
+    return merge([...outcomes.filter((one) => !figures.includes(one)), await netsBy(turn, only, shape)])
   const [spent, received] = [merge(outcomes), await answer(turn, { ...asked, direction: 'in' })]
   // One thing was looked for, so the way that it did not go is of no interest.
   const found = [spent, received].filter(({ mentioned }) => (rest.amount ?? about) && mentioned?.[0])

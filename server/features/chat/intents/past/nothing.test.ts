@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, it } from 'vitest'
+import { change } from '../../../../../shared/kinds/index.ts'
 import { ownerWithContacts } from '../../../../testing/chat.ts'
 import type { Owner } from '../../../../testing/owner.ts'
 import { startServer } from '../../../../testing/server.ts'
@@ -35,4 +36,17 @@ it('shows what a word may have left out', async () => {
     ['how much did i spend on entertainment today', 'no category', '30 USDC'],
     ['show the last two Bob payments', 'Received from Bob so far: 800 USDC'],
   ])
+})
+
+it('keeps what it could not leave out beside the nets by month', async () => {
+  await talk(owner, [
+    ['what was my net profit by month in 2025 excluding rent', 'nothing about “rent”', 'December 2025: up 800'],
+  ])
+})
+
+it('does not look for an exception among typed entries with memory off', async () => {
+  const forgetful = (await ownerWithContacts(server)).owner
+  await forgetful.post('/v1/ledger', { type: 'expense', amount: '600', note: 'rent', date: '2025-11-30' })
+  await forgetful.set(change('memoryOff', '', {}))
+  await talk(forgetful, [['how much did i spend in 2025 excluding rent', 'nothing about “rent”']])
 })

@@ -26,7 +26,9 @@ export async function unlessTotal(turn: Turn, filter: Filter): Promise<Filter> {
 /** The exceptions that leave out nothing that was ever spent or received. */
 export async function unknownAmong(turn: Turn, exceptions: string[]): Promise<string[]> {
   const moved = async (except?: string): Promise<bigint> =>
-    (await totalOf(turn, { direction: 'out', except })) + (await totalOf(turn, { direction: 'in', except }))
+    turn.memoryOff
+      ? totalOf(turn, { direction: 'out', source: 'vault', except })
+      : (await totalOf(turn, { direction: 'out', except })) + (await totalOf(turn, { direction: 'in', except }))
   const unknown = []
   for (const word of exceptions) if ((await moved(word)) === (await moved())) unknown.push(word)
   return unknown

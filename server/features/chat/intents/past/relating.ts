@@ -52,9 +52,10 @@ export function pointerIn(said: Said, isNamed = namesSubject(said)): string | un
   const at = loose(said, (before, word, next, at) => {
     const endsPhrase = !/^\w/.test(next) || /^(?:yet|already|too)$/.test(next) || at + 1 === span?.start
     if (/^(?:'s|ones?)$/.test(word)) return !isNamed && endsPhrase && at === span?.end
+    if (!POINTER.test(word)) return false
     // Beside a subject, as in "that taxi, what did it cost?", it stands for that subject.
     const isFree = !(isNamed || isOwn(at)) || ((PREPOSITION.test(before) || APART.test(before)) && endsPhrase)
-    return POINTER.test(word) && isFree && !GRAMMAR.test(`${before} ${word} ${next}`)
+    return isFree && !GRAMMAR.test(`${before} ${word} ${next}`)
   })
   const isPair = at === span?.end || APART.test(said.line.tokens[at - 1]?.word ?? '')
   return at < 0 ? undefined : Line.words(said.line, { start: at - Number(isPair), end: at + 1 })

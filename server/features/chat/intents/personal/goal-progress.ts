@@ -156,13 +156,18 @@ export const goalProgress = defineFigure({
         |i (wait|waited|(push|move|leave) it [back]) (until|till|to) {date}|it (costs|cost) {target:amount}|(i|{phrase}) (${LUMP}) {lump:amount})`,
       carry: (slots, said) => ({
         ...carry(slots),
-        ...(!(said.weekly ?? said.monthly) && { weekly: slots.weekly, monthly: slots.monthly, per: slots.per }),
+        ...(!(said.weekly ?? said.monthly ?? said.fortnightly) && {
+          weekly: slots.weekly,
+          monthly: slots.monthly,
+          fortnightly: slots.fortnightly,
+          per: slots.per,
+        }),
       }),
     },
     {
       after: ['goalProgress'],
       pattern: '(what|how) about {instead:amount}',
-      carry: (slots) => ((slots.weekly ?? slots.monthly) ? slots : undefined),
+      carry: (slots) => ((slots.weekly ?? slots.monthly ?? slots.fortnightly) ? slots : undefined),
     },
   ],
   patterns: [
@@ -177,15 +182,21 @@ export const goalProgress = defineFigure({
   follow: (before, said) => ({
     ...before,
     ...(said.about && { several: undefined }),
-    ...((said.weekly ?? said.monthly) && { weekly: undefined, monthly: undefined }),
+    ...((said.weekly ?? said.monthly ?? said.fortnightly) && {
+      weekly: undefined,
+      monthly: undefined,
+      fortnightly: undefined,
+      instead: undefined,
+    }),
     ...said,
   }),
   resolve({ goal, about: named, sum: said, priced, onGoals, several, which, instead, fortnightly, ...plan }, scene) {
-    if (fortnightly) plan.weekly = Money.format(Money.toCents(Money.from(fortnightly) / 2n))
+    if (fortnightly) plan.weekly = Money.format(part(Money.from(instead ?? fortnightly), 2))
     // Straight after a price or a debt, "what if I save 200 a month" is about that, and not about some other goal.
     const sum = said ?? (onGoals || goal || plan.total ? undefined : priced)
     const { amount: typed, period } = scene.figure ?? {}
-    const rate = instead ?? (sum && typed !== sum && period && !plan.weekly && !plan.monthly ? typed : undefined)
+    const rate =
+      !fortnightly && (instead ?? (sum && typed !== sum && period && !plan.weekly && !plan.monthly ? typed : undefined))
     const isMonthly = instead ? (plan.monthly ?? plan.per === 'month') : period === 'month'
     const isTarget = fitting(scene, ['goal'], '').some(({ value }) => value.target === said && said)
     const about = which && !several ? undefined : (named ?? (plan.total ? undefined : goal))
