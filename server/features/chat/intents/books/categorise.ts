@@ -8,6 +8,7 @@ import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
+import { assertMemoryOn } from '../../changes.ts'
 import { define } from '../../definition.ts'
 import { dated } from '../ledger/days.ts'
 import * as Drafted from '../ledger/drafted.ts'
@@ -198,6 +199,8 @@ export const aboutCategories = define({
   },
   async answer(turn, { item, was, category: named }) {
     if (item || was) {
+      // An amount alone says nothing until it is looked up.
+      if (!item) assertMemoryOn(turn)
       const [entry] = turn.memoryOff
         ? []
         : await latestFitting(turn, turn.at, { which: item, was, type: 'expense' }, true)

@@ -95,3 +95,11 @@ test('what went out this month counts the vault’s payments too', async () => {
   await owner.until(payments[0])
   await talk(owner, [['got paid 450 from a gig', 'This month 450 USDC came in and 20 went out']])
 })
+
+test('with memory off, an expense that was not looked for is not said to be missing', async () => {
+  await talk(await fundedOwner(server), [
+    ['spent 14 on lunch', 'Recorded'],
+    ['memory off', 'Memory is off'],
+    ['what category is the 14 in', 'Memory is off, so I keep and recall nothing'],
+  ])
+})

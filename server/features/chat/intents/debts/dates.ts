@@ -29,6 +29,7 @@ const MOST_OF_A_YEAR = 274
 const SENT = /\b(?:invoiced|billed|sent|issued|dated|lent|borrowed)\b/
 const GONE_BY = /\b(?:last|past|previous|ago)\b/
 const IS_LATE = /\b(?:overdue|past due|(?:is|are|'s|s?hes|already|days?|weeks?) late)\b/
+const HABIT = /\b(?:a lot|often|usually|normally|sometimes|(?<!as )always|all the time|every ?(?:time|month|thing))\b/
 
 /** Whether a due date is one that has passed: "due last Monday", "due on the 1st, so it is overdue". */
 function hasPassed(said: Said, name: string): boolean {
@@ -38,8 +39,9 @@ function hasPassed(said: Said, name: string): boolean {
   // In January, "due Dec 20" is last month's, though "until Dec 20" is this year's.
   const isFar =
     date !== undefined && said.today.until(date).days > MOST_OF_A_YEAR && !/\d{4}|\bin\b/.test(said.word(name))
-  const isLate = IS_LATE.test(words)
-  said.unsure ||= isFar || isLate
+  // "She is late a lot" says nothing of this debt.
+  const isLate = words.split(/[,.;!?]|\b(?:and|but|so)\b/).some((clause) => IS_LATE.test(clause) && !HABIT.test(clause))
+  said.unsure ||= isFar || IS_LATE.test(words)
   return (
     (isLate || (isFar && !wholeMonth)) &&
     /\bdue\b(?! date to)/.test(words) &&

@@ -28,6 +28,10 @@ test.each(['invoice Globex 500 and Initech 300', 'invoice acme 10 hours at 50 an
   },
 )
 
+test('a long list of items makes one debt', () => {
+  expect(say(`invoice Acme: ${'2h dev at 90, '.repeat(137)}`).intents).toMatchObject([{ amount: '24660' }])
+})
+
 test('a tax with no figure is named as left out', () => {
   expect(say('invoice acme 10 hours at 50 and 3 hours at 70 plus vat').intents).toMatchObject([
     { amount: '710' },
@@ -42,6 +46,8 @@ test.each([
   ['we rented a van, Bob paid, 150 three ways with Alice', { total: '150', share: '50' }],
   ['I tutored Bob’s brother 3 hours at 25 an hour, can you invoice Bob', { name: 'Bob', amount: '75' }],
   ['invoice acme 350 for the hotfix, due on receipt', { due: '2026-03-11' }],
+  ['Alice owes me 50 due friday, she is late a lot', { due: '2026-03-13' }],
+  ['Alice owes me 50 due friday, she is late', { due: '2026-03-06' }],
 ])('%s', (message, args) => {
   expect(say(message).intents).toMatchObject([args])
 })

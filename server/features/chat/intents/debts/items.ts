@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
+import type { Scene } from '../../../intent/context.ts'
 import { find, matchesOf } from '../../../intent/finders.ts'
 import type { Frame } from '../../../intent/frame.ts'
 import { isNumbering } from '../../../intent/grammar/labels.ts'
@@ -12,6 +14,7 @@ import type { Intent } from '../../../intent/intent.ts'
 import { orNothing, type Slots } from '../../../intent/slot.ts'
 import { due } from './dates.ts'
 import { sumOf } from './lines.ts'
+import { SHORT_HOURS } from './sum-slots.ts'
 import { totalOf } from './sums.ts'
 
 // A job that is priced item by item: "6h backend at 90, 2h meetings at 60, plus 25 hosting". Every figure of the message
@@ -34,11 +37,12 @@ function figuresIn({ line, scene }: Said): Figure[] | undefined {
   const figures: Figure[] = []
   for (const [start, { word }] of line.tokens.entries()) {
     const { end = 0 } = terms.amount?.(line, start)[0] ?? {}
-    const isTaken = !end || !without([{ start, end }], [...dates, ...figures])[0]
+    // The figures are in order, so only the last can reach this far.
+    const isTaken = !end || !without([{ start, end }], [...dates, ...figures.slice(-1)])[0]
     const isLabel =
       isNumbering(line, start) || NUMBERED.test(Line.words(line, { start: Math.max(0, start - 2), end: start + 1 }))
     if (isTaken || isLabel || word === 'one' || word.endsWith('%')) continue
-    const [hours] = /^[\d.]+(?=(?:h|hrs?)$)/.exec(word) ?? []
+    const [hours] = SHORT_HOURS.exec(word) ?? []
     const value = hours ?? orNothing(() => new Said(line, [{ name: 'amount', start, end }], scene).amount())
     if (!value || !orNothing(() => Money.parse(value))) return undefined
     figures.push({ start, end, value })
@@ -137,11 +141,15 @@ function slotsOf(said: Said): Record<string, unknown> | undefined {
   return { amount, lines, memo, units: undefined }
 }
 
-const found = new WeakMap<Said, Record<string, unknown> | undefined>()
+/** Every clause of a list asks for the items of the whole line, which are read once. */
+const found = new WeakMap<Line.Line, { scene: Scene; slots: Record<string, unknown> | undefined }>()
 
 export function itemised(said: Said): Record<string, unknown> | undefined {
-  if (!found.has(said)) found.set(said, said.has('many') ? undefined : slotsOf(said))
-  return found.get(said)
+  const { line, scene } = said
+  if (said.has('many')) return undefined
+  // A finder tries each of its matches on a copy of the scene.
+  if (!isDeepStrictEqual(found.get(line)?.scene, scene)) found.set(line, { scene, slots: slotsOf(said) })
+  return found.get(line)?.slots
 }
 
 /** Lets the slots of a debt be filled from its items. */

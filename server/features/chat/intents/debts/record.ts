@@ -23,7 +23,7 @@ import { anyMemo, withReference } from './memo.ts'
 import { change } from './outcome.ts'
 import { followSum, ownShare } from './redraft.ts'
 import { ONLY_ONCE } from './repeats.ts'
-import { alreadyNoted, cautionOf, spokenOf } from './restated.ts'
+import { assertNew, cautionOf, spokenOf } from './restated.ts'
 import { chiefly, FOR, I, orProper, SUM, several, WHO, who } from './slots.ts'
 import { clauseAt, STORY, withStory } from './story.ts'
 import { amountOrRate, askAmount, sumSlots } from './sum-slots.ts'
@@ -141,7 +141,7 @@ const record: Handler<Worked> = {
     change(turn, async (tx) => {
       // An earlier clause of this message may have recorded it since `needsTap` looked.
       const old = Drafts.ID.test(turn.key) ? [] : await spokenOf({ at: tx, text: turn.text }, request)
-      if (old[0] && cautionOf(turn.text, old, request)) throw alreadyNoted(old)
+      assertNew(turn.text, old, request)
       const { summary, debts } = await Record.record(tx, `chat:${turn.key}`, request)
       const [debt] = debts as [DebtRow]
       const total = totalLeft(await openWith(tx, debt), debt.direction)

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
+import type { DebtRow } from '../../../../db/tables/debts.ts'
 import type { Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { ENTRY_TYPES } from '../../../debts/books.ts'
@@ -60,6 +61,11 @@ const howMuch = Slot.custom({
 
 const NO_DEBT = 'No such debt is open.'
 
+/** How a card begins. Its confirmation looks for the same words, to know that the debts are still those shown. */
+function marking(debts: DebtRow[], first: DebtRow, { amount }: Pick<Repaid, 'amount'>): string {
+  return `Mark ${amountOf(debts, amount)} ${whose(first)}`
+}
+
 export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Promise<Changed & { more?: string }> {
   const said = await workedOut(turn, tx, spoken)
   const { debts, likely } = await readRepaid(turn, tx, said)
@@ -67,7 +73,7 @@ export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Pr
   if (!Drafts.ID.test(key) && (await isByPart(tx, who, debts))) throw await noSuchDebt(tx, said)
   if (likely) return accept(turn.context, tx, likely.debt.id, likely.entry.id)
   if (debts[0]) {
-    await assertShown(tx, key, [`Mark ${amountOf(debts, said.amount)} ${whose(debts[0])}`])
+    await assertShown(tx, key, [marking(debts, debts[0], said)])
     const even = await evenedOut(tx, debts, said.amount)
     const marked = await markRepaid(tx, `chat:${key}`, debts, { how: 'cash', amount: said.amount, date })
     if (!even[0]) return marked
@@ -86,7 +92,7 @@ export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Pr
 export async function forgive(turn: Turn, tx: Tx, key: string, said: Repaid): Promise<Changed> {
   const debts = await meant(turn, tx, said)
   if (!debts[0]) throw await noSuchDebt(tx, said)
-  await assertShown(tx, key, [`Mark ${amountOf(debts, said.amount)} ${whose(debts[0])}`])
+  await assertShown(tx, key, [marking(debts, debts[0], said)])
   return markRepaid(tx, `chat:${key}`, debts, { how: 'forgiven', amount: said.amount })
 }
 
@@ -204,7 +210,7 @@ export const debtRepaid = define({
         ? ' What you then owe each other is set off, which leaves you even.'
         : leaves(debts, said.amount)
       const summary = debts[0]
-        ? `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as paid outside Bursar? Nothing is sent.${after}`
+        ? `${marking(debts, debts[0], said)} as paid outside Bursar? Nothing is sent.${after}`
         : `${NO_DEBT} Record ${amountOf(debts, said.amount)} ${said.direction === 'out' ? 'spent' : 'received'}${said.who ? ` (${said.who})` : ''} in your ledger? Nothing is paid.`
       return { summary, caution: recent && counted(recent) }
     }),
@@ -245,7 +251,7 @@ export const forgiveDebt = define({
       if (!said.amount) await assertNoRepaymentWaits(turn.at, said.who)
       const debts = await meant(turn, turn.at, said)
       if (!debts[0]) throw await noSuchDebt(turn.at, said)
-      return { summary: `Mark ${amountOf(debts, said.amount)} ${whose(debts[0])} as forgiven?` }
+      return { summary: `${marking(debts, debts[0], said)} as forgiven?` }
     }),
   act: (turn, said) =>
     change(turn, async (tx) => {

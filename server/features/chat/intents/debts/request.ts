@@ -39,6 +39,7 @@ const THE_REST = 'the (rest|remainder|balance|other half)'
 const ONE_MORE =
   '((invoice|bill) [{pronoun}] [for]|[make|do|send|raise] (another [one|invoice]|one|(a|the) (second|final) (one|invoice)|an invoice) for)'
 const WORK = /(?:\w{4}ing|work|design|site|logo|copy|support|services?|maintenance|lessons?|labou?r|repairs?|photos?)$/
+const THE_OTHERS = /\b(?:others|the other|else|everyone|everybody)\b/i
 const IN_WORDS = /\b(?:remind\w*|nudge|chas\w+|message|text|email|polite\w*|friendly|nicely)\b/i
 
 // Whoever is to pay need not be a contact.
@@ -146,6 +147,12 @@ async function askFor(turn: Turn, at: Scope, who?: string, amount?: string): Pro
   return `You also owe ${owed[0].name} ${Money.usdc(own)}.${net} say “settle up with ${owed[0].name}” first.\n${messages}`
 }
 
+/** Whether the message itself names the one to ask, who was then not taken from the conversation. */
+function isNamed(text: string, who = ''): boolean {
+  const wordsOf = (words: string): string[] => words.toLowerCase().match(/[\p{L}\d]+/gu) ?? []
+  return !THE_OTHERS.test(text) && wordsOf(who).some((word) => wordsOf(text).includes(word))
+}
+
 export const requestMoney = define({
   name: 'requestMoney',
   kind: 'refuse',
@@ -176,12 +183,18 @@ export const requestMoney = define({
   async answer(turn, said) {
     await vaultOf(turn)
     const isForDebts = !turn.memoryOff && (said.who || said.reminder)
+    const mayMeanOthers = !isNamed(turn.text, said.who)
     const now = isForDebts && (await askFor(turn, turn.at, said.who, said.amount))
     if (now) {
       const then = await ifConfirmed(turn, (tx) => askFor(turn, tx, said.who, said.amount))
       // Whoever was last spoken of has just paid, though that is still a draft.
-      const others = then === '' && (await ifConfirmed(turn, (tx) => askFor(turn, tx)))
+      const others = then === '' && mayMeanOthers && (await ifConfirmed(turn, (tx) => askFor(turn, tx)))
       if (others) return { reply: `${STILL_DRAFTS}\n${others}`, prompts: [OPEN_DEBTS] }
+      if (then === '' && !mayMeanOthers && !said.amount)
+        return {
+          reply: `${STILL_DRAFTS}\n${said.who} owes you nothing, so there is nothing to ask for.`,
+          prompts: [OPEN_DEBTS],
+        }
       return { reply: then && then !== now ? `${STILL_DRAFTS}\n${then}` : now, prompts: [OPEN_DEBTS] }
     }
     const drafted = (said.who || said.reminder) && !said.amount ? await draftedDebts(turn.at, said.who) : []
@@ -194,7 +207,7 @@ export const requestMoney = define({
       }
     if (!said.reminder || said.amount) return bareLink(turn, said)
     // "The other two" and "him" may have been taken for whoever has just paid.
-    const others = isForDebts && (await askFor(turn, turn.at))
+    const others = isForDebts && mayMeanOthers && (await askFor(turn, turn.at))
     if (others)
       return { reply: `${said.who} owes you nothing, so this is for the rest. ${others}`, prompts: [OPEN_DEBTS] }
     return {

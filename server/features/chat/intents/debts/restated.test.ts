@@ -16,6 +16,22 @@ test('a new total is not added to the old one', async () => {
   ])
 })
 
+test('a second amount in one message is not called a repeat', async () => {
+  await talk(await fundedOwner(server), [
+    ['Alice owes me 20. Alice owes me 30', 'did not add the 30', 'say “Alice owes me another 30”'],
+    ['Alice owes me another 30', '50 USDC in all'],
+  ])
+})
+
+test('a reminder for somebody who has repaid goes to nobody else', async () => {
+  await talk(await fundedOwner(server), [
+    ['Raj owes me 40'],
+    ['Dana owes me 100'],
+    ['they have paid, mark it as paid', 'Draft: Mark 100 USDC'],
+    ['remind Dana', /Confirm:\sDana owes you nothing, so there is nothing to ask for\./],
+  ])
+})
+
 test('an older expense is split, and not counted twice', async () => {
   await talk(await fundedOwner(server), [
     ['spent 62 on groceries 6 days ago'],

@@ -22,6 +22,10 @@ export async function spokenOf({ at, text }: Pick<Turn, 'at' | 'text'>, request:
   return twins[0] ? twins.slice(0, 1) : kind === 'loan' || ONE_MORE.test(text) ? [] : same
 }
 
+function sayAnother({ direction, name }: DebtRow, amount: bigint): string {
+  return `${direction === 'in' ? `${name} owes me` : `I owe ${name}`} another ${Money.format(amount)}`
+}
+
 /** What to warn of on the draft of such a request. It throws where the words give a new total, and no new debt. */
 export function cautionOf(text: string, debts: DebtRow[], { amount }: DebtRequest): string | undefined {
   const [first] = debts
@@ -34,10 +38,9 @@ export function cautionOf(text: string, debts: DebtRow[], { amount }: DebtReques
   const held = `I have ${Money.usdc(left)} ${whose(first)}`
   if (!isTotal) return `${held}. This would come on top, and make ${Money.display(left + said)}.`
   const gap = said > left ? said - left : left - said
-  const more = first.direction === 'in' ? `${first.name} owes me another` : `I owe ${first.name} another`
   const mend =
     said > left
-      ? `To add the difference, say “${more} ${Money.format(gap)}”.`
+      ? `To add the difference, say “${sayAnother(first, gap)}”.`
       : `If the other ${Money.display(gap)} was paid, say “${sayRepaid(first, gap)}”.`
   throw new Question(
     `${held}, and changed nothing. ${mend} If my figure is wrong, say “change ${first.name}’s debt to ${amount}”.`,
@@ -65,4 +68,15 @@ export async function sameSplit({ at, text }: Turn, request: SplitRequest): Prom
 /** The reply to words that only repeat what is recorded: "I lent Raj 40. Raj owes me 40". */
 export function alreadyNoted(debts: DebtRow[]): Question {
   return new Question(`I have this already, and added nothing to it: ${debts.map(describe).join('. ')}.`)
+}
+
+/** Refuses a request that an earlier clause of its message has put in doubt, since it is too late to draft it. */
+export function assertNew(text: string, debts: DebtRow[], request: DebtRequest): void {
+  const [first] = debts
+  if (!first || !cautionOf(text, debts, request)) return
+  const [left, said] = [totalLeft(debts, first.direction), Money.from(request.amount)]
+  if (left === said) throw alreadyNoted(debts)
+  throw new Question(
+    `I have ${Money.usdc(left)} ${whose(first)}, and did not add the ${Money.display(said)}. If it comes on top, say “${sayAnother(first, said)}”. If it replaces that, say “change ${first.name}’s debt to ${request.amount}”.`,
+  )
 }

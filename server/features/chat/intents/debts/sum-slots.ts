@@ -35,7 +35,7 @@ function quantityIn(said: Said, name: string): string | undefined {
   return /^[\d.]+(?=(?:h|hrs?|d)$)/.exec(said.word(name))?.[0] ?? said.amountIfAny(name)
 }
 
-const SHORT_HOURS = /^\d{1,4}(?:\.\d{1,2})?(?=(?:h|hrs?)$)/
+export const SHORT_HOURS = /^\d{1,4}(?:\.\d{1,2})?(?=(?:h|hrs?)$)/
 
 /** All the hours that are written as one word: "7.5h on Tuesday and 4h today". */
 function shortHours({ line }: Said): string | undefined {

@@ -127,15 +127,26 @@ function whenPaid(said: Said): Said {
   return day ?? new Said(line, undated, scene)
 }
 
-const SAME_DAY = /\b(?:same|that) (?:day|date|night|evening)\b/
+const SAME_DAY = '(same|that) (day|date|night|evening)'
+const ONLY_SAME_DAY = new RegExp(
+  `^(?:(?:it|that|this|was|were|also|both|all|later|earlier|on|the) )*${SAME_DAY}(?: too| as .*)?\\W*$`,
+)
+
+/** Whether "that night" dates a sum: it stands in a sum's clause or alone, unlike in "I will never forget that night". */
+function isSameDay(said: Said): boolean {
+  const { line } = said
+  return scan(compile(SAME_DAY, terms), line, [{ start: 0, end: line.tokens.length }]).some((match) => {
+    const clause = clauseOf(line, match)
+    return !said.has('amount') || holdsSum(line, [clause]) || ONLY_SAME_DAY.test(Line.words(line, clause))
+  })
+}
 
 /** An entry's own day, or the one that a later clause gives it: "lunch 16 and parking 7, both yesterday". */
 function dayOf(said: Said, name: string): string | undefined {
   const own = dateOf(whenPaid(said), name)
   if (own) return own
   if (said.has('owning')) return said.today.subtract({ days: 1 }).toString()
-  if (SAME_DAY.test(Line.words(said.line)))
-    return z.iso.date().safeParse(said.scene.change?.frames.at(-1)?.slots.date).data
+  if (isSameDay(said)) return z.iso.date().safeParse(said.scene.change?.frames.at(-1)?.slots.date).data
   const later = afterthought(said, ITS_DAY) ?? afterthought(said, DAY_OF_LAST)
   return later && !kindOfDate(later).isAhead ? dateOf(later, 'date') : undefined
 }

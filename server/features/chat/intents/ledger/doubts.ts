@@ -110,3 +110,8 @@ export function mayBeCount(said: Said): boolean {
     ? /^(?:on|in|at)$/.test(after)
     : /\b(?:had|ordered|got)\b.* for$/.test(before) && Number(said.word('amount')) <= 6
 }
+
+/** Set where a wallet is a thing that was bought or sold, and no place for the owner's own money. */
+export const isGoods = sign((_, words) =>
+  /\b(?:(?:bought|purchased|sold) (?:(?:an?|my|the) )?|(?:on|for|got) an? )(?:new |old )?wallet\b/.test(words),
+)

@@ -159,3 +159,26 @@ it('compares a span with as many days before it', () => {
 it('narrows a profit to what it is of, both ways', () => {
   expect(entry('is the app profitable this month')).toMatchObject({ about: ['app'], both: true })
 })
+
+it.each([
+  ['Kelly Bob paid me 30', 'Kelly Bob'],
+  ['hopefully Bob paid me 30', 'Bob'],
+])('the payer of "%s" is %s', (text, note) => {
+  expect(entry(text)).toMatchObject({ type: 'income', note })
+})
+
+it.each([
+  ['spent 20 on a taxi, i will never forget that night', undefined],
+  ['spent 20 on a taxi that night', '2026-03-10'],
+  ['taxi 20 that night', '2026-03-10'],
+  ['spent 20 on a taxi, same day', '2026-03-10'],
+])('after an entry of yesterday, "%s" is dated %s', (text, day) => {
+  const { amount, date } = entry(['spent 12 on lunch yesterday', text])
+  expect([amount, date]).toEqual(['20', day])
+})
+
+it('tells a wallet that was bought from one that holds the owner’s money', () => {
+  for (const text of ['bought a wallet for 30', 'spent 30 on a wallet'])
+    expect(entry(text), text).toMatchObject({ type: 'expense', amount: '30', note: 'wallet' })
+  expect(entry('got 30 from my wallet').message).toContain('Moving your own money')
+})

@@ -7,7 +7,7 @@ import { define } from '../../definition.ts'
 import { AFTERTHOUGHTS, ITS_DAY, THAT_CATEGORY } from './afterthoughts.ts'
 import { date, isToCome, PAST, roughDate } from './days.ts'
 import { directionOf, REFUND, refund, refunded, refundedSum, turnsOut } from './direction.ts'
-import { estimates, isRetold, isShared, namesNothing, repeats, restates, retells } from './doubts.ts'
+import { estimates, isGoods, isRetold, isShared, namesNothing, repeats, restates, retells } from './doubts.ts'
 import {
   about,
   category,
@@ -87,6 +87,7 @@ export const recordIncome = define({
     units,
     restates,
     retells,
+    isGoods,
     repeats,
     date,
     roughDate,
@@ -173,6 +174,7 @@ export const recordExpense = define({
     ),
     restates,
     retells,
+    isGoods,
     repeats,
     isShared,
     namesNothing,

@@ -42,6 +42,9 @@ export function nameIn(said: Said, name: string): string | undefined {
   return said.has(name) ? (sure && fits[0]?.name) || typed : undefined
 }
 
+const ADVERB =
+  /^(?:actual|apparent|basical|definite|eventual|final|fortunate|honest|hopeful|kind|late|literal|lucki|on|probab|random|real|recent|sad|serious|surprising|thankful|unexpected)ly /i
+
 /** The other party, unless the words before the name show that it is none. */
 function party(isBystander: RegExp, find: string[]): Slot.Slot<string> {
   return Slot.custom({
@@ -59,7 +62,7 @@ function party(isBystander: RegExp, find: string[]): Slot.Slot<string> {
       const [last] = Contacts.find(typed.split(' ').at(-1) ?? '', scene.memories).fits
       const isName = namesAThing(new Said(line, [], scene), range)
       said.unsure ||= !isName || /\s/.test(typed.replace(/^(?:my|the|our) /i, ''))
-      return /^\w+ly /i.test(typed) && last ? last.name : typed
+      return ADVERB.test(typed) && last ? last.name : typed
     },
     find,
   })
@@ -136,6 +139,7 @@ type Spoken = {
   restates?: true | undefined
   retells?: true | undefined
   namesNothing?: true | undefined
+  isGoods?: true | undefined
   isShared?: true | undefined
   repeats?: true | undefined
   isToCome?: Recording['isToCome']
@@ -191,7 +195,7 @@ export function resolver(
         `I can’t tell what ${sum} is for, so I changed nothing. Say it in full, as in “spent ${sum} on books”.`,
       )
     const named = [spoken.who, spoken.about].filter((words) => words !== undefined)
-    if (named[0] && named.every((words) => OWN_ACCOUNT.test(words)))
+    if (!spoken.isGoods && named[0] && named.every((words) => OWN_ACCOUNT.test(words)))
       throw new Question(
         `Moving your own money is neither spending nor income, so I recorded nothing. To count it toward a goal, say “set aside ${sum} for” and the goal’s name. If it was spent or earned, tell me what for.`,
       )
