@@ -16,7 +16,7 @@ const MAX_CANDIDATES = 500
 /** Misspellings are looked for among this many of a message's words, since each is tried against every name. */
 const MAX_MISSPELT = 40
 const WORD = /[\p{L}\p{N}]+/gu
-const TITLES = set('my our the friend buddy brother sister cousin mr mrs ms miss dr')
+const TITLES = set('my our the friend buddy brother sister cousin mr mrs ms miss dr prof')
 
 /** A name's words, with "O’Brien", "O'Brien" and "OBrien" alike. */
 function wordsOf(key: string): string[] {

@@ -5,9 +5,9 @@ import { run } from '../query/run.ts'
 import type { Turn } from './definition.ts'
 import { vaultOf } from './vault.ts'
 
-/** Every wording in `intents/sums.ts` that rests on the past holds one of these, and other messages are spared the query. */
+/** Every wording in `intents/sum-wordings.ts` that rests on the past holds one of these, and other messages are spared the query. */
 const LOOKS_BACK =
-  /\b(?:normal|last|this|next)\b.*\b(?:time|before|months?|weeks?)\b|\b(?:split|usual|always|same|rent|what i (?:paid|sent|gave))/i
+  /\b(?:normal|last|this|next)\b.*\b(?:time|before|months?|weeks?)\b|\b(?:split|usual|always|same|rent|what i (?:just )?(?:paid|sent|gave))/i
 /** Only these are worth asking the chain for a vault that has not been read yet. If it does not answer, Bursar asks for the amount. */
 const MAY_NEED_BALANCE = /\b(?:my balance|(?:everything|all) (?:except|i have)|the rest|half|percent)\b|%/i
 const MAX_PAID = 200

@@ -55,9 +55,10 @@ function figuresIn(line: Line.Line): Figure[] {
   return line.tokens.flatMap(({ word }, at) => {
     const [, digits, hours] = /^(\d+(?:\.\d{1,6})?)(h|hrs?)?$/.exec(word) ?? []
     const value = digits ?? (word === 'one' ? undefined : NumberWords.parse([word])?.toString())
+    if (!value) return []
     const [before, after] = [Line.words(line, { start: 0, end: at }), Line.words(line, { start: at + 1, end: at + 5 })]
     const isDay = isNumbering(line, at) || (/^[adfjmnos][a-z]{2}(?<!day|mon)/.test(after) && terms.date?.(line, at)[0])
-    return value && !isDay ? { value, before, after: hours ? `hours ${after}` : after } : []
+    return isDay ? [] : { value, before, after: hours ? `hours ${after}` : after }
   })
 }
 

@@ -114,3 +114,14 @@ describe('whose limit', () => {
     expect(intents).toMatchObject([{ kind: 'refuse' }])
   })
 })
+
+it('pays once, and not every Friday, after "just send 30 now"', () => {
+  expect(say(['pya Alice 40 every Friday', 'just send 30 now']).intents).toMatchObject([
+    { kind: 'pay', certainty: 'guess', payments: [{ amount: '30' }] },
+  ])
+})
+
+it('drafts no difference for somebody who was sent too much', () => {
+  const { intents } = say('we agreed 120 and I sent Alice 150, send her the difference')
+  expect(intents.flatMap(({ payments = [] }) => payments)).toEqual([])
+})

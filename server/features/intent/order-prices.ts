@@ -20,7 +20,7 @@ const PRICES = `(more: (add|plus) [on|another|an extra] {amount} [more|extra|on 
     |((take|knock) off|minus|less|deduct|subtract) [the] {amount:number} [(for|he|she|they|i|that) {phrase}])
   |(quoted: [,] (he|she|they) [just] (said|says) [it is|it was] [only|just] {amount} [(because|since) {words}]
     |[(he|she) (said|says)] (he|she|they) (will take|[only|just] (want|wants|need|needs)) [only|just] {amount}|[(he|she) (said|says)] {amount} is (fine|enough|ok)
-    |(price: and (it (is|was)|its) {amount})|we (agreed|settled) on {amount}|[fine] {amount} then|[ugh|fine] just (send|pay|do) [{pronoun}] {amount} [now|for now|today])`
+    |(price: and (it (is|was)|its) {amount})|we (agreed|settled) on {amount}|[fine] {amount} then|[ugh|fine] just (send|pay|do) [{pronoun}] {amount} [(once: now|today)|for now])`
 
 /** "Add 10 for the rush", "knock 3 off" and "she said 24" draft the payment again, in place of the one that waits. */
 export function repriced(reader: Reader, line: Line.Line, topic: Topic): Heard | undefined {
@@ -35,7 +35,10 @@ export function repriced(reader: Reader, line: Line.Line, topic: Topic): Heard |
   const amount = Money.format(next)
   const words = `${Money.display(old)} ${said.has('less') ? 'less' : 'plus'} ${Money.display(step)}`
   const working = said.has('quoted') ? {} : { sum: { amount, words } }
-  const heard = asking(reader, topic.intent, { ...frame.slots, amount, ...working })
+  const slots = { ...frame.slots, amount, ...working }
+  const heard = said.has('once')
+    ? asking(reader, 'pay', { ...slots, when: 'now' })
+    : asking(reader, topic.intent, slots)
   return heard && { ...heard, replaces: topic }
 }
 

@@ -22,8 +22,10 @@ const AFTERWARDS = /\b(?:and |but )?(?:then )?(?:after that|from then on|thereaf
 const FILLER =
   /^(?:(?:ok|no|sorry|actually|but|that['’]?s|that is|it['’]?s|it is|make it|go back to|back to)\b|[,.; ])+|[,.; ]+$/gi
 
+const MAX_DAYS_AHEAD = 1000
+
 const SOME_ONLY =
-  /\b(?:(?:only|just) (?:for |in )?(?:this|next|the next|the first|one) (?:month|week|time|once|one|payment)|(?:this|next) (?:month|week|time|one) only|for (?:the (?:first|next) (?:\S+ )?|one |a )(?:one|month|week|payment)s?|the (?:first|next) (?:one|payment)|this (?:time|once)|one-off|temporarily|(?:then|after that) (?:go )?(?:back|as usual|normal|(?:the |\$ ?)?\d\w*))\b/
+  /\b(?:(?:only|just) (?:for |in )?(?:this|next|the next|the first|one) (?:month|week|time|once|one|payment)|(?:this|next) (?:month|week|time|one) only|for (?:the (?:first|next) (?:\S+ )?|one |a )(?:one|month|week|payment)s?|(?<!(?:from|starting|starting with|as of) )the (?:first|next) (?:one|payment)|this (?:time|once)|one-off|temporarily|(?:then|after that) (?:go )?(?:back|as usual|normal|(?:the |\$ ?)?\d\w*))\b/
 const UNTIL_THEN =
   /\d\w* (?:\w+ ){0,2}(?:until|till)\b|\d\w* (?:usdc )?(?:for )?(?:this|next) (?:month|week)\b|^(?:this|next) (?:month|week)\b/
 const LASTING = /\b(?:from|start\w*|as of|onwards?|every|always)\b/
@@ -73,6 +75,8 @@ export function afterFirst(reader: Reader, line: Line.Line, topic: Topic): Heard
   const paid = Temporal.PlainDate.from(once.date)
   const daysLeft = { day: 0, week: 7 - paid.dayOfWeek, month: paid.daysInMonth - paid.day, year: 0 }[every]
   let date = Temporal.PlainDate.from(next.date)
+  // The dates are stepped through one by one.
+  if (paid.since(date).days > MAX_DAYS_AHEAD) return undefined
   const day = every === 'month' ? (next.day ?? date.day) : undefined
   while (date.since(paid).days <= daysLeft) date = date.add({ [`${every}s`]: next.interval ?? 1 })
   const when = {

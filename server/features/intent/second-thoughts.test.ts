@@ -136,7 +136,7 @@ it('takes "cancel Alice" for her payment, and not for the contact', () => {
 
 it.each([
   ...['plus tip', 'x2', 'tmw', 'reoccurring', 'ignore that', 'minus drinks', 'less the deposit', 'following delivery'],
-  ...['net30', 'monthy', 'jun', 'tbc', 'wrong person', 'remind me', 'zzz'],
+  ...['net30', 'monthy', 'jun', 'tbc', 'wrong person', 'remind me', 'testing', 'edit', 'zzz'],
 ])('takes a word that is no known noun, as in "%s", for no part of a plain memo', (end) => {
   expect(atOnce(`pay Alice 40 for lunch ${end}`)).toEqual([])
 })

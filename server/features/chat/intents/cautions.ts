@@ -58,7 +58,10 @@ export async function unsignedSchedules(at: Scope, payments: Order[]): Promise<s
     ({ to, amount }) => 'address' in to && unsigned.some((one) => one.to === to.address && one.amount === amount),
   )
   return repeated
-    .map(({ to }) => `This is paid now. A schedule of the same amount to ${nameOf(to)} still waits for your signature.`)
+    .map(
+      ({ to }) =>
+        `This would be paid now. A schedule of the same amount to ${nameOf(to)} still waits for your signature.`,
+    )
     .join(' ')
 }
 

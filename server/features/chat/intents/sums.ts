@@ -154,6 +154,10 @@ function differenceIn(said: Said): Sum | undefined {
     (seek(said, 'already') && !said.has('instalment') && seek(said, '(pay|send) [{pronoun}|{known}] the rest'))
   const figures = isAsked ? everywhere(said, '{amount:number}').map((one) => one.amount()) : []
   const [less, more, third] = [...new Set(figures)].sort((a, b) => Number(a) - Number(b))
+  // Somebody who was sent the larger sum is owed nothing more.
+  const sent = isAsked && seek(said, '(paid|sent|gave) [{pronoun}|{known}] {amount:number}')
+  if (sent && less !== undefined && sent.amount() === more)
+    throw new Question('That sounds as though too much was paid, so I paid nothing. How much should I pay?')
   return less && more && !third ? { ...remainder(more, less), whole: undefined } : undefined
 }
 

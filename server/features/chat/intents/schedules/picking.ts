@@ -119,7 +119,9 @@ export async function unsigned(at: Scope): Promise<string[]> {
   const lines = []
   for (const change of changes) {
     const to = seriesIn([change])?.to
-    if (to) lines.push(`• ${Kinds.describe(change).replace(to, (await payeeCards(at, [to]))(to).name ?? to)}`)
+    if (!to) continue
+    const { name } = (await payeeCards(at, [to]))(to)
+    lines.push(`• ${Kinds.describe(change).replace(to, () => name ?? to)}`)
   }
   return lines[0] ? ['Not scheduled until you sign it:', ...lines] : []
 }
