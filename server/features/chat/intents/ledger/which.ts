@@ -96,12 +96,15 @@ export function isAboutRemoved(said: Which, last: Intent | undefined): boolean {
 }
 
 /**
- * Whether the entries that were found are those that the conversation is about: the one that was last edited, or one of
- * today's that is named. After talk of anything else, "change the 800 to 1000" may be about anything with that figure.
+ * Whether the entries that were found are those that the conversation is about: any that is named in no other talk, the
+ * one that was last edited, or one of today's. After talk of anything else, "change the 800 to 1000" may be about anything
+ * with that figure.
  */
 export async function isAtHand(at: Scope, said: Which, found: Found[], last: Intent | undefined): Promise<boolean> {
   if (isVague(said)) return true
-  if (!said.which && !ON_ENTRIES.some((name) => name === last?.name)) return false
+  const onEntries = ON_ENTRIES.some((name) => name === last?.name)
+  if (said.which && (onEntries || !last)) return true
+  if (!said.which && !onEntries) return false
   const [edited, today] = [(await Steps.last(at))?.before[0]?.id, await localDate(at)]
   return found.every(({ id, date }) => id === edited || date === today)
 }

@@ -73,7 +73,9 @@ function stepIn(said: Said): bigint | undefined {
 function oldTarget(said: Said): string | undefined {
   const name = withoutSuffix(Slot.orNothing(() => goalToSet(said, 'goal'))) || (said.has('known') ? '' : 'Savings')
   const [goal, another] = fitting(said.scene, ['goal'], name)
-  return another ? undefined : (goal?.value.target as string | undefined)
+  // A new goal may only resemble an old one, as "a trip" does "Trip to Japan".
+  const isOther = !said.has('known') && stems(withoutSuffix(String(goal?.value.name))).length > stems(name).length
+  return another || isOther ? undefined : (goal?.value.target as string | undefined)
 }
 
 /** A goal's date. It may stand in a later clause that the grammar did not read, unless another sum comes first. */
