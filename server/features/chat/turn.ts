@@ -80,6 +80,8 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
   })
   if (planned.alarm && !freezes) outcomes.push({ reply: isAnswered ? '' : WARNING, suggestions: [FREEZE] })
   if (planned.tookBack) outcomes.push({ reply: await describeDropped(turn.at, planned.lastCards) })
+  // A change that came to nothing but a question is not done, and can still be corrected.
+  const isStopped = planned.intents.every(({ problem }) => problem)
   const done: Done[] = []
   let own: Merged = { reply: '' }
   for (const [index, understood] of planned.intents.map(ReleaseOne.understood).entries()) {
@@ -87,8 +89,6 @@ async function run(turn: Turn, key: string, planned: Plan): Promise<{ outcomes: 
     outcomes.push(outcome)
     const definition = definitionOf(turn, understood)
     const repeats = understood.intent === planned.intents[index - 1]?.intent
-    // A change that came to nothing but a question is not done, and can still be corrected.
-    const isStopped = planned.intents.every(({ problem }) => problem)
     if (!('answer' in definition)) own = merge([...(repeats ? [own] : []), outcome, { reply: '', refused: isStopped }])
     else if (definition.help.group !== 'Talk') own = { reply: '' }
   }

@@ -3,7 +3,7 @@ import { isHedged } from './checks.ts'
 import type { Topic } from './dialogue.ts'
 import { find } from './finders.ts'
 import * as Line from './grammar/line.ts'
-import { everywhere } from './grammar/seek.ts'
+import { seek } from './grammar/seek.ts'
 import { holds } from './grammar/terms.ts'
 import type { Heard } from './heard.ts'
 import { asking, inClauses, matched } from './order-clauses.ts'
@@ -49,10 +49,7 @@ export function inParts(reader: Reader, line: Line.Line, topic: Topic): Heard | 
   const intent = named(reader.intents, 'pay')
   if (!intent || topic.stage !== 'waiting' || another || when !== 'now' || instalment || mistake) return undefined
   const [scene, words] = [sceneOf(reader), Line.words(line)]
-  const [part] = everywhere(
-    { line, scene },
-    '{amount:number} (now|today) [is (fine|ok|enough)] [,] [and] (rest: the rest)',
-  )
+  const part = seek({ line, scene }, '{amount:number} (now|today) [is (fine|ok|enough)] [,] [and] (rest: the rest)')
   if (!part || holds(line, 'known') || /\bnot\b|\?/.test(words)) return undefined
   const rest = Line.of(line.text.slice(line.tokens[(part.range('rest')?.end ?? 0) - 1]?.end), reader)
   const [later] = find({ ...intent, check: undefined }, rest, [{ start: 0, end: rest.tokens.length }], scene).frames

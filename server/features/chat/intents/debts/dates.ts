@@ -6,6 +6,7 @@ import * as Line from '../../../intent/grammar/line.ts'
 import { compile, type Match, scan } from '../../../intent/grammar/pattern.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import { Said } from '../../../intent/grammar/said.ts'
+import { everywhere } from '../../../intent/grammar/seek.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { dateOf } from '../ledger/days.ts'
@@ -51,10 +52,8 @@ function hasPassed(said: Said, name: string): boolean {
 
 /** The day of an invoice that has been sent, from which its terms run. That of a new one's work is no such day. */
 function sentOn(said: Said): string | undefined {
-  const { line, scene } = said
-  const all = [{ start: 0, end: line.tokens.length }]
-  const [day, another] = SENT.test(Line.words(line)) ? scan(compile('(on|dated) {date:past}', terms), line, all) : []
-  const dated = day && !another ? new Said(line, day.captures, scene) : undefined
+  const [day, another] = SENT.test(Line.words(said.line)) ? everywhere(said, '(on|dated) {date:past}') : []
+  const dated = another ? undefined : day
   said.unsure ||= Boolean(dated)
   return dated && date.read(dated, 'date')
 }

@@ -8,7 +8,7 @@ import { locate } from '../../../names/request.ts'
 import { present } from '../../../query/present.ts'
 import { type Answer, type Filter, MAX_LIMIT, type Query, type Shape } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { descending, exceptionsIn, excluding, tally } from '../../../query/sums.ts'
+import { descending, exceptionsIn, tally } from '../../../query/sums.ts'
 import { DATED, describeAnswer, describeFilter, describeSpan, labelOf, upOrDown } from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
@@ -38,6 +38,8 @@ export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
   /** Set when the span is that of the question before, though nothing said so. */
   presumed?: true | undefined
 }
+
+export const NET_OF_WHAT = 'Net for what? Name a payee, a purpose or a time.'
 
 /** A total comes with this many of its largest items. */
 const ITEMS_WITH_A_TOTAL: Shape = { type: 'largest', limit: 3 }
@@ -153,8 +155,7 @@ async function netsBy(turn: Turn, filter: Filter, shape: Shape & { type: 'groups
 async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party | undefined): Promise<Outcome[]> {
   const { shape = { type: 'total' }, measure } = asked
   const today = todayOf(turn)
-  const fitting = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, today)
-  const drafts = fitting.filter(({ note = '', category }) => !excluding(filter.except)({ note, category }))
+  const drafts = turn.memoryOff ? [] : await Drafted.fitting(turn.at, filter, today)
   const waiting = shape.type === 'any' ? await unpaid(turn, filter, payee) : []
   const widened = !drafts[0] && !asked.both && (await withoutWords(turn, filter, today))
   if (widened) return [widened, ...waiting]
@@ -187,7 +188,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   if (unit && days > (MOST_DAYS[unit] ?? Number.MAX_VALUE)) rest.span = await spanAround(turn, unit)
   if (unit && !rest.span) return { reply: 'Which dates do you mean?' }
   const isNarrowed = (rest.span && !presumed) || payee || about || rest.agent || rest.amount
-  if (refers && net && !isNarrowed) return { reply: 'Net for what? Name a payee, a purpose or a time.' }
+  if (refers && net && !isNarrowed) return { reply: NET_OF_WHAT }
   if (refers && !isNarrowed && !measure && shape?.type !== 'largest') return sumOfMentioned(turn)
   if (asked.direction === 'in') assertMemoryOn(turn)
   const incoming = both && asked.direction === 'out' && !turn.memoryOff && !rest.agent && !rest.source

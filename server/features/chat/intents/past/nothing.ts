@@ -29,8 +29,9 @@ export async function unknownAmong(turn: Turn, exceptions: string[]): Promise<st
     turn.memoryOff
       ? totalOf(turn, { direction: 'out', source: 'vault', except })
       : (await totalOf(turn, { direction: 'out', except })) + (await totalOf(turn, { direction: 'in', except }))
+  const all = exceptions[0] ? await moved() : 0n
   const unknown = []
-  for (const word of exceptions) if ((await moved(word)) === (await moved())) unknown.push(word)
+  for (const word of exceptions) if ((await moved(word)) === all) unknown.push(word)
   return unknown
 }
 

@@ -19,7 +19,7 @@ import { define, type Outcome, type Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW } from '../phrases.ts'
-import { tell, todayOf } from './answer.ts'
+import { NET_OF_WHAT, tell, todayOf } from './answer.ts'
 import { beside, related, THOSE_SPANS } from './carried.ts'
 import { comparing, earlier, type Prior, SIDE_BY_SIDE, sideBySide } from './comparisons.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
@@ -168,7 +168,7 @@ export const summary = define({
     const drafted = ofEntries && (await sumOfEntryDrafts(turn))
     if (drafted) return { reply: drafted, suggestions: ['What is my profit this month?'] }
     if (ofEntries && /\b(?:those|these|them|that)\b/i.test(turn.text))
-      return { reply: 'Net for what? Name a payee, a purpose or a time.', suggestions: ['What is my profit today?'] }
+      return { reply: NET_OF_WHAT, suggestions: ['What is my profit today?'] }
     if (other) {
       const shape = { type: 'compared', with: other } as const
       const out = await tell(turn, { filter: { direction: 'out', span }, shape })

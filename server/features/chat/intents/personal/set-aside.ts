@@ -5,7 +5,7 @@ import * as Memories from '../../../../memory/memories.ts'
 import type { Remembered } from '../../../intent/context.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import { everywhere } from '../../../intent/grammar/seek.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting, stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -46,7 +46,7 @@ export const setAside = define({
     later: Slot.custom({
       schema: z.literal(true),
       read(said) {
-        const isLater = everywhere(said, LATER).length > 0
+        const isLater = seek(said, LATER) !== undefined
         said.unsure ||= isLater
         return isLater || undefined
       },
