@@ -8,17 +8,21 @@ import * as Slot from '../../../intent/slot.ts'
 import { CLAIMS, LEFT_OUT } from '../coming/words.ts'
 import { deadline } from '../personal/deadline.ts'
 import { type Asked, answer } from './affording.ts'
+import { monthsOf, stayIn } from './counts.ts'
 import { budgetIn, type Flow, going, regularly, trackedAs, waitingFlows } from './flows.ts'
 import { defineFigure } from './left-out.ts'
 import type { Period } from './rates.ts'
+import { billsIn } from './spoken-sums.ts'
 import { failing, HOW_SHORT, monthsIn, rates, stating, supposing, thatLong } from './supposing.ts'
 import { addsOnly, followsSupposing, isOnSame, kept, lastWeighed, split, thingPriced } from './weighing.ts'
 import { plan } from './worked.ts'
 
 const MARKED = /\b(\d\d?(?:\.\d+)?) ?% (?:(off|discount)|(?:sales )?tax|vat|tip)\b/
-const NO_WORK = /\w+ months? (?:off|unpaid|not working|(?:with no|without|of no) (?:income|work\w*|pay|(?:a )?job))\b/
+const NO_WORK =
+  /\w+ months? (?:off|unpaid|sabbatical|(?:career )?break|not working|(?:with no|without|of no) (?:income|work\w*|pay|(?:a )?job))\b/
 const EVERY_FEW = /\bevery \w+ months\b/
 const IN_PARTS = /\b(?:instal+ments|monthly payments|spread|split)\b/
+const NIGHTLY = /\d (?:\w+ )?(?:a|per|\/) night\b(?! out)/
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
 
@@ -87,6 +91,15 @@ function weigh(
 
 /** The request as it is weighed, in the light of the bill or the budget that was just spoken of. */
 function resolve({ idle, ...said }: Parameters<typeof weigh>[0], scene: Scene): Asked | HandOver {
+  if (idle && said.amount && said.every) {
+    const { amount, every, interval, supposed = [], unpriced } = said
+    const what = /^(?:sabbatical|break|everything|months?)\b/.test(said.what ?? '') ? undefined : said.what
+    return new HandOver('runway', {
+      months: idle,
+      supposed: [...supposed, { way: 'out', amount, every, interval, what }],
+      unpriced,
+    })
+  }
   if (idle && !said.amount && !regularly({ way: 'out', amount: '0', what: said.what }).every)
     return new HandOver('runway', { months: idle, supposed: said.supposed, unpriced: said.unpriced })
   const asked = weigh(said, scene)
@@ -125,6 +138,11 @@ export const afford = defineFigure({
     months: kept({
       ...months,
       read(said, name) {
+        const ofBill = billsIn(said)
+          .map((bill) => monthsOf(bill, said.line))
+          .find(Boolean)
+        // Beside a price, the months of "two months' rent" belong to the rent.
+        if (ofBill) return said.has('amount') || Slot.orNothing(() => split(said).price) ? undefined : ofBill
         const count = plan(said) ? undefined : (months.read(said, name) ?? thatLong(said))
         // "Every six months" says how often, and not how long.
         return count && count === monthsIn(EVERY_FEW.exec(Line.words(said.line))?.[0]) ? undefined : count
@@ -161,6 +179,17 @@ export const afford = defineFigure({
         Boolean(said.scene.amended) || said.has('sequel') || addsOnly(said) || isOnSame(said) || followsSupposing(said),
       price: false,
       shares: MARKED,
+    }),
+    stay: Slot.custom({
+      schema: z.int().min(1),
+      find: ['for {count} (nights|days|weeks)'],
+      read(said) {
+        const before =
+          addsOnly(said) || isOnSame(said) || said.has('sequel') ? lastWeighed(said.scene)?.stay : undefined
+        return (
+          stayIn(said.line) ?? z.int().safeParse(before).data ?? (NIGHTLY.test(Line.words(said.line)) ? 1 : undefined)
+        )
+      },
     }),
     markup: Slot.custom({
       schema: z.number(),
@@ -206,6 +235,12 @@ export const afford = defineFigure({
   sequels: [
     {
       after: ['afford'],
+      pattern: '[what if (it is|its|i stay)|(what|how) about] [for] {count} (nights|days)',
+      carry: (slots, { stay }) =>
+        slots.stay ? { ...slots, quantity: slots.quantity === slots.stay ? stay : slots.quantity } : undefined,
+    },
+    {
+      after: ['afford'],
       pattern: '(what if (it is|its|i (get|buy))|(what|how) about) (quantity: {count}) (tickets|nights|seats|people)',
       carry: (slots) => (slots.quantity ? slots : undefined),
     },
@@ -240,7 +275,7 @@ export const afford = defineFigure({
     },
     {
       after: ['afford'],
-      pattern: `${HOW_SHORT}|(when: how long) ([will it take|would it take] to save [up] [for] (that|it)|(until|till) i can [afford it])|how much [more] (do|would|will) i (need|have) [to (earn|make|find)] [to cover (it|that)]|(how much|what) (would|will) (be|i have) left [over|after [that|both|all that|those]|(stated: after {rest})]|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
+      pattern: `${HOW_SHORT}|(when: how long) ([will it take|would it take] to save [up] [for] (that|it)|(until|till) i can [afford it])|how much [more] (do|would|will) i (need|have) [to (earn|make|find)] [to cover (it|that)]|(how much|what) ((would|will) (be|i have)|is) left [over|after [that|both|all that|those]|(stated: after {rest})]|(when: when|how soon) ${CAN_I} (afford|get|buy) it`,
       carry: (slots) => slots,
     },
   ],

@@ -17,7 +17,7 @@ import { describeExpected, dueOrScheduled, outgoing } from '../coming/words.ts'
 import { todayOf } from '../past/answer.ts'
 import { describeAgainstBudgets } from './budget-left.ts'
 import { type Finances, financesOf } from './finances.ts'
-import { type Flow, going, regularly, within } from './flows.ts'
+import { bufferOf, costsOf, type Flow, going, overStay, regularly, within } from './flows.ts'
 import { flowsOf, type Price, priceOf, rhythmOf, type Supposed } from './price.ts'
 import { IN_A_YEAR, type Period } from './rates.ts'
 import { describeRepeating, describeWait } from './repeating.ts'
@@ -36,6 +36,8 @@ export type Asked = Supposed & {
   /** How many of the thing, and over how many months. */
   quantity?: number | undefined
   months?: number | undefined
+  /** The days or nights that a daily cost runs for. */
+  stay?: number | undefined
   /** Set where the months are parts of one price. */
   instalments?: true | undefined
   /** How many months are to pass with no income. */
@@ -133,11 +135,13 @@ async function claimsBeside(
     const holds = memory.value.setAside !== '0' || weekly.some(({ id }) => id === memory.subject)
     return memory !== goal && holds ? memory.value.name : []
   })
+  // A buffer that the question names is no second reserve.
+  const buffer = Money.left(bufferOf(restated), Money.from(ahead.reserve))
   return {
     owed: outgoing(ahead).filter((item) => !isDeepStrictEqual(item, due)),
     by: until === own ? by : until,
-    kept: kept + total(weekly),
-    purposes,
+    kept: kept + total(weekly) + buffer,
+    purposes: buffer > 0n ? [...purposes, 'your buffer'] : purposes,
     expected: describeExpected(turn, ahead),
     drafted: ahead.drafted,
   }
@@ -189,7 +193,22 @@ function priced(each: string, quantity: number, plus: bigint[]): Price {
     : { amount, source: `${parts.join(' + ')} makes ${Money.usdc(amount)}.` }
 }
 
-export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
+/** With the length of a stay, what costs a sum a day is bought that many times, and does not go on for good. */
+function forStay(asked: Asked, today: string): Asked {
+  const { every, interval, supposed, date } = asked
+  // "30 a day until the 20th" has a length too.
+  const stay = asked.stay ?? (every === 'day' && date ? Math.max(0, Calendar.daysBetween(today, date)) : 0)
+  if (!stay) return asked
+  return {
+    ...asked,
+    ...(every === 'day' && { every: undefined, quantity: stay }),
+    ...(every === 'week' && !interval && stay % 7 === 0 && { every: undefined, quantity: stay / 7 }),
+    supposed: supposed?.map((flow) => overStay(flow, stay)),
+  }
+}
+
+export async function answer(turn: Turn, given: Asked): Promise<Outcome> {
+  const asked = forStay(given, todayOf(turn))
   const { what, payee } = asked
   const savings = turn.memoryOff ? [] : await Memories.list(turn.at, ['goal', 'reserve'])
   const finances = await financesOf(turn)
@@ -209,7 +228,9 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const unpriced = asked.unpriced?.filter((name) => !isNamed({ name }, what))
   const isRegular = Boolean(every || months) && !turn.memoryOff
   const { flows, dropped, unknown, due, ...read } = await flowsOf(turn, { ...asked, unpriced }, { usual: isRegular })
-  const source = [marked, read.source].filter(Boolean).join(' ')
+  const isDaily = given.supposed?.some(({ every }) => every === 'day') || (given.every === 'day' && given.stay === 1)
+  const stay = isDaily && given.stay && `I count each daily cost ${given.stay > 1 ? `${given.stay} times` : 'once'}.`
+  const source = [marked, read.source, stay].filter(Boolean).join(' ')
   if (unknown[0])
     return {
       reply: `I know no price for ${list(unknown)}, so I can’t tell yet. Say “${unknown[0]} is 500”, with your own figure.`,
@@ -220,7 +241,7 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const days = date ? Calendar.daysBetween(today, date) : FORECAST_DAYS * ((isMonthly && asked.months) || 1)
   // A cost or an income that was named counts, even if its day is further off.
   const worth = (flow: Flow): bigint => within([{ ...flow, date: undefined }], { today, days })
-  const plus = isRegular ? [] : going('out', days > FORECAST_DAYS ? flows.map(regularly) : flows).map(worth)
+  const plus = isRegular ? [] : costsOf(days > FORECAST_DAYS ? flows.map(regularly) : flows).map(worth)
   const more = known && (plus[0] || quantity > 1) ? priced(Money.format(known.amount), quantity, plus) : undefined
   const price = said
     ? priced(said, quantity, plus)

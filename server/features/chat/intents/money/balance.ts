@@ -13,13 +13,17 @@ import { todayOf } from '../past/answer.ts'
 import { spanOf } from '../past/filter.ts'
 import { SHOW, TELL } from '../phrases.ts'
 import { describeAllowance, financesOf } from './finances.ts'
-import { describeSupposed, together, waitingFlows } from './flows.ts'
+import { describeSupposed, overStay, together, waitingFlows } from './flows.ts'
 import { flowsOf, type Supposed } from './price.ts'
-import { supposedBefore, supposing } from './supposing.ts'
+import { describeNet } from './repeating.ts'
+import { type Sum, sumsIn } from './spoken-sums.ts'
+import { dayAhead, stating, supposedBefore, supposing } from './supposing.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 /** Without one of these, a figure is one to compare the balance with: "have I still got 2,000?" */
 const SUPPOSES = '(stated: (after|minus|less|without|if|once|when) {words})'
+/** "Plus 800" adds to a balance, where "plus 80 for the train" is one more cost. */
+const ADDED = /^plus (?:\$ )?\S+(?: usdc)?$/
 const LEFT = '(what|how much) (is|(do|will|would) i have|(will|would) be) left [over]'
 const VAULT = '(in|on|of) (my|the) (vault|account|wallet)'
 
@@ -45,9 +49,10 @@ async function balanceNow(turn: Turn, supposed: Supposed): Promise<Outcome> {
     source,
     describeSupposed(
       Money.from(available),
-      flows.map((flow) => ({ ...flow, date: undefined })),
+      flows.map((flow) => ({ ...overStay(flow), date: undefined })),
       { today: todayOf(turn), days: 1 },
     ),
+    describeNet(flows),
     earning !== '0' && `Another ${Money.usdc(Money.downToCents(Money.from(earning)))} is earning.`,
     describeAllowance({ maySpend, summary }),
     waiting.payments > 0 && `You have ${counted(waiting.payments, 'payment')} waiting for you.`,
@@ -74,15 +79,31 @@ export const balance = define({
     }),
     span: Slot.custom({ schema: Span, read: spanOf, find: ['{span}'] }),
     goal: Slot.text(['(in|for) [my|the] {@:goal} (fund|pot|goal)']),
+    /** It is kept only for an "until then" in the next question. */
+    mentioned: Slot.custom({ schema: z.iso.date(), read: dayAhead }),
     ...supposing({
       find: SUPPOSES,
-      goesOn: (said) => Boolean(said.scene.amended) || said.has('after'),
+      pick: (said) =>
+        sumsIn(said).map((sum): Sum => (!sum.way && ADDED.test(sum.clause) ? { ...sum, way: 'in' } : sum)),
+      goesOn: (said) => Boolean(said.scene.amended) || said.has('after') || said.has('sequel'),
     }),
     after: {
       ...Slot.flag('leave|leaves|left|after|then|afterwards|once|would|will'),
       read: (said) => said.has('after') || said.has('stated') || undefined,
     } satisfies Slot.Slot<true>,
   },
+  sequels: [
+    {
+      after: ['balance'],
+      pattern: '(stated: (minus|less|plus|subtract|deduct|take (off|away)) {rest})',
+      carry: (slots, { stated }) => (stated && !slots.span && !slots.ago ? slots : undefined),
+    },
+    // After a plain balance, "and 600 for Lisbon" may be an order. In the midst of a sum it is one more cost.
+    {
+      ...stating(['balance']),
+      carry: (slots, { stated }) => (stated && (slots.supposed ?? slots.unpriced) ? slots : undefined),
+    },
+  ],
   patterns: [
     `(unsure: ${LEFT}) (after: (stated: after [paying|i pay] [my|the] ({purpose}|{bill}) [{rest}]))`,
     `(unsure: (after: (stated: if i (pay|buy|spend) {words}))) [,] ${LEFT} {end}`,
@@ -94,7 +115,7 @@ export const balance = define({
     '(unsure: will|does) my (account|vault|balance) cover {phrase}',
     'i am [so|totally|almost] (broke|skint|out of (money|cash)|(low|short) on (money|cash))',
   ],
-  resolve({ ago, span, goal, after, stated, ...said }, scene) {
+  resolve({ ago, span, goal, after, stated, mentioned, ...said }, scene) {
     const { today, last, change } = scene
     const before: Supposed = last?.frames[0]?.slots ?? {}
     const isMore =

@@ -13,9 +13,14 @@ import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { describeCategoryBudgets } from '../books/categories.ts'
 import { tell, todayOf, topicFilter } from '../past/answer.ts'
+import { MONTHS } from '../personal/deadline.ts'
 import { describeAllowance, type Finances, financesOf } from './finances.ts'
 import { defineFigure } from './left-out.ts'
 import { daysIn, period } from './spendable.ts'
+
+const PER =
+  '[and|(how much|what) (is (that|it|left)|(does|would) (that|it) (leave|give) [me]|(does|would) (that|it) (come to|work out (at|to|as))|can i spend)|how much] (a|per|each) (per: day|week)'
+const REST = `((for|over|until|till|til|to) [the] (rest|end|remainder) of [the|this] (week|month|${MONTHS.join('|')})|from (now|here) [on])`
 
 /** What one more expense would leave of each budget. */
 function describeMore(more: string, budgets: { name: string; amount: string; spent: string }[]): Outcome[] {
@@ -40,8 +45,12 @@ export async function describeAgainstBudgets(
   return named.flatMap((one) => describeMore(Money.format(priceIn(one.period)), [one])).map(({ reply }) => reply)
 }
 
-/** What is left of a category's budget, spread over the rest of its week or month. */
-function describeSpread({ period, amount, spent }: CategoryBudget, per: 'day' | 'week', today: string): Outcome {
+/** What is left of a budget, spread over the rest of its week or month. */
+function describeSpread(
+  { period, amount, spent }: { period: string; amount: string; spent: string },
+  per: 'day' | 'week',
+  today: string,
+): Outcome {
   const date = Temporal.PlainDate.from(today)
   const days = 1 + (period === 'week' ? 7 - date.dayOfWeek : date.daysInMonth - date.day)
   const each = (Money.left(Money.from(amount), Money.from(spent)) * BigInt(Math.min(days, daysIn(per)))) / BigInt(days)
@@ -49,7 +58,11 @@ function describeSpread({ period, amount, spent }: CategoryBudget, per: 'day' | 
 }
 
 /** A budget holds back only what Bursar pays unasked, so the owner's whole spending is told beside it. */
-async function describeBudget(turn: Turn, { period, amount, spent }: Finances['budgets'][number]): Promise<string> {
+async function describeBudget(
+  turn: Turn,
+  { period, amount, spent }: Finances['budgets'][number],
+  per?: 'day' | 'week',
+): Promise<string> {
   const budget = Money.from(amount)
   const rest = (used: bigint): string =>
     used > budget ? `${Money.display(used - budget)} over` : `${Money.display(budget - used)} left`
@@ -60,11 +73,15 @@ async function describeBudget(turn: Turn, { period, amount, spent }: Finances['b
     ? undefined
     : await run(turn.at, { filter: { direction: 'out', span }, shape: { type: 'total' } })
   const within = `in the last ${period === 'day' ? '24 hours' : `${daysIn(period)} days`}`
-  if (!all || all.total <= Money.from(spent))
-    return `${head} I paid ${Money.display(spent)} of it ${within}: ${rest(Money.from(spent))}.`
+  const used = all && all.total > Money.from(spent) ? Money.format(all.total) : spent
+  const spread =
+    per && period !== 'day' && per !== period ? [describeSpread({ period, amount, spent: used }, per, last).reply] : []
+  if (!all || used === spent)
+    return [`${head} I paid ${Money.display(spent)} of it ${within}: ${rest(Money.from(spent))}.`, ...spread].join(' ')
   return [
     head,
     `In all you spent ${Money.display(all.total)} ${period === 'day' ? 'today' : within}: ${rest(all.total)}.`,
+    ...spread,
     `The budget holds back only what I pay from your vault without your signature. That was ${Money.display(spent)}: ${rest(Money.from(spent))}.`,
   ].join(' ')
 }
@@ -94,10 +111,15 @@ export const budgetLeft = defineFigure({
     {
       after: ['setBudget', 'setCategoryBudget', 'budgetLeft'],
       pattern:
-        '(how much|what) [of (it|that)] (is|do i have|have i got) left [in (it|there|that)] [now]|how (close|near) am i [already]|am i (on (pace|track)|over|under) [it]|[and|(how much|what) is that] (a|per) (per: day|week)',
-      // While a budget is being set, "a week" is its period.
-      carry: ({ period, about, category }, { per }) =>
-        per && !about ? undefined : { period, about: about ?? category },
+        '(how much|what) [of (it|that)] (is|do i have|have i got) left [in (it|there|that)] [now]|how (close|near) am i [already]|am i (on (pace|track)|over|under) [it]',
+      carry: ({ period, about, category }) => ({ period, about: about ?? category }),
+    },
+    { after: ['budgetLeft'], pattern: `${PER} [${REST}]`, carry: ({ period, about }) => ({ period, about }) },
+    // While a budget is being set, a bare "a week" is its period.
+    {
+      after: ['setBudget', 'setCategoryBudget'],
+      pattern: `${PER} ${REST}`,
+      carry: ({ period, category }) => ({ period, about: category }),
     },
   ],
   patterns: [
@@ -120,6 +142,7 @@ export const budgetLeft = defineFigure({
     const outcomes = [...describeMore(more ?? '0', tried), ...categories.map((reply) => ({ reply }))]
     if (past) outcomes.unshift({ reply: `I can’t tell what was left last ${past}. This is how it stands now.` })
     if (per && meant[0] && !meant[1]) return merge([...outcomes, describeSpread(meant[0], per, todayOf(turn))])
+    if (per && about && own[0]) outcomes.push({ reply: `Once you confirm it, I can tell what that leaves a ${per}.` })
     if (about && own[0]) return merge(outcomes)
     const finances = await financesOf(turn)
     const named = finances.budgets.filter((budget) => budget.period === period)
@@ -135,10 +158,10 @@ export const budgetLeft = defineFigure({
       outcomes.push({
         reply: `You have no budget${categories[0] ? ' for all payments' : ''}. To set one, say “spend at most 100 a week”.`,
       })
-    else if (period && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
+    else if (period && period !== per && !named[0]) outcomes.push({ reply: `You have no budget per ${period}.` })
     for (const budget of named[0] ? named : finances.budgets) {
       if (more) outcomes.push(...describeMore(more, [{ ...budget, name: `budget for the ${budget.period}` }]))
-      outcomes.push({ reply: await describeBudget(turn, budget) })
+      outcomes.push({ reply: await describeBudget(turn, budget, per) })
     }
     return merge([...outcomes, { reply: finances.vault ? describeAllowance(finances) : '' }])
   },

@@ -32,6 +32,9 @@ export const Flow = z.object({
 })
 export type Flow = z.infer<typeof Flow>
 
+/** The name of a sum that is to stay in the vault. It is not free to spend, and is no cost either. */
+export const BUFFER = 'buffer'
+
 /** The time that an answer covers. */
 export type Stretch = { today: string; days: number }
 
@@ -44,7 +47,22 @@ const MONTHLY =
 
 /** Over months, rent and food are monthly though nobody says so. */
 export function regularly(flow: Flow): Flow {
-  return !flow.every && MONTHLY.test(flow.what ?? '') ? { ...flow, every: 'month' } : flow
+  return !flow.every && !flow.times && MONTHLY.test(flow.what ?? '') ? { ...flow, every: 'month' } : flow
+}
+
+/** A daily cost over the days of a stay, as one sum. Any other flow is left as it is. */
+export function overStay(flow: Flow, days = flow.times): Flow {
+  if (flow.every !== 'day' || !days) return flow
+  return { ...flow, amount: Money.format(Money.from(flow.amount) * BigInt(days)), every: undefined, times: 1 }
+}
+
+export function bufferOf(flows: Flow[]): bigint {
+  return onceOf(flows.filter(({ what }) => what === BUFFER))
+}
+
+/** Without the buffer, what goes out. */
+export function costsOf(flows: Flow[]): Flow[] {
+  return going('out', flows).filter(({ what }) => what !== BUFFER)
 }
 
 function timesIn({ every, interval = 1, date, until, times = Infinity }: Flow, { today, days }: Stretch): number {
@@ -70,6 +88,7 @@ export function within(flows: Flow[], stretch: Stretch): bigint {
 
 /** "900 a month for rent". Only a known kind of spending is named, since any other word may have been misread. */
 export function describeFlow({ way, amount, every, interval, what }: Flow): string {
+  if (what === BUFFER) return `${Money.display(amount)} to keep`
   const purpose = way === 'out' && what && Categories.of(what) ? ` for ${what}` : ''
   const rhythm = interval ? ` every ${interval} ${every}s` : ` a ${every}`
   return `${Money.display(amount)}${every ? rhythm : ''}${purpose}`
@@ -83,15 +102,22 @@ export function together(others: Flow[], flows: Flow[] = []): Flow[] {
 /** What some funds would be after the money that is supposed, as a sentence. Undefined if none is. */
 export function describeSupposed(funds: bigint, flows: Flow[], stretch: Stretch): string | undefined {
   if (!flows[0]) return undefined
-  const [gains, costs] = [going('in', flows), going('out', flows)]
+  const [gains, costs] = [going('in', flows), costsOf(flows)]
   const left = funds + within(gains, stretch) - within(costs, stretch)
   const part = (some: Flow[], way: string): string[] => {
     const sum = within(some, stretch)
-    const total = some[0] && sum !== Money.from(some[0].amount) ? ` (${Money.display(sum)} by then)` : ''
+    const total =
+      some[0] && sum !== Money.from(some[0].amount)
+        ? ` (${Money.display(sum)} ${stretch.days > 1 ? 'by then' : 'in all'})`
+        : ''
     return some[0] ? [`${list(some.map(describeFlow))} ${way}${total}`] : []
   }
   const parts = [...part(gains, 'coming in'), ...part(costs, 'going out')].join(' and ')
-  return `With ${parts}, ${left < 0n ? `you would be ${Money.usdc(-left)} short` : `that would be ${Money.usdc(left)}`}.`
+  const result = left < 0n ? `you would be ${Money.usdc(-left)} short` : `that would be ${Money.usdc(left)}`
+  const buffer = bufferOf(flows)
+  const margin = left < buffer ? `${Money.display(buffer - left)} under` : `${Money.display(left - buffer)} over`
+  const kept = buffer > 0n && `That is ${margin} the ${Money.display(buffer)} that you want to keep.`
+  return [parts && `With ${parts}, ${result}.`, kept].filter(Boolean).join(' ')
 }
 
 /** The one day that a topic is about: when a bill is due or money is expected, or the day that a question looked to. */

@@ -4,6 +4,7 @@ import * as Dates from '../../../../../shared/dates.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import { figuresOf } from '../../../advice/figures.ts'
+import { forecast as forecastOf } from '../../../forecast/forecast.ts'
 import { total } from '../../../forecast/project.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Slot from '../../../intent/slot.ts'
@@ -14,6 +15,7 @@ import { todayOf } from '../past/answer.ts'
 import { deadline } from '../personal/deadline.ts'
 import { financesOf } from './finances.ts'
 import {
+  costsOf,
   dayOf,
   describeSupposed,
   type Flow,
@@ -29,6 +31,7 @@ import { flowsOf } from './price.ts'
 import { sumsIn } from './spoken-sums.ts'
 import { failing, goingOn, HOW_SHORT, lastDay, rates, stating, supposing } from './supposing.ts'
 
+const LEFT_AFTER = '(what|how much) is left [over] after (that|those|them|all that)'
 const USUAL = '(this|that|the|my) [current|usual] (pace|rate)|(everyday|usual|normal) (spending|expenses)'
 /** Money that is saved for nothing in particular stays with the owner. */
 const SAVED = /\bsav(?:e|ing)\b(?!.*\b(?:for|to|towards?|into)\b)/
@@ -56,6 +59,7 @@ export const forecast = defineFigure({
   },
   sequels: [
     stating(['forecast']),
+    { after: ['listSchedules'], pattern: LEFT_AFTER, carry: () => ({}) },
     failing(['forecast']),
     {
       after: ['forecast'],
@@ -87,15 +91,12 @@ export const forecast = defineFigure({
   },
   async answer(turn, { date: asked, usual, ...supposed }) {
     const soon = Calendar.addDays(todayOf(turn), FORECAST_DAYS)
-    const { items } = (await lookAhead(turn, MAX_FORECAST_DAYS)).expected
+    const { flows, dropped, source, awaited } = await flowsOf(turn, supposed)
     // "If both come through" looks as far ahead as the last of them.
-    const awaited = supposed.hoped === '*' && !turn.memoryOff ? items.flatMap((item) => item.date ?? []) : []
-    const date = asked ?? [soon, ...awaited].sort().at(-1) ?? soon
-    const later = items.filter((item) => item.date && item.date > date).map(({ name }) => name)
+    const date = asked ?? [soon, ...awaited.flatMap((item) => item.date ?? [])].sort().at(-1) ?? soon
     const days = Calendar.daysBetween(todayOf(turn), date)
     if (days > MAX_FORECAST_DAYS) return { reply: 'I can look at most a year ahead. Name an earlier date.' }
     const { stale } = await financesOf(turn)
-    const { flows, dropped, source } = await flowsOf(turn, supposed)
     const ahead = await lookAhead(turn, days, [...flows, ...dropped])
     const recent = usual && !turn.memoryOff ? await figuresOf(turn.context, turn.at) : undefined
     const daily = recent?.spent.total && Money.toCents(recent.spent.total / BigInt(recent.days))
@@ -110,13 +111,15 @@ export const forecast = defineFigure({
       Money.from(end.balance),
       going('in', flows)[0] ? undefined : describeExpected(turn, ahead),
     ]
+    const further = expected ? (await forecastOf(turn.at, MAX_FORECAST_DAYS)).expected.items : []
+    const later = further.filter((item) => item.date && item.date > date).map(({ name }) => name)
     const outcome = left < 0n ? `be ${Money.usdc(-left)} short` : `hold ${Money.usdc(left)}`
     const less = owed[0]
       ? `less ${Money.display(total(owed))} ${dueOrScheduled(owed)}`
       : 'with nothing scheduled or due'
     const counted = days > FORECAST_DAYS ? flows.map(regularly) : flows
     const stretch = { today: ahead.today, days }
-    const hoped = left - within(going('out', counted), stretch) + Money.from(ahead.expected.total)
+    const hoped = left - within(costsOf(counted), stretch) + Money.from(ahead.expected.total)
     const lines = [
       `By ${Dates.format(date)} your ${funds.where} would ${outcome}: ${Money.display(funds.amount)} now, ${less}.`,
       source,
@@ -125,7 +128,7 @@ export const forecast = defineFigure({
       end.kept !== '0' && `You keep ${Money.display(end.kept)} set aside.`,
       expected &&
         `${expected}, which would ${hoped < 0n ? `leave you ${Money.display(-hoped)} short` : `make ${Money.display(hoped)}`}.`,
-      expected && later[0] && `I don’t count what is expected later: ${list(later)}.`,
+      later[0] && `I don’t count what is expected later: ${list(later)}.`,
       ahead.drafted,
       daily ? `That is your pace of the last ${recent?.days} days.` : 'That leaves out everyday spending.',
       ...stale,

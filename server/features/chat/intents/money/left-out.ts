@@ -24,6 +24,8 @@ const NO_QUESTION = '(?<!\\b(?:know|see|check|ask|wonder|wondering|tell me|sure|
 const CROSSES = '(?:stay|keep|go|be)\\w* (?:me )?(?:above|below|under|over|within)|blow|bust|break|exceed|eat into'
 const EITHER = /\d\S* (?:\w+,? ){0,4}(?:or|vs\.?|versus) (?!so\b|less|more|not\b|some|there)(?:\w+ ){0,4}\W?\d/i
 const SUPPOSES = /^(?:afford|safeToSpend|forecast|runway)$/
+/** It asks for the same figure on purpose. */
+const ONLY_LEFT = /^\D*\b(?:left|leave)(?: me| over| with| then| after that)*\W*$/i
 const IDLE =
   /^(?:if|once|unless|after|before|until|till|assum\w*|suppos\w*|the|that|this|them|those|both|all|and|for|not|don|get|buy|bought|pay|paid|spend|day|week|month|every|\w\w?)$/
 const NO_INCOME =
@@ -53,7 +55,7 @@ function isDated(part: string, answered: Answered): boolean {
 function isSupposed(part: string, answered: Answered): boolean {
   const { name, reply } = answered
   if (/\d/.test(part) && name !== 'goalProgress') return true
-  if (isEchoed(part, answered) || has(answered, 'hoped', 'weekly', 'monthly', 'lump', 'target')) return true
+  if (isEchoed(part, answered) || has(answered, 'hoped', 'weekly', 'monthly', 'lump', 'target', 'like')) return true
   if (NO_INCOME.test(part)) return /nothing com|^Safe|^By/.test(reply)
   if (new RegExp(`^(?:un)?til|^before|\\b${TIME}`).test(part) && has(answered, 'date', 'until', 'length')) return true
   if (/^(?:un)?til|^before/.test(part)) return /\b(?:takes?|lasts|to go|due on)\b/.test(reply)
@@ -64,14 +66,18 @@ function isSupposed(part: string, answered: Answered): boolean {
 
 /** A length of time may have been read as a date, which counts only if the answer looks ahead to no other. */
 function isSpanned(part: string, answered: Answered): boolean {
-  if (has(answered, 'length', 'months', 'quantity', 'worked') || timed(answered).some(({ times }) => times)) return true
+  if (/(?:night|day)s?$/.test(part) && ((answered.args.supposed ?? []) as Flow[]).some(({ times }) => times))
+    return true
+  if (has(answered, 'length', 'months', 'quantity', 'stay', 'worked') || timed(answered).some(({ times }) => times))
+    return true
   if (part.endsWith(' a year')) return /a year/i.test(answered.reply)
   return /, \d{4}|Over \d+ days/.test(answered.reply) && has(answered, 'date', 'until') && !/\bby /i.test(answered.text)
 }
 
 const KINDS: [words: string, isUsed: (part: string, answered: Answered) => boolean][] = [
+  [`${COUNT} (?:days|times|nights) a week`, (_, { name }) => !SUPPOSES.test(name)],
   [START, (_, answered) => timed(answered).some(({ date }) => date) || answered.reply.includes('Starting on')],
-  [`(?:for|over) (?:the next |just |only )?${COUNT} (?:more )?(?:day|week|month|year)s?\\b`, isSpanned],
+  [`(?:for|over) (?:the next |just |only )?${COUNT} (?:more )?(?:night|day|week|month|year)s?\\b`, isSpanned],
   [`(?:by|before|until|till|til|through|during|over|in(?= the)) (?:the )?(?:end of )?(?:the )?${TIME}`, isDated],
   [`${NO_QUESTION}(?:if|unless|once|assuming|as long as|after|before|until|till) ${REST_OF_CLAUSE}`, isSupposed],
   [`(?:${CROSSES}) (?:it|that|this)\\b(?! down)`, (_, { reply }) => /budget|set aside/.test(reply)],
@@ -96,7 +102,7 @@ export function isUncompared({ text, reply }: Answered): boolean {
 
 /** What the last question supposed or looked ahead to, and this one neither keeps nor replaces. */
 function uncarried(name: string, now: Asked, { last }: Scene): string[] {
-  if (!last || !SUPPOSES.test(name) || !SUPPOSES.test(last.intent)) return []
+  if (!last || !SUPPOSES.test(name) || !(SUPPOSES.test(last.intent) || last.intent === 'balance')) return []
   const { supposed = [], unpriced = [], hoped, until, date = until, length }: Asked = last.frames.at(-1)?.slots ?? {}
   const [held, isTimed] = [JSON.stringify(now).toLowerCase(), now.until ?? now.date ?? now.length]
   const isKept = ({ way, amount, what }: Flow): boolean =>
@@ -141,7 +147,8 @@ export const defineFigure: typeof define = (own): Definition => {
       const unused = unusedParts(answered).map((words) => `“${words.trim().slice(0, 60)}”`)
       const own = unused[0] && `I couldn’t use ${list(unused)}, so this answer leaves that out.`
       const earlier = uncarried && `This leaves out ${list(uncarried)} from your last question.`
-      const isSame = again && !own && isDeepStrictEqual(shownIn(outcome), turn.before.shown)
+      const isSame =
+        again && !own && !ONLY_LEFT.test(turn.text) && isDeepStrictEqual(shownIn(outcome), turn.before.shown)
       const same = isSame && 'Those are the same figures as before: I found nothing new to count in your message.'
       return { ...outcome, reply: [outcome.reply, own, earlier, same].filter(Boolean).join('\n') }
     },

@@ -85,14 +85,22 @@ export async function lastPrice({ at }: Turn, what: string): Promise<Price | und
 }
 
 /** What a question supposes, as its slots hold it. */
-export type Supposed = { supposed?: Flow[] | undefined; unpriced?: string[] | undefined; hoped?: string | undefined }
+export type Supposed = {
+  supposed?: Flow[] | undefined
+  unpriced?: string[] | undefined
+  hoped?: string | undefined
+  lost?: string | undefined
+}
 
 /** The money that is expected from someone, or from anyone where the words name no lead or debtor. */
-async function expectedFrom(turn: Turn, payer: string): Promise<Flow[]> {
+async function expectedFrom(turn: Turn, payer: string): Promise<Coming[]> {
   const { items } = (await lookAhead(turn, MAX_FORECAST_DAYS)).expected
   const named = items.filter((item) => isNamed(item, payer))
-  const meant = named[0] || (items[1] && payer !== '*') ? named : items
-  return meant.map(({ name, amount }) => ({ way: 'in', amount, what: name }))
+  return named[0] || (items[1] && payer !== '*') ? named : items
+}
+
+function asGain({ name, amount }: Coming): Flow {
+  return { way: 'in', amount, what: name }
 }
 
 /** A change as a flow, with its working. Where the `usual` money is counted, less one way is more the other. */
@@ -122,7 +130,15 @@ async function changed(turn: Turn, { change, ...flow }: Flow, usual: boolean): P
 }
 
 /** `source` says where figures are from. `unknown` costs have none, `due` ones are forecast, `dropped` ones unpaid. */
-type Counted = { flows: Flow[]; dropped: Flow[]; source: string | undefined; unknown: string[]; due: Coming[] }
+type Counted = {
+  flows: Flow[]
+  dropped: Flow[]
+  source: string | undefined
+  unknown: string[]
+  due: Coming[]
+  /** The expected money that is counted on. */
+  awaited: Coming[]
+}
 
 /**
  * The flows of a question, with the costs and the income that it only named, as "after rent" and "once Acme pays" do.
@@ -130,24 +146,35 @@ type Counted = { flows: Flow[]; dropped: Flow[]; source: string | undefined; unk
  */
 export async function flowsOf(
   turn: Turn,
-  { supposed: said = [], unpriced = [], hoped }: Supposed,
+  { supposed: said = [], unpriced = [], hoped, lost }: Supposed,
   { forecast = true, usual = false } = {},
 ): Promise<Counted> {
   const changes = await Promise.all(said.map((flow) => changed(turn, flow, usual)))
   const supposed = changes.flatMap(([flow]) => flow ?? [])
-  const gains = hoped && !turn.memoryOff ? await expectedFrom(turn, hoped) : []
+  const awaited = hoped && !turn.memoryOff ? await expectedFrom(turn, hoped) : []
+  const failed = lost && !hoped && !turn.memoryOff ? await expectedFrom(turn, lost) : []
+  const gains = awaited.map(asGain)
   const flows = [
     ...supposed.filter(({ way, amount }) => way === 'out' || !gains.some((one) => one.amount === amount)),
     ...gains,
   ]
   const [lines, unknown, due] = [changes.flatMap(([, line]) => line || []), [] as string[], [] as Coming[]]
-  for (const what of unpriced.filter((name) => !said.some((flow) => isNamed({ name }, flow.what)))) {
-    const price = await priceOf(turn, what)
-    if (!price) unknown.push(what)
-    else if (price.due && forecast) due.push(price.due)
-    else flows.push({ way: 'out', amount: Money.format(price.amount), what })
+  for (const name of unpriced) {
+    const [, months = '1', what = name] = /^(\d+) months of (.+)/.exec(name) ?? []
+    const told = said.find((flow) => isNamed({ name: what }, flow.what))
+    const price = told ? undefined : await priceOf(turn, what)
+    const each = told ? Money.from(told.amount) : price?.amount
+    const forecasted = forecast ? price?.due : undefined
+    // The forecast, or the sum that was said, holds the first month already.
+    const isHeld = Boolean(told ?? forecasted)
+    const amount = Money.format((each ?? 0n) * (BigInt(months) - BigInt(isHeld)))
+    if (each === undefined) unknown.push(what)
+    if (forecasted) due.push(forecasted)
+    if (amount !== '0') flows.push({ way: 'out', amount, ...(!isHeld && { what }), ...(name !== what && { times: 1 }) })
     if (price?.source) lines.push(price.source)
+    if (each && name !== what) lines.push(`I count ${name}.`)
   }
+  if (failed[0]) lines.push(`I don’t count ${list(failed.map(({ name }) => name))}.`)
   if (unknown[0]) lines.push(`I know no price for ${list(unknown)}, so this leaves that out.`)
   if (hoped && !flows.some(({ way }) => way === 'in'))
     lines.push('I don’t know how much would come in, so this leaves that out.')
@@ -156,9 +183,10 @@ export async function flowsOf(
   if (sum) lines.push(`I took the ${sum} for a cost. If it comes in, say “what if I earn ${sum} instead”.`)
   return {
     flows,
-    dropped: said.filter((_, at) => !changes[at]?.[0]),
+    dropped: [...said.filter((_, at) => !changes[at]?.[0]), ...failed.map(asGain)],
     source: lines.join(' ') || undefined,
     unknown,
     due,
+    awaited,
   }
 }

@@ -18,6 +18,14 @@ export function monthlyOf(flows: Flow[]): bigint {
   )
 }
 
+/** What a regular income leaves once the regular costs beside it are paid, whatever the balance is. */
+export function describeNet(flows: Flow[]): string | undefined {
+  const [gains = 0n, costs = 0n] = (['in', 'out'] as const).map((way) => monthlyOf(going(way, flows.map(regularly))))
+  if (!gains || !costs) return undefined
+  const result = gains < costs ? `you ${Money.display(costs - gains)} short` : Money.display(gains - costs)
+  return `Each month, ${Money.display(gains)} coming in and ${Money.display(costs)} going out leaves ${result}.`
+}
+
 /** An end of income. What the owner stops paying is a cost. */
 const STOPS =
   /\b(?:(?<!\b(?:i|we)(?:['’]\w+)? (?:(?:\w+ly|just|also|then|now|do|can|could|will|would|\w+ to) )*)stops?(?: paying|\W*$)|lose (?:my job|them)|no income)/i
@@ -55,8 +63,12 @@ export async function describeRepeating(
   const funds = Money.left(held + once('in'), once('out'))
   if (amount > funds)
     return `Not yet: you have ${Money.display(funds)}, which is ${Money.display(amount - funds)} short of the first payment. ${cost}`
+  const first =
+    once('out') > 0n
+      ? ` The one-off ${Money.display(once('out'))} would leave ${Money.display(funds)} of your balance.`
+      : ''
   if (monthly <= spare)
-    return `Yes, going by the last 30 days. ${cost} ${words} You would still have ${Money.display(spare - monthly)} a month to spare.`
+    return `Yes, going by the last 30 days. ${cost} ${words} You would still have ${Money.display(spare - monthly)} a month to spare.${first}`
   const lasts = counted(Number(funds / (monthly - spare || 1n)), 'month')
   return `Only out of your savings. ${cost} ${words} You would be ${Money.display(monthly - spare)} a month short, which your ${Money.display(funds)} covers for about ${lasts}.`
 }

@@ -15,10 +15,12 @@ import { isNamed } from '../coming/ahead.ts'
 import { billsAbout } from '../coming/listing.ts'
 import { todayOf, topicFilter } from '../past/answer.ts'
 import { describeRate } from './conversions.ts'
-import { describeFlow, type Flow, going, onceOf, regularly, waitingFlows } from './flows.ts'
+import { describeFlow, type Flow, going, onceOf, overStay, regularly, waitingFlows } from './flows.ts'
 import { defineFigure } from './left-out.ts'
 import { part } from './pace.ts'
+import { funds, like, paceOver } from './pointing.ts'
 import { flowsOf } from './price.ts'
+import { describeNet } from './repeating.ts'
 import { lasting } from './spendable.ts'
 import { failing, stating, supposing } from './supposing.ts'
 
@@ -28,13 +30,16 @@ const MAX_DAYS = 36_500
 const slots = {
   ...lasting,
   /** A balance to be reached, where more comes in than goes out. */
-  target: Slot.amount({ find: ['(till|until|before|to) [i] (have|reach|hit|get to) {@:number}'] }),
-  funds: Slot.amount({
-    find: [
-      '(will|would|does|can|could) {@:number} last|(only|just) (have|had) {@:number}|(have|had) (only|just) {@:number}|(have|had) {@:number} (left|saved|in|{end})',
-    ],
-  }),
+  target: {
+    ...Slot.amount({ find: ['(till|until|before|to) [i] (have|reach|hit|get to) {@:number}'] }),
+    // To hit zero is to run out, which is the question anyway.
+    read: (said, name) => (/^(?:0|zero)$/.test(said.word(name)) ? undefined : said.amountIfAny(name)),
+  } satisfies Slot.Slot<string>,
+  funds,
+  like,
   ...supposing(),
+  /** The period for which the pace is wanted. */
+  per: { ...Slot.choice({ day: 'day', week: 'week', month: 'month', year: 'year' }), find: [] },
   /** Set where the question is how long a sum takes to pay, and not how long money lasts. */
   takes: Slot.flag('(that|it) take|(pay|paid) [it|that] off|clear (it|that)'),
   /** Set for "how many months of rent?", where that one cost is all that counts. */
@@ -45,7 +50,7 @@ const slots = {
       undefined,
   }),
   /** Set for "how many months could I cover?", which is about the cost that was just spoken of. */
-  covers: Slot.flag('(can|could|would) (i|we|that|it) (cover|afford|pay [for]) [?] {end}'),
+  covers: Slot.flag('(can|could|would) (i|we|that|it) (cover|afford|pay [for]) [?] {end}|months of (that|it|this)'),
   /** How many months the money is to last, where `afford` was asked that. */
   months: Slot.custom({ schema: z.int().min(1), read: () => undefined }),
   /** One part of the usual spending, which is dropped. */
@@ -79,7 +84,11 @@ async function billsBeside(turn: Turn, named: (string | undefined)[]): Promise<F
 
 async function answer(turn: Turn, { months = 0, ...said }: Slot.Values<typeof slots>): Promise<Outcome> {
   assertMemoryOn(turn)
-  const { flows: named, source } = await flowsOf(turn, said, { usual: true })
+  const { flows: supposed, source } = await flowsOf(turn, said, { usual: true })
+  const hasPace = supposed.some(({ way, every, what, extra }) => way === 'out' && every && !what && !extra)
+  const recent = hasPace ? undefined : said.like && (await paceOver(turn, said.like))
+  // A hotel for some nights is paid once, where "40 a day for 10 days" is the pace itself.
+  const named = [...(recent ? [recent.flow] : []), ...supposed.map((flow) => (flow.what ? overStay(flow) : flow))]
   // What must come in each month has to cover each sum that is named, every month.
   const flows = named.map((flow): Flow => (said.even && !flow.every ? { ...flow, every: 'month', extra: true } : flow))
   const [gains, own] = [going('in', flows.map(regularly)), going('out', flows.map(regularly))]
@@ -102,13 +111,17 @@ async function answer(turn: Turn, { months = 0, ...said }: Slot.Values<typeof sl
   const outgoing = (whole ? 0n : (rest * DAYS_IN.month) / BigInt(days)) + monthly(costs)
   if (outgoing === 0n) return { reply: 'I know of no recent spending, so I can’t tell how long your money lasts.' }
   const pace = [
+    said.per &&
+      `That is about ${Money.usdc(Money.toCents((outgoing * DAYS_IN[said.per]) / DAYS_IN.month))} a ${said.per}.`,
     source,
+    recent?.words,
     whole
       ? `Say that you spend ${describeRate({ ...whole, period: whole.every ?? 'month' })}.`
       : `You spent ${Money.usdc(rest)} in the last ${counted(days, 'day')}${parts.size ? `, apart from ${list([...parts.keys()])}` : ''}.`,
     others[0] &&
       `Say that you also pay ${list(others.map(describeFlow))}, which makes ${Money.display(Money.toCents(outgoing))} a month.`,
     whole && others[0] && `If the ${Money.display(whole.amount)} includes that already, tell me the new total.`,
+    whole && describeNet([...gains, ...costs]),
   ]
     .filter(Boolean)
     .join(' ')
@@ -136,15 +149,18 @@ async function answer(turn: Turn, { months = 0, ...said }: Slot.Values<typeof sl
   if (burn <= 0n) return { reply: `${pace} With ${coming}, your money does not run out.` }
   if (funds + onceOf(gains) <= 0n) return { reply: `${pace} Nothing is left in your ${where}.` }
   const lasts = Number((Money.left(funds + onceOf(gains), onceOf(costs)) * DAYS_IN.month) / burn)
-  const what = said.funds ? Money.usdc(funds) : `the ${Money.usdc(funds)} in your ${where}`
+  const what =
+    funds !== held || (said.funds && !overview.vault) ? Money.usdc(funds) : `the ${Money.usdc(funds)} in your ${where}`
   const end =
     lasts >= 60 && lasts < MAX_DAYS
       ? ` That is ${counted(Math.floor(lasts / 30), 'month')}, until ${Dates.format(Calendar.addDays(today, lasts))}.`
       : ''
+  const weeks = /\bhow many weeks\b/i.test(turn.text) ? `, or ${counted(Math.floor(lasts / 7), 'week')}` : ''
   const needed = Money.toCents(burn * BigInt(months) + onceOf(costs))
-  const verdict = `${lasts >= months * 30 ? 'Yes' : 'No'}: ${counted(months, 'month')} would take ${Money.usdc(needed)}. `
+  const gap = Money.left(needed, funds + onceOf(gains))
+  const verdict = `${gap ? 'No' : 'Yes'}: ${counted(months, 'month')} would take ${Money.usdc(needed)}${gap ? `, which is ${Money.display(gap)} more than you have` : ''}. `
   return {
-    reply: `${months ? verdict : ''}${pace} At that pace, with ${coming}, ${what}${onceOf(costs) ? `, less ${Money.display(onceOf(costs))},` : ''} lasts about ${counted(lasts, 'day')}.${end}`,
+    reply: `${months ? verdict : ''}${pace} At that pace, with ${coming}, ${what}${onceOf(costs) ? `, less ${Money.display(onceOf(costs))},` : ''} lasts about ${counted(lasts, 'day')}${weeks}.${end}`,
   }
 }
 
@@ -160,7 +176,21 @@ export const runway = defineFigure({
     'how long (will|would|does) my money last|what is my (runway|burn rate)',
     '(unsure: what|how much) (even: (do|would) i (need|have) to (bill|earn|make)) [(a|per|each) month] to (break even|cover [my] (costs|expenses)) [(stated: (and|plus) {rest})]',
   ],
-  sequels: [stating(['runway'], { facts: true }), failing(['runway'])],
+  sequels: [
+    stating(['runway'], { facts: true }),
+    failing(['runway']),
+    {
+      after: ['runway'],
+      pattern: '[(what|how much) is (that|it)] (a|per) (per: day|week|month|year)',
+      carry: (slots) => ((slots.until ?? slots.length) ? undefined : slots),
+    },
+    {
+      after: ['runway'],
+      pattern:
+        'how much [more|extra] (do|would|will) i need (for|to (last|cover|make (that|it) last|get through)) [me] [for] {length:count} (unit: months)',
+      carry: (slots) => slots,
+    },
+  ],
   resolve({ until, length, drafted, takes, covers, ...said }, scene) {
     const { supposed = [], unpriced, hoped, funds } = said
     if (covers && !supposed[0] && /\b(?:rent|landlord)\b/i.test(JSON.stringify([scene.last, scene.change])))
@@ -170,8 +200,15 @@ export const runway = defineFigure({
       const amount = rate.interval ? Money.format(part(Money.from(rate.amount), rate.interval)) : rate.amount
       return new HandOver('convert', { amount, period: rate.every, long: true })
     }
-    if ((until || length) && !supposed.some(({ every }) => every) && !funds)
+    if (
+      (until || length) &&
+      !supposed.some(({ every }) => every) &&
+      !funds &&
+      !said.like &&
+      scene.last?.intent !== 'runway'
+    )
       return new HandOver('safeToSpend', { until, length, supposed, unpriced, hoped })
+    if (length && length % 30 === 0) said.months = length / 30
     const waiting = drafted && !supposed[0] ? waitingFlows(scene) : []
     return waiting[0] ? { ...said, supposed: waiting.map((flow): Flow => ({ ...flow, extra: true })) } : said
   },

@@ -21,6 +21,7 @@ import { describeAllowance, type Finances, financesOf } from './finances.ts'
 import { budgetIn, describeFlow, type Flow, going, regularly, waitingFlows, within } from './flows.ts'
 import { defineFigure } from './left-out.ts'
 import { flowsOf } from './price.ts'
+import { describeNet } from './repeating.ts'
 import { failing, lastDay, PAYDAY, stating, supposing } from './supposing.ts'
 
 const periods = Slot.choice({ day: 'day|daily|today|tonight', week: 'week|weekly|weekend', month: 'month|monthly' })
@@ -149,7 +150,7 @@ export const safeToSpend = defineFigure({
     ),
   },
   sequels: [
-    stating(['safeToSpend']),
+    stating(['safeToSpend'], { facts: true }),
     failing(['safeToSpend']),
     {
       after: ['safeToSpend', 'balance'],
@@ -157,6 +158,11 @@ export const safeToSpend = defineFigure({
       carry: ({ supposed, unpriced, hoped }) => ({ supposed, unpriced, hoped }),
     },
     { after: ['safeToSpend'], pattern: PER_PERIOD, carry: (slots) => slots },
+    {
+      after: ['balance'],
+      pattern: PER_PERIOD,
+      carry: ({ supposed, unpriced, hoped }) => ({ supposed, unpriced, hoped }),
+    },
     { after: ['runway'], pattern: PER_PERIOD, carry: (slots) => ((slots.until ?? slots.length) ? slots : undefined) },
   ],
   patterns: [
@@ -177,6 +183,9 @@ export const safeToSpend = defineFigure({
     const days = until ? Math.max(1, Calendar.daysBetween(todayOf(turn), until)) : length
     const { flows, dropped, source = '' } = await flowsOf(turn, supposed)
     const spread = { flows, dropped, days, funds, per: period ?? (days > DAYS ? 'week' : undefined) }
-    return merge([{ reply: source }, await describeSpendable(turn, await financesOf(turn), spread)])
+    return merge([
+      { reply: [source, describeNet(flows)].filter(Boolean).join(' ') },
+      await describeSpendable(turn, await financesOf(turn), spread),
+    ])
   },
 })

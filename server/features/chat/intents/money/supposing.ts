@@ -7,10 +7,12 @@ import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { seek } from '../../../intent/grammar/seek.ts'
 import type { Sequel } from '../../../intent/intent.ts'
+import { stems } from '../../../intent/remembered.ts'
 import * as Slot from '../../../intent/slot.ts'
 import * as Categories from '../../../ledger/categories.ts'
-import { MONTHS } from '../personal/deadline.ts'
-import { dayOf, Flow, trackedAs } from './flows.ts'
+import { deadline, MONTHS } from '../personal/deadline.ts'
+import { monthsOf } from './counts.ts'
+import { BUFFER, dayOf, Flow, overStay, trackedAs } from './flows.ts'
 import type { Supposed } from './price.ts'
 import { BILL, billsIn, COST, EVERY, SUM, type Sum, sumsIn, sumWith } from './spoken-sums.ts'
 import { assertCountable, SHARE } from './unread.ts'
@@ -20,33 +22,43 @@ import { assertCountable, SHARE } from './unread.ts'
 
 const UNPRICED = `(after|with|minus|including|counting|include|once|forgot [about]|still (pay|cover|make)) [i] [have] [pay|paying|paid] [my|the] ${COST}|(and|,) [my|the] ${COST}|(and|after|plus|if i [fully] fund) [my|the] {goal}`
 /** Money that is counted on, and given no figure: "once Acme pays", "if I get the job". */
-const HOPES = `(if|once|when|after|assuming) ([the|my|that] ({payer:known}|they|he|she|it|that|everyone|(both|all) [of (them|those)]|{payer:thing}) [all|both|actually|finally]
-  (pay|pays|has paid|lands|arrives|closes|clears|signs|happens|(comes|come) (in|through))|i (get|land|win) (it|that|paid|the {payer:thing}))`
-const FAILS = `if (i|it|that|they|{person}|{known}) ((does|do|will) not [get (it|that)|happen|pay [me]|come [in|through]|land|sign]|falls through|stop [paying]|stops [paying]|never (pays|pay))`
+const HOPES = `(if|once|when|after|assuming) ([only|just] [the|my|that] ({payer:known}|they|he|she|it|that|everyone|(both|all) [of (them|those)]|{payer:thing} [one|job|gig|lead|deal]) [all|both|actually|finally]
+  (pay|pays|has paid|lands|arrives|closes|clears|signs|happens|(comes|come) (in|through))|i [only|just] (get|land|win) ((it|that) ({end}|,|what|how|can|will|would|then)|paid|[only|just] the {payer:thing}))`
+const FAILS = `if (i|it|that|they|{person}|{lost:known}|the {lost:thing} [one|job|gig|lead|deal]) ((does|do|will) not [get (it|that)|happen|pay [me]|come [in|through]|land|sign]|falls through|stop [paying]|stops [paying]|never (pays|pay))`
+const NO_INCOME = '(zero|0) (income|coming in)|income (is|was|goes to|went to|drops to) (zero|0)'
 
 const PER = `(${EVERY}|(a|an|per) (night|head|person))`
 const ADDS = /\b(?:also|too|as well|on top|plus|another|extra|more|even|add|adding|both|still|forgot)\b/
-const RULE = /\b(?:reserve|limit|floor|buffer) (?:(?:to|is|was|were|at) )?\W? ?\d/
+const RULE = /\b(?:reserve|limit|floor) (?:(?:to|is|was|were|at) )?\W? ?\d/
 const REPLACES = /\b(?:instead|rather|make (?:it|that)|i meant?)\b/
+/** Another of what was weighed, in its place: "a used one for 420". */
+const OTHER_ONE = /\b(?:an?|the) (?!second|extra|other)(?:\S+ ){1,2}(?:one|model|version)\b/
+const DROPS = /\b(?:without|skip|drop|forget|scrap|leave out|lose|ditch) (?:about )?(?:the |my )?([a-z]+)/g
 const GOES_ON =
   /^(?:ok |okay |hmm )?(?:, )?(?:and|so|but|then|now)\b|\b(?:that|then|those|what if|also|even|still|what about|how about)\b/
 /** Words that ask for something to be done or recorded, or that ask a question of their own. */
 const DOES =
   /(?:^|(?:[,.]|\b(?:and|also|then|just|please|you|now)) )(?:pay|send|put|set|save|keep|move|cap|limit|lend|invoice|split)\b|\b(?:remind|track|log|record|note|budget|schedule|spent|bought|(?<!not )paid (?!me)|got paid|goal)\b/
+const WHAT_IS_LEFT = /\b(?:what|how much) (?:is left|(?:would|will|does) that leave)(?: me)?\W*$/
 const ASKS_ELSE =
   /\b(?:how (?:long|many|much)|what (?:will|would|is|do|did)|afford|safe to|earn on|invest|save|saved|saving)\b/
 /** The flows after some more sums. One for the same thing takes its place, and so does a bare "what about 500". */
 function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
   const kept = [...before]
-  const added = sums.map(({ clause, way, ...sum }): Flow => {
+  const added = sums.map(({ clause, way: told, ...sum }): Flow => {
+    // "If they bump it to 1,000" is about what they pay.
+    const isTheirs = /\b(?:they|he|she) \w+ (?:it|that)\b/.test(clause) && kept.some((flow) => flow.way === 'in')
+    const way = told ?? (isTheirs ? 'in' : undefined)
     const alike = kept.filter((flow) => !way || flow.way === way || (flow.assumed && flow.amount === sum.amount))
     const isBare = !sum.what && !ADDS.test(words) && !sums[1]
     const same = alike.find(({ what }) => what && what === sum.what && !/\b(?:another|more|extra)\b/.test(clause))
     const unnamed = way === 'out' ? alike.findLast(({ what }) => !what) : alike.at(-1)
     const given = sum.change === 'none' ? alike.find(({ amount }) => amount === sum.amount) : undefined
-    const old = given ?? same ?? (REPLACES.test(words) ? alike.at(-1) : isBare ? unnamed : undefined)
+    const isOther = way !== 'in' && OTHER_ONE.test(clause) && !/\b(?:too|also|as well)\b/.test(words)
+    const swapped = isOther ? alike.find((flow) => flow.way === 'out' && flow.extra) : undefined
+    const old = given ?? same ?? swapped ?? (REPLACES.test(words) ? alike.at(-1) : isBare ? unnamed : undefined)
     if (old) kept.splice(kept.indexOf(old), 1)
-    const base = (old === same || !sum.what) && !(way && old?.assumed) ? old : undefined
+    const base = (old === same || old === swapped || !sum.what) && !(way && old?.assumed) ? old : undefined
     if (base && !base.change && /more|less/.test(sum.change ?? '')) {
       const [was, step] = [Money.from(base.amount), Money.from(sum.amount)]
       const now = sum.change === 'more' ? was + step : was - step
@@ -57,6 +69,7 @@ function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
       !way &&
       !base &&
       sum.what &&
+      sum.what !== BUFFER &&
       !Categories.of(sum.what) &&
       /^(?:if|say|assum|suppos)/.test(clause) &&
       !/\b(?:for|on|of|keep|leave|not|by|less|cancel)\b/.test(clause)
@@ -71,10 +84,24 @@ function laidOver(before: Flow[], sums: Sum[], words: string): Flow[] {
 
 /** What the question before supposed. A price that was weighed is among it, unless that is still being weighed. */
 export function supposedBefore(scene: Scene, { price = true } = {}): Flow[] {
-  const { supposed = [], amount, every, interval, what } = scene.last?.frames.at(-1)?.slots ?? {}
+  const { supposed = [], amount, every, interval, what, quantity = 1, stay } = scene.last?.frames.at(-1)?.slots ?? {}
   const isWeighed = price && scene.last?.intent === 'afford' && !trackedAs(scene, amount)
-  const weighed = isWeighed && Flow.safeParse({ way: 'out', amount, every, interval, what, extra: true }).data
-  return [...(weighed ? [weighed] : []), ...(supposed as Flow[])]
+  const one = isWeighed && Flow.safeParse({ way: 'out', amount, every, interval, what, extra: true }).data
+  const count = BigInt(every ? 1 : Number(quantity))
+  const weighed = one ? [{ ...one, amount: Money.format(Money.from(one.amount) * count) }] : []
+  const all = [...weighed, ...(supposed as Flow[])]
+  return price && stay ? all.map((flow) => overStay(flow, Number(stay))) : all
+}
+
+/** Whether a message takes back something that was supposed: "skip the soundbar", "and without rent?" */
+function drops({ line }: Said, what: string | undefined): boolean {
+  const names = [...Line.words(line).matchAll(DROPS)].flatMap(([, name = '']) => stems(name))
+  return stems(what ?? '').some((word) => names.includes(word))
+}
+
+function dropsAny(said: Said): boolean {
+  const { supposed = [], unpriced = [] }: Supposed = said.scene.last?.frames.at(-1)?.slots ?? {}
+  return [...supposed.map(({ what }) => what), ...unpriced].some((what) => drops(said, what))
 }
 
 /** Stands before a slot for a date, which would take the "at 400 a" of "at 400 a month" for a time of day. */
@@ -94,7 +121,7 @@ type Reading = {
 
 /** Whether a message supposes that the money does not come. "If I don't buy it" says no such thing. */
 function fails(said: Said): boolean {
-  return said.has('fails') || Boolean(seek(said, `${FAILS} ({end}|,|what|how|can|will)`))
+  return said.has('fails') || Boolean(seek(said, `${FAILS} ({end}|,|what|how|can|will)|${NO_INCOME}`))
 }
 
 export function goingOn(said: Said): boolean {
@@ -106,6 +133,7 @@ export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find 
   supposed: Slot.Slot<Flow[]>
   unpriced: Slot.Slot<string[]>
   hoped: Slot.Slot<string>
+  lost: Slot.Slot<string>
   stated: Slot.Slot<true>
 } {
   const before = (said: Said): Supposed => (goesOn(said) && said.scene.last?.frames.at(-1)?.slots) || {}
@@ -118,12 +146,13 @@ export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find 
         if (sumsIn(said).some(({ clause }) => RULE.test(clause)))
           throw new Question('I can’t try out another reserve or limit, so I give no figure. Change it, and ask again.')
         assertCountable(said, fails(said) || Boolean(seek(said, HOPES)), shares)
-        const kept = (goesOn(said) ? supposedBefore(said.scene, { price }) : []).filter(
-          ({ way }) => way === 'out' || !fails(said),
-        )
+        const earlier = goesOn(said) ? supposedBefore(said.scene, { price }) : []
+        const kept = earlier.filter(({ way, what }) => (way === 'out' || !fails(said)) && !drops(said, what))
         const flows = laidOver(kept, pick(said), Line.words(said.line))
         // A value takes the place of the question that `assertCountable` left open.
-        return flows[0] || fails(said) || said.scene.last?.frames.at(-1)?.faults.supposed ? flows : undefined
+        return flows[0] || earlier[0] || fails(said) || said.scene.last?.frames.at(-1)?.faults.supposed
+          ? flows
+          : undefined
       },
     }),
     /** The costs that are named and given no figure: "after rent and groceries". */
@@ -132,8 +161,13 @@ export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find 
       scattered: true,
       find: [UNPRICED],
       read(said) {
-        const names = [...new Set([...(before(said).unpriced ?? []), ...billsIn(said)])]
-        return names[0] ? names : undefined
+        const [earlier = [], bills] = [before(said).unpriced, billsIn(said)]
+        const named = bills.map((bill) => {
+          const months = monthsOf(bill, said.line) ?? 1
+          return months > 1 ? `${months} months of ${bill}` : bill
+        })
+        const kept = earlier.filter((name) => !drops(said, name) && !bills.some((bill) => name.endsWith(bill)))
+        return (earlier[0] ?? named[0]) ? [...kept, ...named] : undefined
       },
     }),
     /** Whose expected money is counted on. `*` is anyone's, and an empty name nobody's. */
@@ -147,15 +181,19 @@ export function supposing({ pick = sumsIn, goesOn = goingOn, price = true, find 
         return found ? found.word('payer') || '*' : before(said).hoped
       },
     }),
+    /** The one lead or debtor whose money does not come. */
+    lost: Slot.custom({ schema: z.string(), read: (said) => seek(said, FAILS)?.word('lost') || undefined }),
     /** Set where a whole message does no more than suppose something. */
     stated: Slot.custom({
       schema: z.literal(true),
       read(said) {
         const words = Line.words(said.line)
-        const isOther = ASKS_ELSE.test(words) || (DOES.test(words) && !/\b(?:if|assume|suppose|say)\b/.test(words))
+        const isOther =
+          ASKS_ELSE.test(words.replace(WHAT_IS_LEFT, '')) ||
+          (DOES.test(words) && !/\b(?:if|assume|suppose|say)\b/.test(words))
         const supposes =
           sumsIn(said)[0] ?? billsIn(said)[0] ?? seek(said, HOPES) ?? (/\bif\b/.test(words) && SHARE.test(words))
-        return (said.has('stated') && !isOther && Boolean(supposes)) || undefined
+        return (said.has('stated') && !isOther && (Boolean(supposes) || dropsAny(said))) || undefined
       },
     }),
   }
@@ -184,6 +222,12 @@ function payday({ memories, today }: Scene): string {
   return next
 }
 
+/** A day to come that a message mentions in passing: "my loan lands on the 25th". */
+export function dayAhead(message: Pick<Said, 'line' | 'scene'>): string | undefined {
+  const found = seek(message, '(on|by|until|till|til) (the {day:ordinal}|{date:future})')
+  return found && Slot.orNothing(() => deadline.read(found, 'date'))
+}
+
 /**
  * The slot for the day that a question looks to. It holds while the questions go on, and "until then" is the day of
  * what was last spoken of.
@@ -199,11 +243,17 @@ export function lastDay(slot: Slot.Slot<string>): Slot.Slot<string> {
       '{start} [on] the {day:ordinal} {end}',
     ],
     read(said, name) {
-      const { last, change } = said.scene
+      const { last, change, unread } = said.scene
       if (said.has('payday')) return payday(said.scene)
       const words = Line.words(said.line)
       const before = last?.frames.at(-1)?.slots ?? {}
-      if (/\b(?:until|till|til|by|before) then\b/.test(words)) return dayOf(last) ?? dayOf(change)
+      if (/\b(?:until|till|til|by|before) then\b/.test(words)) {
+        const day =
+          dayAhead({ line: Line.of(unread ?? '', said.scene), scene: said.scene }) ?? dayOf(last) ?? dayOf(change)
+        if (day ?? /^(?:safeToSpend|forecast)$/.test(last?.intent ?? '')) return day ?? slot.read(said, name)
+        if (!sumsIn(said)[0] && !dayAhead(said)) throw new Question('Until when? Say “the 25th”, for instance.')
+        return dayAhead(said)
+      }
       const isSameQuestion = /^(?:safeToSpend|forecast)$/.test(last?.intent ?? '') && !said.has('length')
       const goesOn = isSameQuestion && (said.has('sum') || GOES_ON.test(words))
       return slot.read(said, name) ?? (goesOn ? z.iso.date().safeParse(before[name]).data : undefined)
@@ -212,10 +262,10 @@ export function lastDay(slot: Slot.Slot<string>): Slot.Slot<string> {
 }
 
 const IF =
-  '[but|ok] ([what|and|even] if|even (with|after)|once|assume|assuming|suppose|imagine|let us say|say|with|after|[now] take (out|off)|including|minus|plus|i (also|still))'
+  '[but|ok] ([what|and|even] if|even (with|after)|once|assume|assuming|suppose|imagine|let us say|say|with|after|[now] take (out|off)|including|minus|plus|i (also|still)|without|skip|drop|forget|scrap|leave out)'
 const ALSO = `(and|also|but) [(i|there is|there are) [will]] ({price}|(a|an|another|about|like|maybe) {price}|need|have|spend|expect)|add {price} (for|of|a|per)|and [my|the] ${BILL} {end}|[and] [my|the] {thing} (is|are|will be) (another|an extra) {price}|i pay {price} [for|in] ${BILL}`
-const FORGOTTEN = `[but|though|except] ([my|the] ${BILL} (still|has|is|needs|goes|comes|was not)|(that is|you are) (ignoring|forgetting|without|before|not counting)|(do not forget|count|include|take (off|out)|i have not paid) [my|the] ${BILL})`
-const STATES = `[but|and|though|except|remember|bear in mind] ([my|the] {thing} (is|'s|are|costs|will be) [about|around|like|maybe|roughly] ({price}|{count})|i [usually|would|will] (spend|need|(have|need) to pay|have {purpose})|i have [got] {count})`
+const FORGOTTEN = `[but|though|except] ([my|the] ${BILL} (still|has|is|needs|goes|comes|was not)|(that is|you are) (ignoring|forgetting|without|before|not counting)|([i] forgot [about]|do not forget|count|include|take (off|out)|i have not paid) [my|the] ${BILL})`
+const STATES = `[but|and|though|except|remember|bear in mind] ([my|the] {thing} (is|'s|are|costs|will be) [about|around|like|maybe|roughly] ({price}|{count})|i [usually|would|will] (spend|need|(have|need) to pay|have {purpose})|i have [got] {count}|i (get|am getting) [paid] {price})`
 
 /**
  * What is supposed straight after a question is meant for it: "what if Acme pays 600", "and 200 for food". With
@@ -236,7 +286,7 @@ export const HOW_SHORT =
 export function failing(after: Sequel['after']): Sequel {
   return {
     after,
-    pattern: `(fails: [what] ${FAILS}|if not|without (it|that|them))`,
+    pattern: `(fails: [what] ${FAILS}|if not|without (it|that|them)|(with|[what] if [i have|my]) (${NO_INCOME}))`,
     carry: (slots) => slots,
   }
 }

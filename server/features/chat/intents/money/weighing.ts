@@ -4,6 +4,7 @@ import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import type * as Slot from '../../../intent/slot.ts'
+import { BUFFER } from './flows.ts'
 import { billsIn, type Sum, sumsIn } from './spoken-sums.ts'
 import { goingOn, supposedBefore } from './supposing.ts'
 import { plan } from './worked.ts'
@@ -37,11 +38,20 @@ export function split(said: Said): { price: Sum | undefined; others: Sum[] } {
   const sums = sumsIn(said).filter(
     ({ amount, way, what }) => way === 'in' || amount !== before?.amount || BILL.test(what ?? ''),
   )
+  const isItself = ({ what }: Sum): boolean =>
+    Boolean(what && String(before?.what).toLowerCase().split(' ').includes(what))
+  // A new figure for one of the other costs leaves the price as it is.
+  const beside = before ? supposedBefore(said.scene, { price: false }).map(({ what }) => what) : []
   const isMore = ({ clause, what, change }: Sum): boolean =>
+    what === BUFFER ||
+    Boolean(what && before?.amount && beside.includes(what)) ||
     (change ? !/\bafford\b/.test(clause) : BESIDE.test(clause)) ||
     Boolean(before && /\b(?:also|too(?! \w)|as well)\b/.test(sums[1] ? clause : Line.words(said.line))) ||
     Boolean(before?.amount && what && /^(?:oh )?and\b(?! (?:what|how) about)/.test(Line.words(said.line)))
-  const costs = sums.filter((sum) => sum.way !== 'in' && !isMore(sum))
+  const costs = sums.filter(
+    (sum) =>
+      sum.way !== 'in' && (!isMore(sum) || (isItself(sum) && !sum.change && !sum.extra && !AS_WELL.test(sum.clause))),
+  )
   const isStated =
     Boolean(before?.amount) &&
     said.has('stated') &&
