@@ -23,6 +23,8 @@ const NO_WORK =
 const EVERY_FEW = /\bevery \w+ months\b/
 const IN_PARTS = /\b(?:instal+ments|monthly payments|spread|split)\b/
 const NIGHTLY = /\d (?:\w+ )?(?:a|per|\/) night\b(?! out)/
+/** It says how often, though it reads as a length of time too. */
+const DAYS_A_WEEK = /\bdays a week\b/
 const MONEY = '[money|usdc|cash|funds]'
 const CAN_I = '((can|could|should|may|shall) (i|we)|is it ok (to|if i)|would it be ok to)'
 
@@ -165,7 +167,8 @@ export const afford = defineFigure({
         '(by|in|on|before|until|till) {date}|{date:future}|(on|by|before|until|till) the {day:ordinal}|[at|by] [the] end of the (ending: month|year)|(next: next) (ending: week|month)',
       ],
       // The day of another cost does not shorten the time that is looked at.
-      read: (said, name) => (addsOnly(said) ? undefined : deadline.read(said, name)),
+      read: (said, name) =>
+        addsOnly(said) || DAYS_A_WEEK.test(Line.words(said.line)) ? undefined : deadline.read(said, name),
     } satisfies typeof deadline,
     quantity: kept(
       Slot.count([

@@ -36,6 +36,10 @@ const conversations = {
     ['actually the boots are 120', '200 + 120'],
     ['rent is 900 and food is 300, what would that leave', 'makes 1,520'],
   ],
+  'a rhythm that is not counted': [
+    ['can I afford 15 a day on lunch', '15 USDC a day'],
+    ['what about 3 days a week', /15 USDC a day.*couldn’t use “3 days a week”/s],
+  ],
   'a buffer': [['can I afford a 480 desk and still have 1000 left', /480 USDC would leave 1,520.* 520 would be free/]],
   'months of a bill': [['can I afford 540 and still have two months of rent', '540 + 1,800 makes 2,340']],
   'sums off the balance': [
