@@ -18,16 +18,21 @@ const MANNER = /^(?:basical|honest|serious|literal|probab|exact|quick|simp|total
 /** After one of these, an unfamiliar word says which money is meant. */
 const NARROWS = /^(?:on|for|in|at|from|to|with|of|my|the|except|excluding|only|after|before|since|until)$/
 
+/** Whether a word is another form of one that is meant, or that word less a letter: "wants", "spended", "hav". */
+function isFormOf(word: string, meant: string): boolean {
+  if (meant.length < 4) return false
+  const isClipped = [...meant].some((_, at) => at > 0 && word === meant.slice(0, at) + meant.slice(at + 1))
+  return word.replace(/(?:s|ed|ing)$/, '') === meant || (isClipped && !isEveryday(word))
+}
+
 /** Whether a word narrows nothing. A question with a list of its own may hold only those, however they are misspelt. */
 function isIdle({ ordinary, kind }: Intent, word: string, before = ''): boolean {
   if (MANNER.test(word) || word === 'one') return true
-  if (ordinary) return ordinary.has(word) || (!isEveryday(word) && [...ordinary].some((one) => isSlip(word, one)))
-  return (
-    /^(?:afford|why)$/.test(kind) ||
-    isEveryday(word) ||
-    ASKING.has(word) ||
-    (!NARROWS.test(before) && !Categories.of(word))
-  )
+  const namesNothing = !NARROWS.test(before) && !Categories.of(word)
+  const resembles = (one: string): boolean =>
+    (isSlip(word, one) && !isEveryday(word)) || (namesNothing && isFormOf(word, one))
+  if (ordinary) return ordinary.has(word) || [...ordinary].some(resembles)
+  return /^(?:afford|why)$/.test(kind) || isEveryday(word) || ASKING.has(word) || namesNothing
 }
 
 /** These narrow a question from whichever clause they stand in. */

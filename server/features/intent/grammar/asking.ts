@@ -28,4 +28,4 @@ export const ASKING =
   rn atm tbf ngl imo btw fr actual real rough ballpark approx quickly guess estimate kinda sorta literally basically
   outflow outflows inflow inflows combined spender heck hell earth damn crazy yikes jeez god bloody curiosity end ended
   splurged splashed burned burnt burn blowing forked racked cleared pulled moneywise money-wise size single waste wasting wise else job gig project
-  only both across obviously obvs ofc`)
+  only both across obviously obvs ofc totl hav jus`)

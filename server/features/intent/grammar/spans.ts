@@ -16,7 +16,7 @@ type Found = { end: number; period(): Periods.Period }
 const MAX_TOKENS = 10
 const FIRST_DAY = Temporal.PlainDate.from(EARLIEST)
 const OPENER =
-  /^(?:between|from|since(?: (?:just |a bit )?before| after)?|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning) of)?(?= )/
+  /^(?:between|from|since(?: (?:just |a bit )?before| after)?|after|before|until|till|up to|up until|as of|in|during|over|within|for|on|of|at|by)(?: (?:the )?(?:end|start|beginning|whole|all) of)?(?= )|^(?:the whole|all) of(?= )/
 const BESIDE = /^(?:(?:in|on|during) )?the (day|week|month) (before|after)(?= )/
 const PART = /^(?:in )?the (first|second|last)(?: week| half| one)?(?= [^\w]| (?:and|or|vs|on|for|please)\b|$)/
 const PART_BEFORE =
@@ -127,7 +127,11 @@ function spansAt(line: Line.Line, start: number): Found[] {
     Math.abs(Number(word) - today().year) > 10
   // In "new year, new budget" it is an occasion.
   const isOccasion = !opener && Line.words(line, { start: from, end }) === 'new year'
-  if (isOccasion || (named.words === 1 && (isName || isVerb || isAmount))) return []
+  // "The day I got paid" is not today.
+  const isDescribed =
+    /^the (?:day|week|month)$/.test(Line.words(line, { start: from, end })) &&
+    (/^(?:i|we|when|s?he|they)$/.test(next) || Boolean(Contacts.fit(next, context.memories)))
+  if (isOccasion || isDescribed || (named.words === 1 && (isName || isVerb || isAmount))) return []
 
   const holidays =
     /^(?:over|during)$/.test(opener) && /^(?:christmas|xmas)$/.test(Line.words(line, { start: from, end }))

@@ -6,25 +6,40 @@ import type { Party } from '../../../intent/party.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { locate } from '../../../names/request.ts'
 import { present } from '../../../query/present.ts'
-import { type Answer, type Filter, MAX_LIMIT, type Query, type Shape } from '../../../query/query.ts'
+import { type Answer, EARLIEST, type Filter, type Query, type Shape } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { descending, exceptionsIn, tally } from '../../../query/sums.ts'
-import { DATED, describeAnswer, describeFilter, describeSpan, labelOf, upOrDown } from '../../../query/wording.ts'
+import { descending, exceptionsIn } from '../../../query/sums.ts'
+import {
+  DATED,
+  describeAnswer,
+  describeFilter,
+  describeItem,
+  describeSpan,
+  labelOf,
+  upOrDown,
+} from '../../../query/wording.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import * as Drafted from '../ledger/drafted.ts'
-import { notYetCounted, presuming, totalOf, unpaid } from './left-out.ts'
+import { COUNTS_ON, type Expected, ONLY_THE_PAST, withExpected } from './expected.ts'
+import { type Included, withIncluded } from './included.ts'
+import { notYetCounted, presuming, totalOf, totalOfAll, unpaid } from './left-out.ts'
 import { type Measure, tellMeasure } from './measure.ts'
 import { spanAround, sumOfMentioned } from './mentioned.ts'
-import { besideNothing, latestBefore, unknownAmong, unlessTotal, withoutWords } from './nothing.ts'
-import { respelt } from './respelt.ts'
+import { asShown, besideNothing, latestBefore, lessSpent, unknownAmong, unlessTotal, withoutWords } from './nothing.ts'
+import { respelt, unjoined } from './respelt.ts'
 
 /** A question about the past, as chat read it. Each payee, and each topic in `about`, gets an answer of its own. */
 export type Asked = Omit<Filter, 'party' | 'category' | 'words'> & {
   payee?: Party | undefined
   otherPayee?: Party | undefined
+  morePayees?: Party[] | undefined
   about?: string[] | undefined
+  /** What must be counted too, whether or not it fits. */
+  included?: Included[] | undefined
+  expected?: Expected | undefined
+  sinceIncome?: { payer?: string | undefined } | undefined
   shape: Shape
   /** Set when all time was asked for in so many words. */
   ever?: boolean
@@ -44,14 +59,16 @@ export const NET_OF_WHAT = 'Net for what? Name a payee, a purpose or a time.'
 /** A total comes with this many of its largest items. */
 const ITEMS_WITH_A_TOTAL: Shape = { type: 'largest', limit: 3 }
 
-const ASKS_FOR_BOTH = /^(?!.*\b(?:compar|than|vs|versus)).*\b(?:(?<!^)and|both|total|together|combined|two)\b/i
+const ASKS_FOR_BOTH =
+  /^(?!.*\b(?:compar|than|vs|versus|differen|gap)).*\b(?:(?<!^)and|both|total|together|combined|two|includ\w+|add\w*|plus|counting|too|well)\b/i
 const ASKS_FOR_SUM = /\b(?:c[oa]mes? to|total|add|sum|how much|(?:al)?together|combined)\b/i
 const THAT_TIME =
   /\b(?:that(?! then)|back(?= then)) (day|week|month|then)\b(?! (?:last|of|over|on month|by|before|after)\b)/
 const MOST_DAYS: Record<string, number> = { day: 0, week: 6, month: 30 }
 const SPLIT = /\b(?:by|per|each) (category|payee|person|client)\b/
 const HOURS = /\b(?:last|past) (?:\w+ ){0,2}(?:hours?|hrs|minutes|mins|\d+h)\b|\bjust now\b/i
-const SUPPOSES = /(?:^|[,.] |\b(?:and|so|what) )(?:if|once|assuming|suppose) (?!you|possible|any|so\b|not\b)\w/i
+const SUPPOSES =
+  /(?:^|[,.] |\b(?:and|so|what) )(?:if|once|assuming|suppose) (?!you|(?:i|we) (?:includ|exclud|count|leave|ignor)|possible|any|so\b|not\b)\w/i
 
 export function todayOf({ at, timeZone }: Turn): string {
   return Calendar.dateAt(at.now, timeZone)
@@ -127,17 +144,14 @@ async function bothSpans(turn: Turn, filter: Filter, shape: Shape): Promise<Outc
 async function together(turn: Turn, filters: Filter[]): Promise<Outcome[]> {
   if (!filters[1]) return []
   const parts = []
-  for (const filter of filters)
-    parts.push({ filter, ...(await run(turn.at, { filter, shape: { type: 'list', limit: MAX_LIMIT } })) })
+  for (const filter of filters) parts.push({ filter, total: await totalOf(turn, filter) })
   const [first, second] = parts.toSorted((a, b) => descending(a.total, b.total))
   if (!first || !second || first.total === 0n) return []
-  const ids = parts.flatMap(({ items }) => items.map(({ id }) => id))
-  // Coffee is also food, and must not be counted twice.
-  const apart = new Set(ids).size === tally(parts).count
+  const all = await totalOfAll(turn, filters)
   const { party, category, words } = first.filter
-  const name = party === second.filter.party ? (category ?? words) : party
+  const name = party && second.filter.party && party !== second.filter.party ? party : (category ?? words)
   const lead = first.total > second.total ? `The most is ${name}, by ${Money.display(first.total - second.total)}.` : ''
-  return [{ reply: `${apart ? `Together: ${Money.usdc(tally(parts).total)}. ` : ''}${lead}`.trim() }]
+  return [{ reply: `${all ? `Together: ${Money.usdc(all)}. ` : ''}${lead}`.trim() }]
 }
 
 /** What came in less what went out, for each day, week, month or year that had either. */
@@ -177,12 +191,26 @@ async function answerOne(turn: Turn, filter: Filter, asked: Asked, payee: Party 
     ...(await bothSpans(turn, filter, shape)),
     ...(await notYetCounted(turn, filter, payee, drafts)),
     ...(beside ? [beside] : []),
+    ...(isAlone ? await lessSpent(turn, filter) : []),
   ]
+}
+
+/** The answer for the days since money last came in, from anyone or from one payer. */
+async function answerSince(turn: Turn, asked: Asked, party: string | undefined): Promise<Outcome> {
+  assertMemoryOn(turn)
+  const last = todayOf(turn)
+  const filter = { direction: 'in', party, span: { first: EARLIEST, last } } as const
+  const [latest] = (await run(turn.at, { filter, shape: { type: 'any' } })).items
+  if (!latest) return { reply: `${describeFilter(filter)} so far: nothing. Since which day do you mean?` }
+  const since = { ...asked, sinceIncome: undefined, presumed: undefined, span: { first: latest.date, last } }
+  return merge([{ reply: `That last came in as ${describeItem(latest)}.` }, await answer(turn, since)])
 }
 
 /** Answers a question about the past. With memory off, it tells only what the vault paid. */
 export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
-  const { payee, otherPayee, about, shape, ever, both, net, measure, refers, presumed, ...rest } = asked
+  const { payee, otherPayee, morePayees = [], included = [], expected, sinceIncome, ...others } = asked
+  const { about, shape, ever, both, net, measure, refers, presumed, ...rest } = others
+  if (sinceIncome) return answerSince(turn, asked, sinceIncome.payer)
   const [, unit] = THAT_TIME.exec(turn.text.toLowerCase()) ?? []
   const days = rest.span ? Calendar.daysBetween(rest.span.first, rest.span.last) : Infinity
   if (unit && days > (MOST_DAYS[unit] ?? Number.MAX_VALUE)) rest.span = await spanAround(turn, unit)
@@ -196,8 +224,8 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   const isSecondHalf = both && asked.direction === 'in'
   if (HOURS.test(turn.text) && !isSecondHalf)
     outcomes.push({ reply: 'I count whole days, so this covers more than you asked for.' })
-  if (SUPPOSES.test(turn.text) && !isSecondHalf)
-    outcomes.push({ reply: 'This counts only what has happened so far, and nothing that is still to come.' })
+  if ((SUPPOSES.test(turn.text) || COUNTS_ON.test(turn.text)) && !expected && !isSecondHalf)
+    outcomes.push({ reply: ONLY_THE_PAST })
   const [, split] = SPLIT.exec(turn.text.toLowerCase()) ?? []
   if (split && !isSecondHalf && (shape.type === 'compared' || (shape.type === 'groups' && DATED.includes(shape.by))))
     outcomes.push({ reply: `This is not split by ${split}. For that, ask about one span at a time.` })
@@ -209,22 +237,27 @@ export async function answer(turn: Turn, asked: Asked): Promise<Outcome> {
   }
   const filters: Filter[] = []
   const figures: Outcome[] = []
-  for (const whom of payee && otherPayee ? [payee, otherPayee] : [payee ?? otherPayee]) {
+  for (const whom of payee && otherPayee ? [payee, ...morePayees, otherPayee] : [payee ?? otherPayee]) {
     const party = whom && ('ens' in whom ? (await locate(turn, whom)).to : (whom.name ?? whom.address))
-    for (const typed of [about].flat()) {
-      const base: Filter = { ...rest, party, ...(turn.memoryOff && { source: 'vault' }) }
+    const base: Filter = { ...rest, party, ...(turn.memoryOff && { source: 'vault' }) }
+    for (const typed of about ? await unjoined(turn, base, about) : [undefined]) {
       const topic = typed && (await respelt(turn, base, typed))
       if (topic !== typed) outcomes.push({ reply: `I took “${typed}” for “${topic}”.` })
       const named = await unlessTotal(turn, { ...base, ...topicFilter(topic) })
       const isPresumed = presumed && shape?.type !== 'compared'
       const { filter, reply } = isPresumed ? await presuming(turn, named, todayOf(turn)) : { filter: named, reply: '' }
-      filters.push(filter)
+      filters.push(about?.[1] && !otherPayee ? await asShown(turn, filter) : filter)
       const told = await answerOne(turn, filter, { ...asked, ever: ever || Boolean(isPresumed) }, whom)
       figures.push(...told)
       outcomes.push(...told, { reply })
     }
   }
   outcomes.push(...(await together(turn, filters)))
+  const extras = included.map(({ name, isPayee }) => ({ name, ...(isPayee ? { party: name } : topicFilter(name)) }))
+  outcomes.push(
+    ...(await withIncluded(turn, filters, extras)),
+    ...(await withExpected(turn, filters, expected, todayOf(turn))),
+  )
   if (!incoming) return merge(outcomes)
   const [only, another] = filters
   const isNet = net && only && !another && shape.type !== 'compared'

@@ -12,7 +12,7 @@ import { othersIn, pointerIn, pointsAtAgent, pointsAtThing, pointsBack, unbacked
 // What a question about the past leaves out, because the one before it said so.
 
 export const SAME_TIME =
-  '[in|for|over|during] (that|the same|same|that same|those same) (period|time|day|week|month|months|quarter|year|span|dates|window|stretch)'
+  '[in|for|over|during] (that|the same|same|that same|those same) (period|time|day|week|month|months|quarter|year|span|dates|window|stretch|range|timeframe|time frame)'
 
 /** Words that narrow nothing: what the figure is wanted for, and those that point back at the question before. */
 export const beside = Slot.custom({
@@ -22,6 +22,8 @@ export const beside = Slot.custom({
   find: [
     `(aside: (,|.|?|-|because|cos|cause|coz|bc) [i|i am|it is|just|my] (need|needs|trying|doing|filling|accountant|asking|curious|feel|feels|seems|for (tax|taxes)) [{words}]
       |(,|.|?|-) (it|this) is for {words})|for (my|the) (taxes|tax return|accountant|records|books)|for tax (purposes|reasons|season|time)
+      |(she|he|they) [also|just|now] (wants|want|needs|need|asked|asks|is asking) [for|to (know|see)]|for (a|an|my|the) [{noun}] (application|form|forms)
+      |between them|all in {end}|in all
       |(within: of (that|it|those|these|them|this {end})|which [one|ones] (was|is|were|are|cost))
       |(by_party: each [one] of (them|those))
       |(same: (pay|paid|on|buy|bought|for) it)|{start} [ok|so|happy] new year|these days|out of (interest|curiosity)|(income|earnings|expenses|spending|total) first {end}|[or] whenever|[to] (anyone: other people)
@@ -102,8 +104,14 @@ export function covering(spans: Span[]): Span | undefined {
   return first && last ? { first, last } : undefined
 }
 
-/** The spans of the last answer or, if it had one, of the last two. Those that meet are joined. */
-export function spansBefore(scene: Scene): Span[] {
+/** Two spans as one, if they meet or overlap. */
+export function joined(both: Span[]): Span[] {
+  const [one, two] = both.toSorted((a, b) => a.first.localeCompare(b.first))
+  return !one || (two && two.first > Calendar.addDays(one.last, 1)) ? both : [covering(both) ?? one]
+}
+
+/** The spans of the last answer or, if it had one, of the last two. Those that meet are joined, unless `apart`. */
+export function spansBefore(scene: Scene, apart = false): Span[] {
   const {
     spans = [],
     against,
@@ -111,9 +119,8 @@ export function spansBefore(scene: Scene): Span[] {
   } = askedBefore(scene) as { spans?: Span[]; against?: Span | 'previous'; prior?: { spans?: Span[] } }
   const other = spans[1] ?? (typeof against === 'object' ? against : prior?.spans?.[0])
   const both = [spans[0], other].filter((span) => span !== undefined)
-  const [one, two] = both.toSorted((a, b) => a.first.localeCompare(b.first))
-  if (!one) throw new Question('Which dates do you mean?')
-  return two && two.first > Calendar.addDays(one.last, 1) ? both : [covering(both) ?? one]
+  if (!both[0]) throw new Question('Which dates do you mean?')
+  return apart ? both : joined(both)
 }
 
 const SHAPE = /^(?:by_|as_|measure_|largest|latest)/
@@ -167,7 +174,7 @@ const NO_OBJECT =
 export function isSameSubject(said: Said): boolean {
   const regroups = said.has('by_category') || (said.has('by_party') && /most|top|biggest/i.test(said.line.text))
   const words = Line.words(said.line)
-  const isAll = /\b(?:income|earnings|spending)\b/.test(words)
+  const isAll = /\b(?:income|earnings|spending|everyone|everybody)\b/.test(words)
   const widens =
     !said.has('within') && (isAll || (said.has('largest') && /\b(?:expense|thing|purchase)s?\b/.test(words)))
   const isBare = NO_OBJECT.test(words) && !/\b(?:what|who|whom|much|many)\b/.test(words)

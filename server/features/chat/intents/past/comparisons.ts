@@ -31,7 +31,7 @@ export function earlier(name: 'history' | 'income' | 'summary'): Sequel[] {
     pattern:
       unit === 'days'
         ? '[in] the {count} [days|weeks|months] before [that]'
-        : `[in|on] [the] (${unit} before [that]|previous ${unit}|one before [that])`,
+        : `[in|on] [the] (${unit} before [that|it]|previous ${unit}|one before [that])`,
     carry({ spans, against, ...rest }) {
       const [span, second] = (spans ?? []) as Span[]
       const wanted = span && !second && before(span, Calendar.addDays(span.first, -1))
@@ -42,6 +42,7 @@ export function earlier(name: 'history' | 'income' | 'summary'): Sequel[] {
 
 const MORE = '(more|less|better|worse|higher|lower|bigger|cheaper)'
 const OTHER_SPAN = `((previous: ${THE_ONE_BEFORE})|{against:span})`
+export const HOW_MUCH_MORE = `how much ${MORE} [or ${MORE}] [off] ((is|was) (that|it|this)|(was|am) i) than ${OTHER_SPAN}`
 
 /** "How does that compare to November?" asks the same of two spans. */
 export function comparing(name: 'history' | 'income' | 'summary'): Sequel[] {
@@ -49,7 +50,7 @@ export function comparing(name: 'history' | 'income' | 'summary'): Sequel[] {
     {
       after: [name],
       pattern: `(how (does|do|did|is) (that|it|this|those|they) (compare|compared|stack up|look)|how 's that compare|compare [that|it|this|those]|compared)
-        (to|with|against|vs) ${OTHER_SPAN}|(is|was) (that|it|this) ${MORE} [or ${MORE}] than ${OTHER_SPAN}`,
+        (to|with|against|vs) ${OTHER_SPAN}|(is|was) (that|it|this) ${MORE} [or ${MORE}] than ${OTHER_SPAN}|${HOW_MUCH_MORE}`,
       carry: ({ spans, prior, measure, ...slots }) => ({ ...slots, spans: spansIn({ spans }).slice(0, 1) }),
     },
     {
@@ -94,6 +95,7 @@ export function sideBySide(name: 'history' | 'income' | 'summary'): Sequel {
     carry({ prior, ...slots }) {
       const { spans, payee, about } = (prior ?? {}) as Prior
       const [now] = spansIn(slots)
+      if (spansIn(slots)[1] || slots.against) return slots
       if (spans?.[0] && now) return { ...slots, spans: [now, spans[0]] }
       if (about) return { ...slots, about: [...about, ...(slots.about as string[])] }
       if (payee) return { ...slots, otherPayee: payee }

@@ -3,10 +3,11 @@ import type { Said } from '../../../intent/grammar/said.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { Filter } from '../../../query/query.ts'
 import { askedBefore, isNew, isWithin } from './carried.ts'
+import { expectedIn } from './expected.ts'
 
 const WORDS = {
   in: /\b(?:earn\w*|income|revenue|inflows?|(?:came|come|coming) in|(?:i|we) (?:get|got|been|was|were) paid|(?:paid|pay|sent|gave|given|(?:did|does|do) (?:\w+ ){1,3}(?:send|give)) (?:me|us)|(?:was|were|i|we) received|(?:i|we) (?:get|got|gotten|receive) from|how much (?:did|have|do) (?:i|we) (?:make|made|receive|received))\b/,
-  out: /\b(?:spen[dt]\w*|expenses?|outflows?|outgoings?|(?:which|biggest|largest|top) category|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
+  out: /\b(?:spen[dt]\w*|expenses?|(?<!\b(?:it|that) )costs|outflows?|outgoings?|(?:which|biggest|largest|top) category|bought|wasted?|(?:went|gone|go) out|(?:i|we) (?:have )?(?:pay|paid|send|sent))\b/,
 }
 
 /** Without one of these, a question that follows one about income is about income too. */
@@ -54,7 +55,9 @@ export const direction = Slot.custom({
     const { line } = said
     const words = Line.words(line)
     const [only, other] = Filter.shape.direction.options.filter((way) => WORDS[way].test(words))
-    if (said.has('measure_ofIncome')) return 'out'
+    if (said.has('measure_ofIncome') || said.has('sinceIncome')) return 'out'
+    const toCome = expectedIn(said)
+    if (toCome && !only) return toCome.direction
     // In "did Raj get paid?", Raj is on the receiving end.
     const after = Line.words(line, { start: said.range('payee')?.end ?? Infinity, end: Infinity })
     if (

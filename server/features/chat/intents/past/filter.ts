@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
+import * as Name from '../../../../../shared/reading/name.ts'
 import { list } from '../../../../../shared/words.ts'
 import type { Scene } from '../../../intent/context.ts'
 import * as Contacts from '../../../intent/grammar/contacts.ts'
@@ -16,6 +17,7 @@ import * as Categories from '../../../ledger/categories.ts'
 import { exceptionsIn } from '../../../query/sums.ts'
 import { askedBefore, carried, isSameSubject, isWithin, othersBefore, subjectBefore } from './carried.ts'
 import { isAboutIncome } from './direction.ts'
+import type { Included } from './included.ts'
 import { pointsAtAgent, pointsBack } from './relating.ts'
 import { timeSlots } from './time.ts'
 
@@ -56,7 +58,7 @@ export const payee = Slot.custom({
   },
   find: [
     "[to|for|from|on] {payee:known} 's {about:topic}",
-    '[to|for|from|on] {payee:mention} [(and|or|plus) [to|from] {otherPayee:known}]',
+    '[to|for|from|on] {payee:mention} [[[,] {morePayees:known}]* [,] (and|&|or|plus) [to|from] {otherPayee:known}|, {morePayees:known} [, {morePayees:known}]* , {otherPayee:known}]',
     '(to|from|with|pay|paid|send|sent) (pair: (those|these) two [people]|(both|the two) of them|both)',
     '(to|from|pay|paid|send|sent) {payee:pronoun}|(with|(spend|spent) on) (payee: them)|{payee:person}|(have|had|did|do) (payee: they)|(whoever: (payee: they))',
     '(thatPerson: (that|this) (man|guy|dude|woman|girl|lady|person|client|company)|(whoever: their))',
@@ -84,11 +86,19 @@ const AND =
   '[{second:span}] [,|?] (and|vs|versus|against|or|than|minus|compared (to|with)|,|?) [.] [my|what|how much] [i|did i|have i|has]'
 
 /** Set when income and spending are both asked for. */
-export const bothWays = Slot.flag(`${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}`)
+export const bothWays = Slot.flag(
+  `${IN} ${AND} ${OUT}|${OUT} ${AND} ${IN}|[total|money] in (and|&|vs|versus|,) [total|money] out|ins and outs`,
+)
 
-export const TOPICS = '[a|an|my|the] {about:topic} [(and|or|,) [on] [the] {about:topic}] [(and|or) [the] {about:topic}]'
+export const TOPICS = '[a|an|my|the] {about:topic} [(and|&|or|,|, and) [on] [the] {about:topic}]*'
 
-const EXCEPTION = '[my|the] ({except:topic}|{exceptPayee:known})'
+const EXCEPTION = '[my|the] ({except:topic} [job|gig|project|money|payment|payments]|{exceptPayee:known})'
+const EXCEPTIONS = `${EXCEPTION} [[, ${EXCEPTION}] [,] (and|or) ${EXCEPTION}]`
+
+// `marked` words are taken from a follow-up even where it changes something else too.
+export const LEAVING_OUT = `(marked: except|excluding|exclude|excl|ignoring|ignore|leave out|leaving out|take out|taking out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|(is|was|are|were) not [from]|not (counting|including|on|for|from)) [for|on|to]
+  (${EXCEPTIONS}|[my|the] (exceptAgent: {agent}|agent|agents|bots))
+  |(marked: take|taking|leave|leaving|with) ${EXCEPTIONS} [left|taken] out|${EXCEPTION} (marked: aside|excluded|not included)`
 const THAN = Slot.payee(['[more|less] (than|vs|versus|compared (to|with)) [i paid|to] {@:known}'])
 
 export const filterSlots = {
@@ -102,11 +112,7 @@ export const filterSlots = {
         const names = said.each('exceptPayee').map((one) => nameOf(one.payee('exceptPayee').party))
         return list([...said.each('except').map((one) => one.text('except')), ...names]) || othersBefore(said)
       },
-      find: [
-        `(except|excluding|exclude|ignoring|ignore|leave out|leaving out|take out|without|besides|minus|(everyone|everything|all) but|(apart|aside) from|other than|(is|was|are|were) not [from]|not (counting|including|on|for|from)) [for|on|to]
-        (${EXCEPTION} [[, ${EXCEPTION}] [,] (and|or) ${EXCEPTION}]|[my|the] (exceptAgent: {agent}|agent|agents|bots))`,
-        `(take|leave) ${EXCEPTION} [and ${EXCEPTION}] out`,
-      ],
+      find: [LEAVING_OUT],
     }),
   ),
   over: carried(
@@ -139,6 +145,12 @@ export const filterSlots = {
   }),
   otherPayee: { ...THAN, read: (said: Said, name: string) => pairMeant(said)?.[1] ?? THAN.read(said, name) },
   payee: carried((said) => isSameSubject(said) || said.has('otherPayee'), payee, subjectBefore),
+  /** Those between the first and the last of a list of payees. */
+  morePayees: Slot.custom({
+    schema: z.array(Party),
+    read: (said) =>
+      said.has('morePayees') ? said.each('morePayees').map((one) => one.payee('morePayees').party) : undefined,
+  }),
   about: carried(
     isSameSubject,
     Slot.custom({
@@ -159,13 +171,15 @@ export const filterSlots = {
       find: [
         '(uncategorised: uncategorised|uncategorized|(with no|without [a]) category|(in|under) other {end})',
         '[on] {about:topic} [spend|spending|expenses|costs|stuff] (vs|versus) [.] [on] {about:topic}',
-        `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} and) ${TOPICS}`,
+        `[on|for] [the] {about:topic} [, {about:topic}]* [,] and ${TOPICS} (marked: together|combined|cost|costs)`,
+        `(on|for|at|from|in|toward|towards|[what|how] about|(go|goes|went|gone|pay|paid|send|sent|payment|payments) [to]|{start} (and|just|only)) ${TOPICS}`,
         `of (it|that|this|those|[my|the] (spending|expenses|income|money)) (was|is|were|are) ${TOPICS}`,
         '{about:topic} (spend|spending|expense|expenses|cost|costs|payment|payments|purchases|income|earnings|money|total)',
         `(did|has|much|many|spend|spent|buy|bought|total) ${TOPICS}`,
         'to (my|the) {about:topic}',
         '{about:topic} (go|gone|went|come|came|been|get|arrive|arrived|paid)',
         '{about:purpose}|(about: business|personal|freelance|salary|wage|wages|paycheck|paycheque)',
+        '(was|were) the {about:topic}',
       ],
       answer: TOPICS,
     }),
@@ -178,12 +192,18 @@ export const filterSlots = {
   }),
 }
 
-type Subject = Slot.Values<typeof filterSlots>
+type Subject = Slot.Values<typeof filterSlots> & { included?: Included[] }
 
 /** After "and Raj?", the question is no longer about food. After "and in March?", it no longer compares. */
 export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slots): Slots {
   const subjects = ['payee', 'agent', 'about'] as const
   const changesSubject = subjects.some((name) => said[name] && !before[name])
+  const leftOut = exceptionsIn(said.except)
+  const exceptsPayee = before.payee && !before.otherPayee && leftOut.includes(nameOf(before.payee))
+  const exceptsTopic = said.except && said.except === before.about?.join(' and ')
+  const isBack = (word: string): boolean =>
+    Boolean(said.included?.some(({ name }) => Name.key(name) === Name.key(word)))
+  const exceptions = new Set([...exceptionsIn(before.except).filter((word) => !isBack(word)), ...leftOut])
   const dropped = [
     ...(changesSubject ? subjects : []),
     ...(said.spans ? ['against', 'presumed'] : []),
@@ -196,9 +216,13 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
       : []),
     ...('measure' in said ? ['shape'] : []),
     ...(said.over || said.under || 'amount' in said ? ['over', 'under', 'amount'] : []),
-    ...(changesSubject || said.payee ? ['otherPayee'] : []),
-    ...(said.except && before.payee ? ['payee', 'otherPayee'] : []),
-    ...(said.except && said.except === before.about?.join(' and ') ? ['about'] : []),
+    ...(changesSubject || said.payee ? ['otherPayee', 'morePayees'] : []),
+    ...(said.payee || said.about || said.except ? ['included'] : []),
+    ...(said.spans ? ['sinceIncome'] : []),
+    ...('sinceIncome' in said ? ['spans'] : []),
+    ...(exceptsPayee ? ['payee'] : []),
+    ...(exceptsTopic ? ['about'] : []),
+    'expected',
   ]
   const kept = Object.entries(before).filter(([name]) => !dropped.includes(name))
   const spans = said.against && before.spans && { spans: before.spans.slice(0, 1) }
@@ -210,7 +234,7 @@ export function follow<Slots extends Partial<Subject>>(before: Slots, said: Slot
     ...Object.fromEntries(kept),
     ...spans,
     ...said,
-    ...(said.except && { except: list([...new Set([before.except, said.except].flatMap(exceptionsIn))]) }),
+    except: list([...exceptions]) || undefined,
     refers: undefined,
     prior: prior && { [prior]: before[prior] },
   }

@@ -14,12 +14,15 @@ import { type Asked, answer } from './answer.ts'
 import { beside, related } from './carried.ts'
 import { largestOf, type Prior, WHY_SO, whichHad } from './comparisons.ts'
 import { direction, isUndirected } from './direction.ts'
+import { expected } from './expected.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
+import { included } from './included.ts'
 import { measure } from './measure.ts'
 import { oneAmount } from './payments.ts'
+import { rescoping } from './rescoping.ts'
 import { BY_GROUP, goingOn, itemised, otherWay, TOTAL_OF_THAT } from './sequels.ts'
 import { shape } from './shape.ts'
-import { spansOf } from './time.ts'
+import { sinceIncome, spansOf } from './time.ts'
 
 const MONEY = '[money|usdc|cash|funds]'
 const DID_I = '((did|have) (i|we|you)|i [have])'
@@ -31,13 +34,18 @@ const DO_THAT = '(do|done|pay|paid|send|sent) (that|it|this|him|her|them) [addre
 const ORDINARY = new Set([
   ...ASKING,
   ...set(
-    'tx txs txn txns timestamps whens wheres usually typically normally dropping hm avg breakdown incomes says said claims other others clients customers people',
+    `tx txs txn txns timestamps whens wheres usually typically normally dropping hm avg breakdown incomes says said claims other others clients customers people
+    hiya heya howdy hola ciao bonjour sup oi greetings buddy pal bruh man folks ta ty tia cheers honest truth truthfully frankly curiously
+    w abt bout hw wat wut wht mch ya ye yep yup k kk er erm uh umm ahh argh oof phew gosh geez ffs wtf smh pfft eh huh
+    run ran whole entire full grand complete exact precise through thru sunk sink chucked thrown threw coughed handed lost
+    raked banked netted grossed invest gross takings turnover outlay outlays worth managed gonna wanna gotta lemme gimme
+    tally tallied tot totted crunch remember recall forgot forget guessing reckon suppose`,
   ),
 ])
 
 const A_TOTAL = /\d (?:\w+ ){0,3}(?:total|altogether|overall|so far|in all)\b/i
 
-const { payee, otherPayee, about, source, ...narrowing } = filterSlots
+const { payee, otherPayee, morePayees, about, source, ...narrowing } = filterSlots
 
 /** In this order, "the last 5 days" is a span before "the last 5" can be a list, and any figure left is an amount. */
 export const slots = {
@@ -48,7 +56,9 @@ export const slots = {
     '(was|is|does|did|were|are|do|will|would) (that|those|these)|(to|was) it|did (it|that) [really|actually|all] cost|({start} [so|ok|and] what is the total|(on|for|to|from) both) {end}|total (of|on|for) (that|those|these|them|it)|(add|total) (them|those|that|it) up|they [all] (come|add up) to',
   ),
   net: Slot.flag('net'),
+  sinceIncome,
   ...narrowing,
+  included,
   beside,
   measure,
   shape,
@@ -63,6 +73,7 @@ export const slots = {
   }),
   otherPayee,
   payee,
+  morePayees,
   about,
   source,
   amount: Slot.custom({
@@ -81,6 +92,7 @@ export const slots = {
       '(counted: (the|those|these|all) (two|three|four|five))|[(each: of|the)|(inexact: up to|at least|at most|from|between|about|around|roughly)] {amount:figure}',
     ],
   }),
+  expected,
   related: related(),
 }
 
@@ -120,7 +132,7 @@ export const history = define({
   sequels: [
     otherWay(
       'out',
-      'spending|expenses|outgoing|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money|[money|what is] going] out',
+      'spending|spend|costs|outflows|expenditure|expenses|outgoing|outgoings|[how much] [have i|did i] (spent|spend)|[[what] went|money|[money|what is] going] out',
     ),
     whichHad('out', 'spending|expenses|costs|spend'),
     {
@@ -146,6 +158,7 @@ export const history = define({
       carry: ({ payee }) => (payee ? { payee, spans: [], shape: { type: 'any' } } : undefined),
     },
     ...goingOn('history'),
+    ...rescoping('history'),
     {
       after: [...ON_ENTRIES, 'pay', 'paymentStatus'],
       pattern: `${TOTAL_OF_THAT}|(what|how much) (is|was) (that|all that|it) (in total|altogether|all together)
@@ -201,10 +214,11 @@ export const income = define({
   sequels: [
     otherWay(
       'in',
-      'income|incoming|earnings|[how much] [have i|did i] (earned|earn|made|received)|(money|what came|[money|what is] coming) in|in {end}',
+      'income|revenue|inflows|takings|incoming|earnings|[how much] [have i|did i] (earned|earn|made|received)|(money|what came|[money|what is] coming) in|in {end}',
     ),
     whichHad('in', 'income|earnings|revenue|earn|make'),
     ...goingOn('income'),
+    ...rescoping('income'),
   ],
   patterns: [
     `${TELL} (how much ${MONEY}|what) (${DID_I} (earn|earned|make|made|get|receive|received|get paid|been paid)|came in) [from ({payee:known}|{about:topic})] [{span}]`,

@@ -4,7 +4,7 @@ import { SPENDING_KINDS } from '../../../../actions/kinds/index.ts'
 import { payeeCards } from '../../../../actions/present.ts'
 import type { ActionRow } from '../../../../db/tables/core.ts'
 import type { Party } from '../../../intent/party.ts'
-import type { Filter } from '../../../query/query.ts'
+import { type Filter, MAX_LIMIT } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
 import { describeSpan } from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
@@ -26,6 +26,17 @@ const UNPAID = {
 
 export async function totalOf({ at }: Turn, filter: Filter): Promise<bigint> {
   return (await run(at, { filter, shape: { type: 'total' } })).total
+}
+
+/** What several filters come to. Coffee is also food, and counts once. Undefined if the items are too many to compare. */
+export async function totalOfAll({ at }: Turn, filters: Filter[]): Promise<bigint | undefined> {
+  const amounts = new Map<string, bigint>()
+  for (const filter of filters) {
+    const { items, count } = await run(at, { filter, shape: { type: 'list', limit: MAX_LIMIT } })
+    if (count > items.length) return undefined
+    for (const { id, amount } of items) amounts.set(id, amount)
+  }
+  return Money.sum([...amounts.values()])
 }
 
 async function describeUnpaid({ at }: Turn, { id, to, amount, status }: ActionRow): Promise<Outcome[]> {

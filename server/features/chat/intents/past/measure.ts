@@ -43,6 +43,7 @@ const ONE = '(payment|payments|expense|purchase|transaction|transfer|invoice|job
 const GROUP = '(by_month: month)|(by_week: week)|(by_day: day)|(by_category: category)'
 
 const DAILY = /\bevery (?:(work(?:ing)? ?|week)?day|morning)\b(?=.*\b(?:year|month|week))/
+const OF_INCOME = /\bof (?:all )?(?:my |the )?(?:total )?(?:income|earnings|revenue)\b/i
 const WORKDAYS = 260n
 const AT_THIS_PACE = /\b(?:keeps?|kept|carry on|continues?|pace|th(?:is|at) rate)\b/i
 
@@ -158,7 +159,8 @@ async function tellLater(turn: Turn, filter: Filter, today: string): Promise<Out
   const later = items.filter(({ id }) => !mentioned.includes(id))
   const total = later[0] ? Money.usdc(Money.sum(later.map(({ amount }) => amount))) : 'nothing'
   const lines = later.slice(0, MAX_LINES).map((item) => `• ${describeItem(item)}`)
-  const head = `${describeFilter(filter)} ${describeSpan(span, today)}, apart from that: ${total}.`
+  const apart = later.length < items.length ? ', apart from that' : ''
+  const head = `${describeFilter(filter)} ${describeSpan(span, today)}${apart}: ${total}.`
   return { reply: [head, ...lines].join('\n'), mentioned: later[0] ? later.map(({ id }) => id) : mentioned }
 }
 
@@ -190,8 +192,9 @@ export async function tellMeasure(turn: Turn, filter: Filter, wanted: Measure, t
   if (wanted === 'earlier') return tellEarlier(turn, { ...filter, span: undefined })
   if (wanted === 'later') return tellLater(turn, filter, today)
   if (wanted === 'order') return tellOrder(turn, filter)
+  if (wanted === 'ofIncome' || (wanted === 'share' && filter.direction === 'out' && OF_INCOME.test(turn.text)))
+    return tellOfIncome(turn, filter, today)
   if (wanted === 'share') return tellShare(turn, filter, today)
-  if (wanted === 'ofIncome') return tellOfIncome(turn, filter, today)
   if (wanted === 'never') return tellNever(turn, filter, today)
   if (wanted === 'rate') return tellRate(turn, filter, today)
   const found = await run(turn.at, { filter, shape: { type: 'list', limit: wanted === 'average' ? 1 : MAX_LIMIT } })

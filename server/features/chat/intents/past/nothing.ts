@@ -3,7 +3,7 @@ import * as Money from '../../../../../shared/money.ts'
 import * as Categories from '../../../ledger/categories.ts'
 import { EARLIEST, type Filter } from '../../../query/query.ts'
 import { run } from '../../../query/run.ts'
-import { describeAnswer, describeFilter, describeItem, describeSpan } from '../../../query/wording.ts'
+import { describeAnswer, describeFilter, describeItem, describeSpan, upOrDown } from '../../../query/wording.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import * as Drafted from '../ledger/drafted.ts'
 import { totalOf } from './left-out.ts'
@@ -33,6 +33,23 @@ export async function unknownAmong(turn: Turn, exceptions: string[]): Promise<st
   const unknown = []
   for (const word of exceptions) if ((await moved(word)) === all) unknown.push(word)
   return unknown
+}
+
+/** What was shown for a filter: a purpose that its payee never had is shown for all payees. */
+export async function asShown(turn: Turn, filter: Filter): Promise<Filter> {
+  const isElsewhere = filter.party && filter.words && (await isEmpty(turn, { ...filter, span: undefined }))
+  return isElsewhere ? { ...filter, party: undefined } : filter
+}
+
+/** In "income minus rent", the rent is no income to leave out. It is spending, and is taken off. */
+export async function lessSpent(turn: Turn, filter: Filter): Promise<Outcome[]> {
+  const { direction, except, span } = filter
+  if (direction === 'out' || !except || !/\bminus\b/i.test(turn.text)) return []
+  const received = await totalOf(turn, filter)
+  const out = { direction: 'out', span } as const
+  const spent = (await totalOf(turn, out)) - (await totalOf(turn, { ...out, except }))
+  if (spent === 0n || received !== (await totalOf(turn, { ...filter, except: undefined }))) return []
+  return [{ reply: `Less the ${Money.display(spent)} spent on ${except}, you are ${upOrDown(received - spent)} USDC.` }]
 }
 
 /** The answer to a wider question, if that finds anything. */

@@ -39,7 +39,6 @@ it.each([
 })
 
 it.each([
-  ['how much did i pay alice, bob and carol', /bob|carol/],
   ['how much did i spend on food this summer', /summer/],
   ['how much did i spend, not tax', /not|tax/],
   ['how much did i spend last month, weekends only', /weekends/],

@@ -12,7 +12,7 @@ const APART = /^(?:after|before|since|without|besides|except|minus|including|plu
 const SPENT = /\b(?:spen[dt]|bought|paid|earned|shopping)\b.*[,.?]/
 /** "Payments that went out" and "where did it all go" point at nothing. A pointer stands here with a word on each side. */
 const GRAMMAR =
-  /^(?:\w+(?:ts|ns|es|thing)|money|ones?|stuff|income|so|now|sure|confirm|know) that |that (?:i|we|you|my|much|many)$|these days$| it (?:all|go\w*|look\w*|a|is|be\w*|up|down|on|out|by|possible)$|^(?:like|keep|make|damn|got|do|need|want|is) it /
+  /^(?:would|will) (?:that|this|it) (?:bring|make|take|put)$|^(?:\w+(?:ts|ns|es|thing)|money|ones?|stuff|income|so|now|sure|confirm|know) that |that (?:i|we|you|my|much|many)$|these days$| it (?:all|go\w*|look\w*|a|is|be\w*|up|down|on|out|by|possible)$|^(?:like|keep|make|damn|got|do|need|want|is) it /
 
 export function namesSubject(said: Said): boolean {
   return ['payee', 'pair', 'about', 'amount', 'agent', 'agents', 'uncategorised'].some((name) => said.has(name))

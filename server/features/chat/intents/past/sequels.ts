@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { HandOver, type Sequel } from '../../../intent/intent.ts'
+import { nameOf, type Party } from '../../../intent/party.ts'
 import { type Shape, Span } from '../../../query/query.ts'
+import { DATED } from '../../../query/wording.ts'
 import { SAME_TIME } from './carried.ts'
 import { comparing, earlier, largestOf, sideBySide, spansIn, WHY_SO } from './comparisons.ts'
 import { TOPICS } from './filter.ts'
@@ -26,7 +28,7 @@ export function otherWay(direction: 'in' | 'out', words: string): Sequel {
   const after = ['history', 'income', 'summary'] as const
   return {
     after,
-    pattern: `[just|only|any] [my|the|for] [total] (${words}) [ones|payments|side] [only|first] [[,] ${BY_GROUP}] [{span}|${SAME_TIME}]`,
+    pattern: `[[the] same [average|figure|thing] for|just|only|any] [my|the|for] [total] [{span} ['s]] (${words}) [ones|payments|side] [only|first] [[,] ${BY_GROUP}] [{span}|[for|over|in] [the] ${SAME_TIME}]`,
     carry: ({ spans, against, shape, both, over, under }) => ({
       spans,
       against,
@@ -34,7 +36,7 @@ export function otherWay(direction: 'in' | 'out', words: string): Sequel {
       under,
       direction,
       // One side of an answer that gave both keeps its shape.
-      shape: both || (shape as { by?: string })?.by === 'month' ? shape : undefined,
+      shape: both || DATED.some((by) => by === (shape as { by?: string })?.by) ? shape : undefined,
     }),
   }
 }
@@ -183,8 +185,11 @@ export function goingOn(name: 'history' | 'income'): Sequel[] {
     {
       after: [name],
       pattern: '[on|to|from] ((everything|everyone|everybody) else|the rest|all the rest) [{span}]',
-      carry: ({ about, payee, ...slots }, { except = (about as string[] | undefined)?.join(' and ') }) =>
-        except && !slots.except ? { ...slots, except } : undefined,
+      carry({ about, payee, otherPayee, morePayees, measure, included, ...slots }) {
+        const names = ([payee, morePayees, otherPayee].flat().filter(Boolean) as Party[]).map(nameOf)
+        const except = ((about as string[] | undefined) ?? names).join(' and ')
+        return except && !slots.except && !included ? { ...slots, except } : undefined
+      },
     },
     {
       after: [name],

@@ -61,7 +61,7 @@ export const shape = Slot.custom({
     `[${PLURAL} [,]] ${IN_ORDER}`,
     `(largest: (runnerUp: second|2nd|third|3rd|next) ${LARGEST})`,
     `(largest: [{limit:count}] ${LARGEST} [single] [{limit:count}]) [(plural: ${PLURAL})]|(largest: (big|large) (plural: ${PLURAL}|stuff))|(largest: (cost|costs) [me] [the] most|the most i [have] [ever] (paid|sent|spent) [someone|somebody|anyone])`,
-    `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|how long (ago|since)|(what|which) (date|day) (was|did)|(last|latest|newest|recent|most recent|past) [time|{limit:count}]|{limit:count} (last|latest|newest|[most] recent)) [(plural: ${PLURAL})]`,
+    `(latest: i just (add|added|log|logged|enter|entered|record|recorded)|when [did|was] [i] [last]|how (long|many (days|weeks)) [is it|has it been] (ago|since) [the] [last [time]]|(what|which) (date|day) (was|did)|(last|latest|newest|recent|most recent|past) [time|{limit:count}]|{limit:count} (last|latest|newest|[most] recent)) [(plural: ${PLURAL})]`,
     '(by_category: where|most on|most of [my] money on|on what)|(by_month: average|avg|usually|typically|normally)',
     '(as_count: how (many [times]|often)|number of|twice|more than once|(only|just) once)',
     '(as_total: how much [cash]|a lot|much|overspent|[in] total|sum|add up)',

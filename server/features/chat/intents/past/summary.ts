@@ -20,8 +20,8 @@ import { merge } from '../../reply.ts'
 import { ON_ENTRIES } from '../ledger/which.ts'
 import { SHOW } from '../phrases.ts'
 import { NET_OF_WHAT, tell, todayOf } from './answer.ts'
-import { beside, related, THOSE_SPANS } from './carried.ts'
-import { comparing, earlier, type Prior, SIDE_BY_SIDE, sideBySide } from './comparisons.ts'
+import { beside, related, SAME_TIME, THOSE_SPANS } from './carried.ts'
+import { comparing, earlier, HOW_MUCH_MORE, type Prior, SIDE_BY_SIDE, sideBySide } from './comparisons.ts'
 import { bothWays, filterSlots, follow } from './filter.ts'
 import { sumOfEntryDrafts } from './mentioned.ts'
 import { pointerIn } from './relating.ts'
@@ -111,6 +111,13 @@ export const summary = define({
     sideBySide('summary'),
     { after: ['summary'], pattern: 'the totals [only]', carry: ({ breakdown, ...slots }) => ({ ...slots, net: true }) },
     {
+      after: ['summary'],
+      pattern: `by how much [{span}]|[what is] [that|it] as a (%|percent|percentage|share) of [my|the] (revenue|income|earnings)
+        |[what is] [my|the] [profit] margin|what margin is that`,
+      carry: ({ breakdown, ...slots }) => (breakdown ? undefined : { ...slots, net: true }),
+    },
+    { after: ['statement'], pattern: HOW_MUCH_MORE, carry: ({ span }) => (span ? { spans: [span] } : undefined) },
+    {
       after: ['statement'],
       pattern: SIDE_BY_SIDE,
       carry: ({ span, prior }) => (prior ? { spans: [span, ...((prior as Prior).spans ?? [])] } : undefined),
@@ -122,7 +129,7 @@ export const summary = define({
     },
     {
       after: ['history', 'income', 'statement'],
-      pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line)|[so] what (is|was) left over|what did i [actually] (keep|clear)|am i up or down|is that (more|less) than [what] i (earned|made|spent|earn|make|spend)|[just] the totals [[,] not {words}]`,
+      pattern: `[what is|what was] [my|the] (net|profit|difference|net (income|profit)|bottom line) [[,] not gross|${SAME_TIME}]|(after|minus|less|net of) [my] (expenses|costs|spending)|[so] what (is|was) left over|what did i [actually] (keep|clear)|am i up or down|is that (more|less) than [what] i (earned|made|spent|earn|make|spend)|[just] the totals [[,] not {words}]`,
       carry: ({ spans, span }) => ({ spans: spans ?? (span ? [span] : []), net: true }),
     },
   ],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import * as Calendar from '../../../../../shared/calendar.ts'
 import type { Scene } from '../../../intent/context.ts'
@@ -6,6 +7,7 @@ import * as Line from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
 import { readSpan } from '../../../intent/grammar/spans.ts'
+import { nameOf } from '../../../intent/party.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { present } from '../../../query/present.ts'
 import { EARLIEST, Span } from '../../../query/query.ts'
@@ -15,6 +17,7 @@ import {
   carried,
   isNew,
   isSameTime,
+  joined,
   mayKeepTime,
   spansBefore,
   THE_ONE_BEFORE,
@@ -24,8 +27,11 @@ import {
 // The slots that say which days a question about the past is about.
 
 const MAX_HOURS = 24_000
+const MAX_COUNT = 365
 const EVERYTHING = /\b(?:everything|every payment|all (?:the )?payments) (?:from|to)\b(?!.*\b(?:then|that|same)\b)/
 const WITHOUT = '(without|except|excluding|ignoring|apart from|not (counting|including)|leave out|leaving out)'
+export const WITHOUT_DAYS = `${WITHOUT} {outside:span} ['s]|(leave|leaving|take|taking) {outside:span} out`
+export const ADDING = '(including|incl|counting|plus|+|if (you|i|we) (include|count))'
 
 /** The fewest and the most days of a whole unit. */
 const LENGTHS: Record<string, [number, number]> = { month: [28, 31], quarter: [90, 92], year: [365, 366] }
@@ -71,21 +77,59 @@ function less({ first, last }: Span, outside: Span): Span {
     : { first: Calendar.addDays(outside.last, 1), last }
 }
 
+/** "The last 7" is counted in the unit of the span before, which only its dates tell. */
+function lastFew(said: Said, { first, last }: Span): Span | undefined {
+  const [count, today] = [said.count('lastFew'), said.today.toString()]
+  const after = Calendar.addDays(last, 1)
+  const days = Calendar.daysBetween(first, after)
+  const isMonths = first.slice(8) === after.slice(8) && (days > 31 || last < today)
+  if (count < 1 || count > MAX_COUNT || first === EARLIEST || !(isMonths || (last === today && days > 2)))
+    return undefined
+  const unit = isMonths ? 'months' : days % 7 === 0 && days > 7 && count < 7 ? 'weeks' : 'days'
+  return {
+    first: said.today
+      .add({ days: 1 })
+      .subtract({ [unit]: count })
+      .toString(),
+    last: today,
+  }
+}
+
+/** The days of a span that lie within another. If it has none there, it was meant by itself. */
+function within(span: Span, whole: Span): Span {
+  const first = span.first > whole.first ? span.first : whole.first
+  const last = span.last < whole.last ? span.last : whole.last
+  return first <= last ? { first, last } : span
+}
+
 /** The spans that the message itself names. They are none for all time, and undefined if it says nothing of time. */
 function spansNamed(said: Said): Span[] | undefined {
   if (said.has('hours')) return [daysOf(said)]
   if (said.has('thoseSpans')) {
-    const spans = spansBefore(said.scene)
+    const spans = spansBefore(said.scene, /\b(?:differen|gap|compar)/i.test(said.line.text))
     const isOneMonth = spans.every(({ first, last }) => !spans[1] && first.slice(0, 7) === last.slice(0, 7))
     if (isOneMonth && !/day|week/.test(said.word('thoseSpans')))
       throw new Question('Which two do you mean? Name them, as in “November and December”.')
     return spans
   }
-  const [span, second, outside] = ['span', 'second', 'outside'].map((name) => spanOf(said, name))
-  if (outside) {
-    const [before] = (askedBefore(said.scene).spans ?? []) as Span[]
-    return [less(span ?? before ?? { first: EARLIEST, last: said.today.toString() }, outside)]
+  const [span, second, outside, added] = ['span', 'second', 'outside', 'added'].map((name) => spanOf(said, name))
+  const [before, compared] = (askedBefore(said.scene).spans ?? []) as Span[]
+  const base = span ?? before ?? { first: EARLIEST, last: said.today.toString() }
+  // After "how much of that was today?", today is left out of the span before it.
+  const [earlier] = (askedBefore(said.scene).prior as { spans?: Span[] } | undefined)?.spans ?? []
+  if (outside) return [less(earlier && isDeepStrictEqual(base, outside) ? earlier : base, outside)]
+  if (added) {
+    if (!span && isNew(said) && !isSameTime(said)) return []
+    const other = span ? second : compared
+    const [whole = base, apart] = other ? joined([base, other]) : []
+    if (apart) throw new Question('I can add up two spans at a time. Give the first day and the last.')
+    return joined([whole, added])
   }
+  if (said.has('lastFew')) {
+    const few = before && lastFew(said, before)
+    return few && [few]
+  }
+  if (span && !second && before && !compared && said.has('within')) return [within(span, before)]
   // "Everything from them" is not kept to the month that was last asked about.
   if (!span && EVERYTHING.test(Line.words(said.line))) return []
   // In "the 1st was yesterday. When did I last pay?", the day is no part of the question.
@@ -119,9 +163,10 @@ export const timeSlots = {
       find: [
         '(hours: [in|over|within] [the] (last|past) ([{count}|few|couple [of]] (hour|hours|hrs|minutes|mins)|24h|48h)|just now|overnight)',
         THOSE_SPANS,
-        `[{span} [,]] ${WITHOUT} {outside:span} ['s]`,
-        "{span} [(to|with|and|or) ({second:span}|(andLast: last) {end})|, {second:span} (,|{end})|[,] not {outside:span} ['s]]",
-        '(ever: ever|before {end}|overall|altogether|[of|for] all time|all [my] (spend|spending)|since (day one|the (start|beginning)|i (started|began|joined|signed up) [using] [this|it|you|bursar]))',
+        '{span} [,] {second:span} [,] and {added:span}',
+        `[{span} [,]] (${WITHOUT_DAYS}|${ADDING} {added:span})`,
+        "{span} [(to|with|and|or|&|and how much) ({second:span} [together|combined]|(andLast: last) {end})|, {second:span} (,|{end})|[,] not {outside:span} ['s]]",
+        '(ever: ever|before {end}|overall|altogether|[of|for] (all time|all-time|alltime)|all [my] (spend|spending)|since (day one|the (start|beginning)|i (started|began|joined|signed up) [using] [this|it|you|bursar]))',
       ],
     }),
   ),
@@ -132,6 +177,16 @@ export const timeSlots = {
       (isNew(said) && !isSameTime(said) && mayKeepTime(said) && !Slot.orNothing(() => spansNamed(said))) || undefined,
   }),
 }
+
+/** Set for "since I last got paid". It holds the payer, or nobody. The ledger knows which day that was. */
+export const sinceIncome = Slot.custom({
+  schema: z.object({ payer: z.string().optional() }),
+  read: (said) =>
+    said.has('sinceIncome') ? { payer: said.has('payer') ? nameOf(said.payee('payer').party) : undefined } : undefined,
+  find: [
+    '(spend|spent|spending|out) (sinceIncome: since (i [last] (got|was) [last] paid|[my] [last] (payday|paycheck|paycheque)|{payer:known} [last] paid [me]))',
+  ],
+})
 
 /** The present day, week, month or year, whichever is most like a span. */
 function presentLike({ first, last }: Span, today: string): Span {
