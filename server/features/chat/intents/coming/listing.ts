@@ -12,14 +12,19 @@ import { localDate } from '../../../../memory/local-time.ts'
 import * as Bills from '../../../forecast/bills.ts'
 import { forecast } from '../../../forecast/forecast.ts'
 import { dayOf } from '../../../forecast/project.ts'
+import type { Span } from '../../../intent/grammar/dates.ts'
 import { stems } from '../../../intent/remembered.ts'
 import type { Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { todayOf } from '../past/answer.ts'
+import { isLeftOut } from './without.ts'
 
 const MAX_LISTED = 20
 
-type Narrowing = { which?: string | undefined; span?: { since: number; until: number } | undefined }
+type Narrowing = { which?: string | undefined; without?: string | undefined; span?: Span | undefined }
+
+/** The lines of an answer, and the sums that they hold for bills and for debts. */
+type Dues = { lines: string[]; bills: bigint[]; debts: bigint[] }
 
 /** These ask about all the bills, and name none. */
 const ANY_BILL =
@@ -60,7 +65,10 @@ export function describeCost(costs: { name?: string | null | undefined; amount: 
     return `${list(names.slice(0, MAX_LISTED))}, at ${Money.display(Money.toCents(one?.cost ?? 0n))} a year`
   })
   const ranking = most === least ? '' : ` Most expensive: ${most}. Cheapest: ${least}.`
-  return yearly[0] ? [`What repeats comes to about ${month} a month, or ${year} a year.${ranking}`] : []
+  const ends = costs.some(({ when }) => when.every && (when.until ?? when.times))
+    ? ' That holds only until one of them ends.'
+    : ''
+  return yearly[0] ? [`What repeats comes to about ${month} a month, or ${year} a year.${ends}${ranking}`] : []
 }
 
 function bulleted(head: string, lines: string[]): string[] {
@@ -89,23 +97,29 @@ async function describePaydays(turn: Turn): Promise<string[]> {
 }
 
 /** The lines for what falls due that no schedule pays: bills, and debts that the owner owes. */
-export async function describeOtherDues(turn: Turn, { which, span }: Narrowing): Promise<string[]> {
-  if (turn.memoryOff) return []
-  if (PAYDAY.test(turn.text)) return describePaydays(turn)
+export async function describeOtherDues(turn: Turn, { which, without, span }: Narrowing): Promise<Dues> {
+  if (turn.memoryOff) return { lines: [], bills: [], debts: [] }
+  if (PAYDAY.test(turn.text)) return { lines: await describePaydays(turn), bills: [], debts: [] }
   // In a question about bills as such, words that name none of them are no name.
   if (which && ALL_BILLS.test(turn.text) && !(await billsAbout(turn.at, which))[0]) {
-    const lines = await describeOtherDues(turn, { span })
+    const dues = await describeOtherDues(turn, { span })
     const cost = span ? [] : describeCost((await billsAbout(turn.at)).filter(({ next }) => next))
-    return lines[0] ? [`I couldn’t narrow them by “${which}”, so these are all of them.`, ...lines, ...cost] : []
+    const lead = `I couldn’t narrow them by “${which}”, so these are all of them.`
+    return { ...dues, lines: dues.lines[0] ? [lead, ...dues.lines, ...cost] : [] }
   }
   const today = todayOf(turn)
   const dateOf = (time: number): string => Calendar.dateAt(time, turn.timeZone)
   const first = span ? dateOf(span.since) : today
-  const days = span ? Math.min(Calendar.daysBetween(today, dateOf(span.until - 1)), MAX_FORECAST_DAYS) : FORECAST_DAYS
+  const asked = span ? Calendar.daysBetween(today, dateOf(span.until - 1)) : FORECAST_DAYS
+  const days = Math.min(asked, MAX_FORECAST_DAYS)
   const due = (await forecast(turn.at, days)).due.items.filter(
-    (item) => dayOf(item, today) >= first && isAbout(item.name, which),
+    (item) =>
+      item.kind === 'debt' &&
+      dayOf(item, today) >= first &&
+      isAbout(item.name, which) &&
+      !isLeftOut(item.name, without),
   )
-  const all = await billsAbout(turn.at, which)
+  const all = (await billsAbout(turn.at, which)).filter(({ name }) => !isLeftOut(name, without))
   const last = Calendar.addDays(today, days)
   const billed = all.flatMap((bill) => {
     const dates = []
@@ -120,13 +134,24 @@ export async function describeOtherDues(turn: Turn, { which, span }: Narrowing):
     const then = date && when.every ? ` Next: ${Dates.format(date)}.` : ''
     return date ? `${name}: ${Money.usdc(amount)} ${describeDue(when)}.${then}${isDraft ? ' Still a draft.' : ''}` : []
   })
-  const debts = due
-    .filter(({ kind }) => kind === 'debt')
-    .map(({ name, amount, date }) => `${name}: ${Money.usdc(amount)}${date ? `, due ${Dates.format(date)}` : ''}.`)
-  const sum = billed[1]
-    ? [
-        `That is ${Money.usdc(Money.sum(billed.map(({ amount }) => Money.from(amount))))} in ${span ? 'all' : `the next ${FORECAST_DAYS} days`}.`,
-      ]
-    : []
-  return [...bulleted('Bills that you pay elsewhere:', bills), ...sum, ...bulleted('You owe:', debts)]
+  const debts = due.map(
+    ({ name, amount, date }) => `${name}: ${Money.usdc(amount)}${date ? `, due ${Dates.format(date)}` : ''}.`,
+  )
+  const sums = billed.map(({ amount }) => Money.from(amount))
+  const sum = sums[1] && !span ? [`That is ${Money.usdc(Money.sum(sums))} in the next ${FORECAST_DAYS} days.`] : []
+  const cut = bills[0] && asked > days ? [`I count bills only until ${Dates.format(last)}.`] : []
+  return {
+    lines: [...bulleted('Bills that you pay elsewhere:', bills), ...sum, ...cut, ...bulleted('You owe:', debts)],
+    bills: sums,
+    debts: due.map(({ amount }) => Money.from(amount)),
+  }
+}
+
+/** What some kinds of sums come to over a span, each kind with the words that follow its own total. */
+export function describeTotal(kinds: Record<string, bigint[]>, { label }: Span): string {
+  const parts = Object.entries(kinds).flatMap(([words, sums]) =>
+    Money.sum(sums) > 0n ? `${Money.display(Money.sum(sums))} ${words}` : [],
+  )
+  const total = Money.usdc(Money.sum(Object.values(kinds).flat()))
+  return `That is ${total} in all ${label}${parts[1] ? `: ${list(parts)}` : ''}.`
 }

@@ -16,7 +16,7 @@ import { deadline, MONTHS } from '../personal/deadline.ts'
 
 export const DAY = '[[on] {date:past}]'
 export const DUE =
-  '[[,] ([it is] (due [on|by]|by|until|till|payable [by]) ({due:date}|the {day:ordinal})|[it|which] (late: was due) [on] {due:past}|[on] net {net:count} [days] [terms])]'
+  '[[,] ([it is] (due [on|by]|by|until|till|payable [by]) ({due:date}|the {day:ordinal})|[it|which] (late: was due) [on] {due:past}|[on] net {net:count} [days] [terms]|due in {net:count} {end})]'
 
 /** A date that is said of a debt: "by the 15th", "due at the end of the month". */
 export const BY =
@@ -84,7 +84,7 @@ export const due = Slot.custom({
     BY,
     BY_MONTH,
     '{ago:count} (day|days|(weeks: week|weeks)) (late|overdue)',
-    'net {net:count} [days]|terms [of|are|:] {net:count} days|(within|(due|payable) in|give {pronoun}|(have|has|get|take|takes) [about|around]) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
+    'net {net:count} [days]|due in {net:count} {end}|terms [of|are|:] {net:count} days|(within|(due|payable) in|give {pronoun}|(have|has|get|take|takes) [about|around]) {net:count} (days|(weeks: week|weeks))|{net:count} (day|days|(weeks: week|weeks)) (terms|to pay)',
     '(pay|paying|repay|rest) [me|it|him|her|them] [back] ((this|(next: next)) (ending: week|month)|[on] {@:future}|on the {day:ordinal})',
   ],
 })

@@ -5,23 +5,28 @@ import { counted } from '../../../../../shared/words.ts'
 import * as Memories from '../../../../memory/memories.ts'
 import type { Turn } from '../../definition.ts'
 import { latestDrafts } from '../coming/ahead.ts'
+import { describeLeftOut, isLeftOut } from '../coming/without.ts'
 import { MAX_LISTED } from './goal-words.ts'
 
 /**
  * The leads with their total, as the open drafts would leave them, and those that are due `by` a date. Undefined if
- * there is neither a draft nor a date.
+ * there is no draft, no date and nothing to leave out.
  */
-export async function describeLeads(turn: Turn, by: string | undefined): Promise<string | undefined> {
+export async function describeLeads(
+  turn: Turn,
+  by: string | undefined,
+  without: string | undefined,
+): Promise<string | undefined> {
   const drafts = await latestDrafts(turn, ['lead'])
-  if (!drafts[0] && !by) return undefined
+  if (!drafts[0] && !by && !without) return undefined
   const stored = (await Memories.list(turn.at, ['lead'])).filter(
     (one) => !drafts.some(({ subject }) => subject === one.subject),
   )
   const leads = [
     ...stored.map(({ value }) => ({ ...value, isDraft: false })),
     ...drafts.map(({ value }) => ({ ...(value as Value<'lead'>), isDraft: true })),
-  ]
-  if (!leads[0]) return undefined
+  ].filter(({ name }) => !isLeftOut(name, without))
+  if (!leads[0]) return without && `You have no open lead apart from “${without}”.`
   const summed = (some: typeof leads): string => {
     const worth = Money.sum(some.map(({ amount = '0' }) => Money.from(amount)))
     return `${counted(some.length, 'open lead')}${worth > 0n ? `, worth ${Money.usdc(worth)} in all` : ''}`
@@ -35,10 +40,11 @@ export async function describeLeads(turn: Turn, by: string | undefined): Promise
     )
   const due = leads.filter(({ deadline }) => by && deadline && deadline <= by)
   return [
+    ...describeLeftOut(without),
     by && `Due by ${Dates.format(by)}: ${due[0] ? summed(due) : 'no lead that has a date'}.`,
     drafts[0]
       ? `${kept[0] ? `You have ${summed(kept)}. ` : ''}Counting drafts, you would have ${summed(leads)}:`
-      : `Whatever their dates, you have ${summed(leads)}:`,
+      : `${by ? 'Whatever their dates, you' : 'You'} have ${summed(leads)}:`,
     ...lines,
     drafts[0] && 'A draft is kept only once you tap Confirm, and no lead counts as money until it is paid.',
   ]

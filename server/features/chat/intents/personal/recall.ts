@@ -16,6 +16,8 @@ import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
 import { readable } from '../../words.ts'
+import { describeLastPaid } from '../coming/last-paid.ts'
+import { without } from '../coming/without.ts'
 import { todayOf } from '../past/answer.ts'
 import { SHOW } from '../phrases.ts'
 import { deadline } from './deadline.ts'
@@ -89,6 +91,7 @@ export const recall = define({
       find: ['[in|for] (this|(next: next)) (ending: week|month|year)', '(in|by|before) {date:future}'],
       read: (said, name) => Slot.orNothing(() => deadline.read(said, name)),
     } satisfies typeof deadline,
+    without,
     about: {
       ...Slot.text([
         '{@:known}',
@@ -126,6 +129,7 @@ export const recall = define({
     'do you remember ((ownName: my name|what i am called)|{about:phrase})',
     "who is {about:known}|what is {about:known} 's address",
     'what is {whose:word} address',
+    '(what|how much) is my (about: rent|mortgage|tuition) again',
   ],
   sequels: [
     {
@@ -141,16 +145,16 @@ export const recall = define({
       carry: (_, { noted }) => (noted ? {} : undefined),
     },
   ],
-  resolve({ kinds = [], about, ownName, all, by }, { last, change }) {
+  resolve({ kinds = [], about, ownName, all, by, without }, { last, change }) {
     // Amid talk of leads, "what is still open?" asks for those, and not for all that is remembered.
     const isOnLeads = [last, change].some(
       (topic) => /Lead$/.test(topic?.intent ?? '') || String(topic?.frames[0]?.slots.kinds) === 'lead',
     )
     const lacksSubject = !kinds[0] && !about && !ownName && !all
-    return { kinds: lacksSubject && isOnLeads ? (['lead'] as KindName[]) : kinds, about, ownName, by }
+    return { kinds: lacksSubject && isOnLeads ? (['lead'] as KindName[]) : kinds, about, ownName, by, without }
   },
   follow: (_, said) => said,
-  async answer(turn, { kinds, about, ownName, by }) {
+  async answer(turn, { kinds, about, ownName, by, without }) {
     assertMemoryOn(turn)
     const { at, context } = turn
     if (ownName && !about) {
@@ -158,7 +162,7 @@ export const recall = define({
       const [draft] = await Drafts.stillDrafts(at, ['aboutMe'], 'name')
       return { reply: name ? `Your name is ${name.text}.` : (draft ?? NO_NAME) }
     }
-    const pipeline = kinds.join() === 'lead' && !about && (await describeLeads(turn, by))
+    const pipeline = kinds.join() === 'lead' && !about && (await describeLeads(turn, by, without))
     if (pipeline) return { reply: pipeline }
     const kind = kinds[0] && kinds
     const found = about
@@ -170,6 +174,8 @@ export const recall = define({
     const drafts = await Drafts.stillDrafts(at, saving, about)
     if (found.length === 0 && about) drafts.push(...(await stillUnsigned(turn, about)))
     if (found.length === 0 && drafts[0]) return { reply: ['I have nothing saved on that yet.', ...drafts].join('\n') }
+    const price = found.length === 0 && about && !kind ? await describeLastPaid(turn, about) : undefined
+    if (price) return { reply: `You have told me nothing about “${about}”. ${price}` }
     if (found.length === 0)
       return { reply: about ? `I remember nothing about “${about}” yet.` : whenEmpty(REMEMBERED, kinds) }
     const goals = await Goals.list(at, todayOf(turn))

@@ -8,23 +8,13 @@ import * as Schedules from '../../../schedules/schedules.ts'
 import { define, type Turn } from '../../definition.ts'
 import { stillDrafts } from '../../drafts.ts'
 import { who } from '../../words.ts'
-import { billsAbout, describeCost, describeOtherDues } from '../coming/listing.ts'
+import { describeLastPaid } from '../coming/last-paid.ts'
+import { billsAbout, describeCost, describeOtherDues, describeTotal } from '../coming/listing.ts'
+import { A_MONTH, STRETCH, stretch } from '../coming/stretch.ts'
+import { describeLeftOut, isLeftOut, without } from '../coming/without.ts'
 import { SHOW } from '../phrases.ts'
-import { describeDates, pending } from './pending.ts'
-import {
-  COSTS,
-  draftsOf,
-  fits,
-  line,
-  NONE,
-  PERIOD,
-  picking,
-  prompts,
-  REPEATING,
-  span,
-  unsigned,
-  WHICH,
-} from './picking.ts'
+import { describeDates, pending, totalWithin } from './pending.ts'
+import { COSTS, draftsOf, fits, label, line, NONE, picking, prompts, REPEATING, unsigned, WHICH } from './picking.ts'
 
 /** What the owner has told Bursar about something that may be due, such as "my rent is due on the 3rd". */
 async function noted({ at, memoryOff }: Turn, which: string | undefined): Promise<string[]> {
@@ -43,14 +33,20 @@ const ABOUT_IT = `(when|what (date|day)) (is|does|will|would) (the (first|next|(
     |what (does|will|would) (it|that) [all] (come|add up) to|(list|show [me]|what are) [all] the dates
     |(is|does) (it|that) [fall|land] [on] (a|the) (weekend|weekday|saturday|sunday)|what day [of the week] is (it|that))
   |(what|how much) (is|does|will|would) (${IT}|i) [be|come to|cost [me]|pay [him|her|them]|get] [(from|on) (it|that)] [in total|in all|altogether] (in|for|during) (span: {named:future})
-  |(what|how much) (is|does|will|would) (it|that) [be|total|come to|add up to|cost [me]] (span: by [the] end of [the|this] (closing: year|month))`
+  |(what|how much) (is|does|will|would) (it|that) [be|total|come to|add up to|cost [me]] ${STRETCH}`
 
 export const listSchedules = define({
   name: 'listSchedules',
   kind: 'schedules',
   help: { group: 'Schedules', label: 'See what is due', say: 'what is coming up?' },
   examples: examples.listSchedules,
-  slots: { span, ...picking, whole: Slot.flag('last|final|end|ends|finish|done|total|altogether|how many') },
+  slots: {
+    span: stretch,
+    without,
+    incoming: Slot.flag('(come|coming|comes) in|incoming|landing'),
+    ...picking,
+    whole: Slot.flag('last|final|end|ends|finish|done|total|altogether|how many'),
+  },
   sequels: [
     {
       after: ['pay', 'schedule', 'listSchedules', 'changeSchedule', 'skipSchedule'],
@@ -60,17 +56,32 @@ export const listSchedules = define({
         return isOnSchedule ? { payee, which } : undefined
       },
     },
+    {
+      after: ['listSchedules'],
+      pattern: `${A_MONTH}|(how much|what|which) of (that|it|those|them) [is|are|falls|fall] [due] ${STRETCH}`,
+      carry: ({ payee, which, without }) => ({ payee, which, without }),
+    },
+    {
+      after: ['listSchedules'],
+      pattern: '(how much|what) [of (that|it)] is (incoming: coming in) [by then]',
+      carry: ({ span }) => ({ span }),
+    },
   ],
   patterns: [
-    `[${SHOW}] [all] [my|the] (schedules|schedule|standing orders|${REPEATING} payments) [[for] ${PERIOD}]`,
-    `what (is|payments are) (scheduled|coming up|due [next]) [${PERIOD}]|when is (my|the) next payment [due] [to {payee:known}]`,
-    `(what|which) (subscriptions|bills) (do i (have|pay [for])|have i got|are (coming [up]|due [soon|next])) [${PERIOD}]|[${SHOW}] [all] [my|the] [upcoming] (subscriptions|bills)`,
+    `[${SHOW}] [all] [my|the] (schedules|schedule|standing orders|${REPEATING} payments) [[for] ${STRETCH}]`,
+    `what (is|payments are) (scheduled|coming up|due [next]) [${STRETCH}]|how much is (due|scheduled) ${STRETCH}|when is (my|the) next payment [due] [to {payee:known}]`,
+    `(what|which) (subscriptions|bills) (do i (have|pay [for])|have i got|are (coming [up]|due [soon|next])) [${STRETCH}]|[${SHOW}] [all] [my|the] [upcoming] (subscriptions|bills)`,
     `what are my ${COSTS}|(what|how much) (do [all] my ${COSTS} (cost [me]|come to|add up to)|(am i paying|do i pay) (in|for) [my] ${COSTS}) [(a|per|each) (month|year)]`,
     `when is [my|the] [next] ${WHICH} [payment|bill] due|when (do|will) (i|you) [next] pay [my|the] ${WHICH} [next|again]`,
   ],
   changedBy: ({ payee, which }) => new HandOver('changeSchedule', { payee, which }),
-  async answer(turn, { span, whole, ...picked }) {
-    const all = await Schedules.list(turn.at)
+  // Bills and schedules only go out.
+  resolve: ({ incoming, ...asked }) =>
+    incoming && !asked.which
+      ? new HandOver('listDebts', { direction: 'in', span: asked.span, who: asked.payee && nameOf(asked.payee) })
+      : asked,
+  async answer(turn, { span, whole, without, ...picked }) {
+    const all = (await Schedules.list(turn.at)).filter((one) => !isLeftOut(label(one), without))
     const within = (due: number): boolean => !span || (due >= span.since && due < span.until)
     const fitting = all
       .filter((one) => fits(one, picked) && (!span || one.upcoming.some(within)))
@@ -83,7 +94,9 @@ export const listSchedules = define({
     ]
       .filter(Boolean)
       .join(' ')
-    const asked = await pending(turn.at, picked)
+    const asked = (await pending(turn.at, picked)).filter(
+      ({ name, memo }) => !isLeftOut(`${name} ${memo ?? ''}`, without),
+    )
     const waiting = [
       ...(await unsigned(turn.at)),
       ...(await draftsOf(turn.at, picked)),
@@ -92,7 +105,20 @@ export const listSchedules = define({
     const totals = fitting.flatMap((one) =>
       whole || (span && (picked.payee ?? picked.which)) ? (describeDates({ ...one, name: who(one) }, span) ?? []) : [],
     )
-    const others = picked.payee ? [] : await describeOtherDues(turn, { span, which: picked.which })
+    const dues = picked.payee ? undefined : await describeOtherDues(turn, { span, without, which: picked.which })
+    const others = dues?.lines ?? []
+    const sums = span && {
+      scheduled: all.filter((one) => fits(one, picked)).map((one) => totalWithin(one, span)),
+      'still to be signed': asked.map((one) => totalWithin(one, span)),
+      'in bills': dues?.bills ?? [],
+      'in debts': dues?.debts ?? [],
+    }
+    // One schedule that was described above has its total already.
+    const count = Object.values(sums ?? {})
+      .flat()
+      .filter(Boolean).length
+    const total =
+      span && sums && (count > 1 || (count === 1 && !totals[0] && !asked[0])) ? [describeTotal(sums, span)] : []
     const none = others[0]
       ? []
       : all[0]
@@ -102,9 +128,18 @@ export const listSchedules = define({
           : [span ? `Nothing is due ${narrowed}.` : NONE]
     const lines = fitting[0] ? [...(narrowed ? [`Scheduled ${narrowed}:`] : []), ...fitting.map(line)] : none
     const bills = picked.payee || turn.memoryOff ? [] : await billsAbout(turn.at, picked.which)
-    const cost = span ? [] : describeCost([...fitting, ...bills.filter(({ next }) => next)])
+    // A run of payments that is asked about by itself has its total above, and no yearly cost.
+    const isOneRun = !fitting[0] && !bills[0] && !asked[1] && Boolean(asked[0]?.when.until ?? asked[0]?.when.times)
+    const cost =
+      span || isOneRun
+        ? []
+        : describeCost([...fitting, ...asked, ...bills.filter(({ name, next }) => next && !isLeftOut(name, without))])
+    if (cost[0] && asked.some(({ when }) => when.every)) cost.push('That counts what you have yet to sign.')
     const drafted = picked.payee ? [] : await stillDrafts(turn.at, ['addBill'], picked.which)
     const told = await noted(turn, picked.which)
-    return { reply: [...told, ...lines, ...totals, ...others, ...cost, ...waiting, ...drafted].join('\n'), prompts }
+    const isUnknown = !fitting[0] && !asked[0] && !bills[0]
+    const paid = (picked.which && isUnknown && (await describeLastPaid(turn, picked.which))) || []
+    const reply = [describeLeftOut(without), told, paid, lines, totals, others, waiting, total, cost, drafted]
+    return { reply: reply.flat().join('\n'), prompts }
   },
 })

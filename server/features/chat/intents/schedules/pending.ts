@@ -54,6 +54,13 @@ function weekdayAt(due: number, timeZone: string): string {
   return new Date(due).toLocaleDateString('en', { weekday: 'long', timeZone })
 }
 
+/** What a schedule pays within a span. */
+export function totalWithin(planned: Rule & { amount: string }, { since, until }: Span): bigint {
+  let count = 0
+  for (const due of dueAfter(planned, since - 1)) if (due >= until || ++count > MAX_COUNTED) break
+  return Money.from(planned.amount) * BigInt(count)
+}
+
 /** When a schedule's payments fall and what they come to, within a span or else in all. */
 export function describeDates(planned: Planned, span: Span | undefined): string | undefined {
   const { name, amount, when, timeZone } = planned

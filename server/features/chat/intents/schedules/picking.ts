@@ -41,10 +41,6 @@ function periodOf(said: Said): Dates.Span | undefined {
     const first = today.add({ months: day < today.day ? 1 : 0 }).with({ day })
     return Dates.span(first, first.add({ days: 1 }), `on the ${said.text('nth')}`, said.scene)
   }
-  if (said.has('closing')) {
-    const last = today.with({ month: said.word('closing') === 'year' ? 12 : today.month, day: 31 })
-    return Dates.span(today, last.add({ days: 1 }), `by the end of the ${said.word('closing')}`, said.scene)
-  }
   if (said.has('named')) {
     const { date = today, wholeMonth } = ahead(said, 'named') ?? {}
     const first = wholeMonth ? date.with({ day: 1 }) : date
