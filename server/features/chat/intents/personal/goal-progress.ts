@@ -50,6 +50,7 @@ function isOfAGoal(scene: Scene, sum: string | undefined): boolean {
 /** Whether a question may be about some other sum than a goal's: it follows talk of one, or has one that no slot took. */
 function isAstray(said: Said): boolean {
   const { scene } = said
+  if (scene.amended) return false
   const isUnread = everywhere(said, '{amount:figure}').some(
     (one) =>
       isFree(said, one.range('amount')?.start ?? 0) &&
