@@ -1,4 +1,5 @@
 import type { Scene } from './context.ts'
+import type { Topic } from './dialogue.ts'
 import type { IntentName } from './examples/index.ts'
 import type { Line } from './grammar/line.ts'
 import type { Range } from './grammar/tokens.ts'
@@ -103,6 +104,8 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   ): Record<string, unknown> | null | undefined
   /** Whether this intent removes what another makes, and so drops a draft of that one while it waits. */
   removes?(other: Intent, slots: Record<string, unknown>): boolean
+  /** Whether a topic is about what "it" or "the …" would change. Without this, one under the same heading is. */
+  pointsAt?(other: Intent, topic: Topic, own: Record<string, unknown>): boolean
   /** The intent that an exact sentence becomes when it ends in a question mark. Its slots have the same names. */
   whenAsked?: IntentName
   /** Leaves the conversation on the topic that it was on, as a question about how things work does. */

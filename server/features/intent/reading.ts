@@ -1,4 +1,5 @@
 import type { Change } from '../../../shared/api/changes.ts'
+import { isAnswer } from './bare-answer.ts'
 import type { Context } from './context.ts'
 import * as Dialogue from './dialogue.ts'
 import { ofDraft, onDrafts } from './drafted.ts'
@@ -37,9 +38,11 @@ function essential(requests: Request[]): Request[] {
   const standing = requests.filter(({ intent }, index) => index >= cancel || !intent.acts)
   const acts = standing.some(({ intent }) => intent.acts)
   const leadIns = ['greeting', 'thanks', ...(acts || cancel >= 0 ? ['confirm'] : []), ...(acts ? ['cancel'] : [])]
-  // Of two ways of saying no, the surer is the one that counts.
+  // Of several ways of saying no, those that say what to cancel count, or else the last of the surest.
   const noes = standing.filter(({ intent }) => intent.kind === 'cancel')
-  const isEcho = (one: Request): boolean => noes.includes(one) && one.guess && noes.some(({ guess }) => !guess)
+  const naming = noes.filter(({ frames: [frame] }) => frame?.slots.payee ?? frame?.slots.amount)
+  const counted = naming[0] ? naming : [noes.findLast(({ guess }) => !guess) ?? noes.at(-1)]
+  const isEcho = (one: Request): boolean => noes.includes(one) && !counted.includes(one)
   const kept = standing.filter(
     (one) => !leadIns.includes(one.intent.kind) && !isEcho(one) && !(standing[1] && onlyPoints(one)),
   )
@@ -179,18 +182,17 @@ export function toReading(
   const onlyDrafts = [dialogue.cards, dialogue.unfinished?.cards].every(
     (cards) => !cards?.payments[0] && !cards?.proposals[0],
   )
-  const answer = requests.find(
-    ({ intent, guess, frames }) =>
-      /^(?:confirm|cancel)$/.test(intent.kind) &&
-      (!guess || (intent.kind === 'cancel' && onlyDrafts && !frames[0]?.slots.all)),
-  )
+  const answer = requests.find((one) => isAnswer(one) && (!one.guess || (one.intent.kind === 'cancel' && onlyDrafts)))
   let next = dialogue
   if (answer) next = Dialogue.reduce(next, { type: answer.intent.kind === 'confirm' ? 'confirmed' : 'declined' })
+  // However unsure a no is, the next yes must find no draft to confirm.
+  else if (requests.some(({ intent }) => intent.kind === 'cancel'))
+    next = { ...next, cards: { ...next.cards, drafts: [] } }
   const cancel = requests.every(({ intent }) => intent.kind === 'cancel') ? requests[0] : undefined
   const payee = cancel && payeeAfter(cancel, heard.contacts)
   if (payee) next = Dialogue.reduce(next, { type: 'named', at: now, payee })
   // A "yes" or an "ok" by itself leaves the last reply's cards as they are.
-  if (!requests[0] || requests.some(({ intent }) => !/^(?:confirm|cancel)$/.test(intent.kind)))
+  if (!requests[0] || !requests.every(isAnswer))
     next = Dialogue.reduce(next, {
       type: 'heard',
       at: now,

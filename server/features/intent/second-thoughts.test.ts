@@ -246,17 +246,15 @@ function confirms(text) {
 
 it.each([
   ...['please correct', 'can you correct', 'can you confirm?', 'I’d like to confirm', 'yeah right', 'yeah, right!'],
-  ...['confirm, what is Bob’s address', 'yes but what is my balance'],
+  ...['confirm, what is Bob’s address', 'yes but what is my balance', 'yes. what is my balance?'],
+  ...['yeah, um', 'yeah, hmm', 'yes and', 'oh yeah right', 'yes, help me', 'ok please correct', 'yes...'],
 ])('takes "%s" for no yes', (text) => {
   expect(confirms(text)).toBe(false)
 })
 
-it.each(['yes', 'yes please', 'ok confirm', 'correct', 'go ahead', 'yes. what is my balance?'])(
-  'takes "%s" for a yes',
-  (text) => {
-    expect(confirms(text)).toBe(true)
-  },
-)
+it.each(['yes', 'yes please', 'ok confirm', 'correct', 'go ahead', 'yes, thanks!'])('takes "%s" for a yes', (text) => {
+  expect(confirms(text)).toBe(true)
+})
 
 it('ends a marked memo at the end of its line', () => {
   expect(say('pay Alice 42 memo: logo\npay Bob 30 memo: sound').intents).toMatchObject([

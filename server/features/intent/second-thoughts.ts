@@ -1,11 +1,14 @@
+import { isAnswer, isBare } from './bare-answer.ts'
 import type { Topic } from './dialogue.ts'
 import { revise } from './follow-up.ts'
 import * as Frame from './frame.ts'
+import { continuing } from './going-on.ts'
 import * as Line from './grammar/line.ts'
 import type { Heard } from './heard.ts'
 import type { Intent } from './intent.ts'
 import { restsOnOthers } from './other-clauses.ts'
 import { nameOf, Party } from './party.ts'
+import { mayMeanAnother } from './pointing.ts'
 import { type Reader, sceneOf } from './reader.ts'
 import { named, obstacle, type Request } from './request.ts'
 
@@ -102,19 +105,6 @@ function isDoubtfulAnswer({ frames }: Request, last: Topic): boolean {
   })
 }
 
-/** Whether a bare "pause" may be for the agent or the schedule that the talk is of, and not for everything. */
-function pausesLess({ intents, dialogue }: Reader, words: string): boolean {
-  const group = named(intents, dialogue?.subject)?.help.group
-  return (group === 'Agents' || group === 'Schedules') && /\bpause(?: (?:then|please|now|\W))*$/.test(words)
-}
-
-/** Whether a yes may be a request or a doubt instead: "please correct", "can you confirm?", "yeah, right". */
-function isDoubtfulYes(words: string, all: Request[]): boolean {
-  if (/^yeah (?:, )?right\W*$|\bbut\b/.test(words)) return true
-  const asks = /\b(?:you|to|me|please) (?:confirm|correct)\b|\?/.test(words)
-  return !AGREES.test(words) && (asks || all.some(({ intent }) => intent.help.group !== 'Talk' && !intent.acts))
-}
-
 /** "No, I owe Priya 15" after "I owe Priya 12" corrects that record, and makes no second one. */
 function correction(reader: Reader, [request, more]: Request[], last: Topic): Heard | undefined {
   const [frame, another] = request?.frames ?? []
@@ -132,16 +122,18 @@ export function reconsider(reader: Reader, line: Line.Line, heard: Heard): Heard
   const { last } = reader.dialogue ?? {}
   const before = named(reader.intents, last?.intent)
   const words = Line.words(line)
-  const changes = requests.filter(
-    ({ intent }) => intent.acts && !intent.urgent && !/^(?:confirm|cancel)$/.test(intent.kind),
-  )
+  const changes = requests.filter(({ intent }) => intent.acts && !intent.urgent)
   const corrected = !follows && last && CORRECTS.test(words) ? correction(reader, changes, last) : undefined
   const joined = corrected ?? (!follows && last && dated(reader, changes, last))
   if (joined) return joined
+  const astray = follows ? [] : requests.filter((request) => mayMeanAnother(reader, line, request, requests))
+  // To remove what is only asked for is to drop that.
+  const dropped = astray[0] && !requests[1] ? continuing(reader, line, [{ ...astray[0], guess: true }]) : undefined
+  if (dropped?.requests[0]?.intent.kind === 'cancel') return dropped
   const isInDoubt = (request: Request): boolean => {
     const isOrder = request.intent.kind === 'pay'
-    if (request.intent.kind === 'confirm') return isDoubtfulYes(words, requests)
-    if (request.intent.name === 'freeze') return pausesLess(reader, words)
+    if (isAnswer(request)) return !request.guess && !isBare(reader, line, request, requests)
+    if (astray.includes(request)) return true
     if (!changes.includes(request)) return false
     if (isOrder && UNFINISHED.test(words)) return true
     if (follows) return isOrder && Boolean(last && isDoubtfulAnswer(request, last))

@@ -58,8 +58,12 @@ export function superseded(
   if (isCancelled || (same.some(({ guess }) => guess) && /\binstead\b(?! of)/i.test(text))) return waiting
   // "No, pay Bob 5" and "don't pay her" are about it only if nothing came between.
   // "Yes, and pay Bob 5" takes nothing from Alice.
-  const answers = areOthers(contacts.map(nameOf), waiting) ? /^cancel$/ : /^(?:confirm|cancel)$/
-  const isAnswered = heard.some(({ intent }) => answers.test(intent.kind))
+  const isOthers = areOthers(contacts.map(nameOf), waiting)
+  const answers = isOthers ? /^cancel$/ : /^(?:confirm|cancel)$/
+  // Nor do "no, pay Bob 5 as well" and "hold on, pay Bob 5 first".
+  const isBeside = /\b(?:too|also|as well|first)\W*$/i.test(text)
+  const onlyWaits = isOthers && Boolean(waiting.cards?.payments[0]) && /^\W*(?:wait|hold on)\b(?!\W+no\b)/i.test(text)
+  const isAnswered = heard.some(({ intent }) => answers.test(intent.kind)) && !isBeside && !onlyWaits
   const isSpared = spares(text, contacts, waiting)
   const disowns = same.some((request) => (obstacle(request)?.code === 'NOT_AN_ORDER' ? !isSpared : isAnswered))
   return disowns && waiting === dialogue.last ? waiting : undefined

@@ -205,6 +205,8 @@ export const reject = define({
   shownBy: 'waiting',
   slots: { ...slots, noException },
   patterns: [`(reject|deny|decline) ${SOME}|reject`],
+  pointsAt: ({ kind }, { cards, frames }) =>
+    Boolean(cards?.payments[0]) || kind === 'waiting' || (kind === 'why' && !frames[0]?.slots.payee),
   resolve: (said, scene) => filterOf(said, scene),
   describe: async (turn, filter) => ({ summary: `Reject ${await inWords(turn.at, await toReject(turn, filter))}?` }),
   async act(turn, filter) {

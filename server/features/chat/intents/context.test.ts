@@ -80,5 +80,5 @@ it('finds a payment by whose it was and what it was for', async () => {
 it('gives one answer to a no that is said twice', async () => {
   const { owner } = await ownerWithContacts(server)
   await owner.say('pay Bob 400')
-  await talk(owner, [['i have changed my mind about all this, cancel it', /^Okay, I dropped that\.$/]])
+  await talk(owner, [['i have changed my mind about all this, cancel it', /^Nothing is dropped yet\.[^\n]*$/]])
 })

@@ -3,12 +3,13 @@ import { connectAgent } from './agents/connect.ts'
 import { limitAgent } from './agents/limit.ts'
 import { listAgents } from './agents/list.ts'
 import { pauseAgent, resumeAgent, stopAgent } from './agents/stop.ts'
-import * as Answers from './answers.ts'
+import { confirm } from './answers.ts'
 import * as Approvals from './approvals.ts'
 import { block, unblock } from './blocks.ts'
 import * as Categories from './books/categories.ts'
 import { aboutCategories, categorise } from './books/categorise.ts'
 import { statement } from './books/statement.ts'
+import { cancel } from './cancel.ts'
 import * as Bills from './coming/bills.ts'
 import * as Standing from './coming/standing.ts'
 import * as Context from './context.ts'
@@ -72,8 +73,8 @@ export const intents: readonly Definition[] = [
   Talk.help,
   Talk.greeting,
   Talk.thanks,
-  Answers.confirm,
-  Answers.cancel,
+  confirm,
+  cancel,
   Switches.freeze,
   Switches.reportFraud,
   Switches.unfreeze,

@@ -52,6 +52,11 @@ export const freeze = define({
     `put a (freeze|hold|block) on ${ALL}`,
   ],
   urgent: true,
+  // After talk of the vault, or of money that has left it, there is nothing narrower to stop.
+  pointsAt: ({ help, check }, { stage, frames }) =>
+    /^(?:Safety|Vault)$/.test(help.group) ||
+    ((help.group === 'Questions' || (check !== undefined && stage === 'done')) &&
+      frames.every(({ slots: { agent, when = 'now' } }) => !agent && when === 'now')),
   resolve: () => change('freeze', '', {}),
   describe: (turn) => ({
     summary: 'Freeze all payments?',

@@ -2,8 +2,9 @@ import { z } from 'zod'
 import * as f from '../../../../../shared/api/fields.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import * as Money from '../../../../../shared/money.ts'
+import { HOUR } from '../../../../../shared/time.ts'
 import type { DebtRow } from '../../../../db/tables/debts.ts'
-import type { Tx } from '../../../../journal/journal.ts'
+import type { Scope, Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
 import { ENTRY_TYPES } from '../../../debts/books.ts'
 import * as Debts from '../../../debts/debts.ts'
@@ -19,6 +20,7 @@ import * as Edits from '../../../ledger/edits.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import { define, type Turn } from '../../definition.ts'
 import * as Drafts from '../../drafts.ts'
+import { GOING } from '../past/status.ts'
 import { ABOUT_DEBTS, ofThatDebt, peopleIn, personIn } from './context.ts'
 import { DAY, date } from './dates.ts'
 import { whoPaid } from './direction.ts'
@@ -64,6 +66,24 @@ const NO_DEBT = 'No such debt is open.'
 /** How a card begins. Its confirmation looks for the same words, to know that the debts are still those shown. */
 function marking(debts: DebtRow[], first: DebtRow, { amount }: Pick<Repaid, 'amount'>): string {
   return `Mark ${amountOf(debts, amount)} ${whose(first)}`
+}
+
+/** A payment to the creditor that is not counted yet, and that "I paid her back" may well speak of. */
+async function onItsWay({ sql, owner, now }: Scope, [debt]: DebtRow[]): Promise<string | undefined> {
+  if (debt?.direction !== 'out' || !debt.address) return undefined
+  const to = debt.address
+  const payment = await sql
+    .selectFrom('actions')
+    .select('amount')
+    .where((eb) => eb.and({ owner, kind: 'payment', to }))
+    .where('status', 'in', ['held', ...GOING])
+    .where('updatedAt', '>', now - HOUR)
+    .orderBy('seq', 'desc')
+    .executeTakeFirst()
+  return (
+    payment &&
+    `You ordered ${Money.usdc(payment.amount)} to ${debt.name} just now. Confirm only if this is other money.`
+  )
 }
 
 export async function repay(turn: Turn, tx: Tx, key: string, spoken: Repaid): Promise<Changed & { more?: string }> {
@@ -187,6 +207,7 @@ export const debtRepaid = define({
     if (!reading) return false
     const { debts, likely, recent } = reading
     if ((await evenedOut(turn.at, debts, said.amount))[0] || (await isByPart(turn.at, said.who, debts))) return true
+    if (!likely && (await onItsWay(turn.at, debts))) return true
     return likely ? likely.entry.party !== null : recent !== undefined || (debts.length > 1 && !said.amount)
   },
   describe: (turn, spoken) =>
@@ -212,7 +233,7 @@ export const debtRepaid = define({
       const summary = debts[0]
         ? `${marking(debts, debts[0], said)} as paid outside Bursar? Nothing is sent.${after}`
         : `${NO_DEBT} Record ${amountOf(debts, said.amount)} ${said.direction === 'out' ? 'spent' : 'received'}${said.who ? ` (${said.who})` : ''} in your ledger? Nothing is paid.`
-      return { summary, caution: recent && counted(recent) }
+      return { summary, caution: recent ? counted(recent) : await onItsWay(turn.at, debts) }
     }),
   act: (turn, said) =>
     change(turn, async (tx) => {

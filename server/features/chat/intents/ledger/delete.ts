@@ -20,7 +20,7 @@ import { ENTRY, THE_ONE, type } from './edit.ts'
 import { editing } from './editing.ts'
 import { edit } from './outcome.ts'
 import { entryIn, ifNamed, naming, pointing } from './pointing.ts'
-import { isAboutOther, isThatEntry, ledgerWasLast, ON_ENTRIES, type Which } from './which.ts'
+import { isThatEntry, ledgerWasLast, ON_ENTRIES, type Which } from './which.ts'
 
 const REMOVE =
   '(delete|remove|erase|scrap|scratch|drop|ditch|forget [about]|ignore|skip|never mind|get rid of|take (off|out)|leave (off|out))'
@@ -121,7 +121,8 @@ export const undo = define({
   patterns: [`undo [it|that|[the|my] last [one|${ENTRY}]]`],
   removes: ({ kind }) => kind === 'record',
   resolve: (_, { last }): Undoing => (last?.intent === 'undo' ? { afterUndo: true } : {}),
-  needsTap: async (_, __, last) => isAboutOther({}, last),
+  pointsAt: ({ name }, { stage }) =>
+    stage === 'done' && [...ON_ENTRIES, 'undo', 'setOpening', 'adjustBalance'].includes(name),
   async describe(turn, { afterUndo }) {
     assertMemoryOn(turn)
     if (afterUndo && new RegExp(REDO, 'i').test(turn.text)) {

@@ -3,6 +3,7 @@ import type { EntryRequest } from '../../../../../shared/api/ledger.ts'
 import { BursarError } from '../../../../../shared/errors.ts'
 import type { Tx } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
+import type { Intent } from '../../../intent/intent.ts'
 import { stems } from '../../../intent/remembered.ts'
 import * as Entries from '../../../ledger/entries.ts'
 import type { Edited } from '../../../ledger/steps.ts'
@@ -10,7 +11,7 @@ import { assertMemoryOn } from '../../changes.ts'
 import type { Acting, Card, Handler, Turn } from '../../definition.ts'
 import * as Drafted from './drafted.ts'
 import { edit } from './outcome.ts'
-import { type Found, findDrafted, findStored, isAboutOther, isAboutRemoved, isAtHand, type Which } from './which.ts'
+import { type Found, findDrafted, findStored, isAtHand, isOnEntry, type Which } from './which.ts'
 
 /** A draft keeps what it showed: the `ids` of stored entries, or what it records in place of earlier drafts. */
 type Shown = { ids?: string[]; redraft?: Drafted.Redraft }
@@ -98,11 +99,11 @@ async function nearestCard<Args extends Which>(turn: Turn, said: Args, how: Edit
   return undefined
 }
 
-export function editing<Args extends Which>(how: Editing<Args>): Handler<Args & Shown> {
+export function editing<Args extends Which>(how: Editing<Args>): Handler<Args & Shown> & Pick<Intent, 'pointsAt'> {
   return {
+    pointsAt: isOnEntry,
     async needsTap(turn, said, last) {
       if (turn.memoryOff) return false
-      if (isAboutOther(said, last) || isAboutRemoved(said, last)) return true
       if (said.all || said.place || (await redrafted(turn, said, how))) return true
       const found = await findStored(turn, turn.at, said, how.fromChain(said)).catch(() => [])
       if (!found[0])

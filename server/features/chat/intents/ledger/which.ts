@@ -7,6 +7,7 @@ import { kindOf } from '../../../../actions/kinds/index.ts'
 import type { EntryRow } from '../../../../db/tables/memory.ts'
 import type { Scope } from '../../../../journal/journal.ts'
 import { localDate } from '../../../../memory/local-time.ts'
+import type { Topic } from '../../../intent/dialogue.ts'
 import type { Intent } from '../../../intent/intent.ts'
 import { stems } from '../../../intent/remembered.ts'
 import * as Entries from '../../../ledger/entries.ts'
@@ -85,14 +86,10 @@ export function isVague({ which, was, on, type }: Which): boolean {
   return !which && !was && !on && !type
 }
 
-/** After talk of anything but an entry, "that" may not mean the latest one. */
-export function isAboutOther(said: Which, last: Intent | undefined): boolean {
-  return isVague(said) && last !== undefined && !['record', 'correct', 'delete', 'undo'].includes(last.kind)
-}
-
-/** After an entry was taken away, "that" would reach one that nobody has spoken of. */
-export function isAboutRemoved(said: Which, last: Intent | undefined): boolean {
-  return isVague(said) && (last?.kind === 'delete' || last?.kind === 'undo')
+/** Whether a topic leaves the entry in view. After a list, or a deletion, "that" would reach one that nobody pointed at. */
+export function isOnEntry({ name, kind }: Intent, { stage, frames }: Topic, said: Which): boolean {
+  if (stage !== 'done' || !(kind === 'undo' || ON_ENTRIES.some((one) => one === name))) return false
+  return Boolean(said.which ?? said.was ?? said.on) || !(frames[1] || kind === 'delete' || kind === 'undo')
 }
 
 /**
@@ -267,6 +264,12 @@ async function noneFits(turn: Turn, at: Scope, said: Which & Priced): Promise<Bu
 export async function findStored(turn: Turn, at: Scope, said: Which & Priced, fromChain: boolean): Promise<Found[]> {
   assertMemoryOn(turn)
   const { which, also, place, all } = said
+  // "That expense" is the one that was shown, which need not be the latest.
+  if (said.type && isVague({ ...said, type: undefined }) && /\b(?:that|this) (?!last)/i.test(turn.text)) {
+    const [shown, another] = (await spokenOf(turn, at, true)).filter(({ type }) => type === said.type)
+    if (shown && !another && !fromChain && shown.origin !== 'typed') throw await onChain(at, shown, said.amount)
+    if (shown && !another) return [shown]
+  }
   if (isVague(said)) {
     const shown = await spokenOf(turn, at, fromChain)
     const meant = place ? shown.slice(PLACES[place], PLACES[place] + 1) : all || !shown[1] ? shown : []

@@ -41,7 +41,7 @@ export const forget = define({
     },
     { after: ['note'], pattern: 'forget (that|it)', carry: ({ note }) => (note ? { about: note } : undefined) },
   ],
-  // "Forget about Lisbon for now" may only change the subject.
+  // "Forget about Lisbon" may only change the subject, even as a first message.
   needsTap: async ({ text }, { changes }) => /\bforget about\b/i.test(text) && changes[0]?.kind === 'goal',
   resolve({ about = '', dismisses, waives }, scene): Changes | HandOver {
     // "Forget it, leave it as it was" takes back what waits.

@@ -19,6 +19,7 @@ import { day } from '../../words.ts'
 import { withOwnDates } from '../own-dates.ts'
 import { isStep } from '../sums.ts'
 import { WHEN, when } from '../when.ts'
+import { isOnSchedule } from './in-view.ts'
 import { draftSchedule, offerSchedule, type Scheduled } from './offer.ts'
 import { pending } from './pending.ts'
 import { FOR, fits, label, meant, ofThatSchedule, type Picked, picking, REPEATING, WHICH } from './picking.ts'
@@ -121,6 +122,7 @@ export const changeSchedule = define({
     '[the|my] (which: rent) (unsure: (went|has gone|is going) (up|down) to|is now) {amount}',
   ],
   revises: isScheduling,
+  pointsAt: isOnSchedule,
   redrafts({ payee, which, amount, when }, other, slots) {
     const old = Party.safeParse(slots.payee).data
     const isElse = payee

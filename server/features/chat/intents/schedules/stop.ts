@@ -14,6 +14,7 @@ import { openRuns, skip } from '../../../schedules/runs.ts'
 import * as Schedules from '../../../schedules/schedules.ts'
 import { define } from '../../definition.ts'
 import { who } from '../../words.ts'
+import { isOnSchedule } from './in-view.ts'
 import { pending } from './pending.ts'
 import {
   AHEAD,
@@ -50,6 +51,12 @@ const skipped: typeof span = {
 const PAUSE =
   "(pausing: (pause|suspend) (it|that [one])|put (it|that) on hold) [(for|until|till|while|during|over) {phrase}] [(,|.) (i|we|he|she|they|have|the|{word} ('s|is|are)) {words}]"
 
+/** Words for one payment, or for a while. Stopping a schedule is for good. */
+const NOT_FOR_GOOD =
+  /\b(?:upcoming|next|this (?:week|month)|today|tomorrow|until|for (?:now|an? )|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: ?['’]s)? (?:payment|one)\b|(?:for|in) (?:jan|feb|march|april|may\b|june|july|aug|sept|oct|nov|dec))/i
+const FOR_GOOD =
+  'This ends the schedule for good. To leave out only one payment, say “skip the next payment”. Nothing happens until you confirm.'
+
 export const skipSchedule = define({
   name: 'skipSchedule',
   kind: 'schedules',
@@ -69,6 +76,7 @@ export const skipSchedule = define({
   patterns: [
     `skip [the|my] [next|${PERIOD} 's] [${REPEATING}] ([${WHICH}] (payment|one|run) ${FOR}|${WHICH}) [${PERIOD}|(this|next) time|once]`,
   ],
+  pointsAt: isOnSchedule,
   // To skip the first payment of a schedule that is not signed yet is to start it later.
   redrafts({ span, payee, pausing }, other, slots) {
     const [when, old] = [When.safeParse(slots.when).data, Party.safeParse(slots.payee).data]
@@ -129,13 +137,18 @@ export const stopSchedule = define({
     '(stop|cancel) [the|my] (which: rent|salary|allowance|subscription)',
   ],
   removes: isScheduling,
-  async describe({ at }, args) {
+  pointsAt: isOnSchedule,
+  needsTap: async ({ text }) => NOT_FOR_GOOD.test(text),
+  async describe({ at, text }, args) {
     const [unsigned] = await pending(at, args)
     if (unsigned && !(await Schedules.list(at)).some((one) => fits(one, args)))
       throw new Question(
         `You have not signed that schedule, so there is nothing to stop: ${unsigned.name} gets nothing from it unless you do. You can dismiss its card.`,
       )
-    return { summary: `Stop paying ${label(await meant(at, args))}?` }
+    return {
+      summary: `Stop paying ${label(await meant(at, args))}?`,
+      ...(NOT_FOR_GOOD.test(text) && { reply: FOR_GOOD }),
+    }
   },
   act: (turn, args) =>
     turn.once(async (tx) => {
