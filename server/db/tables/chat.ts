@@ -70,6 +70,10 @@ const Topics = z.strictObject({
       party: Party.optional(),
     })
     .optional(),
+  /** The last few turns, the latest first. `missed` marks a message that was not understood. */
+  exchanges: z
+    .array(z.object({ message: z.string(), reply: z.string(), missed: z.literal(true).optional() }))
+    .optional(),
   /** Whom "her" and "them" mean. */
   payee: Party.optional(),
   /** A message that was not understood, and the intents that were suggested for it. */

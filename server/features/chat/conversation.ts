@@ -44,6 +44,12 @@ export async function load(at: Scope, session: string, sent: ChatRequest['pendin
   return { dialogue: { ...dialogue, cards }, digest: row.digest }
 }
 
+/** The session's last message and its reply. */
+export async function lastExchange(at: Scope, session: string): Promise<Dialogue.Exchange | undefined> {
+  const { pending } = (await find(at, { session })) ?? {}
+  return pending && !('stage' in pending) ? pending.exchanges?.[0] : undefined
+}
+
 /** Uses a dialogue up. False if another message has gone on from it since it was loaded. */
 export async function take({ sql, owner }: Tx, loaded: Loaded): Promise<boolean> {
   if (!loaded.digest) return false
@@ -55,9 +61,9 @@ export async function take({ sql, owner }: Tx, loaded: Loaded): Promise<boolean>
   return numUpdatedRows > 0n
 }
 
-/** What a client is given to name a dialogue by. Null when there is nothing to follow on from. */
-export function pendingFor({ last, unfinished, offer }: Dialogue.Dialogue, key: string): ChatReply['pending'] {
-  return (last ?? unfinished ?? offer) ? { turn: digest(key) } : null
+/** What a client is given to name a dialogue by. Even one with no topic knows who "she" is, and what "that" came to. */
+export function pendingFor(_: Dialogue.Dialogue, key: string): ChatReply['pending'] {
+  return { turn: digest(key) }
 }
 
 export async function save(

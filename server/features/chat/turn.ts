@@ -10,6 +10,7 @@ import type { Understood } from '../intent/intent.ts'
 import * as Conversation from './conversation.ts'
 import type { Acting, Done, Turn } from './definition.ts'
 import * as Drafts from './drafts.ts'
+import { afterMiss, exchanged } from './exchanges.ts'
 import { intents } from './intents/index.ts'
 import { LEAVE_OUT } from './intents/past/sequels.ts'
 import { FREEZE } from './intents/switches.ts'
@@ -143,8 +144,10 @@ export async function chat(context: Context, caller: Caller, key: string, reques
     planned,
   )
   const outcome = await once(context, at.owner, `answer:${key}`, async (tx) => {
-    const merged = merge(outcomes)
-    await Conversation.apply(tx, caller.session, [await replied(tx, merged, own)], planned.pending)
+    const plain = merge(outcomes)
+    const merged = merge([plain, { reply: await afterMiss(tx, turn, planned.intents, plain) }])
+    const events = [await replied(tx, merged, own), exchanged(turn, planned.intents, plain)]
+    await Conversation.apply(tx, caller.session, events, planned.pending)
     return merged
   })
   return replyTo(turn, planned, outcome)

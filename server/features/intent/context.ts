@@ -43,6 +43,7 @@ export type Scene = Context & {
   figure?: Dialogue['figure']
   /** The figure that the last reply showed. */
   shown?: Dialogue['cards']['shown']
+  exchanges?: Dialogue['exchanges']
   subjects?: Dialogue['subjects']
   /** The message before, if it was not understood. */
   unread?: string | undefined

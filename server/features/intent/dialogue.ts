@@ -3,9 +3,13 @@ import type { Cards, Dialogue, Topic } from '../../db/tables/chat.ts'
 import { nameOf } from './party.ts'
 
 export type { Cards, Dialogue, Topic }
+export type Exchange = NonNullable<Dialogue['exchanges']>[number]
 
 /** How long a question stays open, and a follow-up still follows. */
 const OPEN_FOR = 30 * MINUTE
+
+/** How many turns a sum can reach back for its figures. */
+const MAX_EXCHANGES = 6
 
 const NO_CARDS: Cards = { drafts: [], payments: [], proposals: [] }
 
@@ -24,6 +28,8 @@ export type Event =
     } & Pick<Dialogue, 'offer' | 'subject' | 'subjects' | 'figure'>)
   /** The reply went out with these cards. `waiting` is set, to its own share of them, if the last topic is not done. */
   | { type: 'replied'; cards: Partial<Cards>; waiting?: Partial<Cards> | undefined }
+  /** A message and its reply, for later ones to take figures from. */
+  | { type: 'exchanged'; exchange: Exchange }
   /** The owner said yes or no: to these drafts or, if none is named, to all that the last reply left. */
   | { type: 'confirmed' | 'declined'; drafts?: string[] }
   /** Somebody was spoken of with no new topic, as in "undo the payment to Sam". */
@@ -46,6 +52,7 @@ function heard(state: Dialogue, event: Extract<Event, { type: 'heard' }>): Dialo
     subject,
     subjects,
     figure,
+    exchanges: state.exchanges,
   }
   if (closes) return { ...next, last: topic, earlier: topic && waitingTopic(state) }
   // A question in between leaves an order open, but whatever completes it after that is only a guess.
@@ -106,6 +113,8 @@ export function waitingTopic(dialogue: Dialogue | undefined): Topic | undefined 
 export function reduce(state: Dialogue, event: Event): Dialogue {
   if (event.type === 'heard') return heard(state, event)
   if (event.type === 'replied') return replied(state, event)
+  if (event.type === 'exchanged')
+    return { ...state, exchanges: [event.exchange, ...(state.exchanges ?? [])].slice(0, MAX_EXCHANGES) }
   if (event.type === 'named')
     return {
       ...state,

@@ -108,6 +108,8 @@ export type Intent<S extends Slots = Slots, Args = unknown> = {
   pointsAt?(other: Intent, topic: Topic, own: Record<string, unknown>): boolean
   /** The intent that an exact sentence becomes when it ends in a question mark. Its slots have the same names. */
   whenAsked?: IntentName
+  /** Slots that are filled only by a message that means this intent. Only for one that changes nothing. */
+  borneOutBy?: readonly string[]
   /** Leaves the conversation on the topic that it was on, as a question about how things work does. */
   aside?: true
   /** Stays exact amid words that the grammar cannot read. Only for what can do no harm. */

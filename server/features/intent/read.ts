@@ -28,7 +28,7 @@ import { named, obstacle, type Request } from './request.ts'
 import { restating } from './restating.ts'
 import { reconsider } from './second-thoughts.ts'
 import { sequel } from './sequel.ts'
-import { accepting, suggested, taking, typedChoice } from './unread.ts'
+import { accepting, borneOut, suggested, taking, typedChoice } from './unread.ts'
 
 const SHORT = 4
 const MAX_CLAUSES = 150
@@ -167,6 +167,8 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   )
   if ('requests' in opinion) return followed ?? following(reader, typed, true) ?? opinion
   const { alarm, near, rivals } = opinion
+  const borne = alarm || first.requests.some(({ intent }) => intent.check) ? undefined : borneOut(reader, line, opinion)
+  if (borne && [opinion.best, opinion.sure].includes(borne.intent.name)) return { requests: [borne], near }
   const sure = named(intents, opinion.sure)
   // Free text can take in a whole new question, as "a student" does in "is that a lot for a student".
   const asksAnew = sure && sure.name !== last?.intent && sure.kind !== 'unknown'
@@ -191,6 +193,7 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const isBaseless = (request: Request): boolean =>
     !request.ranges &&
     Boolean(request.unused?.[0] || request.frames.some((frame) => Frame.obstacle(request.intent, frame)))
+  if (borne && !revised && (!sure || guesses.every(isBaseless))) return { requests: [borne], near }
   if (!revised && reader.dialogue?.subject && opinion.doubtful && guesses.every(isBaseless))
     return { requests: [], alarm, near }
   if (!revised && !parsed && (opinion.faint || supposes(line)) && guesses[0] && guesses.every(isUnbacked))

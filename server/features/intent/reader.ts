@@ -38,6 +38,7 @@ export function sceneOf(reader: Reader): Scene {
     change: topicsOf(reader).find(({ intent }) => named(reader.intents, intent)?.acts),
     subjects: dialogue?.subjects,
     figure: dialogue?.figure,
+    exchanges: dialogue?.exchanges,
     shown: dialogue?.cards.shown,
     unread: dialogue?.offer?.intents.includes('unknown') ? dialogue.offer.text : undefined,
   }

@@ -3,6 +3,7 @@ import * as Frame from './frame.ts'
 import * as Line from './grammar/line.ts'
 import { holds } from './grammar/terms.ts'
 import type { Intent } from './intent.ts'
+import type { Opinion } from './opinion.ts'
 import { type Reader, sceneOf, topicsOf } from './reader.ts'
 import { isQuestion, pointsBack } from './reasons.ts'
 import { inherit } from './reference.ts'
@@ -40,6 +41,14 @@ export function suggested(reader: Reader, line: Line.Line, near: string[]): stri
     offered.splice(asks && !isOnSubject ? 1 : 2, 0, own)
   }
   return offered.map(({ name }) => name)
+}
+
+/** One of the likeliest intents, where its slots bear it out so well that the classifier need not be sure. */
+export function borneOut(reader: Reader, line: Line.Line, { best, rivals = [] }: Opinion): Request | undefined {
+  return [best, ...rivals]
+    .flatMap((name) => named(reader.intents, name) ?? [])
+    .flatMap((intent) => (intent.borneOutBy ? wholly(intent, line, reader) : []))
+    .find((request) => !obstacle(request) && request.intent.borneOutBy?.some((name) => request.frames[0]?.slots[name]))
 }
 
 /** The suggestion that is accepted in other words than its button's: "yes make the invoice". */

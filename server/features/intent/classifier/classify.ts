@@ -1,6 +1,6 @@
 import { context } from '../examples/context.ts'
 import { INTENTS, type IntentName } from '../examples/index.ts'
-import { type IsName, stemFeature, wordsOf } from './features.ts'
+import { type IsName, NUMBER, stemFeature, wordsOf } from './features.ts'
 import { type Model, predict, rarityOf } from './model.ts'
 import { loadModel } from './stored.ts'
 
@@ -53,9 +53,10 @@ export function isFollowUp(intent: string | undefined): boolean {
 
 let loaded: Model | undefined
 
-/** With nothing said before it, no message can rest on another. */
-function oddsAtStart(intent: IntentName): number {
+/** With nothing said before it, no message can rest on another. A sum may bring its own figures. */
+function oddsAtStart(intent: IntentName, words: string[]): number {
   if (ALARMS.includes(intent)) return ALARM_ODDS
+  if (intent === 'convert') return Number(words.includes(NUMBER))
   return intent === 'unknown' ? UNKNOWN_ODDS : Number(!(intent in context))
 }
 
@@ -63,7 +64,7 @@ export function rank(model: Model, words: string[], after?: string): Ranked[] {
   const probabilities = predict(model, words, INTENTS.length, after)
   const odds = INTENTS.map(
     (intent, label) =>
-      (probabilities[label] ?? 0) * (after ? Math.sqrt(oddsAtStart(intent) || 1) : oddsAtStart(intent)),
+      (probabilities[label] ?? 0) * (after ? Math.sqrt(oddsAtStart(intent, words) || 1) : oddsAtStart(intent, words)),
   )
   const total = odds.reduce((sum, one) => sum + one)
   const ranked = INTENTS.map((intent, label) => ({ intent, probability: (odds[label] ?? 0) / total }))

@@ -7,7 +7,7 @@ export type IsName = (word: string) => boolean
 export const NAME = '<name>'
 /** Stands for a word that no example has. */
 export const UNFAMILIAR = '<unfamiliar>'
-const NUMBER = '<number>'
+export const NUMBER = '<number>'
 const ADDRESS = '<address>'
 
 const TOKEN = /0x[\da-f]+|https?:\S+|[\p{L}\d-]{1,63}\.eth\b|\d[\d.,]*(?:k\b)?|\p{L}+(?:'\p{L}+)?|[%?/]/gu

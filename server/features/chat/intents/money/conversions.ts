@@ -31,7 +31,7 @@ export function inOne({ amount, period, interval = 1 }: Rate, unit: Unit, count 
   return period === 'hour' || unit === 'hour' ? undefined : (total * IN_A_YEAR[period]) / IN_A_YEAR[unit]
 }
 
-export function describePart(part: string, amount: string): string {
+export function describePart(part: string, amount: string, what?: string): string {
   const percent = Number.parseFloat(part)
   const [top, bottom] = FRACTIONS[part.toLowerCase()] ?? [BigInt(Math.round(percent * 100) || 0), 10_000n]
   if (top === 0n) return 'Write the percentage in digits, such as 25%.'
@@ -42,7 +42,7 @@ export function describePart(part: string, amount: string): string {
       ? ` Taken off, it leaves ${Money.display(whole - share)}, and added on it makes ${Money.display(whole + share)}.`
       : ''
   const name = /^(?:third|quarter)$/i.test(part) ? `A ${part}` : part.replace(/^./, (first) => first.toUpperCase())
-  return `${name} of ${Money.display(amount)} is ${Money.usdc(share)}.${rest}`
+  return `${name} of ${Money.display(amount)}${what ? ` (${what})` : ''} is ${Money.usdc(share)}.${rest}`
 }
 
 /** A rate over a length of time, or how long it takes to reach a sum, or else the same rate in every other period. */

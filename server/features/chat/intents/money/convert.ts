@@ -6,7 +6,9 @@ import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import type { Scene } from '../../../intent/context.ts'
 import type { Topic } from '../../../intent/dialogue.ts'
 import { examples } from '../../../intent/examples/index.ts'
+import type { Line } from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
+import type { Said } from '../../../intent/grammar/said.ts'
 import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
@@ -15,6 +17,8 @@ import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
+import { calculate } from '../calculator/calculate.ts'
+import { calculation } from '../calculator/calculation.ts'
 import { isNamed } from '../coming/ahead.ts'
 import { billsAbout, describeCost } from '../coming/listing.ts'
 import { type Asked, answer as answerPast } from '../past/answer.ts'
@@ -52,7 +56,7 @@ function unit(...find: string[]): Slot.Slot<Unit> {
   })
 }
 
-const slots = {
+const simple = {
   covering,
   worked,
   sum,
@@ -94,6 +98,40 @@ const slots = {
   }),
 }
 
+/** Whether a message is a sum in a fixed form, which has an answer of its own. */
+function isSimple(said: Said): boolean {
+  const goesFurther = seek(said, 'left|profit|clear|take off')
+  return Boolean(
+    covering.read(said, 'covering') ?? seek(said, '{sum}') ?? (!goesFurther && worked.read(said, 'worked')),
+  )
+}
+
+const calculating = Slot.custom({
+  ...calculation,
+  read: (said, name) => (said.has('sequel') || isSimple(said) ? undefined : calculation.read(said, name)),
+})
+
+/** A calculation reads its own figures, so what a simple slot finds wrong with them ("minus 320") is no obstacle. */
+function yielding(slot: Slot.Slot<unknown>): Slot.Slot<unknown> {
+  return {
+    ...slot,
+    read: (said, name) =>
+      Slot.orNothing(() => slot.read(said, name)) ?? (isCalculation(said) ? undefined : slot.read(said, name)),
+  }
+}
+
+const decided = new WeakMap<Line, boolean>()
+
+function isCalculation(said: Said): boolean {
+  if (!decided.has(said.line)) decided.set(said.line, Boolean(Slot.orNothing(() => calculating.read(said, ''))))
+  return Boolean(decided.get(said.line))
+}
+
+const slots = {
+  calculation: calculating,
+  ...(Object.fromEntries(Object.entries(simple).map(([name, slot]) => [name, yielding(slot)])) as typeof simple),
+}
+
 /** `known` is the rate of the topic, `typed` the last amount that was, and `past` the question that was just answered. */
 type Args = Slot.Values<typeof slots> & {
   known?: Rate | undefined
@@ -125,6 +163,7 @@ function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Ar
   const { earning, amount, per, length = 1, unit = per } = said
   if (earning && !said.period && unit && unit !== 'hour')
     return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
+  if (said.calculation) return { calculation: said.calculation }
   if (said.covering ?? said.worked) return said
   if (said.difference && !amount && !said.sum)
     throw new Question('I can’t tell which two figures you mean. Ask “what is 900 minus 400?”, and then about “that”.')
@@ -231,6 +270,8 @@ async function describeExtra(
 }
 
 async function answer(turn: Turn, args: Args): Promise<Outcome> {
+  if (args.calculation)
+    return merge([{ reply: await calculate(turn, args.calculation) }, { reply: (await stillWaiting(turn)) ?? '' }])
   if (args.covering) return { reply: await describeCovering(turn, args.covering) }
   if (args.worked) return { reply: args.worked.reply + (ORDERS.test(turn.text) ? ONLY_WORKED : '') }
   const named = (args.part ?? args.hours) && !args.amount ? await lookUp(turn, args) : undefined
@@ -253,10 +294,7 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
       : []
   const all = costs.filter(({ when }) => when.every)
   const meant = all.filter((bill) => isNamed(bill, turn.text))
-  const whole =
-    (args.bills || ((args.payee ?? args.cost !== undefined) && args.known && !args.amount)) && COMPARES.test(turn.text)
-      ? `\n${NO_SAVING}`
-      : ''
+  const whole = COMPARES.test(turn.text) && !CHOOSES.test(turn.text) && !args.part && !args.past ? `\n${NO_SAVING}` : ''
   if (all[1]) {
     const bills = meant[0] ? meant : all
     const names = list(bills.map(({ name, amount, when }) => `${name} (${Money.display(amount)} ${describeDue(when)})`))
@@ -278,6 +316,7 @@ export const convert = defineFigure({
   help: { group: 'Talk', label: 'Work out a year’s cost', say: 'what is 55 a week over a year?' },
   examples: examples.convert,
   slots,
+  borneOutBy: ['calculation'],
   sequels: [
     {
       after: ['history', 'income', 'summary'],
