@@ -98,7 +98,7 @@ async function count(work: Work): Promise<string> {
   const own =
     known.find((one) => !isTarget(one) && (one.figure.each || one.lead === 'of')) ??
     known.find((one) => !isTarget(one) && one.figure.period && (!one.pointed || known.some(isTarget)))
-  const rate = own?.figure ?? earlier.rate ?? (unit ? undefined : earlier.results[0])
+  const rate = own?.figure ?? earlier.rate
   const said = known.filter((one) => one !== own && one.figure.amount !== rate?.amount).map(({ figure }) => figure)
   const targets = said[0] ? said : earlier.results.filter(({ amount }) => amount !== rate?.amount).slice(0, 1)
   if (!rate) throw new Question('At what rate? Ask “how many hours at 60 an hour make 3,000?”, for instance.')
@@ -153,7 +153,8 @@ function stepsOf({ operation, all, known, earlier }: Work): [Figure, Operand[]] 
     (stands ? first : undefined)
   const isTaken = (figure?: Figure): boolean => known.some((step) => step.figure.amount === figure?.amount)
   const figure = start?.figure ?? earlier.results[Number(known.some(({ pointed }) => pointed))]
-  if (!figure || (!start && isTaken(figure))) throw notFollowed(earlier)
+  // A shortfall is below zero, though it is shown without a sign.
+  if (!figure || (!start && isTaken(figure)) || figure.words?.endsWith(' short')) throw notFollowed(earlier)
   return [figure, all.filter((step) => step !== start)]
 }
 
@@ -171,9 +172,9 @@ async function total(work: Work): Promise<string> {
     (steps[0] && start.period && !work.length)
       ? start.period
       : undefined
-  let [sum, sign, working] = [atomic(start), work.operation === 'left' ? '-' : '', show(start)]
-  for (const { figure, percent = 0, lead, sign: own } of steps) {
-    sign = own ?? (lead === 'and' || work.operation === 'left' ? sign : '')
+  let [sum, working] = [atomic(start), show(start)]
+  for (const { figure, percent = 0, sign: own } of steps) {
+    const sign = own ?? (work.operation === 'left' ? '-' : undefined)
     const step = figure
       ? inPeriod(figure, period)
       : Money.toCents((sum * BigInt(Math.round(percent * 1e6))) / 100_000_000n)

@@ -79,8 +79,8 @@ function isWork(operands: Operand[], words: string, { length, often }: Pick<Calc
   if (operands.some(({ percent }) => percent))
     return operands.some(({ sign, lookup, figure }) => sign ?? lookup ?? figure?.name)
   if (!second && ADDS_UP.test(words) && !length) return true
-  const isProduct = first?.figure?.name?.includes(' at ') && !first.pointed
-  return Boolean(second ?? first?.sign ?? first?.length ?? (isProduct || (first && (often ?? length?.unit === 'hour'))))
+
+  return Boolean(second ?? first?.sign ?? first?.length ?? (first && (often ?? length?.unit === 'hour')))
 }
 
 function read(said: Said): Calculation | undefined {
@@ -110,14 +110,15 @@ function read(said: Said): Calculation | undefined {
   const [length = ahead, second] = parts.flatMap((part) =>
     part.length && !operands.some((one) => one.length === part.length) ? part.length : [],
   )
-  if (operation === 'total' && !isWork(operands, words, { length, often })) return undefined
+  const isProduct = parts.some(({ figure }) => figure?.name)
+  if (operation === 'total' && !isProduct && !isWork(operands, words, { length, often })) return undefined
   const stray = [...parts.flatMap((part) => part.stray), ...(second ? [`${second.count} ${second.unit}s`] : [])]
   if (stray[0]) throw couldNotUse(stray)
   // Figures that only stand side by side may be alternatives.
   const loose = operands.filter(({ sign, percent }) => !sign && !percent)
   if (operation === 'total' && loose[1] && !ADDS_UP.test(words) && !/\b(?:what is that|both)\b/.test(words))
     throw notFollowed({})
-  const rate = earlier.find(({ period, each }) => (unitIn(noun) ? period : each))
+  const rate = earlier.find(({ period, each }) => (unitIn(noun) || !noun ? period : each))
   const { results, pair, missed } = earlier
   return { operation, operands, earlier: { results, pair, rate, missed }, per, often, length, noun }
 }

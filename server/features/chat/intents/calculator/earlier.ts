@@ -20,6 +20,7 @@ const RESULT = /^(?:short|left|to go|in all|on average|up |down |Together: |is )
 /** One payment of rent, and what was spent in 30 days, are a month's. */
 const MONTHLY =
   /(?:^|: |, )rent$|^(?:Spent on rent|Paid to \w*[Ll]andlord) (?:in [A-Z])|^You spent .* in the last 30 days/
+const ALLOWANCE = /^I may still spend/
 const ITEM = /^• [\d,.]+ USDC, (.+), on /
 
 type Shown = Figure & { isResult: boolean; isRival: boolean; isItem: boolean }
@@ -53,16 +54,22 @@ function turnOf({ message, reply, missed }: NonNullable<Scene['exchanges']>[numb
     return figure ? { ...figure, words: Line.words(line, { start: from, end }) } : []
   })
   // A message that was not understood may have said no more than a price.
-  const isPlain = typed[0] && !typed[1] && !/%|\d \D*\d|\b(?:that|it|minus|plus|off|if)\b/i.test(message)
+  const isPlain =
+    typed[0] && !typed[1] && !/[%?]|\d \D*\d|\b(?:that|it|minus|plus|off|if|last|how|what)\b/i.test(message)
   if (missed && !isPlain) return { pair: [], all: typed, missed: message }
   // A share or a count rests on two figures, and comes to neither.
-  const isOpen = /^At .* takes |^\S+ USDC.* is \S+% of /.test(reply)
-  const shown = reply.split(/\n|(?<=\.) (?=[A-Z])/).flatMap(shownInSentence)
+  const isRatio = /^At .* takes |^\S+ USDC.* is \S+% of /.test(reply)
+  const shown = reply
+    .split(/\n|(?<=\.) (?=[A-Z])/)
+    .filter((sentence) => !ALLOWANCE.test(sentence))
+    .flatMap(shownInSentence)
   const rival = shown.findIndex(({ isRival }) => isRival)
   const [item, second, third] = shown.filter(({ isItem }) => isItem)
   const picked = /The (?:largest|latest|smallest|first):/.test(reply) ? item : undefined
   const chief = shown.find(({ isResult }) => isResult) ?? picked ?? shown[0] ?? (typed[1] ? undefined : typed[0])
   const listed = item && second && !third && /^(?:what|which|show|list)\b/i.test(message) ? [item, second] : []
+  // A "yes" or a "thanks" leaves the last result in hand, and other talk does not.
+  const isOpen = isRatio || (!chief && line.tokens.length > 3)
   return { chief, isOpen, pair: rival > 0 ? shown.slice(rival - 1, rival + 1) : listed, all: [...shown, ...typed] }
 }
 
@@ -79,6 +86,12 @@ export type Earlier = {
   find(test: (figure: Figure) => unknown): Figure | undefined
 }
 
+/** Whether the last two results are a pair. A total and one of its items are none. */
+function areAlike(results: Figure[]): boolean {
+  const [one, other] = results.map(({ name = '' }) => /^(?:spent|paid|received|net)\b|^$/.test(name))
+  return one === other
+}
+
 export function earlierIn(scene: Scene): Earlier {
   const turns = (scene.exchanges ?? []).map((exchange) => turnOf(exchange, scene))
   const gap = turns.findIndex(({ missed, isOpen }) => missed ?? isOpen)
@@ -89,7 +102,7 @@ export function earlierIn(scene: Scene): Earlier {
   const find: Earlier['find'] = (test) => turns.flatMap(({ all }) => all).find(test)
   return {
     results,
-    pair: known[0]?.pair[1] ? known[0].pair : results.slice(0, 2).reverse(),
+    pair: known[0]?.pair[1] ? known[0].pair : areAlike(results) ? results.slice(0, 2).reverse() : [],
     missed: turns[gap]?.missed,
     called: (words) => find((one) => stems(words).every((word) => stems(one.words ?? '').includes(word))),
     find,

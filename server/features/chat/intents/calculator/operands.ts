@@ -31,7 +31,8 @@ const IN = /\b(?:income|revenue|earnings?|earn(?:ed)?|made|received|came in|paid
 const OUT = /\b(?:spending|spend|spent|expenses|outgoings|costs|went out|i (?:have )?(?:paid|sent))\b/
 const NET = /\b(?:profit|net)\b/
 const BALANCE = /\b(?:balance|vault|(?:my|our) (?:money|cash|savings|account)|what i have(?: now| got)?$)\b/
-const POINTS = /\b(?:that|it|this|these|those|them|they|both|the two)\b/
+const POINTS =
+  /\b(?:that|it|this(?! (?:morning|afternoon|evening|day|week|month|year))|these|those|them|they|both|the two)\b/
 const POINTS_AT_TWO = /\b(?:these|those|them|they|both|the two)\b/
 const SIGNED = /^(?:and|plus|\+|minus|less|-|without)$/
 const JOINS =
@@ -92,7 +93,9 @@ function thingIn(line: Line.Line, { start, end, span }: Part): string | undefine
       !(span && at >= span.start && at < span.end)
     )
   })
-  return words.map(({ word }) => word).join(' ') || undefined
+  const all = words.map(({ word }) => word)
+  // In "rent as a cushion", only the rent has a figure.
+  return (all.includes('rent') ? 'rent' : all.join(' ')) || undefined
 }
 
 /** A figure that a part names. What it leaves open, such as its dates, is that of the last question about the past. */
@@ -164,10 +167,12 @@ function meantBy(sum: Sum, at: number, before: Placed[]): Meant[] | undefined {
   const thing = thingIn(line, part)
   if (RELATIVE.test(words)) throw notFollowed({})
   const isJoined = JOINS.test(part.lead) || SIGNED.test(parts[at + 1]?.lead ?? '') || part.length || part.percent
-  const lookup = compares || isJoined ? lookupIn(line, part, scene) : undefined
+  const lookup = compares || isJoined || Categories.of(thing ?? '') ? lookupIn(line, part, scene) : undefined
   const isOnlyWords = lookup?.of === 'either' && !lookup.party && !part.span
   const points = POINTS.test(words)
 
+  const rate = /\b(?:that|this|same) (?:rate|pace)\b/.test(words) && earlier.find(({ period }) => period)
+  if (rate) return [{ figure: rate }]
   const given = before.filter(({ pointed, percent, clause }) => !pointed && !percent && clause < part.clause)
   const same = thing ? given.find(({ figure }) => figure?.words?.includes(thing)) : undefined
   if (!same && points && given[1]) return []
@@ -181,6 +186,25 @@ function meantBy(sum: Sum, at: number, before: Placed[]): Meant[] | undefined {
   return points ? pointedAt(sum, at, words, before) : undefined
 }
 
+/** Whether a part only leads up to the question, or names what the answer is: "what is the deposit?". */
+function isAside({ line, parts, compares }: Sum, at: number): boolean {
+  const wordsAt = (index: number): string => (parts[index] ? Line.words(line, parts[index]) : '')
+  const { lead = '', length, percent } = parts[at] ?? {}
+  if (length || percent || POINTS.test(wordsAt(at))) return false
+  if (!compares && at === parts.length - 1 && lead === 'is' && /\bwhat$/.test(wordsAt(at - 1))) return true
+  const isLinked = [lead, parts[at + 1]?.lead].some((word) =>
+    /^(?:plus|minus|less|than|vs|versus|against|of)$/.test(word ?? ''),
+  )
+  const question = parts.findIndex((_, index) => ASKS.test(wordsAt(index)))
+  const hasNumber = parts.slice(0, question).some(({ figure }) => figure)
+  return (
+    (parts[at]?.clause ?? 0) < (parts[question]?.clause ?? 0) &&
+    (hasNumber
+      ? !/^(?:plus|minus|less|than)$/.test(lead)
+      : !isLinked && lead !== 'and' && parts[at + 1]?.lead !== 'and')
+  )
+}
+
 /** Every operand of a message. It throws if the question, or a clause with a number, names anything else. */
 export function operandsOf(sum: Sum): Operand[] {
   const { line, parts, noun } = sum
@@ -189,16 +213,13 @@ export function operandsOf(sum: Sum): Operand[] {
     const { figure, percent, length, clause } = part
     const [words, thing] = [Line.words(line, part), thingIn(line, part)]
     const lead = isNamedByNext(line, parts, at - 1) ? (parts[at - 1]?.lead ?? '') : part.lead
-    const sign = signOf({ ...part, lead }, words)
+    const sign = signOf({ ...part, lead }, words) ?? (lead === 'and' ? operands.at(-1)?.sign : undefined)
     if (percent) operands.push({ lead, sign, clause, percent })
     if (figure) operands.push({ lead, sign, clause, figure: { ...figure, words: thing } })
     if (figure || isNamedByNext(line, parts, at) || (noun && thing === noun && lead !== 'of')) continue
     // Beside a percentage, other words say what it is for: "10% for the agency".
     if (percent && !/\b(?:that|it|(?:\dx|half|double) (?:my|the))\b/.test(words)) continue
-    const isStory = !parts.some(
-      (one) => one.clause <= clause && (ASKS.test(Line.words(line, one)) || one.figure || one.percent),
-    )
-    if (isStory && parts.some((one) => ASKS.test(Line.words(line, one))) && !length && !SIGNED.test(lead)) continue
+    if (isAside(sum, at)) continue
     const meant = meantBy(sum, at, operands)
     const isPerson = JOINS.test(lead) && /\b(?:him|her)\b/.test(words)
     if (!meant && (thing || isPerson) && !length) throw couldNotUse([Line.written(line, part)])

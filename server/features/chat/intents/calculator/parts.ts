@@ -120,6 +120,8 @@ function readNumbers(line: Line.Line, part: Part): Part {
 function joins(line: Line.Line, at: number): boolean {
   const [before = '', word = '', next = ''] = [-1, 0, 1].map((step) => line.tokens[at + step]?.word)
   if (word === 'of') return !unitIn(before) && !/^(?:end|rest|[\d,.]+)$/.test(before)
+  if (word === 'was' && /^was (?:about )?\S+ (?:hours|hrs)/.test(Line.words(line, { start: at, end: at + 4 })))
+    return false
   if (word === 'less') return before !== 'much'
   if (word === 'over') return !(/^\d/.test(next) && unitIn(line.tokens[at + 2]?.word))
   return LEADS.has(word) || (word === 'for' && before === 'pay')

@@ -81,6 +81,7 @@ const simple = {
   long: Slot.flag('how long'),
   /** "Three months of my spending". */
   usual: Slot.flag('of [my] [usual|normal|living] (spending|expenses|costs|outgoings)'),
+  profit: Slot.flag('profit|net'),
   earning: Slot.flag('earn|interest|yield'),
   per: unit(`(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual)`),
   ...naming,
@@ -100,7 +101,7 @@ const simple = {
 
 /** Whether a message is a sum in a fixed form, which has an answer of its own. */
 function isSimple(said: Said): boolean {
-  const goesFurther = seek(said, 'left|profit|clear|take off')
+  const goesFurther = seek(said, 'left|profit|clear|take off|(was|took [me]) [about] {amount} (hours|hrs)')
   return Boolean(
     covering.read(said, 'covering') ?? seek(said, '{sum}') ?? (!goesFurther && worked.read(said, 'worked')),
   )
@@ -165,6 +166,7 @@ function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Ar
     return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
   if (said.calculation) return { calculation: said.calculation }
   if (said.covering ?? said.worked) return said
+  if (said.profit && !amount && !said.part && !per) return new HandOver('summary', { net: true, spans: before.spans })
   if (said.difference && !amount && !said.sum)
     throw new Question('I can’t tell which two figures you mean. Ask “what is 900 minus 400?”, and then about “that”.')
   if (said.workdays) return { ...said, times: 5, period: 'week', typed: figure?.amount }
@@ -178,7 +180,9 @@ function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Ar
   if (said.during && !amount) return new HandOver('listSchedules', { payee, span: said.during })
   if (last?.intent === 'schedule' && !Object.keys(said)[0]) return new HandOver('listSchedules', { payee })
   const onlyPeriod = Object.keys(said).every((name) => /^(?:per|earning|income|outgoing|bill|payer)$/.test(name))
-  if (onlyPeriod && (last?.intent === 'history' || last?.intent === 'income' || last?.intent === 'summary')) {
+  const isOnSum = scene.exchanges?.[0]?.reply.match(/^(?:That is|The (?:difference|average) is) /)
+  if (isOnSum) return { ...said, typed: figure?.amount }
+  if (onlyPeriod && per && (last?.intent === 'history' || last?.intent === 'income' || last?.intent === 'summary')) {
     const { every, breakdown, net, grouped, bothWays, ...filter } = before
     const both = last.intent === 'summary' && !breakdown
     const past = asked(last.intent === 'income' ? 'in' : 'out')({ ...filter, measure: 'rate', shape: undefined }, scene)
@@ -243,7 +247,9 @@ function workOut({ before: { shown }, text }: Turn, args: Args): string {
   if (rate) return describeOver(rate, args, amount === rate.amount ? undefined : amount)
   return counting || long
     ? 'At what rate? Ask “how many hours at 60 an hour make 3,000?”, for instance.'
-    : describeOnce(amount, args)
+    : (args.per ?? args.length)
+      ? describeOnce(amount, args)
+      : WHICH
 }
 
 const ORDERS = /\b(?:invoice|bill|pay|send)\b/i

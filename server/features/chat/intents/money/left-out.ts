@@ -142,7 +142,8 @@ export const defineFigure: typeof define = (own): Definition => {
       const { uncarried, again, ...args } = given as Asked & { again?: true }
       const outcome = await answer(turn, args)
       const answered = { name, text: turn.text, args, reply: outcome.reply }
-      if (!/\d USDC/.test(outcome.reply)) return outcome
+      // A calculation accounts for its own words.
+      if (!/\d USDC/.test(outcome.reply) || 'calculation' in args) return outcome
       if (isUncompared(answered)) return { reply: 'I can’t compare those, so I give no figure. Ask about each.' }
       const unused = unusedParts(answered).map((words) => `“${words.trim().slice(0, 60)}”`)
       const own = unused[0] && `I couldn’t use ${list(unused)}, so this answer leaves that out.`
