@@ -218,8 +218,5 @@ export async function calculate(turn: Turn, { operands, ...calculation }: Calcul
   const all: Operand[] = []
   for (const operand of operands) all.push(...(await resolved(turn, operand)))
   const known = all.filter((one): one is Known => one.figure !== undefined)
-  const isSum = /^(?:total|left)$/.test(calculation.operation)
-  if (!isSum && known.length < all.length)
-    throw new Question('I can’t use a percentage in that sum, so I give no figure. Ask for one step at a time.')
   return OPERATIONS[calculation.operation]({ ...calculation, turn, all, known })
 }

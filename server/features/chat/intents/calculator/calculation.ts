@@ -102,6 +102,9 @@ function read(said: Said): Calculation | undefined {
   if (operation === 'total' && !hasNumbers && !often && !JOINED.test(words) && !ADDS_UP.test(words)) return undefined
 
   const earlier = earlierIn(scene)
+  // A new regular payment is set beside the last one to its payee.
+  if (operation === 'difference' && !hasNumbers && per && /^(?:pay|schedule|addBill)$/.test(scene.last?.intent ?? ''))
+    return undefined
   const meant = parts.map(
     (part): Part => (ahead ? { ...part, span: undefined, end: part.span?.start ?? part.end } : part),
   )
@@ -114,6 +117,8 @@ function read(said: Said): Calculation | undefined {
   if (operation === 'total' && !isProduct && !isWork(operands, words, { length, often })) return undefined
   const stray = [...parts.flatMap((part) => part.stray), ...(second ? [`${second.count} ${second.unit}s`] : [])]
   if (stray[0]) throw couldNotUse(stray)
+  const percent = parts.find((part) => part.percent)
+  if (percent && !/^(?:total|left)$/.test(operation)) throw couldNotUse([Line.written(line, percent)])
   // Figures that only stand side by side may be alternatives.
   const loose = operands.filter(({ sign, percent }) => !sign && !percent)
   if (operation === 'total' && loose[1] && !ADDS_UP.test(words) && !/\b(?:what is that|both)\b/.test(words))

@@ -26,7 +26,7 @@ const OF_THE_SUM =
   lower cheaper dearer better worse extra short missing left leave leaves remain remains remaining remainder take takes took
   keep clear cut subtract deduct avg mean long till until before one two three new old same per hourly worth top
   eat ate away save saves saving drop rise change changed work works worked sell skip hit through ahead behind first then
-  margin rest charge charging bill need needs needed equal equals exactly compared compare bottom line grand whole since x times at`)
+  margin rest charge charging bill need needs needed equal equals exactly compared compare bottom line grand whole full since x times at`)
 const IN = /\b(?:income|revenue|earnings?|earn(?:ed)?|made|received|came in|paid me|takings|turnover|pay(?:s|ing) me)\b/
 const OUT = /\b(?:spending|spend|spent|expenses|outgoings|costs|went out|i (?:have )?(?:paid|sent))\b/
 const NET = /\b(?:profit|net)\b/

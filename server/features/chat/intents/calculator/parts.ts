@@ -77,9 +77,9 @@ function readNumbers(line: Line.Line, part: Part): Part {
     else if (
       /^(?:an?|per|each|every|\/)$/.test(own) &&
       !next.endsWith('s') &&
-      unitIn(next === 'whole' ? word(at + 2) : next)
+      unitIn(/^(?:whole|full)$/.test(next) ? word(at + 2) : next)
     )
-      read.periods.push(unitIn(next === 'whole' ? word(at + 2) : next) as Unit)
+      read.periods.push(unitIn(/^(?:whole|full)$/.test(next) ? word(at + 2) : next) as Unit)
     else if (/(?:ly|ized|ised)$/.test(own) && unitIn(own)) read.periods.push(unitIn(own) as Unit)
     else if (isNumber(line.tokens[at]) && !/^(?:the|those|these|both|other|all)$/.test(/^\d/.test(own) ? '' : before)) {
       const amount = numberIn(own)

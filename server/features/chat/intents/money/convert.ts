@@ -99,11 +99,17 @@ const simple = {
   }),
 }
 
+const WAYS_ONLY = '{count} (ways|of us)|(between|among) {count}'
+
 /** Whether a message is a sum in a fixed form, which has an answer of its own. */
 function isSimple(said: Said): boolean {
+  const isWritten = Slot.orNothing(() => sum.read(said, 'sum'))?.first && seek(said, '{amount} {end}')
   const goesFurther = seek(said, 'left|profit|clear|take off|(was|took [me]) [about] {amount} (hours|hrs)')
   return Boolean(
-    covering.read(said, 'covering') ?? seek(said, '{sum}') ?? (!goesFurther && worked.read(said, 'worked')),
+    covering.read(said, 'covering') ??
+      (isWritten || undefined) ??
+      seek(said, WAYS_ONLY) ??
+      (!goesFurther && worked.read(said, 'worked')),
   )
 }
 

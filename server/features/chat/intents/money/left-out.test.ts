@@ -29,7 +29,7 @@ it.each<[string[], object]>([
   [['what is safe to spend', 'what if I also pay 900 rent', 'what is my runway'], { uncarried: ['the 900 for rent'] }],
   [['what is safe to spend until may 15', 'can I afford 200'], { uncarried: ['the time until May 15, 2026'] }],
   [['how long until I can buy the MacBook if I save 50 a week starting in May'], { start: '2026-05-01' }],
-  [['what is 50 a week for 10 weeks'], { amount: '50', period: 'week', length: 10, unit: 'week' }],
+  [['what is 50 a week for 10 weeks'], { calculation: { operands: [{ figure: { amount: '500' } }] } }],
 ])('keeps or names each part of %j', (messages, args) => {
   expect(say(messages).intents).toMatchObject([args])
 })

@@ -48,9 +48,9 @@ const conversations = {
     ['what is 900 less 4%', 'is 864 USDC'],
   ],
   'a part of a figure that is only named': [
-    ['what is 25% of everything acme has paid me', '25% of 3,300 is 825 USDC'],
+    ['what is 25% of everything acme has paid me', '25% of 3,300 (received from Acme so far) is 825 USDC'],
     ['what is 10% of my income in 2024', 'is 320 USDC'],
-    ['what is 20% of my rent', '20% of 600 is 120 USDC'],
+    ['what is 20% of my rent', '20% of 600 (rent) is 120 USDC'],
   ],
   'a price against its instalments': [
     ['can i afford a course, its 1400 upfront or 4 monthly payments of 375', '100 more than 1,400', 'leave 600'],

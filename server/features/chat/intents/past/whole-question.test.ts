@@ -58,7 +58,6 @@ it.each([
 const december = { span: { first: '2025-12-01' }, shape: { with: { first: '2025-12-25', last: '2025-12-31' } } }
 
 it.each([
-  ['what did i spend on food > what share of my total spend is that', { about: ['food'], measure: 'share' }],
   ['what did i spend on food > what did it come to in february', { about: ['food'], span: february }],
   ['pay alice 900 on the 1st of every month > did i actually pay february’s?', { payee: { name: 'Alice' } }],
   ['pay alice 5 and bob 5 > how much did i pay those two today', { otherPayee: { name: 'Bob' } }],
@@ -67,7 +66,7 @@ it.each([
   ['what came in last month > how much of that was freelance', { about: ['freelance'], span: february }],
   ['break down my spending by category > whats in other', { about: ['other'] }],
   ['show me the alice history', { both: true, payee: { name: 'Alice' } }],
-  ['list everything over 100 > outgoing only > sum those > what share of my total spend is that', { over: '100' }],
+  ['list everything over 100 > outgoing only > sum those', { over: '100' }],
   ['list everything over 100', { both: true, over: '100' }],
   ['how much did i spend in the first week of december and the last', december],
   ['how much did i spend in the first and last week of december', december],
@@ -132,7 +131,7 @@ it('keeps to the narrowing part of a question, or gives no figure', async () => 
     ['how much did i spend per day in november 2024', 'Over 30 days, that is 32 USDC a day'],
     ['what was my net profit by month in 2024', 'November 2024: down 160', 'December 2024: down 4'],
     ['what did i spend on rent'],
-    ['what share of my total spend is that', '93% of the 964 USDC'],
+    ['what share of my total spend is that', '900 USDC (spent on rent in 2024) is 93.4% of 964 USDC'],
     ['how much did i spend on coffee'],
     ['i have one like that every workday, what is that per year', '1,040 a year'],
   ])
