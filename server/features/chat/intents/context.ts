@@ -40,6 +40,8 @@ export const again = define({
 
 const parts = {
   beside,
+  except: filterSlots.except,
+  spans: filterSlots.spans,
   measure,
   shape,
   payee: filterSlots.payee,
@@ -51,12 +53,15 @@ const parts = {
 
 /** The items of an answer or, as in "how much of that was rent?" and "which was the smallest?", what is wanted of them. */
 function partOf(items: HandOver, said: Slot.Values<typeof parts>, before: Record<string, unknown>): HandOver {
-  const { measure, shape, payee, about } = said
-  const narrowed = Object.entries({ payee, about }).filter(
+  const { measure, shape, payee, about, spans, except } = said
+  const narrowed = Object.entries({ payee, about, spans, except }).filter(
     ([name, value]) => value && !isDeepStrictEqual(value, before[name]),
   )
   const reshapes = shape && /^(?:groups|largest|count)$/.test(shape.type)
   if (!measure && !reshapes && !narrowed[0]) return items
+  // Other days are no part of the last answer, and so have no share of it.
+  if (!measure && narrowed.some(([name]) => name === 'spans'))
+    return new HandOver(items.intent, { ...items.slots, ...Object.fromEntries(narrowed) })
   const wanted = reshapes && !measure ? { shape } : { shape: undefined, measure: measure ?? 'share' }
   return new HandOver(items.intent, { ...items.slots, ...Object.fromEntries(narrowed), both: undefined, ...wanted })
 }
