@@ -6,6 +6,7 @@ import * as Name from '../../../../../shared/reading/name.ts'
 import { examples } from '../../../intent/examples/index.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import type { Said } from '../../../intent/grammar/said.ts'
+import { seek } from '../../../intent/grammar/seek.ts'
 import { readSpan } from '../../../intent/grammar/spans.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { fitting } from '../../../intent/remembered.ts'
@@ -78,9 +79,23 @@ const LOOKS_BACK = /\b(?:was|were|did|last|ago|compare\w*)\b|^(?!.*\b(?:earn|mak
 
 const DAYS = { week: 7, month: 365 / 12, year: 365 }
 
+const UNIT = Slot.choice({ week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' })
+const YEAR = `(for|in|of) (${Array.from({ length: 15 }, (_, at) => 2025 + at).join('|')})`
+
+/** The period of the target itself. In "60k this year, what is that a month?", the month is only what is asked for. */
+function periodOf(said: Said, name: string): keyof typeof DAYS | undefined {
+  const own = seek(said, `{amount} (a|per|each|every|this|/) (${name}: week|month|year)`)
+  const { last } = said.scene
+  const before = last?.intent === 'incomeTarget' && !said.has('amount') ? last.frames[0]?.slots.period : undefined
+  if (before) return UNIT.schema.parse(before)
+  return own ? UNIT.read(own, name) : said.has('year') ? 'year' : UNIT.read(said, name)
+}
+
 /** What a target for each period comes to over some days. A short month is still one month. */
 function targetOver({ first, last }: Span, amount: string, period: keyof typeof DAYS): string {
-  const periods = (Calendar.daysBetween(first, last) + 1) / DAYS[period]
+  const days = Calendar.daysBetween(first, last) + 1
+  if (period === 'year' && days >= 28 && days <= 31) return Money.format(Money.toCents(Money.from(amount) / 12n))
+  const periods = days / DAYS[period]
   const whole = Math.round(periods)
   return times(amount, whole && Math.abs(periods - whole) < 0.1 ? String(whole) : periods.toFixed(6))
 }
@@ -91,15 +106,17 @@ export const incomeTarget = define({
   help: { group: 'Ledger and goals', label: 'Compare my income with a target', say: 'I want to earn 3,000 a month' },
   examples: examples.incomeTarget,
   slots: {
+    /** Found first, so that it is not taken for the amount. */
+    year: Slot.flag(YEAR),
     amount: Slot.required(
       Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
       'How much do you want to earn?',
     ),
-    period: Slot.choice({ week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' }),
+    period: { ...UNIT, read: periodOf },
     span: Slot.custom({
       schema: Span,
       read(said, name) {
-        const range = said.range(name)
+        const range = said.range(name) ?? said.range('year')
         return range && LOOKS_BACK.test(Line.words(said.line)) ? readSpan(said.line, range) : undefined
       },
       find: ['[in|for] {@:span}'],
@@ -133,6 +150,11 @@ export const incomeTarget = define({
     return {
       reply: [
         `This ${period} ${Money.usdc(income)} has come in, so you ${left ? `are ${Money.display(left)} short of` : 'have reached'} ${Money.display(amount)}.`,
+        ...(period === 'year'
+          ? [
+              `That target is ${Money.usdc(Money.toCents(Money.from(amount) / 12n))} a month, or ${Money.display(Money.toCents(Money.from(amount) / 52n))} a week.`,
+            ]
+          : []),
         `In the last 30 days ${Money.display(recent.income)} came in.`,
         'I don’t keep an income target, so name it again whenever you want to compare.',
       ].join(' '),
