@@ -70,9 +70,16 @@ const Topics = z.strictObject({
       party: Party.optional(),
     })
     .optional(),
-  /** The last few turns, the latest first. `missed` marks a message that was not understood. */
+  /** The last few turns, the latest first. `missed` marks a message that was not understood, and `isSum` arithmetic. */
   exchanges: z
-    .array(z.object({ message: z.string(), reply: z.string(), missed: z.literal(true).optional() }))
+    .array(
+      z.object({
+        message: z.string(),
+        reply: z.string(),
+        missed: z.literal(true).optional(),
+        isSum: z.literal(true).optional(),
+      }),
+    )
     .optional(),
   /** Whom "her" and "them" mean. */
   payee: Party.optional(),

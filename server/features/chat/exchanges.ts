@@ -39,7 +39,8 @@ export function exchanged(turn: Turn, intents: Understood[], outcome: Outcome): 
   const shown = [...(outcome.drafts ?? []).map(({ summary }) => summary), outcome.reply]
   const reply = isGeneral(turn, intents) ? '' : shown.join('\n')
   const missed = isMissed(turn, intents, outcome) || undefined
-  const exchange = { message: turn.text.slice(0, MAX_MESSAGE), reply: reply.slice(0, MAX_REPLY), missed }
+  const isSum = intents.some(({ intent }) => intent === 'convert') || undefined
+  const exchange = { message: turn.text.slice(0, MAX_MESSAGE), reply: reply.slice(0, MAX_REPLY), missed, isSum }
   return { type: 'exchanged', exchange }
 }
 

@@ -28,7 +28,7 @@ import { named, obstacle, type Request } from './request.ts'
 import { restating } from './restating.ts'
 import { reconsider } from './second-thoughts.ts'
 import { sequel } from './sequel.ts'
-import { accepting, borneOut, suggested, taking, typedChoice } from './unread.ts'
+import { accepting, borneOut, suggested, taking, typedChoice, unlessEmpty } from './unread.ts'
 
 const SHORT = 4
 const MAX_CLAUSES = 150
@@ -162,7 +162,7 @@ function hear(reader: Reader, text: string, typed: Line.Line): Heard {
   const opinion = resting(
     reader,
     typed,
-    opinionIn(classifier, intents, line, reader.dialogue),
+    unlessEmpty(reader, line, opinionIn(classifier, intents, line, reader.dialogue)),
     !first.requests.some(({ intent }) => intent.acts),
   )
   if ('requests' in opinion) return followed ?? following(reader, typed, true) ?? opinion

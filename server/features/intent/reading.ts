@@ -120,7 +120,7 @@ function resultOf(all: Understood[]): Dialogue.Dialogue['figure'] {
   const { intent, args } = all.at(-1) ?? {}
   const { amount } = (args?.worked ?? {}) as { amount?: string }
   // The result of written arithmetic is known only once it is shown.
-  return intent === 'convert' && (amount ?? args?.sum ?? args?.part) ? { amount } : undefined
+  return intent === 'convert' && (amount ?? args?.sum ?? args?.part ?? args?.calculation) ? { amount } : undefined
 }
 
 /** The figure of an order keeps its payee, so that "schedule it" still has one once the draft is dropped. */
@@ -200,7 +200,11 @@ export function toReading(
       closes: acts || Boolean(heard.follows && main?.frames[0] && dialogue.last?.stage === 'asked'),
       changed: named(intents, dialogue.last?.intent)?.acts ?? false,
       payee: heard.twoPeople ? null : payeeAfter(main, heard.contacts),
-      subject: (main ?? requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported'))?.intent.name,
+      subject: (
+        main ??
+        requests.findLast(({ intent }) => intent.aside || intent.name === 'unsupported') ??
+        (dialogue.subject ? undefined : requests.find(({ intent }) => intent.borneOutBy))
+      )?.intent.name,
       subjects: { ...heard.subjects, ...subjectsOf(main, heard.contacts), ...(heard.twoPeople && { people: [] }) },
       figure: resultOf(all) ?? withPayee(heard.figure, main),
       // `unknown` among them marks a message that was not understood, which the next may build on.

@@ -51,6 +51,16 @@ export function borneOut(reader: Reader, line: Line.Line, { best, rivals = [] }:
     .find((request) => !obstacle(request) && request.intent.borneOutBy?.some((name) => request.frames[0]?.slots[name]))
 }
 
+/** An opinion without a best guess that needs its slots to bear it out, and found nothing at all for them. */
+export function unlessEmpty(reader: Reader, line: Line.Line, opinion: Opinion): Opinion {
+  const intent = named(reader.intents, opinion.sure)
+  const [frame] = intent?.borneOutBy ? wholly(intent, line, reader).frames : []
+  const [rival, ...rivals] = opinion.rivals ?? []
+  if (!frame || Frame.given(frame)[0] || !(rival ?? opinion.doubtful)) return opinion
+  const asks = named(reader.intents, rival)?.acts === false
+  return { ...opinion, sure: asks ? rival : undefined, best: rival, rivals, doubtful: true }
+}
+
 /** The suggestion that is accepted in other words than its button's: "yes make the invoice". */
 export function typedChoice(reader: Reader, line: Line.Line): Intent | undefined {
   if (!sceneOf(reader).unread || line.tokens.length > SHORT || holds(line, 'number')) return undefined

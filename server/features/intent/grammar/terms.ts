@@ -26,6 +26,11 @@ const all: Record<string, Term> = {
   price: (line, start) => (label(line, start)[0] ? [] : number(line, start)),
   purpose,
   count: one((token) => Amounts.isNumber(token) && /^(?:\d{1,7}|[a-z-]+)$/.test(token.word)),
+  /** A year near enough to the present to be no amount. */
+  year: (line, start) =>
+    one(
+      ({ word }) => /^\d{4}$/.test(word) && Math.abs(Number(word) - new Date(line.context.now).getUTCFullYear()) <= 10,
+    )(line, start),
   percent: one(({ word }) => /^\d+(?:\.\d+)?%$/.test(word)),
   /** Figures with signs of arithmetic between them, to the end of the message: "45*12". A range or a date is none. */
   sum: ({ text, tokens }, start) =>

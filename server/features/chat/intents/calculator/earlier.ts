@@ -1,4 +1,5 @@
 import type { Scene } from '../../../intent/context.ts'
+import type { Exchange } from '../../../intent/dialogue.ts'
 import * as Line from '../../../intent/grammar/line.ts'
 import { stems } from '../../../intent/remembered.ts'
 import { orNothing } from '../../../intent/slot.ts'
@@ -12,7 +13,7 @@ const NUMBER = String.raw`\d[\d,]*(?:\.\d+)?`
 const TAG = '(?:short|left|to go|more|less|in all|on average)'
 /** A number is money if USDC or a tag follows it, or one of these words stands before it. */
 const MONEY = new RegExp(
-  String.raw`(?<lead>\b(?:leaves?|against|up|down|Together:|(?<=(?:hour|day|week|month|year|\d|\)) )is) )?(?<![\d,.])(?<digits>${NUMBER})(?![\d%])(?<usdc> USDC)?(?: (?:an?|per|every) (?<period>${Unit.options.join('|')})\b)?(?: (?:each )?(?<tag>${TAG})\b)?(?: \((?<name>[^)%]+)\))?`,
+  String.raw`(?<lead>\b(?:leaves?|against|up|down|Together:|(?<=(?:hour|day|week|month|year|\d|\)) )is) )?(?<![\d,.])(?<digits>${NUMBER})(?![\d%])(?<usdc> USDC)?(?: (?:an?|per|every) (?<period>${Unit.options.join('|')})\b)?(?: (?:each )?(?<tag>${TAG})\b)?(?: \((?<name>(?![\d,.]+(?:\)| in ))[^)%]+)\))?`,
   'g',
 )
 /** What a reply comes to, where that is not its first figure. */
@@ -20,7 +21,12 @@ const RESULT = /^(?:short|left|to go|in all|on average|up |down |Together: |is )
 /** One payment of rent, and what was spent in 30 days, are a month's. */
 const MONTHLY =
   /(?:^|: |, )rent$|^(?:Spent on rent|Paid to \w*[Ll]andlord) (?:in [A-Z])|^You spent .* in the last 30 days/
-const ALLOWANCE = /^I may still spend/
+/** Sentences that come with many answers, and are no part of any. */
+const BESIDE = /^I may still spend|^This month \S+ USDC came in|^This is still a draft|^That is \d+% of/
+/** A share or a count rests on two figures and comes to neither, and a list to choose from is no answer. */
+const NO_RESULT =
+  /^At .* takes |^\S+ USDC.* is \S+% of |Is it any of these|The latest before that|(?:Safe to spend|Nothing is free).*spoke of/
+const LEADS_WITH_RESULT = /^(?:That is|The (?:difference|average) is|Yes:|Safe to spend:) /
 const ITEM = /^• [\d,.]+ USDC, (.+), on /
 
 type Shown = Figure & { isResult: boolean; isRival: boolean; isItem: boolean }
@@ -38,39 +44,47 @@ function shownInSentence(sentence: string): Shown[] {
         period: Unit.safeParse(period).data ?? (isMonthly ? 'month' : undefined),
         words: `${name ?? own ?? ''} ${tag}`,
         isResult: RESULT.test(tag || lead),
-        isItem: ITEM.test(sentence),
+        isItem: sentence.startsWith('•'),
         isRival: lead === 'against ',
       }
     })
 }
 
-type Turn = { chief?: Figure | undefined; pair: Figure[]; all: Figure[]; missed?: string | undefined; isOpen?: boolean }
+/** `ends` is set where "that" can reach neither this turn's figures nor any before them. */
+type Turn = { result?: Figure | undefined; pair: Figure[]; all: Figure[]; ends: boolean }
 
-function turnOf({ message, reply, missed }: NonNullable<Scene['exchanges']>[number], scene: Scene): Turn {
-  const line = Line.of(message, scene)
-  const typed = (orNothing(() => partsOf(line)) ?? []).flatMap(({ figure, start, end }, at, parts) => {
+function typedIn(line: Line.Line): Figure[] {
+  return (orNothing(() => partsOf(line)) ?? []).flatMap(({ figure, lead, words }, at, parts) =>
     // In "rent is 900", the name stands in the part before.
-    const from = /^(?:is|was|are)$/.test(parts[at]?.lead ?? '') ? (parts[at - 1]?.start ?? start) : start
-    return figure ? { ...figure, words: Line.words(line, { start: from, end }) } : []
-  })
-  // A message that was not understood may have said no more than a price.
-  const isPlain =
-    typed[0] && !typed[1] && !/[%?]|\d \D*\d|\b(?:that|it|minus|plus|off|if|last|how|what)\b/i.test(message)
-  if (missed && !isPlain) return { pair: [], all: typed, missed: message }
-  // A share or a count rests on two figures, and comes to neither.
-  const isRatio = /^At .* takes |^\S+ USDC.* is \S+% of /.test(reply)
-  const shown = reply
-    .split(/\n|(?<=\.) (?=[A-Z])/)
-    .filter((sentence) => !ALLOWANCE.test(sentence))
-    .flatMap(shownInSentence)
+    figure ? { ...figure, words: `${/^(?:is|was|are)$/.test(lead) ? parts[at - 1]?.words : ''} ${words}` } : [],
+  )
+}
+
+/** What a reply comes to. One with several figures has no result, unless its wording picks one out. */
+function resultOf(reply: string, shown: Shown[]): Figure | undefined {
+  const [head, ...others] = shown.filter(({ isItem }) => !isItem)
+  if (NO_RESULT.test(reply)) return undefined
+  if (/The (?:largest|latest|smallest|first):/.test(reply)) return shown.find(({ isItem }) => isItem)
+  if (LEADS_WITH_RESULT.test(reply)) return head
+  return (
+    shown.find(({ isResult }) => isResult) ??
+    (head?.name || others.every(({ amount }) => amount === head?.amount) ? head : undefined)
+  )
+}
+
+function turnOf({ message, reply, missed }: Exchange, scene: Scene): Turn {
+  const line = Line.of(message, scene)
+  const typed = typedIn(line)
+  if (missed) return { pair: [], all: typed, ends: true }
+  const sentences = reply.split(/\n|(?<=\.) (?=[A-Z])/).filter((sentence) => !BESIDE.test(sentence))
+  const shown = sentences.flatMap(shownInSentence)
+  const result = resultOf(reply, shown)
   const rival = shown.findIndex(({ isRival }) => isRival)
-  const [item, second, third] = shown.filter(({ isItem }) => isItem)
-  const picked = /The (?:largest|latest|smallest|first):/.test(reply) ? item : undefined
-  const chief = shown.find(({ isResult }) => isResult) ?? picked ?? shown[0] ?? (typed[1] ? undefined : typed[0])
-  const listed = item && second && !third && /^(?:what|which|show|list)\b/i.test(message) ? [item, second] : []
+  const listed = sentences.filter((sentence) => sentence.startsWith('•')).flatMap(shownInSentence)
+  const isListed = listed.length === 2 && /^(?:what|which|show|list|split)\b/i.test(message)
+  const pair = rival > 0 ? shown.slice(rival - 1, rival + 1) : isListed ? listed : []
   // A "yes" or a "thanks" leaves the last result in hand, and other talk does not.
-  const isOpen = isRatio || (!chief && line.tokens.length > 3)
-  return { chief, isOpen, pair: rival > 0 ? shown.slice(rival - 1, rival + 1) : listed, all: [...shown, ...typed] }
+  return { result, pair, all: [...shown, ...typed], ends: !result && (shown.length > 0 || line.tokens.length > 3) }
 }
 
 export type Earlier = {
@@ -80,6 +94,8 @@ export type Earlier = {
   pair: Figure[]
   /** The message that was not understood, if one ends the results. */
   missed?: string | undefined
+  /** Set where the last reply gave a percentage, and the figures with it taken off and added on. */
+  isPercentage: boolean
   /** The latest figure that was called by all of some words. */
   called(words: string): Figure | undefined
   /** The latest figure that passes a test. */
@@ -94,16 +110,18 @@ function areAlike(results: Figure[]): boolean {
 
 export function earlierIn(scene: Scene): Earlier {
   const turns = (scene.exchanges ?? []).map((exchange) => turnOf(exchange, scene))
-  const gap = turns.findIndex(({ missed, isOpen }) => missed ?? isOpen)
-  const known = (gap < 0 ? turns : turns.slice(0, gap)).filter(({ chief }) => chief)
+  const end = turns.findIndex(({ ends }) => ends)
+  const known = (end < 0 ? turns : turns.slice(0, end)).filter(({ result }) => result)
   const results = known
-    .flatMap(({ chief }) => chief ?? [])
+    .flatMap(({ result }) => result ?? [])
     .filter((one, at, all) => one.amount !== all[at - 1]?.amount || one.name !== all[at - 1]?.name)
+  const [last, ended] = [scene.exchanges?.[0], scene.exchanges?.[end]]
   const find: Earlier['find'] = (test) => turns.flatMap(({ all }) => all).find(test)
   return {
     results,
-    pair: known[0]?.pair[1] ? known[0].pair : areAlike(results) ? results.slice(0, 2).reverse() : [],
-    missed: turns[gap]?.missed,
+    pair: turns[0]?.pair[1] ? turns[0].pair : areAlike(results) ? results.slice(0, 2).reverse() : [],
+    missed: ended?.missed && ended.message,
+    isPercentage: Boolean(last?.reply.includes('Taken off, it leaves')),
     called: (words) => find((one) => stems(words).every((word) => stems(one.words ?? '').includes(word))),
     find,
   }

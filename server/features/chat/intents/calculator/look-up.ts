@@ -10,7 +10,7 @@ import { todayOf, topicFilter } from '../past/answer.ts'
 import { totalOf } from '../past/left-out.ts'
 import type { Figure, Lookup } from './operand.ts'
 
-export async function balanceOf(turn: Turn): Promise<Figure> {
+async function balanceOf(turn: Turn): Promise<Figure> {
   const { vault, ledger } = await financesOf(turn)
   if (vault) return { amount: vault.balance, name: 'in your vault' }
   if (ledger === undefined || ledger < 0n) throw new Question('I don’t know what you have. Give me the figure.')

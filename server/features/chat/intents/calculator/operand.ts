@@ -4,7 +4,7 @@ import { Span } from '../../../query/query.ts'
 import { Unit } from '../money/conversions.ts'
 
 /** A sum of money, with what it is and how often it repeats. */
-export const Figure = z.object({
+const Figure = z.object({
   amount: f.amountOrZero,
   /** Shown beside the amount, so that the owner sees which figure was taken. */
   name: z.string().optional(),
@@ -17,7 +17,7 @@ export const Figure = z.object({
 export type Figure = z.infer<typeof Figure>
 
 /** A figure that is only named, and that the ledger or the vault must supply. */
-export const Lookup = z.object({
+const Lookup = z.object({
   of: z.enum(['balance', 'in', 'out', 'net', 'either']),
   party: z.string().optional(),
   words: z.string().optional(),
@@ -26,21 +26,31 @@ export const Lookup = z.object({
 export type Lookup = z.infer<typeof Lookup>
 
 /** A length of time. Hours need not be whole. */
-export const Length = z.object({ count: f.amount, unit: Unit })
+const Length = z.object({ count: f.amount, unit: Unit })
 export type Length = z.infer<typeof Length>
 
 /** One part of a sum. It is a figure, a lookup or a percentage. */
-export const Operand = z.object({
-  /** The word that joins it to the rest: "than", "minus", "of". */
-  lead: z.string(),
-  /** Whether its own words add it or take it off. */
+const Operand = z.object({
   sign: z.enum(['+', '-']).optional(),
   figure: Figure.optional(),
   lookup: Lookup.optional(),
   percent: z.number().positive().max(100_000).optional(),
-  /** Set where the figure is from an earlier turn, or from earlier in the message. */
-  pointed: z.literal(true).optional(),
   /** The "three months" of "three months of rent". */
   length: Length.optional(),
 })
 export type Operand = z.infer<typeof Operand>
+
+export const Calculation = z.object({
+  operation: z.enum(['difference', 'share', 'count', 'average', 'left', 'total', 'spread']),
+  operands: z.array(Operand),
+  /** The period that the answer is wanted in. */
+  per: Unit.optional(),
+  /** How often a figure is said to repeat, apart from the figure itself. */
+  often: Unit.optional(),
+  /** The time that the answer is wanted for. */
+  length: Length.optional(),
+  /** What "how many" counts. */
+  noun: z.string().optional(),
+})
+export type Calculation = z.infer<typeof Calculation>
+export type Operation = Calculation['operation']

@@ -80,7 +80,6 @@ const LOOKS_BACK = /\b(?:was|were|did|last|ago|compare\w*)\b|^(?!.*\b(?:earn|mak
 const DAYS = { week: 7, month: 365 / 12, year: 365 }
 
 const UNIT = Slot.choice({ week: 'week|weekly', month: 'month|monthly', year: 'year|yearly' })
-const YEAR = `(for|in|of) (${Array.from({ length: 15 }, (_, at) => 2025 + at).join('|')})`
 
 /** The period of the target itself. In "60k this year, what is that a month?", the month is only what is asked for. */
 function periodOf(said: Said, name: string): keyof typeof DAYS | undefined {
@@ -107,7 +106,7 @@ export const incomeTarget = define({
   examples: examples.incomeTarget,
   slots: {
     /** Found first, so that it is not taken for the amount. */
-    year: Slot.flag(YEAR),
+    year: Slot.flag('(for|in|of) {year}'),
     amount: Slot.required(
       Slot.amount({ find: ['{@:money}', '{@:figure}', '{@:number}'] }),
       'How much do you want to earn?',

@@ -83,7 +83,9 @@ const simple = {
   usual: Slot.flag('of [my] [usual|normal|living] (spending|expenses|costs|outgoings)'),
   profit: Slot.flag('profit|net'),
   earning: Slot.flag('earn|interest|yield'),
-  per: unit(`(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual)`),
+  per: unit(
+    `(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual|annualized|annualised)`,
+  ),
   ...naming,
   /** It lies between two figures, and only the last one is kept. */
   difference: Slot.flag('(of|half|split) [the|that] difference'),
@@ -99,7 +101,7 @@ const simple = {
   }),
 }
 
-const WAYS_ONLY = '{count} (ways|of us)|(between|among) {count}'
+const WAYS_ONLY = '{count} (ways|of us|instalments|installments)|(between|among) {count}'
 
 /** Whether a message is a sum in a fixed form, which has an answer of its own. */
 function isSimple(said: Said): boolean {
@@ -186,8 +188,8 @@ function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Ar
   if (said.during && !amount) return new HandOver('listSchedules', { payee, span: said.during })
   if (last?.intent === 'schedule' && !Object.keys(said)[0]) return new HandOver('listSchedules', { payee })
   const onlyPeriod = Object.keys(said).every((name) => /^(?:per|earning|income|outgoing|bill|payer)$/.test(name))
-  const isOnSum = scene.exchanges?.[0]?.reply.match(/^(?:That is|The (?:difference|average) is) /)
-  if (isOnSum) return { ...said, typed: figure?.amount }
+  // After a sum, "that" is its result, and no longer the last topic's.
+  if (scene.exchanges?.[0]?.isSum && scene.shown && !scene.change) return { ...said, typed: figure?.amount }
   if (onlyPeriod && per && (last?.intent === 'history' || last?.intent === 'income' || last?.intent === 'summary')) {
     const { every, breakdown, net, grouped, bothWays, ...filter } = before
     const both = last.intent === 'summary' && !breakdown
