@@ -62,7 +62,7 @@ export async function take({ sql, owner }: Tx, loaded: Loaded): Promise<boolean>
 }
 
 /** What a client is given to name a dialogue by. Even one with no topic knows who "she" is, and what "that" came to. */
-export function pendingFor(_: Dialogue.Dialogue, key: string): ChatReply['pending'] {
+export function pendingFor(key: string): ChatReply['pending'] {
   return { turn: digest(key) }
 }
 

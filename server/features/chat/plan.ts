@@ -6,7 +6,6 @@ import * as Memories from '../../memory/memories.ts'
 import { type Cards, type Dialogue, waitingTopic } from '../intent/dialogue.ts'
 import { withDrafts } from '../intent/drafted.ts'
 import type { Understood } from '../intent/intent.ts'
-import type { Reader } from '../intent/reader.ts'
 import type { Reading } from '../intent/reading.ts'
 import { named } from '../intent/request.ts'
 import { understand } from '../intent/understand.ts'
@@ -65,20 +64,11 @@ async function doubted(turn: Turn, understood: Understood, { last }: Dialogue): 
   return needsTap ? { ...understood, certainty: 'guess' } : understood
 }
 
-/** After a draft is dropped, `pending` is null. The subject is kept all the same, since "it" may still mean that draft. */
-async function loadDialogue({ at, caller }: Turn, request: ChatRequest, reader: Reader): Promise<Conversation.Loaded> {
-  const loaded = await Conversation.load(at, caller.session, request.pending, reader)
-  if (request.pending !== null) return loaded
-  const { dialogue: own } = await Conversation.load(at, caller.session, undefined, reader)
-  const isOurs = Conversation.pendingFor(own, '') === null
-  return isOurs ? { ...loaded, dialogue: { ...loaded.dialogue, at: own.at, subject: own.subject } } : loaded
-}
-
 /** Reads a message, and returns the step that settles the reading and moves the dialogue on, inside a transaction. */
 export async function plan(turn: Turn, key: string, request: ChatRequest): Promise<(tx: Tx) => Promise<Plan>> {
   const { context, caller, at, text, timeZone, intents } = turn
   const base = { intents, chainId: context.chain.id, token: context.chain.token, now: at.now, timeZone, memories: [] }
-  const loaded = await loadDialogue(turn, request, base)
+  const loaded = await Conversation.load(at, caller.session, request.pending, base)
   // With memory off the address book still gives names their addresses, or a blocked name would not be denied.
   const contacts = await mentionedIn(
     at,
@@ -117,7 +107,7 @@ export async function plan(turn: Turn, key: string, request: ChatRequest): Promi
       dialogue = { ...dialogue, last: undefined }
     }
 
-    const pending = Conversation.pendingFor(dialogue, key)
+    const pending = Conversation.pendingFor(key)
     await Conversation.save(tx, caller.session, dialogue, pending)
     const fingerprint = Conversation.digest(request)
     return {

@@ -51,12 +51,12 @@ export function borneOut(reader: Reader, line: Line.Line, { best, rivals = [] }:
     .find((request) => !obstacle(request) && request.intent.borneOutBy?.some((name) => request.frames[0]?.slots[name]))
 }
 
-/** An opinion without a best guess that needs its slots to bear it out, and found nothing at all for them. */
+/** An opinion without a best guess that needs its slots to bear it out, and found no more than a figure for them. */
 export function unlessEmpty(reader: Reader, line: Line.Line, opinion: Opinion): Opinion {
   const intent = named(reader.intents, opinion.sure)
   const [frame] = intent?.borneOutBy ? wholly(intent, line, reader).frames : []
   const [rival, ...rivals] = opinion.rivals ?? []
-  if (!frame || Frame.given(frame)[0] || !(rival ?? opinion.doubtful)) return opinion
+  if (!frame || Frame.given(frame).some((name) => name !== 'amount') || !(rival ?? opinion.doubtful)) return opinion
   const asks = named(reader.intents, rival)?.acts === false
   return { ...opinion, sure: asks ? rival : undefined, best: rival, rivals, doubtful: true }
 }

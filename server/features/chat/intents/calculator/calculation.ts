@@ -16,7 +16,7 @@ const MORE = 'more|less|extra|bigger|smaller|higher|lower|cheaper|dearer|better|
 const PERCENT = '(?:percent(?:age)?|pct|%)'
 const CHANGE = '(?:drop|rise|increase|decrease|change)'
 const ADDS_UP = /\b(?:(?:al)?together|combined|total|add(?:ed)? up|sum|come to|all in)\b/
-const JOINED = /\b(?:plus|minus|less|after|without)\b/
+const JOINED = /\b(?:plus|minus|less|after|without|on top)\b/
 /** "Twice a week" has an answer of its own, and no sum here follows the others. */
 const NO_SUM =
   /\b(?:twice|times|days|nights) (?:a|per|each|every) (?:day|week|month)\b(?<!how many \w+ a \w+)|\b(?:week|work)days?\b|\bevery (?:other|two|\d)|\b(?:first|which|originally)\b.*\?$|^which\b/
@@ -109,7 +109,7 @@ function read(said: Said): Calculation | undefined {
   ]
   if (stray[0]) throw couldNotUse(stray)
   if (operation === 'total') assertAdded(placed, words)
-  const operands = ROLES[operation]({ operands: placed, earlier, words, noun })
+  const operands = ROLES[operation]({ operands: placed, earlier, words, noun, isScaled: Boolean(per ?? length) })
   return operands && { operation, operands, per, often, length, noun }
 }
 

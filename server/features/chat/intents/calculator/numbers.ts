@@ -57,7 +57,7 @@ function addNumber(found: Found, before: string, own: string, after: string[]): 
   const isTime = unitIn(next) && !next.endsWith('ly')
   // "140 headphones" is a price, unless a price stands beside it.
   const isCount = isTime || (PLURAL.test(next) && !COMMON.has(next) && (found.figure || /\d/.test(rest)))
-  if (!amount || own === 'one') return 0
+  if (!amount || own === 'one' || (!/^\d/.test(own) && /^(?:the|those|these|both)$/.test(before))) return 0
   if (/^of (?:those|these|them)\b/.test(rest) || (isCount && found.count)) found.stray.push(`${own} ${next}`)
   else if (next === 'percent') found.percent = Number(amount)
   else if (isCount) found.count = { count: String(amount), noun: next }

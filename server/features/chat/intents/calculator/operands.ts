@@ -94,6 +94,9 @@ function meantBy(sum: Sum, at: number, before: Placed[]): Meant[] | undefined {
   const own = same ?? (points && !POINTS_AT_TWO.test(words) && isOnlyWords ? given[0] : undefined)
   if (own) return before.splice(before.indexOf(own), 1).map(({ sign, ...rest }) => ({ ...rest, pointed: true }))
 
+  // In "what I earned in March minus rent", the rent is March's too.
+  const span = compares ? undefined : before[0]?.lookup?.span
+  if (span && lookup && !points) return [{ lookup: { ...lookup, span: part.span ? lookup.span : span } }]
   const profit = NET.test(words) && points && earlier.find(({ words = '' }) => /^(?:net|profit)\b/i.test(words))
   const known = profit || (isNamed && (goalIn(line, part, scene) ?? (isOnlyWords && thing && earlier.called(thing))))
   if (known) return [{ figure: known }]

@@ -16,6 +16,7 @@ function joins(line: Line.Line, at: number): boolean {
   const after = Line.words(line, { start: at + 1, end: at + 4 })
   if (word === 'of') return !unitIn(before) && !/^(?:end|rest|[\d,.]+)$/.test(before)
   if (word === 'was') return !/^(?:about )?\S+ (?:hours|hrs)/.test(after)
+  if (word === 'earn') return before === 'to'
   if (word === 'less') return before !== 'much'
   if (word === 'over') return !/^(?:an? )?(?:\d+|the) (?:day|week|month|year)/.test(after)
   return LEADS.has(word) || (word === 'for' && before === 'pay')

@@ -6,7 +6,8 @@ import { notFollowed, type Placed } from './operands.ts'
 
 // Puts operands in the order that an operation takes them in, and adds from earlier turns those that were left unsaid.
 
-type Said = { operands: Placed[]; earlier: Earlier; words: string; noun: string | undefined }
+/** `isScaled` is set where the answer is wanted for some period or length of time. */
+type Said = { operands: Placed[]; earlier: Earlier; words: string; noun: string | undefined; isScaled: boolean }
 
 function placed(figure: Figure): Placed {
   return { figure, lead: '', clause: 0 }
@@ -42,6 +43,12 @@ function share(said: Said): Operand[] | undefined {
   return whole && [...both.filter((one) => one !== whole), whole]
 }
 
+/** A budget for coffee, or what some users pay in all, is not the price of one. */
+function priceOfOne(earlier: Earlier, noun: string): Figure | undefined {
+  const called = earlier.called(noun)
+  return called && !called.period && !called.name?.includes(' at ') ? called : earlier.find(({ each }) => each)
+}
+
 /** The price of one, and then all that is to be reached. */
 function count(said: Said): Operand[] | undefined {
   const { operands, earlier, noun } = said
@@ -55,9 +62,7 @@ function count(said: Said): Operand[] | undefined {
   const own =
     others.find(({ figure, lead }) => figure?.each || lead === 'of') ??
     (!isTime && typed[1] ? cheapest : others.find(({ figure, pointed }) => figure?.period && !pointed))
-  const before = isTime
-    ? earlier.find(({ period }) => period)
-    : (earlier.called(noun) ?? earlier.find(({ each }) => each))
+  const before = isTime ? earlier.find(({ period }) => period) : priceOfOne(earlier, noun)
   const rate = own ?? (before && placed(before))
   if (!rate) return undefined
   const targets = operands.filter((one) => one !== own && (!one.figure || one.figure.amount !== rate.figure?.amount))
@@ -86,6 +91,10 @@ function running(said: Said, usual: Operand['sign']): Operand[] {
   const steps = operands
     .filter((step) => step !== start && step !== other)
     .map((step) => ({ ...step, sign: step.sign ?? usual }))
+  if (!other && !steps[0] && !start.length && !said.isScaled && !start.figure?.name?.includes(' at '))
+    throw notFollowed()
+  // What two jobs earned an hour does not add up.
+  if (operands.filter(({ figure }) => figure?.period === 'hour')[1]) throw notFollowed()
   return [start, ...(other ? [{ ...other, sign: '+' as const }] : []), ...steps]
 }
 

@@ -1,30 +1,23 @@
-import { z } from 'zod'
 import { describeDue } from '../../../../../shared/kinds/bill.ts'
 import * as Money from '../../../../../shared/money.ts'
 import { counted, list } from '../../../../../shared/words.ts'
 import { DAYS, figuresOf } from '../../../advice/figures.ts'
 import type { Scene } from '../../../intent/context.ts'
-import type { Topic } from '../../../intent/dialogue.ts'
 import { examples } from '../../../intent/examples/index.ts'
-import type { Line } from '../../../intent/grammar/line.ts'
 import { Question } from '../../../intent/grammar/question.ts'
-import type { Said } from '../../../intent/grammar/said.ts'
-import { seek } from '../../../intent/grammar/seek.ts'
 import { HandOver } from '../../../intent/intent.ts'
 import { nameOf, Party } from '../../../intent/party.ts'
-import * as Slot from '../../../intent/slot.ts'
+import type * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import type { Outcome, Turn } from '../../definition.ts'
 import { merge } from '../../reply.ts'
 import { stillWaiting } from '../../still-waiting.ts'
 import { calculate } from '../calculator/calculate.ts'
-import { calculation } from '../calculator/calculation.ts'
 import { isNamed } from '../coming/ahead.ts'
 import { billsAbout, describeCost } from '../coming/listing.ts'
 import { type Asked, answer as answerPast } from '../past/answer.ts'
 import { asked } from '../past/history.ts'
 import { draftedSchedules } from '../schedules/pending.ts'
-import { span as ahead } from '../schedules/picking.ts'
 import {
   describeChoice,
   describeOnce,
@@ -33,113 +26,16 @@ import {
   describeRate,
   inOne,
   type Rate,
-  Unit,
 } from './conversions.ts'
-import { covering, describeCovering, HOW_MANY } from './covering.ts'
+import { rateOf, slots, UNITS } from './convert-slots.ts'
+import { describeCovering, HOW_MANY } from './covering.ts'
 import { defineFigure } from './left-out.ts'
-import { lastPaidTo, lookUp, NAMED, naming } from './looked-up.ts'
+import { lastPaidTo, lookUp, NAMED } from './looked-up.ts'
 import { lastPrice } from './price.ts'
-import { Period } from './rates.ts'
-import { describeSum, sum } from './sums.ts'
-import { HOURS, hourly, RATE, WAYS, WORKED, worked } from './worked.ts'
+import { describeSum } from './sums.ts'
+import { hourly, RATE, WORKED } from './worked.ts'
 
 // Arithmetic on amounts that are typed, or on the figure that was just shown.
-
-const UNITS = 'hour|hours|hr|hrs|h|day|days|week|weeks|wk|month|months|mo|year|years|yr'
-const EACH = `((a|an|per|every|each|/) (@: ${UNITS})|(@: hourly|daily|weekly|monthly|yearly|annually|annual))`
-
-function unit(...find: string[]): Slot.Slot<Unit> {
-  return Slot.custom({
-    schema: Unit,
-    read: (said, name) => Unit.options.find((one) => one[0] === said.word(name).replace(/^a/, 'y')[0]),
-    find,
-  })
-}
-
-const simple = {
-  covering,
-  worked,
-  sum,
-  /** The "two" of "for the two" is no amount. */
-  pair: Slot.flag('(the|those|these|all) (two|three|four|five)'),
-  part: Slot.text(['{@:percent}|(@: {count} percent)|(@: half|third|quarter|double)']),
-  workdays: Slot.flag('[a day] [every|each|a|per|on|for] (workday|workdays|weekday|weekdays|(work|working) day)'),
-  /** "Twice a week". */
-  times: Slot.count([`((@: twice)|{@:count} (times|days|nights)) (a|per|each|every) (period: ${UNITS})`]),
-  /** Hours need not be whole. */
-  hours: Slot.amount({ find: [HOURS] }),
-  length: Slot.count([`{@:count} [more] (unit: ${UNITS})`]),
-  unit: unit(),
-  ways: Slot.count([WAYS]),
-  amount: Slot.amount({ find: [`{@:number} ${EACH.replaceAll('@:', 'period:')}`, '{@:number}'] }),
-  /** What a rate is to add up to. */
-  target: Slot.amount({ find: [`{@:number} ${EACH.replaceAll('@:', 'also:')}`, '{@:number}'] }),
-  /** Set where that is a second rate, to be added to the first. */
-  also: unit(),
-  period: unit(`(every|each) (@: ${UNITS})`),
-  counting: unit(`how many (@: ${UNITS})`),
-  long: Slot.flag('how long'),
-  /** "Three months of my spending". */
-  usual: Slot.flag('of [my] [usual|normal|living] (spending|expenses|costs|outgoings)'),
-  profit: Slot.flag('profit|net'),
-  earning: Slot.flag('earn|interest|yield'),
-  per: unit(
-    `(a|an|per|every|each|the|whole|full) (@: ${UNITS})|(@: daily|weekly|monthly|yearly|annually|annual|annualized|annualised)`,
-  ),
-  ...naming,
-  /** It lies between two figures, and only the last one is kept. */
-  difference: Slot.flag('(of|half|split) [the|that] difference'),
-  /** A month that is named, in which a schedule has a number of payments and no average. */
-  during: Slot.custom({
-    schema: ahead.schema,
-    read(said) {
-      const { last } = said.scene
-      const isScheduled = /^(?:pay|schedule)$/.test(last?.intent ?? '') && rateOf(last).period
-      const found = isScheduled && seek(said, '(in|for|during|over) (span: {named:future})')
-      return found ? Slot.orNothing(() => ahead.read(found, 'span')) : undefined
-    },
-  }),
-}
-
-const WAYS_ONLY = '{count} (ways|of us|instalments|installments)|(between|among) {count}'
-
-/** Whether a message is a sum in a fixed form, which has an answer of its own. */
-function isSimple(said: Said): boolean {
-  const isWritten = Slot.orNothing(() => sum.read(said, 'sum'))?.first && seek(said, '{amount} {end}')
-  const goesFurther = seek(said, 'left|profit|clear|take off|(was|took [me]) [about] {amount} (hours|hrs)')
-  return Boolean(
-    covering.read(said, 'covering') ??
-      (isWritten || undefined) ??
-      seek(said, WAYS_ONLY) ??
-      (!goesFurther && worked.read(said, 'worked')),
-  )
-}
-
-const calculating = Slot.custom({
-  ...calculation,
-  read: (said, name) => (said.has('sequel') || isSimple(said) ? undefined : calculation.read(said, name)),
-})
-
-/** A calculation reads its own figures, so what a simple slot finds wrong with them ("minus 320") is no obstacle. */
-function yielding(slot: Slot.Slot<unknown>): Slot.Slot<unknown> {
-  return {
-    ...slot,
-    read: (said, name) =>
-      Slot.orNothing(() => slot.read(said, name)) ?? (isCalculation(said) ? undefined : slot.read(said, name)),
-  }
-}
-
-const decided = new WeakMap<Line, boolean>()
-
-function isCalculation(said: Said): boolean {
-  if (!decided.has(said.line)) decided.set(said.line, Boolean(Slot.orNothing(() => calculating.read(said, ''))))
-  return Boolean(decided.get(said.line))
-}
-
-const slots = {
-  calculation: calculating,
-  ...(Object.fromEntries(Object.entries(simple).map(([name, slot]) => [name, yielding(slot)])) as typeof simple),
-}
 
 /** `known` is the rate of the topic, `typed` the last amount that was, and `past` the question that was just answered. */
 type Args = Slot.Values<typeof slots> & {
@@ -152,18 +48,6 @@ type Args = Slot.Values<typeof slots> & {
   payee?: Party | undefined
   /** The name of the cost that was just spoken of. */
   cost?: string | undefined
-}
-
-/** The amount that a topic repeats, as a budget or a schedule does. */
-function rateOf(topic: Topic | undefined): Partial<Rate> {
-  const { amount, period, per, when, weekly, monthly, every: each, interval: gap } = topic?.frames.at(-1)?.slots ?? {}
-  const { every, interval } = z.object({ every: Period, interval: z.number().default(1) }).safeParse(when).data ?? {}
-  const own = weekly ? 'week' : monthly ? 'month' : undefined
-  return {
-    amount: z.string().safeParse(weekly ?? monthly ?? amount).data,
-    period: Period.safeParse(own ?? every ?? period ?? per ?? each).data,
-    interval: interval ?? z.number().safeParse(gap).data,
-  }
 }
 
 function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Args | HandOver {

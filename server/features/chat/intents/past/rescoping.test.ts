@@ -79,7 +79,7 @@ it('adds what is to be included, and counts nothing twice', async () => {
     ['how much did i spend on food and coffee', 'Together: 64 USDC'],
     ['how much on groceries coffee and rent together', 'Together: 964 USDC'],
     ['how much have i spent since acme last paid me', 'since Nov 29, 2024: 64 USDC'],
-    ['how much did i earn in 2024 minus rent', 'up 1,100 USDC'],
+    ['how much did i earn in 2024 minus rent', 'That is 1,100 USDC', '900 (spent on rent in 2024)'],
     ['how much did i spend on rent as a share of my income', '45% of the 2,000 USDC'],
     ['invoice acme 500 for the report'],
     ['what would that bring my income from them to', 'it would be 2,500 USDC'],

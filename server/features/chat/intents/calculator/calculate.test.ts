@@ -1,0 +1,105 @@
+import { afterAll, expect, it } from 'vitest'
+import { change } from '../../../../../shared/kinds/index.ts'
+import { randomAddress } from '../../../../testing/network.ts'
+import { fundedOwner } from '../../../../testing/owner.ts'
+import { say } from '../../../../testing/reader.ts'
+import { startServer } from '../../../../testing/server.ts'
+import { talk } from '../../../../testing/talk.ts'
+
+const server = await startServer()
+afterAll(() => server.stop())
+
+const owner = await fundedOwner(server, { deposit: '2000' })
+await owner.set(
+  ...['Dana', 'Raj', 'Acme'].map((name) => change('contact', name, { name, address: randomAddress() })),
+  change('goal', 'Lisbon', { name: 'Lisbon', target: '600', setAside: '0' }),
+)
+for (const [type, amount, note, date] of [
+  ['income', '2400', 'Acme: website', '2024-11-03'],
+  ['income', '800', 'Acme: support', '2024-12-03'],
+  ['expense', '900', 'rent', '2024-11-05'],
+  ['expense', '80', 'Dana: icons', '2024-11-20'],
+  ['expense', '120', 'Dana: logo', '2024-12-10'],
+  ['expense', '45', 'Raj: dinner', '2024-12-20'],
+])
+  await owner.post('/v1/ledger', { type, amount, note, date })
+
+/** No sum of money anywhere in the reply. */
+const NO_FIGURE = /^(?![\s\S]*\d USDC)/
+
+const conversations = {
+  'a difference between things that are only named': [
+    ['how much did the icons cost'],
+    ['how much more was the logo than the icons', 'The difference is 40 USDC', '50% more', '33.3% less'],
+  ],
+  'the change between the last two answers': [
+    ['what did I earn in November 2024'],
+    ['and December 2024?'],
+    ['by what percentage did it drop?', 'The difference is 1,600 USDC', '66.7% less'],
+    ['what is the average of those two months?', 'The average is 1,600 USDC'],
+  ],
+  'a share of something named': [
+    ['I am about to buy a 329 keyboard. what % of my balance is that', '329 USDC is 16.5% of 2,000 USDC'],
+  ],
+  'a percentage of the profit, though another figure came between': [
+    ['what was my net profit in 2024'],
+    ['how much did I spend on rent in 2024'],
+    ['what is 25% of that profit', '25% of 2,055', 'is 513.75 USDC'],
+  ],
+  'one step after another': [
+    ['my app has 43 users at 9 a month, what is the total', 'That is 387 USDC a month'],
+    ['take off 3% fees and 60 for servers', 'That is 315.39 USDC a month'],
+    ['what is that a year', '3,784.68 a year'],
+  ],
+  'a list with a count in it': [['ticket 499, flight 310, 3 nights at 115. total?', 'That is 1,154 USDC']],
+  'what a job earned an hour': [
+    ['the Acme website took me 48 hours. What did I make per hour on it?', 'That is 50 USDC an hour'],
+    ['how many hours at that rate to cover rent?', 'takes 18 hours'],
+  ],
+  'a cheaper rent over some months': [
+    ['thinking of a room that is 725. how much less is that than my rent', 'The difference is 175 USDC a month'],
+    ['over 9 months?', '1,575 USDC'],
+  ],
+  'nothing from a word that names no figure': [
+    ['how much did the logo cost'],
+    ['how much more was the logo than the camera', NO_FIGURE, '“camera”'],
+  ],
+  'nothing from two hourly rates that are to be joined': [
+    ['the Acme website took me 48 hours, what is that per hour'],
+    ['the support job was 10 hours, what is that per hour', '80 USDC an hour'],
+    ['what are both together?', NO_FIGURE],
+  ],
+  'nothing from an older figure, after a message that was not understood': [
+    ['what did I pay Dana', '200 USDC'],
+    ['flurb 320 wibble 14'],
+    ['what is 10% of that', NO_FIGURE, 'I didn’t follow “flurb 320 wibble 14”'],
+  ],
+}
+
+it.each(Object.entries(conversations))('works out %s', async (_, turns) => {
+  await owner.post('/v1/chat/reset', {})
+  await talk(owner, turns)
+})
+
+it('names a message that was not understood beside a figure that builds on it, and only there', async () => {
+  await owner.post('/v1/chat/reset', {})
+  await talk(owner, [
+    ['what did I earn in November 2024'],
+    ['flurb 320 wibble 14'],
+    ['and in December 2024?', '800 USDC', 'I didn’t follow “flurb 320 wibble 14”, so this may leave that out.'],
+    ['flurb 320 wibble 14'],
+    ['how much did I pay Dana in December 2024', /^(?![\s\S]*didn’t follow)[\s\S]*120 USDC/],
+  ])
+})
+
+it('goes on from a sum for a client that sends `pending` back, as the panel does', async () => {
+  await owner.post('/v1/chat/reset', {})
+  const { pending } = await owner.post('/v1/chat', { text: 'what is 6 days at 420 a day', pending: null })
+  const { reply } = await owner.post('/v1/chat', { text: 'with 20% VAT on top?', pending })
+  expect(reply).toMatch('That is 3,024 USDC')
+})
+
+it('reads the longest message that is allowed', () => {
+  const text = `what is the total of ${'12 plus the logo and '.repeat(90)}5`
+  expect(say(text).intents).toHaveLength(1)
+})
