@@ -54,6 +54,8 @@ export class HandOver {
 /** A wording that means an intent only straight after certain others, since it leaves out what it is about. */
 export type Sequel = {
   after: readonly IntentName[]
+  /** Set if it also follows a list of several items, and so is about all of them. */
+  ofList?: true
   /** Matches a whole message, less a lead-in such as "and" or "ok". */
   pattern: string
   /** The slots that it takes over from that topic's. Undefined if the topic was about no such thing as was `said`. */

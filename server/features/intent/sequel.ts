@@ -12,10 +12,10 @@ import type { Request } from './request.ts'
  */
 export function sequel(intents: readonly Intent[], line: Line.Line, topic: Topic, scene: Scene): Request | undefined {
   const [last, another] = topic.frames
-  if (!last || another || Object.keys(last.faults)[0]) return undefined
+  if (!last || Object.keys(last.faults)[0]) return undefined
   for (const intent of intents)
-    for (const { after, pattern, carry } of intent.sequels ?? []) {
-      if (!after.includes(topic.intent as Intent['name'])) continue
+    for (const { after, pattern, carry, ofList } of intent.sequels ?? []) {
+      if (!after.includes(topic.intent as Intent['name']) || (another && !ofList)) continue
       const match = framed(line, `(sequel: ${pattern})`, scene)
       const said = match && Frame.fill(intent, match.said)
       const carried = said && carry(last.slots, said.slots)

@@ -68,5 +68,6 @@ export function end(tokens: Token[], start: number): number {
   for (let step = more(at); step > 0 && at < start + MAX_TOKENS; step = more(at)) at += step
   // So are "the other two" and "all three".
   const isSome = /^(?:other|all|those|these)$/.test(word(start - 1)) && /^(?:two|three|four|five)$/.test(word(start))
-  return isSome && at === start + 1 ? start : at
+  const isThem = word(start - 1) === 'the' && /^(?:two|three|four|five)$/.test(word(start)) && word(at) === 'of'
+  return (isSome || isThem) && at === start + 1 ? start : at
 }

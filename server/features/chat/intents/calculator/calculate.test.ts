@@ -60,6 +60,10 @@ const conversations = {
     ['thinking of a room that is 725. how much less is that than my rent', 'The difference is 175 USDC a month'],
     ['over 9 months?', '1,575 USDC'],
   ],
+  'how many months of a cost some money covers': [
+    ['what did Acme pay me in November 2024'],
+    ['how many months of rent is that', 'takes 2.7 months'],
+  ],
   'nothing from a word that names no figure': [
     ['how much did the logo cost'],
     ['how much more was the logo than the camera', NO_FIGURE, '“camera”'],
@@ -102,4 +106,9 @@ it('goes on from a sum for a client that sends `pending` back, as the panel does
 it('reads the longest message that is allowed', () => {
   const text = `what is the total of ${'12 plus the logo and '.repeat(90)}5`
   expect(say(text).intents).toHaveLength(1)
+})
+
+it('counts a daily cost up to a date, and does not spread it', () => {
+  const [{ calculation }] = say('if I skip a 4.50 coffee every day, what is the total by March 20').intents
+  expect(calculation).toMatchObject({ operation: 'total', often: 'day', length: { count: '10', unit: 'day' } })
 })

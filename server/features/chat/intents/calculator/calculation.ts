@@ -16,6 +16,7 @@ const MORE = 'more|less|extra|bigger|smaller|higher|lower|cheaper|dearer|better|
 const PERCENT = '(?:percent(?:age)?|pct|%)'
 const CHANGE = '(?:drop|rise|increase|decrease|change)'
 const ADDS_UP = /\b(?:(?:al)?together|combined|total|add(?:ed)? up|sum|come to|all in)\b/
+const REPEATS = /\b(?:every|each) (?:day|week|month)\b/
 const JOINED = /\b(?:plus|minus|less|after|without|on top)\b/
 /** "Twice a week" has an answer of its own, and no sum here follows the others. */
 const NO_SUM =
@@ -79,12 +80,12 @@ function read(said: Said): Calculation | undefined {
     return undefined
   const all = partsOf(line)
   const periods = all.flatMap(({ periods }) => periods)
+  const ahead = periods[0] && !/\bhow many\b/.test(words) ? daysAhead(said) : undefined
   // In "if I get one every day, what is that a year?", the first period is how often.
   const isOften =
-    /\b(?:every|each) (?:day|week|month)\b/.test(words) && (periods[1] || all.some(({ length }) => length))
+    REPEATS.test(words) && (periods[1] || all.some(({ length }) => length) || (ahead && /\bevery\b/.test(words)))
   const [often, per] = [isOften ? periods.shift() : undefined, periods.at(-1)]
-  const ahead = per && !/\bhow many\b/.test(words) ? daysAhead(said) : undefined
-  const operation = ahead ? 'spread' : (OPERATIONS.find(([, cue]) => cue.test(words))?.[0] ?? 'total')
+  const operation = ahead && per ? 'spread' : (OPERATIONS.find(([, cue]) => cue.test(words))?.[0] ?? 'total')
   const hasNumbers = all.some(({ figure, percent, length }) => figure ?? percent ?? length)
   if (operation === 'total' && !hasNumbers && !often && !JOINED.test(words) && !ADDS_UP.test(words)) return undefined
   // A new regular payment is set beside the last one to its payee.

@@ -14,6 +14,7 @@ const LEADS = set(`than vs versus against of from and plus + with minus less - a
 function joins(line: Line.Line, at: number): boolean {
   const [before = '', word = ''] = [-1, 0].map((step) => line.tokens[at + step]?.word)
   const after = Line.words(line, { start: at + 1, end: at + 4 })
+  if (word === 'of' && line.tokens[at - 2]?.word === 'many') return true
   if (word === 'of') return !unitIn(before) && !/^(?:end|rest|[\d,.]+)$/.test(before)
   if (word === 'was') return !/^(?:about )?\S+ (?:hours|hrs)/.test(after)
   if (word === 'earn') return before === 'to'

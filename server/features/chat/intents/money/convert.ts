@@ -199,7 +199,9 @@ async function answer(turn: Turn, args: Args): Promise<Outcome> {
     const drafts = bills.some(({ isDraft }) => isDraft)
       ? [' That includes drafts, which still need your tap on Confirm.']
       : []
-    return { reply: [`Counting ${names}.\n`, ...describeCost(bills), ...drafts, whole].join('') }
+    const once = meant[0] ? [] : costs.filter(({ when }) => !when.every).map(({ name }) => name)
+    const apart = once[0] ? ` I leave out what does not repeat: ${list(once)}.` : ''
+    return { reply: [`Counting ${names}.${apart}\n`, ...describeCost(bills), ...drafts, whole].join('') }
   }
   const outcome =
     args.past && !turn.before.shown?.rate ? await answerPast(turn, args.past) : { reply: workOut(turn, args) + whole }

@@ -161,6 +161,7 @@ export const history = define({
     ...rescoping('history'),
     {
       after: [...ON_ENTRIES, 'pay', 'paymentStatus'],
+      ofList: true,
       pattern: `${TOTAL_OF_THAT}|(what|how much) (is|was) (that|all that|it) (in total|altogether|all together)
         |what is the damage [in total|altogether]|[show me|list] what [did|have] i just (add|added|log|logged|enter|entered)`,
       carry: ({ when = 'now' }) => (when === 'now' ? { refers: true } : undefined),

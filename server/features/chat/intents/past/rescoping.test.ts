@@ -85,3 +85,13 @@ it('adds what is to be included, and counts nothing twice', async () => {
     ['what would that bring my income from them to', 'it would be 2,500 USDC'],
   ])
 })
+
+it('adds up a list of entries that was just given', () => {
+  const { intents } = hear(['spent 34 on ink and 14 on postage', 'what is the total of those'])
+  expect(intents).toMatchObject([{ intent: 'history', args: { refers: true } }])
+})
+
+it('compares weeks, and not months, for "the week before"', () => {
+  const [{ args }] = hear(['what was my biggest expense', 'how does that compare to the week before']).intents
+  expect(args).toMatchObject({ span: { first: '2026-03-09' }, shape: { with: { first: '2026-03-02' } } })
+})

@@ -125,6 +125,9 @@ function spansNamed(said: Said): Span[] | undefined {
     if (apart) throw new Question('I can add up two spans at a time. Give the first day and the last.')
     return joined([whole, added])
   }
+  // With no span to go back from, "the week before" is the one before this.
+  const [unit] = /\b(?:day|week|year)\b/.exec(said.word('previous')) ?? []
+  if (unit && !span && !before) return [present(said.today.toString(), unit as 'day' | 'week' | 'year')]
   if (said.has('lastFew')) {
     const few = before && lastFew(said, before)
     return few && [few]
