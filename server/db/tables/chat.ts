@@ -56,6 +56,8 @@ const Topics = z.strictObject({
   unfinished: Topic.optional(),
   /** The change that was asked for last, once a question has taken its place as `last`. */
   earlier: Topic.optional(),
+  /** Set where the last message made no topic, as a sum or a question about fees does, and so stands after `last`. */
+  digressed: z.literal(true).optional(),
   /** The intent that the conversation is on, which the classifier goes by. */
   subject: z.string().optional(),
   /** The agent, the goal and the people that were last spoken of. */

@@ -10,7 +10,7 @@ import type { Request } from './request.ts'
 
 /** All that may stand beside it. A question mark is not among them. */
 const COURTESY =
-  /^(?:(?:please|thanks|thank you|ok|alright|great|perfect|good|cool|actually|bursar|(?:right )?now|[,.!]|👍|🙏|🙂|😊)(?: |$))*$/u
+  /^(?:(?:please|(?:thanks|thank you)(?: (?:a lot|so much|very much))?|cheers|ok|alright|great|perfect|good|cool|actually|bursar|(?:right )?now|[,.!]|✅|👍|🙏|🙂|😊)(?: |$))*$/u
 /** Made of a yes and courtesy, and still a doubt or a request. */
 const NO_YES = /\byeah (?:, )?right\W*$|^(?!.*\by(?:es|eah|ep|up)\b).*\bplease (?:confirm|correct)\b|\. \./
 /** These ask for time. What waits for a signature is going nowhere, and so has no need to be dropped. */

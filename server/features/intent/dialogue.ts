@@ -25,7 +25,7 @@ export type Event =
       closes: boolean
       changed?: boolean
       payee?: Dialogue['payee'] | null
-    } & Pick<Dialogue, 'offer' | 'subject' | 'subjects' | 'figure'>)
+    } & Pick<Dialogue, 'offer' | 'digressed' | 'subject' | 'subjects' | 'figure'>)
   /** The reply went out with these cards. `waiting` is set, to its own share of them, if the last topic is not done. */
   | { type: 'replied'; cards: Partial<Cards>; waiting?: Partial<Cards> | undefined }
   /** A message and its reply, for later ones to take figures from. */
@@ -49,6 +49,7 @@ function heard(state: Dialogue, event: Extract<Event, { type: 'heard' }>): Dialo
     cards: NO_CARDS,
     payee: payee === null ? undefined : (payee ?? state.payee),
     offer,
+    digressed: event.digressed,
     subject,
     subjects,
     figure,

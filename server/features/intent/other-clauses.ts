@@ -1,10 +1,24 @@
 import * as Line from './grammar/line.ts'
+import type { Help } from './intent.ts'
 import type { Request } from './request.ts'
 
 // One clause of a message can qualify another: "pay Dana 100, hold back 20". Each alone would be exact.
 
 /** Beside a change, each of these may disown it, or only suppose it. */
 const DOUBTS = /^(?:cancel|undo|delete|afford)$/
+
+/** Changes under any other heading, such as a preference or a withdrawal, may be said of the order itself. */
+const OWN_BUSINESS: Help['group'][] = [
+  'Paying',
+  'Schedules',
+  'Rules',
+  'Payees',
+  'Safety',
+  'Ledger and goals',
+  'Debts',
+  'Agents',
+]
+const SHOWS = /^(?:history|income|listRules)$/
 
 function isRule({ intent }: Request): boolean {
   return intent.help.group === 'Rules'
@@ -35,11 +49,17 @@ function isApart(line: Line.Line, other: Request, order: Request, comesFirst: bo
   const { intent, frames } = other
   if (/^(?:greeting|thanks|balance)$/.test(intent.kind)) return true
   if (intent.kind === 'confirm') return comesFirst
-  const isPlainQuestion = intent.kind === 'history' && !other.guess && !comesFirst
-  if (!(intent.acts || isPlainQuestion) || intent.name === 'note') return false
+  // Words that were only guessed at may say anything: "I'd rather wait till Friday".
+  if (other.guess) return false
+  const isPlainQuestion = !comesFirst && SHOWS.test(intent.name)
+  if (!isPlainQuestion && !(intent.acts && OWN_BUSINESS.includes(intent.help.group))) return false
   // What comes first is done first, so the order is judged by it.
   if (comesFirst && intent.kind !== 'record') return true
-  if (isRule(other)) return isNamedRule(line, other)
+  // "I paid 40 in cash" may be part of the same sum.
+  if (intent.kind === 'record' && !frames.every(({ slots }) => slots.note && !/\bcash\b/i.test(String(slots.note))))
+    return false
+  if (/^(?:reject|approve|forget)/.test(intent.name)) return false
+  if (isRule(other) && intent.acts) return isNamedRule(line, other)
   const own = valuesOf(order.frames.map(({ slots }) => [slots.payee, slots.amount]))
   const shares = valuesOf(frames.map(({ slots }) => slots)).some((value) => own.includes(value))
   return !shares && intent.help.group !== 'Safety'

@@ -51,15 +51,15 @@ function isItsObject({ intents }: Reader, { intent, frames }: Request, topic: To
 
 /** Whether the talk is of that object, or of nothing. What was dropped, refused or not understood is no topic, but was said. */
 function isInView(reader: Reader, request: Request): boolean {
-  const { subject, offer } = reader.dialogue ?? {}
+  const { subject, offer, digressed } = reader.dialogue ?? {}
   const topics = topicsOf(reader)
   const [last] = topics
-  if (offer?.intents.includes('unknown')) return false
+  const aside = named(reader.intents, subject)?.aside
+  if (offer?.intents.includes('unknown') || (digressed && last && !aside)) return false
   if (!subject) return !last || isItsObject(reader, request, last)
   // The balance is nothing that can be changed, so the talk is still of the change before it.
   if (subject === 'balance' && last?.intent === subject && !request.intent.pointsAt)
     return topics.slice(1).every((topic) => topic.stage === 'done' && isItsObject(reader, request, topic))
-  const aside = named(reader.intents, subject)?.aside
   const nearest: Topic | undefined = aside ? { intent: subject, frames: [], stage: 'done', guess: false } : last
   // After "Which one?", the same request with a name is the answer.
   const isRetry = subject === request.intent.name && Boolean(request.frames[0]?.slots.which)

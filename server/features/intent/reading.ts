@@ -100,6 +100,10 @@ function redrafting(intents: readonly Intent[], heard: Heard): Heard {
   return { ...heard, requests, follows: true, replaces: cancel ? undefined : replaces }
 }
 
+function isCourtesy({ intent }: Request): boolean {
+  return intent.name === 'thanks' || intent.name === 'greeting'
+}
+
 function topicOf(request: Request): Dialogue.Topic | undefined {
   const { intent, frames, guess } = request
   const problem = obstacle(request)
@@ -198,6 +202,7 @@ export function toReading(
       at: now,
       topic: main && topicOf(main),
       closes: acts || Boolean(heard.follows && main?.frames[0] && dialogue.last?.stage === 'asked'),
+      digressed: (!main && (dialogue.digressed || !requests[0] || !requests.every(isCourtesy))) || undefined,
       changed: named(intents, dialogue.last?.intent)?.acts ?? false,
       payee: heard.twoPeople ? null : payeeAfter(main, heard.contacts),
       subject: (

@@ -85,7 +85,8 @@ function offered(intent: Intent, name: string, scene: Scene, line: Line.Line): u
   if (listed[1] && ALL_OF_IT.test(line.text) && !intent.check && (needed || intent.name === 'afford'))
     return Money.format(Money.sum(listed.map((amount) => Money.from(String(amount)))))
   // Arithmetic is no topic. It shows in that the last topic's amount is no longer the figure in hand.
-  const isWorked = before.amount !== undefined && before.amount !== figure?.amount && !before.sum
+  const isWorked =
+    scene.exchanges?.[0]?.isSum ?? (before.amount !== undefined && before.amount !== figure?.amount && !before.sum)
   const takesAnswer =
     THAT_MUCH.test(line.text) || (points && needed && (isWorked || ANSWERS_WITH_A_SUM.test(last?.intent ?? '')))
   if (name === 'amount' && shown && intent.acts && takesAnswer) return shown.amount
@@ -121,7 +122,9 @@ export function inherit(line: Line.Line, request: Request): Request {
   const pointed = ['goal', 'agent', 'about', 'which'].filter((name) => POINTER.test(String(frame.slots[name])))
   if (intent.name === 'recall' && PERSON.test(String(frame.slots.about)) && lastPerson(scene)) pointed.push('about')
   // "Send that to Bob" is exact as far as it goes, and its sum is the one that was just spoken of.
-  const pointsAtSum = intent.check && !('amount' in frame.slots) && scene.figure?.amount && PAYS_THAT.test(line.text)
+  const isResult = scene.exchanges?.[0]?.isSum && scene.shown && /\bthat\b/i.test(line.text)
+  const pointsAtSum =
+    intent.check && !('amount' in frame.slots) && (isResult || (scene.figure?.amount && PAYS_THAT.test(line.text)))
   if (!request.guess && !pointed[0] && !pointsAtSum) return request
   const own = Object.fromEntries(Object.entries(frame.slots).filter(([name]) => !pointed.includes(name)))
   const hasSubject = ['agent', 'goal', 'payee', 'about', 'which'].some((name) => name in own || name in frame.faults)

@@ -276,3 +276,32 @@ it('drafts no payments to a client who put the owner on a retainer', () => {
   const { intents } = say('Alice put me on retainer, 800 a month starting april 1')
   expect(intents.map(({ kind }) => kind)).not.toContain('schedule')
 })
+
+it.each([
+  'pay Alice 100, I would rather wait till Friday',
+  'I’d rather wait till Friday, pay Alice 100',
+  'pay Alice 100. I prefer to pay on Friday',
+  'pay Alice 100, I would rather you ask me first',
+  'pay Alice 100, forget about it',
+  'pay Alice 100, reject it',
+  'pay Alice 100. I paid 40 in cash',
+  'pay Alice 100, take 20 out',
+])('pays nothing at once for "%s"', (message) => {
+  expect(atOnce([message])).not.toContain('pay')
+})
+
+it.each([
+  [['I spent 60 on dinner', 'what is that split 3 ways', 'no, 4']],
+  [['I got paid 500', 'what is 30% of that', 'make it 25']],
+  [['set my limit to 100', 'what is 2000 divided by 30', 'thanks', 'make it 31']],
+  [['I spent 12 on lunch', 'what are the fees for sending 100', 'I meant 1000']],
+  [['I spent 12 on lunch', 'what is 900 plus 62 plus 12', 'remove the 12']],
+  [['remember rent is due on the 3rd', 'what is 900 plus 62', 'forget the rent']],
+  [['what is 2000 minus 900', 'and pay Alice 100']],
+])('changes nothing at once after other talk: %j', (messages) => {
+  expect(atOnce(messages)).toEqual([])
+})
+
+it('still corrects an entry at once after a mere thanks', () => {
+  expect(atOnce(['I spent 60 on dinner', 'thanks', 'no, 40'])).toEqual(['correctEntry'])
+})

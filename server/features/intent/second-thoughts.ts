@@ -67,6 +67,14 @@ function restsOnLast(request: Request, words: string, last: Topic, before: Inten
   if (AGREES.test(words) && !(isAlike && last.stage !== 'done' && !last.frames[1])) return true
   // An order may only repeat a schedule, or answer a question about something other than a payment.
   if (intent.check && !isAlike && (last.stage === 'asked' || (!isForNow(last) && isForSame(frames, last)))) return true
+  // While the difference of a mistake waits as a draft, a whole order may only restate what was due.
+  if (
+    intent.check &&
+    last.stage === 'waiting' &&
+    last.frames.some(({ slots }) => slots.mistake) &&
+    isForSame(frames, last)
+  )
+    return true
   // "Send only 40" is about the payment that is open, and no limit.
   const isOpen = last.stage === 'asked' || (last.stage === 'waiting' && last.guess)
   const isRule = intent.help.group === 'Rules' || (intent.name === 'block' && /\bagain\b/.test(words))
@@ -119,7 +127,7 @@ function correction(reader: Reader, [request, more]: Request[], last: Topic): He
 /** What was heard, with each change that is in such doubt made a guess. */
 export function reconsider(reader: Reader, line: Line.Line, heard: Heard): Heard {
   const { requests, follows } = heard
-  const { last } = reader.dialogue ?? {}
+  const { last, digressed } = reader.dialogue ?? {}
   const before = named(reader.intents, last?.intent)
   const words = Line.words(line)
   const changes = requests.filter(({ intent }) => intent.acts && !intent.urgent)
@@ -136,6 +144,8 @@ export function reconsider(reader: Reader, line: Line.Line, heard: Heard): Heard
     if (astray.includes(request)) return true
     if (!changes.includes(request)) return false
     if (isOrder && UNFINISHED.test(words)) return true
+    // After a sum or a side question, "no, 4" and "and pay Dana 100" may go on from that.
+    if (digressed && (follows || GOES_ON.test(words))) return true
     if (follows) return isOrder && Boolean(last && isDoubtfulAnswer(request, last))
     if (isOrder && isPassedOn(reader, request, words)) return true
     return (

@@ -70,3 +70,13 @@ it('stops a payment that is queued at a bare "wait"', async () => {
   await talk(owner, [['pay Alice 20'], ['wait', 'is cancelled']])
   expect(await statuses(owner)).toEqual(['20 cancelled'])
 })
+
+it('drafts a whole order that restates a sum whose difference is still a draft', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['pay Bob 40'],
+    ['that should have been 50', 'Draft: Pay Bob 10'],
+    ['pay Bob 50', 'Draft: Pay Bob 50'],
+  ])
+  expect((await paymentsOf(owner)).map(({ amount }) => amount)).toEqual(['40'])
+})

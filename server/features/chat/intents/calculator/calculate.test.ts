@@ -64,6 +64,11 @@ const conversations = {
     ['what did Acme pay me in November 2024'],
     ['how many months of rent is that', 'takes 2.7 months'],
   ],
+  'a difference between two numbers, and a payment of it': [
+    ['what is the difference between 1200 and 1170', 'The difference is 30 USDC'],
+    ['pay Raj that', 'Draft: Pay Raj 30 USDC'],
+    ['no'],
+  ],
   'nothing from a word that names no figure': [
     ['how much did the logo cost'],
     ['how much more was the logo than the camera', NO_FIGURE, '“camera”'],

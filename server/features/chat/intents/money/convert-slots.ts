@@ -82,7 +82,7 @@ const simple = {
   }),
 }
 
-const WAYS_ONLY = '{count} (ways|of us|instalments|installments)|(between|among) {count}'
+const WAYS_ONLY = '{count} (ways|of us|instalments|installments)|(between|among) {count} [people|us|of us] {end}'
 
 /** Whether a message is a sum in a fixed form, which has an answer of its own. */
 function isSimple(said: Said): boolean {

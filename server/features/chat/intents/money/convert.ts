@@ -241,6 +241,7 @@ export const convert = defineFigure({
     `${WHAT} {part:percent} of (${NAMED})`,
     `(unsure: [{phrase} ,] [{phrase}] ${WORKED} [{phrase}] (${RATE}) [,|.] [so] ${WHAT} (that|it) [come to|make|add up to|be])`,
     `(${WHAT}|calculate|calc|{start}) {sum}`,
+    `${WHAT} the difference between {number} and {number}`,
     `(${WHAT}|{start}) ({part:percent} [tip|tax|vat] (of|on|off)|[a] (part: half|third|quarter) of) ({amount}|that|it|this)`,
     '{start} [and|ok] (minus|less|plus|take off) {part:percent} [for] [tax|vat|tip] {end}',
     `${WHAT} {amount} ((plus|minus|times|x|divided by) {amount})* (plus|minus|times|x|divided by) {amount}`,
