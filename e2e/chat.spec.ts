@@ -31,6 +31,22 @@ test('a guess waits for a tap, and an order typed offline for another', async ({
   expect((await owner.get('/v1/payments')).items.map(({ amount }) => amount)).toEqual(['20', '7', '60'])
 })
 
+test('a sum goes on from the one before, and its result is paid only by a tap', async ({ open, owner }) => {
+  const to = randomAddress()
+  await owner.remember('limit', '', { amount: '100' })
+  const page = await open('/chat')
+  await expect(await say(page, 'dinner 64, drinks 16. total?')).toContainText('80 USDC')
+  await expect(await say(page, 'plus a 15% tip')).toContainText('92 USDC')
+  await expect(await say(page, 'what % of my balance is that')).toContainText('9.2%')
+  await say(page, `Alice is ${to}`)
+  await say(page, 'what is 92 divided by 4')
+  const draft = await say(page, 'pay Alice that')
+  await look(page, 'chat-sums')
+  expect((await owner.get('/v1/payments')).items).toEqual([])
+  await button(draft, 'Pay 23 USDC').click()
+  await expect.poll(() => owner.balanceOf(to)).toBe('23')
+})
+
 test('the microphone fills the box and sends nothing, or says why it cannot', async ({ open, extension }) => {
   const page = await open('/chat')
   // A browser's own engine is a service on the internet, so this one follows a script.
