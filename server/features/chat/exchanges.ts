@@ -15,7 +15,7 @@ const HAS_FIGURE = /\d USDC/
 const SUM = /\d%|\d [^\d]*\d/
 const FIGURES: Kind[] = ['balance', 'history', 'summary', 'afford', 'recall', 'schedules']
 
-/** A message this short can only go on from the one before. */
+/** A message this short goes on from the one before, unless the grammar reads it whole. */
 const SHORT = 4
 const BUILDS_ON =
   /^(?:(?:ok|oh|hmm|no|,|\.) )*(?:and|so|but|plus|minus|now|then|what (?:about|if))\b|\b(?:that|it|those|these|them|then|both|still|instead|too|s?he|him|her|this(?! (?:day|week|month|year)))\b/
@@ -40,6 +40,7 @@ export function exchanged(turn: Turn, intents: Understood[], outcome: Outcome): 
   const reply = isGeneral(turn, intents) ? '' : shown.join('\n')
   const missed = isMissed(turn, intents, outcome) || undefined
   const isSum = intents.some(({ intent }) => intent === 'convert') || undefined
+  if (turn.memoryOff && !isSum) return { type: 'exchanged', exchange: { message: '', reply: '' } }
   const exchange = { message: turn.text.slice(0, MAX_MESSAGE), reply: reply.slice(0, MAX_REPLY), missed, isSum }
   return { type: 'exchanged', exchange }
 }
@@ -50,7 +51,9 @@ export async function afterMiss(at: Scope, turn: Turn, intents: Understood[], { 
   if (!givesFigure || !HAS_FIGURE.test(reply)) return ''
   const before = await Conversation.lastExchange(at, turn.caller.session)
   const words = Tokens.split(turn.text).map(({ word }) => word)
-  const buildsOn = words.filter((word) => /\w/.test(word)).length <= SHORT || BUILDS_ON.test(words.join(' '))
+  const isShort = words.filter((word) => /\w/.test(word)).length <= SHORT
+  const buildsOn =
+    (isShort && intents.some(({ certainty }) => certainty === 'guess')) || BUILDS_ON.test(words.join(' '))
   // A tap on a button has the earlier message read again.
   const isTaken = turn.text === LEAVE_OUT || turn.intents.some(({ help }) => help.label === turn.text)
   if (!before?.missed || !buildsOn || isTaken) return ''

@@ -117,3 +117,34 @@ it('counts a daily cost up to a date, and does not spread it', () => {
   const [{ calculation }] = say('if I skip a 4.50 coffee every day, what is the total by March 20').intents
   expect(calculation).toMatchObject({ operation: 'total', often: 'day', length: { count: '10', unit: 'day' } })
 })
+
+it.each([
+  ['what is my rent with 10% off', 'That is 810 USDC'],
+  ['what is 1000 with 20% off plus 10 shipping', 'That is 810 USDC'],
+  ['what is 3 nights at 115 plus 2 tickets at 35', 'That is 415 USDC'],
+  ['I have 1000, minus 200 for food and I get 300 from Acme, what is left of that', 'That is 1,100 USDC'],
+  ['what is 900 plus five hundred plus the logo', 'That is 1,520 USDC'],
+  ['what is the logo minus 50 cents', 'That is 119.50 USDC'],
+  ['how many months of rent is my balance minus 200', 'takes 2 months'],
+  ['how many tickets at 35 to cover 106', 'takes 3.1 tickets'],
+  ['what is 1000 a month minus 1200 a month over a year', '2,400 USDC a year short'],
+  ['what is 5 a day plus 100 a month over a year', '3,025 USDC a year'],
+  ['what is 8.875% of my balance', 'is 177.50 USDC'],
+  ['how much is a third of my rent', 'is 300 USDC'],
+  ['what is my rent times 12 plus 100', NO_FIGURE],
+  ['what is 3000 a month minus 500 for a laptop, what is that a year', NO_FIGURE],
+  ['what is 2000 plus 10% tax 5% fee plus my rent', NO_FIGURE],
+  ['what is 1.3333333h at 60 an hour plus 20', NO_FIGURE],
+  ['what is 100 a constructor for 3 months plus my rent', /USDC|no figure/],
+])('answers "%s" rightly, or not at all', async (text, expected) => {
+  await owner.post('/v1/chat/reset', {})
+  await talk(owner, [['what is 12 plus 5'], [text, expected]])
+})
+
+it('takes no result below zero for one above it', async () => {
+  await owner.post('/v1/chat/reset', {})
+  await talk(owner, [
+    ['what is 100 minus 300', 'minus 200'],
+    ['what is that plus my rent', NO_FIGURE],
+  ])
+})

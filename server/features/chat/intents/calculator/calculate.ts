@@ -66,8 +66,25 @@ function scaled(result: Figure, { per, length }: Work): string {
   return `${usdc({ amount: cents(inPeriod(result, per)), period: per })}, from ${usdc(result)}`
 }
 
+/** The period that figures are put in before they are joined, so that nothing is rounded until the end. */
+function commonPeriod({ figures, per, length }: Work): Unit | undefined {
+  const [own, other] = new Set(figures.flatMap(({ period }) => period ?? []))
+  return other ? (per ?? length?.unit ?? own) : own
+}
+
+/** Over a time, a sum that does not repeat would be counted as often as those that do. */
+function assertAlike(
+  { figures, per, length }: Work,
+  period: Unit | undefined,
+  isOnce: (figure: Figure) => boolean,
+): void {
+  if (period && (length || (per && per !== period)) && figures.some((one) => !one.period && isOnce(one)))
+    throw new Question('Some of those repeat and some don’t, so I give no figure. Ask for one step at a time.')
+}
+
 function difference(work: Work): string {
-  const period = work.figures.find((one) => one.period)?.period
+  const period = commonPeriod(work)
+  assertAlike(work, period, ({ name }) => / at /.test(name ?? ''))
   const [high, low] = work.figures.toSorted((a, b) => Number(inPeriod(b, period) - inPeriod(a, period))) as [
     Figure,
     Figure,
@@ -76,7 +93,7 @@ function difference(work: Work): string {
   const gap = more - less
   const shares =
     less && gap
-      ? ` The first is ${ratio(gap * 100n, less)}% more, and the second ${ratio(gap * 100n, more)}% less.`
+      ? ` The larger is ${ratio(gap * 100n, less)}% more, and the smaller ${ratio(gap * 100n, more)}% less.`
       : ''
   return `The difference is ${scaled({ amount: cents(gap), period }, work)}: ${usdc(high)} against ${show(low)}.${shares}`
 }
@@ -85,40 +102,51 @@ function share({ figures: [part, whole = part] }: Work): string {
   return `${usdc(part)} is ${ratio(inPeriod(part, whole.period) * 100n, atomic(whole))}% of ${usdc(whole)}.`
 }
 
-function count({ figures: [rate, ...targets], noun = '', per }: Work): string {
+function count({ figures: [rate, ...targets], operands, noun = '', per }: Work): string {
   const unit = unitIn(noun) ?? (noun ? undefined : rate.period)
-  const times = ratio(Money.sum(targets.map((one) => inPeriod(one, per))), inPeriod(rate, unit))
+  const isOff = (at: number): boolean => at > 0 && operands[at + 1]?.sign === '-'
+  const total = Money.sum(targets.map((one, at) => inPeriod(one, per) * (isOff(at) ? -1n : 1n)))
+  if (total <= 0n) throw new Question('That leaves nothing to reach.')
+  const each = inPeriod(rate, unit)
+  // It is rounded up, so that a whole number is enough.
+  const times = ratio(each ? ((total * 10n + each - 1n) / each) * each : total, each * 10n)
   const things = unit ? `${unit}s` : /^\w{2,}[^s]s$/.test(noun) ? noun : 'of them'
   const period = targets.find((one) => one.period)?.period
-  return `At ${usdc(rate)}, ${list(targets.map(usdc))} takes ${times} ${things}${period ? ` a ${per ?? period}` : ''}.`
+  const sum = targets.map((one, at) => `${at === 0 ? '' : isOff(at) ? ' less ' : ' plus '}${usdc(one)}`).join('')
+  return `At ${usdc(rate)}, ${sum} takes ${times} ${things}${period ? ` a ${per ?? period}` : ''}.`
 }
 
-function average({ figures }: Work): string {
-  const mean = Money.sum(figures.map(atomic)) / BigInt(figures.length)
-  return `The average is ${Money.usdc(cents(mean))}: of ${list(figures.map((one) => show(one)))}.`
+function average(work: Work): string {
+  const [{ figures }, period] = [work, commonPeriod(work)]
+  const mean = Money.sum(figures.map((one) => inPeriod(one, period))) / BigInt(figures.length)
+  return `The average is ${usdc({ amount: cents(mean), period })}: of ${list(figures.map((one) => show(one)))}.`
 }
 
 function spread({ figures: [figure], length = { count: '1', unit: 'day' }, per = 'day' }: Work): string {
+  if (figure.period && figure.period !== 'month')
+    return `That is ${usdc({ amount: cents(inPeriod(figure, per)), period: per })}, from ${usdc(figure)}.`
   const each = { amount: Money.format(Money.downToCents(inPeriod(spreadOver(figure, length), per))), period: per }
   return `That is ${usdc(each)}: ${usdc(figure)} over ${describeLength(length)}, counting today.`
 }
 
-function total(work: Work): string {
-  const { figures, operands, often, per, length } = work
-  const [start, steps] = [{ ...figures[0], period: figures[0].period ?? often }, operands.slice(1)]
+function total(given: Work): string {
+  const { operands, often, per, length } = given
+  const [first, ...others] = given.figures
+  const [start, steps] = [{ ...first, period: first.period ?? often }, operands.slice(1)]
+  const work: Work = { ...given, figures: [start, ...others] }
   const [step, another] = steps
-  const percentOf = ({ percent = 0 }: Operand): string => `${Number(percent.toFixed(2))}%`
+  const percentOf = ({ percent = 0 }: Operand): string => `${Number(percent.toFixed(3))}%`
   if (step?.percent && !step.sign && !another && !per && !length)
-    return describePart(percentOf(step), start.amount, start.name)
+    return describePart(step.percent === 100 / 3 ? 'third' : `${step.percent}%`, start.amount, start.name)
   if (!step) return `That is ${scaled(start, work)}.`
-  // Over a time, a sum that does not repeat would be counted as often as those that do.
-  if (length && start.period && figures.slice(1).some((one) => !one.period))
-    throw new Question('Some of those repeat and some don’t, so I give no figure. Ask for one step at a time.')
-  let [sum, working] = [atomic(start), show(start)]
+  const period = start.period && commonPeriod(work)
+  // In "Figma is 15 a month and Adobe 60", the period is said once.
+  assertAlike(work, period, (one) => Boolean(length) || steps.some(({ figure, sign }) => figure === one && sign))
+  let [sum, working] = [inPeriod(start, period), show(start)]
   for (const one of steps) {
     const { figure, percent = 0, sign } = one
     const amount = figure
-      ? inPeriod(figure, start.period)
+      ? inPeriod(figure, period)
       : Money.toCents((sum * BigInt(Math.round(percent * 1e6))) / 100_000_000n)
     const shown = figure ? show(figure) : `${percentOf(one)} (${Money.display(amount)})`
     if (!figure && !sign) [sum, working] = [amount, `${percentOf(one)} of (${working})`]
@@ -128,8 +156,8 @@ function total(work: Work): string {
         `${working}, ${sign === '-' ? 'less' : 'plus'} ${shown}`,
       ]
   }
-  if (sum < 0n) return `That is ${Money.usdc(cents(-sum))} short: ${working}.`
-  return `That is ${scaled({ amount: cents(sum), period: start.period }, work)}: ${working}.`
+  const result = scaled({ amount: cents(sum < 0n ? -sum : sum), period }, work)
+  return `That is ${sum < 0n ? result.replace(/^\S+ USDC(?: an? \w+)?/, '$& short') : result}: ${working}.`
 }
 
 const OPERATIONS: Record<Operation, (work: Work) => string> = {

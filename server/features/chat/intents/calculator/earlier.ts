@@ -25,7 +25,7 @@ const MONTHLY =
 const BESIDE = /^I may still spend|^This month \S+ USDC came in|^This is still a draft|^That is \d+% of/
 /** A share or a count rests on two figures and comes to neither, and a list to choose from is no answer. */
 const NO_RESULT =
-  /^At .* takes |^\S+ USDC.* is \S+% of |Is it any of these|The latest before that|(?:Safe to spend|Nothing is free).*spoke of/
+  /^At .* takes | is minus \d|^\S+ USDC.* is \S+% of |Is it any of these|The latest before that|(?:Safe to spend|Nothing is free).*spoke of/
 const LEADS_WITH_RESULT = /^(?:That is|The (?:difference|average) is|Yes:|Safe to spend:) /
 const ITEM = /^• [\d,.]+ USDC, (.+), on /
 
@@ -92,6 +92,8 @@ export type Earlier = {
   results: Figure[]
   /** The two figures that were just compared, or else the last two results. */
   pair: Figure[]
+  /** Set where a third result is of the same kind, so that "them" may mean more than the pair. */
+  hasThird: boolean
   /** The message that was not understood, if one ends the results. */
   missed?: string | undefined
   /** Set where the last reply gave a percentage, and the figures with it taken off and added on. */
@@ -120,6 +122,7 @@ export function earlierIn(scene: Scene): Earlier {
   return {
     results,
     pair: turns[0]?.pair[1] ? turns[0].pair : areAlike(results) ? results.slice(0, 2).reverse() : [],
+    hasThird: !turns[0]?.pair[1] && results.length > 2 && areAlike(results.slice(1)),
     missed: ended?.missed && ended.message,
     isPercentage: Boolean(last?.reply.includes('Taken off, it leaves')),
     called: (words) => find((one) => stems(words).every((word) => stems(one.words ?? '').includes(word))),

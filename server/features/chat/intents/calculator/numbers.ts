@@ -23,17 +23,20 @@ export type Numbers = {
 type Count = { count: string; noun: string }
 type Found = Numbers & { count?: Count }
 
-const FRACTIONS: Record<string, number> = { half: 50, third: 100 / 3, quarter: 25, fifth: 20, tenth: 10, double: 200 }
-const SHORT_UNITS: Record<string, Unit> = { h: 'hour', hr: 'hour', wk: 'week', mo: 'month', yr: 'year', dai: 'day' }
+const FRACTIONS = new Map(Object.entries({ half: 50, third: 100 / 3, quarter: 25, fifth: 20, tenth: 10, double: 200 }))
+const SHORT_UNITS = new Map(Object.entries({ h: 'hour', hr: 'hour', wk: 'week', mo: 'month', yr: 'year', dai: 'day' }))
+const MAX_PERCENT = 10_000
 const PER = /^(?:(?:an?|per|each|every|\/|over the) (?:whole |full )?(\w+)(?<!s)|(\w+(?:ly|i[sz]ed)))\b/
 const PRICED_PER = /^(?:(?:usdc|dollars|bucks) )?(?:(?:an?|per|every|each|\/) (\w+)|(each|\w+ly))\b/
+/** With the words for numbers, these carry an amount on: "five hundred", "50 cents". */
+const GOES_ON = /^(?:cents?|k|grand)$/
 const PLURAL = /^(?!dollars|bucks|times)(?:[a-z]{2,}[^s]s|people)$/
 /** Below this, a number in words counts or names something, and is no price. */
 const LEAST_SPELT_PRICE = 10
 
 export function unitIn(word = ''): Unit | undefined {
   const stem = word.replace(/(?:s|ly)$/, '').replace(/^annual\w*/, 'year')
-  return SHORT_UNITS[stem] ?? Unit.safeParse(stem).data
+  return Unit.safeParse(SHORT_UNITS.get(stem) ?? stem).data
 }
 
 /** A price for so many of something, or for so long. */
@@ -49,8 +52,19 @@ function times(price: Figure, { count, noun }: Count): Figure {
   }
 }
 
+function addPercent(found: Found, typed: string, percent = 0): void {
+  if (found.percent || percent <= 0 || percent > MAX_PERCENT) found.stray.push(typed)
+  else found.percent = percent
+}
+
 /** Adds a number to what was found, and gives how many of the words after it go with it. */
 function addNumber(found: Found, before: string, own: string, after: string[]): number {
+  const more = after.findIndex((word) => !GOES_ON.test(word) && !NumberWords.WORDS.includes(word))
+  if (more !== 0 && after[0] !== 'one') {
+    const length = more < 0 ? after.length : more
+    const whole = Money.format(Amount.parse([own, ...after.slice(0, length)].join(' '), { zero: true }))
+    return length + addNumber(found, before, whole, [...after.slice(length), ''])
+  }
   const amount = /^\d/.test(own) ? Money.format(Amount.parse(own, { zero: true })) : NumberWords.parse(own.split('-'))
   const rest = after.join(' ')
   const [next = ''] = /^(?:more|extra|billable)$/.test(after[0] ?? '') ? after.slice(1) : after
@@ -59,11 +73,11 @@ function addNumber(found: Found, before: string, own: string, after: string[]): 
   const isCount = isTime || (PLURAL.test(next) && !COMMON.has(next) && (found.figure || /\d/.test(rest)))
   if (!amount || own === 'one' || (!/^\d/.test(own) && /^(?:the|those|these|both)$/.test(before))) return 0
   if (/^of (?:those|these|them)\b/.test(rest) || (isCount && found.count)) found.stray.push(`${own} ${next}`)
-  else if (next === 'percent') found.percent = Number(amount)
+  else if (next === 'percent') addPercent(found, own, Number(amount))
   else if (isCount) found.count = { count: String(amount), noun: next }
   else if (!/^\d/.test(own) && Number(amount) < LEAST_SPELT_PRICE) return 0
   else if (found.figure && /^(?:x|×|\*|times)$/.test(before)) found.count = { count: String(amount), noun: 'times' }
-  else if (found.figure) found.stray.push(own)
+  else if (found.figure || /^(?:x|×|\*|times|by)$/.test(before)) found.stray.push(own)
   else {
     const [words = '', per, adverb] = PRICED_PER.exec(rest) ?? []
     const period = unitIn(per ?? adverb)
@@ -91,16 +105,16 @@ export function numbersIn(line: Line.Line, { start, end }: Range): Numbers {
   const word = (at: number): string => (at >= start && at < end ? (line.tokens[at]?.word ?? '') : '')
   for (let at = start; at < end; at++) {
     const [before, own] = [word(at - 1), word(at)]
-    const after = [1, 2, 3, 4].map((step) => word(at + step))
+    const after = [1, 2, 3, 4, 5, 6].map((step) => word(at + step))
     const [, digits, mark] = /^(\d+(?:\.\d+)?)([%xh]|hrs?)$/.exec(own) ?? []
     const [per = '', noun, adverb] = PER.exec([own, ...after].join(' ')) ?? []
     const period = unitIn(noun ?? adverb)
     const span = period || PRICED_PER.test(after.join(' ')) ? undefined : terms.span?.(line, at).at(-1)
     if (span) [found.span, at] = [{ start: at, end: span.end }, span.end - 1]
-    else if (digits && mark?.startsWith('h')) found.count = { count: digits, noun: 'hours' }
-    else if (digits) found.percent = Number(digits) * (mark === 'x' ? 100 : 1)
-    else if (FRACTIONS[own] && (/^(?:half|double)$/.test(own) || /^(?:a|one)$/.test(before)))
-      found.percent = FRACTIONS[own]
+    else if (digits && mark?.startsWith('h')) addNumber(found, before, digits, ['hours'])
+    else if (digits) addPercent(found, own, Number(digits) * (mark === 'x' ? 100 : 1))
+    else if (FRACTIONS.has(own) && (/^(?:half|double)$/.test(own) || /^(?:a|one)$/.test(before)))
+      addPercent(found, own, FRACTIONS.get(own))
     else if (/^(?:an?|one)$/.test(own) && unitIn(after[0]) && /^(?:of|'s)$/.test(after[1] ?? ''))
       found.count = { count: '1', noun: word(++at) }
     else if (period) {

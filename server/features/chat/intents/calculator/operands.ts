@@ -35,6 +35,8 @@ const ASKS = /^(?:what|how)\b/
 const RELATIVE =
   /\b(?:others?|rest(?! of)|else|previous|one before|(?:first|second|last|top) one|th[eo]se (?:three|four))\b/
 const TAKES_OFF = /\b(?:take[sn]?(?! me)|subtract|deduct|discount|fees?|commission|off)\b/
+const COMES_IN =
+  /\b(?:get|got|receive|earn|make) \S*\d\S*(?: back| more| an? \w+)?$|\b(?:pays?|paid|owes?|gives?|sends?) me\b/
 const ADDS = /\b(?:add|adding|on top)\b/
 const [RAISES, LOWERS] = [/\b(?:up|more|markup|tip|vat|rais(?:e|es|ing)|rise|increase|bump)\b/, /\b(?:down|cut)\b/]
 
@@ -68,6 +70,7 @@ function pointedAt({ parts, earlier }: Sum, at: number, words: string, before: P
   if (both ? before[1] : before.some(({ pointed }) => pointed)) return []
   const figures = both ? earlier.pair : earlier.results.slice(0, 1)
   if (!figures[Number(both)]) throw notFollowed(earlier)
+  if (both && earlier.hasThird && !/\b(?:two|both)\b/.test(words)) throw notFollowed()
   return figures.map((figure) => ({ figure, pointed: true }))
 }
 
@@ -131,7 +134,8 @@ export function operandsOf(sum: Sum): Placed[] {
     const { figure, percent, clause, words } = part
     const [thing, length] = [thingIn(line, part), lengthOf(part)]
     const lead = isNamedByNext(parts, at - 1) ? (parts[at - 1]?.lead ?? '') : part.lead
-    const sign = signOf(part, lead) ?? (lead === 'and' ? operands.at(-1)?.sign : undefined)
+    const isGained = figure && operands[0] && COMES_IN.test(words)
+    const sign = (isGained ? '+' : signOf(part, lead)) ?? (lead === 'and' ? operands.at(-1)?.sign : undefined)
     if (percent) operands.push({ lead, sign, clause, percent })
     if (figure) operands.push({ lead, sign, clause, figure: { ...figure, words: thing } })
     if (figure || isNamedByNext(parts, at) || (noun && thing === noun && lead !== 'of') || isAside(sum, at)) continue

@@ -17,6 +17,8 @@ function joins(line: Line.Line, at: number): boolean {
   if (word === 'of' && line.tokens[at - 2]?.word === 'many') return true
   if (word === 'of') return !unitIn(before) && !/^(?:end|rest|[\d,.]+)$/.test(before)
   if (word === 'was') return !/^(?:about )?\S+ (?:hours|hrs)/.test(after)
+  // In "with 10% off", it goes with the figure before it.
+  if (word === 'off') return !/\d/.test(before) || /^(?:the|my|that|it|of|\$?\d)/.test(after)
   if (word === 'earn') return before === 'to'
   if (word === 'less') return before !== 'much'
   if (word === 'over') return !/^(?:an? )?(?:\d+|the) (?:day|week|month|year)/.test(after)

@@ -87,7 +87,8 @@ function running(said: Said, usual: Operand['sign']): Operand[] {
     (stands ? first : undefined)
   const start = own ?? unsaid(said)
   // A shortfall is below zero, though it is shown without a sign. A percentage has shown three figures.
-  if (start.figure?.words?.endsWith(' short') || (!own && earlier.isPercentage)) throw notFollowed()
+  if ([start, ...operands].some(({ figure }) => figure?.words?.endsWith(' short')) || (!own && earlier.isPercentage))
+    throw notFollowed()
   const steps = operands
     .filter((step) => step !== start && step !== other)
     .map((step) => ({ ...step, sign: step.sign ?? usual }))

@@ -33,7 +33,7 @@ export function inOne({ amount, period, interval = 1 }: Rate, unit: Unit, count 
 
 export function describePart(part: string, amount: string, what?: string): string {
   const percent = Number.parseFloat(part)
-  const [top, bottom] = FRACTIONS[part.toLowerCase()] ?? [BigInt(Math.round(percent * 100) || 0), 10_000n]
+  const [top, bottom] = FRACTIONS[part.toLowerCase()] ?? [BigInt(Math.round(percent * 1e6) || 0), 100_000_000n]
   if (top === 0n) return 'Write the percentage in digits, such as 25%.'
   const whole = Money.from(amount)
   const share = Money.toCents((whole * top) / bottom)

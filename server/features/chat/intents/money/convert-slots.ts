@@ -10,7 +10,7 @@ import { covering } from './covering.ts'
 import { naming } from './looked-up.ts'
 import { Period } from './rates.ts'
 import { sum } from './sums.ts'
-import { HOURS, WAYS, worked } from './worked.ts'
+import { HOURS, plan, WAYS, worked } from './worked.ts'
 
 // The parts of a question of arithmetic.
 
@@ -86,14 +86,20 @@ const WAYS_ONLY = '{count} (ways|of us|instalments|installments)|(between|among)
 
 /** Whether a message is a sum in a fixed form, which has an answer of its own. */
 function isSimple(said: Said): boolean {
-  const isWritten = Slot.orNothing(() => sum.read(said, 'sum'))?.first && seek(said, '{amount} {end}')
-  const goesFurther = seek(said, 'left|profit|clear|take off|(was|took [me]) [about] {amount} (hours|hrs)')
-  return Boolean(
-    covering.read(said, 'covering') ??
-      (isWritten || undefined) ??
-      seek(said, WAYS_ONLY) ??
-      (!goesFurther && worked.read(said, 'worked')),
+  const numbers = said.line.tokens.filter(({ type }) => type === 'number').length
+  const written = Slot.orNothing(() => sum.read(said, 'sum'))
+  if (
+    (written?.first && written.steps.length + 1 >= numbers) ||
+    seek(said, WAYS_ONLY) ||
+    Slot.orNothing(() => plan(said))
   )
+    return true
+  if (covering.read(said, 'covering')) return !seek(said, '{percent}|minus')
+  const goesFurther = seek(
+    said,
+    'left|profit|clear|take off|(plus|minus) (my|the)|(was|took [me]) [about] {amount} (hours|hrs)',
+  )
+  return numbers <= 2 && !goesFurther && Boolean(worked.read(said, 'worked'))
 }
 
 /** Nobody asks for one sum at greater length, and each slot that fails has the message read again. */

@@ -98,7 +98,7 @@ function atRate(
 }
 
 export function markUp(base: string, percent: number): [amount: string, reply: string] {
-  const step = Money.toCents((Money.from(base) * BigInt(Math.round(Math.abs(percent) * 100))) / 10_000n)
+  const step = Money.toCents((Money.from(base) * BigInt(Math.round(Math.abs(percent) * 1e6))) / 100_000_000n)
   const result = Money.from(base) + (percent < 0 ? -step : step)
   const reply = `${Money.display(base)} ${percent < 0 ? 'less' : 'plus'} ${Math.abs(percent)}% is ${Money.usdc(result)}, which is ${Money.display(step)} ${percent < 0 ? 'less' : 'more'}.`
   return [Money.format(result), reply]
