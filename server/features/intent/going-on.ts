@@ -22,6 +22,7 @@ const PROPER_NAME = /[a-z,] \p{Lu}\p{Ll}/u
 /** "A bike" answers "What are you saving for?", though it sounds like a question about a goal. */
 const A_THING = /^(?:for )?(?:an?|some|new)(?: [a-z]+){1,3}$/
 const SAVING = /\b(?:save|add|call|name|remember)\b/i
+const DROPPING = /\b(?:cancel|drop|scrap|scratch|reject|stop|forget|undo|kill|never mind|not|reverse|back)\b/
 const AGREEING = /^(?:yes|yeah|yep|yup)\b/
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
@@ -93,8 +94,9 @@ export function resting(reader: Reader, line: Line.Line, opinion: Opinion, isUnp
   const changeable = topics.filter(({ intent }) => named(reader.intents, intent)?.kind !== 'history')
   const changed = hasFigure && !opinion.alarm && asksForChange(line) && amending(reader, line, changeable)
   if (changed) return changed
-  // "Yes but 25" agrees to no draft of 20.
-  const bargains = opinion.sure === 'confirm' && hasFigure && topics[0]?.stage === 'waiting'
+  // "Yes but 25" agrees to no draft of 20, and "wait, leave me 40" drops none.
+  const isAnswer = opinion.sure === 'confirm' || (opinion.sure === 'cancel' && !DROPPING.test(words))
+  const bargains = isAnswer && hasFigure && topics[0]?.stage === 'waiting'
   const countered = bargains && amending(reader, line, topics.slice(0, 1))
   if (countered) return countered
   const onOrder = named(reader.intents, topics[0]?.intent)?.check

@@ -89,6 +89,8 @@ function offered(intent: Intent, name: string, scene: Scene, line: Line.Line): u
     scene.exchanges?.[0]?.isSum ?? (before.amount !== undefined && before.amount !== figure?.amount && !before.sum)
   const takesAnswer =
     THAT_MUCH.test(line.text) || (points && needed && (isWorked || ANSWERS_WITH_A_SUM.test(last?.intent ?? '')))
+  if (name === 'amount' && shown && points && intent.name === 'afford' && scene.exchanges?.[0]?.isSum)
+    return shown.amount
   if (name === 'amount' && shown && intent.acts && takesAnswer) return shown.amount
   if (name === 'amount' && points && (needed || /^(?:afford|setGoal)$/.test(intent.name)))
     // After a list of what is due or owed, "that" is the list, whatever figure was typed earlier.

@@ -69,6 +69,21 @@ const conversations = {
     ['pay Raj that', 'Draft: Pay Raj 30 USDC'],
     ['no'],
   ],
+  'whether a total can be afforded': [
+    ['ticket 399, flight 220, 3 nights at 110. total?', '949 USDC'],
+    ['can I afford that?', '949 USDC would leave 1,051'],
+  ],
+  'the cheaper of a monthly and a yearly price': [
+    ['gym is 29 a month or 290 for the year, how much cheaper is that', 'The difference is 4.83 USDC a month'],
+  ],
+  'a year of some monthly costs': [
+    ['GitHub 10, Figma 15 and a server 24. Monthly total?', 'That is 49 USDC a month'],
+    ['per year?', '588 a year'],
+  ],
+  'nothing from a count that may be a price': [
+    ['how much did I spend on dinner'],
+    ['2 a week, what is that a year', /^Is that 2 USDC, or 2 of them\?/],
+  ],
   'nothing from a word that names no figure': [
     ['how much did the logo cost'],
     ['how much more was the logo than the camera', NO_FIGURE, '“camera”'],

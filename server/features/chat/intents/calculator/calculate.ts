@@ -62,7 +62,7 @@ function scaled(result: Figure, { per, length }: Work): string {
   const amount = Money.display(result.amount)
   if (!result.period && (length || (per && per !== 'month')))
     throw new Question(`How often is the ${amount}? Ask “what is ${amount} a month over a year?”, for instance.`)
-  if (!per || !result.period || per === result.period) return usdc(result)
+  if (!per || !result.period || per === result.period) return usdc({ ...result, period: result.period ?? per })
   return `${usdc({ amount: cents(inPeriod(result, per)), period: per })}, from ${usdc(result)}`
 }
 

@@ -20,7 +20,7 @@ const REPEATS = /\b(?:every|each) (?:day|week|month)\b/
 const JOINED = /\b(?:plus|minus|less|after|without|on top)\b/
 /** "Twice a week" has an answer of its own, and no sum here follows the others. */
 const NO_SUM =
-  /\b(?:twice|times|days|nights) (?:a|per|each|every) (?:day|week|month)\b(?<!how many \w+ a \w+)|\b(?:week|work)days?\b|\bevery (?:other|two|\d)|\b(?:first|which|originally)\b.*\?$|^which\b/
+  /\b(?:twice|times|days|nights) (?:a|per|each|every) (?:day|week|month)\b(?<!how many \w+ a \w+)|\b(?:week|work)days?\b|\bevery (?:other|two|\d)|\bin (?:days|weeks)\b|\bleft out\b|\b(?:first|originally)\b.*\?$|^which\b/
 
 /** The first that fits decides. */
 const OPERATIONS: [Operation, RegExp][] = [
@@ -30,7 +30,7 @@ const OPERATIONS: [Operation, RegExp][] = [
     new RegExp(
       [
         `\\bhow (?:much|far) (?:${MORE})\\b|\\bhow (?:far|short)\\b|\\bby (?:how much|what)\\b`,
-        '\\b(?:dif+(?:e?rence)?|gap|delta)\\b|\\bhow much\\b.*\\b(?:than|vs|versus|missing)\\b',
+        '\\bor\\b.*\\bcheaper\\b|\\b(?:dif+(?:e?rence)?|gap|delta)\\b|\\bhow much\\b.*\\b(?:than|vs|versus|missing)\\b',
         `\\b(?:${CHANGE}|up|down|over|under|short|off) by(?: \\?)?$`,
         `${PERCENT} ${CHANGE}|\\b${CHANGE}\\b.*${PERCENT}(?!\\w)`,
       ].join('|'),
@@ -78,6 +78,8 @@ function read(said: Said): Calculation | undefined {
   const words = Line.words(line)
   if (NO_SUM.test(words) || line.tokens.some(({ type, word }) => type === 'payee' || Currency.foreign(word)))
     return undefined
+  const [times] = /\bhow many times (?:more|higher|bigger|less|lower)\b/.exec(words) ?? []
+  if (times) throw couldNotUse([times])
   const all = partsOf(line)
   const periods = all.flatMap(({ periods }) => periods)
   const ahead = periods[0] && !/\bhow many\b/.test(words) ? daysAhead(said) : undefined

@@ -42,7 +42,7 @@ function shownInSentence(sentence: string): Shown[] {
         amount: digits.replace(/,/g, ''),
         name: name ?? own?.replace(/^(?:Spent|Paid|Received|Net|Safe|Together)/, (word) => word.toLowerCase()),
         period: Unit.safeParse(period).data ?? (isMonthly ? 'month' : undefined),
-        words: `${name ?? own ?? ''} ${tag}`,
+        words: `${name ?? own ?? ''} ${lead === 'down ' ? 'short' : tag}`,
         isResult: RESULT.test(tag || lead),
         isItem: sentence.startsWith('•'),
         isRival: lead === 'against ',

@@ -27,7 +27,8 @@ const FRACTIONS = new Map(Object.entries({ half: 50, third: 100 / 3, quarter: 25
 const SHORT_UNITS = new Map(Object.entries({ h: 'hour', hr: 'hour', wk: 'week', mo: 'month', yr: 'year', dai: 'day' }))
 const MAX_PERCENT = 10_000
 const PER = /^(?:(?:an?|per|each|every|\/|over the) (?:whole |full )?(\w+)(?<!s)|(\w+(?:ly|i[sz]ed)))\b/
-const PRICED_PER = /^(?:(?:usdc|dollars|bucks) )?(?:(?:an?|per|every|each|\/) (\w+)|(each|\w+ly))\b/
+const PRICED_PER =
+  /^(?:(?:usdc|dollars|bucks) )?(?:(?:an?|per|every|each|\/|for (?:the|a)(?= year)) (\w+)|(each|\w+ly))\b/
 /** With the words for numbers, these carry an amount on: "five hundred", "50 cents". */
 const GOES_ON = /^(?:cents?|k|grand)$/
 const PLURAL = /^(?!dollars|bucks|times)(?:[a-z]{2,}[^s]s|people)$/

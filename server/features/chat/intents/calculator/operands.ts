@@ -33,7 +33,7 @@ const JOINS =
 const ASKS = /^(?:what|how)\b/
 /** These place a figure by another, in a way that no sum here follows. */
 const RELATIVE =
-  /\b(?:others?|rest(?! of)|else|previous|one before|(?:first|second|last|top) one|th[eo]se (?:three|four))\b/
+  /\b(?:others?|rest(?! of)|else|previous|one before|(?:first|second|last|top) one|(?:th[eo]se|all) (?:three|four)|no|zero)\b/
 const TAKES_OFF = /\b(?:take[sn]?(?! me)|subtract|deduct|discount|fees?|commission|off)\b/
 const COMES_IN =
   /\b(?:get|got|receive|earn|make) \S*\d\S*(?: back| more| an? \w+)?$|\b(?:pays?|paid|owes?|gives?|sends?) me\b/

@@ -86,3 +86,14 @@ test('answers about the sum that was asked about, and not always about a goal’
     ['if I save 150 a month how long for both', '1,950 USDC to go', '13 months'],
   ])
 })
+
+test('takes in both ways for "who owes who", and everybody for "they altogether"', async () => {
+  const { owner } = await ownerWithContacts(server)
+  await talk(owner, [
+    ['Bob owes me 80'],
+    ['Alice owes me 20'],
+    ['what do they owe me altogether?', 'You are owed 100 USDC'],
+    ['I owe Alice 50'],
+    ['so who owes who and how much', 'Alice: 50 USDC', 'Alice: 20 USDC'],
+  ])
+})

@@ -27,7 +27,7 @@ const FALLS_DUE = /\b(?:due|com(?:e|es|ing)|incoming|land\w*|arriv\w*|expect\w*|
 const CONDITION =
   /(?<!\b(?:know|see|check|me) )\b(?:if|once) (?:\S+ ){1,3}(?:pays?|paid|repa\w+|settle\w*|clear\w*)\b[^,.?!]{0,40}/i
 const BOTH_WAYS =
-  /^(?=.*\b(?:i|we) (?:still )?owe\b).*\b(?:(?:owes?|owed(?: to)?) (?:me|us)|(?:am i|i am|i['’]?m) owed)\b/i
+  /\bwho owes whom?\b|^(?=.*\b(?:i|we) (?:still )?owe\b).*\b(?:(?:owes?|owed(?: to)?) (?:me|us)|(?:am i|i am|i['’]?m) owed)\b/i
 
 export const STILL_DRAFTS = 'Counting what is still a draft, and needs your tap on Confirm:'
 
@@ -55,6 +55,8 @@ export async function ifConfirmed<T>(turn: Turn, work: (tx: Tx) => Promise<T>): 
   })
 }
 
+/** "They" are then not only whoever was last spoken of. The answer lists each. */
+const SEVERAL = /\b(?:they|them)\b.*\b(?:(?:al)?together|combined|both)\b|\b(?:two|three|both|all) of them\b/i
 const GENERAL = /^(?:who|whom|(?:any|every)(?:one|body)|people|clients|invoices|debts|else|each|which)$/
 
 /** Whether a question is about everybody, whoever was last spoken of: "anyone still waiting on their money?" */
@@ -62,7 +64,7 @@ function isGeneral(said: Said): boolean {
   const isNamed = said.has('who') && !/^(?:their|them|they)$/.test(said.word('who')) && personOf(said)
   const isBetweenTwo =
     /\bwho owes who|\beach other/i.test(said.line.text) && (said.has('us') || PRONOUN.test(said.text('who')))
-  const isOverall = NET.test(said.line.text) || said.has('without')
+  const isOverall = NET.test(said.line.text) || said.has('without') || SEVERAL.test(said.line.text)
   return !isNamed && !isBetweenTwo && (isOverall || said.line.tokens.some(({ word }) => GENERAL.test(word)))
 }
 

@@ -62,6 +62,11 @@ const simple = {
   long: Slot.flag('how long'),
   /** "Three months of my spending". */
   usual: Slot.flag('of [my] [usual|normal|living] (spending|expenses|costs|outgoings)'),
+  /** A small number for each day or week, which has no unit and so may be no money. */
+  count: {
+    ...Slot.text(),
+    read: ({ line }) => /(?:^|[^\d.$])\b([1-9]|10) (?:a|per) (?:day|week)\b/i.exec(line.text)?.[1],
+  } as Slot.Slot<string>,
   profit: Slot.flag('profit|net'),
   earning: Slot.flag('earn|interest|yield'),
   per: unit(

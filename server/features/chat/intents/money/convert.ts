@@ -50,13 +50,18 @@ type Args = Slot.Values<typeof slots> & {
   cost?: string | undefined
 }
 
-function resolve({ pair, ...said }: Slot.Values<typeof slots>, scene: Scene): Args | HandOver {
+function resolve({ pair, count, ...said }: Slot.Values<typeof slots>, scene: Scene): Args | HandOver {
   const { last, change, figure } = scene
   const before = last?.frames[0]?.slots ?? {}
   const { earning, amount, per, length = 1, unit = per } = said
   if (earning && !said.period && unit && unit !== 'hour')
     return new HandOver('opportunities', { amount, time: { length, unit }, pointed: true })
   if (said.calculation) return { calculation: said.calculation }
+  // After the price of a coffee, the 2 of "2 a day" may count coffees.
+  if (last?.intent === 'history' && before.about && count)
+    throw new Question(
+      `Is that ${count} USDC, or ${count} of them? Give the cost, as in “what is 9 USDC a day over a year?”.`,
+    )
   if (said.covering ?? said.worked) return said
   if (said.profit && !amount && !said.part && !per) return new HandOver('summary', { net: true, spans: before.spans })
   if (said.difference && !amount && !said.sum)

@@ -140,7 +140,7 @@ export function isWithin(said: Said): boolean {
 
 /** Whether it is about the same time, as one that begins with "and" or "so" is. */
 export function isSameTime(said: Said): boolean {
-  const leads = said.line.tokens.slice(0, 2).some(({ word }) => /^(?:and|so|anything|about)$/.test(word))
+  const leads = said.line.tokens.slice(0, 2).some(({ word }) => /^(?:and|so|anything|about|minus)$/.test(word))
   const isAllTime = /\b(?:far|total|all|altogether|last|when)\b/i.test(said.line.text)
   return isWithin(said) || said.has('then') || (leads && !isAllTime)
 }

@@ -57,7 +57,9 @@ export async function sumOfMentioned(turn: Turn): Promise<Outcome> {
   const entries = [...(await Entries.findAll(turn.at, mentioned)).values()].filter(({ state }) => state === 'live')
   const ordered = (await recentPayments(turn, {})).filter(({ id }) => mentioned.includes(id))
   const payments = [...ordered, ...entries.filter(({ id }) => !ordered.some((one) => one.id === id))]
-  if (!payments[0] || payments.length < mentioned.length)
+  // After one of several entries is corrected, "those" are more than that one.
+  const isPart = !payments[1] && /\b(?:those|these|them|they)\b/i.test(turn.text)
+  if (!payments[0] || payments.length < mentioned.length || isPart)
     return {
       reply: 'Which money do you mean? Name a payee, a purpose or a time.',
       suggestions: ['What did I spend today?'],
