@@ -22,7 +22,8 @@ const PROPER_NAME = /[a-z,] \p{Lu}\p{Ll}/u
 /** "A bike" answers "What are you saving for?", though it sounds like a question about a goal. */
 const A_THING = /^(?:for )?(?:an?|some|new)(?: [a-z]+){1,3}$/
 const SAVING = /\b(?:save|add|call|name|remember)\b/i
-const DROPPING = /\b(?:cancel|drop|scrap|scratch|reject|stop|forget|undo|kill|never mind|not|reverse|back)\b/
+const DROPPING =
+  /\b(?:cancel|drop|scrap|scratch|reject|stop|forget|undo|kill|never mind|not|reverse|back|(?:leave|keep) (?:it|that|them))\b/
 const AGREEING = /^(?:yes|yeah|yep|yup)\b/
 
 /** The message as a follow-up to the last topic or, failing that, as a guess at finishing the one before. */
