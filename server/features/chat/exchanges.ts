@@ -36,11 +36,11 @@ function isMissed(turn: Turn, intents: Understood[], { reply, drafts }: Outcome)
 }
 
 export function exchanged(turn: Turn, intents: Understood[], outcome: Outcome): Event {
+  const isSum = intents.some(({ intent }) => intent === 'convert') || undefined
+  if (turn.memoryOff && !isSum) return { type: 'exchanged', exchange: { message: '', reply: '' } }
   const shown = [...(outcome.drafts ?? []).map(({ summary }) => summary), outcome.reply]
   const reply = isGeneral(turn, intents) ? '' : shown.join('\n')
   const missed = isMissed(turn, intents, outcome) || undefined
-  const isSum = intents.some(({ intent }) => intent === 'convert') || undefined
-  if (turn.memoryOff && !isSum) return { type: 'exchanged', exchange: { message: '', reply: '' } }
   const exchange = { message: turn.text.slice(0, MAX_MESSAGE), reply: reply.slice(0, MAX_REPLY), missed, isSum }
   return { type: 'exchanged', exchange }
 }
@@ -49,13 +49,14 @@ export function exchanged(turn: Turn, intents: Understood[], outcome: Outcome): 
 export async function afterMiss(at: Scope, turn: Turn, intents: Understood[], { reply }: Outcome): Promise<string> {
   const givesFigure = intents.some(({ kind, intent }) => FIGURES.includes(kind) || intent === 'convert')
   if (!givesFigure || !HAS_FIGURE.test(reply)) return ''
-  const before = await Conversation.lastExchange(at, turn.caller.session)
   const words = Tokens.split(turn.text).map(({ word }) => word)
   const isShort = words.filter((word) => /\w/.test(word)).length <= SHORT
   const buildsOn =
     (isShort && intents.some(({ certainty }) => certainty === 'guess')) || BUILDS_ON.test(words.join(' '))
   // A tap on a button has the earlier message read again.
   const isTaken = turn.text === LEAVE_OUT || turn.intents.some(({ help }) => help.label === turn.text)
-  if (!before?.missed || !buildsOn || isTaken) return ''
+  if (!buildsOn || isTaken) return ''
+  const before = await Conversation.lastExchange(at, turn.caller.session)
+  if (!before?.missed) return ''
   return `I didn’t follow “${before.message.slice(0, 80)}”, so this may leave that out.`
 }

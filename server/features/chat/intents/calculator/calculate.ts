@@ -2,7 +2,7 @@ import * as Money from '../../../../../shared/money.ts'
 import { list } from '../../../../../shared/words.ts'
 import { Question } from '../../../intent/grammar/question.ts'
 import type { Turn } from '../../definition.ts'
-import { describePart, inOne, type Unit } from '../money/conversions.ts'
+import { describePart, inOne, percentOf, tenthsToReach, type Unit } from '../money/conversions.ts'
 import { lookUp } from './look-up.ts'
 import { unitIn } from './numbers.ts'
 import type { Calculation, Figure, Length, Operand, Operation } from './operand.ts'
@@ -26,11 +26,18 @@ function describeLength({ count, unit }: Length): string {
   return `${count} ${unit}${count === '1' ? '' : 's'}`
 }
 
+function assertDivisor(amount: bigint): void {
+  if (amount === 0n) throw new Question('One of those figures is 0, so I can’t divide by it.')
+}
+
+function showTenths(tenths: bigint): string {
+  return `${(tenths / 10n).toLocaleString('en')}${tenths % 10n ? `.${tenths % 10n}` : ''}`
+}
+
 /** One amount over another, to one decimal place. */
 function ratio(top: bigint, bottom: bigint): string {
-  if (bottom === 0n) throw new Question('One of those figures is 0, so I can’t divide by it.')
-  const tenths = (top * 20n + bottom) / (2n * bottom)
-  return `${(tenths / 10n).toLocaleString('en')}${tenths % 10n ? `.${tenths % 10n}` : ''}`
+  assertDivisor(bottom)
+  return showTenths((top * 20n + bottom) / (2n * bottom))
 }
 
 /** What a rate comes to over a time. A figure with no period is taken to repeat once in each of that time's units. */
@@ -108,8 +115,8 @@ function count({ figures: [rate, ...targets], operands, noun = '', per }: Work):
   const total = Money.sum(targets.map((one, at) => inPeriod(one, per) * (isOff(at) ? -1n : 1n)))
   if (total <= 0n) throw new Question('That leaves nothing to reach.')
   const each = inPeriod(rate, unit)
-  // It is rounded up, so that a whole number is enough.
-  const times = ratio(each ? ((total * 10n + each - 1n) / each) * each : total, each * 10n)
+  assertDivisor(each)
+  const times = showTenths(tenthsToReach(total, each))
   const things = unit ? `${unit}s` : /^\w{2,}[^s]s$/.test(noun) ? noun : 'of them'
   const period = targets.find((one) => one.period)?.period
   const sum = targets.map((one, at) => `${at === 0 ? '' : isOff(at) ? ' less ' : ' plus '}${usdc(one)}`).join('')
@@ -135,7 +142,7 @@ function total(given: Work): string {
   const [start, steps] = [{ ...first, period: first.period ?? often }, operands.slice(1)]
   const work: Work = { ...given, figures: [start, ...others] }
   const [step, another] = steps
-  const percentOf = ({ percent = 0 }: Operand): string => `${Number(percent.toFixed(3))}%`
+  const showPercent = ({ percent = 0 }: Operand): string => `${Number(percent.toFixed(3))}%`
   if (step?.percent && !step.sign && !another && !per && !length)
     return describePart(step.percent === 100 / 3 ? 'third' : `${step.percent}%`, start.amount, start.name)
   if (!step) return `That is ${scaled(start, work)}.`
@@ -145,11 +152,9 @@ function total(given: Work): string {
   let [sum, working] = [inPeriod(start, period), show(start)]
   for (const one of steps) {
     const { figure, percent = 0, sign } = one
-    const amount = figure
-      ? inPeriod(figure, period)
-      : Money.toCents((sum * BigInt(Math.round(percent * 1e6))) / 100_000_000n)
-    const shown = figure ? show(figure) : `${percentOf(one)} (${Money.display(amount)})`
-    if (!figure && !sign) [sum, working] = [amount, `${percentOf(one)} of (${working})`]
+    const amount = figure ? inPeriod(figure, period) : percentOf(sum, percent)
+    const shown = figure ? show(figure) : `${showPercent(one)} (${Money.display(amount)})`
+    if (!figure && !sign) [sum, working] = [amount, `${showPercent(one)} of (${working})`]
     else
       [sum, working] = [
         sign === '-' ? sum - amount : sum + amount,

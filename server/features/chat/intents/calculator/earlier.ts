@@ -80,7 +80,7 @@ function turnOf({ message, reply, missed }: Exchange, scene: Scene): Turn {
   const shown = sentences.flatMap(shownInSentence)
   const result = resultOf(reply, shown)
   const rival = shown.findIndex(({ isRival }) => isRival)
-  const listed = sentences.filter((sentence) => sentence.startsWith('•')).flatMap(shownInSentence)
+  const listed = shown.filter(({ isItem }) => isItem)
   const isListed = listed.length === 2 && /^(?:what|which|show|list|split)\b/i.test(message)
   const pair = rival > 0 ? shown.slice(rival - 1, rival + 1) : isListed ? listed : []
   // A "yes" or a "thanks" leaves the last result in hand, and other talk does not.
@@ -113,7 +113,7 @@ function areAlike(results: Figure[]): boolean {
 export function earlierIn(scene: Scene): Earlier {
   const turns = (scene.exchanges ?? []).map((exchange) => turnOf(exchange, scene))
   const end = turns.findIndex(({ ends }) => ends)
-  const known = (end < 0 ? turns : turns.slice(0, end)).filter(({ result }) => result)
+  const known = end < 0 ? turns : turns.slice(0, end)
   const results = known
     .flatMap(({ result }) => result ?? [])
     .filter((one, at, all) => one.amount !== all[at - 1]?.amount || one.name !== all[at - 1]?.name)

@@ -19,7 +19,9 @@ const BOUNDED = `(between|from) (now|today|(opens: ${DAY})) (and|to|until|till) 
 
 export const STRETCH = `(${BOUNDED}|${PERIOD}|(in|during) (span: {named:future}))`
 /** A month alone, as in "and Feb?". */
-export const A_MONTH = `[in|for] (span: (named: (short: ${MONTHS.join('|')})))`
+const A_MONTH = `[in|for] (span: (named: (short: ${MONTHS.join('|')})))`
+/** Asks for the part of a list that falls due in some stretch. */
+export const PART_DUE = `${A_MONTH}|(how much|what|which) of (that|it|those|them) [is|are|falls|fall] [due] ${STRETCH}`
 
 /** The last day of one end of a stretch. "Before March" stops short of that month, and "before the 15th" of that day. */
 function dayAt(said: Said, name: string): Temporal.PlainDate | undefined {

@@ -6,7 +6,7 @@ import { lastPerson } from '../../../intent/people.ts'
 import * as Slot from '../../../intent/slot.ts'
 import { assertMemoryOn } from '../../changes.ts'
 import { define, type Turn } from '../../definition.ts'
-import { A_MONTH, STRETCH, stretch } from '../coming/stretch.ts'
+import { PART_DUE, STRETCH, stretch } from '../coming/stretch.ts'
 import { without } from '../coming/without.ts'
 import { ABOUT_DEBTS, personIn, RECORDING } from './context.ts'
 import { draftsOf, passOver, recordDraft, rehearse } from './drafted.ts'
@@ -138,7 +138,7 @@ export const listDebts = define({
     { after: ABOUT_DEBTS, pattern: WORKINGS, carry: (slots) => ({ who: personIn(slots) }) },
     {
       after: ['listDebts'],
-      pattern: `${A_MONTH}|(how much|what|which) of (that|it|those|them) [is|are|falls|fall] [due] ${STRETCH}`,
+      pattern: PART_DUE,
       carry: ({ who, direction, without }) => ({ who, direction, without }),
     },
     {

@@ -20,6 +20,22 @@ const FRACTIONS: Record<string, [bigint, bigint]> = {
   double: [2n, 1n],
 }
 
+/** A percentage as a fraction, exact to six decimal places. */
+function fractionOf(percent: number): [top: bigint, bottom: bigint] {
+  return [BigInt(Math.round(percent * 1e6)), 100_000_000n]
+}
+
+/** Some percent of an amount, to the cent. */
+export function percentOf(amount: bigint, percent: number): bigint {
+  const [top, bottom] = fractionOf(percent)
+  return Money.toCents((amount * top) / bottom)
+}
+
+/** How many of one amount reach a total, in tenths. It is rounded up, so that the count is enough. */
+export function tenthsToReach(total: bigint, each: bigint): bigint {
+  return (total * 10n + each - 1n) / each
+}
+
 export function describeRate({ amount, period, interval = 1 }: Omit<Rate, 'period'> & { period: string }): string {
   return `${Money.usdc(amount)} ${interval > 1 ? `every ${interval} ${period}s` : `${period === 'hour' ? 'an' : 'a'} ${period}`}`
 }
@@ -32,8 +48,7 @@ export function inOne({ amount, period, interval = 1 }: Rate, unit: Unit, count 
 }
 
 export function describePart(part: string, amount: string, what?: string): string {
-  const percent = Number.parseFloat(part)
-  const [top, bottom] = FRACTIONS[part.toLowerCase()] ?? [BigInt(Math.round(percent * 1e6) || 0), 100_000_000n]
+  const [top, bottom] = FRACTIONS[part.toLowerCase()] ?? fractionOf(Number.parseFloat(part) || 0)
   if (top === 0n) return 'Write the percentage in digits, such as 25%.'
   const whole = Money.from(amount)
   const share = Money.toCents((whole * top) / bottom)

@@ -6,7 +6,7 @@ import { Said } from '../../../intent/grammar/said.ts'
 import { seek } from '../../../intent/grammar/seek.ts'
 import { terms } from '../../../intent/grammar/terms.ts'
 import * as Slot from '../../../intent/slot.ts'
-import { describeRate } from './conversions.ts'
+import { describeRate, percentOf, tenthsToReach } from './conversions.ts'
 import { describeRates, IN_A_YEAR, Period } from './rates.ts'
 
 // Sums that are told as a story, with their figures anywhere in it: "12 hrs for Acme at 55, what is that?"
@@ -55,7 +55,7 @@ export function hourly(amount: string, hours: string): Worked {
 
 /** How many hours or other units at a rate make a total. */
 export function describeNeeded(total: string, rate: string, unit: string): string {
-  const tenths = (Money.from(total) * 10n + Money.from(rate) - 1n) / Money.from(rate)
+  const tenths = tenthsToReach(Money.from(total), Money.from(rate))
   const needed = Money.format((tenths * Money.UNIT) / 10n)
   return `At ${describeRate({ amount: rate, period: unit })}, ${Money.usdc(total)} takes ${needed} ${unit}s.`
 }
@@ -98,7 +98,7 @@ function atRate(
 }
 
 export function markUp(base: string, percent: number): [amount: string, reply: string] {
-  const step = Money.toCents((Money.from(base) * BigInt(Math.round(Math.abs(percent) * 1e6))) / 100_000_000n)
+  const step = percentOf(Money.from(base), Math.abs(percent))
   const result = Money.from(base) + (percent < 0 ? -step : step)
   const reply = `${Money.display(base)} ${percent < 0 ? 'less' : 'plus'} ${Math.abs(percent)}% is ${Money.usdc(result)}, which is ${Money.display(step)} ${percent < 0 ? 'less' : 'more'}.`
   return [Money.format(result), reply]

@@ -10,7 +10,7 @@ import { stillDrafts } from '../../drafts.ts'
 import { who } from '../../words.ts'
 import { describeLastPaid } from '../coming/last-paid.ts'
 import { billsAbout, describeCost, describeOtherDues, describeTotal } from '../coming/listing.ts'
-import { A_MONTH, STRETCH, stretch } from '../coming/stretch.ts'
+import { PART_DUE, STRETCH, stretch } from '../coming/stretch.ts'
 import { describeLeftOut, isLeftOut, without } from '../coming/without.ts'
 import { SHOW } from '../phrases.ts'
 import { describeDates, pending, totalWithin } from './pending.ts'
@@ -58,7 +58,7 @@ export const listSchedules = define({
     },
     {
       after: ['listSchedules'],
-      pattern: `${A_MONTH}|(how much|what|which) of (that|it|those|them) [is|are|falls|fall] [due] ${STRETCH}`,
+      pattern: PART_DUE,
       carry: ({ payee, which, without }) => ({ payee, which, without }),
     },
     {
